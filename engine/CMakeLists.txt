@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(strata_engine STATIC ${sources})
+add_library(strata::engine ALIAS strata_engine)
+target_compile_features(strata_engine PUBLIC cxx_std_20)
+target_include_directories(strata_engine PUBLIC include PRIVATE src)
+target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 spdlog::spdlog PRIVATE SDL2_image::SDL2_image)
+target_compile_options(strata_engine PRIVATE -Wall -Wextra -Wconversion -Werror -ffp-contract=off)

@@ -1,0 +1,23 @@
+/// @file
+/// Colours, and how they mix with what is behind them.
+#pragma once
+
+#include <cstdint>
+
+namespace strata {
+
+/// An sRGB colour with straight (not premultiplied) alpha. The default is opaque white.
+struct Color {
+    std::uint8_t r = 255, g = 255, b = 255, a = 255;
+
+    bool operator==(const Color&) const = default;
+};
+
+/// How an instance mixes with what is behind it. Its alpha weakens each of the three.
+enum class Blend : std::uint8_t {
+    normal,    ///< Covers.
+    additive,  ///< Brightens, as light does.
+    multiply,  ///< Darkens, as a shadow does.
+};
+
+}  // namespace strata

@@ -1,0 +1,98 @@
+/// @file
+/// The root of a game.
+#pragma once
+
+#include <strata/color.hpp>
+#include <strata/detail/handle.hpp>
+#include <strata/engine_config.hpp>
+#include <strata/fwd.hpp>
+#include <strata/image_def.hpp>
+#include <strata/layout_def.hpp>
+#include <strata/object_type.hpp>
+#include <strata/phase.hpp>
+#include <strata/stats.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace strata {
+
+/// The whole simulation: images, types and layouts. It needs no window, and several can live in one
+/// process, each used by one thread at a time. Handles are safe while their engine lives.
+class Engine {
+public:
+    /// Throws `invalid_argument` unless the viewport, the tick rate and the cap on ticks are positive.
+    explicit Engine(const EngineConfig& config = {});
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    /// What it was made with.
+    const EngineConfig& config() const;
+
+    /// @name Images and types
+    /// @{
+
+    /// Reads an image file. Throws `not_found`, `bad_file` or `limit_exceeded`.
+    Image load_image(const std::filesystem::path& path, const ImageDef& def = {});
+    /// Copies pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
+    Image make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def = {});
+
+    /// The family of a name, made on first use.
+    Family family(std::string_view name);
+    /// Adds a type. Throws `invalid_argument` if its name is empty or taken.
+    ObjectType define(const TypeDef& def);
+    /// The type of a name. Throws `not_found`.
+    ObjectType type(std::string_view name) const;
+    /// The type of a name; null if there is none.
+    ObjectType find_type(std::string_view name) const;
+
+    /// @}
+    /// @name Layouts
+    /// @{
+
+    /// Adds a layout. The first becomes current.
+    Layout add_layout(const LayoutDef& def);
+    /// The oldest layout of a name. Throws `not_found`.
+    Layout layout(std::string_view name) const;
+    /// Every layout, oldest first.
+    std::vector<Layout> layouts() const;
+    /// The one layout that ticks; null before the first is added.
+    Layout current() const;
+    /// Makes a layout current. Inside a tick, this waits for its end.
+    void go_to(Layout layout);
+    /// Frees a layout, and every handle into it goes stale. Inside a tick or another callback, this waits
+    /// for its end. Throws `invalid_argument` for the layout that is current, or will be after a `go_to`.
+    void remove_layout(Layout layout);
+
+    /// @}
+    /// @name Time
+    /// @{
+
+    /// Runs `fn(layout, dt)` every tick, whichever layout is current. A phase runs by `order`, then by
+    /// creation, together with the layout's own `on_tick` callbacks.
+    Subscription add_system(std::function<void(Layout, double dt)> fn, Phase phase, int order = 0);
+
+    /// Runs one fixed step; a draw after it shows the latest state. Throws `invalid_argument` inside a tick.
+    void tick();
+    /// Lets real time pass and runs the steps that are due, up to the cap; a draw after it interpolates.
+    /// Each call counts as one frame in `frame_rates`.
+    void advance(double seconds);
+    /// How many steps have begun.
+    std::uint64_t tick_count() const;
+    /// The average and low frame rates of the latest calls of `advance`.
+    FrameRates frame_rates() const;
+
+    /// @}
+
+private:
+    friend struct detail::Access;
+
+    std::unique_ptr<detail::Simulation> simulation_;
+};
+
+}  // namespace strata

@@ -1,0 +1,19 @@
+/// @file
+/// The options of an engine.
+#pragma once
+
+#include <strata/math.hpp>
+
+#include <cstdint>
+
+namespace strata {
+
+/// Options for Engine.
+struct EngineConfig {
+    glm::ivec2 viewport{854, 480};  ///< The design size: what "screen" means, whatever the window's size.
+    double tick_rate = 60;          ///< Ticks a second.
+    std::uint64_t seed = 0;         ///< Where random numbers start.
+    int max_ticks_per_advance = 8;  ///< Beyond this a slow game slows down rather than freezes.
+};
+
+}  // namespace strata

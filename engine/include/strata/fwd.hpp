@@ -1,0 +1,22 @@
+/// @file
+/// Forward declarations, for headers that only name Strata's types.
+#pragma once
+
+namespace strata {
+
+class App;
+class Camera;
+class Engine;
+class Family;
+class Filter;
+class Image;
+class Instance;
+class Layer;
+class Layout;
+class ObjectType;
+class Renderer;
+class Shape;
+class Subscription;
+struct View;
+
+}  // namespace strata

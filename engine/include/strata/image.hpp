@@ -1,0 +1,33 @@
+/// @file
+/// Pictures that instances show.
+#pragma once
+
+#include <strata/color.hpp>
+#include <strata/detail/handle.hpp>
+#include <strata/image_def.hpp>
+#include <strata/math.hpp>
+
+namespace strata {
+
+/// A handle to a picture, which lasts as long as its engine. See Engine::load_image.
+class Image : public detail::Handle<Image, detail::Simulation> {
+public:
+    /// A null handle.
+    Image() = default;
+    /// Whether the handle names an image.
+    explicit operator bool() const { return owner_ != nullptr; }
+
+    /// Width and height in pixels.
+    glm::ivec2 size() const;
+    /// How it is sampled.
+    Filtering filtering() const;
+    /// One pixel. Throws `invalid_argument` outside the image.
+    Color pixel(glm::ivec2 at) const;
+    /// A part of this image, into which its neighbours never bleed. The same part gives the same handle.
+    /// Throws `invalid_argument` if the part is empty or reaches outside.
+    Image region(glm::ivec2 corner, glm::ivec2 size) const;
+};
+
+}  // namespace strata
+
+template <> struct std::hash<strata::Image> : strata::detail::HandleHash {};

@@ -1,0 +1,178 @@
+/// @file
+/// The things in a layout.
+#pragma once
+
+#include <strata/color.hpp>
+#include <strata/detail/function_ref.hpp>
+#include <strata/detail/handle.hpp>
+#include <strata/fwd.hpp>
+#include <strata/shape.hpp>
+#include <strata/visit.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace strata {
+
+struct SweepHit;
+
+/// A handle to one thing on a layer. See Layer::spawn.
+///
+/// A destroyed instance stays usable until the tick ends. After that, every method but `alive`, `id` and
+/// `destroy` throws `stale_handle`. NaN and infinity throw `invalid_argument`.
+///
+/// Changes to position, angle, size and scale that are made during a tick are drawn interpolated.
+/// Changes made between ticks show at once.
+class Instance : public detail::Handle<Instance, detail::Stage> {
+public:
+    /// A null handle.
+    Instance() = default;
+
+    /// @name Identity
+    /// @{
+
+    /// False for a null handle, and from the moment of `destroy`.
+    bool alive() const;
+    /// The same as `alive`.
+    explicit operator bool() const { return alive(); }
+    /// Stops it colliding and drawing at once; it is removed when the tick ends. Harmless to repeat.
+    void destroy() const;
+    /// Rises with creation and is never reused within an engine; 0 for a null handle.
+    std::uint64_t id() const;
+    /// What it was spawned as.
+    ObjectType type() const;
+    /// Whether it passes a filter.
+    bool is(const Filter& filter) const;
+
+    /// @}
+    /// @name Pose
+    /// @{
+
+    /// Where its origin is, in its layer's coordinates.
+    Vec2 position() const;
+    void set_position(Vec2 position) const;
+    /// Adds to the position.
+    void move_by(Vec2 offset) const;
+    /// Sets the position without drawing the way there.
+    void teleport(Vec2 position) const;
+
+    /// Clockwise degrees about the origin. It is drawn turning the shorter way.
+    double angle() const;
+    void set_angle(double degrees) const;
+
+    /// Width and height before scaling. Neither may be negative.
+    Vec2 size() const;
+    void set_size(Vec2 size) const;
+
+    /// A factor on the size. A negative one mirrors, as a flip does.
+    Vec2 scale() const;
+    void set_scale(Vec2 scale) const;
+
+    /// The point that lies at the position, in fractions of the size.
+    Vec2 origin() const;
+    void set_origin(Vec2 origin) const;
+
+    /// Whether image and shape are mirrored about the origin, left to right (x) and top to bottom (y).
+    glm::bvec2 flip() const;
+    void set_flip(bool x, bool y) const;
+
+    /// The upright box around the scaled and rotated image, in its layer's coordinates.
+    Rect bounds() const;
+
+    /// @}
+    /// @name Look
+    /// @{
+
+    /// What it shows, stretched to its size; null shows nothing. Setting it keeps the size.
+    Image image() const;
+    void set_image(Image image) const;
+
+    /// Whether it is drawn. This plays no part in collision.
+    bool visible() const;
+    void set_visible(bool visible) const;
+
+    /// From 0 (unseen) to 1. Values outside are clamped, so that a fade may overshoot.
+    double opacity() const;
+    void set_opacity(double opacity) const;
+
+    /// A colour that multiplies the image. White changes nothing.
+    Color tint() const;
+    void set_tint(Color tint) const;
+
+    /// A colour that replaces the image's colours and keeps its outline. Alpha is the strength: 0 is off.
+    Color flash() const;
+    void set_flash(Color flash) const;
+
+    /// How it mixes with what is behind it.
+    Blend blend() const;
+    void set_blend(Blend blend) const;
+
+    /// @}
+    /// @name Layer and Z order
+    /// @{
+
+    /// The layer that it is on.
+    Layer layer() const;
+    /// Keeps the coordinates and goes on top. Throws `invalid_argument` for a layer of another layout.
+    void move_to_layer(Layer layer) const;
+    /// Goes in front of the rest of its layer.
+    void move_to_top() const;
+    /// Goes behind the rest of its layer.
+    void move_to_bottom() const;
+    /// Goes directly in front of another instance of its layout, on that one's layer.
+    void move_above(Instance other) const;
+    /// Goes directly behind another instance of its layout, on that one's layer.
+    void move_below(Instance other) const;
+
+    /// @}
+    /// @name Collision
+    /// Vectors are in this instance's layer. An instance never finds itself, and one that is destroyed,
+    /// does not collide or is on a layer that does not collide finds nothing.
+    /// @{
+
+    /// Whether queries can find it.
+    bool collides() const;
+    void set_collides(bool collides) const;
+
+    /// The part that collides.
+    Shape shape() const;
+    void set_shape(const Shape& shape) const;
+
+    /// Whether the two shapes reach into each other. Touching is not overlapping.
+    bool overlaps(Instance other) const;
+    /// The shortest move that takes this instance out of another; nothing if they do not overlap.
+    std::optional<Penetration> penetration(Instance other) const;
+    /// The instance of lowest id that this one would overlap if moved by `offset`; null if none.
+    Instance first_overlap(const Filter& filter, Vec2 offset = {}) const;
+    /// Calls `fn(Instance)` for each instance that this one overlaps, in id order.
+    template <class Fn> void each_overlap(const Filter& filter, Fn&& fn) const {
+        visit_overlaps(filter, [&](Instance other) { return detail::call_visitor(fn, other); });
+    }
+    /// The first instance that this one would run into along `motion`. Nothing moves. Sliding along a
+    /// surface is no hit; an overlap at the start is a hit at fraction 0 only if the motion deepens it.
+    std::optional<SweepHit> sweep(Vec2 motion, const Filter& filter) const;
+
+    /// @}
+
+private:
+    void visit_overlaps(const Filter& filter, detail::FunctionRef<Visit(Instance)> fn) const;
+};
+
+/// Where a ray enters a shape, in world coordinates.
+struct RayHit {
+    Instance instance;    ///< What it hit.
+    Vec2 point{};         ///< Where.
+    Vec2 normal{};        ///< Of unit length, facing the ray.
+    double distance = 0;  ///< From the ray's start, in pixels.
+};
+
+/// Where a moving shape first meets another.
+struct SweepHit {
+    Instance instance;    ///< What it hit.
+    Vec2 normal{};        ///< Of unit length, opposing the motion.
+    double fraction = 0;  ///< The share of the motion that is free, in [0, 1).
+};
+
+}  // namespace strata
+
+template <> struct std::hash<strata::Instance> : strata::detail::HandleHash {};

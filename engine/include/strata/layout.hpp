@@ -1,0 +1,161 @@
+/// @file
+/// Levels, menus and other scenes.
+#pragma once
+
+#include <strata/detail/function_ref.hpp>
+#include <strata/detail/handle.hpp>
+#include <strata/fwd.hpp>
+#include <strata/instance.hpp>
+#include <strata/layer_def.hpp>
+#include <strata/layout_def.hpp>
+#include <strata/phase.hpp>
+#include <strata/stats.hpp>
+#include <strata/visit.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace strata {
+
+/// A handle to one scene: a stack of layers with its cameras and callbacks. See Engine::add_layout.
+///
+/// Any callback may spawn, destroy, move, subscribe or query. An iteration under way skips instances
+/// that are destroyed and does not see new ones. A visiting callback returns Visit or nothing.
+class Layout : public detail::Handle<Layout, detail::Stage> {
+public:
+    /// A null handle.
+    Layout() = default;
+    /// False for a null handle, and once the layout is removed.
+    explicit operator bool() const;
+
+    /// The name that it was added with.
+    std::string_view name() const;
+
+    /// @name Layers, cameras and views
+    /// @{
+
+    /// Adds a layer in front of the others.
+    Layer add_layer(const LayerDef& def) const;
+    /// The backmost layer of a name. Throws `not_found`.
+    Layer layer(std::string_view name) const;
+    /// The backmost layer of a name; null if there is none.
+    Layer find_layer(std::string_view name) const;
+    /// Every layer, back to front.
+    std::vector<Layer> layers() const;
+
+    /// The main camera. It decides where differently transformed layers meet for collision.
+    Camera camera() const;
+    /// Adds a camera for an extra View.
+    Camera add_camera() const;
+
+    /// What App draws, in order. It starts as one default View.
+    std::vector<View> views() const;
+    void set_views(const std::vector<View>& views) const;
+
+    /// @}
+    /// @name Properties
+    /// LayoutDef describes them.
+    /// @{
+    std::optional<Rect> bounds() const;
+    void set_bounds(std::optional<Rect> bounds) const;
+    Color background() const;
+    void set_background(Color color) const;
+    bool collision_cells() const;
+    void set_collision_cells(bool enabled) const;
+    /// @}
+
+    /// @name Time
+    /// @{
+
+    /// A factor on the `dt` of callbacks. Not negative; at 0 they still run, with `dt == 0`.
+    double time_scale() const;
+    void set_time_scale(double scale) const;
+    /// The sum of every `dt` so far, in seconds.
+    double time() const;
+
+    /// @}
+    /// @name Instances
+    /// These include instances that do not collide.
+    /// @{
+
+    /// How many living instances pass a filter. Free for a plain type or family.
+    std::size_t count(const Filter& filter) const;
+    /// Calls `fn(Instance)` for each living instance that passes a filter, in id order.
+    template <class Fn> void each(const Filter& filter, Fn&& fn) const { visit_each(filter, visitor(fn)); }
+
+    /// @}
+    /// @name Queries
+    /// In world coordinates, against exact shapes, in id order with ties to the lowest id. Touching is not
+    /// overlapping. NaN, infinity, a negative radius and an inside-out rectangle throw `invalid_argument`.
+    /// @{
+
+    /// Calls `fn(Instance)` for each shape that contains a point.
+    template <class Fn> void query_point(Vec2 point, const Filter& filter, Fn&& fn) const {
+        visit_point(point, filter, visitor(fn));
+    }
+    /// Calls `fn(Instance)` for each shape that overlaps a rectangle.
+    template <class Fn> void query_rect(Rect rect, const Filter& filter, Fn&& fn) const {
+        visit_rect(rect, filter, visitor(fn));
+    }
+    /// Calls `fn(Instance)` for each shape that overlaps a circle.
+    template <class Fn> void query_circle(Vec2 center, double radius, const Filter& filter, Fn&& fn) const {
+        visit_circle(center, radius, filter, visitor(fn));
+    }
+    /// The first shape that a ray enters. It ignores shapes that contain `from`.
+    std::optional<RayHit> raycast(Vec2 from, Vec2 to, const Filter& filter) const;
+    /// Every shape that a ray enters, once each, nearest first. It ignores shapes that contain `from`.
+    std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const Filter& filter) const;
+    /// The colliding instance whose position is nearest and at most `within` away; null if none.
+    Instance nearest(Vec2 point, const Filter& filter,
+                     double within = std::numeric_limits<double>::max()) const;
+    /// Calls `fn(a, b)` once for each overlapping pair. Where both fit both filters, `a` has the lower id.
+    template <class Fn>
+    void each_overlap(const Filter& a, const Filter& b, Fn&& fn, Order order = Order::by_id) const {
+        visit_pairs(a, b, order, [&](Instance x, Instance y) { return detail::call_visitor(fn, x, y); });
+    }
+
+    /// @}
+    /// @name Events
+    /// Pairs are sampled once a tick and reported as by `each_overlap`. If a callback throws, the tick
+    /// ends there, and the events not yet delivered fire in the next one.
+    /// @{
+
+    /// Fires when a pair starts to overlap or to pass the filters, and again only after it has parted.
+    /// It is skipped if an earlier callback destroyed either instance.
+    Subscription on_collision(Filter a, Filter b, std::function<void(Instance, Instance)> fn) const;
+    /// Fires when a pair parts, stops passing the filters or loses a member, whose handle is still usable.
+    Subscription on_separation(Filter a, Filter b, std::function<void(Instance, Instance)> fn) const;
+    /// Fires at the end of the tick for each destroyed instance, whose handle is still usable. Removing
+    /// the layout does not fire it.
+    Subscription on_destroyed(Filter filter, std::function<void(Instance)> fn) const;
+    /// Runs every tick with the step in seconds. A phase runs by `order`, then by creation.
+    Subscription on_tick(std::function<void(double dt)> fn, Phase phase = Phase::update, int order = 0) const;
+
+    /// @}
+
+    /// The work done since the last tick began.
+    Stats stats() const;
+    /// The time spent since the last tick began.
+    Timings timings() const;
+
+private:
+    using Visitor = detail::FunctionRef<Visit(Instance)>;
+
+    template <class Fn> static auto visitor(Fn& fn) {
+        return [&fn](Instance instance) { return detail::call_visitor(fn, instance); };
+    }
+    void visit_each(const Filter& filter, Visitor fn) const;
+    void visit_point(Vec2 point, const Filter& filter, Visitor fn) const;
+    void visit_rect(Rect rect, const Filter& filter, Visitor fn) const;
+    void visit_circle(Vec2 center, double radius, const Filter& filter, Visitor fn) const;
+    void visit_pairs(const Filter& a, const Filter& b, Order order,
+                     detail::FunctionRef<Visit(Instance, Instance)> fn) const;
+};
+
+}  // namespace strata
+
+template <> struct std::hash<strata::Layout> : strata::detail::HandleHash {};

@@ -1,0 +1,22 @@
+/// @file
+/// All of Strata.
+#pragma once
+
+#include <strata/camera.hpp>
+#include <strata/color.hpp>
+#include <strata/engine.hpp>
+#include <strata/error.hpp>
+#include <strata/filter.hpp>
+#include <strata/image.hpp>
+#include <strata/instance.hpp>
+#include <strata/layer.hpp>
+#include <strata/layout.hpp>
+#include <strata/log.hpp>
+#include <strata/math.hpp>
+#include <strata/object_type.hpp>
+#include <strata/shape.hpp>
+#include <strata/subscription.hpp>
+#include <strata/view.hpp>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>

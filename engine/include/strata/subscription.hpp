@@ -1,0 +1,28 @@
+/// @file
+/// Ending a callback.
+#pragma once
+
+#include <strata/detail/handle.hpp>
+#include <strata/fwd.hpp>
+
+namespace strata {
+
+/// A handle to a registered callback. The callback lasts as long as its layout (a system: its engine)
+/// unless it is ended earlier; dropping the handle does not end it.
+class Subscription : public detail::Handle<Subscription, detail::Simulation> {
+public:
+    /// A null handle.
+    Subscription() = default;
+    /// Whether the callback is still registered.
+    explicit operator bool() const;
+
+    /// Ends it at once, even from inside the callback. Harmless to repeat, and on a null handle.
+    void cancel() const;
+    /// Ends it when an instance is destroyed. `on_destroyed` and `on_separation` still report that
+    /// destruction. Returns this handle.
+    Subscription until_destroyed(Instance instance) const;
+};
+
+}  // namespace strata
+
+template <> struct std::hash<strata::Subscription> : strata::detail::HandleHash {};

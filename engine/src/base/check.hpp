@@ -1,0 +1,68 @@
+// Argument checks. Each names the value that it rejects; the passing path is one inlined comparison.
+#pragma once
+
+#include <strata/error.hpp>
+#include <strata/math.hpp>
+
+#include <cmath>
+#include <string>
+#include <string_view>
+
+namespace strata::detail {
+
+[[noreturn]] void fail(ErrorCode code, std::string_view message);
+
+// Throws `invalid_argument`: "<what> must be <rule>, but is <value>".
+[[noreturn]] void reject(std::string_view what, std::string_view rule, double value);
+[[noreturn]] void reject(std::string_view what, std::string_view rule, Vec2 value);
+
+// A user's text in quotes, for a message.
+std::string in_quotes(std::string_view text);
+
+inline double finite(double value, std::string_view what) {
+    if (!std::isfinite(value)) reject(what, "finite", value);
+    return value;
+}
+
+inline Vec2 finite(Vec2 value, std::string_view what) {
+    if (!std::isfinite(value.x) || !std::isfinite(value.y)) reject(what, "finite", value);
+    return value;
+}
+
+inline double positive(double value, std::string_view what) {
+    if (finite(value, what) <= 0) reject(what, "positive", value);
+    return value;
+}
+
+inline Vec2 positive(Vec2 value, std::string_view what) {
+    if (finite(value, what).x <= 0 || value.y <= 0) reject(what, "positive", value);
+    return value;
+}
+
+inline double not_negative(double value, std::string_view what) {
+    if (finite(value, what) < 0) reject(what, "zero or more", value);
+    return value;
+}
+
+inline Vec2 not_negative(Vec2 value, std::string_view what) {
+    if (finite(value, what).x < 0 || value.y < 0) reject(what, "zero or more", value);
+    return value;
+}
+
+inline double between_0_and_1(double value, std::string_view what) {
+    if (finite(value, what) < 0 || value > 1) reject(what, "between 0 and 1", value);
+    return value;
+}
+
+// A finite rectangle whose `min` does not exceed its `max`.
+Rect well_formed(Rect rect, std::string_view what);
+
+// An enum that is one of its enumerators, which run from 0 to `last`.
+template <class Enum> Enum known(Enum value, Enum last, std::string_view what) {
+    if (static_cast<unsigned>(value) > static_cast<unsigned>(last)) {
+        reject(what, "one of its named values", static_cast<double>(static_cast<int>(value)));
+    }
+    return value;
+}
+
+}  // namespace strata::detail

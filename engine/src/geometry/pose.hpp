@@ -1,0 +1,25 @@
+#pragma once
+
+#include "geometry/vector.hpp"
+
+namespace strata::detail {
+
+// Where the unit square of an image or a Shape lies in some space.
+struct Pose {
+    Vec2 position{};
+    Vec2 axis{1, 0};  // the angle's cosine and sine
+    Vec2 extent{};    // size times scale; negative where mirrored
+    Vec2 origin{};    // the fraction that lies at `position`
+
+    bool upright() const { return axis.y == 0 && axis.x == 1; }
+
+    Vec2 at(Vec2 fraction) const { return position + turn((fraction - origin) * extent, axis); }
+
+    // The box around the unit square. The shortcut gives the same bits as `at`.
+    Rect bounds() const {
+        if (upright()) return Rect::between(position - origin * extent, position + (1.0 - origin) * extent);
+        return mapped_bounds({{0, 0}, {1, 1}}, [this](Vec2 corner) { return at(corner); });
+    }
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,21 @@
+find_package(doctest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(strata_test_support STATIC ${support_sources})
+target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine/src)
+target_link_libraries(strata_test_support PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image)
+target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+# One program for each folder that holds *_test.cpp files.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  if(NOT TARGET test_${folder})
+    add_executable(test_${folder})
+    target_link_libraries(test_${folder} PRIVATE strata_test_support)
+    add_test(NAME ${folder} COMMAND test_${folder})
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+  endif()
+  target_sources(test_${folder} PRIVATE ${source})
+endforeach()
