@@ -1,7 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(strata_engine STATIC ${sources})
-add_library(strata::engine ALIAS strata_engine)
-target_compile_features(strata_engine PUBLIC cxx_std_20)
-target_include_directories(strata_engine PUBLIC include PRIVATE src)
+strata_add_library(engine SOURCES ${sources} PACKAGES SDL2 SDL2_image glm spdlog)
+
+# A game meets SDL in events and in its own renderer, and spdlog when it replaces the logger.
 target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 spdlog::spdlog PRIVATE SDL2_image::SDL2_image)
-target_compile_options(strata_engine PRIVATE -Wall -Wextra -Wconversion -Werror -ffp-contract=off)

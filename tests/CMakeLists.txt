@@ -1,5 +1,11 @@
-find_package(doctest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
+foreach(package IN ITEMS SDL2 SDL2_image glm spdlog doctest rapidcheck)
+  find_package(${package} REQUIRED)
+endforeach()
+
+# Tests take far longer to optimise than to run. The engine that they link keeps the build type's flags.
+if(NOT MSVC)
+  add_compile_options(-O0)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(strata_test_support STATIC ${support_sources})
@@ -7,15 +13,18 @@ target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/en
 target_link_libraries(strata_test_support PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image)
 target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
-# One program for each folder that holds *_test.cpp files.
-file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
-foreach(source IN LISTS test_sources)
-  cmake_path(GET source PARENT_PATH folder)
-  if(NOT TARGET test_${folder})
-    add_executable(test_${folder})
-    target_link_libraries(test_${folder} PRIVATE strata_test_support)
-    add_test(NAME ${folder} COMMAND test_${folder})
-    set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
-  endif()
-  target_sources(test_${folder} PRIVATE ${source})
+# Each folder that holds *_test.cpp files is one program, test_<folder>, made of all its sources.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE strata_test_support)
+  add_test(NAME ${folder} COMMAND test_${folder})
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
 endforeach()
+
+add_subdirectory(architecture)
+add_subdirectory(packaging)
+add_subdirectory(sanitizers)

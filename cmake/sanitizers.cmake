@@ -1,0 +1,8 @@
+# Builds everything that follows with ASan and UBSan. The first error ends the program.
+set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(${sanitizers})
+
+add_library(strata_keep_libraries OBJECT tests/sanitizers/keep_libraries.cpp)
+link_libraries($<BUILD_INTERFACE:strata_keep_libraries>)

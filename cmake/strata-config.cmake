@@ -1,0 +1,20 @@
+# find_package(strata) defines strata::engine. COMPONENTS names add-ons, each of which defines
+# strata::<component>; only the packages of the components that are asked for are looked up.
+include(CMakeFindDependencyMacro)
+
+foreach(_strata_component IN ITEMS engine ${strata_FIND_COMPONENTS})
+  set(strata_NOT_FOUND_MESSAGE "This installation of Strata has no component \"${_strata_component}\".")
+  if(NOT TARGET strata::${_strata_component})
+    include("${CMAKE_CURRENT_LIST_DIR}/strata-${_strata_component}.cmake" OPTIONAL)
+  endif()
+
+  if(TARGET strata::${_strata_component})
+    set(strata_${_strata_component}_FOUND TRUE)
+  elseif(_strata_component STREQUAL "engine" OR strata_FIND_REQUIRED_${_strata_component})
+    set(strata_FOUND FALSE)
+    return()
+  endif()
+endforeach()
+
+set(strata_FOUND TRUE)
+unset(strata_NOT_FOUND_MESSAGE)

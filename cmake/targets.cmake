@@ -1,0 +1,35 @@
+# How Strata's own targets are compiled. Nothing here reaches a game that links them.
+
+function(strata_set_compile_options target)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    if(STRATA_STRICT)
+      target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
+    endif()
+    # A fused multiply-add rounds differently, so results would depend on what the optimiser inlined.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+  endif()
+endfunction()
+
+# strata_add_library(<name> SOURCES <files>... PACKAGES <packages>...)
+#
+# Adds the static library strata::<name>, which is installed as the find_package component <name>. Its
+# packages are found here, and again by the installed package for a game that asks for the component.
+# They take no version: Debian's SDL2_image reports none that could match.
+function(strata_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PACKAGES")
+  foreach(package IN LISTS arg_PACKAGES)
+    find_package(${package} REQUIRED)
+  endforeach()
+
+  set(target strata_${name})
+  add_library(${target} STATIC ${arg_SOURCES})
+  add_library(strata::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} STRATA_PACKAGES "${arg_PACKAGES}")
+  set_property(GLOBAL APPEND PROPERTY STRATA_COMPONENTS ${name})
+
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+  strata_set_compile_options(${target})
+endfunction()

@@ -1,0 +1,107 @@
+"""Strata's floors, and a check that every #include respects them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+# The folders of engine/src. Each includes only itself and lower floors.
+FOLDER_FLOORS = {
+    1: "base",
+    2: "geometry",
+    3: "cells assets input",
+    4: "world",
+    5: "collision render",
+    6: "runtime",
+    7: "api",
+    8: "animation tilemap text particles navigation replay",
+    9: "behaviors debug",
+    10: "sdl",
+    11: "formats ttf audio",
+}
+
+# The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7.
+HEADER_FLOORS = {
+    1: "color error fwd log math visit detail/function_ref",
+    2: "shape",
+    3: "image_def",
+    4: "engine_config layer_def layout_def phase stats detail/selector",
+    7: "camera engine filter image instance layer layout object_type subscription view detail/handle",
+    10: "app renderer window_config",
+    12: "strata",
+}
+
+# These floors use the engine as a game would, helped only by the folders below.
+GAME_FLOORS = {8, 9, 11}
+HELPER_FOLDERS = {"base", "geometry"}
+
+# The only folders that may include SDL. `assets` decodes images with it.
+SDL_FOLDERS = {"assets", "sdl", "ttf", "audio"}
+
+FOLDERS = {name: floor for floor, names in FOLDER_FLOORS.items() for name in names.split()}
+HEADERS = {f"strata/{name}.hpp": floor for floor, names in HEADER_FLOORS.items() for name in names.split()}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+STANDARD_OR_GLM = re.compile(r"[a-z_]+|glm/.*")
+
+
+def public_header_fault(header: str, included: str) -> str | None:
+    if included in HEADERS:
+        return "is on a higher floor" if HEADERS[included] > HEADERS[header] else None
+    return None if STANDARD_OR_GLM.fullmatch(included) else "is not public, standard or GLM"
+
+
+def engine_source_fault(folder: str, included: str) -> str | None:
+    floor = FOLDERS[folder]
+    other = PurePosixPath(included).parts[0]
+    if included in HEADERS:
+        return "is on a higher floor" if HEADERS[included] > floor else None
+    if other in FOLDERS and other != folder:
+        if FOLDERS[other] >= floor:
+            return "is not on a lower floor"
+        if floor in GAME_FLOORS and other not in HELPER_FOLDERS:
+            return "is not public"
+    if other.startswith("SDL") and folder not in SDL_FOLDERS:
+        return "brings in SDL"
+    return None
+
+
+def sandbox_fault(included: str) -> str | None:
+    private = PurePosixPath(included).parts[0] in FOLDERS or included.startswith("strata/detail/")
+    return "is not public" if private else None
+
+
+def file_faults(path: PurePosixPath, text: str) -> Iterator[str]:
+    """What is wrong with one file, whose path is relative to the project."""
+    header = "/".join(path.parts[2:]) if path.is_relative_to("engine/include") else None
+    folder = path.parts[2] if path.is_relative_to("engine/src") else None
+    if (header and header not in HEADERS) or (folder and folder not in FOLDERS):
+        yield f"{path}: has no floor; give it one in tests/architecture/floors.py"
+        return
+
+    for number, line in enumerate(text.splitlines(), start=1):
+        if not (match := INCLUDE.match(line)):
+            continue
+        included = match[1]
+        fault: str | None
+        if ".." in PurePosixPath(included).parts:
+            fault = "climbs out of its folder"
+        elif header:
+            fault = public_header_fault(header, included)
+        elif folder:
+            fault = engine_source_fault(folder, included)
+        else:
+            fault = sandbox_fault(included)
+        if fault:
+            yield f"{path}:{number}: {included} {fault}"
+
+
+def project_faults(root: Path) -> list[str]:
+    """What is wrong with the engine and the sandbox under a project's root."""
+    files = sorted(file for part in ("engine", "sandbox") for file in (root / part).rglob("*.[ch]pp"))
+    if not files:
+        return [f"{root}: holds no source"]
+    return [
+        fault
+        for file in files
+        for fault in file_faults(PurePosixPath(file.relative_to(root).as_posix()), file.read_text("utf-8"))
+    ]

@@ -1,0 +1,26 @@
+# Each test is a script that uses Strata as someone outside the checkout would.
+function(add_packaging_test name)
+  add_test(NAME packaging.${name} COMMAND ${CMAKE_COMMAND}
+    -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+    -DBINARY_DIR=${PROJECT_BINARY_DIR}
+    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}
+    -DGENERATOR=${CMAKE_GENERATOR}
+    -DCOMPILER=${CMAKE_CXX_COMPILER}
+    -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+    -DHAS_SANDBOX=${STRATA_BUILD_SANDBOX}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
+  set_tests_properties(packaging.${name} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+endfunction()
+
+# A sanitized library links only into a sanitized program.
+if(STRATA_INSTALL AND NOT STRATA_SANITIZE)
+  add_packaging_test(installed)
+  add_packaging_test(archive)
+  add_packaging_test(fetched)
+  # Both write the build's install manifest.
+  set_tests_properties(packaging.installed packaging.archive PROPERTIES RESOURCE_LOCK install)
+endif()
+
+# Puts the game in the compilation database, for clang-tidy.
+add_executable(consumer_game EXCLUDE_FROM_ALL consumer/main.cpp)
+target_link_libraries(consumer_game PRIVATE strata::engine)

@@ -1,0 +1,18 @@
+# FetchContent works from a git URL, and builds the library alone.
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
+
+# A repository of the files as they are now, committed or not.
+foreach(entry IN ITEMS CMakeLists.txt cmake engine sandbox assets tests)
+  file(COPY ${SOURCE_DIR}/${entry} DESTINATION ${SCRATCH}/origin)
+endforeach()
+run(git -C origin init --initial-branch=main)
+run(git -C origin add .)
+run(git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m snapshot)
+
+check_game(-DSTRATA_URL=file://${SCRATCH}/origin)
+
+file(READ ${SCRATCH}/game/compile_commands.json commands)
+expect_match("${commands}" "strata-src/engine/")
+if(commands MATCHES "strata-src/(tests|sandbox)/")
+  message(FATAL_ERROR "A game's build compiles Strata's ${CMAKE_MATCH_1}")
+endif()
