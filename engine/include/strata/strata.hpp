@@ -2,6 +2,7 @@
 /// All of Strata.
 #pragma once
 
+#include <strata/app.hpp>
 #include <strata/camera.hpp>
 #include <strata/color.hpp>
 #include <strata/engine.hpp>
@@ -14,6 +15,7 @@
 #include <strata/log.hpp>
 #include <strata/math.hpp>
 #include <strata/object_type.hpp>
+#include <strata/renderer.hpp>
 #include <strata/shape.hpp>
 #include <strata/subscription.hpp>
 #include <strata/view.hpp>

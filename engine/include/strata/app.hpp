@@ -1,0 +1,101 @@
+/// @file
+/// A window and a main loop.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/math.hpp>
+#include <strata/scaling.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct SDL_Renderer;
+union SDL_Event;
+
+namespace strata {
+
+/// Options for App.
+struct WindowConfig {
+    std::string title = "Strata";          ///< UTF-8.
+    glm::ivec2 size{};                     ///< In window units, at most 16,384 each way. Zero: the viewport.
+    bool vsync = true;                     ///< Whether frames wait for the display.
+    bool resizable = true;                 ///< Whether the player may resize the window.
+    bool fullscreen = false;               ///< Covers the desktop, at the desktop's resolution.
+    bool high_dpi = true;                  ///< Draws at a dense display's full resolution.
+    Scaling scaling = Scaling::letterbox;  ///< How the screen is fitted into the window.
+    double max_fps = 0;     ///< At least 1. Zero: the display's rate with `vsync`, else no limit.
+    std::string driver{};   ///< An SDL render driver: "opengl", "software"... Empty: the best.
+    bool headless = false;  ///< Needs no display, never waits, and runs exactly one Engine::tick a frame.
+};
+
+/// Window, devices and main loop. Each frame handles events, advances the engine and draws the views of its
+/// current layout. Use it from the main thread, and destroy it before the engine.
+class App {
+public:
+    /// Opens the window. Throws `invalid_argument` for a bad option, such as a driver that SDL does not
+    /// have, and `platform` if SDL refuses.
+    explicit App(Engine& engine, const WindowConfig& config = {});
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App();
+
+    /// @name The loop
+    /// @{
+
+    /// Runs frames until asked to quit.
+    void run();
+    /// One turn of `run`. False once asked to quit, by `quit` or by closing the window.
+    /// Throws `invalid_argument` inside a frame.
+    bool frame();
+    /// Ends the loop after the frame under way.
+    void quit();
+
+    /// Adds a hook for every SDL event, called before the frame's ticks.
+    void on_event(std::function<void(const SDL_Event&)> hook);
+    /// Adds a hook that draws over each frame and screenshot. It draws in the window's pixels; see
+    /// `screen_area`. Its changes to SDL's target, viewport, clip and scale are undone afterwards.
+    void on_draw(std::function<void(SDL_Renderer*)> hook);
+
+    /// Writes a PNG of the current layout as the window shows it, without the bars. It does not count in
+    /// Stats. Throws `platform` if the file cannot be written.
+    void save_screenshot(const std::filesystem::path& path);
+
+    /// @}
+    /// @name The window
+    /// WindowConfig describes each property.
+    /// @{
+    std::string title() const;
+    void set_title(std::string_view title);
+    glm::ivec2 window_size() const;
+    void set_window_size(glm::ivec2 size);
+    bool fullscreen() const;
+    void set_fullscreen(bool fullscreen);
+    bool vsync() const;
+    void set_vsync(bool vsync);
+    Scaling scaling() const;
+    void set_scaling(Scaling scaling);
+    double max_fps() const;
+    void set_max_fps(double fps);
+
+    /// The name of the SDL render driver in use.
+    std::string_view driver() const;
+    /// The window's renderer, for making textures of the game's own.
+    SDL_Renderer* sdl_renderer() const;
+
+    /// Where the screen is drawn, in the window's pixels.
+    Rect screen_area() const;
+    /// Converts a place in the window, as SDL's mouse events give it, to screen pixels, at any DPI.
+    Vec2 window_to_screen(Vec2 point) const;
+    /// The reverse of `window_to_screen`.
+    Vec2 screen_to_window(Vec2 point) const;
+    /// @}
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace strata

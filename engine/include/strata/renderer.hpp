@@ -1,0 +1,50 @@
+/// @file
+/// Drawing into an SDL renderer that the game owns.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/math.hpp>
+#include <strata/scaling.hpp>
+#include <strata/view.hpp>
+
+#include <memory>
+
+struct SDL_Renderer;
+
+namespace strata {
+
+/// Draws layouts for a game that has its own window and loop; App does this for one that has not.
+///
+/// It recovers from lost targets and devices by itself, and several can share an engine. Destroy it
+/// before the engine and before the `SDL_Renderer`.
+class Renderer {
+public:
+    /// Throws `invalid_argument` for a null `sdl`.
+    Renderer(Engine& engine, SDL_Renderer* sdl);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Draws one view into SDL's current target, inside its viewport and clip rectangle. It leaves SDL's
+    /// state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument` for a
+    /// layout of another engine or a view of another layout.
+    void draw(Layout layout, const View& view = {});
+
+    /// How the screen is fitted into SDL's viewport. It starts as `letterbox`.
+    Scaling scaling() const;
+    void set_scaling(Scaling scaling);
+
+    /// Where the screen would be drawn now, in pixels of SDL's current target.
+    Rect screen_area() const;
+
+    /// Converts a place in the window, as `SDL_GetMouseState` gives it, to screen pixels, at any DPI.
+    Vec2 window_to_screen(Vec2 point) const;
+    /// The reverse of `window_to_screen`.
+    Vec2 screen_to_window(Vec2 point) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace strata

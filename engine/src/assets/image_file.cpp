@@ -1,0 +1,92 @@
+#include "assets/image_file.hpp"
+
+#include "assets/image_header.hpp"
+#include "base/check.hpp"
+
+#include <SDL_image.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <memory>
+#include <string>
+#include <system_error>
+
+namespace strata::detail {
+namespace {
+
+namespace fs = std::filesystem;
+using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+
+std::string utf8(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::vector<std::uint8_t> read_bytes(const fs::path& path, const std::string& what) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) fail(ErrorCode::not_found, what + " does not exist");
+    if (fs::is_directory(status)) fail(ErrorCode::bad_file, what + " is a directory");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) fail(ErrorCode::bad_file, what + " cannot be read: " + error.message());
+    if (size > max_image_file_bytes) {
+        fail(ErrorCode::limit_exceeded, what + " is too large: " + std::to_string(size) +
+                                            " bytes, where the limit is " +
+                                            std::to_string(max_image_file_bytes));
+    }
+
+    std::vector<std::uint8_t> bytes(static_cast<std::size_t>(size));
+    std::ifstream file{path, std::ios::binary};
+    if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+        fail(ErrorCode::bad_file, what + " cannot be read: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Bitmap read_image(const fs::path& path) {
+    const std::string what = "image " + in_quotes(utf8(path));
+    const std::vector<std::uint8_t> bytes = read_bytes(path, what);
+    const ImageHeader header = inspect_image(bytes, what);
+
+    SDL_RWops* source = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
+    Surface frame{IMG_LoadTyped_RW(source, 1, header.format), SDL_FreeSurface};
+    // Converting also turns a palette, and a colour key, into alpha.
+    if (frame) frame.reset(SDL_ConvertSurfaceFormat(frame.get(), SDL_PIXELFORMAT_RGBA32, 0));
+    if (!frame) fail(ErrorCode::bad_file, what + " is damaged: " + SDL_GetError());
+
+    const glm::ivec2 corner = header.frame_corner;
+    if (corner.x + frame->w > header.size.x || corner.y + frame->h > header.size.y) {
+        fail(ErrorCode::bad_file, what + " is damaged: its pixels do not match its header");
+    }
+    Bitmap bitmap{header.size, std::vector(pixel_count(header.size), Color{0, 0, 0, 0})};
+    SDL_ConvertPixels(frame->w, frame->h, SDL_PIXELFORMAT_RGBA32, frame->pixels, frame->pitch,
+                      SDL_PIXELFORMAT_RGBA32, bitmap.row(corner.y) + corner.x, bitmap.pitch());
+    return bitmap;
+}
+
+void write_png(const fs::path& path, const Bitmap& bitmap) {
+    // Encoded in memory first, since SDL_image does not notice a failed write. Deflate adds far less than
+    // this.
+    std::vector<char> encoded(bitmap.pixels.size() * 6 + 4096);
+    const std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)> sink{
+        SDL_RWFromMem(encoded.data(), static_cast<int>(encoded.size())), SDL_RWclose};
+    // SDL has no read-only surface.
+    auto* pixels = const_cast<Color*>(bitmap.pixels.data());  // NOLINT(*-const-cast)
+    const Surface surface{SDL_CreateRGBSurfaceWithFormatFrom(pixels, bitmap.size.x, bitmap.size.y, 32,
+                                                             bitmap.pitch(), SDL_PIXELFORMAT_RGBA32),
+                          SDL_FreeSurface};
+    const std::string problem = "cannot write " + in_quotes(utf8(path)) + ": ";
+    if (!sink || !surface || IMG_SavePNG_RW(surface.get(), sink.get(), 0) != 0) {
+        fail(ErrorCode::platform, problem + SDL_GetError());
+    }
+
+    std::ofstream file{path, std::ios::binary};
+    if (!file.write(encoded.data(), SDL_RWtell(sink.get())).flush()) {
+        fail(ErrorCode::platform, problem + std::generic_category().message(errno));
+    }
+}
+
+}  // namespace strata::detail

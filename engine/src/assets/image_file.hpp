@@ -1,0 +1,18 @@
+// Image files. Every error names the file and the cause.
+#pragma once
+
+#include "assets/bitmap.hpp"
+
+#include <filesystem>
+
+namespace strata::detail {
+
+inline constexpr std::uintmax_t max_image_file_bytes = std::uintmax_t{512} << 20;
+
+// Reads a PNG, JPEG, BMP or GIF, whatever its name. Throws `not_found`, `bad_file` or `limit_exceeded`.
+Bitmap read_image(const std::filesystem::path& path);
+
+// Throws `platform`.
+void write_png(const std::filesystem::path& path, const Bitmap& bitmap);
+
+}  // namespace strata::detail

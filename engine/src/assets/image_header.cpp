@@ -1,0 +1,114 @@
+#include "assets/image_header.hpp"
+
+#include "assets/bitmap.hpp"
+#include "base/check.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+
+namespace strata::detail {
+namespace {
+
+// A file's bytes. Reading past their end is what shows that it is truncated.
+class Bytes {
+public:
+    Bytes(std::span<const std::uint8_t> file, std::string_view what) : file_(file), what_(what) {}
+
+    [[noreturn]] void refuse(std::string_view cause) const {
+        fail(ErrorCode::bad_file, std::string{what_} + " " + std::string{cause});
+    }
+
+    std::int64_t byte(std::int64_t at) const {
+        if (at >= std::ssize(file_)) refuse("is truncated");
+        return file_[static_cast<std::size_t>(at)];
+    }
+    std::int64_t big16(std::int64_t at) const { return byte(at) << 8 | byte(at + 1); }
+    std::int64_t big32(std::int64_t at) const { return big16(at) << 16 | big16(at + 2); }
+    std::int64_t little16(std::int64_t at) const { return byte(at) | byte(at + 1) << 8; }
+    std::int64_t little32(std::int64_t at) const { return little16(at) | little16(at + 2) << 16; }
+
+    bool reads(std::int64_t at, std::string_view text) const {
+        return std::ranges::all_of(text, [&](char c) { return byte(at++) == static_cast<std::uint8_t>(c); });
+    }
+
+    glm::ivec2 checked_size(std::int64_t width, std::int64_t height) const {
+        if (width <= 0 || height <= 0) refuse("is damaged: it claims to have no pixels");
+        check_image_limits(width, height, what_);
+        return {width, height};
+    }
+
+private:
+    std::span<const std::uint8_t> file_;
+    std::string_view what_;
+};
+
+ImageHeader inspect_png(const Bytes& file) {
+    if (!file.reads(12, "IHDR")) file.refuse("is damaged: it has no PNG header");
+    const glm::ivec2 size = file.checked_size(file.big32(16), file.big32(20));
+    // Each chunk is a length, a name, the data and a checksum.
+    for (std::int64_t chunk = 8; !file.reads(chunk + 4, "IEND");) chunk += 12 + file.big32(chunk);
+    return {"PNG", size};
+}
+
+ImageHeader inspect_jpeg(const Bytes& file) {
+    constexpr int end_of_image = 0xD9;
+    glm::ivec2 size{};
+    for (std::int64_t at = 2;;) {
+        if (file.byte(at++) != 0xFF) continue;  // compressed data
+        const std::int64_t marker = file.byte(at);
+        if (marker == end_of_image) break;
+        const bool has_segment = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > 0xD8);
+        if (!has_segment) continue;
+        const bool starts_frame = marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
+        if (starts_frame) {
+            size = file.checked_size(file.big16(at + 6), file.big16(at + 4));
+            if (file.byte(at + 8) == 4) file.refuse("is a CMYK JPEG; save it as RGB");
+        }
+        at += 1 + file.big16(at + 1);
+    }
+    return {"JPG", file.checked_size(size.x, size.y)};
+}
+
+ImageHeader inspect_bmp(const Bytes& file) {
+    const bool os2 = file.little32(14) == 12;
+    const auto signed32 = [&](int at) { return std::int64_t{static_cast<std::int32_t>(file.little32(at))}; };
+    const glm::ivec2 size = os2 ? file.checked_size(file.little16(18), file.little16(20))
+                                : file.checked_size(signed32(18), std::abs(signed32(22)));
+    const std::int64_t bits = file.little16(os2 ? 24 : 28);
+    const bool run_length = !os2 && (file.little32(30) == 1 || file.little32(30) == 2);
+    const std::int64_t data = run_length ? file.little32(34) : (size.x * bits + 31) / 32 * 4 * size.y;
+    file.byte(std::max<std::int64_t>(file.little32(10) + data - 1, 0));
+    return {"BMP", size};
+}
+
+ImageHeader inspect_gif(const Bytes& file) {
+    const auto palette_bytes = [](std::int64_t flags) { return (flags & 0x80) != 0 ? 6 << (flags & 7) : 0; };
+    const auto skip_blocks = [&](std::int64_t at) {
+        while (file.byte(at) != 0) at += 1 + file.byte(at);
+        return at + 1;
+    };
+    std::int64_t at = 13 + palette_bytes(file.byte(10));
+    while (file.reads(at, "!")) at = skip_blocks(at + 2);
+    if (!file.reads(at, ",")) file.refuse("is damaged: it has no frame");
+
+    const glm::ivec2 corner{file.little16(at + 1), file.little16(at + 3)};
+    const glm::ivec2 size = file.checked_size(std::max(file.little16(6), corner.x + file.little16(at + 5)),
+                                              std::max(file.little16(8), corner.y + file.little16(at + 7)));
+    skip_blocks(at + 11 + palette_bytes(file.byte(at + 9)));
+    return {"GIF", size, corner};
+}
+
+}  // namespace
+
+ImageHeader inspect_image(std::span<const std::uint8_t> file, std::string_view what) {
+    const Bytes bytes{file, what};
+    if (file.empty()) bytes.refuse("is empty");
+    if (bytes.reads(0, "\x89PNG")) return inspect_png(bytes);
+    if (bytes.reads(0, "\xFF\xD8")) return inspect_jpeg(bytes);
+    if (bytes.reads(0, "GIF8")) return inspect_gif(bytes);
+    if (bytes.reads(0, "BM")) return inspect_bmp(bytes);
+    bytes.refuse("is not a PNG, JPEG, BMP or GIF file");
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,47 @@
+// An engine's images. They never change once made, so any number of atlases can copy from them.
+#pragma once
+
+#include "assets/bitmap.hpp"
+#include "base/ids.hpp"
+
+#include <strata/image_def.hpp>
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <span>
+
+namespace strata::detail {
+
+// Checks every argument but the ids.
+class ImageStore {
+public:
+    ImageId load(const std::filesystem::path& path, const ImageDef& def);
+    ImageId make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def);
+    // Shares the pixels. The same part of the same bitmap always has the same id.
+    ImageId region(ImageId image, glm::ivec2 corner, glm::ivec2 size);
+
+    std::uint32_t count() const { return size32(images_); }
+    glm::ivec2 size(ImageId image) const { return images_[image].size; }
+    Filtering filtering(ImageId image) const { return images_[image].def.filtering; }
+    Color pixel(ImageId image, glm::ivec2 at) const;
+    // Unchecked: `y` must lie in the image.
+    std::span<const Color> row(ImageId image, int y) const;
+
+private:
+    struct Record {
+        std::uint32_t bitmap;
+        glm::ivec2 corner;
+        glm::ivec2 size;
+        ImageDef def;
+    };
+
+    ImageId add(Bitmap bitmap, const ImageDef& def);
+    ImageId find_or_add(const Record& record);
+
+    std::vector<Bitmap> bitmaps_;
+    std::vector<Record> images_;
+    std::map<std::array<std::int64_t, 5>, ImageId> by_part_;  // bitmap, corner and size
+};
+
+}  // namespace strata::detail
