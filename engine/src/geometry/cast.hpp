@@ -1,0 +1,26 @@
+// Exact tests along a motion. A cast hits if it enters the interior at a fraction in [0, 1), so neither
+// grazing an edge nor ending in touch is a hit. A point has no interior to enter in another point or a
+// segment.
+#pragma once
+
+#include "geometry/figure.hpp"
+
+#include <optional>
+
+namespace strata::detail {
+
+// Where two surfaces are met at once, as at a corner, the normal is that of the one which blocks less of the
+// motion, so that a body slides on. Between boxes, a perfect diagonal gives the vertical normal.
+struct Impact {
+    double fraction;  // of the motion
+    Vec2 normal;      // of unit length, against the motion
+};
+
+// Ignores a figure that contains `from`.
+std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion);
+
+// An overlap at the start is a hit at 0 only if the motion deepens it, so a body can always leave or slide.
+// The other surfaces of a concave figure still stop it.
+std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
+
+}  // namespace strata::detail

@@ -1,0 +1,40 @@
+#include "geometry/figure.hpp"
+
+#include "geometry/shape_data.hpp"
+
+namespace strata::detail {
+
+Figure Figure::circle(Vec2 center, double radius) {
+    Figure figure(grown({center, center}, {radius, radius}));
+    if (radius > 0) {
+        figure.pose_.position = center;
+        figure.radius_ = radius;
+        figure.form_ = Form::circle;
+    }
+    return figure;
+}
+
+void Figure::fit(const ShapeData& data) {
+    data_ = &data;
+    const Vec2 size = magnitudes(pose_.extent);
+    const double smaller_side = std::min(size.x, size.y);
+    if (data.kind == Shape::Kind::circle) {
+        const Vec2 center = pose_.at({0.5, 0.5});
+        radius_ = smaller_side * 0.5;
+        bounds_ = grown({center, center}, {radius_, radius_});
+        if (radius_ > 0) form_ = Form::circle;
+    } else if (data.kind == Shape::Kind::box || smaller_side == 0) {
+        // A flattened polygon is the same segment as the flattened box around it.
+        bounds_ = mapped_bounds(data.bounds, [this](Vec2 corner) { return pose_.at(corner); });
+        if (!quarter_turned()) form_ = Form::turned_box;
+    } else {
+        bounds_.min = bounds_.max = pose_.at(data.outline.front());
+        for (const Vec2 point : data.outline) {
+            const Vec2 placed = pose_.at(point);
+            bounds_ = merged(bounds_, {placed, placed});
+        }
+        form_ = Form::polygon;
+    }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "geometry/pose.hpp"
+
+#include <strata/shape.hpp>
+
+namespace strata::detail {
+
+// A shape placed in a space. It allocates nothing and borrows the Shape's data, which must outlive it.
+// With no width or no size it is a segment or a point.
+class Figure {
+public:
+    Figure(const Shape& shape, const Pose& pose) : pose_(pose) {
+        if (shape.data_) {
+            fit(*shape.data_);
+        } else {
+            bounds_ = pose.bounds();
+            if (!quarter_turned()) form_ = Form::turned_box;
+        }
+    }
+    static Figure box(const Rect& rect) { return Figure(rect); }
+    static Figure circle(Vec2 center, double radius);
+
+    // Tight. For the whole box, the same bits as Pose::bounds.
+    const Rect& bounds() const { return bounds_; }
+    // Whether `bounds` is the exact shape, as it is for quarter-turned boxes too.
+    bool is_upright_box() const { return form_ == Form::upright_box; }
+
+private:
+    friend class Body;
+
+    enum class Form { upright_box, turned_box, circle, polygon };
+
+    explicit Figure(const Rect& rect) : bounds_(rect) {}
+
+    void fit(const ShapeData& data);
+    bool quarter_turned() const { return pose_.axis.x == 0 || pose_.axis.y == 0; }
+
+    Rect bounds_;
+    Pose pose_;
+    const ShapeData* data_ = nullptr;
+    double radius_ = 0;
+    Form form_ = Form::upright_box;
+};
+
+}  // namespace strata::detail
