@@ -18,7 +18,7 @@ bool adds_nothing(Vec2 before, Vec2 point, Vec2 after) {
     return turning(before, point, after) == 0 && dot(rescaled(point - before), rescaled(after - point)) >= 0;
 }
 
-// Drops repeated points, and those in the middle of a straight run.
+// Drops the points in the middle of a straight run.
 std::vector<Vec2> true_corners(std::vector<Vec2> points) {
     for (std::size_t i = 0, kept_in_a_row = 0; points.size() > 2 && kept_in_a_row < points.size();) {
         const std::size_t count = points.size();
@@ -91,6 +91,7 @@ Shape Shape::circle() {
 }
 
 Shape Shape::polygon(std::vector<Vec2> points) {
+    points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() > 1 && points.front() == points.back()) points.pop_back();
     if (points.size() > max_points) {
         fail(ErrorCode::limit_exceeded,
@@ -98,7 +99,8 @@ Shape Shape::polygon(std::vector<Vec2> points) {
     }
     if (points.size() < 3) {
         fail(ErrorCode::invalid_argument,
-             fmt::format("polygon has no area: it needs at least 3 points, but has {}", points.size()));
+             fmt::format("polygon has no area: it needs at least 3 distinct points, but has {}",
+                         points.size()));
     }
     Rect bounds{points.front(), points.front()};
     for (const Vec2 point : points) bounds = merged(bounds, {finite(point, "polygon point"), point});
