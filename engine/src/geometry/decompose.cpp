@@ -69,13 +69,15 @@ std::vector<Ring> triangulate(Outline outline, Ring ring) {
     return triangles;
 }
 
-Vec2 middle_of(Outline outline, const Ring& ring) {
-    Vec2 middle{0, 0};
-    for (const std::size_t i : ring) middle += outline[i] / static_cast<double>(ring.size());
-    return middle;
+// A corner rather than the centroid, so that a patch is exact wherever the outline is.
+Vec2 farthest_corner(Outline outline, const Ring& ring, Cut seam) {
+    const Vec2 from = outline[seam.first];
+    const Vec2 along = rescaled(outline[seam.second] - from);
+    return outline[std::ranges::max(ring, {},
+                                    [&](std::size_t i) { return cross(along, outline[i] - from); })];
 }
 
-// A convex quadrilateral with the seam as a diagonal, reaching towards a point in each neighbouring piece.
+// A convex quadrilateral with the seam as a diagonal, reaching towards a corner of each neighbouring piece.
 std::vector<Corner> patch(Vec2 from, Vec2 to, Vec2 right, Vec2 left) {
     const Vec2 middle = from * 0.5 + to * 0.5;
     for (int halvings = 0; halvings < std::numeric_limits<double>::digits; ++halvings) {
@@ -111,9 +113,10 @@ public:
             }
         }
         for (const auto& [from, to] : seams()) {
-            result.patches.push_back(patch(outline_[from], outline_[to],
-                                           middle_of(outline_, rings_[owners_.at({from, to})]),
-                                           middle_of(outline_, rings_[owners_.at({to, from})])));
+            result.patches.push_back(
+                patch(outline_[from], outline_[to],
+                      farthest_corner(outline_, rings_[owners_.at({from, to})], {from, to}),
+                      farthest_corner(outline_, rings_[owners_.at({to, from})], {to, from})));
         }
         return result;
     }

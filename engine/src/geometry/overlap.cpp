@@ -89,6 +89,7 @@ Penetration concave_penetration(const BodyPair& bodies) {
     if (bodies.a.is_concave()) list_ways_out(bodies.b, bodies.a, -1, list);
 
     Penetration best = box_penetration(bodies.a.bounds(), bodies.b.bounds());
+    const Vec2 past_bounds = best.normal;
     const auto try_direction = [&](Vec2 direction) {
         if (!(dot(direction, direction) > 0)) return;
         const double distance = distance_to_clear(bodies, direction, best.depth);
@@ -96,6 +97,7 @@ Penetration concave_penetration(const BodyPair& bodies) {
     };
     const auto entries = list.entries();
     for (const auto& entry : entries) try_direction(entry.way.normal);
+    if (best.normal == past_bounds) try_direction(past_bounds);
     // In a nook, the way out leaves two surfaces at once.
     for (std::size_t i = 0; i < entries.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
