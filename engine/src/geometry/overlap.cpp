@@ -59,8 +59,12 @@ void list_ways_out(const Body& other, const Body& concave, double sign, Shortlis
             if (!touch(near, Rect::between(concave.corner(edge), concave.corner(edge + 1)))) continue;
             const Surface surface(concave, edge, {0, 0});
             const Penetration way = surface.way_out(piece, {0, 0}, up * sign);
-            if (way.depth > 0)
-                list.offer({{way.normal * sign + 0.0, way.depth}, way.depth + surface.gap(piece)});
+            // An overlap as slight as rounding may measure as none here.
+            if (way.depth <
+                -parallel_tolerance * longer_side(piece.bounds.size() + surface.segment().bounds.size()))
+                continue;
+            const double depth = std::max(0.0, way.depth);
+            list.offer({{way.normal * sign + 0.0, depth}, depth + surface.gap(piece)});
         }
     }
 }
