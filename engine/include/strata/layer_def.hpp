@@ -23,7 +23,7 @@ struct LayerDef {
     double scale = 1;      ///< Its own zoom. Positive.
     double zoom_rate = 1;  ///< How much of the zoom and scale applies, from 0 (a HUD) to 1.
     double angle = 0;      ///< Degrees added to the camera's angle.
-    double opacity = 1;    ///< From 0 to 1, applied to the layer as one picture.
+    double opacity = 1;    ///< Clamped to [0, 1], and applied to the layer as one picture.
     RenderCells render_cells = RenderCells::off;
     bool y_sort = false;      ///< Draws by `position().y` first and by Z order second.
     bool collides = true;     ///< False for a HUD or scenery: nothing on it is found by a query.

@@ -126,12 +126,14 @@ public:
 
     /// Fires when a pair starts to overlap or to pass the filters, and again only after it has parted.
     /// It is skipped if an earlier callback destroyed either instance.
-    Subscription on_collision(Filter a, Filter b, std::function<void(Instance, Instance)> fn) const;
+    Subscription on_collision(const Filter& a, const Filter& b,
+                              std::function<void(Instance, Instance)> fn) const;
     /// Fires when a pair parts, stops passing the filters or loses a member, whose handle is still usable.
-    Subscription on_separation(Filter a, Filter b, std::function<void(Instance, Instance)> fn) const;
+    Subscription on_separation(const Filter& a, const Filter& b,
+                               std::function<void(Instance, Instance)> fn) const;
     /// Fires at the end of the tick for each destroyed instance, whose handle is still usable. Removing
     /// the layout does not fire it.
-    Subscription on_destroyed(Filter filter, std::function<void(Instance)> fn) const;
+    Subscription on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const;
     /// Runs every tick with the step in seconds. A phase runs by `order`, then by creation.
     Subscription on_tick(std::function<void(double dt)> fn, Phase phase = Phase::update, int order = 0) const;
 

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "runtime/simulation.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/error.hpp>
+#include <strata/filter.hpp>
+#include <strata/layout.hpp>
+#include <strata/subscription.hpp>
+#include <strata/view.hpp>
+
+namespace strata::detail {
+
+// Turns handles into ids and back, checking them on the way in.
+//
+// A handle that is gone throws `stale_handle`, as does a call on a null one. A handle given as an argument
+// to something else throws `invalid_argument` if it is null, or from another layout or engine.
+struct Access {
+    static Simulation& simulation(const Engine& engine) { return *engine.simulation_; }
+
+    template <class Self> static auto* owner(const Self& handle) { return handle.owner_; }
+    template <class Self> static std::uint64_t key(const Self& handle) { return handle.key_; }
+    // The id or index in any handle but an instance's. Unchecked.
+    template <class Self> static std::uint32_t index(const Self& handle) { return low_half(handle.key_); }
+
+    // Making handles
+
+    template <class Self, class Owner> static Self make(Owner& owner, std::uint64_t key) {
+        Self handle;
+        handle.owner_ = &owner;
+        handle.key_ = key;
+        return handle;
+    }
+    // Null for key 0.
+    static Instance instance(Stage& stage, Key key) {
+        return key == 0 ? Instance() : make<Instance>(stage, key);
+    }
+    // A Layout, Layer or Camera.
+    template <class Self> static Self part(Stage& stage, std::uint32_t index = 0) {
+        return make<Self>(stage, join(stage.world.serial(), index));
+    }
+    // Null for `none`.
+    static Image image(Simulation& engine, ImageId id) {
+        return id == none ? Image() : make<Image>(engine, id);
+    }
+    static Subscription subscription(Simulation& engine, const Listener& listener) {
+        return make<Subscription>(engine, listener.id());
+    }
+
+    // The handle that a method was called on
+
+    static bool is_current(const Instance& handle) {
+        return handle.owner_ != nullptr && handle.owner_->world.instances().exists(handle.key_);
+    }
+    template <class Self> static bool is_current(const Handle<Self, Stage>& handle) {
+        return handle.owner_ != nullptr && handle.owner_->world.serial() == high_half(handle.key_);
+    }
+    template <class Self> static Stage& stage(const Self& handle) {
+        if (!is_current(handle)) fail_stale(handle);
+        return *handle.owner_;
+    }
+    // An Image, Family or ObjectType.
+    template <class Self> static Simulation& engine_of(const Self& handle) {
+        if (handle.owner_ == nullptr) fail_null(ErrorCode::stale_handle, noun(handle));
+        return *handle.owner_;
+    }
+
+    // Handles as arguments
+
+    template <class Self> static Stage& stage_of_argument(const Self& handle, const Simulation& engine) {
+        if (handle.owner_ == nullptr) fail_null(ErrorCode::invalid_argument, noun(handle));
+        if (&stage(handle).simulation != &engine) fail_foreign(noun(handle), "engine");
+        return *handle.owner_;
+    }
+    // The slot of an Instance, or the index of a Layer or Camera, which must be in `stage`.
+    template <class Self> static std::uint32_t index_in(const Stage& stage, const Self& handle) {
+        if (&stage_of_argument(handle, stage.simulation) != &stage) fail_foreign(noun(handle), "layout");
+        return std::is_same_v<Self, Instance> ? slot_of(handle.key_) : index(handle);
+    }
+    // The id of an Image, Family or ObjectType, which must be from `engine`.
+    template <class Self> static std::uint32_t index_in(const Simulation& engine, const Self& handle) {
+        if (handle.owner_ == nullptr) fail_null(ErrorCode::invalid_argument, noun(handle));
+        if (handle.owner_ != &engine) fail_foreign(noun(handle), "engine");
+        return index(handle);
+    }
+    // `none` for a null image.
+    static ImageId optional_image(const Simulation& engine, const Image& image) {
+        return image ? index_in(engine, image) : none;
+    }
+    static const Selector& selector(const Stage& stage, const Filter& filter) {
+        if (filter.engine_ != nullptr && filter.engine_ != &stage.simulation)
+            fail_foreign("filter", "engine");
+        return filter.selector_;
+    }
+    static ViewSpec view(const Layout& layout, const View& view);
+
+    [[noreturn]] static void fail_null(ErrorCode code, std::string_view noun);
+    [[noreturn]] static void fail_foreign(std::string_view noun, std::string_view home);
+
+private:
+    static std::string_view noun(const Camera&) { return "camera"; }
+    static std::string_view noun(const Family&) { return "family"; }
+    static std::string_view noun(const Image&) { return "image"; }
+    static std::string_view noun(const Instance&) { return "instance"; }
+    static std::string_view noun(const Layer&) { return "layer"; }
+    static std::string_view noun(const Layout&) { return "layout"; }
+    static std::string_view noun(const ObjectType&) { return "type"; }
+
+    [[noreturn]] static void fail_stale(const Instance& handle);
+    template <class Self> [[noreturn]] static void fail_stale(const Self& handle) {
+        if (handle.owner_ == nullptr) fail_null(ErrorCode::stale_handle, noun(handle));
+        fail_removed(noun(handle));
+    }
+    [[noreturn]] static void fail_removed(std::string_view noun);
+};
+
+// Throws `invalid_argument` for an empty std::function.
+template <class Function> void require_callback(const Function& fn) {
+    if (!fn) Access::fail_null(ErrorCode::invalid_argument, "callback");
+}
+
+}  // namespace strata::detail

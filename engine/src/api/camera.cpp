@@ -1,0 +1,71 @@
+#include "api/access.hpp"
+#include "base/check.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+Viewing& viewing(const Camera& camera) {
+    return Access::stage(camera).world.viewing;
+}
+
+const CameraPose& pose(const Camera& camera) {
+    return viewing(camera).pose(Access::index(camera));
+}
+
+template <class Edit> void change(const Camera& camera, const Edit& edit) {
+    Viewing::CameraSettings settings = viewing(camera).settings(Access::index(camera));
+    edit(settings);
+    viewing(camera).set_camera(Access::index(camera), settings);
+}
+
+}  // namespace
+
+Camera::operator bool() const {
+    return Access::is_current(*this);
+}
+
+Vec2 Camera::center() const {
+    return pose(*this).center;
+}
+
+void Camera::set_center(Vec2 center) const {
+    change(*this, [&](auto& settings) { settings.pose.center = finite(center, "a camera's centre"); });
+}
+
+void Camera::move_by(Vec2 offset) const {
+    set_center(center() + finite(offset, "the offset"));
+}
+
+void Camera::teleport(Vec2 center) const {
+    set_center(center);
+    viewing(*this).cut(Access::index(*this));
+}
+
+double Camera::zoom() const {
+    return pose(*this).zoom;
+}
+
+void Camera::set_zoom(double zoom) const {
+    change(*this, [&](auto& settings) { settings.pose.zoom = positive(zoom, "a camera's zoom"); });
+}
+
+double Camera::angle() const {
+    return pose(*this).angle;
+}
+
+void Camera::set_angle(double degrees) const {
+    change(*this, [&](auto& settings) { settings.pose.angle = finite(degrees, "a camera's angle"); });
+}
+
+Vec2 Camera::view_size() const {
+    return viewing(*this).settings(Access::index(*this)).view_size;
+}
+
+void Camera::set_view_size(Vec2 size) const {
+    change(*this, [&](auto& settings) { settings.view_size = positive(size, "a camera's view size"); });
+}
+
+}  // namespace strata

@@ -1,0 +1,125 @@
+#include "api/access.hpp"
+#include "base/check.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+const EngineConfig& checked(const EngineConfig& config) {
+    positive(Vec2(config.viewport), "the viewport");
+    finite(1 / positive(config.tick_rate, "the tick rate"), "the length of a tick");
+    positive(config.max_ticks_per_advance, "max_ticks_per_advance");
+    return config;
+}
+
+void check_cell_size(Vec2 size, std::string_view what) {
+    if (finite(size, what) != Vec2{} && std::min(size.x, size.y) < 1)
+        reject(what, "zero, or at least 1 each way", size);
+}
+
+}  // namespace
+
+Engine::Engine(const EngineConfig& config) : simulation_(std::make_unique<Simulation>(checked(config))) {}
+
+Engine::~Engine() = default;
+
+const EngineConfig& Engine::config() const {
+    return simulation_->config();
+}
+
+Image Engine::load_image(const std::filesystem::path& path, const ImageDef& def) {
+    return Access::image(*simulation_, simulation_->images().load(path, def));
+}
+
+Image Engine::make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
+    return Access::image(*simulation_, simulation_->images().make(size, pixels, def));
+}
+
+Family Engine::family(std::string_view name) {
+    return Access::make<Family>(*simulation_, simulation_->catalog().family(name));
+}
+
+ObjectType Engine::define(const TypeDef& def) {
+    TypeInfo info{.name = def.name,
+                  .image = Access::optional_image(*simulation_, def.image),
+                  .size = not_negative(def.size, "a type's size"),
+                  .origin = finite(def.origin, "a type's origin"),
+                  .shape = def.shape,
+                  .collides = def.collides,
+                  .families = {}};
+    if (info.size == Vec2{} && def.image) info.size = def.image.size();
+    for (const Family& family : def.families) info.families.push_back(Access::index_in(*simulation_, family));
+    return Access::make<ObjectType>(*simulation_, simulation_->catalog().define(std::move(info)));
+}
+
+ObjectType Engine::type(std::string_view name) const {
+    const ObjectType found = find_type(name);
+    if (!found) fail(ErrorCode::not_found, "there is no type named " + in_quotes(name));
+    return found;
+}
+
+ObjectType Engine::find_type(std::string_view name) const {
+    const TypeId id = simulation_->catalog().find_type(name);
+    return id == none ? ObjectType() : Access::make<ObjectType>(*simulation_, id);
+}
+
+Layout Engine::add_layout(const LayoutDef& def) {
+    if (def.bounds) well_formed(*def.bounds, "a layout's bounds");
+    check_cell_size(def.collision_cell_size, "the collision cell size");
+    check_cell_size(def.render_cell_size, "the render cell size");
+    return Access::part<Layout>(simulation_->add_stage(def));
+}
+
+Layout Engine::layout(std::string_view name) const {
+    for (Stage* stage : simulation_->stages()) {
+        if (stage->name == name) return Access::part<Layout>(*stage);
+    }
+    fail(ErrorCode::not_found, "there is no layout named " + in_quotes(name));
+}
+
+std::vector<Layout> Engine::layouts() const {
+    std::vector<Layout> all;
+    for (Stage* stage : simulation_->stages()) all.push_back(Access::part<Layout>(*stage));
+    return all;
+}
+
+Layout Engine::current() const {
+    Stage* const stage = simulation_->current();
+    return stage == nullptr ? Layout() : Access::part<Layout>(*stage);
+}
+
+void Engine::go_to(Layout layout) {
+    simulation_->go_to(Access::stage_of_argument(layout, *simulation_));
+}
+
+void Engine::remove_layout(Layout layout) {
+    simulation_->remove_stage(Access::stage_of_argument(layout, *simulation_));
+}
+
+Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase phase, int order) {
+    require_callback(fn);
+    known(phase, Phase::late, "the phase");
+    auto on_stage = [fn = std::move(fn)](Stage& stage, double dt) { fn(Access::part<Layout>(stage), dt); };
+    return Access::subscription(*simulation_, simulation_->systems().add(simulation_->listeners(),
+                                                                         std::move(on_stage), phase, order));
+}
+
+void Engine::tick() {
+    simulation_->tick();
+}
+
+void Engine::advance(double seconds) {
+    simulation_->advance(not_negative(seconds, "the time to advance"));
+}
+
+std::uint64_t Engine::tick_count() const {
+    return simulation_->tick_count();
+}
+
+FrameRates Engine::frame_rates() const {
+    return simulation_->frame_times().rates();
+}
+
+}  // namespace strata

@@ -1,0 +1,79 @@
+#include "api/access.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+Filter::Filter(ObjectType type) : engine_(Access::owner(type)) {
+    if (!type) Access::fail_null(ErrorCode::invalid_argument, "filter's type");
+    selector_.group = Access::owner(type)->catalog().type(Access::index(type)).own_group;
+}
+
+Filter::Filter(Family family) : engine_(Access::owner(family)) {
+    if (!family) Access::fail_null(ErrorCode::invalid_argument, "filter's family");
+    selector_.group = Access::index(family);
+}
+
+Filter Filter::all() {
+    return {};
+}
+
+Filter Filter::any_of(const std::vector<Filter>& filters) {
+    Filter result;
+    std::vector<Selector> alternatives;
+    for (const Filter& filter : filters) {
+        result.adopt(filter.engine_);
+        alternatives.push_back(filter.selector_);
+    }
+    result.selector_ = select_any_of(std::move(alternatives));
+    return result;
+}
+
+Filter Filter::picked(std::span<const Instance> instances) {
+    Filter result;
+    std::vector<Key> keys;
+    std::vector<GroupId> groups;
+    for (const Instance& instance : instances) {
+        if (!Access::is_current(instance)) continue;
+        const Stage& stage = *Access::owner(instance);
+        result.adopt(&stage.simulation);
+        keys.push_back(Access::key(instance));
+        const GroupId group =
+            stage.world.catalog().type(stage.world.body(slot_of(keys.back())).type).own_group;
+        if (groups.empty() || groups.back() != group) groups.push_back(group);
+    }
+    result.selector_ = select_picked(std::move(keys), std::move(groups));
+    return result;
+}
+
+Filter Filter::except(Instance instance) const {
+    Filter result = *this;
+    if (!Access::is_current(instance)) return result;
+    result.adopt(&Access::owner(instance)->simulation);
+    result.selector_ = excluding(selector_, Access::key(instance));
+    return result;
+}
+
+Filter Filter::on(Layer layer) const {
+    if (layer == Layer()) Access::fail_null(ErrorCode::invalid_argument, "filter's layer");
+    Filter result = *this;
+    result.adopt(&Access::stage(layer).simulation);
+    result.selector_ = on_layer(selector_, Access::key(layer));
+    return result;
+}
+
+Filter Filter::where(std::function<bool(Instance)> predicate) const {
+    require_callback(predicate);
+    Filter result = *this;
+    result.selector_ = restricted(selector_, [holds = std::move(predicate)](Stage& stage, Key key) {
+        return holds(Access::instance(stage, key));
+    });
+    return result;
+}
+
+void Filter::adopt(const Simulation* engine) {
+    if (engine_ == nullptr) engine_ = engine;
+    if (engine != nullptr && engine != engine_) Access::fail_foreign("part added to the filter", "engine");
+}
+
+}  // namespace strata

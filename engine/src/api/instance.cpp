@@ -1,0 +1,214 @@
+// An instance's own properties. What it overlaps is in instance_queries.cpp.
+#include "api/access.hpp"
+#include "base/check.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+// A checked instance.
+struct Self {
+    explicit Self(const Instance& handle)
+        : stage(Access::stage(handle)), world(stage.world), slot(slot_of(Access::key(handle))) {}
+
+    const Body& body() const { return world.body(slot); }
+    const Form& form() const { return world.form(slot); }
+    Look& look() const { return world.look(slot); }
+
+    Stage& stage;
+    World& world;
+    Slot slot;
+};
+
+}  // namespace
+
+bool Instance::alive() const {
+    return owner_ != nullptr && owner_->world.alive(key_);
+}
+
+void Instance::destroy() const {
+    if (alive()) owner_->world.destroy(slot_of(key_));
+}
+
+std::uint64_t Instance::id() const {
+    return id_of(key_);
+}
+
+ObjectType Instance::type() const {
+    const Self self(*this);
+    return Access::make<ObjectType>(self.stage.simulation, self.body().type);
+}
+
+Vec2 Instance::position() const {
+    return Self(*this).body().position;
+}
+
+void Instance::set_position(Vec2 position) const {
+    const Self self(*this);
+    self.world.set_position(self.slot, finite(position, "the position"));
+}
+
+void Instance::move_by(Vec2 offset) const {
+    const Self self(*this);
+    self.world.set_position(self.slot, finite(self.body().position + offset, "the moved position"));
+}
+
+void Instance::teleport(Vec2 position) const {
+    const Self self(*this);
+    self.world.teleport(self.slot, finite(position, "the position"));
+}
+
+double Instance::angle() const {
+    return Self(*this).form().angle;
+}
+
+void Instance::set_angle(double degrees) const {
+    const Self self(*this);
+    self.world.set_angle(self.slot, finite(degrees, "the angle"));
+}
+
+Vec2 Instance::size() const {
+    return Self(*this).body().size;
+}
+
+void Instance::set_size(Vec2 size) const {
+    const Self self(*this);
+    self.world.set_size(self.slot, not_negative(size, "the size"));
+}
+
+Vec2 Instance::scale() const {
+    return Self(*this).form().scale;
+}
+
+void Instance::set_scale(Vec2 scale) const {
+    const Self self(*this);
+    self.world.set_scale(self.slot, finite(scale, "the scale"));
+}
+
+Vec2 Instance::origin() const {
+    return Self(*this).form().origin;
+}
+
+void Instance::set_origin(Vec2 origin) const {
+    const Self self(*this);
+    self.world.set_origin(self.slot, finite(origin, "the origin"));
+}
+
+glm::bvec2 Instance::flip() const {
+    return Self(*this).form().flip;
+}
+
+void Instance::set_flip(bool x, bool y) const {
+    const Self self(*this);
+    self.world.set_flip(self.slot, {x, y});
+}
+
+Rect Instance::bounds() const {
+    const Self self(*this);
+    return self.world.pose(self.slot).bounds();
+}
+
+Image Instance::image() const {
+    const Self self(*this);
+    return Access::image(self.stage.simulation, self.look().image);
+}
+
+void Instance::set_image(Image image) const {
+    const Self self(*this);
+    self.look().image = Access::optional_image(self.stage.simulation, image);
+}
+
+bool Instance::visible() const {
+    return Self(*this).look().visible;
+}
+
+void Instance::set_visible(bool visible) const {
+    const Self self(*this);
+    self.world.set_visible(self.slot, visible);
+}
+
+double Instance::opacity() const {
+    return Self(*this).look().opacity;
+}
+
+void Instance::set_opacity(double opacity) const {
+    Self(*this).look().opacity = std::clamp(finite(opacity, "the opacity"), 0.0, 1.0);
+}
+
+Color Instance::tint() const {
+    return Self(*this).look().tint;
+}
+
+void Instance::set_tint(Color tint) const {
+    Self(*this).look().tint = tint;
+}
+
+Color Instance::flash() const {
+    return Self(*this).look().flash;
+}
+
+void Instance::set_flash(Color flash) const {
+    Self(*this).look().flash = flash;
+}
+
+Blend Instance::blend() const {
+    return Self(*this).look().blend;
+}
+
+void Instance::set_blend(Blend blend) const {
+    Self(*this).look().blend = known(blend, Blend::multiply, "the blend mode");
+}
+
+Layer Instance::layer() const {
+    const Self self(*this);
+    return Access::part<Layer>(self.stage, self.body().layer);
+}
+
+void Instance::move_to_layer(Layer layer) const {
+    const Self self(*this);
+    const LayerIndex index = Access::index_in(self.stage, layer);
+    self.world.restack(self.slot, index, self.world.z_order().top(index));
+}
+
+void Instance::move_to_top() const {
+    move_to_layer(layer());
+}
+
+void Instance::move_to_bottom() const {
+    const Self self(*this);
+    self.world.restack(self.slot, self.body().layer, none);
+}
+
+void Instance::move_above(Instance other) const {
+    const Self self(*this);
+    const Slot anchor = Access::index_in(self.stage, other);
+    self.world.restack(self.slot, self.world.body(anchor).layer, anchor);
+}
+
+void Instance::move_below(Instance other) const {
+    const Self self(*this);
+    const Slot anchor = Access::index_in(self.stage, other);
+    self.world.restack(self.slot, self.world.body(anchor).layer, self.world.z_order().below(anchor));
+}
+
+bool Instance::collides() const {
+    return Self(*this).body().collides;
+}
+
+void Instance::set_collides(bool collides) const {
+    const Self self(*this);
+    self.world.set_collides(self.slot, collides);
+}
+
+Shape Instance::shape() const {
+    return Self(*this).form().shape;
+}
+
+void Instance::set_shape(const Shape& shape) const {
+    const Self self(*this);
+    self.world.set_shape(self.slot, shape);
+}
+
+}  // namespace strata

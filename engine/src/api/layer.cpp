@@ -1,0 +1,219 @@
+#include "api/access.hpp"
+#include "base/check.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+World& world(const Layer& layer) {
+    return Access::stage(layer).world;
+}
+
+LayerInfo& info(const Layer& layer) {
+    return world(layer).layer(Access::index(layer));
+}
+
+const LayerTransform& transform(const Layer& layer) {
+    return world(layer).viewing.transform(Access::index(layer));
+}
+
+template <class Value> void set_transform(const Layer& layer, Value LayerTransform::* field, Value value) {
+    LayerTransform changed = transform(layer);
+    changed.*field = value;
+    world(layer).viewing.set_transform(Access::index(layer), changed);
+}
+
+Projection projection(const Layer& layer, const View& view) {
+    const ViewSpec spec = Access::view(layer.layout(), {.camera = view.camera, .target = view.target});
+    return world(layer).viewing.projection(Access::index(layer), spec.camera, spec.target);
+}
+
+}  // namespace
+
+Layer::operator bool() const {
+    return Access::is_current(*this);
+}
+
+std::string_view Layer::name() const {
+    return info(*this).name;
+}
+
+Layout Layer::layout() const {
+    return Access::part<Layout>(Access::stage(*this));
+}
+
+Instance Layer::spawn(ObjectType type, Vec2 position, const Spawn& options) const {
+    Stage& stage = Access::stage(*this);
+    const TypeId id = Access::index_in(stage.simulation, type);
+    finite(position, "the position");
+    not_negative(options.size, "the size");
+    finite(options.angle, "the angle");
+    return Access::instance(stage, stage.world.spawn(id, Access::index(*this), position, options));
+}
+
+Vec2 Layer::parallax() const {
+    return transform(*this).parallax;
+}
+
+void Layer::set_parallax(Vec2 parallax) const {
+    set_transform(*this, &LayerTransform::parallax, finite(parallax, "a layer's parallax"));
+}
+
+double Layer::scale() const {
+    return transform(*this).scale;
+}
+
+void Layer::set_scale(double scale) const {
+    set_transform(*this, &LayerTransform::scale, positive(scale, "a layer's scale"));
+}
+
+double Layer::zoom_rate() const {
+    return transform(*this).zoom_rate;
+}
+
+void Layer::set_zoom_rate(double rate) const {
+    set_transform(*this, &LayerTransform::zoom_rate, between_0_and_1(rate, "a layer's zoom rate"));
+}
+
+double Layer::angle() const {
+    return transform(*this).angle;
+}
+
+void Layer::set_angle(double degrees) const {
+    set_transform(*this, &LayerTransform::angle, finite(degrees, "a layer's angle"));
+}
+
+double Layer::opacity() const {
+    return info(*this).opacity;
+}
+
+void Layer::set_opacity(double opacity) const {
+    info(*this).opacity = std::clamp(finite(opacity, "a layer's opacity"), 0.0, 1.0);
+}
+
+RenderCells Layer::render_cells() const {
+    return info(*this).render_cells;
+}
+
+void Layer::set_render_cells(RenderCells mode) const {
+    world(*this).set_render_cells(Access::index(*this),
+                                  known(mode, RenderCells::automatic, "the render cell mode"));
+}
+
+bool Layer::y_sort() const {
+    return info(*this).y_sort;
+}
+
+void Layer::set_y_sort(bool y_sort) const {
+    world(*this).set_y_sort(Access::index(*this), y_sort);
+}
+
+bool Layer::collides() const {
+    return info(*this).collides;
+}
+
+void Layer::set_collides(bool collides) const {
+    world(*this).set_layer_collides(Access::index(*this), collides);
+}
+
+bool Layer::visible() const {
+    return info(*this).visible;
+}
+
+void Layer::set_visible(bool visible) const {
+    info(*this).visible = visible;
+}
+
+bool Layer::pixel_snap() const {
+    return info(*this).pixel_snap;
+}
+
+void Layer::set_pixel_snap(bool snap) const {
+    info(*this).pixel_snap = snap;
+}
+
+void Layer::move_to_top() const {
+    World& home = world(*this);
+    home.restack_layer(Access::index(*this), home.layer_order().back());
+}
+
+void Layer::move_to_bottom() const {
+    world(*this).restack_layer(Access::index(*this), none);
+}
+
+void Layer::move_above(Layer other) const {
+    Stage& stage = Access::stage(*this);
+    stage.world.restack_layer(Access::index(*this), Access::index_in(stage, other));
+}
+
+void Layer::move_below(Layer other) const {
+    move_above(other);
+    other.move_above(*this);
+}
+
+Vec2 Layer::to_screen(Vec2 point) const {
+    return to_screen(point, {});
+}
+
+Vec2 Layer::to_screen(Vec2 point, const View& view) const {
+    return projection(*this, view).to_screen(finite(point, "the point"));
+}
+
+Vec2 Layer::from_screen(Vec2 point) const {
+    return from_screen(point, {});
+}
+
+Vec2 Layer::from_screen(Vec2 point, const View& view) const {
+    return projection(*this, view).from_screen(finite(point, "the point"));
+}
+
+Vec2 Layer::to_world(Vec2 point) const {
+    return world(*this).viewing.to_world(Access::index(*this)).point(finite(point, "the point"));
+}
+
+Vec2 Layer::from_world(Vec2 point) const {
+    return world(*this).viewing.to_world(Access::index(*this)).point_back(finite(point, "the point"));
+}
+
+Rect Layer::view_bounds() const {
+    return projection(*this, {}).from_screen(world(*this).viewing.screen());
+}
+
+std::vector<Instance> Layer::draw_order() const {
+    if (!visible()) return {};
+    World& home = world(*this);
+    const Rect view = view_bounds();
+    const std::span<const Slot> near = home.visible(Access::index(*this), main_camera, view);
+    std::vector<Instance> order;
+    order.reserve(near.size());
+    for (const Slot slot : near) {
+        if (home.pose(slot).bounds().overlaps(view))
+            order.push_back(Access::instance(*owner_, home.body(slot).key));
+    }
+    home.stats.instances_drawn += order.size();
+    return order;
+}
+
+bool Layer::uses_render_cells() const {
+    return world(*this).render_grid(Access::index(*this)).has_cells();
+}
+
+std::vector<CellInfo> Layer::occupied_cells(CellKind kind, Rect region) const {
+    World& home = world(*this);
+    well_formed(region, "the region");
+    std::vector<CellInfo> cells;
+    if (known(kind, CellKind::render, "the kind of cell") == CellKind::render) {
+        home.refresh_drawing();
+        home.render_grid(Access::index(*this)).describe_cells(region, cells);
+    } else {
+        home.refresh();
+        home.collider_index().each_grid([&](const Colliders& colliders) {
+            if (colliders.layer == Access::index(*this)) colliders.cells.grid().describe_cells(region, cells);
+        });
+    }
+    return cells;
+}
+
+}  // namespace strata

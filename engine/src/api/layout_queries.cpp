@@ -1,0 +1,81 @@
+#include "api/query.hpp"
+#include "base/check.hpp"
+#include "collision/cast_queries.hpp"
+#include "collision/overlap_queries.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+Vec2 ray_motion(Vec2 from, Vec2 to) {
+    finite(from, "the ray's start");
+    return finite(finite(to, "the ray's end") - from, "the ray's length");
+}
+
+RayHit ray_hit(const Query& query, Vec2 from, Vec2 motion, const CastHit& hit) {
+    return {query.instance(hit.key), from + motion * hit.fraction, hit.normal, length(motion * hit.fraction)};
+}
+
+}  // namespace
+
+std::size_t Layout::count(const Filter& filter) const {
+    const Query query(*this, filter);
+    return count_matches(query.world, query.selector);
+}
+
+void Layout::visit_each(const Filter& filter, Visitor fn) const {
+    const Query query(*this, filter);
+    each_match(query.world, query.selector, query.keyed(fn));
+}
+
+void Layout::visit_point(Vec2 point, const Filter& filter, Visitor fn) const {
+    const Query query(*this, filter);
+    detail::query_point(query.world, finite(point, "the point"), query.selector, query.keyed(fn));
+}
+
+void Layout::visit_rect(Rect rect, const Filter& filter, Visitor fn) const {
+    const Query query(*this, filter);
+    query_figure(query.world, Figure::box(well_formed(rect, "the rectangle")), query.selector,
+                 query.keyed(fn));
+}
+
+void Layout::visit_circle(Vec2 center, double radius, const Filter& filter, Visitor fn) const {
+    const Query query(*this, filter);
+    const Figure circle =
+        Figure::circle(finite(center, "the circle's centre"), not_negative(radius, "the radius"));
+    query_figure(query.world, circle, query.selector, query.keyed(fn));
+}
+
+std::optional<RayHit> Layout::raycast(Vec2 from, Vec2 to, const Filter& filter) const {
+    const Query query(*this, filter);
+    const Vec2 motion = ray_motion(from, to);
+    const std::optional<CastHit> hit = first_ray_hit(query.world, from, motion, query.selector);
+    return hit ? std::optional(ray_hit(query, from, motion, *hit)) : std::nullopt;
+}
+
+std::vector<RayHit> Layout::raycast_all(Vec2 from, Vec2 to, const Filter& filter) const {
+    const Query query(*this, filter);
+    const Vec2 motion = ray_motion(from, to);
+    std::vector<RayHit> hits;
+    each_ray_hit(query.world, from, motion, query.selector,
+                 [&](const CastHit& hit) { hits.push_back(ray_hit(query, from, motion, hit)); });
+    return hits;
+}
+
+Instance Layout::nearest(Vec2 point, const Filter& filter, double within) const {
+    const Query query(*this, filter);
+    return query.instance(find_nearest(query.world, finite(point, "the point"), query.selector,
+                                       not_negative(within, "the distance")));
+}
+
+void Layout::visit_pairs(const Filter& a, const Filter& b, Order order,
+                         FunctionRef<Visit(Instance, Instance)> fn) const {
+    const Query query(*this, a);
+    const Query other(*this, b);
+    each_pair(query.world, query.selector, other.selector, known(order, Order::any, "the order"),
+              [&](Key x, Key y) { return fn(query.instance(x), query.instance(y)); });
+}
+
+}  // namespace strata

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cells/render_list.hpp"
+
+namespace strata::detail {
+
+// What one layer draws, and the two ways to find the part in view: through render cells, or by testing
+// every box.
+class RenderIndex {
+public:
+    RenderIndex(RenderCells mode, Vec2 cell_size) : cell_size_(cell_size) { set_mode(mode); }
+
+    const Grid& grid() const { return grid_; }
+    void set_mode(RenderCells mode);
+
+    Proxy insert(Slot slot, const Rect& box, Depth depth);
+    void update(Proxy proxy, const Rect& box, Depth depth);
+    // The last proxy takes over the index of the removed one.
+    void remove(Proxy proxy);
+
+    // Fills `out` with the slots whose boxes overlap a region, back to front.
+    void find_visible(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats);
+
+private:
+    void use_cells(bool wanted);
+    void choose_automatically();
+    void touch(Proxy proxy, const Placement& placement);
+    void scan(const Rect& region, std::vector<Slot>& out) const;
+
+    Vec2 cell_size_;
+    RenderCells mode_ = RenderCells::off;
+    Grid grid_{std::nullopt};
+    std::vector<Depth> depths_;      // by proxy
+    std::vector<RenderList> lists_;  // by camera, so that a minimap does not evict the main view's
+    std::size_t changes_ = 0;        // since the last frame
+    double busy_share_ = 0;          // the share of boxes that change in a frame, smoothed
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,102 @@
+#include "collision/cast_queries.hpp"
+
+#include "base/scratch.hpp"
+#include "cells/grid_cast.hpp"
+#include "collision/meeting.hpp"
+#include "geometry/cast.hpp"
+
+namespace strata::detail {
+namespace {
+
+// The hits of one cast, over all the grids that it goes through.
+class Hits {
+public:
+    // Without predicates, nothing beyond the nearest hit so far can be the first.
+    Hits(World& world, const Selector& selector, bool first_only)
+        : world_(world), selector_(selector), stops_early_(first_only && !asks_game(selector)) {}
+
+    // `moving` and `motion` are in the meeting's coordinates, and `exact` takes an obstacle in them.
+    template <class Exact>
+    void collect(const Source& source, const Meeting& meeting, const Figure& moving, Vec2 motion, Slot itself,
+                 const Exact& exact) {
+        const auto test = [&](Proxy proxy) {
+            const Slot slot = source.grid().slot(proxy);
+            if (slot == itself || !source.admits(world_, slot)) return;
+            const Figure obstacle = meeting.other_figure(slot);
+            world_.stats.polygon_checks += !(moving.is_upright_box() && obstacle.is_upright_box());
+            const std::optional<Impact> impact = exact(obstacle);
+            if (!impact || impact->fraction > limit_) return;
+            hits_.push_back(
+                {impact->fraction, world_.body(slot).key, meeting.normal_for_own(impact->normal)});
+            if (stops_early_) limit_ = impact->fraction;
+        };
+        const std::size_t tested = cast_through(source.grid(), meeting.box_for_other(moving.bounds()),
+                                                meeting.vector_for_other(motion), limit_, test);
+        world_.stats.collision_checks += tested;
+    }
+
+    void collect_ray(Vec2 from, Vec2 motion) {
+        each_source(world_, selector_, [&](const Source& source) {
+            collect(source, Meeting(world_, world_space, source.layer()), Figure::box({from, from}), motion,
+                    none, [&](const Figure& obstacle) { return raycast(obstacle, from, motion); });
+        });
+    }
+
+    void report(FunctionRef<Visit(const CastHit&)> fn) {
+        std::sort(hits_.begin(), hits_.end());
+        Key previous = 0;  // a box in several cells is hit in each, at the same fraction
+        for (const CastHit& hit : hits_) {
+            if (std::exchange(previous, hit.key) == hit.key) continue;
+            if (accepted(world_, selector_, hit.key) && fn(hit) == Visit::stop) return;
+        }
+    }
+
+    std::optional<CastHit> first() {
+        std::optional<CastHit> first;
+        report([&](const CastHit& hit) {
+            first = hit;
+            return Visit::stop;
+        });
+        return first;
+    }
+
+private:
+    World& world_;
+    const Selector& selector_;
+    const bool stops_early_;
+    double limit_ = 1;
+    Scratch<CastHit> hits_;
+};
+
+}  // namespace
+
+std::optional<CastHit> first_ray_hit(World& world, Vec2 from, Vec2 motion, const Selector& selector) {
+    Hits hits(world, selector, true);
+    hits.collect_ray(from, motion);
+    return hits.first();
+}
+
+void each_ray_hit(World& world, Vec2 from, Vec2 motion, const Selector& selector,
+                  FunctionRef<void(const CastHit&)> fn) {
+    Hits hits(world, selector, false);
+    hits.collect_ray(from, motion);
+    hits.report([&](const CastHit& hit) {
+        fn(hit);
+        return Visit::next;
+    });
+}
+
+std::optional<CastHit> first_sweep_hit(World& world, Slot slot, Vec2 motion, const Selector& selector) {
+    if (!world.can_collide(world.body(slot))) return std::nullopt;
+    Hits hits(world, selector, true);
+    each_source(world, selector, [&](const Source& source) {
+        const Meeting meeting(world, world.body(slot).layer, source.layer());
+        const Figure moving = meeting.own_figure(slot);
+        const Vec2 way = meeting.own_vector(motion);
+        hits.collect(source, meeting, moving, way, slot,
+                     [&](const Figure& obstacle) { return sweep(moving, way, obstacle); });
+    });
+    return hits.first();
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,33 @@
+// What overlaps a place or an instance.
+//
+// Every query has two halves. The first walks the cells and runs none of a game's code. The second goes
+// through what was found in id order, and only then asks predicates and calls back. So callbacks may change
+// anything, and neither they nor the answers depend on how the cells are laid out.
+#pragma once
+
+#include "collision/sources.hpp"
+#include "geometry/figure.hpp"
+
+namespace strata::detail {
+
+using KeyVisitor = FunctionRef<Visit(Key)>;
+
+// In world coordinates.
+void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor fn);
+void query_figure(World& world, const Figure& figure, const Selector& selector, KeyVisitor fn);
+// 0 if there is none.
+Key find_nearest(World& world, Vec2 point, const Selector& selector, double within);
+
+// What an instance would overlap if it were moved by an offset in its layer.
+void query_instance(World& world, Slot slot, Vec2 offset, const Selector& selector, KeyVisitor fn);
+// The first half of that for one grid: appends the keys of those that may match, unsorted.
+void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source, std::vector<Key>& out);
+
+bool instances_overlap(World& world, Slot a, Slot b);
+// In the first one's layer.
+std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b);
+
+// The exact test for two figures whose boxes overlap, counted in the stats.
+bool figures_overlap(World& world, const Figure& a, const Figure& b);
+
+}  // namespace strata::detail

@@ -1,0 +1,215 @@
+#include "collision/pair_search.hpp"
+
+#include "base/bucket_sort.hpp"
+#include "cells/grid_pairs.hpp"
+#include "collision/meeting.hpp"
+#include "collision/overlap_queries.hpp"
+
+namespace strata::detail {
+namespace {
+
+// Going cell by cell finds an instance's pairs about this much faster than searching for them.
+constexpr std::size_t cell_by_cell_speedup = 3;
+
+}  // namespace
+
+void sort_by_id(std::vector<KeyPair>& pairs) {
+    bucket_sort(pairs, [](const KeyPair& pair) { return static_cast<double>(id_of(pair.a)); });
+}
+
+PairSearch::PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out)
+    : world_(world), a_{a}, b_{b}, symmetric_(same_selector(a, b)), out_(out) {
+    list_sources(a_);
+    list_sources(b_);
+}
+
+void PairSearch::list_sources(Side& side) {
+    each_source(world_, side.selector, [&](const Source& source) {
+        side.sources.push_back(source);
+        side.population += source.grid().size();
+    });
+}
+
+std::size_t PairSearch::cost_of_all() const {
+    if (const Side* listed = short_list()) return picked_keys(listed->selector)->size();
+    return symmetric_ ? a_.population / cell_by_cell_speedup : std::min(a_.population, b_.population);
+}
+
+// The side that is a picked list so much shorter than the grids that it is best gone through itself.
+const PairSearch::Side* PairSearch::short_list() const {
+    const Side* shortest = nullptr;
+    std::size_t length = std::min(a_.population, b_.population) / cell_by_cell_speedup;
+    for (const Side* side : {&a_, &b_}) {
+        const std::vector<Key>* keys = picked_keys(side->selector);
+        if (keys == nullptr || keys->size() >= length) continue;
+        shortest = side;
+        length = keys->size();
+    }
+    return shortest;
+}
+
+void PairSearch::find_all() {
+    if (const Side* listed = short_list()) {
+        find_from_list(*listed);
+        return;
+    }
+    for (const Source& source_a : a_.sources) {
+        const Source* a_as_b = same_grid_in(b_, source_a);
+        for (const Source& source_b : b_.sources) {
+            if (&source_b == a_as_b) {
+                find_within(source_a, source_b);
+                continue;
+            }
+            // Two grids that are each on both sides come up twice. One search serves both ways round.
+            const Source* b_as_a = a_as_b != nullptr ? same_grid_in(a_, source_b) : nullptr;
+            if (b_as_a == nullptr || &source_a < b_as_a) find_across(source_a, source_b, a_as_b, b_as_a);
+        }
+    }
+}
+
+void PairSearch::find_from_list(const Side& listed) {
+    const bool is_a = &listed == &a_;
+    for (const Key key : *picked_keys(listed.selector)) {
+        if (!world_.alive(key) || !still_collides(world_, key) ||
+            !may_match(world_, listed.selector, slot_of(key)))
+            continue;
+        found_.clear();
+        for (const Source& source : (is_a ? b_ : a_).sources)
+            collect_overlaps(world_, slot_of(key), {}, source, found_);
+        for (const Key other : found_) {
+            const KeyPair pair = is_a ? KeyPair{key, other} : KeyPair{other, key};
+            if (is_own_order(pair.a, pair.b)) out_.push_back(pair);
+        }
+    }
+}
+
+void PairSearch::find_within(const Source& source_a, const Source& source_b) {
+    const Grid& grid = source_a.grid();
+    const Meeting meeting(world_, source_a.layer(), source_a.layer());
+    const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
+    const auto takes = [&](Key a, Key b) {
+        return source_a.admits(world_, slot_of(a)) && source_b.admits(world_, slot_of(b)) &&
+               is_own_order(a, b);
+    };
+
+    Scratch<ProxyPair> boxes;
+    world_.stats.collision_checks += find_overlapping_boxes(grid, boxes);
+    for (const ProxyPair proxies : boxes) {
+        const Body& x = world_.body(grid.slot(proxies.a));
+        const Body& y = world_.body(grid.slot(proxies.b));
+        KeyPair pair{std::min(x.key, y.key), std::max(x.key, y.key)};
+        if (!all_fit && !takes(pair.a, pair.b)) {
+            std::swap(pair.a, pair.b);
+            if (!takes(pair.a, pair.b)) continue;
+        }
+        if ((x.plain_box && y.plain_box) || figures_overlap(world_, meeting.own_figure(slot_of(x.key)),
+                                                            meeting.other_figure(slot_of(y.key)))) {
+            out_.push_back(pair);
+        }
+    }
+}
+
+// The instances of the smaller grid search the larger. If `b_as_a` is given, they also play the other part.
+void PairSearch::find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
+                             const Source* b_as_a) {
+    const auto offer = [&](const Source& as_a, const Source& as_b, Key a, Key b) {
+        if (as_a.admits(world_, slot_of(a)) && as_b.admits(world_, slot_of(b)) && is_own_order(a, b))
+            out_.push_back({a, b});
+    };
+    const bool a_searches = source_a.grid().size() <= source_b.grid().size();
+    const Source& searching = a_searches ? source_a : source_b;
+    const Selector anything;
+    Source searched = a_searches ? source_b : source_a;
+    if (b_as_a != nullptr) searched.selector = &anything;
+
+    for (Proxy proxy = 0; proxy < searching.grid().size(); ++proxy) {
+        const Slot slot = searching.grid().slot(proxy);
+        if (b_as_a == nullptr && !searching.admits(world_, slot)) continue;
+        found_.clear();
+        collect_overlaps(world_, slot, {}, searched, found_);
+        for (const Key other : found_) {
+            const Key own = world_.body(slot).key;
+            const KeyPair pair = a_searches ? KeyPair{own, other} : KeyPair{other, own};
+            offer(source_a, source_b, pair.a, pair.b);
+            if (b_as_a != nullptr) offer(*b_as_a, *a_as_b, pair.b, pair.a);
+        }
+    }
+}
+
+void PairSearch::find_around(Slot slot) {
+    if (!world_.can_collide(world_.body(slot))) return;
+    const Key own = world_.body(slot).key;
+    const auto search = [&](const Side& own_side, const Side& other_side) {
+        if (!may_match(world_, own_side.selector, slot)) return;
+        found_.clear();
+        for (const Source& source : other_side.sources) collect_overlaps(world_, slot, {}, source, found_);
+        for (const Key other : found_) {
+            const KeyPair pair = &own_side == &a_ ? KeyPair{own, other} : KeyPair{other, own};
+            out_.push_back(is_own_order(pair.a, pair.b) ? pair : KeyPair{pair.b, pair.a});
+        }
+    };
+    search(a_, b_);
+    if (!symmetric_) search(b_, a_);
+}
+
+void PairSearch::list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const {
+    if (since_revision == world_.viewing.revision()) return;
+    Scratch<const Grid*> listed;
+    for (const Source& source_a : a_.sources) {
+        for (const Source& source_b : b_.sources) {
+            if (!world_.viewing.shifted_since(source_a.layer(), source_b.layer(), since_revision)) continue;
+            const Grid& smaller =
+                (source_a.grid().size() <= source_b.grid().size() ? source_a : source_b).grid();
+            if (std::ranges::count(listed, &smaller) > 0) continue;
+            listed.push_back(&smaller);
+            for (Proxy proxy = 0; proxy < smaller.size(); ++proxy) out.push_back(smaller.slot(proxy));
+        }
+    }
+}
+
+const Source* PairSearch::same_grid_in(const Side& side, const Source& source) const {
+    const auto found = std::ranges::find(side.sources, source.colliders, &Source::colliders);
+    return found == side.sources.end() ? nullptr : &*found;
+}
+
+bool PairSearch::fits(Slot a, Slot b) const {
+    return may_match(world_, a_.selector, a) && may_match(world_, b_.selector, b);
+}
+
+// For a pair that fits as it is: false if it is to be reported the other way round.
+bool PairSearch::is_own_order(Key a, Key b) const {
+    return a < b || (!symmetric_ && !fits(slot_of(b), slot_of(a)));
+}
+
+std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const Selector& b, KeyPair pair) {
+    const auto passes = [&](Key x, Key y) {
+        return matches(world, a, slot_of(x)) && matches(world, b, slot_of(y));
+    };
+    const auto [low, high] = std::minmax(pair.a, pair.b);
+    if (passes(low, high)) return KeyPair{low, high};
+    if (!same_selector(a, b) && passes(high, low)) return KeyPair{high, low};
+    return std::nullopt;
+}
+
+void each_pair(World& world, const Selector& a, const Selector& b, Order order,
+               FunctionRef<Visit(Key, Key)> fn) {
+    Scratch<KeyPair> pairs;
+    PairSearch(world, a, b, pairs).find_all();
+    const auto still_holds = [&](KeyPair pair) {
+        return still_collides(world, pair.a) && still_collides(world, pair.b);
+    };
+
+    if (asks_game(a) || asks_game(b)) {
+        if (order == Order::by_id) sort_by_id(pairs);
+        // A predicate can turn a pair round, so all are judged before the final sort.
+        for (KeyPair& pair : pairs)
+            pair = still_holds(pair) ? judge_pair(world, a, b, pair).value_or(KeyPair{}) : KeyPair{};
+        std::erase(pairs, KeyPair{});
+    }
+    if (order == Order::by_id) sort_by_id(pairs);
+    for (const KeyPair pair : pairs) {
+        if (still_holds(pair) && fn(pair.a, pair.b) == Visit::stop) return;
+    }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,65 @@
+// Which instances of two selectors overlap each other.
+#pragma once
+
+#include "base/scratch.hpp"
+#include "collision/sources.hpp"
+
+namespace strata::detail {
+
+struct KeyPair {
+    Key a = 0;
+    Key b = 0;
+
+    bool operator==(const KeyPair&) const = default;
+    bool operator<(const KeyPair& other) const { return a < other.a || (a == other.a && b < other.b); }
+};
+
+void sort_by_id(std::vector<KeyPair>& pairs);
+
+// Finds the overlapping pairs that may match, and runs none of a game's code. In each, `a` is from the
+// first selector; where either could be, it has the lower id. The world must not change while this lives.
+class PairSearch {
+public:
+    PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out);
+
+    // Appends every pair, once.
+    void find_all();
+    // About how many searches for one instance that takes as long as.
+    std::size_t cost_of_all() const;
+    // Appends the pairs that one instance is in.
+    void find_around(Slot slot);
+    // Appends at least one member of every pair whose two layers have slid over each other.
+    void list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const;
+
+private:
+    struct Side {
+        const Selector& selector;
+        Scratch<Source> sources{};
+        std::size_t population = 0;
+    };
+
+    void list_sources(Side& side);
+    const Side* short_list() const;
+    void find_from_list(const Side& listed);
+    void find_within(const Source& source_a, const Source& source_b);
+    void find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
+                     const Source* b_as_a);
+    const Source* same_grid_in(const Side& side, const Source& source) const;
+    bool fits(Slot a, Slot b) const;
+    bool is_own_order(Key a, Key b) const;
+
+    World& world_;
+    Side a_, b_;
+    const bool symmetric_;
+    std::vector<KeyPair>& out_;
+    Scratch<Key> found_;
+};
+
+// The pair in the order in which it passes the selectors, predicates included; nothing if it does not.
+std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const Selector& b, KeyPair pair);
+
+// The whole of Layout::each_overlap.
+void each_pair(World& world, const Selector& a, const Selector& b, Order order,
+               FunctionRef<Visit(Key, Key)> fn);
+
+}  // namespace strata::detail

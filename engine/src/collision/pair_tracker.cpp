@@ -1,0 +1,85 @@
+#include "collision/pair_tracker.hpp"
+
+namespace strata::detail {
+
+void PairTracker::sample(World& world, std::span<const Slot> changed) {
+    Scratch<KeyPair> found;
+    PairSearch search(world, a_, b_, found);
+
+    // By type alone: an instance that has just stopped matching has pairs to end.
+    Scratch<Slot> suspects;
+    for (const Slot slot : changed) {
+        if (belongs_to_any(world, cover(a_), slot) || belongs_to_any(world, cover(b_), slot))
+            suspects.push_back(slot);
+    }
+    search.list_shifted(viewing_revision_, suspects);
+
+    const bool is_first = std::exchange(viewing_revision_, world.viewing.revision()) == 0;
+    const bool retests_all = is_first || suspects.size() > search.cost_of_all() + pairs_.size() / 4;
+    if (retests_all) {
+        search.find_all();
+    } else {
+        for (const Slot slot : suspects) search.find_around(slot);
+    }
+
+    ++sample_;
+    for (const KeyPair keys : found) keep(keys);
+    const auto drop_if_unseen = [this](std::uint32_t index) {
+        if (pairs_[index].seen != sample_) drop(index);
+    };
+    if (retests_all) {
+        pairs_.each(drop_if_unseen);
+    } else {
+        for (const Slot slot : suspects) pairs_.each_of(slot, drop_if_unseen);
+    }
+}
+
+void PairTracker::judge(const World& world) {
+    if (!has_predicates()) return;
+    Scratch<KeyPair> overlapping;
+    pairs_.each([&](std::uint32_t index) { overlapping.push_back(pairs_[index].keys); });
+    sort_by_id(overlapping);
+    for (const KeyPair keys : overlapping) {
+        const std::optional<KeyPair> passed = judge_pair(world, a_, b_, keys);
+        PairSet::Contact& contact = pairs_[pairs_.find(keys)];
+        contact.keys = passed.value_or(keys);
+        set_begun(contact, passed.has_value());
+    }
+}
+
+void PairTracker::forget(Slot slot) {
+    pairs_.each_of(slot, [this](std::uint32_t index) { drop(index); });
+}
+
+std::optional<KeyPair> PairTracker::next_event() {
+    if (queue_.empty()) return std::nullopt;
+    if (!std::exchange(queue_sorted_, true)) {
+        sort_by_id(queue_);
+        std::ranges::reverse(queue_);
+    }
+    const KeyPair keys = queue_.back();
+    queue_.pop_back();
+    return keys;
+}
+
+void PairTracker::keep(KeyPair keys) {
+    const std::uint32_t known = pairs_.find(keys);
+    PairSet::Contact& contact = pairs_[known != none ? known : pairs_.add(keys)];
+    contact.seen = sample_;
+    if (has_predicates()) return;
+    contact.keys = keys;
+    set_begun(contact, true);
+}
+
+void PairTracker::set_begun(PairSet::Contact& contact, bool begun) {
+    if (std::exchange(contact.begun, begun) == begun || begun != (event_ == PairEvent::collision)) return;
+    queue_.push_back(contact.keys);
+    queue_sorted_ = false;
+}
+
+void PairTracker::drop(std::uint32_t index) {
+    set_begun(pairs_[index], false);
+    pairs_.remove(index);
+}
+
+}  // namespace strata::detail

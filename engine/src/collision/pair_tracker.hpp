@@ -1,0 +1,43 @@
+#pragma once
+
+#include "collision/pair_set.hpp"
+
+namespace strata::detail {
+
+enum class PairEvent { collision, separation };
+
+// Remembers which pairs of two selectors overlap, and queues those that start to, or those that stop.
+class PairTracker {
+public:
+    PairTracker(Selector a, Selector b, PairEvent event)
+        : a_(std::move(a)), b_(std::move(b)), event_(event) {}
+
+    PairEvent event() const { return event_; }
+
+    // Retests the pairs of changed instances, and all of them the first time. Runs none of a game's code.
+    void sample(World& world, std::span<const Slot> changed);
+    // Asks the predicates, if there are any, about every overlapping pair: their answers can change when
+    // no instance has. If one throws, the next call takes up the rest.
+    void judge(const World& world);
+    // Ends the pairs of an instance that is about to be removed.
+    void forget(Slot slot);
+
+    // Takes the queued events one by one, in id order. Those not taken stay queued.
+    std::optional<KeyPair> next_event();
+
+private:
+    bool has_predicates() const { return asks_game(a_) || asks_game(b_); }
+    void keep(KeyPair keys);
+    void set_begun(PairSet::Contact& contact, bool begun);
+    void drop(std::uint32_t index);
+
+    Selector a_, b_;
+    PairEvent event_;
+    PairSet pairs_;
+    std::uint32_t sample_ = 0;
+    std::uint64_t viewing_revision_ = 0;  // 0 before the first sample
+    std::vector<KeyPair> queue_;          // the next event is last, once sorted
+    bool queue_sorted_ = true;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,58 @@
+#include "runtime/events.hpp"
+
+namespace strata::detail {
+
+void Events::dispatch_collisions() {
+    // Every subscription sees the same moment: all are sampled before any callback can move things.
+    const std::span<const Slot> changed = world_.changes();
+    pair_listeners_.each([&](PairListener& listener) { listener.tracker.sample(world_, changed); });
+    world_.clear_changes(!pair_listeners_.empty());
+
+    pair_listeners_.each([this](PairListener& listener) {
+        if (listener.active()) listener.tracker.judge(world_);
+    });
+    pair_listeners_.each([this](PairListener& listener) { deliver(listener); });
+}
+
+void Events::remove_dying() {
+    for (std::size_t done = 0; done < world_.dying().size();) {
+        const std::size_t end = world_.dying().size();
+        pair_listeners_.each([&](PairListener& listener) {
+            for (std::size_t at = done; at < end; ++at) listener.tracker.forget(slot_of(world_.dying()[at]));
+            deliver(listener);
+        });
+        death_listeners_.each([&](DeathListener& listener) { deliver(listener, end); });
+        done = end;
+    }
+    death_listeners_.each([](DeathListener& listener) { listener.heard = 0; });
+    world_.remove_dying();
+}
+
+void Events::deliver(PairListener& listener) {
+    const bool is_collision = listener.tracker.event() == PairEvent::collision;
+    while (const std::optional<KeyPair> pair = listener.tracker.next_event()) {
+        const bool wanted = is_collision ? listener.active() && world_.alive(pair->a) && world_.alive(pair->b)
+                                         : listener.hears_about(pair->a, pair->b);
+        if (wanted) listener.fn(pair->a, pair->b);
+    }
+}
+
+void Events::deliver(DeathListener& listener, std::size_t end) {
+    while (listener.heard < end) {
+        const Key key = world_.dying()[listener.heard++];
+        if (listener.hears_about(key, key) && matches(world_, listener.selector, slot_of(key)))
+            listener.fn(key);
+    }
+}
+
+void Events::sweep() {
+    pair_listeners_.sweep();
+    death_listeners_.sweep();
+}
+
+void Events::clear() {
+    pair_listeners_.clear();
+    death_listeners_.clear();
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "collision/pair_tracker.hpp"
+#include "runtime/listener.hpp"
+
+namespace strata::detail {
+
+using PairCallback = std::function<void(Key, Key)>;
+using KeyCallback = std::function<void(Key)>;
+
+// A layout's collision, separation and destruction events.
+//
+// Whatever is still to be delivered is kept in the listeners and not on the stack, so after an exception
+// the next tick carries on where this one stopped.
+class Events {
+public:
+    explicit Events(World& world) : world_(world) {}
+
+    Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, PairCallback fn) {
+        return pair_listeners_.add(directory, std::move(tracker), std::move(fn));
+    }
+    Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
+        return death_listeners_.add(directory, std::move(selector), std::move(fn), world_.dying().size());
+    }
+
+    void dispatch_collisions();
+    // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.
+    void remove_dying();
+
+    void sweep();
+    void clear();
+
+private:
+    struct PairListener : Listener {
+        PairListener(ListenerDirectory& directory, PairTracker pairs, PairCallback callback)
+            : Listener(directory), tracker(std::move(pairs)), fn(std::move(callback)) {}
+
+        PairTracker tracker;
+        PairCallback fn;
+    };
+    struct DeathListener : Listener {
+        DeathListener(ListenerDirectory& directory, Selector wanted, KeyCallback callback,
+                      std::size_t already_dying)
+            : Listener(directory), selector(std::move(wanted)), fn(std::move(callback)),
+              heard(already_dying) {}
+
+        Selector selector;
+        KeyCallback fn;
+        std::size_t heard;  // how far into World::dying it has got
+    };
+
+    void deliver(PairListener& listener);
+    void deliver(DeathListener& listener, std::size_t end);
+
+    World& world_;
+    Listeners<PairListener> pair_listeners_;
+    Listeners<DeathListener> death_listeners_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,101 @@
+// What every kind of subscription shares: an id, and the ways in which it ends.
+#pragma once
+
+#include "base/scratch.hpp"
+#include "world/world.hpp"
+
+#include <unordered_map>
+
+namespace strata::detail {
+
+class Listener;
+
+// Finds an engine's listeners for their handles.
+struct ListenerDirectory {
+    std::unordered_map<std::uint64_t, Listener*> by_id;
+    std::uint64_t last_id = 0;
+
+    Listener* find(std::uint64_t id) const {
+        const auto entry = by_id.find(id);
+        return entry == by_id.end() ? nullptr : entry->second;
+    }
+};
+
+class Listener {
+public:
+    Listener(const Listener&) = delete;
+    Listener& operator=(const Listener&) = delete;
+
+    // Rises with creation.
+    std::uint64_t id() const { return id_; }
+
+    void cancel() { cancelled_ = true; }
+    void end_with(const World& world, Key key) { owners_.push_back({&world, key}); }
+
+    bool active() const { return hears_about(0, 0); }
+    // As `active`, but the destruction that ends the listener is still news to it.
+    bool hears_about(Key a, Key b) const {
+        return !cancelled_ && std::ranges::all_of(owners_, [&](const Owner& owner) {
+            return owner.world->alive(owner.key) || owner.key == a || owner.key == b;
+        });
+    }
+    // Whether there is anything left that it could hear about.
+    bool finished() const {
+        return cancelled_ || std::ranges::any_of(owners_, [](const Owner& owner) {
+                   return !owner.world->instances().exists(owner.key);
+               });
+    }
+
+protected:
+    explicit Listener(ListenerDirectory& directory) : directory_(directory), id_(++directory.last_id) {
+        directory.by_id.emplace(id_, this);
+    }
+    ~Listener() { directory_.by_id.erase(id_); }
+
+private:
+    struct Owner {
+        const World* world;  // stays valid when its layout is removed: see Stage
+        Key key;
+    };
+
+    ListenerDirectory& directory_;
+    std::uint64_t id_;
+    bool cancelled_ = false;
+    std::vector<Owner> owners_;
+};
+
+// Listeners of one kind, oldest first. They stay where they are until `sweep`, so one can be added or
+// cancelled from inside any other.
+template <class Kind> class Listeners {
+public:
+    template <class... Args> Kind& add(Args&&... args) {
+        return *all_.emplace_back(std::make_unique<Kind>(std::forward<Args>(args)...));
+    }
+
+    bool empty() const { return all_.empty(); }
+
+    // Calls fn(listener) for the unfinished ones, but not for those that `fn` adds.
+    template <class Fn> void each(const Fn& fn) const {
+        for (std::size_t at = 0, count = all_.size(); at < count; ++at) {
+            if (!all_[at]->finished()) fn(*all_[at]);
+        }
+    }
+
+    // What a callback has captured may use the engine as it is destroyed, so these two free a listener only
+    // once it is out of the list.
+    void sweep() {
+        Scratch<std::unique_ptr<Kind>> finished;
+        for (std::unique_ptr<Kind>& listener : all_) {
+            if (listener->finished()) finished.push_back(std::move(listener));
+        }
+        std::erase(all_, nullptr);
+    }
+    void clear() {
+        while (!empty()) std::exchange(all_, {}).clear();
+    }
+
+private:
+    std::vector<std::unique_ptr<Kind>> all_;
+};
+
+}  // namespace strata::detail

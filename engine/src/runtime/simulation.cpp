@@ -1,0 +1,107 @@
+#include "runtime/simulation.hpp"
+
+#include "base/check.hpp"
+
+namespace strata::detail {
+
+Simulation::~Simulation() {
+    ++busy_;
+    systems_.clear();
+    for (Stage* stage : std::vector(in_use_)) stage->drop_listeners();
+}
+
+Stage& Simulation::add_stage(const LayoutDef& def) {
+    if (last_serial_ == none - 1)
+        fail(ErrorCode::limit_exceeded, "an engine makes at most 2^32 - 2 layouts in its life");
+    auto vacant = std::ranges::find_if(stages_, [](const auto& stage) { return stage->world.serial() == 0; });
+    if (vacant == stages_.end()) {
+        vacant = stages_.insert(vacant, std::make_unique<Stage>(*this, commons_, ++last_serial_, def));
+    } else {
+        rebuild(**vacant, ++last_serial_, def);
+    }
+    in_use_.push_back(vacant->get());
+    if (current_ == nullptr) current_ = vacant->get();
+    return **vacant;
+}
+
+void Simulation::go_to(Stage& stage) {
+    if (std::ranges::count(doomed_, &stage) > 0) {
+        fail(ErrorCode::invalid_argument, "layout " + in_quotes(stage.name) + " is about to be removed");
+    }
+    if (next_ != nullptr) {
+        next_ = &stage;
+    } else {
+        make_current(stage);
+    }
+}
+
+void Simulation::remove_stage(Stage& stage) {
+    if (&stage == (next_ != nullptr ? next_ : current_)) {
+        fail(ErrorCode::invalid_argument,
+             "layout " + in_quotes(stage.name) + " is current and cannot be removed; go_to another first");
+    }
+    const Busy until_it_is_safe(*this);
+    if (std::ranges::count(doomed_, &stage) == 0) doomed_.push_back(&stage);
+}
+
+void Simulation::tick() {
+    require_idle();
+    blend_share_ = 1;
+    step();
+}
+
+void Simulation::advance(double seconds) {
+    // So that sixty frames of a sixtieth of a second are sixty ticks, whichever way each was rounded.
+    constexpr double rounding = 1e-6;
+    require_idle();
+    frame_times_.add(seconds);
+
+    const double cap = config_.max_ticks_per_advance;
+    const double due = ticks_due_ + std::min(seconds * config_.tick_rate, cap);
+    const double whole = std::min(std::floor(due + rounding), cap);
+    ticks_due_ = due - whole;
+    blend_share_ = 1;  // for a draw inside a tick, or after one that threw
+    for (int count = static_cast<int>(whole); count > 0; --count) step();
+    blend_share_ = std::clamp(ticks_due_, 0.0, 1.0);
+}
+
+void Simulation::require_idle() const {
+    if (busy_ > 0) fail(ErrorCode::invalid_argument, "a tick cannot start inside a tick or another callback");
+}
+
+void Simulation::step() {
+    ++tick_count_;
+    if (current_ == nullptr) return;
+    const Busy busy(*this);
+    last_ticked_ = next_ = current_;
+    try {
+        current_->tick(systems_, 1 / config_.tick_rate);
+    } catch (...) {
+        make_current(*std::exchange(next_, nullptr));
+        throw;
+    }
+    make_current(*std::exchange(next_, nullptr));
+    systems_.sweep();
+}
+
+void Simulation::make_current(Stage& stage) {
+    if (std::exchange(current_, &stage) != &stage) last_ticked_ = nullptr;
+}
+
+void Simulation::free_doomed() {
+    ++busy_;  // what the callbacks captured may remove further layouts
+    for (; !doomed_.empty(); doomed_.erase(doomed_.begin())) {
+        Stage& stage = *doomed_.front();
+        stage.drop_listeners();
+        std::erase(in_use_, &stage);
+        rebuild(stage, 0, {});
+    }
+    --busy_;
+}
+
+void Simulation::rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def) {
+    std::destroy_at(&stage);
+    std::construct_at(&stage, *this, commons_, serial, def);
+}
+
+}  // namespace strata::detail

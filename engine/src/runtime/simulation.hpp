@@ -1,0 +1,82 @@
+#pragma once
+
+#include "assets/image_store.hpp"
+#include "base/frame_times.hpp"
+#include "runtime/stage.hpp"
+
+#include <strata/engine_config.hpp>
+
+namespace strata::detail {
+
+// Everything behind an Engine: what its layouts share, which of them is current, and the clock.
+class Simulation {
+public:
+    // Held while a game's code may run in the middle of the engine's. No layout is freed and no tick starts
+    // until the last one is released.
+    class Busy {
+    public:
+        explicit Busy(Simulation& simulation) : simulation_(simulation) { ++simulation.busy_; }
+        Busy(const Busy&) = delete;
+        Busy& operator=(const Busy&) = delete;
+        ~Busy() {
+            if (--simulation_.busy_ == 0 && !simulation_.doomed_.empty()) simulation_.free_doomed();
+        }
+
+    private:
+        Simulation& simulation_;
+    };
+
+    explicit Simulation(const EngineConfig& config) : config_(config), commons_{Vec2(config.viewport)} {}
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation();
+
+    const EngineConfig& config() const { return config_; }
+    ImageStore& images() { return images_; }
+    Catalog& catalog() { return commons_.catalog; }
+    ListenerDirectory& listeners() { return listeners_; }
+    Listeners<TickListener>& systems() { return systems_; }
+
+    Stage& add_stage(const LayoutDef& def);
+    // Those in use, oldest first.
+    std::span<Stage* const> stages() const { return in_use_; }
+    Stage* current() const { return current_; }
+    void go_to(Stage& stage);
+    void remove_stage(Stage& stage);
+
+    void tick();
+    void advance(double seconds);
+    std::uint64_t tick_count() const { return tick_count_; }
+    const FrameTimes& frame_times() const { return frame_times_; }
+    // How far from its last tick to its latest a layout is to be drawn, from 0 to 1.
+    double blend_share(const Stage& stage) const { return &stage == last_ticked_ ? blend_share_ : 1; }
+
+private:
+    void require_idle() const;
+    void step();
+    void make_current(Stage& stage);
+    void free_doomed();
+    void rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def);
+
+    EngineConfig config_;
+    Commons commons_;
+    ImageStore images_;
+    ListenerDirectory listeners_;
+    Listeners<TickListener> systems_;
+
+    std::vector<std::unique_ptr<Stage>> stages_;
+    std::vector<Stage*> in_use_;
+    std::vector<Stage*> doomed_;
+    std::uint32_t last_serial_ = 0;
+    Stage* current_ = nullptr;
+    Stage* next_ = nullptr;  // what is current once this tick ends; null between ticks
+    int busy_ = 0;
+
+    std::uint64_t tick_count_ = 0;
+    double ticks_due_ = 0;
+    double blend_share_ = 1;
+    const Stage* last_ticked_ = nullptr;  // null once another layout has become current
+    FrameTimes frame_times_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "runtime/events.hpp"
+
+#include <strata/phase.hpp>
+
+namespace strata::detail {
+
+class Simulation;
+
+// An `on_tick` callback or a system.
+struct TickListener : Listener {
+    using Callback = std::function<void(Stage&, double dt)>;
+
+    TickListener(ListenerDirectory& directory, Callback callback, Phase when, int rank)
+        : Listener(directory), fn(std::move(callback)), phase(when), order(rank) {}
+
+    Callback fn;
+    Phase phase;
+    int order;
+};
+
+// One layout: its world and the callbacks that run on it.
+//
+// Handles point here, so a stage's memory lasts as long as its engine. Removing the layout leaves an empty
+// stage with serial number 0 in its place, for a later layout to reuse.
+class Stage {
+public:
+    Stage(Simulation& engine, Commons& commons, std::uint32_t serial, const LayoutDef& def)
+        : simulation(engine), world(commons, *this, serial, def), name(def.name), background(def.background),
+          views{{.target = world.viewing.screen()}} {}
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    // One fixed step, of `step` seconds before the time scale. An exception ends it early.
+    void tick(const Listeners<TickListener>& systems, double step);
+    // Frees the callbacks, while what they captured can still use the layout.
+    void drop_listeners();
+
+    Simulation& simulation;
+    World world;
+    Events events{world};
+    Listeners<TickListener> tick_listeners;
+
+    std::string name;
+    Color background;
+    std::vector<ViewSpec> views;
+    double time_scale = 1;
+    double time = 0;
+
+private:
+    void run_phases(const Listeners<TickListener>& systems, double dt);
+    void run_phase(const Listeners<TickListener>& systems, Phase phase, double dt, double& seconds);
+};
+
+}  // namespace strata::detail

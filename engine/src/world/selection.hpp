@@ -1,0 +1,65 @@
+// Building selectors, and matching instances against them.
+#pragma once
+
+#include "world/world.hpp"
+
+#include <strata/detail/selector.hpp>
+#include <strata/visit.hpp>
+
+#include <functional>
+
+namespace strata::detail {
+
+using Predicate = std::function<bool(Stage&, Key)>;
+
+// All of these must hold, as well as the selector's inline conditions.
+struct Clauses {
+    std::vector<GroupId> cover;  // every match is in one of these groups
+    std::optional<std::vector<Selector>> any_of{};
+    std::optional<std::vector<Key>> picked{};  // sorted
+    std::vector<Key> excluded{};
+    std::vector<Predicate> predicates{};
+    bool asks_game = false;  // there is a predicate here or in an alternative
+};
+
+Selector select_any_of(std::vector<Selector> alternatives);
+// `groups` are those of the instances' types.
+Selector select_picked(std::vector<Key> keys, std::vector<GroupId> groups);
+Selector excluding(Selector selector, Key key);
+Selector on_layer(Selector selector, std::uint64_t layer_key);
+Selector restricted(Selector selector, Predicate predicate);
+
+// The groups whose cells a query has to search.
+inline std::span<const GroupId> cover(const Selector& selector) {
+    return selector.clauses ? std::span<const GroupId>(selector.clauses->cover)
+                            : std::span(&selector.group, 1);
+}
+// Whether it is nothing but a group.
+inline bool is_plain(const Selector& selector) {
+    return !selector.clauses && selector.excluded == 0 && selector.layer == 0;
+}
+inline bool asks_game(const Selector& selector) {
+    return selector.clauses && selector.clauses->asks_game;
+}
+inline const std::vector<Key>* picked_keys(const Selector& selector) {
+    return selector.clauses && selector.clauses->picked ? &*selector.clauses->picked : nullptr;
+}
+inline bool allows_layer(const World& world, const Selector& selector, LayerIndex layer) {
+    return selector.layer == 0 || selector.layer == join(world.serial(), layer);
+}
+inline bool same_selector(const Selector& a, const Selector& b) {
+    return a.group == b.group && a.excluded == b.excluded && a.layer == b.layer && a.clauses == b.clauses;
+}
+
+// Whether an instance's type is in one of the groups.
+bool belongs_to_any(const World& world, std::span<const GroupId> groups, Slot slot);
+// Whether an instance matches, taking predicates as true. Safe in the middle of a walk through cells.
+bool may_match(const World& world, const Selector& selector, Slot slot);
+// Whether it matches. Predicates are a game's code, which may change the world.
+bool matches(const World& world, const Selector& selector, Slot slot);
+
+// Calls fn(key) for the living matches in id order, but not for those that `fn` spawns.
+void each_match(World& world, const Selector& selector, FunctionRef<Visit(Key)> fn);
+std::size_t count_matches(World& world, const Selector& selector);
+
+}  // namespace strata::detail

@@ -1,0 +1,76 @@
+// The lives of instances, and the two ends of a tick.
+#include "world/world.hpp"
+
+namespace strata::detail {
+namespace {
+
+std::optional<Vec2> if_given(Vec2 size) {
+    return size == Vec2{} ? std::nullopt : std::optional(size);
+}
+
+// A view then spans five cells each way, about one and a half times its own area.
+Vec2 default_render_cell_size(Vec2 viewport) {
+    return upper(viewport / 4.0, {64, 64});
+}
+
+}  // namespace
+
+World::World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutDef& def)
+    : viewing(commons.viewport, def.bounds), commons_(commons), owner_(owner), serial_(serial),
+      instances_(commons.catalog), colliders_({def.collision_cells, if_given(def.collision_cell_size)}),
+      render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(commons.viewport))) {
+}
+
+Key World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
+    const Slot slot = instances_.add(commons_.last_id + 1, type);
+    ++commons_.last_id;
+    render_proxies_.resize(instances_.slot_count(), none);
+
+    Body& body = instances_.body(slot);
+    body.layer = layer;
+    body.position = position;
+    body.size = if_given(options.size).value_or(body.size);
+    z_order_.insert(layer, slot, z_order_.top(layer), [this](Slot rekeyed) { redraw(rekeyed); });
+    snap(slot);
+    set_angle(slot, options.angle);
+    touch(slot);
+    return body.key;
+}
+
+void World::destroy(Slot slot) {
+    instances_.mark_dying(slot);
+    dying_.push_back(body(slot).key);
+    colliders_.remove(slot);
+    stop_drawing(slot);
+    touch(slot);
+}
+
+void World::remove_dying() {
+    for (const Key key : dying_) {
+        z_order_.remove(body(slot_of(key)).layer, slot_of(key));
+        instances_.remove(slot_of(key));
+    }
+    dying_.clear();
+}
+
+void World::begin_tick() {
+    refresh();
+    stats = {};
+    timings = {};
+    motions_.clear();
+    for (const Slot slot : swept_) {
+        instances_.body(slot).listed.swept = false;
+        redraw(slot);
+    }
+    swept_.clear();
+    viewing.begin_tick();
+    ticking_ = true;
+}
+
+void World::end_tick() {
+    refresh();
+    viewing.end_tick();
+    ticking_ = false;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,180 @@
+#pragma once
+
+#include "cells/render_index.hpp"
+#include "world/collider_index.hpp"
+#include "world/motion_log.hpp"
+#include "world/viewing.hpp"
+#include "world/z_order.hpp"
+
+#include <strata/layout_def.hpp>
+
+namespace strata::detail {
+
+class Stage;
+
+// What the layouts of one engine share.
+struct Commons {
+    Vec2 viewport{};
+    Catalog catalog{};
+    std::uint64_t last_id = 0;
+};
+
+// A layer's properties other than its transform, which Viewing holds.
+struct LayerInfo {
+    std::string name;
+    double opacity = 1;
+    bool visible = true;
+    bool pixel_snap = false;
+    // Cells depend on these, so they change through World.
+    RenderCells render_cells = RenderCells::off;
+    bool y_sort = false;
+    bool collides = true;
+};
+
+// A layout's instances, layers and cameras, and the only writer of its cells.
+//
+// A change only puts the instance on a list. Collision cells catch up before the next query and render
+// cells before the next frame, so ten changes in a tick cost one update, and a still instance costs none.
+// Arguments have been checked, and no method calls a game's code.
+class World {
+public:
+    World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutDef& def);
+
+    // Unique within the engine; 0 once the layout is removed.
+    std::uint32_t serial() const { return serial_; }
+    // For predicates, which make handles from it. The world never looks inside.
+    Stage& owner() const { return owner_; }
+    const Catalog& catalog() const { return commons_.catalog; }
+
+    // Reading instances
+    const InstanceTable& instances() const { return instances_; }
+    bool alive(Key key) const { return instances_.alive(key); }
+    const Body& body(Slot slot) const { return instances_.body(slot); }
+    const Form& form(Slot slot) const { return instances_.form(body(slot)); }
+    Pose pose(Slot slot) const { return instances_.pose(body(slot)); }
+    const Look& look(Slot slot) const { return instances_.look(slot); }
+    // Everything but `visible` can be changed through this.
+    Look& look(Slot slot) { return instances_.look(slot); }
+    bool can_collide(const Body& body) const {
+        return body.collides && !body.dying && layer(body.layer).collides;
+    }
+
+    // Lifetime (world.cpp)
+    Key spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
+    void destroy(Slot slot);
+    // In order of destruction.
+    std::span<const Key> dying() const { return dying_; }
+    void remove_dying();
+    void begin_tick();
+    void end_tick();
+    void count_visits(std::size_t count) { stats.instances_ticked += ticking_ ? count : 0; }
+
+    // Layers and Z order (world_layers.cpp)
+    LayerIndex add_layer(const LayerDef& def);
+    const LayerInfo& layer(LayerIndex index) const { return sheets_[index]->info; }
+    LayerInfo& layer(LayerIndex index) { return sheets_[index]->info; }
+    // Back to front.
+    std::span<const LayerIndex> layer_order() const { return layer_order_; }
+    // Goes directly above another, or to the back if that is `none`.
+    void restack_layer(LayerIndex layer, LayerIndex below);
+    void set_render_cells(LayerIndex layer, RenderCells mode);
+    void set_y_sort(LayerIndex layer, bool y_sort);
+    void set_layer_collides(LayerIndex layer, bool collides);
+    const ZOrder& z_order() const { return z_order_; }
+    // Goes directly above an instance of that layer, or to its bottom if that is `none`.
+    void restack(Slot slot, LayerIndex layer, Slot below);
+
+    // Poses (world_poses.cpp)
+    void set_position(Slot slot, Vec2 position) { change_pose(slot).position = position; }
+    void teleport(Slot slot, Vec2 position);
+    void set_size(Slot slot, Vec2 size);
+    void set_angle(Slot slot, double degrees);
+    void set_scale(Slot slot, Vec2 scale);
+    void set_flip(Slot slot, glm::bvec2 flip);
+    void set_origin(Slot slot, Vec2 origin);
+    void set_shape(Slot slot, const Shape& shape);
+
+    // Collision cells (world_colliders.cpp)
+    void set_collides(Slot slot, bool collides);
+    void set_collision_cells(bool enabled);
+    const ColliderIndex& collider_index() const { return colliders_; }
+    // A group's grids, up to date. The first call for a group builds them.
+    std::span<const std::unique_ptr<Colliders>> colliders(GroupId group) {
+        refresh();
+        if (!colliders_.is_open(group)) open_colliders(group);
+        return colliders_.grids(group);
+    }
+    void refresh() {
+        if (!unrefreshed_.empty()) refresh_listed();
+    }
+    // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
+    std::span<const Slot> changes();
+    void clear_changes(bool wanted);
+
+    // Drawing (world_drawing.cpp)
+    void set_visible(Slot slot, bool visible);
+    // The visible instances whose motion comes within a region of their layer, back to front. The list
+    // lasts until the next call.
+    std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
+    // At a share of the way from the last tick to this one.
+    Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
+    const Grid& render_grid(LayerIndex layer) const { return sheets_[layer]->drawn.grid(); }
+    void refresh_drawing();
+
+    Viewing viewing;
+    Stats stats;  // without the counts of cells
+    Timings timings;
+
+private:
+    struct Sheet {
+        LayerInfo info;
+        RenderIndex drawn;
+    };
+
+    Body& change_pose(Slot slot) {
+        Body& body = instances_.body(slot);
+        if (ticking_) {
+            motions_.record(slot, body, instances_.form(body));
+        } else {
+            body.motion = none;
+        }
+        touch(slot);
+        return body;
+    }
+    void touch(Slot slot) { enlist(unrefreshed_, instances_.body(slot).listed.unrefreshed, slot); }
+    void redraw(Slot slot) { enlist(undrawn_, instances_.body(slot).listed.undrawn, slot); }
+    static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
+        if (!std::exchange(listed, true)) list.push_back(slot);
+    }
+
+    void snap(Slot slot);
+    void refresh_listed();
+    void open_colliders(GroupId group);
+    Rect collision_box(const Body& body) const;
+    void stop_drawing(Slot slot);
+
+    Commons& commons_;
+    Stage& owner_;
+    std::uint32_t serial_;
+    bool ticking_ = false;
+
+    InstanceTable instances_;
+    MotionLog motions_;
+    ZOrder z_order_;
+    std::vector<Key> dying_;
+    std::vector<std::unique_ptr<Sheet>> sheets_;  // games hold views of the names
+    std::vector<LayerIndex> layer_order_;
+
+    ColliderIndex colliders_;
+    std::vector<Slot> unrefreshed_;
+    std::vector<Slot> changed_;
+    bool keeps_changes_ = false;
+
+    Vec2 render_cell_size_;
+    std::vector<Proxy> render_proxies_;  // by slot
+    std::vector<Slot> undrawn_;
+    std::vector<Slot> swept_;  // those whose render box covers a motion, to be shrunk once that is over
+    std::vector<Slot> visible_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,59 @@
+// Layers, and the order of the instances on them.
+#include "world/world.hpp"
+
+namespace strata::detail {
+
+LayerIndex World::add_layer(const LayerDef& def) {
+    const LayerInfo info{.name = def.name,
+                         .opacity = def.opacity,
+                         .visible = def.visible,
+                         .pixel_snap = def.pixel_snap,
+                         .render_cells = def.render_cells,
+                         .y_sort = def.y_sort,
+                         .collides = def.collides};
+    sheets_.push_back(std::make_unique<Sheet>(Sheet{info, RenderIndex(def.render_cells, render_cell_size_)}));
+    viewing.add_layer({def.parallax, def.scale, def.zoom_rate, def.angle});
+    return layer_order_.emplace_back(size32(sheets_) - 1);
+}
+
+void World::restack_layer(LayerIndex layer, LayerIndex below) {
+    if (layer == below) return;
+    std::erase(layer_order_, layer);
+    layer_order_.insert(below == none ? layer_order_.begin() : std::ranges::find(layer_order_, below) + 1,
+                        layer);
+}
+
+void World::set_render_cells(LayerIndex layer, RenderCells mode) {
+    sheets_[layer]->info.render_cells = mode;
+    sheets_[layer]->drawn.set_mode(mode);
+}
+
+void World::set_y_sort(LayerIndex layer, bool y_sort) {
+    if (std::exchange(sheets_[layer]->info.y_sort, y_sort) == y_sort) return;
+    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) redraw(slot);
+}
+
+void World::set_layer_collides(LayerIndex layer, bool collides) {
+    if (std::exchange(sheets_[layer]->info.collides, collides) == collides) return;
+    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) {
+        colliders_.remove(slot);
+        touch(slot);
+    }
+}
+
+void World::restack(Slot slot, LayerIndex layer, Slot below) {
+    if (slot == below) return;
+    Body& body = instances_.body(slot);
+    z_order_.remove(body.layer, slot);
+    z_order_.insert(layer, slot, below, [this](Slot rekeyed) { redraw(rekeyed); });
+    redraw(slot);
+    if (layer == body.layer) return;
+
+    colliders_.remove(slot);
+    stop_drawing(slot);
+    body.layer = layer;
+    snap(slot);
+    touch(slot);
+}
+
+}  // namespace strata::detail
