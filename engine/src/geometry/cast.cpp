@@ -66,7 +66,8 @@ void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motio
 }
 
 // The normal of the outline where `other`, having come a fraction of a motion, touches a concave body.
-std::optional<Vec2> outline_normal(const Body& other, Vec2 motion, double fraction, const Body& concave) {
+std::optional<Vec2> outline_normal(const LocalFigure& other, Vec2 motion, double fraction,
+                                   const LocalFigure& concave) {
     std::optional<Vec2> normal;
     double least_error = infinity;
     PieceBuffer buffer;
@@ -114,7 +115,7 @@ struct OutlineImpact {
 
 // For a body that starts in a concave one. It crosses seams freely; an edge stops it when the two meet and
 // the motion leads further behind that edge.
-OutlineImpact outline_impact(const Body& other, Vec2 motion, const Body& concave) {
+OutlineImpact outline_impact(const LocalFigure& other, Vec2 motion, const LocalFigure& concave) {
     OutlineImpact result;
     PieceBuffer buffer;
     for (std::size_t i = 0; i < other.piece_count(false); ++i) {

@@ -27,7 +27,7 @@ public:
     bool is_upright_box() const { return form_ == Form::upright_box; }
 
 private:
-    friend class Body;
+    friend class LocalFigure;
 
     enum class Form { upright_box, turned_box, circle, polygon };
 

@@ -50,7 +50,7 @@ private:
 };
 
 // `sign` is -1 if it is the concave body that moves.
-void list_ways_out(const Body& other, const Body& concave, double sign, Shortlist& list) {
+void list_ways_out(const LocalFigure& other, const LocalFigure& concave, double sign, Shortlist& list) {
     PieceBuffer buffer;
     for (std::size_t i = 0; i < other.piece_count(false); ++i) {
         const Piece piece = other.piece(i, buffer);

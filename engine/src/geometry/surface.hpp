@@ -2,14 +2,14 @@
 // surfaces, so normals come from here.
 #pragma once
 
-#include "geometry/body.hpp"
+#include "geometry/local_figure.hpp"
 
 namespace strata::detail {
 
 // One edge of an outline, which knows its neighbours.
 class Surface {
 public:
-    Surface(const Body& body, std::size_t edge, Vec2 offset);
+    Surface(const LocalFigure& body, std::size_t edge, Vec2 offset);
 
     Vec2 normal() const { return normal_; }
     // Valid while this surface is.

@@ -1,4 +1,4 @@
-#include "geometry/body.hpp"
+#include "geometry/local_figure.hpp"
 
 #include "geometry/shape_data.hpp"
 
@@ -16,24 +16,24 @@ Vec2 origin_between(const Rect& a, const Rect& b) {
 BodyPair::BodyPair(const Figure& first, const Figure& second)
     : origin(origin_between(first.bounds(), second.bounds())), a(first, origin), b(second, origin) {}
 
-bool Body::is_concave() const {
+bool LocalFigure::is_concave() const {
     return piece_count(false) > 1;
 }
 
-bool Body::is_thin() const {
+bool LocalFigure::is_thin() const {
     if (figure_.form_ == Figure::Form::circle || figure_.form_ == Figure::Form::polygon) return false;
     Vec2 size = figure_.is_upright_box() ? figure_.bounds_.size() : figure_.pose_.extent;
     if (figure_.data_ != nullptr) size *= figure_.data_->bounds.size();
     return size.x == 0 || size.y == 0;
 }
 
-std::size_t Body::piece_count(bool with_patches) const {
+std::size_t LocalFigure::piece_count(bool with_patches) const {
     if (figure_.form_ != Figure::Form::polygon) return 1;
     const Decomposition& inside = figure_.data_->inside;
     return inside.pieces.size() + (with_patches ? inside.patches.size() : 0);
 }
 
-Piece Body::piece(std::size_t index, PieceBuffer& buffer) const {
+Piece LocalFigure::piece(std::size_t index, PieceBuffer& buffer) const {
     if (figure_.form_ == Figure::Form::circle) {
         const Vec2 center = place({0.5, 0.5});
         const double radius = figure_.radius_;
@@ -47,21 +47,21 @@ Piece Body::piece(std::size_t index, PieceBuffer& buffer) const {
     return piece;
 }
 
-std::size_t Body::corner_count() const {
+std::size_t LocalFigure::corner_count() const {
     return figure_.data_->outline.size();
 }
 
-Vec2 Body::corner(std::size_t index) const {
+Vec2 LocalFigure::corner(std::size_t index) const {
     const std::size_t count = corner_count();
     return place(figure_.data_->outline[is_mirrored() ? count - 1 - index % count : index % count]);
 }
 
-Vec2 Body::place(Vec2 fraction) const {
+Vec2 LocalFigure::place(Vec2 fraction) const {
     const Pose& pose = figure_.pose_;
     return (pose.position - origin_) + turn((fraction - pose.origin) * pose.extent, pose.axis);
 }
 
-std::size_t Body::place_box(PieceBuffer& buffer) const {
+std::size_t LocalFigure::place_box(PieceBuffer& buffer) const {
     std::array<Vec2, 4> corners = corners_of(bounds());
     if (!figure_.is_upright_box()) {
         corners = corners_of(figure_.data_ != nullptr ? figure_.data_->bounds : unit_square);
@@ -77,7 +77,7 @@ std::size_t Body::place_box(PieceBuffer& buffer) const {
     return count;
 }
 
-std::size_t Body::place_polygon(std::size_t index, PieceBuffer& buffer) const {
+std::size_t LocalFigure::place_polygon(std::size_t index, PieceBuffer& buffer) const {
     const Decomposition& inside = figure_.data_->inside;
     const std::size_t piece_count = inside.pieces.size();
     const std::vector<Corner>& corners =

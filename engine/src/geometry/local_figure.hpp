@@ -12,9 +12,9 @@ namespace strata::detail {
 using PieceBuffer = std::array<Corner, Shape::max_points>;
 
 // A figure relative to a nearby origin, which keeps a far-away test as precise as one at (0, 0).
-class Body {
+class LocalFigure {
 public:
-    Body(const Figure& figure, Vec2 origin) : figure_(figure), origin_(origin) {}
+    LocalFigure(const Figure& figure, Vec2 origin) : figure_(figure), origin_(origin) {}
 
     Rect bounds() const { return shifted(figure_.bounds_, -origin_); }
     bool is_concave() const;
@@ -43,8 +43,8 @@ struct BodyPair {
     BodyPair(const Figure& first, const Figure& second);
 
     Vec2 origin;
-    Body a;
-    Body b;
+    LocalFigure a;
+    LocalFigure b;
 };
 
 // The box that a box covers along a motion.
@@ -55,7 +55,7 @@ inline Rect swept(const Rect& rect, Vec2 motion) {
 // Visits the pairs of pieces that may meet while `a` goes from `start` to `end` away from its place, until
 // `visit` returns false. Returns whether it never did.
 template <class Visit>
-bool each_pair(const Body& a, const Body& b, Vec2 start, Vec2 end, const Visit& visit) {
+bool each_pair(const LocalFigure& a, const LocalFigure& b, Vec2 start, Vec2 end, const Visit& visit) {
     PieceBuffer a_buffer;
     PieceBuffer b_buffer;
     const std::size_t a_count = a.piece_count(a.is_concave() && b.is_thin());
