@@ -21,12 +21,12 @@ FOLDER_FLOORS = {
 
 # The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7.
 HEADER_FLOORS = {
-    1: "color error fwd log math visit detail/function_ref",
+    1: "color error fwd log math visit detail/function_ref "
+    "engine_config image_def layer_def layout_def phase scaling stats",
     2: "shape",
-    3: "image_def",
-    4: "engine_config layer_def layout_def phase stats detail/selector",
+    4: "detail/selector",
     7: "camera engine filter image instance layer layout object_type subscription view detail/handle",
-    10: "app renderer window_config",
+    10: "app renderer",
     12: "strata",
 }
 
@@ -47,6 +47,8 @@ STANDARD_OR_GLM = re.compile(r"[a-z_]+|glm/.*")
 def public_header_fault(header: str, included: str) -> str | None:
     if included in HEADERS:
         return "is on a higher floor" if HEADERS[included] > HEADERS[header] else None
+    if included.startswith("strata/"):
+        return "has no floor"
     return None if STANDARD_OR_GLM.fullmatch(included) else "is not public, standard or GLM"
 
 
