@@ -1,0 +1,12 @@
+foreach(package IN ITEMS SDL2 spdlog benchmark box2d)
+  find_package(${package} REQUIRED)
+endforeach()
+# Chipmunk ships no CMake package.
+find_path(STRATA_CHIPMUNK_INCLUDE chipmunk/chipmunk.h REQUIRED)
+find_library(STRATA_CHIPMUNK_LIBRARY chipmunk REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(strata_bench ${sources})
+target_include_directories(strata_bench SYSTEM PRIVATE ${STRATA_CHIPMUNK_INCLUDE})
+target_link_libraries(strata_bench PRIVATE
+  strata::engine SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d ${STRATA_CHIPMUNK_LIBRARY})

@@ -1,0 +1,43 @@
+// Every benchmark is a race: several contenders do the same work in turns, and must get the same answers.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+struct Contender {
+    std::string name;
+    // Does one tick or frame, and returns a digest of its result.
+    std::function<std::uint64_t()> step;
+};
+
+// A contender from an object that has `step()`.
+template <class Runner, class... Args> Contender contender(std::string name, Args&&... args) {
+    auto runner = std::make_shared<Runner>(std::forward<Args>(args)...);
+    return {std::move(name), [runner] { return runner->step(); }};
+}
+
+struct Race {
+    std::string name;
+    // The others' times are given as multiples of the first one's.
+    std::function<std::vector<Contender>()> contenders;
+    int rounds = 12;
+    // Long enough for a contender's data to be in the caches, as in a game; short enough that a slow spell
+    // of the machine falls on all of them.
+    int steps_per_turn = 20;
+};
+
+// For use at namespace scope: `const bool added = add_race({...});`.
+bool add_race(Race race);
+
+// Folds one number into a digest that depends on their order.
+inline std::uint64_t mix(std::uint64_t digest, std::uint64_t value) {
+    digest = (digest ^ value) * 0x9E37'79B9'7F4A'7C15;
+    return digest ^ digest >> 29;
+}
+
+}  // namespace bench
