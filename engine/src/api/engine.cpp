@@ -49,7 +49,7 @@ ObjectType Engine::define(const TypeDef& def) {
                   .shape = def.shape,
                   .collides = def.collides,
                   .families = {}};
-    if (info.size == Vec2{} && def.image) info.size = def.image.size();
+    if (info.size == Vec2{} && def.image) info.size = simulation_->images().size(info.image);
     for (const Family& family : def.families) info.families.push_back(Access::index_in(*simulation_, family));
     return Access::make<ObjectType>(*simulation_, simulation_->catalog().define(std::move(info)));
 }
