@@ -60,9 +60,11 @@ void Simulation::advance(double seconds) {
     const double due = ticks_due_ + std::min(seconds * config_.tick_rate, cap);
     const double whole = std::min(std::floor(due + rounding), cap);
     ticks_due_ = due - whole;
+    // With no new step to move towards, the picture must not go back on what `tick` has shown.
+    const double least_share = whole == 0 ? blend_share_ : 0;
     blend_share_ = 1;  // for a draw inside a tick, or after one that threw
     for (int count = static_cast<int>(whole); count > 0; --count) step();
-    blend_share_ = std::clamp(ticks_due_, 0.0, 1.0);
+    blend_share_ = std::clamp(ticks_due_, least_share, 1.0);
 }
 
 void Simulation::require_idle() const {
