@@ -1,0 +1,26 @@
+#include "api/access.hpp"
+
+#include <strata/image.hpp>
+
+namespace strata {
+
+using detail::Access;
+
+glm::ivec2 Image::size() const {
+    return Access::engine_of(*this).images().size(Access::index(*this));
+}
+
+Filtering Image::filtering() const {
+    return Access::engine_of(*this).images().filtering(Access::index(*this));
+}
+
+Color Image::pixel(glm::ivec2 at) const {
+    return Access::engine_of(*this).images().pixel(Access::index(*this), at);
+}
+
+Image Image::region(glm::ivec2 corner, glm::ivec2 size) const {
+    detail::Simulation& engine = Access::engine_of(*this);
+    return Access::image(engine, engine.images().region(Access::index(*this), corner, size));
+}
+
+}  // namespace strata

@@ -1,0 +1,157 @@
+#include "render/batcher.hpp"
+
+#include "assets/premultiplied.hpp"
+
+namespace strata::detail {
+namespace {
+
+// Everything is drawn this many pixels up and to the left. A sprite at a half pixel would otherwise have its
+// edges and its texels' edges exactly on pixel centres, where each driver and each rounding error decides
+// anew.
+constexpr double tie_break = 1.0 / 64;
+
+// Longer quads are cut down to the view, since floats and rasterisers lose their precision far outside it.
+constexpr double longest_uncropped = 4096;
+
+Color vertex_color(Color color, std::uint8_t alpha, Blend blend) {
+    Color result = with_alpha(color, alpha);
+    if (blend == Blend::additive) result.a = 0;
+    return result;
+}
+
+Mix mix_of(Blend blend) {
+    return blend == Blend::multiply ? Mix::multiply : Mix::over;
+}
+
+// The part of the line from `start` to `end` that lies within `reach` of zero.
+struct Cut {
+    double start, length;
+    double first_share, last_share;
+
+    Cut(double from, double to, double reach) : start(std::clamp(from, -reach, reach)) {
+        const double end = std::clamp(to, -reach, reach);
+        length = end - start;
+        first_share = (start - from) / (to - from);
+        last_share = (end - from) / (to - from);
+    }
+};
+
+// Linear filtering would show the tie break as a faint blur, so its texture coordinates move with the quad.
+// They stay within the tile's border.
+glm::vec2 tie_break_in_uv(Vec2 uv_size, Vec2 axis, Vec2 extent, int page_side) {
+    const Vec2 most{0.25 / page_side};
+    return lower(upper(turn_back(Vec2{-tie_break}, axis) * uv_size / extent, -most), most);
+}
+
+}  // namespace
+
+void Batcher::begin_view(glm::ivec2 size) {
+    list_.quads.clear();
+    list_.batches.clear();
+    list_.passes.clear();
+    half_view_ = Vec2{size} * 0.5;
+}
+
+void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
+    mapping_ = mapping;
+    mapping_.offset -= half_view_ + tie_break;
+    const std::uint8_t alpha = to_channel(opacity);
+    if (alpha == 255 && !list_.passes.empty() && list_.passes.back().opacity == 255) return;
+    list_.passes.push_back({alpha, size32(list_.batches), 0});
+    batch_open_ = false;
+}
+
+inline void Batcher::add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix) {
+    if (!batch_open_ || list_.batches.back().page != tile.page || list_.batches.back().mix != mix) {
+        begin_batch(tile.page, mix);
+    }
+    ++list_.batches.back().quad_count;
+
+    glm::vec2 from = tile.uv_min;
+    glm::vec2 to = tile.uv_max;
+    if (tile.filtering == Filtering::linear) {
+        const glm::vec2 shift = tie_break_in_uv(to - from, placed.axis, placed.extent, atlas_.page_side());
+        from += shift;
+        to += shift;
+    }
+    const Vec2 first = placed.corner + half_view_;
+    const Vec2 second = first + placed.across();
+    const Vec2 down = placed.down();
+    Quad& quad = list_.quads.emplace_back();
+    quad[0] = {first, color, from};
+    quad[1] = {second, color, {to.x, from.y}};
+    quad[2] = {second + down, color, to};
+    quad[3] = {first + down, color, {from.x, to.y}};
+}
+
+inline void Batcher::add_tiles(std::span<const Tile> tiles, const Placed& placed, Color color, Mix mix) {
+    if (tiles.size() == 1 && longer_side(placed.extent) <= longest_uncropped) {
+        add_quad(tiles.front(), placed, color, mix);
+    } else {
+        for (const Tile& tile : tiles) add_cropped(tile, placed, color, mix);
+    }
+}
+
+bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
+    Placed placed{mapping_(pose.position), turn(pose.axis, mapping_.axis), pose.extent * mapping_.scale};
+    const Vec2 across = placed.across();
+    const Vec2 down = placed.down();
+    placed.corner -= across * pose.origin.x + down * pose.origin.y;
+
+    // Written so that a sprite whose arithmetic overflowed fails too.
+    const Vec2 middle = placed.corner + (across + down) * 0.5;
+    const Vec2 gap = magnitudes(middle) - (magnitudes(across) + magnitudes(down)) * 0.5;
+    const bool in_view = gap.x < half_view_.x && gap.y < half_view_.y;
+    if (!in_view || placed.extent.x * placed.extent.y == 0) return false;
+
+    const std::uint8_t alpha = to_channel(paint.opacity * paint.tint.a * (1.0 / 255));
+    if (alpha == 0) return true;
+    if (paint.flash.a == 0) {
+        add_tiles(atlas_.tiles(image, Variant::colors), placed, vertex_color(paint.tint, alpha, paint.blend),
+                  mix_of(paint.blend));
+    } else {
+        add_flashing(image, placed, paint, alpha);
+    }
+    return true;
+}
+
+// Vertex colours can only multiply, so the flash is a second quad: the image's silhouette.
+void Batcher::add_flashing(ImageId image, const Placed& placed, const Paint& paint, std::uint8_t alpha) {
+    const std::uint8_t flash_share = times(alpha, paint.flash.a);
+    Color own = vertex_color(paint.tint, static_cast<std::uint8_t>(alpha - flash_share), paint.blend);
+    Color flash = vertex_color(paint.flash, flash_share, paint.blend);
+    if (paint.blend == Blend::normal) {
+        // The first quad hides what is behind for both, and the second only adds.
+        own.a = alpha;
+        flash.a = 0;
+    }
+    add_tiles(atlas_.tiles(image, Variant::colors), placed, own, mix_of(paint.blend));
+    add_tiles(atlas_.tiles(image, Variant::silhouette), placed, flash, mix_of(paint.blend));
+}
+
+// Cuts along the quad's own axes, so that what is left is still a rectangle.
+void Batcher::add_cropped(const Tile& tile, const Placed& placed, Color color, Mix mix) {
+    const Vec2 axis = magnitudes(placed.axis);
+    const Vec2 reach = Vec2{dot(half_view_, axis), dot(half_view_, {axis.y, axis.x})} + 1.0;
+    const Vec2 corner = turn_back(placed.corner, placed.axis);
+    const Vec2 from = corner + tile.part.min * placed.extent;
+    const Vec2 to = corner + tile.part.max * placed.extent;
+    const Cut x{from.x, to.x, reach.x};
+    const Cut y{from.y, to.y, reach.y};
+    const bool shows = std::abs(x.length * y.length) > 0;
+    if (!shows) return;
+
+    const Vec2 uv_size = tile.uv_max - tile.uv_min;
+    Tile cropped = tile;
+    cropped.uv_min = Vec2{tile.uv_min} + uv_size * Vec2{x.first_share, y.first_share};
+    cropped.uv_max = Vec2{tile.uv_min} + uv_size * Vec2{x.last_share, y.last_share};
+    add_quad(cropped, {turn({x.start, y.start}, placed.axis), placed.axis, {x.length, y.length}}, color, mix);
+}
+
+void Batcher::begin_batch(PageIndex page, Mix mix) {
+    list_.batches.push_back({page, mix, size32(list_.quads), 0});
+    ++list_.passes.back().batch_count;
+    batch_open_ = true;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,66 @@
+// Turns images at poses into a DrawList. It knows nothing of instances, and reuses its memory.
+#pragma once
+
+#include "geometry/pose.hpp"
+#include "render/draw_list.hpp"
+
+namespace strata::detail {
+
+// From a layer to the pixels of a view's area. `center` is subtracted first, in doubles, so a far-away scene
+// reaches floats as precise as one at the origin.
+struct LayerToPixels {
+    Vec2 center{};
+    Vec2 axis{1, 0};
+    double scale = 1;
+    Vec2 offset{};  // where `center` lands
+
+    Vec2 operator()(Vec2 point) const { return turn(point - center, axis) * scale + offset; }
+    Vec2 back(Vec2 pixel) const { return turn_back((pixel - offset) / scale, axis) + center; }
+};
+
+// How an image is coloured, as Instance describes it.
+struct Paint {
+    Color tint{};
+    Color flash{255, 255, 255, 0};
+    double opacity = 1;
+    Blend blend = Blend::normal;
+};
+
+class Batcher {
+public:
+    explicit Batcher(Atlas& atlas) : atlas_(atlas) {}
+
+    // Empties the list, for an area of `size` pixels.
+    void begin_view(glm::ivec2 size);
+    void begin_layer(const LayerToPixels& mapping, double opacity);
+
+    // Draws an image in front of what was added before. False if it has no area or lies outside the view.
+    bool add(ImageId image, const Pose& pose, const Paint& paint);
+
+    const DrawList& list() const { return list_; }
+
+private:
+    // A rectangle in pixels from the middle of the view.
+    struct Placed {
+        Vec2 corner;  // where the image's top-left corner is
+        Vec2 axis;
+        Vec2 extent;
+
+        Vec2 across() const { return axis * extent.x; }
+        Vec2 down() const { return Vec2{-axis.y, axis.x} * extent.y; }
+    };
+
+    void add_flashing(ImageId image, const Placed& placed, const Paint& paint, std::uint8_t alpha);
+    void add_tiles(std::span<const Tile> tiles, const Placed& placed, Color color, Mix mix);
+    void add_cropped(const Tile& tile, const Placed& placed, Color color, Mix mix);
+    void add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix);
+    void begin_batch(PageIndex page, Mix mix);
+
+    Atlas& atlas_;
+    DrawList list_;
+    LayerToPixels mapping_;  // to pixels from the middle
+    Vec2 half_view_{};
+    bool batch_open_ = false;
+};
+
+}  // namespace strata::detail

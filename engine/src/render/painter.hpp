@@ -1,0 +1,32 @@
+// What turns a DrawList into pixels: a graphics driver, or the Rasterizer.
+#pragma once
+
+#include "render/draw_list.hpp"
+#include "render/screen_fit.hpp"
+
+#include <optional>
+
+namespace strata::detail {
+
+class Painter {
+public:
+    Painter() = default;
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+    virtual ~Painter() = default;
+
+    virtual void upload(const Upload& upload) = 0;
+
+    // Starts on an area of the target. With no background, it keeps what is there.
+    virtual void begin(const PixelRect& area, std::optional<Color> background) = 0;
+    virtual void draw(std::span<const Quad> quads, PageIndex page, Mix mix) = 0;
+    // Between these two, drawing goes to a separate picture, which is then mixed in as a whole.
+    virtual void begin_group(Color fill) = 0;
+    virtual void end_group(Mix mix, std::uint8_t opacity) = 0;
+    virtual void end() = 0;
+};
+
+// Draws a list between the painter's `begin` and `end`, and returns how many draw calls that took.
+std::uint64_t paint(const DrawList& list, Painter& painter);
+
+}  // namespace strata::detail

@@ -1,0 +1,22 @@
+// The Rasterizer's inner loops, each over one row of premultiplied pixels.
+#pragma once
+
+#include "render/draw_list.hpp"
+
+namespace strata::detail {
+
+// A page in memory.
+struct Texels {
+    const Color* first;
+    std::ptrdiff_t stride;
+};
+
+// Fills `row` with evenly spaced samples from `from` to `to`, which are in texels and at least half a texel
+// from the edges.
+void sample_row(Texels texels, Filtering filtering, Vec2 from, Vec2 to, std::span<Color> row);
+
+void tint_row(std::span<Color> row, Color tint);
+
+void mix_row(std::span<const Color> source, Mix mix, Color* destination);
+
+}  // namespace strata::detail

@@ -1,0 +1,258 @@
+#include "api/access.hpp"
+#include "assets/image_file.hpp"
+#include "base/check.hpp"
+#include "sdl/frame_limiter.hpp"
+#include "sdl/saved_state.hpp"
+#include "sdl/window.hpp"
+
+#include <strata/app.hpp>
+#include <strata/renderer.hpp>
+
+#include <SDL_events.h>
+
+#include <deque>
+#include <thread>
+#include <utility>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+using Clock = FrameLimiter::Clock;
+
+double checked_fps(double fps) {
+    if (finite(fps, "max_fps") != 0 && fps < 1) reject("max_fps", "zero, or at least 1", fps);
+    return fps;
+}
+
+const WindowConfig& checked(const WindowConfig& config) {
+    checked_fps(config.max_fps);
+    known(config.scaling, Scaling::integer, "scaling");
+    return config;
+}
+
+// Gives a variable its value back when the scope ends.
+template <class T> class Restore {
+public:
+    explicit Restore(T& variable) : variable_(variable), value_(variable) {}
+    Restore(const Restore&) = delete;
+    Restore& operator=(const Restore&) = delete;
+    ~Restore() { variable_ = value_; }
+
+private:
+    T& variable_;
+    T value_;
+};
+
+// A deque, so that a hook can add another while it runs.
+template <class Argument> using Hooks = std::deque<std::function<void(Argument)>>;
+
+template <class Argument>
+void call_each(const Hooks<Argument>& hooks, std::type_identity_t<Argument> argument) {
+    for (std::size_t index = 0, count = hooks.size(); index < count; ++index) hooks[index](argument);
+}
+
+}  // namespace
+
+struct App::State {
+    State(Engine& game, const WindowConfig& config)
+        : engine(game), window(checked(config), game.config().viewport),
+          renderer(game, window.sdl_renderer()), headless(config.headless), vsync(config.vsync),
+          max_fps(config.max_fps) {
+        renderer.set_scaling(config.scaling);
+    }
+
+    void handle_events() {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            const bool closed = event.type == SDL_WINDOWEVENT &&
+                                event.window.event == SDL_WINDOWEVENT_CLOSE &&
+                                event.window.windowID == SDL_GetWindowID(window.sdl_window());
+            if (closed || event.type == SDL_QUIT) quitting = true;
+            call_each(event_hooks, event);
+        }
+    }
+
+    void advance() {
+        if (headless) return engine.tick();
+        const Clock::time_point now = Clock::now();
+        const Clock::time_point before = std::exchange(last_frame, now).value_or(now);
+        engine.advance(std::chrono::duration<double>(now - before).count());
+    }
+
+    void draw() {
+        const Restore was_drawing{drawing};
+        drawing = true;
+        SDL_Renderer* sdl = window.sdl_renderer();
+        const SavedState found{sdl};
+        SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
+        must(SDL_RenderClear(sdl), "clear the window");
+        if (const Layout layout = engine.current()) {
+            for (const View& view : layout.views()) renderer.draw(layout, view);
+        }
+        call_each(draw_hooks, sdl);
+    }
+
+    // The last frame is undefined once presented, so a screenshot draws its own.
+    void draw_uncounted() {
+        const Layout layout = engine.current();
+        if (!layout) return draw();
+        const Simulation::Busy keeps_the_layout{Access::simulation(engine)};
+        World& world = Access::stage(layout).world;
+        const Restore stats{world.stats};
+        const Restore timings{world.timings};
+        draw();
+    }
+
+    // Zero: no limit.
+    double frame_limit(bool unseen) const {
+        if (headless) return 0;
+        if (max_fps > 0) return max_fps;
+        if (!vsync && !unseen) return 0;
+        // A little above the display's rate, which SDL rounds, so that a vsync that works sets the pace.
+        return window.refresh_rate().value_or(60) * 1.05;
+    }
+
+    Engine& engine;
+    Window window;
+    Renderer renderer;
+    bool headless;
+    bool vsync;
+    double max_fps;
+
+    Hooks<const SDL_Event&> event_hooks;
+    Hooks<SDL_Renderer*> draw_hooks;
+    FrameLimiter limiter;
+    std::optional<Clock::time_point> last_frame;
+    bool quitting = false;
+    bool in_frame = false;
+    bool drawing = false;
+};
+
+App::App(Engine& engine, const WindowConfig& config) : state_(std::make_unique<State>(engine, config)) {}
+
+App::~App() = default;
+
+void App::run() {
+    while (frame()) {
+    }
+}
+
+bool App::frame() {
+    State& state = *state_;
+    if (state.in_frame) fail(ErrorCode::invalid_argument, "a frame cannot start inside another");
+    const Restore was_in_frame{state.in_frame};
+    state.in_frame = true;
+
+    if (!state.quitting) state.handle_events();
+    if (state.quitting) return false;
+    state.advance();
+    const bool unseen = state.window.has_flag(SDL_WINDOW_MINIMIZED);
+    if (!unseen) {
+        state.draw();
+        SDL_RenderPresent(sdl_renderer());
+    }
+    if (const double limit = state.frame_limit(unseen); limit > 0) {
+        std::this_thread::sleep_until(state.limiter.next_start(Clock::now(), limit));
+    }
+    return !state.quitting;
+}
+
+void App::quit() {
+    state_->quitting = true;
+}
+
+void App::on_event(std::function<void(const SDL_Event&)> hook) {
+    require_callback(hook);
+    state_->event_hooks.push_back(std::move(hook));
+}
+
+void App::on_draw(std::function<void(SDL_Renderer*)> hook) {
+    require_callback(hook);
+    state_->draw_hooks.push_back(std::move(hook));
+}
+
+void App::save_screenshot(const std::filesystem::path& path) {
+    if (!state_->drawing) state_->draw_uncounted();
+    const Rect screen = screen_area();
+    const PixelRect area{screen.min, screen.size()};
+    if (area.empty()) fail(ErrorCode::platform, "cannot take a screenshot of a window that has no area");
+    Bitmap picture;
+    read_pixels(sdl_renderer(), area, picture);
+    for (Color& pixel : picture.pixels) pixel.a = 255;  // a window's alpha means nothing
+    write_png(path, picture);
+}
+
+std::string App::title() const {
+    return SDL_GetWindowTitle(state_->window.sdl_window());
+}
+
+void App::set_title(std::string_view title) {
+    SDL_SetWindowTitle(state_->window.sdl_window(), std::string{title}.c_str());
+}
+
+glm::ivec2 App::window_size() const {
+    return state_->window.size();
+}
+
+void App::set_window_size(glm::ivec2 size) {
+    state_->window.set_size(size);
+}
+
+bool App::fullscreen() const {
+    return state_->window.has_flag(SDL_WINDOW_FULLSCREEN);
+}
+
+void App::set_fullscreen(bool fullscreen) {
+    const Uint32 flags = fullscreen ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0;
+    must(SDL_SetWindowFullscreen(state_->window.sdl_window(), flags), "switch fullscreen");
+}
+
+bool App::vsync() const {
+    return state_->vsync;
+}
+
+void App::set_vsync(bool vsync) {
+    // Where the driver cannot, the frame limiter stands in.
+    if (!state_->headless) SDL_RenderSetVSync(sdl_renderer(), vsync ? 1 : 0);
+    state_->vsync = vsync;
+}
+
+Scaling App::scaling() const {
+    return state_->renderer.scaling();
+}
+
+void App::set_scaling(Scaling scaling) {
+    state_->renderer.set_scaling(scaling);
+}
+
+double App::max_fps() const {
+    return state_->max_fps;
+}
+
+void App::set_max_fps(double fps) {
+    state_->max_fps = checked_fps(fps);
+}
+
+std::string_view App::driver() const {
+    return state_->window.driver();
+}
+
+SDL_Renderer* App::sdl_renderer() const {
+    return state_->window.sdl_renderer();
+}
+
+Rect App::screen_area() const {
+    return state_->renderer.screen_area();
+}
+
+Vec2 App::window_to_screen(Vec2 point) const {
+    return state_->renderer.window_to_screen(point);
+}
+
+Vec2 App::screen_to_window(Vec2 point) const {
+    return state_->renderer.screen_to_window(point);
+}
+
+}  // namespace strata

@@ -1,0 +1,37 @@
+#include "sdl/calls.hpp"
+
+#include "base/check.hpp"
+
+#include <algorithm>
+
+namespace strata::detail {
+
+void sdl_failed(std::string_view action) {
+    fail(ErrorCode::platform, "cannot " + std::string{action} + ": " + SDL_GetError());
+}
+
+glm::ivec2 output_size(SDL_Renderer* sdl) {
+    glm::ivec2 size{};
+    must(SDL_GetRendererOutputSize(sdl, &size.x, &size.y), "measure the render target");
+    return size;
+}
+
+void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out) {
+    const SDL_Rect rect = to_sdl(area);
+    out.resize(area.size);
+    must(SDL_RenderReadPixels(sdl, &rect, SDL_PIXELFORMAT_RGBA32, out.pixels.data(), out.pitch()),
+         "read the render target");
+}
+
+SDL_Texture* ScratchTexture::at_least(SDL_Renderer* sdl, glm::ivec2 size) {
+    if (size.x > size_.x || size.y > size_.y) {
+        const glm::ivec2 larger{std::max(size.x, size_.x), std::max(size.y, size_.y)};
+        texture_ = must_own(SDL_CreateTexture(sdl, format_, access_, larger.x, larger.y), "create a texture");
+        size_ = larger;
+        SDL_SetTextureScaleMode(get(), SDL_ScaleModeNearest);
+        SDL_SetTextureBlendMode(get(), SDL_BLENDMODE_NONE);
+    }
+    return get();
+}
+
+}  // namespace strata::detail

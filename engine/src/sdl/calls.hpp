@@ -1,0 +1,59 @@
+// SDL's objects as owning pointers, and its failures as Errors.
+#pragma once
+
+#include "assets/bitmap.hpp"
+#include "render/screen_fit.hpp"
+
+#include <SDL_render.h>
+
+#include <memory>
+#include <string_view>
+
+namespace strata::detail {
+
+struct SdlDeleter {
+    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+    void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+    void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+};
+
+template <class T> using Owned = std::unique_ptr<T, SdlDeleter>;
+
+// Throws `platform`: "cannot <action>: <SDL's reason>".
+[[noreturn]] void sdl_failed(std::string_view action);
+
+inline void must(int result, std::string_view action) {
+    if (result < 0) sdl_failed(action);
+}
+
+template <class T> Owned<T> must_own(T* object, std::string_view action) {
+    if (object == nullptr) sdl_failed(action);
+    return Owned<T>{object};
+}
+
+inline SDL_Rect to_sdl(const PixelRect& rect) {
+    return {rect.corner.x, rect.corner.y, rect.size.x, rect.size.y};
+}
+
+// Of the current target, in pixels.
+glm::ivec2 output_size(SDL_Renderer* sdl);
+
+// `area` is in the target's pixels, and must lie inside SDL's viewport.
+void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out);
+
+// A texture that is made again when a larger one is needed.
+class ScratchTexture {
+public:
+    ScratchTexture(Uint32 format, SDL_TextureAccess access) : format_(format), access_(access) {}
+
+    SDL_Texture* at_least(SDL_Renderer* sdl, glm::ivec2 size);
+    SDL_Texture* get() const { return texture_.get(); }
+
+private:
+    Uint32 format_;
+    SDL_TextureAccess access_;
+    glm::ivec2 size_{};
+    Owned<SDL_Texture> texture_;
+};
+
+}  // namespace strata::detail

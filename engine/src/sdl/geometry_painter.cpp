@@ -1,0 +1,110 @@
+#include "sdl/geometry_painter.hpp"
+
+#include <algorithm>
+
+namespace strata::detail {
+namespace {
+
+static_assert(sizeof(Color) == sizeof(SDL_Color) && sizeof(Quad) == 4 * sizeof(Vertex));
+
+constexpr std::array quad_indices{0U, 1U, 2U, 0U, 2U, 3U};
+
+SDL_BlendMode blend_mode(Mix mix) {
+    constexpr auto zero = SDL_BLENDFACTOR_ZERO;
+    constexpr auto one = SDL_BLENDFACTOR_ONE;
+    constexpr auto uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    const auto sum = [](auto source, auto destination, auto source_alpha, auto destination_alpha) {
+        return SDL_ComposeCustomBlendMode(source, destination, SDL_BLENDOPERATION_ADD, source_alpha,
+                                          destination_alpha, SDL_BLENDOPERATION_ADD);
+    };
+    switch (mix) {
+    case Mix::multiply: return sum(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one);
+    case Mix::shade: return sum(zero, uncovered, zero, one);
+    case Mix::light: return sum(one, one, one, uncovered);
+    case Mix::over: break;
+    }
+    return sum(one, uncovered, one, uncovered);
+}
+
+}  // namespace
+
+bool GeometryPainter::works_on(SDL_Renderer* sdl) {
+    SDL_RendererInfo info{};
+    must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+    if ((info.flags & SDL_RENDERER_SOFTWARE) != 0 || (info.flags & SDL_RENDERER_TARGETTEXTURE) == 0)
+        return false;
+    ScratchTexture probe{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC};
+    return std::ranges::all_of(std::array{Mix::over, Mix::multiply, Mix::shade, Mix::light}, [&](Mix mix) {
+        return SDL_SetTextureBlendMode(probe.at_least(sdl, {1, 1}), blend_mode(mix)) == 0;
+    });
+}
+
+void GeometryPainter::upload(const Upload& upload) {
+    if (upload.page == pages_.size()) {
+        pages_.push_back(must_own(
+            SDL_CreateTexture(sdl_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, page_side_, page_side_),
+            "create an atlas page"));
+        SDL_SetTextureScaleMode(pages_.back().get(), upload.filtering == Filtering::linear
+                                                         ? SDL_ScaleModeLinear
+                                                         : SDL_ScaleModeNearest);
+    }
+    const SDL_Rect rect = to_sdl({upload.corner, upload.pixels.size});
+    must(SDL_UpdateTexture(pages_[upload.page].get(), &rect, upload.pixels.row(0), upload.pixels.pitch()),
+         "copy an image to its atlas page");
+}
+
+void GeometryPainter::begin(const PixelRect& area, std::optional<Color> background) {
+    target_ = SDL_GetRenderTarget(sdl_);
+    area_ = area;
+    draw_into(area);
+    if (background) fill_viewport(*background);
+}
+
+void GeometryPainter::draw(std::span<const Quad> quads, PageIndex page, Mix mix) {
+    const std::size_t index_count = quads.size() * quad_indices.size();
+    for (std::uint32_t first = size32(indices_) / 6 * 4; indices_.size() < index_count; first += 4) {
+        for (const unsigned corner : quad_indices) indices_.push_back(first + corner);
+    }
+
+    // SDL checks every vertex that it is given, so each call gets only its own.
+    const Vertex& vertex = quads.front().front();
+    constexpr int stride = sizeof(Vertex);
+    SDL_Texture* texture = pages_[page].get();
+    must(SDL_SetTextureBlendMode(texture, blend_mode(mix)), "set a blend mode");
+    must(SDL_RenderGeometryRaw(sdl_, texture, &vertex.position.x, stride,
+                               reinterpret_cast<const SDL_Color*>(&vertex.color), stride, &vertex.uv.x,
+                               stride, static_cast<int>(quads.size() * 4), indices_.data(),
+                               static_cast<int>(index_count), sizeof(std::uint32_t)),
+         "draw a batch");
+}
+
+void GeometryPainter::begin_group(Color fill) {
+    must(SDL_SetRenderTarget(sdl_, group_.at_least(sdl_, area_.size)), "draw a layer offscreen");
+    SDL_SetRenderDrawColor(sdl_, fill.r, fill.g, fill.b, fill.a);
+    must(SDL_RenderClear(sdl_), "clear a layer");
+    draw_into({{}, area_.size});
+}
+
+void GeometryPainter::end_group(Mix mix, std::uint8_t opacity) {
+    must(SDL_SetRenderTarget(sdl_, target_), "return to the render target");
+    draw_into(area_);
+    SDL_SetTextureBlendMode(group_.get(), blend_mode(mix));
+    SDL_SetTextureColorMod(group_.get(), opacity, opacity, opacity);
+    SDL_SetTextureAlphaMod(group_.get(), opacity);
+    const SDL_Rect all = to_sdl({{}, area_.size});
+    must(SDL_RenderCopy(sdl_, group_.get(), &all, &all), "mix in a layer");
+}
+
+void GeometryPainter::draw_into(const PixelRect& area) {
+    const SDL_Rect rect = to_sdl(area);
+    must(SDL_RenderSetViewport(sdl_, &rect), "set the viewport");
+}
+
+// SDL_RenderClear would fill the whole target.
+void GeometryPainter::fill_viewport(Color color) {
+    SDL_SetRenderDrawColor(sdl_, color.r, color.g, color.b, color.a);
+    SDL_SetRenderDrawBlendMode(sdl_, SDL_BLENDMODE_NONE);
+    must(SDL_RenderFillRect(sdl_, nullptr), "clear a view");
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,37 @@
+// Draws with a graphics driver: one SDL_RenderGeometryRaw call for each batch.
+#pragma once
+
+#include "render/painter.hpp"
+#include "sdl/calls.hpp"
+
+namespace strata::detail {
+
+class GeometryPainter final : public Painter {
+public:
+    // Whether the driver is accelerated, and has render targets and premultiplied blending.
+    static bool works_on(SDL_Renderer* sdl);
+
+    GeometryPainter(SDL_Renderer* sdl, int page_side) : sdl_(sdl), page_side_(page_side) {}
+
+    void upload(const Upload& upload) override;
+    void begin(const PixelRect& area, std::optional<Color> background) override;
+    void draw(std::span<const Quad> quads, PageIndex page, Mix mix) override;
+    void begin_group(Color fill) override;
+    void end_group(Mix mix, std::uint8_t opacity) override;
+    void end() override {}
+
+private:
+    void draw_into(const PixelRect& area);
+    void fill_viewport(Color color);
+
+    SDL_Renderer* sdl_;
+    int page_side_;
+    std::vector<Owned<SDL_Texture>> pages_;
+    std::vector<std::uint32_t> indices_;
+    // Drawn afresh at every use, so a reset of render targets loses nothing.
+    ScratchTexture group_{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET};
+    SDL_Texture* target_ = nullptr;
+    PixelRect area_;
+};
+
+}  // namespace strata::detail

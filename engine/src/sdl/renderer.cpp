@@ -1,0 +1,139 @@
+#include "api/access.hpp"
+#include "base/check.hpp"
+#include "base/stopwatch.hpp"
+#include "render/view_walk.hpp"
+#include "sdl/geometry_painter.hpp"
+#include "sdl/saved_state.hpp"
+#include "sdl/software_painter.hpp"
+
+#include <strata/renderer.hpp>
+
+#include <SDL_events.h>
+
+#include <atomic>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+int max_page_side(SDL_Renderer* sdl) {
+    if (sdl == nullptr) Access::fail_null(ErrorCode::invalid_argument, "SDL_Renderer");
+    SDL_RendererInfo info{};
+    must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+    constexpr int preferred = 2048;
+    const int limit = std::min(info.max_texture_width, info.max_texture_height);
+    return limit > 0 ? std::min(limit, preferred) : preferred;
+}
+
+// Sees a device reset whether or not the game passes events on. SDL may call it from any thread.
+class ResetWatch {
+public:
+    ResetWatch() { SDL_AddEventWatch(watch, this); }
+    ResetWatch(const ResetWatch&) = delete;
+    ResetWatch& operator=(const ResetWatch&) = delete;
+    ~ResetWatch() { SDL_DelEventWatch(watch, this); }
+
+    bool take_reset() { return reset_.exchange(false); }
+
+private:
+    static int SDLCALL watch(void* self, SDL_Event* event) {
+        if (event->type == SDL_RENDER_DEVICE_RESET) static_cast<ResetWatch*>(self)->reset_ = true;
+        return 0;
+    }
+
+    std::atomic<bool> reset_ = false;
+};
+
+}  // namespace
+
+struct Renderer::State {
+    State(Simulation& simulation, SDL_Renderer* renderer)
+        : engine(simulation), sdl(renderer), atlas(simulation.images(), max_page_side(renderer)) {}
+
+    // The painter owns every texture, so a lost device takes a new painter and an empty atlas.
+    void ensure_painter() {
+        if (resets.take_reset()) painter.reset();
+        if (painter) return;
+        atlas.clear();
+        if (GeometryPainter::works_on(sdl)) {
+            painter = std::make_unique<GeometryPainter>(sdl, atlas.page_side());
+        } else {
+            painter = std::make_unique<SoftwarePainter>(sdl, atlas.page_side());
+        }
+    }
+
+    ScreenFit fit(const SavedState& found) const {
+        return {engine.config().viewport, found.viewport(), scaling, density()};
+    }
+
+    // The window's pixels per unit, read each time because a window can move to another display.
+    Vec2 density() const {
+        SDL_Window* window = SDL_RenderGetWindow(sdl);
+        if (window == nullptr || SDL_GetRenderTarget(sdl) != nullptr) return {1, 1};
+        glm::ivec2 units{};
+        SDL_GetWindowSize(window, &units.x, &units.y);
+        return upper(output_size(sdl), {1, 1}) / upper(units, {1, 1});
+    }
+
+    Simulation& engine;
+    SDL_Renderer* sdl;
+    Scaling scaling = Scaling::letterbox;
+    Atlas atlas;
+    Batcher batcher{atlas};
+    std::unique_ptr<Painter> painter;
+    ResetWatch resets;
+};
+
+Renderer::Renderer(Engine& engine, SDL_Renderer* sdl)
+    : state_(std::make_unique<State>(Access::simulation(engine), sdl)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(Layout layout, const View& view) {
+    State& state = *state_;
+    Stage& stage = Access::stage_of_argument(layout, state.engine);
+    const ViewSpec spec = Access::view(layout, view);
+    World& world = stage.world;
+
+    const SavedState found{state.sdl};
+    const ScreenFit fit = state.fit(found);
+    const Rect target{fit.to_target(spec.target.min), fit.to_target(spec.target.max)};
+    const PixelRect area = pixels_within(pixels_within(target, fit.area()).rect(), found.clip());
+    if (area.empty()) return;
+
+    state.ensure_painter();
+    {
+        const Stopwatch watch{world.timings.batching};
+        batch_view(world, spec, state.engine.blend_share(stage), fit, area, state.batcher);
+    }
+    const Stopwatch watch{world.timings.submission};
+    Painter& painter = *state.painter;
+    state.atlas.flush([&](const Upload& upload) { painter.upload(upload); });
+    painter.begin(area, spec.clear ? std::optional{stage.background} : std::nullopt);
+    world.stats.draw_calls += paint(state.batcher.list(), painter);
+    painter.end();
+}
+
+Scaling Renderer::scaling() const {
+    return state_->scaling;
+}
+
+void Renderer::set_scaling(Scaling scaling) {
+    state_->scaling = known(scaling, Scaling::integer, "scaling");
+}
+
+Rect Renderer::screen_area() const {
+    return state_->fit(SavedState{state_->sdl}).area().rect();
+}
+
+Vec2 Renderer::window_to_screen(Vec2 point) const {
+    return state_->fit(SavedState{state_->sdl}).from_window(finite(point, "a point"));
+}
+
+Vec2 Renderer::screen_to_window(Vec2 point) const {
+    return state_->fit(SavedState{state_->sdl}).to_window(finite(point, "a point"));
+}
+
+}  // namespace strata

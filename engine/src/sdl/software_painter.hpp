@@ -1,0 +1,30 @@
+// Draws with the Rasterizer, and hands SDL the finished picture as one unscaled copy.
+#pragma once
+
+#include "render/painter.hpp"
+#include "render/rasterizer.hpp"
+#include "sdl/calls.hpp"
+
+namespace strata::detail {
+
+class SoftwarePainter final : public Painter {
+public:
+    SoftwarePainter(SDL_Renderer* sdl, int page_side) : sdl_(sdl), rasterizer_(page_side) {}
+
+    void upload(const Upload& upload) override { rasterizer_.upload(upload); }
+    void begin(const PixelRect& area, std::optional<Color> background) override;
+    void draw(std::span<const Quad> quads, PageIndex page, Mix mix) override;
+    void begin_group(Color fill) override;
+    void end_group(Mix mix, std::uint8_t opacity) override;
+    void end() override;
+
+private:
+    SDL_Renderer* sdl_;
+    Rasterizer rasterizer_;
+    Bitmap picture_;
+    Bitmap group_;
+    bool in_group_ = false;
+    ScratchTexture texture_{SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING};
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,116 @@
+#include "sdl/window.hpp"
+
+#include "base/check.hpp"
+#include "base/log.hpp"
+
+#include <SDL.h>
+
+namespace strata::detail {
+namespace {
+
+constexpr int max_window_side = 16384;
+
+glm::ivec2 checked_size(glm::ivec2 size) {
+    if (size.x < 1 || size.y < 1 || size.x > max_window_side || size.y > max_window_side) {
+        reject("a window's size", "from 1 to " + std::to_string(max_window_side), Vec2{size});
+    }
+    return size;
+}
+
+// SDL's index for a render driver; -1 leaves the choice to SDL.
+int driver_index(const std::string& name) {
+    if (name.empty()) return -1;
+    std::string names;
+    for (int index = 0; index < SDL_GetNumRenderDrivers(); ++index) {
+        SDL_RendererInfo info{};
+        must(SDL_GetRenderDriverInfo(index, &info), "list the render drivers");
+        if (name == info.name) return index;
+        names += (index == 0 ? "" : ", ") + std::string{info.name};
+    }
+    fail(ErrorCode::invalid_argument, "unknown render driver " + in_quotes(name) + "; SDL has " + names);
+}
+
+Uint32 window_flags(const WindowConfig& config) {
+    if (config.headless) return SDL_WINDOW_HIDDEN;
+    Uint32 flags = 0;
+    if (config.resizable) flags |= SDL_WINDOW_RESIZABLE;
+    if (config.fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+    if (config.high_dpi) flags |= SDL_WINDOW_ALLOW_HIGHDPI;
+    return flags;
+}
+
+// Sets one of SDL's hints for a while, unless the game or the environment has an opinion.
+class DefaultHint {
+public:
+    DefaultHint(const char* name, const char* value) : name_(SDL_GetHint(name) == nullptr ? name : nullptr) {
+        if (name_ != nullptr) SDL_SetHintWithPriority(name_, value, SDL_HINT_DEFAULT);
+    }
+    DefaultHint(const DefaultHint&) = delete;
+    DefaultHint& operator=(const DefaultHint&) = delete;
+    ~DefaultHint() {
+        if (name_ != nullptr) SDL_SetHintWithPriority(name_, nullptr, SDL_HINT_DEFAULT);
+    }
+
+private:
+    const char* name_;
+};
+
+}  // namespace
+
+Window::Video::Video(bool headless) {
+    // Unlike "dummy", "offscreen" has OpenGL.
+    const DefaultHint driver{SDL_HINT_VIDEODRIVER, headless ? "offscreen,dummy" : nullptr};
+    must(SDL_InitSubSystem(SDL_INIT_VIDEO), "start SDL's video");
+    const std::string_view chosen = SDL_GetCurrentVideoDriver();
+    if (!headless && chosen == "offscreen" && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr) {
+        log_warning("there is no display, so the window cannot be seen");
+    }
+}
+
+Window::Video::~Video() {
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
+    const glm::ivec2 size = checked_size(config.size == glm::ivec2{} ? viewport : config.size);
+    const int index = driver_index(config.driver);
+    const DefaultHint dpi{"SDL_WINDOWS_DPI_SCALING", config.high_dpi ? "1" : "0"};
+    // Naming a driver would otherwise turn SDL's command queue off.
+    const DefaultHint batching{SDL_HINT_RENDER_BATCHING, "1"};
+
+    video_.emplace(config.headless);
+    window_ = must_own(SDL_CreateWindow(config.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                        size.x, size.y, window_flags(config)),
+                       "open a window");
+    const Uint32 flags = config.vsync && !config.headless ? Uint32{SDL_RENDERER_PRESENTVSYNC} : 0;
+    renderer_ =
+        must_own(SDL_CreateRenderer(sdl_window(), index, flags),
+                 index < 0 ? "start a render driver" : "start the render driver " + in_quotes(config.driver));
+    log_debug("drawing with " + std::string{driver()} + " on " + SDL_GetCurrentVideoDriver());
+}
+
+glm::ivec2 Window::size() const {
+    glm::ivec2 size{};
+    SDL_GetWindowSize(sdl_window(), &size.x, &size.y);
+    return size;
+}
+
+void Window::set_size(glm::ivec2 size) const {
+    checked_size(size);
+    SDL_SetWindowSize(sdl_window(), size.x, size.y);
+}
+
+std::string_view Window::driver() const {
+    SDL_RendererInfo info{};
+    must(SDL_GetRendererInfo(sdl_renderer(), &info), "query the renderer");
+    return info.name;
+}
+
+std::optional<double> Window::refresh_rate() const {
+    SDL_DisplayMode mode{};
+    const bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(sdl_window()), &mode) == 0;
+    if (!known || mode.refresh_rate <= 0) return std::nullopt;
+    return mode.refresh_rate;
+}
+
+}  // namespace strata::detail
