@@ -1,0 +1,75 @@
+#include "cells/cell_table.hpp"
+#include "support/checks.hpp"
+#include "support/random.hpp"
+
+#include <map>
+
+namespace strata::test {
+
+using namespace detail;
+
+namespace {
+
+// The proxies in each cell of one row, in rising order.
+using Row = std::map<int, std::vector<Proxy>>;
+
+Row contents(const CellTable& table, int first, int last) {
+    Row row;
+    table.each_cell({{first, 0}, {last, 0}}, [&](const Cell& cell) {
+        std::vector<Proxy>& proxies = row[cell.at.x];
+        for (const CellEntry entry : table.entries(cell)) proxies.push_back(entry.proxy());
+        std::ranges::sort(proxies);
+    });
+    return row;
+}
+
+void require_same(const CellTable& table, const Row& model, int last) {
+    REQUIRE(contents(table, 0, last) == Row(model.begin(), model.upper_bound(last)));
+    REQUIRE(table.cells().size() == model.size());
+    std::size_t sum = 0;
+    std::size_t squares = 0;
+    for (const auto& [x, proxies] : model) {
+        sum += proxies.size();
+        squares += proxies.size() * proxies.size();
+    }
+    REQUIRE(table.entry_count() == sum);
+    REQUIRE(near(table.crowding() * static_cast<double>(sum), static_cast<double>(squares), 1e-6));
+}
+
+}  // namespace
+
+TEST_CASE("CellTable agrees with a map while cells fill, spill and empty") {
+    Random random(1);
+    CellTable table;
+    Row model;
+    Proxy next = 0;
+    for (const std::size_t goal : {12U, 0U, 300U, 100U, 300U, 3U, 300U, 0U}) {
+        while (table.entry_count() != goal) {
+            const int x = random.among({0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 5});
+            std::vector<Proxy>& proxies = model[x];
+            if (random.one_in(6) != (table.entry_count() < goal)) {
+                table.add({x, 0}, {next, 0});
+                proxies.push_back(next++);
+            } else if (!proxies.empty()) {
+                const Proxy old = proxies[random.below(proxies.size())];
+                std::erase(proxies, old);
+                if (random.one_in(4)) {
+                    table.replace({x, 0}, {old, 0}, {next, 0});
+                    proxies.push_back(next++);
+                } else {
+                    table.remove({x, 0}, {old, 0});
+                }
+            }
+            if (proxies.empty()) {
+                model.erase(x);
+            } else if (random.one_in(30)) {
+                table.sort({x, 0}, [](CellEntry a, CellEntry b) { return a.proxy() > b.proxy(); });
+            }
+            if (table.entry_count() < 20 || random.one_in(10))
+                require_same(table, model, random.among({0, 1, 1000}));
+        }
+        require_same(table, model, 1000);
+    }
+}
+
+}  // namespace strata::test

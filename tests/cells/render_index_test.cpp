@@ -1,0 +1,131 @@
+#include "boxes.hpp"
+#include "cells/render_index.hpp"
+#include "support/checks.hpp"
+
+namespace strata::test {
+
+using namespace detail;
+
+namespace {
+
+// A RenderIndex beside a vector of the same things.
+class Scene {
+public:
+    Scene(RenderCells mode, std::size_t count, bool y_sort) : index(mode, {64, 64}), y_sort_(y_sort) {
+        while (items_.size() < count) add();
+    }
+
+    void add() {
+        const Item& item = items_.emplace_back(Item{next_slot_++, any_box(random, {}, 300), any_depth()});
+        index.insert(item.slot, item.box, item.depth);
+    }
+    void remove() {
+        const Proxy proxy = anyone();
+        index.remove(proxy);
+        items_[proxy] = items_.back();
+        items_.pop_back();
+    }
+    void change() {
+        const Proxy proxy = anyone();
+        Item& item = items_[proxy];
+        if (random.one_in(2)) item.depth = any_depth();
+        const Vec2 step = random.vector(random.among({0.0, 5.0, 100.0}));
+        item.box =
+            random.one_in(8) ? any_box(random, {}, 300) : Rect{item.box.min + step, item.box.max + step};
+        index.update(proxy, item.box, item.depth);
+    }
+
+    // Fails unless the index gives what filtering and sorting do.
+    void draw(const Rect& region, CameraIndex camera = 0) {
+        std::vector<Item> seen;
+        for (const Item& item : items_) {
+            if (model_overlap(item.box, region)) seen.push_back(item);
+        }
+        std::ranges::sort(seen, {}, [](const Item& item) { return std::pair(item.depth.y, item.depth.z); });
+        std::vector<Slot> found;
+        index.find_visible(camera, region, found, stats);
+        REQUIRE(std::ranges::equal(found, seen, {}, {}, &Item::slot));
+        drawn += found.size();
+    }
+
+    RenderIndex index;
+    Random random{1};
+    Stats stats;
+    std::size_t drawn = 0;
+
+private:
+    struct Item {
+        Slot slot;
+        Rect box;
+        Depth depth;
+    };
+
+    Proxy anyone() { return static_cast<Proxy>(random.below(items_.size())); }
+    Depth any_depth() {
+        return {y_sort_ ? std::round(random.real(-9, 9)) : 0, ++next_z_ * random.among({-1, 1})};
+    }
+
+    std::vector<Item> items_;
+    bool y_sort_;
+    Slot next_slot_ = 0;
+    std::int64_t next_z_ = 0;
+};
+
+const Rect small_view{{-40, -40}, {40, 40}};
+
+}  // namespace
+
+TEST_CASE("a RenderIndex agrees with filtering and sorting, for two cameras") {
+    for (const RenderCells mode : {RenderCells::off, RenderCells::on}) {
+        for (const bool y_sort : {false, true}) {
+            Scene scene(mode, 300, y_sort);
+            std::array<Vec2, 2> centers{};
+            for (int frame = 0; frame < 300; ++frame) {
+                for (int edits = scene.random.among({0, 1, 1, 2, 3, 6, 60}); edits > 0; --edits) {
+                    if (scene.random.one_in(4)) scene.add();
+                    if (scene.random.one_in(4)) scene.remove();
+                    scene.change();
+                }
+                const CameraIndex camera = scene.random.one_in(4) ? 1 : 0;
+                centers[camera] += scene.random.vector(scene.random.among({0.0, 0.0, 2.0, 40.0}));
+                scene.draw(Rect::around(centers[camera], camera == 0 ? Vec2{320, 240} : Vec2{500, 90}),
+                           camera);
+            }
+            CHECK(scene.drawn > 10'000);
+        }
+    }
+}
+
+TEST_CASE("a few changes patch the merged list, and other cells in view replace it") {
+    Scene scene(RenderCells::on, 500, false);
+    const Rect view{{-200, -200}, {200, 200}};
+    scene.draw(view);
+    for (int frame = 0; frame < 40; ++frame) {
+        scene.change();
+        scene.remove();
+        scene.add();
+        scene.draw(view);
+    }
+    CHECK(scene.stats.render_list_merges == 1);
+    scene.draw(small_view);
+    CHECK(scene.stats.render_list_merges == 2);
+}
+
+TEST_CASE("automatic render cells follow how large and how busy a layer is") {
+    Scene scene(RenderCells::automatic, 2400, true);
+    const auto uses_cells_after = [&](int changes_a_frame) {
+        for (int frame = 0; frame < 15; ++frame) {
+            for (int count = 0; count < changes_a_frame; ++count) scene.change();
+            scene.draw(small_view);
+        }
+        return scene.index.grid().has_cells();
+    };
+    CHECK(uses_cells_after(10));
+    CHECK_FALSE(uses_cells_after(600));
+    CHECK(uses_cells_after(10));
+    for (int count = 0; count < 1400; ++count) scene.remove();
+    uses_cells_after(0);
+    CHECK_FALSE(uses_cells_after(0));
+}
+
+}  // namespace strata::test
