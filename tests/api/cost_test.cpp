@@ -12,7 +12,7 @@ struct Scatter {
     Vec2 in(Vec2 area) { return Vec2{unit(), unit()} * area; }
     double unit() { return static_cast<double>(generator()) / 0x1p32; }
 
-    std::mt19937 generator{7};  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run is to be the same
+    std::mt19937 generator{7};
 };
 
 // 1,000 boxes of 32 pixels that drift in 4270x2400 under a drifting camera.
