@@ -1,0 +1,24 @@
+"""The one palette. A ramp runs from shadow to highlight, and warms as it brightens."""
+
+Color = tuple[int, int, int]
+Ramp = tuple[Color, ...]
+
+
+def ramp(codes: str) -> Ramp:
+    return tuple((int(code[0:2], 16), int(code[2:4], 16), int(code[4:6], 16)) for code in codes.split())
+
+
+RED = ramp("3d1029 761a3a b5263f e8474a ff8870 ffd9bd")
+BLUE = ramp("151b4a 1f3a8a 2465c9 38a0ee 82dcf7 e6fdff")
+GOLD = ramp("59301f a35a25 e0922f f7c548 ffe88f fffbe0")
+LEAF = ramp("12302e 1b4d3a 2a6e3f 46913f 78b84a bfdc6b")
+PINE = ramp("0e2129 143639 1c4f48 2a6b55 468c62 7db375")
+WOOD = ramp("2b1a24 4a2a2b 6e4033 96603f bf8a55 e3bb80")
+STONE = ramp("232638 3d4259 5d657d 858fa3 b4bdc7 eef1ee")
+SKIN = ramp("4a2a2b a35f4d d9916b f5bd8f ffdcb5 fff3dd")
+NIGHT = ramp("0b0d1e 10132a 161a37 1e2145 292853 373061")
+SKY = ramp("33498f 425da3 5974b5 788bc2 9c9fc9 c2aec7 e3b9bb f7c9ad ffdfb0 fff1c9")
+HAZE = ramp("2b5062 3a6278 4f7091 6679a6 7d86b3 9794bd b3a3c2 dcc3d0 fde6dc")
+
+INK = STONE[0]
+WHITE = GOLD[-1]

@@ -1,0 +1,26 @@
+foreach(package IN ITEMS SDL2 CLI11)
+  find_package(${package} REQUIRED)
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(strata_sandbox ${sources})
+target_include_directories(strata_sandbox PRIVATE .)
+target_link_libraries(strata_sandbox PRIVATE strata::engine CLI11::CLI11)
+strata_set_compile_options(strata_sandbox)
+
+# The program looks for its assets in one place, relative to itself. The build tree mirrors an installation.
+set(installed_assets ${CMAKE_INSTALL_DATADIR}/strata/assets)
+file(RELATIVE_PATH assets_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/strata/assets)
+set_source_files_properties(art.cpp PROPERTIES COMPILE_DEFINITIONS ASSETS_FROM_PROGRAM="${assets_from_program}")
+set_target_properties(strata_sandbox PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/assets/*)
+list(FILTER assets EXCLUDE REGEX "^art/")
+foreach(asset IN LISTS assets)
+  configure_file(../assets/${asset} ${PROJECT_BINARY_DIR}/bin/${assets_from_program}/${asset} COPYONLY)
+endforeach()
+
+if(STRATA_INSTALL)
+  install(TARGETS strata_sandbox)
+  install(DIRECTORY ../assets/ DESTINATION ${installed_assets} PATTERN art EXCLUDE)
+endif()

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "scene.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sandbox {
+
+// The switches that every scene shares, as they stand at the start.
+struct InspectorConfig {
+    explicit InspectorConfig(const Settings& settings);
+
+    bool cells;
+    bool zoomed_out;
+    bool view_outline;
+    std::optional<strata::CellKind> grid;
+};
+
+// Shows what the engine does with a scene: it switches the cells, zooms out, and draws the grid and the view.
+class Inspector {
+public:
+    static constexpr std::string_view key_help = "C collision cells, R render cells, Z zoom, G grid, V view";
+
+    Inspector(const Exhibit& exhibit, const InspectorConfig& config, Keyboard& keyboard);
+    Inspector(const Inspector&) = delete;
+    Inspector& operator=(const Inspector&) = delete;
+
+    // Draws over a frame. It goes straight to SDL, so that looking does not change the counters.
+    void draw(const strata::App& app, strata::Vec2 viewport) const;
+
+    // The switches and the last frame's counters, on one line.
+    std::string status() const;
+
+private:
+    void set_render_cells(bool enabled) const;
+    void show_next_grid();
+    double wanted_zoom() const { return config_.zoomed_out ? exhibit_.overview_zoom : 1; }
+
+    Exhibit exhibit_;
+    InspectorConfig config_;
+    strata::Layout layout_;
+    std::vector<strata::Layer> automatic_layers_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,45 @@
+#include "options.hpp"
+#include "play.hpp"
+#include "scene.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+#include <exception>
+
+namespace sandbox {
+namespace {
+
+void list_settings(const std::vector<SettingDef>& settings) {
+    for (const SettingDef& setting : settings) {
+        fmt::print("    {:<16}{}\n", fmt::format("{}={}", setting.key, setting.initial), setting.help);
+    }
+}
+
+void list_scenes() {
+    for (const SceneDef& scene : scenes()) {
+        fmt::print("{:<20}{}\n", scene.name, scene.summary);
+        list_settings(scene.settings);
+    }
+    fmt::print("\nEvery scene also takes:\n");
+    list_settings(common_settings());
+}
+
+}  // namespace
+}  // namespace sandbox
+
+int main(int argc, char** argv) {
+    try {
+        sandbox::Options options;
+        if (const std::optional<int> exit_code = sandbox::parse_options(argc, argv, options))
+            return *exit_code;
+        if (options.list) {
+            sandbox::list_scenes();
+        } else {
+            sandbox::play(sandbox::find_scene(options.scene), options);
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "strata_sandbox: {}\n", error.what());
+        return 1;
+    }
+}

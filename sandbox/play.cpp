@@ -1,0 +1,86 @@
+#include "play.hpp"
+
+#include "inspector.hpp"
+#include "stats_file.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+#include <chrono>
+#include <cstdio>
+
+using namespace strata;
+
+namespace sandbox {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto title_interval = std::chrono::milliseconds(250);
+constexpr char escape = '\x1b';
+
+Settings read_settings(const SceneDef& scene, const Options& options) {
+    std::vector<SettingDef> known = scene.settings;
+    known.insert(known.end(), common_settings().begin(), common_settings().end());
+    return {known, options.assignments};
+}
+
+// Returns how many frames ran.
+std::uint64_t run_frames(App& app, const Engine& engine, const Inspector& inspector, const Options& options) {
+    std::uint64_t frames = 0;
+    Clock::time_point next_title = Clock::now();
+    for (bool open = true; open && frames != options.frames; ++frames) {
+        open = app.frame();
+        if (options.headless || Clock::now() < next_title) continue;
+        next_title = Clock::now() + title_interval;
+        app.set_title(fmt::format("{:.0f} fps | {} | keys: arrows C R Z G V", engine.frame_rates().average,
+                                  inspector.status()));
+    }
+    return frames;
+}
+
+}  // namespace
+
+void play(const SceneDef& scene, const Options& options) {
+    const Settings settings = read_settings(scene, options);
+    const InspectorConfig switches(settings);
+    Keyboard keyboard;
+    const std::string_view arrow = settings.choice("steer", {"none", "left", "right", "up", "down"});
+    if (arrow != "none") keyboard.hold(arrow);
+
+    Engine engine({.seed = options.seed});
+    Inspector inspector(scene.build({engine, settings, keyboard}), switches, keyboard);
+
+    App app(engine, {.driver = options.renderer, .headless = options.headless});
+    app.on_event([&](const SDL_Event& event) { keyboard.handle(event); });
+    app.on_draw([&](SDL_Renderer*) { inspector.draw(app, engine.config().viewport); });
+    keyboard.on_press('f', [&] { app.set_fullscreen(!app.fullscreen()); });
+    keyboard.on_press(escape, [&] { app.quit(); });
+
+    fmt::print("{}: {}.\n", scene.name, scene.summary);
+    if (!options.headless) {
+        fmt::print("Arrows or WASD {}; {}, F fullscreen, Esc quit.\n", scene.steering, Inspector::key_help);
+    }
+    std::fflush(stdout);
+
+    const Clock::time_point start = Clock::now();
+    const std::uint64_t frames = run_frames(app, engine, inspector, options);
+    const std::chrono::duration<double> elapsed = Clock::now() - start;
+    fmt::print("{} frames in {:.2f} s on {}\n", frames, elapsed.count(), app.driver());
+    if (!options.headless) {
+        const FrameRates rates = engine.frame_rates();
+        fmt::print("{:.1f} fps, 1% low {:.1f}, 0.1% low {:.1f}\n", rates.average, rates.low_1_percent,
+                   rates.low_0_1_percent);
+    }
+    fmt::print("{}\n", inspector.status());
+
+    if (!options.stats.empty()) {
+        save_stats(engine.current().stats(), options.stats);
+        fmt::print("Saved the counters to {}\n", options.stats);
+    }
+    if (!options.screenshot.empty()) {
+        app.save_screenshot(options.screenshot);
+        fmt::print("Saved the screenshot to {}\n", options.screenshot);
+    }
+}
+
+}  // namespace sandbox

@@ -1,0 +1,51 @@
+#include "stats_file.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <vector>
+
+using strata::Stats;
+
+namespace sandbox {
+namespace {
+
+struct Field {
+    const char* name;
+    std::uint64_t Stats::* member;
+};
+
+constexpr std::array fields{
+    Field{"collision_checks", &Stats::collision_checks},
+    Field{"polygon_checks", &Stats::polygon_checks},
+    Field{"moved_cells", &Stats::moved_cells},
+    Field{"cell_count", &Stats::cell_count},
+    Field{"instances_ticked", &Stats::instances_ticked},
+    Field{"instances_considered", &Stats::instances_considered},
+    Field{"instances_drawn", &Stats::instances_drawn},
+    Field{"render_list_merges", &Stats::render_list_merges},
+    Field{"draw_calls", &Stats::draw_calls},
+    Field{"render_cell_sorts", &Stats::render_cell_sorts},
+    Field{"render_cell_count", &Stats::render_cell_count},
+};
+static_assert(sizeof(Stats) == fields.size() * sizeof(std::uint64_t), "list every field of Stats");
+
+}  // namespace
+
+void save_stats(const Stats& stats, const std::string& path) {
+    std::vector<std::string> lines;
+    lines.reserve(fields.size());
+    for (const Field& field : fields)
+        lines.push_back(fmt::format("  \"{}\": {}", field.name, stats.*field.member));
+
+    std::ofstream file(path);
+    file << fmt::format("{{\n{}\n}}\n", fmt::join(lines, ",\n"));
+    file.close();
+    if (!file)
+        throw std::system_error(errno, std::generic_category(), fmt::format("cannot write \"{}\"", path));
+}
+
+}  // namespace sandbox

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <strata/stats.hpp>
+
+#include <string>
+
+namespace sandbox {
+
+// Writes each field by name, as one JSON object. Throws std::runtime_error if the file cannot be written.
+void save_stats(const strata::Stats& stats, const std::string& path);
+
+}  // namespace sandbox
