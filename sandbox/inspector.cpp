@@ -65,7 +65,7 @@ void draw_grid(const Pen& pen, Layer layer, CellKind kind) {
     Color color = kind == CellKind::collision ? Color{247, 197, 72} : Color{230, 253, 255};
     for (const CellInfo& cell : cells) {
         const Rect rect = Rect::between(layer.to_screen(cell.area.min), layer.to_screen(cell.area.max));
-        color.a = static_cast<std::uint8_t>(48 * cell.count / fullest);
+        color.a = static_cast<std::uint8_t>(26 * cell.count / fullest);
         pen.fill(rect, color);
         color.a = 70;
         pen.outline(rect, 1, color);

@@ -63,7 +63,7 @@ Exhibit build(const SceneContext& context) {
     for (Drifter& drifter : drifters) {
         const ObjectType type = random.one_of(random.one_of(colors));
         const Vec2 position = random.within(world);
-        drifter.gem = layer.spawn(type, position, {Vec2(random.between(32, 64)), random.between(0, 360)});
+        drifter.gem = layer.spawn(type, position, {Vec2(random.between(28, 54)), random.between(0, 360)});
         drifter.velocity = heading(random.between(0, 360));
         drifter.velocity *= random.between(30, 100);
         drifter.spin = random.between(-40, 40);

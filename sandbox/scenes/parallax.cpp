@@ -121,7 +121,7 @@ Exhibit build(const SceneContext& context) {
     const auto focus = [=] { return Vec2{player.position().x + 100, camera.center().y}; };
     camera.teleport(focus());
     layout.on_tick([=](double) { camera.set_center(focus()); }, Phase::late);
-    return {.layer = path, .cells = CellKind::render, .overview_zoom = 0.5};
+    return {.layer = path, .cells = CellKind::render, .overview_zoom = 0.65};
 }
 
 }  // namespace
