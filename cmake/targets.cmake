@@ -8,6 +8,10 @@ function(strata_set_compile_options target)
     # A fused multiply-add rounds differently, so results would depend on what the optimiser inlined.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC would spill a Vec2 argument as two doubles and reload it as one vector, which stalls every move.
+    target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+  endif()
 endfunction()
 
 # strata_add_library(<name> SOURCES <files>... PACKAGES <packages>...)

@@ -43,7 +43,7 @@ inline std::uint64_t pair_digest(std::uint64_t a, std::uint64_t b) {
 
 // The peers. Each step moves every box, updates the index and visits every overlapping pair.
 Contender chipmunk_hash(const MoverScene& scene, double cell_size);
-Contender chipmunk_tree(const MoverScene& scene);
+Contender chipmunk_tree(const MoverScene& scene, double lookahead);
 Contender box2d_tree(const MoverScene& scene, double pixels_per_metre);
 
 }  // namespace bench

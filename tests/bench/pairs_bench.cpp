@@ -49,10 +49,12 @@ private:
 };
 
 // The peers' settings are the best found for each scene.
-std::vector<Contender> against_peers(const MoverScene& scene, double hash_cell, double pixels_per_metre) {
+std::vector<Contender> against_peers(const MoverScene& scene, double hash_cell, double lookahead,
+                                     double pixels_per_metre) {
     return {contender<StrataPairs>("Strata", scene, Order::any),
             contender<StrataPairs>("Strata, Order::by_id", scene, Order::by_id),
-            chipmunk_hash(scene, hash_cell), chipmunk_tree(scene), box2d_tree(scene, pixels_per_metre)};
+            chipmunk_hash(scene, hash_cell), chipmunk_tree(scene, lookahead),
+            box2d_tree(scene, pixels_per_metre)};
 }
 
 std::vector<Contender> against_brute_force() {
@@ -62,9 +64,10 @@ std::vector<Contender> against_brute_force() {
 }
 
 const bool added =
-    add_race({"Pairs, sparse 10,000", [] { return against_peers(sparse_scene(10'000), 128, 256); }}) &&
-    add_race({"Pairs, sparse 100,000", [] { return against_peers(sparse_scene(100'000), 192, 256); }, 6}) &&
-    add_race({"Pairs, crowd", [] { return against_peers(crowd_scene(), 48, 64); }}) &&
+    add_race({"Pairs, sparse 10,000", [] { return against_peers(sparse_scene(10'000), 128, 6, 256); }}) &&
+    add_race(
+        {"Pairs, sparse 100,000", [] { return against_peers(sparse_scene(100'000), 192, 6, 256); }, 6}) &&
+    add_race({"Pairs, crowd", [] { return against_peers(crowd_scene(), 48, 1, 64); }}) &&
     add_race({"Pairs, 1,000 movers", against_brute_force, 50});
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace {
 struct Object {
     Mover mover;
     std::uint64_t id;
+    double lookahead;
 };
 
 cpBB box_of(void* object) {
@@ -18,15 +19,15 @@ cpBB box_of(void* object) {
 
 // The tree fattens a leaf by a tenth of this, so that it is refiled less often.
 cpVect lookahead_of(void* object) {
-    const Vec2 velocity = static_cast<Object*>(object)->mover.velocity * 6.0;
-    return {velocity.x, velocity.y};
+    const Object& leaf = *static_cast<Object*>(object);
+    return {leaf.mover.velocity.x * leaf.lookahead, leaf.mover.velocity.y * leaf.lookahead};
 }
 
 class Chipmunk {
 public:
-    Chipmunk(const MoverScene& scene, cpSpatialIndex* index)
+    Chipmunk(const MoverScene& scene, cpSpatialIndex* index, double lookahead = 0)
         : area_(scene.area), index_(index, cpSpatialIndexFree) {
-        for (const Mover& mover : scene.movers) objects_.push_back({mover, objects_.size() + 1});
+        for (const Mover& mover : scene.movers) objects_.push_back({mover, objects_.size() + 1, lookahead});
         for (Object& object : objects_) cpSpatialIndexInsert(index, &object, object.id);
     }
 
@@ -60,10 +61,10 @@ Contender chipmunk_hash(const MoverScene& scene, double cell_size) {
                                cpSpaceHashNew(cell_size, buckets, box_of, nullptr));
 }
 
-Contender chipmunk_tree(const MoverScene& scene) {
+Contender chipmunk_tree(const MoverScene& scene, double lookahead) {
     cpSpatialIndex* const tree = cpBBTreeNew(box_of, nullptr);
     cpBBTreeSetVelocityFunc(tree, lookahead_of);
-    Contender result = contender<Chipmunk>("Chipmunk cpBBTree", scene, tree);
+    Contender result = contender<Chipmunk>("Chipmunk cpBBTree", scene, tree, lookahead);
     cpBBTreeOptimize(tree);
     return result;
 }

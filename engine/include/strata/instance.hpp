@@ -49,7 +49,7 @@ public:
     /// @{
 
     /// Where its origin is, in its layer's coordinates.
-    Vec2 position() const;
+    Vec2 position() const { return stored_position(); }
     void set_position(Vec2 position) const;
     /// Adds to the position.
     void move_by(Vec2 offset) const;
@@ -155,6 +155,8 @@ public:
     /// @}
 
 private:
+    // By reference, since a Vec2 that comes back in two registers stalls a caller's vectorised arithmetic.
+    const Vec2& stored_position() const;
     void visit_overlaps(const Filter& filter, detail::FunctionRef<Visit(Instance)> fn) const;
 };
 

@@ -41,7 +41,7 @@ ObjectType Instance::type() const {
     return Access::make<ObjectType>(self.stage.simulation, self.body().type);
 }
 
-Vec2 Instance::position() const {
+const Vec2& Instance::stored_position() const {
     return Self(*this).body().position;
 }
 

@@ -19,17 +19,26 @@ public:
     }
 
 private:
-    static constexpr std::size_t mask_width = 32;
+    using Mask = std::uint64_t;
+    static constexpr std::size_t mask_width = 64;
 
     std::size_t test_all(std::span<const CellEntry> entries, Vec2 corner) {
         const std::size_t count = entries.size();
         const BoxColumns columns = gather(entries, corner);
+        // For each way in which an entry can continue, the entries that share one with it.
+        std::array<Mask, 4> met_elsewhere{};
+        for (std::size_t at = 0; at < count; ++at) {
+            met_elsewhere[CellEntry::from_left] |= Mask{entries[at].continues() & 1} << at;
+            met_elsewhere[CellEntry::from_above] |= Mask{entries[at].continues() >> 1} << at;
+        }
+        met_elsewhere[3] = met_elsewhere[1] | met_elsewhere[2];
+
         for (std::size_t one = 0; one + 1 < count; ++one) {
-            unsigned mask = 0;
+            Mask mask = 0;
             for (std::size_t first = one + 1; first < count; first += 4) {
-                mask |= native::meet_four(columns, one, first) << (first - one - 1);
+                mask |= Mask{native::meet_four(columns, one, first)} << first;
             }
-            confirm(entries, one, one + 1, mask);
+            confirm(entries, one, 0, mask & ~met_elsewhere[entries[one].continues()]);
         }
         return count * (count - 1) / 2;
     }
@@ -70,7 +79,7 @@ private:
         return columns;
     }
 
-    void confirm(std::span<const CellEntry> entries, std::size_t one, std::size_t first, unsigned mask) {
+    void confirm(std::span<const CellEntry> entries, std::size_t one, std::size_t first, Mask mask) {
         const CellEntry a = entries[one];
         for (; mask != 0; mask &= mask - 1) {
             const CellEntry b = entries[first + static_cast<unsigned>(std::countr_zero(mask))];

@@ -15,10 +15,14 @@ struct Pose {
 
     Vec2 at(Vec2 fraction) const { return position + turn((fraction - origin) * extent, axis); }
 
-    // The box around the unit square. The shortcut gives the same bits as `at`.
+    // The box around the unit square.
     Rect bounds() const {
-        if (upright()) return Rect::between(position - origin * extent, position + (1.0 - origin) * extent);
+        if (upright()) return upright_bounds();
         return mapped_bounds({{0, 0}, {1, 1}}, [this](Vec2 corner) { return at(corner); });
+    }
+    // A shortcut that gives the same bits as `at`.
+    Rect upright_bounds() const {
+        return Rect::between(position - origin * extent, position + (1.0 - origin) * extent);
     }
 };
 

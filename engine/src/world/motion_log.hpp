@@ -15,7 +15,12 @@ public:
     void record(Slot slot, Body& body, const Form& form) {
         if (has_entry(slot, body)) return;
         body.motion = size32(motions_);
-        motions_.push_back({body.position, body.size * form.stretch, form.angle, slot, false});
+        // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
+        Motion& motion = motions_.emplace_back();
+        motion.position = body.position;
+        motion.extent = body.size * form.stretch;
+        motion.angle = form.angle;
+        motion.slot = slot;
     }
 
     // Nothing about the instance is interpolated until the log is cleared.

@@ -4,9 +4,9 @@
 
 namespace strata::detail {
 
-Rect World::collision_box(const Body& body) const {
-    const Pose pose = instances_.pose(body);
-    return body.plain_box ? pose.bounds() : Figure(instances_.form(body).shape, pose).bounds();
+inline Rect World::collision_box(const Body& body) const {
+    if (body.plain_box) return instances_.pose(body).upright_bounds();
+    return Figure(instances_.form(body).shape, instances_.pose(body)).bounds();
 }
 
 void World::set_collides(Slot slot, bool collides) {
