@@ -48,12 +48,15 @@ std::vector<std::uint8_t> read_bytes(const fs::path& path, const std::string& wh
 
 Bitmap read_image(const fs::path& path) {
     const std::string what = "image " + in_quotes(utf8(path));
-    const std::vector<std::uint8_t> bytes = read_bytes(path, what);
+    std::vector<std::uint8_t> bytes = read_bytes(path, what);
     const ImageHeader header = inspect_image(bytes, what);
+    // SDL_image 2.6 garbles a grey PNG that has a colour key, so it is not shown the key.
+    if (header.key)
+        bytes.erase(bytes.begin() + header.key->chunk_start, bytes.begin() + header.key->chunk_end);
 
     SDL_RWops* source = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
     Surface frame{IMG_LoadTyped_RW(source, 1, header.format), SDL_FreeSurface};
-    // Converting also turns a palette, and a colour key, into alpha.
+    // Converting also turns a palette's transparent entries into alpha.
     if (frame) frame.reset(SDL_ConvertSurfaceFormat(frame.get(), SDL_PIXELFORMAT_RGBA32, 0));
     if (!frame) fail(ErrorCode::bad_file, what + " is damaged: " + SDL_GetError());
 
@@ -64,6 +67,7 @@ Bitmap read_image(const fs::path& path) {
     Bitmap bitmap{header.size, std::vector(pixel_count(header.size), Color{0, 0, 0, 0})};
     SDL_ConvertPixels(frame->w, frame->h, SDL_PIXELFORMAT_RGBA32, frame->pixels, frame->pitch,
                       SDL_PIXELFORMAT_RGBA32, bitmap.row(corner.y) + corner.x, bitmap.pitch());
+    if (header.key) std::ranges::replace(bitmap.pixels, header.key->color, Color{0, 0, 0, 0});
     return bitmap;
 }
 

@@ -43,12 +43,29 @@ private:
     std::string_view what_;
 };
 
+std::optional<ColorKey> png_color_key(const Bytes& file, std::int64_t chunk, std::int64_t chunk_end) {
+    const bool grey = file.byte(25) == 0;
+    if (!grey && file.byte(25) != 2) return std::nullopt;
+    const std::int64_t depth = std::clamp<std::int64_t>(file.byte(24), 1, 16);
+    const auto channel = [&](std::int64_t index) {
+        const std::int64_t level = file.big16(chunk + 8 + (grey ? 0 : 2 * index));
+        return static_cast<std::uint8_t>(depth == 16 ? level >> 8 : level * 255 / ((1 << depth) - 1));
+    };
+    return ColorKey{{channel(0), channel(1), channel(2)},
+                    static_cast<std::ptrdiff_t>(chunk),
+                    static_cast<std::ptrdiff_t>(chunk_end)};
+}
+
 ImageHeader inspect_png(const Bytes& file) {
     if (!file.reads(12, "IHDR")) file.refuse("is damaged: it has no PNG header");
-    const glm::ivec2 size = file.checked_size(file.big32(16), file.big32(20));
+    ImageHeader header{"PNG", file.checked_size(file.big32(16), file.big32(20))};
     // Each chunk is a length, a name, the data and a checksum.
-    for (std::int64_t chunk = 8; !file.reads(chunk + 4, "IEND");) chunk += 12 + file.big32(chunk);
-    return {"PNG", size};
+    for (std::int64_t chunk = 8; !file.reads(chunk + 4, "IEND");) {
+        const std::int64_t end = chunk + 12 + file.big32(chunk);
+        if (file.reads(chunk + 4, "tRNS")) header.key = png_color_key(file, chunk, end);
+        chunk = end;
+    }
+    return header;
 }
 
 ImageHeader inspect_jpeg(const Bytes& file) {

@@ -1,0 +1,95 @@
+#include "assets/image_file.hpp"
+#include "sdl/frame_limiter.hpp"
+#include "sdl/studio.hpp"
+#include "support/scratch_dir.hpp"
+
+#include <SDL.h>
+
+using namespace strata;
+using namespace strata::test;
+using namespace std::chrono_literals;
+
+TEST_CASE("a headless frame is one tick, until the game quits") {
+    Studio s{"software"};
+    int draws = 0;
+    s.app.on_draw([&](SDL_Renderer*) { ++draws; });
+    s.layout.on_tick([&](double) {
+        CHECK_ERROR(invalid_argument, "inside another", s.app.frame());
+        if (s.engine.tick_count() == 5) s.app.quit();
+    });
+    s.app.run();
+    CHECK_FALSE(s.app.frame());
+    CHECK(s.engine.tick_count() == 5);
+    CHECK(draws == 5);
+}
+
+TEST_CASE("hooks see events, and a quit event ends the loop") {
+    Engine engine{{.viewport = {32, 32}}};
+    App app{engine, {.driver = "software", .headless = true}};
+    bool seen = false;
+    app.on_event([&](const SDL_Event& event) { seen |= event.type == SDL_QUIT; });
+    CHECK(app.frame());  // with no layout
+    SDL_Event quit{.type = SDL_QUIT};
+    SDL_PushEvent(&quit);
+    CHECK_FALSE(app.frame());
+    CHECK(seen);
+}
+
+TEST_CASE("a screenshot holds the views and the hooks' drawing, without bars, and is not counted") {
+    on_each_driver(
+        [](Studio& s) {
+            const ScratchDir dir;
+            s.put(s.solid(red), {{0, 0}, {8, 4}});
+            s.layout.set_views(
+                {{}, {.target = Rect{{32, 24}, {64, 48}}, .layers = {s.layout.add_layer({"none"})}}});
+            s.layout.set_background(blue);
+            s.app.on_draw([](SDL_Renderer* sdl) {
+                const SDL_Rect mark{100, 50, 5, 5};
+                SDL_SetRenderDrawColor(sdl, 0, 255, 0, 255);
+                SDL_RenderFillRect(sdl, &mark);
+                SDL_RenderSetViewport(sdl, &mark);
+            });
+            for (std::uint64_t frames = 0; frames < 2; ++frames) {
+                s.app.save_screenshot(dir / "shot.png");
+                const Picture shot{detail::read_image(dir / "shot.png")};
+                CHECK((shot.size == glm::ivec2{128, 96}));
+                CHECK(shot.box_of(red) == Rect{{0, 0}, {16, 8}});
+                CHECK(shot.box_of(green) == Rect{{64, 50}, {69, 55}});
+                CHECK(shot.box_of(black) == Rect{});
+                CHECK(s.layout.stats().draw_calls == frames);
+                s.app.frame();
+            }
+            CHECK_ERROR(platform, "shot.png", s.app.save_screenshot(dir / "nowhere" / "shot.png"));
+        },
+        {64, 48}, {200, 96});
+}
+
+TEST_CASE("the screen follows the window's size and scaling") {
+    Studio s{"software"};
+    s.app.set_window_size({160, 140});
+    s.app.frame();
+    CHECK(s.app.screen_area() == Rect{{0, 10}, {160, 130}});
+    CHECK(s.app.window_to_screen({80, 10}) == Vec2{32, 0});
+    s.app.set_scaling(Scaling::integer);
+    CHECK(s.app.screen_to_window({0, 0}) == Vec2{16, 22});
+    s.app.set_title("100% {héros}");
+    CHECK(s.app.title() == "100% {héros}");
+}
+
+TEST_CASE("bad window options are refused by name") {
+    Engine engine;
+    CHECK_ERROR(invalid_argument, "vulkan9", App(engine, {.driver = "vulkan9"}));
+    CHECK_ERROR(invalid_argument, "software", App(engine, {.driver = "vulkan9"}));
+    CHECK_ERROR(invalid_argument, "size", App(engine, {.size = {-1, 5}}));
+    CHECK_ERROR(invalid_argument, "max_fps", App(engine, {.max_fps = NAN}));
+}
+
+TEST_CASE("the frame limiter makes up for oversleeping, but not for a stall") {
+    detail::FrameLimiter limiter;
+    const detail::FrameLimiter::Clock::time_point start{1h};
+    CHECK((limiter.next_start(start, 50) == start));
+    CHECK((limiter.next_start(start + 3ms, 50) == start + 20ms));
+    CHECK((limiter.next_start(start + 29ms, 50) == start + 40ms));
+    CHECK((limiter.next_start(start + 1s, 50) == start + 1s));
+    CHECK((limiter.next_start(start + 1001ms, 50) == start + 1020ms));
+}

@@ -1,0 +1,83 @@
+#include "sdl/studio.hpp"
+
+#include "geometry/vector.hpp"
+
+#include <SDL.h>
+
+namespace strata::test {
+namespace {
+
+// Keeps the graphics driver loaded from one test to the next, which saves most of their time.
+void keep_video_running() {
+    static Engine engine;
+    static const auto* const app =
+        new App{engine, {.size = {1, 1}, .headless = true}};  // outlives SDL's own statics
+    REQUIRE(app->sdl_renderer() != nullptr);
+}
+
+std::string text(Color color) {
+    return doctest::toString(color).c_str();
+}
+
+}  // namespace
+
+bool alike(Color a, Color b) {
+    return std::abs(a.r - b.r) <= 2 && std::abs(a.g - b.g) <= 2 && std::abs(a.b - b.b) <= 2;
+}
+
+std::string Picture::mismatch(const std::function<std::optional<Color>(int, int)>& expected) const {
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const std::optional<Color> color = expected(x, y);
+            if (!color || alike(at(x, y), *color)) continue;
+            return std::to_string(x) + "," + std::to_string(y) + " is " + text(at(x, y)) + ", not " +
+                   text(*color);
+        }
+    }
+    return "";
+}
+
+Rect Picture::box_of(Color color) const {
+    std::optional<Rect> box;
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            if (!alike(at(x, y), color)) continue;
+            const Rect pixel{{x, y}, {x + 1, y + 1}};
+            box = detail::merged(box.value_or(pixel), pixel);
+        }
+    }
+    return box.value_or(Rect{});
+}
+
+Picture read_picture(SDL_Renderer* sdl) {
+    Picture picture;
+    detail::read_pixels(sdl, {{}, detail::output_size(sdl)}, picture);
+    return picture;
+}
+
+Studio::Studio(const char* driver, glm::ivec2 viewport, glm::ivec2 window)
+    : engine({.viewport = viewport}), app(engine, {.size = window, .driver = driver, .headless = true}) {
+    REQUIRE(app.driver() == std::string_view{driver});
+}
+
+Instance Studio::put(Layer on, Image image, Rect where) {
+    const Instance instance = on.spawn(sprite, where.center(), {.size = where.size()});
+    instance.set_image(image);
+    return instance;
+}
+
+Picture Studio::shoot(const View& view) {
+    renderer.draw(layout, view);
+    return read_picture(sdl);
+}
+
+void on_each_driver(const std::function<void(Studio&)>& test, glm::ivec2 viewport, glm::ivec2 window) {
+    keep_video_running();
+    for (const char* driver : drivers) {
+        INFO("on ", std::string{driver});
+        Studio studio{driver, viewport, window};
+        test(studio);
+    }
+}
+
+}  // namespace strata::test
