@@ -88,7 +88,7 @@ TEST_CASE("render-cells: the view follows the player at one tick a frame") {
 TEST_CASE("parallax: nearer layers scroll faster") {
     const SandboxRun start = run_scene("parallax --frames 1");
     const SandboxRun later = run_scene("parallax --frames 15 --set steer=right");
-    const int peaks = scroll_between(start, later, 180, 184);
+    const int peaks = scroll_between(start, later, 196, 200);
     const int woods = scroll_between(start, later, 330, 334);
     const int path = scroll_between(start, later, 398, 402);
     CHECK(near(peaks, 65 * 0.08, 1));
