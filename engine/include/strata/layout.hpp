@@ -131,8 +131,8 @@ public:
     /// Fires when a pair parts, stops passing the filters or loses a member, whose handle is still usable.
     Subscription on_separation(const Filter& a, const Filter& b,
                                std::function<void(Instance, Instance)> fn) const;
-    /// Fires at the end of the tick for each destroyed instance, whose handle is still usable. Removing
-    /// the layout does not fire it.
+    /// Fires at the end of the tick for each instance destroyed from now on, whose handle is still usable.
+    /// Removing the layout does not fire it.
     Subscription on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const;
     /// Runs every tick with the step in seconds. A phase runs by `order`, then by creation.
     Subscription on_tick(std::function<void(double dt)> fn, Phase phase = Phase::update, int order = 0) const;
