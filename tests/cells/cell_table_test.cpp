@@ -62,7 +62,7 @@ TEST_CASE("CellTable agrees with a map while cells fill, spill and empty") {
             }
             if (proxies.empty()) {
                 model.erase(x);
-            } else if (random.one_in(30)) {
+            } else if (goal > 3 && random.one_in(30)) {  // a sort would tidy up after a draining cell
                 table.sort({x, 0}, [](CellEntry a, CellEntry b) { return a.proxy() > b.proxy(); });
             }
             if (table.entry_count() < 20 || random.one_in(10))

@@ -152,6 +152,21 @@ TEST_CASE("a cast offers every box on its way, and the first even when cut short
     CHECK(hits > 2000);
 }
 
+TEST_CASE("a cast that is cut short tests only the nearest boxes, whichever way it goes") {
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}, Vec2{-1, 1}}) {
+        Grid grid(Vec2{16, 16});
+        for (Slot slot = 1; slot <= 200; ++slot) grid.insert(slot, Rect::around(way * (slot * 8.0), {4, 4}));
+        const Rect start{};
+        const Vec2 motion = way * 1600.0;
+        double limit = 1;
+        const std::size_t tested = cast_through(grid, start, motion, limit, [&](Proxy proxy) {
+            limit = std::min(limit, model_entry(start, motion, grid.box(proxy)));
+        });
+        CHECK(near(limit, 6 / 1600.0));
+        CHECK(tested < 10);
+    }
+}
+
 TEST_CASE("cells are bounded for a huge box, kept by a small move and freed when empty") {
     Grid grid(Vec2{16, 16});
     grid.insert(7, {{-1e7, -1e7}, {1e7, 1e7}});
