@@ -32,7 +32,7 @@ struct Access {
         return handle;
     }
     // Null for key 0.
-    static Instance instance(Stage& stage, Key key) {
+    static Instance instance(Stage& stage, InstanceKey key) {
         return key == 0 ? Instance() : make<Instance>(stage, key);
     }
     // A Layout, Layer or Camera.

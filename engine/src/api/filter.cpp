@@ -31,7 +31,7 @@ Filter Filter::any_of(const std::vector<Filter>& filters) {
 
 Filter Filter::picked(std::span<const Instance> instances) {
     Filter result;
-    std::vector<Key> keys;
+    std::vector<InstanceKey> keys;
     std::vector<GroupId> groups;
     for (const Instance& instance : instances) {
         if (!Access::is_current(instance)) continue;
@@ -65,7 +65,7 @@ Filter Filter::on(Layer layer) const {
 Filter Filter::where(std::function<bool(Instance)> predicate) const {
     require_callback(predicate);
     Filter result = *this;
-    result.selector_ = restricted(selector_, [holds = std::move(predicate)](Stage& stage, Key key) {
+    result.selector_ = restricted(selector_, [holds = std::move(predicate)](Stage& stage, InstanceKey key) {
         return holds(Access::instance(stage, key));
     });
     return result;

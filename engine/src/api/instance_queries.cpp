@@ -24,11 +24,12 @@ std::optional<Penetration> Instance::penetration(Instance other) const {
 
 Instance Instance::first_overlap(const Filter& filter, Vec2 offset) const {
     const Query query(*this, filter);
-    Key first = 0;
-    query_instance(query.world, slot_of(key_), finite(offset, "the offset"), query.selector, [&](Key key) {
-        first = key;
-        return Visit::stop;
-    });
+    InstanceKey first = 0;
+    query_instance(query.world, slot_of(key_), finite(offset, "the offset"), query.selector,
+                   [&](InstanceKey key) {
+                       first = key;
+                       return Visit::stop;
+                   });
     return query.instance(first);
 }
 

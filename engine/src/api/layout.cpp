@@ -13,7 +13,7 @@ Subscription on_pair(const Layout& layout, PairEvent event, const Filter& a, con
     Stage& stage = Access::stage(layout);
     require_callback(fn);
     PairTracker tracker(Access::selector(stage, a), Access::selector(stage, b), event);
-    auto on_keys = [&stage, fn = std::move(fn)](Key x, Key y) {
+    auto on_keys = [&stage, fn = std::move(fn)](InstanceKey x, InstanceKey y) {
         fn(Access::instance(stage, x), Access::instance(stage, y));
     };
     return Access::subscription(
@@ -146,7 +146,7 @@ Subscription Layout::on_separation(const Filter& a, const Filter& b,
 Subscription Layout::on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const {
     Stage& stage = Access::stage(*this);
     require_callback(fn);
-    auto on_key = [&stage, fn = std::move(fn)](Key key) { fn(Access::instance(stage, key)); };
+    auto on_key = [&stage, fn = std::move(fn)](InstanceKey key) { fn(Access::instance(stage, key)); };
     return Access::subscription(stage.simulation, stage.events.on_destroyed(stage.simulation.listeners(),
                                                                             Access::selector(stage, filter),
                                                                             std::move(on_key)));

@@ -75,7 +75,7 @@ void Layout::visit_pairs(const Filter& a, const Filter& b, Order order,
     const Query query(*this, a);
     const Query other(*this, b);
     each_pair(query.world, query.selector, other.selector, known(order, Order::any, "the order"),
-              [&](Key x, Key y) { return fn(query.instance(x), query.instance(y)); });
+              [&](InstanceKey x, InstanceKey y) { return fn(query.instance(x), query.instance(y)); });
 }
 
 }  // namespace strata

@@ -11,10 +11,10 @@ struct Query {
         : stage(Access::stage(handle)), world(stage.world), selector(Access::selector(stage, filter)),
           busy_(stage.simulation) {}
 
-    Instance instance(Key key) const { return Access::instance(stage, key); }
+    Instance instance(InstanceKey key) const { return Access::instance(stage, key); }
     // A visitor of handles as a visitor of keys.
     auto keyed(FunctionRef<Visit(Instance)> fn) const {
-        return [this, fn](Key key) { return fn(instance(key)); };
+        return [this, fn](InstanceKey key) { return fn(instance(key)); };
     }
 
     Stage& stage;

@@ -22,19 +22,19 @@ using Slot = std::uint32_t;
 
 // An instance's id above its slot. A key is never reused, sorts by id and finds its slot without a
 // lookup; it is current while the slot holds the same key. No instance has key 0.
-using Key = std::uint64_t;
+using InstanceKey = std::uint64_t;
 
 inline constexpr int slot_bits = 24;
 inline constexpr Slot max_slots = Slot{1} << slot_bits;
-inline constexpr std::uint64_t max_id = ~Key{0} >> slot_bits;
+inline constexpr std::uint64_t max_id = ~InstanceKey{0} >> slot_bits;
 
-constexpr Key make_key(std::uint64_t id, Slot slot) {
+constexpr InstanceKey make_key(std::uint64_t id, Slot slot) {
     return id << slot_bits | slot;
 }
-constexpr Slot slot_of(Key key) {
+constexpr Slot slot_of(InstanceKey key) {
     return static_cast<Slot>(key) & (max_slots - 1);
 }
-constexpr std::uint64_t id_of(Key key) {
+constexpr std::uint64_t id_of(InstanceKey key) {
     return key >> slot_bits;
 }
 

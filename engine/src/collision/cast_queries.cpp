@@ -44,7 +44,7 @@ public:
 
     void report(FunctionRef<Visit(const CastHit&)> fn) {
         std::sort(hits_.begin(), hits_.end());
-        Key previous = 0;  // a box in several cells is hit in each, at the same fraction
+        InstanceKey previous = 0;  // a box in several cells is hit in each, at the same fraction
         for (const CastHit& hit : hits_) {
             if (std::exchange(previous, hit.key) == hit.key) continue;
             if (accepted(world_, selector_, hit.key) && fn(hit) == Visit::stop) return;

@@ -7,7 +7,7 @@ namespace strata::detail {
 
 struct CastHit {
     double fraction = 0;
-    Key key = 0;
+    InstanceKey key = 0;
     Vec2 normal{};
 
     bool operator<(const CastHit& other) const {

@@ -7,7 +7,7 @@ namespace {
 
 struct Neighbour {
     double distance;
-    Key key;
+    InstanceKey key;
 
     bool operator<(const Neighbour& other) const {
         return distance < other.distance || (distance == other.distance && key < other.key);
@@ -52,7 +52,7 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
 
 }  // namespace
 
-Key find_nearest(World& world, Vec2 point, const Selector& selector, double within) {
+InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, double within) {
     Scratch<Neighbour> ring;
     double inner = -1;
     double outer = first_radius(world, selector, within);

@@ -11,7 +11,7 @@ namespace {
 // the searching shape itself, another plain box needs no more testing.
 template <class Exact>
 void collect(World& world, const Source& source, const Meeting& meeting, const Rect& bounds,
-             bool bounds_are_exact, const Exact& exact, std::vector<Key>& out) {
+             bool bounds_are_exact, const Exact& exact, std::vector<InstanceKey>& out) {
     const bool boxes_decide = bounds_are_exact && meeting.aligned();
     const std::size_t tested = source.grid().search(meeting.box_for_other(bounds), [&](Proxy proxy) {
         const Slot slot = source.grid().slot(proxy);
@@ -22,9 +22,9 @@ void collect(World& world, const Source& source, const Meeting& meeting, const R
     world.stats.collision_checks += tested;
 }
 
-void report(World& world, std::vector<Key>& found, const Selector& selector, KeyVisitor fn) {
-    bucket_sort(found, [](Key key) { return static_cast<double>(key); });
-    for (const Key key : found) {
+void report(World& world, std::vector<InstanceKey>& found, const Selector& selector, KeyVisitor fn) {
+    bucket_sort(found, [](InstanceKey key) { return static_cast<double>(key); });
+    for (const InstanceKey key : found) {
         if (accepted(world, selector, key) && fn(key) == Visit::stop) return;
     }
 }
@@ -46,7 +46,7 @@ bool figures_overlap(World& world, const Figure& a, const Figure& b) {
 }
 
 void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor fn) {
-    Scratch<Key> found;
+    Scratch<InstanceKey> found;
     each_source(world, selector, [&](const Source& source) {
         const Meeting meeting(world, world_space, source.layer());
         const auto holds_point = [&](Slot slot) {
@@ -60,7 +60,7 @@ void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor 
 }
 
 void query_figure(World& world, const Figure& figure, const Selector& selector, KeyVisitor fn) {
-    Scratch<Key> found;
+    Scratch<InstanceKey> found;
     each_source(world, selector, [&](const Source& source) {
         const Meeting meeting(world, world_space, source.layer());
         const auto meets = [&](Slot slot) {
@@ -71,7 +71,8 @@ void query_figure(World& world, const Figure& figure, const Selector& selector, 
     report(world, found, selector, fn);
 }
 
-void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source, std::vector<Key>& out) {
+void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source,
+                      std::vector<InstanceKey>& out) {
     const Meeting meeting(world, world.body(slot).layer, source.layer());
     const Figure figure = meeting.own_figure(slot, offset);
     const auto meets = [&](Slot other) {
@@ -86,13 +87,13 @@ void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source
 
 void query_instance(World& world, Slot slot, Vec2 offset, const Selector& selector, KeyVisitor fn) {
     if (!world.can_collide(world.body(slot))) return;
-    Scratch<Key> found;
+    Scratch<InstanceKey> found;
     each_source(world, selector,
                 [&](const Source& source) { collect_overlaps(world, slot, offset, source, found); });
-    const Key own = world.body(slot).key;
+    const InstanceKey own = world.body(slot).key;
     // Once a callback has destroyed the asker, it overlaps nothing more.
     report(world, found, selector,
-           [&](Key key) { return still_collides(world, own) ? fn(key) : Visit::stop; });
+           [&](InstanceKey key) { return still_collides(world, own) ? fn(key) : Visit::stop; });
 }
 
 bool instances_overlap(World& world, Slot a, Slot b) {

@@ -10,18 +10,19 @@
 
 namespace strata::detail {
 
-using KeyVisitor = FunctionRef<Visit(Key)>;
+using KeyVisitor = FunctionRef<Visit(InstanceKey)>;
 
 // In world coordinates.
 void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor fn);
 void query_figure(World& world, const Figure& figure, const Selector& selector, KeyVisitor fn);
 // 0 if there is none.
-Key find_nearest(World& world, Vec2 point, const Selector& selector, double within);
+InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, double within);
 
 // What an instance would overlap if it were moved by an offset in its layer.
 void query_instance(World& world, Slot slot, Vec2 offset, const Selector& selector, KeyVisitor fn);
 // The first half of that for one grid: appends the keys of those that may match, unsorted.
-void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source, std::vector<Key>& out);
+void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source,
+                      std::vector<InstanceKey>& out);
 
 bool instances_overlap(World& world, Slot a, Slot b);
 // In the first one's layer.

@@ -40,7 +40,7 @@ const PairSearch::Side* PairSearch::short_list() const {
     const Side* shortest = nullptr;
     std::size_t length = std::min(a_.population, b_.population) / cell_by_cell_speedup;
     for (const Side* side : {&a_, &b_}) {
-        const std::vector<Key>* keys = picked_keys(side->selector);
+        const std::vector<InstanceKey>* keys = picked_keys(side->selector);
         if (keys == nullptr || keys->size() >= length) continue;
         shortest = side;
         length = keys->size();
@@ -69,14 +69,14 @@ void PairSearch::find_all() {
 
 void PairSearch::find_from_list(const Side& listed) {
     const bool is_a = &listed == &a_;
-    for (const Key key : *picked_keys(listed.selector)) {
+    for (const InstanceKey key : *picked_keys(listed.selector)) {
         if (!world_.alive(key) || !still_collides(world_, key) ||
             !may_match(world_, listed.selector, slot_of(key)))
             continue;
         found_.clear();
         for (const Source& source : (is_a ? b_ : a_).sources)
             collect_overlaps(world_, slot_of(key), {}, source, found_);
-        for (const Key other : found_) {
+        for (const InstanceKey other : found_) {
             const KeyPair pair = is_a ? KeyPair{key, other} : KeyPair{other, key};
             if (is_own_order(pair.a, pair.b)) out_.push_back(pair);
         }
@@ -87,7 +87,7 @@ void PairSearch::find_within(const Source& source_a, const Source& source_b) {
     const Grid& grid = source_a.grid();
     const Meeting meeting(world_, source_a.layer(), source_a.layer());
     const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
-    const auto takes = [&](Key a, Key b) {
+    const auto takes = [&](InstanceKey a, InstanceKey b) {
         return source_a.admits(world_, slot_of(a)) && source_b.admits(world_, slot_of(b)) &&
                is_own_order(a, b);
     };
@@ -112,7 +112,7 @@ void PairSearch::find_within(const Source& source_a, const Source& source_b) {
 // The instances of the smaller grid search the larger. If `b_as_a` is given, they also play the other part.
 void PairSearch::find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
                              const Source* b_as_a) {
-    const auto offer = [&](const Source& as_a, const Source& as_b, Key a, Key b) {
+    const auto offer = [&](const Source& as_a, const Source& as_b, InstanceKey a, InstanceKey b) {
         if (as_a.admits(world_, slot_of(a)) && as_b.admits(world_, slot_of(b)) && is_own_order(a, b))
             out_.push_back({a, b});
     };
@@ -127,8 +127,8 @@ void PairSearch::find_across(const Source& source_a, const Source& source_b, con
         if (b_as_a == nullptr && !searching.admits(world_, slot)) continue;
         found_.clear();
         collect_overlaps(world_, slot, {}, searched, found_);
-        for (const Key other : found_) {
-            const Key own = world_.body(slot).key;
+        for (const InstanceKey other : found_) {
+            const InstanceKey own = world_.body(slot).key;
             const KeyPair pair = a_searches ? KeyPair{own, other} : KeyPair{other, own};
             offer(source_a, source_b, pair.a, pair.b);
             if (b_as_a != nullptr) offer(*b_as_a, *a_as_b, pair.b, pair.a);
@@ -138,12 +138,12 @@ void PairSearch::find_across(const Source& source_a, const Source& source_b, con
 
 void PairSearch::find_around(Slot slot) {
     if (!world_.can_collide(world_.body(slot))) return;
-    const Key own = world_.body(slot).key;
+    const InstanceKey own = world_.body(slot).key;
     const auto search = [&](const Side& own_side, const Side& other_side) {
         if (!may_match(world_, own_side.selector, slot)) return;
         found_.clear();
         for (const Source& source : other_side.sources) collect_overlaps(world_, slot, {}, source, found_);
-        for (const Key other : found_) {
+        for (const InstanceKey other : found_) {
             const KeyPair pair = &own_side == &a_ ? KeyPair{own, other} : KeyPair{other, own};
             out_.push_back(is_own_order(pair.a, pair.b) ? pair : KeyPair{pair.b, pair.a});
         }
@@ -177,12 +177,12 @@ bool PairSearch::fits(Slot a, Slot b) const {
 }
 
 // For a pair that fits as it is: false if it is to be reported the other way round.
-bool PairSearch::is_own_order(Key a, Key b) const {
+bool PairSearch::is_own_order(InstanceKey a, InstanceKey b) const {
     return a < b || (!symmetric_ && !fits(slot_of(b), slot_of(a)));
 }
 
 std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const Selector& b, KeyPair pair) {
-    const auto passes = [&](Key x, Key y) {
+    const auto passes = [&](InstanceKey x, InstanceKey y) {
         return matches(world, a, slot_of(x)) && matches(world, b, slot_of(y));
     };
     const auto [low, high] = std::minmax(pair.a, pair.b);
@@ -192,7 +192,7 @@ std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const S
 }
 
 void each_pair(World& world, const Selector& a, const Selector& b, Order order,
-               FunctionRef<Visit(Key, Key)> fn) {
+               FunctionRef<Visit(InstanceKey, InstanceKey)> fn) {
     Scratch<KeyPair> pairs;
     PairSearch(world, a, b, pairs).find_all();
     const auto still_holds = [&](KeyPair pair) {

@@ -7,8 +7,8 @@
 namespace strata::detail {
 
 struct KeyPair {
-    Key a = 0;
-    Key b = 0;
+    InstanceKey a = 0;
+    InstanceKey b = 0;
 
     bool operator==(const KeyPair&) const = default;
     bool operator<(const KeyPair& other) const { return a < other.a || (a == other.a && b < other.b); }
@@ -46,13 +46,13 @@ private:
                      const Source* b_as_a);
     const Source* same_grid_in(const Side& side, const Source& source) const;
     bool fits(Slot a, Slot b) const;
-    bool is_own_order(Key a, Key b) const;
+    bool is_own_order(InstanceKey a, InstanceKey b) const;
 
     World& world_;
     Side a_, b_;
     const bool symmetric_;
     std::vector<KeyPair>& out_;
-    Scratch<Key> found_;
+    Scratch<InstanceKey> found_;
 };
 
 // The pair in the order in which it passes the selectors, predicates included; nothing if it does not.
@@ -60,6 +60,6 @@ std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const S
 
 // The whole of Layout::each_overlap.
 void each_pair(World& world, const Selector& a, const Selector& b, Order order,
-               FunctionRef<Visit(Key, Key)> fn);
+               FunctionRef<Visit(InstanceKey, InstanceKey)> fn);
 
 }  // namespace strata::detail

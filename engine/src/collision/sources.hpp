@@ -36,12 +36,12 @@ template <class Fn> void each_source(World& world, const Selector& selector, con
 }
 
 // Whether an instance found earlier should still be reported, now that a game's code may have run.
-inline bool still_collides(const World& world, Key key) {
+inline bool still_collides(const World& world, InstanceKey key) {
     return world.can_collide(world.body(slot_of(key)));
 }
 
 // The last word on a found instance: the selector's predicates.
-inline bool accepted(const World& world, const Selector& selector, Key key) {
+inline bool accepted(const World& world, const Selector& selector, InstanceKey key) {
     return still_collides(world, key) &&
            (!asks_game(selector) || (matches(world, selector, slot_of(key)) && still_collides(world, key)));
 }

@@ -39,7 +39,7 @@ void Events::deliver(PairListener& listener) {
 
 void Events::deliver(DeathListener& listener, std::size_t end) {
     while (listener.heard < end) {
-        const Key key = world_.dying()[listener.heard++];
+        const InstanceKey key = world_.dying()[listener.heard++];
         if (listener.hears_about(key, key) && matches(world_, listener.selector, slot_of(key)))
             listener.fn(key);
     }

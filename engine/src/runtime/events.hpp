@@ -5,8 +5,8 @@
 
 namespace strata::detail {
 
-using PairCallback = std::function<void(Key, Key)>;
-using KeyCallback = std::function<void(Key)>;
+using PairCallback = std::function<void(InstanceKey, InstanceKey)>;
+using KeyCallback = std::function<void(InstanceKey)>;
 
 // A layout's collision, separation and destruction events.
 //

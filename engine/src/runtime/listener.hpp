@@ -30,11 +30,11 @@ public:
     std::uint64_t id() const { return id_; }
 
     void cancel() { cancelled_ = true; }
-    void end_with(const World& world, Key key) { owners_.push_back({&world, key}); }
+    void end_with(const World& world, InstanceKey key) { owners_.push_back({&world, key}); }
 
     bool active() const { return hears_about(0, 0); }
     // As `active`, but the destruction that ends the listener is still news to it.
-    bool hears_about(Key a, Key b) const {
+    bool hears_about(InstanceKey a, InstanceKey b) const {
         return !cancelled_ && std::ranges::all_of(owners_, [&](const Owner& owner) {
             return owner.world->alive(owner.key) || owner.key == a || owner.key == b;
         });
@@ -55,7 +55,7 @@ protected:
 private:
     struct Owner {
         const World* world;  // stays valid when its layout is removed: see Stage
-        Key key;
+        InstanceKey key;
     };
 
     ListenerDirectory& directory_;

@@ -49,7 +49,7 @@ void InstanceTable::remove(Slot slot) {
     for (const GroupId group : catalog_.type(body.type).groups) {
         Roster& roster = rosters_[group];
         if (roster.keys.size() * 2 > roster.alive * 3)
-            std::erase_if(roster.keys, [this](Key key) { return !alive(key); });
+            std::erase_if(roster.keys, [this](InstanceKey key) { return !alive(key); });
     }
 }
 

@@ -13,7 +13,7 @@ namespace strata::detail {
 
 // What every handle call and every move reads: one cache line.
 struct alignas(64) Body {
-    Key key = 0;  // 0 while the slot is free
+    InstanceKey key = 0;  // 0 while the slot is free
     Vec2 position{};
     Vec2 size{};
     std::uint32_t form = none;
@@ -59,8 +59,10 @@ public:
     explicit InstanceTable(const Catalog& catalog) : catalog_(catalog) {}
 
     // Whether a key is current, and whether its instance is also not yet destroyed.
-    bool exists(Key key) const { return slot_of(key) < slot_count() && body(slot_of(key)).key == key; }
-    bool alive(Key key) const { return exists(key) && !body(slot_of(key)).dying; }
+    bool exists(InstanceKey key) const {
+        return slot_of(key) < slot_count() && body(slot_of(key)).key == key;
+    }
+    bool alive(InstanceKey key) const { return exists(key) && !body(slot_of(key)).dying; }
     Slot slot_count() const { return bodies_.extent(); }
 
     Body& body(Slot slot) { return bodies_[slot]; }
@@ -90,14 +92,15 @@ public:
     void remove(Slot slot);
 
     // The keys of a group's instances in id order, among them some that are no longer alive.
-    std::span<const Key> roster(GroupId group) const {
-        return group < rosters_.size() ? std::span<const Key>(rosters_[group].keys) : std::span<const Key>();
+    std::span<const InstanceKey> roster(GroupId group) const {
+        return group < rosters_.size() ? std::span<const InstanceKey>(rosters_[group].keys)
+                                       : std::span<const InstanceKey>();
     }
     std::size_t count(GroupId group) const { return group < rosters_.size() ? rosters_[group].alive : 0; }
 
 private:
     struct Roster {
-        std::vector<Key> keys;
+        std::vector<InstanceKey> keys;
         std::size_t alive = 0;
     };
 

@@ -23,7 +23,7 @@ template <class Edit> Selector with_clause(Selector selector, const Edit& edit) 
 }
 
 bool test(const World& world, const Selector& selector, Slot slot, bool ask_game) {
-    const Key key = world.body(slot).key;
+    const InstanceKey key = world.body(slot).key;
     if (key == selector.excluded || !allows_layer(world, selector, world.body(slot).layer) ||
         !world.catalog().belongs(world.body(slot).type, selector.group)) {
         return false;
@@ -40,15 +40,15 @@ bool test(const World& world, const Selector& selector, Slot slot, bool ask_game
 }
 
 // The keys that could match, in id order.
-void list_candidates(const World& world, const Selector& selector, std::vector<Key>& out) {
-    if (const std::vector<Key>* picked = picked_keys(selector)) {
+void list_candidates(const World& world, const Selector& selector, std::vector<InstanceKey>& out) {
+    if (const std::vector<InstanceKey>* picked = picked_keys(selector)) {
         out.insert(out.end(), picked->begin(), picked->end());
     } else if (selector.clauses && selector.clauses->any_of) {
         for (const Selector& alternative : *selector.clauses->any_of)
             list_candidates(world, alternative, out);
         sort_unique(out);
     } else {
-        const std::span<const Key> roster = world.instances().roster(selector.group);
+        const std::span<const InstanceKey> roster = world.instances().roster(selector.group);
         out.insert(out.end(), roster.begin(), roster.end());
     }
 }
@@ -69,7 +69,7 @@ Selector select_any_of(std::vector<Selector> alternatives) {
     });
 }
 
-Selector select_picked(std::vector<Key> keys, std::vector<GroupId> groups) {
+Selector select_picked(std::vector<InstanceKey> keys, std::vector<GroupId> groups) {
     sort_unique(keys);
     sort_unique(groups);
     return with_clause({}, [&](Clauses& clauses) {
@@ -78,7 +78,7 @@ Selector select_picked(std::vector<Key> keys, std::vector<GroupId> groups) {
     });
 }
 
-Selector excluding(Selector selector, Key key) {
+Selector excluding(Selector selector, InstanceKey key) {
     if (selector.excluded != 0) {
         return with_clause(std::move(selector), [&](Clauses& clauses) { clauses.excluded.push_back(key); });
     }
@@ -111,9 +111,9 @@ bool matches(const World& world, const Selector& selector, Slot slot) {
     return test(world, selector, slot, true);
 }
 
-void each_match(World& world, const Selector& selector, FunctionRef<Visit(Key)> fn) {
+void each_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
     const bool plain = is_plain(selector);
-    const auto stops_at = [&](Key key) {
+    const auto stops_at = [&](InstanceKey key) {
         if (!world.alive(key)) return false;
         // A predicate may destroy the very instance that it is asked about.
         if (!plain && !(matches(world, selector, slot_of(key)) && world.alive(key))) return false;
@@ -121,9 +121,9 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Key)> 
         return fn(key) == Visit::stop;
     };
     if (selector.clauses) {
-        Scratch<Key> candidates;
+        Scratch<InstanceKey> candidates;
         list_candidates(world, selector, candidates);
-        for (const Key key : candidates) {
+        for (const InstanceKey key : candidates) {
             if (stops_at(key)) return;
         }
         return;
@@ -138,7 +138,7 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Key)> 
 std::size_t count_matches(World& world, const Selector& selector) {
     if (is_plain(selector)) return world.instances().count(selector.group);
     std::size_t count = 0;
-    each_match(world, selector, [&](Key) {
+    each_match(world, selector, [&](InstanceKey) {
         ++count;
         return Visit::next;
     });

@@ -10,22 +10,22 @@
 
 namespace strata::detail {
 
-using Predicate = std::function<bool(Stage&, Key)>;
+using Predicate = std::function<bool(Stage&, InstanceKey)>;
 
 // All of these must hold, as well as the selector's inline conditions.
 struct Clauses {
     std::vector<GroupId> cover;  // every match is in one of these groups
     std::optional<std::vector<Selector>> any_of{};
-    std::optional<std::vector<Key>> picked{};  // sorted
-    std::vector<Key> excluded{};
+    std::optional<std::vector<InstanceKey>> picked{};  // sorted
+    std::vector<InstanceKey> excluded{};
     std::vector<Predicate> predicates{};
     bool asks_game = false;  // there is a predicate here or in an alternative
 };
 
 Selector select_any_of(std::vector<Selector> alternatives);
 // `groups` are those of the instances' types.
-Selector select_picked(std::vector<Key> keys, std::vector<GroupId> groups);
-Selector excluding(Selector selector, Key key);
+Selector select_picked(std::vector<InstanceKey> keys, std::vector<GroupId> groups);
+Selector excluding(Selector selector, InstanceKey key);
 Selector on_layer(Selector selector, std::uint64_t layer_key);
 Selector restricted(Selector selector, Predicate predicate);
 
@@ -41,7 +41,7 @@ inline bool is_plain(const Selector& selector) {
 inline bool asks_game(const Selector& selector) {
     return selector.clauses && selector.clauses->asks_game;
 }
-inline const std::vector<Key>* picked_keys(const Selector& selector) {
+inline const std::vector<InstanceKey>* picked_keys(const Selector& selector) {
     return selector.clauses && selector.clauses->picked ? &*selector.clauses->picked : nullptr;
 }
 inline bool allows_layer(const World& world, const Selector& selector, LayerIndex layer) {
@@ -59,7 +59,7 @@ bool may_match(const World& world, const Selector& selector, Slot slot);
 bool matches(const World& world, const Selector& selector, Slot slot);
 
 // Calls fn(key) for the living matches in id order, but not for those that `fn` spawns.
-void each_match(World& world, const Selector& selector, FunctionRef<Visit(Key)> fn);
+void each_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn);
 std::size_t count_matches(World& world, const Selector& selector);
 
 }  // namespace strata::detail

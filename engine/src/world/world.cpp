@@ -21,7 +21,7 @@ World::World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutD
       render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(commons.viewport))) {
 }
 
-Key World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
+InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
     const Slot slot = instances_.add(commons_.last_id + 1, type);
     ++commons_.last_id;
     render_proxies_.resize(instances_.slot_count(), none);
@@ -46,7 +46,7 @@ void World::destroy(Slot slot) {
 }
 
 void World::remove_dying() {
-    for (const Key key : dying_) {
+    for (const InstanceKey key : dying_) {
         z_order_.remove(body(slot_of(key)).layer, slot_of(key));
         instances_.remove(slot_of(key));
     }

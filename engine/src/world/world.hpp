@@ -48,7 +48,7 @@ public:
 
     // Reading instances
     const InstanceTable& instances() const { return instances_; }
-    bool alive(Key key) const { return instances_.alive(key); }
+    bool alive(InstanceKey key) const { return instances_.alive(key); }
     const Body& body(Slot slot) const { return instances_.body(slot); }
     const Form& form(Slot slot) const { return instances_.form(body(slot)); }
     Pose pose(Slot slot) const { return instances_.pose(body(slot)); }
@@ -60,10 +60,10 @@ public:
     }
 
     // Lifetime (world.cpp)
-    Key spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
+    InstanceKey spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
     void destroy(Slot slot);
     // In order of destruction.
-    std::span<const Key> dying() const { return dying_; }
+    std::span<const InstanceKey> dying() const { return dying_; }
     void remove_dying();
     void begin_tick();
     void end_tick();
@@ -161,7 +161,7 @@ private:
     InstanceTable instances_;
     MotionLog motions_;
     ZOrder z_order_;
-    std::vector<Key> dying_;
+    std::vector<InstanceKey> dying_;
     std::vector<std::unique_ptr<Sheet>> sheets_;  // games hold views of the names
     std::vector<LayerIndex> layer_order_;
 

@@ -42,7 +42,7 @@ void World::refresh_listed() {
 
 void World::open_colliders(GroupId group) {
     colliders_.open(group);
-    for (const Key key : instances_.roster(group)) {
+    for (const InstanceKey key : instances_.roster(group)) {
         const Body& member = body(slot_of(key));
         if (member.key != key || !can_collide(member)) continue;
         colliders_.insert(slot_of(key), group, member.layer, collision_box(member), member.position);
