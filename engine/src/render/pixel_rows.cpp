@@ -39,7 +39,7 @@ Lanes between(Lanes a, Lanes b, Lanes share) {
 }
 
 Color over(Color s, Color d) {
-    return s.a == 255 ? s : gather(saturated_sum(spread(s), scaled(spread(d), 255U - s.a)));
+    return gather(saturated_sum(spread(s), scaled(spread(d), 255U - s.a)));
 }
 
 Color multiply(Color s, Color d) {
@@ -57,9 +57,14 @@ Color light(Color s, Color d) {
     return sum;
 }
 
-template <Color (*mix)(Color, Color)> void mix_each(std::span<const Color> source, Color* destination) {
-    for (const Color color : source) {
-        if (std::bit_cast<std::uint32_t>(color) != 0) *destination = mix(color, *destination);
+template <Color (*mix)(Color, Color), bool opaque_covers = false>
+void mix_each(std::span<const Color> source, Color* destination) {
+    for (const Color& color : source) {
+        if (opaque_covers && color.a == 255) {
+            *destination = color;
+        } else if (std::bit_cast<std::uint32_t>(color) != 0) {
+            *destination = mix(color, *destination);
+        }
         ++destination;
     }
 }
@@ -75,6 +80,7 @@ struct Walk {
     }
 
     std::int64_t texel() const { return at >> 32; }
+    std::int64_t texel_after(std::int64_t steps) const { return (at + step * steps) >> 32; }
     Lanes share() const { return static_cast<Lanes>(at) >> 24 & 0xFF; }
 };
 
@@ -85,6 +91,12 @@ void sample_row(Texels texels, Filtering filtering, Vec2 from, Vec2 to, std::spa
     const double shift = filtering == Filtering::linear ? 0.5 - 1.0 / 512 : 0;
     Walk u{from.x - shift, to.x - shift, row.size()};
     Walk v{from.y - shift, to.y - shift, row.size()};
+    const auto last = std::ssize(row) - 1;
+    if (filtering == Filtering::nearest && u.texel_after(last) == u.texel() + last &&
+        v.texel_after(last) == v.texel()) {
+        std::copy_n(texels.first + v.texel() * texels.stride + u.texel(), row.size(), row.data());
+        return;
+    }
     for (Color& out : row) {
         const Color* top = texels.first + v.texel() * texels.stride + u.texel();
         if (filtering == Filtering::nearest) {
@@ -106,7 +118,7 @@ void tint_row(std::span<Color> row, Color tint) {
 
 void mix_row(std::span<const Color> source, Mix mix, Color* destination) {
     switch (mix) {
-    case Mix::over: mix_each<over>(source, destination); break;
+    case Mix::over: mix_each<over, true>(source, destination); break;
     case Mix::multiply: mix_each<multiply>(source, destination); break;
     case Mix::shade: mix_each<shade>(source, destination); break;
     case Mix::light: mix_each<light>(source, destination); break;
