@@ -48,7 +48,7 @@ void check_scene(const Scene& scene, int runs, std::size_t steps) {
         const auto seed =
             rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
         const std::uint64_t start = *seed;
-        const Script script = *rc::gen::shrink(rc::gen::container<Script>(steps, seed), without_a_part);
+        const Script script = *rc::gen::shrink(rc::gen::container<Script>(steps, seed), &without_a_part);
         std::vector<Answer> expected;
         for (const Setup& setup : setups()) {
             const std::vector<Answer> answers = play(scene, setup, start, script);
