@@ -24,8 +24,9 @@ HEADER_FLOORS = {
     1: "color error fwd log math visit detail/function_ref "
     "engine_config image_def layer_def layout_def phase scaling stats",
     2: "shape",
+    3: "controls input_def input_snapshot",
     4: "detail/selector",
-    7: "camera engine filter image instance layer layout object_type subscription view detail/handle",
+    7: "camera engine filter image input instance layer layout object_type subscription view detail/handle",
     10: "app renderer",
     12: "strata",
 }

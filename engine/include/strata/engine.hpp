@@ -33,6 +33,8 @@ public:
 
     /// What it was made with.
     const EngineConfig& config() const;
+    /// Its keys, mouse, touches, text, gamepads and actions.
+    Input input() const;
 
     /// @name Images and types
     /// @{

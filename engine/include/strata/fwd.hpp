@@ -10,6 +10,7 @@ class Engine;
 class Family;
 class Filter;
 class Image;
+class Input;
 class Instance;
 class Layer;
 class Layout;

@@ -9,6 +9,7 @@
 #include <strata/error.hpp>
 #include <strata/filter.hpp>
 #include <strata/image.hpp>
+#include <strata/input.hpp>
 #include <strata/instance.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>

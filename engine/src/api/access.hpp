@@ -101,6 +101,7 @@ private:
     static std::string_view noun(const Camera&) { return "camera"; }
     static std::string_view noun(const Family&) { return "family"; }
     static std::string_view noun(const Image&) { return "image"; }
+    static std::string_view noun(const Input&) { return "input"; }
     static std::string_view noun(const Instance&) { return "instance"; }
     static std::string_view noun(const Layer&) { return "layer"; }
     static std::string_view noun(const Layout&) { return "layout"; }

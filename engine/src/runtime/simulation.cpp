@@ -73,6 +73,7 @@ void Simulation::require_idle() const {
 
 void Simulation::step() {
     ++tick_count_;
+    input_.begin_tick();
     if (current_ == nullptr) return;
     const Busy busy(*this);
     last_ticked_ = next_ = current_;

@@ -2,6 +2,8 @@
 
 #include "assets/image_store.hpp"
 #include "base/frame_times.hpp"
+#include "input/action_map.hpp"
+#include "input/input_queue.hpp"
 #include "runtime/stage.hpp"
 
 #include <strata/engine_config.hpp>
@@ -34,6 +36,8 @@ public:
     const EngineConfig& config() const { return config_; }
     ImageStore& images() { return images_; }
     Catalog& catalog() { return commons_.catalog; }
+    InputQueue& input() { return input_; }
+    ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
 
@@ -61,6 +65,8 @@ private:
     EngineConfig config_;
     Commons commons_;
     ImageStore images_;
+    InputQueue input_;
+    ActionMap actions_;
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
 

@@ -1,0 +1,82 @@
+/// @file
+/// All that one tick sees of the devices, as a plain value.
+#pragma once
+
+#include <strata/controls.hpp>
+#include <strata/math.hpp>
+
+#include <array>
+#include <bitset>
+#include <string>
+#include <vector>
+
+namespace strata {
+
+/// A set of keys or buttons. A number of `count` or more throws `std::out_of_range`.
+template <class Button, std::size_t count> struct ButtonSet {
+    std::bitset<count> bits{};  ///< By the buttons' numbers.
+
+    bool contains(Button button) const { return bits.test(static_cast<std::size_t>(button)); }
+    void insert(Button button) { bits.set(static_cast<std::size_t>(button)); }
+    void erase(Button button) { bits.reset(static_cast<std::size_t>(button)); }
+    bool empty() const { return bits.none(); }
+
+    bool operator==(const ButtonSet&) const = default;
+};
+
+/// One device's buttons. A tap between two ticks is both pressed and released, and not held.
+template <class Button, std::size_t count> struct Buttons {
+    ButtonSet<Button, count> held{};      ///< Down as the tick began.
+    ButtonSet<Button, count> pressed{};   ///< Gone down since the tick before.
+    ButtonSet<Button, count> released{};  ///< Come up since the tick before.
+
+    bool operator==(const Buttons&) const = default;
+};
+
+/// One gamepad.
+struct PadState {
+    bool connected = false;            ///< Whether a pad has this number now.
+    Buttons<PadButton, 32> buttons{};  ///< With the triggers and the sticks' directions.
+    std::array<double, 6> axes{};      ///< By PadAxis, with no dead zone.
+
+    bool operator==(const PadState&) const = default;
+};
+
+/// One finger. It is listed from the tick in which it lands to the one in which it lifts.
+struct Touch {
+    std::int64_t id = 0;    ///< The same for as long as it is listed.
+    Vec2 position{};        ///< In screen pixels; Layer::from_screen gives it in a layer's coordinates.
+    bool held = false;      ///< Whether it is still down.
+    bool pressed = false;   ///< Whether it has just landed.
+    bool released = false;  ///< Whether it has just lifted.
+
+    bool operator==(const Touch&) const = default;
+};
+
+/// An action that code works by name. See Input::drive.
+struct DrivenAction {
+    std::string name{};     ///< One that no action has is ignored.
+    double value = 0;       ///< From 0 to 1.
+    bool held = false;      ///< Whether it is down.
+    bool pressed = false;   ///< Whether it has just gone down.
+    bool released = false;  ///< Whether it has just come up.
+
+    bool operator==(const DrivenAction&) const = default;
+};
+
+/// The input of one tick. With the same bindings, equal snapshots give equal answers to every query.
+struct InputSnapshot {
+    Buttons<Key, 256> keys{};               ///< The keyboard.
+    ButtonSet<Key, 256> repeated{};         ///< Held keys that the system has just repeated.
+    std::string text{};                     ///< What was typed during text entry, as valid UTF-8.
+    Buttons<MouseButton, 16> mouse{};       ///< The mouse's buttons.
+    Vec2 pointer{};                         ///< The mouse, in screen pixels.
+    Vec2 wheel{};                           ///< Notches turned: x to the right, y away from the player.
+    std::vector<Touch> touches{};           ///< Oldest first.
+    std::array<PadState, max_pads> pads{};  ///< By number.
+    std::vector<DrivenAction> driven{};     ///< Oldest first.
+
+    bool operator==(const InputSnapshot&) const = default;
+};
+
+}  // namespace strata

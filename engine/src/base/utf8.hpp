@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace strata::detail {
+
+// Removes the first character from text that is not empty. For a malformed one it returns nothing, and
+// removes the bytes that could have begun a character, or else one, as Unicode recommends.
+std::optional<char32_t> take_code_point(std::string_view& text);
+
+// The offset of the first malformed character, if there is one.
+std::optional<std::size_t> find_malformed_utf8(std::string_view text);
+
+// Appends text with U+FFFD for each malformed character.
+void append_valid_utf8(std::string& out, std::string_view text);
+
+}  // namespace strata::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <strata/input_def.hpp>
+
+#include <deque>
+#include <unordered_map>
+
+namespace strata::detail {
+
+// An action, an axis or a vector.
+struct Named {
+    enum class Kind { action, axis, vector };
+
+    std::string name;
+    Kind kind;
+    double dead_zone;
+    std::vector<Control> controls{};  // of an action
+    Named* first = nullptr;           // an axis's negative action, or a vector's x axis
+    Named* second = nullptr;          // an axis's positive action, or a vector's y axis
+
+    // These check their arguments.
+    void set_controls(const std::vector<Control>& wanted);
+    void set_dead_zone(double wanted);
+};
+
+// A game's names for its controls. A definition that is refused adds nothing.
+class ActionMap {
+public:
+    ActionMap() = default;
+    ActionMap(const ActionMap&) = delete;
+    ActionMap& operator=(const ActionMap&) = delete;
+
+    void define_action(std::string_view name, const std::vector<Control>& controls);
+    void define_axis(std::string_view name, const AxisDef& def);
+    void define_vector(std::string_view name, const VectorDef& def);
+
+    // Null if there is none.
+    Named* find(std::string_view name) const;
+    bool has(std::string_view name, Named::Kind kind) const;
+    // These throw `not_found`.
+    Named& get(std::string_view name) const;
+    Named& get(std::string_view name, Named::Kind kind) const;
+
+    std::vector<std::string> action_names() const;
+
+private:
+    // Adds all of them or none.
+    void add(std::vector<Named> batch);
+    void link(std::string_view whole, std::string_view first, std::string_view second);
+
+    std::deque<Named> all_;  // never moves what it holds
+    std::unordered_map<std::string_view, Named*> by_name_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,46 @@
+// What a snapshot means. Each answer depends on that snapshot and the bindings alone, never on an earlier
+// one.
+#pragma once
+
+#include "input/action_map.hpp"
+
+#include <strata/input_snapshot.hpp>
+
+#include <span>
+
+namespace strata::detail {
+
+// Any number of buttons, read as one.
+class Reading {
+public:
+    void add(bool held, bool pressed, bool released) {
+        steady_ |= held && !pressed;
+        pressed_ |= pressed;
+        released_ |= released;
+    }
+
+    bool down() const { return steady_ || pressed_; }
+    bool pressed() const { return pressed_ && !steady_; }
+    bool released() const { return released_ && !steady_; }
+
+private:
+    bool steady_ = false;  // one has been down ever since the tick before
+    bool pressed_ = false;
+    bool released_ = false;
+};
+
+Reading read(const InputSnapshot& snapshot, Control control);
+Reading read(const InputSnapshot& snapshot, const Named& action);
+
+// That of an action or an axis is in x.
+Vec2 read_value(const InputSnapshot& snapshot, const Named& named);
+
+std::optional<Control> first_pressed(const InputSnapshot& snapshot);
+
+// The pads that a number means: one, or all of them.
+std::span<const PadState> pads_meant(const InputSnapshot& snapshot, int pad);
+
+// Shortened to 1 if it is longer.
+Vec2 capped(Vec2 vector);
+
+}  // namespace strata::detail
