@@ -21,14 +21,33 @@ FOLDER_FLOORS = {
 
 # The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7.
 HEADER_FLOORS = {
-    1: "color error fwd log math visit detail/function_ref "
-    "engine_config image_def layer_def layout_def phase scaling stats",
-    2: "shape",
-    3: "controls input_def input_snapshot",
-    4: "detail/selector",
-    7: "camera engine filter image input instance layer layout object_type subscription view detail/handle",
-    10: "app renderer",
-    12: "strata",
+    1: """
+        color engine_config error fwd image_def layer_def layout_def log math phase random scaling stats
+        visit detail/component_type detail/function_ref detail/state_bag
+    """,
+    2: """
+        shape
+    """,
+    3: """
+        controls input_def input_snapshot
+    """,
+    4: """
+        component drawable detail/component_array detail/selector
+    """,
+    7: """
+        camera engine filter image input instance layer layout object_type subscription view
+        detail/component_walk detail/handle
+    """,
+    8: """
+    """,
+    9: """
+    """,
+    10: """
+        app renderer
+    """,
+    12: """
+        strata
+    """,
 }
 
 # These floors use the engine as a game would, helped only by the folders below.

@@ -4,6 +4,7 @@
 
 #include <strata/color.hpp>
 #include <strata/detail/handle.hpp>
+#include <strata/detail/state_bag.hpp>
 #include <strata/engine_config.hpp>
 #include <strata/fwd.hpp>
 #include <strata/image_def.hpp>
@@ -35,6 +36,9 @@ public:
     const EngineConfig& config() const;
     /// Its keys, mouse, touches, text, gamepads and actions.
     Input input() const;
+    /// The engine's one `T`, for what outlasts layouts. It is made on first use, from the engine if it has
+    /// such a constructor, and lasts as long as the engine.
+    template <class T> T& state() { return states().get<T>(*this); }
 
     /// @name Images and types
     /// @{
@@ -46,7 +50,8 @@ public:
 
     /// The family of a name, made on first use.
     Family family(std::string_view name);
-    /// Adds a type. Throws `invalid_argument` if its name is empty or taken.
+    /// Adds a type. Throws `invalid_argument` if its name is empty or taken, or if it has two components
+    /// of one type or two drawables.
     ObjectType define(const TypeDef& def);
     /// The type of a name. Throws `not_found`.
     ObjectType type(std::string_view name) const;
@@ -93,6 +98,8 @@ public:
 
 private:
     friend struct detail::Access;
+
+    detail::StateBag& states();
 
     std::unique_ptr<detail::Simulation> simulation_;
 };

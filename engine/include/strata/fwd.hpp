@@ -6,6 +6,8 @@ namespace strata {
 
 class App;
 class Camera;
+class Canvas;
+class Drawable;
 class Engine;
 class Family;
 class Filter;
@@ -15,6 +17,7 @@ class Instance;
 class Layer;
 class Layout;
 class ObjectType;
+class Random;
 class Renderer;
 class Shape;
 class Subscription;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/color.hpp>
+#include <strata/detail/component_type.hpp>
 #include <strata/detail/function_ref.hpp>
 #include <strata/detail/handle.hpp>
 #include <strata/fwd.hpp>
@@ -11,6 +12,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace strata {
 
@@ -35,7 +37,8 @@ public:
     bool alive() const;
     /// The same as `alive`.
     explicit operator bool() const { return alive(); }
-    /// Stops it colliding and drawing at once; it is removed when the tick ends. Harmless to repeat.
+    /// Stops it and its children colliding and drawing at once; they are removed when the tick ends.
+    /// Harmless to repeat.
     void destroy() const;
     /// Rises with creation and is never reused within an engine; 0 for a null handle.
     std::uint64_t id() const;
@@ -46,6 +49,7 @@ public:
 
     /// @}
     /// @name Pose
+    /// All in its layer, with whatever it inherits from a parent.
     /// @{
 
     /// Where its origin is, in its layer's coordinates.
@@ -64,7 +68,7 @@ public:
     Vec2 size() const;
     void set_size(Vec2 size) const;
 
-    /// A factor on the size. A negative one mirrors, as a flip does.
+    /// A factor on the size, which children inherit. A negative one mirrors, as a flip does.
     Vec2 scale() const;
     void set_scale(Vec2 scale) const;
 
@@ -78,6 +82,65 @@ public:
 
     /// The upright box around the scaled and rotated image, in its layer's coordinates.
     Rect bounds() const;
+    /// Where a point of the image is in the layer. (0,0) is the image's top-left corner, (1,1) its
+    /// bottom-right.
+    Vec2 point_at(Vec2 fraction) const;
+
+    /// @}
+    /// @name Hierarchy
+    /// A child inherits its parent's position, angle, scale and flips, and never lags behind. It keeps its
+    /// own size, look, layer and Z order. Without a parent, the local pose is the pose in the layer.
+    /// @{
+
+    /// Null if it has none.
+    Instance parent() const;
+    /// Keeps the pose in the layer; null detaches. A destroyed parent destroys it. Throws `invalid_argument`
+    /// for a cycle, and for a parent in another layout.
+    void set_parent(Instance parent) const;
+    /// The living children, in the order of attachment.
+    std::vector<Instance> children() const;
+    /// Calls `fn(Instance)` for each of those.
+    template <class Fn> void each_child(Fn&& fn) const {
+        visit_children([&](Instance child) { return detail::call_visitor(fn, child); });
+    }
+
+    /// From the anchor, in the parent's pixels before its scale, flips and angle.
+    Vec2 local_position() const { return stored_local_position(); }
+    void set_local_position(Vec2 position) const;
+    /// Degrees added to the parent's angle, or taken from it where the parent is mirrored.
+    double local_angle() const;
+    void set_local_angle(double degrees) const;
+    /// A factor on the parent's scale.
+    Vec2 local_scale() const;
+    void set_local_scale(Vec2 scale) const;
+    /// Flips on top of the parent's.
+    glm::bvec2 local_flip() const;
+    void set_local_flip(bool x, bool y) const;
+    /// Where the local position counts from, in fractions of the parent's size. Unset, as it is after a
+    /// change of parent: the parent's origin. Setting it without a parent throws `invalid_argument`.
+    std::optional<Vec2> anchor() const;
+    void set_anchor(std::optional<Vec2> anchor) const;
+
+    /// @}
+    /// @name Components
+    /// Any movable struct is one: see component.hpp. A reference to one lasts until the tick ends.
+    /// @{
+
+    /// Adds a component, or replaces the one of its type.
+    template <class T> T& add(T component = {}) const {
+        detail::validate_component(component);
+        return *static_cast<T*>(add_component(detail::component_type<T>(), &component));
+    }
+    /// Throws `not_found` if it has none.
+    template <class T> T& get() const { return *static_cast<T*>(get_component(detail::component_type<T>())); }
+    /// Null if it has none.
+    template <class T> T* find() const {
+        return static_cast<T*>(find_component(detail::component_type<T>()));
+    }
+    /// Whether it has one.
+    template <class T> bool has() const { return find<T>() != nullptr; }
+    /// Nothing happens if it has none, or is destroyed and so about to lose them all.
+    template <class T> void remove() const { remove_component(detail::component_type<T>()); }
 
     /// @}
     /// @name Look
@@ -111,6 +174,8 @@ public:
     /// @name Layer and Z order
     /// @{
 
+    /// The layout that it is in.
+    Layout layout() const;
     /// The layer that it is on.
     Layer layer() const;
     /// Keeps the coordinates and goes on top. Throws `invalid_argument` for a layer of another layout.
@@ -140,7 +205,8 @@ public:
 
     /// Whether the two shapes reach into each other. Touching is not overlapping.
     bool overlaps(Instance other) const;
-    /// The shortest move that takes this instance out of another; nothing if they do not overlap.
+    /// A move that takes this instance out of another, the shortest if both are convex; nothing if they do
+    /// not overlap.
     std::optional<Penetration> penetration(Instance other) const;
     /// The instance of lowest id that this one would overlap if moved by `offset`; null if none.
     Instance first_overlap(const Filter& filter, Vec2 offset = {}) const;
@@ -157,6 +223,12 @@ public:
 private:
     // By reference, since a Vec2 that comes back in two registers stalls a caller's vectorised arithmetic.
     const Vec2& stored_position() const;
+    const Vec2& stored_local_position() const;
+    void* add_component(const detail::ComponentType& type, void* value) const;
+    void* get_component(const detail::ComponentType& type) const;
+    void* find_component(const detail::ComponentType& type) const;
+    void remove_component(const detail::ComponentType& type) const;
+    void visit_children(detail::FunctionRef<Visit(Instance)> fn) const;
     void visit_overlaps(const Filter& filter, detail::FunctionRef<Visit(Instance)> fn) const;
 };
 

@@ -2,14 +2,17 @@
 /// Levels, menus and other scenes.
 #pragma once
 
+#include <strata/detail/component_walk.hpp>
 #include <strata/detail/function_ref.hpp>
 #include <strata/detail/handle.hpp>
+#include <strata/detail/state_bag.hpp>
 #include <strata/fwd.hpp>
 #include <strata/instance.hpp>
 #include <strata/layer_def.hpp>
 #include <strata/layout_def.hpp>
 #include <strata/phase.hpp>
 #include <strata/stats.hpp>
+#include <strata/subscription.hpp>
 #include <strata/visit.hpp>
 
 #include <cstddef>
@@ -34,6 +37,13 @@ public:
 
     /// The name that it was added with.
     std::string_view name() const;
+    /// The engine that it belongs to.
+    Engine& engine() const;
+    /// Its own random numbers, seeded from EngineConfig::seed and the number of layouts added before it.
+    Random& random() const;
+    /// The layout's one `T`, for what a system keeps apart from any instance. It is made on first use, from
+    /// the layout if it has such a constructor, and lasts as long as the layout.
+    template <class T> T& state() const { return states().get<T>(*this); }
 
     /// @name Layers, cameras and views
     /// @{
@@ -84,8 +94,27 @@ public:
 
     /// How many living instances pass a filter. Free for a plain type or family.
     std::size_t count(const Filter& filter) const;
-    /// Calls `fn(Instance)` for each living instance that passes a filter, in id order.
-    template <class Fn> void each(const Filter& filter, Fn&& fn) const { visit_each(filter, visitor(fn)); }
+    /// How many living instances have a component.
+    template <class T> std::size_t count() const { return count_components(detail::component_type<T>()); }
+
+    /// Calls `fn(Instance, Components&...)` for each living instance that has all the components. It costs
+    /// as much as the rarest of them, and goes in that one's order of storage, which is the same in every
+    /// run.
+    template <class... Components, class Fn> void each(Fn&& fn) const {
+        static_assert(sizeof...(Components) > 0, "name a component, or give a filter");
+        detail::ComponentWalk(*this).each<Components...>(fn);
+    }
+    /// The same for those that also pass a filter. With no components, it calls `fn(Instance)` in id order.
+    template <class... Components, class Fn> void each(const Filter& filter, Fn&& fn) const {
+        if constexpr (sizeof...(Components) == 0) {
+            visit_each(filter, visitor(fn));
+        } else {
+            each<Components...>([&](Instance instance, Components&... components) {
+                const bool wanted = instance.is(filter) && instance.alive();
+                return wanted ? detail::call_visitor(fn, instance, components...) : Visit::next;
+            });
+        }
+    }
 
     /// @}
     /// @name Queries
@@ -134,6 +163,15 @@ public:
     /// Fires at the end of the tick for each instance destroyed from now on, whose handle is still usable.
     /// Removing the layout does not fire it.
     Subscription on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const;
+    /// Fires at once when an instance gains a component, or has it replaced.
+    template <class T> Subscription on_added(std::function<void(Instance, T&)> fn) const {
+        return on_component(detail::component_type<T>(), true, untyped(std::move(fn)));
+    }
+    /// Fires at once when a component is removed or about to be replaced, and after `on_destroyed` when its
+    /// instance is destroyed. Removing the layout does not fire it.
+    template <class T> Subscription on_removed(std::function<void(Instance, T&)> fn) const {
+        return on_component(detail::component_type<T>(), false, untyped(std::move(fn)));
+    }
     /// Runs every tick with the step in seconds. A phase runs by `order`, then by creation.
     Subscription on_tick(std::function<void(double dt)> fn, Phase phase = Phase::update, int order = 0) const;
 
@@ -150,6 +188,17 @@ private:
     template <class Fn> static auto visitor(Fn& fn) {
         return [&fn](Instance instance) { return detail::call_visitor(fn, instance); };
     }
+    template <class T>
+    static std::function<void(Instance, void*)> untyped(std::function<void(Instance, T&)> fn) {
+        if (!fn) return nullptr;
+        return [fn = std::move(fn)](Instance instance, void* component) {
+            fn(instance, *static_cast<T*>(component));
+        };
+    }
+    detail::StateBag& states() const;
+    std::size_t count_components(const detail::ComponentType& type) const;
+    Subscription on_component(const detail::ComponentType& type, bool added,
+                              std::function<void(Instance, void*)> fn) const;
     void visit_each(const Filter& filter, Visitor fn) const;
     void visit_point(Vec2 point, const Filter& filter, Visitor fn) const;
     void visit_rect(Rect rect, const Filter& filter, Visitor fn) const;

@@ -2,6 +2,7 @@
 /// Kinds of instance, and families of kinds.
 #pragma once
 
+#include <strata/component.hpp>
 #include <strata/detail/handle.hpp>
 #include <strata/image.hpp>
 #include <strata/shape.hpp>
@@ -33,6 +34,7 @@ struct TypeDef {
     Shape shape = Shape::box();      ///< The part that collides.
     bool collides = true;            ///< False: no query finds it.
     std::vector<Family> families{};  ///< The families that the type belongs to.
+    std::vector<AnyComponent> components{};  ///< Each instance starts with copies. At most one of a type.
 };
 
 /// A handle to a kind of instance, which lasts as long as its engine.

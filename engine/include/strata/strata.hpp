@@ -5,6 +5,8 @@
 #include <strata/app.hpp>
 #include <strata/camera.hpp>
 #include <strata/color.hpp>
+#include <strata/component.hpp>
+#include <strata/drawable.hpp>
 #include <strata/engine.hpp>
 #include <strata/error.hpp>
 #include <strata/filter.hpp>
@@ -16,6 +18,7 @@
 #include <strata/log.hpp>
 #include <strata/math.hpp>
 #include <strata/object_type.hpp>
+#include <strata/random.hpp>
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
 #include <strata/subscription.hpp>

@@ -92,6 +92,12 @@ struct Access {
             fail_foreign("filter", "engine");
         return filter.selector_;
     }
+    static DefaultComponent open(const AnyComponent& any) {
+        return {any.type_, any.value_, any.copy_construct_};
+    }
+    static AnyComponent wrap(const DefaultComponent& component) {
+        return {*component.type, component.value, component.copy_construct};
+    }
     static ViewSpec view(const Layout& layout, const View& view);
 
     [[noreturn]] static void fail_null(ErrorCode code, std::string_view noun);

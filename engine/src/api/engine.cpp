@@ -21,9 +21,16 @@ void check_cell_size(Vec2 size, std::string_view what) {
 
 }  // namespace
 
-Engine::Engine(const EngineConfig& config) : simulation_(std::make_unique<Simulation>(checked(config))) {}
+Engine::Engine(const EngineConfig& config)
+    : simulation_(std::make_unique<Simulation>(*this, checked(config))) {}
 
-Engine::~Engine() = default;
+Engine::~Engine() {
+    simulation_->release_game_objects();
+}
+
+StateBag& Engine::states() {
+    return simulation_->states();
+}
 
 const EngineConfig& Engine::config() const {
     return simulation_->config();
@@ -51,6 +58,7 @@ ObjectType Engine::define(const TypeDef& def) {
                   .families = {}};
     if (info.size == Vec2{} && def.image) info.size = simulation_->images().size(info.image);
     for (const Family& family : def.families) info.families.push_back(Access::index_in(*simulation_, family));
+    for (const AnyComponent& component : def.components) info.components.push_back(Access::open(component));
     return Access::make<ObjectType>(*simulation_, simulation_->catalog().define(std::move(info)));
 }
 

@@ -1,28 +1,10 @@
-// An instance's own properties. What it overlaps is in instance_queries.cpp.
-#include "api/access.hpp"
+// An instance's own properties. Its overlaps, relatives and components have files of their own.
+#include "api/self.hpp"
 #include "base/check.hpp"
 
 namespace strata {
 
 using namespace detail;
-
-namespace {
-
-// A checked instance.
-struct Self {
-    explicit Self(const Instance& handle)
-        : stage(Access::stage(handle)), world(stage.world), slot(slot_of(Access::key(handle))) {}
-
-    const Body& body() const { return world.body(slot); }
-    const Form& form() const { return world.form(slot); }
-    Look& look() const { return world.look(slot); }
-
-    Stage& stage;
-    World& world;
-    Slot slot;
-};
-
-}  // namespace
 
 bool Instance::alive() const {
     return owner_ != nullptr && owner_->world.alive(key_);
@@ -42,7 +24,7 @@ ObjectType Instance::type() const {
 }
 
 const Vec2& Instance::stored_position() const {
-    return Self(*this).body().position;
+    return Self(*this).settled().body().position;
 }
 
 void Instance::set_position(Vec2 position) const {
@@ -52,7 +34,7 @@ void Instance::set_position(Vec2 position) const {
 
 void Instance::move_by(Vec2 offset) const {
     const Self self(*this);
-    self.world.set_position(self.slot, finite(self.body().position + offset, "the moved position"));
+    self.world.set_position(self.slot, finite(self.settled().body().position + offset, "the moved position"));
 }
 
 void Instance::teleport(Vec2 position) const {
@@ -61,7 +43,7 @@ void Instance::teleport(Vec2 position) const {
 }
 
 double Instance::angle() const {
-    return Self(*this).form().angle;
+    return Self(*this).settled().form().angle;
 }
 
 void Instance::set_angle(double degrees) const {
@@ -79,7 +61,7 @@ void Instance::set_size(Vec2 size) const {
 }
 
 Vec2 Instance::scale() const {
-    return Self(*this).form().scale;
+    return Self(*this).settled().form().scale;
 }
 
 void Instance::set_scale(Vec2 scale) const {
@@ -97,7 +79,7 @@ void Instance::set_origin(Vec2 origin) const {
 }
 
 glm::bvec2 Instance::flip() const {
-    return Self(*this).form().flip;
+    return Self(*this).settled().form().flip;
 }
 
 void Instance::set_flip(bool x, bool y) const {
@@ -107,7 +89,7 @@ void Instance::set_flip(bool x, bool y) const {
 
 Rect Instance::bounds() const {
     const Self self(*this);
-    return self.world.pose(self.slot).bounds();
+    return self.settled().world.pose(self.slot).bounds();
 }
 
 Image Instance::image() const {
@@ -159,6 +141,10 @@ Blend Instance::blend() const {
 
 void Instance::set_blend(Blend blend) const {
     Self(*this).look().blend = known(blend, Blend::multiply, "the blend mode");
+}
+
+Layout Instance::layout() const {
+    return Access::part<Layout>(Access::stage(*this));
 }
 
 Layer Instance::layer() const {

@@ -1,4 +1,4 @@
-#include "api/access.hpp"
+#include "api/components.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -50,7 +50,9 @@ Instance Layer::spawn(ObjectType type, Vec2 position, const Spawn& options) cons
     finite(position, "the position");
     not_negative(options.size, "the size");
     finite(options.angle, "the angle");
-    return Access::instance(stage, stage.world.spawn(id, Access::index(*this), position, options));
+    const InstanceKey key = stage.world.spawn(id, Access::index(*this), position, options);
+    add_default_components(stage, key);
+    return Access::instance(stage, key);
 }
 
 Vec2 Layer::parallax() const {
@@ -189,7 +191,7 @@ std::vector<Instance> Layer::draw_order() const {
     std::vector<Instance> order;
     order.reserve(near.size());
     for (const Slot slot : near) {
-        if (home.pose(slot).bounds().overlaps(view))
+        if (home.drawn_bounds(slot).overlaps(view))
             order.push_back(Access::instance(*owner_, home.body(slot).key));
     }
     home.stats.instances_drawn += order.size();

@@ -31,6 +31,18 @@ std::string_view Layout::name() const {
     return Access::stage(*this).name;
 }
 
+Engine& Layout::engine() const {
+    return Access::stage(*this).simulation.owner();
+}
+
+Random& Layout::random() const {
+    return Access::stage(*this).random;
+}
+
+StateBag& Layout::states() const {
+    return Access::stage(*this).states;
+}
+
 Layer Layout::add_layer(const LayerDef& def) const {
     Stage& stage = Access::stage(*this);
     finite(def.parallax, "a layer's parallax");

@@ -18,6 +18,8 @@ TypeDef ObjectType::definition() const {
     TypeDef def{info.name,    Access::image(engine, info.image), info.size, info.origin, info.shape,
                 info.collides};
     for (const GroupId family : info.families) def.families.push_back(Access::make<Family>(engine, family));
+    for (const DefaultComponent& component : info.components)
+        def.components.push_back(Access::wrap(component));
     return def;
 }
 

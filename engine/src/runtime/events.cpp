@@ -22,9 +22,11 @@ void Events::remove_dying() {
             deliver(listener);
         });
         death_listeners_.each([&](DeathListener& listener) { deliver(listener, end); });
+        component_hooks_.announce_dying(end);
         done = end;
     }
     death_listeners_.each([](DeathListener& listener) { listener.heard = 0; });
+    component_hooks_.forget_dying();
     world_.remove_dying();
 }
 

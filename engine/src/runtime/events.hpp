@@ -1,7 +1,7 @@
 #pragma once
 
 #include "collision/pair_tracker.hpp"
-#include "runtime/listener.hpp"
+#include "runtime/component_hooks.hpp"
 
 namespace strata::detail {
 
@@ -14,7 +14,8 @@ using KeyCallback = std::function<void(InstanceKey)>;
 // the next tick carries on where this one stopped.
 class Events {
 public:
-    explicit Events(World& world) : world_(world) {}
+    Events(World& world, ComponentHooks& component_hooks)
+        : world_(world), component_hooks_(component_hooks) {}
 
     Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, PairCallback fn) {
         return pair_listeners_.add(directory, std::move(tracker), std::move(fn));
@@ -53,6 +54,7 @@ private:
     void deliver(DeathListener& listener, std::size_t end);
 
     World& world_;
+    ComponentHooks& component_hooks_;
     Listeners<PairListener> pair_listeners_;
     Listeners<DeathListener> death_listeners_;
 };

@@ -4,10 +4,11 @@
 
 namespace strata::detail {
 
-Simulation::~Simulation() {
+void Simulation::release_game_objects() {
     ++busy_;
     systems_.clear();
-    for (Stage* stage : std::vector(in_use_)) stage->drop_listeners();
+    for (Stage* stage : std::vector(in_use_)) stage->release_game_objects();
+    states_.clear();
 }
 
 Stage& Simulation::add_stage(const LayoutDef& def) {
@@ -19,6 +20,8 @@ Stage& Simulation::add_stage(const LayoutDef& def) {
     } else {
         rebuild(**vacant, ++last_serial_, def);
     }
+    // Mixed first: the generator counts its state up, so nearby seeds must not be nearby states.
+    (*vacant)->random = Random(Random(Random(config_.seed).next() + last_serial_).next());
     in_use_.push_back(vacant->get());
     if (current_ == nullptr) current_ = vacant->get();
     return **vacant;
@@ -95,7 +98,7 @@ void Simulation::free_doomed() {
     ++busy_;  // what the callbacks captured may remove further layouts
     for (; !doomed_.empty(); doomed_.erase(doomed_.begin())) {
         Stage& stage = *doomed_.front();
-        stage.drop_listeners();
+        stage.release_game_objects();
         std::erase(in_use_, &stage);
         rebuild(stage, 0, {});
     }

@@ -17,22 +17,30 @@ public:
     // until the last one is released.
     class Busy {
     public:
-        explicit Busy(Simulation& simulation) : simulation_(simulation) { ++simulation.busy_; }
+        explicit Busy(Simulation& simulation) : simulation_(simulation) { simulation.hold(); }
         Busy(const Busy&) = delete;
         Busy& operator=(const Busy&) = delete;
-        ~Busy() {
-            if (--simulation_.busy_ == 0 && !simulation_.doomed_.empty()) simulation_.free_doomed();
-        }
+        ~Busy() { simulation_.release(); }
 
     private:
         Simulation& simulation_;
     };
 
-    explicit Simulation(const EngineConfig& config) : config_(config), commons_{Vec2(config.viewport)} {}
+    Simulation(Engine& owner, const EngineConfig& config)
+        : owner_(owner), config_(config), commons_{Vec2(config.viewport)} {}
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
-    ~Simulation();
 
+    // What a Busy does.
+    void hold() { ++busy_; }
+    void release() {
+        if (--busy_ == 0 && !doomed_.empty()) free_doomed();
+    }
+    // Frees everything of a game's, while the engine is still whole for its destructors to use.
+    void release_game_objects();
+
+    Engine& owner() const { return owner_; }
+    StateBag& states() { return states_; }
     const EngineConfig& config() const { return config_; }
     ImageStore& images() { return images_; }
     Catalog& catalog() { return commons_.catalog; }
@@ -62,6 +70,8 @@ private:
     void free_doomed();
     void rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def);
 
+    Engine& owner_;
+    StateBag states_;
     EngineConfig config_;
     Commons commons_;
     ImageStore images_;

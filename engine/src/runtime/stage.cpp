@@ -16,12 +16,16 @@ void Stage::tick(const Listeners<TickListener>& systems, double step) {
     }
     world.end_tick();
     events.sweep();
+    component_hooks.sweep();
     tick_listeners.sweep();
 }
 
-void Stage::drop_listeners() {
+void Stage::release_game_objects() {
     tick_listeners.clear();
     events.clear();
+    component_hooks.clear();
+    world.clear_components();
+    states.clear();
 }
 
 void Stage::run_phases(const Listeners<TickListener>& systems, double dt) {

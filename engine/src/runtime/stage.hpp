@@ -2,7 +2,9 @@
 
 #include "runtime/events.hpp"
 
+#include <strata/detail/state_bag.hpp>
 #include <strata/phase.hpp>
+#include <strata/random.hpp>
 
 namespace strata::detail {
 
@@ -34,17 +36,20 @@ public:
 
     // One fixed step, of `step` seconds before the time scale. An exception ends it early.
     void tick(const Listeners<TickListener>& systems, double step);
-    // Frees the callbacks, while what they captured can still use the layout.
-    void drop_listeners();
+    // Frees callbacks, components and states, while their destructors can still use the layout.
+    void release_game_objects();
 
     Simulation& simulation;
     World world;
-    Events events{world};
+    ComponentHooks component_hooks{world};
+    Events events{world, component_hooks};
     Listeners<TickListener> tick_listeners;
 
     std::string name;
     Color background;
     std::vector<ViewSpec> views;
+    StateBag states;
+    Random random;
     double time_scale = 1;
     double time = 0;
 

@@ -1,10 +1,29 @@
 #include "world/catalog.hpp"
 
 #include "base/check.hpp"
+#include "world/component_pool.hpp"
 
 namespace strata::detail {
 
+namespace {
+
+void check_components(const TypeInfo& info) {
+    for (std::size_t later = 0; later < info.components.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+            const ComponentType& a = *info.components[earlier].type;
+            const ComponentType& b = *info.components[later].type;
+            if (&a != &b && (a.as_drawable == nullptr || b.as_drawable == nullptr)) continue;
+            fail(ErrorCode::invalid_argument,
+                 "type " + in_quotes(info.name) + " cannot have both " + component_name(a) +
+                     (&a == &b ? " and another" : " and " + component_name(b) + " to draw"));
+        }
+    }
+}
+
+}  // namespace
+
 TypeId Catalog::define(TypeInfo info) {
+    check_components(info);
     if (info.name.empty()) fail(ErrorCode::invalid_argument, "a type needs a name");
     const auto [entry, is_new] = type_ids_.emplace(info.name, size32(types_));
     if (!is_new) fail(ErrorCode::invalid_argument, "there is already a type named " + in_quotes(info.name));

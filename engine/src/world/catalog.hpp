@@ -2,6 +2,7 @@
 
 #include "base/ids.hpp"
 
+#include <strata/detail/component_type.hpp>
 #include <strata/shape.hpp>
 
 #include <algorithm>
@@ -12,6 +13,13 @@
 
 namespace strata::detail {
 
+// An AnyComponent, opened.
+struct DefaultComponent {
+    const ComponentType* type;
+    std::shared_ptr<const void> value;
+    void (*copy_construct)(void* to, const void* from);
+};
+
 struct TypeInfo {
     std::string name;
     ImageId image = none;
@@ -20,6 +28,7 @@ struct TypeInfo {
     Shape shape;
     bool collides = true;
     std::vector<GroupId> families;
+    std::vector<DefaultComponent> components{};
     // Filled in by the catalog.
     GroupId own_group = none;
     std::vector<GroupId> groups{};  // its own, its families' and `every_type`

@@ -22,8 +22,9 @@ struct alignas(64) Body {
     LayerIndex layer = none;
     bool dying = false;
     bool collides = false;
-    bool plain_box = false;  // its box is its exact shape
-    bool owns_form = false;
+    bool plain_box : 1 = false;  // its box is its exact shape
+    bool owns_form : 1 = false;
+    bool related : 1 = false;  // it has a node in the Hierarchy
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
         bool unrefreshed = false;
@@ -52,6 +53,7 @@ struct Look {
     Color flash{255, 255, 255, 0};
     Blend blend = Blend::normal;
     bool visible = true;
+    bool has_drawable = false;  // which it shows instead of the image
 };
 
 class InstanceTable {
@@ -78,7 +80,8 @@ public:
 
     // Applies `edit` to a form of the body's own, and works out what follows from it.
     template <class Edit> void edit_form(Body& body, const Edit& edit) {
-        if (!std::exchange(body.owns_form, true)) body.form = forms_.add(form(body));
+        if (!body.owns_form) body.form = forms_.add(form(body));
+        body.owns_form = true;
         Form& own = forms_[body.form];
         edit(own);
         own.stretch = {own.flip.x ? -own.scale.x : own.scale.x, own.flip.y ? -own.scale.y : own.scale.y};

@@ -1,6 +1,34 @@
 #include "world/motion_log.hpp"
 
 namespace strata::detail {
+namespace {
+
+Rect placed(const Rect& part, const Pose& frame) {
+    return mapped_bounds(part, [&](Vec2 point) { return frame.at(point); });
+}
+
+Vec2 farthest_corner(const Rect& part, Vec2 from) {
+    return upper(magnitudes(part.min - from), magnitudes(part.max - from));
+}
+
+// Around a motion during which the instance may have faced any way.
+Rect turning_bounds(Vec2 from, Vec2 to, Vec2 reach) {
+    return grown(Rect::between(from, to), Vec2(std::sqrt(dot(reach, reach))));
+}
+
+}  // namespace
+
+PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double share) const {
+    const Body& body = instances.body(slot);
+    PixelFrame frame{pose(instances, slot, share), body.size};
+    frame.pose.extent = instances.form(body).stretch;
+    if (is_moving(slot, body)) {
+        frame.size = blend(motions_[body.motion].size, frame.size, share);
+        frame.pose.extent = blend_stretch(motions_[body.motion].stretch, frame.pose.extent, share);
+    }
+    frame.pose.origin *= frame.size;
+    return frame;
+}
 
 Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot) const {
     const Body& body = instances.body(slot);
@@ -12,10 +40,28 @@ Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot) const {
     if (before.angle == instances.form(body).angle)
         return merged(pose(instances, slot, 0).bounds(), now.bounds());
 
-    const Vec2 farthest_corner = upper(magnitudes(now.origin), magnitudes(1.0 - now.origin)) *
-                                 upper(magnitudes(before.extent), magnitudes(now.extent));
-    const double radius = std::sqrt(dot(farthest_corner, farthest_corner));
-    return merged(now.bounds(), grown(Rect::between(before.position, now.position), Vec2(radius)));
+    const Vec2 extent = upper(magnitudes(before.size * before.stretch), magnitudes(now.extent));
+    const Vec2 reach = farthest_corner({{0, 0}, {1, 1}}, now.origin) * extent;
+    return merged(now.bounds(), turning_bounds(before.position, now.position, reach));
+}
+
+Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
+                             FunctionRef<Rect(Vec2)> part_at_size) const {
+    const PixelFrame now = frame(instances, slot, 1);
+    const Rect part = part_at_size(now.size);
+    if (!is_moving(slot, instances.body(slot))) return placed(part, now.pose);
+
+    const PixelFrame before = frame(instances, slot, 0);
+    const Rect part_before = before.size == now.size ? part : part_at_size(before.size);
+    const Rect ends = merged(placed(part_before, before.pose), placed(part, now.pose));
+    const bool turned =
+        motions_[instances.body(slot).motion].angle != instances.form(instances.body(slot)).angle;
+    if (!turned && (before.size == now.size || before.pose.extent == now.pose.extent)) return ends;
+
+    const Vec2 reach =
+        upper(farthest_corner(part_before, before.pose.origin), farthest_corner(part, now.pose.origin)) *
+        upper(magnitudes(before.pose.extent), magnitudes(now.pose.extent));
+    return merged(ends, turning_bounds(before.pose.position, now.pose.position, reach));
 }
 
 }  // namespace strata::detail

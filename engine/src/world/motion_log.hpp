@@ -2,7 +2,15 @@
 
 #include "world/instance_table.hpp"
 
+#include <strata/detail/function_ref.hpp>
+
 namespace strata::detail {
+
+// Where a Drawable's coordinates lie in its layer: `pose.at` takes pixels of a box of `size`.
+struct PixelFrame {
+    Pose pose;
+    Vec2 size{};
+};
 
 // The poses that instances had before the latest tick changed them, for drawing between two ticks.
 //
@@ -18,7 +26,8 @@ public:
         // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
         Motion& motion = motions_.emplace_back();
         motion.position = body.position;
-        motion.extent = body.size * form.stretch;
+        motion.size = body.size;
+        motion.stretch = form.stretch;
         motion.angle = form.angle;
         motion.slot = slot;
     }
@@ -33,6 +42,10 @@ public:
         return has_entry(slot, body) && !motions_[body.motion].snapped;
     }
 
+    bool is_snapped(Slot slot, const Body& body) const {
+        return has_entry(slot, body) && motions_[body.motion].snapped;
+    }
+
     // The pose at a share of the way from the last tick to this one.
     Pose pose(const InstanceTable& instances, Slot slot, double share) const {
         const Body& body = instances.body(slot);
@@ -41,27 +54,32 @@ public:
 
         const Motion& before = motions_[body.motion];
         pose.position = blend(before.position, pose.position, share);
-        // A flip is a cut; blending through zero would squash the sprite for a frame.
-        const Vec2 from{std::copysign(before.extent.x, pose.extent.x),
-                        std::copysign(before.extent.y, pose.extent.y)};
-        pose.extent = blend(from, pose.extent, share);
+        pose.extent = blend_stretch(before.size * before.stretch, pose.extent, share);
         const double angle = instances.form(body).angle;
         if (before.angle != angle) pose.axis = heading(blend_angle(before.angle, angle, share));
         return pose;
     }
 
-    // A box around every pose on that way.
+    PixelFrame frame(const InstanceTable& instances, Slot slot, double share) const;
+
+    // A box around every pose on that way, and the same for a part of the frame that depends on its size.
     Rect swept_bounds(const InstanceTable& instances, Slot slot) const;
+    Rect swept_bounds(const InstanceTable& instances, Slot slot, FunctionRef<Rect(Vec2)> part_at_size) const;
 
 private:
     struct Motion {
         Vec2 position;
-        Vec2 extent;
+        Vec2 size;
+        Vec2 stretch;
         double angle;
         Slot slot;
         bool snapped;
     };
 
+    // A flip is a cut; blending through zero would squash the sprite for a frame.
+    static Vec2 blend_stretch(Vec2 from, Vec2 to, double share) {
+        return blend({std::copysign(from.x, to.x), std::copysign(from.y, to.y)}, to, share);
+    }
     bool has_entry(Slot slot, const Body& body) const {
         return body.motion < motions_.size() && motions_[body.motion].slot == slot;
     }

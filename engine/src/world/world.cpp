@@ -16,8 +16,9 @@ Vec2 default_render_cell_size(Vec2 viewport) {
 }  // namespace
 
 World::World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutDef& def)
-    : viewing(commons.viewport, def.bounds), commons_(commons), owner_(owner), serial_(serial),
-      instances_(commons.catalog), colliders_({def.collision_cells, if_given(def.collision_cell_size)}),
+    : viewing(commons.viewport, def.bounds), components(owner), commons_(commons), owner_(owner),
+      serial_(serial), instances_(commons.catalog),
+      colliders_({def.collision_cells, if_given(def.collision_cell_size)}),
       render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(commons.viewport))) {
 }
 
@@ -38,6 +39,15 @@ InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spa
 }
 
 void World::destroy(Slot slot) {
+    kill(slot);
+    if (!body(slot).related) return;
+    hierarchy_.each_below(slot, [this](Slot below, const Hierarchy::Node&) {
+        if (!body(below).dying) kill(below);
+    });
+}
+
+void World::kill(Slot slot) {
+    components.hide(slot);
     instances_.mark_dying(slot);
     dying_.push_back(body(slot).key);
     colliders_.remove(slot);
@@ -46,11 +56,17 @@ void World::destroy(Slot slot) {
 }
 
 void World::remove_dying() {
+    settle();
     for (const InstanceKey key : dying_) {
-        z_order_.remove(body(slot_of(key)).layer, slot_of(key));
-        instances_.remove(slot_of(key));
+        const Slot slot = slot_of(key);
+        if (body(slot).related) hierarchy_.remove(slot);
+        drop_drawable(slot);
+        components.remove(slot);
+        z_order_.remove(body(slot).layer, slot);
+        instances_.remove(slot);
     }
     dying_.clear();
+    components.sweep();
 }
 
 void World::begin_tick() {

@@ -2,6 +2,8 @@
 
 #include "cells/render_index.hpp"
 #include "world/collider_index.hpp"
+#include "world/component_store.hpp"
+#include "world/hierarchy.hpp"
 #include "world/motion_log.hpp"
 #include "world/viewing.hpp"
 #include "world/z_order.hpp"
@@ -35,7 +37,8 @@ struct LayerInfo {
 //
 // A change only puts the instance on a list. Collision cells catch up before the next query and render
 // cells before the next frame, so ten changes in a tick cost one update, and a still instance costs none.
-// Arguments have been checked, and no method calls a game's code.
+// Arguments have been checked. The only code of a game's that runs in here is that of its components:
+// constructors, destructors and a drawable's bounds.
 class World {
 public:
     World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutDef& def);
@@ -46,7 +49,7 @@ public:
     Stage& owner() const { return owner_; }
     const Catalog& catalog() const { return commons_.catalog; }
 
-    // Reading instances
+    // Reading instances. A child's pose is current only after `settle` or `refresh`.
     const InstanceTable& instances() const { return instances_; }
     bool alive(InstanceKey key) const { return instances_.alive(key); }
     const Body& body(Slot slot) const { return instances_.body(slot); }
@@ -85,7 +88,11 @@ public:
     void restack(Slot slot, LayerIndex layer, Slot below);
 
     // Poses (world_poses.cpp)
-    void set_position(Slot slot, Vec2 position) { change_pose(slot).position = position; }
+    void set_position(Slot slot, Vec2 position) {
+        settle(slot);
+        change_pose(slot).position = position;
+        changed(slot, PosePart::position);
+    }
     void teleport(Slot slot, Vec2 position);
     void set_size(Slot slot, Vec2 size);
     void set_angle(Slot slot, double degrees);
@@ -93,6 +100,32 @@ public:
     void set_flip(Slot slot, glm::bvec2 flip);
     void set_origin(Slot slot, Vec2 origin);
     void set_shape(Slot slot, const Shape& shape);
+
+    // Hierarchy (world_hierarchy.cpp)
+    const Hierarchy& hierarchy() const { return hierarchy_; }
+    Slot parent_of(Slot slot) const { return body(slot).related ? hierarchy_[slot].parent : none; }
+    bool is_within(Slot slot, Slot root) const;
+    // `none` detaches. It makes no cycle.
+    void set_parent(Slot slot, Slot parent);
+    // Of an instance that has a parent.
+    LocalPose& edit_local(Slot slot) { return mark_stale(slot, Hierarchy::Stale::self).local; }
+    void settle() {
+        if (!unsettled_.empty()) settle_listed();
+    }
+    // The same, if this instance's pose can depend on it.
+    void settle(Slot slot) {
+        if (parent_of(slot) != none) settle();
+    }
+
+    // Components (world_components.cpp). These keep track of drawables, so changes go through them.
+    void* add_component(Slot slot, const ComponentType& type, FunctionRef<void(void*)> construct);
+    void replace_component(Slot slot, const ComponentType& type, void* value);
+    void remove_component(Slot slot, const ComponentType& type);
+    void clear_components();
+    // Null if it has no drawable.
+    const ComponentType* drawable_type(Slot slot) const;
+    // For a slot whose look `has_drawable`.
+    const Drawable& drawable(Slot slot) const;
 
     // Collision cells (world_colliders.cpp)
     void set_collides(Slot slot, bool collides);
@@ -105,6 +138,7 @@ public:
         return colliders_.grids(group);
     }
     void refresh() {
+        settle();
         if (!unrefreshed_.empty()) refresh_listed();
     }
     // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
@@ -118,10 +152,16 @@ public:
     std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
+    PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
+    // The box around what it shows now: its image, or its drawable's bounds.
+    Rect drawn_bounds(Slot slot) const;
+    // Its box or its depth may have changed.
+    void redraw(Slot slot) { enlist(undrawn_, instances_.body(slot).listed.undrawn, slot); }
     const Grid& render_grid(LayerIndex layer) const { return sheets_[layer]->drawn.grid(); }
     void refresh_drawing();
 
     Viewing viewing;
+    ComponentStore components;
     Stats stats;  // without the counts of cells
     Timings timings;
 
@@ -131,6 +171,10 @@ private:
         RenderIndex drawn;
     };
 
+    // What a setter changed. `box` is the size or the origin, which only anchors depend on.
+    enum class PosePart { position, angle, scale, flip, box };
+
+    // Call the first before a change of pose, and the second after one made in the layer's terms.
     Body& change_pose(Slot slot) {
         Body& body = instances_.body(slot);
         if (ticking_) {
@@ -141,16 +185,33 @@ private:
         touch(slot);
         return body;
     }
+    void changed(Slot slot, PosePart part) {
+        if (body(slot).related) tell_relatives(slot, part);
+    }
+    Hierarchy::Node& mark_stale(Slot slot, Hierarchy::Stale stale) {
+        Hierarchy::Node& node = hierarchy_[slot];
+        if (node.stale == Hierarchy::Stale::nothing) unsettled_.push_back(slot);
+        node.stale = std::max(node.stale, stale);
+        return node;
+    }
     void touch(Slot slot) { enlist(unrefreshed_, instances_.body(slot).listed.unrefreshed, slot); }
-    void redraw(Slot slot) { enlist(undrawn_, instances_.body(slot).listed.undrawn, slot); }
     static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
         if (!std::exchange(listed, true)) list.push_back(slot);
     }
 
+    void kill(Slot slot);
+    template <class Value> void set_form(Slot slot, Value Form::* field, Value value, PosePart part);
     void snap(Slot slot);
+    void relate(Slot slot);
+    void tell_relatives(Slot slot, PosePart part);
+    void derive_local(Slot slot, PosePart part);
+    void settle_listed();
+    void place(Slot slot, const Hierarchy::Node& node);
+    void drop_drawable(Slot slot);
     void refresh_listed();
     void open_colliders(GroupId group);
     Rect collision_box(const Body& body) const;
+    Rect swept_bounds(Slot slot) const;
     void stop_drawing(Slot slot);
 
     Commons& commons_;
@@ -164,6 +225,10 @@ private:
     std::vector<InstanceKey> dying_;
     std::vector<std::unique_ptr<Sheet>> sheets_;  // games hold views of the names
     std::vector<LayerIndex> layer_order_;
+
+    Hierarchy hierarchy_;
+    std::vector<Slot> unsettled_;
+    IndexMap drawable_pools_;  // from slot to the type number of its drawable
 
     ColliderIndex colliders_;
     std::vector<Slot> unrefreshed_;

@@ -1,7 +1,34 @@
 // Keeping each layer's render index in step with its instances.
 #include "world/world.hpp"
 
+#include <strata/drawable.hpp>
+
 namespace strata::detail {
+namespace {
+
+// Endless is made merely enormous, which can still be turned and scaled. NaN becomes an empty box.
+Rect bounds_of(const Drawable& drawable, Vec2 size) {
+    const Vec2 far(1e100);
+    const Rect bounds = drawable.bounds(size);
+    const Vec2 min = lower(far, upper(-far, bounds.min));
+    return {min, lower(far, upper(min, bounds.max))};
+}
+
+}  // namespace
+
+Rect World::drawn_bounds(Slot slot) const {
+    if (!look(slot).has_drawable) return pose(slot).bounds();
+    const Rect part = bounds_of(drawable(slot), body(slot).size);
+    if (drawable(slot).in_layer_space()) return part;
+    return mapped_bounds(part, [frame = drawn_frame(slot, 1)](Vec2 point) { return frame.pose.at(point); });
+}
+
+Rect World::swept_bounds(Slot slot) const {
+    if (!look(slot).has_drawable) return motions_.swept_bounds(instances_, slot);
+    if (drawable(slot).in_layer_space()) return drawn_bounds(slot);
+    return motions_.swept_bounds(instances_, slot,
+                                 [&](Vec2 size) { return bounds_of(drawable(slot), size); });
+}
 
 void World::set_visible(Slot slot, bool visible) {
     if (std::exchange(instances_.look(slot).visible, visible) == visible) return;
@@ -23,7 +50,7 @@ void World::refresh_drawing() {
         if (body.dying || !look(slot).visible) continue;  // a free slot still reads as dying
 
         Sheet& sheet = *sheets_[body.layer];
-        const Rect box = motions_.swept_bounds(instances_, slot);
+        const Rect box = swept_bounds(slot);
         const Depth depth{sheet.info.y_sort ? body.position.y : 0, z_order_.key(slot)};
         if (render_proxies_[slot] == none) {
             render_proxies_[slot] = sheet.drawn.insert(slot, box, depth);

@@ -54,6 +54,7 @@ void World::restack(Slot slot, LayerIndex layer, Slot below) {
     body.layer = layer;
     snap(slot);
     touch(slot);
+    changed(slot, PosePart::box);  // so that its children snap with it
 }
 
 }  // namespace strata::detail

@@ -1,4 +1,4 @@
-// Changes to where an instance is and what space it takes.
+// Changes to where an instance is and what space it takes, in its layer.
 #include "world/world.hpp"
 
 namespace strata::detail {
@@ -18,32 +18,36 @@ void World::teleport(Slot slot, Vec2 position) {
 }
 
 void World::set_size(Slot slot, Vec2 size) {
-    if (size != body(slot).size) change_pose(slot).size = size;
+    if (size == body(slot).size) return;
+    change_pose(slot).size = size;
+    changed(slot, PosePart::box);
 }
 
 // Setting a part of the form to what it is must not cost the instance a form of its own.
+template <class Value> void World::set_form(Slot slot, Value Form::* field, Value value, PosePart part) {
+    settle(slot);
+    if (value == form(slot).*field) return;
+    instances_.edit_form(change_pose(slot), [&](Form& form) {
+        form.*field = value;
+        if (part == PosePart::angle) form.axis = heading(form.angle);
+    });
+    changed(slot, part);
+}
 
 void World::set_angle(Slot slot, double degrees) {
-    if (degrees == form(slot).angle) return;
-    instances_.edit_form(change_pose(slot), [&](Form& form) {
-        form.angle = degrees;
-        form.axis = heading(degrees);
-    });
+    set_form(slot, &Form::angle, degrees, PosePart::angle);
 }
 
 void World::set_scale(Slot slot, Vec2 scale) {
-    if (scale != form(slot).scale)
-        instances_.edit_form(change_pose(slot), [&](Form& form) { form.scale = scale; });
+    set_form(slot, &Form::scale, scale, PosePart::scale);
 }
 
 void World::set_flip(Slot slot, glm::bvec2 flip) {
-    if (flip != form(slot).flip)
-        instances_.edit_form(change_pose(slot), [&](Form& form) { form.flip = flip; });
+    set_form(slot, &Form::flip, flip, PosePart::flip);
 }
 
 void World::set_origin(Slot slot, Vec2 origin) {
-    if (origin == form(slot).origin) return;
-    instances_.edit_form(change_pose(slot), [&](Form& form) { form.origin = origin; });
+    set_form(slot, &Form::origin, origin, PosePart::box);
 }
 
 void World::set_shape(Slot slot, const Shape& shape) {

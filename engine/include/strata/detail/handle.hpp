@@ -10,6 +10,7 @@
 namespace strata::detail {
 
 struct Access;
+class ComponentWalk;
 class Simulation;
 class Stage;
 
@@ -28,6 +29,7 @@ protected:
 private:
     friend Self;
     friend struct Access;
+    friend class ComponentWalk;
     friend struct HandleHash;
 
     Owner* owner_ = nullptr;

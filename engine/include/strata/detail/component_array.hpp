@@ -1,0 +1,38 @@
+/// @file
+/// The part of component storage that loops read inline. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/detail/component_type.hpp>
+
+#include <vector>
+
+namespace strata::detail {
+
+/// A layout's components of one type: dense, in pages that never move, behind a sparse index by slot.
+struct ComponentArray {
+    static constexpr std::uint32_t absent = 0xFFFF'FFFF;
+    static constexpr std::uint64_t slot_mask = 0xFF'FFFF;
+    static constexpr std::uint32_t slots_per_block = 1024;
+
+    /// Each component's instance. A gap, which iterations skip, keeps only the slot of its key.
+    std::vector<std::uint64_t> keys;
+    std::vector<void*> pages;
+    /// From slot to place, in blocks that are empty until one of their slots has a component.
+    std::vector<std::vector<std::uint32_t>> places;
+    bool has_gaps = false;
+
+    static bool is_gap(std::uint64_t key) { return key <= slot_mask; }
+
+    std::uint32_t place_of(std::uint64_t key) const {
+        const std::size_t block = (key & slot_mask) / slots_per_block;
+        return block < places.size() && !places[block].empty() ? places[block][key % slots_per_block]
+                                                               : absent;
+    }
+
+    template <class T> T& at(std::size_t place) const {
+        constexpr unsigned shift = page_shift(sizeof(T));
+        return static_cast<T*>(pages[place >> shift])[place & ((std::size_t{1} << shift) - 1)];
+    }
+};
+
+}  // namespace strata::detail

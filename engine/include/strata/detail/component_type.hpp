@@ -1,0 +1,86 @@
+/// @file
+/// What the engine knows of a component's C++ type. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/fwd.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <source_location>
+#include <type_traits>
+#include <utility>
+
+namespace strata::detail {
+
+std::uint32_t next_type_number();
+
+/// A small number for each C++ type. It depends on the order of first use, so nothing is ordered by it.
+template <class T> std::uint32_t type_number() {
+    static const std::uint32_t number = next_type_number();
+    return number;
+}
+
+/// A page holds `1 << page_shift` components: about 32 KiB of them, and at least 8.
+constexpr unsigned page_shift(std::size_t size) {
+    unsigned shift = 3;
+    while (shift < 12 && size << (shift + 1) <= 32'768) ++shift;
+    return shift;
+}
+
+/// Storage works through this, so that it is compiled once and not for every type.
+struct ComponentType {
+    std::uint32_t number = 0;
+    std::size_t size = 0;
+    std::size_t alignment = 0;
+    const char* signature = nullptr;  ///< A function's name that spells out the type, for messages.
+    void (*move_construct)(void* to, void* from) = nullptr;
+    void (*move_assign)(void* to, void* from) = nullptr;
+    void (*destroy)(void* value) = nullptr;
+    Drawable* (*as_drawable)(void* value) = nullptr;  ///< Null unless it is one.
+    void (*install)(const Layout& layout) = nullptr;  ///< Null unless it has one.
+};
+
+template <class T> ComponentType describe_component() {
+    static_assert(std::is_class_v<T> && std::is_move_constructible_v<T>, "a component is a movable struct");
+    ComponentType type{type_number<T>(), sizeof(T), alignof(T),
+                       std::source_location::current().function_name()};
+    type.move_construct = [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); };
+    type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
+    type.move_assign = [](void* to, void* from) {
+        if constexpr (std::is_move_assignable_v<T>) {
+            *static_cast<T*>(to) = std::move(*static_cast<T*>(from));
+        } else {
+            static_cast<T*>(to)->~T();
+            ::new (to) T(std::move(*static_cast<T*>(from)));
+        }
+    };
+    if constexpr (std::is_convertible_v<T*, Drawable*>) {
+        type.as_drawable = [](void* value) -> Drawable* { return static_cast<T*>(value); };
+    }
+    if constexpr (requires(const Layout& layout) { T::install(layout); }) {
+        type.install = [](const Layout& layout) { T::install(layout); };
+    }
+    return type;
+}
+
+template <class T> const ComponentType& component_type() {
+    if constexpr (std::is_const_v<T>) {
+        return component_type<std::remove_const_t<T>>();
+    } else {
+        static const ComponentType type = describe_component<T>();
+        return type;
+    }
+}
+
+/// Lets a component refuse its own values before anything has changed.
+template <class T> void validate_component(const T& component) {
+    if constexpr (requires {
+                      { component.validate() } -> std::same_as<void>;
+                  }) {
+        component.validate();
+    }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,117 @@
+// Components, as instances, layouts and drawables reach them.
+#include "api/components.hpp"
+
+#include "api/self.hpp"
+#include "base/check.hpp"
+
+#include <strata/drawable.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+// A pool is opened only here, so that its existence says whether the type is installed.
+void install(Stage& stage, const ComponentType& type) {
+    if (stage.world.components.find(type) != nullptr) return;
+    stage.world.components.open(type);
+    if (type.install != nullptr) type.install(Access::part<Layout>(stage));
+}
+
+}  // namespace
+
+void detail::add_default_components(Stage& stage, InstanceKey key) {
+    World& world = stage.world;
+    const std::vector<DefaultComponent>& defaults =
+        world.catalog().type(world.body(slot_of(key)).type).components;
+    if (defaults.empty()) return;
+    const Simulation::Busy busy(stage.simulation);
+    for (const DefaultComponent& component : defaults) install(stage, *component.type);
+    for (const DefaultComponent& component : defaults) {
+        if (world.components.find(slot_of(key), *component.type) != nullptr)
+            continue;  // an `install` was first
+        world.add_component(slot_of(key), *component.type,
+                            [&](void* memory) { component.copy_construct(memory, component.value.get()); });
+    }
+    for (const DefaultComponent& component : defaults) {
+        void* const added = world.components.find(slot_of(key), *component.type);
+        if (added != nullptr)
+            stage.component_hooks.announce(key, *component.type, ComponentEvent::added, added);
+    }
+}
+
+void* Instance::add_component(const ComponentType& type, void* value) const {
+    const Self self(*this);
+    const InstanceKey key = key_;
+    const Simulation::Busy busy(self.stage.simulation);
+    install(self.stage, type);
+    return self.stage.component_hooks.add(key, type, value);
+}
+
+void* Instance::find_component(const ComponentType& type) const {
+    const Self self(*this);
+    return self.world.components.find(self.slot, type);
+}
+
+void* Instance::get_component(const ComponentType& type) const {
+    void* const component = find_component(type);
+    if (component == nullptr) {
+        fail(ErrorCode::not_found, "instance " + std::to_string(id()) + " of type " +
+                                       in_quotes(this->type().name()) + " has no component " +
+                                       component_name(type));
+    }
+    return component;
+}
+
+void Instance::remove_component(const ComponentType& type) const {
+    const Self self(*this);
+    const Simulation::Busy busy(self.stage.simulation);
+    self.stage.component_hooks.remove(key_, type);
+}
+
+std::size_t Layout::count_components(const ComponentType& type) const {
+    const ComponentPool* pool = Access::stage(*this).world.components.find(type);
+    return pool == nullptr ? 0 : pool->count();
+}
+
+Subscription Layout::on_component(const ComponentType& type, bool added,
+                                  std::function<void(Instance, void*)> fn) const {
+    Stage& stage = Access::stage(*this);
+    require_callback(fn);
+    auto on_key = [&stage, fn = std::move(fn)](InstanceKey key, void* component) {
+        fn(Access::instance(stage, key), component);
+    };
+    const ComponentEvent event = added ? ComponentEvent::added : ComponentEvent::removed;
+    return Access::subscription(
+        stage.simulation,
+        stage.component_hooks.listen(stage.simulation.listeners(), type, event, std::move(on_key)));
+}
+
+ComponentWalk::ComponentWalk(const Layout& layout) : stage_(&Access::stage(layout)) {
+    stage_->simulation.hold();
+}
+
+ComponentWalk::~ComponentWalk() {
+    stage_->simulation.release();
+}
+
+const ComponentArray& ComponentWalk::array(const ComponentType& type) const {
+    static const ComponentArray empty;
+    const ComponentPool* pool = stage_->world.components.find(type);
+    return pool == nullptr ? empty : pool->array();
+}
+
+void ComponentWalk::count_visits(std::size_t count) const {
+    stage_->world.count_visits(count);
+}
+
+Instance Drawable::instance() const {
+    return stage_ == nullptr ? Instance() : Access::instance(*stage_, key_);
+}
+
+void Drawable::bounds_changed() const noexcept {
+    if (stage_ != nullptr && stage_->world.alive(key_)) stage_->world.redraw(slot_of(key_));
+}
+
+}  // namespace strata

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "api/access.hpp"
+
+namespace strata::detail {
+
+// Gives a new instance copies of its type's components. Hooks run once it has all of them.
+void add_default_components(Stage& stage, InstanceKey key);
+
+}  // namespace strata::detail

@@ -1,0 +1,134 @@
+#include "api/self.hpp"
+#include "base/check.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+// Null for an instance with no parent, whose local pose is its pose in the layer.
+const LocalPose* local_pose(const Instance& instance) {
+    const Self self(instance);
+    return self.world.parent_of(self.slot) == none ? nullptr : &self.world.hierarchy()[self.slot].local;
+}
+
+LocalPose* edit_local_pose(const Instance& instance) {
+    const Self self(instance);
+    return self.world.parent_of(self.slot) == none ? nullptr : &self.world.edit_local(self.slot);
+}
+
+}  // namespace
+
+Instance Instance::parent() const {
+    const Self self(*this);
+    const Slot parent = self.world.parent_of(self.slot);
+    return parent == none ? Instance() : Access::instance(self.stage, self.world.body(parent).key);
+}
+
+void Instance::set_parent(Instance parent) const {
+    const Self self(*this);
+    const Slot slot = parent == Instance() ? none : Access::index_in(self.stage, parent);
+    if (slot != none && self.world.is_within(slot, self.slot)) {
+        fail(ErrorCode::invalid_argument, "instance " + std::to_string(parent.id()) +
+                                              " cannot be the parent of instance " + std::to_string(id()) +
+                                              ": that would make a cycle");
+    }
+    self.world.set_parent(self.slot, slot);
+}
+
+std::vector<Instance> Instance::children() const {
+    std::vector<Instance> all;
+    each_child([&](Instance child) { all.push_back(child); });
+    return all;
+}
+
+void Instance::visit_children(FunctionRef<Visit(Instance)> fn) const {
+    const Self self(*this);
+    if (!self.body().related) return;
+    const Simulation::Busy busy(self.stage.simulation);
+    const Hierarchy& tree = self.world.hierarchy();
+    Scratch<InstanceKey> keys;
+    for (Slot child = tree[self.slot].first_child; child != none; child = tree[child].next) {
+        keys.push_back(self.world.body(child).key);
+    }
+    for (const InstanceKey key : keys) {
+        if (self.world.alive(key) && fn(Access::instance(self.stage, key)) == Visit::stop) return;
+    }
+}
+
+const Vec2& Instance::stored_local_position() const {
+    const LocalPose* local = local_pose(*this);
+    return local != nullptr ? local->position : stored_position();
+}
+
+void Instance::set_local_position(Vec2 position) const {
+    finite(position, "the local position");
+    if (LocalPose* local = edit_local_pose(*this)) {
+        local->position = position;
+    } else {
+        set_position(position);
+    }
+}
+
+double Instance::local_angle() const {
+    const LocalPose* local = local_pose(*this);
+    return local != nullptr ? local->angle : angle();
+}
+
+void Instance::set_local_angle(double degrees) const {
+    finite(degrees, "the local angle");
+    if (LocalPose* local = edit_local_pose(*this)) {
+        local->angle = degrees;
+        local->axis = heading(degrees);
+    } else {
+        set_angle(degrees);
+    }
+}
+
+Vec2 Instance::local_scale() const {
+    const LocalPose* local = local_pose(*this);
+    return local != nullptr ? local->scale : scale();
+}
+
+void Instance::set_local_scale(Vec2 scale) const {
+    finite(scale, "the local scale");
+    if (LocalPose* local = edit_local_pose(*this)) {
+        local->scale = scale;
+    } else {
+        set_scale(scale);
+    }
+}
+
+glm::bvec2 Instance::local_flip() const {
+    const LocalPose* local = local_pose(*this);
+    return local != nullptr ? local->flip : flip();
+}
+
+void Instance::set_local_flip(bool x, bool y) const {
+    if (LocalPose* local = edit_local_pose(*this)) {
+        local->flip = {x, y};
+    } else {
+        set_flip(x, y);
+    }
+}
+
+std::optional<Vec2> Instance::anchor() const {
+    const LocalPose* local = local_pose(*this);
+    return local != nullptr ? local->anchor : std::nullopt;
+}
+
+void Instance::set_anchor(std::optional<Vec2> anchor) const {
+    if (anchor) finite(*anchor, "the anchor");
+    LocalPose* local = edit_local_pose(*this);
+    if (local == nullptr)
+        fail(ErrorCode::invalid_argument, "instance " + std::to_string(id()) + " has no parent to anchor to");
+    local->anchor = anchor;
+}
+
+Vec2 Instance::point_at(Vec2 fraction) const {
+    const Self self(*this);
+    return self.settled().world.pose(self.slot).at(finite(fraction, "the point"));
+}
+
+}  // namespace strata

@@ -1,0 +1,104 @@
+#include "world/component_pool.hpp"
+
+#include <strata/drawable.hpp>
+
+#include <algorithm>
+
+namespace strata::detail {
+
+static_assert(ComponentArray::absent == none && ComponentArray::slot_mask == max_slots - 1);
+
+// GCC and Clang write "... [with T = Name]" and "... [T = Name]"; MSVC "describe_component<Name>(void)".
+std::string component_name(const ComponentType& type) {
+    const std::string_view signature = type.signature;
+    const std::size_t named = signature.find("T = ");
+    const std::size_t start = named != std::string_view::npos ? named + 4 : signature.find('<') + 1;
+    return std::string(signature.substr(start, signature.find_last_of("]>") - start));
+}
+
+ComponentPool::~ComponentPool() {
+    remove_all();
+    destroy_removed();
+    for (void* page : array_.pages) ::operator delete(page, std::align_val_t{type_.alignment});
+}
+
+void* ComponentPool::add(InstanceKey key, FunctionRef<void(void*)> construct) {
+    const std::uint32_t place = size32(array_.keys);
+    if (place >> page_shift_ == array_.pages.size()) {
+        array_.pages.push_back(::operator new(type_.size << page_shift_, std::align_val_t{type_.alignment}));
+    }
+    construct(at(place));
+    introduce(at(place), key);
+    array_.keys.push_back(key);
+    place_of(slot_of(key)) = place;
+    return at(place);
+}
+
+void ComponentPool::replace(InstanceKey key, void* value) {
+    type_.move_assign(find(slot_of(key)), value);
+    introduce(find(slot_of(key)), key);
+}
+
+void ComponentPool::hide(Slot slot) {
+    const std::uint32_t place = array_.place_of(slot);
+    if (place == none || ComponentArray::is_gap(array_.keys[place])) return;
+    array_.keys[place] = slot;
+    array_.has_gaps = true;
+    ++gap_count_;
+}
+
+void ComponentPool::remove(Slot slot) {
+    if (array_.place_of(slot) == none) return;
+    hide(slot);
+    removed_.push_back(std::exchange(place_of(slot), none));
+}
+
+void ComponentPool::remove_all() {
+    for (const InstanceKey key : array_.keys) remove(slot_of(key));
+}
+
+bool ComponentPool::destroy_removed() {
+    const bool any = !removed_.empty();
+    while (!removed_.empty()) {
+        holes_.push_back(removed_.back());
+        removed_.pop_back();
+        type_.destroy(at(holes_.back()));
+    }
+    return any;
+}
+
+void ComponentPool::compact() {
+    // From the last hole down, so that what is at the end is never itself a hole further on.
+    std::ranges::sort(holes_, std::greater{});
+    for (const std::uint32_t hole : holes_) {
+        const std::uint32_t last = size32(array_.keys) - 1;
+        if (hole != last) {
+            type_.move_construct(at(hole), at(last));
+            if (type_.as_drawable != nullptr) introduce(at(hole), type_.as_drawable(at(last))->key_);
+            type_.destroy(at(last));
+            array_.keys[hole] = array_.keys[last];
+            place_of(slot_of(array_.keys[hole])) = hole;
+        }
+        array_.keys.pop_back();
+    }
+    gap_count_ -= holes_.size();
+    array_.has_gaps = gap_count_ > 0;
+    holes_.clear();
+}
+
+std::uint32_t& ComponentPool::place_of(Slot slot) {
+    const std::size_t block = slot / ComponentArray::slots_per_block;
+    if (block >= array_.places.size()) array_.places.resize(block + 1);
+    array_.places[block].resize(ComponentArray::slots_per_block, none);
+    return array_.places[block][slot % ComponentArray::slots_per_block];
+}
+
+// Tells a drawable whose it is.
+void ComponentPool::introduce(void* value, InstanceKey key) const {
+    if (type_.as_drawable == nullptr) return;
+    Drawable& drawable = *type_.as_drawable(value);
+    drawable.stage_ = &stage_;
+    drawable.key_ = key;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "base/ids.hpp"
+
+#include <strata/detail/component_array.hpp>
+#include <strata/detail/function_ref.hpp>
+
+#include <string>
+
+namespace strata::detail {
+
+class Stage;
+
+// The type's name as a game spells it.
+std::string component_name(const ComponentType& type);
+
+// A layout's components of one type. Nothing moves or is destroyed before the tick ends, so references and
+// iterations survive whatever callbacks do.
+class ComponentPool {
+public:
+    ComponentPool(const ComponentType& type, Stage& stage)
+        : type_(type), stage_(stage), page_shift_(page_shift(type.size)) {}
+    ComponentPool(const ComponentPool&) = delete;
+    ComponentPool& operator=(const ComponentPool&) = delete;
+    ~ComponentPool();
+
+    const ComponentType& type() const { return type_; }
+    const ComponentArray& array() const { return array_; }
+    // Those that an iteration would visit.
+    std::size_t count() const { return array_.keys.size() - gap_count_; }
+
+    // Null if the slot has none. A destroyed instance's is found until it is removed.
+    void* find(Slot slot) const {
+        const std::uint32_t place = array_.place_of(slot);
+        return place == none ? nullptr : at(place);
+    }
+
+    // For an instance that has none. `construct` makes the value in the memory given.
+    void* add(InstanceKey key, FunctionRef<void(void*)> construct);
+    void replace(InstanceKey key, void* value);
+    // Iterations skip it from now on. Nothing happens if the slot has none.
+    void hide(Slot slot);
+    // It is not found from now on either. Nothing happens if the slot has none.
+    void remove(Slot slot);
+    void remove_all();
+
+    // The two halves of the end of a tick. The first runs destructors, which are a game's code and may
+    // remove more; it returns whether it ran any. The second fills the holes from the end.
+    bool destroy_removed();
+    void compact();
+
+private:
+    void* at(std::uint32_t place) const {
+        const std::size_t in_page = place & ((1U << page_shift_) - 1);
+        return static_cast<std::byte*>(array_.pages[place >> page_shift_]) + in_page * type_.size;
+    }
+    std::uint32_t& place_of(Slot slot);
+    void introduce(void* value, InstanceKey key) const;
+
+    const ComponentType& type_;
+    Stage& stage_;
+    unsigned page_shift_;
+    ComponentArray array_;
+    std::size_t gap_count_ = 0;
+    std::vector<std::uint32_t> removed_;  // places whose values are still to be destroyed
+    std::vector<std::uint32_t> holes_;    // places that hold nothing
+};
+
+}  // namespace strata::detail

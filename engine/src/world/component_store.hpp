@@ -1,0 +1,60 @@
+#pragma once
+
+#include "world/component_pool.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace strata::detail {
+
+// A layout's pools, one for each type of component that has been added there.
+class ComponentStore {
+public:
+    explicit ComponentStore(Stage& stage) : stage_(stage) {}
+
+    // Null before the first `open`.
+    ComponentPool* find(const ComponentType& type) const {
+        return type.number < by_number_.size() ? by_number_[type.number] : nullptr;
+    }
+    void* find(Slot slot, const ComponentType& type) const {
+        const ComponentPool* pool = find(type);
+        return pool == nullptr ? nullptr : pool->find(slot);
+    }
+
+    const ComponentPool& pool(std::uint32_t type_number) const { return *by_number_[type_number]; }
+
+    ComponentPool& open(const ComponentType& type) {
+        if (ComponentPool* known = find(type)) return *known;
+        if (type.number >= by_number_.size()) by_number_.resize(type.number + 1);
+        by_number_[type.number] = pools_.emplace_back(std::make_unique<ComponentPool>(type, stage_)).get();
+        return *pools_.back();
+    }
+
+    void hide(Slot slot) {
+        for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->hide(slot);
+    }
+    void remove(Slot slot) {
+        for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->remove(slot);
+    }
+
+    // Runs the destructors of what was removed, and closes the gaps.
+    void sweep() {
+        // By index and until all is quiet: a destructor may remove more, or open a pool.
+        for (bool again = true; std::exchange(again, false);) {
+            for (std::size_t at = 0; at != pools_.size(); at += 1) again |= pools_[at]->destroy_removed();
+        }
+        for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->compact();
+    }
+
+    void clear() {
+        for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->remove_all();
+        sweep();
+    }
+
+private:
+    Stage& stage_;
+    std::vector<std::unique_ptr<ComponentPool>> pools_;  // oldest first, which is the same in every run
+    std::vector<ComponentPool*> by_number_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "base/pool.hpp"
+
+#include <strata/math.hpp>
+
+#include <optional>
+
+namespace strata::detail {
+
+// A child's pose in its parent's frame.
+struct LocalPose {
+    Vec2 position{};
+    Vec2 axis{1, 0};  // of the angle
+    double angle = 0;
+    Vec2 scale{1, 1};
+    glm::bvec2 flip{false, false};
+    std::optional<Vec2> anchor{};  // where `position` counts from, in fractions of the parent's size
+};
+
+// Who is whose child. Only instances that have been a parent or a child have a node.
+class Hierarchy {
+public:
+    // What has to be worked out again before a pose is read.
+    enum class Stale : std::uint8_t { nothing, children, self };
+
+    struct Node {
+        Slot parent = none;
+        Slot first_child = none;
+        Slot next = none;
+        Slot previous = none;  // the first child's is the last child
+        LocalPose local;
+        Stale stale = Stale::nothing;
+    };
+
+    Node& operator[](Slot slot) { return nodes_[indices_[slot]]; }
+    const Node& operator[](Slot slot) const { return nodes_[indices_[slot]]; }
+
+    void add(Slot slot);
+    // Its children, if any, are left without a parent.
+    void remove(Slot slot);
+
+    // As the last child. The child has no parent.
+    void attach(Slot child, Slot parent);
+    // Nothing happens if it has no parent.
+    void detach(Slot child);
+
+    // Whether `slot` is `root` or lies below it.
+    bool is_within(Slot slot, Slot root) const;
+
+    // Calls fn(slot, node) for everything below `root`, parents first. It does not recurse, so a chain may
+    // be any length.
+    template <class Fn> void each_below(Slot root, const Fn& fn) {
+        for (Slot slot = (*this)[root].first_child; slot != none;) {
+            Node* node = &(*this)[slot];
+            fn(slot, *node);
+            if (node->first_child != none) {
+                slot = node->first_child;
+                continue;
+            }
+            while (node->next == none && node->parent != root) node = &(*this)[node->parent];
+            slot = node->next;
+        }
+    }
+
+private:
+    std::vector<std::uint32_t> indices_;  // by slot
+    Pool<Node> nodes_;
+};
+
+}  // namespace strata::detail

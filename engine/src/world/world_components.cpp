@@ -1,0 +1,48 @@
+// Components, as far as the rest of the world depends on them: one of an instance's may be what it shows.
+#include "world/world.hpp"
+
+namespace strata::detail {
+
+void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<void(void*)> construct) {
+    ComponentPool& pool = components.open(type);
+    void* const component = pool.add(body(slot).key, construct);
+    if (body(slot).dying) pool.hide(slot);
+    if (type.as_drawable != nullptr) {
+        drawable_pools_.set(slot, type.number);
+        look(slot).has_drawable = true;
+        redraw(slot);
+    }
+    return component;
+}
+
+void World::replace_component(Slot slot, const ComponentType& type, void* value) {
+    components.find(type)->replace(body(slot).key, value);
+    if (type.as_drawable != nullptr) redraw(slot);
+}
+
+void World::remove_component(Slot slot, const ComponentType& type) {
+    if (&type == drawable_type(slot)) drop_drawable(slot);
+    components.find(type)->remove(slot);
+}
+
+void World::clear_components() {
+    for (Slot slot = 0; !drawable_pools_.empty(); ++slot) drop_drawable(slot);
+    components.clear();
+}
+
+void World::drop_drawable(Slot slot) {
+    if (!std::exchange(look(slot).has_drawable, false)) return;
+    drawable_pools_.erase(slot);
+    redraw(slot);
+}
+
+const ComponentType* World::drawable_type(Slot slot) const {
+    return look(slot).has_drawable ? &components.pool(drawable_pools_.find(slot)).type() : nullptr;
+}
+
+const Drawable& World::drawable(Slot slot) const {
+    const ComponentPool& pool = components.pool(drawable_pools_.find(slot));
+    return *pool.type().as_drawable(pool.find(slot));
+}
+
+}  // namespace strata::detail
