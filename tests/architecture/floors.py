@@ -13,7 +13,7 @@ FOLDER_FLOORS = {
     5: "collision render",
     6: "runtime",
     7: "api",
-    8: "animation tilemap text particles navigation replay",
+    8: "animation drawables tilemap text particles navigation replay",
     9: "behaviors debug",
     10: "sdl",
     11: "formats ttf audio",
@@ -37,6 +37,7 @@ HEADER_FLOORS = {
     7: """
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
+        canvas
     """,
     8: """
     """,

@@ -4,6 +4,7 @@
 
 #include <strata/app.hpp>
 #include <strata/camera.hpp>
+#include <strata/canvas.hpp>
 #include <strata/color.hpp>
 #include <strata/component.hpp>
 #include <strata/drawable.hpp>
