@@ -44,7 +44,7 @@ HEADER_FLOORS = {
     9: """
     """,
     10: """
-        app renderer
+        app devices renderer
     """,
     12: """
         strata

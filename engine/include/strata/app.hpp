@@ -31,7 +31,7 @@ struct WindowConfig {
     bool headless = false;  ///< Needs no display, never waits, and runs exactly one Engine::tick a frame.
 };
 
-/// Window, devices and main loop. Each frame handles events, advances the engine and draws the views of its
+/// Window, devices and main loop. Each frame feeds Input, advances the engine and draws the views of its
 /// current layout. Use it from the main thread, and destroy it before the engine.
 class App {
 public:

@@ -8,6 +8,7 @@ class App;
 class Camera;
 class Canvas;
 class Drawable;
+class Devices;
 class Engine;
 class Family;
 class Filter;

@@ -7,6 +7,7 @@
 #include <strata/canvas.hpp>
 #include <strata/color.hpp>
 #include <strata/component.hpp>
+#include <strata/devices.hpp>
 #include <strata/drawable.hpp>
 #include <strata/engine.hpp>
 #include <strata/error.hpp>

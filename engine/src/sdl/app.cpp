@@ -6,6 +6,7 @@
 #include "sdl/window.hpp"
 
 #include <strata/app.hpp>
+#include <strata/devices.hpp>
 #include <strata/renderer.hpp>
 
 #include <SDL_events.h>
@@ -59,8 +60,8 @@ void call_each(const Hooks<Argument>& hooks, std::type_identity_t<Argument> argu
 struct App::State {
     State(Engine& game, const WindowConfig& config)
         : engine(game), window(checked(config), game.config().viewport),
-          renderer(game, window.sdl_renderer()), headless(config.headless), vsync(config.vsync),
-          max_fps(config.max_fps) {
+          renderer(game, window.sdl_renderer()), devices(game, window.sdl_window(), renderer),
+          headless(config.headless), vsync(config.vsync), max_fps(config.max_fps) {
         renderer.set_scaling(config.scaling);
     }
 
@@ -70,8 +71,10 @@ struct App::State {
                                 event.window.event == SDL_WINDOWEVENT_CLOSE &&
                                 event.window.windowID == SDL_GetWindowID(window.sdl_window());
             if (closed || event.type == SDL_QUIT) quitting = true;
+            devices.handle(event);
             call_each(event_hooks, event);
         }
+        devices.update();
     }
 
     void advance() {
@@ -117,6 +120,7 @@ struct App::State {
     Engine& engine;
     Window window;
     Renderer renderer;
+    Devices devices;
     bool headless;
     bool vsync;
     double max_fps;

@@ -1,0 +1,41 @@
+/// @file
+/// Input from an SDL event loop that the game owns.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/math.hpp>
+
+#include <functional>
+#include <memory>
+
+struct SDL_Window;
+union SDL_Event;
+
+namespace strata {
+
+/// Feeds an engine's Input from SDL, for a game that has its own window and loop; App does this for one
+/// that has not. It opens gamepads as they come, and runs SDL's text input only during text entry.
+///
+/// Use it from the main thread, and destroy it before the engine, the window and the Renderer.
+class Devices {
+public:
+    /// The pointer and touches land where `renderer` draws. Throws `invalid_argument` for a null window.
+    Devices(Engine& engine, SDL_Window* window, const Renderer& renderer);
+    /// For a game that places the picture itself, with its own Renderer::window_to_screen.
+    Devices(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen);
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+    /// Releases all that is held, and disconnects its gamepads.
+    ~Devices();
+
+    /// Give it every event that the game is to see. It ignores those of other windows.
+    void handle(const SDL_Event& event);
+    /// Call it every frame, after the events and before Engine::advance.
+    void update();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace strata

@@ -1,0 +1,133 @@
+#include "sdl/gamepads.hpp"
+
+#include "base/log.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+
+namespace strata::detail {
+namespace {
+
+// Strata numbers buttons and axes as SDL does.
+constexpr int last_button = static_cast<int>(PadButton::touchpad);
+constexpr int last_axis = static_cast<int>(PadAxis::right_trigger);
+static_assert(last_button == SDL_CONTROLLER_BUTTON_TOUCHPAD && last_axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
+
+// The model, and the serial number where there is one.
+std::string identity_of(SDL_GameController* controller) {
+    std::array<char, 33> model{};
+    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller)), model.data(),
+                              static_cast<int>(model.size()));
+    const char* serial = SDL_GameControllerGetSerial(controller);
+    return std::string{model.data()} + (serial != nullptr ? serial : "");
+}
+
+}  // namespace
+
+Gamepads::Gamepads(Input input) : input_(input) {
+    // Otherwise a Nintendo pad reports its buttons by label rather than by place.
+    SDL_SetHintWithPriority(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0", SDL_HINT_DEFAULT);
+    started_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    if (started_) {
+        rescan();
+    } else {
+        log_warning(std::string{"gamepads will not work: "} + SDL_GetError());
+    }
+}
+
+Gamepads::~Gamepads() {
+    for (Seat& seat : seats_) {
+        if (seat.controller != nullptr) close(seat);
+    }
+    if (started_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void Gamepads::handle(const SDL_Event& event) {
+    switch (event.type) {
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED: rescan(); break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (const Seat* seat = find(event.cbutton.which)) {
+            feed_button(*seat, event.cbutton.button, event.type == SDL_CONTROLLERBUTTONDOWN);
+        }
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        if (const Seat* seat = find(event.caxis.which)) feed_axis(*seat, event.caxis.axis, event.caxis.value);
+        break;
+    default: break;
+    }
+}
+
+void Gamepads::poll() const {
+    for (const Seat& seat : seats_) {
+        if (seat.controller != nullptr) poll(seat);
+    }
+}
+
+const Gamepads::Seat* Gamepads::find(SDL_JoystickID id) const {
+    const auto found = std::ranges::find(seats_, id, &Seat::id);
+    return found != seats_.end() && found->controller != nullptr ? &*found : nullptr;
+}
+
+// The index in an event is out of date once another pad has come or gone, so this asks what is there now.
+void Gamepads::rescan() {
+    for (Seat& seat : seats_) {
+        if (seat.controller != nullptr && SDL_GameControllerGetAttached(seat.controller) == SDL_FALSE)
+            close(seat);
+    }
+    for (int device = 0; device < SDL_NumJoysticks(); ++device) {
+        const bool seated = find(SDL_JoystickGetDeviceInstanceID(device)) != nullptr;
+        if (!seated && SDL_IsGameController(device) == SDL_TRUE) open(device);
+    }
+}
+
+void Gamepads::open(int device) {
+    const auto first_free = std::ranges::find(seats_, nullptr, &Seat::controller);
+    if (first_free == seats_.end()) return;  // it gets the next number that comes free
+    SDL_GameController* controller = SDL_GameControllerOpen(device);
+    if (controller == nullptr) return log_warning(std::string{"cannot open a gamepad: "} + SDL_GetError());
+
+    std::string identity = identity_of(controller);
+    const auto former = std::ranges::find_if(
+        seats_, [&](const Seat& seat) { return seat.controller == nullptr && seat.identity == identity; });
+    Seat& seat = former != seats_.end() ? *former : *first_free;
+    seat = {controller, SDL_JoystickGetDeviceInstanceID(device), std::move(identity)};
+    SDL_GameControllerSetPlayerIndex(controller, number_of(seat));
+    input_.connect_pad(number_of(seat));
+    poll(seat);
+}
+
+void Gamepads::close(Seat& seat) {
+    SDL_GameControllerClose(seat.controller);
+    seat.controller = nullptr;
+    seat.id = -1;
+    input_.disconnect_pad(number_of(seat));
+}
+
+void Gamepads::poll(const Seat& seat) const {
+    for (int button = 0; button <= last_button; ++button) {
+        const auto which = static_cast<SDL_GameControllerButton>(button);
+        feed_button(seat, button, SDL_GameControllerGetButton(seat.controller, which) != 0);
+    }
+    for (int axis = 0; axis <= last_axis; ++axis) {
+        feed_axis(seat, axis,
+                  SDL_GameControllerGetAxis(seat.controller, static_cast<SDL_GameControllerAxis>(axis)));
+    }
+}
+
+void Gamepads::feed_button(const Seat& seat, int button, bool down) const {
+    if (button > last_button) return;
+    const Control control{static_cast<PadButton>(button), number_of(seat)};
+    down ? input_.press(control) : input_.release(control);
+}
+
+void Gamepads::feed_axis(const Seat& seat, int axis, int value) const {
+    if (axis > last_axis) return;
+    const double least = axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT ? -1 : 0;
+    const double travel = std::max(value / double{SDL_JOYSTICK_AXIS_MAX}, least);
+    input_.move_axis(static_cast<PadAxis>(axis), travel, number_of(seat));
+}
+
+}  // namespace strata::detail
