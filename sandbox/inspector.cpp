@@ -85,7 +85,7 @@ InspectorConfig::InspectorConfig(const Settings& settings)
     if (kind != "off") grid = kind == "collision" ? CellKind::collision : CellKind::render;
 }
 
-Inspector::Inspector(const Exhibit& exhibit, const InspectorConfig& config, Keyboard& keyboard)
+Inspector::Inspector(const Exhibit& exhibit, const InspectorConfig& config, Input input)
     : exhibit_(exhibit), config_(config), layout_(exhibit.layer.layout()) {
     for (const Layer layer : layout_.layers()) {
         if (layer.render_cells() == RenderCells::automatic) automatic_layers_.push_back(layer);
@@ -95,11 +95,7 @@ Inspector::Inspector(const Exhibit& exhibit, const InspectorConfig& config, Keyb
         set_render_cells(false);
     }
 
-    keyboard.on_press('c', [this] { layout_.set_collision_cells(!layout_.collision_cells()); });
-    keyboard.on_press('r', [this] { set_render_cells(exhibit_.layer.render_cells() == RenderCells::off); });
-    keyboard.on_press('z', [this] { config_.zoomed_out = !config_.zoomed_out; });
-    keyboard.on_press('g', [this] { show_next_grid(); });
-    keyboard.on_press('v', [this] { config_.view_outline = !config_.view_outline; });
+    layout_.on_tick([this, input](double) { read_keys(input); }, Phase::early);
 
     const Camera camera = layout_.camera();
     camera.set_zoom(wanted_zoom());
@@ -108,6 +104,14 @@ Inspector::Inspector(const Exhibit& exhibit, const InspectorConfig& config, Keyb
         const bool arrived = std::abs(ratio - 1) < 0.002;
         camera.set_zoom(arrived ? wanted_zoom() : camera.zoom() * std::pow(ratio, zoom_easing * dt));
     });
+}
+
+void Inspector::read_keys(Input input) {
+    if (input.pressed(Key::c)) layout_.set_collision_cells(!layout_.collision_cells());
+    if (input.pressed(Key::r)) set_render_cells(exhibit_.layer.render_cells() == RenderCells::off);
+    if (input.pressed(Key::z)) config_.zoomed_out = !config_.zoomed_out;
+    if (input.pressed(Key::g)) show_next_grid();
+    if (input.pressed(Key::v)) config_.view_outline = !config_.view_outline;
 }
 
 void Inspector::set_render_cells(bool enabled) const {

@@ -23,7 +23,7 @@ class Inspector {
 public:
     static constexpr std::string_view key_help = "C collision cells, R render cells, Z zoom, G grid, V view";
 
-    Inspector(const Exhibit& exhibit, const InspectorConfig& config, Keyboard& keyboard);
+    Inspector(const Exhibit& exhibit, const InspectorConfig& config, strata::Input input);
     Inspector(const Inspector&) = delete;
     Inspector& operator=(const Inspector&) = delete;
 
@@ -34,6 +34,7 @@ public:
     std::string status() const;
 
 private:
+    void read_keys(strata::Input input);
     void set_render_cells(bool enabled) const;
     void show_next_grid();
     double wanted_zoom() const { return config_.zoomed_out ? exhibit_.overview_zoom : 1; }

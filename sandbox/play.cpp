@@ -16,7 +16,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr auto title_interval = std::chrono::milliseconds(250);
-constexpr char escape = '\x1b';
 
 Settings read_settings(const SceneDef& scene, const Options& options) {
     std::vector<SettingDef> known = scene.settings;
@@ -43,18 +42,21 @@ std::uint64_t run_frames(App& app, const Engine& engine, const Inspector& inspec
 void play(const SceneDef& scene, const Options& options) {
     const Settings settings = read_settings(scene, options);
     const InspectorConfig switches(settings);
-    Keyboard keyboard;
     const std::string_view arrow = settings.choice("steer", {"none", "left", "right", "up", "down"});
-    if (arrow != "none") keyboard.hold(arrow);
 
     Engine engine({.seed = options.seed});
-    Inspector inspector(scene.build({engine, settings, keyboard}), switches, keyboard);
+    const Input input = engine.input();
+    input.define_vector("steer", VectorDef::standard());
+    if (arrow != "none") input.press(parse_control(fmt::format("key:{}", arrow)).value());
+    Inspector inspector(scene.build({engine, settings}), switches, input);
 
     App app(engine, {.driver = options.renderer, .headless = options.headless});
-    app.on_event([&](const SDL_Event& event) { keyboard.handle(event); });
     app.on_draw([&](SDL_Renderer*) { inspector.draw(app, engine.config().viewport); });
-    keyboard.on_press('f', [&] { app.set_fullscreen(!app.fullscreen()); });
-    keyboard.on_press(escape, [&] { app.quit(); });
+    const auto window_keys = [&](Layout, double) {
+        if (input.pressed(Key::f)) app.set_fullscreen(!app.fullscreen());
+        if (input.pressed(Key::escape)) app.quit();
+    };
+    engine.add_system(window_keys, Phase::early);
 
     fmt::print("{}: {}.\n", scene.name, scene.summary);
     if (!options.headless) {

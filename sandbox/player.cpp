@@ -18,8 +18,8 @@ Instance spawn_player(const SceneContext& context, Layer layer, const PlayerDef&
     const Instance player = layer.spawn(type, def.start);
     const Layout layout = layer.layout();
 
-    const auto walk = [=, &keyboard = context.keyboard](double dt) {
-        const Vec2 wanted = player.position() + keyboard.steering() * def.speed * dt;
+    const auto walk = [=, input = context.engine.input()](double dt) {
+        const Vec2 wanted = player.position() + input.vector("steer") * def.speed * dt;
         const Vec2 next = glm::clamp(wanted, def.area.min, def.area.max);
         if (next == player.position()) {
             if (player.image() != standing) player.set_image(standing);

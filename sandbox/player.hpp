@@ -11,7 +11,7 @@ struct PlayerDef {
     double speed = 260;  // pixels a second
 };
 
-// Spawns a figure that walks where the keyboard steers. While it stands, nothing touches it.
+// Spawns a figure that walks where the input steers. While it stands, nothing touches it.
 strata::Instance spawn_player(const SceneContext& context, strata::Layer layer, const PlayerDef& def);
 
 }  // namespace sandbox

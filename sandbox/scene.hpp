@@ -1,7 +1,6 @@
 // What a scene is. Each is one file in scenes/, listed in scene.cpp.
 #pragma once
 
-#include "keyboard.hpp"
 #include "settings.hpp"
 
 #include <strata/strata.hpp>
@@ -12,10 +11,10 @@
 namespace sandbox {
 
 // What a scene is built from. All of it outlives the scene's callbacks.
+// The engine's input has a vector named "steer": the arrow keys, WASD and any gamepad.
 struct SceneContext {
     strata::Engine& engine;
     const Settings& settings;
-    const Keyboard& keyboard;
 };
 
 // What a scene hands to the Inspector.

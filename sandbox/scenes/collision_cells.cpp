@@ -77,8 +77,8 @@ Exhibit build(const SceneContext& context) {
 
     const Camera camera = layout.camera();
     camera.teleport(world.center());
-    layout.on_tick([=, &keyboard = context.keyboard](double dt) {
-        const Vec2 motion = keyboard.steering() * camera_speed * dt / camera.zoom();
+    layout.on_tick([=, input = context.engine.input()](double dt) {
+        const Vec2 motion = input.vector("steer") * camera_speed * dt / camera.zoom();
         camera.set_center(glm::clamp(camera.center() + motion, world.min, world.max));
     });
     return {.layer = layer, .cells = CellKind::collision};
