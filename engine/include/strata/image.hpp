@@ -21,6 +21,8 @@ public:
     glm::ivec2 size() const;
     /// How it is sampled.
     Filtering filtering() const;
+    /// Whether it is drawn from smaller copies when it is shown small.
+    bool mipmaps() const;
     /// One pixel. Throws `invalid_argument` outside the image.
     Color pixel(glm::ivec2 at) const;
     /// A part of this image, into which its neighbours never bleed. The same part gives the same handle.

@@ -15,6 +15,8 @@ enum class Filtering : std::uint8_t {
 /// Options for Engine::load_image and Engine::make_image.
 struct ImageDef {
     Filtering filtering = Filtering::nearest;
+    /// Draws from smoothed half-size copies when the image is shown small, so that it does not shimmer.
+    bool mipmaps = false;
 
     bool operator==(const ImageDef&) const = default;
 };

@@ -14,6 +14,10 @@ Filtering Image::filtering() const {
     return Access::engine_of(*this).images().filtering(Access::index(*this));
 }
 
+bool Image::mipmaps() const {
+    return Access::engine_of(*this).images().mipmaps(Access::index(*this));
+}
+
 Color Image::pixel(glm::ivec2 at) const {
     return Access::engine_of(*this).images().pixel(Access::index(*this), at);
 }

@@ -4,7 +4,7 @@
 // atlas holds no pixels: it hands each new tile to the pages' owner once, and after `clear` it does so again.
 #pragma once
 
-#include "assets/image_store.hpp"
+#include "assets/rendition.hpp"
 #include "assets/skyline.hpp"
 
 #include <strata/detail/function_ref.hpp>
@@ -13,17 +13,18 @@ namespace strata::detail {
 
 using PageIndex = std::uint32_t;
 
-enum class Variant : std::uint8_t {
-    colors,
-    silhouette,  // white, with the image's alpha
-};
-
 // An image, or one of the pieces of an image that is larger than a page.
 struct Tile {
     glm::vec2 uv_min{}, uv_max{};
     PageIndex page = 0;
     Filtering filtering = Filtering::nearest;
     Rect part{};  // in fractions of the image
+};
+
+// One opaque white texel, for plain colours.
+struct WhiteTexel {
+    PageIndex page = none;
+    glm::vec2 uv{};
 };
 
 // Premultiplied pixels to copy onto a page. Pages first appear in the order of their indices.
@@ -36,21 +37,33 @@ struct Upload {
 
 class Atlas {
 public:
-    // A tile is framed by a copy of its outermost pixels, or by those of the next piece, so that sampling at
-    // its edge never reaches a stranger.
+    // A tile is framed by a copy of its outermost pixels, or by those that come next to it, so that sampling
+    // at its edge never reaches a stranger.
     static constexpr int border = 1;
 
     // Pages are the largest power-of-two squares that fit `max_side`.
     Atlas(const ImageStore& images, int max_side);
 
+    const ImageStore& images() const { return images_; }
     int page_side() const { return page_side_; }
     std::uint32_t page_count() const { return size32(pages_); }
 
-    // The tiles of an image, until another is packed.
+    // The tiles of an image as it is. Like the two below, they last until another is packed.
     std::span<const Tile> tiles(ImageId image, Variant variant) {
         const std::size_t index = entry_index(image, variant);
-        if (index >= entries_.size() || entries_[index].count == 0) pack(image, variant);
-        return {tiles_.data() + entries_[index].first, entries_[index].count};
+        if (index >= entries_.size() || entries_[index].whole.count == 0) pack_whole(image, variant);
+        return tiles_of(entries_[index].whole);
+    }
+    // The tiles that suit an image which covers `pixels`.
+    std::span<const Tile> tiles(ImageId image, Variant variant, Vec2 pixels) {
+        return images_.mipmaps(image) ? mipmap(image, variant, pixels) : tiles(image, variant);
+    }
+    std::span<const Tile> tiles(ImageId image, Variant variant, const Rendition& rendition);
+
+    // On the `preferred` page, unless that is `none` or full.
+    WhiteTexel white(PageIndex preferred) {
+        const bool has_one = preferred != none && pages_[preferred].white.page != none;
+        return has_one ? pages_[preferred].white : find_white(preferred);
     }
 
     // Hands over the tiles packed since the last call. If `receive` throws, the next call resumes there.
@@ -60,32 +73,53 @@ public:
     void clear();
 
 private:
-    struct Entry {
+    struct TileRange {
         std::uint32_t first = 0, count = 0;
+    };
+    struct Entry {
+        TileRange whole;
+        std::uint32_t first_copy = none;
+    };
+    // An image has few, so they form a list.
+    struct Copy {
+        Rendition rendition;
+        TileRange tiles;
+        std::uint32_t next;
     };
     struct Page {
         Filtering filtering;  // SDL sets it for a whole texture
         Skyline room;
+        WhiteTexel white{};  // it names another page if this one had no room
     };
     struct Source {
-        ImageId image;
+        ImageId image;  // `none` for white
         Variant variant;
-        glm::ivec2 from, size;  // in the image
+        Rendition rendition;
+        glm::ivec2 from, size;  // in the rendition
         glm::ivec2 to;          // the border's corner on the page
     };
 
     static std::size_t entry_index(ImageId image, Variant variant) {
         return std::size_t{image} * 2 + static_cast<std::size_t>(variant);
     }
+    std::span<const Tile> tiles_of(TileRange range) const {
+        return {tiles_.data() + range.first, range.count};
+    }
 
-    void pack(ImageId image, Variant variant);
-    void pack_tile(Source source);
-    PageIndex find_room(Source& source);
-    void copy_with_border(const Source& source, Bitmap& out) const;
+    std::span<const Tile> mipmap(ImageId image, Variant variant, Vec2 pixels);
+    WhiteTexel find_white(PageIndex preferred);
+    Entry& entry(ImageId image, Variant variant);
+    void pack_whole(ImageId image, Variant variant);
+    TileRange pack(ImageId image, Variant variant, const Rendition& rendition);
+    PageIndex find_room(Source& source, Filtering filtering);
+    bool take_room(Source& source, PageIndex page);
+    void add_tile(const Source& source, PageIndex page);
+    void copy_with_border(const Source& source, const Bitmap& reduced, Bitmap& out) const;
 
     const ImageStore& images_;
     int page_side_;
     std::vector<Entry> entries_;
+    std::vector<Copy> copies_;
     std::vector<Tile> tiles_;
     std::vector<Source> sources_;  // one for each tile
     std::vector<Page> pages_;

@@ -24,6 +24,7 @@ public:
     std::uint32_t count() const { return size32(images_); }
     glm::ivec2 size(ImageId image) const { return images_[image].size; }
     Filtering filtering(ImageId image) const { return images_[image].def.filtering; }
+    bool mipmaps(ImageId image) const { return images_[image].def.mipmaps; }
     Color pixel(ImageId image, glm::ivec2 at) const;
     // Unchecked: `y` must lie in the image.
     std::span<const Color> row(ImageId image, int y) const;

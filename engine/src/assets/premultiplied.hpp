@@ -13,6 +13,10 @@ constexpr std::uint8_t times(unsigned a, unsigned b) {
     return static_cast<std::uint8_t>((product + (product >> 8)) >> 8);
 }
 
+constexpr Color times(Color a, Color b) {
+    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
+}
+
 // A number from 0 to 1 as a channel.
 constexpr std::uint8_t to_channel(double share) {
     return static_cast<std::uint8_t>((static_cast<int>(share * 510) + 1) / 2);

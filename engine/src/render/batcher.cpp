@@ -1,7 +1,5 @@
 #include "render/batcher.hpp"
 
-#include "assets/premultiplied.hpp"
-
 namespace strata::detail {
 namespace {
 
@@ -9,19 +7,6 @@ namespace {
 // edges and its texels' edges exactly on pixel centres, where each driver and each rounding error decides
 // anew.
 constexpr double tie_break = 1.0 / 64;
-
-// Longer quads are cut down to the view, since floats and rasterisers lose their precision far outside it.
-constexpr double longest_uncropped = 4096;
-
-Color vertex_color(Color color, std::uint8_t alpha, Blend blend) {
-    Color result = with_alpha(color, alpha);
-    if (blend == Blend::additive) result.a = 0;
-    return result;
-}
-
-Mix mix_of(Blend blend) {
-    return blend == Blend::multiply ? Mix::multiply : Mix::over;
-}
 
 // The part of the line from `start` to `end` that lies within `reach` of zero.
 struct Cut {
@@ -36,14 +21,16 @@ struct Cut {
     }
 };
 
-// Linear filtering would show the tie break as a faint blur, so its texture coordinates move with the quad.
-// They stay within the tile's border.
-glm::vec2 tie_break_in_uv(Vec2 uv_size, Vec2 axis, Vec2 extent, int page_side) {
-    const Vec2 most{0.25 / page_side};
-    return lower(upper(turn_back(Vec2{-tie_break}, axis) * uv_size / extent, -most), most);
-}
-
 }  // namespace
+
+// Linear filtering would show the tie break as a faint blur, so its texture coordinates move with the quad.
+// They stay within the tile's border, even for a sliver, where the quotient is NaN.
+glm::vec2 Batcher::tie_break_in_uv(Vec2 uv_size, Vec2 across, Vec2 down) const {
+    const Vec2 most{0.25 / atlas_.page_side()};
+    const Vec2 shift{-tie_break};
+    const Vec2 share = Vec2{cross(shift, down), cross(across, shift)} / cross(across, down);
+    return lower(most, upper(-most, share * uv_size));
+}
 
 void Batcher::begin_view(glm::ivec2 size) {
     list_.quads.clear();
@@ -62,22 +49,17 @@ void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
 }
 
 inline void Batcher::add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix) {
-    if (!batch_open_ || list_.batches.back().page != tile.page || list_.batches.back().mix != mix) {
-        begin_batch(tile.page, mix);
-    }
-    ++list_.batches.back().quad_count;
-
     glm::vec2 from = tile.uv_min;
     glm::vec2 to = tile.uv_max;
     if (tile.filtering == Filtering::linear) {
-        const glm::vec2 shift = tie_break_in_uv(to - from, placed.axis, placed.extent, atlas_.page_side());
+        const glm::vec2 shift = tie_break_in_uv(to - from, placed.across(), placed.down());
         from += shift;
         to += shift;
     }
     const Vec2 first = placed.corner + half_view_;
     const Vec2 second = first + placed.across();
     const Vec2 down = placed.down();
-    Quad& quad = list_.quads.emplace_back();
+    Quad& quad = new_quad(tile.page, mix);
     quad[0] = {first, color, from};
     quad[1] = {second, color, {to.x, from.y}};
     quad[2] = {second + down, color, to};
@@ -104,29 +86,11 @@ bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
     const bool in_view = gap.x < half_view_.x && gap.y < half_view_.y;
     if (!in_view || placed.extent.x * placed.extent.y == 0) return false;
 
-    const std::uint8_t alpha = to_channel(paint.opacity * paint.tint.a * (1.0 / 255));
-    if (alpha == 0) return true;
-    if (paint.flash.a == 0) {
-        add_tiles(atlas_.tiles(image, Variant::colors), placed, vertex_color(paint.tint, alpha, paint.blend),
-                  mix_of(paint.blend));
-    } else {
-        add_flashing(image, placed, paint, alpha);
-    }
+    const Ink ink{paint};
+    if (ink.shows) add_tiles(atlas_.tiles(image, Variant::colors, placed.extent), placed, ink.own, ink.mix);
+    if (ink.flashes)
+        add_tiles(atlas_.tiles(image, Variant::silhouette, placed.extent), placed, ink.flash, ink.mix);
     return true;
-}
-
-// Vertex colours can only multiply, so the flash is a second quad: the image's silhouette.
-void Batcher::add_flashing(ImageId image, const Placed& placed, const Paint& paint, std::uint8_t alpha) {
-    const std::uint8_t flash_share = times(alpha, paint.flash.a);
-    Color own = vertex_color(paint.tint, static_cast<std::uint8_t>(alpha - flash_share), paint.blend);
-    Color flash = vertex_color(paint.flash, flash_share, paint.blend);
-    if (paint.blend == Blend::normal) {
-        // The first quad hides what is behind for both, and the second only adds.
-        own.a = alpha;
-        flash.a = 0;
-    }
-    add_tiles(atlas_.tiles(image, Variant::colors), placed, own, mix_of(paint.blend));
-    add_tiles(atlas_.tiles(image, Variant::silhouette), placed, flash, mix_of(paint.blend));
 }
 
 // Cuts along the quad's own axes, so that what is left is still a rectangle.

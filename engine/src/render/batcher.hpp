@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/pose.hpp"
-#include "render/draw_list.hpp"
+#include "render/ink.hpp"
 
 namespace strata::detail {
 
@@ -18,16 +18,12 @@ struct LayerToPixels {
     Vec2 back(Vec2 pixel) const { return turn_back((pixel - offset) / scale, axis) + center; }
 };
 
-// How an image is coloured, as Instance describes it.
-struct Paint {
-    Color tint{};
-    Color flash{255, 255, 255, 0};
-    double opacity = 1;
-    Blend blend = Blend::normal;
-};
-
 class Batcher {
 public:
+    // Longer quads are cut down to the view, since floats and rasterisers lose their precision far outside
+    // it.
+    static constexpr double longest_uncropped = 4096;
+
     explicit Batcher(Atlas& atlas) : atlas_(atlas) {}
 
     // Empties the list, for an area of `size` pixels.
@@ -38,6 +34,23 @@ public:
     bool add(ImageId image, const Pose& pose, const Paint& paint);
 
     const DrawList& list() const { return list_; }
+
+    // For a Sketch, which makes its own quads.
+    Atlas& atlas() const { return atlas_; }
+    // To pixels from the middle of the view.
+    const LayerToPixels& mapping() const { return mapping_; }
+    Vec2 half_view() const { return half_view_; }
+    Quad& new_quad(PageIndex page, Mix mix) {
+        if (!batch_open_ || list_.batches.back().page != page || list_.batches.back().mix != mix) {
+            begin_batch(page, mix);
+        }
+        ++list_.batches.back().quad_count;
+        return list_.quads.emplace_back();
+    }
+    // On the page of the latest batch, so that a plain colour does not end it.
+    WhiteTexel white() { return atlas_.white(list_.batches.empty() ? none : list_.batches.back().page); }
+    // What to add to the texture coordinates of a linearly filtered quad with these sides.
+    glm::vec2 tie_break_in_uv(Vec2 uv_size, Vec2 across, Vec2 down) const;
 
 private:
     // A rectangle in pixels from the middle of the view.
@@ -50,7 +63,6 @@ private:
         Vec2 down() const { return Vec2{-axis.y, axis.x} * extent.y; }
     };
 
-    void add_flashing(ImageId image, const Placed& placed, const Paint& paint, std::uint8_t alpha);
     void add_tiles(std::span<const Tile> tiles, const Placed& placed, Color color, Mix mix);
     void add_cropped(const Tile& tile, const Placed& placed, Color color, Mix mix);
     void add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix);
@@ -58,7 +70,7 @@ private:
 
     Atlas& atlas_;
     DrawList list_;
-    LayerToPixels mapping_;  // to pixels from the middle
+    LayerToPixels mapping_;
     Vec2 half_view_{};
     bool batch_open_ = false;
 };

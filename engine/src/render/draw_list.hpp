@@ -13,7 +13,7 @@ struct Vertex {
     glm::vec2 uv;
 };
 
-// A rectangle, starting at the corner that has the least u and v, with the u side first.
+// A parallelogram whose first side runs along u, or any convex shape if all four have the same `uv`.
 using Quad = std::array<Vertex, 4>;
 
 // How a premultiplied source `s` changes a destination `d`.

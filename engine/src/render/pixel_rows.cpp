@@ -113,7 +113,7 @@ void sample_row(Texels texels, Filtering filtering, Vec2 from, Vec2 to, std::spa
 
 void tint_row(std::span<Color> row, Color tint) {
     if (tint == Color{}) return;
-    for (Color& c : row) c = {times(c.r, tint.r), times(c.g, tint.g), times(c.b, tint.b), times(c.a, tint.a)};
+    for (Color& c : row) c = times(c, tint);
 }
 
 void mix_row(std::span<const Color> source, Mix mix, Color* destination) {

@@ -10,24 +10,24 @@ double whole(double value) {
     return std::floor(value + (0.5 + rounding_noise));
 }
 
-Vec2 whole(Vec2 value) {
-    return {whole(value.x), whole(value.y)};
-}
-
 bool same(double a, double b) {
     return std::abs(a - b) < rounding_noise;
 }
 
 }  // namespace
 
+Vec2 whole_pixels(Vec2 point) {
+    return {whole(point.x), whole(point.y)};
+}
+
 PixelSnap::PixelSnap(const LayerToPixels& exact, Vec2 half_view, Vec2 camera_motion)
     : mapping_(exact), camera_motion_(camera_motion), exact_corner_(exact.center - half_view) {
-    mapping_.center = whole(exact_corner_) + half_view;
+    mapping_.center = whole_pixels(exact_corner_) + half_view;
     // At a fractional scale, scrolling by whole pixels of the target keeps each texel's width constant.
     const Vec2 origin = mapping_({0, 0});
-    const Vec2 nudge = whole(origin) - origin;
+    const Vec2 nudge = whole_pixels(origin) - origin;
     mapping_.offset += nudge;
-    shown_corner_ = whole(exact_corner_) - turn_back(nudge / mapping_.scale, mapping_.axis);
+    shown_corner_ = whole_pixels(exact_corner_) - turn_back(nudge / mapping_.scale, mapping_.axis);
 }
 
 Pose PixelSnap::snapped(Pose pose, Vec2 motion) const {

@@ -9,6 +9,9 @@
 
 namespace strata::detail {
 
+// Rounds as all snapping does.
+Vec2 whole_pixels(Vec2 point);
+
 class PixelSnap {
 public:
     // How far, in layer pixels, snapping can move anything at a scale of one or more.

@@ -69,7 +69,8 @@ void Rasterizer::draw(std::span<const Quad> quads, PageIndex page, Mix mix, Bitm
 
 void Rasterizer::draw(const Quad& quad, const Page& page, Mix mix, Bitmap& canvas) {
     const TexelMap texel_at{quad, page_side_};
-    if (!texel_at.has_area()) return;
+    const bool plain = quad[0].uv == quad[2].uv;
+    if (!plain && !texel_at.has_area()) return;
     const std::array edges{Edge{quad[0].position, quad[1].position}, Edge{quad[1].position, quad[2].position},
                            Edge{quad[2].position, quad[3].position},
                            Edge{quad[3].position, quad[0].position}};
@@ -90,9 +91,16 @@ void Rasterizer::draw(const Quad& quad, const Page& page, Mix mix, Bitmap& canva
         if (first >= end) continue;
 
         const std::span row{row_.data(), static_cast<std::size_t>(end - first)};
-        sample_row({page.texels.data(), stride_}, page.filtering, texel_at({first + 0.5, middle}),
-                   texel_at({end - 0.5, middle}), row);
-        tint_row(row, quad[0].color);
+        if (plain) {
+            const Vec2 texel = Vec2{quad[0].uv} * static_cast<double>(page_side_);
+            sample_row({page.texels.data(), stride_}, page.filtering, texel, texel, row.first(1));
+            tint_row(row.first(1), quad[0].color);
+            std::ranges::fill(row, Color{row.front()});
+        } else {
+            sample_row({page.texels.data(), stride_}, page.filtering, texel_at({first + 0.5, middle}),
+                       texel_at({end - 0.5, middle}), row);
+            tint_row(row, quad[0].color);
+        }
         mix_row(row, mix, canvas.row(y) + first);
     }
 }

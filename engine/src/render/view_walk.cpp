@@ -1,7 +1,10 @@
 #include "render/view_walk.hpp"
 
 #include "render/pixel_snap.hpp"
+#include "render/sketch.hpp"
 #include "world/world.hpp"
+
+#include <strata/drawable.hpp>
 
 namespace strata::detail {
 namespace {
@@ -13,6 +16,7 @@ struct Walk {
     const ScreenFit& fit;
     const PixelRect& area;
     Batcher& batcher;
+    DrawDrawable draw_drawable;
 
     Projection projection(LayerIndex layer, double at_share) const {
         return world.viewing.projection(layer, view.camera, view.target, at_share);
@@ -25,20 +29,21 @@ struct Walk {
                                   .scale = seen.scale * fit.scale(),
                                   .offset = fit.to_target(seen.screen_center) - Vec2{area.corner}};
         if (!world.layer(layer).pixel_snap) {
-            add_instances(layer, exact, 0, [&](Slot slot) { return world.drawn_pose(slot, share); });
+            add_instances(layer, exact, 0, [](Slot, const Pose& pose) { return pose; });
             return;
         }
         const Vec2 camera_motion = projection(layer, 1).center - projection(layer, 0).center;
         const PixelSnap snap{exact, view.target.size() * 0.5, camera_motion};
-        add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale, [&](Slot slot) {
-            const Vec2 motion = world.body(slot).position - world.drawn_pose(slot, 0).position;
-            return snap.snapped(world.drawn_pose(slot, share), motion);
-        });
+        add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale,
+                      [&](Slot slot, const Pose& pose) {
+                          const Vec2 motion = world.body(slot).position - world.drawn_pose(slot, 0).position;
+                          return snap.snapped(pose, motion);
+                      });
     }
 
-    template <class PoseOf>
+    template <class Snap>
     void add_instances(LayerIndex layer, const LayerToPixels& mapping, double margin,
-                       const PoseOf& pose_of) const {
+                       const Snap& snapped) const {
         const Rect seen = mapped_bounds({{0, 0}, area.size}, [&](Vec2 pixel) { return mapping.back(pixel); });
         if (!std::isfinite(seen.size().x + seen.size().y)) return;  // zoomed out beyond what a double holds
 
@@ -46,21 +51,40 @@ struct Walk {
         std::uint64_t drawn = 0;
         for (const Slot slot : world.visible(layer, view.camera, grown(seen, Vec2{margin}))) {
             const Look& look = world.look(slot);
-            if (look.image == none) continue;
-            if (batcher.add(look.image, pose_of(slot), {look.tint, look.flash, look.opacity, look.blend}))
-                ++drawn;
+            const Paint paint{look.tint, look.flash, look.opacity, look.blend};
+            if (look.has_drawable) {
+                drawn += add_drawable(slot, paint, margin > 0, snapped) ? 1U : 0U;
+            } else if (look.image != none) {
+                drawn +=
+                    batcher.add(look.image, snapped(slot, world.drawn_pose(slot, share)), paint) ? 1U : 0U;
+            }
         }
         world.stats.instances_drawn += drawn;
+    }
+
+    template <class Snap>
+    bool add_drawable(Slot slot, const Paint& paint, bool snaps, const Snap& snapped) const {
+        const PixelFrame frame = world.drawn_frame(slot, share);
+        Pose pose{.extent = {1, 1}};
+        if (!world.drawable(slot).in_layer_space()) {
+            pose = snapped(slot, frame.pose);
+            pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
+        }
+        Sketch sketch{batcher, pose, frame.size, share, paint, snaps};
+        if (sketch.has_area()) draw_drawable(slot, sketch);
+        return sketch.drew();
     }
 };
 
 }  // namespace
 
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
-                Batcher& batcher) {
-    const Walk walk{world, view, share, fit, area, batcher};
+                Batcher& batcher, DrawDrawable draw_drawable) {
+    const Walk walk{world, view, share, fit, area, batcher, draw_drawable};
     batcher.begin_view(area.size);
-    for (const LayerIndex layer : world.layer_order()) {
+    // By index, in case a drawable adds a layer.
+    for (std::size_t i = 0; i < world.layer_order().size(); ++i) {
+        const LayerIndex layer = world.layer_order()[i];
         const LayerInfo& info = world.layer(layer);
         if (info.visible && info.opacity > 0 && view.shows(layer)) walk.add_layer(layer);
     }

@@ -6,11 +6,15 @@
 
 namespace strata::detail {
 
+class Sketch;
 class World;
 struct ViewSpec;
 
+// Has the drawable in a slot draw. This is a game's code, which may change the world although it should not.
+using DrawDrawable = FunctionRef<void(Slot, Sketch&)>;
+
 // `area` is the part of the target to fill. `share` is how far between two ticks the picture is taken.
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
-                Batcher& batcher);
+                Batcher& batcher, DrawDrawable draw_drawable);
 
 }  // namespace strata::detail

@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "api/canvas.hpp"
 #include "base/check.hpp"
 #include "base/stopwatch.hpp"
 #include "render/view_walk.hpp"
@@ -44,6 +45,23 @@ private:
     }
 
     std::atomic<bool> reset_ = false;
+};
+
+// Held while drawables, which are a game's code, may run. No tick starts, no layout is freed, and no second
+// draw overwrites the lists that this one is reading.
+class Drawing {
+public:
+    explicit Drawing(Simulation& engine) : busy_(engine) {
+        if (std::exchange(under_way, true))
+            fail(ErrorCode::invalid_argument, "a draw cannot start inside another");
+    }
+    Drawing(const Drawing&) = delete;
+    Drawing& operator=(const Drawing&) = delete;
+    ~Drawing() { under_way = false; }
+
+private:
+    static inline thread_local bool under_way = false;
+    Simulation::Busy busy_;
 };
 
 }  // namespace
@@ -96,6 +114,7 @@ void Renderer::draw(Layout layout, const View& view) {
     Stage& stage = Access::stage_of_argument(layout, state.engine);
     const ViewSpec spec = Access::view(layout, view);
     World& world = stage.world;
+    const Drawing drawing{state.engine};
 
     const SavedState found{state.sdl};
     const ScreenFit fit = state.fit(found);
@@ -106,7 +125,8 @@ void Renderer::draw(Layout layout, const View& view) {
     state.ensure_painter();
     {
         const Stopwatch watch{world.timings.batching};
-        batch_view(world, spec, state.engine.blend_share(stage), fit, area, state.batcher);
+        batch_view(world, spec, state.engine.blend_share(stage), fit, area, state.batcher,
+                   [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
     }
     const Stopwatch watch{world.timings.submission};
     Painter& painter = *state.painter;

@@ -1,0 +1,161 @@
+#include "api/canvas.hpp"
+
+#include "api/access.hpp"
+#include "base/check.hpp"
+#include "render/outlines.hpp"
+#include "render/tiling.hpp"
+
+#include <strata/canvas.hpp>
+#include <strata/drawable.hpp>
+
+#include <spdlog/fmt/fmt.h>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+bool in_order(const Rect& rect) {
+    return rect.min.x <= rect.max.x && rect.min.y <= rect.max.y;
+}
+
+// `well_formed`, without a call for each of a tilemap's thousands of rectangles.
+void check(const Rect& rect, std::string_view what = "a rectangle") {
+    if (!in_order(rect) || !std::isfinite(rect.size().x + rect.size().y)) well_formed(rect, what);
+}
+
+void check_maybe_infinite(const Rect& rect, std::string_view what) {
+    if (!in_order(rect)) reject(what, "of a size of zero or more", rect.size());
+}
+
+void check_part(const Rect& part, Vec2 whole) {
+    check(part, "an image's part");
+    if (part.min.x >= 0 && part.min.y >= 0 && part.max.x <= whole.x && part.max.y <= whole.y) return;
+    fail(ErrorCode::invalid_argument,
+         fmt::format("the part from ({}, {}) to ({}, {}) reaches outside the {}x{} image", part.min.x,
+                     part.min.y, part.max.x, part.max.y, whole.x, whole.y));
+}
+
+Vec2 axis_of(double angle) {
+    return angle == 0 ? Vec2{1, 0} : heading(finite(angle, "an angle"));
+}
+
+}  // namespace
+
+void CanvasAccess::draw(Stage& stage, Slot slot, Sketch& sketch) {
+    Canvas canvas{sketch, stage.simulation, Access::image(stage.simulation, stage.world.look(slot).image)};
+    stage.world.drawable(slot).draw(canvas);
+}
+
+Vec2 Canvas::size() const {
+    return sketch_.size();
+}
+
+Rect Canvas::visible() const {
+    return sketch_.visible();
+}
+
+double Canvas::share() const {
+    return sketch_.share();
+}
+
+double Canvas::pixels_per_unit() const {
+    return longer_side(sketch_.scale());
+}
+
+Blend Canvas::blend() const {
+    return sketch_.blend();
+}
+
+void Canvas::set_blend(Blend blend) {
+    sketch_.set_blend(known(blend, Blend::multiply, "a blend"));
+}
+
+void Canvas::draw_image(Image image, const Rect& rect) {
+    check(rect);
+    sketch_.image(Access::index_in(engine_, image), {.rect = rect}, {});
+}
+
+void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) {
+    const ImageId id = Access::index_in(engine_, image);
+    check(rect);
+    Stamp stamp{.rect = rect,
+                .transposed = style.transpose,
+                .axis = axis_of(style.angle),
+                .pivot = finite(style.pivot, "a pivot")};
+    if (style.clip) {
+        check_maybe_infinite(*style.clip, "a clip");
+        stamp.clip = &*style.clip;
+    }
+    if (style.part) {
+        const Vec2 whole{sketch_.images().size(id)};
+        check_part(*style.part, whole);
+        stamp.first = style.part->min / whole;
+        stamp.last = style.part->max / whole;
+        stamp.is_part = true;
+        if (stamp.first.x == stamp.last.x || stamp.first.y == stamp.last.y) return;
+    }
+    if (style.transpose) {
+        std::swap(stamp.first.x, stamp.first.y);
+        std::swap(stamp.last.x, stamp.last.y);
+    }
+    if (style.flip_x) std::swap(stamp.first.x, stamp.last.x);
+    if (style.flip_y) std::swap(stamp.first.y, stamp.last.y);
+    sketch_.image(id, stamp, style.tint);
+}
+
+void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const TileStyle& style) {
+    const ImageId id = Access::index_in(engine_, image);
+    check_maybe_infinite(area, "an area");
+    check(tile, "a tile");
+    Rendition part{.size = sketch_.images().size(id)};
+    if (style.part) {
+        check_part(*style.part, part.size);
+        for (const Vec2 corner : {style.part->min, style.part->max}) {
+            if (Vec2{glm::ivec2{corner}} != corner) reject("a tiled part's corner", "whole", corner);
+        }
+        part = {.corner = style.part->min, .size = style.part->size()};
+        if (part.size.x == 0 || part.size.y == 0) return;
+    }
+    draw_tiled(sketch_, id, part, area, tile, style.tint);
+}
+
+void Canvas::fill_rect(const Rect& rect, Color color, double angle) {
+    check(rect);
+    sketch_.rect(rect, axis_of(angle), color);
+}
+
+void Canvas::fill_circle(Vec2 center, double radius, Color color) {
+    detail::draw_ellipse(sketch_, finite(center, "a centre"), Vec2{not_negative(radius, "a radius")}, color,
+                         {}, 0);
+}
+
+void Canvas::fill_polygon(std::span<const Vec2> points, Color color) {
+    for (const Vec2 point : points) finite(point, "a point");
+    draw_convex(sketch_, points, color);
+}
+
+void Canvas::draw_rect(const Rect& rect, const ShapeStyle& style) {
+    check(rect);
+    detail::draw_rect(sketch_, rect, style.fill, style.outline,
+                      not_negative(style.outline_width, "an outline's width"));
+}
+
+void Canvas::draw_ellipse(const Rect& rect, const ShapeStyle& style) {
+    check(rect);
+    const Rect shown = sketch_.snapped(rect);
+    detail::draw_ellipse(sketch_, shown.center(), shown.size() * 0.5, style.fill, style.outline,
+                         not_negative(style.outline_width, "an outline's width"));
+}
+
+void Canvas::draw_line(Vec2 from, Vec2 to, double width, Color color) {
+    draw_polyline(std::array{from, to}, width, color);
+}
+
+void Canvas::draw_polyline(std::span<const Vec2> points, double width, Color color, bool closed) {
+    for (const Vec2 point : points) finite(point, "a point");
+    detail::draw_polyline(sketch_, points, not_negative(width, "a line's width"), color, closed);
+}
+
+}  // namespace strata

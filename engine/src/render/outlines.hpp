@@ -1,0 +1,15 @@
+// Cuts shapes and lines into pieces that abut, so that a translucent one is mixed in once at every pixel.
+#pragma once
+
+#include "render/sketch.hpp"
+
+namespace strata::detail {
+
+// The outline lies inside the edge, and the fill inside that.
+void draw_rect(Sketch& sketch, const Rect& rect, Color fill, Color outline, double width);
+void draw_ellipse(Sketch& sketch, Vec2 center, Vec2 radii, Color fill, Color outline, double width);
+
+void draw_convex(Sketch& sketch, std::span<const Vec2> points, Color color);
+void draw_polyline(Sketch& sketch, std::span<const Vec2> points, double width, Color color, bool closed);
+
+}  // namespace strata::detail

@@ -1,0 +1,90 @@
+// What lies behind a Canvas: turns one drawable's rectangles and polygons into a Batcher's quads.
+//
+// Each corner is mapped on its own, so pieces that share one in the drawable share it exactly on the screen.
+// Arguments have been checked.
+#pragma once
+
+#include "render/batcher.hpp"
+
+namespace strata::detail {
+
+// An image over a rectangle.
+struct Stamp {
+    Rect rect;
+    // The fractions of the image at the rectangle's `min` and `max`, along the rectangle's axes.
+    Vec2 first{0, 0}, last{1, 1};
+    bool transposed = false;  // the image's x runs along the rectangle's y
+    bool is_part = false;     // what lies beyond `first` and `last` must not show
+    const Rect* clip = nullptr;
+    Vec2 axis{1, 0};  // the angle's cosine and sine
+    Vec2 pivot{};     // in fractions of the rectangle
+};
+
+// From a drawable's coordinates to the pixels of the view's area.
+struct Affine {
+    Vec2 origin, across, down;
+
+    Vec2 operator()(Vec2 point) const { return origin + across * point.x + down * point.y; }
+    // The box around what lands in an area of `size` pixels.
+    Rect source_of(Vec2 size) const;
+};
+
+class Sketch {
+public:
+    // `frame.at` leads from the drawable's coordinates to its layer. If it `snaps`, rectangles lie on whole
+    // pixels of the layer, counted from the frame's corner.
+    Sketch(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint, bool snaps);
+
+    // False if the frame is squashed flat, or beyond what doubles hold. Nothing may be drawn then.
+    bool has_area() const;
+    // Whether anything came within the view.
+    bool drew() const { return drew_; }
+
+    Vec2 size() const { return size_; }
+    double share() const { return share_; }
+    const Rect& visible() const { return visible_; }
+    // Pixels per unit, along each of the drawable's axes.
+    Vec2 scale() const { return scale_; }
+    const ImageStore& images() const { return batcher_.atlas().images(); }
+
+    Blend blend() const { return paint_.blend; }
+    void set_blend(Blend blend);
+
+    void image(ImageId image, const Stamp& stamp, Color tint);
+    void image(ImageId image, const Rendition& rendition, const Stamp& stamp, Color tint);
+    void rect(const Rect& rect, Vec2 axis, Color color);
+    // Convex. A triangle repeats a corner.
+    void quad(const std::array<Vec2, 4>& corners, Color color);
+
+    // Where an upright rectangle is drawn.
+    Rect snapped(const Rect& rect) const { return snaps_ ? on_whole_pixels(rect) : rect; }
+
+private:
+    using Corners = std::array<Vec2, 4>;
+
+    const Ink& ink_for(Color tint);
+    Vec2 on_whole_pixels(Vec2 point) const;
+    Rect on_whole_pixels(const Rect& rect) const;
+    Affine turned(const Rect& rect, Vec2 axis, Vec2 pivot) const;
+    bool in_view(const Rect& box) const;
+    template <class TilesOf> void add_stamp(const Stamp& stamp, Color tint, const TilesOf& tiles_of);
+    void add_textured(const Tile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to, Color color);
+    void add_plain(const Corners& corners, Color color);
+    void add_plain_uncut(const Corners& corners);
+
+    Batcher& batcher_;
+    Affine to_pixels_;
+    Vec2 stretch_;  // layer pixels per unit
+    Vec2 scale_;
+    Vec2 view_size_;
+    Vec2 size_;
+    double share_;
+    Rect visible_;
+    Paint paint_;
+    Color inked_tint_{};
+    Ink ink_;
+    bool snaps_;
+    bool drew_ = false;
+};
+
+}  // namespace strata::detail
