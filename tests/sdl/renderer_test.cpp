@@ -163,3 +163,15 @@ TEST_CASE("a renderer refuses what it cannot draw") {
     CHECK_ERROR(invalid_argument, "another engine", s.renderer.draw(other.add_layout({.name = "other"})));
     CHECK_ERROR(invalid_argument, "target", s.renderer.draw(s.layout, {.target = Rect{{0, 0}, {NAN, 1}}}));
 }
+
+TEST_CASE("a renderer draws the layout's views unless it is given one") {
+    on_each_driver([](Studio& s) {
+        s.put(s.solid(red), {{0, 0}, {64, 48}});
+        s.layout.set_background(blue);
+        const Rect inset{{32, 24}, {64, 48}};
+        s.layout.set_views({{}, {.target = inset, .layers = {s.layout.add_layer({.name = "empty"})}}});
+        s.renderer.draw(s.layout);
+        CHECK(read_picture(s.sdl).box_of(blue) == inset);
+        CHECK(s.shoot(View{}).box_of(blue) == Rect{});
+    });
+}

@@ -25,10 +25,12 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Draws one view into SDL's current target, inside its viewport and clip rectangle. It leaves SDL's
-    /// state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument` for a
-    /// layout of another engine or a view of another layout.
-    void draw(Layout layout, const View& view = {});
+    /// Draws the layout's views into SDL's current target, inside its viewport and clip rectangle. It leaves
+    /// SDL's state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument`
+    /// for a layout of another engine.
+    void draw(Layout layout);
+    /// Draws one view instead of the layout's own. Throws `invalid_argument` for a view of another layout.
+    void draw(Layout layout, const View& view);
 
     /// How the screen is fitted into SDL's viewport. It starts as `letterbox`.
     Scaling scaling() const;

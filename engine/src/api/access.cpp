@@ -4,11 +4,13 @@
 
 namespace strata::detail {
 
-ViewSpec Access::view(const Layout& layout, const View& view) {
+ViewSpec Access::view(const Layout& layout, const View& view, std::vector<LayerIndex> spare) {
     const Stage& home = stage(layout);
+    spare.clear();
     ViewSpec spec{.camera = view.camera.owner_ != nullptr ? index_in(home, view.camera) : main_camera,
                   .target = view.target ? well_formed(*view.target, "a view's target")
                                         : home.world.viewing.screen(),
+                  .layers = std::move(spare),
                   .clear = view.clear};
     for (const Layer& layer : view.layers) spec.layers.push_back(index_in(home, layer));
     return spec;

@@ -98,7 +98,8 @@ struct Access {
     static AnyComponent wrap(const DefaultComponent& component) {
         return {*component.type, component.value, component.copy_construct};
     }
-    static ViewSpec view(const Layout& layout, const View& view);
+    // `spare` lends its memory to the result.
+    static ViewSpec view(const Layout& layout, const View& view, std::vector<LayerIndex> spare = {});
 
     [[noreturn]] static void fail_null(ErrorCode code, std::string_view noun);
     [[noreturn]] static void fail_foreign(std::string_view noun, std::string_view home);

@@ -91,9 +91,7 @@ struct App::State {
         const SavedState found{sdl};
         SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
         must(SDL_RenderClear(sdl), "clear the window");
-        if (const Layout layout = engine.current()) {
-            for (const View& view : layout.views()) renderer.draw(layout, view);
-        }
+        if (const Layout layout = engine.current()) renderer.draw(layout);
         call_each(draw_hooks, sdl);
     }
 

@@ -82,6 +82,27 @@ struct Renderer::State {
         }
     }
 
+    void draw_view(Stage& stage) {
+        World& world = stage.world;
+        const SavedState found{sdl};
+        const ScreenFit screen = fit(found);
+        const Rect target{screen.to_target(view.target.min), screen.to_target(view.target.max)};
+        const PixelRect area = pixels_within(pixels_within(target, screen.area()).rect(), found.clip());
+        if (area.empty()) return;
+
+        ensure_painter();
+        {
+            const Stopwatch watch{world.timings.batching};
+            batch_view(world, view, engine.blend_share(stage), screen, area, batcher,
+                       [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
+        }
+        const Stopwatch watch{world.timings.submission};
+        atlas.flush([&](const Upload& upload) { painter->upload(upload); });
+        painter->begin(area, view.clear ? std::optional{stage.background} : std::nullopt);
+        world.stats.draw_calls += paint(batcher.list(), *painter);
+        painter->end();
+    }
+
     ScreenFit fit(const SavedState& found) const {
         return {engine.config().viewport, found.viewport(), scaling, density()};
     }
@@ -98,6 +119,7 @@ struct Renderer::State {
     Simulation& engine;
     SDL_Renderer* sdl;
     Scaling scaling = Scaling::letterbox;
+    ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
     Atlas atlas;
     Batcher batcher{atlas};
     std::unique_ptr<Painter> painter;
@@ -109,31 +131,21 @@ Renderer::Renderer(Engine& engine, SDL_Renderer* sdl)
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(Layout layout, const View& view) {
-    State& state = *state_;
-    Stage& stage = Access::stage_of_argument(layout, state.engine);
-    const ViewSpec spec = Access::view(layout, view);
-    World& world = stage.world;
-    const Drawing drawing{state.engine};
-
-    const SavedState found{state.sdl};
-    const ScreenFit fit = state.fit(found);
-    const Rect target{fit.to_target(spec.target.min), fit.to_target(spec.target.max)};
-    const PixelRect area = pixels_within(pixels_within(target, fit.area()).rect(), found.clip());
-    if (area.empty()) return;
-
-    state.ensure_painter();
-    {
-        const Stopwatch watch{world.timings.batching};
-        batch_view(world, spec, state.engine.blend_share(stage), fit, area, state.batcher,
-                   [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
+void Renderer::draw(Layout layout) {
+    Stage& stage = Access::stage_of_argument(layout, state_->engine);
+    const Drawing drawing{state_->engine};
+    // By index and by copy, since a Drawable is the game's code and could change the views.
+    for (std::size_t index = 0; index < stage.views.size(); ++index) {
+        state_->view = stage.views[index];
+        state_->draw_view(stage);
     }
-    const Stopwatch watch{world.timings.submission};
-    Painter& painter = *state.painter;
-    state.atlas.flush([&](const Upload& upload) { painter.upload(upload); });
-    painter.begin(area, spec.clear ? std::optional{stage.background} : std::nullopt);
-    world.stats.draw_calls += paint(state.batcher.list(), painter);
-    painter.end();
+}
+
+void Renderer::draw(Layout layout, const View& view) {
+    Stage& stage = Access::stage_of_argument(layout, state_->engine);
+    const Drawing drawing{state_->engine};
+    state_->view = Access::view(layout, view, std::move(state_->view.layers));
+    state_->draw_view(stage);
 }
 
 Scaling Renderer::scaling() const {
