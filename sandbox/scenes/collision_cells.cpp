@@ -1,7 +1,6 @@
 // Every gem is tested against every other, each tick. Collision cells make that cost what the neighbours
 // cost; switch them off to see the count of checks grow with the square of the gems.
 #include "art.hpp"
-#include "random.hpp"
 #include "scene.hpp"
 
 #include <algorithm>
@@ -58,15 +57,15 @@ Exhibit build(const SceneContext& context) {
     const Family gems = engine.family("gems");
     const std::vector<std::vector<ObjectType>> colors{define_gems(engine, "red", gems),
                                                       define_gems(engine, "blue", gems)};
-    Random random(engine.config().seed);
+    Random& random = layout.random();
     std::vector<Drifter> drifters(count);
     for (Drifter& drifter : drifters) {
-        const ObjectType type = random.one_of(random.one_of(colors));
-        const Vec2 position = random.within(world);
-        drifter.gem = layer.spawn(type, position, {Vec2(random.between(28, 54)), random.between(0, 360)});
-        drifter.velocity = heading(random.between(0, 360));
-        drifter.velocity *= random.between(30, 100);
-        drifter.spin = random.between(-40, 40);
+        const ObjectType type = random.pick(random.pick(colors));
+        const Vec2 position = random.point_in(world);
+        drifter.gem = layer.spawn(type, position, {Vec2(random.uniform(28, 54)), random.uniform(0, 360)});
+        drifter.velocity = random.direction();
+        drifter.velocity *= random.uniform(30, 100);
+        drifter.spin = random.uniform(-40, 40);
     }
 
     auto drift_all = [=, drifters = std::move(drifters)](double dt) mutable {

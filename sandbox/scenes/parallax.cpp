@@ -1,7 +1,6 @@
 // A landscape of layers. The farther a layer is, the less it scrolls and the less it zooms.
 #include "art.hpp"
 #include "player.hpp"
-#include "random.hpp"
 #include "scene.hpp"
 
 #include <array>
@@ -62,8 +61,8 @@ void add_clouds(Engine& engine, Layout layout, double path_length, Random& rando
     const auto types = define_frames(engine, {.name = "clouds", .size = Vec2{96, 28} * art_scale}, 96);
     const auto count = static_cast<int>((path_length * nearness + 2 * margin) / spacing);
     for (int i = 0; i < count; ++i) {
-        const Vec2 position = random.within(Rect::around({i * spacing - margin, 85}, {140, 100}));
-        layer.spawn(random.one_of(types), position);
+        const Vec2 position = random.point_in(Rect::around({i * spacing - margin, 85}, {140, 100}));
+        layer.spawn(random.pick(types), position);
     }
 }
 
@@ -72,8 +71,8 @@ void add_plants(Engine& engine, Layer layer, double path_length, Random& random)
     const auto types = define_frames(engine, {.name = "plants", .size = size, .origin = {0.5, 1}}, 24);
     const Rect verge{{-margin, 392}, {path_length + margin, 398}};
     for (int left = static_cast<int>(verge.size().x / 90); left > 0; --left) {
-        const Vec2 position = glm::floor(random.within(verge));
-        layer.spawn(random.one_of(types), position);
+        const Vec2 position = glm::floor(random.point_in(verge));
+        layer.spawn(random.pick(types), position);
     }
 }
 
@@ -94,9 +93,9 @@ Exhibit build(const SceneContext& context) {
     Engine& engine = context.engine;
     const std::size_t count = context.settings.count("count", 100'000);
     const double path_length = gem_spacing * static_cast<double>(count + 1);
-    Random random(engine.config().seed);
 
     const Layout layout = engine.add_layout({.name = "parallax"});
+    Random& random = layout.random();
     add_backdrop(engine, layout, "sky");
     add_clouds(engine, layout, path_length, random);
     for (const Strip& strip : distant_strips) add_strip(engine, layout, strip, path_length);
@@ -108,8 +107,8 @@ Exhibit build(const SceneContext& context) {
     const Family gems = engine.family("gems");
     const auto gem_types = define_gems(engine, "gold", gems);
     for (std::size_t i = 1; i <= count; ++i) {
-        const Vec2 position{gem_spacing * static_cast<double>(i), path_y - random.between(44, 60)};
-        path.spawn(random.one_of(gem_types), position, {.size = {28, 28}});
+        const Vec2 position{gem_spacing * static_cast<double>(i), path_y - random.uniform(44, 60)};
+        path.spawn(random.pick(gem_types), position, {.size = {28, 28}});
     }
 
     const Rect walkway{{0, path_y}, {path_length, path_y}};

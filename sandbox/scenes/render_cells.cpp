@@ -2,7 +2,6 @@
 // many there are; switch them off to see it consider them all.
 #include "art.hpp"
 #include "player.hpp"
-#include "random.hpp"
 #include "scene.hpp"
 
 #include <cmath>
@@ -35,11 +34,11 @@ Exhibit build(const SceneContext& context) {
     // Origins are at the roots, so that sorting by y puts the player behind a tree or in front of it.
     const auto trees = define_frames(engine, {.name = "trees", .origin = {0.5, 60.0 / 64}}, 48);
     const auto plants = define_frames(engine, {.name = "plants", .origin = {0.5, 22.0 / 24}}, 24);
-    Random random(engine.config().seed);
+    Random& random = layout.random();
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec2 position = glm::floor(random.within(world));
-        const bool is_tree = random.between(0, 1) < woodedness(position - world.center());
-        meadow.spawn(random.one_of(is_tree ? trees : plants), position);
+        const Vec2 position = glm::floor(random.point_in(world));
+        const bool is_tree = random.chance(woodedness(position - world.center()));
+        meadow.spawn(random.pick(is_tree ? trees : plants), position);
     }
 
     const Instance player = spawn_player(context, meadow, {.start = world.center(), .area = world});
