@@ -82,10 +82,11 @@ Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
     window_ = must_own(SDL_CreateWindow(config.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                         size.x, size.y, window_flags(config)),
                        "open a window");
-    const Uint32 flags = config.vsync && !config.headless ? Uint32{SDL_RENDERER_PRESENTVSYNC} : 0;
     renderer_ =
-        must_own(SDL_CreateRenderer(sdl_window(), index, flags),
+        must_own(SDL_CreateRenderer(sdl_window(), index, 0),
                  index < 0 ? "start a render driver" : "start the render driver " + in_quotes(config.driver));
+    // A software renderer that is created with vsync can never turn it off.
+    if (config.vsync && !config.headless) SDL_RenderSetVSync(sdl_renderer(), 1);
     log_debug("drawing with " + std::string{driver()} + " on " + SDL_GetCurrentVideoDriver());
 }
 
