@@ -17,6 +17,7 @@ if(STRATA_INSTALL AND NOT STRATA_SANITIZE)
   add_packaging_test(installed)
   add_packaging_test(archive)
   add_packaging_test(fetched)
+  add_packaging_test(old_sdl)
   # Both write the build's install manifest.
   set_tests_properties(packaging.installed packaging.archive PROPERTIES RESOURCE_LOCK install)
 endif()
