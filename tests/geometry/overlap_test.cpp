@@ -133,6 +133,18 @@ TEST_CASE("moving by the penetration leaves two figures touching") {
     }
 }
 
+TEST_CASE("a corner that rounding leaves in a sharp nook is not thrown out of the far side") {
+    for (int run = 0; run < 400; ++run) {
+        CAPTURE(run);
+        const detail::Pose turned{.axis = heading(run * 0.9), .extent = {1, 1}};
+        const Placed notched{
+            Shape::polygon({{-9, -20}, {-3, -20}, {0, 0}, {3, -20}, {9, -20}, {9, 9}, {-9, 9}}), turned};
+        const Placed spike{Shape::polygon({{-1, -15}, {1, -15}, {0, 0}}), turned};
+        const Placed seated = spike.moved(heading(run * 37) * 4e-15);
+        CHECK(penetration(seated, notched).value_or(Penetration{}).depth < 1e-9);
+    }
+}
+
 TEST_CASE("no shorter move than the penetration parts convex figures") {
     Dice dice(6);
     for (int run = 0; run < 300; ++run) {

@@ -113,6 +113,8 @@ Penetration concave_penetration(const BodyPair& bodies) {
                                    q.depth * p.normal.x - p.depth * q.normal.x} /
                               sine;
             if (length(move) < best.depth) try_direction(unit(move));
+            // Depths as slight as rounding give no direction, so this tries straight out of the nook.
+            if (length(move) < parallel_tolerance * best.depth) try_direction(unit(p.normal + q.normal));
         }
     }
     return best;
