@@ -142,8 +142,7 @@ void Inspector::draw(const App& app, Vec2 viewport) const {
     }
 }
 
-std::string Inspector::status() const {
-    const Stats stats = layout_.stats();
+std::string Inspector::status(const Stats& stats) const {
     const char* grid = !config_.grid                      ? ""
                        : config_.grid == CellKind::render ? " | render grid"
                                                           : " | collision grid";

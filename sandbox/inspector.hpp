@@ -30,8 +30,8 @@ public:
     // Draws over a frame. It goes straight to SDL, so that looking does not change the counters.
     void draw(const strata::App& app, strata::Vec2 viewport) const;
 
-    // The switches and the last frame's counters, on one line.
-    std::string status() const;
+    // The switches and a frame's counters, on one line.
+    std::string status(const strata::Stats& stats) const;
 
 private:
     void read_keys(strata::Input input);

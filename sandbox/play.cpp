@@ -23,18 +23,25 @@ Settings read_settings(const SceneDef& scene, const Options& options) {
     return {known, options.assignments};
 }
 
-// Returns how many frames ran.
-std::uint64_t run_frames(App& app, const Engine& engine, const Inspector& inspector, const Options& options) {
+struct Run {
     std::uint64_t frames = 0;
+    Stats stats;  // of one tick and one draw
+};
+
+Run run_frames(App& app, const Engine& engine, const Inspector& inspector, const Options& options) {
+    Run run;
     Clock::time_point next_title = Clock::now();
-    for (bool open = true; open && frames != options.frames; ++frames) {
+    for (bool open = true; open && run.frames != options.frames; ++run.frames) {
+        const std::uint64_t ticks = engine.tick_count();
         open = app.frame();
+        // A frame with no tick adds its drawing to the counters of the frame before.
+        if (run.frames == 0 || engine.tick_count() != ticks) run.stats = engine.current().stats();
         if (options.headless || Clock::now() < next_title) continue;
         next_title = Clock::now() + title_interval;
         app.set_title(fmt::format("{:.0f} fps | {} | keys: arrows C R Z G V", engine.frame_rates().average,
-                                  inspector.status()));
+                                  inspector.status(run.stats)));
     }
-    return frames;
+    return run;
 }
 
 }  // namespace
@@ -65,18 +72,18 @@ void play(const SceneDef& scene, const Options& options) {
     std::fflush(stdout);
 
     const Clock::time_point start = Clock::now();
-    const std::uint64_t frames = run_frames(app, engine, inspector, options);
+    const Run run = run_frames(app, engine, inspector, options);
     const std::chrono::duration<double> elapsed = Clock::now() - start;
-    fmt::print("{} frames in {:.2f} s on {}\n", frames, elapsed.count(), app.driver());
+    fmt::print("{} frames in {:.2f} s on {}\n", run.frames, elapsed.count(), app.driver());
     if (!options.headless) {
         const FrameRates rates = engine.frame_rates();
         fmt::print("{:.1f} fps, 1% low {:.1f}, 0.1% low {:.1f}\n", rates.average, rates.low_1_percent,
                    rates.low_0_1_percent);
     }
-    fmt::print("{}\n", inspector.status());
+    fmt::print("{}\n", inspector.status(run.stats));
 
     if (!options.stats.empty()) {
-        save_stats(engine.current().stats(), options.stats);
+        save_stats(run.stats, options.stats);
         fmt::print("Saved the counters to {}\n", options.stats);
     }
     if (!options.screenshot.empty()) {

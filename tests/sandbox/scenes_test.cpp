@@ -96,6 +96,14 @@ TEST_CASE("parallax: nearer layers scroll faster") {
     CHECK(near(path, 65, 1));
 }
 
+TEST_CASE("in a window, where a frame may have no tick, the counters are still one frame's") {
+    // With so little to draw, frames come faster than ticks.
+    for (const std::string frames : {"1", "2", "3"}) {
+        const SandboxRun run = run_sandbox("render-cells --set count=1 --frames " + frames);
+        CHECK_MESSAGE(run.output.find("drawn in 1 calls") != std::string::npos, run.output << run.errors);
+    }
+}
+
 TEST_CASE("the seed decides the picture") {
     const SandboxRun first = run_scene("collision-cells --frames 2 --seed 7");
     CHECK(same_picture(first, run_scene("collision-cells --frames 2 --seed 7")));
