@@ -1,6 +1,6 @@
 find_package(SDL2 REQUIRED)
-if(SDL2_VERSION AND SDL2_VERSION VERSION_LESS 2.0.22)
-  message(FATAL_ERROR "Strata needs SDL 2.0.22 or newer, as in Debian 12 and Ubuntu 24.04, but found ${SDL2_VERSION}.")
+if(SDL2_VERSION AND SDL2_VERSION VERSION_LESS 2.26)
+  message(FATAL_ERROR "Strata needs SDL 2.26 or newer, as in Debian 12 and Ubuntu 24.04, but found ${SDL2_VERSION}.")
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
