@@ -76,6 +76,19 @@ TEST_CASE("the screen follows the window's size and scaling") {
     CHECK(s.app.title() == "100% {héros}");
 }
 
+TEST_CASE("vsync reaches SDL from the start, and can be switched") {
+    Engine engine{{.viewport = {32, 32}}};
+    App app{engine, {.driver = "software"}};
+    const auto waits = [&] {
+        SDL_RendererInfo info{};
+        SDL_GetRendererInfo(app.sdl_renderer(), &info);
+        return (info.flags & SDL_RENDERER_PRESENTVSYNC) != 0;
+    };
+    CHECK(waits());
+    app.set_vsync(false);
+    CHECK_FALSE(waits());
+}
+
 TEST_CASE("bad window options are refused by name") {
     Engine engine;
     CHECK_ERROR(invalid_argument, "vulkan9", App(engine, {.driver = "vulkan9"}));
