@@ -40,6 +40,7 @@ HEADER_FLOORS = {
         canvas
     """,
     8: """
+        graphics nine_patch particles tiled_background
     """,
     9: """
     """,

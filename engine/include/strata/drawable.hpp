@@ -45,6 +45,8 @@ protected:
 
     /// The instance that shows this; null until it is added.
     Instance instance() const;
+    /// Where the instance's motion in the latest tick is drawn from: its position, if it stood or teleported.
+    Vec2 previous_position() const;
     /// Call when `bounds` or `in_layer_space` would answer differently. A change of size needs no call.
     void bounds_changed() const noexcept;
 

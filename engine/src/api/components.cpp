@@ -110,6 +110,12 @@ Instance Drawable::instance() const {
     return stage_ == nullptr ? Instance() : Access::instance(*stage_, key_);
 }
 
+Vec2 Drawable::previous_position() const {
+    const Self self(instance());
+    self.world.settle(self.slot);
+    return self.world.drawn_pose(self.slot, 0).position;
+}
+
 void Drawable::bounds_changed() const noexcept {
     if (stage_ != nullptr && stage_->world.alive(key_)) stage_->world.redraw(slot_of(key_));
 }

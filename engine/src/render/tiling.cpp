@@ -20,7 +20,9 @@ Blocks plan(const Sketch& sketch, int axis, bool mipmaps, const Rect& area, cons
     const double length = tile.size()[axis];
     const double pixels = length * sketch.scale()[axis];
     const auto copies_in_block = [&] { return (least_block_texels - 1) / rendition.cell()[axis] + 1; };
-    const bool repeats = area.min[axis] < tile.min[axis] || area.max[axis] > tile.max[axis];
+    // A rounding error must not make a lone row of copies filter its bottom into its top.
+    const double overhang = std::max(tile.min[axis] - area.min[axis], area.max[axis] - tile.max[axis]);
+    const bool repeats = overhang > length * 1e-9;
     if (mipmaps || (repeats && pixels * copies_in_block() < least_block_pixels)) {
         rendition.halvings[axis] = halvings_for(rendition.size[axis], pixels);
     }

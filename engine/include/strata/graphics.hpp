@@ -1,0 +1,104 @@
+/// @file
+/// Instances drawn without an image. NaN, infinity and a negative width throw `invalid_argument`.
+#pragma once
+
+#include <strata/canvas.hpp>
+#include <strata/drawable.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace strata {
+
+/// What RectGraphic and CircleGraphic share.
+class ShapeGraphic : public Drawable {
+public:
+    ShapeGraphic() = default;
+    explicit ShapeGraphic(const ShapeStyle& style);
+
+    /// @name Properties
+    /// ShapeStyle describes them.
+    /// @{
+    const ShapeStyle& style() const { return style_; }
+    Color fill() const { return style_.fill; }
+    void set_fill(Color color) { style_.fill = color; }
+    Color outline() const { return style_.outline; }
+    void set_outline(Color color) { style_.outline = color; }
+    double outline_width() const { return style_.outline_width; }
+    void set_outline_width(double width);
+    /// @}
+
+private:
+    ShapeStyle style_;
+};
+
+/// Shows the instance's box.
+class RectGraphic : public ShapeGraphic {
+public:
+    using ShapeGraphic::ShapeGraphic;
+
+    void draw(Canvas& canvas) const override;
+};
+
+/// Shows the circle that fits the instance's box, or the ellipse if that is not square.
+class CircleGraphic : public ShapeGraphic {
+public:
+    using ShapeGraphic::ShapeGraphic;
+
+    void draw(Canvas& canvas) const override;
+};
+
+/// What a LineGraphic starts as.
+struct LineGraphicDef {
+    std::vector<Vec2>
+        points{};         ///< In pixels from the instance's position, before its scale, flips and angle.
+    double width = 1;     ///< In the same pixels.
+    Color color{};        ///< White unless set.
+    bool closed = false;  ///< Joins the last point to the first.
+
+    bool operator==(const LineGraphicDef&) const = default;
+};
+
+/// Shows a line through points, as Canvas::draw_polyline does. The instance's size plays no part.
+class LineGraphic : public Drawable {
+public:
+    LineGraphic() = default;
+    explicit LineGraphic(const LineGraphicDef& def);
+
+    /// @name Properties
+    /// LineGraphicDef describes them.
+    /// @{
+    std::span<const Vec2> points() const { return def_.points; }
+    void set_points(std::span<const Vec2> points);
+    double width() const { return def_.width; }
+    void set_width(double width);
+    Color color() const { return def_.color; }
+    void set_color(Color color) { def_.color = color; }
+    bool closed() const { return def_.closed; }
+    void set_closed(bool closed) { def_.closed = closed; }
+    /// @}
+
+    void draw(Canvas& canvas) const override;
+    Rect bounds(Vec2 size) const override;
+
+private:
+    LineGraphicDef def_;
+    Rect box_{};  // around the points
+};
+
+/// Calls a function in every frame, to draw in the layer's coordinates without writing a class. It suits
+/// debug drawing: it is never culled, and a function cannot be saved.
+class CustomGraphic : public Drawable {
+public:
+    /// Throws `invalid_argument` for an empty function.
+    explicit CustomGraphic(std::function<void(Canvas&)> draw);
+
+    void draw(Canvas& canvas) const override { draw_(canvas); }
+    Rect bounds(Vec2 size) const override;
+    bool in_layer_space() const override { return true; }
+
+private:
+    std::function<void(Canvas&)> draw_;
+};
+
+}  // namespace strata

@@ -1,0 +1,58 @@
+/// @file
+/// Panels and buttons whose corners keep their shape at any size.
+#pragma once
+
+#include <strata/drawable.hpp>
+
+namespace strata {
+
+/// The widths of an image's four borders, in its pixels. None is negative.
+struct Borders {
+    int left = 0, top = 0, right = 0, bottom = 0;
+
+    bool operator==(const Borders&) const = default;
+};
+
+/// How a part of a NinePatch covers its room.
+enum class PatchFill : std::uint8_t {
+    stretch,  ///< With one copy.
+    tile,     ///< With copies from the top left, the last of them cut off.
+};
+
+/// What a NinePatch starts as.
+struct NinePatchDef {
+    Borders borders{};                      ///< What reaches beyond the image is left out.
+    PatchFill edges = PatchFill::stretch;   ///< For the four sides between the corners.
+    PatchFill center = PatchFill::stretch;  ///< For the middle.
+    double scale = 1;                       ///< A factor on corners and tiles. Positive.
+
+    bool operator==(const NinePatchDef&) const = default;
+};
+
+/// Cuts the instance's image into three by three parts, and fits them to its box. In a box too small for
+/// the borders, they all shrink alike. A value out of range throws `invalid_argument`.
+class NinePatch : public Drawable {
+public:
+    NinePatch() = default;
+    explicit NinePatch(const NinePatchDef& def);
+
+    /// @name Properties
+    /// NinePatchDef describes them.
+    /// @{
+    Borders borders() const { return def_.borders; }
+    void set_borders(Borders borders);
+    PatchFill edges() const { return def_.edges; }
+    void set_edges(PatchFill fill);
+    PatchFill center() const { return def_.center; }
+    void set_center(PatchFill fill);
+    double scale() const { return def_.scale; }
+    void set_scale(double scale);
+    /// @}
+
+    void draw(Canvas& canvas) const override;
+
+private:
+    NinePatchDef def_;
+};
+
+}  // namespace strata

@@ -1,0 +1,51 @@
+/// @file
+/// Ground, walls and skies made of one repeated image.
+#pragma once
+
+#include <strata/drawable.hpp>
+
+namespace strata {
+
+/// What a TiledBackground starts as.
+struct TiledBackgroundDef {
+    Vec2 offset{};           ///< Where one copy's top-left corner lies in the instance's box.
+    Vec2 tile_scale{1, 1};   ///< A factor on the image's size. Positive.
+    bool endless_x = false;  ///< Goes on for ever to the left and right of the box.
+    bool endless_y = false;  ///< Goes on for ever above and below the box.
+
+    bool operator==(const TiledBackgroundDef&) const = default;
+};
+
+/// Repeats the instance's image over its box instead of stretching it. Only what is in view costs anything.
+/// A value out of range throws `invalid_argument`.
+class TiledBackground : public Drawable {
+public:
+    TiledBackground() = default;
+    explicit TiledBackground(const TiledBackgroundDef& def);
+
+    /// @name Properties
+    /// TiledBackgroundDef describes them.
+    /// @{
+    Vec2 offset() const { return def_.offset; }
+    void set_offset(Vec2 offset);
+    Vec2 tile_scale() const { return def_.tile_scale; }
+    void set_tile_scale(Vec2 scale);
+    glm::bvec2 endless() const { return {def_.endless_x, def_.endless_y}; }
+    void set_endless(bool x, bool y);
+    /// @}
+
+    /// Adds to the offset. Unlike `set_offset`, it is drawn interpolated, so call it in a tick.
+    void scroll_by(Vec2 distance);
+
+    void draw(Canvas& canvas) const override;
+    Rect bounds(Vec2 size) const override;
+
+private:
+    Vec2 scrolled_in_latest_tick() const;
+
+    TiledBackgroundDef def_;
+    Vec2 scrolled_{};
+    std::uint64_t scrolled_tick_ = 0;
+};
+
+}  // namespace strata

@@ -1,0 +1,63 @@
+#include "base/check.hpp"
+
+#include <strata/canvas.hpp>
+#include <strata/engine.hpp>
+#include <strata/instance.hpp>
+#include <strata/layout.hpp>
+#include <strata/tiled_background.hpp>
+
+#include <limits>
+
+namespace strata {
+
+using namespace detail;
+
+TiledBackground::TiledBackground(const TiledBackgroundDef& def) {
+    set_offset(def.offset);
+    set_tile_scale(def.tile_scale);
+    set_endless(def.endless_x, def.endless_y);
+}
+
+void TiledBackground::set_offset(Vec2 offset) {
+    def_.offset = finite(offset, "a background's offset");
+    scrolled_ = {};
+}
+
+void TiledBackground::set_tile_scale(Vec2 scale) {
+    def_.tile_scale = positive(scale, "a background's tile scale");
+}
+
+void TiledBackground::set_endless(bool x, bool y) {
+    def_.endless_x = x;
+    def_.endless_y = y;
+    bounds_changed();
+}
+
+void TiledBackground::scroll_by(Vec2 distance) {
+    const Vec2 scrolled = scrolled_in_latest_tick() + distance;
+    set_offset(def_.offset + distance);
+    if (!instance()) return;
+    scrolled_ = scrolled;
+    scrolled_tick_ = instance().layout().engine().tick_count();
+}
+
+Vec2 TiledBackground::scrolled_in_latest_tick() const {
+    return instance() && instance().layout().engine().tick_count() == scrolled_tick_ ? scrolled_ : Vec2{};
+}
+
+void TiledBackground::draw(Canvas& canvas) const {
+    if (!canvas.image()) return;
+    const Vec2 size = Vec2{canvas.image().size()} * def_.tile_scale;
+    const Vec2 offset = def_.offset - scrolled_in_latest_tick() * (1 - canvas.share());
+    // The copy nearest the box, whose size does not drown in a large offset.
+    const Vec2 corner{std::fmod(offset.x, size.x), std::fmod(offset.y, size.y)};
+    canvas.tile_image(canvas.image(), bounds(canvas.size()), {corner, corner + size});
+}
+
+Rect TiledBackground::bounds(Vec2 size) const {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    const Vec2 beyond{def_.endless_x ? infinity : 0, def_.endless_y ? infinity : 0};
+    return {-beyond, size + beyond};
+}
+
+}  // namespace strata
