@@ -184,7 +184,8 @@ TEST_CASE_FIXTURE(Pair, "a chain of a hundred thousand moves and dies without re
 }
 
 TEST_CASE_FIXTURE(Pair, "scales that multiply past any double stay finite") {
-    child.set_local_scale({1e300, 1e300});
+    CHECK_ERROR(invalid_argument, "within 1e100", child.set_local_scale({1e300, 1}));
+    child.set_local_scale({1e100, 1e100});
     parent.set_scale({1e300, 1e300});
     CHECK(std::isfinite(child.scale().x));
     CHECK(std::isfinite(child.position().x));

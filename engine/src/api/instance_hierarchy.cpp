@@ -13,6 +13,12 @@ const LocalPose* local_pose(const Instance& instance) {
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.hierarchy()[self.slot].local;
 }
 
+template <class Value> void check_local(Value value, std::string_view what) {
+    const Vec2 size = magnitudes(Vec2(value));
+    if (!(size.x <= LocalPose::limit && size.y <= LocalPose::limit))
+        reject(what, "finite, and within 1e100 of zero", value);
+}
+
 LocalPose* edit_local_pose(const Instance& instance) {
     const Self self(instance);
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.edit_local(self.slot);
@@ -63,7 +69,7 @@ const Vec2& Instance::stored_local_position() const {
 }
 
 void Instance::set_local_position(Vec2 position) const {
-    finite(position, "the local position");
+    check_local(position, "the local position");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->position = position;
     } else {
@@ -77,7 +83,7 @@ double Instance::local_angle() const {
 }
 
 void Instance::set_local_angle(double degrees) const {
-    finite(degrees, "the local angle");
+    check_local(degrees, "the local angle");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->angle = degrees;
         local->axis = heading(degrees);
@@ -92,7 +98,7 @@ Vec2 Instance::local_scale() const {
 }
 
 void Instance::set_local_scale(Vec2 scale) const {
-    finite(scale, "the local scale");
+    check_local(scale, "the local scale");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->scale = scale;
     } else {

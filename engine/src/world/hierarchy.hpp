@@ -10,6 +10,8 @@ namespace strata::detail {
 
 // A child's pose in its parent's frame.
 struct LocalPose {
+    static constexpr double limit = 1e100;  // on the size of each number
+
     Vec2 position{};
     Vec2 axis{1, 0};  // of the angle
     double angle = 0;
@@ -29,8 +31,8 @@ public:
         Slot first_child = none;
         Slot next = none;
         Slot previous = none;  // the first child's is the last child
-        LocalPose local;
         Stale stale = Stale::nothing;
+        LocalPose local;
     };
 
     Node& operator[](Slot slot) { return nodes_[indices_[slot]]; }
@@ -48,18 +50,18 @@ public:
     // Whether `slot` is `root` or lies below it.
     bool is_within(Slot slot, Slot root) const;
 
-    // Calls fn(slot, node) for everything below `root`, parents first. It does not recurse, so a chain may
-    // be any length.
-    template <class Fn> void each_below(Slot root, const Fn& fn) {
-        for (Slot slot = (*this)[root].first_child; slot != none;) {
+    // Calls fn(slot, node) for `root`'s subtree, parents first, starting with `root` or with its first child.
+    // It does not recurse, so a chain may be any length.
+    template <class Fn> void each_from(Slot first, Slot root, const Fn& fn) {
+        for (Slot slot = first; slot != none;) {
             Node* node = &(*this)[slot];
             fn(slot, *node);
             if (node->first_child != none) {
                 slot = node->first_child;
                 continue;
             }
-            while (node->next == none && node->parent != root) node = &(*this)[node->parent];
-            slot = node->next;
+            for (; slot != root && node->next == none; node = &(*this)[slot]) slot = node->parent;
+            slot = slot == root ? none : node->next;
         }
     }
 

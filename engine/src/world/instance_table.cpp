@@ -53,6 +53,11 @@ void InstanceTable::remove(Slot slot) {
     }
 }
 
+void InstanceTable::unshare_form(Body& body) {
+    body.form = forms_.add(form(body));
+    body.owns_form = true;
+}
+
 std::uint32_t InstanceTable::default_form(TypeId type) {
     if (type >= default_forms_.size()) default_forms_.resize(type + 1, none);
     if (default_forms_[type] == none) {

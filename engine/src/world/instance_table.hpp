@@ -43,6 +43,8 @@ struct Form {
     Vec2 scale{1, 1};
     glm::bvec2 flip{false, false};
     Shape shape;
+
+    bool is_plain_box() const { return axis.y == 0 && axis.x == 1 && shape.is_whole_box(); }
 };
 
 // What only drawing reads.
@@ -78,14 +80,17 @@ public:
         return {body.position, shared.axis, body.size * shared.stretch, shared.origin};
     }
 
+    // A form that no other body shares.
+    Form& own_form(Body& body) {
+        if (!body.owns_form) unshare_form(body);
+        return forms_[body.form];
+    }
     // Applies `edit` to a form of the body's own, and works out what follows from it.
     template <class Edit> void edit_form(Body& body, const Edit& edit) {
-        if (!body.owns_form) body.form = forms_.add(form(body));
-        body.owns_form = true;
-        Form& own = forms_[body.form];
+        Form& own = own_form(body);
         edit(own);
         own.stretch = {own.flip.x ? -own.scale.x : own.scale.x, own.flip.y ? -own.scale.y : own.scale.y};
-        body.plain_box = own.axis == Vec2{1, 0} && own.shape.is_whole_box();
+        body.plain_box = own.is_plain_box();
     }
 
     // An instance with its type's defaults. Throws past the limits on slots and ids.
@@ -107,6 +112,7 @@ private:
         std::size_t alive = 0;
     };
 
+    void unshare_form(Body& body);
     std::uint32_t default_form(TypeId type);
 
     const Catalog& catalog_;

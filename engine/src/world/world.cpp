@@ -39,10 +39,12 @@ InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spa
 }
 
 void World::destroy(Slot slot) {
-    kill(slot);
-    if (!body(slot).related) return;
-    hierarchy_.each_below(slot, [this](Slot below, const Hierarchy::Node&) {
-        if (!body(below).dying) kill(below);
+    if (!body(slot).related) {
+        kill(slot);
+        return;
+    }
+    hierarchy_.each_from(slot, slot, [this](Slot member, const Hierarchy::Node&) {
+        if (!body(member).dying) kill(member);
     });
 }
 

@@ -171,6 +171,7 @@ private:
         RenderIndex drawn;
     };
 
+    struct Inheritance;
     // What a setter changed. `box` is the size or the origin, which only anchors depend on.
     enum class PosePart { position, angle, scale, flip, box };
 
@@ -206,7 +207,10 @@ private:
     void tell_relatives(Slot slot, PosePart part);
     void derive_local(Slot slot, PosePart part);
     void settle_listed();
-    void place(Slot slot, const Hierarchy::Node& node);
+    std::size_t settle_subtree(Slot top);
+    Inheritance inheritance(Slot parent) const;
+    void place(Slot slot, const LocalPose& local, const Inheritance& from);
+    void rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip);
     void drop_drawable(Slot slot);
     void refresh_listed();
     void open_colliders(GroupId group);

@@ -12,22 +12,25 @@ double turning_sense(const Form& form) {
     return (form.stretch.x < 0) != (form.stretch.y < 0) ? -1 : 1;
 }
 
+// Scales multiply down a chain. A product of two bounded numbers is finite, and is bounded again to be
+// inherited.
+double bounded(double value) {
+    return std::clamp(value, -LocalPose::limit, LocalPose::limit);
+}
+Vec2 bounded(Vec2 value) {
+    return {bounded(value.x), bounded(value.y)};
+}
+
 // From the parent's origin to the child's anchor, before the parent's scale.
-Vec2 anchor_offset(const Body& parent, const Form& form, const LocalPose& local) {
-    return local.anchor ? (*local.anchor - form.origin) * parent.size : Vec2{};
+Vec2 anchor_offset(Vec2 parent_size, Vec2 parent_origin, const LocalPose& local) {
+    return local.anchor ? bounded(bounded(*local.anchor - parent_origin) * parent_size) : Vec2{};
 }
 
 // Along an axis that the parent has squashed to nothing, any local value would do, so the old one stays.
 Vec2 unscaled(Vec2 value, Vec2 scale, Vec2 otherwise) {
     const Vec2 result = value / scale;
-    return {std::isfinite(result.x) ? result.x : otherwise.x,
-            std::isfinite(result.y) ? result.y : otherwise.y};
-}
-
-// Scales multiply down a chain, and must not reach infinity on the way.
-Vec2 bounded(Vec2 value) {
-    constexpr double largest = 1e150;
-    return lower(Vec2(largest), upper(Vec2(-largest), value));
+    return bounded(
+        {std::isfinite(result.x) ? result.x : otherwise.x, std::isfinite(result.y) ? result.y : otherwise.y});
 }
 
 glm::bvec2 either_but_not_both(glm::bvec2 a, glm::bvec2 b) {
@@ -73,13 +76,13 @@ void World::derive_local(Slot slot, PosePart part) {
     const Form& frame = instances_.form(parent);
     switch (part) {
     case PosePart::position: {
-        const Vec2 anchor = anchor_offset(parent, frame, local);
+        const Vec2 anchor = anchor_offset(parent.size, frame.origin, local);
         const Vec2 turned = turn_back(body(slot).position - parent.position, frame.axis);
         local.position = unscaled(turned, frame.stretch, local.position + anchor) - anchor;
         break;
     }
     case PosePart::angle:
-        local.angle = bounded(Vec2(form(slot).angle - frame.angle)).x * turning_sense(frame);
+        local.angle = bounded(form(slot).angle - frame.angle) * turning_sense(frame);
         local.axis = heading(local.angle);
         break;
     case PosePart::scale: local.scale = unscaled(form(slot).scale, frame.scale, local.scale); break;
@@ -88,52 +91,89 @@ void World::derive_local(Slot slot, PosePart part) {
     }
 }
 
+// What children inherit, gathered once for all of them.
+struct World::Inheritance {
+    Slot parent;
+    Vec2 position, size, origin, axis, stretch, scale;
+    double angle, sense;
+    glm::bvec2 flip;
+    bool snapped;
+};
+
+World::Inheritance World::inheritance(Slot parent) const {
+    const Body& from = body(parent);
+    const Form& frame = form(parent);
+    return {parent,
+            from.position,
+            from.size,
+            frame.origin,
+            frame.axis,
+            bounded(frame.stretch),
+            bounded(frame.scale),
+            bounded(frame.angle),
+            turning_sense(frame),
+            frame.flip,
+            ticking_ && motions_.is_snapped(parent, from)};
+}
+
+// Works out a child's pose in the layer from its parent's, with no trigonometry.
+inline void World::place(Slot slot, const LocalPose& local, const Inheritance& from) {
+    Body& child = change_pose(slot);
+    const Vec2 offset = anchor_offset(from.size, from.origin, local) + local.position;
+    child.position = from.position + turn(offset * from.stretch, from.axis);
+
+    const Form& before = instances_.form(child);
+    const double angle = from.angle + from.sense * local.angle;
+    const bool turned = angle != before.angle;
+    const Vec2 scale = from.scale * local.scale;
+    const glm::bvec2 flip = either_but_not_both(from.flip, local.flip);
+    if (scale != before.scale || flip != before.flip) rescale_child(slot, scale, flip);
+    if (turned) {
+        Form& form = instances_.own_form(child);
+        form.angle = angle;
+        form.axis = turn(from.axis, {local.axis.x, from.sense * local.axis.y});
+        child.plain_box = form.is_plain_box();
+    }
+    if (from.snapped) snap(slot);
+}
+
+void World::rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip) {
+    const Vec2 old_stretch = form(slot).stretch;
+    instances_.edit_form(instances_.body(slot), [&](Form& form) {
+        form.scale = scale;
+        form.flip = flip;
+    });
+    // A mirrored child changes sides at once, as its parent's picture does.
+    const Vec2 agreement = old_stretch * form(slot).stretch;
+    if (agreement.x < 0 || agreement.y < 0) snap(slot);
+}
+
 void World::settle_listed() {
-    for (const Slot listed : unsettled_) {
-        if (hierarchy_[listed].stale == Stale::nothing) continue;
+    std::size_t stale_count = unsettled_.size();
+    for (auto listed = unsettled_.begin(); stale_count > 0; ++listed) {
+        if (hierarchy_[*listed].stale == Stale::nothing) continue;
         // Starting from the highest stale ancestor places each instance once.
-        Slot top = listed;
-        for (Slot above = hierarchy_[listed].parent; above != none; above = hierarchy_[above].parent) {
+        Slot top = *listed;
+        for (Slot above = hierarchy_[top].parent; above != none; above = hierarchy_[above].parent) {
             if (hierarchy_[above].stale != Stale::nothing) top = above;
         }
-        if (std::exchange(hierarchy_[top].stale, Stale::nothing) == Stale::self) place(top, hierarchy_[top]);
-        hierarchy_.each_below(top, [this](Slot slot, Hierarchy::Node& node) {
-            node.stale = Stale::nothing;
-            place(slot, node);
-        });
+        stale_count -= settle_subtree(top);
     }
     unsettled_.clear();
 }
 
-// Works out a child's pose in the layer from its parent's, with no trigonometry.
-inline void World::place(Slot slot, const Hierarchy::Node& node) {
-    const LocalPose& local = node.local;
-    const Body& parent = body(node.parent);
-    Body& child = change_pose(slot);
-    const Form& frame = instances_.form(parent);
-    const Vec2 offset = (anchor_offset(parent, frame, local) + local.position) * frame.stretch;
-    child.position = bounded(parent.position + turn(offset, frame.axis));
-
-    const double sense = turning_sense(frame);
-    const double angle = bounded(Vec2(frame.angle + sense * local.angle)).x;
-    const Vec2 scale = bounded(frame.scale * local.scale);
-    const glm::bvec2 flip = either_but_not_both(frame.flip, local.flip);
-    const Form& before = instances_.form(child);
-    bool jumps = ticking_ && motions_.is_snapped(node.parent, parent);
-    if (angle != before.angle || scale != before.scale || flip != before.flip) {
-        const Vec2 axis = turn(frame.axis, {local.axis.x, sense * local.axis.y});
-        const Vec2 old_stretch = before.stretch;
-        instances_.edit_form(child, [&](Form& form) {
-            form.angle = angle;
-            form.axis = axis;
-            form.scale = scale;
-            form.flip = flip;
-        });
-        // A mirrored child changes sides at once, as its parent's picture does.
-        const Vec2 agreement = old_stretch * instances_.form(child).stretch;
-        jumps = jumps || agreement.x < 0 || agreement.y < 0;
-    }
-    if (jumps) snap(slot);
+// Returns how many stale nodes it met.
+std::size_t World::settle_subtree(Slot top) {
+    std::size_t stale_count = 1;
+    Hierarchy::Node& root = hierarchy_[top];
+    const bool with_top = std::exchange(root.stale, Stale::nothing) == Stale::self;
+    Inheritance from = inheritance(with_top ? root.parent : top);
+    hierarchy_.each_from(with_top ? top : root.first_child, top, [&](Slot slot, Hierarchy::Node& node) {
+        stale_count += std::exchange(node.stale, Stale::nothing) != Stale::nothing;
+        if (node.parent != from.parent) from = inheritance(node.parent);
+        place(slot, node.local, from);
+    });
+    return stale_count;
 }
 
 }  // namespace strata::detail

@@ -1,0 +1,201 @@
+// Drawing 10,000 sprites of 8 images through OpenGL. With GALLIUM_NOOP=1, Mesa fills no pixels, so what is
+// left is the cost of handing them over.
+#include "race.hpp"
+
+#include <strata/strata.hpp>
+
+#include <SDL.h>
+
+#include <array>
+
+namespace bench {
+namespace {
+
+using namespace strata;
+
+constexpr int image_count = 8;
+constexpr int side = 32;
+constexpr glm::ivec2 screen{1280, 720};
+
+struct Sprite {
+    Vec2 corner;
+    int image;
+};
+
+std::vector<Sprite> scatter() {
+    Random random(1);
+    std::vector<Sprite> sprites(10'000);
+    for (std::size_t at = 0; at < sprites.size(); ++at) {
+        sprites[at] = {{random.integer(0, screen.x - side), random.integer(0, screen.y - side)},
+                       static_cast<int>(at % image_count)};
+    }
+    return sprites;
+}
+
+Color texel(int image, int x, int y) {
+    return {static_cast<std::uint8_t>(image * 32), static_cast<std::uint8_t>(x * 8),
+            static_cast<std::uint8_t>(y * 8)};
+}
+
+// `count` images side by side, from `first` on.
+std::vector<Color> strip(int first, int count) {
+    std::vector<Color> pixels;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side * count; ++x) pixels.push_back(texel(first + x / side, x % side, y));
+    }
+    return pixels;
+}
+
+// A hidden window that the contenders share.
+class Screen {
+public:
+    Screen() {
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+        SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 ||
+            SDL_CreateWindowAndRenderer(screen.x, screen.y, SDL_WINDOW_HIDDEN, &window_, &sdl) != 0) {
+            throw std::runtime_error(SDL_GetError());
+        }
+    }
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    ~Screen() {
+        SDL_DestroyRenderer(sdl);
+        SDL_DestroyWindow(window_);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    }
+
+    // The renderer frees it.
+    SDL_Texture* texture(int first, int count) const {
+        SDL_Texture* const made =
+            SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, side * count, side);
+        SDL_UpdateTexture(made, nullptr, strip(first, count).data(),
+                          side * count * static_cast<int>(sizeof(Color)));
+        SDL_SetTextureBlendMode(made, SDL_BLENDMODE_BLEND);
+        return made;
+    }
+
+    void clear() const {
+        SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
+        SDL_RenderClear(sdl);
+    }
+
+    // Reads a patch of the picture back, which also waits for it to be finished. A driver that fills no
+    // pixels has none to compare.
+    std::uint64_t finish() const {
+        static const bool fills_pixels = SDL_getenv("GALLIUM_NOOP") == nullptr;
+        if (!fills_pixels) return static_cast<std::uint64_t>(SDL_RenderFlush(sdl));
+        std::array<std::uint32_t, 256> pixels{};
+        const SDL_Rect patch{600, 300, 16, 16};
+        SDL_RenderReadPixels(sdl, &patch, SDL_PIXELFORMAT_RGBA32, pixels.data(), 64);
+        std::uint64_t digest = 0;
+        for (const std::uint32_t pixel : pixels) digest = mix(digest, pixel);
+        return digest;
+    }
+
+    SDL_Renderer* sdl = nullptr;
+
+private:
+    SDL_Window* window_ = nullptr;
+};
+
+using SharedScreen = std::shared_ptr<const Screen>;
+
+// The whole of a frame but its tick: culling, ordering, batching and submission.
+class WithStrata {
+public:
+    explicit WithStrata(SharedScreen on) : screen_(std::move(on)), renderer_(engine_, screen_->sdl) {
+        std::array<ObjectType, image_count> types;
+        for (int image = 0; image < image_count; ++image) {
+            types.at(static_cast<std::size_t>(image)) =
+                engine_.define({.name = std::to_string(image),
+                                .image = engine_.make_image({side, side}, strip(image, 1)),
+                                .origin = {0, 0}});
+        }
+        const Layer layer = layout_.add_layer({.name = "sprites"});
+        for (const Sprite& sprite : scatter())
+            layer.spawn(types.at(static_cast<std::size_t>(sprite.image)), sprite.corner);
+    }
+    std::uint64_t step() {
+        renderer_.draw(layout_);
+        return screen_->finish();
+    }
+
+private:
+    SharedScreen screen_;
+    Engine engine_{{.viewport = screen}};
+    Layout layout_ = engine_.add_layout({.name = "race"});
+    Renderer renderer_;
+};
+
+class WithCopies {
+public:
+    explicit WithCopies(SharedScreen on) : screen_(std::move(on)) {
+        for (int image = 0; image < image_count; ++image) textures_.push_back(screen_->texture(image, 1));
+    }
+    std::uint64_t step() {
+        screen_->clear();
+        for (const Sprite& sprite : sprites_) {
+            const glm::vec2 corner = sprite.corner;
+            const SDL_FRect target{corner.x, corner.y, side, side};
+            SDL_RenderCopyExF(screen_->sdl, textures_[static_cast<std::size_t>(sprite.image)], nullptr,
+                              &target, 0, nullptr, SDL_FLIP_NONE);
+        }
+        return screen_->finish();
+    }
+
+private:
+    SharedScreen screen_;
+    std::vector<Sprite> sprites_ = scatter();
+    std::vector<SDL_Texture*> textures_;
+};
+
+// The least that SDL allows: fill the vertices, and make one call.
+class WithGeometry {
+public:
+    explicit WithGeometry(SharedScreen on)
+        : screen_(std::move(on)), atlas_(screen_->texture(0, image_count)) {
+        for (int first = 0; first < static_cast<int>(vertices_.size()); first += 4) {
+            for (const int corner : {0, 1, 2, 0, 2, 3}) indices_.push_back(first + corner);
+        }
+    }
+    std::uint64_t step() {
+        constexpr std::array<glm::vec2, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+        SDL_Vertex* vertex = vertices_.data();
+        for (const Sprite& sprite : sprites_) {
+            for (const glm::vec2 corner : corners) {
+                const glm::vec2 at = glm::vec2(sprite.corner) + corner * float{side};
+                *vertex++ = {{at.x, at.y},
+                             {255, 255, 255, 255},
+                             {(static_cast<float>(sprite.image) + corner.x) / image_count, corner.y}};
+            }
+        }
+        screen_->clear();
+        const SDL_Vertex& first = vertices_[0];
+        constexpr int stride = sizeof(SDL_Vertex);
+        SDL_RenderGeometryRaw(screen_->sdl, atlas_, &first.position.x, stride, &first.color, stride,
+                              &first.tex_coord.x, stride, static_cast<int>(vertices_.size()), indices_.data(),
+                              static_cast<int>(indices_.size()), sizeof(int));
+        return screen_->finish();
+    }
+
+private:
+    SharedScreen screen_;
+    SDL_Texture* atlas_;
+    std::vector<Sprite> sprites_ = scatter();
+    std::vector<SDL_Vertex> vertices_ = std::vector<SDL_Vertex>(4 * sprites_.size());
+    std::vector<int> indices_;
+};
+
+std::vector<Contender> ways_to_draw() {
+    const SharedScreen shared = std::make_shared<const Screen>();
+    return {contender<WithStrata>("Strata", shared),
+            contender<WithCopies>("SDL_RenderCopyExF, 8 textures", shared),
+            contender<WithGeometry>("SDL_RenderGeometryRaw, one atlas", shared)};
+}
+
+const bool added = add_race({"Drawing 10,000 sprites", ways_to_draw, 10, 10});
+
+}  // namespace
+}  // namespace bench
