@@ -67,6 +67,8 @@ public:
     /// Width and height before scaling. Neither may be negative.
     Vec2 size() const;
     void set_size(Vec2 size) const;
+    /// Sets the size without drawing the way there, as a change of picture needs. Motion stays smooth.
+    void snap_size(Vec2 size) const;
 
     /// A factor on the size, which children inherit. A negative one mirrors, as a flip does.
     Vec2 scale() const;

@@ -60,6 +60,11 @@ void Instance::set_size(Vec2 size) const {
     self.world.set_size(self.slot, not_negative(size, "the size"));
 }
 
+void Instance::snap_size(Vec2 size) const {
+    const Self self(*this);
+    self.world.snap_size(self.slot, not_negative(size, "the size"));
+}
+
 Vec2 Instance::scale() const {
     return Self(*this).settled().form().scale;
 }

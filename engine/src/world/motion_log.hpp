@@ -38,6 +38,11 @@ public:
         motions_[body.motion].snapped = true;
     }
 
+    // The same for the size alone, as it is now.
+    void snap_size(Slot slot, const Body& body) {
+        if (has_entry(slot, body)) motions_[body.motion].size = body.size;
+    }
+
     bool is_moving(Slot slot, const Body& body) const {
         return has_entry(slot, body) && !motions_[body.motion].snapped;
     }

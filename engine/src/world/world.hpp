@@ -95,6 +95,7 @@ public:
     }
     void teleport(Slot slot, Vec2 position);
     void set_size(Slot slot, Vec2 size);
+    void snap_size(Slot slot, Vec2 size);
     void set_angle(Slot slot, double degrees);
     void set_scale(Slot slot, Vec2 scale);
     void set_flip(Slot slot, glm::bvec2 flip);

@@ -23,6 +23,11 @@ void World::set_size(Slot slot, Vec2 size) {
     changed(slot, PosePart::box);
 }
 
+void World::snap_size(Slot slot, Vec2 size) {
+    set_size(slot, size);
+    motions_.snap_size(slot, body(slot));
+}
+
 // Setting a part of the form to what it is must not cost the instance a form of its own.
 template <class Value> void World::set_form(Slot slot, Value Form::* field, Value value, PosePart part) {
     settle(slot);
