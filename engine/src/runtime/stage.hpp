@@ -56,6 +56,8 @@ public:
 private:
     void run_phases(const Listeners<TickListener>& systems, double dt);
     void run_phase(const Listeners<TickListener>& systems, Phase phase, double dt, double& seconds);
+
+    double time_remainder_ = 0;  // what rounding has kept out of `time`
 };
 
 }  // namespace strata::detail
