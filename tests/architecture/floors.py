@@ -38,9 +38,11 @@ HEADER_FLOORS = {
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
         canvas
+        event detail/event_hub
     """,
     8: """
         graphics nine_patch particles tiled_background
+        animation clip ease owner timer tween
     """,
     9: """
     """,

@@ -2,15 +2,19 @@
 /// All of Strata.
 #pragma once
 
+#include <strata/animation.hpp>
 #include <strata/app.hpp>
 #include <strata/camera.hpp>
 #include <strata/canvas.hpp>
+#include <strata/clip.hpp>
 #include <strata/color.hpp>
 #include <strata/component.hpp>
 #include <strata/devices.hpp>
 #include <strata/drawable.hpp>
+#include <strata/ease.hpp>
 #include <strata/engine.hpp>
 #include <strata/error.hpp>
+#include <strata/event.hpp>
 #include <strata/filter.hpp>
 #include <strata/graphics.hpp>
 #include <strata/image.hpp>
@@ -23,11 +27,14 @@
 #include <strata/nine_patch.hpp>
 #include <strata/object_type.hpp>
 #include <strata/particles.hpp>
+#include <strata/owner.hpp>
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
 #include <strata/subscription.hpp>
 #include <strata/tiled_background.hpp>
+#include <strata/timer.hpp>
+#include <strata/tween.hpp>
 #include <strata/view.hpp>
 
 #include <glm/common.hpp>

@@ -1,0 +1,117 @@
+/// @file
+/// Playing clips on instances.
+///
+/// Frames change early in Phase::animation, and an instance costs nothing in between. A frame sets the image,
+/// and the size too: the instance stays as many times larger than its image as it was.
+#pragma once
+
+#include <strata/clip.hpp>
+
+namespace strata {
+
+/// The component that gives an instance clips. Control it with `play` and `animation`.
+class Animator {
+public:
+    /// Starts on a clip; an empty name is the set's first. Throws `not_found`, or `invalid_argument` for a
+    /// null set or a negative speed.
+    explicit Animator(ClipSet clips, std::string_view clip = {}, double speed = 1);
+
+    static void install(Layout layout);
+
+private:
+    friend class Animation;
+    friend class detail::AnimationSystem;
+
+    ClipSet clips_;
+    const Clip* clip_ = nullptr;
+    std::int64_t step_ = 0;  // frames since the clip began
+    double speed_ = 1;
+    double left_ = 0;  // of the frame, at speed 1, while it is not on the agenda
+    double due_ = 0;   // in layout time, while it is
+    std::uint32_t ticket_ = 0;
+    std::uint32_t burst_ = 0;  // frames shown in the tick `burst_tick_`
+    std::uint64_t burst_tick_ = 0;
+    Vec2 stretch_{1, 1};
+    Vec2 frame_size_{};               // zero before the first frame
+    std::optional<Vec2> own_origin_;  // set while a frame overrides it
+    std::optional<Shape> own_shape_;
+    bool reversed_ = false;
+    bool paused_ = false;
+    bool finished_ = false;
+    std::uint64_t run_ = 0;  // tells this playing of the clip from others
+};
+
+/// Options for `play`.
+struct PlayOptions {
+    bool restart = false;  ///< Starts again even if the clip is already playing.
+    bool reverse = false;  ///< Plays it against its own direction.
+};
+
+/// A handle to what an instance is playing. Its methods throw `not_found` if the instance has no Animator.
+class Animation {
+public:
+    /// The most frames that an instance passes in a tick. Time beyond that is dropped.
+    static constexpr int max_frames_per_tick = 1000;
+
+    /// The set that it plays from.
+    ClipSet clips() const;
+    /// The current clip.
+    const Clip& clip() const;
+    /// The index in that clip of the frame that shows.
+    int frame() const;
+    /// Shows a frame of the current pass from its start; a finished clip runs on from there.
+    /// Throws `invalid_argument` if the clip has no such frame.
+    void seek(int frame) const;
+
+    /// A factor on how fast time passes for it, which outlasts the clip. Not negative.
+    double speed() const;
+    void set_speed(double speed) const;
+
+    /// A paused clip keeps its place. `play` resumes it too.
+    bool paused() const;
+    void pause() const;
+    void resume() const;
+
+    /// Whether the last frame of the last pass has had its time. It goes on showing.
+    bool finished() const;
+    /// Calls `fn` when the current clip finishes, and not if another replaces it or it restarts first.
+    Subscription then(std::function<void()> fn) const;
+
+    /// Where a named point is in the layer; the instance's position if this frame lacks it.
+    /// Throws `not_found` if no frame of the set has it.
+    Vec2 point(std::string_view name) const;
+    /// Whether the frame that shows has a named point.
+    bool has_point(std::string_view name) const;
+
+private:
+    friend Animation animation(Instance instance);
+
+    explicit Animation(Instance instance) : instance_(instance) {}
+
+    Instance instance_;
+};
+
+/// An instance's animation. Throws `not_found` if it has no Animator.
+Animation animation(Instance instance);
+/// Shows a clip's first frame at once and plays on, unless that clip is already playing in that direction.
+/// A finished clip starts again. Throws `not_found`.
+Animation play(Instance instance, std::string_view clip, PlayOptions options = {});
+
+/// Makes `child` a child that sits on a named point of its parent's frames, `offset` pixels from it. Its
+/// local angle, scale and flips stay what they were. It lasts until the child gets another parent or anchor.
+/// Throws as Animation::point and Instance::set_parent do.
+void attach(Instance child, Instance parent, std::string_view point, Vec2 offset = {});
+
+/// Fires with a frame's index as an instance's clip reaches it, the first included. A one-frame clip has no
+/// such events. An empty name stands for any clip; an unknown one throws `not_found`.
+Subscription on_frame(Instance instance, std::string_view clip, std::function<void(int frame)> fn);
+/// The same for every instance that passes a filter. The name must be in one of the engine's sets.
+Subscription on_frame(Layout layout, const Filter& filter, std::string_view clip,
+                      std::function<void(Instance, int frame)> fn);
+/// Fires each time that an instance's clip finishes. Names are as for `on_frame`.
+Subscription on_clip_finished(Instance instance, std::string_view clip, std::function<void()> fn);
+/// The same for every instance that passes a filter.
+Subscription on_clip_finished(Layout layout, const Filter& filter, std::string_view clip,
+                              std::function<void(Instance)> fn);
+
+}  // namespace strata

@@ -1,0 +1,21 @@
+/// @file
+/// What timers, tweens and clips share.
+#pragma once
+
+#include <strata/layout.hpp>
+
+namespace strata {
+
+/// As a number of repeats: without end.
+inline constexpr int forever = -1;
+
+/// What a timer or a tween belongs to and ends with. An instance or a layout converts to it.
+struct Owner {
+    Owner(Instance owner) : layout(owner.layout()), instance(owner) {}
+    Owner(Layout owner) : layout(owner) {}
+
+    Layout layout;      ///< Whose time it follows.
+    Instance instance;  ///< Null if the layout itself is the owner.
+};
+
+}  // namespace strata

@@ -1,0 +1,99 @@
+/// @file
+/// Properties that ease towards a target.
+///
+/// Tweens follow their layout's time scale, move early in Phase::movement, end exactly on their targets and
+/// cost nothing while they wait. When a step begins, the instance's older tweens lose its properties for
+/// good, and one that is left with none is cancelled.
+#pragma once
+
+#include <strata/ease.hpp>
+#include <strata/owner.hpp>
+
+#include <string>
+
+namespace strata {
+
+namespace detail {
+class TweenSystem;
+}
+
+/// Targets that are reached together, from wherever the properties are when the step first begins.
+/// A child's position, angle and scale are local. A step with no target just takes its time.
+struct TweenStep {
+    std::optional<Vec2> position{};
+    std::optional<double> x{};  ///< The position's x alone. Not together with `position`.
+    std::optional<double> y{};  ///< The position's y alone. Not together with `position`.
+    std::optional<Vec2> size{};
+    std::optional<Vec2> scale{};
+    std::optional<double> angle{};  ///< Degrees, never wrapped: 720 is two turns.
+    std::optional<double> opacity{};
+    std::optional<Color> tint{};
+    std::optional<Color> flash{};
+    std::optional<double> value{};  ///< The tween's own number, and the only target for a layout's tween.
+
+    bool relative = false;  ///< Whether the targets, colours apart, are added to where the step begins.
+    double seconds = 1;     ///< How long the motion takes.
+    Ease ease = Ease::linear;
+    double delay = 0;  ///< Seconds to wait before it, each time and in both directions.
+};
+
+/// How a tween's steps are played.
+struct TweenOptions {
+    std::string tag{};       ///< Unless it is empty, the tween replaces its owner's tween of this tag.
+    int times = 1;           ///< Positive or `forever`. Each repeat retraces the first.
+    bool ping_pong = false;  ///< Whether each time goes there and back.
+    double delay = 0;        ///< Seconds to wait, once, before it all.
+    double start_value = 0;  ///< Where the tween's own number starts.
+};
+
+/// A handle to a tween. Every method is harmless on a null handle and once the tween has ended.
+class Tween {
+public:
+    /// A null handle.
+    Tween() = default;
+    /// Whether it has yet to end.
+    explicit operator bool() const;
+
+    /// Calls `fn` when this tween finishes, and not if it is cancelled. The subscription ends with the tween.
+    Subscription then(std::function<void()> fn) const;
+    /// Calls `fn` with its number in each tick that moves it. The subscription ends with the tween.
+    Subscription on_value(std::function<void(double)> fn) const;
+    /// Ends it where it is.
+    void cancel() const;
+
+    /// A paused tween keeps its place.
+    bool paused() const;
+    void pause() const;
+    void resume() const;
+
+    /// Its own number. Once it has ended, the number that it was to end on.
+    double value() const;
+
+    bool operator==(const Tween&) const = default;
+
+private:
+    friend class detail::TweenSystem;
+
+    Layout layout_;
+    std::uint64_t serial_ = 0;
+    double final_value_ = 0;
+};
+
+/// Starts a tween of one step. Throws `invalid_argument` for a negative time or absolute size, a layout's
+/// tween of anything but a value, and endless repeats that take no time.
+Tween tween(const Owner& owner, const TweenStep& step, const TweenOptions& options = {});
+/// The same for one or more steps, one after another.
+Tween tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,
+                     const TweenOptions& options = {});
+/// The owner's tween of a tag; null if there is none.
+Tween find_tween(const Owner& owner, std::string_view tag);
+/// Cancels all of an owner's tweens.
+void cancel_tweens(const Owner& owner);
+
+/// Fires when any tween of an owner with a tag finishes, now or later. An empty tag stands for any.
+Subscription on_tween_finished(const Owner& owner, std::string_view tag, std::function<void()> fn);
+/// The same for every instance that passes a filter.
+Subscription on_tween_finished(Layout layout, const Filter& filter, std::string_view tag,
+                               std::function<void(Instance)> fn);
+
+}  // namespace strata

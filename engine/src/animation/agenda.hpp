@@ -1,0 +1,57 @@
+// What is due when: a heap from which any entry can be taken out, so that cancelling leaves nothing behind.
+#pragma once
+
+#include <strata/instance.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace strata::detail {
+
+// Whether a moment has come. Times count in whole microseconds, so that sixty sixtieths reach a second and
+// 0.1 + 0.2 ties with 0.3.
+bool reached(double moment, double now);
+// `moment`, put off if need be until some time has passed.
+double after(double now, double moment);
+
+class Agenda {
+public:
+    using Ticket = std::uint32_t;  // 0 is none
+
+    struct Item {
+        std::uint64_t serial = 0;  // the lowest goes first among those due together
+        Instance instance;
+    };
+
+    Ticket add(double due, const Item& item);
+    // Clears the ticket. Nothing happens if it is none.
+    void remove(Ticket& ticket);
+    bool holds(Ticket ticket, std::uint64_t serial) const;
+    // The first item, if it is due. It stays until it is removed.
+    std::optional<Item> first_due(double now) const;
+    std::size_t size() const { return heap_.size(); }
+
+private:
+    struct Entry {
+        double due;  // in microseconds
+        std::uint64_t serial;
+        Ticket ticket;
+
+        bool before(const Entry& other) const {
+            return due != other.due ? due < other.due : serial < other.serial;
+        }
+    };
+    struct Booking {
+        std::size_t place = 0;
+        Item item;
+    };
+
+    void settle(std::size_t hole, Entry entry);
+
+    std::vector<Entry> heap_;
+    std::vector<Booking> bookings_{1};  // by ticket
+    std::vector<Ticket> free_;
+};
+
+}  // namespace strata::detail

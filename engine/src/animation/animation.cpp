@@ -1,0 +1,147 @@
+#include "animation/animation_system.hpp"
+#include "animation/clip_library.hpp"
+
+#include <strata/engine.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+AnimationSystem& system_for_clip(Layout layout, std::string_view clip) {
+    layout.engine().state<ClipLibrary>().require_clip(clip);
+    return AnimationSystem::of(layout);
+}
+
+AnimationSystem& system_for_clip(Instance instance, std::string_view clip) {
+    if (!clip.empty() && instance.has<Animator>()) animation(instance).clips().clip(clip);
+    return system_for_clip(instance.layout(), clip);
+}
+
+}  // namespace
+
+Animator::Animator(ClipSet clips, std::string_view clip, double speed)
+    : clips_(clips), speed_(not_negative(speed, "an animation's speed")) {
+    if (!clips) fail(ErrorCode::invalid_argument, "the animator's clip set is null");
+    clip_ = clip.empty() ? &clips.clips().front() : &clips.clip(clip);
+    left_ = AnimationSystem::frame(*this).duration;
+}
+
+void Animator::install(Layout layout) {
+    AnimationSystem::of(layout);
+}
+
+ClipSet Animation::clips() const {
+    return instance_.get<Animator>().clips_;
+}
+
+const Clip& Animation::clip() const {
+    return *instance_.get<Animator>().clip_;
+}
+
+int Animation::frame() const {
+    return AnimationSystem::frame_index(instance_.get<Animator>());
+}
+
+void Animation::seek(int frame) const {
+    if (frame < 0 || frame >= std::ssize(clip().frames)) {
+        reject("the frame",
+               "one of the " + std::to_string(clip().frames.size()) + " of clip " + in_quotes(clip().name) +
+                   ", counted from 0",
+               frame);
+    }
+    auto& animator = instance_.get<Animator>();
+    const std::int64_t step = AnimationSystem::order(animator).step_of(frame, animator.step_);
+    AnimationSystem::of(instance_.layout()).jump(instance_, animator, step);
+}
+
+double Animation::speed() const {
+    return instance_.get<Animator>().speed_;
+}
+
+void Animation::set_speed(double speed) const {
+    not_negative(speed, "an animation's speed");
+    AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed, paused());
+}
+
+bool Animation::paused() const {
+    return instance_.get<Animator>().paused_;
+}
+
+void Animation::pause() const {
+    AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed(), true);
+}
+
+void Animation::resume() const {
+    AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed(), false);
+}
+
+bool Animation::finished() const {
+    return instance_.get<Animator>().finished_;
+}
+
+Subscription Animation::then(std::function<void()> fn) const {
+    if (finished()) return {};
+    const std::uint64_t run = instance_.get<Animator>().run_;
+    return AnimationSystem::of(instance_.layout()).followers.add(instance_, run, std::move(fn));
+}
+
+Vec2 Animation::point(std::string_view name) const {
+    ClipSetData::of(clips()).require_point(name);
+    const std::optional<Vec2> at = find_point(AnimationSystem::frame(instance_.get<Animator>()), name);
+    return at ? instance_.point_at(*at) : instance_.position();
+}
+
+bool Animation::has_point(std::string_view name) const {
+    return find_point(AnimationSystem::frame(instance_.get<Animator>()), name).has_value();
+}
+
+Animation animation(Instance instance) {
+    instance.get<Animator>();
+    return Animation(instance);
+}
+
+Animation play(Instance instance, std::string_view clip, PlayOptions options) {
+    AnimationSystem::of(instance.layout()).play(instance, clip, options);
+    return animation(instance);
+}
+
+void attach(Instance child, Instance parent, std::string_view point, Vec2 offset) {
+    if (parent == Instance()) fail(ErrorCode::invalid_argument, "the parent to attach to is null");
+    ClipSetData::of(animation(parent).clips()).require_point(point);
+    finite(offset, "the offset");
+    const double angle = child.local_angle();
+    const Vec2 scale = child.local_scale();
+    const glm::bvec2 flip = child.local_flip();
+    const std::optional<Vec2> anchor = find_point(AnimationSystem::frame(parent.get<Animator>()), point);
+
+    child.set_parent(parent);
+    child.set_anchor(anchor);
+    child.set_local_position(offset);
+    child.set_local_angle(angle);
+    child.set_local_scale(scale);
+    child.set_local_flip(flip.x, flip.y);
+    child.add(PointAttachment{parent, std::string(point), anchor});
+}
+
+Subscription on_frame(Instance instance, std::string_view clip, std::function<void(int)> fn) {
+    return system_for_clip(instance, clip)
+        .frame_reached.subscribe(instance, clip, without_source(std::move(fn)));
+}
+
+Subscription on_frame(Layout layout, const Filter& filter, std::string_view clip,
+                      std::function<void(Instance, int)> fn) {
+    return system_for_clip(layout, clip).frame_reached.subscribe(filter, clip, std::move(fn));
+}
+
+Subscription on_clip_finished(Instance instance, std::string_view clip, std::function<void()> fn) {
+    return system_for_clip(instance, clip).finished.subscribe(instance, clip, without_source(std::move(fn)));
+}
+
+Subscription on_clip_finished(Layout layout, const Filter& filter, std::string_view clip,
+                              std::function<void(Instance)> fn) {
+    return system_for_clip(layout, clip).finished.subscribe(filter, clip, std::move(fn));
+}
+
+}  // namespace strata

@@ -1,0 +1,48 @@
+// Subscriptions to one particular timer, tween or playing of a clip, which end with it.
+#pragma once
+
+#include "base/check.hpp"
+
+#include <strata/event.hpp>
+#include <strata/owner.hpp>
+
+namespace strata::detail {
+
+// Lets a callback ignore the source of an event. An empty one stays empty, to be refused.
+template <class... Details>
+std::function<void(Instance, Details...)> without_source(std::function<void(Details...)> fn) {
+    if (!fn) return nullptr;
+    return [fn = std::move(fn)](Instance, Details... details) { fn(details...); };
+}
+
+inline int checked_repeats(int count, std::string_view what) {
+    if (count <= 0 && count != forever) reject(what, "positive or `forever`", count);
+    return count;
+}
+
+template <class... Details> class Followers {
+public:
+    explicit Followers(Layout layout) : event_(layout) {}
+
+    Subscription add(Instance owner, std::uint64_t serial, std::function<void(Details...)> fn) {
+        if (!fn) return event_.subscribe(owner, {}, nullptr);  // to be refused like any other
+        const auto self = std::make_shared<Subscription>();
+        *self = event_.subscribe(owner, std::to_string(serial),
+                                 [self, fn = std::move(fn)](Instance, bool last, Details... details) {
+                                     if (last) self->cancel();
+                                     fn(details...);
+                                 });
+        return *self;
+    }
+    void drop(Instance owner, std::uint64_t serial) { event_.cancel(owner, std::to_string(serial)); }
+
+    void post(Instance owner, std::uint64_t serial, bool last, Details... details) {
+        event_.post(owner, std::to_string(serial), last, details...);
+    }
+    void deliver() { event_.deliver(); }
+
+private:
+    Event<bool, Details...> event_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,201 @@
+#include "animation/agenda.hpp"
+#include "animation/followers.hpp"
+#include "animation/roster.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/filter.hpp>
+#include <strata/timer.hpp>
+
+namespace strata {
+namespace detail {
+
+struct TimerRecord {
+    // From the start each time, so that rounding never adds up.
+    double due() const { return start + period * (periods + 1); }
+
+    std::uint64_t serial = 0;
+    Instance owner{};
+    std::string tag{};
+    double start = 0;  // in layout time, moved on by pauses
+    double period = 0;
+    double periods = 0;  // how many have passed
+    int firings_left = 1;
+    std::optional<double> paused_at{};
+    Agenda::Ticket ticket = 0;
+    int burst = 0;  // firings in the tick `burst_tick`
+    std::uint64_t burst_tick = 0;
+};
+
+class TimerSystem {
+public:
+    explicit TimerSystem(Layout layout) : fired(layout), followers(layout), layout_(layout) {
+        constexpr int order = -700;
+        layout.on_tick([this](double) { fire_due(); }, Phase::early, order);
+        layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
+    }
+
+    static TimerSystem& of(Layout layout) { return layout.state<TimerSystem>(); }
+    static TimerRecord* find(const Timer& timer) {
+        return timer.layout_ ? of(timer.layout_).roster_.find(timer.serial_) : nullptr;
+    }
+    Timer find(Instance owner, std::string_view tag) { return handle(roster_.find(owner, tag)); }
+
+    Timer start(Instance owner, double period, std::string_view tag, int times) {
+        if (owner != Instance() && !owner.alive()) return {};
+        TimerRecord record{.owner = owner,
+                           .tag = std::string(tag),
+                           .start = layout_.time(),
+                           .period = period,
+                           .firings_left = times};
+        if (TimerRecord* const old = roster_.find(owner, tag)) cancel(*old);
+        TimerRecord& timer = roster_.add(std::move(record));
+        book(timer, after(layout_.time(), timer.due()));
+        return handle(&timer);
+    }
+
+    void cancel(TimerRecord& timer) {
+        agenda_.remove(timer.ticket);
+        followers.drop(timer.owner, timer.serial);
+        roster_.erase(timer);
+    }
+    void cancel_all(Instance owner) {
+        roster_.each_of(owner, [this](TimerRecord& timer) { cancel(timer); });
+    }
+
+    void pause(TimerRecord& timer) {
+        if (!timer.paused_at) timer.paused_at = layout_.time();
+        agenda_.remove(timer.ticket);
+    }
+    void resume(TimerRecord& timer) {
+        if (!timer.paused_at) return;
+        timer.start += layout_.time() - *timer.paused_at;
+        timer.paused_at.reset();
+        book(timer, after(layout_.time(), timer.due()));
+    }
+
+    Event<> fired;
+    Followers<> followers;
+
+private:
+    Timer handle(const TimerRecord* record) const {
+        Timer timer;
+        if (record == nullptr) return timer;
+        timer.layout_ = layout_;
+        timer.serial_ = record->serial;
+        return timer;
+    }
+
+    void book(TimerRecord& timer, double due) {
+        timer.ticket = agenda_.add(due, {timer.serial, timer.owner});
+    }
+
+    // One at a time, so that a callback can still cancel a timer that is due after it.
+    void fire_due() {
+        const double now = layout_.time();
+        for (deliver(); const std::optional<Agenda::Item> due = agenda_.first_due(now); deliver()) {
+            fire(roster_.at(due->serial), now);
+        }
+    }
+
+    void fire(TimerRecord& timer, double now) {
+        agenda_.remove(timer.ticket);
+        const bool last = timer.firings_left != forever && --timer.firings_left == 0;
+        followers.post(timer.owner, timer.serial, last);
+        fired.post(timer.owner, timer.tag);
+        if (last) {
+            roster_.erase(timer);
+            return;
+        }
+
+        const std::uint64_t tick = layout_.engine().tick_count();
+        timer.burst = timer.burst_tick == tick ? timer.burst + 1 : 1;
+        timer.burst_tick = tick;
+        ++timer.periods;
+        const bool too_many = timer.burst >= Timer::max_firings_per_tick;
+        if (too_many && reached(timer.due(), now)) {
+            timer.start = now - std::fmod(now - timer.start, timer.period);
+            timer.periods = 0;
+        }
+        book(timer, too_many ? after(now, timer.due()) : timer.due());
+    }
+
+    void deliver() {
+        followers.deliver();
+        fired.deliver();
+    }
+
+    Layout layout_;
+    Roster<TimerRecord> roster_;
+    Agenda agenda_;
+};
+
+}  // namespace detail
+
+using namespace detail;
+
+Timer::operator bool() const {
+    return TimerSystem::find(*this) != nullptr;
+}
+
+Subscription Timer::then(std::function<void()> fn) const {
+    const TimerRecord* timer = TimerSystem::find(*this);
+    if (timer == nullptr) return {};
+    return TimerSystem::of(layout_).followers.add(timer->owner, serial_, std::move(fn));
+}
+
+void Timer::cancel() const {
+    if (TimerRecord* const timer = TimerSystem::find(*this)) TimerSystem::of(layout_).cancel(*timer);
+}
+
+bool Timer::paused() const {
+    const TimerRecord* timer = TimerSystem::find(*this);
+    return timer != nullptr && timer->paused_at;
+}
+
+void Timer::pause() const {
+    if (TimerRecord* const timer = TimerSystem::find(*this)) TimerSystem::of(layout_).pause(*timer);
+}
+
+void Timer::resume() const {
+    if (TimerRecord* const timer = TimerSystem::find(*this)) TimerSystem::of(layout_).resume(*timer);
+}
+
+double Timer::time_left() const {
+    const TimerRecord* timer = TimerSystem::find(*this);
+    return timer == nullptr ? 0 : std::max(0.0, timer->due() - timer->paused_at.value_or(layout_.time()));
+}
+
+double Timer::duration() const {
+    const TimerRecord* timer = TimerSystem::find(*this);
+    return timer == nullptr ? 0 : timer->period;
+}
+
+Timer start_timer(const Owner& owner, double seconds, std::string_view tag) {
+    not_negative(seconds, "a timer's duration");
+    return TimerSystem::of(owner.layout).start(owner.instance, seconds, tag, 1);
+}
+
+Timer repeat_timer(const Owner& owner, double period, std::string_view tag, int times) {
+    positive(period, "a timer's period");
+    checked_repeats(times, "a timer's number of times");
+    return TimerSystem::of(owner.layout).start(owner.instance, period, tag, times);
+}
+
+Timer find_timer(const Owner& owner, std::string_view tag) {
+    return TimerSystem::of(owner.layout).find(owner.instance, tag);
+}
+
+void cancel_timers(const Owner& owner) {
+    TimerSystem::of(owner.layout).cancel_all(owner.instance);
+}
+
+Subscription on_timer(const Owner& owner, std::string_view tag, std::function<void()> fn) {
+    return TimerSystem::of(owner.layout).fired.subscribe(owner.instance, tag, without_source(std::move(fn)));
+}
+
+Subscription on_timer(Layout layout, const Filter& filter, std::string_view tag,
+                      std::function<void(Instance)> fn) {
+    return TimerSystem::of(layout).fired.subscribe(filter, tag, std::move(fn));
+}
+
+}  // namespace strata

@@ -1,0 +1,223 @@
+#include "animation/followers.hpp"
+#include "animation/roster.hpp"
+#include "animation/tween_record.hpp"
+
+#include <strata/filter.hpp>
+
+namespace strata {
+namespace detail {
+
+// A tween is among the moving, or on the agenda while it waits, or in neither while it is paused.
+class TweenSystem {
+public:
+    explicit TweenSystem(Layout layout)
+        : finished(layout), followers(layout), value_followers(layout), layout_(layout) {
+        constexpr int order = -900;  // before whatever rides on a tweened platform
+        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, order);
+        layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
+    }
+
+    static TweenSystem& of(Layout layout) { return layout.state<TweenSystem>(); }
+    static TweenRecord* find(const Tween& tween) {
+        return tween.layout_ ? of(tween.layout_).roster_.find(tween.serial_) : nullptr;
+    }
+    Tween find(Instance owner, std::string_view tag) { return handle(roster_.find(owner, tag)); }
+
+    Tween start(Instance owner, const std::vector<TweenStep>& steps, const TweenOptions& options) {
+        const double now = layout_.time();
+        TweenRecord record(owner, steps, options, now);
+        if (owner != Instance() && !owner.alive()) return {};
+        if (TweenRecord* const old = roster_.find(owner, options.tag)) cancel(*old);
+        TweenRecord& tween = roster_.add(std::move(record));
+        if (reached(tween.leg_start, now)) begin_leg(tween);
+        book(tween, after(now, tween.leg_start));
+        return handle(&tween);
+    }
+
+    void cancel(TweenRecord& tween) {
+        agenda_.remove(tween.ticket);
+        followers.drop(tween.owner, tween.serial);
+        value_followers.drop(tween.owner, tween.serial);
+        roster_.erase(tween);
+    }
+    void cancel_all(Instance owner) {
+        roster_.each_of(owner, [this](TweenRecord& tween) { cancel(tween); });
+    }
+
+    void pause(TweenRecord& tween) {
+        if (!tween.paused_at) tween.paused_at = layout_.time();
+        agenda_.remove(tween.ticket);
+    }
+    void resume(TweenRecord& tween) {
+        if (!tween.paused_at) return;
+        tween.leg_start += layout_.time() - *tween.paused_at;
+        tween.paused_at.reset();
+        if (!tween.listed) book(tween, tween.leg_start);
+    }
+
+    Event<> finished;
+    Followers<> followers;
+    Followers<double> value_followers;
+
+private:
+    Tween handle(const TweenRecord* record) const {
+        Tween tween;
+        if (record == nullptr) return tween;
+        tween.layout_ = layout_;
+        tween.serial_ = record->serial;
+        tween.final_value_ = record->final_value;
+        return tween;
+    }
+
+    void book(TweenRecord& tween, double due) {
+        tween.ticket = agenda_.add(due, {tween.serial, tween.owner});
+    }
+
+    // Everything moves before any callback runs.
+    void tick(double dt) {
+        if (dt > 0) move_all(layout_.time());
+        value_followers.deliver();
+        followers.deliver();
+        finished.deliver();
+    }
+
+    void move_all(double now) {
+        while (const std::optional<Agenda::Item> due = agenda_.first_due(now)) {
+            TweenRecord& tween = roster_.at(due->serial);
+            agenda_.remove(tween.ticket);
+            tween.listed = true;
+            moving_.push_back(tween.serial);
+        }
+        if (!std::ranges::is_sorted(moving_)) std::ranges::sort(moving_);
+        std::size_t kept = 0;
+        for (const std::uint64_t serial : moving_) {
+            TweenRecord* const tween = roster_.find(serial);
+            if (tween != nullptr && advance(*tween, now)) moving_[kept++] = serial;
+        }
+        moving_.resize(kept);
+    }
+
+    // Whether it is still among the moving.
+    bool advance(TweenRecord& tween, double now) {
+        tween.listed = false;
+        if (tween.paused_at) return false;
+        const double old_value = tween.value;
+        const bool over = run_legs(tween, now);
+        if (tween.value_followed && (over || tween.value != old_value))
+            value_followers.post(tween.owner, tween.serial, over, tween.value);
+        if (over) {
+            followers.post(tween.owner, tween.serial, true);
+            finished.post(tween.owner, tween.tag);
+            roster_.erase(tween);
+            return false;
+        }
+        tween.listed = tween.begun && tween.step_moves();
+        if (!tween.listed) book(tween, tween.leg_start + (tween.begun ? tween.step().seconds : 0));
+        return tween.listed;
+    }
+
+    // Whether the last leg is over.
+    bool run_legs(TweenRecord& tween, double now) {
+        constexpr std::size_t max_rounds_per_tick = 100;
+        for (std::size_t legs = max_rounds_per_tick * tween.legs_per_round(); legs > 0; --legs) {
+            if (!reached(tween.leg_start, now)) return false;
+            if (!tween.begun) begin_leg(tween);
+            const double seconds = tween.step().seconds;
+            if (!reached(tween.leg_start + seconds, now)) {
+                tween.apply((now - tween.leg_start) / seconds);
+                return false;
+            }
+            tween.apply(1);
+            if (!tween.next_leg()) return true;
+        }
+        tween.leg_start = std::max(tween.leg_start, now);
+        return false;
+    }
+
+    void begin_leg(TweenRecord& tween) {
+        tween.begin_leg();
+        const TweenedSet taken = tween.step().properties & tween.properties & ~only(Tweened::value);
+        if (taken == 0) return;
+        roster_.each_of(tween.owner, [&](TweenRecord& other) {
+            if (other.serial >= tween.serial || (other.properties & taken) == 0) return;
+            other.properties &= ~taken;
+            if (other.properties == 0) cancel(other);
+        });
+    }
+
+    Layout layout_;
+    Roster<TweenRecord> roster_;
+    Agenda agenda_;
+    std::vector<std::uint64_t> moving_;
+};
+
+}  // namespace detail
+
+using namespace detail;
+
+Tween::operator bool() const {
+    return TweenSystem::find(*this) != nullptr;
+}
+
+Subscription Tween::then(std::function<void()> fn) const {
+    const TweenRecord* tween = TweenSystem::find(*this);
+    if (tween == nullptr) return {};
+    return TweenSystem::of(layout_).followers.add(tween->owner, serial_, std::move(fn));
+}
+
+Subscription Tween::on_value(std::function<void(double)> fn) const {
+    TweenRecord* const tween = TweenSystem::find(*this);
+    if (tween == nullptr) return {};
+    tween->value_followed = true;
+    return TweenSystem::of(layout_).value_followers.add(tween->owner, serial_, std::move(fn));
+}
+
+void Tween::cancel() const {
+    if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).cancel(*tween);
+}
+
+bool Tween::paused() const {
+    const TweenRecord* tween = TweenSystem::find(*this);
+    return tween != nullptr && tween->paused_at;
+}
+
+void Tween::pause() const {
+    if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).pause(*tween);
+}
+
+void Tween::resume() const {
+    if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).resume(*tween);
+}
+
+double Tween::value() const {
+    const TweenRecord* tween = TweenSystem::find(*this);
+    return tween == nullptr ? final_value_ : tween->value;
+}
+
+Tween tween(const Owner& owner, const TweenStep& step, const TweenOptions& options) {
+    return tween_sequence(owner, {step}, options);
+}
+
+Tween tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps, const TweenOptions& options) {
+    return TweenSystem::of(owner.layout).start(owner.instance, steps, options);
+}
+
+Tween find_tween(const Owner& owner, std::string_view tag) {
+    return TweenSystem::of(owner.layout).find(owner.instance, tag);
+}
+
+void cancel_tweens(const Owner& owner) {
+    TweenSystem::of(owner.layout).cancel_all(owner.instance);
+}
+
+Subscription on_tween_finished(const Owner& owner, std::string_view tag, std::function<void()> fn) {
+    return TweenSystem::of(owner.layout)
+        .finished.subscribe(owner.instance, tag, without_source(std::move(fn)));
+}
+
+Subscription on_tween_finished(Layout layout, const Filter& filter, std::string_view tag,
+                               std::function<void(Instance)> fn) {
+    return TweenSystem::of(layout).finished.subscribe(filter, tag, std::move(fn));
+}
+
+}  // namespace strata

@@ -1,0 +1,59 @@
+#include "animation/tween_record.hpp"
+
+#include "animation/followers.hpp"
+
+namespace strata::detail {
+
+TweenRecord::TweenRecord(Instance instance, const std::vector<TweenStep>& given, const TweenOptions& options,
+                         double now)
+    : owner(instance), tag(options.tag), times(checked_repeats(options.times, "a tween's number of times")),
+      ping_pong(options.ping_pong), value(finite(options.start_value, "a tween's start value")),
+      final_value(value) {
+    if (given.empty()) fail(ErrorCode::invalid_argument, "a tween needs at least one step");
+    double total = 0;
+    for (const TweenStep& each : given) {
+        Step& added = steps.emplace_back(Step{.tracks = tracks_of(each),
+                                              .seconds = not_negative(each.seconds, "a tween's duration"),
+                                              .delay = not_negative(each.delay, "a tween's delay"),
+                                              .ease = known(each.ease, Ease::bounce_in_out, "the easing")});
+        for (const TweenTrack& track : added.tracks) added.properties |= only(track.property);
+        properties |= added.properties;
+        total += each.seconds + each.delay;
+        if (each.value && !ping_pong) final_value = *each.value + (each.relative ? final_value : 0);
+    }
+    if (times == forever && total == 0)
+        fail(ErrorCode::invalid_argument, "a tween that repeats forever must take some time");
+    if (owner == Instance() && (properties & ~only(Tweened::value)) != 0)
+        fail(ErrorCode::invalid_argument, "a layout's tween can move only a value");
+    leg_start = now + not_negative(options.delay, "a tween's delay") + steps.front().delay;
+}
+
+TweenRecord::Step& TweenRecord::step() {
+    const std::size_t at = leg % legs_per_round();
+    return steps[returning() ? legs_per_round() - 1 - at : at];
+}
+
+void TweenRecord::begin_leg() {
+    begun = true;
+    if (leg >= steps.size()) return;  // later legs retrace the first
+    for (TweenTrack& track : step().tracks) track.begin(owner, value);
+}
+
+void TweenRecord::apply(double time) {
+    const Step& current = step();
+    const double share = eased(current.ease, returning() ? 1 - time : time);
+    for (const TweenTrack& track : current.tracks) {
+        if ((properties & only(track.property)) != 0) track.apply(owner, value, share);
+    }
+}
+
+bool TweenRecord::next_leg() {
+    if (times != forever && leg + 1 == legs_per_round() * static_cast<std::uint64_t>(times)) return false;
+    leg_start += step().seconds;
+    ++leg;
+    leg_start += step().delay;
+    begun = false;
+    return true;
+}
+
+}  // namespace strata::detail

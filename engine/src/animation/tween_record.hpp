@@ -1,0 +1,54 @@
+// One tween as plain data: its steps, and how far through them it is.
+#pragma once
+
+#include "animation/agenda.hpp"
+#include "animation/tween_tracks.hpp"
+
+namespace strata::detail {
+
+struct TweenRecord {
+    struct Step {
+        std::vector<TweenTrack> tracks;
+        TweenedSet properties = 0;
+        double seconds = 0;
+        double delay = 0;
+        Ease ease = Ease::linear;
+    };
+
+    // Throws `invalid_argument`.
+    TweenRecord(Instance instance, const std::vector<TweenStep>& given, const TweenOptions& options,
+                double now);
+
+    // A leg is one step in one direction.
+    std::size_t legs_per_round() const { return steps.size() * (ping_pong ? 2 : 1); }
+    bool returning() const { return leg % legs_per_round() >= steps.size(); }
+    Step& step();
+    // Whether the step has any property left to move.
+    bool step_moves() { return (step().properties & properties) != 0; }
+
+    void begin_leg();
+    // Sets the properties for a share of the leg's time.
+    void apply(double time);
+    // False if that was the last.
+    bool next_leg();
+
+    std::uint64_t serial = 0;
+    Instance owner;
+    std::string tag;
+    std::vector<Step> steps;
+    int times = 1;
+    bool ping_pong = false;
+    TweenedSet properties = 0;  // those that no newer tween has taken
+    double value = 0;
+    double final_value = 0;
+
+    std::uint64_t leg = 0;
+    double leg_start = 0;  // in layout time, after the step's delay
+    bool begun = false;
+    std::optional<double> paused_at;
+    Agenda::Ticket ticket = 0;
+    bool listed = false;  // among the moving
+    bool value_followed = false;
+};
+
+}  // namespace strata::detail

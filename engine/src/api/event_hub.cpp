@@ -1,0 +1,134 @@
+#include "api/access.hpp"
+
+#include <strata/detail/event_hub.hpp>
+
+namespace strata::detail {
+namespace {
+
+struct Subscriber : Listener {
+    Subscriber(ListenerDirectory& directory, Instance from, const Filter* among, std::string_view name,
+               EventHub::Callback callback)
+        : Listener(directory), source(from), tag(name), fn(std::move(callback)) {
+        if (among != nullptr) filter = *among;
+    }
+
+    bool is_for(Instance from, std::string_view name) const { return source == from && tag == name; }
+
+    Instance source;  // null with a filter
+    std::optional<Filter> filter;
+    std::string tag;
+    EventHub::Callback fn;
+};
+
+std::size_t bucket_of(Instance source, std::string_view tag) {
+    return std::hash<Instance>{}(source) ^ std::hash<std::string_view>{}(tag);
+}
+
+}  // namespace
+
+struct EventHub::Table {
+    // Calls fn(subscriber) for those made with exactly this source and tag.
+    template <class Fn> void each(Instance source, std::string_view tag, const Fn& fn) const {
+        if (buckets.empty()) return;
+        const auto bucket = buckets.find(bucket_of(source, tag));
+        if (bucket == buckets.end()) return;
+        for (const std::unique_ptr<Subscriber>& subscriber : bucket->second) {
+            if (subscriber->is_for(source, tag)) fn(*subscriber);
+        }
+    }
+
+    // Only once it is worth a pass over them all, so that the cost for each subscription is constant.
+    void sweep_if_due() {
+        if (delivering || 2 * litter <= count) return;
+        Scratch<std::unique_ptr<Subscriber>> finished;  // freed last, since what they captured may subscribe
+        for (auto bucket = buckets.begin(); bucket != buckets.end();) {
+            for (std::unique_ptr<Subscriber>& subscriber : bucket->second) {
+                if (subscriber->finished()) finished.push_back(std::move(subscriber));
+            }
+            count -= std::erase(bucket->second, nullptr);
+            bucket = bucket->second.empty() ? buckets.erase(bucket) : std::next(bucket);
+        }
+        litter = 0;
+    }
+
+    Layout layout;
+    std::unordered_map<std::size_t, std::vector<std::unique_ptr<Subscriber>>> buckets;
+    std::size_t count = 0;
+    std::size_t litter = 0;  // subscribers added, or seen to have ended, since the last sweep
+    bool delivering = false;
+    // The ids of the subscribers who have yet to hear the occurrence under way: above `heard`, up to `last`.
+    std::uint64_t heard = 0;
+    std::uint64_t last = 0;
+};
+
+EventHub::EventHub(Layout layout) : table_(std::make_unique<Table>()) {
+    Access::stage(layout);
+    table_->layout = layout;
+}
+
+EventHub::~EventHub() = default;
+
+Subscription EventHub::subscribe(Instance source, const Filter* filter, std::string_view tag, Callback fn) {
+    Stage& stage = Access::stage(table_->layout);
+    require_callback(fn);
+    if (filter != nullptr) Access::selector(stage, *filter);
+    if (source != Instance()) Access::index_in(stage, source);
+    table_->sweep_if_due();
+
+    Subscriber& added = *table_->buckets[bucket_of(source, tag)].emplace_back(
+        std::make_unique<Subscriber>(stage.simulation.listeners(), source, filter, tag, std::move(fn)));
+    if (source != Instance()) added.end_with(stage.world, Access::key(source));
+    ++table_->count;
+    ++table_->litter;
+    return Access::subscription(stage.simulation, added);
+}
+
+void EventHub::cancel(Instance source, std::string_view tag) {
+    table_->each(source, tag, [](Subscriber& subscriber) {
+        if (!subscriber.filter) subscriber.cancel();
+    });
+}
+
+void EventHub::deliver(FunctionRef<void()> sends) {
+    if (table_->delivering) return;
+    const Simulation::Busy busy(Access::stage(table_->layout).simulation);
+    table_->delivering = true;
+    try {
+        sends();
+    } catch (...) {
+        table_->delivering = false;
+        throw;
+    }
+    table_->delivering = false;
+    table_->sweep_if_due();
+}
+
+void EventHub::send(Instance source, std::string_view tag, const void* details) {
+    Table& table = *table_;
+    const bool from_layout = source == Instance();
+    if (table.last == 0) table.last = Access::stage(table.layout).simulation.listeners().last_id;
+
+    Scratch<Subscriber*> due;
+    const auto gather = [&](Instance key, bool filtered) {
+        const auto add = [&](Subscriber& subscriber) {
+            if (subscriber.filter.has_value() == filtered) due.push_back(&subscriber);
+        };
+        table.each(key, tag, add);
+        if (!tag.empty()) table.each(key, {}, add);
+    };
+    gather(source, false);
+    if (!from_layout) gather({}, true);
+    std::ranges::sort(due, {}, &Subscriber::id);
+
+    for (Subscriber* subscriber : due) {
+        if (subscriber->id() <= table.heard) continue;
+        if (subscriber->id() > table.last || !(from_layout || source.alive())) break;
+        table.heard = subscriber->id();
+        if (subscriber->active() && (!subscriber->filter || source.is(*subscriber->filter)))
+            subscriber->fn(source, details);
+        if (subscriber->finished()) ++table.litter;
+    }
+    table.heard = table.last = 0;
+}
+
+}  // namespace strata::detail

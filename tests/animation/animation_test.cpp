@@ -1,0 +1,247 @@
+#include "support/random.hpp"
+#include "support/scene.hpp"
+
+namespace strata::test {
+namespace {
+
+using Numbers = std::vector<int>;
+
+struct Sprites : Scene {
+    Image picture(glm::ivec2 size) {
+        return engine.make_image(size, std::vector<Color>(static_cast<std::size_t>(size.x * size.y)));
+    }
+    auto note() {
+        return [this](int frame) { seen.push_back(frame); };
+    }
+
+    SpriteSheet sheet{.image = picture({40, 8}), .cell = {8, 8}};
+    Frame small{.image = picture({10, 10}), .points = {{"hand", {1, 0.5}}}};
+    Frame wide{.image = picture({30, 10}),
+               .origin = Vec2{0, 1},
+               .shape = Shape::circle(),
+               .points = {{"hand", {1, 0}}}};
+    ClipSet clips = define_clips(engine, "hero",
+                                 {{"idle", sheet.frames({0})},
+                                  {"run", sheet.range(1, 4)},
+                                  {.name = "die", .frames = sheet.range(4, 2), .passes = 1},
+                                  {.name = "blink", .frames = sheet.frames({1}), .passes = 1},
+                                  {"swing", {small, wide}}});
+    ObjectType type = engine.define({.name = "hero", .components = {Animator(clips)}});
+    Instance hero = layer.spawn(type, {100, 100});
+    Numbers seen;
+};
+
+TEST_CASE_FIXTURE(Sprites, "a sheet is cut by its margin and spacing") {
+    const SpriteSheet spaced{.image = picture({30, 21}), .cell = {8, 8}, .margin = {2, 3}, .spacing = {2, 2}};
+    CHECK(spaced.cell_count() == 6);
+    const std::vector<Frame> frames = spaced.frames({5, 0}, 4);
+    CHECK(frames[0].image == spaced.image.region({22, 13}, {8, 8}));
+    CHECK(frames[1].image == spaced.image.region({2, 3}, {8, 8}));
+    CHECK(frames[1].duration == 0.25);
+    CHECK_ERROR(invalid_argument, "sheet's 6", spaced.range(0, 6));
+}
+
+TEST_CASE_FIXTURE(Sprites, "play shows the first frame at once and restarts only when asked") {
+    CHECK(hero.image() == clips.clip("idle").frames[0].image);
+    CHECK(hero.size() == Vec2{8, 8});
+    on_frame(hero, "run", note());
+    for (int done = 0; done < 13; ++done) {
+        play(hero, "run");
+        tick();
+    }
+    CHECK(hero.image() == clips.clip("run").frames[2].image);
+    CHECK(play(hero, "run", {.restart = true}).frame() == 0);
+    tick();
+    CHECK(seen == Numbers{0, 1, 2, 0});
+}
+
+TEST_CASE_FIXTURE(Sprites, "a clip finishes once its last frame has had its time") {
+    const Subscription replaced = play(hero, "blink").then([&] { seen.push_back(-1); });
+    play(hero, "die").then([&] { seen.push_back(1); });
+    CHECK_FALSE(replaced);
+    on_clip_finished(layout, type, "", [&](Instance) { seen.push_back(2); });
+    tick(17);
+    CHECK(seen.empty());
+    tick();
+    CHECK(animation(hero).finished());
+    CHECK(animation(hero).frame() == 2);
+    animation(hero).seek(2);
+    tick(6);
+    play(hero, "blink");
+    tick(50);
+    CHECK(seen == Numbers{1, 2, 2, 2});
+}
+
+TEST_CASE_FIXTURE(Sprites, "an instance is ticked only when its frame changes") {
+    const auto visits = [&] {
+        std::uint64_t sum = 0;
+        for (int done = 0; done < 24; ++done) {
+            tick();
+            sum += layout.stats().instances_ticked;
+        }
+        return sum;
+    };
+    tick();
+    CHECK(visits() == 0);
+    play(hero, "swing");
+    visits();
+    CHECK(visits() == 4);
+    animation(hero).pause();
+    CHECK(visits() == 0);
+}
+
+TEST_CASE_FIXTURE(Sprites, "frames keep the instance's scale, and lend it their origin and shape") {
+    hero.set_size({16, 24});
+    hero.set_origin({0.5, 1});
+    play(hero, "swing");
+    CHECK(hero.size() == Vec2{20, 30});
+    tick(6);
+    CHECK(hero.size() == Vec2{60, 30});
+    CHECK(hero.origin() == Vec2{0, 1});
+    CHECK(hero.shape().kind() == Shape::Kind::circle);
+    hero.set_size({15, 5});
+    tick(6);
+    CHECK(hero.size() == Vec2{5, 5});
+    CHECK(hero.origin() == Vec2{0.5, 1});
+    CHECK(hero.shape().is_whole_box());
+    tick(6);
+    hero.remove<Animator>();
+    tick(6);
+    CHECK(hero.origin() == Vec2{0.5, 1});
+    CHECK(hero.image() == wide.image);
+}
+
+TEST_CASE_FIXTURE(Sprites, "an attachment follows frames, flips and turns within the tick") {
+    const Instance gem = layer.spawn(blue, {});
+    const Instance sword = layer.spawn(type, {});
+    play(hero, "swing");
+    play(sword, "swing").pause();
+    attach(gem, sword, "hand");
+    hero.set_flip(true, false);
+    attach(sword, hero, "hand");
+    CHECK(near(sword.position(), {95, 100}));
+    CHECK(near(gem.position(), {90, 100}));
+    on_frame(hero, "swing", [&](int frame) {
+        if (frame == 1) seen.push_back(static_cast<int>(std::lround(gem.position().x)));
+    });
+    tick(6);
+    CHECK(seen == Numbers{65});
+    hero.set_angle(90);
+    CHECK(near(sword.position(), {110, 70}));
+    CHECK(near(animation(hero).point("hand"), {110, 70}));
+
+    play(hero, "idle");
+    CHECK_FALSE(animation(hero).has_point("hand"));
+    CHECK(animation(hero).point("hand") == hero.position());
+    CHECK(near(sword.position(), hero.position()));
+    sword.set_anchor(Vec2{0, 0});
+    play(hero, "swing");
+    CHECK(sword.anchor() == Vec2{0, 0});
+}
+
+TEST_CASE_FIXTURE(Sprites, "frame callbacks may throw, switch clips and destroy, with no event lost") {
+    play(hero, "run").set_speed(30);
+    on_frame(hero, "run", [&](int frame) {
+        if (frame == 1) throw std::runtime_error("game");
+        if (frame == 3) play(hero, "die").then([&] { hero.destroy(); });
+    });
+    on_frame(hero, "", note());
+    CHECK_THROWS_WITH(tick(), "game");
+    tick(2);
+    CHECK(seen == Numbers{0, 1, 2, 3, 0, 1, 2});
+    CHECK_FALSE(hero.alive());
+}
+
+TEST_CASE_FIXTURE(Sprites, "a copied animator goes on by itself, and any speed is bounded") {
+    play(hero, "run");
+    tick(8);
+    const Instance twin = layer.spawn(type, {});
+    twin.add(hero.get<Animator>());
+    animation(hero).pause();
+    tick(4);
+    CHECK(animation(twin).frame() == 2);
+    CHECK(animation(hero).frame() == 1);
+    on_frame(twin, "run", note());
+    animation(twin).set_speed(1e300);
+    tick(2);
+    CHECK(seen.size() == 2 * Animation::max_frames_per_tick);
+}
+
+TEST_CASE_FIXTURE(Sprites, "unknown names list the known ones and change nothing") {
+    const Instance sword = layer.spawn(blue, {});
+    play(hero, "run");
+    CHECK_ERROR(not_found, "no clip named \"walk\"; it has \"blink\", \"die\"", play(hero, "walk"));
+    CHECK_ERROR(not_found, "walk", Animator(clips, "walk"));
+    CHECK_ERROR(not_found, "walk", on_frame(hero, "walk", note()));
+    CHECK_ERROR(not_found, "no point named \"foot\"; it has \"hand\"", attach(sword, hero, "foot"));
+    CHECK_ERROR(not_found, "foot", animation(hero).point("foot"));
+    CHECK_ERROR(not_found, "it has \"hero\"", clip_set(engine, "villain"));
+    CHECK_ERROR(not_found, "Animator", play(sword, "run"));
+    CHECK_ERROR(invalid_argument, "cycle", attach(hero, hero, "hand"));
+    CHECK_ERROR(invalid_argument, "frame", animation(hero).seek(4));
+    CHECK_ERROR(invalid_argument, "taken", define_clips(engine, "hero", {{"a", {small}}}));
+    CHECK_ERROR(invalid_argument, "no frames", define_clips(engine, "b", {{"a", {}}}));
+    CHECK_ERROR(invalid_argument, "duration", define_clips(engine, "b", {{"a", {{small.image, 0}}}}));
+    CHECK_FALSE(find_clip_set(engine, "b"));
+    CHECK(clip_set(engine, "hero") == clips);
+    CHECK(animation(hero).clip().name == "run");
+    CHECK_FALSE(sword.parent());
+
+    Scene other;
+    const Instance stranger = other.layer.spawn(other.red, {});
+    CHECK_ERROR(invalid_argument, "another engine", stranger.add(Animator(clips)));
+    CHECK_FALSE(stranger.has<Animator>());
+}
+
+// The model writes the frames out in full, and counts in whole 600ths of a second, ten to a tick.
+TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
+    for (std::uint64_t seed = 0; seed < 150; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Clip clip{"clip", {}, static_cast<ClipDirection>(random.below(4)), random.among({1, 2, 3, forever})};
+        Numbers pass;
+        Numbers lengths;
+        for (int frame = 0, count = random.among({2, 3, 5}); frame < count; ++frame) {
+            pass.push_back(frame);
+            lengths.push_back(random.among({3, 10, 25, 60}));
+            clip.frames.push_back({small.image, lengths.back() / 600.0});
+        }
+        const bool reverse = random.one_in(2);
+        const bool turns = clip.direction >= ClipDirection::ping_pong;
+        if (reverse) std::ranges::reverse(pass);
+        if (static_cast<int>(clip.direction) % 2 == 1) std::ranges::reverse(pass);
+        Numbers all;
+        for (int done = 0; done < (clip.passes == forever ? 1000 : clip.passes); ++done) {
+            all.insert(all.end(), pass.begin() + (turns && done > 0 ? 1 : 0), pass.end());
+            if (turns) std::ranges::reverse(pass);
+        }
+
+        const Instance sprite = layer.spawn(red, {});
+        sprite.add(Animator(define_clips(engine, std::to_string(seed), {{"still", {small}}, clip})));
+        const Animation playing = play(sprite, "clip", {.reverse = reverse});
+        on_frame(sprite, "clip", note());
+        seen.clear();
+        std::size_t at = 0;
+        int spent = 0;
+        const auto length = [&] { return lengths[static_cast<std::size_t>(all[at])]; };
+        for (int done = 0; done < 40; ++done) {
+            if (random.one_in(5)) playing.set_speed(random.among({0, 1, 2, 7}));
+            if (random.one_in(8)) playing.paused() ? playing.resume() : playing.pause();
+            tick();
+            spent += playing.paused() ? 0 : 10 * static_cast<int>(playing.speed());
+            for (; spent >= length() && at + 1 < all.size(); ++at) spent -= length();
+            REQUIRE(playing.frame() == all[at]);
+            REQUIRE(playing.finished() == (spent >= length()));
+        }
+        all.resize(at + 1);
+        CHECK(seen == all);
+        for (const int frame : pass) {
+            playing.seek(frame);
+            CHECK(playing.frame() == frame);
+        }
+        sprite.destroy();
+    }
+}
+
+}  // namespace
+}  // namespace strata::test
