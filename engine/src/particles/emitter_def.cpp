@@ -23,7 +23,7 @@ void check(Range range, double low, double high, std::string_view name) {
 
 }  // namespace
 
-const ParticleEmitterDef& checked(const ParticleEmitterDef& def) {
+ParticleEmitterDef checked(const ParticleEmitterDef& def) {
     check(def.rate, 0, most, "rate");
     check(def.duration.value_or(0), 0, most, "duration");
     not_negative(def.burst, "an emitter's burst");

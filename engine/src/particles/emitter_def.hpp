@@ -5,6 +5,6 @@
 namespace strata::detail {
 
 // Throws for the first value that is out of range.
-const ParticleEmitterDef& checked(const ParticleEmitterDef& def);
+ParticleEmitterDef checked(const ParticleEmitterDef& def);
 
 }  // namespace strata::detail

@@ -86,11 +86,25 @@ bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
     const bool in_view = gap.x < half_view_.x && gap.y < half_view_.y;
     if (!in_view || placed.extent.x * placed.extent.y == 0) return false;
 
+    if (paint.flash.a == 0 && !atlas_.images().mipmaps(image) &&
+        longer_side(placed.extent) <= longest_uncropped) {
+        const Ink ink{paint};
+        if (!ink.shows) return true;
+        if (const std::span<const Tile> tiles = atlas_.tiles(image, Variant::colors); tiles.size() == 1) {
+            add_quad(tiles.front(), placed, ink.own, ink.mix);
+            return true;
+        }
+    }
+    add_unusual(image, placed, paint);
+    return true;
+}
+
+// Apart, so that a plain sprite pays for no flash, mipmap or cropping.
+void Batcher::add_unusual(ImageId image, const Placed& placed, const Paint& paint) {
     const Ink ink{paint};
     if (ink.shows) add_tiles(atlas_.tiles(image, Variant::colors, placed.extent), placed, ink.own, ink.mix);
     if (ink.flashes)
         add_tiles(atlas_.tiles(image, Variant::silhouette, placed.extent), placed, ink.flash, ink.mix);
-    return true;
 }
 
 // Cuts along the quad's own axes, so that what is left is still a rectangle.

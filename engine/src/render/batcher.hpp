@@ -63,6 +63,7 @@ private:
         Vec2 down() const { return Vec2{-axis.y, axis.x} * extent.y; }
     };
 
+    void add_unusual(ImageId image, const Placed& placed, const Paint& paint);
     void add_tiles(std::span<const Tile> tiles, const Placed& placed, Color color, Mix mix);
     void add_cropped(const Tile& tile, const Placed& placed, Color color, Mix mix);
     void add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix);

@@ -117,7 +117,7 @@ void Sketch::set_blend(Blend blend) {
     ink_ = Ink{paint_};
 }
 
-const Ink& Sketch::ink_for(Color tint) {
+inline const Ink& Sketch::ink_for(Color tint) {
     if (tint != inked_tint_) {
         Paint paint = paint_;
         paint.tint = times(paint.tint, tint);
@@ -220,7 +220,36 @@ template <class TilesOf> void Sketch::add_stamp(const Stamp& stamp, Color tint, 
     if (ink.flashes) add_tiles(tiles_of(Variant::silhouette), ink.flash);
 }
 
+// A tilemap's or a text's usual quad: upright, whole, small and in one piece. False if it is anything else.
+inline bool Sketch::add_simple(ImageId image, const Stamp& stamp, Color tint) {
+    if (stamp.axis != Vec2{1, 0} || stamp.is_part || stamp.clip != nullptr || images().mipmaps(image))
+        return false;
+    const Rect rect = snapped(stamp.rect);
+    const Vec2 pixels = rect.size() * scale_;
+    const Ink& ink = ink_for(tint);
+    if (!(longer_side(pixels) <= Batcher::longest_uncropped) || ink.flashes || !ink.shows) return false;
+
+    Corners corners = corners_of(rect, to_pixels_);
+    const Vec2 off_center = magnitudes(corners[0] + corners[2] - view_size_);
+    const Vec2 reach =
+        upper(magnitudes(corners[2] - corners[0]), magnitudes(corners[3] - corners[1])) + view_size_;
+    if (!(off_center.x < reach.x && off_center.y < reach.y) || pixels.x * pixels.y == 0) return true;
+    const std::span<const Tile> tiles = batcher_.atlas().tiles(image, Variant::colors);
+    if (tiles.size() > 1) return false;
+
+    drew_ = true;
+    const Tile& tile = tiles.front();
+    const auto uv = [&](Vec2 share) {
+        if (stamp.transposed) std::swap(share.x, share.y);
+        return tile.uv_min + (tile.uv_max - tile.uv_min) * glm::vec2{share};
+    };
+    if (stamp.transposed) std::swap(corners[1], corners[3]);
+    add_textured(tile, corners, uv(stamp.first), uv(stamp.last), ink.own);
+    return true;
+}
+
 void Sketch::image(ImageId image, const Stamp& stamp, Color tint) {
+    if (add_simple(image, stamp, tint)) return;
     add_stamp(stamp, tint, [&](Variant variant) {
         Atlas& atlas = batcher_.atlas();
         if (!atlas.images().mipmaps(image)) return atlas.tiles(image, variant);
