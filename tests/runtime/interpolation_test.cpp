@@ -46,6 +46,15 @@ TEST_CASE_FIXTURE(Frames, "changes in a tick are drawn interpolated, turning the
     CHECK(drawn(hero).position == Vec2{100, 0});
 }
 
+TEST_CASE_FIXTURE(Frames, "a snapped size shows at once, while the motion stays smooth") {
+    step([&] {
+        hero.move_by({100, 0});
+        hero.snap_size({50, 10});
+    });
+    CHECK(near(drawn(hero).position, {25, 0}));
+    CHECK(near(drawn(hero).extent, {50, 10}));
+}
+
 TEST_CASE_FIXTURE(Frames, "a draw after tick shows the latest state") {
     in_tick([&] { hero.move_by({100, 0}); });
     CHECK(drawn(hero).position == Vec2{100, 0});
