@@ -26,7 +26,7 @@ HEADER_FLOORS = {
         visit detail/component_type detail/function_ref detail/state_bag
     """,
     2: """
-        shape
+        compound_shape shape tile_grid
     """,
     3: """
         controls input_def input_snapshot
@@ -41,6 +41,7 @@ HEADER_FLOORS = {
         event detail/event_hub
     """,
     8: """
+        tilemap tileset
         graphics nine_patch particles tiled_background
         animation clip ease owner timer tween
     """,

@@ -9,6 +9,8 @@
 
 namespace strata {
 
+class CompoundShape;
+
 namespace detail {
 class ComponentPool;
 class Stage;
@@ -32,6 +34,9 @@ public:
     virtual Rect bounds(Vec2 size) const { return {{0, 0}, size}; }
     /// True to use the layer's coordinates instead, for what stays behind when the instance moves.
     virtual bool in_layer_space() const { return false; }
+    /// What collides instead of the instance's Shape, in the instance's pixels; null for the Shape. It is
+    /// either always null or never.
+    virtual const CompoundShape* compound_shape() const { return nullptr; }
 
 protected:
     Drawable() = default;
@@ -39,7 +44,9 @@ protected:
     Drawable(const Drawable& /*other*/) noexcept {}
     /// The target stays with its instance.
     Drawable& operator=(const Drawable& other) noexcept {
-        if (this != &other) bounds_changed();
+        if (this == &other) return *this;
+        bounds_changed();
+        shape_changed();
         return *this;
     }
 
@@ -49,6 +56,8 @@ protected:
     Vec2 previous_position() const;
     /// Call when `bounds` or `in_layer_space` would answer differently. A change of size needs no call.
     void bounds_changed() const noexcept;
+    /// Call when the parts of the compound shape change.
+    void shape_changed() const noexcept;
 
 private:
     friend class detail::ComponentPool;

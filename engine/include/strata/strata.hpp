@@ -26,13 +26,14 @@
 #include <strata/math.hpp>
 #include <strata/nine_patch.hpp>
 #include <strata/object_type.hpp>
-#include <strata/particles.hpp>
 #include <strata/owner.hpp>
+#include <strata/particles.hpp>
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
 #include <strata/subscription.hpp>
 #include <strata/tiled_background.hpp>
+#include <strata/tilemap.hpp>
 #include <strata/timer.hpp>
 #include <strata/tween.hpp>
 #include <strata/view.hpp>

@@ -116,6 +116,10 @@ Vec2 Drawable::previous_position() const {
     return self.world.drawn_pose(self.slot, 0).position;
 }
 
+void Drawable::shape_changed() const noexcept {
+    if (stage_ != nullptr && stage_->world.alive(key_)) stage_->world.reshape(slot_of(key_));
+}
+
 void Drawable::bounds_changed() const noexcept {
     if (stage_ != nullptr && stage_->world.alive(key_)) stage_->world.redraw(slot_of(key_));
 }

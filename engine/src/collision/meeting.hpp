@@ -35,9 +35,10 @@ public:
 
 private:
     Figure figure(Slot slot, const Similarity* to_world, Vec2 offset) const {
-        Pose pose = world_.pose(slot);
+        const Body& body = world_.body(slot);
+        Pose pose = world_.figure_pose(body);
         pose.position += offset;
-        return {world_.form(slot).shape, to_world != nullptr ? to_world->pose(pose) : pose};
+        return world_.figure(body, to_world != nullptr ? to_world->pose(pose) : pose);
     }
 
     const World& world_;

@@ -2,6 +2,8 @@
 
 #include "geometry/shape_data.hpp"
 
+#include <strata/compound_shape.hpp>
+
 namespace strata::detail {
 
 Figure Figure::circle(Vec2 center, double radius) {
@@ -11,6 +13,21 @@ Figure Figure::circle(Vec2 center, double radius) {
         figure.radius_ = radius;
         figure.form_ = Form::circle;
     }
+    return figure;
+}
+
+Figure Figure::compound(const CompoundShape& parts, const Pose& frame) {
+    Figure figure(mapped_bounds(parts.part_bounds(), [&](Vec2 corner) { return frame.at(corner); }));
+    figure.pose_ = frame;
+    figure.parts_ = &parts;
+    figure.form_ = Form::compound;
+    return figure;
+}
+
+Figure Figure::moved(Vec2 offset) const {
+    Figure figure = *this;
+    figure.bounds_ = shifted(bounds_, offset);
+    figure.pose_.position += offset;
     return figure;
 }
 

@@ -4,6 +4,10 @@
 
 #include <strata/shape.hpp>
 
+namespace strata {
+class CompoundShape;
+}
+
 namespace strata::detail {
 
 // A shape placed in a space. It allocates nothing and borrows the Shape's data, which must outlive it.
@@ -21,15 +25,23 @@ public:
     static Figure box(const Rect& rect) { return Figure(rect); }
     static Figure circle(Vec2 center, double radius);
 
-    // Tight. For the whole box, the same bits as Pose::bounds.
+    // `frame.at` takes the compound's pixels.
+    static Figure compound(const CompoundShape& parts, const Pose& frame);
+
+    Figure moved(Vec2 offset) const;
+
+    // Tight, unless compound. For the whole box, the same bits as Pose::bounds.
     const Rect& bounds() const { return bounds_; }
     // Whether `bounds` is the exact shape, as it is for quarter-turned boxes too.
     bool is_upright_box() const { return form_ == Form::upright_box; }
 
+    bool is_compound() const { return form_ == Form::compound; }
+
 private:
     friend class LocalFigure;
+    friend class Parts;
 
-    enum class Form { upright_box, turned_box, circle, polygon };
+    enum class Form { upright_box, turned_box, circle, polygon, compound };
 
     explicit Figure(const Rect& rect) : bounds_(rect) {}
 
@@ -39,6 +51,7 @@ private:
     Rect bounds_;
     Pose pose_;
     const ShapeData* data_ = nullptr;
+    const CompoundShape* parts_ = nullptr;
     double radius_ = 0;
     Form form_ = Form::upright_box;
 };

@@ -11,6 +11,17 @@
 
 namespace strata::detail {
 
+// What a pose has besides position and size. Most instances never change it, and share their type's.
+struct Form {
+    Vec2 origin{};
+    Vec2 stretch{1, 1};  // the scale with the flips as signs
+    Vec2 axis{1, 0};     // of the angle
+    double angle = 0;
+    Vec2 scale{1, 1};
+    glm::bvec2 flip{false, false};
+    Shape shape;
+};
+
 // What every handle call and every move reads: one cache line.
 struct alignas(64) Body {
     InstanceKey key = 0;  // 0 while the slot is free
@@ -23,6 +34,7 @@ struct alignas(64) Body {
     bool dying = false;
     bool collides = false;
     bool plain_box : 1 = false;  // its box is its exact shape
+    bool compound : 1 = false;   // it collides by its drawable's parts
     bool owns_form : 1 = false;
     bool related : 1 = false;  // it has a node in the Hierarchy
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
@@ -32,19 +44,10 @@ struct alignas(64) Body {
         bool swept = false;
         bool changed = false;
     } listed;
-};
 
-// The rest of the pose. Most instances never change it, and share their type's.
-struct Form {
-    Vec2 origin{};
-    Vec2 stretch{1, 1};  // the scale with the flips as signs
-    Vec2 axis{1, 0};     // of the angle
-    double angle = 0;
-    Vec2 scale{1, 1};
-    glm::bvec2 flip{false, false};
-    Shape shape;
-
-    bool is_plain_box() const { return axis.y == 0 && axis.x == 1 && shape.is_whole_box(); }
+    void classify(const Form& own) {
+        plain_box = own.axis == Vec2{1, 0} && own.shape.is_whole_box() && !compound;
+    }
 };
 
 // What only drawing reads.
@@ -90,7 +93,7 @@ public:
         Form& own = own_form(body);
         edit(own);
         own.stretch = {own.flip.x ? -own.scale.x : own.scale.x, own.flip.y ? -own.scale.y : own.scale.y};
-        body.plain_box = own.is_plain_box();
+        body.classify(own);
     }
 
     // An instance with its type's defaults. Throws past the limits on slots and ids.

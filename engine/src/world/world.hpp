@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cells/render_index.hpp"
+#include "geometry/figure.hpp"
 #include "world/collider_index.hpp"
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
@@ -129,6 +130,16 @@ public:
     const Drawable& drawable(Slot slot) const;
 
     // Collision cells (world_colliders.cpp)
+    // What collides, at a pose that may have been moved or mapped from the instance's own.
+    Figure figure(const Body& body, const Pose& pose) const {
+        return body.compound ? compound_figure(body, pose) : Figure(instances_.form(body).shape, pose);
+    }
+    // The pose to start from for that: of the unit square, or of a compound shape's pixels.
+    Pose figure_pose(const Body& body) const {
+        return body.compound ? drawn_frame(slot_of(body.key), 1).pose : instances_.pose(body);
+    }
+    // Its compound shape has changed, come or gone.
+    void reshape(Slot slot);
     void set_collides(Slot slot, bool collides);
     void set_collision_cells(bool enabled);
     const ColliderIndex& collider_index() const { return colliders_; }
@@ -216,6 +227,7 @@ private:
     void refresh_listed();
     void open_colliders(GroupId group);
     Rect collision_box(const Body& body) const;
+    Figure compound_figure(const Body& body, const Pose& frame) const;
     Rect swept_bounds(Slot slot) const;
     void stop_drawing(Slot slot);
 

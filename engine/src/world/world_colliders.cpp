@@ -1,12 +1,26 @@
 // Keeping the collision cells in step with the instances.
-#include "geometry/figure.hpp"
 #include "world/world.hpp"
+
+#include <strata/drawable.hpp>
 
 namespace strata::detail {
 
 inline Rect World::collision_box(const Body& body) const {
     if (body.plain_box) return instances_.pose(body).upright_bounds();
-    return Figure(instances_.form(body).shape, instances_.pose(body)).bounds();
+    return figure(body, figure_pose(body)).bounds();
+}
+
+Figure World::compound_figure(const Body& body, const Pose& frame) const {
+    return Figure::compound(*drawable(slot_of(body.key)).compound_shape(), frame);
+}
+
+void World::reshape(Slot slot) {
+    Body& body = instances_.body(slot);
+    const bool compound = look(slot).has_drawable && drawable(slot).compound_shape() != nullptr;
+    if (!compound && !body.compound) return;
+    body.compound = compound;
+    body.classify(instances_.form(body));
+    touch(slot);
 }
 
 void World::set_collides(Slot slot, bool collides) {

@@ -11,13 +11,16 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
         drawable_pools_.set(slot, type.number);
         look(slot).has_drawable = true;
         redraw(slot);
+        reshape(slot);
     }
     return component;
 }
 
 void World::replace_component(Slot slot, const ComponentType& type, void* value) {
     components.find(type)->replace(body(slot).key, value);
-    if (type.as_drawable != nullptr) redraw(slot);
+    if (type.as_drawable == nullptr) return;
+    redraw(slot);
+    reshape(slot);
 }
 
 void World::remove_component(Slot slot, const ComponentType& type) {
@@ -34,6 +37,7 @@ void World::drop_drawable(Slot slot) {
     if (!std::exchange(look(slot).has_drawable, false)) return;
     drawable_pools_.erase(slot);
     redraw(slot);
+    reshape(slot);
 }
 
 const ComponentType* World::drawable_type(Slot slot) const {

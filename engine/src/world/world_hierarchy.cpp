@@ -132,7 +132,7 @@ inline void World::place(Slot slot, const LocalPose& local, const Inheritance& f
         Form& form = instances_.own_form(child);
         form.angle = angle;
         form.axis = turn(from.axis, {local.axis.x, from.sense * local.axis.y});
-        child.plain_box = form.is_plain_box();
+        child.classify(form);
     }
     if (from.snapped) snap(slot);
 }

@@ -1,0 +1,111 @@
+/// @file
+/// Grids of tiles that draw and collide as one instance.
+#pragma once
+
+#include <strata/compound_shape.hpp>
+#include <strata/drawable.hpp>
+#include <strata/tile_grid.hpp>
+#include <strata/tileset.hpp>
+
+#include <optional>
+#include <span>
+
+namespace strata {
+
+namespace detail {
+class TileChunks;
+}
+
+/// What one cell holds. The picture is transposed, flipped and turned, in that order.
+struct Tile {
+    std::uint32_t id = 0;    ///< In the tileset; 0 is an empty cell.
+    bool flip_x = false;     ///< Mirrored left to right.
+    bool flip_y = false;     ///< Mirrored top to bottom.
+    bool transpose = false;  ///< With x and y swapped. Together with `flip_x`, a clockwise quarter turn.
+    std::uint8_t sixth_turns = 0;  ///< Clockwise steps of 60 degrees about its middle, up to 5, for hexagons.
+
+    /// Whether the cell holds a tile.
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Tile&) const = default;
+};
+
+/// The order in which an orthogonal map's tiles are drawn: along each row, then from row to row. It shows
+/// only where tiles overlap. Other layouts are drawn from the top of the screen down.
+enum class TileOrder { right_down, right_up, left_down, left_up };
+
+/// Options for Tilemap.
+struct TilemapDef {
+    Tileset tileset{};
+    TileGrid grid{};
+    TileOrder order = TileOrder::right_down;
+    bool solid = false;  ///< Whether tiles that have no shapes of their own are solid too.
+};
+
+/// A drawable that shows tiles, and collides by their shapes in every query, ray and sweep.
+///
+/// It has no size: cells exist wherever tiles are set, in chunks that are made on demand and freed when
+/// empty. Drawing and colliding cost only the tiles in reach, and animated tiles need no ticking. On an
+/// instance of no size, the grid's (0,0) is at the instance's position.
+///
+/// A cell beyond TileGrid::max_coordinate throws `limit_exceeded`, and an id that the tileset lacks
+/// `not_found`.
+class Tilemap final : public Drawable, private CompoundShape {
+public:
+    /// The most cells that one call of `fill` or `set_tiles` may cover: 16,384 by 16,384.
+    static constexpr std::size_t max_block = 1 << 28;
+
+    /// Throws `invalid_argument` for a grid that is not valid.
+    explicit Tilemap(TilemapDef def = {});
+    Tilemap(const Tilemap& other);
+    Tilemap(Tilemap&& other) noexcept;
+    Tilemap& operator=(Tilemap other) noexcept;
+    ~Tilemap() override;
+
+    /// What it was made with, as changed since.
+    const TilemapDef& definition() const { return def_; }
+    /// Whether tiles that have no shapes of their own are solid too.
+    bool solid() const { return def_.solid; }
+    void set_solid(bool solid);
+
+    /// What a cell holds; an empty Tile for any cell that was never set.
+    Tile tile(glm::ivec2 cell) const;
+    void set_tile(glm::ivec2 cell, Tile tile);
+    /// Sets every cell of a block.
+    void fill(TileRange block, Tile tile);
+    /// Sets a block from one tile for each cell, row by row. Throws `invalid_argument` for another number.
+    void set_tiles(TileRange block, std::span<const Tile> tiles);
+    /// Empties every cell.
+    void clear();
+
+    /// How many cells hold a tile.
+    std::size_t tile_count() const;
+    /// The smallest block around them; of no size if there are none.
+    TileRange used_cells() const;
+    /// Calls `fn(glm::ivec2 cell, Tile)` for each tile in a block, row by row. `fn` may change the map.
+    template <class Fn> void each_tile(TileRange block, Fn&& fn) const {
+        visit_tiles(block, [&](glm::ivec2 cell, Tile tile) { return detail::call_visitor(fn, cell, tile); });
+    }
+
+    /// The cell at a point of the instance's layer; of the map's own pixels until it is added to one.
+    glm::ivec2 cell_at(Vec2 point) const;
+    /// The middle of a cell, in those coordinates.
+    Vec2 cell_center(glm::ivec2 cell) const;
+
+    void draw(Canvas& canvas) const override;
+    Rect bounds(Vec2 size) const override;
+    const CompoundShape* compound_shape() const override { return this; }
+
+private:
+    Rect part_bounds() const override;
+    void each_part(const Rect& region, PartVisitor fn) const override;
+
+    void visit_tiles(TileRange block, detail::FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
+    void check(TileRange block, std::span<const Tile> tiles) const;
+    bool collides(std::uint32_t id) const;
+    void write(TileRange block, std::span<const Tile> tiles);
+
+    TilemapDef def_;
+    std::unique_ptr<detail::TileChunks> chunks_;
+};
+
+}  // namespace strata

@@ -1,0 +1,83 @@
+/// @file
+/// The kinds of tile that tilemaps are made from.
+#pragma once
+
+#include <strata/image.hpp>
+#include <strata/shape.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strata {
+
+namespace detail {
+struct TilesetData;
+}
+
+/// One collision shape of a tile. It is flipped and turned with the tile.
+struct TileShape {
+    Shape shape{};  ///< In fractions of `area`.
+    Rect area{};    ///< In pixels from the top-left corner of the tile as drawn. Empty: all of the tile.
+};
+
+/// One picture of an animated tile.
+struct TileFrame {
+    Image image{};         ///< Null shows nothing.
+    double seconds = 0.1;  ///< Positive.
+};
+
+/// One kind of tile. Its bottom-left corner lies at that of its cell's box, so a tall tile reaches upwards.
+struct TileDef {
+    Image image{};       ///< Null: not drawn.
+    Vec2 size{};         ///< As drawn. Zero: that of the image shown, or of the cell if there is none.
+    Vec2 offset{};       ///< Moves picture and shapes, in pixels.
+    Color tint{};        ///< Multiplies the picture.
+    bool solid = false;  ///< Whether its whole cell collides, whatever the cell's shape.
+    std::vector<TileShape> shapes{};  ///< What collides otherwise: a slope is one triangle.
+    std::vector<TileFrame> frames{};  ///< If any, they loop by the layout's time instead of the image.
+};
+
+/// Options for Tileset.
+struct TilesetDef {
+    std::string name;
+    std::vector<TileDef> tiles{};  ///< The first has id 1.
+};
+
+/// How tiles lie in a sheet. See cut_tiles.
+struct TileSheet {
+    glm::ivec2 tile_size{16, 16};
+    int margin = 0;   ///< Pixels before the first tile, each way.
+    int spacing = 0;  ///< Pixels between tiles.
+};
+
+/// One TileDef for each whole tile of a sheet, row by row. Throws `invalid_argument` if none fits.
+std::vector<TileDef> cut_tiles(Image sheet, const TileSheet& layout);
+
+/// Numbered kinds of tile. A tileset never changes, and copies share their data.
+class Tileset {
+public:
+    /// The most kinds of tile in a set.
+    static constexpr std::size_t max_tiles = (1 << 26) - 1;
+
+    /// One with no tiles.
+    Tileset();
+    /// Throws `invalid_argument` for a bad number, naming the tile, and `limit_exceeded` past `max_tiles`.
+    explicit Tileset(TilesetDef def);
+
+    /// The name that it was made with.
+    std::string_view name() const;
+    /// How many kinds it has. Their ids run from 1 to this.
+    std::uint32_t size() const;
+    /// Throws `not_found` for an id that it does not have.
+    const TileDef& tile(std::uint32_t id) const;
+
+private:
+    friend class Tilemap;
+
+    std::shared_ptr<const detail::TilesetData> data_;
+};
+
+}  // namespace strata
