@@ -19,7 +19,7 @@ int in_cell(int at, int cell, int repeats) {
 Atlas::Atlas(const ImageStore& images, int max_side)
     : images_(images), page_side_(static_cast<int>(std::bit_floor(static_cast<unsigned>(max_side)))) {}
 
-std::span<const Tile> Atlas::tiles(ImageId image, Variant variant, const Rendition& rendition) {
+std::span<const AtlasTile> Atlas::tiles(ImageId image, Variant variant, const Rendition& rendition) {
     if (rendition == Rendition{.size = images_.size(image)}) return tiles(image, variant);
     std::uint32_t& first = entry(image, variant).first_copy;
     for (std::uint32_t copy = first; copy != none; copy = copies_[copy].next) {
@@ -53,7 +53,7 @@ void Atlas::clear() {
     flushed_ = 0;
 }
 
-std::span<const Tile> Atlas::mipmap(ImageId image, Variant variant, Vec2 pixels) {
+std::span<const AtlasTile> Atlas::mipmap(ImageId image, Variant variant, Vec2 pixels) {
     const glm::ivec2 size = images_.size(image);
     const glm::ivec2 halvings{halvings_for(size.x, std::abs(pixels.x)),
                               halvings_for(size.y, std::abs(pixels.y))};
@@ -83,7 +83,7 @@ void Atlas::pack_whole(ImageId image, Variant variant) {
     entry(image, variant).whole = pack(image, variant, {.size = images_.size(image)});
 }
 
-Atlas::TileRange Atlas::pack(ImageId image, Variant variant, const Rendition& rendition) {
+Atlas::TileSpan Atlas::pack(ImageId image, Variant variant, const Rendition& rendition) {
     // A smaller copy is there to be steady, which picking its nearest texel would undo.
     const Filtering filtering = rendition.reduced() ? Filtering::linear : images_.filtering(image);
     const glm::ivec2 size = rendition.texels();

@@ -14,7 +14,7 @@ namespace strata::detail {
 using PageIndex = std::uint32_t;
 
 // An image, or one of the pieces of an image that is larger than a page.
-struct Tile {
+struct AtlasTile {
     glm::vec2 uv_min{}, uv_max{};
     PageIndex page = 0;
     Filtering filtering = Filtering::nearest;
@@ -49,16 +49,16 @@ public:
     std::uint32_t page_count() const { return size32(pages_); }
 
     // The tiles of an image as it is. Like the two below, they last until another is packed.
-    std::span<const Tile> tiles(ImageId image, Variant variant) {
+    std::span<const AtlasTile> tiles(ImageId image, Variant variant) {
         const std::size_t index = entry_index(image, variant);
         if (index >= entries_.size() || entries_[index].whole.count == 0) pack_whole(image, variant);
         return tiles_of(entries_[index].whole);
     }
     // The tiles that suit an image which covers `pixels`.
-    std::span<const Tile> tiles(ImageId image, Variant variant, Vec2 pixels) {
+    std::span<const AtlasTile> tiles(ImageId image, Variant variant, Vec2 pixels) {
         return images_.mipmaps(image) ? mipmap(image, variant, pixels) : tiles(image, variant);
     }
-    std::span<const Tile> tiles(ImageId image, Variant variant, const Rendition& rendition);
+    std::span<const AtlasTile> tiles(ImageId image, Variant variant, const Rendition& rendition);
 
     // On the `preferred` page, unless that is `none` or full.
     WhiteTexel white(PageIndex preferred) {
@@ -73,17 +73,17 @@ public:
     void clear();
 
 private:
-    struct TileRange {
+    struct TileSpan {
         std::uint32_t first = 0, count = 0;
     };
     struct Entry {
-        TileRange whole;
+        TileSpan whole;
         std::uint32_t first_copy = none;
     };
     // An image has few, so they form a list.
     struct Copy {
         Rendition rendition;
-        TileRange tiles;
+        TileSpan tiles;
         std::uint32_t next;
     };
     struct Page {
@@ -102,15 +102,15 @@ private:
     static std::size_t entry_index(ImageId image, Variant variant) {
         return std::size_t{image} * 2 + static_cast<std::size_t>(variant);
     }
-    std::span<const Tile> tiles_of(TileRange range) const {
+    std::span<const AtlasTile> tiles_of(TileSpan range) const {
         return {tiles_.data() + range.first, range.count};
     }
 
-    std::span<const Tile> mipmap(ImageId image, Variant variant, Vec2 pixels);
+    std::span<const AtlasTile> mipmap(ImageId image, Variant variant, Vec2 pixels);
     WhiteTexel find_white(PageIndex preferred);
     Entry& entry(ImageId image, Variant variant);
     void pack_whole(ImageId image, Variant variant);
-    TileRange pack(ImageId image, Variant variant, const Rendition& rendition);
+    TileSpan pack(ImageId image, Variant variant, const Rendition& rendition);
     PageIndex find_room(Source& source, Filtering filtering);
     bool take_room(Source& source, PageIndex page);
     void add_tile(const Source& source, PageIndex page);
@@ -120,7 +120,7 @@ private:
     int page_side_;
     std::vector<Entry> entries_;
     std::vector<Copy> copies_;
-    std::vector<Tile> tiles_;
+    std::vector<AtlasTile> tiles_;
     std::vector<Source> sources_;  // one for each tile
     std::vector<Page> pages_;
     std::size_t flushed_ = 0;

@@ -48,7 +48,7 @@ void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
     batch_open_ = false;
 }
 
-inline void Batcher::add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix) {
+inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color color, Mix mix) {
     glm::vec2 from = tile.uv_min;
     glm::vec2 to = tile.uv_max;
     if (tile.filtering == Filtering::linear) {
@@ -66,11 +66,11 @@ inline void Batcher::add_quad(const Tile& tile, const Placed& placed, Color colo
     quad[3] = {first + down, color, {from.x, to.y}};
 }
 
-inline void Batcher::add_tiles(std::span<const Tile> tiles, const Placed& placed, Color color, Mix mix) {
+inline void Batcher::add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, Mix mix) {
     if (tiles.size() == 1 && longer_side(placed.extent) <= longest_uncropped) {
         add_quad(tiles.front(), placed, color, mix);
     } else {
-        for (const Tile& tile : tiles) add_cropped(tile, placed, color, mix);
+        for (const AtlasTile& tile : tiles) add_cropped(tile, placed, color, mix);
     }
 }
 
@@ -90,7 +90,8 @@ bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
         longer_side(placed.extent) <= longest_uncropped) {
         const Ink ink{paint};
         if (!ink.shows) return true;
-        if (const std::span<const Tile> tiles = atlas_.tiles(image, Variant::colors); tiles.size() == 1) {
+        if (const std::span<const AtlasTile> tiles = atlas_.tiles(image, Variant::colors);
+            tiles.size() == 1) {
             add_quad(tiles.front(), placed, ink.own, ink.mix);
             return true;
         }
@@ -108,7 +109,7 @@ void Batcher::add_unusual(ImageId image, const Placed& placed, const Paint& pain
 }
 
 // Cuts along the quad's own axes, so that what is left is still a rectangle.
-void Batcher::add_cropped(const Tile& tile, const Placed& placed, Color color, Mix mix) {
+void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color color, Mix mix) {
     const Vec2 axis = magnitudes(placed.axis);
     const Vec2 reach = Vec2{dot(half_view_, axis), dot(half_view_, {axis.y, axis.x})} + 1.0;
     const Vec2 corner = turn_back(placed.corner, placed.axis);
@@ -120,7 +121,7 @@ void Batcher::add_cropped(const Tile& tile, const Placed& placed, Color color, M
     if (!shows) return;
 
     const Vec2 uv_size = tile.uv_max - tile.uv_min;
-    Tile cropped = tile;
+    AtlasTile cropped = tile;
     cropped.uv_min = Vec2{tile.uv_min} + uv_size * Vec2{x.first_share, y.first_share};
     cropped.uv_max = Vec2{tile.uv_min} + uv_size * Vec2{x.last_share, y.last_share};
     add_quad(cropped, {turn({x.start, y.start}, placed.axis), placed.axis, {x.length, y.length}}, color, mix);

@@ -64,9 +64,9 @@ private:
     };
 
     void add_unusual(ImageId image, const Placed& placed, const Paint& paint);
-    void add_tiles(std::span<const Tile> tiles, const Placed& placed, Color color, Mix mix);
-    void add_cropped(const Tile& tile, const Placed& placed, Color color, Mix mix);
-    void add_quad(const Tile& tile, const Placed& placed, Color color, Mix mix);
+    void add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, Mix mix);
+    void add_cropped(const AtlasTile& tile, const Placed& placed, Color color, Mix mix);
+    void add_quad(const AtlasTile& tile, const Placed& placed, Color color, Mix mix);
     void begin_batch(PageIndex page, Mix mix);
 
     Atlas& atlas_;

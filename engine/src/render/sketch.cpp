@@ -154,7 +154,7 @@ bool Sketch::in_view(const Rect& box) const {
     return box.overlaps({{0, 0}, view_size_});
 }
 
-inline void Sketch::add_textured(const Tile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
+inline void Sketch::add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
                                  Color color) {
     if (tile.filtering == Filtering::linear) {
         const glm::vec2 shift =
@@ -188,8 +188,8 @@ template <class TilesOf> void Sketch::add_stamp(const Stamp& stamp, Color tint, 
     if (!in_view(box_around(all)) || !all_finite(all)) return;
     drew_ = true;
 
-    const auto add_tiles = [&](std::span<const Tile> tiles, Color color) {
-        for (const Tile& tile : tiles) {
+    const auto add_tiles = [&](std::span<const AtlasTile> tiles, Color color) {
+        for (const AtlasTile& tile : tiles) {
             Run u = stamp.transposed ? y : x;
             Run v = stamp.transposed ? x : y;
             Corners corners = all;
@@ -234,11 +234,11 @@ inline bool Sketch::add_simple(ImageId image, const Stamp& stamp, Color tint) {
     const Vec2 reach =
         upper(magnitudes(corners[2] - corners[0]), magnitudes(corners[3] - corners[1])) + view_size_;
     if (!(off_center.x < reach.x && off_center.y < reach.y) || pixels.x * pixels.y == 0) return true;
-    const std::span<const Tile> tiles = batcher_.atlas().tiles(image, Variant::colors);
+    const std::span<const AtlasTile> tiles = batcher_.atlas().tiles(image, Variant::colors);
     if (tiles.size() > 1) return false;
 
     drew_ = true;
-    const Tile& tile = tiles.front();
+    const AtlasTile& tile = tiles.front();
     const auto uv = [&](Vec2 share) {
         if (stamp.transposed) std::swap(share.x, share.y);
         return tile.uv_min + (tile.uv_max - tile.uv_min) * glm::vec2{share};

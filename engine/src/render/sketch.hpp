@@ -69,7 +69,8 @@ private:
     bool in_view(const Rect& box) const;
     bool add_simple(ImageId image, const Stamp& stamp, Color tint);
     template <class TilesOf> void add_stamp(const Stamp& stamp, Color tint, const TilesOf& tiles_of);
-    void add_textured(const Tile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to, Color color);
+    void add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
+                      Color color);
     void add_plain(const Corners& corners, Color color);
     void add_plain_uncut(const Corners& corners);
 
