@@ -89,10 +89,15 @@ public:
     /// Lets real time pass and runs the steps that are due, up to the cap; a draw after it interpolates.
     /// Each call counts as one frame in `frame_rates`.
     void advance(double seconds);
+    /// While paused, `advance` runs no steps and a draw shows the latest state. `tick` still runs one.
+    bool paused() const;
+    void set_paused(bool paused);
     /// How many steps have begun.
     std::uint64_t tick_count() const;
     /// The average and low frame rates of the latest calls of `advance`.
     FrameRates frame_rates() const;
+    /// The seconds given to one of the latest 2,000 calls of `advance`; 0 for a frame that is not kept.
+    double frame_time(std::size_t frames_ago = 0) const;
 
     /// @}
 

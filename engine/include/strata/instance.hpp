@@ -87,6 +87,8 @@ public:
     /// Where a point of the image is in the layer. (0,0) is the image's top-left corner, (1,1) its
     /// bottom-right.
     Vec2 point_at(Vec2 fraction) const;
+    /// The same point as a frame drawn now shows it, between two ticks: for drawing over the frame.
+    Vec2 drawn_point_at(Vec2 fraction) const;
 
     /// @}
     /// @name Hierarchy

@@ -122,12 +122,24 @@ void Engine::advance(double seconds) {
     simulation_->advance(not_negative(seconds, "the time to advance"));
 }
 
+bool Engine::paused() const {
+    return simulation_->paused();
+}
+
+void Engine::set_paused(bool paused) {
+    simulation_->set_paused(paused);
+}
+
 std::uint64_t Engine::tick_count() const {
     return simulation_->tick_count();
 }
 
 FrameRates Engine::frame_rates() const {
     return simulation_->frame_times().rates();
+}
+
+double Engine::frame_time(std::size_t frames_ago) const {
+    return simulation_->frame_times().at(frames_ago);
 }
 
 }  // namespace strata

@@ -137,4 +137,10 @@ Vec2 Instance::point_at(Vec2 fraction) const {
     return self.settled().world.pose(self.slot).at(finite(fraction, "the point"));
 }
 
+Vec2 Instance::drawn_point_at(Vec2 fraction) const {
+    const Self self(*this);
+    const double share = owner_->simulation.blend_share(*owner_);
+    return self.settled().world.drawn_pose(self.slot, share).at(finite(fraction, "the point"));
+}
+
 }  // namespace strata

@@ -26,6 +26,11 @@ void FrameTimes::add(double seconds) {
     }
 }
 
+double FrameTimes::at(std::size_t frames_ago) const {
+    const std::size_t count = seconds_.size();
+    return frames_ago < count ? seconds_[(oldest_ + count - 1 - frames_ago) % count] : 0;
+}
+
 FrameRates FrameTimes::rates() const {
     const std::size_t one_in_100 = (seconds_.size() + 99) / 100;
     const std::size_t one_in_1000 = (seconds_.size() + 999) / 1000;

@@ -15,6 +15,8 @@ public:
     FrameTimes() { seconds_.reserve(capacity); }
 
     void add(double seconds);
+    // Zero for a frame that is not kept.
+    double at(std::size_t frames_ago) const;
     FrameRates rates() const;
 
 private:

@@ -66,8 +66,8 @@ void Simulation::advance(double seconds) {
     // With no new step to move towards, the picture must not go back on what `tick` has shown.
     const double least_share = whole == 0 ? blend_share_ : 0;
     blend_share_ = 1;  // for a draw inside a tick, or after one that threw
-    for (int count = static_cast<int>(whole); count > 0; --count) step();
-    blend_share_ = std::clamp(ticks_due_, least_share, 1.0);
+    for (int count = static_cast<int>(whole); count > 0 && !paused_; --count) step();
+    if (!paused_) blend_share_ = std::clamp(ticks_due_, least_share, 1.0);
 }
 
 void Simulation::require_idle() const {

@@ -58,6 +58,8 @@ public:
 
     void tick();
     void advance(double seconds);
+    bool paused() const { return paused_; }
+    void set_paused(bool paused) { paused_ = paused; }
     std::uint64_t tick_count() const { return tick_count_; }
     const FrameTimes& frame_times() const { return frame_times_; }
     // How far from its last tick to its latest a layout is to be drawn, from 0 to 1.
@@ -89,6 +91,7 @@ private:
     int busy_ = 0;
 
     std::uint64_t tick_count_ = 0;
+    bool paused_ = false;
     double ticks_due_ = 0;
     double blend_share_ = 1;
     const Stage* last_ticked_ = nullptr;  // null once another layout has become current
