@@ -44,8 +44,10 @@ HEADER_FLOORS = {
         tilemap tileset
         graphics nine_patch particles tiled_background
         animation clip ease owner timer tween
+        font text detail/text_layout
     """,
     9: """
+        debug_overlay
     """,
     10: """
         app devices renderer

@@ -59,6 +59,11 @@ public:
     /// `screen_area`. Its changes to SDL's target, viewport, clip and scale are undone afterwards.
     void on_draw(std::function<void(SDL_Renderer*)> hook);
 
+    /// What draws the frames. An `on_draw` hook can draw over them with it.
+    Renderer& renderer();
+    /// The overlay that F3 shows, in front of everything. Its keys reach `on_event` hooks, but not Input.
+    DebugOverlay& debug_overlay();
+
     /// Writes a PNG of the current layout as the window shows it, without the bars. It does not count in
     /// Stats. Throws `platform` if the file cannot be written.
     void save_screenshot(const std::filesystem::path& path);

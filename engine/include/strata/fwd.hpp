@@ -7,6 +7,7 @@ namespace strata {
 class App;
 class Camera;
 class Canvas;
+class DebugOverlay;
 class Drawable;
 class Devices;
 class Engine;

@@ -2,6 +2,7 @@
 /// Drawing into an SDL renderer that the game owns.
 #pragma once
 
+#include <strata/detail/function_ref.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 #include <strata/scaling.hpp>
@@ -31,6 +32,22 @@ public:
     void draw(Layout layout);
     /// Draws one view instead of the layout's own. Throws `invalid_argument` for a view of another layout.
     void draw(Layout layout, const View& view);
+
+    /// @name Drawing over a frame
+    /// These draw at once, in front of what is there, need no instance and count in no Stats. `fn(Canvas&)`
+    /// may read the game and must not change it. They throw as `draw` does.
+    /// @{
+
+    /// In screen pixels.
+    void draw_on_screen(detail::FunctionRef<void(Canvas&)> fn);
+    /// In a layer's coordinates, as a view shows it in this frame. A view without the layer draws nothing.
+    void draw_on_layer(Layer layer, detail::FunctionRef<void(Canvas&)> fn, const View& view = {});
+    /// In the pixels of SDL's target, bars included, for what must stay crisp at any size.
+    void draw_on_target(detail::FunctionRef<void(Canvas&)> fn);
+    /// A debug overlay, over each view of the current layout; nothing while it is hidden.
+    void draw(DebugOverlay& overlay);
+
+    /// @}
 
     /// How the screen is fitted into SDL's viewport. It starts as `letterbox`.
     Scaling scaling() const;

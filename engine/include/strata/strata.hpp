@@ -9,6 +9,7 @@
 #include <strata/clip.hpp>
 #include <strata/color.hpp>
 #include <strata/component.hpp>
+#include <strata/debug_overlay.hpp>
 #include <strata/devices.hpp>
 #include <strata/drawable.hpp>
 #include <strata/ease.hpp>
@@ -17,6 +18,7 @@
 #include <strata/event.hpp>
 #include <strata/filter.hpp>
 #include <strata/graphics.hpp>
+#include <strata/font.hpp>
 #include <strata/image.hpp>
 #include <strata/input.hpp>
 #include <strata/instance.hpp>
@@ -36,6 +38,7 @@
 #include <strata/tilemap.hpp>
 #include <strata/timer.hpp>
 #include <strata/tween.hpp>
+#include <strata/text.hpp>
 #include <strata/view.hpp>
 
 #include <glm/common.hpp>

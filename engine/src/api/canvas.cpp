@@ -48,6 +48,11 @@ void CanvasAccess::draw(Stage& stage, Slot slot, Sketch& sketch) {
     stage.world.drawable(slot).draw(canvas);
 }
 
+void CanvasAccess::draw(const Simulation& engine, Sketch& sketch, FunctionRef<void(Canvas&)> fn) {
+    Canvas canvas{sketch, engine, {}};
+    fn(canvas);
+}
+
 Vec2 Canvas::size() const {
     return sketch_.size();
 }

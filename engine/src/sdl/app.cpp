@@ -6,6 +6,7 @@
 #include "sdl/window.hpp"
 
 #include <strata/app.hpp>
+#include <strata/debug_overlay.hpp>
 #include <strata/devices.hpp>
 #include <strata/renderer.hpp>
 
@@ -60,7 +61,7 @@ void call_each(const Hooks<Argument>& hooks, std::type_identity_t<Argument> argu
 struct App::State {
     State(Engine& game, const WindowConfig& config)
         : engine(game), window(checked(config), game.config().viewport),
-          renderer(game, window.sdl_renderer()), devices(game, window.sdl_window(), renderer),
+          renderer(game, window.sdl_renderer()), devices(game, window.sdl_window(), renderer), overlay(game),
           headless(config.headless), vsync(config.vsync), max_fps(config.max_fps) {
         renderer.set_scaling(config.scaling);
     }
@@ -71,14 +72,24 @@ struct App::State {
                                 event.window.event == SDL_WINDOWEVENT_CLOSE &&
                                 event.window.windowID == SDL_GetWindowID(window.sdl_window());
             if (closed || event.type == SDL_QUIT) quitting = true;
-            devices.handle(event);
+            if (!overlay_takes(event)) devices.handle(event);
             call_each(event_hooks, event);
         }
         devices.update();
     }
 
+    bool overlay_takes(const SDL_Event& event) {
+        if (event.type != SDL_KEYDOWN) return false;
+        const auto key = static_cast<Key>(event.key.keysym.scancode);
+        return static_cast<int>(key) == event.key.keysym.scancode &&
+               overlay.handle_key(key, event.key.repeat != 0);
+    }
+
     void advance() {
-        if (headless) return engine.tick();
+        if (headless) {
+            if (!engine.paused()) engine.tick();
+            return;
+        }
         const Clock::time_point now = Clock::now();
         const Clock::time_point before = std::exchange(last_frame, now).value_or(now);
         engine.advance(std::chrono::duration<double>(now - before).count());
@@ -92,7 +103,11 @@ struct App::State {
         SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
         must(SDL_RenderClear(sdl), "clear the window");
         if (const Layout layout = engine.current()) renderer.draw(layout);
-        call_each(draw_hooks, sdl);
+        if (!draw_hooks.empty()) {
+            const SavedState before_hooks{sdl};
+            call_each(draw_hooks, sdl);
+        }
+        renderer.draw(overlay);
     }
 
     // The last frame is undefined once presented, so a screenshot draws its own.
@@ -119,6 +134,7 @@ struct App::State {
     Window window;
     Renderer renderer;
     Devices devices;
+    DebugOverlay overlay;
     bool headless;
     bool vsync;
     double max_fps;
@@ -173,6 +189,14 @@ void App::on_event(std::function<void(const SDL_Event&)> hook) {
 void App::on_draw(std::function<void(SDL_Renderer*)> hook) {
     require_callback(hook);
     state_->draw_hooks.push_back(std::move(hook));
+}
+
+Renderer& App::renderer() {
+    return state_->renderer;
+}
+
+DebugOverlay& App::debug_overlay() {
+    return state_->overlay;
 }
 
 void App::save_screenshot(const std::filesystem::path& path) {

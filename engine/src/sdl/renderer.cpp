@@ -2,11 +2,13 @@
 #include "api/canvas.hpp"
 #include "base/check.hpp"
 #include "base/stopwatch.hpp"
+#include "render/sketch.hpp"
 #include "render/view_walk.hpp"
 #include "sdl/geometry_painter.hpp"
 #include "sdl/saved_state.hpp"
 #include "sdl/software_painter.hpp"
 
+#include <strata/debug_overlay.hpp>
 #include <strata/renderer.hpp>
 
 #include <SDL_events.h>
@@ -64,6 +66,27 @@ private:
     Simulation::Busy busy_;
 };
 
+// Takes back whatever is counted in a layout while it lasts.
+class Uncounted {
+public:
+    explicit Uncounted(Stage* stage)
+        : stage_(stage), stats_(stage != nullptr ? stage->world.stats : Stats{}) {}
+    Uncounted(const Uncounted&) = delete;
+    Uncounted& operator=(const Uncounted&) = delete;
+    ~Uncounted() {
+        if (stage_ != nullptr) stage_->world.stats = stats_;
+    }
+
+private:
+    Stage* stage_;
+    Stats stats_;
+};
+
+PixelRect area_of(const Rect& on_screen, const ScreenFit& fit, const SavedState& found) {
+    const Rect target{fit.to_target(on_screen.min), fit.to_target(on_screen.max)};
+    return pixels_within(pixels_within(target, fit.area()).rect(), found.clip());
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -86,8 +109,7 @@ struct Renderer::State {
         World& world = stage.world;
         const SavedState found{sdl};
         const ScreenFit screen = fit(found);
-        const Rect target{screen.to_target(view.target.min), screen.to_target(view.target.max)};
-        const PixelRect area = pixels_within(pixels_within(target, screen.area()).rect(), found.clip());
+        const PixelRect area = area_of(view.target, screen, found);
         if (area.empty()) return;
 
         ensure_painter();
@@ -97,10 +119,32 @@ struct Renderer::State {
                        [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
         }
         const Stopwatch watch{world.timings.submission};
+        world.stats.draw_calls += submit(area, view.clear ? std::optional{stage.background} : std::nullopt);
+    }
+
+    // Hands the batcher's list to SDL, and returns the number of draw calls.
+    std::uint64_t submit(const PixelRect& area, std::optional<Color> background) {
         atlas.flush([&](const Upload& upload) { painter->upload(upload); });
-        painter->begin(area, view.clear ? std::optional{stage.background} : std::nullopt);
-        world.stats.draw_calls += paint(batcher.list(), *painter);
+        painter->begin(area, background);
+        const std::uint64_t calls = paint(batcher.list(), *painter);
         painter->end();
+        return calls;
+    }
+
+    // `mapping` leads from the canvas to the target. `stage` may be null.
+    void draw_over(Stage* stage, const PixelRect& area, LayerToPixels mapping, Vec2 size,
+                   FunctionRef<void(Canvas&)> fn) {
+        if (area.empty()) return;
+        const Drawing drawing{engine};
+        const Uncounted uncounted{stage};
+        ensure_painter();
+        mapping.offset -= Vec2{area.corner};
+        batcher.begin_view(area.size);
+        batcher.begin_layer(mapping, 1);
+        Sketch sketch{
+            batcher, {.extent = {1, 1}}, size, stage != nullptr ? engine.blend_share(*stage) : 1, {}, false};
+        if (sketch.has_area()) CanvasAccess::draw(engine, sketch, fn);
+        if (sketch.drew()) submit(area, std::nullopt);
     }
 
     ScreenFit fit(const SavedState& found) const {
@@ -146,6 +190,53 @@ void Renderer::draw(Layout layout, const View& view) {
     const Drawing drawing{state_->engine};
     state_->view = Access::view(layout, view, std::move(state_->view.layers));
     state_->draw_view(stage);
+}
+
+void Renderer::draw_on_screen(FunctionRef<void(Canvas&)> fn) {
+    State& state = *state_;
+    const SavedState found{state.sdl};
+    const ScreenFit fit = state.fit(found);
+    const Vec2 size = state.engine.config().viewport;
+    state.draw_over(state.engine.current(), area_of({{0, 0}, size}, fit, found),
+                    {.scale = fit.scale(), .offset = fit.to_target({0, 0})}, size, fn);
+}
+
+void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const View& view) {
+    State& state = *state_;
+    Stage& stage = Access::stage_of_argument(layer.layout(), state.engine);
+    const ViewSpec spec = Access::view(layer.layout(), view);
+    if (!spec.shows(Access::index(layer))) return;
+
+    const SavedState found{state.sdl};
+    const ScreenFit fit = state.fit(found);
+    const Projection seen = stage.world.viewing.projection(Access::index(layer), spec.camera, spec.target,
+                                                           state.engine.blend_share(stage));
+    const LayerToPixels mapping{.center = seen.center,
+                                .axis = {seen.axis.x, -seen.axis.y},
+                                .scale = seen.scale * fit.scale(),
+                                .offset = fit.to_target(seen.screen_center)};
+    state.draw_over(&stage, area_of(spec.target, fit, found), mapping, spec.target.size(), fn);
+}
+
+void Renderer::draw_on_target(FunctionRef<void(Canvas&)> fn) {
+    const SavedState found{state_->sdl};
+    state_->draw_over(state_->engine.current(), found.clip(), {}, found.viewport().rect().max, fn);
+}
+
+void Renderer::draw(DebugOverlay& overlay) {
+    if (&overlay.engine() != &state_->engine.owner())
+        fail(ErrorCode::invalid_argument, "the debug overlay belongs to another engine");
+    if (!overlay.visible()) return;
+    const DebugParts parts = overlay.parts();
+    const Layout layout = overlay.engine().current();
+    if (layout && (parts.shapes || parts.collision_cells || parts.render_cells)) {
+        for (const View& view : layout.views()) {
+            for (const Layer layer : layout.layers())
+                draw_on_layer(layer, [&](Canvas& canvas) { overlay.draw_marks(canvas, layer); }, view);
+        }
+    }
+    const Rect screen = screen_area();
+    draw_on_target([&](Canvas& canvas) { overlay.draw_panel(canvas, screen); });
 }
 
 Scaling Renderer::scaling() const {

@@ -1,0 +1,83 @@
+/// @file
+/// Fonts: the interface, sprite fonts and the built-in pixel font.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/image.hpp>
+#include <strata/math.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace strata {
+
+/// One character of a font, in the font's pixels.
+struct Glyph {
+    Image image{};       ///< Null for a blank. A text's colour multiplies it.
+    Vec2 bearing{};      ///< From the pen, on the baseline, to the image's top-left corner.
+    double advance = 0;  ///< How far the pen then moves.
+};
+
+/// A source of glyphs. Derive from it for a new kind of font, and give it to an engine with `add_font`.
+/// Its answers must never change.
+class Font {
+public:
+    Font() = default;
+    Font(const Font&) = delete;
+    Font& operator=(const Font&) = delete;
+    virtual ~Font() = default;
+
+    /// What it was added as.
+    std::string_view name() const { return name_; }
+
+    /// From one baseline to the next, in pixels.
+    virtual double line_height() const = 0;
+    /// From the top of a line to its baseline, in pixels.
+    virtual double ascent() const = 0;
+    /// Nothing if the font lacks the character. It may make the image on demand, with Engine::make_image.
+    virtual std::optional<Glyph> glyph(char32_t character) const = 0;
+    /// Pixels added to the advance between two characters.
+    virtual double kerning(char32_t /*left*/, char32_t /*right*/) const { return 0; }
+
+private:
+    friend const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
+    friend const Font& builtin_font(Engine& engine);
+
+    std::string name_;
+};
+
+/// Characters of a sprite font that are narrower than its cells.
+struct CharacterWidth {
+    std::string characters;  ///< UTF-8. It may hold a space, even if the grid has none.
+    int width = 0;           ///< In pixels, from the left of the cell.
+};
+
+/// A font cut from a grid of equal cells. See `add_sprite_font`.
+struct SpriteFontDef {
+    Image image{};           ///< The grid, from its top-left corner.
+    glm::ivec2 cell{};       ///< The size of a cell. Its height is the line height.
+    std::string characters;  ///< UTF-8, row by row. Line breaks are skipped; of a repeat, the first counts.
+    bool proportional = false;             ///< Trims each cell's transparent columns, and a blank to half.
+    std::vector<CharacterWidth> widths{};  ///< These come before `proportional`.
+    int spacing = 0;                       ///< Pixels after each character.
+    std::optional<int> ascent{};           ///< From a cell's top to the baseline. Default: its height.
+};
+
+/// Keeps a font for as long as the engine lives. Throws `invalid_argument` for a null font, a line height
+/// that is not positive, and a name that is empty or taken.
+const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
+/// Cuts a font from an image and adds it. Also throws `invalid_argument` for characters that are not UTF-8
+/// or outnumber the cells, and for a width that fits no cell or character.
+const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteFontDef& def);
+
+/// The font named "builtin", which every engine has: proportional, with 7 pixel capitals on 12 pixel lines.
+const Font& builtin_font(Engine& engine);
+/// The font of a name. Throws `not_found`.
+const Font& font(Engine& engine, std::string_view name);
+/// The font of a name; null if there is none.
+const Font* find_font(Engine& engine, std::string_view name);
+
+}  // namespace strata

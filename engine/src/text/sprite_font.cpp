@@ -1,0 +1,115 @@
+#include "base/check.hpp"
+#include "base/utf8.hpp"
+#include "text/glyph_table.hpp"
+
+#include <strata/engine.hpp>
+
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+using Widths = std::unordered_map<char32_t, int>;
+
+std::u32string decoded(std::string_view text) {
+    if (const std::optional<std::size_t> offset = find_malformed_utf8(text)) {
+        fail(ErrorCode::invalid_argument,
+             fmt::format("a sprite font's characters must be UTF-8, but byte {} is not", *offset));
+    }
+    std::u32string characters;
+    while (!text.empty()) {
+        const char32_t character = take_code_point(text).value_or(0);
+        if (character != '\n' && character != '\r' && character != 0xFEFF) characters += character;
+    }
+    return characters;
+}
+
+Widths given_widths(const SpriteFontDef& def, const std::u32string& characters) {
+    Widths widths;
+    for (const CharacterWidth& entry : def.widths) {
+        if (entry.width < 1 || entry.width > def.cell.x)
+            reject("the width of " + in_quotes(entry.characters), "from 1 to the cell's width", entry.width);
+        for (const char32_t character : decoded(entry.characters)) {
+            if (character != ' ' && characters.find(character) == std::u32string::npos) {
+                fail(ErrorCode::invalid_argument,
+                     fmt::format("U+{:04X} has a width, but is not in the sprite font",
+                                 std::uint32_t{character}));
+            }
+            widths[character] = entry.width;
+        }
+    }
+    return widths;
+}
+
+// The first column with ink and the one past the last; equal for a blank.
+std::pair<int, int> inked_columns(Image cell) {
+    const auto has_ink = [cell](int x) {
+        for (int y = 0; y < cell.size().y; ++y) {
+            if (cell.pixel({x, y}).a > 0) return true;
+        }
+        return false;
+    };
+    int left = 0;
+    int right = cell.size().x;
+    while (left < right && !has_ink(left)) ++left;
+    while (left < right && !has_ink(right - 1)) --right;
+    return {left, right};
+}
+
+// Stands for what the font lacks.
+Image hollow_box(Engine& engine, glm::ivec2 size, Filtering filtering) {
+    std::vector<Color> pixels;
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const int from_edge = std::min({x, y, size.x - 1 - x, size.y - 1 - y});
+            pixels.push_back(from_edge == (std::min(size.x, size.y) > 4 ? 1 : 0) ? Color{} : Color{.a = 0});
+        }
+    }
+    return engine.make_image(size, pixels, {.filtering = filtering});
+}
+
+}  // namespace
+
+const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteFontDef& def) {
+    if (!def.image) fail(ErrorCode::invalid_argument, "a sprite font's image is null");
+    positive(Vec2(def.cell), "a sprite font's cell");
+    const std::u32string characters = decoded(def.characters);
+    const glm::ivec2 grid = def.image.size() / def.cell;
+    if (characters.empty() || std::ssize(characters) > grid.x * grid.y) {
+        fail(ErrorCode::invalid_argument,
+             fmt::format("the sprite font has {} characters, but needs from 1 to its {}x{} cells",
+                         characters.size(), grid.x, grid.y));
+    }
+    const Widths widths = given_widths(def, characters);
+
+    const double ascent = def.ascent.value_or(def.cell.y);
+    const double spacing = def.spacing;
+    const auto glyph = [&](char32_t character, Image cell) -> Glyph {
+        const auto [left, right] = cell ? inked_columns(cell) : std::pair{0, 0};
+        const Image ink = left < right ? cell.region({left, 0}, {right - left, def.cell.y}) : Image{};
+        if (const auto given = widths.find(character); given != widths.end())
+            return {ink, {left, -ascent}, given->second + spacing};
+        if (!def.proportional) return {ink, {left, -ascent}, def.cell.x + spacing};
+        return {ink, {0, -ascent}, (ink ? right - left : (def.cell.x + 1) / 2) + spacing};
+    };
+
+    auto font = std::make_unique<GlyphTable>(def.cell.y, ascent);
+    for (int index = 0; const char32_t character : characters) {
+        const glm::ivec2 corner = glm::ivec2{index % grid.x, index / grid.x} * def.cell;
+        font->add(character, glyph(character, def.image.region(corner, def.cell)));
+        ++index;
+    }
+    font->add(' ', glyph(' ', {}));
+    if (!font->glyph(0xFFFD)) {
+        font->add(0xFFFD,
+                  {hollow_box(engine, def.cell, def.image.filtering()), {0, -ascent}, def.cell.x + spacing});
+    }
+    return add_font(engine, name, std::move(font));
+}
+
+}  // namespace strata

@@ -1,0 +1,64 @@
+#include "support/scene.hpp"
+
+#include <set>
+
+namespace strata::test {
+namespace {
+
+struct Sheet : Scene {
+    Sheet() {
+        std::vector<Color> pixels;
+        for (const char pixel : std::string_view{"####"".#.."
+                                                 "...."".##."}) pixels.push_back(pixel == '#' ? Color{} : Color{.a = 0});
+        def = {.image = engine.make_image({8, 2}, pixels), .cell = {4, 1}, .characters = "Mi\r\n_é"};
+    }
+    double width(const Font& font, std::string_view text) { return measure_text(engine, text, {.font = &font}).size.x; }
+
+    SpriteFontDef def;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Scene, "the built-in font has a distinct glyph for ASCII and each Latin-1 letter") {
+    const Font& builtin = font(engine, "builtin");
+    CHECK(&builtin == &builtin_font(engine));
+    std::set<std::string> drawings;
+    for (char32_t character = '!'; character <= 0xFF; character = character == '~' ? 0xBF : character + 1) {
+        CAPTURE(int(character));
+        const Glyph glyph = builtin.glyph(character).value();
+        const glm::ivec2 size = glyph.image.size();
+        std::string drawing = std::to_string(glyph.bearing.y) + std::to_string(size.x);
+        for (int at = 0; at < size.x * size.y; ++at) drawing += glyph.image.pixel({at % size.x, at / size.x}).a > 0 ? '#' : '.';
+        CHECK(drawings.insert(drawing).second);
+        CHECK(builtin.ascent() + glyph.bearing.y + size.y <= builtin.line_height());
+    }
+    CHECK(measure_text(engine, "1111").size == measure_text(engine, "2048").size);
+}
+
+TEST_CASE_FIXTURE(Sheet, "a sprite font's widths are the cell's, the pixels' or those given") {
+    CHECK(width(add_sprite_font(engine, "fixed", def), "Mi é") == 16);
+    CHECK(font(engine, "fixed").glyph('i')->bearing == Vec2{1, -1});
+    def.proportional = true;
+    def.spacing = 1;
+    CHECK(width(add_sprite_font(engine, "trimmed", def), "Mi é") == 5 + 2 + 3 + 3);
+    def.widths = {{"i ", 3}};
+    CHECK(width(add_sprite_font(engine, "given", def), "Mi é") == 5 + 4 + 4 + 3);
+    CHECK(font(engine, "given").glyph(0xFFFD)->image.size() == def.cell);
+}
+
+TEST_CASE_FIXTURE(Sheet, "a bad font is refused, and its name stays free") {
+    const auto add = [&](auto change) {
+        SpriteFontDef changed = def;
+        change(changed);
+        add_sprite_font(engine, "font", changed);
+    };
+    CHECK_ERROR(invalid_argument, "byte 1", add([](auto& it) { it.characters = "a\xE9"; }));
+    CHECK_ERROR(invalid_argument, "2x2 cells", add([](auto& it) { it.characters = "abcde"; }));
+    CHECK_ERROR(invalid_argument, "cell", add([](auto& it) { it.cell = {}; }));
+    CHECK_ERROR(invalid_argument, "U+0078", add([](auto& it) { it.widths = {{"x", 1}}; }));
+    CHECK_ERROR(not_found, "\"font\"", font(engine, "font"));
+    CHECK(add_sprite_font(engine, "font", def).name() == "font");
+    for (const char* taken : {"font", "builtin"}) CHECK_ERROR(invalid_argument, "already", add_sprite_font(engine, taken, def));
+}
+
+}  // namespace strata::test
