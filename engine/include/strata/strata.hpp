@@ -17,8 +17,8 @@
 #include <strata/error.hpp>
 #include <strata/event.hpp>
 #include <strata/filter.hpp>
-#include <strata/graphics.hpp>
 #include <strata/font.hpp>
+#include <strata/graphics.hpp>
 #include <strata/image.hpp>
 #include <strata/input.hpp>
 #include <strata/instance.hpp>
@@ -34,11 +34,11 @@
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
 #include <strata/subscription.hpp>
+#include <strata/text.hpp>
 #include <strata/tiled_background.hpp>
 #include <strata/tilemap.hpp>
 #include <strata/timer.hpp>
 #include <strata/tween.hpp>
-#include <strata/text.hpp>
 #include <strata/view.hpp>
 
 #include <glm/common.hpp>

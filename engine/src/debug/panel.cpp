@@ -18,7 +18,7 @@ constexpr double graph_top = 14, graph_height = 30, table_top = 47, keys_top = 1
 constexpr Vec2 outer_size{width + 2 * padding, height + padding};
 
 // The height of screen for each step of scale.
-constexpr double pixels_per_scale = 480;
+constexpr double pixels_per_scale = 340;
 
 // A figure as text, off the heap.
 class Digits {
@@ -128,7 +128,7 @@ void draw_debug_panel(Canvas& canvas, Rect screen, Engine& engine, const Meter& 
         return std::floor(std::min(area.size().x / outer_size.x, area.size().y / outer_size.y));
     };
     const Rect area = room_in(screen) >= 1 ? screen : Rect{{0, 0}, canvas.size()};
-    const double scale = std::max(1.0, std::min(std::round(area.size().y / pixels_per_scale), room_in(area)));
+    const double scale = std::max(1.0, std::min(std::floor(area.size().y / pixels_per_scale), room_in(area)));
     const Vec2 spare = upper(area.size() - outer_size * scale, {});
     const Vec2 gap = lower(spare, Vec2{margin * scale});
     const Vec2 inset{padding, padding / 2};
