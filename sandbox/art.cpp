@@ -33,6 +33,11 @@ Shape ring(int corners, double inner) {
 
 }  // namespace
 
+ObjectType define_type(Engine& engine, TypeDef def) {
+    def.name = fmt::format("{}/{}", engine.layouts().back().name(), def.name);
+    return engine.define(def);
+}
+
 Image load_picture(Engine& engine, std::string_view name, const ImageDef& def) {
     return engine.load_image(assets_folder() / fmt::format("{}.png", name), def);
 }
@@ -52,7 +57,7 @@ std::vector<ObjectType> define_frames(Engine& engine, const TypeDef& model, int 
         TypeDef def = model;
         def.name = fmt::format("{} {}", model.name, types.size());
         def.image = frame;
-        types.push_back(engine.define(def));
+        types.push_back(define_type(engine, def));
     }
     return types;
 }
@@ -63,19 +68,19 @@ std::vector<ObjectType> define_gems(Engine& engine, std::string_view color, Fami
     std::vector<ObjectType> types;
     // Gems turn and come in any size, which nearest filtering would make shimmer.
     for (const Image frame : load_frames(engine, sheet, 48, {.filtering = Filtering::linear})) {
-        types.push_back(engine.define({.name = fmt::format("{} {}", sheet, types.size()),
-                                       .image = frame,
-                                       .shape = shapes.at(types.size()),
-                                       .families = {family}}));
+        types.push_back(define_type(engine, {.name = fmt::format("{} {}", sheet, types.size()),
+                                             .image = frame,
+                                             .shape = shapes.at(types.size()),
+                                             .families = {family}}));
     }
     return types;
 }
 
 void add_backdrop(Engine& engine, Layout layout, std::string_view name) {
-    const ObjectType backdrop = engine.define({.name = std::string(name),
-                                               .image = load_picture(engine, name),
-                                               .size = engine.config().viewport,
-                                               .origin = {0, 0}});
+    const ObjectType backdrop = define_type(engine, {.name = std::string(name),
+                                                     .image = load_picture(engine, name),
+                                                     .size = engine.config().viewport,
+                                                     .origin = {0, 0}});
     layout.add_layer({.name = "backdrop", .parallax = {0, 0}, .zoom_rate = 0, .collides = false})
         .spawn(backdrop, {0, 0});
 }

@@ -8,6 +8,9 @@
 
 namespace sandbox {
 
+// Defines a type under the name of the newest layout, since the scenes share an engine.
+strata::ObjectType define_type(strata::Engine& engine, strata::TypeDef def);
+
 // Loads assets/<name>.png, wherever the program is run from.
 strata::Image load_picture(strata::Engine& engine, std::string_view name, const strata::ImageDef& def = {});
 

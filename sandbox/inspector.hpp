@@ -21,14 +21,14 @@ struct InspectorConfig {
 // Shows what the engine does with a scene: it switches the cells, zooms out, and draws the grid and the view.
 class Inspector {
 public:
-    static constexpr std::string_view key_help = "C collision cells, R render cells, Z zoom, G grid, V view";
-
     Inspector(const Exhibit& exhibit, const InspectorConfig& config, strata::Input input);
     Inspector(const Inspector&) = delete;
     Inspector& operator=(const Inspector&) = delete;
 
-    // Draws over a frame. It goes straight to SDL, so that looking does not change the counters.
-    void draw(const strata::App& app, strata::Vec2 viewport) const;
+    strata::Layer layer() const { return exhibit_.layer; }
+
+    // Draws over a frame, so that looking does not change the counters.
+    void draw(strata::Renderer& renderer) const;
 
     // The switches and a frame's counters, on one line.
     std::string status(const strata::Stats& stats) const;
@@ -42,6 +42,7 @@ private:
     Exhibit exhibit_;
     InspectorConfig config_;
     strata::Layout layout_;
+    double previous_zoom_ = wanted_zoom();  // of the tick before, for drawing between the two
     std::vector<strata::Layer> automatic_layers_;
 };
 

@@ -10,11 +10,11 @@ Instance spawn_player(const SceneContext& context, Layer layer, const PlayerDef&
     constexpr double steps_a_second = 12;
     const std::vector<Image> frames = load_frames(context.engine, "player", 24);
     const Image standing = frames.front();
-    const ObjectType type = context.engine.define({.name = "player",
-                                                   .image = standing,
-                                                   .size = Vec2(standing.size()) * def.scale,
-                                                   .origin = {0.5, 1},
-                                                   .shape = Shape::box({{0.2, 0.1}, {0.8, 1}})});
+    const ObjectType type = define_type(context.engine, {.name = "player",
+                                                         .image = standing,
+                                                         .size = Vec2(standing.size()) * def.scale,
+                                                         .origin = {0.5, 1},
+                                                         .shape = Shape::box({{0.2, 0.1}, {0.8, 1}})});
     const Instance player = layer.spawn(type, def.start);
     const Layout layout = layer.layout();
 

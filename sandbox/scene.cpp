@@ -7,7 +7,8 @@
 namespace sandbox {
 
 const std::vector<SceneDef>& scenes() {
-    static const std::vector<SceneDef> all{collision_cells_scene(), render_cells_scene(), parallax_scene()};
+    static const std::vector<SceneDef> all{collision_cells_scene(), render_cells_scene(), parallax_scene(),
+                                           boxes_scene(), showcase_scene()};
     return all;
 }
 
@@ -28,6 +29,9 @@ const std::vector<SettingDef>& common_settings() {
         {"grid", "off", "collision or render: draw the cells of that kind"},
         {"view", "on", "off: no rectangle around the unzoomed view"},
         {"steer", "none", "left, right, up or down: hold that key"},
+        {"debug", "off", "on or shapes: start with the debug overlay"},
+        {"menu", "off", "on: start in the scene menu"},
+        {"hud", "auto", "on or off: key help and counters; auto has no counters when headless"},
     };
     return all;
 }

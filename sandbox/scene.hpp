@@ -10,7 +10,7 @@
 
 namespace sandbox {
 
-// What a scene is built from. All of it outlives the scene's callbacks.
+// What a scene is built from. The settings last only while it is built.
 // The engine's input has a vector named "steer": the arrow keys, WASD and any gamepad.
 struct SceneContext {
     strata::Engine& engine;
@@ -27,7 +27,7 @@ struct Exhibit {
 struct SceneDef {
     std::string_view name;
     std::string_view summary;
-    std::string_view steering;  // what the arrow keys do
+    std::vector<std::string_view> keys;  // its own, each with what it does
     std::vector<SettingDef> settings;
     Exhibit (*build)(const SceneContext& context);
 };
@@ -40,8 +40,10 @@ const SceneDef& find_scene(std::string_view name);
 // The settings that every scene takes besides its own.
 const std::vector<SettingDef>& common_settings();
 
+SceneDef boxes_scene();
 SceneDef collision_cells_scene();
 SceneDef parallax_scene();
 SceneDef render_cells_scene();
+SceneDef showcase_scene();
 
 }  // namespace sandbox

@@ -88,7 +88,7 @@ Exhibit build(const SceneContext& context) {
 SceneDef collision_cells_scene() {
     return {.name = "collision-cells",
             .summary = "Red and blue gems drift, and fade where they overlap",
-            .steering = "move the camera",
+            .keys = {"Arrows move"},
             .settings = {{"count", "1000", "gems, up to 1000000; the world grows to keep their density"}},
             .build = build};
 }

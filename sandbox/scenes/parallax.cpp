@@ -40,7 +40,7 @@ void add_strip(Engine& engine, Layout layout, const Strip& strip, double path_le
     const Image image = load_picture(engine, strip.picture);
     const Vec2 size = Vec2(image.size()) * art_scale;
     const ObjectType type =
-        engine.define({.name = strip.picture, .image = image, .size = size, .origin = {0, 0}});
+        define_type(engine, {.name = strip.picture, .image = image, .size = size, .origin = {0, 0}});
 
     // Under each copy its last row is stretched, so that no gap opens between layers as they zoom.
     const Image last_row = image.region({0, image.size().y - 1}, {image.size().x, 1});
@@ -128,7 +128,7 @@ Exhibit build(const SceneContext& context) {
 SceneDef parallax_scene() {
     return {.name = "parallax",
             .summary = "A walk past nine layers of landscape, collecting gems",
-            .steering = "walk",
+            .keys = {"Arrows walk"},
             .settings = {{"count", "100", "gems, up to 100000; the path grows to keep their spacing"}},
             .build = build};
 }

@@ -52,7 +52,7 @@ Exhibit build(const SceneContext& context) {
 SceneDef render_cells_scene() {
     return {.name = "render-cells",
             .summary = "A player walks through a meadow of still sprites",
-            .steering = "walk",
+            .keys = {"Arrows walk"},
             .settings = {{"count", "30000", "sprites, up to 4000000; the world grows to keep their density"}},
             .build = build};
 }

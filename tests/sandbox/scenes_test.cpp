@@ -124,6 +124,29 @@ TEST_CASE("the grid and the view's rectangle are drawn without changing the coun
     CHECK(plain.stats.at("instances_drawn") == 3001);
 }
 
+TEST_CASE("boxes: all of them move, and a parent turns them") {
+    const SandboxRun flat = run_scene("boxes --frames 5 --set count=500");
+    CHECK(flat.stats.at("instances_ticked") >= 500);
+    CHECK(flat.stats.at("draw_calls") == 1);
+    CHECK_FALSE(same_picture(flat, run_scene("boxes --frames 5 --set count=500 --set parent=on")));
+}
+
+TEST_CASE("the key help, the counters, the menu and the overlay show, and count for nothing") {
+    const std::string scene = "collision-cells --frames 1 --set count=50 --set hud=off --set ";
+    const SandboxRun plain = run_scene(scene + "hud=off");
+    for (const std::string setting : {"hud=auto", "hud=on", "menu=on", "debug=shapes"}) {
+        const SandboxRun run = run_scene(scene + setting);
+        CHECK_MESSAGE(!same_picture(run, plain), setting);
+        CHECK_MESSAGE(run.stats == plain.stats, setting);
+    }
+}
+
+TEST_CASE("showcase: everything in it is one batch") {
+    const SandboxRun run = run_scene("showcase --frames 5");
+    CHECK(run.stats.at("instances_drawn") == 13);
+    CHECK(run.stats.at("draw_calls") == 1);
+}
+
 TEST_CASE("every scene runs empty") {
     for (const std::string scene : {"collision-cells", "render-cells", "parallax"}) {
         CHECK(run_scene(scene + " --frames 2 --set count=0 --set steer=down").stats.at("instances_drawn") >

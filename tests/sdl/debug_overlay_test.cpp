@@ -61,7 +61,8 @@ TEST_CASE("the overlay changes neither the game nor its counters") {
         for (int frame = 0; frame < 3; ++frame) studio.app.frame();
         const Stats stats = studio.layout.stats();
         const std::uint64_t next_seed = studio.engine.add_layout({.name = "next"}).random().state();
-        return std::pair{stats, std::tuple{box.position(), studio.layer.spawn(studio.sprite, {}).id(), next_seed}};
+        return std::pair{stats,
+                         std::tuple{box.position(), studio.layer.spawn(studio.sprite, {}).id(), next_seed}};
     };
     const auto [plain_stats, plain] = play(false);
     const auto [stats, watched] = play(true);

@@ -8,11 +8,16 @@ namespace {
 struct Sheet : Scene {
     Sheet() {
         std::vector<Color> pixels;
-        for (const char pixel : std::string_view{"####"".#.."
-                                                 "...."".##."}) pixels.push_back(pixel == '#' ? Color{} : Color{.a = 0});
+        for (const char pixel : std::string_view{"####"
+                                                 ".#.."
+                                                 "...."
+                                                 ".##."})
+            pixels.push_back(pixel == '#' ? Color{} : Color{.a = 0});
         def = {.image = engine.make_image({8, 2}, pixels), .cell = {4, 1}, .characters = "Mi\r\n_é"};
     }
-    double width(const Font& font, std::string_view text) { return measure_text(engine, text, {.font = &font}).size.x; }
+    double width(const Font& font, std::string_view text) {
+        return measure_text(engine, text, {.font = &font}).size.x;
+    }
 
     SpriteFontDef def;
 };
@@ -28,7 +33,8 @@ TEST_CASE_FIXTURE(Scene, "the built-in font has a distinct glyph for ASCII and e
         const Glyph glyph = builtin.glyph(character).value();
         const glm::ivec2 size = glyph.image.size();
         std::string drawing = std::to_string(glyph.bearing.y) + std::to_string(size.x);
-        for (int at = 0; at < size.x * size.y; ++at) drawing += glyph.image.pixel({at % size.x, at / size.x}).a > 0 ? '#' : '.';
+        for (int at = 0; at < size.x * size.y; ++at)
+            drawing += glyph.image.pixel({at % size.x, at / size.x}).a > 0 ? '#' : '.';
         CHECK(drawings.insert(drawing).second);
         CHECK(builtin.ascent() + glyph.bearing.y + size.y <= builtin.line_height());
     }
@@ -58,7 +64,8 @@ TEST_CASE_FIXTURE(Sheet, "a bad font is refused, and its name stays free") {
     CHECK_ERROR(invalid_argument, "U+0078", add([](auto& it) { it.widths = {{"x", 1}}; }));
     CHECK_ERROR(not_found, "\"font\"", font(engine, "font"));
     CHECK(add_sprite_font(engine, "font", def).name() == "font");
-    for (const char* taken : {"font", "builtin"}) CHECK_ERROR(invalid_argument, "already", add_sprite_font(engine, taken, def));
+    for (const char* taken : {"font", "builtin"})
+        CHECK_ERROR(invalid_argument, "already", add_sprite_font(engine, taken, def));
 }
 
 }  // namespace strata::test

@@ -10,7 +10,9 @@ struct BlockFont : Font {
 
     double line_height() const override { return 20; }
     double ascent() const override { return 15; }
-    double kerning(char32_t left, char32_t right) const override { return left == 'A' && right == 'V' ? -3 : 0; }
+    double kerning(char32_t left, char32_t right) const override {
+        return left == 'A' && right == 'V' ? -3 : 0;
+    }
     std::optional<Glyph> glyph(char32_t character) const override {
         ++asked;
         if (character == ' ') return Glyph{.advance = 10};
@@ -23,7 +25,9 @@ struct BlockFont : Font {
 };
 
 struct Page : Scene {
-    Vec2 size_of(std::string_view text, double width = 0) { return measure_text(engine, text, style, width).size; }
+    Vec2 size_of(std::string_view text, double width = 0) {
+        return measure_text(engine, text, style, width).size;
+    }
     Text& label(std::string_view text, Vec2 size) {
         instance.set_size(size);
         return instance.add(Text{text, style});
@@ -45,7 +49,8 @@ TEST_CASE_FIXTURE(Page, "a line adds up advances, kerning and spacing") {
 }
 
 TEST_CASE_FIXTURE(Page, "line breaks of every kind, tabs and a byte order mark") {
-    for (const char* text : {"ab\nc", "ab\r\nc", "ab\rc", "\uFEFFab\r\nc"}) CHECK(size_of(text) == Vec2{20, 40});
+    for (const char* text : {"ab\nc", "ab\r\nc", "ab\rc", "\uFEFFab\r\nc"})
+        CHECK(size_of(text) == Vec2{20, 40});
     CHECK(size_of("a\n\n") == Vec2{10, 60});
     CHECK(size_of("a\tb").x == 50);
     CHECK(size_of("abcd\tb").x == 90);
@@ -94,7 +99,11 @@ TEST_CASE_FIXTURE(Page, "bounds hold the ink, past the box and around a point") 
     CHECK(label("ab ab", {20, 5}).bounds({20, 5}) == Rect{{1, 5}, {19, 35}});
     style = {.font = &blocks, .align = Align::center, .vertical_align = VerticalAlign::middle};
     CHECK(label("abcd", {}).bounds({}) == Rect{{-19, -5}, {19, 5}});
-    style = {.font = &blocks, .align = Align::right, .outline = Color{}, .shadow = Color{}, .shadow_offset = {-2, 3}};
+    style = {.font = &blocks,
+             .align = Align::right,
+             .outline = Color{},
+             .shadow = Color{},
+             .shadow_offset = {-2, 3}};
     CHECK(label("a", {100, 50}).bounds({100, 50}) == Rect{{88, 4}, {100, 19}});
 }
 

@@ -1,0 +1,40 @@
+#include "hud.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+using namespace strata;
+
+namespace sandbox {
+
+void draw_key_help(Canvas& canvas, Ui& ui, Engine& engine, const SceneDef& scene) {
+    // No-break spaces keep each key with its meaning.
+    std::string help;
+    for (const std::string_view entry : scene.keys) help += fmt::format("{}     ", entry);
+    help += "C\u00A0collision\u00A0cells     R\u00A0render\u00A0cells     Z\u00A0zoom     G\u00A0grid     "
+            "V\u00A0view     "
+            "F\u00A0fullscreen     F3\u00A0debug     Tab\u00A0scenes     Esc\u00A0quit";
+    const Vec2 size = ui.size();
+    const double top = size.y - measure_text(engine, help, {}, size.x).size.y - 4;
+    ui.fill(canvas, {{0, top}, size}, paper);
+    ui.write(canvas, {{0, top + 1}, size}, help, {.color = bright, .align = Align::center});
+}
+
+void draw_counters(Canvas& canvas, Ui& ui, const SceneDef& scene, Layer layer, const Stats& stats) {
+    const Layout layout = layer.layout();
+    const auto on_or_off = [](bool on) { return on ? "on" : "off"; };
+    const Rect box{{12, 9}, {132, 110}};
+    ui.fill(canvas, {box.min - Vec2{6, 3}, box.max + Vec2{6, 0}}, paper);
+    ui.write(canvas, box, scene.name, {.color = gold});
+    ui.write(canvas, box,
+             "\ninstances\nticked\ncollision cells\n   checks\nrender cells\n   considered\n   drawn",
+             {.color = dim});
+    ui.write(canvas, box,
+             fmt::format("{:.0f} fps\n{}\n{}\n{}\n{}\n{}\n{}\n{}", layout.engine().frame_rates().average,
+                         layout.count(Filter::all()), stats.instances_ticked,
+                         on_or_off(layout.collision_cells()), stats.collision_checks,
+                         on_or_off(layer.uses_render_cells()), stats.instances_considered,
+                         stats.instances_drawn),
+             {.color = bright, .align = Align::right});
+}
+
+}  // namespace sandbox

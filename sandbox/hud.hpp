@@ -1,0 +1,16 @@
+// What is written over every scene.
+#pragma once
+
+#include "scene.hpp"
+#include "ui.hpp"
+
+namespace sandbox {
+
+// Along the bottom of the screen.
+void draw_key_help(strata::Canvas& canvas, Ui& ui, strata::Engine& engine, const SceneDef& scene);
+
+// In the top-left corner.
+void draw_counters(strata::Canvas& canvas, Ui& ui, const SceneDef& scene, strata::Layer layer,
+                   const strata::Stats& stats);
+
+}  // namespace sandbox

@@ -1,0 +1,33 @@
+#include "ui.hpp"
+
+using namespace strata;
+
+namespace sandbox {
+
+Vec2 Ui::pointer() const {
+    return engine_.input().pointer() / Vec2(engine_.config().viewport) * size();
+}
+
+void Ui::fill(Canvas& canvas, const Rect& box, Color color) const {
+    canvas.fill_rect(in_pixels(box), color);
+}
+
+void Ui::write(Canvas& canvas, const Rect& box, std::string_view text, TextStyle style) {
+    style.font = &builtin_font(engine_);
+    style.scale *= unit();
+    pen_.set_style(style);
+    pen_.set_text(text);
+    pen_.draw(canvas, in_pixels(box));
+}
+
+double Ui::unit() const {
+    constexpr double pixels_per_step = 340;
+    return std::max(1.0, std::floor(app_.screen_area().size().y / pixels_per_step));
+}
+
+Rect Ui::in_pixels(const Rect& box) const {
+    const Vec2 corner = app_.screen_area().min;
+    return {glm::round(corner + box.min * unit()), glm::round(corner + box.max * unit())};
+}
+
+}  // namespace sandbox

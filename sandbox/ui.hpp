@@ -1,0 +1,33 @@
+#pragma once
+
+#include <strata/strata.hpp>
+
+namespace sandbox {
+
+inline constexpr strata::Color paper{14, 16, 30, 215}, bright{238, 241, 238}, dim{160, 170, 190},
+    gold{247, 197, 72};
+
+// Writes over a frame in units of whole pixels of the window, so that the font stays even at any size.
+class Ui {
+public:
+    Ui(strata::Engine& engine, const strata::App& app) : engine_(engine), app_(app) {}
+
+    // The screen's size, and the mouse, in units.
+    strata::Vec2 size() const { return app_.screen_area().size() / unit(); }
+    strata::Vec2 pointer() const;
+
+    // These take the canvas of Renderer::draw_on_target.
+    void fill(strata::Canvas& canvas, const strata::Rect& box, strata::Color color) const;
+    void write(strata::Canvas& canvas, const strata::Rect& box, std::string_view text,
+               strata::TextStyle style);
+
+private:
+    double unit() const;
+    strata::Rect in_pixels(const strata::Rect& box) const;
+
+    strata::Engine& engine_;
+    const strata::App& app_;
+    strata::Text pen_;
+};
+
+}  // namespace sandbox
