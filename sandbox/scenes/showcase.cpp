@@ -10,7 +10,7 @@ namespace {
 constexpr Color gold{247, 197, 72}, ink{11, 13, 30};
 constexpr std::string_view speech =
     "This panel is a nine-patch, and a tween is changing its size. The text wraps again as it "
-    "goes.\n\n¡Olé! Ça va? Grüße, smørbrød ← ♥ →";
+    "goes.\n\n¡Olé! Ça va? Grüße, smørbrød ♥";
 
 // A frame of two rings, without its corner pixels.
 Image make_frame(Engine& engine) {

@@ -141,10 +141,10 @@ TEST_CASE("the key help, the counters, the menu and the overlay show, and count 
     }
 }
 
-TEST_CASE("showcase: everything in it is one batch") {
+TEST_CASE("showcase: text, particles and panels batch with the sprites") {
     const SandboxRun run = run_scene("showcase --frames 5");
     CHECK(run.stats.at("instances_drawn") == 13);
-    CHECK(run.stats.at("draw_calls") == 1);
+    CHECK(run.stats.at("draw_calls") == 2);  // one for each kind of filtering
 }
 
 TEST_CASE("every scene runs empty") {
