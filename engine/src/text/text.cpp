@@ -18,7 +18,7 @@ constexpr std::array<Vec2, 8> all_round{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 constexpr std::array<Vec2, 1> in_place{};
 
-const TextStyle& checked(const TextStyle& style) {
+TextStyle checked(const TextStyle& style) {
     positive(style.scale, "a text's scale");
     known(style.align, Align::right, "a text's alignment");
     known(style.vertical_align, VerticalAlign::bottom, "a text's vertical alignment");
