@@ -7,14 +7,9 @@
 #include <strata/tile_grid.hpp>
 #include <strata/tileset.hpp>
 
-#include <optional>
 #include <span>
 
 namespace strata {
-
-namespace detail {
-class TileChunks;
-}
 
 /// What one cell holds. The picture is transposed, flipped and turned, in that order.
 struct Tile {
@@ -81,7 +76,8 @@ public:
     std::size_t tile_count() const;
     /// The smallest block around them; of no size if there are none.
     TileRange used_cells() const;
-    /// Calls `fn(glm::ivec2 cell, Tile)` for each tile in a block, row by row. `fn` may change the map.
+    /// Calls `fn(glm::ivec2 cell, Tile)` for each tile in a block, row by row. `fn` may change the map, and
+    /// is still given the tiles as they were.
     template <class Fn> void each_tile(TileRange block, Fn&& fn) const {
         visit_tiles(block, [&](glm::ivec2 cell, Tile tile) { return detail::call_visitor(fn, cell, tile); });
     }
@@ -100,12 +96,13 @@ private:
     void each_part(const Rect& region, PartVisitor fn) const override;
 
     void visit_tiles(TileRange block, detail::FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
-    void check(TileRange block, std::span<const Tile> tiles) const;
-    bool collides(std::uint32_t id) const;
-    void write(TileRange block, std::span<const Tile> tiles);
+    void check(Tile tile) const;
+    void write(glm::ivec2 cell, Tile tile);
+
+    struct State;
 
     TilemapDef def_;
-    std::unique_ptr<detail::TileChunks> chunks_;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace strata

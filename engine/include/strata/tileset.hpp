@@ -20,7 +20,7 @@ struct TilesetData;
 /// One collision shape of a tile. It is flipped and turned with the tile.
 struct TileShape {
     Shape shape{};  ///< In fractions of `area`.
-    Rect area{};    ///< In pixels from the top-left corner of the tile as drawn. Empty: all of the tile.
+    Rect area{};    ///< In pixels from the top-left corner of the tile as drawn. Zero: all of the tile.
 };
 
 /// One picture of an animated tile.

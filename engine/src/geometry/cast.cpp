@@ -1,5 +1,6 @@
 #include "geometry/cast.hpp"
 
+#include "geometry/compound.hpp"
 #include "geometry/overlap.hpp"
 #include "geometry/surface.hpp"
 
@@ -56,13 +57,6 @@ std::optional<Impact> piece_impact(const Piece& moving, Vec2 motion, const Piece
     if (!through || through->enter >= 1 || through->exit <= 0) return std::nullopt;
     if (through->enter < 0) return deepening(moving, motion, obstacle);
     return Impact{through->enter + 0.0, through->normal};
-}
-
-void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion) {
-    if (!first || impact.fraction < first->fraction ||
-        (impact.fraction == first->fraction && dot(impact.normal, motion) > dot(first->normal, motion))) {
-        first = impact;
-    }
 }
 
 // The normal of the outline where `other`, having come a fraction of a motion, touches a concave body.
@@ -138,11 +132,19 @@ OutlineImpact outline_impact(const LocalFigure& other, Vec2 motion, const LocalF
 
 }  // namespace
 
+void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion) {
+    if (!first || impact.fraction < first->fraction ||
+        (impact.fraction == first->fraction && dot(impact.normal, motion) > dot(first->normal, motion))) {
+        first = impact;
+    }
+}
+
 std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion) {
     const Rect start{from, from};
     if (motion == Vec2{0, 0} || !touch(swept(start, motion), figure.bounds())) return std::nullopt;
     if (contains(figure, from)) return std::nullopt;
     if (figure.is_upright_box()) return box_entry(start, motion, figure.bounds());
+    if (figure.is_compound()) return compound_raycast(figure, from, motion);
     const Figure point = Figure::box(start);
     return first_impact({point, figure}, motion);
 }
@@ -154,6 +156,7 @@ std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obs
         if (from.overlaps(obstacle.bounds())) return deepening(from, motion, obstacle.bounds());
         return box_entry(from, motion, obstacle.bounds());
     }
+    if (moving.is_compound() || obstacle.is_compound()) return compound_sweep(moving, motion, obstacle);
 
     const BodyPair bodies(moving, obstacle);
     const bool concave = bodies.a.is_concave() || bodies.b.is_concave();

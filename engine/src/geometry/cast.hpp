@@ -23,4 +23,7 @@ std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion);
 // The other surfaces of a concave figure still stop it.
 std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
 
+// Of two impacts at one fraction, it keeps the one that blocks less of the motion.
+void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion);
+
 }  // namespace strata::detail

@@ -1,5 +1,6 @@
 #include "geometry/overlap.hpp"
 
+#include "geometry/compound.hpp"
 #include "geometry/surface.hpp"
 
 namespace strata::detail {
@@ -123,6 +124,7 @@ Penetration concave_penetration(const BodyPair& bodies) {
 }  // namespace
 
 bool pieces_overlap(const Figure& a, const Figure& b) {
+    if (a.is_compound() || b.is_compound()) return compound_overlaps(a, b);
     const BodyPair bodies(a, b);
     return !each_pair(bodies.a, bodies.b, {0, 0}, {0, 0}, [](const Piece& first, const Piece& second) {
         return !(first.bounds.overlaps(second.bounds) && overlaps(first, second));
@@ -132,6 +134,7 @@ bool pieces_overlap(const Figure& a, const Figure& b) {
 std::optional<Penetration> penetration(const Figure& a, const Figure& b) {
     if (!overlaps(a, b)) return std::nullopt;
     if (a.is_upright_box() && b.is_upright_box()) return box_penetration(a.bounds(), b.bounds());
+    if (a.is_compound() || b.is_compound()) return compound_penetration(a, b);
     const BodyPair bodies(a, b);
     if (bodies.a.is_concave() || bodies.b.is_concave()) return concave_penetration(bodies);
     PieceBuffer a_buffer;

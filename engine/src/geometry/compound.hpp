@@ -1,0 +1,40 @@
+// The exact tests for a compound figure, built from those of its parts. The functions of overlap.hpp and
+// cast.hpp come here by themselves.
+//
+// Part by part, a seam would be a gap to a point and a wall to a box that slides over it. These tests make
+// abutting parts one solid by looking a hair to each side.
+#pragma once
+
+#include "geometry/cast.hpp"
+
+#include <strata/compound_shape.hpp>
+
+namespace strata::detail {
+
+// A compound's parts as figures in its space.
+class Parts {
+public:
+    explicit Parts(const Figure& compound) : compound_(compound) {}
+
+    // Calls fn(part) for those that overlap or touch a region. Returns whether `fn` stopped it.
+    bool each(const Rect& region, FunctionRef<Visit(const Figure&)> fn) const;
+
+private:
+    Figure place(const ShapePart& part) const;
+
+    const Figure& compound_;
+};
+
+// Far above rounding at a place, and far below anything that a game could see.
+inline double hair_at(const Rect& place) {
+    return 1e-8 + 1e-13 * std::max(longer_side(place.min), longer_side(place.max));
+}
+
+// At least one of the two figures is compound.
+bool compound_overlaps(const Figure& a, const Figure& b);
+Penetration compound_penetration(const Figure& a, const Figure& b);
+std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
+// `from` is not inside it.
+std::optional<Impact> compound_raycast(const Figure& compound, Vec2 from, Vec2 motion);
+
+}  // namespace strata::detail

@@ -1,0 +1,67 @@
+#include "tilemap/tile_chunks.hpp"
+
+namespace strata::detail {
+
+TileChunks::TileChunks(const TileChunks& other) : index_(other.index_), counts_(other.counts_) {
+    chunks_.reserve(other.chunks_.size());
+    for (const std::unique_ptr<Chunk>& chunk : other.chunks_)
+        chunks_.push_back(std::make_unique<Chunk>(*chunk));
+}
+
+PackedTile TileChunks::get(glm::ivec2 cell) const {
+    const Chunk* chunk = find(cell >> shift);
+    return chunk == nullptr ? 0 : chunk->tiles[within(cell.y)][within(cell.x)];
+}
+
+bool TileChunks::set(glm::ivec2 cell, PackedTile tile, bool collides) {
+    const glm::ivec2 at = cell >> shift;
+    Chunk* chunk = find(at);
+    if (chunk == nullptr) {
+        if (tile == 0) return false;
+        chunk = chunks_.emplace_back(std::make_unique<Chunk>()).get();
+        chunk->at = at;
+        index_.set(key(at), size32(chunks_) - 1);
+    }
+    const std::size_t colliding_before = counts_[colliding];
+    const bool changed = std::exchange(chunk->tiles[within(cell.y)][within(cell.x)], tile) != tile;
+    mark(*chunk, filled, cell, tile != 0);
+    mark(*chunk, colliding, cell, collides);
+    if (chunk->counts[filled] == 0) free(at);
+    return (changed && collides) || counts_[colliding] != colliding_before;
+}
+
+void TileChunks::clear() {
+    chunks_.clear();
+    index_.clear();
+    counts_ = {};
+}
+
+void TileChunks::list_within(Which which, glm::ivec2 from, glm::ivec2 to,
+                             std::vector<const Chunk*>& out) const {
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) {
+        const glm::ivec2 at = chunk->at;
+        if (at.x >= from.x && at.x <= to.x && at.y >= from.y && at.y <= to.y && chunk->counts[which] > 0) {
+            out.push_back(chunk.get());
+        }
+    }
+    std::ranges::sort(out, {}, [](const Chunk* chunk) { return std::pair(chunk->at.y, chunk->at.x); });
+}
+
+void TileChunks::mark(Chunk& chunk, Which which, glm::ivec2 cell, bool value) {
+    std::uint32_t& mask = chunk.masks[which][within(cell.y)];
+    const std::uint32_t bit = 1U << within(cell.x);
+    if (((mask & bit) != 0) == value) return;
+    mask ^= bit;
+    chunk.counts[which] = value ? chunk.counts[which] + 1 : chunk.counts[which] - 1;
+    counts_[which] = value ? counts_[which] + 1 : counts_[which] - 1;
+}
+
+void TileChunks::free(glm::ivec2 at) {
+    const std::uint32_t index = index_.find(key(at));
+    index_.set(key(chunks_.back()->at), index);
+    index_.erase(key(at));
+    std::swap(chunks_[index], chunks_.back());
+    chunks_.pop_back();
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "base/index_map.hpp"
+#include "base/scratch.hpp"
+
+#include <strata/tile_grid.hpp>
+#include <strata/visit.hpp>
+
+#include <array>
+#include <memory>
+#include <span>
+
+namespace strata::detail {
+
+// A Tile in 32 bits; 0 is an empty cell.
+using PackedTile = std::uint32_t;
+
+// An unbounded grid of tiles, in chunks of 32 by 32 that exist only while they hold one.
+class TileChunks {
+public:
+    // Each row of a chunk has a bit mask of each, so that a search reads only the cells that it wants.
+    enum Which : std::uint8_t { filled, colliding };
+
+    TileChunks() = default;
+    TileChunks(const TileChunks& other);
+    TileChunks& operator=(const TileChunks&) = delete;
+
+    std::size_t count(Which which) const { return counts_[which]; }
+    PackedTile get(glm::ivec2 cell) const;
+    // Returns whether a cell that collides, or did, has changed.
+    bool set(glm::ivec2 cell, PackedTile tile, bool collides);
+    void clear();
+
+    // Calls fn(cell, tile) -> Visit row by row. `fn` may set the cell that it is given, but not empty it. A
+    // block wider than the chunks walks those instead.
+    template <class Fn> void each(Which which, const TileRange& block, const Fn& fn) const {
+        if (block.size.x <= 0 || block.size.y <= 0 || count(which) == 0) return;
+        const glm::ivec2 last = block.corner + (block.size - 1);
+        const glm::ivec2 from = block.corner >> shift;
+        const glm::ivec2 to = last >> shift;
+        Scratch<const Chunk*> found;
+        if ((to.x - from.x + 1.0) * (to.y - from.y + 1.0) > static_cast<double>(chunks_.size())) {
+            list_within(which, from, to, found);
+            for (auto start = found.begin(), end = start; start != found.end(); start = end) {
+                while (end != found.end() && (*end)->at.y == (*start)->at.y) ++end;
+                if (!each_in_band(which, {start, end}, block.corner, last, fn)) return;
+            }
+            return;
+        }
+        for (int y = from.y; y <= to.y; ++y) {
+            found.clear();
+            for (int x = from.x; x <= to.x; ++x) {
+                const Chunk* chunk = find({x, y});
+                if (chunk != nullptr && chunk->counts[which] > 0) found.push_back(chunk);
+            }
+            if (!found.empty() && !each_in_band(which, found, block.corner, last, fn)) return;
+        }
+    }
+
+private:
+    static constexpr int shift = 5;
+    static constexpr int side = 1 << shift;
+
+    struct Chunk {
+        glm::ivec2 at{};
+        std::array<std::uint32_t, 2> counts{};
+        std::array<std::array<std::uint32_t, side>, 2> masks{};
+        std::array<std::array<PackedTile, side>, side> tiles{};
+    };
+
+    static std::uint64_t key(glm::ivec2 at) {
+        return join(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
+    }
+    static std::size_t within(int coordinate) { return static_cast<std::size_t>(coordinate & (side - 1)); }
+    Chunk* find(glm::ivec2 at) const {
+        const std::uint32_t index = index_.find(key(at));
+        return index == none ? nullptr : chunks_[index].get();
+    }
+    void list_within(Which which, glm::ivec2 from, glm::ivec2 to, std::vector<const Chunk*>& out) const;
+    void mark(Chunk& chunk, Which which, glm::ivec2 cell, bool value);
+    void free(glm::ivec2 at);
+
+    // Through chunks that lie side by side. Returns false if `fn` stopped it.
+    template <class Fn>
+    static bool each_in_band(Which which, std::span<const Chunk* const> band, glm::ivec2 first,
+                             glm::ivec2 last, const Fn& fn) {
+        const int top = band[0]->at.y * side;
+        for (int y = std::max(first.y, top); y <= std::min(last.y, top + side - 1); ++y) {
+            for (const Chunk* chunk : band) {
+                const int left = chunk->at.x * side;
+                std::uint32_t mask = chunk->masks[which][within(y)];
+                if (first.x > left) mask &= ~0U << within(first.x);
+                if (last.x < left + side) mask &= ~0U >> (side - 1 - within(last.x));
+                for (; mask != 0; mask &= mask - 1) {
+                    const int x = std::countr_zero(mask);
+                    if (fn(glm::ivec2{left + x, y}, chunk->tiles[within(y)][within(x)]) == Visit::stop)
+                        return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    std::vector<std::unique_ptr<Chunk>> chunks_;
+    IndexMap index_;
+    std::array<std::size_t, 2> counts_{};
+};
+
+}  // namespace strata::detail

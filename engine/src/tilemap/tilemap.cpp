@@ -1,0 +1,186 @@
+// Reading and editing a tilemap's cells.
+#include "base/check.hpp"
+#include "geometry/pose.hpp"
+#include "tilemap/tilemap_state.hpp"
+
+#include <strata/instance.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+constexpr TileRange every_cell{glm::ivec2(-TileGrid::max_coordinate),
+                               glm::ivec2(2 * TileGrid::max_coordinate + 1)};
+
+std::size_t cell_count(TileRange block) {
+    return static_cast<std::size_t>(block.size.x) * static_cast<std::size_t>(block.size.y);
+}
+
+void check_block(TileRange block) {
+    const Vec2 last =
+        Vec2(block.corner) + not_negative(Vec2(block.size), "the size of a block of tiles") - 1.0;
+    if (std::min(block.corner.x, block.corner.y) < -TileGrid::max_coordinate ||
+        std::max(last.x, last.y) > TileGrid::max_coordinate) {
+        fail(ErrorCode::limit_exceeded, "a tilemap's cells lie within 1,000,000,000 of zero");
+    }
+    if (static_cast<double>(block.size.x) * block.size.y > Tilemap::max_block) {
+        fail(ErrorCode::limit_exceeded, "one call sets at most 268,435,456 tiles");
+    }
+}
+
+// From the map's pixels to the instance's layer.
+Pose frame_of(Instance instance) {
+    if (instance == Instance()) return {.extent = {1, 1}};
+    const glm::bvec2 flip = instance.flip();
+    return {instance.position(), heading(instance.angle()),
+            instance.scale() * Vec2{flip.x ? -1 : 1, flip.y ? -1 : 1}, instance.origin() * instance.size()};
+}
+
+}  // namespace
+
+Tilemap::Tilemap(TilemapDef def) : def_(std::move(def)) {
+    def_.grid.validate();
+    known(def_.order, TileOrder::left_up, "a tilemap's order");
+    state_ = std::make_unique<State>(State{def_.tileset.data_->kinds, cell_shape(def_.grid)});
+    state_->measured.resize(def_.tileset.size());
+}
+
+Tilemap::Tilemap(const Tilemap& other)
+    : Drawable(other), def_(other.def_), state_(std::make_unique<State>(*other.state_)) {}
+
+Tilemap::Tilemap(Tilemap&& other) noexcept = default;
+
+Tilemap& Tilemap::operator=(Tilemap other) noexcept {
+    Drawable::operator=(other);
+    def_ = std::move(other.def_);
+    state_ = std::move(other.state_);
+    return *this;
+}
+
+Tilemap::~Tilemap() = default;
+
+void Tilemap::set_solid(bool solid) {
+    if (std::exchange(def_.solid, solid) == solid) return;
+    state_->shapes.cells.reset();
+    state_->chunks.each(TileChunks::filled, every_cell, [this](glm::ivec2 cell, PackedTile tile) {
+        write(cell, unpack(tile));
+        return Visit::next;
+    });
+}
+
+Tile Tilemap::tile(glm::ivec2 cell) const {
+    return unpack(state_->chunks.get(cell));
+}
+
+void Tilemap::set_tile(glm::ivec2 cell, Tile tile) {
+    fill({cell, {1, 1}}, tile);
+}
+
+void Tilemap::fill(TileRange block, Tile tile) {
+    check_block(block);
+    check(tile);
+    for (int y = 0; y < block.size.y && block.size.x > 0; ++y) {
+        for (int x = 0; x < block.size.x; ++x) write(block.corner + glm::ivec2{x, y}, tile);
+    }
+}
+
+void Tilemap::set_tiles(TileRange block, std::span<const Tile> tiles) {
+    check_block(block);
+    if (tiles.size() != cell_count(block)) {
+        reject("the number of tiles", "the block's " + std::to_string(cell_count(block)),
+               static_cast<double>(tiles.size()));
+    }
+    for (const Tile tile : tiles) check(tile);
+    auto next = tiles.begin();
+    for (int y = 0; next != tiles.end(); ++y) {
+        for (int x = 0; x < block.size.x; ++x) write(block.corner + glm::ivec2{x, y}, *next++);
+    }
+}
+
+void Tilemap::clear() {
+    state_->chunks.clear();
+    state_->pictures.cells = state_->shapes.cells = std::nullopt;
+    bounds_changed();
+    shape_changed();
+}
+
+std::size_t Tilemap::tile_count() const {
+    return state_->chunks.count(TileChunks::filled);
+}
+
+TileRange Tilemap::used_cells() const {
+    if (tile_count() == 0) return {};
+    glm::ivec2 first(TileGrid::max_coordinate);
+    glm::ivec2 last = -first;
+    state_->chunks.each(TileChunks::filled, every_cell, [&](glm::ivec2 cell, PackedTile) {
+        first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
+        last = {std::max(last.x, cell.x), cell.y};
+        return Visit::next;
+    });
+    return {first, last - first + 1};
+}
+
+void Tilemap::visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> fn) const {
+    const Vec2 limit(TileGrid::max_coordinate);
+    const Vec2 first = upper(Vec2(block.corner), -limit);
+    const Vec2 end = lower(
+        Vec2(block.corner) + not_negative(Vec2(block.size), "the size of a block of tiles"), limit + 1.0);
+    // Listed first, since `fn` may free the chunks.
+    Scratch<std::pair<glm::ivec2, PackedTile>> found;
+    state_->chunks.each(TileChunks::filled, {first, upper(end - first, {0, 0})},
+                        [&](glm::ivec2 cell, PackedTile tile) {
+                            found.emplace_back(cell, tile);
+                            return Visit::next;
+                        });
+    for (const auto& [cell, tile] : found) {
+        if (fn(cell, unpack(tile)) == Visit::stop) return;
+    }
+}
+
+glm::ivec2 Tilemap::cell_at(Vec2 point) const {
+    const Pose frame = frame_of(instance());
+    if (frame.extent.x == 0 || frame.extent.y == 0)
+        reject("a tilemap's scale", "other than zero to find a cell", frame.extent);
+    return def_.grid.cell_at(
+        frame.origin + turn_back(finite(point, "the point") - frame.position, frame.axis) / frame.extent);
+}
+
+Vec2 Tilemap::cell_center(glm::ivec2 cell) const {
+    return frame_of(instance()).at(cell_box(def_.grid, cell).center());
+}
+
+void Tilemap::check(Tile tile) const {
+    if (tile.id > state_->kinds.size()) def_.tileset.tile(tile.id);  // which throws, and says why
+    if (tile.sixth_turns > 5) reject("a tile's sixth_turns", "at most 5", tile.sixth_turns);
+}
+
+void Tilemap::write(glm::ivec2 cell, Tile tile) {
+    State& state = *state_;
+    const TileKind* const kind = tile ? &state.kind(tile.id) : nullptr;
+    const bool collides = kind != nullptr && (def_.solid || kind->def().solid || !kind->def().shapes.empty());
+    if (state.chunks.set(cell, pack(tile), collides)) shape_changed();
+    if (kind == nullptr) {
+        if (tile_count() == 0) clear();
+        return;
+    }
+
+    const Rect box = cell_box(def_.grid, cell);
+    const Rect pictures_before = state.pictures.bounds();
+    state.pictures.cells = merged(state.pictures.cells.value_or(box), box);
+    if (collides) state.shapes.cells = merged(state.shapes.cells.value_or(box), box);
+
+    const std::uint64_t orientation = std::uint64_t{1} << pack(tile) % 64;
+    if ((state.measured[tile.id - 1] & orientation) == 0) {
+        state.measured[tile.id - 1] |= orientation;
+        const Rect own{{0, 0}, def_.grid.cell_size};
+        const auto beyond_cell = [&](const Rect& bounds) { return Rect{bounds.min, bounds.max - own.max}; };
+        state.pictures.overhang =
+            merged(state.pictures.overhang, beyond_cell(kind->picture_bounds(tile, own)));
+        state.shapes.overhang = merged(state.shapes.overhang, beyond_cell(kind->shape_bounds(tile, own)));
+    }
+    if (state.pictures.bounds() != pictures_before) bounds_changed();
+}
+
+}  // namespace strata

@@ -1,0 +1,105 @@
+// The tiles that a view or a query reaches.
+#include "base/bucket_sort.hpp"
+#include "tilemap/tilemap_state.hpp"
+
+#include <strata/canvas.hpp>
+#include <strata/layout.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+// A tile with its place in the order of drawing: line by line, and along each line.
+struct Queued {
+    std::int64_t line, along;
+    glm::ivec2 cell;
+    PackedTile tile;
+
+    bool operator<(const Queued& other) const {
+        return line < other.line || (line == other.line && along < other.along);
+    }
+};
+
+Queued queued(const TilemapDef& def, glm::ivec2 cell, PackedTile tile) {
+    const std::int64_t x = cell.x;
+    const std::int64_t y = cell.y;
+    if (def.grid.layout == TileLayout::isometric) return {x + y, x, cell, tile};
+    // In staggered columns, the shifted half of a row lies lower than the other.
+    if (def.grid.layout != TileLayout::orthogonal)
+        return {2 * y + Zigzag(def.grid).is_shifted(cell.x), x, cell, tile};
+    const bool leftwards = def.order == TileOrder::left_down || def.order == TileOrder::left_up;
+    const bool upwards = def.order == TileOrder::right_up || def.order == TileOrder::left_up;
+    return {upwards ? -y : y, leftwards ? -x : x, cell, tile};
+}
+
+bool is_drawn_row_by_row(const TilemapDef& def) {
+    if (def.grid.layout == TileLayout::orthogonal) return def.order == TileOrder::right_down;
+    return def.grid.layout != TileLayout::isometric && Zigzag(def.grid).along == 1;
+}
+
+void draw_tile(Canvas& canvas, const TileKind& kind, PackedTile bits, const Rect& cell, double seconds) {
+    const TileKind::Picture& picture = kind.picture_at(seconds);
+    if (!picture.image) return;
+    const Tile tile = unpack(bits);
+    const Rect box = kind.place(picture, tile, cell);
+    if (tile == Tile{tile.id} && kind.def().tint == Color{}) {
+        canvas.draw_image(picture.image, box);
+        return;
+    }
+    canvas.draw_image(picture.image, box,
+                      {.tint = kind.def().tint,
+                       .transpose = tile.transpose,
+                       .flip_x = tile.flip_x,
+                       .flip_y = tile.flip_y,
+                       .angle = 60.0 * tile.sixth_turns});
+}
+
+}  // namespace
+
+Rect Tilemap::bounds(Vec2 /*size*/) const {
+    return state_->pictures.bounds();
+}
+
+void Tilemap::draw(Canvas& canvas) const {
+    const State& state = *state_;
+    const double seconds = instance() ? instance().layout().time() : 0;
+    const auto draw_cell = [&](glm::ivec2 cell, PackedTile tile) {
+        draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
+        return Visit::next;
+    };
+    const TileRange seen = state.pictures.cells_reaching(def_.grid, canvas.visible());
+    if (is_drawn_row_by_row(def_)) {
+        state.chunks.each(TileChunks::filled, seen, draw_cell);
+        return;
+    }
+    Scratch<Queued> queue;
+    state.chunks.each(TileChunks::filled, seen, [&](glm::ivec2 cell, PackedTile tile) {
+        queue.push_back(queued(def_, cell, tile));
+        return Visit::next;
+    });
+    bucket_sort(queue, [](const Queued& entry) { return static_cast<double>(entry.line); });
+    for (const Queued& entry : queue) draw_cell(entry.cell, entry.tile);
+}
+
+Rect Tilemap::part_bounds() const {
+    return state_->shapes.bounds();
+}
+
+void Tilemap::each_part(const Rect& region, PartVisitor fn) const {
+    const State& state = *state_;
+    const auto offer_cell = [&](glm::ivec2 cell, PackedTile bits) {
+        const Tile tile = unpack(bits);
+        const TileKind& kind = state.kind(tile.id);
+        const Rect box = cell_box(def_.grid, cell);
+        if (kind.def().solid || kind.def().shapes.empty()) return fn({&state.cell_shape, box.min, box.max});
+        for (std::size_t shape = 0; shape < kind.def().shapes.size(); ++shape) {
+            if (fn(kind.part(shape, tile, box)) == Visit::stop) return Visit::stop;
+        }
+        return Visit::next;
+    };
+    state.chunks.each(TileChunks::colliding, state.shapes.cells_reaching(def_.grid, region), offer_cell);
+}
+
+}  // namespace strata
