@@ -1,4 +1,4 @@
-#include "support/random.hpp"
+#include "support/dice.hpp"
 #include "support/scene.hpp"
 
 namespace strata::test {
@@ -197,7 +197,7 @@ TEST_CASE_FIXTURE(Sprites, "unknown names list the known ones and change nothing
 TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
-        Random random(seed);
+        Dice random(seed);
         Clip clip{"clip", {}, static_cast<ClipDirection>(random.below(4)), random.among({1, 2, 3, forever})};
         Numbers pass;
         Numbers lengths;

@@ -1,5 +1,5 @@
 #include "animation/agenda.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 #include "support/scene.hpp"
 
 #include <map>
@@ -135,7 +135,7 @@ TEST_CASE("timers fire as a plain list says") {
     };
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         CAPTURE(seed);
-        Random random(seed);
+        Dice random(seed);
         Clocks game;
         std::map<std::string, Plain> model;
         std::vector<int> heard;

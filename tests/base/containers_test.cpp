@@ -2,7 +2,7 @@
 #include "base/index_map.hpp"
 #include "base/pool.hpp"
 #include "support/checks.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 
 #include <limits>
 #include <map>
@@ -12,7 +12,7 @@ namespace strata::test {
 using namespace detail;
 
 TEST_CASE("IndexMap agrees with std::map") {
-    Random random(1);
+    Dice random(1);
     for (const std::size_t key_count : {3U, 8U, 16U, 300U}) {
         // Zero, the highest key, and keys that differ in only one half.
         std::vector<std::uint64_t> keys{0, ~std::uint64_t{0}};
@@ -64,7 +64,7 @@ TEST_CASE("bucket_sort agrees with std::sort however the values are spread") {
     using Value = std::pair<double, std::size_t>;
     constexpr double largest = std::numeric_limits<double>::max();
     constexpr double least = std::numeric_limits<double>::denorm_min();
-    Random random(2);
+    Dice random(2);
     for (const std::size_t count : {0U, 1U, 2U, 63U, 64U, 65U, 500U}) {
         for (const double width : {0.0, least, 1e-300, 1.0, 1e300, largest}) {
             for (const double clumping : {1.0, 3.0, 99.0}) {

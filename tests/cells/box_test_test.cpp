@@ -12,7 +12,7 @@ using namespace detail;
 namespace {
 
 // Few values, so that every way of touching comes up.
-Rect coarse_box(Random& random) {
+Rect coarse_box(Dice& random) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     const auto edge = [&] { return random.among({-infinity, -1.0, -0.0, 0.0, 0.5, 2.0, infinity}); };
     return Rect::between({edge(), edge()}, {edge(), edge()});
@@ -21,7 +21,7 @@ Rect coarse_box(Random& random) {
 }  // namespace
 
 TEST_CASE("both forms of boxes_overlap agree with the model") {
-    Random random(1);
+    Dice random(1);
     for (int run = 0; run < 3000; ++run) {
         const Rect a = coarse_box(random);
         const Rect b = coarse_box(random);
@@ -32,7 +32,7 @@ TEST_CASE("both forms of boxes_overlap agree with the model") {
 
 TEST_CASE("both forms of meet_four find the boxes that overlap or touch, and never the padding") {
     constexpr std::size_t count = 8;
-    Random random(2);
+    Dice random(2);
     for (int run = 0; run < 2000; ++run) {
         std::array<Rect, count> boxes;
         std::array<std::array<float, count + 4>, 4> floats{};

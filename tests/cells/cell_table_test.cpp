@@ -1,6 +1,6 @@
 #include "cells/cell_table.hpp"
 #include "support/checks.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 
 #include <map>
 
@@ -39,7 +39,7 @@ void require_same(const CellTable& table, const Row& model, int last) {
 }  // namespace
 
 TEST_CASE("CellTable agrees with a map while cells fill, spill and empty") {
-    Random random(1);
+    Dice random(1);
     CellTable table;
     Row model;
     Proxy next = 0;

@@ -30,7 +30,7 @@ struct Scene {
     Vec2 center;
     double spread;
     Grid grid;
-    Random random{1};
+    Dice random{1};
     std::vector<Rect> boxes{};
 };
 
@@ -182,7 +182,7 @@ TEST_CASE("cells are bounded for a huge box, kept by a small move and freed when
 }
 
 TEST_CASE("fitted cells shrink for a crowd and grow when it leaves") {
-    Random random(1);
+    Dice random(1);
     CollisionCells cells({true, std::nullopt});
     const auto fitted_side = [&] {
         cells.fit_cell_size();

@@ -35,7 +35,7 @@ TEST_CASE("a box takes the first level that it fits") {
 }
 
 TEST_CASE("any box is in at most four cells, which cover it") {
-    Random random(1);
+    Dice random(1);
     for (int run = 0; run < 3000; ++run) {
         const Vec2 cell_size{random.among({1.0, 16.0, 7.3}), random.among({1.0, 16.0, 7.3})};
         const Lattice lattice(cell_size);

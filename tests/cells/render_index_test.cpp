@@ -49,7 +49,7 @@ public:
     }
 
     RenderIndex index;
-    Random random{1};
+    Dice random{1};
     Stats stats;
     std::size_t drawn = 0;
 

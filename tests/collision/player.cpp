@@ -47,7 +47,7 @@ Player::Player(const Scene& scene, Setup setup, std::uint64_t seed)
 }
 
 void Player::play(std::uint64_t seed) {
-    random_ = Random(seed);
+    random_ = Dice(seed);
     const std::size_t roll = random_.below(40);
     if (roll < 14) {
         edit();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 
 #include <strata/strata.hpp>
 
@@ -128,7 +128,7 @@ private:
     Scene scene_;
     Setup setup_;
     double tolerance_;  // within this of touching, either answer is right
-    Random random_;
+    Dice random_;
     std::vector<Answer> transcript_;
 
     Engine engine_{{.viewport = Model::half_view * 2.0}};

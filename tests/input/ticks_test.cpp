@@ -1,7 +1,7 @@
 // Which tick sees what.
 #include "input/input_queue.hpp"
 #include "input/rig.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 
 using namespace strata;
 using namespace strata::test;
@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Rig, "random keys and buttons lose no press and no release") {
             releases[index] -= input.released(controls[index]);
         }
     });
-    test::Random random{3};
+    test::Dice random{3};
     for (int round = 0; round < 300; ++round) {
         for (std::size_t moves = random.below(9); moves > 0; --moves) {
             const std::size_t index = random.below(4);
@@ -231,7 +231,7 @@ TEST_CASE("recorded snapshots give the same game at any frame rate") {
     };
     Game first;
     std::vector<InputSnapshot> tape;
-    test::Random random{5};
+    test::Dice random{5};
     for (int count = 0; count < 100; ++count) {
         first.input.move_axis(PadAxis::left_x, random.real(-1, 1));
         first.input.move_pointer(random.vector(400));

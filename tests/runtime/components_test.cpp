@@ -1,4 +1,4 @@
-#include "support/random.hpp"
+#include "support/dice.hpp"
 #include "support/scene.hpp"
 
 #include <map>
@@ -255,7 +255,7 @@ TEST_CASE_FIXTURE(Game, "a component's destructor may use the engine") {
 }
 
 TEST_CASE_FIXTURE(Game, "random additions, removals and deaths agree with a map") {
-    Random random(1);
+    Dice random(1);
     std::map<Instance, std::string> model;
     Instances living;
     for (int round = 0; round < 60; ++round) {

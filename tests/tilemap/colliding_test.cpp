@@ -140,7 +140,7 @@ TEST_CASE_FIXTURE(Ground, "two tilemaps meet tile against tile") {
 
 // The model is the same tiles as ordinary instances under one parent.
 TEST_CASE_FIXTURE(Ground, "a tilemap answers every query as one sprite for each tile would") {
-    strata::Random random(3);
+    Random random(3);
     const ObjectType piece = engine.define({.name = "piece", .size = {16, 16}});
     const Instance root = layer.spawn(engine.define({.name = "root", .collides = false}), {0, 0});
     for (int at = 0; at < 40 * 40; ++at) {

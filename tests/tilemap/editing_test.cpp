@@ -5,7 +5,7 @@
 namespace strata::test {
 
 TEST_CASE_FIXTURE(Ground, "random edits agree with a map of cells") {
-    strata::Random random(1);
+    Random random(1);
     std::map<std::pair<int, int>, Tile> model;  // by row, then column
     const auto any_block = [&](int largest) {
         return TileRange{{random.integer(-70, 40), random.integer(-70, 40)},

@@ -1,5 +1,5 @@
 #include "support/checks.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 
 #include <strata/strata.hpp>
 
@@ -8,7 +8,7 @@
 namespace strata::test {
 
 TEST_CASE("the draw order holds while automatic render cells switch on and off") {
-    Random random(1);
+    Dice random(1);
     Engine engine;
     const ObjectType type = engine.define({.name = "tree", .size = {32, 32}});
     const Layout layout = engine.add_layout({.name = "forest"});

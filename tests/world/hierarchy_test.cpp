@@ -1,5 +1,5 @@
 #include "api/access.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 #include "support/scene.hpp"
 
 #include <glm/mat3x3.hpp>
@@ -213,7 +213,7 @@ TEST_CASE_FIXTURE(Scene, "random edits of a forest agree with a product of matri
                           1);
     };
 
-    Random random(7);
+    Dice random(7);
     int cycles = 0;
     for (int step = 0; step < 3000; ++step) {
         const int at = static_cast<int>(random.below(nodes.size()));

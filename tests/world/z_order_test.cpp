@@ -1,5 +1,5 @@
 #include "support/checks.hpp"
-#include "support/random.hpp"
+#include "support/dice.hpp"
 #include "world/z_order.hpp"
 
 #include <algorithm>
@@ -46,7 +46,7 @@ struct Watched {
 }  // namespace
 
 TEST_CASE("ZOrder agrees with a vector for each layer") {
-    Random random(1);
+    Dice random(1);
     Watched watched;
     std::array<std::vector<Slot>, 2> model;
     for (int step = 0; step < 4000; ++step) {

@@ -93,7 +93,8 @@ public:
     /// @}
     /// @name Hierarchy
     /// A child inherits its parent's position, angle, scale and flips, and never lags behind. It keeps its
-    /// own size, look, layer and Z order. Without a parent, the local pose is the pose in the layer.
+    /// own size, look, layer and Z order. Without a parent, the local pose is the pose in the layer. Local
+    /// values beyond 1e100 throw `invalid_argument`.
     /// @{
 
     /// Null if it has none.

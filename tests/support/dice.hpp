@@ -10,9 +10,9 @@
 
 namespace strata::test {
 
-class Random {
+class Dice {
 public:
-    explicit Random(std::uint64_t seed) : engine_(seed) {}
+    explicit Dice(std::uint64_t seed) : engine_(seed) {}
 
     std::size_t below(std::size_t count) { return static_cast<std::size_t>(engine_() % count); }
     bool one_in(std::size_t count) { return below(count) == 0; }
