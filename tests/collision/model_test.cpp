@@ -1,4 +1,4 @@
-// Dice scripts: one engine must agree with the model, and every other setup with that engine.
+// Random scripts: one engine must agree with the model, and every other setup with that engine.
 #include "player.hpp"
 #include "support/property.hpp"
 
