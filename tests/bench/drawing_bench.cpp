@@ -1,6 +1,5 @@
-// Drawing 10,000 sprites of 8 images through OpenGL. With GALLIUM_NOOP=1, Mesa fills no pixels, so what is
-// left is the cost of handing them over.
-#include "race.hpp"
+// Drawing 10,000 sprites of 8 images.
+#include "screen.hpp"
 
 #include <strata/strata.hpp>
 
@@ -13,9 +12,8 @@ namespace {
 
 using namespace strata;
 
-constexpr int image_count = 8;
-constexpr int side = 32;
-constexpr glm::ivec2 screen{1280, 720};
+constexpr int side = image_side;
+constexpr glm::ivec2 screen = Screen::size;
 
 struct Sprite {
     Vec2 corner;
@@ -31,76 +29,6 @@ std::vector<Sprite> scatter() {
     }
     return sprites;
 }
-
-Color texel(int image, int x, int y) {
-    return {static_cast<std::uint8_t>(image * 32), static_cast<std::uint8_t>(x * 8),
-            static_cast<std::uint8_t>(y * 8)};
-}
-
-// `count` images side by side, from `first` on.
-std::vector<Color> strip(int first, int count) {
-    std::vector<Color> pixels;
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side * count; ++x) pixels.push_back(texel(first + x / side, x % side, y));
-    }
-    return pixels;
-}
-
-// A hidden window that the contenders share.
-class Screen {
-public:
-    Screen() {
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
-        SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-        if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 ||
-            SDL_CreateWindowAndRenderer(screen.x, screen.y, SDL_WINDOW_HIDDEN, &window_, &sdl) != 0) {
-            throw std::runtime_error(SDL_GetError());
-        }
-    }
-    Screen(const Screen&) = delete;
-    Screen& operator=(const Screen&) = delete;
-    ~Screen() {
-        SDL_DestroyRenderer(sdl);
-        SDL_DestroyWindow(window_);
-        SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    }
-
-    // The renderer frees it.
-    SDL_Texture* texture(int first, int count) const {
-        SDL_Texture* const made =
-            SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, side * count, side);
-        SDL_UpdateTexture(made, nullptr, strip(first, count).data(),
-                          side * count * static_cast<int>(sizeof(Color)));
-        SDL_SetTextureBlendMode(made, SDL_BLENDMODE_BLEND);
-        return made;
-    }
-
-    void clear() const {
-        SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
-        SDL_RenderClear(sdl);
-    }
-
-    // Reads a patch of the picture back, which also waits for it to be finished. A driver that fills no
-    // pixels has none to compare.
-    std::uint64_t finish() const {
-        static const bool fills_pixels = SDL_getenv("GALLIUM_NOOP") == nullptr;
-        if (!fills_pixels) return static_cast<std::uint64_t>(SDL_RenderFlush(sdl));
-        std::array<std::uint32_t, 256> pixels{};
-        const SDL_Rect patch{600, 300, 16, 16};
-        SDL_RenderReadPixels(sdl, &patch, SDL_PIXELFORMAT_RGBA32, pixels.data(), 64);
-        std::uint64_t digest = 0;
-        for (const std::uint32_t pixel : pixels) digest = mix(digest, pixel);
-        return digest;
-    }
-
-    SDL_Renderer* sdl = nullptr;
-
-private:
-    SDL_Window* window_ = nullptr;
-};
-
-using SharedScreen = std::shared_ptr<const Screen>;
 
 // The whole of a frame but its tick: culling, ordering, batching and submission.
 class WithStrata {

@@ -1,6 +1,7 @@
 #include "race.hpp"
 
 #include <benchmark/benchmark.h>
+#include <malloc.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
@@ -16,6 +17,7 @@ struct Result {
     double mean = 0;
     double worst = 0;
     double ratio = 0;
+    double bytes = 0;
 };
 
 std::vector<Result>& results() {
@@ -60,7 +62,7 @@ void run_race(benchmark::State& state, const Race& race) {
     };
     for (std::size_t at = 0; at < contenders.size(); ++at) {
         results().push_back({race.name, contenders[at].name, mean(seconds[at]), std::ranges::max(seconds[at]),
-                             mean(seconds[at]) / mean(seconds[0])});
+                             mean(seconds[at]) / mean(seconds[0]), contenders[at].bytes});
         state.counters[contenders[at].name] = mean(seconds[at]);
     }
 }
@@ -70,9 +72,9 @@ class TableReporter : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& context) override {
         PrintBasicContext(&GetErrorStream(), context);
-        fmt::print("\n| {:<34} | {:<34} | {:>9} | {:>9} | {:>6} |\n", "Work", "Contender", "Mean ms",
-                   "Worst ms", "Time");
-        fmt::print("|{:-<36}|{:-<36}|{:->11}|{:->11}|{:->8}|\n", "", "", ":", ":", ":");
+        fmt::print("\n| {:<34} | {:<34} | {:>9} | {:>9} | {:>6} | {:>9} |\n", "Work", "Contender", "Mean ms",
+                   "Worst ms", "Time", "Set-up MB");
+        fmt::print("|{:-<36}|{:-<36}|{:->11}|{:->11}|{:->8}|{:->11}|\n", "", "", ":", ":", ":", ":");
         return true;
     }
 
@@ -83,9 +85,9 @@ public:
         }
         std::string_view race;
         for (const Result& row : results()) {
-            fmt::print("| {:<34} | {:<34} | {:9.4f} | {:9.4f} | {:5.2f}x |\n",
+            fmt::print("| {:<34} | {:<34} | {:9.4f} | {:9.4f} | {:5.2f}x | {:9.2f} |\n",
                        race == row.race ? "" : row.race, row.contender, row.mean * 1e3, row.worst * 1e3,
-                       row.ratio);
+                       row.ratio, row.bytes / 1e6);
             race = row.race;
         }
         results().clear();
@@ -94,6 +96,11 @@ public:
 };
 
 }  // namespace
+
+double heap_in_use() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
 
 bool add_race(Race race) {
     const std::string name = race.name;

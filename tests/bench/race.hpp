@@ -13,12 +13,17 @@ struct Contender {
     std::string name;
     // Does one tick or frame, and returns a digest of its result.
     std::function<std::uint64_t()> step;
+    // What it took from the heap to set itself up, and has kept.
+    double bytes = 0;
 };
+
+double heap_in_use();
 
 // A contender from an object that has `step()`.
 template <class Runner, class... Args> Contender contender(std::string name, Args&&... args) {
+    const double before = heap_in_use();
     auto runner = std::make_shared<Runner>(std::forward<Args>(args)...);
-    return {std::move(name), [runner] { return runner->step(); }};
+    return {std::move(name), [runner] { return runner->step(); }, heap_in_use() - before};
 }
 
 struct Race {
