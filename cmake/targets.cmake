@@ -1,6 +1,17 @@
 # How Strata's own targets are compiled. Nothing here reaches a game that links them.
 
 function(strata_set_compile_options target)
+  # With CMAKE_UNITY_BUILD, each folder is one translation unit. Scenes and examples stay apart, since each
+  # is written as if it were the only one.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/sandbox/[^/]+/[^/]+$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     if(STRATA_STRICT)
       target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)

@@ -38,7 +38,8 @@ Screen::~Screen() {
 
 SDL_Texture* Screen::texture(int first, int count) const {
     const int width = image_side * count;
-    SDL_Texture* const made = SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, image_side);
+    SDL_Texture* const made =
+        SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, image_side);
     SDL_UpdateTexture(made, nullptr, strip(first, count).data(), width * static_cast<int>(sizeof(Color)));
     SDL_SetTextureBlendMode(made, SDL_BLENDMODE_BLEND);
     return made;

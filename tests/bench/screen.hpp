@@ -1,5 +1,5 @@
-// A hidden OpenGL window that contenders share, and the images that they draw. With GALLIUM_NOOP=1, Mesa fills no
-// pixels, so what is left is the cost of handing them over.
+// A hidden OpenGL window that contenders share, and the images that they draw. With GALLIUM_NOOP=1, Mesa
+// fills no pixels, so what is left is the cost of handing them over.
 #pragma once
 
 #include "race.hpp"
@@ -31,8 +31,8 @@ public:
     // Of a strip. The renderer frees it.
     SDL_Texture* texture(int first, int count) const;
     void clear() const;
-    // Reads a patch of the picture back, which also waits for it to be finished. A driver that fills no pixels
-    // has none to compare.
+    // Reads a patch of the picture back, which also waits for it to be finished. A driver that fills no
+    // pixels has none to compare.
     std::uint64_t finish() const;
 
     SDL_Renderer* sdl = nullptr;

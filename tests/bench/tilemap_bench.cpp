@@ -18,10 +18,13 @@ public:
         tiles[0].solid = true;
         const std::size_t kinds = tiles.size();
         const ObjectType type = engine_.define({.name = "map"});
-        Tilemap& map = layout_.add_layer({.name = "map"}).spawn(type, {0, 0}).add(Tilemap({.tileset = Tileset({"tiles", tiles})}));
+        Tilemap& map = layout_.add_layer({.name = "map"})
+                           .spawn(type, {0, 0})
+                           .add(Tilemap({.tileset = Tileset({"tiles", tiles})}));
         for (int y = 0; y < side; ++y) {
             for (int x = 0; x < side; ++x) {
-                const std::uint64_t hash = mix(mix(1, static_cast<std::uint64_t>(x)), static_cast<std::uint64_t>(y));
+                const std::uint64_t hash =
+                    mix(mix(1, static_cast<std::uint64_t>(x)), static_cast<std::uint64_t>(y));
                 map.set_tile({x, y}, {static_cast<std::uint32_t>(1 + hash % kinds)});
             }
         }
@@ -29,7 +32,8 @@ public:
             const Vec2 center = Vec2(1024) + heading(layout_.time() * 30) * 300.0;
             layout_.camera().set_center(center);
             for (int ray = 0; ray < 100; ++ray) {
-                const std::optional<RayHit> hit = layout_.raycast(center, center + heading(ray * 3.6) * 500.0, type);
+                const std::optional<RayHit> hit =
+                    layout_.raycast(center, center + heading(ray * 3.6) * 500.0, type);
                 digest_ = mix(digest_, hit ? static_cast<std::uint64_t>(hit->distance * 10) : 0);
             }
         });
@@ -51,7 +55,8 @@ private:
 
 std::vector<Contender> sizes() {
     const SharedScreen shared = std::make_shared<const Screen>();
-    return {contender<TileFrames>("128 by 128 tiles", shared, 128), contender<TileFrames>("4,096 by 4,096 tiles", shared, 4096)};
+    return {contender<TileFrames>("128 by 128 tiles", shared, 128),
+            contender<TileFrames>("4,096 by 4,096 tiles", shared, 4096)};
 }
 
 const bool added = add_race({"Tilemap frame", sizes, 20, 10});

@@ -9,9 +9,9 @@ using namespace detail;
 namespace {
 
 // A RenderIndex beside a vector of the same things.
-class Scene {
+class Sheet {
 public:
-    Scene(RenderCells mode, std::size_t count, bool y_sort) : index(mode, {64, 64}), y_sort_(y_sort) {
+    Sheet(RenderCells mode, std::size_t count, bool y_sort) : index(mode, {64, 64}), y_sort_(y_sort) {
         while (items_.size() < count) add();
     }
 
@@ -78,7 +78,7 @@ const Rect small_view{{-40, -40}, {40, 40}};
 TEST_CASE("a RenderIndex agrees with filtering and sorting, for two cameras") {
     for (const RenderCells mode : {RenderCells::off, RenderCells::on}) {
         for (const bool y_sort : {false, true}) {
-            Scene scene(mode, 300, y_sort);
+            Sheet scene(mode, 300, y_sort);
             std::array<Vec2, 2> centers{};
             for (int frame = 0; frame < 300; ++frame) {
                 for (int edits = scene.random.among({0, 1, 1, 2, 3, 6, 60}); edits > 0; --edits) {
@@ -97,7 +97,7 @@ TEST_CASE("a RenderIndex agrees with filtering and sorting, for two cameras") {
 }
 
 TEST_CASE("a few changes patch the merged list, and other cells in view replace it") {
-    Scene scene(RenderCells::on, 500, false);
+    Sheet scene(RenderCells::on, 500, false);
     const Rect view{{-200, -200}, {200, 200}};
     scene.draw(view);
     for (int frame = 0; frame < 40; ++frame) {
@@ -112,7 +112,7 @@ TEST_CASE("a few changes patch the merged list, and other cells in view replace 
 }
 
 TEST_CASE("automatic render cells follow how large and how busy a layer is") {
-    Scene scene(RenderCells::automatic, 2400, true);
+    Sheet scene(RenderCells::automatic, 2400, true);
     const auto uses_cells_after = [&](int changes_a_frame) {
         for (int frame = 0; frame < 15; ++frame) {
             for (int count = 0; count < changes_a_frame; ++count) scene.change();

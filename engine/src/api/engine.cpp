@@ -7,7 +7,7 @@ using namespace detail;
 
 namespace {
 
-const EngineConfig& checked(const EngineConfig& config) {
+const EngineConfig& checked_config(const EngineConfig& config) {
     positive(Vec2(config.viewport), "the viewport");
     finite(1 / positive(config.tick_rate, "the tick rate"), "the length of a tick");
     positive(config.max_ticks_per_advance, "max_ticks_per_advance");
@@ -22,7 +22,7 @@ void check_cell_size(Vec2 size, std::string_view what) {
 }  // namespace
 
 Engine::Engine(const EngineConfig& config)
-    : simulation_(std::make_unique<Simulation>(*this, checked(config))) {}
+    : simulation_(std::make_unique<Simulation>(*this, checked_config(config))) {}
 
 Engine::~Engine() {
     simulation_->release_game_objects();

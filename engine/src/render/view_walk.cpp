@@ -9,7 +9,7 @@
 namespace strata::detail {
 namespace {
 
-struct Walk {
+struct ViewWalk {
     World& world;
     const ViewSpec& view;
     double share;
@@ -80,7 +80,7 @@ struct Walk {
 
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
                 Batcher& batcher, DrawDrawable draw_drawable) {
-    const Walk walk{world, view, share, fit, area, batcher, draw_drawable};
+    const ViewWalk walk{world, view, share, fit, area, batcher, draw_drawable};
     batcher.begin_view(area.size);
     // By index, in case a drawable adds a layer.
     for (std::size_t i = 0; i < world.layer_order().size(); ++i) {
