@@ -55,6 +55,17 @@ TEST_CASE_FIXTURE(Sprites, "play shows the first frame at once and restarts only
     CHECK(seen == Numbers{0, 1, 2, 0});
 }
 
+TEST_CASE_FIXTURE(Sprites, "replacing an animator leaves nothing of the old one running") {
+    CHECK_FALSE(std::is_move_assignable_v<Animator>);
+    play(hero, "run");
+    hero.add(Animator(clips, "die"));
+    tick(7);
+    CHECK(animation(hero).frame() == 1);
+    hero.destroy();
+    hero.add(Animator(clips, "run"));
+    CHECK_NOTHROW(tick(20));
+}
+
 TEST_CASE_FIXTURE(Sprites, "a clip finishes once its last frame has had its time") {
     const Subscription replaced = play(hero, "blink").then([&] { seen.push_back(-1); });
     play(hero, "die").then([&] { seen.push_back(1); });

@@ -127,6 +127,14 @@ TEST_CASE_FIXTURE(Movers, "a child tweens locally") {
     CHECK(near(child.angle(), 95));
 }
 
+TEST_CASE_FIXTURE(Movers, "a pose that is tweened out of range stops at the edge") {
+    tween(box, {.position = Vec2{1e200, -1e200}, .scale = Vec2{1e200, 1}, .angle = 1e200});
+    tick(60);
+    CHECK(box.position() == Vec2{1e100, -1e100});
+    CHECK(box.scale() == Vec2{1e100, 1});
+    CHECK(box.angle() == 1e100);
+}
+
 TEST_CASE_FIXTURE(Movers, "overshoots and extremes stay within what a property accepts") {
     const double huge = std::numeric_limits<double>::max();
     tween(box,

@@ -206,6 +206,30 @@ TEST_CASE_FIXTURE(Game, "hooks hear of every addition and removal exactly once")
     CHECK(log == " +1 -1 +2 -2 +3 gone -3");
 }
 
+TEST_CASE_FIXTURE(Game, "a replacement is one removal and one addition, whatever else happens") {
+    std::string log;
+    std::function<void()> meddle = [] {};
+    layout.on_added<Health>([&](Instance, Health& health) { log += " +" + std::to_string(health.points); });
+    layout.on_removed<Health>([&](Instance, Health& health) {
+        log += " -" + std::to_string(health.points);
+        meddle();
+    });
+    hero.add(Health{1});
+    SUBCASE("a hook adds the component") {
+        meddle = [&] { hero.add(Health{9}); };
+    }
+    SUBCASE("a hook removes it") {
+        meddle = [&] { hero.remove<Health>(); };
+    }
+    SUBCASE("the instance is destroyed") {
+        hero.destroy();
+    }
+    CHECK(hero.add(Health{2}).points == 2);
+    hero.destroy();
+    tick(2);
+    CHECK(log == " +1 -1 +2 -2");
+}
+
 TEST_CASE_FIXTURE(Game, "a removal hook that throws leaves the others for the next tick") {
     std::vector<int> heard;
     layout.on_removed<Health>([&](Instance, Health& health) {

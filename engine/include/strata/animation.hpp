@@ -15,6 +15,12 @@ public:
     /// Starts on a clip; an empty name is the set's first. Throws `not_found`, or `invalid_argument` for a
     /// null set or a negative speed.
     explicit Animator(ClipSet clips, std::string_view clip = {}, double speed = 1);
+    Animator(const Animator&) = default;
+    Animator(Animator&&) = default;
+    /// Use Instance::add to change to another set.
+    Animator& operator=(const Animator&) = delete;
+    Animator& operator=(Animator&&) = delete;
+    ~Animator() = default;
 
     static void install(Layout layout);
 

@@ -26,6 +26,11 @@ double kept_finite(double value) {
     return std::clamp(value, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
 }
 
+// As far as a local position, angle or scale goes.
+double kept_local(double value) {
+    return std::clamp(value, -1e100, 1e100);
+}
+
 Numbers read(Tweened property, Instance instance, double value) {
     switch (property) {
     case Tweened::x: return numbers(instance.local_position().x);
@@ -60,11 +65,11 @@ void TweenTrack::apply(Instance instance, double& value, double share) const {
         return static_cast<std::uint8_t>(std::lround(std::clamp(mixed(at), 0.0, 255.0)));
     };
     switch (property) {
-    case Tweened::x: instance.set_local_position({mixed(0), instance.local_position().y}); break;
-    case Tweened::y: instance.set_local_position({instance.local_position().x, mixed(0)}); break;
+    case Tweened::x: instance.set_local_position({kept_local(mixed(0)), instance.local_position().y}); break;
+    case Tweened::y: instance.set_local_position({instance.local_position().x, kept_local(mixed(0))}); break;
     case Tweened::size: instance.set_size({std::max(mixed(0), 0.0), std::max(mixed(1), 0.0)}); break;
-    case Tweened::scale: instance.set_local_scale({factor(0), factor(1)}); break;
-    case Tweened::angle: instance.set_local_angle(mixed(0)); break;
+    case Tweened::scale: instance.set_local_scale({kept_local(factor(0)), kept_local(factor(1))}); break;
+    case Tweened::angle: instance.set_local_angle(kept_local(mixed(0))); break;
     case Tweened::opacity: instance.set_opacity(mixed(0)); break;
     case Tweened::tint: instance.set_tint({channel(0), channel(1), channel(2), channel(3)}); break;
     case Tweened::flash: instance.set_flash({channel(0), channel(1), channel(2), channel(3)}); break;

@@ -2,11 +2,37 @@
 
 namespace strata::detail {
 
+// Marks a component that is still in place while hooks hear of its removal.
+class ComponentHooks::Leaving {
+public:
+    Leaving(ComponentHooks& hooks, InstanceKey key, const ComponentType& type, void* component)
+        : innermost_(hooks.leaving_), outer_(hooks.leaving_), key_(key), type_(type), component_(component) {
+        innermost_ = this;
+    }
+    Leaving(const Leaving&) = delete;
+    Leaving& operator=(const Leaving&) = delete;
+    ~Leaving() { innermost_ = outer_; }
+
+    static void* find(const Leaving* mark, InstanceKey key, const ComponentType& type) {
+        while (mark != nullptr && (mark->key_ != key || &mark->type_ != &type)) mark = mark->outer_;
+        return mark == nullptr ? nullptr : mark->component_;
+    }
+
+private:
+    const Leaving*& innermost_;
+    const Leaving* outer_;
+    InstanceKey key_;
+    const ComponentType& type_;
+    void* component_;
+};
+
 void* ComponentHooks::add(InstanceKey key, const ComponentType& type, void* value) {
+    if (void* const leaving = Leaving::find(leaving_, key, type)) return leaving;
     const Slot slot = slot_of(key);
     const ComponentType* const shown = world_.drawable_type(slot);
     if (type.as_drawable != nullptr && shown != nullptr && shown != &type) remove(key, *shown);
-    if (void* const old = world_.components.find(slot, type); old != nullptr && world_.alive(key)) {
+    if (void* const old = world_.components.find(slot, type); old != nullptr) {
+        const Leaving leaving(*this, key, type, old);
         announce(key, type, ComponentEvent::removed, old);
     }
 
@@ -27,7 +53,8 @@ void ComponentHooks::remove(InstanceKey key, const ComponentType& type) {
     // A destroyed instance's components go with it, and are announced then.
     if (component == nullptr || !world_.alive(key)) return;
     world_.remove_component(slot_of(key), type);
-    announce(key, type, ComponentEvent::removed, component);
+    if (Leaving::find(leaving_, key, type) == nullptr)
+        announce(key, type, ComponentEvent::removed, component);
 }
 
 void ComponentHooks::announce(InstanceKey key, const ComponentType& type, ComponentEvent event,
@@ -42,7 +69,9 @@ void ComponentHooks::announce_dying(std::size_t end) {
         while (hook.event == ComponentEvent::removed && hook.heard < end) {
             const InstanceKey key = world_.dying()[hook.heard++];
             void* const component = world_.components.find(slot_of(key), hook.type);
-            if (component != nullptr && hook.hears_about(key, key)) hook.fn(key, component);
+            if (component == nullptr || !hook.hears_about(key, key)) continue;
+            const Leaving leaving(*this, key, hook.type, component);
+            hook.fn(key, component);
         }
     });
 }

@@ -19,7 +19,9 @@ public:
         return listeners_.add(directory, type, event, std::move(fn), world_.dying().size());
     }
 
-    // Moves from `value`. A replacement is announced as a removal and an addition.
+    // Moves from `value`. A replacement is announced as a removal and an addition. While hooks hear
+    // of the removal of a component that is still in place, adding it again does nothing and
+    // removing it is not announced again.
     void* add(InstanceKey key, const ComponentType& type, void* value);
     void remove(InstanceKey key, const ComponentType& type);
     void announce(InstanceKey key, const ComponentType& type, ComponentEvent event, void* component);
@@ -43,7 +45,10 @@ private:
         std::size_t heard;  // how far into World::dying it has got
     };
 
+    class Leaving;
+
     World& world_;
+    const Leaving* leaving_ = nullptr;
     Listeners<Hook> listeners_;
 };
 
