@@ -9,6 +9,8 @@ endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(strata_test_support STATIC ${support_sources})
+# It asks for doctest's implementation, so it must be the first to include the header.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(strata_test_support PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image)
 target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
