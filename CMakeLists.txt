@@ -4,6 +4,7 @@ project(strata
   DESCRIPTION "A 2D sprite engine in which a frame costs what is on screen and what moves"
   LANGUAGES CXX)
 
+option(STRATA_BUILD_FORMATS "Build strata::formats, which reads levels and sprite sheets" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_SANDBOX "Build strata_sandbox" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_BENCHMARKS "Build strata_bench" OFF)
@@ -13,6 +14,10 @@ option(STRATA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+if((STRATA_BUILD_SANDBOX OR STRATA_BUILD_TESTS OR STRATA_BUILD_BENCHMARKS) AND NOT STRATA_BUILD_FORMATS)
+  message(FATAL_ERROR "The sandbox, the tests and the benchmarks need STRATA_BUILD_FORMATS.")
 endif()
 
 include(GNUInstallDirs)

@@ -4,7 +4,17 @@ if(SDL2_VERSION AND SDL2_VERSION VERSION_LESS 2.26)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE formats_sources CONFIGURE_DEPENDS src/formats/*.cpp)
+list(REMOVE_ITEM sources ${formats_sources})
 strata_add_library(engine SOURCES ${sources} PACKAGES SDL2 SDL2_image glm spdlog)
 
 # A game meets SDL in events and in its own renderer, and spdlog when it replaces the logger.
 target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 spdlog::spdlog PRIVATE SDL2_image::SDL2_image)
+
+if(STRATA_BUILD_FORMATS)
+  strata_add_library(formats SOURCES ${formats_sources} PACKAGES nlohmann_json pugixml ZLIB zstd)
+  target_link_libraries(strata_formats
+    PUBLIC strata::engine
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+            $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+endif()

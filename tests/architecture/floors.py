@@ -52,6 +52,9 @@ HEADER_FLOORS = {
     10: """
         app devices renderer
     """,
+    11: """
+        formats formats/level formats/properties
+    """,
     12: """
         strata
     """,

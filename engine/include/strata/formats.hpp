@@ -1,0 +1,6 @@
+/// @file
+/// The add-on `strata::formats`: files as editors save them.
+#pragma once
+
+#include <strata/formats/level.hpp>
+#include <strata/formats/properties.hpp>

@@ -1,0 +1,115 @@
+/// @file
+/// Levels made in Tiled and LDtk.
+#pragma once
+
+#include <strata/formats/properties.hpp>
+#include <strata/image_def.hpp>
+#include <strata/instance.hpp>
+#include <strata/layer.hpp>
+#include <strata/layout.hpp>
+#include <strata/object_type.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace strata {
+
+/// What an object was in its editor. LDtk has only entities.
+enum class ObjectKind : std::uint8_t {
+    rectangle,
+    ellipse,
+    capsule,
+    point,
+    polygon,
+    polyline,
+    tile,
+    text,
+    entity
+};
+
+/// The component on each imported object.
+struct LevelObject {
+    std::string name{};
+    std::string class_name{};  ///< It names the instance's type, if the game has defined that.
+    std::string id{};          ///< Tiled's number in decimal, or LDtk's IID.
+    ObjectKind kind = ObjectKind::rectangle;
+    Properties properties{};     ///< With what it inherits from a template or a tile.
+    std::vector<Vec2> points{};  ///< Of a polygon or polyline, in its layer, where they were at loading.
+};
+
+/// What an editor says about one kind of tile.
+struct TileInfo {
+    std::string class_name{};
+    Properties properties{};
+};
+
+/// The component on each imported tilemap.
+struct LevelTiles {
+    /// By Tile::id. The layers of a level may share it.
+    std::shared_ptr<const std::unordered_map<std::uint32_t, TileInfo>> by_id{};
+
+    /// Empty for a tile about which nothing is said.
+    const TileInfo& info(std::uint32_t id) const;
+};
+
+/// One imported layer.
+struct LevelLayer {
+    Layer layer{};
+    std::string class_name{};
+    Properties properties{};           ///< With those of the groups that it was in.
+    std::vector<Instance> tilemaps{};  ///< Back to front. Each has a Tilemap and LevelTiles.
+};
+
+/// Options for load_level.
+struct LevelOptions {
+    std::string level{};  ///< One of `level_names`. Empty: the first.
+    /// The tile layers in which every tile is solid. A tile with shapes of its own collides in any layer.
+    std::vector<std::string> solid_layers{};
+    std::vector<int> solid_values{};  ///< The IntGrid values that are solid.
+    /// What tilemaps are spawned as, which gives them its families. Null: a type named "level.tilemap".
+    ObjectType tilemap_type{};
+    ImageDef images{};     ///< For every image that is read.
+    bool parallax = true;  ///< False: every layer scrolls with the world, as in an exported picture.
+    /// Runs for each object, back to front, once the whole level stands. It may change or destroy it.
+    std::function<void(Instance, const LevelObject&)> on_object{};
+};
+
+/// What load_level made. It is plain data: the layout does not need it.
+struct Level {
+    Layout layout{};
+    Rect bounds{};                        ///< In the editor's pixels. The camera is not kept within them.
+    Properties properties{};              ///< Those of the map or level.
+    std::vector<LevelLayer> layers{};     ///< Back to front.
+    ObjectType tilemap_type{};            ///< What its tilemaps are, for filters.
+    std::vector<Instance> objects{};      ///< Back to front, as the hook left them. Each has a LevelObject.
+    std::vector<std::string> warnings{};  ///< What could not be honoured. They are logged too.
+    std::vector<std::filesystem::path> files{};  ///< Every file that was read, images included.
+
+    /// The backmost layer of a name. Throws `not_found`.
+    const LevelLayer& layer(std::string_view name) const;
+    /// The backmost tilemap of that layer. Throws `not_found`.
+    Instance tilemap(std::string_view layer_name) const;
+    /// The backmost living object of a name, or the one with an id. They walk the list and throw `not_found`.
+    Instance object(std::string_view name) const;
+    Instance object(const ObjectRef& reference) const;
+    /// The same, but null if there is none.
+    Instance find_object(std::string_view name) const;
+    Instance find_object(const ObjectRef& reference) const;
+};
+
+/// Adds a layout made from a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk, .json).
+///
+/// Throws `not_found`, `bad_file` or `limit_exceeded` with the file, the place and the cause, or whatever the
+/// hook throws. No layout is left behind then, though images that were read stay with the engine.
+Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options = {});
+
+/// The levels in a file, in its order. A Tiled map has one, named after the file. Throws as load_level does.
+std::vector<std::string> level_names(const std::filesystem::path& path);
+
+}  // namespace strata

@@ -1,0 +1,99 @@
+/// @file
+/// The custom values that an editor attaches to maps, layers, tiles and objects.
+#pragma once
+
+#include <strata/color.hpp>
+#include <strata/math.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace strata {
+
+class Property;
+
+/// Names an object by its LevelObject::id. See Level::object.
+struct ObjectRef {
+    std::string id;
+
+    bool operator==(const ObjectRef&) const = default;
+};
+
+/// Values by name. Property lists the types that `get` takes.
+class Properties {
+public:
+    using Entry = std::pair<std::string, Property>;
+
+    Properties();
+    /// Of entries with one name, the last counts.
+    explicit Properties(std::vector<Entry> entries);
+
+    /// Throws `not_found` if there is no such name, and `invalid_argument` for a value of another type.
+    template <class T> T get(std::string_view name) const;
+    /// The same, but a value that is missing or null gives the fallback.
+    template <class T> T get(std::string_view name, T fallback) const;
+    std::string get(std::string_view name, const char* fallback) const;
+
+    /// Throws `not_found`.
+    const Property& at(std::string_view name) const;
+    /// Null if there is no such name.
+    const Property* find(std::string_view name) const;
+    /// Whether there is a value of that name, and it is not null.
+    bool has(std::string_view name) const;
+    /// Adds a value, or replaces the one of that name.
+    void set(std::string name, Property value);
+
+    /// Every value, in the order of the names.
+    const std::vector<Entry>& entries() const { return entries_; }
+
+    bool operator==(const Properties& other) const;
+
+private:
+    std::vector<Entry> entries_;
+};
+
+/// One typed value. An enum is its name, a file is a path that can be opened as it is, and a class is
+/// nested Properties.
+class Property {
+public:
+    using Array = std::vector<Property>;
+    using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, Color,
+                               std::filesystem::path, ObjectRef, Vec2, Array, Properties>;
+
+    /// Null: a value that was left unset in the editor.
+    Property() = default;
+    template <class T>
+        requires(!std::is_same_v<T, Property> && std::is_constructible_v<Value, T>)
+    Property(T value) : value_(std::move(value)) {}
+    Property(const char* text) : value_(std::string(text)) {}
+
+    /// Whether it was left unset.
+    bool is_null() const { return is<std::monostate>(); }
+    /// Whether it holds exactly this one of Value's types.
+    template <class T> bool is() const { return std::holds_alternative<T>(value_); }
+    /// The value as one of Value's types, `int` or `float`. A whole number reads as any kind of number that
+    /// can hold it. Throws `invalid_argument` for another type, with `name` in the message.
+    template <class T> T as(std::string_view name = {}) const;
+    /// For `std::visit`.
+    const Value& value() const { return value_; }
+
+    bool operator==(const Property& other) const;
+
+private:
+    Value value_;
+};
+
+template <class T> T Properties::get(std::string_view name) const {
+    return at(name).as<T>(name);
+}
+
+template <class T> T Properties::get(std::string_view name, T fallback) const {
+    return has(name) ? get<T>(name) : fallback;
+}
+
+}  // namespace strata

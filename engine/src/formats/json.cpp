@@ -1,0 +1,267 @@
+#include "formats/json.hpp"
+
+#include "base/check.hpp"
+#include "formats/source_file.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace strata::detail {
+
+namespace {
+
+using Value = nlohmann::ordered_json;
+using PackedArrays = std::vector<std::vector<std::uint32_t>>;
+
+// Builds the tree from the parser's events. The library's own builder knows no limit on depth, spends sixteen
+// bytes on a tile, and searches an ordered object for every key that it adds.
+class TreeBuilder {
+public:
+    TreeBuilder(const std::filesystem::path& path, std::string_view text,
+                std::span<const std::string_view> packed_keys, PackedArrays& packed)
+        : path_(path), text_(text), packed_keys_(packed_keys), packed_(packed) {}
+
+    Value build() {
+        Value::sax_parse(text_.data(), text_.data() + text_.size(), this);
+        return std::move(open_.front().values.front());
+    }
+
+    bool null() { return add(nullptr); }
+    bool boolean(bool value) { return add(value); }
+    bool number_integer(std::int64_t value) { return add(value); }
+    bool number_float(double value, const std::string& /*text*/) { return add(value); }
+    bool string(std::string& value) { return add(std::move(value)); }
+    static bool binary(Value::binary_t& /*value*/) { return false; }
+    bool number_unsigned(std::uint64_t value) {
+        if (!open_.back().packs || !std::in_range<std::uint32_t>(value)) return add(value);
+        open_.back().numbers.push_back(static_cast<std::uint32_t>(value));
+        return true;
+    }
+    bool key(std::string& name) {
+        open_.back().keys.push_back(std::move(name));
+        return true;
+    }
+
+    bool start_object(std::size_t /*size*/) { return open(false); }
+    bool end_object() {
+        Container& members = open_.back();
+        Value::object_t object;
+        object.reserve(members.keys.size());
+        for (std::size_t i = 0; i < members.keys.size(); ++i) {
+            object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
+        }
+        return close(std::move(object));
+    }
+
+    bool start_array(std::size_t /*size*/) {
+        const std::vector<std::string>& keys = open_.back().keys;
+        return open(!keys.empty() && std::ranges::count(packed_keys_, keys.back()) > 0);
+    }
+    bool end_array() {
+        if (open_.back().numbers.empty()) return close(std::move(open_.back().values));
+        packed_.push_back(std::move(open_.back().numbers));
+        return close(Value::binary({}, packed_.size() - 1));
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/, const Value::exception& error) {
+        // The library's message reads "[its code] its place - the cause", and may quote a very long token.
+        std::string_view cause = error.what();
+        const std::size_t dash = cause.find(" - ");
+        cause = cause.substr(dash != std::string_view::npos ? dash + 3 : cause.find(']') + 2, 200);
+        fail(ErrorCode::bad_file,
+             path_text(path_) + ": " + line_and_column(text_, position - 1) + ": " + std::string(cause));
+    }
+
+private:
+    struct Container {
+        bool packs = false;
+        std::vector<std::string> keys{};
+        Value::array_t values{};
+        std::vector<std::uint32_t> numbers{};
+    };
+
+    bool open(bool packs) {
+        if (open_.size() > max_source_nesting) {
+            fail(ErrorCode::limit_exceeded, path_text(path_) + ": values are nested more than " +
+                                                std::to_string(max_source_nesting) + " deep");
+        }
+        open_.push_back({packs});
+        return true;
+    }
+    bool close(Value container) {
+        open_.pop_back();
+        return add(std::move(container));
+    }
+    bool add(Value value) {
+        Container& container = open_.back();
+        if (std::exchange(container.packs, false)) {
+            for (const std::uint32_t number : std::exchange(container.numbers, {})) {
+                container.values.emplace_back(number);
+            }
+        }
+        container.values.push_back(std::move(value));
+        return true;
+    }
+
+    const std::filesystem::path& path_;
+    std::string_view text_;
+    std::span<const std::string_view> packed_keys_;
+    PackedArrays& packed_;
+    std::vector<Container> open_{1};
+};
+
+// Appends the keys that lead from one value to another, if it lies there.
+bool trace(const Value& from, const Value* target, std::string& keys) {
+    if (&from == target) return true;
+    if (!from.is_structured()) return false;
+    const std::size_t length = keys.size();
+    std::size_t index = 0;
+    for (auto child = from.begin(); child != from.end(); ++child, ++index) {
+        keys += from.is_array() ? "[" + std::to_string(index) + "]" : (length > 0 ? "." : "") + child.key();
+        if (trace(*child, target, keys)) return true;
+        keys.resize(length);
+    }
+    return false;
+}
+
+}  // namespace
+
+JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys)
+    : path_(std::move(path)) {
+    const std::string text = read_source_file(path_);
+    root_ = std::make_unique<Value>(TreeBuilder(path_, text, packed_keys, packed_).build());
+}
+
+JsonFile::~JsonFile() = default;
+
+Json::operator bool() const {
+    return value_ != nullptr && !value_->is_null();
+}
+
+bool Json::is_object() const {
+    return *this && value_->is_object();
+}
+
+bool Json::is_array() const {
+    return *this && (value_->is_array() || value_->is_binary());
+}
+
+bool Json::is_string() const {
+    return *this && value_->is_string();
+}
+
+bool Json::is_number() const {
+    return *this && value_->is_number();
+}
+
+bool Json::is_integer() const {
+    return *this && value_->is_number_integer();
+}
+
+bool Json::is_bool() const {
+    return *this && value_->is_boolean();
+}
+
+Json Json::at(std::string_view key) const {
+    expect(is_object(), "an object");
+    const Json member = find(key);
+    if (member.value_ == nullptr) fail(in_quotes(key) + " is missing");
+    return member;
+}
+
+Json Json::find(std::string_view key) const {
+    if (!*this) return {file_, nullptr};
+    expect(is_object(), "an object");
+    for (const auto& [name, value] : value_->get_ref<const Value::object_t&>()) {
+        if (name == key) return {file_, &value};
+    }
+    return {file_, nullptr};
+}
+
+std::vector<Json> Json::items() const {
+    if (!*this) return {};
+    expect(value_->is_array(), value_->is_binary() ? "an array of more than numbers" : "an array");
+    std::vector<Json> items;
+    items.reserve(value_->size());
+    for (const Value& item : *value_) items.push_back({file_, &item});
+    return items;
+}
+
+std::vector<std::pair<std::string_view, Json>> Json::members() const {
+    if (!*this) return {};
+    expect(is_object(), "an object");
+    std::vector<std::pair<std::string_view, Json>> members;
+    for (const auto& [name, value] : value_->get_ref<const Value::object_t&>()) {
+        members.emplace_back(name, Json(file_, &value));
+    }
+    return members;
+}
+
+std::span<const std::uint32_t> Json::packed() const {
+    if (*this && value_->is_binary()) return file_->packed_[value_->get_binary().subtype()];
+    for (const Json item : items()) {
+        item.expect(item.value_->is_number_unsigned() && item.number() <= UINT32_MAX,
+                    "a whole number from 0 to 4294967295");
+    }
+    expect(!*this || value_->empty(), "under a packed key");
+    return {};
+}
+
+bool Json::boolean() const {
+    expect(is_bool(), "true or false");
+    return value_->get<bool>();
+}
+
+double Json::number() const {
+    expect(is_number(), "a number");
+    return value_->get<double>();
+}
+
+int Json::integer() const {
+    const std::int64_t whole = integer64();
+    expect(std::in_range<int>(whole), "a whole number of 32 bits");
+    return static_cast<int>(whole);
+}
+
+std::int64_t Json::integer64() const {
+    const double value = number();
+    expect(value == std::floor(value) && std::abs(value) < 0x1p63, "a whole number");
+    return value_->get<std::int64_t>();
+}
+
+const std::string& Json::string() const {
+    expect(is_string(), "a string");
+    return value_->get_ref<const std::string&>();
+}
+
+Color Json::color() const {
+    const std::optional<Color> color = parse_hex_color(string());
+    if (!color) fail(in_quotes(string()) + " is not a colour");
+    return *color;
+}
+
+std::filesystem::path Json::path() const {
+    const std::string& written = string();
+    return resolve_path(file_->path(), written);
+}
+
+std::string Json::place() const {
+    if (file_ == nullptr) return "a missing value";
+    std::string keys;
+    trace(*file_->root_, value_, keys);
+    return path_text(file_->path()) + (keys.empty() ? "" : ": ") + keys;
+}
+
+void Json::fail(std::string_view cause, ErrorCode code) const {
+    detail::fail(code, place().append(": ").append(cause));
+}
+
+void Json::expect(bool holds, std::string_view what) const {
+    if (holds) return;
+    std::string found = value_ == nullptr ? "nothing" : is_array() ? "array" : value_->type_name();
+    if (is_number()) found = value_->dump();
+    fail("expected " + std::string(what) + ", but found " + found);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,120 @@
+#include "formats/level_builder.hpp"
+
+#include "base/check.hpp"
+
+#include <strata/engine.hpp>
+
+#include <algorithm>
+
+namespace strata::detail {
+
+LevelBuilder::LevelBuilder(LevelLoad& load, const LayoutDef& def, Rect bounds, Properties properties)
+    : load_(load), previous_(load.engine().current()) {
+    const ObjectType chosen = load.options().tilemap_type;
+    level_.tilemap_type = chosen ? chosen : own_type("level.tilemap");
+    level_.bounds = bounds;
+    level_.properties = std::move(properties);
+    level_.layout = load.engine().add_layout(def);
+}
+
+LevelBuilder::~LevelBuilder() {
+    if (finished_ || !level_.layout) return;
+    Engine& engine = load_.engine();
+    try {
+        // It is current if it is the engine's first, or if the hook went to it.
+        if (engine.current() == level_.layout) engine.go_to(previous_ ? previous_ : engine.layouts().back());
+        engine.remove_layout(level_.layout);
+    } catch (const Error& error) {
+        log_warning(error.what());
+    }
+}
+
+Layer LevelBuilder::add_layer(LayerDef def, Vec2 parallax_origin, std::string class_name,
+                              Properties properties) {
+    if (!load_.options().parallax) def.parallax = {1, 1};
+    def.render_cells = RenderCells::automatic;
+    // The engine's layers line up while the camera is at half the viewport.
+    shift_ = (Vec2(load_.engine().config().viewport) * 0.5 - parallax_origin) * (1.0 - def.parallax);
+    level_.layers.push_back({level_.layout.add_layer(def), std::move(class_name), std::move(properties)});
+    return level_.layers.back().layer;
+}
+
+bool LevelBuilder::is_solid_layer(const std::string& name) {
+    solid_candidates_.insert(name);
+    return std::ranges::count(load_.options().solid_layers, name) > 0;
+}
+
+Instance LevelBuilder::add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles) {
+    const Instance instance = spawn(level_.tilemap_type, position);
+    instance.set_size({});
+    instance.add(std::move(tilemap));
+    instance.add(std::move(tiles));
+    level_.layers.back().tilemaps.push_back(instance);
+    return instance;
+}
+
+Instance LevelBuilder::add_scenery(Vec2 position, Vec2 size, Image image) {
+    const Instance instance = spawn(own_type("level.scenery"), position);
+    instance.set_collides(false);
+    instance.snap_size(size);
+    instance.set_image(image);
+    return instance;
+}
+
+Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject object) {
+    const ObjectType game_type = load_.engine().find_type(object.class_name);
+    const Instance instance = spawn(game_type ? game_type : own_type("level.object"), placement.position);
+
+    // The engine flips about the origin, and an editor within the box.
+    const auto mirrored = [&](Vec2 at) {
+        return Vec2(placement.flip.x ? 1 - at.x : at.x, placement.flip.y ? 1 - at.y : at.y);
+    };
+    if (!game_type) {
+        instance.set_origin(mirrored(placement.pivot));
+        instance.set_collides(placement.shape.has_value());
+    }
+    const Vec2 to_origin = (mirrored(instance.origin()) - placement.pivot) * placement.size;
+    instance.set_angle(placement.angle);
+    instance.set_flip(placement.flip.x, placement.flip.y);
+    if (placement.size != Vec2{}) instance.snap_size(placement.size);
+    instance.teleport(placement.position + shift_ + rotated(to_origin, placement.angle));
+    if (!instance.image()) instance.set_image(placement.image);
+    if (placement.shape && instance.shape().is_whole_box()) instance.set_shape(*placement.shape);
+
+    for (Vec2& point : object.points) point += shift_;
+    instance.add(std::move(object));
+    level_.objects.push_back(instance);
+    return instance;
+}
+
+Level LevelBuilder::finish() {
+    const LevelOptions& options = load_.options();
+    for (const std::string& name : options.solid_layers) {
+        if (!solid_candidates_.contains(name)) {
+            load_.warn("there is no tile layer " + in_quotes(name) + " to make solid");
+        }
+    }
+    if (options.on_object) {
+        for (const Instance instance : level_.objects) {
+            if (!instance.alive()) continue;
+            // A copy, since the hook may remove the component.
+            options.on_object(instance, LevelObject(instance.get<LevelObject>()));
+        }
+    }
+    std::erase_if(level_.objects, [](Instance instance) { return !instance.alive(); });
+    level_.warnings = load_.warnings().messages();
+    level_.files.assign(load_.files().begin(), load_.files().end());
+    finished_ = true;
+    return std::move(level_);
+}
+
+ObjectType LevelBuilder::own_type(const char* name) const {
+    const ObjectType known = load_.engine().find_type(name);
+    return known ? known : load_.engine().define({.name = name, .origin = {0, 0}});
+}
+
+Instance LevelBuilder::spawn(ObjectType type, Vec2 position) const {
+    return level_.layers.back().layer.spawn(type, position + shift_);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,60 @@
+// The last step of every level loader, which gives their layouts the same conventions.
+#pragma once
+
+#include "formats/level_load.hpp"
+
+#include <strata/tilemap.hpp>
+
+namespace strata::detail {
+
+// Where an object lies in its editor, and how it looks there.
+struct ObjectPlacement {
+    Vec2 position{};  // of the pivot
+    Vec2 size{};
+    Vec2 pivot{};       // in fractions of the size
+    double angle = 0;   // about the pivot
+    glm::bvec2 flip{};  // within the box
+    Image image{};
+    std::optional<Shape> shape = Shape();  // nothing if it does not collide
+};
+
+// Owns a new layout, and removes it again unless `finish` returns. Positions are the editor's, and instances
+// go on the latest layer.
+class LevelBuilder {
+public:
+    LevelBuilder(LevelLoad& load, const LayoutDef& def, Rect bounds, Properties properties);
+    LevelBuilder(const LevelBuilder&) = delete;
+    LevelBuilder& operator=(const LevelBuilder&) = delete;
+    ~LevelBuilder();
+
+    // Adds a layer in front, with automatic render cells. Whatever its parallax, it lines up with the others
+    // while the camera is at the origin.
+    Layer add_layer(LayerDef def, Vec2 parallax_origin = {}, std::string class_name = {},
+                    Properties properties = {});
+    // Whether LevelOptions::solid_layers has a name. `finish` warns of those that nobody asked about.
+    bool is_solid_layer(const std::string& name);
+
+    // The grid's (0,0) lies at the position.
+    Instance add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles = {});
+    // A picture that does not collide, by its top-left corner.
+    Instance add_scenery(Vec2 position, Vec2 size, Image image);
+    // An instance of the type that the class names. It fills the editor's box, if that has a size, and keeps
+    // the type's origin, and its image and shape if it has its own.
+    Instance add_object(const ObjectPlacement& placement, LevelObject object);
+
+    // Runs the game's hook.
+    Level finish();
+
+private:
+    ObjectType own_type(const char* name) const;
+    Instance spawn(ObjectType type, Vec2 position) const;
+
+    LevelLoad& load_;
+    Layout previous_;
+    Level level_;
+    Vec2 shift_{};  // from the editor's coordinates to the latest layer's
+    std::set<std::string> solid_candidates_;
+    bool finished_ = false;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,49 @@
+#include "formats/level_formats.hpp"
+
+#include "base/check.hpp"
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+enum class LevelFormat { tiled, ldtk };
+
+// A level's file, parsed already if it is JSON.
+struct LevelFile {
+    explicit LevelFile(const std::filesystem::path& path) {
+        const std::string extension = lower_extension(path);
+        if (extension == ".tmx" || extension == ".xml") return;
+        if (extension != ".tmj" && extension != ".json" && extension != ".ldtk") {
+            fail(ErrorCode::bad_file,
+                 path_text(path) + ": a level's name ends in .tmx, .tmj, .ldtk or .json");
+        }
+        const Json root =
+            json.emplace(path, std::initializer_list<std::string_view>{"data", "intGridCsv"}).root();
+        if (extension == ".ldtk" || (extension == ".json" && (root.find("levels") || root.find("worlds")))) {
+            format = LevelFormat::ldtk;
+        } else if (!root.find("layers") || !root.find("tilewidth")) {
+            root.fail("this is neither a Tiled map nor an LDtk project");
+        }
+    }
+
+    LevelFormat format = LevelFormat::tiled;
+    std::optional<JsonFile> json;
+};
+
+}  // namespace
+
+Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options) {
+    const LevelFile file(path);
+    LevelLoad load(engine, path, options);
+    return file.format == LevelFormat::ldtk ? load_ldtk(load, *file.json) : load_tiled(load);
+}
+
+std::vector<std::string> level_names(const std::filesystem::path& path) {
+    const LevelFile file(path);
+    return file.format == LevelFormat::ldtk ? ldtk_level_names(*file.json)
+                                            : std::vector{path_text(path.stem())};
+}
+
+}  // namespace strata

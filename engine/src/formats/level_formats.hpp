@@ -1,0 +1,15 @@
+// The entry points of the level formats, among which load_level chooses.
+#pragma once
+
+#include "formats/json.hpp"
+#include "formats/level_load.hpp"
+
+namespace strata::detail {
+
+// The project's "intGridCsv" arrays are packed.
+Level load_ldtk(LevelLoad& load, const JsonFile& project);
+std::vector<std::string> ldtk_level_names(const JsonFile& project);
+
+Level load_tiled(LevelLoad& load);
+
+}  // namespace strata::detail

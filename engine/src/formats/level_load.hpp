@@ -1,0 +1,44 @@
+#pragma once
+
+#include "formats/warnings.hpp"
+
+#include <strata/formats/level.hpp>
+#include <strata/image.hpp>
+
+#include <map>
+#include <optional>
+#include <set>
+
+namespace strata::detail {
+
+// What the steps of one call of load_level share.
+class LevelLoad {
+public:
+    LevelLoad(Engine& engine, const std::filesystem::path& path, const LevelOptions& options)
+        : engine_(engine), path_(path), options_(options), files_{path} {}
+
+    Engine& engine() const { return engine_; }
+    const std::filesystem::path& path() const { return path_; }
+    const LevelOptions& options() const { return options_; }
+
+    // Decodes each file once. Pixels of the key's colour become transparent. Throws as Engine::load_image
+    // does.
+    Image image(const std::filesystem::path& file, std::optional<Color> key = {});
+
+    // Notes a file other than an image for Level::files.
+    void add_file(const std::filesystem::path& file) { files_.insert(file); }
+    const std::set<std::filesystem::path>& files() const { return files_; }
+
+    void warn(std::string_view message) { warnings_.add(path_, message); }
+    Warnings& warnings() { return warnings_; }
+
+private:
+    Engine& engine_;
+    std::filesystem::path path_;
+    const LevelOptions& options_;
+    Warnings warnings_;
+    std::set<std::filesystem::path> files_;
+    std::map<std::pair<std::filesystem::path, int>, Image> images_;  // by file and key, which is -1 for none
+};
+
+}  // namespace strata::detail

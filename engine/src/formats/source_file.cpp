@@ -1,0 +1,79 @@
+#include "formats/source_file.hpp"
+
+#include "base/check.hpp"
+#include "base/utf8.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+
+namespace strata::detail {
+
+namespace fs = std::filesystem;
+
+std::string read_source_file(const fs::path& path, std::uintmax_t max_bytes) {
+    std::error_code problem;
+    const std::uintmax_t size = fs::file_size(path, problem);
+    if (problem) {
+        fail(problem == std::errc::no_such_file_or_directory ? ErrorCode::not_found : ErrorCode::bad_file,
+             path_text(path) + ": " + problem.message());
+    }
+    if (size > max_bytes) {
+        fail(ErrorCode::limit_exceeded, path_text(path) + ": the file has " + std::to_string(size) +
+                                            " bytes, and the limit is " + std::to_string(max_bytes));
+    }
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+        fail(ErrorCode::bad_file, path_text(path) + ": the file cannot be read");
+    }
+    return bytes;
+}
+
+fs::path resolve_path(const fs::path& file, std::string_view written) {
+    std::string text;
+    append_valid_utf8(text, written);
+    std::ranges::replace(text, '\\', '/');
+    return (file.parent_path() / std::u8string(text.begin(), text.end())).lexically_normal();
+}
+
+std::string path_text(const fs::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string lower_extension(const fs::path& path) {
+    std::string extension = path_text(path.extension());
+    for (char& letter : extension) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return extension;
+}
+
+std::string line_and_column(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t line_start = before.rfind('\n') + 1;  // 0 on the first line
+    return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
+           std::to_string(before.size() - line_start + 1);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    double value = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (problem != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+std::optional<Color> parse_hex_color(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    if (text.size() != 6 && text.size() != 8) return std::nullopt;
+    std::uint32_t bits = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), bits, 16).ptr != text.data() + text.size()) {
+        return std::nullopt;
+    }
+    if (text.size() == 6) bits |= 0xff000000;
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return Color{byte(16), byte(8), byte(0), byte(24)};
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,40 @@
+// Files that editors write, and the paths, numbers and colours that are written in them.
+#pragma once
+
+#include <strata/color.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace strata::detail {
+
+inline constexpr std::uintmax_t max_source_file_bytes = std::uintmax_t{1} << 30;
+// How deep JSON values or XML elements may lie in each other.
+inline constexpr std::size_t max_source_nesting = 256;
+
+// The bytes of a file. Throws `not_found`, `bad_file` or `limit_exceeded`, naming it.
+std::string read_source_file(const std::filesystem::path& path,
+                             std::uintmax_t max_bytes = max_source_file_bytes);
+
+// A path as it is written in a file: UTF-8, with either kind of slash, and relative to that file.
+std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written);
+
+// As UTF-8, for messages and names.
+std::string path_text(const std::filesystem::path& path);
+
+// With its dot, in lower case.
+std::string lower_extension(const std::filesystem::path& path);
+
+// "line 3, column 14", for an offset into a text.
+std::string line_and_column(std::string_view text, std::size_t offset);
+
+// The whole of a text as a finite number, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+// RRGGBB or AARRGGBB, with or without a '#'.
+std::optional<Color> parse_hex_color(std::string_view text);
+
+}  // namespace strata::detail
