@@ -1,0 +1,74 @@
+/// @file
+/// Sprite sheets as Aseprite and TexturePacker export them.
+#pragma once
+
+#include <strata/clip.hpp>
+#include <strata/error.hpp>
+#include <strata/nine_patch.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace strata {
+
+/// Options for load_sheet.
+struct SheetOptions {
+    /// The picture to use. Empty: the one that the file names, or else the PNG with the file's base name.
+    std::filesystem::path image{};
+    ImageDef images{};  ///< For the picture and its frames.
+    /// The name of the clip set. Empty: the file's base name, with a number after it if that is taken.
+    std::string name{};
+    double frame_duration = 0.1;  ///< Positive seconds, for frames that have no duration.
+    /// Whether trimmed frames get their transparent border back, and so keep their size and place. Without
+    /// it they take less memory, and each frame has an origin: its pivot, or else its untrimmed centre.
+    bool untrim = true;
+};
+
+/// A frame of a sheet. Its image is upright, its origin is its pivot, and its points are its slices' pivots.
+struct SheetFrame : Frame {
+    std::string name{};
+    glm::ivec2 source_size{};          ///< In pixels, before it was trimmed.
+    glm::ivec2 offset{};               ///< Where the image lies in that. Zero with `SheetOptions::untrim`.
+    std::optional<Borders> borders{};  ///< Its nine-patch borders before it was trimmed, if it has any.
+};
+
+/// A named rectangle from Aseprite, as it is in one frame.
+struct Slice {
+    std::string name{};
+    std::string data{};                ///< Its user data.
+    Rect bounds{};                     ///< In pixels of the untrimmed frame.
+    std::optional<Borders> borders{};  ///< What lies around its nine-patch centre.
+    std::optional<Vec2> pivot{};       ///< In pixels from the corner of its bounds.
+    Image image{};                     ///< The part of the frame's image within its bounds; null if none is.
+};
+
+/// What load_sheet gives. Its images and clips last as long as their engine, even if it does not.
+struct Sheet {
+    std::vector<SheetFrame> frames;  ///< In the file's order. At least one.
+    /// One for each tag and each list in `animations`. If there are none, one named "all" has every frame.
+    ClipSet clips;
+    std::map<std::string, std::string, std::less<>> clip_data;  ///< The tags' user data, by clip.
+    std::vector<std::vector<Slice>> slices;                     ///< For each frame.
+    double scale = 1;                          ///< What the packer scaled the art by. It is not undone.
+    std::vector<std::string> warnings;         ///< What was guessed or left out. Each is logged too.
+    std::vector<std::filesystem::path> files;  ///< The JSON file, and then its pictures.
+
+    /// The first frame of a name. Throws `not_found`.
+    const SheetFrame& frame(std::string_view name) const;
+    /// The first frame of a name; null if there is none.
+    const SheetFrame* find_frame(std::string_view name) const;
+    /// The slice of a name in a frame. Throws `not_found`, or `invalid_argument` if there is no such frame.
+    const Slice& slice(std::string_view name, int frame = 0) const;
+    /// The same, but null if that frame has no such slice.
+    const Slice* find_slice(std::string_view name, int frame = 0) const;
+};
+
+/// Reads a sheet's JSON file and its picture. Throws `not_found`, `bad_file` or `limit_exceeded` with the
+/// file, the place and the cause, or `invalid_argument` for a bad option, and then defines no clips.
+Sheet load_sheet(Engine& engine, const std::filesystem::path& path, const SheetOptions& options = {});
+
+/// Whether a file is JSON that holds frames, as a sheet's does and a map's does not. False if it cannot be
+/// read or parsed.
+bool is_sheet_file(const std::filesystem::path& path);
+
+}  // namespace strata

@@ -1,0 +1,249 @@
+// From what a sheet's file says to images and clips.
+#include "base/check.hpp"
+#include "formats/sheet_file.hpp"
+
+#include <strata/engine.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace strata {
+
+using namespace detail;
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string size_text(glm::ivec2 size) {
+    return std::to_string(size.x) + "x" + std::to_string(size.y);
+}
+
+bool is_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+// The tools write the path that the picture had when it was exported, often on another machine.
+fs::path find_picture(const JsonFile& file, Json page, bool only_page, Warnings& warnings) {
+    const Json named = page.find("image");
+    if (named && is_file(named.path())) return named.path();
+    const std::string problem =
+        named ? "its image " + in_quotes(named.string()) + " does not exist" : "it names no image";
+    for (const char* extension : {".png", ".PNG"}) {
+        const fs::path sibling = fs::path(file.path()).replace_extension(extension);
+        if (!only_page || !is_file(sibling)) continue;
+        warnings.add(file.path(), problem + ", so " + in_quotes(path_text(sibling.filename())) + " is used");
+        return sibling;
+    }
+    (named ? named : file.root())
+        .fail(problem + (only_page ? ", and there is no PNG with the sheet's base name" : ""),
+              ErrorCode::not_found);
+}
+
+std::vector<Image> load_pages(Engine& engine, const JsonFile& file, const SheetFile& sheet,
+                              const SheetOptions& options, Warnings& warnings, std::vector<fs::path>& files) {
+    const bool only_page = sheet.pages.size() == 1;
+    if (!only_page && !options.image.empty()) {
+        fail(ErrorCode::invalid_argument,
+             path_text(file.path()) + ": the sheet has several pictures, so one image cannot stand for them");
+    }
+    std::vector<Image> pages;
+    std::map<fs::path, Image> loaded;
+    for (const Json page : sheet.pages) {
+        const fs::path path =
+            options.image.empty() ? find_picture(file, page, only_page, warnings) : options.image;
+        const Json size = page.find("size");
+        const glm::ivec2 stated =
+            size ? glm::ivec2(size.at("w").integer(), size.at("h").integer()) : glm::ivec2();
+        Image& image = loaded[path];
+        if (!image) files.push_back(path);
+        try {
+            if (!image) image = engine.load_image(path, options.images);
+        } catch (const Error& error) {
+            fail(error.code(), path_text(file.path()) + ": " + error.what());
+        }
+        if (size && stated != image.size()) {
+            warnings.add(file.path(), "it was made for a picture of " + size_text(stated) + ", but " +
+                                          in_quotes(path_text(path.filename())) + " is " +
+                                          size_text(image.size()));
+        }
+        pages.push_back(image);
+    }
+    for (const PackedFrame& packed : sheet.frames) {
+        const glm::ivec2 room = pages[packed.page].size();
+        const glm::ivec2 end = packed.corner + packed.stored_size();
+        if (end.x > room.x || end.y > room.y)
+            packed.source.at("frame").fail("it reaches outside the " + size_text(room) + " picture");
+    }
+    return pages;
+}
+
+// Where a frame's image comes from. Frames that the packer merged are equal, and share one.
+struct FrameCut {
+    std::size_t page = 0;
+    glm::ivec2 corner{}, size{};  // of the stored pixels; the size is upright
+    bool rotated = false;
+    glm::ivec2 canvas{}, offset{};  // the image's size, and where those pixels go in it
+
+    FrameCut(const PackedFrame& packed, bool untrim)
+        : page(packed.page), corner(packed.corner), size(packed.size), rotated(packed.rotated),
+          canvas(untrim ? packed.frame.source_size : glm::ivec2(std::max(size.x, 1), std::max(size.y, 1))),
+          offset(untrim ? packed.frame.offset : glm::ivec2()) {}
+
+    bool is_region() const { return !rotated && canvas == size && offset == glm::ivec2(); }
+    auto key() const {
+        return std::tuple(
+            page, rotated,
+            std::array{corner.x, corner.y, size.x, size.y, canvas.x, canvas.y, offset.x, offset.y});
+    }
+    bool operator<(const FrameCut& other) const { return key() < other.key(); }
+};
+
+std::map<FrameCut, Image> plan_cuts(const SheetFile& sheet, bool untrim) {
+    std::map<FrameCut, Image> cuts;
+    std::int64_t copied = 0;
+    for (const PackedFrame& packed : sheet.frames) {
+        const FrameCut cut(packed, untrim);
+        if (cuts.try_emplace(cut).second && !cut.is_region())
+            copied += std::int64_t{cut.canvas.x} * cut.canvas.y;
+        if (copied > max_restored_pixels) {
+            packed.source.fail("the limit on the pixels of turned and untrimmed frames is " +
+                                   std::to_string(max_restored_pixels) +
+                                   (untrim ? "; SheetOptions::untrim = false needs fewer" : ""),
+                               ErrorCode::limit_exceeded);
+        }
+    }
+    return cuts;
+}
+
+Image make_cut(Engine& engine, Image page, const FrameCut& cut, const ImageDef& def) {
+    if (cut.is_region()) return page.region(cut.corner, cut.size);
+    const auto width = static_cast<std::size_t>(cut.canvas.x);
+    std::vector<Color> pixels(width * static_cast<std::size_t>(cut.canvas.y), Color{0, 0, 0, 0});
+    const glm::ivec2 end = cut.offset + cut.size;
+    for (int y = std::max(cut.offset.y, 0); y < std::min(end.y, cut.canvas.y); ++y) {
+        for (int x = std::max(cut.offset.x, 0); x < std::min(end.x, cut.canvas.x); ++x) {
+            const glm::ivec2 upright(x - cut.offset.x, y - cut.offset.y);
+            const glm::ivec2 stored =
+                cut.rotated ? glm::ivec2(cut.size.y - 1 - upright.y, upright.x) : upright;
+            pixels[static_cast<std::size_t>(y) * width + static_cast<std::size_t>(x)] =
+                page.pixel(cut.corner + stored);
+        }
+    }
+    return engine.make_image(cut.canvas, pixels, def);
+}
+
+// Restates what the file gives for the untrimmed frame in fractions of its trimmed image.
+void fit_to_trim(SheetFrame& frame) {
+    const auto restated = [&](Vec2 at) {
+        return (at * Vec2(frame.source_size) - Vec2(frame.offset)) / Vec2(frame.image.size());
+    };
+    frame.origin = restated(frame.origin.value_or(Vec2(0.5, 0.5)));
+    for (FramePoint& point : frame.points) point.at = restated(point.at);
+}
+
+Image part_within(const SheetFrame& frame, const Rect& bounds) {
+    glm::ivec2 first = glm::ivec2(bounds.min) - frame.offset;
+    glm::ivec2 end = glm::ivec2(bounds.max) - frame.offset;
+    for (int axis = 0; axis < 2; ++axis) {
+        first[axis] = std::max(first[axis], 0);
+        end[axis] = std::min(end[axis], frame.image.size()[axis]);
+        if (first[axis] >= end[axis]) return {};
+    }
+    return frame.image.region(first, end - first);
+}
+
+std::string free_set_name(Engine& engine, const fs::path& path) {
+    const std::string stem = path_text(path.stem());
+    std::string name = stem;
+    for (int number = 2; find_clip_set(engine, name); ++number) name = stem + " " + std::to_string(number);
+    return name;
+}
+
+void check_file_size(const fs::path& path) {
+    std::error_code problem;
+    const std::uintmax_t size = fs::file_size(path, problem);
+    if (problem || size <= max_sheet_file_bytes) return;
+    fail(ErrorCode::limit_exceeded, path_text(path) + ": the file has " + std::to_string(size) +
+                                        " bytes, and the limit is " + std::to_string(max_sheet_file_bytes));
+}
+
+}  // namespace
+
+Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
+    positive(options.frame_duration, "a sheet's frame duration");
+    if (!options.name.empty() && find_clip_set(engine, options.name))
+        fail(ErrorCode::invalid_argument, "there is already a clip set named " + in_quotes(options.name));
+    check_file_size(path);
+
+    const JsonFile json(path);
+    Warnings warnings;
+    SheetFile file = read_sheet_file(json, options.frame_duration, warnings);
+    std::map<FrameCut, Image> cuts = plan_cuts(file, options.untrim);
+
+    Sheet sheet;
+    sheet.files = {path};
+    const std::vector<Image> pages = load_pages(engine, json, file, options, warnings, sheet.files);
+    sheet.scale = file.scale;
+    sheet.slices = std::move(file.slices);
+    for (PackedFrame& packed : file.frames) {
+        auto& [cut, image] = *cuts.find(FrameCut(packed, options.untrim));
+        if (!image) image = make_cut(engine, pages[cut.page], cut, options.images);
+        SheetFrame& frame = sheet.frames.emplace_back(std::move(packed.frame));
+        frame.image = image;
+        frame.offset -= cut.offset;
+        if (!options.untrim) fit_to_trim(frame);
+        for (Slice& slice : sheet.slices[sheet.frames.size() - 1])
+            slice.image = part_within(frame, slice.bounds);
+    }
+
+    std::vector<Clip> clips;
+    for (const PackedClip& packed : file.clips) {
+        Clip& clip = clips.emplace_back(Clip{packed.name, {}, packed.direction, packed.passes});
+        for (const std::size_t at : packed.frames) clip.frames.push_back(sheet.frames[at]);
+        if (!packed.data.empty()) sheet.clip_data[packed.name] = packed.data;
+    }
+    sheet.clips = define_clips(engine, options.name.empty() ? free_set_name(engine, path) : options.name,
+                               std::move(clips));
+    sheet.warnings = warnings.messages();
+    return sheet;
+}
+
+bool is_sheet_file(const fs::path& path) {
+    try {
+        return holds_frames(JsonFile(path, {"data", "intGridCsv"}).root());
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+const SheetFrame* Sheet::find_frame(std::string_view name) const {
+    const auto found = std::ranges::find(frames, name, &SheetFrame::name);
+    return found == frames.end() ? nullptr : &*found;
+}
+
+const SheetFrame& Sheet::frame(std::string_view name) const {
+    const SheetFrame* found = find_frame(name);
+    if (found == nullptr) fail(ErrorCode::not_found, "the sheet has no frame named " + in_quotes(name));
+    return *found;
+}
+
+const Slice* Sheet::find_slice(std::string_view name, int frame) const {
+    if (frame < 0 || frame >= std::ssize(slices))
+        reject("the frame", "one of the sheet's " + std::to_string(slices.size()) + ", counted from 0",
+               frame);
+    const std::vector<Slice>& all = slices[static_cast<std::size_t>(frame)];
+    const auto found = std::ranges::find(all, name, &Slice::name);
+    return found == all.end() ? nullptr : &*found;
+}
+
+const Slice& Sheet::slice(std::string_view name, int frame) const {
+    const Slice* found = find_slice(name, frame);
+    if (found == nullptr) {
+        fail(ErrorCode::not_found,
+             "frame " + std::to_string(frame) + " of the sheet has no slice named " + in_quotes(name));
+    }
+    return *found;
+}
+
+}  // namespace strata
