@@ -1,0 +1,57 @@
+/// @file
+/// A file for what a player has chosen: the window and the key bindings.
+#pragma once
+
+#include <strata/app.hpp>
+#include <strata/controls.hpp>
+#include <strata/error.hpp>
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace strata {
+
+/// A player's choices. Whatever is unset leaves the game's own default.
+struct Settings {
+    std::optional<glm::ivec2> window_size{};  ///< When not fullscreen. From 1 to 16,384 each way.
+    std::optional<bool> fullscreen{};
+    std::optional<bool> vsync{};
+    /// By action, including those that the game does not define. An empty list means unbound.
+    std::map<std::string, std::vector<Control>, std::less<>> bindings{};
+    /// What load_settings found in the file and does not know. Each is logged too.
+    std::vector<std::string> warnings{};
+
+    /// The game's own options with these choices in their place, for opening the window.
+    WindowConfig applied_to(WindowConfig defaults) const;
+    /// Changes an open window. Throws as App's setters do.
+    void apply(App& app) const;
+    /// Rebinds the actions that are defined by now. Throws `invalid_argument` for a control that names
+    /// nothing.
+    void apply(Input input) const;
+
+    /// Takes the window's state. While it is fullscreen, the size stays what it was.
+    void capture(const App& app);
+    /// Takes the bindings of every action that is defined.
+    void capture(Input input);
+};
+
+/// Reads a settings file of any version. One that is missing or empty gives nothing set. Throws `bad_file` or
+/// `limit_exceeded` with the file, the place and the cause.
+Settings load_settings(const std::filesystem::path& path);
+
+/// Options for save_settings.
+struct SaveSettingsOptions {
+    /// Whether a file that cannot be loaded is replaced. It is first copied to its name plus ".bak".
+    bool replace_broken = false;
+};
+
+/// Writes what is set into the file, in one step, and keeps everything else that the file holds. It makes the
+/// file and its folders if need be. Throws as load_settings does if the file is broken, `invalid_argument`
+/// for a bad value, or `platform` if it cannot be written, and then the file is as it was.
+void save_settings(const Settings& settings, const std::filesystem::path& path,
+                   SaveSettingsOptions options = {});
+
+}  // namespace strata

@@ -1,0 +1,96 @@
+// Saving edits the document that is on disk, so that what another version put there survives.
+#include "base/check.hpp"
+#include "base/utf8.hpp"
+#include "formats/settings_file.hpp"
+#include "formats/source_file.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <random>
+
+namespace strata {
+
+using namespace detail;
+namespace fs = std::filesystem;
+
+namespace {
+
+using Document = nlohmann::ordered_json;
+
+void write_window(const Settings& settings, Document& document) {
+    if (const std::optional<glm::ivec2> size = settings.window_size) {
+        if (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > max_settings_window_side)
+            reject("a window's size", "from 1 to " + std::to_string(max_settings_window_side), Vec2(*size));
+        document["window"]["width"] = size->x;
+        document["window"]["height"] = size->y;
+    }
+    if (settings.fullscreen) document["window"]["fullscreen"] = *settings.fullscreen;
+    if (settings.vsync) document["window"]["vsync"] = *settings.vsync;
+}
+
+void write_bindings(const Settings& settings, Document& document) {
+    for (const auto& [action, controls] : settings.bindings) {
+        if (find_malformed_utf8(action)) fail(ErrorCode::invalid_argument, "an action's name is not UTF-8");
+        Document list = Document::array();
+        for (const Control control : controls) list.push_back(to_string(control));
+        Document& stored = document["bindings"][action];
+        for (const Document& old : stored) {
+            if (!parse_control(old.get_ref<const std::string&>())) list.push_back(old);
+        }
+        stored = std::move(list);
+    }
+}
+
+// Readers see the old file or the new one, never a part. A link stays a link.
+void replace_file(const fs::path& path, const std::string& text, bool keep_copy) {
+    fs::path temporary;
+    try {
+        const fs::path target = fs::weakly_canonical(fs::absolute(path));
+        fs::create_directories(target.parent_path());
+        temporary = fs::path(target).concat("." + std::to_string(std::random_device{}()) + ".tmp");
+        std::ofstream out;
+        out.exceptions(std::ios::failbit | std::ios::badbit);
+        out.open(temporary, std::ios::binary);
+        out << text;
+        out.close();
+        if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
+        if (keep_copy)
+            fs::copy_file(target, fs::path(path).concat(".bak"), fs::copy_options::overwrite_existing);
+        fs::rename(temporary, target);
+    } catch (const std::system_error& error) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        fail(ErrorCode::platform, path_text(path) + ": the settings cannot be written: " + error.what());
+    }
+}
+
+}  // namespace
+
+void save_settings(const Settings& settings, const fs::path& path, SaveSettingsOptions options) {
+    std::string old_text;
+    bool broken = false;
+    try {
+        read_settings(path);
+        old_text = settings_text(path);
+    } catch (const Error&) {
+        if (!options.replace_broken) throw;
+        broken = true;
+    }
+    Document document = old_text.empty() ? Document::object() : Document::parse(old_text, nullptr, false);
+    if (!document.is_object())
+        fail(ErrorCode::bad_file, path_text(path) + ": the file changed while it was read");
+    if (document["version"].is_null()) document["version"] = settings_version;
+    write_window(settings, document);
+    write_bindings(settings, document);
+
+    const std::string text = document.dump(2) + "\n";
+    if (text.size() > max_settings_bytes) {
+        fail(ErrorCode::limit_exceeded, path_text(path) + ": the settings take " +
+                                            std::to_string(text.size()) + " bytes, and the limit is " +
+                                            std::to_string(max_settings_bytes));
+    }
+    replace_file(path, text, broken);
+}
+
+}  // namespace strata

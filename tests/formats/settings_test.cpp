@@ -1,0 +1,140 @@
+#include "support/checks.hpp"
+#include "support/scratch_dir.hpp"
+#include "support/text_files.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/formats/settings.hpp>
+#include <strata/input.hpp>
+
+namespace strata::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Controls = std::vector<Control>;
+
+struct SettingsFile {
+    Settings load(const std::string& text) const {
+        write_text(path, text);
+        return load_settings(path);
+    }
+    std::ptrdiff_t file_count() const {
+        return std::distance(fs::directory_iterator(path.parent_path()), {});
+    }
+
+    ScratchDir dir;
+    fs::path path = dir / u8"my gäme/Réglages.JSON";
+    // Players have files like this one, so it never changes.
+    std::string version_1 = read_text(fs::path(FIXTURES) / "settings-v1.json");
+};
+
+TEST_CASE_FIXTURE(SettingsFile, "a version 1 settings file opens whole, however it was saved") {
+    const DecimalCommas commas;
+    for (const std::string& text : {version_1, as_on_windows(version_1)}) {
+        const Settings settings = load(text);
+        CHECK(settings.window_size == glm::ivec2{1600, 900});
+        CHECK(settings.fullscreen == true);
+        CHECK(settings.vsync == false);
+        CHECK(settings.bindings.size() == 3);
+        CHECK(settings.bindings.at("jump") == Controls{Key::space, PadButton::south});
+        CHECK(settings.bindings.at("fire") ==
+              Controls{MouseButton::left, {PadButton::right_trigger, 1}, Control::any_touch()});
+        CHECK(settings.bindings.at("move.left").empty());
+        CHECK(settings.warnings.empty());
+        save_settings(settings, path);
+        CHECK(read_text(path) == version_1);
+        fs::remove_all(path.parent_path());
+        save_settings(settings, path);
+        CHECK(read_text(path) == version_1);
+        CHECK(file_count() == 1);
+    }
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "what a settings file leaves out stays the game's default") {
+    for (const Settings& settings : {load_settings(path), load(""), load("{}")}) {
+        const WindowConfig config = settings.applied_to({.size = {320, 200}, .vsync = false});
+        CHECK(config.size == glm::ivec2{320, 200});
+        CHECK_FALSE(config.vsync);
+        CHECK_FALSE(config.fullscreen);
+    }
+    CHECK(load("").warnings.size() == 1);
+    const WindowConfig config = load(version_1).applied_to({.title = "Mine"});
+    CHECK(config.title == "Mine");
+    CHECK(config.size == glm::ivec2{1600, 900});
+    CHECK(config.fullscreen);
+    CHECK_FALSE(config.vsync);
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "settings are applied to a window and taken from it") {
+    Engine engine;
+    App app(engine, {.driver = "software", .headless = true});
+    Settings{.window_size = glm::ivec2{300, 200}, .vsync = false}.apply(app);
+    Settings taken;
+    taken.capture(app);
+    CHECK(taken.window_size == glm::ivec2{300, 200});
+    CHECK(taken.vsync == false);
+    CHECK(taken.fullscreen == false);
+    Settings{.fullscreen = true}.apply(app);
+    taken.capture(app);
+    CHECK(taken.fullscreen == true);
+    CHECK(taken.window_size == glm::ivec2{300, 200});
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "settings, actions and controls that are not known survive a save") {
+    Settings settings = load(R"({"version": 7, "audio": {"volume": 0.25}, "window": {"monitor": 2},
+        "bindings": {"jump": ["pedal:left", "key:j"], "fly": ["key:f"], "duck": ["key:spcae"]}})");
+    CHECK(settings.warnings.size() == 5);
+    Engine engine;
+    const Input input = engine.input();
+    for (const char* action : {"jump", "duck", "run"}) input.define_action(action, {Key::x});
+    settings.apply(input);
+    CHECK(input.bindings("jump") == Controls{Key::j});
+    CHECK(input.bindings("duck") == Controls{Key::x});
+    CHECK(input.bindings("run") == Controls{Key::x});
+
+    input.set_bindings("jump", {Key::k});
+    Settings fresh{.vsync = true};
+    fresh.capture(input);
+    save_settings(fresh, path);
+    std::string saved = read_text(path);
+    std::erase_if(saved, [](char letter) { return letter == ' ' || letter == '\n'; });
+    CHECK(saved == R"({"version":7,"audio":{"volume":0.25},"window":{"monitor":2,"vsync":true},"bindings":{)"
+                   R"("jump":["key:k","pedal:left"],"fly":["key:f"],"duck":["key:x","key:spcae"],)"
+                   R"("run":["key:x"]}})");
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "a mistake in a settings file is located, and the file is not overwritten") {
+    const std::pair<std::string, std::string> mistakes[] = {
+        {"{\n  \"version\": 1,\n}", "line 3, column 1"},
+        {"[]", "expected an object"},
+        {R"({"version": 0})", "version: must be at least 1"},
+        {R"({"window": {"vsync": "yes"}})", "window.vsync: expected true or false"},
+        {R"({"window": {"width": 800}})", "\"height\" is missing"},
+        {R"({"window": {"width": 0, "height": 1}})", "window.width: must be from 1 to 16384"},
+        {R"({"bindings": {"jump": "key:a"}})", "bindings.jump: expected an array"},
+        {R"({"bindings": {"jump": ["key:a", 4]}})", "bindings.jump[1]: expected a string"},
+        {R"({"bindings": {"jump": [], "jump": []}})", "bindings.jump: this key is there twice"},
+    };
+    for (const auto& mistake : mistakes) {
+        CHECK_ERROR(bad_file, mistake.second, load(mistake.first));
+        CHECK_ERROR(bad_file, "glages.JSON", save_settings({}, path));
+        CHECK(read_text(path) == mistake.first);
+    }
+    save_settings({.vsync = false}, path, {.replace_broken = true});
+    CHECK(load_settings(path).vsync == false);
+    CHECK(read_text(fs::path(path).concat(".bak")) == std::rbegin(mistakes)->first);
+    CHECK_ERROR(limit_exceeded, "limit is 262144", load(std::string(262'145, ' ')));
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "a save of settings that fails leaves the old file and nothing else") {
+    write_text(path, version_1);
+    CHECK_ERROR(invalid_argument, "size", save_settings({.window_size = glm::ivec2{0, 5}}, path));
+    CHECK_ERROR(invalid_argument, "UTF-8", save_settings({.bindings = {{"\xFF", {}}}}, path));
+    CHECK_ERROR(limit_exceeded, "limit",
+                save_settings({.bindings = {{std::string(300'000, 'a'), {}}}}, path));
+    CHECK_ERROR(platform, "cannot be written", save_settings({}, path / "below.json"));
+    CHECK(read_text(path) == version_1);
+    CHECK(file_count() == 1);
+}
+
+}  // namespace
+}  // namespace strata::test
