@@ -41,6 +41,8 @@ if(STRATA_BUILD_SANDBOX)
     SANDBOX_PROGRAM="$<TARGET_FILE:strata_sandbox>" SANDBOX_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/sandbox_output")
 endif()
 
+target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")
+
 add_subdirectory(architecture)
 add_subdirectory(packaging)
 add_subdirectory(sanitizers)

@@ -54,6 +54,7 @@ HEADER_FLOORS = {
     """,
     11: """
         formats formats/level formats/properties
+        formats/settings formats/sheet
     """,
     12: """
         strata

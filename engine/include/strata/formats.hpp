@@ -4,3 +4,5 @@
 
 #include <strata/formats/level.hpp>
 #include <strata/formats/properties.hpp>
+#include <strata/formats/settings.hpp>
+#include <strata/formats/sheet.hpp>
