@@ -1,0 +1,230 @@
+// Builds one level of an LDtk project.
+#include "base/check.hpp"
+#include "formats/ldtk_fields.hpp"
+#include "formats/ldtk_pictures.hpp"
+#include "formats/ldtk_tiles.hpp"
+#include "formats/level_formats.hpp"
+
+#include <strata/engine.hpp>
+
+#include <glm/common.hpp>
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+
+namespace strata::detail {
+namespace ldtk {
+namespace {
+
+constexpr std::size_t max_layers = 1024;
+
+Vec2 size_of(Json level) {
+    return {whole_number(level.at("pxWid"), 1), whole_number(level.at("pxHei"), 1)};
+}
+
+Vec2 coordinates(Json owner, std::string_view x, std::string_view y) {
+    const auto read = [](Json value) { return value ? coordinate(value) : 0; };
+    return {read(owner.find(x)), read(owner.find(y))};
+}
+
+LayoutDef layout_def(const LevelEntry& entry, Json level, Json root) {
+    const Json color = level.find("__bgColor") ? level.find("__bgColor") : root.find("bgColor");
+    return {.name = entry.name, .background = color ? color.color() : Color{0, 0, 0}};
+}
+
+// Where the level lies among the others. The names are of a kind that LDtk keeps for itself.
+void describe_place(Properties& properties, const Project& project, const LevelEntry& entry, Json level) {
+    Property::Array neighbours;
+    for (const Json neighbour : level.find("__neighbours").items()) {
+        const Json id = neighbour.find("levelIid") ? neighbour.find("levelIid") : neighbour.find("levelUid");
+        neighbours.emplace_back(
+            Properties({{"level", project.level_name(id)}, {"dir", neighbour.at("dir").string()}}));
+    }
+    properties.set("__neighbours", std::move(neighbours));
+    properties.set("__world", entry.world);
+    properties.set("__worldPosition", coordinates(level, "worldX", "worldY"));
+    properties.set("__worldDepth", std::int64_t{level.find("worldDepth").integer_or(0)});
+}
+
+class LayerReader {
+public:
+    LayerReader(Project& project, LevelBuilder& builder, FieldReader& fields, Vec2 level_size)
+        : project_(project), builder_(builder), fields_(fields), tiles_(project), level_size_(level_size) {}
+
+    void read(Json layer) {
+        const std::string& name = layer.at("__identifier").string();
+        const std::string& type = layer.at("__type").string();
+        if (type != "Entities" && type != "IntGrid" && type != "Tiles" && type != "AutoLayer") {
+            return project_.load().warn(fmt::format("layer {} is left out: its type {} is not supported",
+                                                    in_quotes(name), in_quotes(type)));
+        }
+        const Json def = project_.layer_def(layer.at("layerDefUid"));
+        const Vec2 offset = coordinates(layer, "__pxTotalOffsetX", "__pxTotalOffsetY");
+        add_layer(layer, def, type);
+        if (type == "Entities") {
+            const PointGrid grid{offset, static_cast<double>(cell_size_of(layer))};
+            for (const Json entity : layer.find("entityInstances").items()) add_entity(entity, grid);
+        } else {
+            add_tilemaps(layer, def, offset, builder_.is_solid_layer(name));
+        }
+    }
+
+    void check_solid_values() const {
+        for (const int value : project_.load().options().solid_values) {
+            if (!tiles_.has_value(value))
+                project_.load().warn(fmt::format("there is no IntGrid value {} to make solid", value));
+        }
+    }
+
+private:
+    // LDtk moves a layer by `factor` times the camera's position. A layer with scaling shrinks towards the
+    // level's corner; any other lines up while the camera is at the level's middle.
+    void add_layer(Json layer, Json def, const std::string& type) {
+        const auto read = [&](const char* key) { return std::clamp(def.find(key).number_or(0), -1.0, 1.0); };
+        const Vec2 factor = project_.load().options().parallax
+                                ? Vec2(read("parallaxFactorX"), read("parallaxFactorY"))
+                                : Vec2{};
+        const bool scaling = def.find("parallaxScaling").boolean_or(true);
+        const double scale = scaling ? std::max(0.01, 1 - factor.x) : 1;
+        const Vec2 middle = (level_size_ - coordinates(layer, "pxOffsetX", "pxOffsetY")) / 2.0;
+        builder_.add_layer({.name = layer.at("__identifier").string(),
+                            .parallax = (1.0 - factor) / scale,
+                            .scale = scale,
+                            .opacity = layer.find("__opacity").number_or(1),
+                            .visible = layer.find("visible").boolean_or(true)},
+                           scaling ? Vec2{} : middle, type);
+    }
+
+    // Before 0.6, only the definition names it.
+    static Json tileset_uid(Json layer, Json def) {
+        if (const Json uid = layer.find("__tilesetDefUid")) return uid;
+        const bool automatic = layer.at("__type").string() != "Tiles" && def.find("autoTilesetDefUid");
+        return def.find(automatic ? "autoTilesetDefUid" : "tilesetDefUid");
+    }
+
+    void add_tilemaps(Json layer, Json def, Vec2 offset, bool solid) {
+        const Json tileset = tileset_uid(layer, def);
+        const bool has_values = layer.at("__type").string() == "IntGrid";
+        if (has_values) {
+            LayerTiles values = tiles_.read_values(layer, def);
+            values.tilemaps.front().set_solid(solid);
+            builder_.add_tilemap(offset, std::move(values.tilemaps.front()), values.info)
+                .set_visible(!tileset);
+        }
+        if (!tileset) {
+            if (layer.find("gridTiles").items().empty() && layer.find("autoLayerTiles").items().empty())
+                return;
+            return project_.load().warn(fmt::format("layer {} has no tileset, so its tiles are left out",
+                                                    in_quotes(layer.at("__identifier").string())));
+        }
+        LayerTiles pictures = tiles_.read_tiles(layer, def, project_.tileset_def(tileset));
+        for (Tilemap& tilemap : pictures.tilemaps) {
+            tilemap.set_solid(solid && !has_values);
+            builder_.add_tilemap(offset, std::move(tilemap), pictures.info);
+        }
+    }
+
+    void add_entity(Json entity, const PointGrid& grid) {
+        const Json def = project_.entity_def(entity.at("defUid"));
+        const auto side = [&](const char* key) {
+            return whole_number(entity.find(key) ? entity.at(key) : def.at(key), 0);
+        };
+        const Json pivot = entity.find("__pivot");
+        ObjectPlacement placement{
+            .position = grid.offset + number_pair(entity.at("px")),
+            .size = {side("width"), side("height")},
+            .pivot = pivot
+                         ? number_pair(pivot)
+                         : glm::clamp(Vec2(def.at("pivotX").number(), def.at("pivotY").number()), 0.0, 1.0)};
+
+        // A type with an image of its own needs no tile, nor the file or the warning that comes with one.
+        const std::string& name = entity.at("__identifier").string();
+        const ObjectType game_type = project_.load().engine().find_type(name);
+        const TypeDef type = game_type ? game_type.definition() : TypeDef{};
+        if (const Json tile = entity.find("__tile"); tile && !type.image) {
+            const TilesetRect rect = read_tileset_rect(project_, tile);
+            placement.image = project_.tileset_part(rect.tileset, rect.corner, rect.size);
+        }
+
+        Properties properties = fields_.read(entity, grid);
+        Property::Array tags;
+        for (const Json tag : def.find("tags").items()) tags.emplace_back(tag.string());
+        if (!tags.empty()) properties.set("__tags", std::move(tags));
+
+        const Instance instance = builder_.add_object(placement, {.name = name,
+                                                                  .class_name = name,
+                                                                  .id = entity.find("iid").string_or(""),
+                                                                  .kind = ObjectKind::entity,
+                                                                  .properties = std::move(properties)});
+        // Fitting adds a drawable, which would replace one among the type's components.
+        if (placement.image && type.components.empty()) {
+            fit_entity_picture(project_, instance, def, placement.pivot);
+        }
+    }
+
+    Project& project_;
+    LevelBuilder& builder_;
+    FieldReader& fields_;
+    TileReader tiles_;
+    Vec2 level_size_;
+};
+
+// The level's own file, if the project keeps its levels apart.
+std::unique_ptr<JsonFile> external_file(const Project& project, Json level) {
+    const Json written = level.find("externalRelPath");
+    if (!written || level.find("layerInstances")) return nullptr;
+    const std::filesystem::path path = project.path(written);
+    project.load().add_file(path);
+    try {
+        return std::make_unique<JsonFile>(path, std::initializer_list<std::string_view>{"intGridCsv"});
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::not_found) throw;
+        written.fail(error.what(), error.code());
+    }
+}
+
+Level build_level(LevelLoad& load, const JsonFile& file) {
+    Project project(load, file);
+    const LevelEntry& entry = project.level(load.options().level);
+    const std::unique_ptr<JsonFile> external = external_file(project, entry.json);
+    const Json level = external ? external->root() : entry.json;
+
+    const Json layer_list = level.at("layerInstances");
+    if (!layer_list) layer_list.fail("the level has neither layers nor a file of its own");
+    const std::vector<Json> layers = layer_list.items();
+    if (layers.size() > max_layers) {
+        layer_list.fail(fmt::format("{} layers are past the limit of {}", layers.size(), max_layers),
+                        ErrorCode::limit_exceeded);
+    }
+
+    const Vec2 size = size_of(level);
+    FieldReader fields(project);
+    Properties properties =
+        fields.read(level, {.cell_size = file.root().find("defaultGridSize").number_or(16)});
+    describe_place(properties, project, entry, level);
+    LevelBuilder builder(load, layout_def(entry, level, file.root()), {{}, size}, std::move(properties));
+    add_background(project, builder, level, size);
+
+    LayerReader reader(project, builder, fields, size);
+    std::for_each(layers.rbegin(), layers.rend(), [&](Json layer) { reader.read(layer); });
+    reader.check_solid_values();
+
+    Level result = builder.finish();
+    result.properties.set("__levelOf", fields.referenced_levels());
+    return result;
+}
+
+}  // namespace
+}  // namespace ldtk
+
+Level load_ldtk(LevelLoad& load, const JsonFile& project) {
+    return ldtk::build_level(load, project);
+}
+
+std::vector<std::string> ldtk_level_names(const JsonFile& project) {
+    std::vector<std::string> names;
+    for (ldtk::LevelEntry& level : ldtk::list_levels(project)) names.push_back(std::move(level.name));
+    return names;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,189 @@
+#include "formats/ldtk_project.hpp"
+
+#include "base/check.hpp"
+#include "formats/ldtk_aseprite.hpp"
+
+#include <strata/engine.hpp>
+
+#include <glm/common.hpp>
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+
+namespace strata::detail::ldtk {
+namespace {
+
+constexpr std::pair oldest_version{0, 5}, newest_version{1, 5};
+
+std::pair<double, double> version_of(Json version) {
+    const std::string_view text = version.string();
+    const std::size_t dot = text.find('.');
+    const std::string_view rest = dot == std::string_view::npos ? "" : text.substr(dot + 1);
+    const auto major = parse_number(text.substr(0, dot)),
+               minor = parse_number(rest.substr(0, rest.find('.')));
+    if (!major || !minor) version.fail(in_quotes(text) + " is not a version");
+    return {*major, *minor};
+}
+
+void check_version(Json version, LevelLoad& load) {
+    using Version = std::pair<double, double>;
+    if (version_of(version) < Version(oldest_version)) {
+        version.fail(fmt::format("version {} is older than {}.{}; open it in LDtk and save it",
+                                 version.string(), oldest_version.first, oldest_version.second));
+    }
+    if (version_of(version) > Version(newest_version)) {
+        load.warn(fmt::format("version {} is newer than {}.{}, so what it adds is ignored", version.string(),
+                              newest_version.first, newest_version.second));
+    }
+}
+
+std::string id_text(Json id) {
+    return id.is_number() ? std::to_string(id.integer()) : id.string_or("");
+}
+
+std::map<int, Json> by_uid(Json list) {
+    std::map<int, Json> found;
+    for (const Json def : list.items()) found.emplace(def.at("uid").integer(), def);
+    return found;
+}
+
+}  // namespace
+
+int whole_number(Json value, int least, int most) {
+    const std::int64_t number = value.integer64();
+    if (number < least) value.fail(fmt::format("must be at least {}, but is {}", least, number));
+    if (number > most)
+        value.fail(fmt::format("{} is past the limit of {}", number, most), ErrorCode::limit_exceeded);
+    return static_cast<int>(number);
+}
+
+int coordinate(Json value) {
+    return whole_number(value, -max_coordinate);
+}
+
+std::vector<Json> tuple(Json array, std::size_t count) {
+    std::vector<Json> items = array.items();
+    if (items.size() != count)
+        array.fail(fmt::format("expected {} numbers, but found {}", count, items.size()));
+    return items;
+}
+
+glm::ivec2 pixel_pair(Json array) {
+    const std::vector<Json> items = tuple(array, 2);
+    return {coordinate(items[0]), coordinate(items[1])};
+}
+
+Vec2 number_pair(Json array) {
+    const std::vector<Json> items = tuple(array, 2);
+    for (const Json item : items) {
+        if (std::abs(item.number()) > max_coordinate) {
+            item.fail(fmt::format("{} is past the limit of {}", item.number(), max_coordinate),
+                      ErrorCode::limit_exceeded);
+        }
+    }
+    return {items[0].number(), items[1].number()};
+}
+
+std::vector<LevelEntry> list_levels(const JsonFile& file) {
+    std::vector<LevelEntry> levels;
+    std::map<std::string, int> uses;
+    const auto add = [&](Json owner, const std::string& world) {
+        for (const Json level : owner.find("levels").items()) {
+            levels.push_back({level.at("identifier").string(), world, level});
+            ++uses[levels.back().name];
+        }
+    };
+    add(file.root(), "");
+    for (const Json world : file.root().find("worlds").items()) add(world, world.at("identifier").string());
+    if (levels.empty()) file.root().fail("the project has no levels");
+    for (LevelEntry& level : levels) {
+        if (uses[level.name] > 1 && !level.world.empty()) level.name = level.world + "/" + level.name;
+    }
+    return levels;
+}
+
+Project::Project(LevelLoad& load, const JsonFile& file) : load_(load) {
+    check_version(file.root().at("jsonVersion"), load);
+    levels_ = list_levels(file);
+    for (const LevelEntry& level : levels_) {
+        for (const char* key : {"iid", "uid"}) {
+            if (const Json id = level.json.find(key)) level_names_[id_text(id)] = level.name;
+        }
+    }
+    const Json defs = file.root().at("defs");
+    layers_ = by_uid(defs.find("layers"));
+    entities_ = by_uid(defs.find("entities"));
+    tilesets_ = by_uid(defs.find("tilesets"));
+}
+
+const LevelEntry& Project::level(const std::string& name) const {
+    constexpr std::size_t most_listed = 20;
+    for (const LevelEntry& level : levels_) {
+        const bool named = name == level.name || name == level.world + "/" + level.name;
+        if (name.empty() || named || name == level.json.find("iid").string_or("")) return level;
+    }
+    std::string names;
+    for (std::size_t i = 0; i < std::min(levels_.size(), most_listed); ++i) {
+        names += (i == 0 ? "" : ", ") + in_quotes(levels_[i].name);
+    }
+    fail(ErrorCode::not_found,
+         fmt::format("{}: there is no level {}; it has {}{}", path_text(load_.path()), in_quotes(name), names,
+                     levels_.size() > most_listed ? " and more" : ""));
+}
+
+std::string Project::level_name(Json id) const {
+    const auto found = level_names_.find(id_text(id));
+    return found != level_names_.end() ? found->second : "";
+}
+
+Json Project::definition(const Definitions& known, Json uid, std::string_view kind) {
+    const auto found = known.find(uid.integer());
+    if (found == known.end())
+        uid.fail(fmt::format("the project defines no {} with the UID {}", kind, uid.integer()));
+    return found->second;
+}
+
+std::filesystem::path Project::path(Json written) const {
+    return resolve_path(load_.path(), written.string());
+}
+
+Image Project::image(Json written) {
+    Image& known = images_[written.string()];
+    try {
+        if (!known) known = decode(path(written));
+    } catch (const Error& error) {
+        written.fail(error.what(), error.code());
+    }
+    return known;
+}
+
+Image Project::decode(const std::filesystem::path& file) {
+    const std::string extension = lower_extension(file);
+    if (extension != ".aseprite" && extension != ".ase") return load_.image(file);
+    const AsepritePicture picture = read_aseprite(read_source_file(file), path_text(file));
+    for (const std::string& feature : picture.unsupported) {
+        load_.warnings().add(file, feature + " is not supported; export a PNG for the exact picture");
+    }
+    load_.add_file(file);
+    return load_.engine().make_image(picture.size, picture.pixels, load_.options().images);
+}
+
+Image Project::tileset_image(Json def) {
+    if (const Json written = def.find("relPath")) return image(written);
+    const char* cause = def.find("embedAtlas") ? "is an icon atlas built into LDtk" : "has no image";
+    load_.warn(fmt::format("tileset {} {}, so its tiles are not drawn",
+                           in_quotes(def.at("identifier").string()), cause));
+    return {};
+}
+
+Image Project::tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size) {
+    const Image sheet = tileset_image(def);
+    if (!sheet) return {};
+    size = glm::min(size, sheet.size() - corner);
+    if (std::min(corner.x, corner.y) >= 0 && std::min(size.x, size.y) > 0) return sheet.region(corner, size);
+    load_.warn(fmt::format("tiles that lie outside the image of tileset {} are not drawn",
+                           in_quotes(def.at("identifier").string())));
+    return {};
+}
+
+}  // namespace strata::detail::ldtk

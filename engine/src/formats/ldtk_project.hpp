@@ -1,0 +1,69 @@
+// What the levels of an LDtk project share: their list, the definitions, and the images.
+#pragma once
+
+#include "formats/json.hpp"
+#include "formats/level_load.hpp"
+
+#include <map>
+
+namespace strata::detail::ldtk {
+
+// No place or size, in pixels, is further from zero.
+inline constexpr int max_coordinate = 1 << 28;
+
+// Throws `bad_file` below `least`, and `limit_exceeded` above `most`.
+int whole_number(Json value, int least, int most = max_coordinate);
+// A place in pixels.
+int coordinate(Json value);
+// The items of an array that must have so many.
+std::vector<Json> tuple(Json array, std::size_t count);
+// [x, y], as places in pixels or as any numbers.
+glm::ivec2 pixel_pair(Json array);
+Vec2 number_pair(Json array);
+
+struct LevelEntry {
+    std::string name;  // "World/Level" where another world has a level of that name
+    std::string world;
+    Json json;
+};
+
+// Those of every world. Throws `bad_file` if there are none.
+std::vector<LevelEntry> list_levels(const JsonFile& file);
+
+class Project {
+public:
+    Project(LevelLoad& load, const JsonFile& file);
+
+    LevelLoad& load() const { return load_; }
+    // By its name, by "World/Level" or by its IID; the first for an empty name. Throws `not_found`.
+    const LevelEntry& level(const std::string& name) const;
+    // By its IID, or in old files by its UID. Empty if there is none.
+    std::string level_name(Json id) const;
+
+    // The definitions that a UID names.
+    Json layer_def(Json uid) const { return definition(layers_, uid, "layer"); }
+    Json entity_def(Json uid) const { return definition(entities_, uid, "entity"); }
+    Json tileset_def(Json uid) const { return definition(tilesets_, uid, "tileset"); }
+
+    // Paths start at the project, even those in a level's own file.
+    std::filesystem::path path(Json written) const;
+    Image image(Json written);
+    // Null, with a warning, for a tileset that has no file.
+    Image tileset_image(Json def);
+    // What there is of a rectangle of that; null, with a warning, if nothing.
+    Image tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size);
+
+private:
+    using Definitions = std::map<int, Json>;
+
+    static Json definition(const Definitions& known, Json uid, std::string_view kind);
+    Image decode(const std::filesystem::path& file);
+
+    LevelLoad& load_;
+    std::vector<LevelEntry> levels_;
+    std::map<std::string, std::string> level_names_;
+    Definitions layers_, entities_, tilesets_;
+    std::map<std::string, Image> images_;
+};
+
+}  // namespace strata::detail::ldtk

@@ -1,0 +1,249 @@
+#include "formats/ldtk_tiles.hpp"
+
+#include "base/check.hpp"
+#include "formats/ldtk_stack.hpp"
+
+#include <strata/engine.hpp>
+
+#include <glm/common.hpp>
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+#include <array>
+
+namespace strata::detail::ldtk {
+namespace {
+
+constexpr int max_tile_size = 16384;
+constexpr int max_value = 65535;
+constexpr std::int64_t max_kinds = 1 << 22;  // over all the layers of a level
+
+using TileInfos = std::unordered_map<std::uint32_t, TileInfo>;
+
+// Where the tiles of a tileset lie in its image. The last column and row may be cut short.
+struct Lattice {
+    explicit Lattice(Json def)
+        : size(whole_number(def.at("tileGridSize"), 1, max_tile_size)),
+          padding(whole_number(def.at("padding"), 0, max_tile_size)),
+          stride(size + whole_number(def.at("spacing"), 0, max_tile_size)) {
+        const glm::ivec2 pixels{whole_number(def.at("pxWid"), 0), whole_number(def.at("pxHei"), 0)};
+        count = glm::max(pixels - 2 * padding + stride - 1, 0) / stride;
+    }
+
+    std::int64_t tiles() const { return std::int64_t{count.x} * count.y; }
+    glm::ivec2 corner(int index) const {
+        return padding + glm::ivec2(index % count.x, index / count.x) * stride;
+    }
+    // Zero if no tile starts there.
+    std::uint32_t id_at(glm::ivec2 source) const {
+        const glm::ivec2 cell = (source - padding) / stride;
+        const bool inside = cell.x >= 0 && cell.y >= 0 && cell.x < count.x && cell.y < count.y;
+        return inside && padding + cell * stride == source
+                   ? static_cast<std::uint32_t>(cell.y * count.x + cell.x + 1)
+                   : 0;
+    }
+
+    int size, padding, stride;
+    glm::ivec2 count{};
+};
+
+TileInfos tile_infos(Json tileset_def) {
+    const auto id_of = [](Json tile) { return static_cast<std::uint32_t>(whole_number(tile, 0) + 1); };
+    std::map<std::uint32_t, Property::Array> tags;
+    for (const Json tag : tileset_def.find("enumTags").items()) {
+        for (const Json tile : tag.find("tileIds").items())
+            tags[id_of(tile)].emplace_back(tag.at("enumValueId").string());
+    }
+    TileInfos infos;
+    for (auto& [id, names] : tags) infos[id].properties.set("tags", std::move(names));
+    for (const Json custom : tileset_def.find("customData").items()) {
+        infos[id_of(custom.at("tileId"))].properties.set("data", custom.at("data").string());
+    }
+    return infos;
+}
+
+// The kinds of tile in one layer: the sheet's own, then each faded or shifted one that is asked for.
+class Kinds {
+public:
+    // `rest` is where a tile's top-left corner usually lies in its cell.
+    Kinds(Project& project, Json def, const Lattice& lattice, int cell_size, glm::ivec2 rest)
+        : project_(project), def_(def), lattice_(lattice), cell_size_(cell_size), infos_(tile_infos(def)) {
+        const Image sheet = project.tileset_image(def);
+        tiles_.resize(static_cast<std::size_t>(lattice.tiles()));
+        for (int index = 0; sheet && index < lattice.tiles(); ++index) {
+            const glm::ivec2 corner = lattice.corner(index);
+            if (corner.x >= sheet.size().x || corner.y >= sheet.size().y) continue;
+            tiles_[static_cast<std::size_t>(index)] = place(picture(corner), rest, {}, 255);
+        }
+    }
+
+    std::uint32_t id(glm::ivec2 source, glm::ivec2 corner, glm::bvec2 flip, std::uint8_t alpha) {
+        const auto [entry, added] =
+            ids_.try_emplace({source.x, source.y, corner.x, corner.y, flip.x, flip.y, alpha});
+        if (!added) return entry->second;
+        const TileDef wanted = place(picture(source), corner, flip, alpha);
+        const std::uint32_t plain = lattice_.id_at(source);
+        if (plain != 0 && (!wanted.image || (alpha == 255 && wanted.offset == tiles_[plain - 1].offset))) {
+            return entry->second = plain;
+        }
+        tiles_.push_back(wanted);
+        entry->second = static_cast<std::uint32_t>(tiles_.size());
+        infos_[entry->second] = infos_.contains(plain) ? TileInfo(infos_[plain]) : TileInfo();
+        return entry->second;
+    }
+
+    Tileset tileset() { return Tileset({def_.at("identifier").string(), std::move(tiles_)}); }
+    LevelTiles info() { return {std::make_shared<const TileInfos>(std::move(infos_))}; }
+
+private:
+    Image picture(glm::ivec2 source) const {
+        return project_.tileset_part(def_, source, glm::ivec2(lattice_.size));
+    }
+
+    // A picture that is cut short flips within the whole tile, and the engine counts from the bottom left.
+    TileDef place(Image image, glm::ivec2 corner, glm::bvec2 flip, std::uint8_t alpha) const {
+        if (!image) return {};
+        corner += glm::ivec2(flip) * (lattice_.size - image.size());
+        return {.image = image,
+                .offset = Vec2(corner.x, corner.y + image.size().y - cell_size_),
+                .tint = {.a = alpha}};
+    }
+
+    Project& project_;
+    Json def_;
+    Lattice lattice_;
+    int cell_size_;
+    std::vector<TileDef> tiles_;
+    TileInfos infos_;
+    std::map<std::array<int, 7>, std::uint32_t> ids_;
+};
+
+std::uint32_t checked_value(std::int64_t value, Json place) {
+    if (value > max_value) {
+        place.fail(fmt::format("the IntGrid value {} is past the limit of {}", value, max_value),
+                   ErrorCode::limit_exceeded);
+    }
+    return static_cast<std::uint32_t>(value);
+}
+
+TileInfos value_infos(Json layer_def) {
+    std::map<int, std::string> groups;
+    for (const Json group : layer_def.find("intGridValuesGroups").items()) {
+        groups[group.at("uid").integer()] = group.find("identifier").string_or("");
+    }
+    TileInfos infos;
+    int position = 0;
+    for (const Json def : layer_def.find("intGridValues").items()) {
+        ++position;
+        const Json value = def.find("value");  // before 0.8, they count from 1
+        infos[checked_value(value ? whole_number(value, 1) : position, def)] = {
+            def.find("identifier").string_or(""),
+            Properties(
+                {{"color", def.at("color").color()}, {"group", groups[def.find("groupUid").integer_or(0)]}})};
+    }
+    return infos;
+}
+
+}  // namespace
+
+int cell_size_of(Json layer) {
+    return whole_number(layer.at("__gridSize"), 1, max_tile_size);
+}
+
+LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) {
+    const Lattice lattice(tileset_def);
+    count_kinds(lattice.tiles(), tileset_def);
+    const int cell_size = cell_size_of(layer);
+    const bool placed = layer.at("__type").string() == "Tiles";
+
+    // A tile of another size than its cell hangs on the layer's pivot, and flips about the cell's middle.
+    const Vec2 written{layer_def.find("tilePivotX").number_or(0), layer_def.find("tilePivotY").number_or(0)};
+    const Vec2 pivot = placed ? glm::clamp(written, 0.0, 1.0) : Vec2{};
+    const auto rest = [&](glm::bvec2 flip) {
+        return glm::ivec2(glm::floor(glm::mix(pivot, 1.0 - pivot, flip) * double(cell_size - lattice.size)));
+    };
+
+    Kinds kinds(project_, tileset_def, lattice, cell_size, rest({}));
+    TileStack stack(cell_size, lattice.size);
+    for (const Json tile : layer.find(placed ? "gridTiles" : "autoLayerTiles").items()) {
+        const glm::ivec2 at = pixel_pair(tile.at("px"));
+        const int flips = tile.find("f").integer_or(0);
+        const glm::bvec2 flip{(flips & 1) != 0, (flips & 2) != 0};
+        const auto alpha =
+            static_cast<std::uint8_t>(std::lround(std::clamp(tile.find("a").number_or(1), 0.0, 1.0) * 255));
+        const glm::ivec2 cell = floor_div(at + cell_size / 2, cell_size), corner = at + rest(flip);
+        const std::uint32_t id = kinds.id(pixel_pair(tile.at("src")), corner - cell * cell_size, flip, alpha);
+        if (!stack.add(cell, corner, {id, flip.x, flip.y})) {
+            tile.fail(fmt::format("more than {} tiles lie on each other", TileStack::max_depth),
+                      ErrorCode::limit_exceeded);
+        }
+    }
+    return {stack.tilemaps(kinds.tileset()), kinds.info()};
+}
+
+LayerTiles TileReader::read_values(Json layer, Json layer_def) {
+    const int cell_size = cell_size_of(layer);
+    const glm::ivec2 size{whole_number(layer.at("__cWid"), 0), whole_number(layer.at("__cHei"), 0)};
+    const std::size_t cells = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+    if (cells > Tilemap::max_block) {
+        layer.fail(fmt::format("{}x{} cells are past the limit of {}", size.x, size.y, Tilemap::max_block),
+                   ErrorCode::limit_exceeded);
+    }
+
+    const Json csv = layer.find("intGridCsv");
+    const std::span<const std::uint32_t> dense = csv.packed();
+    if (csv && dense.size() != cells) {
+        csv.fail(
+            fmt::format("{}x{} cells need {} values, but there are {}", size.x, size.y, cells, dense.size()));
+    }
+    std::vector<std::pair<int, std::uint32_t>> sparse;  // before 0.8: only the cells in use, one value lower
+    for (const Json cell : csv ? std::vector<Json>() : layer.at("intGrid").items()) {
+        const int index = whole_number(cell.at("coordId"), 0);
+        if (static_cast<std::size_t>(index) >= cells) cell.fail("the cell lies outside the layer");
+        sparse.emplace_back(index, checked_value(whole_number(cell.at("v"), -1) + 1, cell));
+    }
+
+    TileInfos infos = value_infos(layer_def);
+    std::uint32_t highest = dense.empty() ? 0 : checked_value(std::ranges::max(dense), csv);
+    for (const auto& [index, value] : sparse) highest = std::max(highest, value);
+    for (const auto& [value, info] : infos) highest = std::max(highest, value);
+    count_kinds(highest, layer);
+
+    std::vector<TileDef> tiles(highest);
+    if (!white_) white_ = project_.load().engine().make_image({1, 1}, std::array{Color{}});
+    for (const auto& [value, info] : infos) {
+        tiles[value - 1] = {
+            .image = white_, .size = Vec2(cell_size), .tint = info.properties.get<Color>("color")};
+        values_.insert(static_cast<int>(value));
+    }
+    for (const int value : project_.load().options().solid_values) {
+        if (value >= 1 && static_cast<std::uint32_t>(value) <= highest)
+            tiles[static_cast<std::size_t>(value - 1)].solid = true;
+    }
+
+    Tilemap map({.tileset = Tileset({layer.at("__identifier").string(), std::move(tiles)}),
+                 .grid = {.cell_size = Vec2(cell_size)}});
+    std::vector<Tile> row;
+    for (int y = 0; y < size.y && !dense.empty(); ++y) {
+        const auto width = static_cast<std::size_t>(size.x);
+        row.clear();
+        for (const std::uint32_t value : dense.subspan(static_cast<std::size_t>(y) * width, width))
+            row.push_back({value});
+        map.set_tiles({{0, y}, {size.x, 1}}, row);
+    }
+    for (const auto& [index, value] : sparse) map.set_tile({index % size.x, index / size.x}, {value});
+
+    LayerTiles result{{}, {std::make_shared<const TileInfos>(std::move(infos))}};
+    result.tilemaps.push_back(std::move(map));
+    return result;
+}
+
+void TileReader::count_kinds(std::int64_t kinds, Json place) {
+    kinds_ += kinds;
+    if (kinds_ > max_kinds) {
+        place.fail(fmt::format("the tilesets of a level's layers have more than {} tiles in all", max_kinds),
+                   ErrorCode::limit_exceeded);
+    }
+}
+
+}  // namespace strata::detail::ldtk
