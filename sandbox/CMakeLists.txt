@@ -1,11 +1,11 @@
-foreach(package IN ITEMS SDL2 CLI11)
+foreach(package IN ITEMS SDL2 SDL2_image CLI11)
   find_package(${package} REQUIRED)
 endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(strata_sandbox ${sources})
 target_include_directories(strata_sandbox PRIVATE .)
-target_link_libraries(strata_sandbox PRIVATE strata::formats CLI11::CLI11)
+target_link_libraries(strata_sandbox PRIVATE strata::formats CLI11::CLI11 SDL2_image::SDL2_image)
 strata_set_compile_options(strata_sandbox)
 
 # The program looks for its assets in one place, relative to itself. The build tree mirrors an installation.

@@ -1,3 +1,4 @@
+#include "files/commands.hpp"
 #include "options.hpp"
 #include "play.hpp"
 #include "scene.hpp"
@@ -32,7 +33,11 @@ int main(int argc, char** argv) {
         sandbox::Options options;
         if (const std::optional<int> exit_code = sandbox::parse_options(argc, argv, options))
             return *exit_code;
-        if (options.list) {
+        if (options.command == sandbox::Command::render) {
+            sandbox::render_file(options);
+        } else if (options.command == sandbox::Command::view) {
+            sandbox::view_file(options);
+        } else if (options.list) {
             sandbox::list_scenes();
         } else {
             sandbox::play(sandbox::find_scene(options.scene), options);

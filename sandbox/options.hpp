@@ -1,14 +1,21 @@
 // The command line.
 #pragma once
 
+#include <strata/color.hpp>
+#include <strata/math.hpp>
+
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace sandbox {
 
+enum class Command { play, view, render };
+
 struct Options {
+    Command command = Command::play;
     std::string scene = "parallax";
     bool list = false;
     bool headless = false;
@@ -18,6 +25,15 @@ struct Options {
     std::uint64_t seed = 0;
     std::string renderer;                  // empty: the best that SDL has
     std::vector<std::string> assignments;  // each KEY=VALUE
+
+    // For view and render:
+    std::filesystem::path file;
+    std::string level;  // empty: the first
+    // For render:
+    std::string out;
+    std::optional<strata::Rect> region;       // none: all of it
+    std::optional<strata::Color> background;  // none: the file's own
+    std::optional<std::string> layer;         // none: those that are visible
 };
 
 // Fills in `options`. It returns an exit code if the program should end, having printed help or an error.

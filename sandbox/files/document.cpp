@@ -1,0 +1,58 @@
+#include "files/document.hpp"
+
+#include <strata/formats/level.hpp>
+#include <strata/formats/sheet.hpp>
+
+#include <spdlog/fmt/fmt.h>
+
+#include <stdexcept>
+
+using namespace strata;
+
+namespace sandbox {
+namespace {
+
+Document open_sheet(Engine& engine, const std::filesystem::path& path) {
+    const Sheet sheet = load_sheet(engine, path);
+    Document document{.layout = engine.add_layout({.name = "sheet", .background = {70, 74, 90}}),
+                      .files = sheet.files,
+                      .warnings = sheet.warnings};
+    const Layer layer = document.layout.add_layer({.name = "frames"});
+    const ObjectType type = engine.define({.name = "frame", .origin = {0, 0}});
+    Vec2& end = document.area.max;
+    for (const SheetFrame& frame : sheet.frames) {
+        const Vec2 size = frame.image.size();
+        layer.spawn(type, {end.x, 0}, {.size = size}).set_image(frame.image);
+        end = {end.x + size.x, std::max(end.y, size.y)};
+    }
+    return document;
+}
+
+Document open_level(Engine& engine, const std::filesystem::path& path, const DocumentOptions& options) {
+    const Level level = load_level(engine, path, {.level = options.level, .parallax = !options.art_only});
+    Document document{.layout = level.layout,
+                      .area = level.bounds,
+                      .level = std::string(level.layout.name()),
+                      .files = level.files,
+                      .warnings = level.warnings};
+    if (!options.art_only) document.levels = level_names(path);
+    for (const Instance object : level.objects) {
+        const bool text = object.get<LevelObject>().kind == ObjectKind::text;
+        if (text && options.art_only) object.set_visible(false);
+        if (!text && !object.image()) document.markers.push_back(object);
+    }
+    return document;
+}
+
+}  // namespace
+
+Document open_document(Engine& engine, const std::filesystem::path& path, const DocumentOptions& options) {
+    if (!is_sheet_file(path)) return open_level(engine, path, options);
+    if (!options.level.empty()) {
+        throw std::invalid_argument(
+            fmt::format("--level: \"{}\" is a sprite sheet, which has no levels", path.string()));
+    }
+    return open_sheet(engine, path);
+}
+
+}  // namespace sandbox
