@@ -37,7 +37,8 @@ struct LevelFile {
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options) {
     const LevelFile file(path);
     LevelLoad load(engine, path, options);
-    return file.format == LevelFormat::ldtk ? load_ldtk(load, *file.json) : load_tiled(load);
+    return file.format == LevelFormat::ldtk ? load_ldtk(load, *file.json)
+                                            : load_tiled(load, file.json ? &*file.json : nullptr);
 }
 
 std::vector<std::string> level_names(const std::filesystem::path& path) {

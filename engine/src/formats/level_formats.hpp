@@ -10,6 +10,7 @@ namespace strata::detail {
 Level load_ldtk(LevelLoad& load, const JsonFile& project);
 std::vector<std::string> ldtk_level_names(const JsonFile& project);
 
-Level load_tiled(LevelLoad& load);
+// The map's "data" arrays are packed. Without JSON, the file is read as XML.
+Level load_tiled(LevelLoad& load, const JsonFile* json);
 
 }  // namespace strata::detail

@@ -1,10 +1,162 @@
+// From a Tiled map to a layout.
 #include "base/check.hpp"
 #include "formats/level_formats.hpp"
+#include "formats/tiled_map.hpp"
+
+#include <strata/animation.hpp>
+#include <strata/engine.hpp>
+#include <strata/tiled_background.hpp>
+
+#include <glm/common.hpp>
 
 namespace strata::detail {
 
-Level load_tiled(LevelLoad& load) {
-    fail(ErrorCode::bad_file, path_text(load.path()) + ": Tiled maps cannot be read yet");
+namespace tiled {
+namespace {
+
+// The clips of animated tile objects, made once for each kind of tile.
+class TileClips {
+public:
+    void animate(Instance instance, const TileDef& tile) {
+        const bool shows_tile =
+            !tile.frames.empty() && instance.image() && instance.image() == tile.frames[0].image;
+        if (!shows_tile || instance.has<Animator>()) return;
+        ClipSet& clips = sets_[&tile];
+        if (!clips) {
+            Engine& engine = instance.layout().engine();
+            Clip clip{"tile", {}};
+            for (const TileFrame& frame : tile.frames) clip.frames.push_back({frame.image, frame.seconds});
+            clips =
+                define_clips(engine, "level.tile." + std::to_string(++engine.state<Count>().sets), {clip});
+        }
+        instance.add(Animator(clips));
+    }
+
+private:
+    struct Count {
+        std::size_t sets = 0;
+    };
+
+    std::map<const TileDef*, ClipSet> sets_;
+};
+
+// An instance has one shape, in fractions of its size.
+Shape tile_object_shape(const TileDef& tile, LevelLoad& load) {
+    if (tile.shapes.empty() || tile.size == Vec2{}) return {};
+    std::vector<Vec2> points;
+    for (const TileShape& part : tile.shapes) {
+        for (const Vec2 point : part.shape.points()) {
+            points.push_back((part.area.min + point * part.area.size()) / tile.size);
+        }
+    }
+    if (tile.shapes.size() > 1) {
+        load.warn("a tile object with several collision shapes collides as the box around them");
+    } else if (tile.shapes.front().shape.kind() == Shape::Kind::polygon) {
+        return Shape::polygon(std::move(points));
+    }
+    return Shape::box(box_around(points));
+}
+
+void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPlacement& placement) {
+    const TileSet& set = *object.tileset;
+    const TileDef& tile = object.tile->def;
+    const Vec2 box(object.size.x != 0 ? object.size.x : tile.size.x,
+                   object.size.y != 0 ? object.size.y : tile.size.y);
+    placement.size = set.fitted(*object.tile, glm::abs(box));
+    placement.pivot = set.alignment.value_or(Vec2(map.grid.layout == TileLayout::isometric ? 0.5 : 0, 1));
+    if (tile.image)
+        placement.pivot = 0.5 + (placement.pivot - 0.5) * box / placement.size - set.offset / tile.size;
+    placement.flip = object.flip;
+    placement.image = tile.frames.empty() ? tile.image : tile.frames.front().image;
+    placement.shape = tile_object_shape(tile, load);
+}
+
+void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPlacement& placement) {
+    std::vector<Vec2> points = outline(object);
+    for (Vec2& point : points) point = map.project(point) - map.project({});
+    const Rect box = box_around(points);
+    placement.size = box.size();
+    for (int axis = 0; axis < 2; ++axis) {
+        if (placement.size[axis] > 0) placement.pivot[axis] = -box.min[axis] / placement.size[axis];
+    }
+    placement.shape.reset();
+    if (object.about.kind == ObjectKind::polyline) return;
+    if (const auto made = polygon_shape(std::move(points), load)) placement.shape = made->shape;
+    const bool round = object.about.kind == ObjectKind::ellipse && object.size.x == object.size.y;
+    if (placement.shape && round && map.grid.layout != TileLayout::isometric)
+        placement.shape = Shape::circle();
+}
+
+Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load,
+                    LevelBuilder& builder) {
+    ObjectPlacement placement{.position = offset + map.project(object.position), .angle = object.angle};
+    LevelObject about = object.about;
+    for (Vec2& point : about.points) {
+        point = placement.position + rotated(map.project(point) - map.project({}), object.angle);
+    }
+    if (object.tile != nullptr) {
+        place_tile(map, object, load, placement);
+        if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
+        about.properties = overlaid(object.tile->info.properties, about.properties);
+    } else if (about.kind == ObjectKind::text) {
+        placement.size = glm::abs(object.size);
+        placement.shape.reset();
+    } else {
+        place_shape(map, object, load, placement);
+    }
+    const Instance instance = builder.add_object(placement, std::move(about));
+    if (object.about.kind == ObjectKind::text) instance.add(Text(object.text, object.style));
+    instance.set_visible(object.visible);
+    return instance;
+}
+
+void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& builder, TileClips& clips) {
+    builder.add_layer(layer.def, map.parallax_origin, layer.class_name, std::move(layer.properties));
+    // Tiled fades each tile and object by itself, and not the layer as one picture.
+    const auto paint = [&](Instance instance, double opacity = 1) {
+        instance.set_opacity(layer.opacity * opacity);
+        instance.set_tint(layer.tint);
+        instance.set_blend(layer.blend);
+    };
+    if (layer.tilemap) {
+        layer.tilemap->set_solid(builder.is_solid_layer(layer.def.name));
+        paint(builder.add_tilemap(layer.offset + map.grid_origin, std::move(*layer.tilemap), map.tiles));
+    }
+    if (layer.image) {
+        const Instance picture = builder.add_scenery(layer.offset, layer.image.size(), layer.image);
+        if (layer.repeat.x || layer.repeat.y) {
+            picture.add(TiledBackground({.endless_x = layer.repeat.x, .endless_y = layer.repeat.y}));
+        }
+        paint(picture);
+    }
+    for (const Object& object : layer.objects) {
+        const Instance instance = add_object(map, layer.offset, object, load, builder);
+        paint(instance, object.opacity);
+        if (object.tile != nullptr) clips.animate(instance, object.tile->def);
+    }
+}
+
+}  // namespace
+}  // namespace tiled
+
+Level load_tiled(LevelLoad& load, const JsonFile* json) {
+    const std::string& wanted = load.options().level;
+    if (!wanted.empty() && wanted != path_text(load.path().stem())) {
+        fail(ErrorCode::not_found, path_text(load.path()) + ": there is no level " + in_quotes(wanted));
+    }
+    tiled::Map map = json != nullptr ? read_map(load, tiled::Node(load.path(), json->root()))
+                                     : read_map(load, tiled::Document(load.path(), "map").root());
+    LevelBuilder builder(load, map.def, map.bounds, std::move(map.properties));
+    tiled::TileClips clips;
+    for (tiled::MapLayer& layer : map.layers) {
+        try {
+            tiled::add_layer(map, layer, load, builder, clips);
+        } catch (const Error& error) {
+            fail(ErrorCode::bad_file,
+                 path_text(load.path()) + ": layer " + in_quotes(layer.def.name) + ": " + error.what());
+        }
+    }
+    return builder.finish();
 }
 
 }  // namespace strata::detail

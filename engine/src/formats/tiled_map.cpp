@@ -1,0 +1,246 @@
+#include "formats/tiled_map.hpp"
+
+#include "base/check.hpp"
+#include "formats/tiled_data.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace strata::detail::tiled {
+
+namespace {
+
+Color multiplied(Color a, Color b) {
+    const auto times = [](int x, int y) { return static_cast<std::uint8_t>(((x * y) + 127) / 255); };
+    return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
+}
+
+// A tile as a tile layer draws it.
+TileDef placed(const TileSet& set, const TileKind& tile, Vec2 cell) {
+    TileDef def = tile.def;
+    def.offset = set.offset;
+    if (!set.grid_sized || def.size == Vec2{}) return def;
+    def.size = set.fitted(tile, cell);
+    const Vec2 scale = def.size / tile.def.size;
+    def.offset = set.offset * scale + (cell - def.size) * Vec2(0.5, -0.5);
+    for (TileShape& shape : def.shapes) shape.area = {shape.area.min * scale, shape.area.max * scale};
+    return def;
+}
+
+class MapReader {
+public:
+    MapReader(LevelLoad& load, const Node& root) : load_(load), library_(load), root_(root) {}
+
+    Map read() {
+        map_.def = {.name = path_text(load_.path().stem())};
+        map_.def.background = root_.color("backgroundcolor").value_or(map_.def.background);
+        map_.properties = read_properties(root_);
+        map_.parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy");
+        read_grid();
+        read_tilesets();
+        read_layers(root_, {});
+        measure();
+        return std::move(map_);
+    }
+
+private:
+    void read_grid() {
+        TileGrid& grid = map_.grid;
+        const glm::ivec2 cell(root_.at_least(1, "tilewidth"), root_.at_least(1, "tileheight"));
+        grid.cell_size = cell;
+        if (root_.text("orientation") == "oblique") {
+            load_.warn("the oblique orientation is not supported, so the map is not skewed");
+        } else {
+            grid.layout = static_cast<TileLayout>(
+                root_.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"}));
+        }
+        order_ = static_cast<TileOrder>(
+            root_.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"}));
+        if (grid.layout == TileLayout::isometric) {
+            map_.grid_origin.x = std::floor(root_.integer("height") * grid.cell_size.x / 2);
+        } else if (grid.layout != TileLayout::orthogonal) {
+            const int in_columns = root_.choice("staggeraxis", {"y", "x"});
+            grid.stagger =
+                static_cast<Stagger>((in_columns * 2) + root_.choice("staggerindex", {"odd", "even"}));
+            const int side = grid.layout == TileLayout::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
+            // Tiled rounds the cell, and the slopes at its two ends, down to whole halves.
+            const glm::ivec2 even = cell / 2 * 2;
+            grid.hex_side = side;
+            grid.cell_size = even;
+            grid.cell_size[1 - in_columns] -= side % 2;
+            map_.grid_origin.y = even.y - grid.cell_size.y;
+        }
+        root_.blamed([&] { grid.validate(); });
+    }
+
+    // A tile's id in the engine is its gid.
+    void read_tilesets() {
+        for (const Node& reference : root_.list("tilesets", "tileset"))
+            library_.add_tileset(reference, sets_);
+        TilesetDef def{map_.def.name};
+        auto infos = std::make_shared<std::unordered_map<std::uint32_t, TileInfo>>();
+        for (auto set = sets_.begin(); set != sets_.end(); ++set) {
+            for (const auto& [id, tile] : set->second->tiles) {
+                const std::uint32_t gid = set->first + id;
+                if (std::next(set) != sets_.end() && gid >= std::next(set)->first) break;
+                if (gid > max_tile_kinds) {
+                    root_.fail("tiles are numbered past " + std::to_string(max_tile_kinds),
+                               ErrorCode::limit_exceeded);
+                }
+                def.tiles.resize(gid);
+                def.tiles.back() = placed(*set->second, tile, root_.pair("tilewidth", "tileheight"));
+                known_.resize(gid + 1);
+                known_.back() = 1;
+                if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty()) {
+                    infos->emplace(gid, tile.info);
+                }
+            }
+        }
+        map_.tiles.by_id = std::move(infos);
+        tileset_ = root_.blamed([&] { return Tileset(std::move(def)); });
+    }
+
+    void read_layers(const Node& parent, const MapLayer& group) {
+        for (const Node& node : parent.list("layers", {})) {
+            const std::string kind = node.is_xml() ? std::string(node.tag()) : node.text("type");
+            if (kind == "group") {
+                read_layers(node, inherit(node, group));
+            } else if (kind == "layer" || kind == "tilelayer") {
+                read_cells(node, map_.layers.emplace_back(inherit(node, group)));
+            } else if (kind == "objectgroup") {
+                read_objects(node, map_.layers.emplace_back(inherit(node, group)));
+            } else if (kind == "imagelayer") {
+                MapLayer& layer = map_.layers.emplace_back(inherit(node, group));
+                if (!node.has("offsetx")) layer.offset += node.pair("x", "y");  // before Tiled 0.15
+                layer.image = library_.image(node);
+                layer.repeat = {node.flag("repeatx"), node.flag("repeaty")};
+            } else if (kind != "tileset" && kind != "properties" && kind != "editorsettings") {
+                load_.warn("layers of the kind " + in_quotes(kind) + " are not supported");
+            }
+        }
+    }
+
+    MapLayer inherit(const Node& node, const MapLayer& group) {
+        MapLayer layer{.def = {.name = node.text("name"),
+                               .parallax = group.def.parallax * node.pair("parallaxx", "parallaxy", {1, 1}),
+                               .visible = node.flag("visible", true) && group.def.visible},
+                       .class_name = node.text("class"),
+                       .properties = read_properties(node, group.properties),
+                       .offset = group.offset + node.pair("offsetx", "offsety"),
+                       .opacity = group.opacity * node.number("opacity", 1),
+                       .tint = multiplied(group.tint, node.color("tintcolor").value_or(Color{})),
+                       .blend = group.blend};
+        const std::string mode = node.text("mode", "normal");
+        if (mode == "add" || mode == "multiply") {
+            layer.blend = mode == "add" ? Blend::additive : Blend::multiply;
+        } else if (mode != "normal") {
+            load_.warn("the blend mode " + in_quotes(mode) + " is not supported");
+        }
+        return layer;
+    }
+
+    void read_objects(const Node& node, MapLayer& layer) {
+        for (const Node& object : node.list("objects", "object")) {
+            layer.objects.push_back(library_.object(object, sets_));
+        }
+        if (node.choice("draworder", {"topdown", "index"}) == 0) {
+            std::ranges::stable_sort(layer.objects, {},
+                                     [](const Object& object) { return object.position.y; });
+        }
+    }
+
+    void read_cells(const Node& node, MapLayer& layer) {
+        Tilemap& tilemap = layer.tilemap.emplace(TilemapDef{tileset_, map_.grid, order_});
+        const Node format = node.is_xml() ? node.child("data") : node;
+        const std::vector<Node> chunks = format.list("chunks", "chunk");
+        for (const Node& chunk : chunks) read_block(format, chunk, chunk, tilemap);
+        if (format && chunks.empty() && !root_.flag("infinite")) read_block(format, format, node, tilemap);
+    }
+
+    void read_block(const Node& format, const Node& data, const Node& area, Tilemap& tilemap) {
+        const glm::ivec2 corner(area.integer("x"), area.integer("y"));
+        const glm::ivec2 size(area.at_least(0, "width"), area.at_least(0, "height"));
+        const auto width = static_cast<std::size_t>(size.x);
+        const std::size_t count = width * static_cast<std::size_t>(size.y);
+        cells_ += count;
+        if (cells_ > max_cells) {
+            area.fail("a map has at most " + std::to_string(max_cells) + " cells", ErrorCode::limit_exceeded);
+        }
+        const std::span<const std::uint32_t> gids = read_gids(format, data, count, gids_);
+        // In pieces of a row, so that no second copy of the layer is needed.
+        constexpr std::size_t piece = 4096;
+        for (std::size_t at = 0; at < count; at += row_.size()) {
+            row_.resize(std::min(piece, width - (at % width)));
+            for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = tile(gids[at + i]);
+            const TileRange block{corner + glm::ivec2(at % width, at / width), glm::ivec2(row_.size(), 1)};
+            area.blamed([&] { tilemap.set_tiles(block, row_); });
+        }
+    }
+
+    Tile tile(std::uint32_t gid) {
+        const std::uint32_t id = gid & gid_number;
+        if (id == 0) return {};
+        if (id >= known_.size() || known_[id] == 0) {
+            if (!std::exchange(warned_of_tile_, true)) {
+                load_.warn("no tileset has tile " + std::to_string(id) +
+                           "; cells with such tiles are left empty");
+            }
+            return {};
+        }
+        Tile tile{id, (gid & flipped_x) != 0, (gid & flipped_y) != 0, (gid & transposed) != 0};
+        if (map_.grid.layout == TileLayout::hexagonal) {
+            tile.sixth_turns = std::exchange(tile.transpose, false) ? 1 : 0;
+            if ((gid & turned_120) != 0) tile.sixth_turns += 2;
+        }
+        return tile;
+    }
+
+    // An infinite map reaches as far as its tiles.
+    void measure() {
+        std::vector<Vec2> corners;
+        const auto include = [&](TileRange block) {
+            if (block.size.x <= 0 || block.size.y <= 0) return;
+            const glm::ivec2 last = block.size - 1;
+            // The second line from each edge counts too, since it may be the shifted one.
+            for (const int y : {0, std::min(1, last.y), last.y}) {
+                for (const int x : {0, std::min(1, last.x), last.x}) {
+                    const Rect box = map_.grid.box(block.corner + glm::ivec2(x, y));
+                    corners.insert(corners.end(), {box.min + map_.grid_origin, box.max + map_.grid_origin});
+                }
+            }
+        };
+        for (const MapLayer& layer : map_.layers) {
+            if (layer.tilemap && root_.flag("infinite")) include(layer.tilemap->used_cells());
+        }
+        if (corners.empty()) include({{0, 0}, {root_.at_least(0, "width"), root_.at_least(0, "height")}});
+        map_.bounds = box_around(corners);
+    }
+
+    LevelLoad& load_;
+    Library library_;
+    Node root_;
+    Map map_;
+    TileSets sets_;
+    Tileset tileset_;
+    TileOrder order_ = TileOrder::right_down;
+    std::vector<std::uint8_t> known_;  // by gid
+    bool warned_of_tile_ = false;
+    std::size_t cells_ = 0;
+    std::vector<std::uint32_t> gids_;
+    std::vector<Tile> row_;
+};
+
+}  // namespace
+
+Vec2 Map::project(Vec2 point) const {
+    if (grid.layout != TileLayout::isometric) return point;
+    return grid_origin +
+           Vec2((point.x - point.y) * grid.cell_size.x / grid.cell_size.y, point.x + point.y) * 0.5;
+}
+
+Map read_map(LevelLoad& load, const Node& root) {
+    return MapReader(load, root).read();
+}
+
+}  // namespace strata::detail::tiled
