@@ -6,6 +6,23 @@
 
 namespace strata::test {
 
+TEST_CASE("the only layout cannot be removed, but a loader can discard it") {
+    Engine engine;
+    const Layout only = engine.add_layout({.name = "only"});
+    CHECK_ERROR(invalid_argument, "is current", engine.remove_layout(only));
+    engine.discard_layout(only);
+    CHECK_FALSE(only);
+    CHECK_FALSE(engine.current());
+    engine.tick();
+
+    const Layout first = engine.add_layout({.name = "first"});
+    const Layout second = engine.add_layout({.name = "second"});
+    CHECK(engine.current() == first);
+    engine.discard_layout(first);
+    CHECK(engine.layouts() == std::vector{second});
+    CHECK(engine.current() == second);
+}
+
 TEST_CASE_FIXTURE(Scene, "a new instance is found at once, but not by an iteration under way") {
     in_tick([&] {
         for (int count = 0; count < 10; ++count) layer.spawn(red, {});

@@ -1,3 +1,4 @@
+#include "debug/palette.hpp"
 #include "sdl/studio.hpp"
 
 namespace strata::test {
@@ -72,6 +73,20 @@ TEST_CASE("an isometric map is drawn from the top of the screen down") {
         map.set_tile({6, 2}, {1});  // in an earlier row, but lower on the screen
         map.set_tile({3, 3}, {2});
         CHECK(alike(studio.shoot().at(30, 20), red));
+    });
+}
+
+TEST_CASE("the overlay outlines the tiles that collide") {
+    on_each_driver([](Studio& studio) {
+        Tilemap& map = add_map(studio, {{}, {.solid = true}}, {.grid = {{8, 8}}});
+        map.fill({{0, 0}, {8, 6}}, {1});
+        map.fill({{2, 1}, {3, 2}}, {2});
+        studio.shoot();
+        studio.renderer.draw_on_layer(studio.layer,
+                                      [&](Canvas& canvas) { draw_shapes(canvas, studio.layer); });
+        const Rect drawn = read_picture(studio.sdl).box_of(detail::palette::shapes);
+        CHECK(near(drawn.min, {16, 8}, 1));
+        CHECK(near(drawn.max, {40, 24}, 1));
     });
 }
 

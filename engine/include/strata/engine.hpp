@@ -75,6 +75,9 @@ public:
     /// Frees a layout, and every handle into it goes stale. Inside a tick or another callback, this waits
     /// for its end. Throws `invalid_argument` for the layout that is current, or will be after a `go_to`.
     void remove_layout(Layout layout);
+    /// Takes back an `add_layout`, for a loader that fails halfway. It differs from `remove_layout` in taking
+    /// a current layout too, as the first one is: the oldest other becomes current, or none.
+    void discard_layout(Layout layout);
 
     /// @}
     /// @name Time

@@ -70,6 +70,11 @@ void Instance::remove_component(const ComponentType& type) const {
     self.stage.component_hooks.remove(key_, type);
 }
 
+const Drawable* Instance::drawable() const {
+    const Self self(*this);
+    return self.look().has_drawable ? &self.world.drawable(self.slot) : nullptr;
+}
+
 std::size_t Layout::count_components(const ComponentType& type) const {
     const ComponentPool* pool = Access::stage(*this).world.components.find(type);
     return pool == nullptr ? 0 : pool->count();

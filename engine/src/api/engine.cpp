@@ -106,6 +106,10 @@ void Engine::remove_layout(Layout layout) {
     simulation_->remove_stage(Access::stage_of_argument(layout, *simulation_));
 }
 
+void Engine::discard_layout(Layout layout) {
+    simulation_->discard_stage(Access::stage_of_argument(layout, *simulation_));
+}
+
 Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase phase, int order) {
     require_callback(fn);
     known(phase, Phase::late, "the phase");

@@ -132,6 +132,19 @@ void Instance::set_anchor(std::optional<Vec2> anchor) const {
     local->anchor = anchor;
 }
 
+Vec2 Instance::to_layer(Vec2 pixel) const {
+    const Self self(*this);
+    return self.settled().world.drawn_frame(self.slot, 1).pose.at(finite(pixel, "the point"));
+}
+
+Vec2 Instance::from_layer(Vec2 point) const {
+    const Self self(*this);
+    const Pose frame = self.settled().world.drawn_frame(self.slot, 1).pose;
+    if (frame.extent.x == 0 || frame.extent.y == 0)
+        reject("the scale", "other than zero to convert a point", frame.extent);
+    return frame.fraction_at(finite(point, "the point"));
+}
+
 Vec2 Instance::point_at(Vec2 fraction) const {
     const Self self(*this);
     return self.settled().world.pose(self.slot).at(finite(fraction, "the point"));

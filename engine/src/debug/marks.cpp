@@ -4,7 +4,9 @@
 #include "geometry/vector.hpp"
 
 #include <strata/canvas.hpp>
+#include <strata/compound_shape.hpp>
 #include <strata/debug_overlay.hpp>
+#include <strata/drawable.hpp>
 #include <strata/filter.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
@@ -19,12 +21,13 @@ namespace {
 
 constexpr std::array<Vec2, 4> whole_box{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 
-void draw_shape(Canvas& canvas, Instance instance, std::vector<Vec2>& outline) {
+// `at` takes fractions of the shape's box to the layer.
+template <class At>
+void draw_shape(Canvas& canvas, const Shape& shape, const At& at, std::vector<Vec2>& outline) {
     const double pixel = 1 / canvas.pixels_per_unit();
-    const Vec2 corner = instance.drawn_point_at({0, 0});
-    const Vec2 across = instance.drawn_point_at({1, 0}) - corner;
-    const Vec2 down = instance.drawn_point_at({0, 1}) - corner;
-    const Shape shape = instance.shape();
+    const Vec2 corner = at({0, 0});
+    const Vec2 across = at({1, 0}) - corner;
+    const Vec2 down = at({0, 1}) - corner;
 
     if (shape.kind() == Shape::Kind::circle) {
         const Vec2 diameter{std::min(length(across), length(down)) + pixel};
@@ -41,13 +44,36 @@ void draw_shape(Canvas& canvas, Instance instance, std::vector<Vec2>& outline) {
     if (box.overlaps(canvas.visible())) canvas.draw_polyline(outline, pixel, palette::shapes, true);
 }
 
+void draw_parts(Canvas& canvas, Instance instance, const CompoundShape& parts, std::vector<Vec2>& outline) {
+    if (instance.scale().x == 0 || instance.scale().y == 0) return;
+    const Vec2 lag = instance.drawn_point_at(instance.origin()) - instance.position();
+    const Rect seen =
+        mapped_bounds(canvas.visible(), [&](Vec2 corner) { return instance.from_layer(corner - lag); });
+    parts.each_part(seen, [&](const ShapePart& part) {
+        const auto at = [&](Vec2 fraction) {
+            const Vec2 point = part.from + (part.to - part.from) * fraction;
+            return instance.to_layer(part.pivot + rotated(point - part.pivot, part.angle)) + lag;
+        };
+        draw_shape(canvas, *part.shape, at, outline);
+        return Visit::next;
+    });
+}
+
 }  // namespace
 
 void draw_shapes(Canvas& canvas, Layer layer) {
     if (!layer.collides()) return;
     Scratch<Vec2> outline;
     layer.layout().each(Filter::all().on(layer), [&](Instance instance) {
-        if (instance.collides()) draw_shape(canvas, instance, outline);
+        if (!instance.collides()) return;
+        if (const CompoundShape* parts =
+                instance.drawable() ? instance.drawable()->compound_shape() : nullptr) {
+            draw_parts(canvas, instance, *parts, outline);
+        } else {
+            draw_shape(
+                canvas, instance.shape(), [&](Vec2 fraction) { return instance.drawn_point_at(fraction); },
+                outline);
+        }
     });
 }
 

@@ -46,9 +46,8 @@ bool Parts::each(const Rect& region, FunctionRef<Visit(const Figure&)> fn) const
     const Pose& frame = compound_.pose_;
     if (!touch(region, compound_.bounds()) || frame.extent.x == 0 || frame.extent.y == 0) return false;
     const Rect within{upper(region.min, compound_.bounds().min), lower(region.max, compound_.bounds().max)};
-    const Rect in_pixels = mapped_bounds(grown(within, Vec2(hair_at(within))), [&](Vec2 corner) {
-        return frame.origin + turn_back(corner - frame.position, frame.axis) / frame.extent;
-    });
+    const Rect in_pixels = mapped_bounds(grown(within, Vec2(hair_at(within))),
+                                         [&](Vec2 corner) { return frame.fraction_at(corner); });
     bool stopped = false;
     compound_.parts_->each_part(in_pixels, [&](const ShapePart& part) {
         const Figure figure = place(part);

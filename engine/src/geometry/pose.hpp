@@ -14,6 +14,8 @@ struct Pose {
     bool upright() const { return axis.y == 0 && axis.x == 1; }
 
     Vec2 at(Vec2 fraction) const { return position + turn((fraction - origin) * extent, axis); }
+    // The reverse, for an extent that is not zero.
+    Vec2 fraction_at(Vec2 point) const { return origin + turn_back(point - position, axis) / extent; }
 
     // The box around the unit square.
     Rect bounds() const {

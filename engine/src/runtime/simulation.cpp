@@ -49,6 +49,20 @@ void Simulation::remove_stage(Stage& stage) {
     if (std::ranges::count(doomed_, &stage) == 0) doomed_.push_back(&stage);
 }
 
+void Simulation::discard_stage(Stage& stage) {
+    const auto is_other = [&](Stage* other) {
+        return other != &stage && std::ranges::count(doomed_, other) == 0;
+    };
+    if (&stage == (next_ != nullptr ? next_ : current_)) {
+        if (const auto other = std::ranges::find_if(in_use_, is_other); other != in_use_.end()) {
+            go_to(**other);
+        } else if (next_ == nullptr) {
+            last_ticked_ = current_ = nullptr;
+        }
+    }
+    remove_stage(stage);
+}
+
 void Simulation::tick() {
     require_idle();
     blend_share_ = 1;

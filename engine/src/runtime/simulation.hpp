@@ -55,6 +55,7 @@ public:
     Stage* current() const { return current_; }
     void go_to(Stage& stage);
     void remove_stage(Stage& stage);
+    void discard_stage(Stage& stage);
 
     void tick();
     void advance(double seconds);

@@ -1,6 +1,5 @@
 // Reading and editing a tilemap's cells.
 #include "base/check.hpp"
-#include "geometry/pose.hpp"
 #include "tilemap/tilemap_state.hpp"
 
 #include <strata/instance.hpp>
@@ -28,14 +27,6 @@ void check_block(TileRange block) {
     if (static_cast<double>(block.size.x) * block.size.y > Tilemap::max_block) {
         fail(ErrorCode::limit_exceeded, "one call sets at most 268,435,456 tiles");
     }
-}
-
-// From the map's pixels to the instance's layer.
-Pose frame_of(Instance instance) {
-    if (instance == Instance()) return {.extent = {1, 1}};
-    const glm::bvec2 flip = instance.flip();
-    return {instance.position(), heading(instance.angle()),
-            instance.scale() * Vec2{flip.x ? -1 : 1, flip.y ? -1 : 1}, instance.origin() * instance.size()};
 }
 
 }  // namespace
@@ -140,15 +131,12 @@ void Tilemap::visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> 
 }
 
 glm::ivec2 Tilemap::cell_at(Vec2 point) const {
-    const Pose frame = frame_of(instance());
-    if (frame.extent.x == 0 || frame.extent.y == 0)
-        reject("a tilemap's scale", "other than zero to find a cell", frame.extent);
-    return def_.grid.cell_at(
-        frame.origin + turn_back(finite(point, "the point") - frame.position, frame.axis) / frame.extent);
+    return def_.grid.cell_at(instance() == Instance() ? point : instance().from_layer(point));
 }
 
 Vec2 Tilemap::cell_center(glm::ivec2 cell) const {
-    return frame_of(instance()).at(cell_box(def_.grid, cell).center());
+    const Vec2 center = cell_box(def_.grid, cell).center();
+    return instance() == Instance() ? center : instance().to_layer(center);
 }
 
 void Tilemap::check(Tile tile) const {
