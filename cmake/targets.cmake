@@ -22,6 +22,10 @@ function(strata_set_compile_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC would spill a Vec2 argument as two doubles and reload it as one vector, which stalls every move.
     target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+    if(CMAKE_UNITY_BUILD)
+      # It takes a source file that is included for a header.
+      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
   endif()
 endfunction()
 
