@@ -10,4 +10,4 @@ add_executable(strata_bench ${sources})
 set_target_properties(strata_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(strata_bench SYSTEM PRIVATE ${STRATA_CHIPMUNK_INCLUDE})
 target_link_libraries(strata_bench PRIVATE
-  strata::engine SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d ${STRATA_CHIPMUNK_LIBRARY})
+  strata::formats SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d ${STRATA_CHIPMUNK_LIBRARY})

@@ -97,7 +97,8 @@ struct Wander {
             [layout](double step) {
                 Random& random = layout.random();
                 layout.each<Wander>([&](Instance box, Wander& wander) {
-                    if ((wander.seconds_left -= step) <= 0)
+                    wander.seconds_left -= step;
+                    if (wander.seconds_left <= 0)
                         wander = {random.direction() * 50.0, wander.seconds_left + 1};
                     box.set_local_position(box.local_position() + wander.velocity * step);
                 });

@@ -36,14 +36,12 @@ public:
     Vec2 point_in(Rect rect);
 
     /// One element of a vector, an array or a span.
-    template <class Range> decltype(auto) pick(Range& range) {
-        return std::begin(range)[index(std::size(range))];
-    }
+    template <class Range> decltype(auto) pick(Range& range) { return range[index(std::size(range))]; }
     /// Puts a vector, an array or a span in any order.
     template <class Range> void shuffle(Range& range) {
         using std::swap;
         for (std::size_t left = std::size(range); left > 1; --left) {
-            swap(std::begin(range)[left - 1], std::begin(range)[index(left)]);
+            swap(range[left - 1], range[index(left)]);
         }
     }
 

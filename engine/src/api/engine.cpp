@@ -7,7 +7,7 @@ using namespace detail;
 
 namespace {
 
-const EngineConfig& checked_config(const EngineConfig& config) {
+EngineConfig checked_config(const EngineConfig& config) {
     positive(Vec2(config.viewport), "the viewport");
     finite(1 / positive(config.tick_rate, "the tick rate"), "the length of a tick");
     positive(config.max_ticks_per_advance, "max_ticks_per_advance");

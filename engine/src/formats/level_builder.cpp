@@ -21,9 +21,8 @@ LevelBuilder::~LevelBuilder() {
     if (finished_ || !level_.layout) return;
     Engine& engine = load_.engine();
     try {
-        // It is current if it is the engine's first, or if the hook went to it.
-        if (engine.current() == level_.layout) engine.go_to(previous_ ? previous_ : engine.layouts().back());
-        engine.remove_layout(level_.layout);
+        if (previous_ && engine.current() == level_.layout) engine.go_to(previous_);  // the hook went to it
+        engine.discard_layout(level_.layout);
     } catch (const Error& error) {
         log_warning(error.what());
     }

@@ -39,9 +39,7 @@ void Simulation::go_to(Stage& stage) {
 }
 
 void Simulation::remove_stage(Stage& stage) {
-    if (&stage == current_ && next_ == nullptr && in_use_.size() == doomed_.size() + 1) {
-        last_ticked_ = current_ = nullptr;  // there is no other to go to
-    } else if (&stage == (next_ != nullptr ? next_ : current_)) {
+    if (&stage == (next_ != nullptr ? next_ : current_)) {
         fail(ErrorCode::invalid_argument,
              "layout " + in_quotes(stage.name) + " is current and cannot be removed; go_to another first");
     }

@@ -29,7 +29,7 @@ double checked_fps(double fps) {
     return fps;
 }
 
-const WindowConfig& checked(const WindowConfig& config) {
+WindowConfig checked(const WindowConfig& config) {
     checked_fps(config.max_fps);
     known(config.scaling, Scaling::integer, "scaling");
     return config;
