@@ -156,8 +156,8 @@ private:
                                                                   .id = entity.find("iid").string_or(""),
                                                                   .kind = ObjectKind::entity,
                                                                   .properties = std::move(properties)});
-        // Fitting adds a drawable, which would replace one among the type's components.
-        if (placement.image && type.components.empty()) {
+        // The type's components may have given it a picture or a drawable of their own.
+        if (placement.image && instance.image() == placement.image && instance.drawable() == nullptr) {
             fit_entity_picture(project_, instance, def, placement.pivot);
         }
     }
