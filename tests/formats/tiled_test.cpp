@@ -142,6 +142,16 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled objects fill their boxes as the types that 
     CHECK(level.object("sign").get<Text>().text() == "Hi {}");
 }
 
+TEST_CASE_FIXTURE(TiledFiles, "a tile object may be transposed, and a tint needs its '#', as in Tiled") {
+    const Level level = tmx("<objectgroup tintcolor='102030'>"
+                            "<object name='a' gid='536870913' y='16' width='8' height='16'/></objectgroup>");
+    CHECK(near(level.object("a").point_at({0, 0}), {0, 8}));
+    CHECK(near(level.object("a").point_at({1, 0}), {0, 16}));
+    CHECK(near(level.object("a").point_at({0, 1}), {16, 8}));
+    CHECK(level.object("a").tint() == Color{});
+    CHECK(level.warnings.size() == 1);
+}
+
 TEST_CASE_FIXTURE(TiledFiles, "Tiled properties have the same types in XML and JSON") {
     const Level xml =
         tmx("<objectgroup><object name='a'><properties><property name='n' type='int' value='3'/>"

@@ -67,6 +67,14 @@ void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPla
     if (tile.image)
         placement.pivot = 0.5 + (placement.pivot - 0.5) * box / placement.size - set.offset / tile.size;
     placement.flip = object.flip;
+    if (object.transpose && tile.image) {
+        // A flip and a quarter turn, which keep the box's bottom-left corner.
+        const Vec2 size = placement.size;
+        const Vec2 center = (0.5 - placement.pivot) * size + (size.y - size.x) / 2;
+        placement.pivot = 0.5 - rotated(center, -90) / size;
+        placement.angle += 90;
+        placement.flip = {object.flip.y, !object.flip.x};
+    }
     placement.image = tile.frames.empty() ? tile.image : tile.frames.front().image;
     placement.shape = tile_object_shape(tile, load);
 }

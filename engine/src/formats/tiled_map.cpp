@@ -129,7 +129,7 @@ private:
                        .properties = read_properties(node, group.properties),
                        .offset = group.offset + node.pair("offsetx", "offsety"),
                        .opacity = group.opacity * node.number("opacity", 1),
-                       .tint = multiplied(group.tint, node.color("tintcolor").value_or(Color{})),
+                       .tint = multiplied(group.tint, tint(node)),
                        .blend = group.blend};
         const std::string mode = node.text("mode", "normal");
         if (mode == "add" || mode == "multiply") {
@@ -138,6 +138,14 @@ private:
             load_.warn("the blend mode " + in_quotes(mode) + " is not supported");
         }
         return layer;
+    }
+
+    Color tint(const Node& node) {
+        const std::string written = node.text("tintcolor");
+        if (written.starts_with('#')) return node.color("tintcolor").value_or(Color{});
+        if (!written.empty())
+            load_.warn("the tint " + in_quotes(written) + " has no '#' and is ignored, as in Tiled");
+        return {};
     }
 
     void read_objects(const Node& node, MapLayer& layer) {

@@ -45,6 +45,7 @@ struct Object {
     double opacity = 1;
     bool visible = true;
     glm::bvec2 flip{};
+    bool transpose = false;
     std::shared_ptr<const TileSet> tileset{};
     const TileKind* tile = nullptr;
     std::string text{};

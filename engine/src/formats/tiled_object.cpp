@@ -60,6 +60,7 @@ std::vector<Vec2> rounded_box(Vec2 size, Vec2 radius) {
 bool set_tile(Object& object, std::uint32_t gid, const TileSets& tilesets) {
     object.about.kind = ObjectKind::tile;
     object.flip = {(gid & flipped_x) != 0, (gid & flipped_y) != 0};
+    object.transpose = (gid & transposed) != 0;
     object.tile = nullptr;
     const auto after = tilesets.upper_bound(gid & gid_number);
     if (after == tilesets.begin()) return false;
