@@ -9,7 +9,7 @@
 #include <optional>
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming): the library's name
 struct xml_node_struct;
 }  // namespace pugi
 

@@ -93,7 +93,8 @@ template <class T> T Properties::get(std::string_view name) const {
 }
 
 template <class T> T Properties::get(std::string_view name, T fallback) const {
-    return has(name) ? get<T>(name) : fallback;
+    if (has(name)) return get<T>(name);
+    return fallback;
 }
 
 }  // namespace strata
