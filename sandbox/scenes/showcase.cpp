@@ -41,8 +41,8 @@ void add_panel(Engine& engine, Layer layer, ObjectType label) {
 }
 
 void add_juggler(Engine& engine, Layer layer) {
-    const SpriteSheet sheet{.image = load_picture(engine, "player"),
-                            .cell = load_frames(engine, "player", 24).front().size()};
+    const FrameGrid sheet{.image = load_picture(engine, "player"),
+                          .cell = load_frames(engine, "player", 24).front().size()};
     const ClipSet clips =
         define_clips(engine, "juggler", {{.name = "walk", .frames = sheet.range(1, sheet.cell_count() - 1)}});
     const Instance juggler = layer.spawn(define_type(engine, {.name = "juggler"}), {210, 275});

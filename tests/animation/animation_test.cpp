@@ -14,7 +14,7 @@ struct Sprites : Scene {
         return [this](int frame) { seen.push_back(frame); };
     }
 
-    SpriteSheet sheet{.image = picture({40, 8}), .cell = {8, 8}};
+    FrameGrid sheet{.image = picture({40, 8}), .cell = {8, 8}};
     Frame small{.image = picture({10, 10}), .points = {{"hand", {1, 0.5}}}};
     Frame wide{.image = picture({30, 10}),
                .origin = Vec2{0, 1},
@@ -32,7 +32,7 @@ struct Sprites : Scene {
 };
 
 TEST_CASE_FIXTURE(Sprites, "a sheet is cut by its margin and spacing") {
-    const SpriteSheet spaced{.image = picture({30, 21}), .cell = {8, 8}, .margin = {2, 3}, .spacing = {2, 2}};
+    const FrameGrid spaced{.image = picture({30, 21}), .cell = {8, 8}, .margin = {2, 3}, .spacing = {2, 2}};
     CHECK(spaced.cell_count() == 6);
     const std::vector<Frame> frames = spaced.frames({5, 0}, 4);
     CHECK(frames[0].image == spaced.image.region({22, 13}, {8, 8}));

@@ -25,3 +25,5 @@ endif()
 # Puts the game in the compilation database, for clang-tidy.
 add_executable(consumer_game EXCLUDE_FROM_ALL consumer/main.cpp)
 target_link_libraries(consumer_game PRIVATE strata::engine)
+add_executable(consumer_loader EXCLUDE_FROM_ALL consumer/loader.cpp)
+target_link_libraries(consumer_loader PRIVATE strata::formats)

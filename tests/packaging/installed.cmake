@@ -7,6 +7,15 @@ file(RENAME ${SCRATCH}/prefix ${prefix})
 check_game(-DCMAKE_PREFIX_PATH=${prefix})
 check_sandbox(${prefix})
 
+# The add-on comes only when it is asked for, and brings its packages.
+run(${configure_game} -B game -DSTRATA_COMPONENTS=formats
+  -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=OFF -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=OFF
+  -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=OFF -DCMAKE_DISABLE_FIND_PACKAGE_zstd=OFF)
+run(${CMAKE_COMMAND} --build game --target loader)
+file(WRITE ${SCRATCH}/map.tmx "<map orientation='orthogonal' width='5' height='2' tilewidth='8' tileheight='8'/>")
+run(${SCRATCH}/game/loader)
+expect_match("${output}" "width: 40")
+
 execute_process(COMMAND ${configure_game} -B ${SCRATCH}/game -DSTRATA_COMPONENTS=teleport
   OUTPUT_QUIET ERROR_VARIABLE errors)
 expect_match("${errors}" "has no component \"teleport\"")

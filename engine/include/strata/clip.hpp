@@ -42,7 +42,7 @@ struct Clip {
 };
 
 /// An image that is cut into equal cells, which count from 0, row by row.
-struct SpriteSheet {
+struct FrameGrid {
     Image image{};
     glm::ivec2 cell{};     ///< The size of one, in pixels.
     glm::ivec2 margin{};   ///< Pixels before the first.

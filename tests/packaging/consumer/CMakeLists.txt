@@ -12,3 +12,8 @@ endif()
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE strata::engine)
+
+if(TARGET strata::formats)
+  add_executable(loader loader.cpp)
+  target_link_libraries(loader PRIVATE strata::formats)
+endif()

@@ -11,11 +11,11 @@ using namespace detail;
 namespace {
 
 // In doubles, so that no margin or spacing can overflow.
-Vec2 pitch(const SpriteSheet& sheet) {
+Vec2 pitch(const FrameGrid& sheet) {
     return Vec2(sheet.cell) + Vec2(sheet.spacing);
 }
 
-glm::ivec2 columns_and_rows(const SpriteSheet& sheet) {
+glm::ivec2 columns_and_rows(const FrameGrid& sheet) {
     if (!sheet.image) fail(ErrorCode::invalid_argument, "the sprite sheet has no image");
     positive(Vec2(sheet.cell), "a sprite sheet's cell size");
     not_negative(Vec2(sheet.margin), "a sprite sheet's margin");
@@ -31,12 +31,12 @@ void require_cell(int index, int count) {
 
 }  // namespace
 
-int SpriteSheet::cell_count() const {
+int FrameGrid::cell_count() const {
     const glm::ivec2 grid = columns_and_rows(*this);
     return grid.x * grid.y;
 }
 
-std::vector<Frame> SpriteSheet::frames(const std::vector<int>& cells, double per_second) const {
+std::vector<Frame> FrameGrid::frames(const std::vector<int>& cells, double per_second) const {
     positive(per_second, "the frames a second");
     const glm::ivec2 grid = columns_and_rows(*this);
     for (const int index : cells) require_cell(index, grid.x * grid.y);
@@ -50,7 +50,7 @@ std::vector<Frame> SpriteSheet::frames(const std::vector<int>& cells, double per
     return cut;
 }
 
-std::vector<Frame> SpriteSheet::range(int first, int last, double per_second) const {
+std::vector<Frame> FrameGrid::range(int first, int last, double per_second) const {
     require_cell(first, cell_count());
     require_cell(last, cell_count());
     std::vector<int> cells{first};
