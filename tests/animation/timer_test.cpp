@@ -179,6 +179,22 @@ TEST_CASE("timers fire as a plain list says") {
     }
 }
 
+TEST_CASE("long and short waits come due in one order") {
+    detail::Agenda agenda;
+    std::map<std::uint64_t, detail::Agenda::Ticket> tickets;
+    tickets[2] = agenda.add(10, {2, {}});
+    tickets[4] = agenda.add(11, {4, {}});
+    CHECK_FALSE(agenda.first_due(9));
+    tickets[1] = agenda.add(9.5, {1, {}});
+    tickets[3] = agenda.add(10, {3, {}});
+    tickets[5] = agenda.add(11.5, {5, {}});
+    for (auto& [serial, ticket] : tickets) {
+        CHECK(agenda.first_due(12).value().serial == serial);
+        agenda.remove(ticket);
+    }
+    CHECK(agenda.size() == 0);
+}
+
 TEST_CASE("the agenda keeps nothing of what is removed") {
     detail::Agenda agenda;
     agenda.add(5, {1, {}});
