@@ -72,6 +72,88 @@ TEST_CASE_FIXTURE(Ground, "the way out of a tilemap clears every tile") {
     CHECK(near(crate.penetration(ground)->depth, std::sqrt(2.0)));
 }
 
+TEST_CASE_FIXTURE(Ground, "sunk into a floor and a wall at once, a box leaves both and passes neither") {
+    map().fill({{-20, 0}, {40, 20}}, rock);
+    map().fill({{0, -20}, {20, 20}}, rock);
+    for (const Vec2 sunk : {Vec2{1e-10, 1e-10}, {1e-10, 0.25}, {0.25, 1e-10}, {1, 1}, {3, 0.5}}) {
+        CAPTURE(sunk);
+        const Instance crate = layer.spawn(red, sunk - 5.0);
+        const Penetration out = crate.penetration(ground).value();
+        CHECK(near(out.normal * out.depth, -sunk, 1e-6));
+        for (const Vec2 into : {Vec2{1, 0}, {0, 1}}) {
+            const std::optional<SweepHit> hit = crate.sweep(into * 4.0, terrain);
+            REQUIRE(hit);
+            CHECK(hit->fraction == 0);
+            CHECK(hit->normal == -into);
+            CHECK_FALSE(crate.sweep(into * -40.0, terrain));
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Ground, "a ray costs the tiles along its way, whatever its length and the map's angle") {
+    struct Metered : Drawable, CompoundShape {
+        void draw(Canvas& /*canvas*/) const override {}
+        const CompoundShape* compound_shape() const override { return this; }
+        Rect part_bounds() const override { return tiles->part_bounds(); }
+        void each_part(const Rect& region, PartVisitor fn) const override {
+            *widest = std::max(*widest, region.size().x);
+            tiles->each_part(region, [&](const ShapePart& part) {
+                ++*parts;
+                return fn(part);
+            });
+        }
+        const CompoundShape* tiles = nullptr;
+        double* widest = nullptr;
+        int* parts = nullptr;
+    };
+    // A corridor of 200 cells on the diagonal, which the turn lays along x, and one tile far away.
+    map().fill({{0, 0}, {200, 200}}, rock);
+    for (int at = -1; at < 195; ++at) map().fill({{at, at}, {3, 3}}, {});
+    map().set_tile({100'000, 100'000}, rock);
+    double widest = 0;
+    int parts = 0;
+    Metered metered;
+    metered.tiles = map().compound_shape();
+    metered.widest = &widest;
+    metered.parts = &parts;
+    const Instance turned = layer.spawn(red, {0, 0});
+    turned.add(metered);
+    turned.set_angle(-45);
+    const RayHit hit = layout.raycast({20, 1}, {1e7, 1}, red).value();
+    CHECK(hit.point.x > 4000);
+    CHECK(widest < 10'000);
+    CHECK(parts < 3000);
+}
+
+TEST_CASE_FIXTURE(Ground, "a ray crosses the gap between two parts in a few steps, though both are offered") {
+    struct TwoPosts : Drawable, CompoundShape {
+        void draw(Canvas& /*canvas*/) const override {}
+        const CompoundShape* compound_shape() const override { return this; }
+        Rect part_bounds() const override { return {{0, 0}, {1e6 + 8, 8}}; }
+        void each_part(const Rect& /*region*/, PartVisitor fn) const override {
+            ++*calls;
+            if (fn({&box, {0, 0}, {8, 8}}) == Visit::next) fn({&box, {1e6, 0}, {1e6 + 8, 8}});
+        }
+        Shape box;
+        int* calls = nullptr;
+    };
+    int calls = 0;
+    TwoPosts posts;
+    posts.calls = &calls;
+    layer.spawn(red, {0, 0}).add(posts);
+    CHECK(layout.raycast({20, 1}, {2e6, 1}, red).value().distance > 9e5);
+    CHECK(calls < 200);
+}
+
+TEST_CASE_FIXTURE(Ground, "tiles whose ids lie far apart each reach out of their cells") {
+    std::vector<TileDef> tiles(4097);
+    tiles.back() = tileset.tile(post.id);
+    ground.add(Tilemap({.tileset = Tileset({"many", tiles})}));
+    map().set_tile({1, 0}, {1});
+    map().set_tile({0, 0}, {4097});
+    CHECK(solid_at({4, -30}));
+}
+
 TEST_CASE_FIXTURE(Ground, "shapes are flipped and turned with their tile") {
     const auto corners = [&](Tile tile) {
         map().set_tile({0, 0}, tile);

@@ -40,21 +40,69 @@ double distance_to_clear(const Figure& figure, Vec2 direction, const Figure& com
     return distance;
 }
 
+// The directions that are worth trying: the axes, the ways out of the first few parts, and those that leave
+// two surfaces at once, as in the nook between a floor and a wall. Ties go upwards.
+void list_directions(const Figure& figure, const Figure& compound, std::vector<Vec2>& directions) {
+    constexpr std::size_t most_ways = 8;
+    Scratch<Penetration> ways;  // the deepest along each normal
+    Parts(compound).each(figure.bounds(), [&](const Figure& part) {
+        if (const std::optional<Penetration> way = penetration(figure, part)) {
+            const auto same = std::ranges::find(ways, way->normal, &Penetration::normal);
+            if (same == ways.end()) {
+                ways.push_back(*way);
+            } else {
+                same->depth = std::max(same->depth, way->depth);
+            }
+        }
+        return ways.size() < most_ways ? Visit::next : Visit::stop;
+    });
+
+    directions.assign({{0, -1}, {-1, 0}, {1, 0}, {0, 1}});
+    for (const Penetration& way : ways) {
+        if (std::ranges::count(directions, way.normal) == 0) directions.push_back(way.normal);
+    }
+    // The margin keeps a depth as slight as rounding from being lost beside a greater one.
+    const double margin = 2 * hair_at(figure.bounds());
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const auto move = out_of_both({ways[i].normal, ways[i].depth + margin},
+                                          {ways[j].normal, ways[j].depth + margin});
+            if (move) directions.push_back(unit(*move));
+        }
+    }
+}
+
 }  // namespace
 
 bool Parts::each(const Rect& region, FunctionRef<Visit(const Figure&)> fn) const {
-    const Pose& frame = compound_.pose_;
-    if (!touch(region, compound_.bounds()) || frame.extent.x == 0 || frame.extent.y == 0) return false;
-    const Rect within{upper(region.min, compound_.bounds().min), lower(region.max, compound_.bounds().max)};
-    const Rect in_pixels = mapped_bounds(grown(within, Vec2(hair_at(within))),
-                                         [&](Vec2 corner) { return frame.fraction_at(corner); });
     bool stopped = false;
-    compound_.parts_->each_part(in_pixels, [&](const ShapePart& part) {
+    offer(region, [&](const ShapePart& part) {
         const Figure figure = place(part);
         stopped = touch(figure.bounds(), region) && fn(figure) == Visit::stop;
         return stopped ? Visit::stop : Visit::next;
     });
     return stopped;
+}
+
+std::optional<double> Parts::size_near(const Rect& region) const {
+    const Rect around = grown(region, Vec2(longer_side(region.size())));
+    std::optional<double> size;
+    offer(region, [&](const ShapePart& part) {
+        const Rect bounds = place(part).bounds();
+        if (!touch(bounds, around)) return Visit::next;
+        size = std::max(longer_side(bounds.size()), 4 * pixel());
+        return Visit::stop;
+    });
+    return size;
+}
+
+void Parts::offer(const Rect& region, CompoundShape::PartVisitor fn) const {
+    const Pose& frame = compound_.pose_;
+    if (!touch(region, compound_.bounds()) || frame.extent.x == 0 || frame.extent.y == 0) return;
+    const Rect within{upper(region.min, compound_.bounds().min), lower(region.max, compound_.bounds().max)};
+    const Rect in_pixels = mapped_bounds(grown(within, Vec2(hair_at(within))),
+                                         [&](Vec2 corner) { return frame.fraction_at(corner); });
+    compound_.parts_->each_part(in_pixels, fn);
 }
 
 Figure Parts::place(const ShapePart& part) const {
@@ -70,6 +118,13 @@ Figure Parts::place(const ShapePart& part) const {
         pose.axis = turn(frame.axis, heading(mirrored ? -part.angle : part.angle));
     }
     return {*part.shape, pose};
+}
+
+std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q) {
+    const double sine = cross(p.normal, q.normal);
+    if (std::abs(sine) <= parallel_tolerance) return std::nullopt;
+    return Vec2{p.depth * q.normal.y - q.depth * p.normal.y, q.depth * p.normal.x - p.depth * q.normal.x} /
+           sine;
 }
 
 bool compound_overlaps(const Figure& a, const Figure& b) {
@@ -92,15 +147,8 @@ Penetration compound_penetration(const Figure& a, const Figure& b) {
     }
     const Figure figure = is_thin(a) ? Figure::box(grown(a.bounds(), Vec2(hair_at(a.bounds())))) : a;
 
-    // Straight out, and the ways out of the first few parts. Ties go upwards.
-    constexpr std::size_t most_directions = 12;
     Scratch<Vec2> directions;
-    directions.assign({{0, -1}, {-1, 0}, {1, 0}, {0, 1}});
-    Parts(b).each(figure.bounds(), [&](const Figure& part) {
-        const std::optional<Penetration> way = penetration(figure, part);
-        if (way && std::ranges::count(directions, way->normal) == 0) directions.push_back(way->normal);
-        return directions.size() < most_directions ? Visit::next : Visit::stop;
-    });
+    list_directions(figure, b, directions);
 
     // The limit doubles, so that a floor that is long but thin is not walked from end to end.
     for (double limit = 1; std::isfinite(limit); limit *= 2) {

@@ -18,8 +18,14 @@ public:
 
     // Calls fn(part) for those that overlap or touch a region. Returns whether `fn` stopped it.
     bool each(const Rect& region, FunctionRef<Visit(const Figure&)> fn) const;
+    // The size of some part in or about a region, and no less than a few pixels; nothing only if none touches
+    // it. A turned or isometric map offers all the parts about a thin region, and the first of them will do.
+    std::optional<double> size_near(const Rect& region) const;
+    // The length of one of the compound's own pixels.
+    double pixel() const { return longer_side(compound_.pose_.extent); }
 
 private:
+    void offer(const Rect& region, CompoundShape::PartVisitor fn) const;
     Figure place(const ShapePart& part) const;
 
     const Figure& compound_;
@@ -29,6 +35,9 @@ private:
 inline double hair_at(const Rect& place) {
     return 1e-8 + 1e-13 * std::max(longer_side(place.min), longer_side(place.max));
 }
+
+// The move that just leaves two surfaces at once; nothing if they are parallel.
+std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q);
 
 // At least one of the two figures is compound.
 bool compound_overlaps(const Figure& a, const Figure& b);

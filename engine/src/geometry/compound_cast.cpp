@@ -25,7 +25,17 @@ public:
             enter = std::max(enter, std::min(a, b));
             leave = std::min(leave, std::max(a, b));
         }
-        if (enter <= leave) search(enter, leave, 0);
+        // In stretches that double, so that a hit nearby costs the same however far the motion would go.
+        constexpr double first_stretch = 256;  // pixels
+        const double way =
+            std::max(first_stretch * Parts(compound_).pixel(), 2 * longer_side(moving_.bounds().size()));
+        double stretch = std::max(way / longer_side(motion_), 0x1p-64);
+        for (bool more = enter <= leave; more; stretch *= 2) {
+            const double end = std::min(enter + stretch, leave);
+            search(enter, end, 0);
+            enter = end;
+            more = end < leave && !(first_ && first_->fraction < end);
+        }
         if (first_) first_->normal = outer_normal(*first_);
         return first_;
     }
@@ -42,11 +52,11 @@ private:
 
         const double way = longer_side(motion_) * (leave - enter);
         double side = longer_side(moving_.bounds().size()) + hair_at(merged(region, moving_.bounds()));
-        const auto measure = [&](const Figure& part) {
-            side = std::max(side, longer_side(part.bounds().size()));
-            return Visit::stop;
-        };
-        if (way > 2 * side && !Parts(compound_).each(region, measure)) return;
+        if (way > 2 * side) {
+            const std::optional<double> part = Parts(compound_).size_near(region);
+            if (!part) return;
+            side = std::max(side, *part);
+        }
         if (way > 2 * side && depth < deepest) {
             const double middle = (enter + leave) / 2;
             search(enter, middle, depth + 1);
@@ -124,10 +134,17 @@ std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Fi
     }
 
     const Penetration way_out = compound_penetration(moving, obstacle);
-    if (opposes(way_out.normal, motion)) return Impact{0, way_out.normal};
+    const double hair = hair_at(moving.bounds());
+    const Figure surfaced = moving.moved(way_out.normal * (way_out.depth + hair));
+    if (opposes(way_out.normal, motion)) {
+        // The way out of a nook is the normal of neither of its surfaces.
+        const std::optional<Impact> met = overlaps(surfaced, obstacle)
+                                              ? std::nullopt
+                                              : sweep(surfaced, unit(motion) * (64 * hair), obstacle);
+        return Impact{0, met ? met->normal : way_out.normal};
+    }
     // Sunk into a floor, it would run into the side of every tile. Only those count that it would meet on
     // top.
-    const Figure surfaced = moving.moved(way_out.normal * (way_out.depth + hair_at(moving.bounds())));
     const auto test = [&](const Figure& part) {
         return sweep(surfaced, motion, part) ? sweep(moving, motion, part) : std::nullopt;
     };

@@ -108,14 +108,11 @@ Penetration concave_penetration(const BodyPair& bodies) {
         for (std::size_t j = 0; j < i; ++j) {
             const Penetration& p = entries[i].way;
             const Penetration& q = entries[j].way;
-            const double sine = cross(p.normal, q.normal);
-            if (std::abs(sine) <= parallel_tolerance) continue;
-            const Vec2 move = Vec2{p.depth * q.normal.y - q.depth * p.normal.y,
-                                   q.depth * p.normal.x - p.depth * q.normal.x} /
-                              sine;
-            if (length(move) < best.depth) try_direction(unit(move));
+            const std::optional<Vec2> move = out_of_both(p, q);
+            if (!move) continue;
+            if (length(*move) < best.depth) try_direction(unit(*move));
             // Depths as slight as rounding give no direction, so this tries straight out of the nook.
-            if (length(move) < parallel_tolerance * best.depth) try_direction(unit(p.normal + q.normal));
+            if (length(*move) < parallel_tolerance * best.depth) try_direction(unit(p.normal + q.normal));
         }
     }
     return best;

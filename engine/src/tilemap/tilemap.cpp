@@ -35,7 +35,6 @@ Tilemap::Tilemap(TilemapDef def) : def_(std::move(def)) {
     def_.grid.validate();
     known(def_.order, TileOrder::left_up, "a tilemap's order");
     state_ = std::make_unique<State>(State{def_.tileset.data_->kinds, cell_shape(def_.grid)});
-    state_->measured.resize(def_.tileset.size());
 }
 
 Tilemap::Tilemap(const Tilemap& other)
@@ -150,7 +149,7 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
     const bool collides = kind != nullptr && (def_.solid || kind->def().solid || !kind->def().shapes.empty());
     if (state.chunks.set(cell, pack(tile), collides)) shape_changed();
     if (kind == nullptr) {
-        if (tile_count() == 0) clear();
+        if (tile_count() == 0 && state.pictures.cells) clear();
         return;
     }
 
@@ -159,9 +158,7 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
     state.pictures.cells = merged(state.pictures.cells.value_or(box), box);
     if (collides) state.shapes.cells = merged(state.shapes.cells.value_or(box), box);
 
-    const std::uint64_t orientation = std::uint64_t{1} << pack(tile) % 64;
-    if ((state.measured[tile.id - 1] & orientation) == 0) {
-        state.measured[tile.id - 1] |= orientation;
+    if (state.measured.add(tile)) {
         const Rect own{{0, 0}, def_.grid.cell_size};
         const auto beyond_cell = [&](const Rect& bounds) { return Rect{bounds.min, bounds.max - own.max}; };
         state.pictures.overhang =

@@ -5,6 +5,7 @@
 #include "tilemap/tile_kind.hpp"
 
 #include <optional>
+#include <utility>
 
 namespace strata {
 
@@ -24,6 +25,31 @@ struct Footprint {
     }
 };
 
+// The tiles that a map's overhangs include. It may forget one, which is then measured again, so that a map
+// costs no more for having a large tileset.
+class MeasuredTiles {
+public:
+    // Returns whether the tile is new.
+    bool add(Tile tile) {
+        const std::size_t index = tile.id % most_entries;
+        if (index >= entries_.size()) entries_.resize(index + 1);
+        Entry& entry = entries_[index];
+        if (entry.id != tile.id) entry = {tile.id};
+        const std::uint64_t orientation = std::uint64_t{1} << pack(tile) % 64;
+        return (std::exchange(entry.orientations, entry.orientations | orientation) & orientation) == 0;
+    }
+
+private:
+    static constexpr std::size_t most_entries = 4096;
+
+    struct Entry {
+        std::uint32_t id = 0;
+        std::uint64_t orientations = 0;
+    };
+
+    std::vector<Entry> entries_;
+};
+
 }  // namespace detail
 
 struct Tilemap::State {
@@ -34,8 +60,7 @@ struct Tilemap::State {
     detail::TileChunks chunks{};
     detail::Footprint pictures{};
     detail::Footprint shapes{};
-    std::vector<std::uint64_t>
-        measured{};  // by id - 1: a bit for each orientation that the overhangs include
+    detail::MeasuredTiles measured{};
 };
 
 }  // namespace strata
