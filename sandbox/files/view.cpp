@@ -29,9 +29,10 @@ void draw_outline(Canvas& canvas, Instance marker) {
     if (!object.points.empty())
         return canvas.draw_polyline(object.points, width, gold, object.kind == ObjectKind::polygon);
     if (marker.size() == Vec2{}) return canvas.fill_circle(marker.position(), 3 * width, gold);
-    std::vector<Vec2> points{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    if (object.kind == ObjectKind::ellipse) {
-        points.clear();
+    const Shape shape = marker.shape();
+    const std::span<const Vec2> corners = shape.points();
+    std::vector<Vec2> points(corners.begin(), corners.end());
+    if (shape.kind() == Shape::Kind::circle) {
         for (int degrees = 0; degrees < 360; degrees += 10) points.push_back(0.5 + heading(degrees) * 0.5);
     }
     for (Vec2& point : points) point = marker.point_at(point);
