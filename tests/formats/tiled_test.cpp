@@ -94,6 +94,12 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled chunks lie anywhere, and hexagons turn by s
         3);
 }
 
+TEST_CASE_FIXTURE(TiledFiles, "a hexagon's side that Tiled lets outgrow its cell is cut to fit") {
+    const Level level = tmx(cells("encoding='csv'>1,1,1,1"), {}, "orientation='hexagonal' hexsidelength='9'");
+    CHECK(level.bounds == Rect{{0, 0}, {20, 16}});
+    CHECK(level.warnings.at(0).find("hexsidelength") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(TiledFiles, "Tiled groups pass on their look, and layers line up at the parallax origin") {
     const Level level = tmx("<group offsetx='3' opacity='0.5' parallaxx='0.5' tintcolor='#ff8000' mode='add'>"
                             "<objectgroup name='far' offsetx='4' opacity='0.5' parallaxx='0.5'>"
@@ -210,6 +216,63 @@ TEST_CASE_FIXTURE(TiledFiles, "a broken Tiled map names the place and the cause,
     CHECK(!engine.current());
     const Level good = tmx("");
     CHECK(engine.current() == good.layout);
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "packed Tiled data holds exactly its layer's cells, however many pieces") {
+    // 256 by 256 cells of tile 1, which fill the first piece exactly.
+    const std::pair<std::string, std::string> packed[] = {
+        {"zlib", "eNrtw0ENAAAMA6Grf9P7TgQkrJqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq"
+                 "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq"
+                 "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq"
+                 "qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq"
+                 "qqqqqqqqqqqq6nsCHAAQ"},
+        {"zstd", "KLUv/aAAAAQAZAAAIAEAAAABAPn/544ITQAACAEBAPz/ORAC"}};
+    for (const auto& entry : packed) {
+        const auto load = [&](const std::string& height, std::size_t cut = 0) {
+            return tmx("<layer name='ground' width='256' height='" + height +
+                       "'><data encoding='base64' compression='" + entry.first + "'>" +
+                       entry.second.substr(0, entry.second.size() - cut) + "</data></layer>");
+        };
+        CHECK(load("256").tilemap("ground").get<Tilemap>().tile_count() == 65536);
+        for (const char* wrong : {"1", "255", "257", "1000000"})
+            CHECK_ERROR(bad_file, "damaged", load(wrong));
+        CHECK_ERROR(bad_file, "damaged", load("256", 4));
+    }
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a Tiled map's size is checked before any of it is decoded") {
+    const auto layer = [](const std::string& size) {
+        return "<layer " + size + "><data encoding='csv'>damaged</data></layer>";
+    };
+    const std::string most = layer("width='16384' height='16384'");
+    CHECK_ERROR(limit_exceeded, "cells", tmx(most + "<group>" + most + "</group>"));
+    CHECK_ERROR(limit_exceeded, "cells", tmx(layer("width='1' height='200000000'")));
+    CHECK_ERROR(limit_exceeded, "billion", tmx(layer("width='2000000000' height='2000000000'")));
+    std::string many;
+    for (int count = 0; count < 20'000; ++count) many += "<objectgroup/>";
+    CHECK_ERROR(limit_exceeded, "layers", tmx(many));
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a Tiled layer takes the map's size, and may be whole in an infinite map") {
+    for (const char* attributes : {"", "infinite='1'"}) {
+        CHECK(tile(tmx("<layer name='ground'><data encoding='csv'>0,0,0,2</data></layer>", {}, attributes), 1,
+                   1) == Tile{2});
+    }
+    CHECK(tile(tmx(cells("encoding='csv'>\n"), {}, "infinite='1'"), 0, 0) == Tile{});
+}
+
+TEST_CASE_FIXTURE(TiledFiles,
+                  "a Tiled tileset keeps its properties, a closed polyline and the frames it can") {
+    tiles = "<properties><property name='biome' value='cave'/></properties><tile id='0'><objectgroup><object>"
+            "<polyline points='0,8 8,0 8,8 0,8'/></object></objectgroup><animation>"
+            "<frame tileid='9' duration='50'/><frame tileid='1' duration='50'/></animation></tile>";
+    const Level level = tmx(cells("encoding='csv'>1,0,0,0"), {}, "class='Dungeon'");
+    CHECK(near(level.layout.raycast({2, -5}, {2, 20}, level.tilemap_type).value().point, {2, 6}));
+    CHECK(level.tilemap("ground").get<Tilemap>().definition().tileset.tile(1).frames.size() == 1);
+    REQUIRE(level.warnings.size() == 1);
+    CHECK(level.warnings[0].find("frames") != std::string::npos);
+    CHECK(level.properties.get<std::string>("__class") == "Dungeon");
+    CHECK(level.properties.get<Properties>("__tilesets").get<Properties>("").get("biome", "") == "cave");
 }
 
 TEST_CASE_FIXTURE(TiledFiles, "a Tiled map past a limit is refused, and an unsupported feature is named") {

@@ -127,9 +127,10 @@ bool trace(const Value& from, const Value* target, std::string& keys) {
 
 }  // namespace
 
-JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys)
+JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys,
+                   std::uintmax_t max_bytes)
     : path_(std::move(path)) {
-    const std::string text = read_source_file(path_);
+    const std::string text = read_source_file(path_, max_bytes);
     root_ = std::make_unique<Value>(TreeBuilder(path_, text, packed_keys, packed_).build());
 }
 

@@ -1,6 +1,8 @@
 // JSON whose errors give the file, the place and the cause. Only json.cpp compiles the parser.
 #pragma once
 
+#include "formats/source_file.hpp"
+
 #include <strata/color.hpp>
 #include <strata/error.hpp>
 
@@ -81,7 +83,8 @@ private:
 class JsonFile {
 public:
     // Arrays of numbers under the packed keys take four bytes an item, and are read by Json::packed alone.
-    explicit JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys = {});
+    explicit JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys = {},
+                      std::uintmax_t max_bytes = max_source_file_bytes);
     JsonFile(const JsonFile&) = delete;
     JsonFile& operator=(const JsonFile&) = delete;
     ~JsonFile();

@@ -160,23 +160,14 @@ std::string free_set_name(Engine& engine, const fs::path& path) {
     return name;
 }
 
-void check_file_size(const fs::path& path) {
-    std::error_code problem;
-    const std::uintmax_t size = fs::file_size(path, problem);
-    if (problem || size <= max_sheet_file_bytes) return;
-    fail(ErrorCode::limit_exceeded, path_text(path) + ": the file has " + std::to_string(size) +
-                                        " bytes, and the limit is " + std::to_string(max_sheet_file_bytes));
-}
-
 }  // namespace
 
 Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
     positive(options.frame_duration, "a sheet's frame duration");
     if (!options.name.empty() && find_clip_set(engine, options.name))
         fail(ErrorCode::invalid_argument, "there is already a clip set named " + in_quotes(options.name));
-    check_file_size(path);
 
-    const JsonFile json(path);
+    const JsonFile json(path, {}, max_sheet_file_bytes);
     Warnings warnings;
     SheetFile file = read_sheet_file(json, options.frame_duration, warnings);
     std::map<FrameCut, Image> cuts = plan_cuts(file, options.untrim);

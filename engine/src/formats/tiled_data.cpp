@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <memory>
 
 namespace strata::detail::tiled {
 
@@ -54,31 +55,60 @@ Bytes from_base64(const Node& block, std::string_view text) {
     return bytes;
 }
 
-// Whether the bytes unpack to exactly the room that is given. Nothing is unpacked beyond it.
-bool inflate_into(Bytes& packed, std::span<std::uint32_t> room) {
+// Memory is taken as the data comes, and not on the word of the file. There is room for one cell too many,
+// which shows data that goes on.
+std::span<std::uint32_t> more_room(std::vector<std::uint32_t>& gids, std::size_t count) {
+    constexpr std::size_t piece = 1 << 16;
+    const std::size_t used = gids.size();
+    gids.resize(std::min(used + piece, count + 1));
+    return std::span(gids).subspan(used);
+}
+
+// Both return whether the bytes unpack to exactly `count` cells.
+bool unpack_zlib(Bytes& packed, std::size_t count, std::vector<std::uint32_t>& gids) {
     z_stream stream{};
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
-    if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) return false;
+    int status = inflateInit2(&stream, zlib_or_gzip);
     stream.next_in = packed.data();
     stream.avail_in = static_cast<uInt>(packed.size());
-    stream.next_out = reinterpret_cast<Bytef*>(room.data());
-    stream.avail_out = static_cast<uInt>(room.size_bytes());
-    const bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-    inflateEnd(&stream);
-    return whole;
+    const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
+    while (status == Z_OK && stream.avail_out == 0 && gids.size() <= count) {
+        const std::span<std::uint32_t> room = more_room(gids, count);
+        stream.next_out = reinterpret_cast<Bytef*>(room.data());
+        stream.avail_out = static_cast<uInt>(room.size_bytes());
+        status = inflate(&stream, Z_NO_FLUSH);
+    }
+    return status == Z_STREAM_END && stream.total_out == count * 4;
+}
+
+bool unpack_zstd(const Bytes& packed, std::size_t count, std::vector<std::uint32_t>& gids) {
+    const std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream(ZSTD_createDStream(),
+                                                                            ZSTD_freeDStream);
+    ZSTD_inBuffer in{packed.data(), packed.size(), 0};
+    std::size_t written = 0;
+    while (stream && written == gids.size() * 4 && gids.size() <= count) {
+        const std::span<std::uint32_t> room = more_room(gids, count);
+        ZSTD_outBuffer out{room.data(), room.size_bytes(), 0};
+        const std::size_t status = ZSTD_decompressStream(stream.get(), &out, &in);
+        written += out.pos;
+        if (ZSTD_isError(status) != 0) return false;
+        if (status == 0) return written == count * 4;
+    }
+    return false;
 }
 
 void read_binary(const Node& format, const Node& block, Bytes packed, std::size_t count,
                  std::vector<std::uint32_t>& gids) {
     enum : std::uint8_t { none, zlib, gzip, zstd };
     const int compression = format.choice("compression", {"", "zlib", "gzip", "zstd"});
-    const std::size_t size = count * 4;
-    bool whole = compression != none || packed.size() == size;
-    if (whole) gids.resize(count);
-    if (whole && compression == none) std::memcpy(gids.data(), packed.data(), size);
-    if (compression == zlib || compression == gzip) whole = inflate_into(packed, gids);
-    if (compression == zstd) whole = ZSTD_decompress(gids.data(), size, packed.data(), packed.size()) == size;
+    constexpr std::size_t most_cells_per_byte = 258;  // of deflate
+    gids.reserve(std::min(count + 1, packed.size() * most_cells_per_byte));
+    const bool whole = compression == none   ? packed.size() == count * 4
+                       : compression == zstd ? unpack_zstd(packed, count, gids)
+                                             : unpack_zlib(packed, count, gids);
     if (!whole) block.fail("the tile data is damaged, or does not hold " + std::to_string(count) + " cells");
+    gids.resize(count);
+    if (compression == none) std::memcpy(gids.data(), packed.data(), packed.size());
 
     for (std::uint32_t& gid : gids) {
         const auto* bytes = reinterpret_cast<const unsigned char*>(&gid);  // the lowest first

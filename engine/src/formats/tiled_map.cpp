@@ -28,6 +28,19 @@ TileDef placed(const TileSet& set, const TileKind& tile, Vec2 cell) {
     return def;
 }
 
+std::string layer_kind(const Node& node) {
+    const std::string kind = node.is_xml() ? std::string(node.tag()) : node.text("type");
+    return kind == "layer" ? "tilelayer" : kind;
+}
+
+// A rectangle of a layer's cells: all of them, or a chunk.
+struct Block {
+    Node format;  // names the encoding
+    Node data;
+    Node area;  // takes the blame for the range
+    TileRange cells;
+};
+
 class MapReader {
 public:
     MapReader(LevelLoad& load, const Node& root) : load_(load), library_(load), root_(root) {}
@@ -36,8 +49,10 @@ public:
         map_.def = {.name = path_text(load_.path().stem())};
         map_.def.background = root_.color("backgroundcolor").value_or(map_.def.background);
         map_.properties = read_properties(root_);
+        if (root_.has("class")) map_.properties.set("__class", root_.text("class"));
         map_.parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy");
         read_grid();
+        check_size(root_);
         read_tilesets();
         read_layers(root_, {});
         measure();
@@ -63,9 +78,13 @@ private:
             const int in_columns = root_.choice("staggeraxis", {"y", "x"});
             grid.stagger =
                 static_cast<Stagger>((in_columns * 2) + root_.choice("staggerindex", {"odd", "even"}));
-            const int side = grid.layout == TileLayout::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
             // Tiled rounds the cell, and the slopes at its two ends, down to whole halves.
             const glm::ivec2 even = cell / 2 * 2;
+            int side = grid.layout == TileLayout::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
+            if (side > even[1 - in_columns]) {
+                side = even[1 - in_columns];
+                load_.warn("a hexsidelength longer than the cell is not supported, so it is cut to fit");
+            }
             grid.hex_side = side;
             grid.cell_size = even;
             grid.cell_size[1 - in_columns] -= side % 2;
@@ -80,7 +99,11 @@ private:
             library_.add_tileset(reference, sets_);
         TilesetDef def{map_.def.name};
         auto infos = std::make_shared<std::unordered_map<std::uint32_t, TileInfo>>();
+        const Vec2 cell = root_.pair("tilewidth", "tileheight");
+        Properties described;
         for (auto set = sets_.begin(); set != sets_.end(); ++set) {
+            if (set->second->properties != Properties())
+                described.set(set->second->name, set->second->properties);
             for (const auto& [id, tile] : set->second->tiles) {
                 const std::uint32_t gid = set->first + id;
                 if (std::next(set) != sets_.end() && gid >= std::next(set)->first) break;
@@ -89,7 +112,7 @@ private:
                                ErrorCode::limit_exceeded);
                 }
                 def.tiles.resize(gid);
-                def.tiles.back() = placed(*set->second, tile, root_.pair("tilewidth", "tileheight"));
+                def.tiles.back() = placed(*set->second, tile, cell);
                 known_.resize(gid + 1);
                 known_.back() = 1;
                 if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty()) {
@@ -97,16 +120,17 @@ private:
                 }
             }
         }
+        if (described != Properties()) map_.properties.set("__tilesets", std::move(described));
         map_.tiles.by_id = std::move(infos);
         tileset_ = root_.blamed([&] { return Tileset(std::move(def)); });
     }
 
     void read_layers(const Node& parent, const MapLayer& group) {
         for (const Node& node : parent.list("layers", {})) {
-            const std::string kind = node.is_xml() ? std::string(node.tag()) : node.text("type");
+            const std::string kind = layer_kind(node);
             if (kind == "group") {
                 read_layers(node, inherit(node, group));
-            } else if (kind == "layer" || kind == "tilelayer") {
+            } else if (kind == "tilelayer") {
                 read_cells(node, map_.layers.emplace_back(inherit(node, group)));
             } else if (kind == "objectgroup") {
                 read_objects(node, map_.layers.emplace_back(inherit(node, group)));
@@ -158,31 +182,65 @@ private:
         }
     }
 
-    void read_cells(const Node& node, MapLayer& layer) {
-        Tilemap& tilemap = layer.tilemap.emplace(TilemapDef{tileset_, map_.grid, order_});
-        const Node format = node.is_xml() ? node.child("data") : node;
-        const std::vector<Node> chunks = format.list("chunks", "chunk");
-        for (const Node& chunk : chunks) read_block(format, chunk, chunk, tilemap);
-        if (format && chunks.empty() && !root_.flag("infinite")) read_block(format, format, node, tilemap);
+    std::vector<Block> blocks(const Node& layer) const {
+        const Node format = layer.is_xml() ? layer.child("data") : layer;
+        std::vector<Block> found;
+        const auto add = [&](const Node& data, const Node& area) {
+            const auto side = [&](const char* name) {
+                return (area.has(name) ? area : root_).at_least(0, name);
+            };
+            found.push_back({format,
+                             data,
+                             area,
+                             {{area.integer("x"), area.integer("y")}, {side("width"), side("height")}}});
+        };
+        for (const Node& chunk : format.list("chunks", "chunk")) add(chunk, chunk);
+        // An empty layer of an infinite map has a size, but no data.
+        const bool has_data =
+            format.is_xml() ? !format.content().empty() || format.child("tile") : format.has("data");
+        if (format && found.empty() && (has_data || !root_.flag("infinite"))) add(format, layer);
+        return found;
     }
 
-    void read_block(const Node& format, const Node& data, const Node& area, Tilemap& tilemap) {
-        const glm::ivec2 corner(area.integer("x"), area.integer("y"));
-        const glm::ivec2 size(area.at_least(0, "width"), area.at_least(0, "height"));
-        const auto width = static_cast<std::size_t>(size.x);
-        const std::size_t count = width * static_cast<std::size_t>(size.y);
-        cells_ += count;
-        if (cells_ > max_cells) {
-            area.fail("a map has at most " + std::to_string(max_cells) + " cells", ErrorCode::limit_exceeded);
+    // Before anything is decoded. A thin block counts as thicker, since it takes up the map's chunks.
+    void check_size(const Node& parent) {
+        constexpr int least_side = 16;
+        for (const Node& node : parent.list("layers", {})) {
+            if (++layers_ > max_layers) {
+                node.fail("a map has at most " + std::to_string(max_layers) + " layers",
+                          ErrorCode::limit_exceeded);
+            }
+            const std::string kind = layer_kind(node);
+            if (kind == "group") check_size(node);
+            if (kind != "tilelayer") continue;
+            for (const Block& block : blocks(node)) {
+                const Vec2 size = glm::max(block.cells.size, least_side);
+                cells_ += size.x * size.y;
+                if (cells_ > max_cells) {
+                    block.area.fail("a map has at most " + std::to_string(max_cells) + " cells",
+                                    ErrorCode::limit_exceeded);
+                }
+            }
         }
-        const std::span<const std::uint32_t> gids = read_gids(format, data, count, gids_);
+    }
+
+    void read_cells(const Node& node, MapLayer& layer) {
+        Tilemap& tilemap = layer.tilemap.emplace(TilemapDef{tileset_, map_.grid, order_});
+        for (const Block& block : blocks(node)) read_block(block, tilemap);
+    }
+
+    void read_block(const Block& block, Tilemap& tilemap) {
+        const auto width = static_cast<std::size_t>(block.cells.size.x);
+        const std::size_t count = width * static_cast<std::size_t>(block.cells.size.y);
+        const std::span<const std::uint32_t> gids = read_gids(block.format, block.data, count, gids_);
         // In pieces of a row, so that no second copy of the layer is needed.
         constexpr std::size_t piece = 4096;
         for (std::size_t at = 0; at < count; at += row_.size()) {
             row_.resize(std::min(piece, width - (at % width)));
             for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = tile(gids[at + i]);
-            const TileRange block{corner + glm::ivec2(at % width, at / width), glm::ivec2(row_.size(), 1)};
-            area.blamed([&] { tilemap.set_tiles(block, row_); });
+            const TileRange range{block.cells.corner + glm::ivec2(at % width, at / width),
+                                  glm::ivec2(row_.size(), 1)};
+            block.area.blamed([&] { tilemap.set_tiles(range, row_); });
         }
     }
 
@@ -234,7 +292,8 @@ private:
     TileOrder order_ = TileOrder::right_down;
     std::vector<std::uint8_t> known_;  // by gid
     bool warned_of_tile_ = false;
-    std::size_t cells_ = 0;
+    std::size_t layers_ = 0;
+    double cells_ = 0;
     std::vector<std::uint32_t> gids_;
     std::vector<Tile> row_;
 };

@@ -9,7 +9,8 @@
 
 namespace strata::detail::tiled {
 
-inline constexpr std::uint32_t max_tile_kinds = 1 << 20;
+inline constexpr std::uint32_t max_tile_kinds = 1 << 20;  // in all tilesets together
+inline constexpr std::size_t max_layers = 1 << 14;
 inline constexpr std::size_t max_cells = std::size_t{1} << 28;  // in all layers together
 inline constexpr std::size_t max_template_nesting = 16;
 
@@ -24,6 +25,8 @@ struct TileKind {
 };
 
 struct TileSet {
+    std::string name{};
+    Properties properties{};
     std::map<std::uint32_t, TileKind> tiles;  // by local id, which may have gaps
     Vec2 offset{};
     std::optional<Vec2> alignment{};  // of its tile objects, in fractions
@@ -97,6 +100,8 @@ public:
 
 private:
     std::shared_ptr<const TileSet> read_tileset(const Node& node);
+    void cut_sheet(const Node& node, Image sheet, TileSet& set);
+    void read_animation(const Node& node, const TileSet& set, TileDef& def);
     void read_tile(const Node& node, Image sheet, TileKind& tile);
     const Object& object_template(const std::filesystem::path& path);
     void read_text(const Node& node, Object& object);
@@ -105,6 +110,7 @@ private:
     std::map<std::filesystem::path, std::shared_ptr<const TileSet>> tilesets_;
     std::map<std::filesystem::path, Object> templates_;
     std::set<std::filesystem::path> open_templates_;
+    double tiles_cut_ = 0;
 };
 
 // Sets an object's tile and flips, and returns false if no tileset has the tile.

@@ -51,9 +51,9 @@ Vec2 Node::pair(const char* x, const char* y, Vec2 fallback) const {
 
 int Node::integer(const char* name, int fallback) const {
     const double value = number(name, fallback);
-    if (value != std::floor(value) || std::abs(value) > 1e9) {
-        fail(in_quotes(name) + " must be a whole number within a billion of zero");
-    }
+    if (value != std::floor(value)) fail(in_quotes(name) + " must be a whole number");
+    if (std::abs(value) > 1e9)
+        fail(in_quotes(name) + " must be within a billion of zero", ErrorCode::limit_exceeded);
     return static_cast<int>(value);
 }
 

@@ -26,15 +26,18 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
     return tiles;
 }
 
-void cut_sheet(const Node& node, Image sheet, TileSet& set) {
+}  // namespace
+
+void Library::cut_sheet(const Node& node, Image sheet, TileSet& set) {
     const TileSheet layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
                            node.at_least(0, "margin"),
                            node.at_least(0, "spacing")};
     const glm::ivec2 pitch = layout.tile_size + layout.spacing;
     const glm::ivec2 count = (sheet.size() - layout.margin + layout.spacing) / pitch;
     if (count.x <= 0 || count.y <= 0) return;
-    if (static_cast<double>(count.x) * count.y > max_tile_kinds) {
-        node.fail("a tileset has at most " + std::to_string(max_tile_kinds) + " tiles",
+    tiles_cut_ += static_cast<double>(count.x) * count.y;
+    if (tiles_cut_ > max_tile_kinds) {
+        node.fail("a map's tilesets have at most " + std::to_string(max_tile_kinds) + " tiles",
                   ErrorCode::limit_exceeded);
     }
     for (int id = 0; id < count.x * count.y; ++id) {
@@ -44,15 +47,17 @@ void cut_sheet(const Node& node, Image sheet, TileSet& set) {
     }
 }
 
-void read_animation(const Node& node, const TileSet& set, TileDef& def) {
+void Library::read_animation(const Node& node, const TileSet& set, TileDef& def) {
     for (const Node& frame : (node.is_xml() ? node.child("animation") : node).list("animation", "frame")) {
         const auto shown = set.tiles.find(static_cast<std::uint32_t>(frame.at_least(0, "tileid")));
-        if (shown == set.tiles.end()) frame.fail("the frame shows a tile that the tileset does not have");
+        // Tiled keeps such a frame when its tile is removed.
+        if (shown == set.tiles.end()) {
+            load_.warnings().add(node.file(), "frames that show a tile which the tileset lacks are left out");
+            continue;
+        }
         def.frames.push_back({shown->second.def.image, std::max(frame.number("duration"), 1.0) / 1000});
     }
 }
-
-}  // namespace
 
 Vec2 TileSet::fitted(const TileKind& tile, Vec2 box) const {
     const Vec2 size = tile.def.size;
@@ -86,6 +91,8 @@ void Library::add_tileset(const Node& reference, TileSets& tilesets) {
 
 std::shared_ptr<const TileSet> Library::read_tileset(const Node& node) {
     auto set = std::make_shared<TileSet>();
+    set->name = node.text("name");
+    set->properties = read_properties(node);
     set->offset = node.child("tileoffset").pair("x", "y");
     set->grid_sized = node.choice("tilerendersize", {"tile", "grid"}) == 1;
     set->keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
@@ -120,8 +127,10 @@ void Library::read_tile(const Node& node, Image sheet, TileKind& tile) {
     }
     for (const Node& part : node.child("objectgroup").list("objects", "object")) {
         const Object shape = object(part, {});
-        if (shape.about.kind == ObjectKind::polyline) {
-            load_.warnings().add(node.file(), "polylines are not supported as collision shapes of tiles");
+        const std::vector<Vec2>& line = shape.about.points;
+        if (shape.about.kind == ObjectKind::polyline && (line.size() < 4 || line.front() != line.back())) {
+            load_.warnings().add(node.file(),
+                                 "open polylines are not supported as collision shapes of tiles");
             continue;
         }
         std::vector<Vec2> points = outline(shape);
