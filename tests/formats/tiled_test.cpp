@@ -70,12 +70,13 @@ TEST_CASE_FIXTURE(TiledFiles, "every encoding of a Tiled layer gives the same ti
         {"zlib", "eJxjZGBgYGKAAEYGhgUAANwApQ=="},
         {"gzip", "H4sIAAAAAAACA2NkYGBgYoAARgaGBQDWgILAEAAAAA=="},
         {"zstd", "KLUv/SAQgQAAAQAAAAIAAAAAAAAAAQAAoA=="}};
-    for (const auto& [compression, data] : packed) {
+    const auto load_both = [&](const std::string& compression, const std::string& data) {
         levels.push_back(tmx(cells("encoding='base64' compression='" + compression + "'>\n " + data + "\n")));
         levels.push_back(tmj(R"({"type":"tilelayer","name":"ground","width":2,"height":2,"encoding":"base64",
             "compression":")" +
                              compression + R"(","data":")" + data + "\"}"));
-    }
+    };
+    for (const auto& [compression, data] : packed) load_both(compression, data);
     for (const Level& level : levels) {
         CHECK(tile(level, 1, 0) == Tile{2});
         CHECK(tile(level, 0, 1) == Tile{});
@@ -280,7 +281,7 @@ TEST_CASE_FIXTURE(TiledFiles, "a Tiled map past a limit is refused, and an unsup
                 tmx("<layer width='99999' height='99999'><data encoding='csv'>1</data></layer>"));
     CHECK_ERROR(limit_exceeded, "nested", tmj(std::string(300, '[')));
     std::string deep;
-    for (int depth = 0; depth < 300; ++depth) deep = "<group>" + deep + "</group>";
+    for (int depth = 0; depth < 300; ++depth) deep.insert(0, "<group>").append("</group>");
     CHECK_ERROR(limit_exceeded, "nested", tmx(deep));
     const Level level = tmx("<objectgroup mode='overlay'/><objectgroup mode='overlay'/>");
     REQUIRE(level.warnings.size() == 1);
