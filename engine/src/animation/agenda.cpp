@@ -7,7 +7,6 @@ namespace strata::detail {
 namespace {
 
 constexpr double per_second = 1e6;
-constexpr double longest_short_wait = 4;
 
 double rounded(double moment) {
     return std::round(moment * per_second);
@@ -37,52 +36,45 @@ Agenda::Ticket Agenda::add(double due, const Item& item) {
     }
     const Ticket ticket = free_.back();
     free_.pop_back();
-    bookings_[ticket] = {.heap = due - now_ > longest_short_wait, .item = item};
-    std::vector<Entry>& heap = heaps_[bookings_[ticket].heap];
-    heap.push_back({rounded(due), item.serial, ticket});
-    settle(heap, heap.size() - 1, heap.back());
+    bookings_[ticket].item = item;
+    heap_.push_back({rounded(due), item.serial, ticket});
+    settle(heap_.size() - 1, heap_.back());
     return ticket;
 }
 
 void Agenda::remove(Ticket& ticket) {
     if (ticket == 0) return;
-    const Booking booking = std::exchange(bookings_[ticket], {});
+    const std::size_t hole = std::exchange(bookings_[ticket], {}).place;
     free_.push_back(std::exchange(ticket, 0));
-    std::vector<Entry>& heap = heaps_[booking.heap];
-    const Entry last = heap.back();
-    heap.pop_back();
-    if (booking.place < heap.size()) settle(heap, booking.place, last);
+    const Entry last = heap_.back();
+    heap_.pop_back();
+    if (hole < heap_.size()) settle(hole, last);
 }
 
 bool Agenda::holds(Ticket ticket, std::uint64_t serial) const {
     return ticket < bookings_.size() && bookings_[ticket].item.serial == serial;
 }
 
-std::optional<Agenda::Item> Agenda::first_due(double now) {
-    now_ = now;
-    const Entry* first = nullptr;
-    for (const std::vector<Entry>& heap : heaps_) {
-        if (!heap.empty() && (first == nullptr || heap.front().before(*first))) first = &heap.front();
-    }
-    if (first == nullptr || first->due > horizon(now)) return std::nullopt;
-    return bookings_[first->ticket].item;
+std::optional<Agenda::Item> Agenda::first_due(double now) const {
+    if (heap_.empty() || heap_.front().due > horizon(now)) return std::nullopt;
+    return bookings_[heap_.front().ticket].item;
 }
 
 // Moves the hole up or down to where the entry belongs.
-void Agenda::settle(std::vector<Entry>& heap, std::size_t hole, Entry entry) {
+void Agenda::settle(std::size_t hole, Entry entry) {
     const auto fill_from = [&](std::size_t place) {
-        heap[hole] = heap[place];
-        bookings_[heap[hole].ticket].place = static_cast<std::uint32_t>(hole);
+        heap_[hole] = heap_[place];
+        bookings_[heap_[hole].ticket].place = hole;
         hole = place;
     };
-    while (hole > 0 && entry.before(heap[(hole - 1) / 2])) fill_from((hole - 1) / 2);
-    for (std::size_t child = 2 * hole + 1; child < heap.size(); child = 2 * hole + 1) {
-        if (child + 1 < heap.size() && heap[child + 1].before(heap[child])) ++child;
-        if (!heap[child].before(entry)) break;
+    while (hole > 0 && entry.before(heap_[(hole - 1) / 2])) fill_from((hole - 1) / 2);
+    for (std::size_t child = 2 * hole + 1; child < heap_.size(); child = 2 * hole + 1) {
+        if (child + 1 < heap_.size() && heap_[child + 1].before(heap_[child])) ++child;
+        if (!heap_[child].before(entry)) break;
         fill_from(child);
     }
-    heap[hole] = entry;
-    bookings_[entry.ticket].place = static_cast<std::uint32_t>(hole);
+    heap_[hole] = entry;
+    bookings_[entry.ticket].place = hole;
 }
 
 }  // namespace strata::detail

@@ -1,9 +1,8 @@
-// What is due when: heaps from which any entry can be taken out, so that cancelling leaves nothing behind.
+// What is due when: a heap from which any entry can be taken out, so that cancelling leaves nothing behind.
 #pragma once
 
 #include <strata/instance.hpp>
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -30,8 +29,8 @@ public:
     void remove(Ticket& ticket);
     bool holds(Ticket ticket, std::uint64_t serial) const;
     // The first item, if it is due. It stays until it is removed.
-    std::optional<Item> first_due(double now);
-    std::size_t size() const { return heaps_[0].size() + heaps_[1].size(); }
+    std::optional<Item> first_due(double now) const;
+    std::size_t size() const { return heap_.size(); }
 
 private:
     struct Entry {
@@ -44,16 +43,13 @@ private:
         }
     };
     struct Booking {
-        std::uint32_t heap = 0;
-        std::uint32_t place = 0;
+        std::size_t place = 0;
         Item item;
     };
 
-    void settle(std::vector<Entry>& heap, std::size_t hole, Entry entry);
+    void settle(std::size_t hole, Entry entry);
 
-    // Short waits, which come and go all the time, have a heap of their own that long ones do not deepen.
-    std::array<std::vector<Entry>, 2> heaps_;
-    double now_ = 0;                    // as last asked about
+    std::vector<Entry> heap_;
     std::vector<Booking> bookings_{1};  // by ticket
     std::vector<Ticket> free_;
 };

@@ -22,7 +22,8 @@ struct TimerRecord {
     int firings_left = 1;
     std::optional<double> paused_at{};
     Agenda::Ticket ticket = 0;
-    int burst = 0;  // firings in the tick `burst_tick`
+    bool followed = false;  // by `then`; the others need not search among those that are
+    int burst = 0;          // firings in the tick `burst_tick`
     std::uint64_t burst_tick = 0;
 };
 
@@ -100,7 +101,7 @@ private:
     void fire(TimerRecord& timer, double now) {
         agenda_.remove(timer.ticket);
         const bool last = timer.firings_left != forever && --timer.firings_left == 0;
-        followers.post(timer.owner, timer.serial, last);
+        if (timer.followed) followers.post(timer.owner, timer.serial, last);
         fired.post(timer.owner, timer.tag);
         if (last) {
             roster_.erase(timer);
@@ -138,8 +139,9 @@ Timer::operator bool() const {
 }
 
 Subscription Timer::then(std::function<void()> fn) const {
-    const TimerRecord* timer = TimerSystem::find(*this);
+    TimerRecord* timer = TimerSystem::find(*this);
     if (timer == nullptr) return {};
+    timer->followed = true;
     return TimerSystem::of(layout_).followers.add(timer->owner, serial_, std::move(fn));
 }
 
