@@ -48,7 +48,7 @@ private:
     std::uint64_t digest_ = 0;
 };
 
-// The peers' settings are the best found for each scene.
+// The peers are tuned for each scene: the hash's cell size, the tree's look-ahead and Box2D's scale.
 std::vector<Contender> against_peers(const MoverScene& scene, double hash_cell, double lookahead,
                                      double pixels_per_metre) {
     return {contender<StrataPairs>("Strata", scene, Order::any),
