@@ -58,6 +58,9 @@ Picture read_picture(SDL_Renderer* sdl) {
 Studio::Studio(const char* driver, glm::ivec2 viewport, glm::ivec2 window)
     : engine({.viewport = viewport}), app(engine, {.size = window, .driver = driver, .headless = true}) {
     REQUIRE(app.driver() == std::string_view{driver});
+    // A new window holds whatever its memory did, and a Renderer leaves the bars alone.
+    SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
+    SDL_RenderClear(sdl);
 }
 
 Instance Studio::put(Layer on, Image image, Rect where) {
