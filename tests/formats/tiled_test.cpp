@@ -181,6 +181,39 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled properties have the same types in XML and J
     CHECK_ERROR(not_found, "missing", properties.get<int>("missing"));
 }
 
+TEST_CASE_FIXTURE(TiledFiles, "Tiled JSON from before 1.2 keeps its properties, and those of its tiles") {
+    const Level level = load_level(engine, write("old.json", R"({"version":1,"width":1,"height":1,
+        "tilewidth":8,"tileheight":8,"properties":{"lives":3,"sky":"#ff0000ff"},
+        "propertytypes":{"lives":"int","sky":"color"},
+        "tilesets":[{"firstgid":1,"tilewidth":8,"tileheight":8,"image":"tiles.bmp",
+            "tiles":{"1":{"type":"lava"}},"tileproperties":{"1":{"hot":true}},
+            "tilepropertytypes":{"1":{"hot":"bool"}}}],
+        "layers":[{"type":"tilelayer","name":"ground","width":1,"height":1,"data":[2]}]})"));
+    CHECK(level.properties.get<int>("lives") == 3);
+    CHECK(level.properties.get<Color>("sky") == Color{0, 0, 255});
+    const TileInfo& info = level.tilemap("ground").get<LevelTiles>().info(tile(level, 0, 0).id);
+    CHECK(info.class_name == "lava");
+    CHECK(info.properties.get<bool>("hot"));
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a Tiled tile can be drawn at the grid's size, stretched or fitted") {
+    const auto drawn = [&](const std::string& fill_mode) {
+        const Level level = load_level(
+            engine,
+            write("fit.tmx",
+                  "<map width='1' height='1' tilewidth='32' tileheight='32'>"
+                  "<tileset firstgid='1' tilewidth='16' tileheight='8' tilerendersize='grid' fillmode='" +
+                      fill_mode +
+                      "'><image source='tiles.bmp'/></tileset>"
+                      "<layer name='ground'><data encoding='csv'>1</data></layer></map>"));
+        const TileDef& def = level.tilemap("ground").get<Tilemap>().definition().tileset.tile(1);
+        const Vec2 bottom_left = Vec2{0, 32} + def.offset;
+        return Rect::between(bottom_left, bottom_left + Vec2{def.size.x, -def.size.y});
+    };
+    CHECK(drawn("stretch") == Rect{{0, 0}, {32, 32}});
+    CHECK(drawn("preserve-aspect-fit") == Rect{{0, 8}, {32, 24}});
+}
+
 TEST_CASE_FIXTURE(TiledFiles, "a Tiled map saved on Windows loads under a locale with decimal commas") {
     struct Commas : std::numpunct<char> {
         char do_decimal_point() const override { return ','; }

@@ -26,10 +26,6 @@ void log_debug(std::string_view message) {
     write(spdlog::level::debug, message);
 }
 
-void log_info(std::string_view message) {
-    write(spdlog::level::info, message);
-}
-
 void log_warning(std::string_view message) {
     write(spdlog::level::warn, message);
 }
