@@ -37,11 +37,11 @@ HEADER_FLOORS = {
     7: """
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
-        canvas
+        canvas collision_watch
         event detail/event_hub
     """,
     8: """
-        tilemap tileset
+        solid tilemap tileset
         graphics nine_patch particles tiled_background
         animation clip ease owner timer tween
         font text detail/text_layout

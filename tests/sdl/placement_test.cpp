@@ -211,3 +211,19 @@ TEST_CASE("the picture is identical in every render-cell mode") {
         }
     });
 }
+
+TEST_CASE("a camera's shake moves the picture, but neither a HUD nor what collides") {
+    on_each_driver([](Studio& s) {
+        const Layer hud = s.layout.add_layer({.name = "hud", .parallax = {0, 0}});
+        const Instance wall = s.put(s.solid(red), {{20, 20}, {30, 30}});
+        const Instance icon = s.put(hud, s.solid(blue), {{10, 20}, {20, 30}});
+        s.layout.set_bounds(Rect{{0, 0}, {64, 48}});
+        s.camera.set_shake_offset({4, -12});
+        const Picture picture = s.shoot();
+        CHECK(picture.box_of(red) == Rect{{16, 32}, {26, 42}});
+        CHECK(picture.box_of(blue) == Rect{{10, 20}, {20, 30}});
+        s.camera.set_shake_offset({4, 0});
+        CHECK_FALSE(wall.overlaps(icon));
+        CHECK(s.layer.to_screen({20, 20}) == Vec2{20, 20});
+    });
+}

@@ -38,6 +38,11 @@ public:
     /// viewport; set it to the target's size for a split screen.
     Vec2 view_size() const;
     void set_view_size(Vec2 size) const;
+
+    /// World pixels that are added to the centre for drawing alone, even beyond the layout's bounds.
+    /// Collision, the pointer and the layers' conversions do not see them.
+    Vec2 shake_offset() const;
+    void set_shake_offset(Vec2 offset) const;
 };
 
 }  // namespace strata

@@ -52,12 +52,12 @@ protected:
 
     /// The instance that shows this; null until it is added.
     Instance instance() const;
-    /// Where the instance's motion in the latest tick is drawn from: its position, if it stood or teleported.
-    Vec2 previous_position() const;
     /// Call when `bounds` or `in_layer_space` would answer differently. A change of size needs no call.
     void bounds_changed() const noexcept;
     /// Call when the parts of the compound shape change.
     void shape_changed() const noexcept;
+    /// The same where all the parts that came or went lie in one region.
+    void shape_changed(const Rect& region) const noexcept;
 
 private:
     friend class detail::ComponentPool;

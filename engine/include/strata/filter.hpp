@@ -2,6 +2,7 @@
 /// Which instances a query, an iteration or an event considers.
 #pragma once
 
+#include <strata/detail/component_type.hpp>
 #include <strata/detail/selector.hpp>
 #include <strata/fwd.hpp>
 #include <strata/object_type.hpp>
@@ -25,6 +26,8 @@ public:
 
     /// Every instance.
     static Filter all();
+    /// The instances that have a component. Others cost the query nothing.
+    template <class T> static Filter with() { return with_component(detail::component_type<T>()); }
     /// The instances that pass at least one of the filters.
     static Filter any_of(const std::vector<Filter>& filters);
     /// The instances in a list, which is copied. Null and stale handles in it are left out.
@@ -41,6 +44,7 @@ private:
     friend struct detail::Access;
 
     Filter() = default;
+    static Filter with_component(const detail::ComponentType& type);
     void adopt(const detail::Simulation* engine);
 
     const detail::Simulation* engine_ = nullptr;  // null while the filter suits any engine

@@ -18,6 +18,14 @@ namespace strata {
 
 struct SweepHit;
 
+/// Options for Instance::sweep.
+struct SweepOptions {
+    Vec2 offset{};  ///< Starts from this far off the instance's position.
+    /// Unless zero, only surfaces that face this way stop it, and none of a shape or a tile that it overlaps
+    /// at the start. {0, -1} suits a platform that can be jumped through.
+    Vec2 one_way{};
+};
+
 /// A handle to one thing on a layer. See Layer::spawn.
 ///
 /// A destroyed instance stays usable until the tick ends. After that, every method but `alive`, `id` and
@@ -59,6 +67,9 @@ public:
     void move_by(Vec2 offset) const;
     /// Sets the position without drawing the way there.
     void teleport(Vec2 position) const;
+    /// Where it was when the latest tick began. If it has been spawned or teleported since, or moved between
+    /// ticks, this is its position.
+    Vec2 previous_position() const;
 
     /// Clockwise degrees about the origin. It is drawn turning the shorter way.
     double angle() const;
@@ -213,6 +224,8 @@ public:
     /// The part that collides.
     Shape shape() const;
     void set_shape(const Shape& shape) const;
+    /// The upright box around what collides, which for a tilemap is its tiles and may be larger.
+    Rect shape_bounds() const;
 
     /// Whether the two shapes reach into each other. Touching is not overlapping.
     bool overlaps(Instance other) const;
@@ -227,7 +240,12 @@ public:
     }
     /// The first instance that this one would run into along `motion`. Nothing moves. Sliding along a
     /// surface is no hit; an overlap at the start is a hit at fraction 0 only if the motion deepens it.
-    std::optional<SweepHit> sweep(Vec2 motion, const Filter& filter) const;
+    std::optional<SweepHit> sweep(Vec2 motion, const Filter& filter, const SweepOptions& options = {}) const;
+    /// The same against one instance.
+    std::optional<SweepHit> sweep(Vec2 motion, Instance other, const SweepOptions& options = {}) const;
+    /// Makes the two count as overlapping the next time that collision events are sampled: for a behaviour
+    /// that has stopped this instance against the other. Queries are not affected.
+    void report_contact(Instance other) const;
 
     /// @}
 

@@ -92,7 +92,7 @@ public:
     /// These include instances that do not collide.
     /// @{
 
-    /// How many living instances pass a filter. Free for a plain type or family.
+    /// How many living instances pass a filter. Free for a plain type, family or component.
     std::size_t count(const Filter& filter) const;
     /// How many living instances have a component.
     template <class T> std::size_t count() const { return count_components(detail::component_type<T>()); }
@@ -114,6 +114,12 @@ public:
                 return wanted ? detail::call_visitor(fn, instance, components...) : Visit::next;
             });
         }
+    }
+
+    /// Calls `fn(Instance)`, in id order, for those that pass a filter and that this tick has spawned, moved,
+    /// turned or resized so far. It costs as much as all that has moved. See Instance::previous_position.
+    template <class Fn> void each_moved(const Filter& filter, Fn&& fn) const {
+        visit_moved(filter, visitor(fn));
     }
 
     /// @}
@@ -200,6 +206,7 @@ private:
     Subscription on_component(const detail::ComponentType& type, bool added,
                               std::function<void(Instance, void*)> fn) const;
     void visit_each(const Filter& filter, Visitor fn) const;
+    void visit_moved(const Filter& filter, Visitor fn) const;
     void visit_point(Vec2 point, const Filter& filter, Visitor fn) const;
     void visit_rect(Rect rect, const Filter& filter, Visitor fn) const;
     void visit_circle(Vec2 center, double radius, const Filter& filter, Visitor fn) const;

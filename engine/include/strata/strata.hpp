@@ -7,6 +7,7 @@
 #include <strata/camera.hpp>
 #include <strata/canvas.hpp>
 #include <strata/clip.hpp>
+#include <strata/collision_watch.hpp>
 #include <strata/color.hpp>
 #include <strata/component.hpp>
 #include <strata/debug_overlay.hpp>
@@ -33,6 +34,7 @@
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
+#include <strata/solid.hpp>
 #include <strata/subscription.hpp>
 #include <strata/text.hpp>
 #include <strata/tiled_background.hpp>

@@ -98,6 +98,7 @@ private:
     void visit_tiles(TileRange block, detail::FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
     void check(Tile tile) const;
     void write(glm::ivec2 cell, Tile tile);
+    void measure(const Rect& box, Tile tile, bool collides);
 
     struct State;
 

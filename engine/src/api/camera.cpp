@@ -60,6 +60,14 @@ void Camera::set_angle(double degrees) const {
     change(*this, [&](auto& settings) { settings.pose.angle = finite(degrees, "a camera's angle"); });
 }
 
+Vec2 Camera::shake_offset() const {
+    return viewing(*this).settings(Access::index(*this)).shake;
+}
+
+void Camera::set_shake_offset(Vec2 offset) const {
+    change(*this, [&](auto& settings) { settings.shake = finite(offset, "a camera's shake offset"); });
+}
+
 Vec2 Camera::view_size() const {
     return viewing(*this).settings(Access::index(*this)).view_size;
 }

@@ -115,10 +115,8 @@ Instance Drawable::instance() const {
     return stage_ == nullptr ? Instance() : Access::instance(*stage_, key_);
 }
 
-Vec2 Drawable::previous_position() const {
-    const Self self(instance());
-    self.world.settle(self.slot);
-    return self.world.drawn_pose(self.slot, 0).position;
+void Drawable::shape_changed(const Rect& region) const noexcept {
+    if (stage_ != nullptr && stage_->world.alive(key_)) stage_->world.reshape(slot_of(key_), region);
 }
 
 void Drawable::shape_changed() const noexcept {

@@ -18,6 +18,12 @@ Filter Filter::all() {
     return {};
 }
 
+Filter Filter::with_component(const ComponentType& type) {
+    Filter result;
+    result.selector_.group = component_group(type);
+    return result;
+}
+
 Filter Filter::any_of(const std::vector<Filter>& filters) {
     Filter result;
     std::vector<Selector> alternatives;

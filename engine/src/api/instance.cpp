@@ -92,6 +92,16 @@ void Instance::set_flip(bool x, bool y) const {
     self.world.set_flip(self.slot, {x, y});
 }
 
+Vec2 Instance::previous_position() const {
+    const Self self(*this);
+    return self.settled().world.drawn_pose(self.slot, 0).position;
+}
+
+Rect Instance::shape_bounds() const {
+    const Self self(*this);
+    return self.settled().world.shape_bounds(self.body());
+}
+
 Rect Instance::bounds() const {
     const Self self(*this);
     return self.settled().world.pose(self.slot).bounds();

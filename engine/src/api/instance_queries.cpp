@@ -7,6 +7,20 @@ namespace strata {
 
 using namespace detail;
 
+namespace {
+
+Sweep checked_sweep(Vec2 motion, const SweepOptions& options) {
+    return {finite(motion, "the motion"), finite(options.offset, "the offset"),
+            finite(options.one_way, "the way that surfaces must face")};
+}
+
+std::optional<SweepHit> sweep_hit(Stage& stage, const std::optional<CastHit>& hit) {
+    if (!hit) return std::nullopt;
+    return SweepHit{Access::instance(stage, hit->key), hit->normal, hit->fraction};
+}
+
+}  // namespace
+
 bool Instance::is(const Filter& filter) const {
     const Query query(*this, filter);
     return matches(query.world, query.selector, slot_of(key_));
@@ -38,12 +52,22 @@ void Instance::visit_overlaps(const Filter& filter, FunctionRef<Visit(Instance)>
     query_instance(query.world, slot_of(key_), {}, query.selector, query.keyed(fn));
 }
 
-std::optional<SweepHit> Instance::sweep(Vec2 motion, const Filter& filter) const {
+std::optional<SweepHit> Instance::sweep(Vec2 motion, const Filter& filter,
+                                        const SweepOptions& options) const {
     const Query query(*this, filter);
-    const std::optional<CastHit> hit =
-        first_sweep_hit(query.world, slot_of(key_), finite(motion, "the motion"), query.selector);
-    if (!hit) return std::nullopt;
-    return SweepHit{query.instance(hit->key), hit->normal, hit->fraction};
+    return sweep_hit(query.stage, first_sweep_hit(query.world, slot_of(key_), checked_sweep(motion, options),
+                                                  query.selector));
+}
+
+std::optional<SweepHit> Instance::sweep(Vec2 motion, Instance other, const SweepOptions& options) const {
+    Stage& stage = Access::stage(*this);
+    return sweep_hit(stage, sweep_hit_on(stage.world, slot_of(key_), checked_sweep(motion, options),
+                                         Access::index_in(stage, other)));
+}
+
+void Instance::report_contact(Instance other) const {
+    Stage& stage = Access::stage(*this);
+    if (Access::index_in(stage, other) != slot_of(key_)) stage.events.report_contact({key_, other.key_});
 }
 
 }  // namespace strata

@@ -30,6 +30,11 @@ void Layout::visit_each(const Filter& filter, Visitor fn) const {
     each_match(query.world, query.selector, query.keyed(fn));
 }
 
+void Layout::visit_moved(const Filter& filter, Visitor fn) const {
+    const Query query(*this, filter);
+    each_moved_match(query.world, query.selector, query.keyed(fn));
+}
+
 void Layout::visit_point(Vec2 point, const Filter& filter, Visitor fn) const {
     const Query query(*this, filter);
     detail::query_point(query.world, finite(point, "the point"), query.selector, query.keyed(fn));

@@ -13,9 +13,15 @@ using TypeId = std::uint32_t;
 using LayerIndex = std::uint32_t;
 using CameraIndex = std::uint32_t;
 
-// A set of types that a filter can name: one type, one family, or all of them.
+// A set of instances that has collision cells of its own: one type, one family, all types, or those that
+// have a component. The last kind is this bit with the number of the component's type.
 using GroupId = std::uint32_t;
 inline constexpr GroupId every_type = 0;
+inline constexpr GroupId component_group_bit = 0x8000'0000;
+
+constexpr bool is_component_group(GroupId group) {
+    return (group & component_group_bit) != 0;
+}
 
 // An instance's place in its layout's arrays. Slots are reused.
 using Slot = std::uint32_t;

@@ -68,6 +68,22 @@ private:
     Scratch<CastHit> hits_;
 };
 
+// An instance on its way, in a meeting's coordinates.
+struct SweptFigure {
+    SweptFigure(const Meeting& meeting, Slot slot, const Sweep& way)
+        : figure(meeting.own_figure(slot, way.offset)), motion(meeting.own_vector(way.motion)),
+          one_way(meeting.own_vector(way.one_way)) {}
+
+    std::optional<Impact> operator()(const Figure& obstacle) const {
+        return one_way == Vec2{} ? sweep(figure, motion, obstacle)
+                                 : one_way_sweep(figure, motion, obstacle, one_way);
+    }
+
+    Figure figure;
+    Vec2 motion;
+    Vec2 one_way;
+};
+
 }  // namespace
 
 std::optional<CastHit> first_ray_hit(World& world, Vec2 from, Vec2 motion, const Selector& selector) {
@@ -86,17 +102,24 @@ void each_ray_hit(World& world, Vec2 from, Vec2 motion, const Selector& selector
     });
 }
 
-std::optional<CastHit> first_sweep_hit(World& world, Slot slot, Vec2 motion, const Selector& selector) {
+std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& sweep,
+                                       const Selector& selector) {
     if (!world.can_collide(world.body(slot))) return std::nullopt;
     Hits hits(world, selector, true);
     each_source(world, selector, [&](const Source& source) {
         const Meeting meeting(world, world.body(slot).layer, source.layer());
-        const Figure moving = meeting.own_figure(slot);
-        const Vec2 way = meeting.own_vector(motion);
-        hits.collect(source, meeting, moving, way, slot,
-                     [&](const Figure& obstacle) { return sweep(moving, way, obstacle); });
+        const SweptFigure moving(meeting, slot, sweep);
+        hits.collect(source, meeting, moving.figure, moving.motion, slot, moving);
     });
     return hits.first();
+}
+
+std::optional<CastHit> sweep_hit_on(World& world, Slot slot, const Sweep& sweep, Slot obstacle) {
+    if (!worth_testing(world, slot, obstacle)) return std::nullopt;
+    const Meeting meeting(world, world.body(slot).layer, world.body(obstacle).layer);
+    const std::optional<Impact> impact = SweptFigure(meeting, slot, sweep)(meeting.other_figure(obstacle));
+    if (!impact) return std::nullopt;
+    return CastHit{impact->fraction, world.body(obstacle).key, meeting.normal_for_own(impact->normal)};
 }
 
 }  // namespace strata::detail

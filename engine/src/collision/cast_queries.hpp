@@ -5,6 +5,13 @@
 
 namespace strata::detail {
 
+// A motion with its SweepOptions, in the moving instance's layer.
+struct Sweep {
+    Vec2 motion{};
+    Vec2 offset{};
+    Vec2 one_way{};
+};
+
 struct CastHit {
     double fraction = 0;
     InstanceKey key = 0;
@@ -21,6 +28,7 @@ void each_ray_hit(World& world, Vec2 from, Vec2 motion, const Selector& selector
                   FunctionRef<void(const CastHit&)> fn);
 
 // In the instance's layer.
-std::optional<CastHit> first_sweep_hit(World& world, Slot slot, Vec2 motion, const Selector& selector);
+std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& sweep, const Selector& selector);
+std::optional<CastHit> sweep_hit_on(World& world, Slot slot, const Sweep& sweep, Slot obstacle);
 
 }  // namespace strata::detail

@@ -29,14 +29,6 @@ void report(World& world, std::vector<InstanceKey>& found, const Selector& selec
     }
 }
 
-// Counts the box test of a single pair, unless the pair is ruled out before that.
-bool worth_testing(World& world, Slot a, Slot b) {
-    if (a == b || !world.can_collide(world.body(a)) || !world.can_collide(world.body(b))) return false;
-    world.settle();
-    ++world.stats.collision_checks;
-    return true;
-}
-
 }  // namespace
 
 bool figures_overlap(World& world, const Figure& a, const Figure& b) {

@@ -152,6 +152,15 @@ void PairSearch::find_around(Slot slot) {
     if (!symmetric_) search(b_, a_);
 }
 
+void PairSearch::add_known(KeyPair pair) {
+    const auto [low, high] = std::minmax(pair.a, pair.b);
+    if (fits(slot_of(low), slot_of(high))) {
+        out_.push_back({low, high});
+    } else if (fits(slot_of(high), slot_of(low))) {
+        out_.push_back({high, low});
+    }
+}
+
 void PairSearch::list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const {
     if (since_revision == world_.viewing.revision()) return;
     Scratch<const Grid*> listed;

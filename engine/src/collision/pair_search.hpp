@@ -28,6 +28,8 @@ public:
     std::size_t cost_of_all() const;
     // Appends the pairs that one instance is in.
     void find_around(Slot slot);
+    // Appends a pair that counts as overlapping, if it may match either way round.
+    void add_known(KeyPair pair);
     // Appends at least one member of every pair whose two layers have slid over each other.
     void list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const;
 

@@ -23,6 +23,7 @@ public:
 
     // `none` if absent.
     std::uint32_t find(KeyPair keys) const { return indices_.find(slots_key(keys)); }
+    bool involves(Slot slot) const { return first_ends_.find(slot) != none; }
     std::uint32_t add(KeyPair keys);
     void remove(std::uint32_t index);
 

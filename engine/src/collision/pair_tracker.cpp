@@ -2,14 +2,18 @@
 
 namespace strata::detail {
 
-void PairTracker::sample(World& world, std::span<const Slot> changed) {
+void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<const KeyPair> contacts) {
     Scratch<KeyPair> found;
     PairSearch search(world, a_, b_, found);
 
-    // By type alone: an instance that has just stopped matching has pairs to end.
+    // By group alone: an instance that has just stopped matching has pairs to end. So has one that has just
+    // left a group, by losing its component.
+    const bool can_leave = std::ranges::any_of(cover(a_), is_component_group) ||
+                           std::ranges::any_of(cover(b_), is_component_group);
     Scratch<Slot> suspects;
     for (const Slot slot : changed) {
-        if (belongs_to_any(world, cover(a_), slot) || belongs_to_any(world, cover(b_), slot))
+        if (belongs_to_any(world, cover(a_), slot) || belongs_to_any(world, cover(b_), slot) ||
+            (can_leave && pairs_.involves(slot)))
             suspects.push_back(slot);
     }
     search.list_shifted(viewing_revision_, suspects);
@@ -21,6 +25,8 @@ void PairTracker::sample(World& world, std::span<const Slot> changed) {
     } else {
         for (const Slot slot : suspects) search.find_around(slot);
     }
+
+    for (const KeyPair contact : contacts) search.add_known(contact);
 
     ++sample_;
     for (const KeyPair keys : found) keep(keys);

@@ -15,7 +15,8 @@ public:
     PairEvent event() const { return event_; }
 
     // Retests the pairs of changed instances, and all of them the first time. Runs none of a game's code.
-    void sample(World& world, std::span<const Slot> changed);
+    // The contacts count as overlapping.
+    void sample(World& world, std::span<const Slot> changed, std::span<const KeyPair> contacts);
     // Asks the predicates, if there are any, about every overlapping pair: their answers can change when
     // no instance has. If one throws, the next call takes up the rest.
     void judge(const World& world);

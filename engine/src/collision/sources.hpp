@@ -35,6 +35,14 @@ template <class Fn> void each_source(World& world, const Selector& selector, con
     }
 }
 
+// Counts the box test of a single pair, unless the pair is ruled out before that.
+inline bool worth_testing(World& world, Slot a, Slot b) {
+    if (a == b || !world.can_collide(world.body(a)) || !world.can_collide(world.body(b))) return false;
+    world.settle();
+    ++world.stats.collision_checks;
+    return true;
+}
+
 // Whether an instance found earlier should still be reported, now that a game's code may have run.
 inline bool still_collides(const World& world, InstanceKey key) {
     return world.can_collide(world.body(slot_of(key)));

@@ -149,6 +149,15 @@ std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion) {
     return first_impact({point, figure}, motion);
 }
 
+std::optional<Impact> one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle, Vec2 facing) {
+    if (motion == Vec2{0, 0} || !touch(swept(moving.bounds(), motion), obstacle.bounds()))
+        return std::nullopt;
+    if (obstacle.is_compound()) return compound_one_way_sweep(moving, motion, obstacle, facing);
+    if (overlaps(moving, obstacle)) return std::nullopt;
+    const std::optional<Impact> impact = sweep(moving, motion, obstacle);
+    return impact && opposes(impact->normal, -facing) ? impact : std::nullopt;
+}
+
 std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obstacle) {
     const Rect& from = moving.bounds();
     if (motion == Vec2{0, 0} || !touch(swept(from, motion), obstacle.bounds())) return std::nullopt;

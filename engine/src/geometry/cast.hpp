@@ -23,6 +23,9 @@ std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion);
 // The other surfaces of a concave figure still stop it.
 std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
 
+// Only surfaces that face a way stop it, and none of a figure or a part that it overlaps at the start.
+std::optional<Impact> one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle, Vec2 facing);
+
 // Of two impacts at one fraction, it keeps the one that blocks less of the motion.
 void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion);
 

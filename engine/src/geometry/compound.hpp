@@ -43,6 +43,9 @@ std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q);
 bool compound_overlaps(const Figure& a, const Figure& b);
 Penetration compound_penetration(const Figure& a, const Figure& b);
 std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
+// The obstacle is the compound.
+std::optional<Impact> compound_one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle,
+                                             Vec2 facing);
 // `from` is not inside it.
 std::optional<Impact> compound_raycast(const Figure& compound, Vec2 from, Vec2 motion);
 

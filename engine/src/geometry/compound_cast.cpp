@@ -14,6 +14,12 @@ public:
         : compound_(compound), moving_(moving), motion_(motion), test_(test) {}
 
     std::optional<Impact> first_impact() {
+        if (first_part_impact()) first_->normal = outer_normal(*first_);
+        return first_;
+    }
+
+    // With the part's own normal, even if a neighbour covers that face.
+    std::optional<Impact> first_part_impact() {
         // Only the part of the motion that lies within the compound's bounds.
         double enter = 0;
         double leave = 1;
@@ -36,7 +42,6 @@ public:
             enter = end;
             more = end < leave && !(first_ && first_->fraction < end);
         }
-        if (first_) first_->normal = outer_normal(*first_);
         return first_;
     }
 
@@ -118,6 +123,12 @@ std::optional<Impact> compound_raycast(const Figure& compound, Vec2 from, Vec2 m
         return impact ? impact : seam_impact(compound, part, point, motion);
     };
     return March(compound, point, motion, test).first_impact();
+}
+
+std::optional<Impact> compound_one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle,
+                                             Vec2 facing) {
+    const auto test = [&](const Figure& part) { return one_way_sweep(moving, motion, part, facing); };
+    return March(obstacle, moving, motion, test).first_part_impact();
 }
 
 std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle) {

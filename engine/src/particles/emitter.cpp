@@ -177,7 +177,7 @@ void ParticleEmitter::emit_at_rate(double dt) {
     const double due = std::floor(earned + rounding);
     const auto count = static_cast<int>(std::min(due, static_cast<double>(room())));
     const Nozzle nozzle{instance(), def_.follow};
-    const Vec2 start = def_.follow ? Vec2{} : previous_position();
+    const Vec2 start = def_.follow ? Vec2{} : instance().previous_position();
     for (int i = 1; i <= count; ++i) {
         const double born = std::min((i - owed_) / def_.rate, dt);
         emit(nozzle, blend(start, nozzle.position, born / dt), dt - born);

@@ -19,7 +19,7 @@ struct ViewWalk {
     DrawDrawable draw_drawable;
 
     Projection projection(LayerIndex layer, double at_share) const {
-        return world.viewing.projection(layer, view.camera, view.target, at_share);
+        return world.viewing.drawn_projection(layer, view.camera, view.target, at_share);
     }
 
     void add_layer(LayerIndex layer) const {

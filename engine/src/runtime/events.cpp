@@ -3,10 +3,20 @@
 namespace strata::detail {
 
 void Events::dispatch_collisions() {
+    std::erase_if(contacts_, [this](KeyPair pair) {
+        const auto collides = [this](InstanceKey key) {
+            return world_.alive(key) && world_.can_collide(world_.body(slot_of(key)));
+        };
+        return !collides(pair.a) || !collides(pair.b);
+    });
     // Every subscription sees the same moment: all are sampled before any callback can move things.
     const std::span<const Slot> changed = world_.changes();
-    pair_listeners_.each([&](PairListener& listener) { listener.tracker.sample(world_, changed); });
+    pair_listeners_.each(
+        [&](PairListener& listener) { listener.tracker.sample(world_, changed, contacts_); });
     world_.clear_changes(!pair_listeners_.empty());
+    // A contact lasts one sample, so the next has to test the pair even if neither has changed.
+    for (const KeyPair pair : contacts_) world_.note_change(slot_of(pair.a));
+    contacts_.clear();
 
     pair_listeners_.each([this](PairListener& listener) {
         if (listener.active()) listener.tracker.judge(world_);

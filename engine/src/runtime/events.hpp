@@ -24,6 +24,8 @@ public:
         return death_listeners_.add(directory, std::move(selector), std::move(fn), world_.dying().size());
     }
 
+    // The pair counts as overlapping in the next sample. `a` is the one that moves.
+    void report_contact(KeyPair pair) { contacts_.push_back(pair); }
     void dispatch_collisions();
     // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.
     void remove_dying();
@@ -55,6 +57,7 @@ private:
 
     World& world_;
     ComponentHooks& component_hooks_;
+    std::vector<KeyPair> contacts_;  // reported since the last sample
     Listeners<PairListener> pair_listeners_;
     Listeners<DeathListener> death_listeners_;
 };

@@ -209,8 +209,8 @@ void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const V
 
     const SavedState found{state.sdl};
     const ScreenFit fit = state.fit(found);
-    const Projection seen = stage.world.viewing.projection(Access::index(layer), spec.camera, spec.target,
-                                                           state.engine.blend_share(stage));
+    const Projection seen = stage.world.viewing.drawn_projection(
+        Access::index(layer), spec.camera, spec.target, state.engine.blend_share(stage));
     const LayerToPixels mapping{.center = seen.center,
                                 .axis = {seen.axis.x, -seen.axis.y},
                                 .scale = seen.scale * fit.scale(),

@@ -147,13 +147,18 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
     State& state = *state_;
     const TileKind* const kind = tile ? &state.kind(tile.id) : nullptr;
     const bool collides = kind != nullptr && (def_.solid || kind->def().solid || !kind->def().shapes.empty());
-    if (state.chunks.set(cell, pack(tile), collides)) shape_changed();
-    if (kind == nullptr) {
-        if (tile_count() == 0 && state.pictures.cells) clear();
-        return;
-    }
-
     const Rect box = cell_box(def_.grid, cell);
+    const bool reshapes = state.chunks.set(cell, pack(tile), collides);
+    if (kind != nullptr) measure(box, tile, collides);
+    if (reshapes) shape_changed({box.min + state.shapes.overhang.min, box.max + state.shapes.overhang.max});
+    if (tile_count() == 0 && state.pictures.cells) clear();
+}
+
+// Grows the bounds to take in a tile.
+void Tilemap::measure(const Rect& box, Tile tile, bool collides) {
+    State& state = *state_;
+    const TileKind& kind = state.kind(tile.id);
+
     const Rect pictures_before = state.pictures.bounds();
     state.pictures.cells = merged(state.pictures.cells.value_or(box), box);
     if (collides) state.shapes.cells = merged(state.shapes.cells.value_or(box), box);
@@ -162,8 +167,8 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
         const Rect own{{0, 0}, def_.grid.cell_size};
         const auto beyond_cell = [&](const Rect& bounds) { return Rect{bounds.min, bounds.max - own.max}; };
         state.pictures.overhang =
-            merged(state.pictures.overhang, beyond_cell(kind->picture_bounds(tile, own)));
-        state.shapes.overhang = merged(state.shapes.overhang, beyond_cell(kind->shape_bounds(tile, own)));
+            merged(state.pictures.overhang, beyond_cell(kind.picture_bounds(tile, own)));
+        state.shapes.overhang = merged(state.shapes.overhang, beyond_cell(kind.shape_bounds(tile, own)));
     }
     if (state.pictures.bounds() != pictures_before) bounds_changed();
 }

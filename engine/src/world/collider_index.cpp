@@ -8,14 +8,33 @@ void ColliderIndex::configure(const CollisionCellsDef& def) {
 }
 
 void ColliderIndex::open(GroupId group) {
-    if (group >= groups_.size()) groups_.resize(group + 1);
-    groups_[group].open = true;
+    if (index_of(group) >= groups_.size()) groups_.resize(index_of(group) + 1);
+    groups_[index_of(group)].open = true;
+    if (is_component_group(group)) open_component_groups_.push_back(group);
+}
+
+void ColliderIndex::watch(GroupId group, std::weak_ptr<RegionLog> log) {
+    groups_[index_of(group)].logs.push_back(std::move(log));
+    for (const std::unique_ptr<Colliders>& grid : grids(group)) grid->watched = true;
+}
+
+void ColliderIndex::log(Colliders& grid, const Rect& region) {
+    std::vector<std::weak_ptr<RegionLog>>& logs = groups_[index_of(grid.group)].logs;
+    std::erase_if(logs, [](const std::weak_ptr<RegionLog>& log) { return log.expired(); });
+    for (const std::weak_ptr<RegionLog>& log : logs) log.lock()->add(grid.layer, region);
+    grid.watched = !logs.empty();
+}
+
+void ColliderIndex::log_move(const Link& link, const Rect& box, const Rect* part) {
+    if (part == nullptr) log(*link.grid, link.grid->cells.grid().box(link.proxy));
+    log(*link.grid, part != nullptr ? *part : box);
 }
 
 void ColliderIndex::insert(Slot slot, GroupId group, LayerIndex layer, const Rect& box, Vec2 position) {
     if (slot >= links_.size()) links_.resize(slot + 1);
     Colliders& grid = grid_for(group, layer);
     note_reach(grid, box, position);
+    if (grid.watched) log(grid, box);
     const std::uint32_t rest = contains(slot) ? more_links_.add(links_[slot]) : none;
     links_[slot] = {&grid, grid.cells.insert(slot, box), rest};
 }
@@ -24,6 +43,7 @@ void ColliderIndex::remove(Slot slot) {
     if (!contains(slot)) return;
     for (const Link* link = &links_[slot]; link != nullptr; link = next(*link)) {
         const Grid& grid = link->grid->cells.grid();
+        if (link->grid->watched) log(*link->grid, grid.box(link->proxy));
         // The grid's last proxy is about to take over this one's index.
         Link* heir = &links_[grid.slot(grid.size() - 1)];
         while (heir->grid != link->grid) heir = next(*heir);
@@ -35,11 +55,12 @@ void ColliderIndex::remove(Slot slot) {
 }
 
 Colliders& ColliderIndex::grid_for(GroupId group, LayerIndex layer) {
-    std::vector<std::unique_ptr<Colliders>>& grids = groups_[group].grids;
-    for (const std::unique_ptr<Colliders>& grid : grids) {
+    Group& entry = groups_[index_of(group)];
+    for (const std::unique_ptr<Colliders>& grid : entry.grids) {
         if (grid->layer == layer) return *grid;
     }
-    return *grids.emplace_back(std::make_unique<Colliders>(Colliders{layer, CollisionCells(def_)}));
+    return *entry.grids.emplace_back(
+        std::make_unique<Colliders>(Colliders{group, layer, CollisionCells(def_), !entry.logs.empty()}));
 }
 
 }  // namespace strata::detail

@@ -1,19 +1,23 @@
 #pragma once
 
 #include "cells/collision_cells.hpp"
+#include "world/region_log.hpp"
 
+#include <bit>
 #include <memory>
 
 namespace strata::detail {
 
 // The colliding instances of one group on one layer, in that layer's coordinates.
 struct Colliders {
+    GroupId group = none;
     LayerIndex layer = none;
     CollisionCells cells;
-    double reach = 0;  // no instance's position has been farther than this outside its box
+    bool watched = false;  // its group has a RegionLog
+    double reach = 0;      // no instance's position has been farther than this outside its box
 };
 
-// A layout's collision cells: a grid for each queried type or family on each layer. So a query never meets
+// A layout's collision cells: a grid for each queried group on each layer. So a query never meets
 // instances outside its filter, and a group that nobody asks about costs nothing.
 class ColliderIndex {
 public:
@@ -22,9 +26,16 @@ public:
     const CollisionCellsDef& def() const { return def_; }
     void configure(const CollisionCellsDef& def);
 
-    bool is_open(GroupId group) const { return group < groups_.size() && groups_[group].open; }
+    bool is_open(GroupId group) const {
+        return index_of(group) < groups_.size() && groups_[index_of(group)].open;
+    }
     void open(GroupId group);
-    std::span<const std::unique_ptr<Colliders>> grids(GroupId group) const { return groups_[group].grids; }
+    std::span<const GroupId> open_component_groups() const { return open_component_groups_; }
+    std::span<const std::unique_ptr<Colliders>> grids(GroupId group) const {
+        return groups_[index_of(group)].grids;
+    }
+    // From now on an open group's changes go to the log, for as long as that lives.
+    void watch(GroupId group, std::weak_ptr<RegionLog> log);
 
     template <class Fn> void each_grid(const Fn& fn) const {
         for (const Group& group : groups_) {
@@ -37,10 +48,12 @@ public:
     // From every grid that holds it, if any.
     void remove(Slot slot);
 
-    // In every grid that holds it. Returns in how many it changed cells.
-    unsigned move(Slot slot, const Rect& box, Vec2 position) {
+    // In every grid that holds it. Returns in how many it changed cells. `part` is all that has changed, if
+    // that is less than the whole.
+    unsigned move(Slot slot, const Rect& box, Vec2 position, const Rect* part = nullptr) {
         unsigned changes = 0;
         for (Link* link = &links_[slot]; link != nullptr; link = next(*link)) {
+            if (link->grid->watched) log_move(*link, box, part);
             changes += link->grid->cells.move(link->proxy, box);
             note_reach(*link->grid, box, position);
         }
@@ -51,6 +64,7 @@ private:
     struct Group {
         bool open = false;
         std::vector<std::unique_ptr<Colliders>> grids;
+        std::vector<std::weak_ptr<RegionLog>> logs;
     };
     // One of the grids that hold an instance. Most are in one, so the first link is stored by slot.
     struct Link {
@@ -59,6 +73,8 @@ private:
         std::uint32_t next = none;
     };
 
+    // The two kinds of group take turns in one array.
+    static std::size_t index_of(GroupId group) { return std::rotl(group, 1); }
     static void note_reach(Colliders& grid, const Rect& box, Vec2 position) {
         if (native::boxes_overlap(box, {position, position})) return;
         const Vec2 before = box.min - position;
@@ -66,10 +82,13 @@ private:
         grid.reach = std::max({grid.reach, before.x, before.y, after.x, after.y});
     }
     Link* next(const Link& link) { return link.next == none ? nullptr : &more_links_[link.next]; }
+    void log(Colliders& grid, const Rect& region);
+    void log_move(const Link& link, const Rect& box, const Rect* part);
     Colliders& grid_for(GroupId group, LayerIndex layer);
 
     CollisionCellsDef def_;
     std::vector<Group> groups_;
+    std::vector<GroupId> open_component_groups_;
     std::vector<Link> links_;
     Pool<Link> more_links_;
 };

@@ -7,14 +7,20 @@
 
 namespace strata::detail {
 
+inline GroupId component_group(const ComponentType& type) {
+    return component_group_bit | type.number;
+}
+
 // A layout's pools, one for each type of component that has been added there.
 class ComponentStore {
 public:
     explicit ComponentStore(Stage& stage) : stage_(stage) {}
 
     // Null before the first `open`.
-    ComponentPool* find(const ComponentType& type) const {
-        return type.number < by_number_.size() ? by_number_[type.number] : nullptr;
+    ComponentPool* find(const ComponentType& type) const { return find_group(component_group(type)); }
+    ComponentPool* find_group(GroupId group) const {
+        const std::uint32_t number = group & ~component_group_bit;
+        return number < by_number_.size() ? by_number_[number] : nullptr;
     }
     void* find(Slot slot, const ComponentType& type) const {
         const ComponentPool* pool = find(type);

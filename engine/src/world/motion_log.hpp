@@ -43,6 +43,14 @@ public:
         if (has_entry(slot, body)) motions_[body.motion].size = body.size;
     }
 
+    // Calls fn(body) for each that has an entry.
+    template <class Fn> void each(const InstanceTable& instances, const Fn& fn) const {
+        for (std::uint32_t at = 0; at < motions_.size(); ++at) {
+            const Body& body = instances.body(motions_[at].slot);
+            if (body.motion == at && body.key != 0) fn(body);
+        }
+    }
+
     bool is_moving(Slot slot, const Body& body) const {
         return has_entry(slot, body) && !motions_[body.motion].snapped;
     }

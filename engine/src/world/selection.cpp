@@ -25,7 +25,7 @@ template <class Edit> Selector with_clause(Selector selector, const Edit& edit) 
 bool test(const World& world, const Selector& selector, Slot slot, bool ask_game) {
     const InstanceKey key = world.body(slot).key;
     if (key == selector.excluded || !allows_layer(world, selector, world.body(slot).layer) ||
-        !world.catalog().belongs(world.body(slot).type, selector.group)) {
+        !world.belongs(slot, selector.group)) {
         return false;
     }
     if (!selector.clauses) return true;
@@ -48,8 +48,7 @@ void list_candidates(const World& world, const Selector& selector, std::vector<I
             list_candidates(world, alternative, out);
         sort_unique(out);
     } else {
-        const std::span<const InstanceKey> roster = world.instances().roster(selector.group);
-        out.insert(out.end(), roster.begin(), roster.end());
+        world.list_members(selector.group, out);
     }
 }
 
@@ -99,8 +98,7 @@ Selector restricted(Selector selector, Predicate predicate) {
 }
 
 bool belongs_to_any(const World& world, std::span<const GroupId> groups, Slot slot) {
-    return std::ranges::any_of(
-        groups, [&](GroupId group) { return world.catalog().belongs(world.body(slot).type, group); });
+    return std::ranges::any_of(groups, [&](GroupId group) { return world.belongs(slot, group); });
 }
 
 bool may_match(const World& world, const Selector& selector, Slot slot) {
@@ -112,7 +110,8 @@ bool matches(const World& world, const Selector& selector, Slot slot) {
 }
 
 void each_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
-    const bool plain = is_plain(selector);
+    // A type's instances stay of that type, but a callback may take a component away.
+    const bool plain = is_plain(selector) && !is_component_group(selector.group);
     const auto stops_at = [&](InstanceKey key) {
         if (!world.alive(key)) return false;
         // A predicate may destroy the very instance that it is asked about.
@@ -120,7 +119,7 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
         world.count_visits(1);
         return fn(key) == Visit::stop;
     };
-    if (selector.clauses) {
+    if (selector.clauses || is_component_group(selector.group)) {
         Scratch<InstanceKey> candidates;
         list_candidates(world, selector, candidates);
         for (const InstanceKey key : candidates) {
@@ -135,8 +134,20 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
     }
 }
 
+void each_moved_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
+    Scratch<InstanceKey> moved;
+    world.list_moved(moved);
+    std::erase_if(moved, [&](InstanceKey key) { return !may_match(world, selector, slot_of(key)); });
+    std::ranges::sort(moved);
+    for (const InstanceKey key : moved) {
+        if (!world.alive(key) || !matches(world, selector, slot_of(key)) || !world.alive(key)) continue;
+        world.count_visits(1);
+        if (fn(key) == Visit::stop) return;
+    }
+}
+
 std::size_t count_matches(World& world, const Selector& selector) {
-    if (is_plain(selector)) return world.instances().count(selector.group);
+    if (is_plain(selector)) return world.count_members(selector.group);
     std::size_t count = 0;
     each_match(world, selector, [&](InstanceKey) {
         ++count;

@@ -51,7 +51,7 @@ inline bool same_selector(const Selector& a, const Selector& b) {
     return a.group == b.group && a.excluded == b.excluded && a.layer == b.layer && a.clauses == b.clauses;
 }
 
-// Whether an instance's type is in one of the groups.
+// Whether an instance is in one of the groups.
 bool belongs_to_any(const World& world, std::span<const GroupId> groups, Slot slot);
 // Whether an instance matches, taking predicates as true. Safe in the middle of a walk through cells.
 bool may_match(const World& world, const Selector& selector, Slot slot);
@@ -60,6 +60,8 @@ bool matches(const World& world, const Selector& selector, Slot slot);
 
 // Calls fn(key) for the living matches in id order, but not for those that `fn` spawns.
 void each_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn);
+// The same among those whose pose the latest tick has changed.
+void each_moved_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn);
 std::size_t count_matches(World& world, const Selector& selector);
 
 }  // namespace strata::detail

@@ -46,6 +46,7 @@ CameraIndex Viewing::add_camera() {
 void Viewing::set_camera(CameraIndex camera, const CameraSettings& settings) {
     CameraState& state = cameras_[camera];
     state.settings = settings;
+    if (state.cut || !ticking_) state.shake_before = settings.shake;
     CameraPose pose = settings.pose;
     if (bounds_) pose.center = kept_inside(pose.center, settings.view_size / pose.zoom, *bounds_);
     if (pose == state.now) return;
@@ -57,6 +58,7 @@ void Viewing::set_camera(CameraIndex camera, const CameraSettings& settings) {
 void Viewing::cut(CameraIndex camera) {
     cameras_[camera].cut = true;
     cameras_[camera].before = cameras_[camera].now;
+    cameras_[camera].shake_before = cameras_[camera].settings.shake;
 }
 
 void Viewing::add_layer(const LayerTransform& transform) {
@@ -75,6 +77,7 @@ void Viewing::set_transform(LayerIndex layer, const LayerTransform& transform) {
 void Viewing::begin_tick() {
     for (CameraState& camera : cameras_) {
         camera.before = camera.now;
+        camera.shake_before = camera.settings.shake;
         camera.cut = false;
     }
     for (LayerState& layer : layers_) layer.before = layer.now;
@@ -92,6 +95,14 @@ Projection Viewing::projection(LayerIndex layer, CameraIndex camera, const Rect&
                     blend(eye.before.zoom, eye.now.zoom, share),
                     blend_angle(eye.before.angle, eye.now.angle, share)},
                    target);
+}
+
+Projection Viewing::drawn_projection(LayerIndex layer, CameraIndex camera, const Rect& target,
+                                     double share) const {
+    Projection seen = projection(layer, camera, target, share);
+    const CameraState& eye = cameras_[camera];
+    seen.center += blend(eye.shake_before, eye.settings.shake, share) * transform(layer).parallax;
+    return seen;
 }
 
 const Similarity& Viewing::to_world(LayerIndex layer) const {

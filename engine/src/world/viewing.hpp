@@ -47,6 +47,7 @@ public:
     struct CameraSettings {
         CameraPose pose;  // before the bounds apply, so that the order of setting centre and zoom is free
         Vec2 view_size{};
+        Vec2 shake{};
     };
 
     Viewing(Vec2 viewport, const std::optional<Rect>& bounds);
@@ -73,6 +74,9 @@ public:
     // How a layer appears in a part of the screen, at a share of the way from the last tick to this one.
     Projection projection(LayerIndex layer, CameraIndex camera, const Rect& target, double share = 1) const;
 
+    // The same as it is drawn, with the camera's shake.
+    Projection drawn_projection(LayerIndex layer, CameraIndex camera, const Rect& target, double share) const;
+
     // Whether two layers (or `world_space`) share their coordinates wherever the camera is.
     bool aligned(LayerIndex a, LayerIndex b) const {
         if (a == b) return true;
@@ -84,12 +88,16 @@ public:
 
     // A clock that ticks with every change above, and whether two layers have slid over each other since.
     std::uint64_t revision() const { return revision_; }
+    bool transformed_since(LayerIndex layer, std::uint64_t revision) const {
+        return layers_[layer].changed_at > revision;
+    }
     bool shifted_since(LayerIndex a, LayerIndex b, std::uint64_t revision) const;
 
 private:
     struct CameraState {
         CameraSettings settings;
         CameraPose now, before;
+        Vec2 shake_before{};
         std::uint64_t changed_at = 0;
         bool cut = false;
     };

@@ -71,6 +71,27 @@ void World::remove_dying() {
     components.sweep();
 }
 
+void World::list_members(GroupId group, std::vector<InstanceKey>& out) const {
+    if (!is_component_group(group)) {
+        out.insert(out.end(), instances_.roster(group).begin(), instances_.roster(group).end());
+    } else if (const ComponentPool* pool = components.find_group(group)) {
+        const auto first_new = static_cast<std::ptrdiff_t>(out.size());
+        std::ranges::remove_copy_if(pool->array().keys, std::back_inserter(out), ComponentArray::is_gap);
+        std::sort(out.begin() + first_new, out.end());
+    }
+}
+
+std::size_t World::count_members(GroupId group) const {
+    if (!is_component_group(group)) return instances_.count(group);
+    const ComponentPool* pool = components.find_group(group);
+    return pool == nullptr ? 0 : pool->count();
+}
+
+void World::list_moved(std::vector<InstanceKey>& out) {
+    settle();
+    motions_.each(instances_, [&](const Body& body) { out.push_back(body.key); });
+}
+
 void World::begin_tick() {
     refresh();
     stats = {};

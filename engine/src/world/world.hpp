@@ -63,6 +63,17 @@ public:
         return body.collides && !body.dying && layer(body.layer).collides;
     }
 
+    bool belongs(Slot slot, GroupId group) const {
+        if (!is_component_group(group)) return catalog().belongs(body(slot).type, group);
+        const ComponentPool* pool = components.find_group(group);
+        return pool != nullptr && pool->find(slot) != nullptr;
+    }
+    // Appends a group's keys in id order, among them some that are no longer alive.
+    void list_members(GroupId group, std::vector<InstanceKey>& out) const;
+    std::size_t count_members(GroupId group) const;
+    // Appends those whose pose the latest tick has changed, in no order.
+    void list_moved(std::vector<InstanceKey>& out);
+
     // Lifetime (world.cpp)
     InstanceKey spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
     void destroy(Slot slot);
@@ -140,6 +151,11 @@ public:
     }
     // Its compound shape has changed, come or gone.
     void reshape(Slot slot);
+    // Only a part of it has, in the drawable's pixels.
+    void reshape(Slot slot, const Rect& part);
+    // The box that collision cells hold.
+    Rect shape_bounds(const Body& body) const { return figure(body, figure_pose(body)).bounds(); }
+    void watch(GroupId group, std::weak_ptr<RegionLog> log);
     void set_collides(Slot slot, bool collides);
     void set_collision_cells(bool enabled);
     const ColliderIndex& collider_index() const { return colliders_; }
@@ -152,10 +168,14 @@ public:
     void refresh() {
         settle();
         if (!unrefreshed_.empty()) refresh_listed();
+        if (!edits_.empty()) refresh_edited();
     }
     // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
     std::span<const Slot> changes();
     void clear_changes(bool wanted);
+    void note_change(Slot slot) {
+        if (keeps_changes_) enlist(changed_, instances_.body(slot).listed.changed, slot);
+    }
 
     // Drawing (world_drawing.cpp)
     void set_visible(Slot slot, bool visible);
@@ -183,6 +203,10 @@ private:
         RenderIndex drawn;
     };
 
+    struct Edit {
+        InstanceKey key;
+        Rect part;
+    };
     struct Inheritance;
     // What a setter changed. `box` is the size or the origin, which only anchors depend on.
     enum class PosePart { position, angle, scale, flip, box };
@@ -224,7 +248,10 @@ private:
     void place(Slot slot, const LocalPose& local, const Inheritance& from);
     void rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip);
     void drop_drawable(Slot slot);
+    void refile(Slot slot);
+    void regroup(Slot slot, const ComponentType& type);
     void refresh_listed();
+    void refresh_edited();
     void open_colliders(GroupId group);
     Rect collision_box(const Body& body) const;
     Figure compound_figure(const Body& body, const Pose& frame) const;
@@ -249,6 +276,7 @@ private:
 
     ColliderIndex colliders_;
     std::vector<Slot> unrefreshed_;
+    std::vector<Edit> edits_;  // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
     bool keeps_changes_ = false;
 

@@ -1,4 +1,5 @@
 // Keeping the collision cells in step with the instances.
+#include "geometry/predicates.hpp"
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
@@ -7,7 +8,7 @@ namespace strata::detail {
 
 inline Rect World::collision_box(const Body& body) const {
     if (body.plain_box) return instances_.pose(body).upright_bounds();
-    return figure(body, figure_pose(body)).bounds();
+    return shape_bounds(body);
 }
 
 Figure World::compound_figure(const Body& body, const Pose& frame) const {
@@ -23,10 +24,36 @@ void World::reshape(Slot slot) {
     touch(slot);
 }
 
-void World::set_collides(Slot slot, bool collides) {
-    if (std::exchange(instances_.body(slot).collides, collides) == collides) return;
+void World::reshape(Slot slot, const Rect& part) {
+    constexpr std::size_t most_edits = 4096;  // beyond which the whole shape counts as changed
+    const Body& edited = body(slot);
+    if (!edited.compound || edited.listed.unrefreshed) return;
+    if (!edits_.empty() && edits_.back().key == edited.key && detail::touch(edits_.back().part, part)) {
+        edits_.back().part = merged(edits_.back().part, part);
+    } else if (edits_.size() < most_edits) {
+        edits_.push_back({edited.key, part});
+    } else {
+        touch(slot);
+    }
+}
+
+// The next refresh puts it in the cells where it now belongs.
+void World::refile(Slot slot) {
     colliders_.remove(slot);
     touch(slot);
+}
+
+void World::regroup(Slot slot, const ComponentType& type) {
+    if (colliders_.is_open(component_group(type))) refile(slot);
+}
+
+void World::watch(GroupId group, std::weak_ptr<RegionLog> log) {
+    colliders(group);
+    colliders_.watch(group, std::move(log));
+}
+
+void World::set_collides(Slot slot, bool collides) {
+    if (std::exchange(instances_.body(slot).collides, collides) != collides) refile(slot);
 }
 
 void World::set_collision_cells(bool enabled) {
@@ -46,6 +73,10 @@ void World::refresh_listed() {
                 if (colliders_.is_open(group))
                     colliders_.insert(slot, group, body.layer, collision_box(body), body.position);
             }
+            for (const GroupId group : colliders_.open_component_groups()) {
+                if (belongs(slot, group))
+                    colliders_.insert(slot, group, body.layer, collision_box(body), body.position);
+            }
         }
         if (keeps_changes_) enlist(changed_, body.listed.changed, slot);
         enlist(undrawn_, body.listed.undrawn, slot);
@@ -54,9 +85,23 @@ void World::refresh_listed() {
     unrefreshed_.clear();
 }
 
+void World::refresh_edited() {
+    for (const Edit& edit : edits_) {
+        const Slot slot = slot_of(edit.key);
+        if (!alive(edit.key) || !colliders_.contains(slot)) continue;
+        const Pose frame = figure_pose(body(slot));
+        const Rect part = mapped_bounds(edit.part, [&](Vec2 pixel) { return frame.at(pixel); });
+        stats.moved_cells += colliders_.move(slot, collision_box(body(slot)), body(slot).position, &part);
+        note_change(slot);
+    }
+    edits_.clear();
+}
+
 void World::open_colliders(GroupId group) {
     colliders_.open(group);
-    for (const InstanceKey key : instances_.roster(group)) {
+    std::vector<InstanceKey> members;
+    list_members(group, members);
+    for (const InstanceKey key : members) {
         const Body& member = body(slot_of(key));
         if (member.key != key || !can_collide(member)) continue;
         colliders_.insert(slot_of(key), group, member.layer, collision_box(member), member.position);

@@ -7,6 +7,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     ComponentPool& pool = components.open(type);
     void* const component = pool.add(body(slot).key, construct);
     if (body(slot).dying) pool.hide(slot);
+    regroup(slot, type);
     if (type.as_drawable != nullptr) {
         drawable_pools_.set(slot, type.number);
         look(slot).has_drawable = true;
@@ -26,6 +27,7 @@ void World::replace_component(Slot slot, const ComponentType& type, void* value)
 void World::remove_component(Slot slot, const ComponentType& type) {
     if (&type == drawable_type(slot)) drop_drawable(slot);
     components.find(type)->remove(slot);
+    regroup(slot, type);
 }
 
 void World::clear_components() {

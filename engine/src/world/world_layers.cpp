@@ -35,10 +35,7 @@ void World::set_y_sort(LayerIndex layer, bool y_sort) {
 
 void World::set_layer_collides(LayerIndex layer, bool collides) {
     if (std::exchange(sheets_[layer]->info.collides, collides) == collides) return;
-    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) {
-        colliders_.remove(slot);
-        touch(slot);
-    }
+    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) refile(slot);
 }
 
 void World::restack(Slot slot, LayerIndex layer, Slot below) {

@@ -11,7 +11,7 @@ struct Clauses;
 
 /// A filter in ids. The common conditions are inline, so that making one allocates nothing.
 struct Selector {
-    std::uint32_t group = 0;                 ///< A type or a family; 0 is every instance.
+    std::uint32_t group = 0;                 ///< A type, a family or a component; 0 is every instance.
     std::uint64_t excluded = 0;              ///< An instance's key; 0 is none.
     std::uint64_t layer = 0;                 ///< A layer's key; 0 is any.
     std::shared_ptr<const Clauses> clauses;  ///< Every further condition.

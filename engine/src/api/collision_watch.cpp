@@ -1,0 +1,54 @@
+#include "api/query.hpp"
+#include "base/scratch.hpp"
+
+#include <strata/collision_watch.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+void log_whole(const Colliders& colliders, RegionLog& log) {
+    const Grid& grid = colliders.cells.grid();
+    if (grid.size() == 0) return;
+    Rect whole = grid.box(0);
+    for (Proxy proxy = 1; proxy < grid.size(); ++proxy) whole = merged(whole, grid.box(proxy));
+    log.add(colliders.layer, whole);
+}
+
+}  // namespace
+
+CollisionWatch::CollisionWatch(Layout layout, const Filter& filter)
+    : layout_(layout), log_(std::make_shared<RegionLog>()) {
+    const Query query(layout, filter);
+    groups_.assign(cover(query.selector).begin(), cover(query.selector).end());
+    for (const GroupId group : groups_) query.world.watch(group, log_);
+    viewing_revision_ = query.world.viewing.revision();
+}
+
+void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
+    Stage& stage = Access::stage(layout_);
+    World& world = stage.world;
+    for (const GroupId group : groups_) {
+        for (const std::unique_ptr<Colliders>& colliders : world.colliders(group)) {
+            if (world.viewing.transformed_since(colliders->layer, viewing_revision_))
+                log_whole(*colliders, *log_);
+        }
+    }
+    viewing_revision_ = world.viewing.revision();
+
+    // Taken out first, since `fn` may change more. What it has not heard when it throws goes back.
+    const Simulation::Busy busy(stage.simulation);
+    Scratch<RegionLog::Entry> due;
+    due.swap(log_->entries);
+    try {
+        for (; !due.empty(); due.pop_back())
+            fn(Access::part<Layer>(stage, due.back().layer), due.back().region);
+    } catch (...) {
+        for (const RegionLog::Entry& entry : due) log_->add(entry.layer, entry.region);
+        throw;
+    }
+}
+
+}  // namespace strata
