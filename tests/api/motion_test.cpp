@@ -19,6 +19,8 @@ TEST_CASE_FIXTURE(Scene, "each_moved lists what this tick has changed, with wher
         walker.move_by({3, 0});
         walker.move_by({4, 0});
         other.move_by({1, 0});
+        walker.set_angle(30);
+        jumper.set_angle(30);
         Instances moved;
         layout.each_moved(red, into(moved));
         CHECK(moved == Instances{walker, jumper, child});
@@ -26,6 +28,8 @@ TEST_CASE_FIXTURE(Scene, "each_moved lists what this tick has changed, with wher
         CHECK(child.previous_position() == Vec2{5, 0});
         CHECK(jumper.previous_position() == Vec2{100, 0});
         CHECK(early.previous_position() == Vec2{1, 1});
+        CHECK(walker.previous_angle() == 0);
+        CHECK(jumper.previous_angle() == 30);
     });
 }
 

@@ -74,6 +74,8 @@ public:
     /// Clockwise degrees about the origin. It is drawn turning the shorter way.
     double angle() const;
     void set_angle(double degrees) const;
+    /// Its angle when it was at `previous_position`.
+    double previous_angle() const;
 
     /// Width and height before scaling. Neither may be negative.
     Vec2 size() const;

@@ -97,6 +97,11 @@ Vec2 Instance::previous_position() const {
     return self.settled().world.drawn_pose(self.slot, 0).position;
 }
 
+double Instance::previous_angle() const {
+    const Self self(*this);
+    return self.settled().world.previous_angle(self.slot);
+}
+
 Rect Instance::shape_bounds() const {
     const Self self(*this);
     return self.settled().world.shape_bounds(self.body());

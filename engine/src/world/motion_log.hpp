@@ -59,6 +59,11 @@ public:
         return has_entry(slot, body) && motions_[body.motion].snapped;
     }
 
+    double previous_angle(const InstanceTable& instances, Slot slot) const {
+        const Body& body = instances.body(slot);
+        return is_moving(slot, body) ? motions_[body.motion].angle : instances.form(body).angle;
+    }
+
     // The pose at a share of the way from the last tick to this one.
     Pose pose(const InstanceTable& instances, Slot slot, double share) const {
         const Body& body = instances.body(slot);

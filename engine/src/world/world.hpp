@@ -184,6 +184,7 @@ public:
     std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
+    double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
     Rect drawn_bounds(Slot slot) const;
