@@ -47,6 +47,7 @@ HEADER_FLOORS = {
         font text detail/text_layout
     """,
     9: """
+        movement platformer top_down
         debug_overlay
     """,
     10: """

@@ -27,10 +27,12 @@
 #include <strata/layout.hpp>
 #include <strata/log.hpp>
 #include <strata/math.hpp>
+#include <strata/movement.hpp>
 #include <strata/nine_patch.hpp>
 #include <strata/object_type.hpp>
 #include <strata/owner.hpp>
 #include <strata/particles.hpp>
+#include <strata/platformer.hpp>
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
@@ -40,6 +42,7 @@
 #include <strata/tiled_background.hpp>
 #include <strata/tilemap.hpp>
 #include <strata/timer.hpp>
+#include <strata/top_down.hpp>
 #include <strata/tween.hpp>
 #include <strata/view.hpp>
 

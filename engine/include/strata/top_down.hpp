@@ -1,0 +1,57 @@
+/// @file
+/// Walking in any direction, seen from above.
+#pragma once
+
+#include <strata/movement.hpp>
+
+#include <string>
+
+namespace strata {
+
+/// The ways that a TopDown may be steered.
+enum class Directions {
+    any,         ///< Wherever the stick points. Keys give eight ways.
+    eight,       ///< The nearest multiple of 45 degrees.
+    four,        ///< The nearest axis. On a diagonal, the one that was pressed later.
+    horizontal,  ///< Left and right alone.
+    vertical,    ///< Up and down alone.
+};
+
+/// Makes an instance walk where it is steered, sliding along solids. Moving ones push it.
+///
+/// Speeds are in pixels a second, and none may be negative. A bad field throws `invalid_argument` when it is
+/// added, or from the next tick.
+struct TopDown {
+    /// @name Settings
+    /// @{
+    double max_speed = 200;     ///< In every direction. A stick pushed halfway gives half.
+    double acceleration = 600;  ///< Towards that speed.
+    double deceleration = 500;  ///< Towards rest. Turning round takes the greater of the two.
+    Directions directions = Directions::any;
+    /// Degrees a second at which it turns to face its way; 0 leaves its angle alone. It does not turn where
+    /// there is no room to.
+    double turn_speed = 0;
+    /// @}
+
+    /// @name Driving
+    /// @{
+    bool read_input = true;  ///< False leaves it to code alone.
+    /// A vector; empty is not read. Until a game defines "move", it stands for VectorDef::standard. Any other
+    /// name that is not defined throws `not_found` from the tick.
+    std::string move_action = "move";
+    Vec2 steer{};     ///< Added to the action, and shortened to 1. It stays until it is changed.
+    Vec2 velocity{};  ///< Set it for a dash or a blow.
+    /// @}
+
+    /// @name State
+    /// @{
+    Vec2 facing{1, 0};         ///< The unit vector of the way that it was last steered.
+    bool on_diagonal = false;  ///< Whether two ways were held at once in the latest tick.
+    bool crushed = false;      ///< Whether solids leave it no room. It then stays where it is.
+    /// @}
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+}  // namespace strata

@@ -1,0 +1,300 @@
+#include "behaviors/moving_solids.hpp"
+
+#include "behaviors/footing.hpp"
+
+#include <strata/layer.hpp>
+#include <strata/top_down.hpp>
+
+#include <numbers>
+
+namespace strata {
+namespace detail {
+namespace {
+
+constexpr int moving_solids_order = 400;
+constexpr double burial_reach = 1024;
+
+Rect box_in_world(Instance instance, const Rect& box) {
+    const Layer layer = instance.layer();
+    return mapped_bounds(box, [&](Vec2 corner) { return layer.to_world(corner); });
+}
+
+bool is_walker(Instance instance) {
+    return instance.has<Platformer>() || instance.has<TopDown>();
+}
+
+Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
+    const Platformer* platformer = body.find<Platformer>();
+    if (platformer == nullptr) return Slider(body, {}, 0, ignored);
+    // A bad slope is refused when the platformers move.
+    const double slope = platformer->max_slope > 0 ? std::min(platformer->max_slope, steepest_floor) : 0;
+    return Slider(body, platformer->up(), slope, ignored);
+}
+
+}  // namespace
+
+MovingSolids::MovingSolids(Layout layout) : crushes(layout), layout_(layout) {
+    layout.on_tick([this](double dt) { run(dt, false); }, Phase::movement, moving_solids_order);
+    layout.on_tick([this](double dt) { run(dt, true); }, Phase::late, moving_solids_order);
+}
+
+void MovingSolids::run(double dt, bool late) {
+    // A body that is solid itself passes its motion on, as in a stack of crates on a lift.
+    constexpr int longest_chain = 16;
+    if (!late) {
+        seen_.clear();
+        just_crushed_.clear();
+    }
+    if (dt == 0) return;
+    for (int link = 0; link < longest_chain; ++link) {
+        find_movers();
+        disturbed_.clear();
+        layout_.each<Platformer>([&](Instance body, Platformer& platformer) { carry(body, platformer); });
+        find_bodies_in_the_way();
+        for (const Disturbed& disturbed : disturbed_) push(disturbed, dt);
+        const auto passes_it_on = [](const Disturbed& each) {
+            return (each.body.has<Solid>() || each.body.has<JumpThrough>()) &&
+                   each.body.position() != each.start;
+        };
+        if (std::ranges::none_of(disturbed_, passes_it_on)) break;
+    }
+
+    layout_.each<Platformer>([&](Instance body, Platformer& platformer) {
+        free_or_crush(body, platformer.crushed);
+        if (late) platformer.footing.velocity = std::exchange(platformer.footing.carried, {}) / dt;
+    });
+    layout_.each<TopDown>([&](Instance body, TopDown& top_down) { free_or_crush(body, top_down.crushed); });
+    crushes.deliver();
+}
+
+void MovingSolids::find_movers() {
+    now_.clear();
+    movers_.clear();
+    const auto note = [&](Instance solid) {
+        now_.push_back({solid, solid.previous_position(), solid.position(), solid.previous_angle(),
+                        solid.angle(), solid.shape_bounds()});
+    };
+    layout_.each_moved(Filter::with<Solid>(), note);
+    if (layout_.count<JumpThrough>() > 0) {
+        layout_.each_moved(Filter::with<JumpThrough>(), [&](Instance each) {
+            if (!each.has<Solid>()) note(each);
+        });
+        std::ranges::sort(now_, {}, &Mover::instance);
+    }
+    for (Mover mover : now_) {
+        const auto seen = std::ranges::lower_bound(seen_, mover.instance, {}, &Mover::instance);
+        if (seen != seen_.end() && seen->instance == mover.instance) {
+            if (seen->to == mover.to && seen->to_angle == mover.to_angle && seen->bounds == mover.bounds)
+                continue;
+            // A teleport since then has made its previous pose its present one, and has no way to sweep.
+            if (mover.from == seen->from && mover.from_angle == seen->from_angle) {
+                mover.from = seen->to;
+                mover.from_angle = seen->to_angle;
+            }
+        }
+        movers_.push_back(mover);
+    }
+    seen_.swap(now_);
+}
+
+const MovingSolids::Mover* MovingSolids::find_mover(Instance instance) const {
+    const auto found = std::ranges::lower_bound(movers_, instance, {}, &Mover::instance);
+    return found != movers_.end() && found->instance == instance ? &*found : nullptr;
+}
+
+// A mover is at the end of its way already, and a body that is solid will be pushed in its turn.
+bool MovingSolids::is_left_to_pushing(Instance other) const {
+    return find_mover(other) != nullptr || is_walker(other);
+}
+
+void MovingSolids::carry(Instance body, Platformer& platformer) {
+    if (!platformer.floor) platformer.floor = {};
+    if (!platformer.floor || platformer.crushed) return;
+    const std::optional<Vec2> ride = ride_of(body, platformer);
+    if (!ride) return;
+
+    const Instance floor = platformer.floor;
+    const auto is_ignored = [&](Instance other) { return other == floor || is_left_to_pushing(other); };
+    const Slider::Ignored ignored(is_ignored);
+    disturbed_.push_back({body, body.position()});
+    SlideResult met;
+    slider_for_walker(body, &ignored).slide(*ride, met);
+    report_contacts(body, met);
+    const bool teleported =
+        floor.position() != platformer.footing.position && floor.previous_position() == floor.position();
+    if (!teleported) platformer.footing.carried += *ride;
+    remember_footing(body, platformer);
+}
+
+void MovingSolids::find_bodies_in_the_way() {
+    longest_move_ = 0;
+    const auto note = [&](Instance body) { disturbed_.push_back({body, body.position()}); };
+    const std::size_t riders = disturbed_.size();
+    std::ranges::sort(disturbed_, {}, &Disturbed::body);
+    for (const Mover& mover : movers_) {
+        const Vec2 arm =
+            upper(magnitudes(mover.bounds.min - mover.to), magnitudes(mover.bounds.max - mover.to));
+        const double turned = std::abs(std::remainder(mover.to_angle - mover.from_angle, 360.0));
+        const double swing = length(arm) * turned * std::numbers::pi / 180;
+        const Rect way =
+            grown(merged(mover.bounds, shifted(mover.bounds, mover.from - mover.to)), Vec2(swing));
+        const Rect reach = grown(box_in_world(mover.instance, way), Vec2(seam_height));
+        if (layout_.count<Platformer>() > 0) layout_.query_rect(reach, Filter::with<Platformer>(), note);
+        if (layout_.count<TopDown>() > 0) layout_.query_rect(reach, Filter::with<TopDown>(), note);
+        const Rect move = Rect::around(mover.to, magnitudes(mover.to - mover.from) + swing);
+        longest_move_ = std::max(longest_move_, longer_side(box_in_world(mover.instance, move).size()));
+    }
+    // Each once. A rider's own entry has where it was before it was carried.
+    const auto others = disturbed_.begin() + static_cast<std::ptrdiff_t>(riders);
+    const auto is_rider = [&](const Disturbed& each) {
+        return std::ranges::binary_search(disturbed_.begin(), others, each.body, {}, &Disturbed::body);
+    };
+    disturbed_.erase(std::remove_if(others, disturbed_.end(), is_rider), disturbed_.end());
+    std::ranges::sort(disturbed_, {}, &Disturbed::body);
+    disturbed_.erase(std::ranges::unique(disturbed_, {}, &Disturbed::body).begin(), disturbed_.end());
+}
+
+std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, const Slider& slider,
+                                                          Vec2 start, bool one_way) const {
+    const Instance body = slider.body();
+    const Vec2 travelled = body.position() - start;
+    // Where the body would be had it been fixed to the mover. From there, it has come to where it is.
+    const double turned = std::remainder(mover.to_angle - mover.from_angle, 360.0);
+    const Vec2 arm = point_for(mover.instance, body, body.shape_bounds().center() - travelled) - mover.from;
+    const Vec2 swing = turned == 0 ? Vec2{0, 0} : rotated(arm, turned) - arm;
+    const Vec2 surface_motion = vector_for(body, mover.instance, mover.to - mover.from + swing);
+    Vec2 offset = surface_motion - travelled;
+    const double slack = turning_slack(body, turned);
+    if (one_way) offset += slider.up() * (seam_height + slack);
+
+    const auto hit =
+        body.sweep(-offset, mover.instance, {.offset = offset, .one_way = one_way ? slider.up() : Vec2{}});
+    if (hit && (!one_way || slider.kind_of(hit->normal) == ContactKind::floor)) {
+        const double depth = dot(hit->normal, offset) * (1 - hit->fraction);
+        // Catching the body by no more than a seam, a solid only grazes it.
+        const Vec2 along = Vec2{-hit->normal.y, hit->normal.x} * seam_height;
+        const auto misses = [&](Vec2 aside) {
+            return !body.sweep(-offset, mover.instance, {.offset = offset + aside});
+        };
+        if (depth > slider.skin() / 16 &&
+            (one_way || depth <= seam_height || !(misses(along) || misses(-along))))
+            return Shove{&mover, {hit->normal, depth}, surface_motion, one_way};
+    }
+    // What turning, growing and rounding have added. A solid that has only appeared pushes nothing.
+    if (one_way || (mover.from == mover.to && turned == 0)) return std::nullopt;
+    const std::optional<Penetration> way = body.penetration(mover.instance);
+    if (!way) return std::nullopt;
+    return Shove{&mover, *way, surface_motion, false};
+}
+
+// The deepest, and a solid's before a jump-through's.
+std::optional<MovingSolids::Shove> MovingSolids::find_shove(const Slider& slider, Vec2 start,
+                                                            bool jump_throughs) const {
+    const Instance body = slider.body();
+    const Rect bounds = body.shape_bounds();
+    const Rect way = box_in_world(body, merged(bounds, shifted(bounds, start - body.position())));
+    const Rect reach = grown(way, Vec2(longest_move_ + seam_height));
+    std::optional<Shove> deepest;
+    const auto consider = [&](Instance other) {
+        const Mover* mover = find_mover(other);
+        if (mover == nullptr || other == body || descends_from(other, body) || descends_from(body, other))
+            return;
+        const std::optional<Shove> shove = shove_by(*mover, slider, start, !other.has<Solid>());
+        if (shove && (!deepest || shove->way.depth > deepest->way.depth)) deepest = shove;
+    };
+    layout_.query_rect(reach, Filter::with<Solid>(), consider);
+    if (!deepest && jump_throughs) layout_.query_rect(reach, Filter::with<JumpThrough>(), consider);
+    return deepest;
+}
+
+void MovingSolids::push(const Disturbed& disturbed, double dt) {
+    constexpr int most_shoves = 16;
+    // Two surfaces that are nearer to parallel than this sine squeeze a body, rather than squirt it out.
+    constexpr double least_opening = 0.25;
+    const Instance body = disturbed.body;
+    Platformer* const platformer = body.find<Platformer>();
+    bool& crushed = platformer != nullptr ? platformer->crushed : body.get<TopDown>().crushed;
+    if (crushed || movers_.empty()) return;
+
+    const auto is_ignored = [&](Instance other) { return is_left_to_pushing(other); };
+    const Slider::Ignored ignored(is_ignored);
+    const Slider slider = slider_for_walker(body, &ignored);
+    bool jump_throughs = platformer != nullptr && layout_.count<JumpThrough>() > 0;
+    Obstacle behind;  // the surface that the body was last left against
+    for (int count = 0; const std::optional<Shove> shove = find_shove(slider, disturbed.start, jump_throughs);
+         ++count) {
+        const Instance solid = shove->mover->instance;
+        const Vec2 normal = shove->way.normal;
+        const double depth = shove->way.depth + slider.skin();
+        Vec2 move = normal * depth;
+        bool squeezed = count >= most_shoves;
+        if (dot(normal, behind.normal) < -1e-9 && !squeezed) {
+            const Vec2 along{-behind.normal.y, behind.normal.x};
+            squeezed = std::abs(dot(along, normal)) < least_opening;
+            if (!squeezed) move = along * (depth / dot(along, normal));
+        }
+        if (squeezed && jump_throughs && (shove->one_way || behind.one_way || count >= most_shoves)) {
+            jump_throughs = false;  // they give way
+            behind = {};
+            count = 0;
+            continue;
+        }
+        if (squeezed) {
+            if (depth > seam_height) crush(body, crushed, solid);
+            break;
+        }
+
+        const std::optional<Obstacle> obstacle =
+            jump_throughs ? slider.cast(move) : slider.cast_at_solids(move);
+        if (obstacle) {
+            slider.approach(move, *obstacle);
+        } else {
+            body.move_by(move);
+        }
+        behind = obstacle.value_or(Obstacle{solid, normal, 0, shove->one_way});
+        if (depth > seam_height) body.report_contact(solid);
+        // A floor that overtakes a rising body ends its jump.
+        if (platformer != nullptr && slider.kind_of(normal) == ContactKind::floor) {
+            const double rising = dot(platformer->velocity, slider.up());
+            if (rising > 0 && rising * dt < dot(shove->surface_motion, slider.up()))
+                platformer->velocity -= slider.up() * rising;
+        }
+    }
+    if (platformer != nullptr && platformer->floor && body.position() != disturbed.start)
+        remember_footing(body, *platformer);
+}
+
+// For what no sweep explains: a body or a solid that was spawned, teleported, resized or edited.
+void MovingSolids::free_or_crush(Instance body, bool& crushed) {
+    const Slider slider(body);
+    const Instance solid = slider.overlapped();
+    if (!solid) {
+        crushed = crushed && std::ranges::count(just_crushed_, body) > 0;
+    } else if (!crushed) {
+        if (!leave_solids(slider, burial_reach)) crush(body, crushed, solid);
+    } else if (std::ranges::count(just_crushed_, body) == 0) {
+        // It must not pop out on the far side of what it is pressed against.
+        const Vec2 size = body.shape_bounds().size();
+        crushed = !leave_solids(slider, std::min(size.x, size.y) / 2);
+    }
+}
+
+void MovingSolids::crush(Instance body, bool& crushed, Instance solid) {
+    crushed = true;
+    just_crushed_.push_back(body);
+    crushes.post(body, {}, solid);
+}
+
+}  // namespace detail
+
+Subscription on_crush(Instance body, std::function<void(Instance)> fn) {
+    Event<Instance>::Callback heard;
+    if (fn) heard = [fn = std::move(fn)](Instance, Instance solid) { fn(solid); };
+    return body.layout().state<detail::MovingSolids>().crushes.subscribe(body, {}, std::move(heard));
+}
+
+Subscription on_crush(Layout layout, const Filter& filter, std::function<void(Instance, Instance)> fn) {
+    return layout.state<detail::MovingSolids>().crushes.subscribe(filter, {}, std::move(fn));
+}
+
+}  // namespace strata

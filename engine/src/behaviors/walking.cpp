@@ -1,0 +1,115 @@
+#include "behaviors/walking.hpp"
+
+#include "geometry/vector.hpp"
+
+#include <strata/engine.hpp>
+
+namespace strata::detail {
+namespace {
+
+constexpr std::string_view standard_move = "move";
+constexpr std::string_view standard_jump = "jump";
+
+double past_dead_zone(double travel) {
+    return std::clamp((travel - default_dead_zone) / (1 - default_dead_zone), 0.0, 1.0);
+}
+
+}  // namespace
+
+WalkInput::WalkInput(Layout layout) : input_(layout.engine().input()) {}
+
+Vec2 WalkInput::standard_keys() const {
+    const auto held = [&](Key arrow, Key letter, PadButton button) {
+        return input_.down(arrow) || input_.down(letter) || input_.down(button) ? 1.0 : 0.0;
+    };
+    return {held(Key::right, Key::d, PadButton::dpad_right) - held(Key::left, Key::a, PadButton::dpad_left),
+            held(Key::down, Key::s, PadButton::dpad_down) - held(Key::up, Key::w, PadButton::dpad_up)};
+}
+
+Vec2 WalkInput::standard_stick() const {
+    return {input_.axis(PadAxis::left_x), input_.axis(PadAxis::left_y)};
+}
+
+Vec2 WalkInput::vector(std::string_view name) const {
+    if (name.empty()) return {};
+    if (input_.has_vector(name)) return input_.vector(name);
+    const Vec2 keys = standard_keys();
+    const Vec2 way = keys != Vec2{0, 0} ? keys : standard_stick();
+    const double travel = length(way);
+    return travel > 0 ? way * (past_dead_zone(travel) / travel) : way;
+}
+
+Vec2 WalkInput::axes(std::string_view name, int walk_axis) {
+    Vec2 way{};
+    if (name.empty()) return way;
+    if (input_.has_vector(name)) {
+        way.x = input_.axis(part_.assign(name).append(".x"));
+        way.y = input_.axis(part_.assign(name).append(".y"));
+    } else if (input_.has_axis(name)) {
+        way[walk_axis] = input_.axis(name);
+    } else {
+        way = standard_keys();
+        const Vec2 stick = standard_stick();
+        for (const int axis : {0, 1}) {
+            if (way[axis] == 0) way[axis] = std::copysign(past_dead_zone(std::abs(stick[axis])), stick[axis]);
+        }
+    }
+    return way;
+}
+
+bool WalkInput::pressed(std::string_view name) const {
+    if (name.empty()) return false;
+    if (input_.has_action(name)) return input_.pressed(name);
+    return input_.pressed(Key::space) || input_.pressed(PadButton::south);
+}
+
+bool WalkInput::released(std::string_view name) const {
+    if (name.empty()) return false;
+    if (input_.has_action(name)) return input_.released(name);
+    return input_.released(Key::space) || input_.released(PadButton::south);
+}
+
+double ramp_speed(double& speed, double target, double rate, double dt) {
+    const double from = speed;
+    const double change = target - from;
+    if (std::abs(change) > rate * dt) {
+        speed += std::copysign(rate * dt, change);
+        return (from + speed) / 2 * dt;
+    }
+    speed = target;
+    return change == 0 ? target * dt : target * dt - change / 2 * (std::abs(change) / rate);
+}
+
+double walk_speed(double& speed, double target, double acceleration, double deceleration, double dt) {
+    double distance = 0;
+    if (speed * target < 0) {
+        const double braking = std::max(acceleration, deceleration);
+        if (std::abs(speed) >= braking * dt) return ramp_speed(speed, 0, braking, dt);
+        const double until_rest = std::abs(speed) / braking;
+        distance = speed / 2 * until_rest;
+        speed = 0;
+        dt -= until_rest;
+    }
+    return distance +
+           ramp_speed(speed, target, std::abs(target) > std::abs(speed) ? acceleration : deceleration, dt);
+}
+
+void rethrow_for_walker(Instance body, const Error& error) {
+    fail(error.code(), "instance " + std::to_string(body.id()) + " of " + in_quotes(body.type().name()) +
+                           ": " + error.what());
+}
+
+void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field) {
+    if (name.empty() || input.has_vector(name) || (axis_will_do && input.has_axis(name))) return;
+    if (name == standard_move && !input.has_axis(name) && !input.has_action(name)) return;
+    fail(ErrorCode::not_found, std::string(field) + " is " + in_quotes(name) + ", but no vector " +
+                                   (axis_will_do ? "or axis " : "") + "has that name");
+}
+
+void require_button_action(Input input, std::string_view name, std::string_view field) {
+    if (name.empty() || name == standard_jump || input.has_action(name)) return;
+    fail(ErrorCode::not_found,
+         std::string(field) + " is " + in_quotes(name) + ", but no action has that name");
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,56 @@
+// What Platformer and TopDown share: reading the player's input, changing speed, and checking fields.
+#pragma once
+
+#include "base/check.hpp"
+
+#include <strata/input.hpp>
+#include <strata/layout.hpp>
+
+#include <string>
+
+namespace strata::detail {
+
+// Reads actions by name, and stands in for "move" and "jump" until a game defines them.
+class WalkInput {
+public:
+    explicit WalkInput(Layout layout);
+
+    Vec2 vector(std::string_view name) const;
+    // Each axis by itself, so that a held diagonal is full speed both ways. A plain axis gives `walk_axis`.
+    Vec2 axes(std::string_view name, int walk_axis);
+    bool pressed(std::string_view name) const;
+    bool released(std::string_view name) const;
+
+private:
+    Vec2 standard_keys() const;
+    Vec2 standard_stick() const;
+
+    Input input_;
+    std::string part_;  // kept for its memory
+};
+
+// Takes a speed towards a target at a rate, and returns the distance covered. It is exact, so a motion is the
+// same at any tick rate.
+double ramp_speed(double& speed, double target, double rate, double dt);
+
+// The same with one rate for gaining speed and one for losing it.
+double walk_speed(double& speed, double target, double acceleration, double deceleration, double dt);
+
+[[noreturn]] void rethrow_for_walker(Instance body, const Error& error);
+
+// Runs `check(component)` on each, and names the instance in what it throws.
+template <class Behavior, class Check> void check_walkers(Layout layout, const Check& check) {
+    layout.each<Behavior>([&](Instance body, const Behavior& behavior) {
+        try {
+            check(behavior);
+        } catch (const Error& error) {
+            rethrow_for_walker(body, error);
+        }
+    });
+}
+
+// Throw `not_found`.
+void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field);
+void require_button_action(Input input, std::string_view name, std::string_view field);
+
+}  // namespace strata::detail
