@@ -4,19 +4,24 @@
 
 #include <strata/animation.hpp>
 #include <strata/app.hpp>
+#include <strata/bullet.hpp>
 #include <strata/camera.hpp>
+#include <strata/camera_behaviors.hpp>
 #include <strata/canvas.hpp>
 #include <strata/clip.hpp>
 #include <strata/collision_watch.hpp>
 #include <strata/color.hpp>
 #include <strata/component.hpp>
+#include <strata/crowd.hpp>
 #include <strata/debug_overlay.hpp>
 #include <strata/devices.hpp>
 #include <strata/drawable.hpp>
 #include <strata/ease.hpp>
+#include <strata/edges.hpp>
 #include <strata/engine.hpp>
 #include <strata/error.hpp>
 #include <strata/event.hpp>
+#include <strata/fade.hpp>
 #include <strata/filter.hpp>
 #include <strata/font.hpp>
 #include <strata/graphics.hpp>
@@ -36,6 +41,8 @@
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>
 #include <strata/shape.hpp>
+#include <strata/sight.hpp>
+#include <strata/sine.hpp>
 #include <strata/solid.hpp>
 #include <strata/subscription.hpp>
 #include <strata/text.hpp>
@@ -43,7 +50,9 @@
 #include <strata/tilemap.hpp>
 #include <strata/timer.hpp>
 #include <strata/top_down.hpp>
+#include <strata/turret.hpp>
 #include <strata/tween.hpp>
+#include <strata/type_or_family.hpp>
 #include <strata/view.hpp>
 
 #include <glm/common.hpp>

@@ -1,0 +1,64 @@
+/// @file
+/// Things that fly until they hit something.
+#pragma once
+
+#include <strata/owner.hpp>
+#include <strata/type_or_family.hpp>
+
+namespace strata {
+
+/// What a bullet does when it meets a Solid.
+enum class AtSolid {
+    destroy,  ///< It is destroyed, after this tick's collision events.
+    stop,     ///< It sticks there.
+    bounce,   ///< It goes on in the same tick, and rolls once it is too slow to leave the surface.
+    pass,     ///< Nothing: solids are not looked for.
+};
+
+/// A behaviour that flies an instance. Its whole way is swept, so it skips no solid or target however fast it
+/// is. Each that it meets fires `on_bullet_hit` and `on_collision`.
+///
+/// One that starts inside a solid hits it at once. If it bounces it is pushed out first, or else stopped.
+struct Bullet {
+    /// The most bounces in one tick. The rest of that tick's way is dropped.
+    static constexpr int max_bounces_per_tick = 16;
+
+    double speed = 400;             ///< Pixels a second. Not negative. Follows the flight.
+    Vec2 direction{};               ///< Of any length; zero takes the instance's angle. Follows the flight.
+    double acceleration = 0;        ///< Pixels a second squared along its way. A negative one brakes to rest.
+    Vec2 gravity{};                 ///< Pixels a second squared.
+    std::optional<double> range{};  ///< It is destroyed where `distance` reaches this.
+    /// Whether the instance turns to face its way, where solids leave room. Turning it then steers it.
+    bool faces_way = true;
+    AtSolid at_solid = AtSolid::destroy;
+    double restitution = 1;  ///< The share of its speed into a surface that a bounce gives back, from 0 to 1.
+    TypeOrFamily targets{};  ///< What else it hits.
+    int pierce = 0;          ///< How many more targets it passes before one destroys it, or `forever`.
+    Instance shooter{};      ///< Never hit, as a solid or as a target.
+
+    bool stopped = false;  ///< Holds it in place. AtSolid::stop sets it, and sets the speed to 0.
+
+    double distance = 0;               ///< Pixels flown.
+    bool spent = false;                ///< It will be destroyed after this tick's collision events.
+    bool started = false;              ///< Whether it has had a tick.
+    std::vector<Instance> piercing{};  ///< The targets that it is passing through.
+    Vec2 faced_direction{};            ///< The direction that the instance last faced,
+    double faced_angle = 0;            ///< and its angle then.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+/// Where a bullet met a solid or a target, in the bullet's layer.
+struct BulletHit {
+    Instance other;   ///< What it met.
+    Vec2 position{};  ///< The bullet's position at that moment.
+    Vec2 normal{};    ///< Of the other's surface, of unit length.
+};
+
+/// Fires for each hit, in the order of flight, once all bullets have moved. Rolling is no hit.
+Subscription on_bullet_hit(Instance bullet, std::function<void(BulletHit)> fn);
+/// The same for every bullet that passes a filter.
+Subscription on_bullet_hit(Layout layout, const Filter& bullets, std::function<void(Instance, BulletHit)> fn);
+
+}  // namespace strata

@@ -1,0 +1,54 @@
+/// @file
+/// Cameras that follow and shake.
+#pragma once
+
+#include <strata/camera.hpp>
+#include <strata/fwd.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace strata {
+
+/// A behaviour that keeps a camera on its instance, after everything else in the tick has moved.
+///
+/// Several instances may share a camera. It then follows the mean of their aims, with the dead zone,
+/// smoothing and bounds of the oldest. It cuts on the first tick and when one of them teleports, and stays
+/// where it is when the last is gone. On a layer with parallax, it goes where the instance appears centred.
+struct CameraFollow {
+    Camera camera{};       ///< Null: the main one.
+    Vec2 offset{};         ///< From the instance's position to the point aimed at, in pixels.
+    Vec2 dead_zone{};      ///< The size of a centred box in which the aim moves freely, in world pixels.
+    double smoothing = 0;  ///< Seconds in which the camera closes 63% of a gap. 0: at once.
+    Vec2 look_ahead{};     ///< Aims this many seconds of the instance's motion ahead, along each axis.
+    double look_ahead_smoothing = 0.3;  ///< As `smoothing`, for changes in the look-ahead.
+    /// The camera heads only for places where its view is inside this, so it glides from room to room.
+    std::optional<Rect> bounds{};
+
+    std::optional<Vec2> last_position{};  ///< The instance's, in the last tick. Reset it to cut.
+    Vec2 lead{};                          ///< The look-ahead now, in pixels.
+    Vec2 goal{};                          ///< Where the camera is heading.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+/// A behaviour that shakes a camera, less and less, and then removes itself. Add it to any instance that
+/// will outlast it. Shakes on several instances add up. It sets Camera::shake_offset, so only drawing sees
+/// it.
+struct CameraShake {
+    double magnitude = 8;   ///< The farthest that it reaches, in world pixels.
+    double duration = 0.4;  ///< Seconds.
+    double frequency = 25;  ///< Changes of direction a second. Positive.
+    Camera camera{};        ///< Null: the main one.
+
+    double elapsed = 0;                   ///< Seconds so far.
+    std::optional<std::uint64_t> seed{};  ///< Picks its path. Unset: from Layout::random.
+    Vec2 offset{};                        ///< Its share of the offset now,
+    Camera shaken{};                      ///< and the camera that has it.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+}  // namespace strata

@@ -1,0 +1,55 @@
+/// @file
+/// What happens at the edges of the layout, the view or a rectangle.
+///
+/// Each behaviour here measures the instance by Instance::bounds, in its layer's coordinates.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/math.hpp>
+
+#include <optional>
+
+namespace strata {
+
+/// Whose edges count.
+enum class Edges {
+    layout,  ///< Layout::bounds; in a layout without bounds, the view.
+    view,    ///< Layer::view_bounds, as the camera stands before it follows.
+};
+
+/// A behaviour that teleports an instance which has wholly left by one edge to just beyond the opposite one.
+/// It keeps the overshoot, so instances keep their spacing.
+struct Wrap {
+    Edges edges = Edges::layout;
+    std::optional<Rect> rect{};  ///< Counts instead of `edges`.
+    double margin = 0;           ///< Pixels by which the edges move outwards; inwards if negative.
+    bool by_position = false;    ///< Wraps as soon as its position crosses.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+/// A behaviour that keeps an instance inside the edges. One that is too large is centred.
+struct Bound {
+    Edges edges = Edges::layout;
+    std::optional<Rect> rect{};  ///< Counts instead of `edges`.
+    double margin = 0;           ///< Pixels by which the edges move outwards; inwards if negative.
+    bool by_position = false;    ///< Keeps only its position inside.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+/// A behaviour that destroys an instance which is wholly outside the edges, after the tick's collision
+/// events.
+struct DestroyOutside {
+    Edges edges = Edges::layout;
+    std::optional<Rect> rect{};   ///< Counts instead of `edges`.
+    double margin = 0;            ///< Pixels by which the edges move outwards; inwards if negative.
+    bool wait_for_entry = false;  ///< Spares it until it has been inside, which clears this.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+}  // namespace strata

@@ -1,0 +1,39 @@
+/// @file
+/// Fading in and out.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/subscription.hpp>
+
+#include <functional>
+#include <optional>
+
+namespace strata {
+
+/// The parts of a Fade, in order.
+enum class FadeStage { in, wait, out, done };
+
+/// A behaviour that fades an instance in, waits, fades it out and destroys it. If it does not destroy the
+/// instance, it removes itself. One that fades in hides the instance as soon as it is added.
+struct Fade {
+    double in = 0;                  ///< Seconds.
+    double wait = 0;                ///< Seconds, during which the opacity is left alone.
+    std::optional<double> out = 1;  ///< Seconds. Unset: it ends after the wait, and destroys nothing.
+    bool destroy = true;            ///< Whether fading out ends the instance.
+    /// The opacity between fading in and out. Unset: the instance's, or 1 to fade in from 0.
+    std::optional<double> peak{};
+
+    FadeStage stage = FadeStage::in;  ///< The part under way.
+    double elapsed = 0;               ///< Seconds into it.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+/// Fires as each of `in`, `wait` and `out` ends, even one that takes no time, and before the instance is
+/// destroyed. A callback that adds a new Fade keeps it alive.
+Subscription on_faded(Instance instance, std::function<void(FadeStage)> fn);
+/// The same for every instance that passes a filter.
+Subscription on_faded(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn);
+
+}  // namespace strata

@@ -1,0 +1,64 @@
+/// @file
+/// Things that swing to and fro.
+#pragma once
+
+#include <strata/fwd.hpp>
+#include <strata/math.hpp>
+
+#include <vector>
+
+namespace strata {
+
+/// What a Sine swings. For a child, its local pose.
+enum class SineProperty {
+    x,         ///< Pixels.
+    y,         ///< Pixels.
+    forwards,  ///< Pixels along the instance's angle.
+    width,     ///< Pixels.
+    height,    ///< Pixels.
+    size,      ///< Pixels of width, with the height in proportion.
+    scale,     ///< Added to both factors, away from zero.
+    angle,     ///< Degrees.
+    opacity,   ///< Added to the opacity, which stays between 0 and 1.
+    value,     ///< Nothing but Sine::value.
+};
+
+/// The shape of one period, between -1 and 1.
+enum class Waveform {
+    sine,              ///< Rises from 0.
+    triangle,          ///< Rises from 0.
+    square,            ///< 1, then -1.
+    sawtooth,          ///< Rises from 0, and drops halfway.
+    reverse_sawtooth,  ///< Falls from 0, and jumps up halfway.
+};
+
+/// A behaviour that adds a wave to a property. Changes that others make to the property move the wave's
+/// middle with them; without any, it never drifts. Removing or replacing it takes the wave back off.
+struct Sine {
+    SineProperty property = SineProperty::x;
+    Waveform wave = Waveform::sine;
+    double period = 4;          ///< Seconds. Positive.
+    double magnitude = 50;      ///< From the middle to a crest. A negative one turns the wave over.
+    double phase = 0;           ///< Where in its period it is, from 0 to 1. It advances.
+    bool random_phase = false;  ///< Starts at a phase from Layout::random instead.
+
+    bool paused = false;  ///< Holds the wave where it is.
+
+    double value = 0;      ///< The wave now, times the magnitude.
+    bool started = false;  ///< Whether it has had a tick.
+    Vec2 middle{};         ///< The property without the wave.
+    Vec2 written{};        ///< The property as the wave left it.
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+/// Several waves on one instance, as for a circle: x and y, a quarter of a period apart. They add up.
+struct Sines {
+    std::vector<Sine> waves{};
+
+    static void install(Layout layout);
+    void validate() const;
+};
+
+}  // namespace strata

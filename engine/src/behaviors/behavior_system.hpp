@@ -1,0 +1,59 @@
+// What the systems of the small behaviours share.
+#pragma once
+
+#include "base/check.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/layer.hpp>
+#include <strata/layout.hpp>
+#include <strata/object_type.hpp>
+
+#include <utility>
+
+namespace strata::detail {
+
+// A game may write anything into a field, so a system checks all its components before it changes any.
+template <class Component> void validate_every(Layout layout) {
+    layout.each<Component>([](Instance instance, const Component& component) {
+        try {
+            component.validate();
+        } catch (const Error& error) {
+            fail(error.code(), "instance " + std::to_string(instance.id()) + " of type " +
+                                   in_quotes(instance.type().name()) + ": " + error.what());
+        }
+    });
+}
+
+// Runs step(dt) in each tick in which time passes, once the components have been checked.
+template <class Component, class Step>
+void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
+    const auto tick = [layout, step](double dt) {
+        if (dt == 0) return;
+        validate_every<Component>(layout);
+        step(dt);
+    };
+    layout.on_tick(tick, phase, order);
+}
+
+// Where in Phase::update behaviours destroy what they are done with, since `on_collision` skips the dead.
+inline constexpr int spent_bullets_order = -1000;
+inline constexpr int leavers_order = -990;
+
+// A callback for one instance, in the form that an Event takes. An empty one stays empty, to be refused.
+template <class Details>
+std::function<void(Instance, Details)> ignoring_source(std::function<void(Details)> fn) {
+    if (!fn) return nullptr;
+    return [fn = std::move(fn)](Instance, Details details) { fn(details); };
+}
+
+// The point of one layer that appears where a point of another does.
+inline Vec2 across_layers(Vec2 point, Layer from, Layer to) {
+    return from == to ? point : to.from_world(from.to_world(point));
+}
+
+// The box in the world around a box of a layer.
+inline Rect box_in_world(const Rect& box, Layer layer) {
+    return mapped_bounds(box, [&](Vec2 corner) { return layer.to_world(corner); });
+}
+
+}  // namespace strata::detail

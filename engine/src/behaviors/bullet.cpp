@@ -1,0 +1,296 @@
+#include "behaviors/behavior_system.hpp"
+#include "behaviors/bullet_targets.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/bullet.hpp>
+#include <strata/event.hpp>
+#include <strata/solid.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+// A bounce leaves this gap, so that rounding cannot make the next sweep start inside the surface.
+constexpr double bounce_gap = 1e-7;
+
+void set_bullet_velocity(Bullet& bullet, Vec2 velocity) {
+    bullet.speed = length(velocity);
+    if (bullet.speed > 0) bullet.direction = velocity / bullet.speed;
+}
+
+// The way of a bullet in a time, exact at any tick rate for gravity and for acceleration.
+Vec2 bullet_way(const Bullet& bullet, Vec2 gravity, double time) {
+    const bool comes_to_rest = bullet.speed + bullet.acceleration * time < 0;
+    const double driven = comes_to_rest ? bullet.speed / -bullet.acceleration : time;
+    return bullet.direction * ((bullet.speed + bullet.acceleration * driven / 2) * driven) +
+           gravity * (time * time / 2);
+}
+
+void accelerate_bullet(Bullet& bullet, Vec2 gravity, double time) {
+    bullet.speed = std::max(0.0, bullet.speed + bullet.acceleration * time);
+    if (gravity != Vec2{}) set_bullet_velocity(bullet, bullet.direction * bullet.speed + gravity * time);
+}
+
+// When the curved flight reaches the surface that its chord met. Bouncing at the chord's own share of the
+// time would add or lose a little height each time.
+double time_of_impact(Vec2 velocity, Vec2 way, double time, const SweepHit& hit) {
+    const double initial = dot(velocity, hit.normal);
+    const double across = dot(way, hit.normal);
+    const double pull = 2 * (across - initial * time) / (time * time);
+    const double gap = across * hit.fraction;
+    const double last = -std::sqrt(std::max(0.0, initial * initial + 2 * pull * gap));
+    if (initial < 0) return std::clamp(2 * gap / (initial + last), 0.0, time);
+    return pull < 0 ? std::clamp((last - initial) / pull, 0.0, time) : 0;
+}
+
+struct BulletSystem {
+    explicit BulletSystem(Layout home) : layout(home), hits(home), targets(home) {}
+
+    void move(double dt);
+    // The lists of dead bullets are used again, so that steady fire allocates nothing.
+    void keep_met(Bullet& bullet) {
+        if (!met.empty() && bullet.piercing.capacity() == 0 && !spare_lists.empty()) {
+            bullet.piercing.swap(spare_lists.back());
+            spare_lists.pop_back();
+        }
+        bullet.piercing = met;
+    }
+    void destroy_spent() {
+        for (const Instance instance : spent) {
+            const Bullet* bullet = instance.alive() ? instance.find<Bullet>() : nullptr;
+            if (bullet != nullptr && bullet->spent) instance.destroy();
+        }
+        spent.clear();
+    }
+
+    Layout layout;
+    Event<BulletHit> hits;
+    BulletTargets targets;
+    bool any_solids = false;
+    std::vector<Instance> spent;  // in this tick
+    std::vector<Instance> met;    // the targets of the bullet in flight
+    std::vector<std::vector<Instance>> spare_lists;
+};
+
+// One bullet's tick.
+class BulletFlight {
+public:
+    BulletFlight(BulletSystem& system, Instance instance, Bullet& bullet, double dt)
+        : system_(system), instance_(instance), bullet_(bullet), dt_(dt), time_left_(dt),
+          gravity_(bullet.gravity), minds_solids_(system.any_solids && bullet.at_solid != AtSolid::pass) {}
+
+    void run() {
+        take_direction();
+        if (!std::exchange(bullet_.started, true) && minds_solids_) leave_solids();
+        system_.met.clear();
+        for (int leg = 0; leg < Bullet::max_bounces_per_tick && flying(); ++leg) fly_leg();
+        if (bullet_.spent) return;
+        system_.keep_met(bullet_);
+        if (bullet_.faces_way && bullet_.direction != bullet_.faced_direction) face_way();
+    }
+
+private:
+    bool flying() const { return time_left_ > 0 && !bullet_.stopped && !bullet_.spent; }
+    Filter solids() const { return Filter::with<Solid>().except(bullet_.shooter); }
+
+    void take_direction() {
+        const bool turned = bullet_.faces_way && bullet_.faced_direction != Vec2{} &&
+                            instance_.angle() != bullet_.faced_angle;
+        if (turned || bullet_.direction == Vec2{}) {
+            bullet_.faced_angle = instance_.angle();
+            bullet_.faced_direction = bullet_.direction = heading(bullet_.faced_angle);
+        } else if (std::abs(dot(bullet_.direction, bullet_.direction) - 1) > 1e-12) {
+            bullet_.direction = direction({}, bullet_.direction);
+        }
+    }
+
+    // A long bullet that turned into a thin wall could find the far side the nearer way out.
+    void face_way() {
+        const double before = instance_.angle();
+        instance_.set_angle(angle_of(bullet_.direction));
+        if (minds_solids_ && instance_.first_overlap(solids())) {
+            instance_.set_angle(before);
+            return;
+        }
+        bullet_.faced_direction = bullet_.direction;
+        bullet_.faced_angle = instance_.angle();
+    }
+
+    void leave_solids() {
+        constexpr int most_pushes = 4;
+        for (int pushes = 0; flying(); ++pushes) {
+            const Instance solid = instance_.first_overlap(solids());
+            if (!solid) return;
+            const Penetration out = instance_.penetration(solid).value_or(Penetration{-bullet_.direction});
+            if (pushes == 0) report(solid, instance_.position(), out.normal);
+            if (bullet_.at_solid != AtSolid::bounce || pushes == most_pushes) {
+                end_at_solid();
+            } else {
+                instance_.move_by(out.normal * out.depth);
+                rebound(out.normal);
+            }
+        }
+    }
+
+    // Flies to the end of the tick, the range, a solid or the last target, whichever comes first.
+    void fly_leg() {
+        const Vec2 way = bullet_way(bullet_, gravity_, time_left_) + owed_;
+        const double way_length = std::sqrt(dot(way, way));
+        const double range_left = bullet_.range ? std::max(0.0, *bullet_.range - bullet_.distance) : 0;
+        // Sums of steps fall a little short of the range that they add up to.
+        const bool reaches_range = bullet_.range && range_left <= way_length + 1e-9;
+        double share = reaches_range && range_left < way_length ? range_left / way_length : 1;
+
+        std::optional<SweepHit> wall = minds_solids_ ? instance_.sweep(way, solids()) : std::nullopt;
+        if (wall && wall->fraction >= share) wall.reset();
+        if (wall) share = wall->fraction;
+        if (bullet_.targets) share *= strike_targets(way * share, time_left_ * share);
+        if (bullet_.spent) wall.reset();
+
+        const double time = wall ? time_of_impact(bullet_.direction * bullet_.speed, way, time_left_, *wall)
+                                 : time_left_ * share;
+        instance_.move_by(way * share);
+        bullet_.distance += way_length * share;
+        if (wall) {
+            owed_ += bullet_way(bullet_, gravity_, time) - way * share;
+            owed_ -= wall->normal * dot(owed_, wall->normal);
+        }
+        accelerate_bullet(bullet_, gravity_, time);
+        time_left_ -= time;
+        if (wall) {
+            meet_solid(*wall);
+        } else if (reaches_range) {
+            bullet_.spent = true;
+        }
+    }
+
+    // Returns the share of the motion that the bullet lives to fly.
+    double strike_targets(Vec2 motion, double time) {
+        const double from = 1 - time_left_ / dt_;
+        const auto among = [](const std::vector<Instance>& list, Instance target) {
+            return std::ranges::find(list, target) != list.end();
+        };
+        for (const auto& [fraction, target, normal] :
+             system_.targets.crossings(instance_, bullet_, {motion, from, from + time / dt_})) {
+            if (among(system_.met, target)) continue;
+            system_.met.push_back(target);
+            if (among(bullet_.piercing, target)) {
+                instance_.report_contact(target);
+                continue;
+            }
+            report(target, instance_.position() + motion * fraction, normal);
+            if (bullet_.pierce == 0) {
+                bullet_.spent = true;
+                return fraction;
+            }
+            if (bullet_.pierce != forever) --bullet_.pierce;
+        }
+        return 1;
+    }
+
+    void meet_solid(const SweepHit& wall) {
+        const bool bounces = bullet_.at_solid == AtSolid::bounce;
+        const double approach = -dot(bullet_.direction, wall.normal) * bullet_.speed;
+        if (bounces && approach <= settling_speed(wall.normal)) {
+            instance_.report_contact(wall.instance);
+        } else if (std::ranges::find(system_.met, wall.instance) == system_.met.end()) {
+            report(wall.instance, instance_.position(), wall.normal);
+        }
+        if (bounces) {
+            rebound(wall.normal);
+        } else {
+            end_at_solid();
+        }
+    }
+
+    // A bullet that leaves a surface slower than this would be back before it could be drawn away from it.
+    double settling_speed(Vec2 normal) const {
+        const Vec2 pull = bullet_.gravity + bullet_.direction * std::max(0.0, bullet_.acceleration);
+        return std::max(0.0, -dot(pull, normal)) * dt_;
+    }
+
+    void rebound(Vec2 normal) {
+        const Vec2 velocity = bullet_.direction * bullet_.speed;
+        const double approach = -dot(velocity, normal);
+        double parting = approach > 0 ? approach * bullet_.restitution : -approach;
+        if (parting <= settling_speed(normal)) {
+            parting = 0;
+            gravity_ -= normal * std::min(0.0, dot(gravity_, normal));
+        }
+        set_bullet_velocity(bullet_, velocity + normal * (approach + parting));
+        instance_.move_by(normal * bounce_gap);
+    }
+
+    void end_at_solid() {
+        if (bullet_.at_solid == AtSolid::destroy) {
+            bullet_.spent = true;
+        } else {
+            bullet_.stopped = true;
+            bullet_.speed = 0;
+        }
+    }
+
+    void report(Instance other, Vec2 position, Vec2 normal) {
+        instance_.report_contact(other);
+        system_.hits.post(instance_, {}, {other, position, normal});
+    }
+
+    BulletSystem& system_;
+    const Instance instance_;
+    Bullet& bullet_;
+    const double dt_;
+    double time_left_;
+    Vec2 gravity_;  // less what a surface bears
+    Vec2 owed_{};   // how much farther along a surface the curve lands than its chord
+    const bool minds_solids_;
+};
+
+void BulletSystem::move(double dt) {
+    targets.begin_tick();
+    layout.each<Bullet>([&](Instance, const Bullet& bullet) { targets.survey(bullet.targets); });
+    any_solids = layout.count<Solid>() > 0;
+    spent.clear();
+    layout.each<Bullet>([&](Instance instance, Bullet& bullet) {
+        if (!bullet.stopped && !bullet.spent) BulletFlight(*this, instance, bullet, dt).run();
+        if (bullet.spent) spent.push_back(instance);
+    });
+    hits.deliver();
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void Bullet::install(Layout layout) {
+    constexpr int order = 100;
+    auto* system = &layout.state<BulletSystem>();
+    on_checked_tick<Bullet>(layout, Phase::movement, order, [system](double dt) { system->move(dt); });
+    layout.on_tick([system](double) { system->destroy_spent(); }, Phase::update, spent_bullets_order);
+    layout.on_removed<Bullet>([system](Instance, Bullet& bullet) {
+        if (bullet.piercing.capacity() > 0) system->spare_lists.push_back(std::exchange(bullet.piercing, {}));
+    });
+}
+
+void Bullet::validate() const {
+    not_negative(speed, "Bullet::speed");
+    finite(direction, "Bullet::direction");
+    finite(acceleration, "Bullet::acceleration");
+    finite(gravity, "Bullet::gravity");
+    if (range) not_negative(*range, "Bullet::range");
+    known(at_solid, AtSolid::pass, "Bullet::at_solid");
+    between_0_and_1(restitution, "Bullet::restitution");
+    if (pierce < 0 && pierce != forever) reject("Bullet::pierce", "zero or more, or `forever`", pierce);
+    finite(distance, "Bullet::distance");
+}
+
+Subscription on_bullet_hit(Instance bullet, std::function<void(BulletHit)> fn) {
+    return bullet.layout().state<BulletSystem>().hits.subscribe(bullet, {}, ignoring_source(std::move(fn)));
+}
+
+Subscription on_bullet_hit(Layout layout, const Filter& bullets,
+                           std::function<void(Instance, BulletHit)> fn) {
+    return layout.state<BulletSystem>().hits.subscribe(bullets, {}, std::move(fn));
+}
+
+}  // namespace strata

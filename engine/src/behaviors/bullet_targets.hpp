@@ -1,0 +1,51 @@
+// Which targets a bullet meets on a straight stretch of its way, while they move too.
+#pragma once
+
+#include <strata/bullet.hpp>
+
+#include <span>
+#include <vector>
+
+namespace strata::detail {
+
+// A straight stretch from the bullet's position, flown between two shares of the tick.
+struct BulletLeg {
+    Vec2 motion{};
+    double from = 0;
+    double to = 1;
+};
+
+struct TargetCrossing {
+    double fraction = 0;  // of the leg
+    Instance target;
+    Vec2 normal{};
+};
+
+class BulletTargets {
+public:
+    explicit BulletTargets(Layout layout) : layout_(layout) {}
+
+    // Call before any bullet moves: once, and then for each bullet's targets.
+    void begin_tick() { kinds_.clear(); }
+    void survey(TypeOrFamily targets);
+
+    // In the order of meeting. The list lasts until the next call.
+    std::span<const TargetCrossing> crossings(Instance instance, const Bullet& bullet, const BulletLeg& leg);
+
+private:
+    struct Kind {
+        TypeOrFamily targets;
+        bool any = false;
+        double farthest_step = 0;  // along either axis, in this tick
+    };
+
+    const Kind* find(TypeOrFamily targets) const;
+    void gather(Instance instance, Vec2 motion, const Kind& kind);
+
+    Layout layout_;
+    std::vector<Kind> kinds_;
+    std::vector<Instance> nearby_;
+    std::vector<TargetCrossing> crossings_;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,124 @@
+#include "base/scratch.hpp"
+#include "behaviors/behavior_system.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/camera_behaviors.hpp>
+
+#include <span>
+
+namespace strata {
+namespace detail {
+namespace {
+
+struct CameraTarget {
+    Camera camera;
+    Instance instance;
+    CameraFollow* follow;
+};
+
+// Where something that closes on a goal is after `dt`, while the goal moves steadily from `from` to `to`.
+// This solves the motion exactly, so the tick rate does not matter.
+Vec2 closed_on_goal(Vec2 now, Vec2 from, Vec2 to, double smoothing, double dt) {
+    if (smoothing == 0) return to;
+    const double time = dt / smoothing;
+    if (time == 0) return now;
+    const double closed = -std::expm1(-time);
+    return to + (now - from) * (1 - closed) - (to - from) * (closed / time);
+}
+
+// The camera centre that puts a point of a layer in the middle. No centre helps where the parallax is 0.
+Vec2 center_showing(Vec2 point, Layer layer, Camera camera) {
+    const Vec2 parallax = layer.parallax();
+    const Vec2 half_view = camera.view_size() * 0.5;
+    for (int axis = 0; axis < 2; ++axis) {
+        if (parallax[axis] == 0) {
+            point[axis] = camera.center()[axis];
+        } else if (parallax[axis] != 1) {
+            point[axis] = half_view[axis] + (point[axis] - half_view[axis]) / parallax[axis];
+        }
+    }
+    return point;
+}
+
+Vec2 center_within(Vec2 center, const std::optional<Rect>& bounds, Camera camera) {
+    if (!bounds) return center;
+    const Rect free = grown(*bounds, camera.view_size() / camera.zoom() * -0.5);
+    const Vec2 middle = bounds->center();  // for bounds that are smaller than the view
+    return upper(lower(free.min, middle), lower(center, upper(free.max, middle)));
+}
+
+// The targets of one camera, oldest first.
+void follow_targets(Layout layout, std::span<const CameraTarget> targets, double dt) {
+    const Camera camera = targets[0].camera;
+    const CameraFollow& settings = *targets[0].follow;
+    std::optional<Vec2> last_goal;
+    bool teleported = false;
+    Vec2 aim{};
+    for (const CameraTarget& target : targets) {
+        CameraFollow& follow = *target.follow;
+        const Vec2 position = target.instance.position();
+        if (follow.last_position && !last_goal) last_goal = follow.goal;
+        if (follow.last_position == target.instance.previous_position()) {
+            const Vec2 lead = (position - *follow.last_position) / dt * follow.look_ahead;
+            follow.lead = closed_on_goal(follow.lead, lead, lead, follow.look_ahead_smoothing, dt);
+        } else {
+            teleported = teleported || follow.last_position.has_value();
+            follow.lead = {};
+        }
+        follow.last_position = position;
+        aim += center_showing(position + follow.offset + follow.lead, target.instance.layer(), camera);
+    }
+    aim /= static_cast<double>(targets.size());
+
+    const bool cuts = teleported || !last_goal;
+    const Rect zone = Rect::around(aim, settings.dead_zone);
+    Vec2 goal = cuts ? aim : upper(zone.min, lower(*last_goal, zone.max));
+    // The layout's bounds too, so that the camera eases to a stop at them.
+    goal = center_within(center_within(goal, settings.bounds, camera), layout.bounds(), camera);
+    for (const CameraTarget& target : targets) target.follow->goal = goal;
+    if (cuts) {
+        camera.teleport(goal);
+    } else {
+        camera.set_center(closed_on_goal(camera.center(), *last_goal, goal, settings.smoothing, dt));
+    }
+}
+
+void follow_with_cameras(Layout layout, double dt) {
+    Scratch<CameraTarget> targets;
+    layout.each<CameraFollow>([&](Instance instance, CameraFollow& follow) {
+        targets.push_back({follow.camera ? follow.camera : layout.camera(), instance, &follow});
+    });
+    std::ranges::sort(targets, {}, [](const CameraTarget& t) { return std::pair(t.camera, t.instance); });
+    for (auto first = targets.begin(); first != targets.end();) {
+        const auto last = std::find_if(first, targets.end(),
+                                       [&](const CameraTarget& t) { return t.camera != first->camera; });
+        follow_targets(layout, {first, last}, dt);
+        first = last;
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void CameraFollow::install(Layout layout) {
+    constexpr int order = 1000;
+    on_checked_tick<CameraFollow>(layout, Phase::late, order,
+                                  [layout](double dt) { follow_with_cameras(layout, dt); });
+}
+
+void CameraFollow::validate() const {
+    if (camera != Camera() && !camera)
+        fail(ErrorCode::stale_handle, "CameraFollow::camera is of a removed layout");
+    finite(offset, "CameraFollow::offset");
+    not_negative(dead_zone, "CameraFollow::dead_zone");
+    not_negative(smoothing, "CameraFollow::smoothing");
+    not_negative(look_ahead, "CameraFollow::look_ahead");
+    not_negative(look_ahead_smoothing, "CameraFollow::look_ahead_smoothing");
+    if (bounds) well_formed(*bounds, "CameraFollow::bounds");
+    finite(lead, "CameraFollow::lead");
+    finite(goal, "CameraFollow::goal");
+}
+
+}  // namespace strata

@@ -1,0 +1,164 @@
+#include "behaviors/behavior_system.hpp"
+#include "behaviors/crowd_contacts.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/crowd.hpp>
+#include <strata/movement.hpp>
+#include <strata/random.hpp>
+#include <strata/solid.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+// Overlaps shrink by a share each tick. Leaving the last hundredth of a pixel lets a crowd come to rest.
+constexpr double crowd_slack = 0.01;
+
+// Every push is worked out from the same positions and applied afterwards, so no direction is favoured.
+class CrowdSystem {
+public:
+    explicit CrowdSystem(Layout layout) : layout_(layout) {}
+
+    void separate(double dt) {
+        gather(dt);
+        const std::vector<CrowdContact>& contacts = search_.find(circles_);
+        for (const auto [a, b] : contacts) {
+            members_[a].load += share_of(members_[a], members_[b]);
+            members_[b].load += share_of(members_[b], members_[a]);
+        }
+        for (const CrowdContact contact : contacts) press(contact);
+        apply();
+    }
+
+private:
+    struct Member {
+        Vec2 heading;  // of its own step since the last tick; zero if it stood
+        double step;   // its length
+        Vec2 push;
+        double mass;       // infinite if it is immovable
+        double stiffness;  // for this tick
+        double load;       // the sum of its shares in all its contacts
+        double blocked;    // how far it has walked into the member that is most in its way
+    };
+    struct Place {
+        Instance instance;
+        Crowd* crowd;
+    };
+
+    // How much of an overlap it falls to `own` to undo.
+    static double share_of(const Member& own, const Member& other) {
+        if (own.mass == other.mass) return std::isinf(own.mass) ? 0 : 0.5;
+        return 1 / (1 + own.mass / other.mass);
+    }
+
+    void gather(double dt) {
+        circles_.clear();
+        members_.clear();
+        places_.clear();
+        double last_stiffness = 0;  // most members have the same, which saves the power
+        double in_this_tick = 0;
+        layout_.each<Crowd>([&](Instance instance, Crowd& crowd) {
+            const Vec2 position = instance.position();
+            double radius = crowd.radius;
+            if (radius == 0) {
+                const Vec2 size = magnitudes(instance.size() * instance.scale());
+                radius = std::min(size.x, size.y) / 2;
+            }
+            if (radius == 0) return;
+            if (std::exchange(last_stiffness, crowd.stiffness) != crowd.stiffness)
+                in_this_tick = 1 - std::pow(1 - crowd.stiffness, dt * 60);
+            const Vec2 step = position - crowd.last_position.value_or(position);
+            const double step_length = std::sqrt(dot(step, step));
+            const Vec2 heading = std::isnormal(step_length) ? step / step_length : Vec2{};
+            const double mass = crowd.immovable ? std::numeric_limits<double>::infinity() : crowd.mass;
+            circles_.push_back({position, radius, crowd.group});
+            members_.push_back({heading, step_length, {}, mass, in_this_tick, 0, 0});
+            places_.push_back({instance, &crowd});
+        });
+    }
+
+    void press(CrowdContact contact) {
+        Member& a = members_[contact.a];
+        Member& b = members_[contact.b];
+        const Vec2 apart = circles_[contact.b].center - circles_[contact.a].center;
+        const double distance = std::sqrt(dot(apart, apart));
+        const double overlap = circles_[contact.a].radius + circles_[contact.b].radius - distance;
+        if (overlap <= crowd_slack) return;
+        const Vec2 normal = distance > 0 ? apart / distance : layout_.random().direction();
+        // Many pushes at full strength would add up to an overshoot, and a dense crowd would boil.
+        const double stiffness =
+            std::min((a.stiffness + b.stiffness) / 2, 1 / std::max({a.load, b.load, 1.0}));
+        give_way(a, b, normal, overlap, stiffness);
+        give_way(b, a, -normal, overlap, stiffness);
+    }
+
+    // Pushes alone would pass the weight of every row on to the next, and crush the middle. So a member also
+    // takes back what it has walked into another: it waits behind one that may move, and slides round the
+    // rest.
+    static void give_way(Member& own, const Member& other, Vec2 towards, double overlap, double stiffness) {
+        const double depth = overlap * share_of(own, other);
+        const double squareness = std::max(0.0, dot(own.heading, towards));
+        double back = depth * stiffness;
+        if (std::isinf(other.mass)) {
+            back = std::max(back, std::min(depth, own.step * squareness) / std::max(own.load / 2, 1.0));
+        } else {
+            own.blocked = std::max(own.blocked, depth * squareness);
+        }
+        own.push -= towards * back;
+    }
+
+    // One search, where sliding and pushing out take several.
+    bool nears_solid(Instance instance, Vec2 motion) const {
+        const Rect box = instance.shape_bounds();
+        bool found = false;
+        layout_.query_rect(box_in_world(merged(box, shifted(box, motion)), instance.layer()),
+                           Filter::with<Solid>(), [&](Instance) { found = true; });
+        return found;
+    }
+
+    void apply() {
+        const bool any_solids = layout_.count<Solid>() > 0;
+        for (std::size_t at = 0; at < members_.size(); ++at) {
+            const Member& member = members_[at];
+            const auto& [instance, crowd] = places_[at];
+            // Together with the push this stays under twice the overlap, past which two walkers would shiver.
+            const double firmness = std::min(2.8 * member.stiffness, 1.9 - member.stiffness);
+            const double given_up = std::min(member.step, member.blocked * firmness);
+            const Vec2 motion = member.push - member.heading * given_up;
+            if (any_solids && crowd->avoid_solids && !crowd->immovable && nears_solid(instance, motion)) {
+                push_out_of_solids(instance);
+                if (motion != Vec2{}) move_and_slide(instance, motion);
+            } else if (motion != Vec2{}) {
+                instance.move_by(motion);
+            }
+            crowd->last_position = instance.position();
+        }
+    }
+
+    Layout layout_;
+    // Scratch, with a member at the same place in each.
+    std::vector<CrowdCircle> circles_;
+    std::vector<Member> members_;
+    std::vector<Place> places_;
+    CrowdContacts search_;
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void Crowd::install(Layout layout) {
+    constexpr int order = 700;
+    auto* system = &layout.state<CrowdSystem>();
+    on_checked_tick<Crowd>(layout, Phase::movement, order, [system](double dt) { system->separate(dt); });
+}
+
+void Crowd::validate() const {
+    not_negative(radius, "Crowd::radius");
+    positive(mass, "Crowd::mass");
+    between_0_and_1(stiffness, "Crowd::stiffness");
+    if (last_position) finite(*last_position, "Crowd::last_position");
+}
+
+}  // namespace strata

@@ -1,0 +1,125 @@
+#include "behaviors/behavior_system.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/edges.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+// Calls fn(instance, component, area) for each, with the rectangle that its edges make.
+template <class Component, class Fn> void each_with_area(Layout layout, const Fn& fn) {
+    const std::optional<Rect> bounds = layout.bounds();
+    Layer viewed;  // neighbours are mostly on one layer, whose view is worked out once
+    Rect view;
+    const auto view_of = [&](Layer layer) {
+        if (std::exchange(viewed, layer) != layer) view = layer.view_bounds();
+        return view;
+    };
+    layout.each<Component>([&](Instance instance, Component& component) {
+        const Rect edges = component.rect                               ? *component.rect
+                           : component.edges == Edges::layout && bounds ? *bounds
+                                                                        : view_of(instance.layer());
+        const Rect area = grown(edges, Vec2(component.margin));
+        // A margin can shrink it to its middle, and no further.
+        fn(instance, component, Rect{lower(area.min, edges.center()), upper(area.max, edges.center())});
+    });
+}
+
+Rect box_at_edges(Instance instance, bool by_position) {
+    return by_position ? Rect{instance.position(), instance.position()} : instance.bounds();
+}
+
+void wrap_around(Instance instance, const Wrap& wrap, const Rect& area) {
+    const Rect box = box_at_edges(instance, wrap.by_position);
+    const Vec2 lap = area.size() + box.size();
+    const Vec2 past_max = box.min - area.max;
+    const Vec2 past_min = area.min - box.max;
+    Vec2 shift{};
+    for (int axis = 0; axis < 2; ++axis) {
+        if (lap[axis] == 0) continue;
+        if (past_max[axis] > 0) shift[axis] = -lap[axis] * std::ceil(past_max[axis] / lap[axis]);
+        if (past_min[axis] > 0) shift[axis] = lap[axis] * std::ceil(past_min[axis] / lap[axis]);
+    }
+    if (shift != Vec2{}) instance.teleport(instance.position() + shift);
+}
+
+void keep_in_area(Instance instance, const Bound& bound, const Rect& area) {
+    const Rect box = box_at_edges(instance, bound.by_position);
+    const Vec2 least = area.min - box.min;
+    const Vec2 most = area.max - box.max;
+    Vec2 shift{};
+    for (int axis = 0; axis < 2; ++axis) {
+        shift[axis] = least[axis] <= most[axis] ? std::clamp(0.0, least[axis], most[axis])
+                                                : (least[axis] + most[axis]) / 2;
+    }
+    if (shift != Vec2{}) instance.move_by(shift);
+}
+
+bool wholly_outside(const Rect& box, const Rect& area) {
+    return box.max.x < area.min.x || area.max.x < box.min.x || box.max.y < area.min.y ||
+           area.max.y < box.min.y;
+}
+
+// Found in this tick's movement, and destroyed after its collision events.
+struct EdgeLeavers {
+    std::vector<Instance> instances;
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void Wrap::install(Layout layout) {
+    constexpr int order = 800;
+    on_checked_tick<Wrap>(layout, Phase::movement, order,
+                          [layout](double) { each_with_area<Wrap>(layout, wrap_around); });
+}
+
+void Wrap::validate() const {
+    known(edges, Edges::view, "Wrap::edges");
+    if (rect) well_formed(*rect, "Wrap::rect");
+    finite(margin, "Wrap::margin");
+}
+
+void Bound::install(Layout layout) {
+    constexpr int order = 810;
+    on_checked_tick<Bound>(layout, Phase::movement, order,
+                           [layout](double) { each_with_area<Bound>(layout, keep_in_area); });
+}
+
+void Bound::validate() const {
+    known(edges, Edges::view, "Bound::edges");
+    if (rect) well_formed(*rect, "Bound::rect");
+    finite(margin, "Bound::margin");
+}
+
+void DestroyOutside::install(Layout layout) {
+    constexpr int order = 820;
+    auto* leavers = &layout.state<EdgeLeavers>().instances;
+    const auto judge = [leavers](Instance instance, DestroyOutside& rule, const Rect& area) {
+        if (!wholly_outside(instance.bounds(), area)) {
+            rule.wait_for_entry = false;
+        } else if (!rule.wait_for_entry) {
+            leavers->push_back(instance);
+        }
+    };
+    on_checked_tick<DestroyOutside>(layout, Phase::movement, order, [=](double) {
+        leavers->clear();
+        each_with_area<DestroyOutside>(layout, judge);
+    });
+    const auto destroy = [leavers](double) {
+        for (const Instance instance : *leavers) instance.destroy();
+        leavers->clear();
+    };
+    layout.on_tick(destroy, Phase::update, leavers_order);
+}
+
+void DestroyOutside::validate() const {
+    known(edges, Edges::view, "DestroyOutside::edges");
+    if (rect) well_formed(*rect, "DestroyOutside::rect");
+    finite(margin, "DestroyOutside::margin");
+}
+
+}  // namespace strata

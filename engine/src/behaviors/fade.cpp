@@ -1,0 +1,109 @@
+#include "behaviors/behavior_system.hpp"
+
+#include <strata/event.hpp>
+#include <strata/fade.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+class FadeSystem {
+public:
+    explicit FadeSystem(Layout layout) : ended(layout), layout_(layout) {}
+
+    void advance(double dt) {
+        done_.clear();
+        layout_.each<Fade>([&](Instance instance, Fade& fade) {
+            if (fade.stage != FadeStage::done) advance(instance, fade, dt);
+            if (fade.stage == FadeStage::done) done_.push_back(instance);
+        });
+        ended.deliver();
+        for (const Instance instance : done_) finish(instance);
+    }
+
+    static void take_peak(Instance instance, Fade& fade) {
+        if (!fade.peak) fade.peak = fade.in > 0 && instance.opacity() == 0 ? 1 : instance.opacity();
+    }
+
+    Event<FadeStage> ended;
+
+private:
+    static double duration(const Fade& fade) {
+        if (fade.stage == FadeStage::in) return fade.in;
+        return fade.stage == FadeStage::wait ? fade.wait : fade.out.value_or(0);
+    }
+
+    void advance(Instance instance, Fade& fade, double dt) {
+        constexpr double rounding = 1e-9;  // so that sixty sixtieths reach a second
+        take_peak(instance, fade);
+        fade.elapsed += dt;
+        while (fade.stage != FadeStage::done && fade.elapsed + rounding >= duration(fade))
+            end_stage(instance, fade);
+        if (fade.stage == FadeStage::in) instance.set_opacity(*fade.peak * fade.elapsed / fade.in);
+        if (fade.stage == FadeStage::out) instance.set_opacity(*fade.peak * (1 - fade.elapsed / *fade.out));
+    }
+
+    void end_stage(Instance instance, Fade& fade) {
+        fade.elapsed = std::max(0.0, fade.elapsed - duration(fade));
+        ended.post(instance, {}, fade.stage);
+        if (fade.stage == FadeStage::in) {
+            instance.set_opacity(*fade.peak);
+            fade.stage = FadeStage::wait;
+        } else if (fade.stage == FadeStage::wait) {
+            fade.stage = fade.out ? FadeStage::out : FadeStage::done;
+        } else {
+            instance.set_opacity(0);
+            fade.stage = FadeStage::done;
+        }
+    }
+
+    static void finish(Instance instance) {
+        const Fade* fade = instance.find<Fade>();
+        if (fade == nullptr || fade->stage != FadeStage::done) return;  // a callback has stepped in
+        if (fade->destroy && fade->out) {
+            instance.destroy();
+        } else {
+            instance.remove<Fade>();
+        }
+    }
+
+    Layout layout_;
+    std::vector<Instance> done_;  // in this tick
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void Fade::install(Layout layout) {
+    constexpr int order = -700;
+    auto* system = &layout.state<FadeSystem>();
+    on_checked_tick<Fade>(layout, Phase::animation, order, [system](double dt) { system->advance(dt); });
+    // A frame may be drawn before its first tick.
+    layout.on_added<Fade>([](Instance instance, Fade& fade) {
+        if (fade.in == 0 || fade.stage != FadeStage::in || fade.elapsed > 0) return;
+        FadeSystem::take_peak(instance, fade);
+        instance.set_opacity(0);
+    });
+}
+
+void Fade::validate() const {
+    not_negative(in, "Fade::in");
+    not_negative(wait, "Fade::wait");
+    if (out) not_negative(*out, "Fade::out");
+    if (peak) between_0_and_1(*peak, "Fade::peak");
+    known(stage, FadeStage::done, "Fade::stage");
+    not_negative(elapsed, "Fade::elapsed");
+}
+
+Subscription on_faded(Instance instance, std::function<void(FadeStage)> fn) {
+    return instance.layout().state<FadeSystem>().ended.subscribe(instance, {},
+                                                                 ignoring_source(std::move(fn)));
+}
+
+Subscription on_faded(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn) {
+    return layout.state<FadeSystem>().ended.subscribe(filter, {}, std::move(fn));
+}
+
+}  // namespace strata

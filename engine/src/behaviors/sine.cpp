@@ -1,0 +1,132 @@
+#include "behaviors/behavior_system.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/random.hpp>
+#include <strata/sine.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+double wave_height(Waveform wave, double phase) {
+    const double sawtooth = phase < 0.5 ? 2 * phase : 2 * phase - 2;
+    switch (wave) {
+    case Waveform::sine: return heading(phase * 360).y;
+    case Waveform::triangle: return std::copysign(1 - std::abs(2 * std::abs(sawtooth) - 1), sawtooth);
+    case Waveform::square: return phase < 0.5 ? 1 : -1;
+    case Waveform::sawtooth: return sawtooth;
+    default: return -sawtooth;
+    }
+}
+
+// A property that is one number is in x.
+Vec2 read_swung(Instance instance, SineProperty property) {
+    using enum SineProperty;
+    switch (property) {
+    case x:
+    case y:
+    case forwards: return instance.local_position();
+    case width:
+    case height:
+    case size: return instance.size();
+    case scale: return instance.local_scale();
+    case angle: return {instance.local_angle(), 0};
+    case opacity: return {instance.opacity(), 0};
+    default: return {};
+    }
+}
+
+void write_swung(Instance instance, SineProperty property, Vec2 to) {
+    using enum SineProperty;
+    switch (property) {
+    case x:
+    case y:
+    case forwards: instance.set_local_position(to); break;
+    case width:
+    case height:
+    case size: instance.set_size(upper(to, {})); break;
+    case scale: instance.set_local_scale(to); break;
+    case angle: instance.set_local_angle(to.x); break;
+    case opacity: instance.set_opacity(to.x); break;
+    default: break;
+    }
+}
+
+// What the wave adds to the property for each unit of its value.
+Vec2 swing_axis(Instance instance, const Sine& sine) {
+    using enum SineProperty;
+    switch (sine.property) {
+    case y:
+    case height: return {0, 1};
+    case forwards: return heading(instance.local_angle());
+    case size: return {1, sine.middle.x > 0 ? sine.middle.y / sine.middle.x : 1};
+    case scale: return {std::copysign(1.0, sine.middle.x), std::copysign(1.0, sine.middle.y)};
+    default: return {1, 0};
+    }
+}
+
+// Only what others have changed is added, so rounding and clamping never move the middle.
+void recenter_wave(Instance instance, Sine& sine) {
+    sine.middle += read_swung(instance, sine.property) - sine.written;
+}
+
+void swing(Instance instance, Sine& sine, double dt) {
+    if (sine.paused) return;
+    if (!std::exchange(sine.started, true)) {
+        if (sine.random_phase) sine.phase = instance.layout().random().uniform();
+        sine.middle = sine.written = read_swung(instance, sine.property);
+    }
+    sine.phase += std::fmod(dt, sine.period) / sine.period;
+    sine.phase -= std::floor(sine.phase);
+    sine.value = wave_height(sine.wave, sine.phase) * sine.magnitude;
+    recenter_wave(instance, sine);
+    write_swung(instance, sine.property, sine.middle + swing_axis(instance, sine) * sine.value);
+    sine.written = read_swung(instance, sine.property);
+}
+
+void take_wave_off(Instance instance, Sine& sine) {
+    if (!sine.started || !instance.alive()) return;
+    recenter_wave(instance, sine);
+    write_swung(instance, sine.property, sine.middle);
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void Sine::install(Layout layout) {
+    constexpr int order = -800;
+    on_checked_tick<Sine>(layout, Phase::movement, order, [layout](double dt) {
+        layout.each<Sine>([dt](Instance instance, Sine& sine) { swing(instance, sine, dt); });
+    });
+    layout.on_removed<Sine>(take_wave_off);
+}
+
+void Sine::validate() const {
+    known(property, SineProperty::value, "Sine::property");
+    known(wave, Waveform::reverse_sawtooth, "Sine::wave");
+    positive(period, "Sine::period");
+    finite(magnitude, "Sine::magnitude");
+    finite(phase, "Sine::phase");
+    finite(middle, "Sine::middle");
+    finite(written, "Sine::written");
+}
+
+void Sines::install(Layout layout) {
+    constexpr int order = -790;
+    on_checked_tick<Sines>(layout, Phase::movement, order, [layout](double dt) {
+        layout.each<Sines>([dt](Instance instance, Sines& sines) {
+            for (Sine& sine : sines.waves) swing(instance, sine, dt);
+        });
+    });
+    layout.on_removed<Sines>([](Instance instance, Sines& sines) {
+        for (Sine& sine : sines.waves) take_wave_off(instance, sine);
+    });
+}
+
+void Sines::validate() const {
+    for (const Sine& sine : waves) sine.validate();
+}
+
+}  // namespace strata
