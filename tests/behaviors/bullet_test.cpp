@@ -151,6 +151,58 @@ TEST_CASE("a ball that has bounced itself out rolls on in silence, over seams") 
     CHECK(near(ball.position(), {600, 50}, 1e-3));
 }
 
+TEST_CASE("no bouncing bullet escapes a cluttered room, and cells change no flight") {
+    const auto play = [](std::uint64_t seed, bool cells) {
+        Dice dice(seed);
+        FiringRange s;
+        s.layout.set_collision_cells(cells);
+        const double tilt = dice.among({0.0, dice.real(0, 60)});
+        for (int side = 0; side < 6; ++side) {
+            const double angle = tilt + side * 60;
+            s.layer.spawn(s.stone, heading(angle) * 150.0, {.size = {0.5, 200}, .angle = angle});
+            const Instance rock =
+                s.layer.spawn(s.stone, heading(angle) * 90.0, {.size = {30, 30}, .angle = dice.real(0, 90)});
+            rock.set_shape(dice.among(
+                {Shape::box(), Shape::circle(), Shape::polygon({{0, 0}, {0.5, 0.5}, {1, 0}, {0.5, 1}})}));
+        }
+        for (int count = 0; count < 8; ++count) {
+            const Instance ball = s.fire({.speed = dice.among({0.0, 300.0, 9000.0}),
+                                          .direction = dice.vector(1),
+                                          .acceleration = dice.among({0.0, 0.0, 500.0, -100.0}),
+                                          .gravity = dice.vector(dice.among({0.0, 2000.0})),
+                                          .at_solid = AtSolid::bounce,
+                                          .restitution = dice.among({0.0, 0.6, 1.0})},
+                                         dice.vector(30));
+            ball.set_size({dice.real(1, 20), dice.real(1, 6)});
+            ball.set_shape(dice.among({Shape::box(), Shape::circle()}));
+        }
+        s.tick(120);
+        std::vector<Vec2> ends;
+        s.layout.each(s.shot, [&](Instance ball) {
+            ends.push_back(ball.position());
+            CHECK(glm::length(ball.position()) < 174);
+            ball.each_overlap(s.stone, [&](Instance rock) { CHECK(ball.penetration(rock)->depth < 1e-4); });
+        });
+        return ends;
+    };
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        CHECK(play(seed, true) == play(seed, false));
+    }
+}
+
+TEST_CASE("a bullet faces its direction before it first flies") {
+    FiringRange s;
+    s.wall({{10, -50}, {11, 50}});
+    const Instance added = s.fire({.direction = {0, 1}});
+    CHECK(added.angle() == 90);
+    const Instance changed = s.fire({});
+    changed.get<Bullet>().direction = {0, 1};
+    for (const Instance laser : {added, changed}) laser.set_size({40, 2});
+    s.tick();
+    CHECK(s.hits.empty());
+}
+
 TEST_CASE("a long bullet does not turn itself through a thin wall") {
     FiringRange s;
     s.wall({{100, -50}, {101, 50}});

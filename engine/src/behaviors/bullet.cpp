@@ -43,6 +43,12 @@ double time_of_impact(Vec2 velocity, Vec2 way, double time, const SweepHit& hit)
     return pull < 0 ? std::clamp((last - initial) / pull, 0.0, time) : 0;
 }
 
+// So that it is neither drawn nor swept sideways at first.
+void face_first_direction(Instance instance, const Bullet& bullet) {
+    if (!bullet.started && bullet.faces_way && bullet.direction != Vec2{})
+        instance.set_angle(angle_of(bullet.direction));
+}
+
 struct BulletSystem {
     explicit BulletSystem(Layout home) : layout(home), hits(home), targets(home) {}
 
@@ -80,6 +86,7 @@ public:
           gravity_(bullet.gravity), minds_solids_(system.any_solids && bullet.at_solid != AtSolid::pass) {}
 
     void run() {
+        face_first_direction(instance_, bullet_);
         take_direction();
         if (!std::exchange(bullet_.started, true) && minds_solids_) leave_solids();
         system_.met.clear();
@@ -267,6 +274,7 @@ void Bullet::install(Layout layout) {
     auto* system = &layout.state<BulletSystem>();
     on_checked_tick<Bullet>(layout, Phase::movement, order, [system](double dt) { system->move(dt); });
     layout.on_tick([system](double) { system->destroy_spent(); }, Phase::update, spent_bullets_order);
+    layout.on_added<Bullet>(face_first_direction);
     layout.on_removed<Bullet>([system](Instance, Bullet& bullet) {
         if (bullet.piercing.capacity() > 0) system->spare_lists.push_back(std::exchange(bullet.piercing, {}));
     });
