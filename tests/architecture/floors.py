@@ -13,8 +13,8 @@ FOLDER_FLOORS = {
     5: "collision render",
     6: "runtime",
     7: "api",
-    8: "animation drawables tilemap text particles navigation replay",
-    9: "behaviors debug",
+    8: "animation drawables tilemap text particles navigation",
+    9: "behaviors debug replay",
     10: "sdl",
     11: "formats ttf audio",
 }
@@ -39,17 +39,20 @@ HEADER_FLOORS = {
         detail/component_walk detail/handle
         canvas collision_watch
         event detail/event_hub
+        archive saving detail/layout_saving
     """,
     8: """
         solid tilemap tileset
         graphics nine_patch particles tiled_background
         animation clip ease owner timer tween
         font text detail/text_layout
+        detail/builtin_saving
     """,
     9: """
         movement platformer top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         debug_overlay
+        snapshot
     """,
     10: """
         app devices renderer

@@ -87,6 +87,12 @@ public:
     /// creation, together with the layout's own `on_tick` callbacks.
     Subscription add_system(std::function<void(Layout, double dt)> fn, Phase phase, int order = 0);
 
+    /// Runs `fn()` after every tick, when the layout is at rest and `go_to` has taken effect.
+    Subscription on_tick_end(std::function<void()> fn);
+    /// Runs `fn()` once in that place, after the tick under way or else the next: to take or restore a
+    /// snapshot, say.
+    Subscription defer(std::function<void()> fn);
+
     /// Runs one fixed step; a draw after it shows the latest state. Throws `invalid_argument` inside a tick.
     void tick();
     /// Lets real time pass and runs the steps that are due, up to the cap; a draw after it interpolates.

@@ -5,6 +5,7 @@
 namespace strata {
 
 class App;
+class Archive;
 class Camera;
 class Canvas;
 class DebugOverlay;

@@ -45,6 +45,9 @@ public:
     /// the layout if it has such a constructor, and lasts as long as the layout.
     template <class T> T& state() const { return states().get<T>(*this); }
 
+    /// True while `restore_snapshot` fills it, so that an `on_added` hook can skip what it has done before.
+    bool restoring() const;
+
     /// @name Layers, cameras and views
     /// @{
 

@@ -2,6 +2,7 @@
 /// Collision shapes.
 #pragma once
 
+#include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
 #include <cstddef>
@@ -47,6 +48,7 @@ public:
     bool is_whole_box() const { return !data_; }
 
 private:
+    friend class Archive;
     friend class detail::Figure;
 
     std::shared_ptr<const detail::ShapeData> data_;

@@ -40,9 +40,11 @@
 #include <strata/platformer.hpp>
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>
+#include <strata/saving.hpp>
 #include <strata/shape.hpp>
 #include <strata/sight.hpp>
 #include <strata/sine.hpp>
+#include <strata/snapshot.hpp>
 #include <strata/solid.hpp>
 #include <strata/subscription.hpp>
 #include <strata/text.hpp>

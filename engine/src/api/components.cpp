@@ -10,16 +10,12 @@ namespace strata {
 
 using namespace detail;
 
-namespace {
-
 // A pool is opened only here, so that its existence says whether the type is installed.
-void install(Stage& stage, const ComponentType& type) {
+void detail::install_component(Stage& stage, const ComponentType& type) {
     if (stage.world.components.find(type) != nullptr) return;
     stage.world.components.open(type);
     if (type.install != nullptr) type.install(Access::part<Layout>(stage));
 }
-
-}  // namespace
 
 void detail::add_default_components(Stage& stage, InstanceKey key) {
     World& world = stage.world;
@@ -27,7 +23,7 @@ void detail::add_default_components(Stage& stage, InstanceKey key) {
         world.catalog().type(world.body(slot_of(key)).type).components;
     if (defaults.empty()) return;
     const Simulation::Busy busy(stage.simulation);
-    for (const DefaultComponent& component : defaults) install(stage, *component.type);
+    for (const DefaultComponent& component : defaults) install_component(stage, *component.type);
     for (const DefaultComponent& component : defaults) {
         if (world.components.find(slot_of(key), *component.type) != nullptr)
             continue;  // an `install` was first
@@ -45,7 +41,7 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
     const Self self(*this);
     const InstanceKey key = key_;
     const Simulation::Busy busy(self.stage.simulation);
-    install(self.stage, type);
+    install_component(self.stage, type);
     return self.stage.component_hooks.add(key, type, value);
 }
 

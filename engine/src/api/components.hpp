@@ -4,6 +4,9 @@
 
 namespace strata::detail {
 
+// Runs the type's `install`, unless the layout has already.
+void install_component(Stage& stage, const ComponentType& type);
+
 // Gives a new instance copies of its type's components. Hooks run once it has all of them.
 void add_default_components(Stage& stage, InstanceKey key);
 

@@ -118,6 +118,18 @@ Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase ph
                                                                          std::move(on_stage), phase, order));
 }
 
+Subscription Engine::on_tick_end(std::function<void()> fn) {
+    require_callback(fn);
+    return Access::subscription(*simulation_,
+                                simulation_->tick_ends().add(simulation_->listeners(), std::move(fn), false));
+}
+
+Subscription Engine::defer(std::function<void()> fn) {
+    require_callback(fn);
+    return Access::subscription(*simulation_,
+                                simulation_->tick_ends().add(simulation_->listeners(), std::move(fn), true));
+}
+
 void Engine::tick() {
     simulation_->tick();
 }

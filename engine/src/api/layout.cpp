@@ -1,5 +1,6 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
+#include "api/saving/overlaps.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -13,6 +14,7 @@ Subscription on_pair(const Layout& layout, PairEvent event, const Filter& a, con
     Stage& stage = Access::stage(layout);
     require_callback(fn);
     PairTracker tracker(Access::selector(stage, a), Access::selector(stage, b), event);
+    if (!stage.events.unclaimed.empty()) stage.events.claim(signature_of(stage, tracker), tracker);
     auto on_keys = [&stage, fn = std::move(fn)](InstanceKey x, InstanceKey y) {
         fn(Access::instance(stage, x), Access::instance(stage, y));
     };
@@ -37,6 +39,10 @@ Engine& Layout::engine() const {
 
 Random& Layout::random() const {
     return Access::stage(*this).random;
+}
+
+bool Layout::restoring() const {
+    return Access::stage(*this).restoring;
 }
 
 StateBag& Layout::states() const {

@@ -2,6 +2,7 @@
 
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
+#include "base/digest.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
@@ -23,7 +24,8 @@ bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
-    return add(read_image(path), def);
+    const std::u8string file = path.filename().u8string();
+    return add(read_image(path), def, {file.begin(), file.end()});
 }
 
 ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
@@ -34,7 +36,7 @@ ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const I
         fail(ErrorCode::invalid_argument, fmt::format("a {}x{} image needs {} pixels, but was given {}",
                                                       size.x, size.y, pixel_count(size), pixels.size()));
     }
-    return add({size, {pixels.begin(), pixels.end()}}, def);
+    return add({size, {pixels.begin(), pixels.end()}}, def, {});
 }
 
 ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
@@ -59,13 +61,51 @@ Color ImageStore::pixel(ImageId image, glm::ivec2 at) const {
 
 std::span<const Color> ImageStore::row(ImageId image, int y) const {
     const Record& record = images_[image];
-    return {bitmaps_[record.bitmap].row(record.corner.y + y) + record.corner.x,
+    return {sources_[record.bitmap].bitmap.row(record.corner.y + y) + record.corner.x,
             static_cast<std::size_t>(record.size.x)};
 }
 
-ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
-    const Record record{size32(bitmaps_), {0, 0}, bitmap.size, def};
-    bitmaps_.push_back(std::move(bitmap));
+ImageName ImageStore::name(ImageId image) {
+    const Record& record = images_[image];
+    Source& source = sources_[record.bitmap];
+    return {source.file, digest(source), record.corner, record.size};
+}
+
+ImageId ImageStore::find(const ImageName& name) {
+    Source* namesake = nullptr;
+    bool is_ambiguous = false;
+    for (Source& source : sources_) {
+        if (source.file != name.file) continue;
+        if (digest(source) == name.pixels) return region(source.whole, name.corner, name.size);
+        is_ambiguous |= namesake != nullptr && digest(*namesake) != digest(source);
+        namesake = &source;
+    }
+    if (name.file.empty())
+        fail(ErrorCode::not_found,
+             "the save shows an image that was made from pixels, and the engine has none like it");
+    const std::string what = "the save shows the image " + in_quotes(name.file);
+    if (namesake == nullptr) fail(ErrorCode::not_found, what + ", which is not loaded");
+    if (is_ambiguous)
+        fail(ErrorCode::not_found, what + ", which has changed, and several files have that name");
+    if (!lies_inside(name.corner, name.size, namesake->bitmap.size))
+        fail(ErrorCode::not_found, what + ", which no longer has the part that was shown");
+    return region(namesake->whole, name.corner, name.size);
+}
+
+std::uint64_t ImageStore::digest(Source& source) const {
+    if (source.digest) return *source.digest;
+    const Record& whole = images_[source.whole];
+    Digest digest;
+    digest.add(join(static_cast<std::uint32_t>(whole.size.x), static_cast<std::uint32_t>(whole.size.y)));
+    digest.add(join(static_cast<std::uint32_t>(whole.def.filtering), whole.def.mipmaps));
+    digest.add({reinterpret_cast<const char*>(source.bitmap.pixels.data()),
+                source.bitmap.pixels.size() * sizeof(Color)});
+    return source.digest.emplace(digest.value());
+}
+
+ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def, std::string file) {
+    const Record record{size32(sources_), {0, 0}, bitmap.size, def};
+    sources_.push_back({std::move(bitmap), std::move(file), count()});
     return find_or_add(record);
 }
 

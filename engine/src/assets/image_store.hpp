@@ -9,9 +9,19 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <span>
+#include <string>
 
 namespace strata::detail {
+
+// What another process knows an image by.
+struct ImageName {
+    std::string file;          // without its folder; empty for one that was made from pixels
+    std::uint64_t pixels = 0;  // a digest of the whole picture and its options
+    glm::ivec2 corner{};
+    glm::ivec2 size{};
+};
 
 // Checks every argument but the ids.
 class ImageStore {
@@ -21,6 +31,12 @@ public:
     // Shares the pixels. The same part of the same bitmap always has the same id.
     ImageId region(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
+    ImageName name(ImageId image);
+    // From the picture with those pixels, or else from the one file of that name, whose art has changed.
+    // Throws `not_found`.
+    ImageId find(const ImageName& name);
+
+    glm::ivec2 corner(ImageId image) const { return images_[image].corner; }
     std::uint32_t count() const { return size32(images_); }
     glm::ivec2 size(ImageId image) const { return images_[image].size; }
     Filtering filtering(ImageId image) const { return images_[image].def.filtering; }
@@ -37,10 +53,18 @@ private:
         ImageDef def;
     };
 
-    ImageId add(Bitmap bitmap, const ImageDef& def);
+    struct Source {
+        Bitmap bitmap;
+        std::string file;
+        ImageId whole;
+        std::optional<std::uint64_t> digest{};  // worked out when a save first needs it
+    };
+
+    ImageId add(Bitmap bitmap, const ImageDef& def, std::string file);
+    std::uint64_t digest(Source& source) const;
     ImageId find_or_add(const Record& record);
 
-    std::vector<Bitmap> bitmaps_;
+    std::vector<Source> sources_;
     std::vector<Record> images_;
     std::map<std::array<std::int64_t, 5>, ImageId> by_part_;  // bitmap, corner and size
 };

@@ -20,6 +20,7 @@ public:
 
     std::size_t size() const { return nodes_.size(); }
     Contact& operator[](std::uint32_t index) { return nodes_[index].contact; }
+    const Contact& operator[](std::uint32_t index) const { return nodes_[index].contact; }
 
     // `none` if absent.
     std::uint32_t find(KeyPair keys) const { return indices_.find(slots_key(keys)); }
@@ -28,7 +29,7 @@ public:
     void remove(std::uint32_t index);
 
     // Both call fn(index), which may remove that pair.
-    template <class Fn> void each(const Fn& fn) {
+    template <class Fn> void each(const Fn& fn) const {
         for (std::uint32_t index = 0; index < nodes_.extent(); ++index) {
             if (nodes_[index].contact.keys.a != 0) fn(index);
         }

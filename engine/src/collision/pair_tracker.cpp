@@ -53,6 +53,30 @@ void PairTracker::judge(const World& world) {
     }
 }
 
+std::vector<KeyPair> PairTracker::reported() const {
+    std::vector<KeyPair> pairs;
+    pairs_.each([&](std::uint32_t index) {
+        if (pairs_[index].begun) pairs.push_back(pairs_[index].keys);
+    });
+    std::vector<KeyPair> untold = queue_;
+    std::sort(untold.begin(), untold.end());
+    if (event_ == PairEvent::separation) {
+        pairs.insert(pairs.end(), untold.begin(), untold.end());
+    } else {
+        std::erase_if(pairs,
+                      [&](KeyPair pair) { return std::binary_search(untold.begin(), untold.end(), pair); });
+    }
+    std::sort(pairs.begin(), pairs.end());
+    return pairs;
+}
+
+void PairTracker::resume(const World& world, std::span<const KeyPair> reported) {
+    for (const KeyPair keys : reported) {
+        const bool exists = world.instances().exists(keys.a) && world.instances().exists(keys.b);
+        if (exists && pairs_.find(keys) == none) pairs_[pairs_.add(keys)].begun = true;
+    }
+}
+
 void PairTracker::forget(Slot slot) {
     pairs_.each_of(slot, [this](std::uint32_t index) { drop(index); });
 }

@@ -13,6 +13,13 @@ public:
         : a_(std::move(a)), b_(std::move(b)), event_(event) {}
 
     PairEvent event() const { return event_; }
+    const Selector& a() const { return a_; }
+    const Selector& b() const { return b_; }
+
+    // The pairs that its subscriber takes to overlap, going by the events delivered so far, in id order.
+    std::vector<KeyPair> reported() const;
+    // Before the first sample: carries on from a tracker that had reported these.
+    void resume(const World& world, std::span<const KeyPair> reported);
 
     // Retests the pairs of changed instances, and all of them the first time. Runs none of a game's code.
     // The contacts count as overlapping.

@@ -16,7 +16,7 @@ public:
 
     Listener& listen(ListenerDirectory& directory, const ComponentType& type, ComponentEvent event,
                      ComponentCallback fn) {
-        return listeners_.add(directory, type, event, std::move(fn), world_.dying().size());
+        return listeners_.add(directory, type, event, std::move(fn), world_.dying_before_now());
     }
 
     // Moves from `value`. A replacement is announced as a removal and an addition. While hooks hear

@@ -2,7 +2,15 @@
 
 namespace strata::detail {
 
+void Events::claim(std::string_view signature, PairTracker& tracker) {
+    const auto saved = std::ranges::find(unclaimed, signature, &Reported::signature);
+    if (saved == unclaimed.end()) return;
+    tracker.resume(world_, saved->pairs);
+    unclaimed.erase(saved);
+}
+
 void Events::dispatch_collisions() {
+    unclaimed.clear();
     std::erase_if(contacts_, [this](KeyPair pair) {
         const auto collides = [this](InstanceKey key) {
             return world_.alive(key) && world_.can_collide(world_.body(slot_of(key)));

@@ -3,6 +3,9 @@
 #include "collision/pair_tracker.hpp"
 #include "runtime/component_hooks.hpp"
 
+#include <list>
+#include <string>
+
 namespace strata::detail {
 
 using PairCallback = std::function<void(InstanceKey, InstanceKey)>;
@@ -21,7 +24,7 @@ public:
         return pair_listeners_.add(directory, std::move(tracker), std::move(fn));
     }
     Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
-        return death_listeners_.add(directory, std::move(selector), std::move(fn), world_.dying().size());
+        return death_listeners_.add(directory, std::move(selector), std::move(fn), world_.dying_before_now());
     }
 
     // The pair counts as overlapping in the next sample. `a` is the one that moves.
@@ -29,6 +32,20 @@ public:
     void dispatch_collisions();
     // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.
     void remove_dying();
+
+    // What a subscription of a saved layout had reported. It waits for one of the same signature, until the
+    // first sample.
+    struct Reported {
+        std::string signature;
+        std::vector<KeyPair> pairs;
+    };
+    std::list<Reported> unclaimed;
+    // Gives a new tracker the oldest of them.
+    void claim(std::string_view signature, PairTracker& tracker);
+    const std::vector<KeyPair>& contacts() const { return contacts_; }
+    template <class Fn> void each_tracker(const Fn& fn) const {
+        pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker); });
+    }
 
     void sweep();
     void clear();

@@ -7,6 +7,7 @@ namespace strata::detail {
 void Simulation::release_game_objects() {
     ++busy_;
     systems_.clear();
+    tick_ends_.clear();
     for (Stage* stage : std::vector(in_use_)) stage->release_game_objects();
     states_.clear();
 }
@@ -91,7 +92,23 @@ void Simulation::require_idle() const {
 void Simulation::step() {
     ++tick_count_;
     input_.begin_tick();
-    if (current_ == nullptr) return;
+    if (current_ != nullptr) tick_current();
+    // What was deferred comes first, so that a recorder hashes the state that the next tick starts from.
+    run_tick_ends(true);
+    run_tick_ends(false);
+    tick_ends_.sweep();
+}
+
+void Simulation::run_tick_ends(bool once) {
+    const Busy busy(*this);
+    tick_ends_.each([once](TickEndListener& listener) {
+        if (listener.once != once || !listener.active()) return;
+        if (once) listener.cancel();
+        listener.fn();
+    });
+}
+
+void Simulation::tick_current() {
     const Busy busy(*this);
     last_ticked_ = next_ = current_;
     try {

@@ -10,6 +10,15 @@
 
 namespace strata::detail {
 
+// What runs between two ticks.
+struct TickEndListener : Listener {
+    TickEndListener(ListenerDirectory& directory, std::function<void()> callback, bool only_once)
+        : Listener(directory), fn(std::move(callback)), once(only_once) {}
+
+    std::function<void()> fn;
+    bool once;
+};
+
 // Everything behind an Engine: what its layouts share, which of them is current, and the clock.
 class Simulation {
 public:
@@ -48,6 +57,7 @@ public:
     ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
+    Listeners<TickEndListener>& tick_ends() { return tick_ends_; }
 
     Stage& add_stage(const LayoutDef& def);
     // Those in use, oldest first.
@@ -69,6 +79,8 @@ public:
 private:
     void require_idle() const;
     void step();
+    void tick_current();
+    void run_tick_ends(bool once);
     void make_current(Stage& stage);
     void free_doomed();
     void rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def);
@@ -82,6 +94,7 @@ private:
     ActionMap actions_;
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
+    Listeners<TickEndListener> tick_ends_;
 
     std::vector<std::unique_ptr<Stage>> stages_;
     std::vector<Stage*> in_use_;

@@ -7,11 +7,11 @@ namespace strata::detail {
 void Stage::tick(const Listeners<TickListener>& systems, double step) {
     const double dt = step * time_scale;
     // Kahan's sum, so that a timer is as punctual after a week as after a second.
-    const double owed = dt + time_remainder_;
+    const double owed = dt + time_remainder;
     const double before = time;
     if (dt > 0) {
         time += owed;
-        time_remainder_ = owed - (time - before);
+        time_remainder = owed - (time - before);
     }
     world.begin_tick();
     try {

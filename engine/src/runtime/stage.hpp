@@ -52,12 +52,12 @@ public:
     Random random;
     double time_scale = 1;
     double time = 0;
+    double time_remainder = 0;  // what rounding has kept out of `time`
+    bool restoring = false;
 
 private:
     void run_phases(const Listeners<TickListener>& systems, double dt);
     void run_phase(const Listeners<TickListener>& systems, Phase phase, double dt, double& seconds);
-
-    double time_remainder_ = 0;  // what rounding has kept out of `time`
 };
 
 }  // namespace strata::detail

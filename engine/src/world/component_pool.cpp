@@ -22,11 +22,23 @@ ComponentPool::~ComponentPool() {
     for (void* page : array_.pages) ::operator delete(page, std::align_val_t{type_.alignment});
 }
 
-void* ComponentPool::add(InstanceKey key, FunctionRef<void(void*)> construct) {
+std::uint32_t ComponentPool::next_place() {
     const std::uint32_t place = size32(array_.keys);
     if (place >> page_shift_ == array_.pages.size()) {
         array_.pages.push_back(::operator new(type_.size << page_shift_, std::align_val_t{type_.alignment}));
     }
+    return place;
+}
+
+void ComponentPool::add_hole() {
+    holes_.push_back(next_place());
+    array_.keys.push_back(0);
+    array_.has_gaps = true;
+    ++gap_count_;
+}
+
+void* ComponentPool::add(InstanceKey key, FunctionRef<void(void*)> construct) {
+    const std::uint32_t place = next_place();
     construct(at(place));
     introduce(at(place), key);
     array_.keys.push_back(key);

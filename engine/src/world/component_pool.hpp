@@ -38,6 +38,13 @@ public:
     // For an instance that has none. `construct` makes the value in the memory given.
     void* add(InstanceKey key, FunctionRef<void(void*)> construct);
     void replace(InstanceKey key, void* value);
+    // Whose component is at a place; `none` if it has been removed.
+    Slot owner(std::uint32_t place) const {
+        const Slot slot = slot_of(array_.keys[place]);
+        return array_.place_of(slot) == place ? slot : none;
+    }
+    // Appends a place like one whose component has been removed.
+    void add_hole();
     // Iterations skip it from now on. Nothing happens if the slot has none.
     void hide(Slot slot);
     // It is not found from now on either. Nothing happens if the slot has none.
@@ -54,6 +61,7 @@ private:
         const std::size_t in_page = place & ((1U << page_shift_) - 1);
         return static_cast<std::byte*>(array_.pages[place >> page_shift_]) + in_page * type_.size;
     }
+    std::uint32_t next_place();
     std::uint32_t& place_of(Slot slot);
     void introduce(void* value, InstanceKey key) const;
 

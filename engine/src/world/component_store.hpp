@@ -27,6 +27,7 @@ public:
         return pool == nullptr ? nullptr : pool->find(slot);
     }
 
+    std::span<const std::unique_ptr<ComponentPool>> pools() const { return pools_; }
     const ComponentPool& pool(std::uint32_t type_number) const { return *by_number_[type_number]; }
 
     ComponentPool& open(const ComponentType& type) {

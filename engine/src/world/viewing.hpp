@@ -57,6 +57,7 @@ public:
     void set_bounds(const std::optional<Rect>& bounds);
 
     CameraIndex add_camera();
+    CameraIndex camera_count() const { return size32(cameras_); }
     const CameraSettings& settings(CameraIndex camera) const { return cameras_[camera].settings; }
     const CameraPose& pose(CameraIndex camera) const { return cameras_[camera].now; }
     void set_camera(CameraIndex camera, const CameraSettings& settings);

@@ -68,6 +68,7 @@ void World::remove_dying() {
         instances_.remove(slot);
     }
     dying_.clear();
+    dying_restored_ = 0;
     components.sweep();
 }
 

@@ -79,6 +79,12 @@ public:
     void destroy(Slot slot);
     // In order of destruction.
     std::span<const InstanceKey> dying() const { return dying_; }
+    // How many of them a new listener is not to hear of. Those that a snapshot held are news to every
+    // listener, since the game had to subscribe again.
+    std::size_t dying_before_now() const { return dying_.size() == dying_restored_ ? 0 : dying_.size(); }
+    void mark_dying_restored() { dying_restored_ = dying_.size(); }
+    // One that is stale from the start.
+    InstanceKey stale_key() { return make_key(++commons_.last_id, 0); }
     void remove_dying();
     void begin_tick();
     void end_tick();
@@ -92,6 +98,9 @@ public:
     std::span<const LayerIndex> layer_order() const { return layer_order_; }
     // Goes directly above another, or to the back if that is `none`.
     void restack_layer(LayerIndex layer, LayerIndex below);
+    // False, and no change, unless it lists each layer once.
+    bool set_layer_order(const std::vector<LayerIndex>& order);
+    Vec2 render_cell_size() const { return render_cell_size_; }
     void set_render_cells(LayerIndex layer, RenderCells mode);
     void set_y_sort(LayerIndex layer, bool y_sort);
     void set_layer_collides(LayerIndex layer, bool collides);
@@ -113,6 +122,8 @@ public:
     void set_flip(Slot slot, glm::bvec2 flip);
     void set_origin(Slot slot, Vec2 origin);
     void set_shape(Slot slot, const Shape& shape);
+    // All of it at once and bit for bit, for an instance that has no relatives yet.
+    void restore_form(Slot slot, const Form& form);
 
     // Hierarchy (world_hierarchy.cpp)
     const Hierarchy& hierarchy() const { return hierarchy_; }
@@ -120,6 +131,8 @@ public:
     bool is_within(Slot slot, Slot root) const;
     // `none` detaches. It makes no cycle.
     void set_parent(Slot slot, Slot parent);
+    // Attaches one that has no relatives yet, and works nothing out.
+    void restore_parent(Slot slot, Slot parent, const LocalPose& local);
     // Of an instance that has a parent.
     LocalPose& edit_local(Slot slot) { return mark_stale(slot, Hierarchy::Stale::self).local; }
     void settle() {
@@ -268,6 +281,7 @@ private:
     MotionLog motions_;
     ZOrder z_order_;
     std::vector<InstanceKey> dying_;
+    std::size_t dying_restored_ = 0;
     std::vector<std::unique_ptr<Sheet>> sheets_;  // games hold views of the names
     std::vector<LayerIndex> layer_order_;
 

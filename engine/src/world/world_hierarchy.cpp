@@ -58,6 +58,13 @@ void World::set_parent(Slot slot, Slot parent) {
     if (body(parent).dying && !body(slot).dying) destroy(slot);
 }
 
+void World::restore_parent(Slot slot, Slot parent, const LocalPose& local) {
+    relate(slot);
+    relate(parent);
+    hierarchy_.attach(slot, parent);
+    hierarchy_[slot].local = local;
+}
+
 void World::relate(Slot slot) {
     if (body(slot).related) return;
     instances_.body(slot).related = true;

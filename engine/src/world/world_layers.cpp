@@ -1,6 +1,8 @@
 // Layers, and the order of the instances on them.
 #include "world/world.hpp"
 
+#include <set>
+
 namespace strata::detail {
 
 LayerIndex World::add_layer(const LayerDef& def) {
@@ -21,6 +23,13 @@ void World::restack_layer(LayerIndex layer, LayerIndex below) {
     std::erase(layer_order_, layer);
     layer_order_.insert(below == none ? layer_order_.begin() : std::ranges::find(layer_order_, below) + 1,
                         layer);
+}
+
+bool World::set_layer_order(const std::vector<LayerIndex>& order) {
+    if (order.size() != sheets_.size() || std::set(order.begin(), order.end()).size() != order.size())
+        return false;
+    layer_order_ = order;
+    return true;
 }
 
 void World::set_render_cells(LayerIndex layer, RenderCells mode) {

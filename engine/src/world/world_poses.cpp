@@ -55,6 +55,10 @@ void World::set_origin(Slot slot, Vec2 origin) {
     set_form(slot, &Form::origin, origin, PosePart::box);
 }
 
+void World::restore_form(Slot slot, const Form& form) {
+    instances_.edit_form(change_pose(slot), [&](Form& own) { own = form; });
+}
+
 void World::set_shape(Slot slot, const Shape& shape) {
     if (shape.is_whole_box() && form(slot).shape.is_whole_box()) return;
     instances_.edit_form(instances_.body(slot), [&](Form& form) { form.shape = shape; });

@@ -24,10 +24,12 @@ public:
     /// Newest first, since a value may use those made before it.
     void clear();
 
-private:
+    /// Null if it has not been made.
     void* find(std::uint32_t number) const {
         return number < by_number_.size() ? by_number_[number] : nullptr;
     }
+
+private:
     void* add(std::uint32_t number, std::shared_ptr<void> value);
 
     std::vector<void*> by_number_;

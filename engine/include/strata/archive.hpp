@@ -1,0 +1,215 @@
+/// @file
+/// Saying once which fields a value has, for saving, loading and hashing alike.
+#pragma once
+
+#include <strata/color.hpp>
+#include <strata/detail/component_type.hpp>
+#include <strata/detail/function_ref.hpp>
+#include <strata/fwd.hpp>
+#include <strata/math.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace strata {
+
+namespace detail {
+class Transfer;
+}
+
+/// Takes a value's fields by name, and writes, reads or hashes each. A struct lists its own like this:
+///
+///     void fields(Archive& archive) { archive("name", name); archive("count", count); }
+///
+/// A free function `fields(Archive&, T&)` in its namespace does as well. A class may keep that member and
+/// its default constructor private, and befriend Archive. Unless `loading`, nothing may be changed.
+///
+/// A field is a number, bool, enum, string, GLM vector of two, Rect, Color, Shape, Random, such a struct, a
+/// handle (Instance, Layer, Camera, ObjectType, Family, Image, ClipSet, Timer, Tween, `const Font*`), or a
+/// standard optional, pair, array, vector, deque, set, map, variant or `shared_ptr<const T>` of these.
+class Archive {
+public:
+    Archive(const Archive&) = delete;
+    Archive& operator=(const Archive&) = delete;
+    ~Archive() = default;
+
+    /// Whether values are being read. A field that the save lacks keeps its value.
+    bool loading() const { return purpose_ == Purpose::loading; }
+    /// Whether they go into a state hash, which should leave out what plays no part in the game.
+    bool hashing() const { return purpose_ == Purpose::hashing; }
+    /// The layout that is being saved or hashed, or the new one that is being filled.
+    Layout layout() const;
+
+    /// One field. Its name is unique in its struct. Returns false if it is loading and the save lacks it.
+    template <class T> bool operator()(std::string_view name, T& value) {
+        if (!field(name)) return false;
+        transfer(value);
+        return true;
+    }
+    /// The same for a field that takes no room while it equals `usual`, and is set to that if it is absent.
+    template <class T>
+    void operator()(std::string_view name, T& value, const std::type_identity_t<T>& usual) {
+        if ((loading() || !(value == usual)) && !(*this)(name, value)) value = usual;
+    }
+    /// A field that is a struct, whose fields `fn()` lists.
+    void record(std::string_view name, detail::FunctionRef<void()> fn);
+    /// A field that is a list of structs, whose fields `fn(index)` lists. When loading, the save gives the
+    /// count.
+    void records(std::string_view name, std::size_t count, detail::FunctionRef<void(std::size_t)> fn);
+    /// Refuses what is being loaded: throws `bad_file` with the place and this reason.
+    [[noreturn]] void refuse(std::string_view reason) const;
+
+    /// A value to load into.
+    template <class T> static T blank() { return T(); }
+    /// Lists a struct's fields as if they were the caller's own.
+    template <class T> void include(T& value) {
+        if constexpr (requires { value.fields(*this); }) {
+            value.fields(*this);
+        } else if constexpr (requires { fields(*this, value); }) {
+            fields(*this, value);
+        } else {
+            static_assert(std::is_empty_v<T>, "give this type a member `void fields(strata::Archive&)`");
+        }
+    }
+
+private:
+    friend class detail::Transfer;
+    enum class Purpose : std::uint8_t { saving, loading, hashing };
+    using Shared = std::shared_ptr<const void>;
+
+    Archive(detail::Transfer& transfer, Purpose purpose) : transfer_(transfer), purpose_(purpose) {}
+
+    bool field(std::string_view name);
+    bool present(bool has_value);
+    template <class Handle> bool present_handle(Handle& value);
+    std::size_t list(std::size_t count);
+    void fixed_list(std::size_t count);
+    void nested(detail::FunctionRef<void()> fn);
+    void integer(std::int64_t& value, std::int64_t least, std::int64_t most);
+    Shared shared(std::uintptr_t identity, std::uint32_t type, detail::FunctionRef<Shared()> contents);
+
+    void transfer(bool& value);
+    void transfer(double& value);
+    void transfer(float& value);
+    void transfer(std::string& value);
+    void transfer(Rect& value);
+    void transfer(Color& value);
+    void transfer(Shape& value);
+    void transfer(Random& value);
+    void transfer(Instance& value);
+    void transfer(Layer& value);
+    void transfer(Camera& value);
+    void transfer(ObjectType& value);
+    void transfer(Family& value);
+    void transfer(Image& value);
+
+    template <class T> void transfer(glm::vec<2, T>& value) {
+        fixed_list(2);
+        transfer(value.x);
+        transfer(value.y);
+    }
+    template <class A, class B> void transfer(std::pair<A, B>& value) {
+        fixed_list(2);
+        transfer(value.first);
+        transfer(value.second);
+    }
+    template <class T, std::size_t count> void transfer(std::array<T, count>& value) {
+        fixed_list(count);
+        for (T& element : value) transfer(element);
+    }
+    // A list of one, so that an optional null handle differs from none.
+    template <class T> void transfer(std::optional<T>& value) {
+        if (!present(value.has_value())) return value.reset();
+        if (loading()) value.emplace(blank<T>());
+        fixed_list(1);
+        if (value) transfer(*value);
+    }
+    template <class... T> void transfer(std::variant<T...>& value) {
+        fixed_list(2);
+        auto index = static_cast<std::int64_t>(value.index());
+        integer(index, 0, sizeof...(T) - 1);
+        if (loading()) {
+            [&]<std::size_t... at>(std::index_sequence<at...>) {
+                ((index == at ? void(value.template emplace<at>(blank<T>())) : void()), ...);
+            }(std::index_sequence_for<T...>());
+        }
+        std::visit([this](auto& held) { this->transfer(held); }, value);
+    }
+    // What several share is stored once, and is shared again after loading.
+    template <class T> void transfer(std::shared_ptr<const T>& value) {
+        if (!present(value != nullptr)) return value.reset();
+        const Shared loaded =
+            shared(reinterpret_cast<std::uintptr_t>(value.get()), detail::type_number<T>(), [&]() -> Shared {
+                const auto made = loading() ? std::make_shared<T>(blank<T>()) : nullptr;
+                transfer(made ? *made : const_cast<T&>(*value));
+                return made;
+            });
+        if (loading()) value = std::static_pointer_cast<const T>(loaded);
+    }
+
+    template <class T> void transfer(T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            auto number = static_cast<std::underlying_type_t<T>>(value);
+            transfer(number);
+            if (loading()) value = static_cast<T>(number);
+        } else if constexpr (std::is_integral_v<T>) {
+            using Limits = std::numeric_limits<std::conditional_t<sizeof(T) == 8, std::int64_t, T>>;
+            auto wide = static_cast<std::int64_t>(value);
+            integer(wide, Limits::min(), Limits::max());
+            if (loading()) value = static_cast<T>(wide);
+        } else if constexpr (requires { typename T::key_type; }) {
+            keyed(value);
+        } else if constexpr (requires { value.push_back(value.front()); }) {
+            sequence(value);
+        } else {
+            nested([&] { include(value); });
+        }
+    }
+
+    template <class T> void sequence(T& values) {
+        using Element = typename T::value_type;
+        std::size_t count = list(values.size());
+        if (loading()) {
+            for (values.clear(); count > 0; --count) {
+                auto element = blank<Element>();
+                transfer(element);
+                values.push_back(std::move(element));
+            }
+        } else if constexpr (std::is_same_v<Element, bool>) {
+            for (bool element : values) transfer(element);
+        } else {
+            for (Element& element : values) transfer(element);
+        }
+    }
+
+    // In the order of the keys, since that of an unordered container differs from run to run.
+    template <class T> void keyed(T& values) {
+        using Key = typename T::key_type;
+        if constexpr (requires { typename T::mapped_type; }) {
+            std::vector<std::pair<Key, typename T::mapped_type>> entries(values.begin(), values.end());
+            std::ranges::stable_sort(entries, {},
+                                     [](const auto& entry) -> const Key& { return entry.first; });
+            sequence(entries);
+            if (loading()) values = T(entries.begin(), entries.end());
+        } else {
+            std::vector<Key> entries(values.begin(), values.end());
+            std::ranges::sort(entries);
+            sequence(entries);
+            if (loading()) values = T(entries.begin(), entries.end());
+        }
+    }
+
+    detail::Transfer& transfer_;
+    Purpose purpose_;
+};
+
+}  // namespace strata

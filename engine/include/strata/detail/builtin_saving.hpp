@@ -1,0 +1,7 @@
+/// @file
+/// Each folder registers its own components and states. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/fwd.hpp>
+
+namespace strata::detail {}  // namespace strata::detail

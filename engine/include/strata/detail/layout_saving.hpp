@@ -1,0 +1,18 @@
+/// @file
+/// Snapshots of whatever is registered. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/fwd.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace strata::detail {
+
+std::vector<std::byte> write_layout(const Layout& layout, int version);
+Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_version);
+std::uint64_t hash_layout(const Layout& layout);
+
+}  // namespace strata::detail

@@ -1,0 +1,208 @@
+// Components and states, through what was registered for them.
+#include "api/components.hpp"
+#include "api/saving/transfer.hpp"
+#include "base/log.hpp"
+
+namespace strata::detail {
+
+namespace {
+
+struct NamedPool {
+    const SaveRegistry::Component* entry;
+    const ComponentPool* pool;
+};
+
+std::size_t value_count(const ComponentPool& pool) {
+    std::size_t count = 0;
+    for (std::uint32_t place = 0; place < pool.array().keys.size(); ++place)
+        count += pool.owner(place) != none;
+    return count;
+}
+
+// Oldest first, which is the order in which their systems were installed. That plays no part in a hash.
+std::vector<NamedPool> pools_to_save(Transfer& transfer) {
+    std::vector<NamedPool> pools;
+    for (const std::unique_ptr<ComponentPool>& pool : transfer.world().components.pools()) {
+        const SaveRegistry::Component* entry = transfer.registry().find(pool->type().number);
+        const bool is_empty = value_count(*pool) == 0;
+        if (entry != nullptr) {
+            if (!transfer.archive.hashing() || (entry->second.save && !is_empty))
+                pools.push_back({entry, pool.get()});
+        } else if (!is_empty) {
+            const std::string what =
+                "the component " + component_name(pool->type()) + " is not registered, so ";
+            const std::string cure = "; call register_component or register_unsaved for it";
+            if (!transfer.archive.hashing())
+                fail(ErrorCode::invalid_argument, what + "the layout cannot be saved" + cure);
+            if (transfer.registry().reported.insert(pool->type().number).second)
+                log_warning(what + "the state hash leaves it out" + cure);
+        }
+    }
+    if (transfer.archive.hashing())
+        std::ranges::sort(pools, {}, [](const NamedPool& each) { return each.entry->first; });
+    return pools;
+}
+
+// In the order of storage, which is that of iteration. A place whose component has been removed is kept as
+// an empty record, since the end of the next tick fills it from the end.
+void save_pool(Transfer& transfer, const NamedPool& named) {
+    std::string_view name = named.entry->first;
+    transfer.name("name", name);
+    if (!named.entry->second.save) return;
+    transfer.archive.records("values", named.pool->array().keys.size(), [&](std::size_t place) {
+        Slot slot = named.pool->owner(static_cast<std::uint32_t>(place));
+        if (slot == none) return;
+        transfer.member("instance", slot);
+        transfer.archive.record("value",
+                                [&] { named.entry->second.save(transfer.archive, named.pool->find(slot)); });
+    });
+}
+
+void load_pool(Transfer& transfer) {
+    Archive& archive = transfer.archive;
+    World& world = transfer.world();
+    std::string_view name;
+    transfer.name("name", name);
+    const auto entry = transfer.registry().components.find(name);
+    const bool is_known = entry != transfer.registry().components.end();
+    if (is_known) install_component(*transfer.stage, *entry->second.type);
+    archive.records("values", 0, [&](std::size_t) {
+        std::int64_t number = -1;
+        if (!archive("instance", number)) {
+            if (is_known) world.components.open(*entry->second.type).add_hole();
+            return;
+        }
+        if (!is_known)
+            fail(ErrorCode::not_found,
+                 "the save holds the component " + in_quotes(name) + ", which is not registered");
+        const ComponentSaver& saved = entry->second;
+        if (!saved.load) return;
+        const Slot slot = transfer.slot_of_number(number);
+        if (world.components.find(slot, *saved.type) != nullptr ||
+            (saved.type->as_drawable != nullptr && world.drawable_type(slot) != nullptr))
+            archive.refuse("an instance has two of " + in_quotes(name) + ", or two drawables");
+        archive.record("value", [&] {
+            world.add_component(slot, *saved.type, [&](void* memory) { saved.load(archive, memory); });
+        });
+    });
+}
+
+// With the components that each type started with, loading can tell one that the game has since added to the
+// type from one that was taken off an instance.
+void transfer_type_defaults(Transfer& transfer) {
+    World& world = transfer.world();
+    std::map<TypeId, std::vector<std::string>> defaults;
+    for (const InstanceKey key : transfer.keys) defaults.try_emplace(world.body(slot_of(key)).type);
+    const auto name_of = [&](const DefaultComponent& component) -> const std::string* {
+        const SaveRegistry::Component* entry = transfer.registry().find(component.type->number);
+        return entry != nullptr && entry->second.save ? &entry->first : nullptr;
+    };
+
+    auto next = defaults.begin();
+    transfer.archive.records("type_components", defaults.size(), [&](std::size_t) {
+        ObjectType type;
+        std::vector<std::string> names;
+        if (!transfer.archive.loading()) {
+            type = Access::make<ObjectType>(transfer.engine(), (next++)->first);
+            for (const DefaultComponent& component : world.catalog().type(Access::index(type)).components) {
+                if (const std::string* name = name_of(component)) names.push_back(*name);
+            }
+        }
+        transfer.archive("type", type);
+        transfer.archive("components", names);
+        if (transfer.archive.loading())
+            defaults[Access::index_in(transfer.engine(), type)] = std::move(names);
+    });
+    if (!transfer.archive.loading()) return;
+
+    std::map<TypeId, std::vector<const DefaultComponent*>> missing;
+    for (const auto& [type, names] : defaults) {
+        for (const DefaultComponent& component : world.catalog().type(type).components) {
+            const std::string* name = name_of(component);
+            if (name == nullptr || std::ranges::count(names, *name) == 0) missing[type].push_back(&component);
+        }
+    }
+    for (const InstanceKey key : transfer.keys) {
+        const auto due = missing.find(world.body(slot_of(key)).type);
+        if (due == missing.end()) continue;
+        for (const DefaultComponent* component : due->second) transfer.fresh.emplace_back(key, component);
+    }
+}
+
+}  // namespace
+
+void transfer_components(Transfer& transfer) {
+    if (transfer.archive.loading()) {
+        transfer.archive.records("components", 0, [&](std::size_t) { load_pool(transfer); });
+    } else {
+        const std::vector<NamedPool> pools = pools_to_save(transfer);
+        transfer.archive.records("components", pools.size(),
+                                 [&](std::size_t index) { save_pool(transfer, pools[index]); });
+    }
+    if (!transfer.archive.hashing()) transfer_type_defaults(transfer);
+}
+
+void transfer_states(Transfer& transfer) {
+    Archive& archive = transfer.archive;
+    const auto& states = transfer.registry().states;
+    if (archive.loading()) {
+        archive.records("states", 0, [&](std::size_t) {
+            std::string_view name;
+            transfer.name("name", name);
+            const auto entry = states.find(name);
+            if (entry == states.end())
+                fail(ErrorCode::not_found,
+                     "the save holds the state " + in_quotes(name) + ", which is not registered");
+            archive.record("value", [&] { entry->second.load(archive); });
+        });
+    } else if (archive.hashing()) {
+        // One that lists no fields leaves no trace, whether the layout has made it yet or not.
+        for (const auto& [name, state] : states) {
+            const std::size_t before = transfer.fields_written;
+            state.save(archive, transfer.stage->states.find(state.type));
+            if (transfer.fields_written != before) transfer.digest->add(name);
+        }
+    } else {
+        std::vector<std::pair<std::string_view, const StateSaver*>> made;
+        for (const auto& [name, state] : states) {
+            if (transfer.stage->states.find(state.type) != nullptr) made.emplace_back(name, &state);
+        }
+        archive.records("states", made.size(), [&](std::size_t index) {
+            const StateSaver& state = *made[index].second;
+            transfer.name("name", made[index].first);
+            archive.record("value", [&] { state.save(archive, transfer.stage->states.find(state.type)); });
+        });
+    }
+}
+
+void announce_components(Transfer& transfer) {
+    Stage& stage = *transfer.stage;
+    World& world = stage.world;
+    // Listed first: what a hook adds announces itself.
+    std::vector<std::pair<InstanceKey, const ComponentType*>> loaded;
+    for (const std::unique_ptr<ComponentPool>& pool : world.components.pools()) {
+        for (std::uint32_t place = 0; place < pool->array().keys.size(); ++place) {
+            if (const Slot slot = pool->owner(place); slot != none)
+                loaded.emplace_back(world.body(slot).key, &pool->type());
+        }
+    }
+    for (const auto& [key, type] : loaded) {
+        if (void* const component = world.components.find(slot_of(key), *type))
+            stage.component_hooks.announce(key, *type, ComponentEvent::added, component);
+    }
+
+    // These were not in the save, so they start as they do on a new instance.
+    stage.restoring = false;
+    for (const auto& [key, component] : transfer.fresh) {
+        const ComponentType& type = *component->type;
+        install_component(stage, type);
+        const bool displaces = type.as_drawable != nullptr && world.drawable_type(slot_of(key)) != nullptr;
+        if (displaces || world.components.find(slot_of(key), type) != nullptr) continue;
+        void* const added = world.add_component(slot_of(key), type, [&](void* memory) {
+            component->copy_construct(memory, component->value.get());
+        });
+        stage.component_hooks.announce(key, type, ComponentEvent::added, added);
+    }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <strata/saving.hpp>
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace strata::detail {
+
+// The components and states that an engine can save, by name. It is one of the engine's states.
+struct SaveRegistry {
+    using Component = std::pair<const std::string, ComponentSaver>;
+
+    // Null if it is not registered.
+    const Component* find(std::uint32_t type_number) const;
+
+    std::map<std::string, ComponentSaver, std::less<>> components;
+    std::map<std::string, StateSaver, std::less<>> states;
+    std::set<std::uint32_t> reported;  // the unregistered types that a hash has warned of
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,32 @@
+#include <strata/detail/builtin_saving.hpp>
+#include <strata/detail/layout_saving.hpp>
+#include <strata/engine.hpp>
+#include <strata/snapshot.hpp>
+
+namespace strata {
+
+namespace {
+
+// As an engine's state, it registers them once.
+struct BuiltinSaving {
+    explicit BuiltinSaving(Engine& /*engine*/) {}
+};
+
+}  // namespace
+
+Snapshot take_snapshot(Layout layout) {
+    layout.engine().state<BuiltinSaving>();
+    return Snapshot(detail::write_layout(layout, Snapshot::version));
+}
+
+Layout restore_snapshot(Engine& engine, const Snapshot& snapshot) {
+    engine.state<BuiltinSaving>();
+    return detail::read_layout(engine, snapshot.bytes(), Snapshot::version);
+}
+
+std::uint64_t state_hash(Layout layout) {
+    layout.engine().state<BuiltinSaving>();
+    return detail::hash_layout(layout);
+}
+
+}  // namespace strata
