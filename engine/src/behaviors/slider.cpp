@@ -72,19 +72,19 @@ std::optional<Obstacle> Slider::cast_at_solids(Vec2 motion) const {
 }
 
 std::optional<Obstacle> Slider::cast_at_jump_throughs(Vec2 motion) const {
-    constexpr int most_steep_faces = 4;
+    constexpr int most_passed = 4;
     if (up_ == Vec2{0, 0} || body_.layout().count<JumpThrough>() == 0) return std::nullopt;
     // From a little higher, since what the body has sunk into, however slightly, would not stop it.
     Vec2 start = up_ * seam_height;
-    for (int passed = 0; passed <= most_steep_faces; ++passed) {
+    for (int passed = 0; passed <= most_passed; ++passed) {
         const Vec2 way = motion - start;
         const auto hit =
             body_.sweep(way, among(Filter::with<JumpThrough>(), true), {.offset = start, .one_way = up_});
         if (!hit) break;
         start += way * hit->fraction;
-        if (kind_of(hit->normal) == ContactKind::floor)
+        if (kind_of(hit->normal) == ContactKind::floor && dot(hit->normal, unit(motion)) < -1e-9)
             return Obstacle{hit->instance, hit->normal, -dot(hit->normal, start), true};
-        start -= hit->normal * (4 * skin_);  // too steep to stand on, so it lets the body in
+        start -= hit->normal * (4 * skin_);  // too steep to stand on, or only walked along
     }
     return std::nullopt;
 }

@@ -21,7 +21,7 @@ Vec2 allowed_steering(Vec2 wish, TopDown& state) {
         wish = {};
         wish[axis] = kept;
     }
-    const double strength = std::min(1.0, length(wish));
+    const double strength = length(wish) > 1 - 1e-12 ? 1 : length(wish);  // a diagonal is rounded
     const bool was_on_diagonal =
         std::exchange(state.on_diagonal, strength > 0 && std::abs(wish.x) == std::abs(wish.y));
     if (strength == 0) return {};
