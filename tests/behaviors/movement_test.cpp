@@ -81,6 +81,14 @@ TEST_CASE("move_and_slide: no seam catches it, near the origin or far away") {
     }
 }
 
+TEST_CASE_FIXTURE(Course, "move_and_slide: meeting a corner head on, it slides off to one side") {
+    solid({{20, 10}, {100, 100}});
+    for (const double miss : {-0.004, 0.0, 0.004}) {
+        const SlideResult result = move_and_slide(body({miss, 0}), {30, 30});
+        CHECK(near(result.motion.x + result.motion.y, 40, 0.05));
+    }
+}
+
 TEST_CASE_FIXTURE(Course, "move_and_slide: it fits a gap of its own size") {
     ground();
     solid({{50, -100}, {150, -30}});

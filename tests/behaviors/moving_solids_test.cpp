@@ -1,4 +1,5 @@
 #include "course.hpp"
+#include "support/dice.hpp"
 
 namespace strata::test {
 
@@ -217,6 +218,72 @@ TEST_CASE_FIXTURE(Course, "moving solids: a lift carries a stack of solid crates
     tick(60);
     CHECK(near(crates[0].position(), {60, -300}, 0.01));
     for (const Instance crate : crates) CHECK(!crate.get<Platformer>().crushed);
+}
+
+TEST_CASE("moving solids: crates that a floor carries against a wall queue up, unharmed") {
+    for (const int way : {1, -1}) {
+        Course course;
+        course.drive(course.ground(), {120, 0});
+        course.solid({{100, -100}, {110, -1}});
+        Instances crates;
+        for (int i = 0; i < 3; ++i) {
+            crates.push_back(course.body({way * (i - 1) * 20, 0}));
+            crates.back().add(Solid{});
+            crates.back().add(Platformer{});
+        }
+        course.tick(11);
+        CHECK(near(crates[1].position(), {20, 0}, 1e-4));
+        course.tick(60);
+        CHECK(near(crates[1].position(), {70, 0}, 1e-4));
+        for (const Instance crate : crates) CHECK(!crate.get<Platformer>().crushed);
+    }
+}
+
+TEST_CASE("moving solids: small solid crates that fall fast keep their order") {
+    for (const int way : {1, -1}) {
+        Course course;
+        course.ground();
+        Instances crates;
+        for (int i = 0; i < 4; ++i) {
+            crates.push_back(course.layer.spawn(course.red, {0, -1000 + way * i * 11}));
+            crates.back().add(Solid{});
+            crates.back().add(Platformer{.velocity = {0, 1000}});
+        }
+        int crushes = 0;
+        on_crush(course.layout, course.red, [&](Instance, Instance) { ++crushes; });
+        course.tick(90);
+        CHECK(crushes == 0);
+        CHECK(near(crates.front().position(), {0, way == 1 ? -35 : -5}, 1e-4));
+        CHECK(near(crates.back().position(), {0, way == 1 ? -5 : -35}, 1e-4));
+    }
+}
+
+TEST_CASE("moving solids: a scrum of solid bodies neither overlaps nor crushes") {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        CAPTURE(seed);
+        Course course;
+        Dice dice(seed);
+        course.ground();
+        course.solid({{-61, -2000}, {-60, 0}});
+        course.solid({{60, -2000}, {61, 0}});
+        for (int i = 0; i < 8; ++i) {
+            const Instance crate = course.body({dice.real(-50, 50), -40 * i});
+            crate.add(Solid{});
+            crate.add(Platformer{});
+        }
+        int faults = 0;
+        on_crush(course.layout, course.red, [&](Instance, Instance) { ++faults; });
+        for (int step = 0; step < 300; ++step) {
+            course.tick();
+            course.layout.each<Platformer>([&](Instance crate, Platformer& state) {
+                faults +=
+                    Course::is_buried(crate) || std::abs(crate.position().x) > 50 || crate.position().y > 0;
+                if (dice.one_in(15)) state.walk = dice.among({-1, 0, 1});
+                state.jump = dice.one_in(40);
+            });
+        }
+        CHECK(faults == 0);
+    }
 }
 
 TEST_CASE_FIXTURE(Course, "moving solids: it jumps clear of a fast lift, and drops through a sinking one") {

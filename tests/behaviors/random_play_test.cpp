@@ -70,10 +70,17 @@ public:
     }
 
     std::string describe() const {
-        const auto text = [](Vec2 v) { return doctest::toString(v); };
-        return ("from " + text(from_) + " at " + text(from_velocity_) + " to " + text(place()) +
-                ", half size " + text(half_))
-            .c_str();
+        const auto text = [](Vec2 v) { return std::string(doctest::toString(v).c_str()); };
+        std::string story = "from " + text(from_) + " at " + text(from_velocity_) + " to " + text(place()) +
+                            ", half size " + text(half_);
+        for (const ModelPiece* piece : near_) {
+            const ModelShape shape = piece->at(level_.now);
+            if (!piece->moves() && shape_.moved(place()).depth_in(shape) < -3) continue;
+            story += std::string(piece->moves() ? "\n  moving " : "\n  still ") +
+                     (piece->one_way ? "jump-through " : "solid ") + std::to_string(piece->instance.id());
+            for (const Vec2 corner : shape.corners) story += " " + text(corner);
+        }
+        return story;
     }
     bool stands() const { return was_on_floor_; }
     bool rides() const { return was_on_floor_ && platformer_->footing.velocity != Vec2{0, 0}; }
@@ -152,7 +159,12 @@ private:
 
     std::string top_down_fault() {
         const Vec2 way = in_room(top_down_->steer);
-        const bool has_room = is_free(from_ + way * 0.05, 1e-7) && is_free(from_ + way * 2.0, 1e-7);
+        // A pinch of exactly its own width is no room.
+        const auto is_open = [&](Vec2 start) {
+            return is_free(start, 0) && is_free(start + way * 0.05, 0) && is_free(start + way * 2.0, 0);
+        };
+        const Vec2 aside = Vec2{-way.y, way.x} * 1e-4;
+        const bool has_room = is_open(from_ + aside) || is_open(from_ - aside);
         hanging_ = way != Vec2{0, 0} && has_room && glm::length(place() - from_) < 1e-3 ? hanging_ + 1 : 0;
         return hanging_ > 1 ? "sticks" : "";
     }
@@ -184,8 +196,9 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t usual) {
 }  // namespace
 
 TEST_CASE("random play: no body ends a tick in a solid, passes through one or sticks") {
+    constexpr std::uint64_t usual_levels = 16;
     const std::uint64_t first = number_from_environment("STRATA_FIRST_LEVEL", 0);
-    const std::uint64_t levels = number_from_environment("STRATA_LEVELS", 16);
+    const std::uint64_t levels = number_from_environment("STRATA_LEVELS", usual_levels);
     int standing = 0;
     int riding = 0;
     int crushed = 0;
@@ -209,6 +222,7 @@ TEST_CASE("random play: no body ends a tick in a solid, passes through one or st
             }
         }
     }
+    if (levels < usual_levels) return;
     // The levels are such that the checks have something to check.
     CHECK(standing > all / 8);
     CHECK(riding > all / 500);

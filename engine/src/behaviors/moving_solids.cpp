@@ -13,6 +13,8 @@ namespace {
 
 constexpr int moving_solids_order = 400;
 constexpr double burial_reach = 1024;
+// A body that is solid itself passes its motion on, as in a stack of crates on a lift.
+constexpr int longest_chain = 16;
 
 Rect box_in_world(Instance instance, const Rect& box) {
     const Layer layer = instance.layer();
@@ -21,6 +23,22 @@ Rect box_in_world(Instance instance, const Rect& box) {
 
 bool is_walker(Instance instance) {
     return instance.has<Platformer>() || instance.has<TopDown>();
+}
+
+bool rides_on(Instance rider, Instance carrier) {
+    for (int link = 0; link < longest_chain && rider && rider.has<Platformer>(); ++link) {
+        rider = rider.get<Platformer>().floor;
+        if (rider == carrier) return true;
+    }
+    return false;
+}
+
+// Two bodies move in the same part of the tick, so one may be where the other was without having met it.
+bool has_only_followed(Instance body, Instance other, Vec2 lift) {
+    if (!is_walker(other)) return false;
+    const Vec2 offset = vector_for(body, other, other.position() - other.previous_position()) -
+                        (body.position() - body.previous_position()) + lift;
+    return !body.sweep(-offset, other, {.offset = offset});
 }
 
 Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
@@ -39,8 +57,6 @@ MovingSolids::MovingSolids(Layout layout) : crushes(layout), layout_(layout) {
 }
 
 void MovingSolids::run(double dt, bool late) {
-    // A body that is solid itself passes its motion on, as in a stack of crates on a lift.
-    constexpr int longest_chain = 16;
     if (!late) {
         seen_.clear();
         just_crushed_.clear();
@@ -49,7 +65,7 @@ void MovingSolids::run(double dt, bool late) {
     for (int link = 0; link < longest_chain; ++link) {
         find_movers();
         disturbed_.clear();
-        layout_.each<Platformer>([&](Instance body, Platformer& platformer) { carry(body, platformer); });
+        layout_.each<Platformer>([&](Instance body, Platformer& platformer) { carry(body, platformer, 0); });
         find_bodies_in_the_way();
         for (const Disturbed& disturbed : disturbed_) push(disturbed, dt);
         const auto passes_it_on = [](const Disturbed& each) {
@@ -102,28 +118,42 @@ const MovingSolids::Mover* MovingSolids::find_mover(Instance instance) const {
     return found != movers_.end() && found->instance == instance ? &*found : nullptr;
 }
 
-// A mover is at the end of its way already, and a body that is solid will be pushed in its turn.
-bool MovingSolids::is_left_to_pushing(Instance other) const {
-    return find_mover(other) != nullptr || is_walker(other);
-}
-
-void MovingSolids::carry(Instance body, Platformer& platformer) {
+// Returns whether there was a ride to take. Bodies that are solid go in an order that makes room: the one
+// beneath first, and the one ahead.
+bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
     if (!platformer.floor) platformer.floor = {};
-    if (!platformer.floor || platformer.crushed) return;
-    const std::optional<Vec2> ride = ride_of(body, platformer);
-    if (!ride) return;
-
+    if (!platformer.floor || platformer.crushed) return false;
     const Instance floor = platformer.floor;
-    const auto is_ignored = [&](Instance other) { return other == floor || is_left_to_pushing(other); };
-    const Slider::Ignored ignored(is_ignored);
-    disturbed_.push_back({body, body.position()});
-    SlideResult met;
-    slider_for_walker(body, &ignored).slide(*ride, met);
-    report_contacts(body, met);
+    const auto carry_first = [&](Instance other) {
+        Platformer* its = other.find<Platformer>();
+        return its != nullptr && depth < longest_chain && carry(other, *its, depth + 1);
+    };
+    carry_first(floor);
+    const std::optional<Vec2> ride = ride_of(body, platformer);
+    if (!ride) return false;
     const bool teleported =
         floor.position() != platformer.footing.position && floor.previous_position() == floor.position();
     if (!teleported) platformer.footing.carried += *ride;
+    remember_footing(body, platformer);  // so that it takes this ride once
+    disturbed_.push_back({body, body.position()});
+
+    // Any other mover is at the end of its way already, and is left to `push`.
+    const auto is_ignored = [&](Instance other) {
+        return other == floor || (is_walker(other) ? rides_on(other, body) : find_mover(other) != nullptr);
+    };
+    const Slider::Ignored ignored(is_ignored);
+    const Slider slider = slider_for_walker(body, &ignored);
+    std::optional<Obstacle> ahead = slider.cast(*ride);
+    while (ahead && carry_first(ahead->instance)) ahead = slider.cast(*ride);
+    if (ahead) {
+        SlideResult met;
+        slider.slide(*ride, met);
+        report_contacts(body, met);
+    } else {
+        body.move_by(*ride);
+    }
     remember_footing(body, platformer);
+    return true;
 }
 
 void MovingSolids::find_bodies_in_the_way() {
@@ -169,7 +199,8 @@ std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, co
 
     const auto hit =
         body.sweep(-offset, mover.instance, {.offset = offset, .one_way = one_way ? slider.up() : Vec2{}});
-    if (hit && (!one_way || slider.kind_of(hit->normal) == ContactKind::floor)) {
+    if (hit && (!one_way || slider.kind_of(hit->normal) == ContactKind::floor) &&
+        !has_only_followed(body, mover.instance, slider.up() * (one_way ? seam_height : 0))) {
         const double depth = dot(hit->normal, offset) * (1 - hit->fraction);
         // Catching the body by no more than a seam, a solid only grazes it.
         const Vec2 along = Vec2{-hit->normal.y, hit->normal.x} * seam_height;
@@ -216,7 +247,8 @@ void MovingSolids::push(const Disturbed& disturbed, double dt) {
     bool& crushed = platformer != nullptr ? platformer->crushed : body.get<TopDown>().crushed;
     if (crushed || movers_.empty()) return;
 
-    const auto is_ignored = [&](Instance other) { return is_left_to_pushing(other); };
+    // A body that is solid will be pushed in its turn.
+    const auto is_ignored = [&](Instance other) { return find_mover(other) != nullptr || is_walker(other); };
     const Slider::Ignored ignored(is_ignored);
     const Slider slider = slider_for_walker(body, &ignored);
     bool jump_throughs = platformer != nullptr && layout_.count<JumpThrough>() > 0;

@@ -46,8 +46,7 @@ private:
     void run(double dt, bool late);
     void find_movers();
     const Mover* find_mover(Instance instance) const;
-    bool is_left_to_pushing(Instance other) const;
-    void carry(Instance body, Platformer& platformer);
+    bool carry(Instance body, Platformer& platformer, int depth);
     void find_bodies_in_the_way();
     void push(const Disturbed& disturbed, double dt);
     std::optional<Shove> find_shove(const Slider& slider, Vec2 start, bool jump_throughs) const;

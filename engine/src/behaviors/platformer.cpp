@@ -136,6 +136,8 @@ private:
         slider.shed_rounding();
         body_.report_contact(floor->instance);
         state_.landing_speed = 0 - rise_;
+        const Instance ground = floor->instance;
+        state_.footing.carried = vector_for(body_, ground, ground.position() - ground.previous_position());
         rise_ = 0;
         stand_on(*floor);
         events_.post(body_, "land");

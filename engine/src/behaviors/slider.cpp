@@ -190,6 +190,7 @@ void Slider::slide(Vec2 motion, SlideResult& result) const {
     double left = 1;  // of the whole motion, which each surface turns anew
     Vec2 way = motion;
     Vec2 before{};  // the normal of the surface that turned it last
+    bool just_stepped = false;
     for (int turn = 0; turn < most_turns && longer_side(way) > 0; ++turn) {
         const std::optional<Obstacle> obstacle = cast(way);
         if (!obstacle) {
@@ -197,15 +198,17 @@ void Slider::slide(Vec2 motion, SlideResult& result) const {
             return;
         }
         const double share = approach(way, *obstacle);
-        const bool went_on = longer_side(way) * share > seam_height;
+        const double progress = longer_side(way) * share;
         left *= 1 - share;
         way *= 1 - share;
-        if (step_over_seam(*obstacle)) continue;
+        // Never twice at one spot: the two faces of a corner would hand it to and fro.
+        just_stepped = !(just_stepped && progress < 4 * seam_height) && step_over_seam(*obstacle);
+        if (just_stepped) continue;
 
         const Vec2 normal = obstacle->normal;
         result.add({obstacle->instance, normal, kind_of(normal)});
         way = deflected(motion * left, normal);
-        if (!went_on && dot(way, before) < -1e-9 * longer_side(way)) {
+        if (progress <= seam_height && dot(way, before) < -1e-9 * longer_side(way)) {
             const bool on_floor =
                 kind_of(normal) == ContactKind::floor || kind_of(before) == ContactKind::floor;
             if (!on_floor && dot(motion, up_) < 0 && is_cleft(before, normal))
