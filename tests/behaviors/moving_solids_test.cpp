@@ -187,6 +187,20 @@ TEST_CASE_FIXTURE(Course, "moving solids: squeezing crushes once, until there is
     CHECK(crushers.size() == 1);
 }
 
+TEST_CASE_FIXTURE(Course, "moving solids: a lift of exactly its own height neither crushes nor expels it") {
+    const Instance floor = solid({{-50, 0}, {50, 1}});
+    solid({{-50, -31}, {50, -30}}).set_parent(floor);
+    const Instance hero = body({0, 0});
+    hero.add(Platformer{});
+    Instances crushers;
+    on_crush(hero, into(crushers));
+    tick();
+    drive(floor, {13.7, -47.3});
+    tick(200);
+    CHECK(crushers.empty());
+    CHECK(near(hero.position() - floor.position(), {0, -0.5}, 1e-3));
+}
+
 TEST_CASE_FIXTURE(Course, "moving solids: a jump-through gives way rather than crush") {
     const Instance hero = body({0, 0});
     hero.add(Platformer{});

@@ -13,6 +13,8 @@ namespace {
 
 constexpr int moving_solids_order = 400;
 constexpr double burial_reach = 1024;
+// A body in a moving gap of its own size is pinched by rounding. Up to this many skins, that is no squeeze.
+constexpr double snug_skins = 8;
 // A body that is solid itself passes its motion on, as in a stack of crates on a lift.
 constexpr int longest_chain = 16;
 
@@ -41,6 +43,15 @@ bool has_only_followed(Instance body, Instance other, Vec2 lift) {
     return !body.sweep(-offset, other, {.offset = offset});
 }
 
+bool is_only_snug(const Slider& slider) {
+    double deepest = 0;
+    slider.each_overlapped([&](Instance solid) {
+        deepest = std::max(deepest, slider.body().penetration(solid).value_or(Penetration{}).depth);
+        return Visit::next;
+    });
+    return deepest <= snug_skins * slider.skin();
+}
+
 Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
     const Platformer* platformer = body.find<Platformer>();
     if (platformer == nullptr) return Slider(body, {}, 0, ignored);
@@ -64,10 +75,14 @@ void MovingSolids::run(double dt, bool late) {
     if (dt == 0) return;
     for (int link = 0; link < longest_chain; ++link) {
         find_movers();
+        first_link_ = link == 0;
         disturbed_.clear();
         layout_.each<Platformer>([&](Instance body, Platformer& platformer) { carry(body, platformer, 0); });
         find_bodies_in_the_way();
         for (const Disturbed& disturbed : disturbed_) push(disturbed, dt);
+        for (const Disturbed& disturbed : disturbed_) {
+            if (disturbed.body.has<Solid>()) Slider(disturbed.body).shed_rounding();
+        }
         const auto passes_it_on = [](const Disturbed& each) {
             return (each.body.has<Solid>() || each.body.has<JumpThrough>()) &&
                    each.body.position() != each.start;
@@ -230,7 +245,10 @@ std::optional<MovingSolids::Shove> MovingSolids::find_shove(const Slider& slider
         const Mover* mover = find_mover(other);
         if (mover == nullptr || other == body || descends_from(other, body) || descends_from(body, other))
             return;
+        // By its own power, a body stops at one that is solid. It pushes only when it is pushed or carried.
+        if (first_link_ && is_walker(other) && body.has<Solid>()) return;
         const std::optional<Shove> shove = shove_by(*mover, slider, start, !other.has<Solid>());
+        if (shove && shove->way.depth < seam_height && is_walker(other) && body.has<Solid>()) return;
         if (shove && (!deepest || shove->way.depth > deepest->way.depth)) deepest = shove;
     };
     layout_.query_rect(reach, Filter::with<Solid>(), consider);
@@ -272,7 +290,7 @@ void MovingSolids::push(const Disturbed& disturbed, double dt) {
             continue;
         }
         if (squeezed) {
-            if (depth > seam_height) crush(body, crushed, solid);
+            if (shove->way.depth > snug_skins * slider.skin()) crush(body, crushed, solid);
             break;
         }
 
@@ -299,15 +317,18 @@ void MovingSolids::push(const Disturbed& disturbed, double dt) {
 // For what no sweep explains: a body or a solid that was spawned, teleported, resized or edited.
 void MovingSolids::free_or_crush(Instance body, bool& crushed) {
     const Slider slider(body);
+    const auto is_fresh = [&](Instance each) { return std::ranges::count(just_crushed_, each) > 0; };
+    if (crushed && is_fresh(body)) return;
     const Instance solid = slider.overlapped();
-    if (!solid) {
-        crushed = crushed && std::ranges::count(just_crushed_, body) > 0;
-    } else if (!crushed) {
-        if (!leave_solids(slider, burial_reach)) crush(body, crushed, solid);
-    } else if (std::ranges::count(just_crushed_, body) == 0) {
+    if (!solid || is_only_snug(slider)) {
+        if (solid) leave_solids(slider, seam_height);
+        crushed = false;
+    } else if (crushed) {
         // It must not pop out on the far side of what it is pressed against.
         const Vec2 size = body.shape_bounds().size();
         crushed = !leave_solids(slider, std::min(size.x, size.y) / 2);
+    } else if (is_fresh(solid) || !leave_solids(slider, burial_reach)) {
+        crush(body, crushed, solid);  // pressed into a body that could not yield, or buried
     }
 }
 

@@ -61,6 +61,7 @@ private:
     std::vector<Mover> movers_;  // those that have moved since, by id
     std::vector<Disturbed> disturbed_;
     std::vector<Instance> just_crushed_;
+    bool first_link_ = true;   // whether no body has been carried or pushed yet
     double longest_move_ = 0;  // of a point of a mover, in the world
 };
 
