@@ -395,7 +395,7 @@ TEST_CASE_FIXTURE(Course, "Platformer: bad fields are refused, when added and la
     other.add(Platformer{});
     Platformer& state = body({0, 0}).add(Platformer{});
     state.velocity.x = not_a_number;
-    CHECK_ERROR(invalid_argument, "instance 2 of \"red\": Platformer::velocity", tick());
+    CHECK_ERROR(invalid_argument, "instance 2 of type \"red\": Platformer::velocity", tick());
     state = {};
     state.jump_speed = -650;
     CHECK_ERROR(invalid_argument, "Platformer::jump_speed", tick());

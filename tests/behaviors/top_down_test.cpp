@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Course, "TopDown: bad fields are refused, when added and later
     CHECK_ERROR(invalid_argument, "TopDown::max_speed", hero.add(TopDown{.max_speed = -200}));
     TopDown& state = hero.add(TopDown{.velocity = {50, 0}});
     state.steer.y = not_a_number;
-    CHECK_ERROR(invalid_argument, "instance 1 of \"red\": TopDown::steer", tick());
+    CHECK_ERROR(invalid_argument, "instance 1 of type \"red\": TopDown::steer", tick());
     state = {.move_action = "walk"};
     CHECK_ERROR(not_found, "walk", tick());
     CHECK(hero.position() == Vec2{0, 0});

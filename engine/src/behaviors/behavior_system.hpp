@@ -13,10 +13,11 @@
 namespace strata::detail {
 
 // A game may write anything into a field, so a system checks all its components before it changes any.
-template <class Component> void validate_every(Layout layout) {
-    layout.each<Component>([](Instance instance, const Component& component) {
+template <class Component, class... Checks> void validate_every(Layout layout, const Checks&... more) {
+    layout.each<Component>([&](Instance instance, const Component& component) {
         try {
             component.validate();
+            (more(component), ...);
         } catch (const Error& error) {
             fail(error.code(), "instance " + std::to_string(instance.id()) + " of type " +
                                    in_quotes(instance.type().name()) + ": " + error.what());

@@ -1,6 +1,6 @@
 #include "behaviors/footing.hpp"
 
-#include <strata/layer.hpp>
+#include "behaviors/behavior_system.hpp"
 
 #include <numbers>
 
@@ -18,7 +18,7 @@ Vec2 scaled_size_of(Instance floor) {
 }  // namespace
 
 Vec2 point_for(Instance to, Instance from, Vec2 point) {
-    return to.layer() == from.layer() ? point : to.layer().from_world(from.layer().to_world(point));
+    return across_layers(point, from.layer(), to.layer());
 }
 
 Vec2 vector_for(Instance to, Instance from, Vec2 vector) {

@@ -1,5 +1,6 @@
 #include "behaviors/moving_solids.hpp"
 
+#include "behaviors/behavior_system.hpp"
 #include "behaviors/footing.hpp"
 
 #include <strata/layer.hpp>
@@ -17,11 +18,6 @@ constexpr double burial_reach = 1024;
 constexpr double snug_skins = 8;
 // A body that is solid itself passes its motion on, as in a stack of crates on a lift.
 constexpr int longest_chain = 16;
-
-Rect box_in_world(Instance instance, const Rect& box) {
-    const Layer layer = instance.layer();
-    return mapped_bounds(box, [&](Vec2 corner) { return layer.to_world(corner); });
-}
 
 bool is_walker(Instance instance) {
     return instance.has<Platformer>() || instance.has<TopDown>();
@@ -183,11 +179,12 @@ void MovingSolids::find_bodies_in_the_way() {
         const double swing = length(arm) * turned * std::numbers::pi / 180;
         const Rect way =
             grown(merged(mover.bounds, shifted(mover.bounds, mover.from - mover.to)), Vec2(swing));
-        const Rect reach = grown(box_in_world(mover.instance, way), Vec2(seam_height));
+        const Rect reach = grown(box_in_world(way, mover.instance.layer()), Vec2(seam_height));
         if (layout_.count<Platformer>() > 0) layout_.query_rect(reach, Filter::with<Platformer>(), note);
         if (layout_.count<TopDown>() > 0) layout_.query_rect(reach, Filter::with<TopDown>(), note);
         const Rect move = Rect::around(mover.to, magnitudes(mover.to - mover.from) + swing);
-        longest_move_ = std::max(longest_move_, longer_side(box_in_world(mover.instance, move).size()));
+        longest_move_ =
+            std::max(longest_move_, longer_side(box_in_world(move, mover.instance.layer()).size()));
     }
     // Each once. A rider's own entry has where it was before it was carried.
     const auto others = disturbed_.begin() + static_cast<std::ptrdiff_t>(riders);
@@ -238,7 +235,7 @@ std::optional<MovingSolids::Shove> MovingSolids::find_shove(const Slider& slider
                                                             bool jump_throughs) const {
     const Instance body = slider.body();
     const Rect bounds = body.shape_bounds();
-    const Rect way = box_in_world(body, merged(bounds, shifted(bounds, start - body.position())));
+    const Rect way = box_in_world(merged(bounds, shifted(bounds, start - body.position())), body.layer());
     const Rect reach = grown(way, Vec2(longest_move_ + seam_height));
     std::optional<Shove> deepest;
     const auto consider = [&](Instance other) {
@@ -341,9 +338,9 @@ void MovingSolids::crush(Instance body, bool& crushed, Instance solid) {
 }  // namespace detail
 
 Subscription on_crush(Instance body, std::function<void(Instance)> fn) {
-    Event<Instance>::Callback heard;
-    if (fn) heard = [fn = std::move(fn)](Instance, Instance solid) { fn(solid); };
-    return body.layout().state<detail::MovingSolids>().crushes.subscribe(body, {}, std::move(heard));
+
+    return body.layout().state<detail::MovingSolids>().crushes.subscribe(
+        body, {}, detail::ignoring_source(std::move(fn)));
 }
 
 Subscription on_crush(Layout layout, const Filter& filter, std::function<void(Instance, Instance)> fn) {

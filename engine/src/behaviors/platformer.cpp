@@ -185,8 +185,7 @@ private:
     void tick(double dt) {
         if (dt == 0) return;
         const Input input = layout_.engine().input();
-        check_walkers<Platformer>(layout_, [&](const Platformer& platformer) {
-            platformer.validate();
+        validate_every<Platformer>(layout_, [&](const Platformer& platformer) {
             if (!platformer.read_input) return;
             require_move_action(input, platformer.move_action, true, "Platformer::move_action");
             require_button_action(input, platformer.jump_action, "Platformer::jump_action");

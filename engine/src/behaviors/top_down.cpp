@@ -79,8 +79,7 @@ private:
     void tick(double dt) {
         if (dt == 0) return;
         const Input input = layout_.engine().input();
-        check_walkers<TopDown>(layout_, [&](const TopDown& top_down) {
-            top_down.validate();
+        validate_every<TopDown>(layout_, [&](const TopDown& top_down) {
             if (top_down.read_input)
                 require_move_action(input, top_down.move_action, false, "TopDown::move_action");
         });

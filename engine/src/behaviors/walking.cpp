@@ -94,11 +94,6 @@ double walk_speed(double& speed, double target, double acceleration, double dece
            ramp_speed(speed, target, std::abs(target) > std::abs(speed) ? acceleration : deceleration, dt);
 }
 
-void rethrow_for_walker(Instance body, const Error& error) {
-    fail(error.code(), "instance " + std::to_string(body.id()) + " of " + in_quotes(body.type().name()) +
-                           ": " + error.what());
-}
-
 void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field) {
     if (name.empty() || input.has_vector(name) || (axis_will_do && input.has_axis(name))) return;
     if (name == standard_move && !input.has_axis(name) && !input.has_action(name)) return;

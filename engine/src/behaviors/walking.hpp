@@ -1,7 +1,7 @@
 // What Platformer and TopDown share: reading the player's input, changing speed, and checking fields.
 #pragma once
 
-#include "base/check.hpp"
+#include "behaviors/behavior_system.hpp"
 
 #include <strata/input.hpp>
 #include <strata/layout.hpp>
@@ -35,19 +35,6 @@ double ramp_speed(double& speed, double target, double rate, double dt);
 
 // The same with one rate for gaining speed and one for losing it.
 double walk_speed(double& speed, double target, double acceleration, double deceleration, double dt);
-
-[[noreturn]] void rethrow_for_walker(Instance body, const Error& error);
-
-// Runs `check(component)` on each, and names the instance in what it throws.
-template <class Behavior, class Check> void check_walkers(Layout layout, const Check& check) {
-    layout.each<Behavior>([&](Instance body, const Behavior& behavior) {
-        try {
-            check(behavior);
-        } catch (const Error& error) {
-            rethrow_for_walker(body, error);
-        }
-    });
-}
 
 // Throw `not_found`.
 void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field);
