@@ -47,6 +47,7 @@ struct Bullet {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Where a bullet met a solid or a target, in the bullet's layer.

@@ -31,6 +31,7 @@ struct CameraFollow {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// A behaviour that shakes a camera, less and less, and then removes itself. Add it to any instance that
@@ -49,6 +50,7 @@ struct CameraShake {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 }  // namespace strata

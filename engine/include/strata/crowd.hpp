@@ -28,6 +28,7 @@ struct Crowd {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 }  // namespace strata

@@ -27,6 +27,7 @@ struct Wrap {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// A behaviour that keeps an instance inside the edges. One that is too large is centred.
@@ -38,6 +39,7 @@ struct Bound {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// A behaviour that destroys an instance which is wholly outside the edges, after the tick's collision
@@ -50,6 +52,7 @@ struct DestroyOutside {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 }  // namespace strata

@@ -28,6 +28,7 @@ struct Fade {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Fires as each of `in`, `wait` and `out` ends, even one that takes no time, and before the instance is

@@ -20,6 +20,8 @@ struct Footing {
     double angle = 0;  ///< The floor's.
     Vec2 size{};       ///< The floor's, times its scale.
     Vec2 carried{};    ///< How far the floor has taken it so far in this tick.
+
+    void fields(Archive& archive);
 };
 
 /// Makes an instance run, jump and fall among solids and jump-throughs. Moving ones carry and push it.
@@ -91,6 +93,7 @@ struct Platformer {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Fires when it jumps, from a floor or in the air. These events come once all platformers have moved.

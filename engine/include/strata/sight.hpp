@@ -22,6 +22,7 @@ struct Sight {
     bool any_part = false;
 
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Whether no obstacle lies between two points of the world.

@@ -51,6 +51,7 @@ struct Sine {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Several waves on one instance, as for a circle: x and y, a quarter of a period apart. They add up.
@@ -59,6 +60,7 @@ struct Sines {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 }  // namespace strata

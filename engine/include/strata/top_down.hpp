@@ -52,6 +52,7 @@ struct TopDown {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 }  // namespace strata

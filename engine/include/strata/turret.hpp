@@ -39,6 +39,7 @@ struct Turret {
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Fires for each shot with its target, once all turrets have turned. An earlier callback may have destroyed

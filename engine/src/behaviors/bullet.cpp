@@ -274,7 +274,9 @@ void Bullet::install(Layout layout) {
     auto* system = &layout.state<BulletSystem>();
     on_checked_tick<Bullet>(layout, Phase::movement, order, [system](double dt) { system->move(dt); });
     layout.on_tick([system](double) { system->destroy_spent(); }, Phase::update, spent_bullets_order);
-    layout.on_added<Bullet>(face_first_direction);
+    layout.on_added<Bullet>([layout](Instance instance, const Bullet& bullet) {
+        if (!layout.restoring()) face_first_direction(instance, bullet);
+    });
     layout.on_removed<Bullet>([system](Instance, Bullet& bullet) {
         if (bullet.piercing.capacity() > 0) system->spare_lists.push_back(std::exchange(bullet.piercing, {}));
     });

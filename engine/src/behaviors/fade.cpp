@@ -82,7 +82,8 @@ void Fade::install(Layout layout) {
     on_checked_tick<Fade>(layout, Phase::animation, order, [system](double dt) { system->advance(dt); });
     // A frame may be drawn before its first tick.
     layout.on_added<Fade>([](Instance instance, Fade& fade) {
-        if (fade.in == 0 || fade.stage != FadeStage::in || fade.elapsed > 0) return;
+        if (fade.in == 0 || fade.stage != FadeStage::in || fade.elapsed > 0 || instance.layout().restoring())
+            return;
         FadeSystem::take_peak(instance, fade);
         instance.set_opacity(0);
     });

@@ -9,7 +9,7 @@ namespace {
 
 // As an engine's state, it registers them once.
 struct BuiltinSaving {
-    explicit BuiltinSaving(Engine& /*engine*/) {}
+    explicit BuiltinSaving(Engine& engine) { detail::register_behavior_saving(engine); }
 };
 
 }  // namespace

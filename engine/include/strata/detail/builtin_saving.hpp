@@ -4,4 +4,7 @@
 
 #include <strata/fwd.hpp>
 
-namespace strata::detail {}  // namespace strata::detail
+namespace strata::detail {
+
+void register_behavior_saving(Engine& engine);
+}  // namespace strata::detail

@@ -1,0 +1,134 @@
+// The behaviours in snapshots. Saved games hold these names, so a field that is renamed must keep its old one
+// here.
+#include <strata/bullet.hpp>
+#include <strata/camera_behaviors.hpp>
+#include <strata/crowd.hpp>
+#include <strata/detail/builtin_saving.hpp>
+#include <strata/edges.hpp>
+#include <strata/fade.hpp>
+#include <strata/platformer.hpp>
+#include <strata/saving.hpp>
+#include <strata/sight.hpp>
+#include <strata/sine.hpp>
+#include <strata/solid.hpp>
+#include <strata/top_down.hpp>
+#include <strata/turret.hpp>
+#include <strata/type_or_family.hpp>
+
+// Lists each member under its own name. The structured binding stops compiling when a struct gains a member
+// that is not listed.
+#define STRATA_FIELDS(...)                                                                                   \
+    {                                                                                                        \
+        [[maybe_unused]] const auto& [__VA_ARGS__] = *this;                                                  \
+    }                                                                                                        \
+    list_named(archive, #__VA_ARGS__, __VA_ARGS__)
+
+namespace strata {
+
+namespace {
+
+template <class... Members> void list_named(Archive& archive, std::string_view names, Members&... members) {
+    const auto next_name = [&] {
+        const std::string_view name = names.substr(0, names.find(','));
+        names.remove_prefix(std::min(names.size(), name.size() + 2));
+        return name;
+    };
+    (archive(next_name(), members), ...);
+}
+
+}  // namespace
+
+void Bullet::fields(Archive& archive) {
+    STRATA_FIELDS(speed, direction, acceleration, gravity, range, faces_way, at_solid, restitution, targets,
+                  pierce, shooter, stopped, distance, spent, started, piercing, faced_direction, faced_angle);
+}
+
+void CameraFollow::fields(Archive& archive) {
+    STRATA_FIELDS(camera, offset, dead_zone, smoothing, look_ahead, look_ahead_smoothing, bounds,
+                  last_position, lead, goal);
+}
+
+void CameraShake::fields(Archive& archive) {
+    STRATA_FIELDS(magnitude, duration, frequency, camera, elapsed, seed, offset, shaken);
+}
+
+void Crowd::fields(Archive& archive) {
+    STRATA_FIELDS(radius, mass, immovable, stiffness, group, avoid_solids, last_position);
+}
+
+void Wrap::fields(Archive& archive) {
+    STRATA_FIELDS(edges, rect, margin, by_position);
+}
+
+void Bound::fields(Archive& archive) {
+    STRATA_FIELDS(edges, rect, margin, by_position);
+}
+
+void DestroyOutside::fields(Archive& archive) {
+    STRATA_FIELDS(edges, rect, margin, wait_for_entry);
+}
+
+void Fade::fields(Archive& archive) {
+    STRATA_FIELDS(in, wait, out, destroy, peak, stage, elapsed);
+}
+
+void Footing::fields(Archive& archive) {
+    STRATA_FIELDS(normal, velocity, point, position, angle, size, carried);
+}
+
+void Platformer::fields(Archive& archive) {
+    STRATA_FIELDS(max_speed, acceleration, deceleration, air_control, jump_speed, gravity, max_fall_speed,
+                  gravity_direction, max_slope, air_jumps, jump_sustain, jump_cut, coyote_time, jump_buffer,
+                  read_input, move_action, jump_action, drop_action, walk, jump, end_jump, drop, velocity,
+                  floor, footing, wall, facing, jumping, falling, crushed, landing_speed, air_jumps_used,
+                  coyote_left, buffer_left, sustain_left, jump_released);
+}
+
+void Sight::fields(Archive& archive) {
+    STRATA_FIELDS(range, cone, any_part);
+}
+
+void Sine::fields(Archive& archive) {
+    STRATA_FIELDS(property, wave, period, magnitude, phase, random_phase, paused, value, started, middle,
+                  written);
+}
+
+void Sines::fields(Archive& archive) {
+    STRATA_FIELDS(waves);
+}
+
+void TopDown::fields(Archive& archive) {
+    STRATA_FIELDS(max_speed, acceleration, deceleration, directions, turn_speed, read_input, move_action,
+                  steer, velocity, facing, on_diagonal, crushed);
+}
+
+void Turret::fields(Archive& archive) {
+    STRATA_FIELDS(targets, choice, range, reload, turn_speed, tolerance, shot_speed, needs_sight, hold_fire,
+                  target, cooldown, tracked, tracked_position);
+}
+
+void TypeOrFamily::fields(Archive& archive) {
+    STRATA_FIELDS(type, family);
+}
+
+void detail::register_behavior_saving(Engine& engine) {
+    register_component<Bound>(engine, "strata.Bound");
+    register_component<Bullet>(engine, "strata.Bullet");
+    register_component<CameraFollow>(engine, "strata.CameraFollow");
+    register_component<CameraShake>(engine, "strata.CameraShake");
+    register_component<Crowd>(engine, "strata.Crowd");
+    register_component<DestroyOutside>(engine, "strata.DestroyOutside");
+    register_component<Fade>(engine, "strata.Fade");
+    register_component<JumpThrough>(engine, "strata.JumpThrough");
+    register_component<Platformer>(engine, "strata.Platformer");
+    register_component<Sine>(engine, "strata.Sine");
+    register_component<Sines>(engine, "strata.Sines");
+    register_component<Solid>(engine, "strata.Solid");
+    register_component<TopDown>(engine, "strata.TopDown");
+    register_component<Turret>(engine, "strata.Turret");
+    register_component<Wrap>(engine, "strata.Wrap");
+}
+
+}  // namespace strata
+
+#undef STRATA_FIELDS
