@@ -306,6 +306,22 @@ TEST_CASE_FIXTURE(Course, "Platformer: it jumps up through a jump-through, and d
     CHECK(hero.jumps == 1);
 }
 
+TEST_CASE_FIXTURE(Course, "Platformer: growing into its floor, it stays on top") {
+    SUBCASE("solid") {
+        ground();
+    }
+    SUBCASE("jump-through") {
+        jump_through({{-50, 0}, {50, 2}});
+    }
+    const Instance hero = layer.spawn(red, {0, -5});
+    const Platformer& state = hero.add(Platformer{});
+    tick();
+    hero.set_size({30, 16});
+    tick();
+    CHECK(hero.position() == Vec2{0, -8});
+    CHECK(state.on_floor());
+}
+
 TEST_CASE("Platformer: gravity works in all four directions") {
     using enum GravityDirection;
     for (const auto& [direction, fall] :

@@ -40,6 +40,18 @@ void remember_footing(Instance body, Platformer& platformer) {
     footing.point = rotated(feet - footing.position, -footing.angle);
 }
 
+void lift_sunken_feet(Instance body, const Platformer& platformer) {
+    const Footing& footing = platformer.footing;
+    if (!std::isfinite(footing.angle + length(footing.point + footing.position))) return;
+    const Rect bounds = body.shape_bounds();
+    const Vec2 spot =
+        point_for(body, platformer.floor, footing.position + rotated(footing.point, footing.angle));
+    const Vec2 back = spot - feet_of(bounds, platformer.up());
+    const double sunk = dot(back, platformer.up());
+    if (sunk > seam_height / 2 && longer_side(back) <= longer_side(bounds.size()) / 2)
+        Slider(body).advance(platformer.up() * sunk);
+}
+
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer) {
     const Instance floor = platformer.floor;
     const Footing& footing = platformer.footing;
