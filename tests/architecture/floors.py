@@ -47,6 +47,7 @@ HEADER_FLOORS = {
         animation clip ease owner timer tween
         font text detail/text_layout
         detail/builtin_saving
+        navigation
     """,
     9: """
         movement platformer top_down

@@ -33,6 +33,7 @@
 #include <strata/log.hpp>
 #include <strata/math.hpp>
 #include <strata/movement.hpp>
+#include <strata/navigation.hpp>
 #include <strata/nine_patch.hpp>
 #include <strata/object_type.hpp>
 #include <strata/owner.hpp>

@@ -1,0 +1,54 @@
+// For each goal and span that is in demand, the next move from every node. Regions that cannot reach the goal
+// flow to their nodes nearest to it.
+#pragma once
+
+#include "navigation/route.hpp"
+
+#include <map>
+
+namespace strata::detail {
+
+class FlowFields {
+public:
+    // Queues the field if it is out of date.
+    FlowStep ask(NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip);
+    // `search` is scratch.
+    void prepare(NavSurvey& survey, const NavGauge& gauge, Vec2 goal, NavSearch& search);
+    std::size_t size() const { return fields_.size(); }
+
+    // Call once a tick. Frees the fields that nobody asks for.
+    void age();
+    // Takes from `allowance` until it runs out or no field waits.
+    void work(NavSurvey& survey, int& allowance);
+
+private:
+    using Key = std::array<int, 5>;  // the span and the NavGoal
+
+    struct Field {
+        int span = 1;
+        NavGoal goal{};
+        std::vector<std::uint8_t> moves{};     // see NavSearch::moves; empty until it is first made
+        std::uint64_t fingerprint = 0;         // of the grid that they were made for
+        std::optional<std::uint64_t> place{};  // in the queue
+        int idle_ticks = 0;
+
+        bool fits(const NavSurvey& survey) const {
+            return !moves.empty() && fingerprint == survey.fingerprint();
+        }
+    };
+
+    Field& demand(const NavGauge& gauge, Vec2 goal);
+    static Key key_of(const Field& field);
+    static void start(NavSearch& search, NavSurvey& survey, const Field& field);
+    static FlowStep follow(const Field& field, NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip,
+                           const NavOutlook& outlook);
+    bool start_next(NavSurvey& survey);
+
+    std::map<Key, Field> fields_;
+    std::uint64_t next_place_ = 0;
+    NavSearch search_;
+    Key searched_{};  // while the search is active: its field, and the grid that it began on
+    std::uint64_t searched_fingerprint_ = 0;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,213 @@
+// The public face: it checks arguments and forwards.
+#include "base/check.hpp"
+#include "geometry/vector.hpp"
+#include "navigation/navigator.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+struct PathAnswers : Event<Path> {
+    using Event::Event;
+};
+
+int checked_budget(int nodes) {
+    positive(nodes, "a navigation grid's budget");
+    return nodes;
+}
+
+glm::ivec2 checked_grid_size(const NavGridDef& def) {
+    checked_budget(def.budget);
+    const Vec2 pixels = well_formed(def.area, "a navigation grid's area").size();
+    const Vec2 exact = positive(pixels, "the size of a navigation grid's area") /
+                       positive(def.cell_size, "a navigation grid's cell size");
+    const Vec2 cells =
+        upper({std::ceil(exact.x - cell_tolerance), std::ceil(exact.y - cell_tolerance)}, Vec2(1));
+    if (longer_side(cells) > NavGrid::max_side || cells.x * cells.y > NavGrid::max_cells) {
+        fail(ErrorCode::limit_exceeded,
+             fmt::format("a navigation grid may have {} cells, and {} along a side, but this has {} by {}",
+                         NavGrid::max_cells, NavGrid::max_side, cells.x, cells.y));
+    }
+    return cells;
+}
+
+NavTrip checked_trip(Vec2 from, Vec2 to, const PathOptions& options) {
+    return {finite(from, "the start"), finite(to, "the goal"), options};
+}
+
+double cost_factor(NavCost cost) {
+    return cost == blocked_cost ? NavGrid::impassable : static_cast<double>(cost) / plain_cost;
+}
+
+}  // namespace
+
+double Path::length() const {
+    double sum = 0;
+    for (std::size_t at = 1; at < points.size(); ++at) sum += detail::length(points[at] - points[at - 1]);
+    return sum;
+}
+
+NavGrid::NavGrid(const NavGridDef& def)
+    : navigator_(std::make_unique<Navigator>(NavState{{def, {checked_grid_size(def), plain_cost}}})) {}
+
+NavGrid::NavGrid(const NavGrid& other) : navigator_(std::make_unique<Navigator>(other.navigator_->state)) {}
+
+NavGrid::NavGrid(NavGrid&& other) noexcept = default;
+
+NavGrid& NavGrid::operator=(NavGrid other) noexcept {
+    navigator_.swap(other.navigator_);
+    // The target stays in its layout.
+    if (navigator_ && other.navigator_ && other.navigator_->layout()) {
+        navigator_->attach(other.navigator_->layout());
+    }
+    return *this;
+}
+
+NavGrid::~NavGrid() = default;
+
+void NavGrid::install(Layout layout) {
+    constexpr int order = -750;
+    layout.on_added<NavGrid>([layout](Instance, NavGrid& grid) { grid.navigator_->attach(layout); });
+    const auto work = [layout](double dt) {
+        if (dt == 0) return;
+        PathAnswers& answers = layout.state<PathAnswers>();
+        layout.each<NavGrid>([&](Instance, NavGrid& grid) { grid.navigator_->work(answers); });
+        answers.deliver();
+    };
+    layout.on_tick(work, Phase::movement, order);
+}
+
+const NavGridDef& NavGrid::definition() const {
+    return navigator_->state.ground.def;
+}
+
+glm::ivec2 NavGrid::size() const {
+    return navigator_->state.ground.costs.size;
+}
+
+glm::ivec2 NavGrid::cell_at(Vec2 point) const {
+    const Vec2 cells = (finite(point, "the point") - definition().area.min) / definition().cell_size;
+    return floor_to_cell(lower(upper(cells, Vec2(-1)), size()));
+}
+
+Vec2 NavGrid::cell_center(glm::ivec2 cell) const {
+    return navigator_->state.ground.gauge(0).to_world(cell);
+}
+
+bool NavGrid::blocked(glm::ivec2 cell) const {
+    return navigator_->survey().cells().at(cell) == blocked_cost;
+}
+
+double NavGrid::cost(glm::ivec2 cell) const {
+    return cost_factor(navigator_->state.ground.costs.at(cell));
+}
+
+void NavGrid::set_cost(Rect region, double cost) {
+    well_formed(region, "the region");
+    if (cost != impassable && !(cost >= min_cost && cost <= max_cost)) {
+        reject("a cost", "between 0.1 and 100, or impassable", cost);
+    }
+    navigator_->set_cost(navigator_->state.ground.cells_under(region, cell_tolerance),
+                         cost == impassable ? blocked_cost
+                                            : static_cast<NavCost>(std::lround(cost * plain_cost)));
+}
+
+std::uint64_t NavGrid::fingerprint() const {
+    return navigator_->survey().fingerprint();
+}
+
+Path NavGrid::find_path(Vec2 from, Vec2 to, const PathOptions& options) const {
+    const NavTrip trip = checked_trip(from, to, options);
+    const NavGauge gauge = navigator_->state.ground.gauge(options.width);
+    NavSearch& search = navigator_->scratch;
+    if (!start_route(search, navigator_->survey(), gauge, trip)) return {};
+    int unlimited = std::numeric_limits<int>::max();
+    search.run(unlimited);
+    return finish_route(search, gauge, trip);
+}
+
+bool NavGrid::reachable(Vec2 from, Vec2 to, double width) const {
+    const NavTrip trip = checked_trip(from, to, {});
+    const NavGauge gauge = navigator_->state.ground.gauge(width);
+    return outlook_of(navigator_->survey(), gauge, trip).status == PathStatus::found;
+}
+
+double NavGrid::highest_cost(Vec2 from, Vec2 to, double width) const {
+    checked_trip(from, to, {});
+    const NavGauge gauge = navigator_->state.ground.gauge(width);
+    return cost_factor(gauge.highest_along(*navigator_->survey().plane(gauge.span).terrain, from, to));
+}
+
+void NavGrid::request_path(Instance asker, Vec2 from, Vec2 to, const PathOptions& options,
+                           std::string_view tag) {
+    const NavTrip trip = checked_trip(from, to, options);
+    navigator_->state.ground.gauge(options.width);  // checks it
+    if (asker == Instance() || asker.layout() != navigator_->layout()) {
+        fail(ErrorCode::invalid_argument, "the asker of a path must be an instance in the grid's layout");
+    }
+    navigator_->state.paths.request(asker, tag, trip);
+}
+
+bool NavGrid::path_pending(Instance asker, std::string_view tag) const {
+    return asker.alive() && navigator_->state.paths.pending(asker, tag);
+}
+
+void NavGrid::cancel_path(Instance asker, std::string_view tag) {
+    navigator_->state.paths.cancel(asker, tag);
+}
+
+std::size_t NavGrid::pending_paths() const {
+    return navigator_->state.paths.size();
+}
+
+FlowStep NavGrid::flow(Vec2 from, Vec2 to, const PathOptions& options) {
+    const NavTrip trip = checked_trip(from, to, options);
+    const NavGauge gauge = navigator_->state.ground.gauge(options.width);
+    return navigator_->state.flows.ask(navigator_->survey(), gauge, trip);
+}
+
+void NavGrid::prepare_flow(Vec2 to, double width) {
+    const NavGauge gauge = navigator_->state.ground.gauge(width);
+    navigator_->state.flows.prepare(navigator_->survey(), gauge, finite(to, "the goal"), navigator_->scratch);
+}
+
+std::size_t NavGrid::flow_fields() const {
+    return navigator_->state.flows.size();
+}
+
+int NavGrid::budget() const {
+    return definition().budget;
+}
+
+void NavGrid::set_budget(int nodes) {
+    navigator_->state.ground.def.budget = checked_budget(nodes);
+}
+
+int NavGrid::budget_spent() const {
+    return navigator_->state.spent;
+}
+
+Instance oldest_nav_grid(Layout layout) {
+    Instance oldest;
+    layout.each<NavGrid>([&](Instance instance, NavGrid&) {
+        if (!oldest || instance < oldest) oldest = instance;
+    });
+    return oldest;
+}
+
+Subscription on_path(Instance asker, std::string_view tag, std::function<void(const Path&)> fn) {
+    PathAnswers::Callback callback;
+    if (fn) callback = [fn = std::move(fn)](Instance, const Path& path) { fn(path); };
+    return asker.layout().state<PathAnswers>().subscribe(asker, tag, std::move(callback));
+}
+
+Subscription on_path(Layout layout, const Filter& filter, std::string_view tag,
+                     std::function<void(Instance, const Path&)> fn) {
+    return layout.state<PathAnswers>().subscribe(filter, tag, std::move(fn));
+}
+
+}  // namespace strata

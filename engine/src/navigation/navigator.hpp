@@ -1,0 +1,38 @@
+// What is behind a NavGrid.
+#pragma once
+
+#include "navigation/flow_fields.hpp"
+#include "navigation/path_queue.hpp"
+
+namespace strata::detail {
+
+// Everything that affects later ticks. A copy of it goes on exactly as the original does.
+struct NavState {
+    NavGround ground;
+    PathQueue paths{};
+    FlowFields flows{};
+    bool flows_first = false;  // alternates, so that even a budget of one node is shared
+    int spent = 0;
+};
+
+class Navigator {
+public:
+    explicit Navigator(NavState from) : state(std::move(from)) {}
+
+    Layout layout() const { return layout_; }
+    void attach(Layout layout);
+    // Up to date. Throws unless it is attached.
+    NavSurvey& survey();
+    void set_cost(const CellBlock& block, NavCost cost);
+    // One tick's share of the queued work.
+    void work(Event<Path>& answers);
+
+    NavState state;
+    NavSearch scratch;  // for answers at once
+
+private:
+    Layout layout_;
+    std::unique_ptr<NavSurvey> survey_;  // made on first use
+};
+
+}  // namespace strata::detail

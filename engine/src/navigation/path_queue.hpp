@@ -1,0 +1,35 @@
+// Requests for paths, which are searched one at a time, oldest first.
+#pragma once
+
+#include "navigation/route.hpp"
+
+#include <strata/event.hpp>
+
+#include <map>
+
+namespace strata::detail {
+
+class PathQueue {
+public:
+    void request(Instance asker, std::string_view tag, const NavTrip& trip);
+    void cancel(Instance asker, std::string_view tag);
+    bool pending(Instance asker, std::string_view tag) const { return places_.contains(Name(asker, tag)); }
+    std::size_t size() const { return requests_.size(); }
+
+    // Takes from `allowance` until it or the queue runs out.
+    void work(NavSurvey& survey, const NavGround& ground, int& allowance, Event<Path>& answers);
+
+private:
+    using Name = std::pair<Instance, std::string>;
+
+    struct Request {
+        Name name;
+        NavTrip trip;
+    };
+
+    std::map<std::uint64_t, Request> requests_;  // by place
+    std::map<Name, std::uint64_t> places_;
+    NavSearch search_;  // for the first request, while it is active
+};
+
+}  // namespace strata::detail

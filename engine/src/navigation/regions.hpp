@@ -1,0 +1,63 @@
+// Which nodes can reach each other. Each chunk is split into connected pieces, and pieces that meet across
+// the chunks' edges are joined into regions. A change floods only its chunk, and the joining is redone only
+// if the pieces now meet differently.
+#pragma once
+
+#include "navigation/terrain.hpp"
+
+#include <optional>
+#include <utility>
+
+namespace strata::detail {
+
+// Only for comparing.
+using NavRegion = std::uint32_t;
+
+class NavRegions {
+public:
+    explicit NavRegions(const NavTerrain& terrain);
+
+    // Call when a node has been blocked or freed, and `refresh` before the next question.
+    void touch(glm::ivec2 cell);
+    void refresh(const NavTerrain& terrain);
+
+    // Of a free node.
+    NavRegion region(const NavTerrain& terrain, glm::ivec2 cell) const {
+        return regions_[chunks_[chunk_of(cell)].first_piece + pieces_[terrain.node(cell)]];
+    }
+    // Whether a region has a node that covers the goal.
+    bool reaches(const NavTerrain& terrain, NavRegion from, const NavGoal& goal, int span) const;
+    // The nodes of one region, or of each, that come nearest to a goal: all that tie, in rising order.
+    std::vector<NavNode> nearest(const NavTerrain& terrain, std::optional<NavRegion> only,
+                                 const NavGoal& goal, int span) const;
+
+private:
+    static constexpr int chunk_side = 32;
+
+    using Piece = std::uint16_t;
+    using Links = std::vector<std::pair<Piece, Piece>>;
+
+    struct Chunk {
+        CellBlock cells{};
+        Piece piece_count = 0;
+        std::uint32_t first_piece = 0;  // in `regions_`
+        std::array<Links, 2> links{};   // to the next chunk along x, and along y
+        bool stale = true;
+    };
+
+    std::size_t chunk_of(glm::ivec2 cell) const {
+        return static_cast<std::size_t>(cell.y / chunk_side * columns_ + cell.x / chunk_side);
+    }
+    // These two return whether the result differs from before.
+    bool split(const NavTerrain& terrain, Chunk& chunk);
+    bool link(const NavTerrain& terrain, Chunk& chunk, int axis);
+    void join();
+
+    int columns_;
+    std::vector<Chunk> chunks_;
+    std::vector<std::size_t> stale_;
+    std::vector<Piece> pieces_;       // by node
+    std::vector<NavRegion> regions_;  // by piece
+};
+
+}  // namespace strata::detail

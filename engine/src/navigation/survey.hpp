@@ -1,0 +1,63 @@
+// What a grid knows of its layout's solids. All of it follows from the solids and the costs as they are now,
+// so it can be thrown away at any time.
+#pragma once
+
+#include "navigation/regions.hpp"
+
+#include <strata/collision_watch.hpp>
+#include <strata/layer.hpp>
+#include <strata/layout.hpp>
+#include <strata/navigation.hpp>
+
+namespace strata::detail {
+
+// What the game has set.
+struct NavGround {
+    // The cells that a region overlaps by more than `inset` of a cell.
+    CellBlock cells_under(const Rect& region, double inset) const;
+    NavGauge gauge(double width) const { return {def.area.min, def.cell_size, width}; }
+
+    NavGridDef def;
+    NavTerrain costs;
+};
+
+// The grid for units of one span.
+struct NavPlane {
+    std::shared_ptr<NavTerrain> terrain;
+    NavRegions regions;
+};
+
+class NavSurvey {
+public:
+    // The ground must outlive it.
+    NavSurvey(Layout layout, const NavGround& ground);
+
+    // Reads the solids that have changed since the last call.
+    void update();
+    // Call when the ground's costs have changed.
+    void reprice(const CellBlock& block);
+
+    const NavTerrain& cells() const { return cells_; }
+    const NavPlane& plane(int span);
+    std::uint64_t fingerprint() const { return fingerprint_; }
+    NavCost cheapest() const;
+    // The free node at which a unit joins the grid.
+    std::optional<glm::ivec2> entry(Vec2 point, const NavGauge& gauge);
+
+private:
+    void find_solids(const CellBlock& block);
+    void widen(NavPlane& plane, int span, const CellBlock& changed) const;
+
+    Layout layout_;
+    const NavGround& ground_;
+    Filter obstacles_;
+    CollisionWatch watch_;
+
+    std::vector<std::uint8_t> solid_;       // by node
+    NavTerrain cells_;                      // the ground's costs, blocked where there is a solid
+    std::vector<std::uint32_t> cost_uses_;  // how many free cells have each cost
+    std::uint64_t fingerprint_;
+    std::array<std::optional<NavPlane>, NavGrid::max_span> planes_;  // made on first use
+};
+
+}  // namespace strata::detail
