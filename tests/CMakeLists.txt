@@ -46,5 +46,6 @@ endif()
 target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")
 
 add_subdirectory(architecture)
+add_subdirectory(corpus)
 add_subdirectory(packaging)
 add_subdirectory(sanitizers)
