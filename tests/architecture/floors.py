@@ -52,6 +52,7 @@ HEADER_FLOORS = {
     9: """
         movement platformer top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
+        path_follower
         debug_overlay
         snapshot
     """,

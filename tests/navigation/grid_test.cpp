@@ -1,9 +1,9 @@
-#include "navigation/field.hpp"
+#include "navigation/meadow.hpp"
 
 using namespace strata;
 using namespace strata::test;
 
-TEST_CASE_FIXTURE(Field, "a cell is blocked by a solid that overlaps it, and not by one that touches it") {
+TEST_CASE_FIXTURE(Meadow, "a cell is blocked by a solid that overlaps it, and not by one that touches it") {
     wall(cells(3, 3, 2, 1));
     wall({{74, 70}, {75, 80}});
     layer.spawn(red, middle(9, 9));
@@ -16,7 +16,7 @@ TEST_CASE_FIXTURE(Field, "a cell is blocked by a solid that overlaps it, and not
     }
 }
 
-TEST_CASE_FIXTURE(Field, "the grid follows solids without a tick") {
+TEST_CASE_FIXTURE(Meadow, "the grid follows solids without a tick") {
     const std::uint64_t empty = grid().fingerprint();
     const Instance crate = wall(cells(3, 3));
     CHECK(grid().blocked({3, 3}));
@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Field, "the grid follows solids without a tick") {
     CHECK(grid().fingerprint() == empty);
 }
 
-TEST_CASE_FIXTURE(Field, "a layer counts from when it has the world's coordinates") {
+TEST_CASE_FIXTURE(Meadow, "a layer counts from when it has the world's coordinates") {
     const Layer far = layout.add_layer({.name = "far", .parallax = {0.5, 0.5}});
     far.spawn(block, middle(2, 2));
     CHECK_FALSE(grid().blocked({2, 2}));
@@ -55,21 +55,21 @@ TEST_CASE_FIXTURE(Field, "a layer counts from when it has the world's coordinate
 }
 
 TEST_CASE("editing one tile makes few collision checks, and an unchanged grid makes none") {
-    Field field({256, 256});
-    for (int x = 0; x < 256; x += 4) field.fill(x, 0, 1, 250);
+    Meadow meadow({256, 256});
+    for (int x = 0; x < 256; x += 4) meadow.fill(x, 0, 1, 250);
     const auto checks_to_answer = [&] {
-        const auto before = field.layout.stats().collision_checks;
-        CHECK(field.grid().reachable(middle(1, 1), middle(254, 1)));
-        return field.layout.stats().collision_checks - before;
+        const auto before = meadow.layout.stats().collision_checks;
+        CHECK(meadow.grid().reachable(middle(1, 1), middle(254, 1)));
+        return meadow.layout.stats().collision_checks - before;
     };
     CHECK(checks_to_answer() > 16'000);
     CHECK(checks_to_answer() == 0);
-    field.dig(100, 100);
+    meadow.dig(100, 100);
     CHECK(checks_to_answer() < 30);
-    CHECK_FALSE(field.grid().blocked({100, 100}));
+    CHECK_FALSE(meadow.grid().blocked({100, 100}));
 }
 
-TEST_CASE_FIXTURE(Field, "a layout may have several grids") {
+TEST_CASE_FIXTURE(Meadow, "a layout may have several grids") {
     const Instance second = layer.spawn(marker, {0, 0});
     const NavGrid& coarse = second.add(NavGrid({.area = {{-30, -30}, {100, 60}}}));
     CHECK(coarse.size() == glm::ivec2(5, 3));
@@ -90,7 +90,7 @@ TEST_CASE_FIXTURE(Field, "a layout may have several grids") {
     engine.remove_layout(layout);
 }
 
-TEST_CASE_FIXTURE(Field, "a grid refuses bad values and stays as it was") {
+TEST_CASE_FIXTURE(Meadow, "a grid refuses bad values and stays as it was") {
     const Rect area = cells(0, 0, 5, 5);
     CHECK_ERROR(invalid_argument, "area must be positive", NavGrid({}));
     CHECK_ERROR(invalid_argument, "area", NavGrid({{{0, 0}, {not_a_number, 1}}}));

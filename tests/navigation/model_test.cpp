@@ -1,5 +1,5 @@
 // Random worlds, against a plain Dijkstra and against a grid that is built from nothing.
-#include "navigation/field.hpp"
+#include "navigation/meadow.hpp"
 #include "support/dice.hpp"
 
 #include <cmath>
@@ -16,8 +16,8 @@ constexpr int rows = 37;
 
 using Cell = std::pair<int, int>;
 
-struct RandomField : Field {
-    explicit RandomField(std::uint64_t seed) : Field({columns, rows}), dice(seed) {}
+struct RandomMeadow : Meadow {
+    explicit RandomMeadow(std::uint64_t seed) : Meadow({columns, rows}), dice(seed) {}
 
     int below(int count) { return static_cast<int>(dice.below(static_cast<std::size_t>(count))); }
     Vec2 anywhere() { return {dice.real(0, columns * 10), dice.real(0, rows * 10)}; }
@@ -103,18 +103,18 @@ TEST_CASE("paths and flow fields agree with Dijkstra") {
     std::map<PathStatus, int> outcomes;
     for (std::uint64_t seed = 1; seed <= 50; ++seed) {
         CAPTURE(seed);
-        RandomField field(seed);
-        for (int edits = 0; edits < 50; ++edits) field.edit();
-        NavGrid& grid = field.grid();
-        const int span = 1 + field.below(3);
-        const double width = span * 10 - field.dice.among({0.0, 3.0, 9.0});
+        RandomMeadow meadow(seed);
+        for (int edits = 0; edits < 50; ++edits) meadow.edit();
+        NavGrid& grid = meadow.grid();
+        const int span = 1 + meadow.below(3);
+        const double width = span * 10 - meadow.dice.among({0.0, 3.0, 9.0});
         const auto place = [&](Cell node) { return Vec2(node.first, node.second) * 10.0 + span * 5.0; };
 
-        const Cell start{field.below(columns), field.below(rows)};
-        if (std::isinf(field.cost_of(start, span))) continue;
-        const std::map<Cell, double> reached = field.dijkstra(start, span);
+        const Cell start{meadow.below(columns), meadow.below(rows)};
+        if (std::isinf(meadow.cost_of(start, span))) continue;
+        const std::map<Cell, double> reached = meadow.dijkstra(start, span);
         for (int goals = 0; goals < 4; ++goals) {
-            const Vec2 goal = field.anywhere();
+            const Vec2 goal = meadow.anywhere();
             const glm::ivec2 cell = grid.cell_at(goal);
             const auto gap = [&](Cell node) {
                 const int x = std::max({0, node.first - cell.x, cell.x - node.first - span + 1});
@@ -131,7 +131,7 @@ TEST_CASE("paths and flow fields agree with Dijkstra") {
             const bool exact = path.points.back() == goal;
             const Vec2 last = path.points[path.points.size() - (exact ? 2 : 1)];
             const Cell end{std::lround(last.x / 10 - span * 0.5), std::lround(last.y / 10 - span * 0.5)};
-            const double rest = glm::distance(last, path.points.back()) * field.cost_of(end, span);
+            const double rest = glm::distance(last, path.points.back()) * meadow.cost_of(end, span);
             CHECK(gap(end) == best.first);
             CHECK(near(path.cost - rest, best.first == 0 ? reached.at(end) : best.second, 1e-4));
 
@@ -139,7 +139,7 @@ TEST_CASE("paths and flow fields agree with Dijkstra") {
             CHECK(smooth.points.back() == path.points.back());
             CHECK(smooth.length() <= path.length() + 1e-9);
             for (std::size_t at = 1; at < smooth.points.size(); ++at) {
-                field.walk(smooth.points[at - 1], smooth.points[at], width);
+                meadow.walk(smooth.points[at - 1], smooth.points[at], width);
             }
 
             grid.prepare_flow(goal, width);
@@ -153,7 +153,7 @@ TEST_CASE("paths and flow fields agree with Dijkstra") {
                     REQUIRE(step.ready);
                     const double both = grid.highest_cost(at, at, span * 10) +
                                         grid.highest_cost(step.toward, step.toward, span * 10);
-                    const double length = field.walk(at, step.toward, width);
+                    const double length = meadow.walk(at, step.toward, width);
                     cost += step.toward == goal ? rest : length * both / 2;
                 }
                 CHECK(step.status == path.status);
@@ -168,28 +168,28 @@ TEST_CASE("paths and flow fields agree with Dijkstra") {
 TEST_CASE("after any edits a grid answers as a new one does, with as many nodes") {
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
         CAPTURE(seed);
-        RandomField field(seed);
-        const Instance spare = field.layer.spawn(field.marker, {0, 0});
+        RandomMeadow meadow(seed);
+        const Instance spare = meadow.layer.spawn(meadow.marker, {0, 0});
         for (int round = 0; round < 25; ++round) {
             for (int edits = 0; edits < 4; ++edits) {
-                field.edit();
-                if (field.dice.one_in(2)) field.grid().fingerprint();
+                meadow.edit();
+                if (meadow.dice.one_in(2)) meadow.grid().fingerprint();
             }
-            const NavGrid& fresh = spare.add(NavGrid(field.grid()));
-            REQUIRE(fresh.fingerprint() == field.grid().fingerprint());
+            const NavGrid& fresh = spare.add(NavGrid(meadow.grid()));
+            REQUIRE(fresh.fingerprint() == meadow.grid().fingerprint());
             for (const double width : {0.0, 20.0, 25.0}) {
-                const Vec2 from = field.anywhere();
-                const Vec2 to = field.anywhere();
+                const Vec2 from = meadow.anywhere();
+                const Vec2 to = meadow.anywhere();
                 CHECK(fresh.find_path(from, to, {width, true}) ==
-                      field.grid().find_path(from, to, {width, true}));
+                      meadow.grid().find_path(from, to, {width, true}));
             }
         }
         int wrong = 0;
         for (int cell = 0; cell < columns * rows; ++cell) {
             bool solid = false;
-            field.layout.query_rect(cells(cell % columns, cell / columns), Filter::with<Solid>(),
-                                    [&](Instance) { solid = true; });
-            wrong += field.grid().blocked({cell % columns, cell / columns}) != solid;
+            meadow.layout.query_rect(cells(cell % columns, cell / columns), Filter::with<Solid>(),
+                                     [&](Instance) { solid = true; });
+            wrong += meadow.grid().blocked({cell % columns, cell / columns}) != solid;
         }
         CHECK(wrong == 0);
     }

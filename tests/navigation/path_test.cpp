@@ -1,11 +1,11 @@
-#include "navigation/field.hpp"
+#include "navigation/meadow.hpp"
 
 using namespace strata;
 using namespace strata::test;
 
 using Points = std::vector<Vec2>;
 
-TEST_CASE_FIXTURE(Field, "on open ground a path is one line, and the search keeps to it") {
+TEST_CASE_FIXTURE(Meadow, "on open ground a path is one line, and the search keeps to it") {
     const Path path = grid().find_path({12, 13}, {187, 64});
     CHECK(path.status == PathStatus::found);
     CHECK(path.points == Points{{12, 13}, {187, 64}});
@@ -13,7 +13,7 @@ TEST_CASE_FIXTURE(Field, "on open ground a path is one line, and the search keep
     CHECK(grid().find_path(middle(3, 3), middle(3, 3)).points == Points{middle(3, 3)});
 }
 
-TEST_CASE_FIXTURE(Field, "a path cuts no corner") {
+TEST_CASE_FIXTURE(Meadow, "a path cuts no corner") {
     fill(1, 0, 1, 1);
     CHECK(grid().find_path(middle(0, 0), middle(1, 1)).points ==
           Points{middle(0, 0), middle(0, 1), middle(1, 1)});
@@ -23,23 +23,23 @@ TEST_CASE_FIXTURE(Field, "a path cuts no corner") {
 }
 
 TEST_CASE("a walled goal on a large grid is refused without a search") {
-    Field field({512, 512});
-    field.fill(400, 400, 5, 5);
-    field.dig(401, 401, 3, 3);
-    const Path refused = field.grid().find_path(middle(0, 0), middle(402, 402));
+    Meadow meadow({512, 512});
+    meadow.fill(400, 400, 5, 5);
+    meadow.dig(401, 401, 3, 3);
+    const Path refused = meadow.grid().find_path(middle(0, 0), middle(402, 402));
     CHECK(refused.status == PathStatus::none);
     CHECK(refused.nodes == 0);
 
-    field.grid().request_path(field.holder, middle(0, 0), middle(402, 402));
-    field.tick();
-    CHECK(field.grid().pending_paths() == 0);
-    CHECK(field.grid().budget_spent() == 1);
+    meadow.grid().request_path(meadow.holder, middle(0, 0), middle(402, 402));
+    meadow.tick();
+    CHECK(meadow.grid().pending_paths() == 0);
+    CHECK(meadow.grid().budget_spent() == 1);
 
-    field.dig(400, 402);
-    CHECK(field.grid().reachable(middle(0, 0), middle(402, 402)));
+    meadow.dig(400, 402);
+    CHECK(meadow.grid().reachable(middle(0, 0), middle(402, 402)));
 }
 
-TEST_CASE_FIXTURE(Field, "a partial path ends in the nearest cell, and the cheapest path breaks ties") {
+TEST_CASE_FIXTURE(Meadow, "a partial path ends in the nearest cell, and the cheapest path breaks ties") {
     fill(8, 8, 5, 5);
     dig(9, 9, 3, 3);
     const auto end_from = [&](Vec2 start) {
@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(Field, "a partial path ends in the nearest cell, and the cheap
     CHECK(end_from(middle(0, 9)) == middle(12, 10));
 }
 
-TEST_CASE_FIXTURE(Field, "of gaps of one and three cells, a unit of two takes the wider") {
+TEST_CASE_FIXTURE(Meadow, "of gaps of one and three cells, a unit of two takes the wider") {
     fill(10, 0, 1, 20);
     dig(10, 3);
     dig(10, 14, 1, 3);
@@ -71,13 +71,13 @@ TEST_CASE_FIXTURE(Field, "of gaps of one and three cells, a unit of two takes th
     CHECK_FALSE(grid().reachable(middle(3, 3), middle(17, 3), 31));
 }
 
-TEST_CASE_FIXTURE(Field, "a wide unit that is sent next to a wall stops where it covers the goal") {
+TEST_CASE_FIXTURE(Meadow, "a wide unit that is sent next to a wall stops where it covers the goal") {
     const Path path = grid().find_path(middle(10, 10), middle(0, 10), {.width = 30});
     CHECK(path.status == PathStatus::found);
     CHECK(path.points.back() == middle(1, 10));
 }
 
-TEST_CASE_FIXTURE(Field, "smoothing keeps out of dear ground and on cheap roads") {
+TEST_CASE_FIXTURE(Meadow, "smoothing keeps out of dear ground and on cheap roads") {
     grid().set_cost(cells(5, 0, 10, 8), 5);
     CHECK(grid().cost({5, 7}) == 5);
     CHECK(grid().cost({5, 8}) == 1);
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Field, "smoothing keeps out of dear ground and on cheap roads"
     CHECK_FALSE(grid().reachable(middle(0, 15), middle(19, 15)));
 }
 
-TEST_CASE_FIXTURE(Field, "a start in a blocked cell joins the grid on its own side of a thin wall") {
+TEST_CASE_FIXTURE(Meadow, "a start in a blocked cell joins the grid on its own side of a thin wall") {
     wall({{101, 0}, {102, 200}});
     CHECK(grid().reachable({103, 55}, middle(19, 5)));
     CHECK_FALSE(grid().reachable({103, 55}, middle(0, 5)));

@@ -1,4 +1,4 @@
-#include "navigation/field.hpp"
+#include "navigation/meadow.hpp"
 
 using namespace strata;
 using namespace strata::test;
@@ -6,7 +6,7 @@ using namespace strata::test;
 namespace {
 
 // A wall with a gap at the bottom lies between `start` and `goal`.
-struct Detour : Field {
+struct Detour : Meadow {
     Detour() {
         fill(10, 0, 1, 18);
         on_path(layout, Filter::all(), "", [this](Instance, const Path& path) { answers.push_back(path); });

@@ -38,6 +38,7 @@
 #include <strata/object_type.hpp>
 #include <strata/owner.hpp>
 #include <strata/particles.hpp>
+#include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
 #include <strata/random.hpp>
 #include <strata/renderer.hpp>

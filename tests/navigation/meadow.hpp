@@ -12,8 +12,8 @@ inline Rect cells(int x, int y, int width = 1, int height = 1) {
     return {{x * 10, y * 10}, {(x + width) * 10, (y + height) * 10}};
 }
 
-struct Field : Scene {
-    explicit Field(glm::ivec2 size = {20, 20}) { holder.add(NavGrid({cells(0, 0, size.x, size.y), 10})); }
+struct Meadow : Scene {
+    explicit Meadow(glm::ivec2 size = {20, 20}) { holder.add(NavGrid({cells(0, 0, size.x, size.y), 10})); }
 
     NavGrid& grid() const { return holder.get<NavGrid>(); }
     void fill(int x, int y, int width, int height, std::uint32_t tile = 1) const {

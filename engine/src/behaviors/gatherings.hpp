@@ -1,0 +1,42 @@
+// The followers that have arrived, as those who come after them see them.
+#pragma once
+
+#include <strata/layout.hpp>
+
+#include <vector>
+
+namespace strata::detail {
+
+struct Gathering {
+    Vec2 center;    // of their mass
+    double radius;  // round the goal, in which they have room
+};
+
+class Gatherings {
+public:
+    explicit Gatherings(Layout layout) : layout_(layout) {}
+
+    // Call once a tick. They are counted again only if somebody asks.
+    void forget() { counted_ = false; }
+
+    // Whether one that has arrived at a goal is next to a body, with no solid between.
+    bool touches(Instance body, Vec2 goal) const;
+    // Those at a goal, with room for one more body; nothing if there are none.
+    std::optional<Gathering> at(Vec2 goal, Instance body);
+
+private:
+    struct Tally {
+        Vec2 goal;
+        Instance body;
+        double area;  // these two include the earlier entries of the goal
+        Vec2 moment;
+    };
+
+    void count();
+
+    Layout layout_;
+    std::vector<Tally> tallies_;  // by goal
+    bool counted_ = false;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,280 @@
+#include "navigation/meadow.hpp"
+#include "support/dice.hpp"
+
+using namespace strata;
+using namespace strata::test;
+
+namespace {
+
+struct Parade : Meadow {
+    explicit Parade(glm::ivec2 size = {30, 30}) : Meadow(size) {
+        on_arrived(layout, Filter::all(), into(arrivals));
+        on_no_path(layout, Filter::all(), into(failures));
+    }
+
+    Instance enlist(Vec2 at, const PathFollower& settings = {}, double side = 8) const {
+        const Instance unit = layer.spawn(red, at, {.size = Vec2(side)});
+        unit.add(settings);
+        return unit;
+    }
+    static PathFollower& orders(Instance unit) { return unit.get<PathFollower>(); }
+    static void send(Instance unit, Vec2 goal, bool by_flow) {
+        by_flow ? orders(unit).flow_to(goal) : orders(unit).go_to(goal);
+    }
+    // Ticks until none is busy, and returns how often that took.
+    int march(int limit = 1000) {
+        int ticks = 0;
+        int in_solids = 0;
+        for (bool busy = true; busy && ticks < limit; ++ticks) {
+            tick();
+            busy = false;
+            layout.each<PathFollower>([&](Instance unit, const PathFollower& follower) {
+                busy = busy || follower.busy();
+                unit.each_overlap(Filter::with<Solid>(), [&](Instance solid) {
+                    in_solids += unit.penetration(solid)->depth > 1e-6;
+                });
+            });
+        }
+        CHECK(in_solids == 0);
+        return ticks;
+    }
+
+    Instances arrivals;
+    Instances failures;
+};
+
+bool either_way_of_following() {
+    bool by_flow = false;
+    SUBCASE("along a path") {}
+    SUBCASE("along a flow field") {
+        by_flow = true;
+    }
+    return by_flow;
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Parade, "a follower speeds up, brakes and stops on its goal") {
+    const Instance unit = enlist({25, 55});
+    int heard = 0;
+    on_arrived(unit, [&] { ++heard; });
+    send(unit, {273, 55}, either_way_of_following());
+    tick();
+    CHECK(orders(unit).status == FollowStatus::waiting);
+    tick(6);
+    CHECK(near(orders(unit).velocity, {100, 0}));
+    tick(20);
+    CHECK(near(orders(unit).velocity, {200, 0}));
+    double last_speed = 0;
+    for (int ticks = 0; ticks < 100 && orders(unit).busy(); ++ticks, tick())
+        last_speed = orders(unit).velocity.x;
+    CHECK(last_speed < 100);
+    CHECK(near(unit.position(), {273, 55}));
+    CHECK(unit.angle() == 0);
+    tick(5);
+    CHECK(heard == 1);
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower plans again as soon as a wall is built across its way") {
+    const Instance unit = enlist(middle(1, 2));
+    send(unit, middle(28, 2), either_way_of_following());
+    tick(10);
+    wall(cells(20, 0, 1, 25));
+    tick(4);
+    CHECK(orders(unit).velocity.y > 50);
+    CHECK(march() < 200);
+    CHECK(near(unit.position(), middle(28, 2)));
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower that is walled off goes as near as it can, or gives up") {
+    const bool by_flow = either_way_of_following();
+    const Instance keen = enlist(middle(1, 2));
+    const Instance strict = enlist(middle(1, 5), {.partial = false});
+    for (const Instance unit : {keen, strict}) send(unit, middle(28, 12), by_flow);
+    tick(10);
+    const Instance gate = wall(cells(20, 0, 1, 30));
+    march();
+    CHECK(failures == Instances{strict});
+    CHECK(arrivals == Instances{keen});
+    CHECK(orders(keen).falls_short);
+    CHECK(near(keen.position(), middle(19, 12)));
+
+    keen.teleport(middle(1, 2));
+    send(keen, middle(28, 12), by_flow);
+    tick(10);
+    gate.destroy();
+    march();
+    CHECK_FALSE(orders(keen).falls_short);
+    CHECK(near(keen.position(), middle(28, 12)));
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower that turns faces its way before it drives") {
+    const Instance tank = enlist(middle(20, 20), {.turn_speed = 90});
+    orders(tank).go_to(middle(5, 20));
+    tick(60);
+    CHECK(tank.position() == middle(20, 20));
+    CHECK(near(std::abs(tank.angle()), 88.5));
+    march();
+    CHECK(near(tank.position(), middle(5, 20)));
+}
+
+TEST_CASE_FIXTURE(Parade, "a chaser that is given a new goal every tick catches up, even on a small budget") {
+    grid().set_budget(20);
+    fill(15, 0, 1, 20);
+    const Instance hound = enlist(middle(2, 2));
+    Vec2 hare = middle(25, 2);
+    for (int ticks = 0; ticks < 300; ++ticks, tick()) orders(hound).go_to(hare += Vec2(0, 0.5));
+    CHECK(glm::distance(hound.position(), hare) < 10);
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower stops, pauses, and gives up when its grid is gone") {
+    const bool by_flow = either_way_of_following();
+    const Instance unit = enlist(middle(1, 1));
+    const Instance loyal = enlist(middle(1, 1), {.grid = holder});
+    send(unit, middle(28, 28), by_flow);
+    tick();
+    orders(unit).stop();
+    tick(5);
+    CHECK(unit.position() == middle(1, 1));
+
+    for (const Instance each : {unit, loyal}) send(each, middle(28, 28), by_flow);
+    tick(10);
+    const Vec2 paused_at = unit.position();
+    layout.set_time_scale(0);
+    tick(5);
+    CHECK(unit.position() == paused_at);
+    layout.set_time_scale(1);
+
+    const Instance spare = layer.spawn(marker, {});
+    spare.add(NavGrid({cells(0, 0, 30, 30), 20}));
+    holder.destroy();
+    tick(5);
+    CHECK(failures == Instances{loyal});
+    CHECK(orders(unit).status == FollowStatus::moving);
+    spare.remove<NavGrid>();
+    tick(5);
+    CHECK(failures == Instances{loyal, unit});
+    CHECK(arrivals.empty());
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower in a wall walks out if it is near the edge, and else gives up") {
+    const bool by_flow = either_way_of_following();
+    wall(cells(10, 10, 12, 12));
+    const Instance shallow = enlist(middle(10, 15));
+    const Instance deep = enlist(middle(16, 16));
+    const Instance huge = enlist(middle(2, 2), {.width = 500});
+    for (const Instance unit : {shallow, deep, huge}) send(unit, middle(2, 28), by_flow);
+    tick(120);
+    std::ranges::sort(failures);
+    CHECK(arrivals == Instances{shallow});
+    CHECK(failures == Instances{deep, huge});
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower's bad values are named before anything moves") {
+    CHECK_ERROR(invalid_argument, "PathFollower::speed", enlist({}, {.speed = -1}));
+    CHECK_ERROR(invalid_argument, "PathFollower::width", enlist({}, {.width = not_a_number}));
+    const Instance good = enlist(middle(1, 1));
+    const Instance bad = enlist(middle(1, 1));
+    CHECK_ERROR(invalid_argument, "PathFollower::goal", orders(good).go_to({infinity, 0}));
+    CHECK(orders(good).status == FollowStatus::idle);
+    orders(good).go_to(middle(20, 20));
+    tick(5);
+    const Vec2 before = good.position();
+    orders(bad).acceleration = not_a_number;
+    CHECK_ERROR(invalid_argument, "of type \"red\": PathFollower::acceleration", tick());
+    CHECK(good.position() == before);
+}
+
+TEST_CASE("followers of any width reach what can be reached, however they are shoved") {
+    int journeys = 0;
+    for (std::uint64_t seed = 1; seed <= 120; ++seed) {
+        CAPTURE(seed);
+        Dice dice(seed);
+        Parade parade;
+        const auto anywhere = [&] { return Vec2(150) + dice.vector(140); };
+        for (int made = 0; made < 8; ++made) {
+            parade.layer.spawn(parade.block, anywhere(), {{dice.real(5, 90), 3}, dice.real(0, 180)});
+            const glm::ivec2 corner = anywhere() / 10.0;
+            parade.fill(corner.x, corner.y, 1, static_cast<int>(dice.below(8)));
+        }
+        const double side = dice.among({3.0, 8.0, 10.0, 14.0, 20.0});
+        const Instance unit = parade.enlist(anywhere(), {.speed = dice.among({200.0, 2000.0})}, side);
+        if (dice.one_in(2)) unit.set_shape(Shape::circle());
+        const Vec2 goal = anywhere();
+        if (unit.first_overlap(Filter::with<Solid>()) ||
+            !parade.grid().reachable(unit.position(), goal, side))
+            continue;
+        ++journeys;
+        Parade::send(unit, goal, dice.one_in(2));
+        for (int shoves = 0; shoves < 4 && Parade::orders(unit).busy(); ++shoves, parade.tick(6)) {
+            move_and_slide(unit, dice.vector(12));
+        }
+        CHECK(parade.march() < 400);
+        CHECK(parade.failures.empty());
+        CHECK(glm::distance(unit.position(), goal) < side + 10);
+    }
+    CHECK(journeys > 25);
+}
+
+TEST_CASE("a crowd comes to rest when its goal is in a dead end, or behind a wall") {
+    const bool by_flow = either_way_of_following();
+    for (const Vec2 goal : {middle(28, 15), middle(25, 5)}) {
+        Parade parade;
+        parade.fill(15, 0, 15, 14);
+        parade.fill(15, 17, 15, 13);
+        for (int made = 0; made < 80; ++made) {
+            const Instance unit = parade.enlist(middle(1 + made % 8, 10 + made / 8));
+            unit.set_shape(Shape::circle());
+            unit.add(Crowd{.avoid_solids = true});
+            Parade::send(unit, goal, by_flow);
+        }
+        CHECK(parade.march() < 1000);
+        CHECK(parade.arrivals.size() == 80);
+    }
+}
+
+TEST_CASE("followers that are copied every tick, with their grid, go on exactly as the originals") {
+    std::array<Parade, 2> games;
+    for (Parade& game : games) {
+        game.grid().set_budget(150);
+        for (int made = 0; made < 20; ++made) {
+            const Instance unit = game.enlist(middle(1 + made % 5, 1 + made / 5));
+            unit.add(Crowd{.avoid_solids = true});
+            Parade::send(unit, middle(25, 5), made % 2 == 0);
+        }
+    }
+    for (int ticks = 0; ticks < 300; ++ticks) {
+        for (Parade& game : games) {
+            if (ticks < 40) game.fill(15, ticks / 2, 1, 1);
+            game.tick();
+        }
+        Parade& copied = games[1];
+        copied.holder.add(NavGrid(copied.grid()));
+        for (const Instance unit : copied.every(copied.red)) unit.add(PathFollower(Parade::orders(unit)));
+    }
+    REQUIRE(games[0].arrivals.size() == 20);
+    REQUIRE(games[1].arrivals.size() == 20);
+    for (std::size_t at = 0; at < 20; ++at)
+        CHECK(games[0].arrivals[at].position() == games[1].arrivals[at].position());
+}
+
+TEST_CASE("500 that share a goal get through a gate, gather round it and come to rest") {
+    const bool by_flow = either_way_of_following();
+    Parade parade({90, 50});
+    parade.fill(35, 0, 1, 20);
+    parade.fill(35, 30, 1, 20);
+    const Vec2 goal = middle(65, 20);
+    for (int made = 0; made < 500; ++made) {
+        const Instance unit = parade.enlist(middle(5 + made % 20, 10 + made / 20));
+        unit.set_shape(Shape::circle());
+        unit.add(Crowd{.avoid_solids = true});
+        Parade::send(unit, goal, by_flow);
+    }
+    CHECK(parade.march(1200) < 1200);
+    CHECK(parade.grid().flow_fields() == (by_flow ? 1 : 0));
+    REQUIRE(parade.arrivals.size() == 500);
+    double farthest = 0;
+    for (const Instance unit : parade.arrivals)
+        farthest = std::max(farthest, glm::distance(unit.position(), goal));
+    CHECK(farthest < 150);  // packed tight, they would fill a circle of radius 94
+}
