@@ -84,7 +84,20 @@ public:
                                 Rect{{0, -2}, {room.x, 0}}, Rect{{0, room.y}, {room.x, room.y + 2}}})
             add({.shape = outline(wall.size(), 0), .home = wall.center()});
         for (int i = 0; i < 9; ++i) add_sprite(false);
-        for (std::size_t i = dice.below(5); i > 0; --i) add_sprite(true);
+        for (std::size_t i = dice.below(4); i > 0; --i) add_sprite(true);
+        // A blade that crosses more than a body in a tick, and a lift to fall on.
+        if (dice.one_in(2))
+            add({.shape = outline({1, 80}, 0),
+                 .home = any_place(),
+                 .swing = {100, 0},
+                 .pace = 25,
+                 .phase = any_phase()});
+        add({.shape = outline({120, 2}, 0),
+             .home = any_place(),
+             .one_way = true,
+             .swing = {0, 100},
+             .pace = dice.real(2, 8),
+             .phase = any_phase()});
         add_tiles(false);
         add_tiles(true);
         layout.on_tick([this](double) { ++now; }, Phase::early, -1);
@@ -131,6 +144,8 @@ private:
         layout.on_tick(move, piece.phase);
     }
 
+    Phase any_phase() { return dice.among({Phase::early, Phase::movement, Phase::update, Phase::late}); }
+
     static void mark(Instance instance, bool one_way) {
         if (one_way) {
             instance.add(JumpThrough{});
@@ -150,7 +165,7 @@ private:
             piece.swing = dice.vector(150) * dice.among<Vec2>({{1, 0}, {0, 1}, {1, 1}});
             piece.tilt = dice.one_in(4) ? dice.real(-40, 40) : 0;
             piece.pace = dice.among({1.0, 3.0, dice.real(1, 15)});
-            piece.phase = dice.among({Phase::early, Phase::movement, Phase::update, Phase::late});
+            piece.phase = any_phase();
         }
         add(piece);
     }

@@ -134,7 +134,11 @@ private:
         const Vec2 to = piece.local(place(), level_.now);
         const bool crossed = from.y + half_.y <= -half.y && to.y + half_.y > -half.y + 0.02;
         // It gives way to a body that has no room above it.
-        const bool squeezed = mover_near_ && !is_free(place() + Vec2{0, -half.y - to.y - half_.y}, -25);
+        const auto is_moving_solid = [](const ModelPiece* other) {
+            return other->moves() && !other->one_way;
+        };
+        const bool squeezed = std::ranges::any_of(near_, is_moving_solid) ||
+                              !is_free(place() + Vec2{0, -half.y - to.y - half_.y}, -0.01);
         return crossed && std::max(std::abs(from.x), std::abs(to.x)) < half.x && !squeezed;
     }
 
