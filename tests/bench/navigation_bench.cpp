@@ -208,6 +208,7 @@ constexpr const char* published_maze_file = CORPUS "/paths/maze512-32-9.map";
 std::vector<Contender> published_maze() {
     const std::vector<Scenario> all = read_scenarios(std::string(published_maze_file) + ".scen");
     std::vector<Scenario> trips;
+    trips.reserve(trips_per_turn);
     for (std::size_t at = 0; at < trips_per_turn; ++at) {
         trips.push_back(all.at((2 * at + 1) * all.size() / (2 * std::size_t{trips_per_turn})));
     }

@@ -46,7 +46,8 @@ private:
     };
 
     std::size_t chunk_of(glm::ivec2 cell) const {
-        return static_cast<std::size_t>(cell.y / chunk_side * columns_ + cell.x / chunk_side);
+        const int index = cell.y / chunk_side * columns_ + cell.x / chunk_side;
+        return static_cast<std::size_t>(index);
     }
     // These two return whether the result differs from before.
     bool split(const NavTerrain& terrain, Chunk& chunk);
