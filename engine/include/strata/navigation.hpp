@@ -31,6 +31,8 @@ struct PathOptions {
     double width = 0;      ///< The side of the unit's square, in pixels. It needs that many whole cells.
     bool partial = false;  ///< Whether to go as near as possible to a goal that cannot be reached.
     bool smooth = true;    ///< Whether to take straight short cuts. False goes through every cell's middle.
+
+    void fields(Archive& archive);
 };
 
 /// How far a way leads.
@@ -51,6 +53,7 @@ struct Path {
     explicit operator bool() const { return status != PathStatus::none; }
     /// Along the points, in pixels.
     double length() const;
+    void fields(Archive& archive);
     bool operator==(const Path&) const = default;
 };
 
@@ -163,6 +166,10 @@ public:
     /// @}
 
 private:
+    friend class Archive;
+    NavGrid() : NavGrid({.area = {{0, 0}, {1, 1}}}) {}
+    void fields(Archive& archive);
+
     std::unique_ptr<detail::Navigator> navigator_;
 };
 

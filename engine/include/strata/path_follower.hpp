@@ -66,10 +66,13 @@ struct PathFollower {
         double held_up = 0;                      ///< Seconds for which it has made little way.
         double veer = 0;    ///< Degrees off its way, while it walks round those who have arrived.
         double veered = 0;  ///< How far it has driven like that, in pixels.
+
+        void fields(Archive& archive);
     } memory{};
 
     static void install(Layout layout);
     void validate() const;
+    void fields(Archive& archive);
 };
 
 /// Fires when a follower arrives.

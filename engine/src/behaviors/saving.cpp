@@ -6,6 +6,7 @@
 #include <strata/detail/builtin_saving.hpp>
 #include <strata/edges.hpp>
 #include <strata/fade.hpp>
+#include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
 #include <strata/saving.hpp>
 #include <strata/sight.hpp>
@@ -76,6 +77,16 @@ void Footing::fields(Archive& archive) {
     STRATA_FIELDS(normal, velocity, point, position, angle, size, carried);
 }
 
+void PathFollower::fields(Archive& archive) {
+    STRATA_FIELDS(speed, acceleration, deceleration, turn_speed, width, partial, grid, goal, by_flow, status,
+                  falls_short, velocity, path, next, memory);
+}
+
+void PathFollower::Memory::fields(Archive& archive) {
+    STRATA_FIELDS(pace, asked_goal, path_goal, checked, expected, mark, driven, watched, held_up, veer,
+                  veered);
+}
+
 void Platformer::fields(Archive& archive) {
     STRATA_FIELDS(max_speed, acceleration, deceleration, air_control, jump_speed, gravity, max_fall_speed,
                   gravity_direction, max_slope, air_jumps, jump_sustain, jump_cut, coyote_time, jump_buffer,
@@ -120,6 +131,7 @@ void detail::register_behavior_saving(Engine& engine) {
     register_component<DestroyOutside>(engine, "strata.DestroyOutside");
     register_component<Fade>(engine, "strata.Fade");
     register_component<JumpThrough>(engine, "strata.JumpThrough");
+    register_component<PathFollower>(engine, "strata.PathFollower");
     register_component<Platformer>(engine, "strata.Platformer");
     register_component<Sine>(engine, "strata.Sine");
     register_component<Sines>(engine, "strata.Sines");

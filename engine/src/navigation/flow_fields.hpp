@@ -21,6 +21,8 @@ public:
     // Takes from `allowance` until it runs out or no field waits.
     void work(NavSurvey& survey, int& allowance);
 
+    void transfer(Archive& archive, const NavTerrain& ground);
+
 private:
     using Key = std::array<int, 5>;  // the span and the NavGoal
 

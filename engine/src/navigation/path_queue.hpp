@@ -19,6 +19,8 @@ public:
     // Takes from `allowance` until it or the queue runs out.
     void work(NavSurvey& survey, const NavGround& ground, int& allowance, Event<Path>& answers);
 
+    void transfer(Archive& archive, const NavGround& ground);
+
 private:
     using Name = std::pair<Instance, std::string>;
 

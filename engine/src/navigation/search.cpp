@@ -61,6 +61,7 @@ void NavSearch::start(std::shared_ptr<const NavTerrain> terrain, NavCost cheapes
     for (const NavNode node : marked_) marks_[node] = unmarked;
     marks_.resize(terrain_->costs.size(), unmarked);
     marked_.assign(sources.begin(), sources.end());
+    source_count_ = sources.size();
     open_.clear();
     for (const NavNode source : sources) {
         marks_[source] = 0;

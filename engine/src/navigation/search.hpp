@@ -3,6 +3,8 @@
 
 #include "navigation/terrain.hpp"
 
+#include <strata/fwd.hpp>
+
 #include <memory>
 #include <optional>
 #include <span>
@@ -45,14 +47,19 @@ public:
     // The results of a search that is over, and not yet stopped.
     const NavTerrain& terrain() const { return *terrain_; }
     int nodes() const { return nodes_; }
+    bool has_targets() const { return !targets_.empty(); }
     // From a source to the cheapest target.
     std::vector<glm::ivec2> way() const;
     // For each node, the move that leads towards a source.
     void moves(std::vector<std::uint8_t>& out) const;
 
+    // As a field of a grid of a size, which is absent unless it is active.
+    void transfer(Archive& archive, glm::ivec2 size);
+
 private:
     // The terrain as it was at the start: its owner copies it before a change, if it is still held here.
     std::shared_ptr<const NavTerrain> terrain_;
+    std::size_t source_count_ = 0;  // at the front of `marked_`
     std::vector<NavNode> targets_;
     CellBlock target_box_;
     NavCost cheapest_ = 0;

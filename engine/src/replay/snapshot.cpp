@@ -9,7 +9,10 @@ namespace {
 
 // As an engine's state, it registers them once.
 struct BuiltinSaving {
-    explicit BuiltinSaving(Engine& engine) { detail::register_behavior_saving(engine); }
+    explicit BuiltinSaving(Engine& engine) {
+        detail::register_behavior_saving(engine);
+        detail::register_navigation_saving(engine);
+    }
 };
 
 }  // namespace

@@ -7,4 +7,6 @@
 namespace strata::detail {
 
 void register_behavior_saving(Engine& engine);
+void register_navigation_saving(Engine& engine);
+
 }  // namespace strata::detail
