@@ -137,8 +137,9 @@ private:
         const auto is_moving_solid = [](const ModelPiece* other) {
             return other->moves() && !other->one_way;
         };
+        const double on_top = place().y - half.y - to.y - half_.y;
         const bool squeezed = std::ranges::any_of(near_, is_moving_solid) ||
-                              !is_free(place() + Vec2{0, -half.y - to.y - half_.y}, -0.01);
+                              !is_free({from_.x, on_top}, -0.01) || !is_free({place().x, on_top}, -0.01);
         return crossed && std::max(std::abs(from.x), std::abs(to.x)) < half.x && !squeezed;
     }
 
