@@ -30,6 +30,7 @@ HEADER_FLOORS = {
     """,
     3: """
         controls input_def input_snapshot
+        detail/input_tap
     """,
     4: """
         component drawable detail/component_array detail/selector
@@ -53,6 +54,7 @@ HEADER_FLOORS = {
         movement platformer top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower
+        recording replay
         debug_overlay
         snapshot
     """,
@@ -62,6 +64,7 @@ HEADER_FLOORS = {
     11: """
         formats formats/level formats/properties
         formats/settings formats/sheet
+        formats/saves
     """,
     12: """
         strata

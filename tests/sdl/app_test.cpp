@@ -23,6 +23,28 @@ TEST_CASE("a headless frame is one tick, until the game quits") {
     CHECK(draws == 5);
 }
 
+TEST_CASE("an App records, and its replay ends the loop at the last tick") {
+    Recording recording;
+    {
+        Studio s{"software"};
+        const Recorder& recorder = s.app.record();
+        s.engine.input().press(Key::a);
+        for (int frame = 0; frame < 4; ++frame) s.app.frame();
+        recording = recorder.recording();
+    }
+    Studio s{"software"};
+    int held = 0;
+    s.layout.on_tick([&](double) {
+        held += s.engine.input().down(Key::a);
+        s.app.quit();
+    });
+    const Replayer& replayer = s.app.replay(recording);
+    s.app.run();
+    CHECK(held == 4);
+    CHECK(s.engine.tick_count() == 4);
+    CHECK_FALSE(replayer.divergence());
+}
+
 TEST_CASE("hooks see events, and a quit event ends the loop") {
     Engine engine{{.viewport = {32, 32}}};
     App app{engine, {.driver = "software", .headless = true}};

@@ -4,6 +4,7 @@
 
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
+#include <strata/replay.hpp>
 #include <strata/scaling.hpp>
 
 #include <filesystem>
@@ -67,6 +68,17 @@ public:
     /// Writes a PNG of the current layout as the window shows it, without the bars. It does not count in
     /// Stats. Throws `platform` if the file cannot be written.
     void save_screenshot(const std::filesystem::path& path);
+
+    /// @}
+    /// @name Recording and replaying
+    /// What these return lasts until the same one is called again, or as long as the App.
+    /// @{
+
+    /// Records every tick from now on.
+    const Recorder& record(RecordOptions options = {});
+    /// Plays a recording. When it finishes or diverges, the engine pauses and the loop ends. Until then a
+    /// `quit` from inside a tick is ignored. Throws as Replayer does.
+    const Replayer& replay(Recording recording);
 
     /// @}
     /// @name The window

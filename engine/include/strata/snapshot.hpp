@@ -51,4 +51,7 @@ Layout restore_snapshot(Engine& engine, const Snapshot& snapshot);
 /// component that is not registered is left out, with one warning.
 std::uint64_t state_hash(Layout layout);
 
+/// Goes up with each release in which the same game has another `state_hash`. Recordings carry it.
+inline constexpr int state_hash_version = 1;
+
 }  // namespace strata

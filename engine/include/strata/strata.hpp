@@ -41,7 +41,9 @@
 #include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
 #include <strata/random.hpp>
+#include <strata/recording.hpp>
 #include <strata/renderer.hpp>
+#include <strata/replay.hpp>
 #include <strata/saving.hpp>
 #include <strata/shape.hpp>
 #include <strata/sight.hpp>

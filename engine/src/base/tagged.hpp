@@ -58,8 +58,10 @@ private:
 // Trusts nothing: bytes that are not what was asked for throw `bad_file`.
 class TaggedReader {
 public:
-    explicit TaggedReader(std::span<const std::byte> bytes);
+    // Errors call the bytes by this name, which must outlast the reader.
+    explicit TaggedReader(std::span<const std::byte> bytes, std::string_view name = "the save");
 
+    bool at_end() const { return at_ >= bytes_.size(); }
     Tag peek() const;
     // Takes the next value if it is null.
     bool null();
@@ -108,6 +110,7 @@ private:
     bool pass_until(const std::string_view* name);
 
     std::span<const std::byte> bytes_;
+    std::string_view name_;
     std::size_t at_ = 0;
     std::vector<std::string_view> words_;
     std::vector<Record> records_;

@@ -7,7 +7,8 @@
 
 namespace strata::detail {
 
-TaggedReader::TaggedReader(std::span<const std::byte> bytes) : bytes_(bytes) {
+TaggedReader::TaggedReader(std::span<const std::byte> bytes, std::string_view name)
+    : bytes_(bytes), name_(name) {
     at_ = bytes.size() - std::min(bytes.size(), sizeof(std::uint64_t));
     const std::uint64_t words_offset = fixed();
     bytes_ = bytes.first(bytes.size() - sizeof(std::uint64_t));
@@ -20,7 +21,7 @@ TaggedReader::TaggedReader(std::span<const std::byte> bytes) : bytes_(bytes) {
 }
 
 Tag TaggedReader::peek() const {
-    if (at_ >= bytes_.size()) fail("it ends too soon");
+    if (at_end()) fail("it ends too soon");
     return static_cast<Tag>(bytes_[at_]);
 }
 
@@ -135,7 +136,7 @@ void TaggedReader::fail(std::string_view what) const {
     for (const Record& record : records_) {
         if (!record.field.empty()) place.append(place.empty() ? " in " : ".").append(record.field);
     }
-    detail::fail(ErrorCode::bad_file, "the save is corrupt" + place + ": " + std::string(what));
+    detail::fail(ErrorCode::bad_file, std::string(name_) + " is corrupt" + place + ": " + std::string(what));
 }
 
 void TaggedReader::expect(Tag tag, std::string_view kind) {

@@ -41,6 +41,7 @@ public:
     Named& get(std::string_view name) const;
     Named& get(std::string_view name, Named::Kind kind) const;
 
+    const std::deque<Named>& all() const { return all_; }
     std::vector<std::string> action_names() const;
 
 private:

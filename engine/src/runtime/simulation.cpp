@@ -8,6 +8,7 @@ void Simulation::release_game_objects() {
     ++busy_;
     systems_.clear();
     tick_ends_.clear();
+    taps_.clear();
     for (Stage* stage : std::vector(in_use_)) stage->release_game_objects();
     states_.clear();
 }
@@ -90,13 +91,24 @@ void Simulation::require_idle() const {
 }
 
 void Simulation::step() {
+    run_taps(TickMoment::before_input);
     ++tick_count_;
     input_.begin_tick();
+    run_taps(TickMoment::after_input);
     if (current_ != nullptr) tick_current();
-    // What was deferred comes first, so that a recorder hashes the state that the next tick starts from.
+    // What was deferred comes first, so that the others see the state that the next tick starts from.
     run_tick_ends(true);
     run_tick_ends(false);
     tick_ends_.sweep();
+    run_taps(TickMoment::done);
+    taps_.sweep();
+}
+
+void Simulation::run_taps(TickMoment moment) {
+    const Busy busy(*this);
+    taps_.each([moment](TickTap& tap) {
+        if (tap.active()) tap.fn(moment);
+    });
 }
 
 void Simulation::run_tick_ends(bool once) {

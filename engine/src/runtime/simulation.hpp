@@ -6,6 +6,7 @@
 #include "input/input_queue.hpp"
 #include "runtime/stage.hpp"
 
+#include <strata/detail/input_tap.hpp>
 #include <strata/engine_config.hpp>
 
 namespace strata::detail {
@@ -17,6 +18,14 @@ struct TickEndListener : Listener {
 
     std::function<void()> fn;
     bool once;
+};
+
+// A recorder or a replayer.
+struct TickTap : Listener {
+    TickTap(ListenerDirectory& directory, std::function<void(TickMoment)> callback)
+        : Listener(directory), fn(std::move(callback)) {}
+
+    std::function<void(TickMoment)> fn;
 };
 
 // Everything behind an Engine: what its layouts share, which of them is current, and the clock.
@@ -58,6 +67,7 @@ public:
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
     Listeners<TickEndListener>& tick_ends() { return tick_ends_; }
+    Listeners<TickTap>& taps() { return taps_; }
 
     Stage& add_stage(const LayoutDef& def);
     // Those in use, oldest first.
@@ -81,6 +91,7 @@ private:
     void step();
     void tick_current();
     void run_tick_ends(bool once);
+    void run_taps(TickMoment moment);
     void make_current(Stage& stage);
     void free_doomed();
     void rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def);
@@ -95,6 +106,7 @@ private:
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
     Listeners<TickEndListener> tick_ends_;
+    Listeners<TickTap> taps_;
 
     std::vector<std::unique_ptr<Stage>> stages_;
     std::vector<Stage*> in_use_;

@@ -86,6 +86,8 @@ struct App::State {
     }
 
     void advance() {
+        const Restore was_advancing{advancing};
+        advancing = true;
         if (headless) {
             if (!engine.paused()) engine.tick();
             return;
@@ -141,10 +143,13 @@ struct App::State {
 
     Hooks<const SDL_Event&> event_hooks;
     Hooks<SDL_Renderer*> draw_hooks;
+    std::unique_ptr<Recorder> recorder;
+    std::unique_ptr<Replayer> replayer;
     FrameLimiter limiter;
     std::optional<Clock::time_point> last_frame;
     bool quitting = false;
     bool in_frame = false;
+    bool advancing = false;
     bool drawing = false;
 };
 
@@ -166,6 +171,7 @@ bool App::frame() {
     if (!state.quitting) state.handle_events();
     if (state.quitting) return false;
     state.advance();
+    if (state.replayer && state.replayer->finished()) state.quitting = true;
     const bool unseen = state.window.has_flag(SDL_WINDOW_MINIMIZED);
     if (!unseen) {
         state.draw();
@@ -178,7 +184,19 @@ bool App::frame() {
 }
 
 void App::quit() {
-    state_->quitting = true;
+    // The recorded game finished its frame, which may have had more ticks than this one has.
+    if (!state_->replayer || !state_->advancing) state_->quitting = true;
+}
+
+const Recorder& App::record(RecordOptions options) {
+    state_->recorder = std::make_unique<Recorder>(state_->engine, std::move(options));
+    return *state_->recorder;
+}
+
+const Replayer& App::replay(Recording recording) {
+    state_->replayer =
+        std::make_unique<Replayer>(state_->engine, std::move(recording), ReplayOptions{.pause_at_end = true});
+    return *state_->replayer;
 }
 
 void App::on_event(std::function<void(const SDL_Event&)> hook) {

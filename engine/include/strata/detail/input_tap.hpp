@@ -1,0 +1,22 @@
+// What recording and replaying need from inside a tick.
+#pragma once
+
+#include <strata/controls.hpp>
+#include <strata/detail/function_ref.hpp>
+#include <strata/fwd.hpp>
+
+#include <functional>
+#include <span>
+
+namespace strata::detail {
+
+// None of a game's code runs between the first two, nor after the last. A tick that throws has no `done`.
+enum class TickMoment : std::uint8_t { before_input, after_input, done };
+
+Subscription tap_ticks(Engine& engine, std::function<void(TickMoment)> fn);
+
+// Every action, axis and vector, oldest first, so a whole comes before its parts. It allocates nothing.
+void each_binding(Engine& engine,
+                  FunctionRef<void(const std::string& name, std::span<const Control>, double dead_zone)> fn);
+
+}  // namespace strata::detail

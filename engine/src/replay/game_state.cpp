@@ -1,0 +1,54 @@
+#include "replay/game_state.hpp"
+
+#include "base/check.hpp"
+
+#include <strata/detail/input_tap.hpp>
+#include <strata/engine.hpp>
+#include <strata/input.hpp>
+#include <strata/snapshot.hpp>
+
+#include <algorithm>
+
+namespace strata::detail {
+
+std::uint64_t current_hash(Engine& engine) {
+    const Layout layout = engine.current();
+    return layout ? state_hash(layout) : 0;
+}
+
+std::vector<Recording::Binding> current_bindings(Engine& engine) {
+    std::vector<Recording::Binding> all;
+    each_binding(engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
+        all.push_back({name, {controls.begin(), controls.end()}, dead_zone});
+    });
+    return all;
+}
+
+bool has_bindings(Engine& engine, std::span<const Recording::Binding> bindings) {
+    std::size_t count = 0;
+    bool same = true;
+    each_binding(engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
+        same = same && count < bindings.size() && bindings[count].name == name &&
+               bindings[count].dead_zone == dead_zone &&
+               std::ranges::equal(bindings[count].controls, controls);
+        ++count;
+    });
+    return same && count == bindings.size();
+}
+
+void apply_bindings(Engine& engine, std::span<const Recording::Binding> bindings) {
+    if (has_bindings(engine, bindings)) return;
+    const Input input = engine.input();
+    for (const auto& [name, controls, dead_zone] : bindings) {
+        if (input.has_action(name) || (controls.empty() && (input.has_axis(name) || input.has_vector(name))))
+            continue;
+        fail(ErrorCode::not_found,
+             "the recording has an input named " + in_quotes(name) + ", which this game has not defined");
+    }
+    for (const auto& [name, controls, dead_zone] : bindings) {
+        input.set_dead_zone(name, dead_zone);
+        if (input.has_action(name)) input.set_bindings(name, controls);
+    }
+}
+
+}  // namespace strata::detail

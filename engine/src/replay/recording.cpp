@@ -1,0 +1,178 @@
+// A recording as bytes. docs/replays.md describes them.
+#include "base/check.hpp"
+#include "replay/input_track.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/input.hpp>
+#include <strata/recording.hpp>
+
+#include <limits>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+void write_unsigned(TaggedWriter& out, std::uint64_t value) {
+    out.integer(static_cast<std::int64_t>(value));
+}
+
+void write_recorded_bindings(TaggedWriter& out, const Recording::Bindings& bindings) {
+    out.list(2);
+    write_unsigned(out, bindings.tick);
+    out.list(bindings.all.size());
+    for (const auto& [name, controls, dead_zone] : bindings.all) {
+        out.list(3);
+        out.word(name);
+        out.list(controls.size());
+        for (const Control control : controls) out.word(to_string(control));
+        out.real(dead_zone);
+    }
+}
+
+// The record that a recording is. Every field must be there.
+class RecordingReader {
+public:
+    explicit RecordingReader(std::span<const std::byte> bytes) : in_(bytes, "the recording") {}
+
+    Recording read() {
+        in_.begin_record();
+        check_version();
+        Recording recording;
+        recording.config.seed = static_cast<std::uint64_t>(field("seed").integer());
+        recording.config.tick_rate = field("tick_rate").real();
+        recording.config.viewport = {positive_int("width"), positive_int("height")};
+        recording.config.max_ticks_per_advance = positive_int("max_ticks_per_advance");
+        for (std::size_t left = field("notes").list(); left > 0; --left) {
+            tuple(2);
+            const std::string key(in_.text());
+            recording.notes[key] = in_.text();
+        }
+        field("ticks");
+        recording.ticks = tick(0, std::numeric_limits<std::int64_t>::max());
+        recording.hash_version = whole("hash_version", 0);
+        std::uint64_t earliest = 0;
+        for (std::size_t left = field("hashes").list(); left > 0; --left) {
+            tuple(2);
+            recording.hashes.push_back(
+                {tick(earliest, recording.ticks), static_cast<std::uint64_t>(in_.integer())});
+            earliest = recording.hashes.back().tick + 1;
+        }
+        earliest = 1;
+        for (std::size_t left = field("bindings").list(); left > 0; --left) {
+            tuple(2);
+            recording.bindings.push_back({tick(earliest, recording.ticks), bindings()});
+            earliest = recording.bindings.back().tick + 1;
+        }
+        const std::span<const std::byte> input = std::as_bytes(std::span(field("input").text()));
+        recording.input.assign(input.begin(), input.end());
+        in_.end_record();
+        check_values(recording);
+        return recording;
+    }
+
+private:
+    TaggedReader& field(std::string_view name) {
+        if (!in_.field(name)) in_.fail("it is missing");
+        return in_;
+    }
+
+    int whole(std::string_view name, int least) {
+        const std::int64_t value = field(name).integer();
+        if (value < least || value > std::numeric_limits<int>::max()) in_.fail("it is out of range");
+        return static_cast<int>(value);
+    }
+    int positive_int(std::string_view name) { return whole(name, 1); }
+
+    std::uint64_t tick(std::uint64_t earliest, std::uint64_t latest) {
+        const auto value = static_cast<std::uint64_t>(in_.integer());
+        if (value < earliest || value > latest) in_.fail("a tick is out of range or out of order");
+        return value;
+    }
+
+    void tuple(std::size_t size) {
+        if (in_.list() != size) in_.fail("expected a list of " + std::to_string(size));
+    }
+
+    void check_version() {
+        const int version = positive_int("version");
+        if (version <= Recording::version) return;
+        fail(ErrorCode::bad_file,
+             "the recording is of version " + std::to_string(version) +
+                 ", which is newer than this program reads: " + std::to_string(Recording::version));
+    }
+
+    std::vector<Recording::Binding> bindings() {
+        std::vector<Recording::Binding> all;
+        for (std::size_t left = in_.list(); left > 0; --left) {
+            tuple(3);
+            Recording::Binding& binding = all.emplace_back();
+            binding.name = in_.text();
+            for (std::size_t controls = in_.list(); controls > 0; --controls) {
+                const std::optional<Control> control = parse_control(in_.text());
+                if (!control) in_.fail("there is no such control");
+                binding.controls.push_back(*control);
+            }
+            binding.dead_zone = in_.real();
+            if (!(binding.dead_zone >= 0 && binding.dead_zone < 1)) in_.fail("a dead zone is out of range");
+        }
+        return all;
+    }
+
+    // An engine knows what it takes. Asking one now spares a replay that fails halfway.
+    void check_values(const Recording& recording) const {
+        try {
+            const Engine judge(recording.config);
+            InputTrackReader track(recording.input);
+            while (const InputSnapshot* snapshot = track.next_change()) judge.input().inject(*snapshot);
+        } catch (const Error& error) {
+            if (error.code() == ErrorCode::invalid_argument) in_.fail(error.what());
+            throw;
+        }
+    }
+
+    TaggedReader in_;
+};
+
+}  // namespace
+
+std::vector<std::byte> Recording::to_bytes() const {
+    TaggedWriter out;
+    const auto field = [&](std::string_view name) -> TaggedWriter& {
+        out.field(name);
+        return out;
+    };
+    out.tag(Tag::record);
+    field("version").integer(version);
+    write_unsigned(field("seed"), config.seed);
+    field("tick_rate").real(config.tick_rate);
+    field("width").integer(config.viewport.x);
+    field("height").integer(config.viewport.y);
+    field("max_ticks_per_advance").integer(config.max_ticks_per_advance);
+    field("notes").list(notes.size());
+    for (const auto& [key, value] : notes) {
+        out.list(2);
+        out.text(key);
+        out.text(value);
+    }
+    write_unsigned(field("ticks"), ticks);
+    field("hash_version").integer(hash_version);
+    field("hashes").list(hashes.size());
+    for (const Hash& hash : hashes) {
+        out.list(2);
+        write_unsigned(out, hash.tick);
+        write_unsigned(out, hash.value);
+    }
+    field("bindings").list(bindings.size());
+    for (const Bindings& each : bindings) write_recorded_bindings(out, each);
+    field("input").text({reinterpret_cast<const char*>(input.data()), input.size()});
+    out.end_record();
+    return out.finish();
+}
+
+Recording Recording::from_bytes(std::span<const std::byte> bytes) {
+    return RecordingReader(bytes).read();
+}
+
+}  // namespace strata

@@ -1,0 +1,168 @@
+#include "base/check.hpp"
+#include "base/log.hpp"
+#include "replay/game_state.hpp"
+#include "replay/input_track.hpp"
+
+#include <strata/detail/input_tap.hpp>
+#include <strata/engine.hpp>
+#include <strata/input.hpp>
+#include <strata/replay.hpp>
+#include <strata/snapshot.hpp>
+#include <strata/subscription.hpp>
+
+#include <spdlog/fmt/fmt.h>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+void require_same_config(const EngineConfig& recorded, const EngineConfig& own) {
+    const auto require = [](std::string_view what, const auto& wanted, const auto& found) {
+        if (wanted == found) return;
+        fail(ErrorCode::invalid_argument,
+             fmt::format("the recording's {} is {}, but the engine's is {}; make the engine with "
+                         "Recording::config",
+                         what, wanted, found));
+    };
+    const auto size_text = [](glm::ivec2 size) { return fmt::format("{}x{}", size.x, size.y); };
+    require("seed", recorded.seed, own.seed);
+    require("tick rate", recorded.tick_rate, own.tick_rate);
+    require("viewport", size_text(recorded.viewport), size_text(own.viewport));
+}
+
+}  // namespace
+
+struct Replayer::State {
+    State(Engine& game, Recording source, const ReplayOptions& wanted)
+        : engine(game), recording(std::move(source)), options(wanted), track(recording.input) {}
+
+    void begin_tick() {
+        check_hashes();  // of the start, or of a tick that threw
+        if (is_over()) return finish();
+        try {
+            if (!players_bindings) players_bindings = current_bindings(engine);
+            const std::vector<Recording::Bindings>& changes = recording.bindings;
+            while (changes_made < changes.size() && changes[changes_made].tick <= ticks + 1) ++changes_made;
+            // Every tick, since the player may have rebound something in between.
+            if (changes_made > 0) apply_bindings(engine, changes[changes_made - 1].all);
+            engine.input().inject(track.next_tick());
+        } catch (const Error&) {
+            finish();
+            throw;
+        }
+        ++ticks;
+        was_paused = engine.paused();
+    }
+
+    void end_tick() {
+        check_hashes();
+        if (is_over()) return finish();
+        // What ended a pause that the game itself began was no part of any tick, so it would never come.
+        if (!was_paused) engine.set_paused(false);
+    }
+
+    void check_hashes() {
+        for (; next_hash < recording.hashes.size() && recording.hashes[next_hash].tick <= ticks;
+             ++next_hash) {
+            if (divergence || !can_check()) continue;
+            const Recording::Hash& recorded = recording.hashes[next_hash];
+            if (const std::uint64_t replayed = current_hash(engine); replayed != recorded.value) {
+                divergence = {recorded.tick, last_agreed, recorded.value, replayed};
+            } else {
+                last_agreed = recorded.tick;
+            }
+        }
+    }
+
+    bool can_check() const { return recording.hash_version == state_hash_version; }
+    bool is_over() const { return ticks >= recording.ticks || (divergence && options.stop_at_divergence); }
+
+    void finish() {
+        let_go();
+        if (options.pause_at_end) engine.set_paused(true);
+    }
+
+    void let_go() {
+        finished = true;
+        tap.cancel();
+        if (players_bindings) apply_bindings(engine, *players_bindings);
+        players_bindings.reset();
+    }
+
+    Engine& engine;
+    Recording recording;
+    ReplayOptions options;
+    InputTrackReader track;
+    Subscription tap;
+
+    std::uint64_t ticks = 0;
+    std::size_t next_hash = 0;
+    std::size_t changes_made = 0;
+    std::optional<std::vector<Recording::Binding>> players_bindings;
+    std::optional<std::uint64_t> last_agreed;
+    std::optional<Divergence> divergence;
+    bool was_paused = true;
+    bool finished = false;
+};
+
+std::string to_string(const Divergence& divergence) {
+    if (divergence.tick == 0)
+        return "the replay diverged at tick 0: the game did not start as the recorded one did";
+    std::string text = fmt::format("the replay diverged at tick {}", divergence.tick);
+    if (divergence.last_agreed) text += fmt::format("; it last agreed at tick {}", *divergence.last_agreed);
+    return text;
+}
+
+Replayer::Replayer(Engine& engine, Recording recording, const ReplayOptions& options) {
+    require_same_config(recording.config, engine.config());
+    state_ = std::make_unique<State>(engine, std::move(recording), options);
+    State& state = *state_;
+    if (!state.can_check()) {
+        log_warning(
+            fmt::format("the recording's hashes are of version {} and this program's of version {}, so "
+                        "the replay cannot be checked",
+                        state.recording.hash_version, state_hash_version));
+    }
+    if (state.is_over()) {
+        state.finish();
+        return;
+    }
+    state.tap = tap_ticks(engine, [&state](TickMoment moment) {
+        if (moment == TickMoment::before_input) state.begin_tick();
+        if (moment == TickMoment::done && state.ticks > 0) state.end_tick();
+    });
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): the player's bindings were valid, and names are never removed
+Replayer::~Replayer() {
+    state_->let_go();
+}
+
+const Recording& Replayer::recording() const {
+    return state_->recording;
+}
+
+std::uint64_t Replayer::ticks() const {
+    return state_->ticks;
+}
+
+bool Replayer::finished() const {
+    return state_->finished;
+}
+
+std::optional<Divergence> Replayer::run() {
+    while (!finished()) state_->engine.tick();
+    return divergence();
+}
+
+bool Replayer::can_check() const {
+    return state_->can_check();
+}
+
+std::optional<Divergence> Replayer::divergence() const {
+    return state_->divergence;
+}
+
+}  // namespace strata
