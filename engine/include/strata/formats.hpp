@@ -4,5 +4,6 @@
 
 #include <strata/formats/level.hpp>
 #include <strata/formats/properties.hpp>
+#include <strata/formats/saves.hpp>
 #include <strata/formats/settings.hpp>
 #include <strata/formats/sheet.hpp>

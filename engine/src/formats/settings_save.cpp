@@ -1,13 +1,11 @@
 // Saving edits the document that is on disk, so that what another version put there survives.
 #include "base/check.hpp"
 #include "base/utf8.hpp"
+#include "formats/replace_file.hpp"
 #include "formats/settings_file.hpp"
 #include "formats/source_file.hpp"
 
 #include <nlohmann/json.hpp>
-
-#include <fstream>
-#include <random>
 
 namespace strata {
 
@@ -42,29 +40,6 @@ void write_bindings(const Settings& settings, Document& document) {
     }
 }
 
-// Readers see the old file or the new one, never a part. A link stays a link.
-void replace_file(const fs::path& path, const std::string& text, bool keep_copy) {
-    fs::path temporary;
-    try {
-        const fs::path target = fs::weakly_canonical(fs::absolute(path));
-        fs::create_directories(target.parent_path());
-        temporary = fs::path(target).concat("." + std::to_string(std::random_device{}()) + ".tmp");
-        std::ofstream out;
-        out.exceptions(std::ios::failbit | std::ios::badbit);
-        out.open(temporary, std::ios::binary);
-        out << text;
-        out.close();
-        if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
-        if (keep_copy)
-            fs::copy_file(target, fs::path(path).concat(".bak"), fs::copy_options::overwrite_existing);
-        fs::rename(temporary, target);
-    } catch (const std::system_error& error) {
-        std::error_code ignored;
-        fs::remove(temporary, ignored);
-        fail(ErrorCode::platform, path_text(path) + ": the settings cannot be written: " + error.what());
-    }
-}
-
 }  // namespace
 
 void save_settings(const Settings& settings, const fs::path& path, SaveSettingsOptions options) {
@@ -90,7 +65,7 @@ void save_settings(const Settings& settings, const fs::path& path, SaveSettingsO
                                             std::to_string(text.size()) + " bytes, and the limit is " +
                                             std::to_string(max_settings_bytes));
     }
-    replace_file(path, text, broken);
+    replace_file(path, text, "the settings", broken);
 }
 
 }  // namespace strata
