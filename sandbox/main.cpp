@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
         } else if (options.list) {
             sandbox::list_scenes();
         } else {
-            sandbox::play(sandbox::find_scene(options.scene), options);
+            sandbox::play(options);
         }
         return 0;
     } catch (const std::exception& error) {

@@ -69,9 +69,10 @@ CLI::Option* add_text(CLI::App& cli, const char* flag, const char* kind, const c
 }
 
 // CLI11 reads "-1" as an unsigned number and "010" as octal.
-void add_number(CLI::App& cli, const char* flag, auto& value, std::uint64_t least, const char* help) {
-    add_text(cli, flag, "N", help,
-             [=, &value](const std::string& text) { value = whole_number(text, flag, least, largest); });
+CLI::Option* add_number(CLI::App& cli, const char* flag, auto& value, std::uint64_t least, const char* help) {
+    return add_text(cli, flag, "N", help, [=, &value](const std::string& text) {
+        value = whole_number(text, flag, least, largest);
+    });
 }
 
 CLI::Option* add_output(CLI::App& cli, const char* flag, const char* kind, std::string& path,
@@ -97,11 +98,18 @@ void add_scene_flags(CLI::App& cli, Options& options) {
         ->type_name("");
     cli.add_flag("--list", options.list, "List the scenes and their settings");
     add_window_flags(cli, options);
-    add_output(cli, "--stats", "JSON", options.stats, "Save the last frame's counters");
+    add_output(cli, "--stats", "JSON", options.stats, "Save the last frame's counters and the state hash");
     add_number(cli, "--seed", options.seed, 0, "Where random numbers start (default: 0)");
     cli.add_option("--set", options.assignments, "Change a setting that --list shows; may be repeated")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+    CLI::Option* record = add_output(cli, "--record", "FILE", options.record, "Save the run as a replay");
+    add_number(cli, "--hash-interval", options.hash_interval, 0,
+               "Ticks between a recording's hashes; 0: first and last only (default: 60)")
+        ->needs(record);
+    add_text(cli, "--replay", "FILE", "Play and check a replay, with its scene, settings and seed",
+             [&options](const std::string& text) { options.replay = text; })
+        ->excludes("SCENE", "--seed");
 }
 
 CLI::App& add_file_command(CLI::App& cli, Options& options, Command command, const char* name,
@@ -147,7 +155,7 @@ std::optional<int> parse_options(int argc, char** argv, Options& options) {
     } catch (const CLI::ParseError& error) {
         return cli.exit(error) == 0 ? 0 : 1;
     }
-    if (options.headless && !options.frames) options.frames = headless_frames;
+    if (options.headless && !options.frames && !options.replay) options.frames = headless_frames;
     return std::nullopt;
 }
 

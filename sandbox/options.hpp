@@ -3,6 +3,7 @@
 
 #include <strata/color.hpp>
 #include <strata/math.hpp>
+#include <strata/replay.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -25,6 +26,9 @@ struct Options {
     std::uint64_t seed = 0;
     std::string renderer;                  // empty: the best that SDL has
     std::vector<std::string> assignments;  // each KEY=VALUE
+    std::string record;                    // empty: not written
+    std::optional<std::filesystem::path> replay;
+    std::uint64_t hash_interval = strata::RecordOptions().hash_interval;
 
     // For view and render:
     std::filesystem::path file;

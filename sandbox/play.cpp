@@ -3,12 +3,17 @@
 #include "hud.hpp"
 #include "inspector.hpp"
 #include "menu.hpp"
+#include "run_notes.hpp"
 #include "stats_file.hpp"
 
+#include <strata/formats/saves.hpp>
+
+#include <SDL_events.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <chrono>
 #include <map>
+#include <stdexcept>
 #include <utility>
 
 using namespace strata;
@@ -27,9 +32,9 @@ Settings read_settings(const SceneDef& scene, const std::vector<std::string>& as
 // The window, and the scenes that have been opened in it. Each is a layout, which waits while another runs.
 class Sandbox {
 public:
-    Sandbox(const SceneDef& first, const Settings& settings, const Options& options)
-        : engine({.seed = options.seed}),
-          app(engine, {.driver = options.renderer, .headless = options.headless}) {
+    Sandbox(const SceneDef& first, const Settings& settings, const EngineConfig& config,
+            const Options& options)
+        : engine(config), app(engine, {.driver = options.renderer, .headless = options.headless}) {
         const Input input = engine.input();
         input.define_vector("steer", VectorDef::standard());
         input.define_action("menu", {Key::tab, PadButton::start});
@@ -50,8 +55,19 @@ public:
     }
 
     bool frame() {
-        if (const SceneDef* next = std::exchange(chosen_, nullptr)) show(*next, read_settings(*next, {}));
+        ui_.feed_size();
         return app.frame();
+    }
+
+    // Ticks see only the recorded keys, so the viewer's own come from SDL.
+    const Replayer& replay(Recording recording) {
+        replaying_ = true;
+        app.on_event([this](const SDL_Event& event) {
+            if (event.type != SDL_KEYDOWN || event.key.repeat != 0) return;
+            if (event.key.keysym.scancode == SDL_SCANCODE_ESCAPE) app.quit();
+            if (event.key.keysym.scancode == SDL_SCANCODE_F) app.set_fullscreen(!app.fullscreen());
+        });
+        return app.replay(std::move(recording));
     }
 
     const Inspector& inspector() const { return opened_.at(scene_); }
@@ -73,9 +89,11 @@ private:
 
     void read_keys(Layout layout) {
         const Input input = engine.input();
-        if (input.pressed(Key::f)) app.set_fullscreen(!app.fullscreen());
+        if (input.pressed(Key::f) && !replaying_) app.set_fullscreen(!app.fullscreen());
         if (menu_.is_open()) {
-            chosen_ = menu_.read(input, ui_);
+            // At the tick's end and not the frame's, which in a replay falls elsewhere.
+            if (const SceneDef* next = menu_.read(input, ui_))
+                engine.defer([this, next] { show(*next, read_settings(*next, {})); });
         } else if (input.pressed("menu")) {
             menu_.open(*scene_);
         } else if (input.pressed(Key::escape)) {
@@ -101,20 +119,51 @@ private:
     Menu menu_;
     std::map<const SceneDef*, Inspector> opened_;
     const SceneDef* scene_ = nullptr;
-    const SceneDef* chosen_ = nullptr;
     std::optional<std::uint64_t> counted_tick_;
+    bool replaying_ = false;
     bool key_help_ = true;
     bool counters_ = true;
 };
 
+void report(const Replayer& replayer) {
+    if (const std::optional<Divergence> divergence = replayer.divergence())
+        throw std::runtime_error(to_string(*divergence));
+    fmt::print("Replayed {} of {} ticks; {}\n", replayer.ticks(), replayer.recording().ticks,
+               replayer.can_check() ? "no hash differed"
+                                    : "another release made the hashes, so none was checked");
+}
+
 }  // namespace
 
-void play(const SceneDef& scene, const Options& options) {
-    Sandbox sandbox(scene, read_settings(scene, options.assignments), options);
+void play(const Options& options) {
+    std::optional<Recording> recording;
+    RunNotes run{options.scene, options.assignments};
+    if (options.replay) {
+        recording = load_recording(*options.replay);
+        run = RunNotes::read(recording->notes, *options.replay);
+        run.assignments.insert(run.assignments.end(), options.assignments.begin(), options.assignments.end());
+    }
+    const SceneDef& scene = find_scene(run.scene);
+    Sandbox sandbox(scene, read_settings(scene, run.assignments),
+                    recording ? recording->config : EngineConfig{.seed = options.seed}, options);
+    const Replayer* replayer = recording ? &sandbox.replay(std::move(*recording)) : nullptr;
+    const Recorder* recorder =
+        options.record.empty() ? nullptr : &sandbox.app.record({options.hash_interval, run.notes()});
+
+    const auto save_replay = [&] {
+        if (recorder == nullptr) return;
+        save_recording(recorder->recording(), options.record);
+        fmt::print("Saved a replay of {} ticks to {}\n", recorder->ticks(), options.record);
+    };
 
     const Clock::time_point start = Clock::now();
     std::uint64_t frames = 0;
-    for (bool open = true; open && frames != options.frames; ++frames) open = sandbox.frame();
+    try {
+        for (bool open = true; open && frames != options.frames; ++frames) open = sandbox.frame();
+    } catch (const std::exception&) {
+        save_replay();  // the way to a failure is what a bug report needs
+        throw;
+    }
     const std::chrono::duration<double> elapsed = Clock::now() - start;
 
     fmt::print("{} frames in {:.2f} s on {}\n", frames, elapsed.count(), sandbox.app.driver());
@@ -125,14 +174,16 @@ void play(const SceneDef& scene, const Options& options) {
     }
     fmt::print("{}\n", sandbox.inspector().status(sandbox.stats));
 
+    save_replay();
     if (!options.stats.empty()) {
-        save_stats(sandbox.stats, options.stats);
+        save_stats(sandbox.stats, state_hash(sandbox.engine.current()), options.stats);
         fmt::print("Saved the counters to {}\n", options.stats);
     }
     if (!options.screenshot.empty()) {
         sandbox.app.save_screenshot(options.screenshot);
         fmt::print("Saved the screenshot to {}\n", options.screenshot);
     }
+    if (replayer != nullptr) report(*replayer);
 }
 
 }  // namespace sandbox

@@ -35,11 +35,12 @@ static_assert(sizeof(Stats) == fields.size() * sizeof(std::uint64_t), "list ever
 
 }  // namespace
 
-void save_stats(const Stats& stats, const std::string& path) {
+void save_stats(const Stats& stats, std::uint64_t state_hash, const std::string& path) {
     std::vector<std::string> lines;
-    lines.reserve(fields.size());
+    lines.reserve(fields.size() + 1);
     for (const Field& field : fields)
         lines.push_back(fmt::format("  \"{}\": {}", field.name, stats.*field.member));
+    lines.push_back(fmt::format("  \"state_hash\": {}", state_hash));
 
     std::ofstream file(path);
     file << fmt::format("{{\n{}\n}}\n", fmt::join(lines, ",\n"));

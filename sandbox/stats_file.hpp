@@ -6,7 +6,8 @@
 
 namespace sandbox {
 
-// Writes each field by name, as one JSON object. Throws std::runtime_error if the file cannot be written.
-void save_stats(const strata::Stats& stats, const std::string& path);
+// Writes each field by name, and the hash, as one JSON object. Throws std::runtime_error if the file cannot
+// be written.
+void save_stats(const strata::Stats& stats, std::uint64_t state_hash, const std::string& path);
 
 }  // namespace sandbox

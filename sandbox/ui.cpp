@@ -3,9 +3,26 @@
 using namespace strata;
 
 namespace sandbox {
+namespace {
+
+constexpr double longest_side = 65'536;  // a vector is at most 1 long
+
+}  // namespace
+
+Ui::Ui(Engine& engine, const App& app) : engine_(engine), app_(app) {
+    engine.input().define_vector("ui_size");
+}
+
+void Ui::feed_size() const {
+    engine_.input().drive("ui_size", size() / longest_side);
+}
+
+Vec2 Ui::size_in_tick() const {
+    return engine_.input().vector("ui_size") * longest_side;
+}
 
 Vec2 Ui::pointer() const {
-    return engine_.input().pointer() / Vec2(engine_.config().viewport) * size();
+    return engine_.input().pointer() / Vec2(engine_.config().viewport) * size_in_tick();
 }
 
 void Ui::fill(Canvas& canvas, const Rect& box, Color color) const {

@@ -10,10 +10,16 @@ inline constexpr strata::Color paper{14, 16, 30, 215}, bright{238, 241, 238}, di
 // Writes over a frame in units of whole pixels of the window, so that the font stays even at any size.
 class Ui {
 public:
-    Ui(strata::Engine& engine, const strata::App& app) : engine_(engine), app_(app) {}
+    Ui(strata::Engine& engine, const strata::App& app);
 
-    // The screen's size, and the mouse, in units.
+    // The screen's size in units, for drawing.
     strata::Vec2 size() const { return app_.screen_area().size() / unit(); }
+
+    // What the mouse points at depends on the window, so its size reaches ticks as input, and a replay has
+    // it.
+    void feed_size() const;
+    // The screen's size, and the mouse, in units, as this tick's input has them.
+    strata::Vec2 size_in_tick() const;
     strata::Vec2 pointer() const;
 
     // These take the canvas of Renderer::draw_on_target.

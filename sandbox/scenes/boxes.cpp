@@ -44,6 +44,10 @@ Exhibit build(const SceneContext& context) {
     const std::size_t count = context.settings.count("count", 1'000'000);
     const double radius = radius_for_10000 * std::sqrt(static_cast<double>(count) / 10'000);
 
+    register_component<Wanderer>(engine, "Wanderer",
+                                 {{"range", &Wanderer::range},
+                                  {"velocity", &Wanderer::velocity},
+                                  {"until_turn", &Wanderer::until_turn}});
     const Layout layout = engine.add_layout({.name = "boxes", .background = {16, 19, 42}});
     const Layer layer = layout.add_layer({.name = "boxes"});
     const Image square = engine.make_image({1, 1}, std::array{Color{}});

@@ -26,7 +26,8 @@ TEST_CASE("--help names every flag") {
     CHECK(run.succeeded);
     for (const std::string flag :
          {"SCENE", "--list", "--headless", "--frames N", "--screenshot PNG", "--stats JSON", "--seed N",
-          "--renderer opengl|software", "--set KEY=VALUE"}) {
+          "--renderer opengl|software", "--set KEY=VALUE", "--record FILE", "--replay FILE",
+          "--hash-interval N"}) {
         CHECK_MESSAGE(mentions(run.output, flag), flag);
     }
 }

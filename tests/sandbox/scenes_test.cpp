@@ -135,8 +135,9 @@ TEST_CASE("the key help, the counters, the menu and the overlay show, and count 
     const std::string scene = "collision-cells --frames 1 --set count=50 --set hud=off --set ";
     const SandboxRun plain = run_scene(scene + "hud=off");
     for (const std::string setting : {"hud=auto", "hud=on", "menu=on", "debug=shapes"}) {
-        const SandboxRun run = run_scene(scene + setting);
+        SandboxRun run = run_scene(scene + setting);
         CHECK_MESSAGE(!same_picture(run, plain), setting);
+        if (setting == "menu=on") run.stats["state_hash"] = plain.stats.at("state_hash");  // it stops time
         CHECK_MESSAGE(run.stats == plain.stats, setting);
     }
 }

@@ -1,0 +1,96 @@
+#include "sandbox/run_sandbox.hpp"
+#include "support/checks.hpp"
+#include "support/scratch_dir.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/formats/saves.hpp>
+#include <strata/input.hpp>
+#include <strata/replay.hpp>
+
+#include <fstream>
+
+using namespace strata;
+using namespace strata::test;
+
+namespace {
+
+struct ReplayFile {
+    ScratchDir dir;
+    std::filesystem::path path = dir / "run.replay";
+    std::string record = " --record \"" + path.string() + "\" ";
+    std::string replay = " --replay \"" + path.string() + "\" ";
+};
+
+void check_replay_fails(const std::string& arguments, const std::string& cause) {
+    const SandboxRun run = run_sandbox("--headless " + arguments);
+    CHECK_FALSE(run.succeeded);
+    CHECK_MESSAGE(run.errors.find(cause) != std::string::npos, run.errors);
+}
+
+}  // namespace
+
+TEST_CASE("every scene replays to the same hash and picture, without a warning") {
+    for (const std::string scene :
+         {"parallax", "collision-cells --set count=50", "render-cells --set count=50",
+          "boxes --set count=50 --set parent=on", "showcase"}) {
+        INFO(scene);
+        const ReplayFile file;
+        const SandboxRun recorded = run_scene(scene + " --frames 6 --seed 9 --set steer=right" + file.record);
+        const SandboxRun replayed = run_scene(file.replay);
+        CHECK(replayed.output.find("Replayed 6 of 6 ticks; no hash differed") != std::string::npos);
+        CHECK(replayed.stats.at("state_hash") == recorded.stats.at("state_hash"));
+        CHECK(replayed.stats.at("state_hash") == load_recording(file.path).hashes.back().value);
+        CHECK(replayed.pixels == recorded.pixels);
+        CHECK((recorded.output + recorded.errors).find("not registered") == std::string::npos);
+    }
+}
+
+TEST_CASE("a replay that diverges fails with the tick") {
+    const ReplayFile file;
+    run_scene("boxes --set count=20 --frames 10 --hash-interval 2" + file.record);
+    run_scene(file.replay + "--set cells=off --set hud=on --set debug=on");
+    check_replay_fails(file.replay + "--set count=21", "diverged at tick 0");
+
+    Recording recording = load_recording(file.path);
+    ++recording.hashes.at(3).value;
+    save_recording(recording, file.path);
+    check_replay_fails(file.replay, "diverged at tick 6; it last agreed at tick 4");
+}
+
+TEST_CASE(
+    "a click in the menu replays as it fell in the recorded window, and Esc does not cut a replay short") {
+    const ReplayFile file;
+    run_scene("showcase --set menu=on --frames 8" + file.record);
+    Recording recording = load_recording(file.path);
+
+    // In a window of another size, the top of the screen is the first row.
+    Engine engine;
+    const Input input = engine.input();
+    input.define_vector("ui_size");
+    input.drive("ui_size", Vec2{356, 200} / 65'536.0);
+    const Recorder recorder(engine);
+    input.move_pointer({427, 20});
+    for (const Control control : {Control(MouseButton::left), Control(Key::escape)}) {
+        input.press(control);
+        engine.tick();
+    }
+    recording.input = recorder.recording().input;
+    recording.hashes.clear();
+    save_recording(recording, file.path);
+    const SandboxRun run = run_scene(file.replay);
+    CHECK(run.output.find("Replayed 8 of 8 ticks") != std::string::npos);
+    CHECK(run.stats.at("collision_checks") > 0);
+}
+
+TEST_CASE("a bad replay or a flag that does not go with one is refused") {
+    const ReplayFile file;
+    check_replay_fails(file.replay, "run.replay");
+    std::ofstream(file.path).close();
+    check_replay_fails(file.replay, "run.replay: the file is empty");
+    save_recording({}, file.path);
+    check_replay_fails(file.replay, "run.replay: another program recorded this replay");
+    check_replay_fails(file.replay + "boxes", "excludes");
+    check_replay_fails(file.replay + "--seed 1", "excludes");
+    check_replay_fails("--hash-interval 1", "requires --record");
+    check_replay_fails("--record \"" + scratch_path("missing/file") + '"', "there is no folder");
+}
