@@ -26,14 +26,19 @@ public:
 
 private:
     friend class Animation;
+    friend class Archive;
     friend class detail::AnimationSystem;
+
+    Animator() = default;
+    void fields(Archive& archive);
 
     ClipSet clips_;
     const Clip* clip_ = nullptr;
     std::int64_t step_ = 0;  // frames since the clip began
     double speed_ = 1;
-    double left_ = 0;  // of the frame, at speed 1, while it is not on the agenda
-    double due_ = 0;   // in layout time, while it is
+    double left_ = 0;               // of the frame, at speed 1, while it is not on the agenda
+    double due_ = 0;                // in layout time, while it is
+    std::optional<double> booked_;  // when the agenda has it, which can be later
     std::uint32_t ticket_ = 0;
     std::uint32_t burst_ = 0;  // frames shown in the tick `burst_tick_`
     std::uint64_t burst_tick_ = 0;
@@ -44,6 +49,7 @@ private:
     bool reversed_ = false;
     bool paused_ = false;
     bool finished_ = false;
+    bool loaded_ = false;    // from a save, and not yet taken up by the system
     std::uint64_t run_ = 0;  // tells this playing of the clip from others
 };
 

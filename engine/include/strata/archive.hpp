@@ -5,6 +5,7 @@
 #include <strata/color.hpp>
 #include <strata/detail/component_type.hpp>
 #include <strata/detail/function_ref.hpp>
+#include <strata/detail/state_bag.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
@@ -48,6 +49,8 @@ public:
     bool hashing() const { return purpose_ == Purpose::hashing; }
     /// The layout that is being saved or hashed, or the new one that is being filled.
     Layout layout() const;
+    /// The one `T` of this save, load or hash, for what many fields need, such as a numbering.
+    template <class T> T& state() { return states_.get<T>(*this); }
 
     /// One field. Its name is unique in its struct. Returns false if it is loading and the save lacks it.
     template <class T> bool operator()(std::string_view name, T& value) {
@@ -210,6 +213,7 @@ private:
 
     detail::Transfer& transfer_;
     Purpose purpose_;
+    detail::StateBag states_;
 };
 
 }  // namespace strata

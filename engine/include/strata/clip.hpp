@@ -77,13 +77,19 @@ public:
     bool operator==(const ClipSet&) const = default;
 
 private:
+    friend class Archive;
     friend struct detail::ClipSetData;
+
+    void fields(Archive& archive);
 
     const detail::ClipSetData* data_ = nullptr;
 };
 
 /// Adds a set of one or more clips. Throws `invalid_argument` if its name is empty or taken, or if a clip
 /// breaks a rule above.
+///
+/// A save finds a set by its name. "@art:" and what follows it tell versions of one set apart: a hash leaves
+/// that out, and a save whose version is missing takes the only other one.
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips);
 /// The set of a name. Throws `not_found`.
 ClipSet clip_set(Engine& engine, std::string_view name);

@@ -56,6 +56,27 @@ public:
         });
     }
 
+    /// How many occurrences wait to be delivered.
+    std::size_t pending() const { return count_ - sent_; }
+    /// Lists those for saving, and no subscriptions. See Archive.
+    template <class AnArchive> void fields(AnArchive& archive) {
+        static constexpr std::string_view names = "0123456789";
+        static_assert(sizeof...(Details) <= names.size());
+        if (pending() == 0 && !archive.loading()) return;
+        archive.records("pending", pending(), [&](std::size_t index) {
+            if (archive.loading()) post({}, {}, AnArchive::template blank<Details>()...);
+            Occurrence& each = queue_[archive.loading() ? count_ - 1 : sent_ + index];
+            archive("source", each.source);
+            archive("tag", each.tag);
+            std::apply(
+                [&](Details&... details) {
+                    [[maybe_unused]] std::size_t at = 0;
+                    (archive(names.substr(at++, 1), details), ...);
+                },
+                each.details);
+        });
+    }
+
 private:
     using Tuple = std::tuple<Details...>;
 

@@ -80,4 +80,8 @@ const Font& font(Engine& engine, std::string_view name);
 /// The font of a name; null if there is none.
 const Font* find_font(Engine& engine, std::string_view name);
 
+/// Makes a `const Font*` a field that is saved by name. Throws `invalid_argument` for a font that was not
+/// added to the layout's engine.
+void fields(Archive& archive, const Font*& font);
+
 }  // namespace strata

@@ -29,6 +29,10 @@ public:
     /// @}
 
 private:
+    friend class Archive;
+
+    void fields(Archive& archive);
+
     ShapeStyle style_;
 };
 
@@ -82,12 +86,17 @@ public:
     Rect bounds(Vec2 size) const override;
 
 private:
+    friend class Archive;
+
+    void fields(Archive& archive);
+
     LineGraphicDef def_;
     Rect box_{};  // around the points
 };
 
 /// Calls a function in every frame, to draw in the layer's coordinates without writing a class. It suits
-/// debug drawing: it is never culled, and a function cannot be saved.
+/// debug drawing: it is never culled, and a function cannot be saved, so a layout that has one needs
+/// `register_unsaved` before a snapshot.
 class CustomGraphic : public Drawable {
 public:
     /// Throws `invalid_argument` for an empty function.

@@ -52,6 +52,10 @@ public:
     void draw(Canvas& canvas) const override;
 
 private:
+    friend class Archive;
+
+    void fields(Archive& archive);
+
     NinePatchDef def_;
 };
 

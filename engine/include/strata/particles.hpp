@@ -18,6 +18,8 @@ struct Range {
     Range(double value = 0) : min(value), max(value) {}
     Range(double low, double high) : min(low), max(high) {}
 
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const Range&) const = default;
 };
 
@@ -51,6 +53,8 @@ struct ParticleEmitterDef {
     Range spin = 0;                      ///< Degrees a second.
     bool face_motion = false;            ///< Adds the direction of travel to the angle.
 
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const ParticleEmitterDef&) const = default;
 };
 
@@ -93,7 +97,11 @@ public:
     bool in_layer_space() const override { return !def_.follow; }
 
 private:
+    friend class Archive;
+
     struct Particle {
+        void fields(Archive& archive);
+
         Vec2 position, previous, velocity;
         double age, lifetime;
         float size, end_size, angle, spin;
@@ -101,6 +109,7 @@ private:
     };
     struct Nozzle;
 
+    void fields(Archive& archive);
     bool busy() const;
     void wake() const;
     void step(double dt);

@@ -33,6 +33,8 @@ struct TextStyle {
     std::optional<Color> shadow{};   ///< A copy behind the text.
     Vec2 shadow_offset{1, 1};
 
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const TextStyle&) const = default;
 };
 
@@ -70,6 +72,9 @@ public:
     Rect bounds(Vec2 size) const override;
 
 private:
+    friend class Archive;
+
+    void fields(Archive& archive);
     const detail::TextLayout& laid_out(double width) const;
 
     std::string text_;

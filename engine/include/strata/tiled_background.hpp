@@ -41,6 +41,9 @@ public:
     Rect bounds(Vec2 size) const override;
 
 private:
+    friend class Archive;
+
+    void fields(Archive& archive);
     Vec2 scrolled_in_latest_tick() const;
 
     TiledBackgroundDef def_;

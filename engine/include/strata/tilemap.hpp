@@ -21,6 +21,8 @@ struct Tile {
 
     /// Whether the cell holds a tile.
     explicit operator bool() const { return id != 0; }
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const Tile&) const = default;
 };
 
@@ -92,13 +94,20 @@ public:
     const CompoundShape* compound_shape() const override { return this; }
 
 private:
+    friend class Archive;
+
     Rect part_bounds() const override;
     void each_part(const Rect& region, PartVisitor fn) const override;
 
     void visit_tiles(TileRange block, detail::FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
     void check(Tile tile) const;
+    bool collides(Tile tile) const;
     void write(glm::ivec2 cell, Tile tile);
-    void measure(const Rect& box, Tile tile, bool collides);
+    void measure(const Rect& box, Tile tile, bool is_colliding);
+    void measure_overhang(Tile tile);
+
+    void fields(Archive& archive);
+    void load_chunk(const Archive& archive, glm::ivec2 at, std::string_view bytes);
 
     struct State;
 

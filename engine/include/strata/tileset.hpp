@@ -75,7 +75,10 @@ public:
     const TileDef& tile(std::uint32_t id) const;
 
 private:
+    friend class Archive;
     friend class Tilemap;
+
+    void fields(Archive& archive);
 
     std::shared_ptr<const detail::TilesetData> data_;
 };

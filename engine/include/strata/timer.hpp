@@ -42,7 +42,10 @@ public:
     bool operator==(const Timer&) const = default;
 
 private:
+    friend class Archive;
     friend class detail::TimerSystem;
+
+    void fields(Archive& archive);
 
     Layout layout_;
     std::uint64_t serial_ = 0;

@@ -72,7 +72,10 @@ public:
     bool operator==(const Tween&) const = default;
 
 private:
+    friend class Archive;
     friend class detail::TweenSystem;
+
+    void fields(Archive& archive);
 
     Layout layout_;
     std::uint64_t serial_ = 0;

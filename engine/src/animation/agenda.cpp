@@ -1,6 +1,8 @@
 #include "animation/agenda.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace strata::detail {
@@ -12,9 +14,10 @@ double rounded(double moment) {
     return std::round(moment * per_second);
 }
 
-// The last microsecond that has come. The slack is more than `rounded` can add.
+// The last microsecond that has come. The slack is more than `rounded` can add. Infinity never comes,
+// so what is put off is never due again at once, however late it is.
 double horizon(double now) {
-    return std::floor(now * per_second + 0.75);
+    return std::min(std::floor(now * per_second + 0.75), std::numeric_limits<double>::max());
 }
 
 }  // namespace
@@ -56,7 +59,7 @@ bool Agenda::holds(Ticket ticket, std::uint64_t serial) const {
 }
 
 std::optional<Agenda::Item> Agenda::first_due(double now) const {
-    if (heap_.empty() || heap_.front().due > horizon(now)) return std::nullopt;
+    if (heap_.empty() || !(heap_.front().due <= horizon(now))) return std::nullopt;
     return bookings_[heap_.front().ticket].item;
 }
 

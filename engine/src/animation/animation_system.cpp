@@ -43,8 +43,14 @@ AnimationSystem::AnimationSystem(Layout layout)
 
 // The animator may be a copy of one that is running elsewhere, and then goes on from the same place.
 void AnimationSystem::adopt(Instance instance, Animator& animator) {
+    if (std::exchange(animator.loaded_, false) && layout_.restoring()) {
+        if (animator.run_ == 0) animator.run_ = ++last_run_;
+        if (animator.booked_ && animator.ticket_ == 0) book(instance, animator, *animator.booked_);
+        return;
+    }
     if (agenda_.holds(animator.ticket_, instance.id())) halt(animator);  // an earlier hook has used it
-    if (std::exchange(animator.ticket_, 0) != 0) {
+    animator.ticket_ = 0;
+    if (std::exchange(animator.booked_, std::nullopt)) {
         animator.left_ =
             std::clamp((animator.due_ - layout_.time()) * animator.speed_, 0.0, frame(animator).duration);
     }
@@ -100,7 +106,7 @@ void AnimationSystem::jump(Instance instance, Animator& animator, std::int64_t s
 void AnimationSystem::set_pace(Instance instance, Animator& animator, double speed, bool paused) {
     if (speed == animator.speed_ && paused == animator.paused_) return;
     // From a frame's event, time may still be owed, and the frames that it covers are passed in this tick.
-    const bool owed = animator.ticket_ != 0 && reached(animator.due_, layout_.time());
+    const bool owed = animator.booked_ && reached(animator.due_, layout_.time());
     const bool runs_on = speed > 0 && !paused;
     if (owed && runs_on) {
         animator.speed_ = speed;
@@ -112,10 +118,20 @@ void AnimationSystem::set_pace(Instance instance, Animator& animator, double spe
     proceed(instance, animator);
 }
 
-void AnimationSystem::halt(Animator& animator) {
-    if (animator.ticket_ == 0) return;
-    animator.left_ = std::max(0.0, (animator.due_ - layout_.time()) * animator.speed_);
+void AnimationSystem::book(Instance instance, Animator& animator, double moment) {
+    animator.booked_ = moment;
+    animator.ticket_ = agenda_.add(moment, {instance.id(), instance});
+}
+
+void AnimationSystem::unbook(Animator& animator) {
+    animator.booked_.reset();
     agenda_.remove(animator.ticket_);
+}
+
+void AnimationSystem::halt(Animator& animator) {
+    if (!animator.booked_) return;
+    animator.left_ = std::max(0.0, (animator.due_ - layout_.time()) * animator.speed_);
+    unbook(animator);
 }
 
 void AnimationSystem::proceed(Instance instance, Animator& animator) {
@@ -123,7 +139,7 @@ void AnimationSystem::proceed(Instance instance, Animator& animator) {
     if (still || animator.paused_ || animator.finished_ || animator.speed_ == 0 || !instance.alive()) return;
     const double now = layout_.time();
     animator.due_ = now + animator.left_ / animator.speed_;
-    animator.ticket_ = agenda_.add(after(now, animator.due_), {instance.id(), instance});
+    book(instance, animator, after(now, animator.due_));
 }
 
 // A frame at a time, so that each callback finds the instance showing the frame that it is told of.
@@ -135,7 +151,7 @@ void AnimationSystem::tick() {
 }
 
 void AnimationSystem::end_frame(Instance instance, Animator& animator) {
-    agenda_.remove(animator.ticket_);
+    unbook(animator);
     if (!instance.alive()) return;
     if (order(animator).is_last(animator.step_)) {
         animator.finished_ = true;
@@ -153,7 +169,7 @@ void AnimationSystem::end_frame(Instance instance, Animator& animator) {
         proceed(instance, animator);
     } else {
         animator.due_ += animator.left_ / animator.speed_;
-        animator.ticket_ = agenda_.add(animator.due_, {instance.id(), instance});
+        book(instance, animator, animator.due_);
     }
 }
 

@@ -11,6 +11,8 @@ namespace strata::detail {
 
 // The component of a child that sits on a named point. It is void once the parent or the anchor differs.
 struct PointAttachment {
+    void fields(Archive& archive);
+
     Instance parent;
     std::string point;
     std::optional<Vec2> anchor;
@@ -31,6 +33,7 @@ public:
     // Shows a step from its start.
     void jump(Instance instance, Animator& animator, std::int64_t step);
     void set_pace(Instance instance, Animator& animator, double speed, bool paused);
+    void fields(Archive& archive);
 
     Event<int> frame_reached;
     Event<> finished;
@@ -41,6 +44,8 @@ private:
     void release(Instance instance, Animator& animator);
     void begin_run(Instance instance, Animator& animator);
 
+    void book(Instance instance, Animator& animator, double moment);
+    void unbook(Animator& animator);
     void halt(Animator& animator);
     void proceed(Instance instance, Animator& animator);
 

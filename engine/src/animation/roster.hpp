@@ -3,10 +3,12 @@
 
 #include <strata/instance.hpp>
 
+#include <algorithm>
 #include <set>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
+#include <vector>
 
 namespace strata::detail {
 
@@ -44,6 +46,19 @@ public:
     template <class Fn> void each_of(Instance owner, const Fn& fn) {
         auto next = index_.lower_bound({owner.id(), {}, 0});
         while (next != index_.end() && std::get<0>(*next) == owner.id()) fn(at(std::get<2>(*next++)));
+    }
+
+    // Loaded records count on from here, past any that was started while the layout was being filled.
+    static constexpr std::uint64_t before_loaded = std::uint64_t{1} << 62;
+    void begin_loading() { last_serial_ = before_loaded; }
+    // The serials that `find` knows, oldest first.
+    std::vector<std::uint64_t> living() {
+        std::vector<std::uint64_t> serials;
+        for (const auto& [serial, record] : records_) {
+            if (find(serial) != nullptr) serials.push_back(serial);
+        }
+        std::ranges::sort(serials);
+        return serials;
     }
 
 private:

@@ -1,9 +1,10 @@
 #include "animation/agenda.hpp"
 #include "animation/followers.hpp"
-#include "animation/roster.hpp"
+#include "animation/roster_saving.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/filter.hpp>
+#include <strata/saving.hpp>
 #include <strata/timer.hpp>
 
 namespace strata {
@@ -12,6 +13,25 @@ namespace detail {
 struct TimerRecord {
     // From the start each time, so that rounding never adds up.
     double due() const { return start + period * (periods + 1); }
+
+    void fields(Archive& archive) {
+        archive("owner", owner, {});
+        archive("tag", tag, {});
+        archive("start", start);
+        archive("period", period);
+        archive("periods", periods, 0);
+        archive("firings_left", firings_left, 1);
+        archive("paused_at", paused_at, std::nullopt);
+        if (!paused_at) archive("booked", booked);
+        if (!archive.loading()) return;
+        not_negative(start, "a timer's start");
+        not_negative(periods, "a timer's count of periods");
+        not_negative(period, "a timer's duration");
+        if (checked_repeats(firings_left, "a timer's number of times") != 1)
+            positive(period, "a timer's period");
+        check_pause(archive, paused_at);
+        check_moment(archive, booked);
+    }
 
     std::uint64_t serial = 0;
     Instance owner{};
@@ -22,6 +42,7 @@ struct TimerRecord {
     int firings_left = 1;
     std::optional<double> paused_at{};
     Agenda::Ticket ticket = 0;
+    double booked = 0;      // when the agenda has it, which can be later than `due`
     bool followed = false;  // by `then`; the others need not search among those that are
     int burst = 0;          // firings in the tick `burst_tick`
     std::uint64_t burst_tick = 0;
@@ -74,6 +95,18 @@ public:
         book(timer, after(layout_.time(), timer.due()));
     }
 
+    void fields(Archive& archive) {
+        if (archive.loading()) {  // the save has whatever a component's `install` has just started again
+            for (const std::uint64_t serial : roster_.living()) cancel(roster_.at(serial));
+            roster_.begin_loading();
+        }
+        roster_fields(archive, roster_, [this](TimerRecord& timer) {
+            if (!timer.paused_at) book(timer, timer.booked);
+        });
+        event_field(archive, "fired", fired);
+    }
+    Roster<TimerRecord>& roster() { return roster_; }
+
     Event<> fired;
     Followers<> followers;
 
@@ -87,6 +120,7 @@ private:
     }
 
     void book(TimerRecord& timer, double due) {
+        timer.booked = due;
         timer.ticket = agenda_.add(due, {timer.serial, timer.owner});
     }
 
@@ -130,9 +164,19 @@ private:
     Agenda agenda_;
 };
 
+void register_timer_saving(Engine& engine) {
+    register_state<TimerSystem>(engine, "strata.Timers");
+}
+
 }  // namespace detail
 
 using namespace detail;
+
+void Timer::fields(Archive& archive) {
+    const bool has_roster = layout_ && !archive.loading();
+    handle_fields(archive, layout_, serial_, has_roster ? &TimerSystem::of(layout_).roster() : nullptr,
+                  "a timer");
+}
 
 Timer::operator bool() const {
     return TimerSystem::find(*this) != nullptr;

@@ -1,8 +1,9 @@
 #include "animation/followers.hpp"
-#include "animation/roster.hpp"
+#include "animation/roster_saving.hpp"
 #include "animation/tween_record.hpp"
 
 #include <strata/filter.hpp>
+#include <strata/saving.hpp>
 
 namespace strata {
 namespace detail {
@@ -55,6 +56,20 @@ public:
         if (!tween.listed) book(tween, tween.leg_start);
     }
 
+    void fields(Archive& archive) {
+        if (archive.loading()) {  // the save has whatever a component's `install` has just started again
+            for (const std::uint64_t serial : roster_.living()) cancel(roster_.at(serial));
+            roster_.begin_loading();
+            moving_.clear();
+        }
+        roster_fields(archive, roster_, [this](TweenRecord& tween) {
+            if (tween.listed) moving_.push_back(tween.serial);
+            if (tween.waits()) book(tween, tween.booked);
+        });
+        event_field(archive, "finished", finished);
+    }
+    Roster<TweenRecord>& roster() { return roster_; }
+
     Event<> finished;
     Followers<> followers;
     Followers<double> value_followers;
@@ -70,6 +85,7 @@ private:
     }
 
     void book(TweenRecord& tween, double due) {
+        tween.booked = due;
         tween.ticket = agenda_.add(due, {tween.serial, tween.owner});
     }
 
@@ -151,9 +167,20 @@ private:
     std::vector<std::uint64_t> moving_;
 };
 
+void register_tween_saving(Engine& engine) {
+    register_state<TweenSystem>(engine, "strata.Tweens");
+}
+
 }  // namespace detail
 
 using namespace detail;
+
+void Tween::fields(Archive& archive) {
+    const bool has_roster = layout_ && !archive.loading();
+    handle_fields(archive, layout_, serial_, has_roster ? &TweenSystem::of(layout_).roster() : nullptr,
+                  "a tween");
+    archive("final_value", final_value_, 0);
+}
 
 Tween::operator bool() const {
     return TweenSystem::find(*this) != nullptr;

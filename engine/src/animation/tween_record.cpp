@@ -1,6 +1,7 @@
 #include "animation/tween_record.hpp"
 
 #include "animation/followers.hpp"
+#include "animation/roster_saving.hpp"
 
 namespace strata::detail {
 
@@ -54,6 +55,48 @@ bool TweenRecord::next_leg() {
     leg_start += step().delay;
     begun = false;
     return true;
+}
+
+void TweenRecord::Step::fields(Archive& archive) {
+    archive("tracks", tracks);
+    archive("seconds", seconds);
+    archive("delay", delay, 0);
+    archive("ease", ease, Ease::linear);
+    if (!archive.loading()) return;
+    not_negative(seconds, "a tween's duration");
+    not_negative(delay, "a tween's delay");
+    known(ease, Ease::bounce_in_out, "the easing");
+    for (const TweenTrack& track : tracks) properties |= only(track.property);
+}
+
+void TweenRecord::fields(Archive& archive) {
+    archive("owner", owner, {});
+    archive("tag", tag, {});
+    archive("steps", steps);
+    archive("times", times, 1);
+    archive("ping_pong", ping_pong, false);
+    archive("properties", properties);
+    archive("value", value, 0);
+    archive("final_value", final_value, 0);
+    archive("leg", leg, 0);
+    archive("leg_start", leg_start);
+    archive("begun", begun);
+    archive("paused_at", paused_at, std::nullopt);
+    archive("moving", listed);
+    if (waits()) archive("booked", booked);
+    if (!archive.loading()) return;
+    if (steps.empty()) archive.refuse("a tween has no steps");
+    checked_repeats(times, "a tween's number of times");
+    if (times != forever && leg >= legs_per_round() * static_cast<std::uint64_t>(times))
+        archive.refuse("a tween is past its end");
+    for (const Step& each : steps) {
+        if (owner == Instance() && (each.properties & ~only(Tweened::value)) != 0)
+            archive.refuse("a layout's tween can move only a value");
+    }
+    finite(value, "a tween's value");
+    check_moment(archive, leg_start);
+    check_moment(archive, booked);
+    check_pause(archive, paused_at);
 }
 
 }  // namespace strata::detail

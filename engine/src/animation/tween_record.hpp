@@ -8,6 +8,8 @@ namespace strata::detail {
 
 struct TweenRecord {
     struct Step {
+        void fields(Archive& archive);
+
         std::vector<TweenTrack> tracks;
         TweenedSet properties = 0;
         double seconds = 0;
@@ -15,6 +17,7 @@ struct TweenRecord {
         Ease ease = Ease::linear;
     };
 
+    TweenRecord() = default;  // to load into
     // Throws `invalid_argument`.
     TweenRecord(Instance instance, const std::vector<TweenStep>& given, const TweenOptions& options,
                 double now);
@@ -32,6 +35,10 @@ struct TweenRecord {
     // False if that was the last.
     bool next_leg();
 
+    // Whether it is on the agenda.
+    bool waits() const { return !listed && !paused_at; }
+    void fields(Archive& archive);
+
     std::uint64_t serial = 0;
     Instance owner;
     std::string tag;
@@ -47,6 +54,7 @@ struct TweenRecord {
     bool begun = false;
     std::optional<double> paused_at;
     Agenda::Ticket ticket = 0;
+    double booked = 0;    // when the agenda has it
     bool listed = false;  // among the moving
     bool value_followed = false;
 };

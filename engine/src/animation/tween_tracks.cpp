@@ -2,6 +2,8 @@
 
 #include "base/check.hpp"
 
+#include <strata/archive.hpp>
+
 #include <algorithm>
 
 namespace strata::detail {
@@ -75,6 +77,17 @@ void TweenTrack::apply(Instance instance, double& value, double share) const {
     case Tweened::flash: instance.set_flash({channel(0), channel(1), channel(2), channel(3)}); break;
     case Tweened::value: value = mixed(0); break;
     }
+}
+
+void TweenTrack::fields(Archive& archive) {
+    archive("property", property);
+    archive("relative", relative, false);
+    archive("to", to);
+    archive("from", from);
+    if (!archive.loading()) return;
+    known(property, Tweened::value, "a tween's property");
+    for (const double number : to) finite(number, "a tween's target");
+    for (const double number : from) finite(number, "a tween's starting point");
 }
 
 std::vector<TweenTrack> tracks_of(const TweenStep& step) {

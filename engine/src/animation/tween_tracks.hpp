@@ -7,6 +7,7 @@
 
 namespace strata::detail {
 
+// Saved games hold these numbers.
 enum class Tweened : std::uint8_t { x, y, size, scale, angle, opacity, tint, flash, value };
 
 // A set of properties, one bit each.
@@ -24,6 +25,7 @@ struct TweenTrack {
     void begin(Instance instance, double value);
     // Exact at shares of 0 and 1, and always within what the property accepts.
     void apply(Instance instance, double& value, double share) const;
+    void fields(Archive& archive);
 
     Tweened property{};
     bool relative = false;

@@ -4,6 +4,7 @@
 
 #include <strata/canvas.hpp>
 #include <strata/nine_patch.hpp>
+#include <strata/saving.hpp>
 #include <strata/tiled_background.hpp>
 
 #include <glm/common.hpp>
@@ -14,6 +15,7 @@ namespace {
 // Shows the instance's image in a frame other than its box. The frame grows with the box.
 class FramedImage : public Drawable {
 public:
+    FramedImage() = default;
     FramedImage(Vec2 box, Vec2 corner, Vec2 size, bool cropped)
         : frame_{corner / box, (corner + size) / box}, cropped_(cropped) {}
 
@@ -24,11 +26,18 @@ public:
     }
     Rect bounds(Vec2 size) const override { return cropped_ ? Rect{{}, size} : frame(size); }
 
+    void fields(Archive& archive) {
+        if (archive.hashing()) return;  // it follows from the art
+        archive("frame", frame_);
+        archive("cropped", cropped_);
+        if (archive.loading()) well_formed(frame_, "a picture's frame");
+    }
+
 private:
     Rect frame(Vec2 size) const { return {frame_.min * size, frame_.max * size}; }
 
-    Rect frame_;  // in fractions of the box
-    bool cropped_;
+    Rect frame_{};  // in fractions of the box
+    bool cropped_ = false;
 };
 
 NinePatch nine_patch(Json borders) {
@@ -42,6 +51,10 @@ NinePatch nine_patch(Json borders) {
 }
 
 }  // namespace
+
+void register_picture_saving(Engine& engine) {
+    register_component<FramedImage>(engine, "strata.FramedImage");
+}
 
 void fit_entity_picture(const Project& project, Instance entity, Json def, Vec2 pivot) {
     entity.set_opacity(def.find("tileOpacity").number_or(1));

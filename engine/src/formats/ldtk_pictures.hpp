@@ -12,4 +12,7 @@ void fit_entity_picture(const Project& project, Instance entity, Json def, Vec2 
 // Adds a layer with the level's background image, if it has one.
 void add_background(Project& project, LevelBuilder& builder, Json level, Vec2 level_size);
 
+// Registers the drawable that these may add.
+void register_picture_saving(Engine& engine);
+
 }  // namespace strata::detail::ldtk

@@ -1,6 +1,9 @@
 #include "formats/level_formats.hpp"
 
 #include "base/check.hpp"
+#include "formats/level_saving.hpp"
+
+#include <strata/engine.hpp>
 
 namespace strata {
 
@@ -36,6 +39,7 @@ struct LevelFile {
 
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options) {
     const LevelFile file(path);
+    engine.state<LevelSaving>();
     LevelLoad load(engine, path, options);
     return file.format == LevelFormat::ldtk ? load_ldtk(load, *file.json)
                                             : load_tiled(load, file.json ? &*file.json : nullptr);

@@ -1,5 +1,6 @@
 // From a Tiled map to a layout.
 #include "base/check.hpp"
+#include "base/digest.hpp"
 #include "formats/level_formats.hpp"
 #include "formats/tiled_map.hpp"
 
@@ -8,34 +9,63 @@
 #include <strata/tiled_background.hpp>
 
 #include <glm/common.hpp>
+#include <spdlog/fmt/fmt.h>
+
+#include <algorithm>
+#include <bit>
 
 namespace strata::detail {
 
 namespace tiled {
 namespace {
 
-// The clips of animated tile objects, made once for each kind of tile.
+// Tells apart animations that look different, whichever load made their images.
+std::uint64_t art_digest(const TileDef& tile) {
+    Digest digest;
+    for (const TileFrame& frame : tile.frames) {
+        digest.add(std::bit_cast<std::uint64_t>(frame.seconds));
+        const Image image = frame.image;
+        if (!image) continue;  // which define_clips refuses
+        const glm::ivec2 size = image.size();
+        for (const int number : {size.x, size.y, static_cast<int>(image.filtering()), int{image.mipmaps()}})
+            digest.add(static_cast<std::uint64_t>(number));
+        for (int y = 0; y < size.y; ++y) {
+            for (int x = 0; x < size.x; ++x) {
+                const Color pixel = image.pixel({x, y});
+                digest.add(std::uint64_t{pixel.r} << 24 | std::uint64_t{pixel.g} << 16 |
+                           std::uint64_t{pixel.b} << 8 | pixel.a);
+            }
+        }
+    }
+    return digest.value();
+}
+
+// The clips of animated tile objects, made once in an engine for each kind of tile. Saves find them by name,
+// so that depends on nothing but the tile.
 class TileClips {
 public:
-    void animate(Instance instance, const TileDef& tile) {
+    void animate(Instance instance, const Object& object) {
+        const TileDef& tile = object.tile->def;
         const bool shows_tile =
             !tile.frames.empty() && instance.image() && instance.image() == tile.frames[0].image;
         if (!shows_tile || instance.has<Animator>()) return;
         ClipSet& clips = sets_[&tile];
-        if (!clips) {
-            Engine& engine = instance.layout().engine();
-            Clip clip{"tile", {}};
-            for (const TileFrame& frame : tile.frames) clip.frames.push_back({frame.image, frame.seconds});
-            clips =
-                define_clips(engine, "level.tile." + std::to_string(++engine.state<Count>().sets), {clip});
-        }
+        if (!clips) clips = find_or_define(instance.layout().engine(), object);
         instance.add(Animator(clips));
     }
 
 private:
-    struct Count {
-        std::size_t sets = 0;
-    };
+    static ClipSet find_or_define(Engine& engine, const Object& object) {
+        const auto entry = std::ranges::find(object.tileset->tiles, object.tile,
+                                             [](const auto& each) { return &each.second; });
+        const std::string name = fmt::format("level.tile.{}.{}@art:{:016x}", object.tileset->name,
+                                             entry->first, art_digest(object.tile->def));
+        if (const ClipSet defined = find_clip_set(engine, name)) return defined;
+        Clip clip{"tile", {}};
+        for (const TileFrame& frame : object.tile->def.frames)
+            clip.frames.push_back({frame.image, frame.seconds});
+        return define_clips(engine, name, {clip});
+    }
 
     std::map<const TileDef*, ClipSet> sets_;
 };
@@ -140,7 +170,7 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
     for (const Object& object : layer.objects) {
         const Instance instance = add_object(map, layer.offset, object, load, builder);
         paint(instance, object.opacity);
-        if (object.tile != nullptr) clips.animate(instance, object.tile->def);
+        if (object.tile != nullptr) clips.animate(instance, object);
     }
 }
 

@@ -20,9 +20,6 @@ constexpr int system_order = 500;
 // So that sixty ticks of a sixtieth add up to one, whichever way each was rounded.
 constexpr double rounding = 1e-9;
 
-// A component on the instances whose emitters have something to do. A tick visits no others.
-struct EmitterAwake {};
-
 // Solves v' = gravity - drag * v exactly, so that a path does not depend on the tick rate.
 struct Flight {
     double kept, reach;

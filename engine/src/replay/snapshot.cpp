@@ -10,6 +10,11 @@ namespace {
 // As an engine's state, it registers them once.
 struct BuiltinSaving {
     explicit BuiltinSaving(Engine& engine) {
+        detail::register_animation_saving(engine);
+        detail::register_drawables_saving(engine);
+        detail::register_particles_saving(engine);
+        detail::register_text_saving(engine);
+        detail::register_tilemap_saving(engine);
         detail::register_behavior_saving(engine);
         detail::register_navigation_saving(engine);
     }

@@ -36,6 +36,30 @@ void TileChunks::clear() {
     counts_ = {};
 }
 
+std::vector<glm::ivec2> TileChunks::places() const {
+    std::vector<glm::ivec2> all;
+    all.reserve(chunks_.size());
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) all.push_back(chunk->at);
+    std::ranges::sort(all, {}, [](glm::ivec2 at) { return std::pair(at.y, at.x); });
+    return all;
+}
+
+void TileChunks::add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_cells) {
+    auto chunk = std::make_unique<Chunk>(Chunk{at, {}, {Masks{}, colliding_cells}, tiles});
+    for (std::size_t y = 0; y < side; ++y) {
+        for (std::size_t x = 0; x < side; ++x)
+            chunk->masks[filled][y] |= std::uint32_t{tiles[y][x] != 0} << x;
+    }
+    for (const Which which : {filled, colliding}) {
+        for (const std::uint32_t mask : chunk->masks[which])
+            chunk->counts[which] += static_cast<std::uint32_t>(std::popcount(mask));
+        counts_[which] += chunk->counts[which];
+    }
+    if (chunk->counts[filled] == 0) return;
+    chunks_.push_back(std::move(chunk));
+    index_.set(key(at), size32(chunks_) - 1);
+}
+
 void TileChunks::list_within(Which which, glm::ivec2 from, glm::ivec2 to,
                              std::vector<const Chunk*>& out) const {
     for (const std::unique_ptr<Chunk>& chunk : chunks_) {

@@ -21,6 +21,12 @@ public:
     // Each row of a chunk has a bit mask of each, so that a search reads only the cells that it wants.
     enum Which : std::uint8_t { filled, colliding };
 
+    // Saved games hold chunks of this size.
+    static constexpr int shift = 5;
+    static constexpr int side = 1 << shift;
+    using Rows = std::array<std::array<PackedTile, side>, side>;
+    using Masks = std::array<std::uint32_t, side>;
+
     TileChunks() = default;
     TileChunks(const TileChunks& other);
     TileChunks& operator=(const TileChunks&) = delete;
@@ -57,15 +63,18 @@ public:
         }
     }
 
-private:
-    static constexpr int shift = 5;
-    static constexpr int side = 1 << shift;
+    // The places of the chunks, in chunks and row by row, and the tiles of one of them.
+    std::vector<glm::ivec2> places() const;
+    const Rows& rows(glm::ivec2 at) const { return find(at)->tiles; }
+    // Adds a chunk where there is none. Bit x of a mask says whether that cell of its row collides.
+    void add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_cells);
 
+private:
     struct Chunk {
         glm::ivec2 at{};
         std::array<std::uint32_t, 2> counts{};
-        std::array<std::array<std::uint32_t, side>, 2> masks{};
-        std::array<std::array<PackedTile, side>, side> tiles{};
+        std::array<Masks, 2> masks{};
+        Rows tiles{};
     };
 
     static std::uint64_t key(glm::ivec2 at) {

@@ -56,6 +56,10 @@ private:
 };
 
 struct TilesetData {
+    // Fills `kinds`. Throws as Tileset does.
+    void make_kinds();
+    void fields(Archive& archive);
+
     TilesetDef def;
     std::vector<TileKind> kinds;  // by id - 1
 };

@@ -143,34 +143,39 @@ void Tilemap::check(Tile tile) const {
     if (tile.sixth_turns > 5) reject("a tile's sixth_turns", "at most 5", tile.sixth_turns);
 }
 
+bool Tilemap::collides(Tile tile) const {
+    if (!tile) return false;
+    const TileDef& kind = state_->kind(tile.id).def();
+    return def_.solid || kind.solid || !kind.shapes.empty();
+}
+
 void Tilemap::write(glm::ivec2 cell, Tile tile) {
     State& state = *state_;
-    const TileKind* const kind = tile ? &state.kind(tile.id) : nullptr;
-    const bool collides = kind != nullptr && (def_.solid || kind->def().solid || !kind->def().shapes.empty());
+    const bool is_colliding = collides(tile);
     const Rect box = cell_box(def_.grid, cell);
-    const bool reshapes = state.chunks.set(cell, pack(tile), collides);
-    if (kind != nullptr) measure(box, tile, collides);
+    const bool reshapes = state.chunks.set(cell, pack(tile), is_colliding);
+    if (tile) measure(box, tile, is_colliding);
     if (reshapes) shape_changed({box.min + state.shapes.overhang.min, box.max + state.shapes.overhang.max});
     if (tile_count() == 0 && state.pictures.cells) clear();
 }
 
 // Grows the bounds to take in a tile.
-void Tilemap::measure(const Rect& box, Tile tile, bool collides) {
+void Tilemap::measure(const Rect& box, Tile tile, bool is_colliding) {
     State& state = *state_;
-    const TileKind& kind = state.kind(tile.id);
-
     const Rect pictures_before = state.pictures.bounds();
     state.pictures.cells = merged(state.pictures.cells.value_or(box), box);
-    if (collides) state.shapes.cells = merged(state.shapes.cells.value_or(box), box);
-
-    if (state.measured.add(tile)) {
-        const Rect own{{0, 0}, def_.grid.cell_size};
-        const auto beyond_cell = [&](const Rect& bounds) { return Rect{bounds.min, bounds.max - own.max}; };
-        state.pictures.overhang =
-            merged(state.pictures.overhang, beyond_cell(kind.picture_bounds(tile, own)));
-        state.shapes.overhang = merged(state.shapes.overhang, beyond_cell(kind.shape_bounds(tile, own)));
-    }
+    if (is_colliding) state.shapes.cells = merged(state.shapes.cells.value_or(box), box);
+    if (state.measured.add(tile)) measure_overhang(tile);
     if (state.pictures.bounds() != pictures_before) bounds_changed();
+}
+
+void Tilemap::measure_overhang(Tile tile) {
+    State& state = *state_;
+    const TileKind& kind = state.kind(tile.id);
+    const Rect own{{0, 0}, def_.grid.cell_size};
+    const auto beyond_cell = [&](const Rect& bounds) { return Rect{bounds.min, bounds.max - own.max}; };
+    state.pictures.overhang = merged(state.pictures.overhang, beyond_cell(kind.picture_bounds(tile, own)));
+    state.shapes.overhang = merged(state.shapes.overhang, beyond_cell(kind.shape_bounds(tile, own)));
 }
 
 }  // namespace strata

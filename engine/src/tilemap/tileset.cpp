@@ -27,18 +27,22 @@ std::vector<TileDef> cut_tiles(Image sheet, const TileSheet& layout) {
 Tileset::Tileset() : data_(std::make_shared<const TilesetData>()) {}
 
 Tileset::Tileset(TilesetDef def) {
-    if (def.tiles.size() > max_tiles)
-        fail(ErrorCode::limit_exceeded, "a tileset holds at most 67,108,863 tiles");
     auto data = std::make_shared<TilesetData>();
     data->def = std::move(def);
-    data->kinds.reserve(data->def.tiles.size());
-    try {
-        for (const TileDef& tile : data->def.tiles) data->kinds.emplace_back(tile);
-    } catch (const Error& error) {
-        fail(error.code(), "tile " + std::to_string(data->kinds.size() + 1) + " of tileset " +
-                               in_quotes(data->def.name) + ": " + error.what());
-    }
+    data->make_kinds();
     data_ = std::move(data);
+}
+
+void TilesetData::make_kinds() {
+    if (def.tiles.size() > Tileset::max_tiles)
+        fail(ErrorCode::limit_exceeded, "a tileset holds at most 67,108,863 tiles");
+    kinds.reserve(def.tiles.size());
+    try {
+        for (const TileDef& tile : def.tiles) kinds.emplace_back(tile);
+    } catch (const Error& error) {
+        fail(error.code(), "tile " + std::to_string(kinds.size() + 1) + " of tileset " + in_quotes(def.name) +
+                               ": " + error.what());
+    }
 }
 
 std::string_view Tileset::name() const {

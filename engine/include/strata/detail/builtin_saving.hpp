@@ -6,6 +6,11 @@
 
 namespace strata::detail {
 
+void register_animation_saving(Engine& engine);
+void register_drawables_saving(Engine& engine);
+void register_particles_saving(Engine& engine);
+void register_text_saving(Engine& engine);
+void register_tilemap_saving(Engine& engine);
 void register_behavior_saving(Engine& engine);
 void register_navigation_saving(Engine& engine);
 

@@ -41,12 +41,18 @@ struct LevelObject {
     ObjectKind kind = ObjectKind::rectangle;
     Properties properties{};     ///< With what it inherits from a template or a tile.
     std::vector<Vec2> points{};  ///< Of a polygon or polyline, in its layer, where they were at loading.
+
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
 };
 
 /// What an editor says about one kind of tile.
 struct TileInfo {
     std::string class_name{};
     Properties properties{};
+
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
 };
 
 /// The component on each imported tilemap.
@@ -56,6 +62,8 @@ struct LevelTiles {
 
     /// Empty for a tile about which nothing is said.
     const TileInfo& info(std::uint32_t id) const;
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
 };
 
 /// One imported layer.
@@ -105,6 +113,7 @@ struct Level {
 
 /// Adds a layout made from a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk, .json).
 ///
+/// It registers its components for saving, so an engine that has loaded a level can restore a snapshot of it.
 /// Throws `not_found`, `bad_file` or `limit_exceeded` with the file, the place and the cause, or whatever the
 /// hook throws. No layout is left behind then, though images that were read stay with the engine.
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options = {});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/color.hpp>
+#include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
 #include <cstdint>
@@ -21,6 +22,8 @@ class Property;
 struct ObjectRef {
     std::string id;
 
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const ObjectRef&) const = default;
 };
 
@@ -51,6 +54,8 @@ public:
     /// Every value, in the order of the names.
     const std::vector<Entry>& entries() const { return entries_; }
 
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const Properties& other) const;
 
 private:
@@ -82,6 +87,8 @@ public:
     /// For `std::visit`.
     const Value& value() const { return value_; }
 
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
     bool operator==(const Property& other) const;
 
 private:

@@ -1,0 +1,90 @@
+// Clip sets, animators and attachments in a save.
+#include "animation/animation_system.hpp"
+#include "animation/clip_library.hpp"
+#include "animation/roster_saving.hpp"
+
+#include <strata/detail/builtin_saving.hpp>
+#include <strata/engine.hpp>
+#include <strata/saving.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::string_view art_mark = "@art:";
+
+// The set of a name, or else the only one that differs from it in its art alone.
+ClipSet saved_clip_set(Engine& engine, const std::string& name) {
+    const std::size_t mark = name.find(art_mark);
+    if (mark == std::string::npos || find_clip_set(engine, name)) return clip_set(engine, name);
+    const std::string stem = name.substr(0, mark + art_mark.size());
+    const NameSet& names = engine.state<ClipLibrary>().set_names;
+    const auto is_version = [&](NameSet::iterator at) { return at != names.end() && at->starts_with(stem); };
+    const auto first = names.lower_bound(stem);
+    return clip_set(engine, is_version(first) && !is_version(std::next(first)) ? *first : name);
+}
+
+}  // namespace
+
+void ClipSet::fields(Archive& archive) {
+    std::string saved(*this && !archive.loading() ? name() : "");
+    if (archive.hashing()) saved.resize(std::min(saved.size(), saved.find(art_mark)));
+    archive("name", saved, {});
+    if (archive.loading())
+        *this = saved.empty() ? ClipSet() : saved_clip_set(archive.layout().engine(), saved);
+}
+
+void Animator::fields(Archive& archive) {
+    std::string clip = clip_ != nullptr ? clip_->name : "";
+    archive("clips", clips_);
+    archive("clip", clip);
+    archive("step", step_);
+    archive("speed", speed_, 1);
+    archive("reversed", reversed_, false);
+    archive("paused", paused_, false);
+    archive("finished", finished_, false);
+    archive("left", left_);
+    archive("booked", booked_, std::nullopt);
+    if (booked_) archive("due", due_);
+    archive("stretch", stretch_, {1, 1});
+    archive("frame_size", frame_size_);
+    archive("own_origin", own_origin_, std::nullopt);
+    if (own_shape_ || archive.loading()) archive("own_shape", own_shape_);
+    if (!archive.loading()) return;
+
+    clip_ = &clips_.clip(clip);
+    constexpr std::int64_t most_steps = std::int64_t{1} << 62;  // which leaves room to count on
+    if (step_ < 0 || step_ > most_steps) archive.refuse("an animation's step is out of range");
+    not_negative(speed_, "an animation's speed");
+    if (booked_ && (paused_ || finished_ || speed_ == 0)) archive.refuse("an animation both stands and runs");
+    for (const double moment : {left_, due_, booked_.value_or(0)}) check_moment(archive, moment);
+    not_negative(stretch_, "an animation's stretch");
+    if (frame_size_ != Vec2{}) positive(frame_size_, "a frame's size");
+    finite(own_origin_.value_or(Vec2{}), "an origin");
+    ticket_ = 0;
+    loaded_ = true;
+}
+
+void PointAttachment::fields(Archive& archive) {
+    archive("parent", parent);
+    archive("point", point);
+    archive("anchor", anchor);
+}
+
+// A clip that starts late in one tick reports its first frame in the next.
+void AnimationSystem::fields(Archive& archive) {
+    event_field(archive, "frame_reached", frame_reached);
+    event_field(archive, "finished", finished);
+}
+
+void detail::register_animation_saving(Engine& engine) {
+    register_component<Animator>(engine, "strata.Animator");
+    register_component<PointAttachment>(engine, "strata.PointAttachment");
+    register_state<AnimationSystem>(engine, "strata.Animations");
+    register_timer_saving(engine);
+    register_tween_saving(engine);
+}
+
+}  // namespace strata

@@ -1,0 +1,95 @@
+#include "formats/level_saving.hpp"
+
+#include "base/check.hpp"
+#include "formats/ldtk_pictures.hpp"
+
+#include <strata/formats/level.hpp>
+#include <strata/saving.hpp>
+
+namespace strata {
+
+namespace {
+
+// By Property::Value's index.
+constexpr std::array<std::string_view, std::variant_size_v<Property::Value>> property_field_names{
+    "null", "bool", "integer", "number", "string", "color", "file", "object", "point", "array", "class"};
+
+template <class T> bool property_field(Archive& archive, std::string_view name, T& value) {
+    return archive(name, value);
+}
+
+bool property_field(Archive& /*archive*/, std::string_view /*name*/, std::monostate& /*value*/) {
+    return false;
+}
+
+// A hash has only the file's name, since the rest says where the game is installed.
+bool property_field(Archive& archive, std::string_view name, std::filesystem::path& path) {
+    const std::u8string whole = (archive.hashing() ? path.filename() : path).generic_u8string();
+    std::string text(whole.begin(), whole.end());
+    if (!archive(name, text)) return false;
+    try {
+        if (archive.loading()) path = std::u8string(text.begin(), text.end());
+    } catch (const std::system_error&) {
+        archive.refuse("a file's name is not UTF-8");
+    }
+    return true;
+}
+
+template <std::size_t index = 0> Property::Value loaded_property(Archive& archive) {
+    if constexpr (index < property_field_names.size()) {
+        std::variant_alternative_t<index, Property::Value> value{};
+        if (!property_field(archive, property_field_names[index], value))
+            return loaded_property<index + 1>(archive);
+        return Property::Value(std::in_place_index<index>, std::move(value));
+    } else {
+        return {};
+    }
+}
+
+}  // namespace
+
+void ObjectRef::fields(Archive& archive) {
+    archive("id", id);
+}
+
+// One field, named after the type; none for null.
+void Property::fields(Archive& archive) {
+    if (archive.loading()) {
+        value_ = loaded_property(archive);
+    } else {
+        std::visit([&](auto& held) { property_field(archive, property_field_names[value_.index()], held); },
+                   value_);
+    }
+}
+
+void Properties::fields(Archive& archive) {
+    archive("entries", entries_);
+    if (archive.loading()) *this = Properties(std::move(entries_));
+}
+
+void LevelObject::fields(Archive& archive) {
+    archive("name", name, {});
+    archive("class_name", class_name, {});
+    archive("id", id, {});
+    archive("kind", kind);
+    archive("properties", properties, {});
+    archive("points", points, {});
+    if (archive.loading()) detail::known(kind, ObjectKind::entity, "an object's kind");
+}
+
+void TileInfo::fields(Archive& archive) {
+    archive("class_name", class_name, {});
+    archive("properties", properties, {});
+}
+
+void LevelTiles::fields(Archive& archive) {
+    archive("by_id", by_id);
+}
+
+detail::LevelSaving::LevelSaving(Engine& engine) {
+    register_component<LevelObject>(engine, "strata.LevelObject");
+    register_component<LevelTiles>(engine, "strata.LevelTiles");
+    ldtk::register_picture_saving(engine);
+}
+
+}  // namespace strata

@@ -1,0 +1,148 @@
+// Tilemaps and their tilesets in a save.
+#include "base/check.hpp"
+#include "tilemap/tile_runs.hpp"
+#include "tilemap/tilemap_state.hpp"
+
+#include <strata/detail/builtin_saving.hpp>
+#include <strata/saving.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+// A list of structs that takes no room while it is empty.
+template <class T, class Fn>
+void list_field(Archive& archive, std::string_view name, std::vector<T>& list, const Fn& fn) {
+    if (list.empty() && !archive.loading()) return;
+    archive.records(name, list.size(),
+                    [&](std::size_t at) { fn(archive.loading() ? list.emplace_back() : list[at]); });
+}
+
+// A hash has only what collides, so that new art spoils no replay.
+void tile_def_fields(Archive& archive, TileDef& tile) {
+    archive("solid", tile.solid, false);
+    list_field(archive, "shapes", tile.shapes, [&](TileShape& shape) {
+        archive("shape", shape.shape);
+        archive("area", shape.area, {});
+    });
+    if (archive.hashing() && tile.shapes.empty()) return;
+    archive("size", tile.size, {});
+    archive("offset", tile.offset, {});
+    if (archive.hashing()) {
+        const Image first = tile.frames.empty() ? tile.image : tile.frames.front().image;
+        glm::ivec2 size = first && tile.size == Vec2{} ? first.size() : glm::ivec2{};
+        archive("image_size", size);
+        return;
+    }
+    archive("image", tile.image, {});
+    archive("tint", tile.tint, {});
+    list_field(archive, "frames", tile.frames, [&](TileFrame& frame) {
+        archive("image", frame.image);
+        archive("seconds", frame.seconds);
+    });
+}
+
+void footprint_field(Archive& archive, std::string_view name, Footprint& footprint) {
+    archive.record(name, [&] {
+        archive("cells", footprint.cells);
+        archive("overhang", footprint.overhang);
+        if (!archive.loading()) return;
+        well_formed(footprint.cells.value_or(Rect{}), "a tilemap's bounds");
+        footprint.overhang = merged(well_formed(footprint.overhang, "a tilemap's overhang"), Rect{});
+    });
+}
+
+}  // namespace
+
+void Tile::fields(Archive& archive) {
+    archive("id", id);
+    archive("flip_x", flip_x, false);
+    archive("flip_y", flip_y, false);
+    archive("transpose", transpose, false);
+    archive("sixth_turns", sixth_turns, 0);
+}
+
+void TilesetData::fields(Archive& archive) {
+    archive("name", def.name);
+    list_field(archive, "tiles", def.tiles, [&](TileDef& tile) { tile_def_fields(archive, tile); });
+    if (archive.loading()) make_kinds();
+}
+
+void Tileset::fields(Archive& archive) {
+    archive("data", data_);
+    if (data_ == nullptr) archive.refuse("a tileset is null");
+}
+
+void Tilemap::fields(Archive& archive) {
+    archive("tileset", def_.tileset);
+    archive("cell_size", def_.grid.cell_size);
+    archive("layout", def_.grid.layout);
+    archive("stagger", def_.grid.stagger);
+    archive("hex_side", def_.grid.hex_side);
+    archive("order", def_.order);
+    archive("solid", def_.solid);
+    if (archive.loading()) *this = Tilemap(def_);
+
+    // These only grow, and a game can see them, so a save keeps them. A hash is of the tiles as they are now.
+    if (!archive.hashing()) {
+        footprint_field(archive, "picture_bounds", state_->pictures);
+        footprint_field(archive, "shape_bounds", state_->shapes);
+    }
+
+    const std::vector<glm::ivec2> places = state_->chunks.places();
+    std::optional<glm::ivec2> before;
+    std::string bytes;
+    archive.records("chunks", places.size(), [&](std::size_t index) {
+        glm::ivec2 at = archive.loading() ? glm::ivec2{} : places[index];
+        if (!archive.loading()) write_tile_runs(state_->chunks.rows(at), bytes);
+        archive("at", at);
+        archive("runs", bytes, {});
+        if (!archive.loading()) return;
+        if (before && std::pair(at.y, at.x) <= std::pair(before->y, before->x))
+            archive.refuse("chunks of tiles are out of order");
+        before = at;
+        load_chunk(archive, at, bytes);
+    });
+    if (archive.loading() && ((tile_count() > 0 && !state_->pictures.cells) ||
+                              (state_->chunks.count(TileChunks::colliding) > 0 && !state_->shapes.cells)))
+        archive.refuse("a tilemap has tiles and no bounds");
+}
+
+void Tilemap::load_chunk(const Archive& archive, glm::ivec2 at, std::string_view bytes) {
+    constexpr std::uint32_t side = TileChunks::side;
+    const Vec2 corner = Vec2(at) * double{side};
+    const bool at_edge = longer_side(corner) + side > TileGrid::max_coordinate;
+    TileChunks::Rows rows{};
+    TileChunks::Masks colliding{};
+    std::uint32_t cell = 0;
+    while (!bytes.empty()) {
+        const std::optional<TileRun> run = take_tile_run(bytes);
+        if (!run || run->length > side * side - cell) archive.refuse("a run of tiles is malformed");
+        const Tile tile = unpack(run->tile);
+        if (tile.id > state_->kinds.size() || tile.sixth_turns > 5) archive.refuse("there is no such tile");
+        if (!tile) {
+            cell += run->length;
+            continue;
+        }
+        if (state_->measured.add(tile)) measure_overhang(tile);  // its picture may have grown since
+        const std::uint32_t bit = collides(tile) ? 1 : 0;
+        for (const std::uint32_t end = cell + run->length; cell < end; ++cell) {
+            const std::uint32_t x = cell % side;
+            const std::uint32_t y = cell / side;
+            if (at_edge && longer_side(corner + Vec2(x, y)) > TileGrid::max_coordinate)
+                archive.refuse("a tile is too far out");
+            rows[y][x] = run->tile;
+            colliding[y] |= bit << x;
+        }
+    }
+    if (cell != side * side) archive.refuse("a chunk of tiles is cut short");
+    state_->chunks.add(at, rows, colliding);
+}
+
+void detail::register_tilemap_saving(Engine& engine) {
+    register_component<Tilemap>(engine, "strata.Tilemap");
+}
+
+}  // namespace strata
