@@ -20,6 +20,25 @@ std::int64_t part_number(const Transfer& transfer, const Part& part, std::string
     return -1;
 }
 
+// Images that a save cannot tell apart, such as two loads of one file, are stored as one. Loading makes them
+// one too, so a loaded layout gives the same bytes again.
+class EqualImages {
+public:
+    ImageId first_like(ImageStore& images, ImageId id) {
+        const auto [entry, is_new] = by_id_.try_emplace(id, id);
+        if (is_new) {
+            const ImageName name = images.name(id);
+            const std::array part{name.corner.x, name.corner.y, name.size.x, name.size.y};
+            entry->second = by_name_.try_emplace({name.pixels, part, name.file}, id).first->second;
+        }
+        return entry->second;
+    }
+
+private:
+    std::unordered_map<ImageId, ImageId> by_id_;
+    std::map<std::tuple<std::uint64_t, std::array<int, 4>, std::string>, ImageId> by_name_;
+};
+
 }  // namespace
 
 void Transfer::word(std::string_view& value) const {
@@ -120,7 +139,8 @@ void Archive::transfer(Image& value) {
         transfer(part);
         return;
     }
-    const Shared loaded = shared(id, type_number<Image>(), [&]() -> Shared {
+    const ImageId first = loading() ? none : state<EqualImages>().first_like(engine.images(), id);
+    const Shared loaded = shared(first, type_number<Image>(), [&]() -> Shared {
         ImageName name = loading() ? ImageName{} : engine.images().name(id);
         nested([&] {
             (*this)("file", name.file);

@@ -92,18 +92,21 @@ void load_pool(Transfer& transfer) {
 void transfer_type_defaults(Transfer& transfer) {
     World& world = transfer.world();
     std::map<TypeId, std::vector<std::string>> defaults;
-    for (const InstanceKey key : transfer.keys) defaults.try_emplace(world.body(slot_of(key)).type);
+    std::vector<TypeId> used;  // as they come up, since their ids depend on the order of defining them
+    for (const InstanceKey key : transfer.keys) {
+        const TypeId type = world.body(slot_of(key)).type;
+        if (defaults.try_emplace(type).second) used.push_back(type);
+    }
     const auto name_of = [&](const DefaultComponent& component) -> const std::string* {
         const SaveRegistry::Component* entry = transfer.registry().find(component.type->number);
         return entry != nullptr && entry->second.save ? &entry->first : nullptr;
     };
 
-    auto next = defaults.begin();
-    transfer.archive.records("type_components", defaults.size(), [&](std::size_t) {
+    transfer.archive.records("type_components", used.size(), [&](std::size_t index) {
         ObjectType type;
         std::vector<std::string> names;
         if (!transfer.archive.loading()) {
-            type = Access::make<ObjectType>(transfer.engine(), (next++)->first);
+            type = Access::make<ObjectType>(transfer.engine(), used[index]);
             for (const DefaultComponent& component : world.catalog().type(Access::index(type)).components) {
                 if (const std::string* name = name_of(component)) names.push_back(*name);
             }
