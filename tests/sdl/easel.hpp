@@ -2,11 +2,11 @@
 #pragma once
 
 #include "sdl/studio.hpp"
+#include "support/scene.hpp"
 
 namespace strata::test {
 
 inline constexpr Color half_white{255, 255, 255, 128}, grey{128, 128, 128};
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Like CustomGraphic, but in the instance's own coordinates.
 struct InBox : Drawable {
