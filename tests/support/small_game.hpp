@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/engine.hpp>
+#include <strata/filter.hpp>
 #include <strata/input.hpp>
 #include <strata/instance.hpp>
 #include <strata/layer.hpp>
