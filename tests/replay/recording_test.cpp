@@ -51,6 +51,7 @@ TEST_CASE("a replay ends where the recorded game did, and then hands the input b
     CHECK(recording.ticks == 100);
     CHECK(recording.notes.at("level") == "{one}");
     std::vector<std::uint64_t> checked;
+    checked.reserve(recording.hashes.size());
     for (const Recording::Hash& hash : recording.hashes) checked.push_back(hash.tick);
     CHECK(checked == std::vector<std::uint64_t>{0, 30, 60, 90, 100});
     CHECK(recorded_walk(0).hashes.size() == 2);
