@@ -171,7 +171,7 @@ TEST_CASE_FIXTURE(Parade, "a follower in a wall walks out if it is near the edge
 }
 
 TEST_CASE_FIXTURE(Parade, "a follower's bad values are named before anything moves") {
-    CHECK_ERROR(invalid_argument, "PathFollower::speed", enlist({}, {.speed = -1}));
+    CHECK_ERROR(invalid_argument, "PathFollower::max_speed", enlist({}, {.max_speed = -1}));
     CHECK_ERROR(invalid_argument, "PathFollower::width", enlist({}, {.width = not_a_number}));
     const Instance good = enlist(middle(1, 1));
     const Instance bad = enlist(middle(1, 1));
@@ -198,7 +198,7 @@ TEST_CASE("followers of any width reach what can be reached, however they are sh
             parade.fill(corner.x, corner.y, 1, static_cast<int>(dice.below(8)));
         }
         const double side = dice.among({3.0, 8.0, 10.0, 14.0, 20.0});
-        const Instance unit = parade.enlist(anywhere(), {.speed = dice.among({200.0, 2000.0})}, side);
+        const Instance unit = parade.enlist(anywhere(), {.max_speed = dice.among({200.0, 2000.0})}, side);
         if (dice.one_in(2)) unit.set_shape(Shape::circle());
         const Vec2 goal = anywhere();
         if (unit.first_overlap(Filter::with<Solid>()) ||

@@ -24,7 +24,7 @@ enum class FollowStatus {
 /// One that is held up by others who have arrived at the same goal walks round them until it finds room, and
 /// has then arrived too. So a Crowd gathers round its goal and comes to rest.
 struct PathFollower {
-    double speed = 200;          ///< The most, in pixels per second.
+    double max_speed = 200;      ///< In pixels per second.
     double acceleration = 1000;  ///< In pixels per second squared. Zero: at once.
     double deceleration = 2000;  ///< Before the goal. Zero: at once.
     /// Degrees per second at which it turns to face its way; it slows while it faces elsewhere. Zero: it

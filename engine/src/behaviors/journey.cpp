@@ -140,7 +140,7 @@ double Journey::distance_left(const FlowStep& step) const {
     double left = length(step.toward - here());
     if (follower_.by_flow) return step.last ? left : std::numeric_limits<double>::infinity();
     const std::vector<Vec2>& path = follower_.path;
-    const double braking = follower_.speed * follower_.speed / (2 * follower_.deceleration);
+    const double braking = follower_.max_speed * follower_.max_speed / (2 * follower_.deceleration);
     for (std::size_t to = follower_.next + 1; to < path.size() && left < braking; ++to) {
         left += length(path[to] - path[to - 1]);
     }
@@ -149,7 +149,7 @@ double Journey::distance_left(const FlowStep& step) const {
 
 // Turns the body too.
 double Journey::pace_for(const FlowStep& step, double dt) {
-    double pace = follower_.speed;
+    double pace = follower_.max_speed;
     if (follower_.turn_speed > 0 && length(step.toward - here()) > journey_slack) {
         const double wanted = std::remainder(angle_of(step.toward - here()) - body_.angle(), 360.0);
         const double turned = std::clamp(wanted, -follower_.turn_speed * dt, follower_.turn_speed * dt);
@@ -222,7 +222,7 @@ bool Journey::joins_others(const FlowStep& step, bool held_up, double dt) {
     // A partial way ends elsewhere than at the goal.
     const Vec2 end = follower_.falls_short ? others->center : goal;
     const double distance = length(end - here());
-    if (memory_.veer != 0) memory_.veered += follower_.speed * dt;
+    if (memory_.veer != 0) memory_.veered += follower_.max_speed * dt;
     const bool settles = distance <= others->radius || memory_.veered > max_veering * others->radius ||
                          memory_.held_up > patience_seconds;
     const bool reviews = memory_.watched == 0;

@@ -115,7 +115,7 @@ void PathFollower::install(Layout layout) {
 }
 
 void PathFollower::validate() const {
-    not_negative(speed, "PathFollower::speed");
+    not_negative(max_speed, "PathFollower::max_speed");
     not_negative(acceleration, "PathFollower::acceleration");
     not_negative(deceleration, "PathFollower::deceleration");
     not_negative(turn_speed, "PathFollower::turn_speed");

@@ -78,8 +78,8 @@ void Footing::fields(Archive& archive) {
 }
 
 void PathFollower::fields(Archive& archive) {
-    STRATA_FIELDS(speed, acceleration, deceleration, turn_speed, width, partial, grid, goal, by_flow, status,
-                  falls_short, velocity, path, next, memory);
+    STRATA_FIELDS(max_speed, acceleration, deceleration, turn_speed, width, partial, grid, goal, by_flow,
+                  status, falls_short, velocity, path, next, memory);
 }
 
 void PathFollower::Memory::fields(Archive& archive) {
