@@ -1,4 +1,4 @@
-// What the systems of the small behaviours share.
+// What the systems of the behaviours share.
 #pragma once
 
 #include "base/check.hpp"
@@ -41,10 +41,10 @@ inline constexpr int spent_bullets_order = -1000;
 inline constexpr int leavers_order = -990;
 
 // A callback for one instance, in the form that an Event takes. An empty one stays empty, to be refused.
-template <class Details>
-std::function<void(Instance, Details)> ignoring_source(std::function<void(Details)> fn) {
+template <class... Details>
+std::function<void(Instance, Details...)> ignoring_source(std::function<void(Details...)> fn) {
     if (!fn) return nullptr;
-    return [fn = std::move(fn)](Instance, Details details) { fn(details); };
+    return [fn = std::move(fn)](Instance, Details... details) { fn(details...); };
 }
 
 // The point of one layer that appears where a point of another does.

@@ -338,7 +338,6 @@ void MovingSolids::crush(Instance body, bool& crushed, Instance solid) {
 }  // namespace detail
 
 Subscription on_crush(Instance body, std::function<void(Instance)> fn) {
-
     return body.layout().state<detail::MovingSolids>().crushes.subscribe(
         body, {}, detail::ignoring_source(std::move(fn)));
 }

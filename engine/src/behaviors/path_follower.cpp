@@ -84,9 +84,8 @@ void give_order(PathFollower& follower, Vec2 point, bool by_flow) {
 }
 
 Subscription on_journey_end(Instance follower, std::string_view tag, std::function<void()> fn) {
-    Event<>::Callback callback;
-    if (fn) callback = [fn = std::move(fn)](Instance) { fn(); };
-    return follower.layout().state<PathFollowing>().ended.subscribe(follower, tag, std::move(callback));
+    return follower.layout().state<PathFollowing>().ended.subscribe(follower, tag,
+                                                                    ignoring_source(std::move(fn)));
 }
 
 }  // namespace

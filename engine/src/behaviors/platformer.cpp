@@ -229,9 +229,8 @@ private:
 };
 
 Subscription hear_platformer(Instance body, std::string_view tag, std::function<void()> fn) {
-    Event<>::Callback heard;
-    if (fn) heard = [fn = std::move(fn)](Instance) { fn(); };
-    return body.layout().state<PlatformerSystem>().events.subscribe(body, tag, std::move(heard));
+    return body.layout().state<PlatformerSystem>().events.subscribe(body, tag,
+                                                                    ignoring_source(std::move(fn)));
 }
 
 }  // namespace
