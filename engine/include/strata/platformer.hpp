@@ -16,6 +16,7 @@ struct Footing {
     Vec2 normal{};     ///< Of the floor, of unit length.
     Vec2 velocity{};   ///< Of the floor at that spot, in the latest tick.
     Vec2 point{};      ///< The body's feet, from the floor's position and before the floor's angle.
+    Vec2 feet{};       ///< The same, from the body's own position.
     Vec2 position{};   ///< The floor's.
     double angle = 0;  ///< The floor's.
     Vec2 size{};       ///< The floor's, times its scale.

@@ -36,20 +36,26 @@ void remember_footing(Instance body, Platformer& platformer) {
     footing.position = floor.position();
     footing.angle = floor.angle();
     footing.size = scaled_size_of(floor);
-    const Vec2 feet = point_for(floor, body, feet_of(body.shape_bounds(), platformer.up()));
-    footing.point = rotated(feet - footing.position, -footing.angle);
+    const Vec2 feet = feet_of(body.shape_bounds(), platformer.up());
+    footing.feet = feet - body.position();
+    footing.point = rotated(point_for(floor, body, feet) - footing.position, -footing.angle);
 }
 
-void lift_sunken_feet(Instance body, const Platformer& platformer) {
-    const Footing& footing = platformer.footing;
-    if (!std::isfinite(footing.angle + length(footing.point + footing.position))) return;
+void keep_feet_down(Instance body, Platformer& platformer) {
+    Footing& footing = platformer.footing;
+    const Vec2 up = platformer.up();
     const Rect bounds = body.shape_bounds();
+    const Vec2 feet = feet_of(bounds, up);
+    const double grown_by = dot(footing.feet - (feet - body.position()), up);
+    if (std::abs(grown_by) <= seam_height / 2) return;
+    footing.feet = feet - body.position();
+    if (!std::isfinite(grown_by + footing.angle + length(footing.point + footing.position))) return;
+
+    // The game may have moved it too: to make up for the change, or to somewhere else.
     const Vec2 spot =
         point_for(body, platformer.floor, footing.position + rotated(footing.point, footing.angle));
-    const Vec2 back = spot - feet_of(bounds, platformer.up());
-    const double sunk = dot(back, platformer.up());
-    if (sunk > seam_height / 2 && longer_side(back) <= longer_side(bounds.size()) / 2)
-        Slider(body).advance(platformer.up() * sunk);
+    if (longer_side(spot - feet) > longer_side(bounds.size()) + std::abs(grown_by)) return;
+    body.move_by(up * std::clamp(dot(spot - feet, up), std::min(0.0, grown_by), std::max(0.0, grown_by)));
 }
 
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer) {

@@ -17,8 +17,8 @@ double turning_slack(Instance body, double degrees);
 // Notes where on its floor the body now stands.
 void remember_footing(Instance body, Platformer& platformer);
 
-// Lifts a body that has grown into its jump-through, as a change of picture can make it, back on top.
-void lift_sunken_feet(Instance body, const Platformer& platformer);
+// Puts the feet back on the floor, as far as a change of size, shape or angle has taken them off it.
+void keep_feet_down(Instance body, Platformer& platformer);
 
 // The move that takes the body along with its floor, if that has changed since.
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer);

@@ -48,6 +48,27 @@ bool is_only_snug(const Slider& slider) {
     return deepest <= snug_skins * slider.skin();
 }
 
+// A flip or a wider picture can put most of an off-centre shape beyond a thin wall. The body's position still
+// tells which side it is on.
+bool leave_on_own_side(const Slider& slider) {
+    const Instance body = slider.body();
+    const Vec2 from = body.position();
+    const Rect bounds = body.shape_bounds();
+    if (!leave_solids(slider, burial_reach)) return false;
+    const Vec2 out = body.position() - from;
+    if (std::abs(out.x) <= std::abs(out.y) || from.x <= bounds.min.x || from.x >= bounds.max.x) return true;
+
+    const Layer layer = body.layer();
+    const Vec2 axis{from.x, bounds.center().y};
+    const auto wall = body.layout().raycast(layer.to_world(axis), layer.to_world(axis + Vec2{out.x, 0}),
+                                            Filter::with<Solid>().except(body));
+    if (!wall || !slider.heeds(wall->instance)) return true;
+    const double edge = out.x > 0 ? bounds.max.x + slider.skin() : bounds.min.x - slider.skin();
+    const Vec2 back = Vec2{layer.from_world(wall->point).x - edge, 0} - out;
+    if (!slider.overlapped(back)) body.move_by(back);
+    return true;
+}
+
 Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
     const Platformer* platformer = body.find<Platformer>();
     if (platformer == nullptr) return Slider(body, {}, 0, ignored);
@@ -139,6 +160,7 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
         Platformer* its = other.find<Platformer>();
         return its != nullptr && depth < longest_chain && carry(other, *its, depth + 1);
     };
+    keep_feet_down(body, platformer);
     carry_first(floor);
     const std::optional<Vec2> ride = ride_of(body, platformer);
     if (!ride) return false;
@@ -163,6 +185,8 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
     } else {
         body.move_by(*ride);
     }
+    if (teleported && longer_side(*ride) > longer_side(body.shape_bounds().size()))
+        body.teleport(body.position());
     remember_footing(body, platformer);
     return true;
 }
@@ -324,7 +348,7 @@ void MovingSolids::free_or_crush(Instance body, bool& crushed) {
         // It must not pop out on the far side of what it is pressed against.
         const Vec2 size = body.shape_bounds().size();
         crushed = !leave_solids(slider, std::min(size.x, size.y) / 2);
-    } else if (is_fresh(solid) || !leave_solids(slider, burial_reach)) {
+    } else if (is_fresh(solid) || !leave_on_own_side(slider)) {
         crush(body, crushed, solid);  // pressed into a body that could not yield, or buried
     }
 }

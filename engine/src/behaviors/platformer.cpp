@@ -33,10 +33,7 @@ public:
             state_.floor = {};
             state_.coyote_left = 0;
         }
-        if (state_.floor && !state_.floor.has<Solid>()) {
-            lift_sunken_feet(body_, state_);
-            if (wish.drop) drop_through();
-        }
+        if (wish.drop && state_.floor && !state_.floor.has<Solid>()) drop_through();
         jump(wish);
 
         if (wish.walk != 0) state_.facing = wish.walk < 0 ? -1 : 1;

@@ -74,7 +74,7 @@ void Fade::fields(Archive& archive) {
 }
 
 void Footing::fields(Archive& archive) {
-    STRATA_FIELDS(normal, velocity, point, position, angle, size, carried);
+    STRATA_FIELDS(normal, velocity, point, feet, position, angle, size, carried);
 }
 
 void PathFollower::fields(Archive& archive) {
