@@ -82,3 +82,23 @@ TEST_CASE_FIXTURE(Course, "the rider of a floor that wraps is not drawn crossing
     CHECK(longest == doctest::Approx(5));
     CHECK(rider.position().x == doctest::Approx(floor.position().x));
 }
+
+TEST_CASE_FIXTURE(Course, "a bound walker leaves an edge as readily as a wall") {
+    ground();
+    const Bound bound{.rect = Rect{{-100, -500}, {100, 0}}};
+    const Instance runner = body({0, 0});
+    const Instance walker = body({0, -400});
+    runner.add(bound);
+    walker.add(bound);
+    Platformer& legs = runner.add(Platformer{.read_input = false, .walk = 1});
+    TopDown& feet = walker.add(TopDown{.read_input = false, .steer = {-1, 1}});
+    tick(60);
+    CHECK(legs.velocity == Vec2{0, 0});
+    CHECK(feet.velocity.x == 0);
+    CHECK(feet.velocity.y > 100);
+    runner.get<Platformer>().walk = -1;
+    walker.get<TopDown>().steer = {1, 0};
+    tick();
+    CHECK(runner.position().x < 90);
+    CHECK(walker.position().x > -90);
+}

@@ -31,6 +31,8 @@ struct Wrap {
 };
 
 /// A behaviour that keeps an instance inside the edges. One that is too large is centred.
+///
+/// A Platformer or a TopDown loses its speed into an edge, but an edge is no floor to stand on.
 struct Bound {
     Edges edges = Edges::layout;
     std::optional<Rect> rect{};  ///< Counts instead of `edges`.

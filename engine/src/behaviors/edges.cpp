@@ -2,6 +2,8 @@
 #include "geometry/vector.hpp"
 
 #include <strata/edges.hpp>
+#include <strata/platformer.hpp>
+#include <strata/top_down.hpp>
 
 namespace strata {
 namespace detail {
@@ -44,6 +46,15 @@ void wrap_around(Instance instance, const Wrap& wrap, const Rect& area) {
     if (shift != Vec2{}) instance.teleport(instance.position() + shift);
 }
 
+// Or a walker would have to brake before it could leave the edge.
+template <class Walker> void stop_at_edge(Instance instance, Vec2 shift) {
+    Walker* const walker = instance.find<Walker>();
+    if (walker == nullptr) return;
+    for (int axis = 0; axis < 2; ++axis) {
+        if (walker->velocity[axis] * shift[axis] < 0) walker->velocity[axis] = 0;
+    }
+}
+
 void keep_in_area(Instance instance, const Bound& bound, const Rect& area) {
     const Rect box = box_at_edges(instance, bound.by_position);
     const Vec2 least = area.min - box.min;
@@ -53,7 +64,10 @@ void keep_in_area(Instance instance, const Bound& bound, const Rect& area) {
         shift[axis] = least[axis] <= most[axis] ? std::clamp(0.0, least[axis], most[axis])
                                                 : (least[axis] + most[axis]) / 2;
     }
-    if (shift != Vec2{}) instance.move_by(shift);
+    if (shift == Vec2{}) return;
+    instance.move_by(shift);
+    stop_at_edge<Platformer>(instance, shift);
+    stop_at_edge<TopDown>(instance, shift);
 }
 
 bool wholly_outside(const Rect& box, const Rect& area) {
