@@ -102,3 +102,43 @@ TEST_CASE_FIXTURE(Course, "a bound walker leaves an edge as readily as a wall") 
     CHECK(runner.position().x < 90);
     CHECK(walker.position().x > -90);
 }
+
+TEST_CASE("a bullet and a thin solid that fly at each other never swap places") {
+    for (const AtSolid at_solid : {AtSolid::destroy, AtSolid::bounce}) {
+        int swaps = 0;
+        int hits = 0;
+        for (int start = 100; start < 140; ++start) {
+            Course course;
+            const Instance wall = course.solid({{start, -50}, {start + 2, 50}});
+            course.drive(wall, {-900, 0});
+            const Instance shot = course.box({{-2, -2}, {2, 2}});
+            shot.add(Bullet{.speed = 400, .at_solid = at_solid});
+            on_bullet_hit(shot, [&](BulletHit hit) { hits += hit.normal == Vec2{-1, 0} ? 1 : 1000; });
+            course.tick(20);
+            swaps += shot && shot.bounds().max.x > wall.bounds().min.x + 1e-6 ? 1 : 0;
+        }
+        CHECK(swaps == 0);
+        CHECK(hits >= 40);
+        CHECK(hits <= (at_solid == AtSolid::bounce ? 80 : 40));  // the wall may catch it up once
+    }
+}
+
+TEST_CASE_FIXTURE(Course, "a moving solid does not hit a bullet that outruns it, and lifts one in silence") {
+    const Instance lift = solid({{-50, 0}, {50, 2}});
+    const Instance shot = box({{-22, -5}, {-18, -1}});
+    shot.add(Bullet{.speed = 0, .direction = {0, -1}});
+    const Instance ball = box({{18, -4}, {22, 0}});
+    ball.add(Bullet{
+        .speed = 0, .gravity = {0, 1000}, .faces_way = false, .at_solid = AtSolid::bounce, .restitution = 0});
+    int hits = 0;
+    on_bullet_hit(layout, Filter::all(), [&](Instance, BulletHit) { ++hits; });
+    tick();
+    drive(lift, {0, -300});
+    shot.get<Bullet>().speed = 400;
+    tick(60);
+    CHECK(hits == 1);
+    REQUIRE(shot);
+    CHECK(shot.position().y == doctest::Approx(-403));
+    CHECK(shot.get<Bullet>().distance == doctest::Approx(400));
+    CHECK(std::abs(ball.bounds().max.y - lift.bounds().min.y) < 0.01);
+}

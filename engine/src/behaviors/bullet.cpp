@@ -12,6 +12,8 @@ namespace {
 
 // A bounce leaves this gap, so that rounding cannot make the next sweep start inside the surface.
 constexpr double bounce_gap = 1e-7;
+// A bullet that gains fewer pixels than this on a solid in a tick is riding on it.
+constexpr double outrunning_margin = 1e-3;
 
 void set_bullet_velocity(Bullet& bullet, Vec2 velocity) {
     bullet.speed = length(velocity);
@@ -73,8 +75,9 @@ struct BulletSystem {
     Event<BulletHit> hits;
     BulletTargets targets;
     bool any_solids = false;
-    std::vector<Instance> spent;  // in this tick
-    std::vector<Instance> met;    // the targets of the bullet in flight
+    double farthest_solid_step = 0;  // along either axis, in this tick
+    std::vector<Instance> spent;     // in this tick
+    std::vector<Instance> met;       // the targets of the bullet in flight
     std::vector<std::vector<Instance>> spare_lists;
 };
 
@@ -88,7 +91,9 @@ public:
     void run() {
         face_first_direction(instance_, bullet_);
         take_direction();
-        if (!std::exchange(bullet_.started, true) && minds_solids_) leave_solids();
+        const bool first_tick = !std::exchange(bullet_.started, true);
+        if (minds_solids_ && first_tick) leave_solids();
+        if (minds_solids_ && !first_tick && system_.farthest_solid_step > 0) meet_oncoming_solid();
         system_.met.clear();
         for (int leg = 0; leg < Bullet::max_bounces_per_tick && flying(); ++leg) fly_leg();
         if (bullet_.spent) return;
@@ -136,6 +141,47 @@ private:
                 instance_.move_by(out.normal * out.depth);
                 rebound(out.normal);
             }
+        }
+    }
+
+    // Solids have made their step already, and one may have run into the bullet or right over it.
+    void meet_oncoming_solid() {
+        const Layer layer = instance_.layer();
+        const Rect body = box_in_world(instance_.shape_bounds(), layer);
+        std::optional<SweepHit> first;
+        Vec2 step{};
+        system_.layout.query_rect(
+            grown(body, Vec2(system_.farthest_solid_step)), solids(), [&](Instance solid) {
+                const Vec2 its_step = swept_step(solid, layer);
+                if (solid == instance_ || its_step == Vec2{}) return;
+                const auto hit = instance_.sweep(-its_step, solid, {.offset = its_step});
+                if (!hit || (first && first->fraction <= hit->fraction)) return;
+                first = hit;
+                step = its_step;
+            });
+        if (!first) return;
+
+        const Vec2 normal = first->normal;
+        const double advance = dot(step, normal);
+        const double depth = advance * (1 - first->fraction);
+        const Vec2 velocity = bullet_.direction * bullet_.speed;
+
+        // It goes before the solid, as far as others let it.
+        Vec2 shove = normal * depth;
+        const auto behind = instance_.sweep(shove, solids().except(first->instance));
+        if (behind) shove *= behind->fraction;
+        instance_.move_by(shove);
+        if (dot(velocity, normal) * dt_ > depth + outrunning_margin) {  // that was only part of its own way
+            owed_ = -shove;
+            bullet_.distance += length(velocity * dt_) - length(velocity * dt_ - shove);
+        } else if (bullet_.at_solid == AtSolid::bounce) {  // as the solid sees it
+            const Vec2 surface = normal * (advance / dt_);
+            set_bullet_velocity(bullet_, velocity - surface);
+            meet_solid(*first);
+            set_bullet_velocity(bullet_, bullet_.direction * bullet_.speed + surface);
+            owed_ = -surface * dt_;
+        } else {
+            meet_solid(*first);
         }
     }
 
@@ -198,7 +244,7 @@ private:
     void meet_solid(const SweepHit& wall) {
         const bool bounces = bullet_.at_solid == AtSolid::bounce;
         const double approach = -dot(bullet_.direction, wall.normal) * bullet_.speed;
-        if (bounces && approach <= settling_speed(wall.normal)) {
+        if (bounces && approach <= settling_speed(wall.normal) + 1e-9) {
             instance_.report_contact(wall.instance);
         } else if (std::ranges::find(system_.met, wall.instance) == system_.met.end()) {
             report(wall.instance, instance_.position(), wall.normal);
@@ -248,7 +294,7 @@ private:
     const double dt_;
     double time_left_;
     Vec2 gravity_;  // less what a surface bears
-    Vec2 owed_{};   // how much farther along a surface the curve lands than its chord
+    Vec2 owed_{};   // added to the way: what a curve has over its chord, less what a solid has pushed it
     const bool minds_solids_;
 };
 
@@ -256,6 +302,7 @@ void BulletSystem::move(double dt) {
     targets.begin_tick();
     layout.each<Bullet>([&](Instance, const Bullet& bullet) { targets.survey(bullet.targets); });
     any_solids = layout.count<Solid>() > 0;
+    farthest_solid_step = any_solids ? farthest_step(layout, Filter::with<Solid>()) : 0;
     spent.clear();
     layout.each<Bullet>([&](Instance instance, Bullet& bullet) {
         if (!bullet.stopped && !bullet.spent) BulletFlight(*this, instance, bullet, dt).run();

@@ -10,14 +10,23 @@ namespace {
 // search of every bullet.
 constexpr double longest_target_step = 64;
 
-Vec2 target_step(Instance target, Layer seen_from) {
+}  // namespace
+
+Vec2 swept_step(Instance target, Layer seen_from) {
     const Vec2 now = target.position();
     const Vec2 before = target.previous_position();
     if (now == before || longer_side(now - before) > longest_target_step) return {};
     return across_layers(now, target.layer(), seen_from) - across_layers(before, target.layer(), seen_from);
 }
 
-}  // namespace
+double farthest_step(Layout layout, const Filter& filter) {
+    double farthest = 0;
+    layout.each_moved(filter, [&](Instance target) {
+        const double step = longer_side(target.position() - target.previous_position());
+        if (step <= longest_target_step) farthest = std::max(farthest, step);
+    });
+    return farthest;
+}
 
 const BulletTargets::Kind* BulletTargets::find(TypeOrFamily targets) const {
     const auto found = std::ranges::find(kinds_, targets, &Kind::targets);
@@ -27,12 +36,7 @@ const BulletTargets::Kind* BulletTargets::find(TypeOrFamily targets) const {
 void BulletTargets::survey(TypeOrFamily targets) {
     if (!targets || find(targets) != nullptr) return;
     Kind kind{targets, layout_.count(targets.filter()) > 0};
-    if (kind.any) {
-        layout_.each_moved(targets.filter(), [&](Instance target) {
-            const double step = longer_side(target.position() - target.previous_position());
-            if (step <= longest_target_step) kind.farthest_step = std::max(kind.farthest_step, step);
-        });
-    }
+    if (kind.any) kind.farthest_step = farthest_step(layout_, targets.filter());
     kinds_.push_back(kind);
 }
 
@@ -69,7 +73,7 @@ std::span<const TargetCrossing> BulletTargets::crossings(Instance instance, cons
     for (const Instance target : nearby_) {
         if (target == instance || target == bullet.shooter) continue;
         // As the target sees it: the target stands where it is now, and the bullet has both motions.
-        const Vec2 step = target_step(target, instance.layer());
+        const Vec2 step = swept_step(target, instance.layer());
         const Vec2 motion = leg.motion - step * (leg.to - leg.from);
         if (const auto hit = instance.sweep(motion, target, {.offset = step * (1 - leg.from)})) {
             crossings_.push_back({hit->fraction, target, hit->normal});

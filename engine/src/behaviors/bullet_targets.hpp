@@ -8,6 +8,11 @@
 
 namespace strata::detail {
 
+// The step that a target or a solid has made so far in this tick, if it is one that bullets allow for.
+Vec2 swept_step(Instance target, Layer seen_from);
+// The longest of those along either axis.
+double farthest_step(Layout layout, const Filter& filter);
+
 // A straight stretch from the bullet's position, flown between two shares of the tick.
 struct BulletLeg {
     Vec2 motion{};
