@@ -142,3 +142,17 @@ TEST_CASE_FIXTURE(Course, "a moving solid does not hit a bullet that outruns it,
     CHECK(shot.get<Bullet>().distance == doctest::Approx(400));
     CHECK(std::abs(ball.bounds().max.y - lift.bounds().min.y) < 0.01);
 }
+
+TEST_CASE("a paddle speeds a ball up only to keep it ahead") {
+    for (const double paddle_speed : {100.0, 900.0}) {
+        for (int start = 100; start < 110; ++start) {
+            Course course;
+            course.drive(course.solid({{start, -50}, {start + 20, 50}}), {-paddle_speed, 0});
+            const Instance ball = course.box({{-2, -2}, {2, 2}});
+            const Bullet& flight = ball.add(Bullet{.speed = 400, .at_solid = AtSolid::bounce});
+            course.tick(30);
+            CHECK(flight.direction == Vec2{-1, 0});
+            CHECK(flight.speed == doctest::Approx(std::max(400.0, paddle_speed)));
+        }
+    }
+}

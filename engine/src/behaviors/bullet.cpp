@@ -174,14 +174,9 @@ private:
         if (dot(velocity, normal) * dt_ > depth + outrunning_margin) {  // that was only part of its own way
             owed_ = -shove;
             bullet_.distance += length(velocity * dt_) - length(velocity * dt_ - shove);
-        } else if (bullet_.at_solid == AtSolid::bounce) {  // as the solid sees it
-            const Vec2 surface = normal * (advance / dt_);
-            set_bullet_velocity(bullet_, velocity - surface);
-            meet_solid(*first);
-            set_bullet_velocity(bullet_, bullet_.direction * bullet_.speed + surface);
-            owed_ = -surface * dt_;
         } else {
-            meet_solid(*first);
+            meet_solid(*first, advance / dt_);
+            owed_ = normal * -advance;
         }
     }
 
@@ -241,16 +236,17 @@ private:
         return 1;
     }
 
-    void meet_solid(const SweepHit& wall) {
+    // `surface_speed` is the solid's own, along the normal.
+    void meet_solid(const SweepHit& wall, double surface_speed = 0) {
         const bool bounces = bullet_.at_solid == AtSolid::bounce;
-        const double approach = -dot(bullet_.direction, wall.normal) * bullet_.speed;
+        const double approach = surface_speed - dot(bullet_.direction, wall.normal) * bullet_.speed;
         if (bounces && approach <= settling_speed(wall.normal) + 1e-9) {
             instance_.report_contact(wall.instance);
         } else if (std::ranges::find(system_.met, wall.instance) == system_.met.end()) {
             report(wall.instance, instance_.position(), wall.normal);
         }
         if (bounces) {
-            rebound(wall.normal);
+            rebound(wall.normal, surface_speed);
         } else {
             end_at_solid();
         }
@@ -262,15 +258,17 @@ private:
         return std::max(0.0, -dot(pull, normal)) * dt_;
     }
 
-    void rebound(Vec2 normal) {
+    // A moving surface adds only the speed that keeps the bullet ahead of it, or a paddle would pump up a
+    // ball.
+    void rebound(Vec2 normal, double surface_speed = 0) {
         const Vec2 velocity = bullet_.direction * bullet_.speed;
-        const double approach = -dot(velocity, normal);
-        double parting = approach > 0 ? approach * bullet_.restitution : -approach;
+        const double incoming = -dot(velocity, normal);
+        double parting = (incoming > 0 ? incoming * bullet_.restitution : -incoming) - surface_speed;
         if (parting <= settling_speed(normal)) {
             parting = 0;
             gravity_ -= normal * std::min(0.0, dot(gravity_, normal));
         }
-        set_bullet_velocity(bullet_, velocity + normal * (approach + parting));
+        set_bullet_velocity(bullet_, velocity + normal * (incoming + surface_speed + parting));
         instance_.move_by(normal * bounce_gap);
     }
 
