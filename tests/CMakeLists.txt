@@ -48,4 +48,5 @@ target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE
 add_subdirectory(architecture)
 add_subdirectory(corpus)
 add_subdirectory(packaging)
+add_subdirectory(replay/random_game)
 add_subdirectory(sanitizers)
