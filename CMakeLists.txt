@@ -5,6 +5,8 @@ project(strata
   LANGUAGES CXX)
 
 option(STRATA_BUILD_FORMATS "Build strata::formats, which reads levels and sprite sheets" ${PROJECT_IS_TOP_LEVEL})
+option(STRATA_BUILD_AUDIO "Build strata::audio, which plays sounds and music" ${PROJECT_IS_TOP_LEVEL})
+option(STRATA_BUILD_TTF "Build strata::ttf, which reads TrueType fonts" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_SANDBOX "Build strata_sandbox" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_BENCHMARKS "Build strata_bench" OFF)
@@ -16,9 +18,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
-if((STRATA_BUILD_SANDBOX OR STRATA_BUILD_TESTS OR STRATA_BUILD_BENCHMARKS) AND NOT STRATA_BUILD_FORMATS)
-  message(FATAL_ERROR "The sandbox, the tests and the benchmarks need STRATA_BUILD_FORMATS.")
-endif()
+foreach(add_on IN ITEMS FORMATS AUDIO TTF)
+  if((STRATA_BUILD_SANDBOX OR STRATA_BUILD_TESTS OR STRATA_BUILD_BENCHMARKS) AND NOT STRATA_BUILD_${add_on})
+    message(FATAL_ERROR "The sandbox, the tests and the benchmarks need STRATA_BUILD_${add_on}.")
+  endif()
+endforeach()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)

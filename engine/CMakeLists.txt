@@ -4,8 +4,10 @@ if(SDL2_VERSION AND SDL2_VERSION VERSION_LESS 2.26)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB_RECURSE formats_sources CONFIGURE_DEPENDS src/formats/*.cpp)
-list(REMOVE_ITEM sources ${formats_sources})
+foreach(add_on IN ITEMS formats audio ttf)
+  file(GLOB_RECURSE ${add_on}_sources CONFIGURE_DEPENDS src/${add_on}/*.cpp)
+  list(REMOVE_ITEM sources ${${add_on}_sources})
+endforeach()
 strata_add_library(engine SOURCES ${sources} PACKAGES SDL2 SDL2_image glm spdlog)
 
 # A game meets SDL in events and in its own renderer, and spdlog when it replaces the logger.
@@ -17,4 +19,14 @@ if(STRATA_BUILD_FORMATS)
     PUBLIC strata::engine
     PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
             $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+endif()
+
+if(STRATA_BUILD_AUDIO)
+  strata_add_library(audio SOURCES ${audio_sources} PACKAGES SDL2_mixer)
+  target_link_libraries(strata_audio PUBLIC strata::engine PRIVATE SDL2_mixer::SDL2_mixer)
+endif()
+
+if(STRATA_BUILD_TTF)
+  strata_add_library(ttf SOURCES ${ttf_sources} PACKAGES SDL2_ttf)
+  target_link_libraries(strata_ttf PUBLIC strata::engine PRIVATE SDL2_ttf::SDL2_ttf)
 endif()

@@ -65,6 +65,7 @@ HEADER_FLOORS = {
         formats formats/level formats/properties
         formats/settings formats/sheet
         formats/saves
+        audio ttf
     """,
     12: """
         strata

@@ -1,0 +1,33 @@
+/// @file
+/// TrueType and OpenType fonts. This is the add-on `strata::ttf`.
+#pragma once
+
+#include <strata/font.hpp>
+#include <strata/image_def.hpp>
+
+#include <filesystem>
+
+namespace strata {
+
+/// How far outlines are bent to meet the pixel grid.
+enum class Hinting : std::uint8_t {
+    none,    ///< True to the design, and blurred when small.
+    light,   ///< Vertically alone.
+    normal,  ///< As the font asks.
+};
+
+/// Options for `load_font`.
+struct FontDef {
+    int size = 16;       ///< The em, in pixels, from 1 to 512.
+    bool smooth = true;  ///< Whether edges are anti-aliased.
+    Hinting hinting = Hinting::normal;
+    bool kerning = true;
+    Filtering filtering = Filtering::nearest;  ///< Choose `linear` for smooth text that is scaled or turned.
+};
+
+/// Reads a font file and adds it at one size. A glyph is drawn into the atlas when it is first used. Throws
+/// `not_found`, `bad_file`, `limit_exceeded` for a file of over 256 MiB, and as `add_font` does.
+const Font& load_font(Engine& engine, std::string_view name, const std::filesystem::path& path,
+                      const FontDef& def = {});
+
+}  // namespace strata

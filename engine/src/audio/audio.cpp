@@ -1,0 +1,186 @@
+#include "audio/audio_state.hpp"
+#include "audio/placement.hpp"
+#include "audio/sound_file.hpp"
+#include "base/log.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/layer.hpp>
+#include <strata/layout.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+constexpr int most_voices = 1024;
+
+const AudioConfig& valid_config(const AudioConfig& config) {
+    if (config.max_voices < 1 || config.max_voices > most_voices)
+        reject("AudioConfig::max_voices", "between 1 and 1024", config.max_voices);
+    not_negative(config.full_volume_within, "AudioConfig::full_volume_within");
+    if (finite(config.silent_beyond, "AudioConfig::silent_beyond") <= config.full_volume_within)
+        reject("AudioConfig::silent_beyond", "more than full_volume_within", config.silent_beyond);
+    between_0_and_1(config.pan_width, "AudioConfig::pan_width");
+    return config;
+}
+
+// On the device's thread, after SDL_mixer has put the music into the block.
+void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
+    AudioState& state = *static_cast<AudioState*>(user);
+    const std::span block(reinterpret_cast<float*>(bytes), static_cast<std::size_t>(size) / sizeof(float));
+    const std::scoped_lock lock(state.mutex);
+    state.jukebox.shape(block, state.device->rate(), state.mixer);
+    state.mixer.mix(block, state.device->rate());
+}
+
+}  // namespace
+
+AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
+    : engine(its_engine), config(valid_config(its_config)),
+      mixer(config.silent ? 0 : static_cast<std::size_t>(config.max_voices)) {
+    if (config.silent) return;
+    const auto device_lock = lock_sound_device();
+    if (SoundDevice::is_open())
+        fail(ErrorCode::invalid_argument, "the sound device is already open; a second Audio must be silent");
+    try {
+        device = std::make_unique<SoundDevice>(SoundDevice::Kind::real);
+    } catch (const Error& error) {
+        log_warning(std::string("there will be no sound: ") + error.what());
+        return;
+    }
+    placing = engine.on_tick_end([this] {
+        const std::scoped_lock lock(mutex);
+        for (Channel& voice : mixer.channels()) update_place(voice, engine.current(), config);
+    });
+    Mix_SetPostMix(fill_block, this);
+}
+
+AudioState::~AudioState() {
+    placing.cancel();
+    if (!device) return;
+    Mix_SetPostMix(nullptr, nullptr);
+    Mix_HaltMusic();
+}
+
+std::size_t AudioState::index_of(const AudioHandle& handle, std::string_view what) const {
+    if (handle.owner_ != this) {
+        fail(ErrorCode::invalid_argument,
+             std::string(what) + (handle.owner_ == nullptr ? " is null" : " belongs to another Audio"));
+    }
+    return static_cast<std::size_t>(handle.key_);
+}
+
+void AudioState::check_target(Instance target) const {
+    if (target == Instance{}) return;
+    if (!target) fail(ErrorCode::stale_handle, "the instance to follow has been destroyed");
+    if (&target.layer().layout().engine() != &engine)
+        fail(ErrorCode::invalid_argument, "the instance to follow belongs to another engine");
+}
+
+Audio::Audio(Engine& engine, const AudioConfig& config)
+    : state_(std::make_unique<AudioState>(engine, config)) {}
+
+Audio::~Audio() = default;
+
+const AudioConfig& Audio::config() const {
+    return state_->config;
+}
+
+bool Audio::silent() const {
+    return !state_->device;
+}
+
+Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) {
+    positive(def.max_voices, "SoundDef::max_voices");
+    not_negative(def.spacing, "SoundDef::spacing");
+    const std::filesystem::path file = find_sound_file(path, "sound");
+    auto& sounds = state_->sounds;
+    for (std::size_t i = 0; i < sounds.size(); ++i) {
+        if (sounds[i].path == file && sounds[i].recorded.def == def) return state_->handle<Sound>(i);
+    }
+    sounds.push_back({file, read_sound(file, !silent())});
+    sounds.back().recorded.def = def;
+    return state_->handle<Sound>(sounds.size() - 1);
+}
+
+Voice Audio::play(Sound sound, const VoiceOptions& options) {
+    AudioState& state = *state_;
+    Channel voice{.sound = &state.sounds[state.index_of(sound, "the sound")].recorded,
+                  .bus = options.group ? state.index_of(options.group, "the group") : effects_bus,
+                  .priority = options.priority,
+                  .loop = options.loop,
+                  .pitch = valid_pitch(options.pitch),
+                  .volume = Ramp(between_0_and_1(options.volume, "a volume")),
+                  .envelope = Ramp(0)};
+    voice.envelope.go_to(1, not_negative(options.fade, "a fade"));
+    if (options.position) finite(*options.position, "a voice's position");
+    state.check_target(options.follow);
+    if (silent()) return {};
+
+    set_place(voice, state.engine.current(), options.position, options.follow);
+    update_place(voice, state.engine.current(), state.config);
+    const std::scoped_lock lock(state.mutex);
+    const std::uint64_t key = state.mixer.start(voice);
+    return key == 0 ? Voice{} : state.handle<Voice>(key);
+}
+
+void Audio::stop_sounds(double fade) {
+    not_negative(fade, "a fade");
+    const std::scoped_lock lock(state_->mutex);
+    for (Channel& voice : state_->mixer.channels()) voice.stop(fade);
+}
+
+int Audio::voice_count() const {
+    const std::scoped_lock lock(state_->mutex);
+    return static_cast<int>(state_->mixer.voice_count());
+}
+
+// A piece's key is its place in the list, counted from 1.
+Music Audio::load_music(const std::filesystem::path& path) {
+    const std::filesystem::path file = find_sound_file(path, "music");
+    auto& pieces = state_->pieces;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        if (pieces[i].path == file) return state_->handle<Music>(i + 1);
+    }
+    pieces.push_back({file, open_music(file, !silent())});
+    return state_->handle<Music>(pieces.size());
+}
+
+void Audio::play_music(Music music, const MusicOptions& options) {
+    const std::size_t key = state_->index_of(music, "the music");
+    not_negative(options.fade, "a fade");
+    between_0_and_1(options.volume, "a volume");
+    const std::scoped_lock lock(state_->mutex);
+    state_->jukebox.request({key, state_->pieces[key - 1].stream.get(), options});
+}
+
+void Audio::stop_music(double fade) {
+    not_negative(fade, "a fade");
+    const std::scoped_lock lock(state_->mutex);
+    state_->jukebox.request({.options = {.fade = fade}});
+}
+
+Music Audio::music() const {
+    const std::scoped_lock lock(state_->mutex);
+    const std::uint64_t key = state_->jukebox.wanted();
+    return key == 0 ? Music{} : state_->handle<Music>(key);
+}
+
+VolumeGroup Audio::master() {
+    return state_->handle<VolumeGroup>(master_bus);
+}
+
+VolumeGroup Audio::group(std::string_view name) {
+    if (name.empty()) fail(ErrorCode::invalid_argument, "a volume group's name must not be empty");
+    std::vector<std::string>& names = state_->bus_names;
+    const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (index == names.size()) {
+        names.emplace_back(name);
+        const std::scoped_lock lock(state_->mutex);
+        state_->mixer.buses.emplace_back();
+    }
+    return state_->handle<VolumeGroup>(index);
+}
+
+}  // namespace strata

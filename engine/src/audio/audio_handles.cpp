@@ -1,0 +1,119 @@
+#include "audio/audio_state.hpp"
+#include "audio/placement.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/layout.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+namespace {
+
+AudioState& audio_of(AudioState* owner, std::string_view what) {
+    if (owner == nullptr) fail(ErrorCode::stale_handle, std::string(what) + " is null");
+    return *owner;
+}
+
+template <class Fn> auto with_bus(AudioState* owner, std::uint64_t key, Fn fn) {
+    AudioState& state = audio_of(owner, "the volume group");
+    const std::scoped_lock lock(state.mutex);
+    return fn(state.mixer.buses[static_cast<std::size_t>(key)]);
+}
+
+// For a voice that has ended, the result is the default of what `fn` returns.
+template <class Fn> auto with_channel(AudioState* owner, std::uint64_t key, Fn fn) {
+    using Result = std::invoke_result_t<Fn, Channel&>;
+    if (owner == nullptr) return Result();
+    const std::scoped_lock lock(owner->mutex);
+    Channel* const voice = owner->mixer.find(key);
+    return voice == nullptr ? Result() : fn(*voice);
+}
+
+void move_channel(Channel& voice, const AudioState& state, std::optional<Vec2> position, Instance target) {
+    set_place(voice, state.engine.current(), position, target);
+    update_place(voice, state.engine.current(), state.config);
+}
+
+}  // namespace
+
+double Sound::duration() const {
+    const Recorded& sound = audio_of(owner_, "the sound").sounds[static_cast<std::size_t>(key_)].recorded;
+    return static_cast<double>(sound.frames) / sound.rate;
+}
+
+double VolumeGroup::volume() const {
+    return with_bus(owner_, key_, [](const Bus& bus) { return bus.volume.target(); });
+}
+
+void VolumeGroup::set_volume(double volume, double fade) const {
+    between_0_and_1(volume, "a volume");
+    not_negative(fade, "a fade");
+    with_bus(owner_, key_, [&](Bus& bus) { bus.volume.go_to(volume, fade); });
+}
+
+bool VolumeGroup::paused() const {
+    return with_bus(owner_, key_, [](const Bus& bus) { return bus.paused; });
+}
+
+void VolumeGroup::set_paused(bool paused) const {
+    with_bus(owner_, key_, [&](Bus& bus) { bus.paused = paused; });
+}
+
+Voice::operator bool() const {
+    return with_channel(owner_, key_, [](const Channel&) { return true; });
+}
+
+void Voice::stop(double fade) const {
+    not_negative(fade, "a fade");
+    with_channel(owner_, key_, [&](Channel& voice) { voice.stop(fade); });
+}
+
+double Voice::volume() const {
+    return with_channel(owner_, key_, [](const Channel& voice) { return voice.volume.target(); });
+}
+
+void Voice::set_volume(double volume, double fade) const {
+    between_0_and_1(volume, "a volume");
+    not_negative(fade, "a fade");
+    with_channel(owner_, key_, [&](Channel& voice) { voice.volume.go_to(volume, fade); });
+}
+
+double Voice::pitch() const {
+    return with_channel(owner_, key_, [](const Channel& voice) { return voice.pitch; });
+}
+
+void Voice::set_pitch(double pitch) const {
+    valid_pitch(pitch);
+    with_channel(owner_, key_, [&](Channel& voice) { voice.pitch = pitch; });
+}
+
+std::optional<Vec2> Voice::position() const {
+    return with_channel(owner_, key_, [](const Channel& voice) { return voice.position; });
+}
+
+void Voice::set_position(std::optional<Vec2> position) const {
+    if (position) finite(*position, "a voice's position");
+    with_channel(owner_, key_, [&](Channel& voice) { move_channel(voice, *owner_, position, {}); });
+}
+
+Instance Voice::following() const {
+    return with_channel(owner_, key_,
+                        [](const Channel& voice) { return voice.target ? voice.target : Instance{}; });
+}
+
+void Voice::follow(Instance instance) const {
+    if (owner_ != nullptr) owner_->check_target(instance);
+    with_channel(owner_, key_,
+                 [&](Channel& voice) { move_channel(voice, *owner_, voice.position, instance); });
+}
+
+bool Voice::paused() const {
+    return with_channel(owner_, key_, [](const Channel& voice) { return voice.paused; });
+}
+
+void Voice::set_paused(bool paused) const {
+    with_channel(owner_, key_, [&](Channel& voice) { voice.paused = paused; });
+}
+
+}  // namespace strata

@@ -1,0 +1,152 @@
+#include "audio/mixer.hpp"
+
+namespace strata::detail {
+namespace {
+
+// A Catmull-Rom curve through four frames. Straight lines would make a 22 kHz sound hiss.
+float sample_at(const Recorded& sound, std::size_t channel, double cursor, bool loop) {
+    const auto count = static_cast<std::ptrdiff_t>(sound.frames);
+    const auto whole = static_cast<std::ptrdiff_t>(cursor);
+    const auto frame = [&](std::ptrdiff_t index) {
+        if (index < 0 || index >= count) {
+            if (!loop) return 0.0F;
+            index = (index + count) % count;
+        }
+        return sound.samples[static_cast<std::size_t>(index) * sound.channels + channel];
+    };
+    const float a = frame(whole - 1), b = frame(whole), c = frame(whole + 1), d = frame(whole + 2);
+    const auto t = static_cast<float>(cursor - static_cast<double>(whole));
+    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+}
+
+}  // namespace
+
+void Channel::stop(double fade) {
+    if (displaced) return;
+    stopping = true;
+    envelope.go_to(0, fade);
+}
+
+// A voice that is heard leaves a displaced one behind at most once a block, so this room is enough.
+Mixer::Mixer(std::size_t max_voices) : max_voices_(max_voices) {
+    channels_.reserve(2 * max_voices);
+}
+
+double Mixer::level(std::size_t bus) const {
+    return buses[master_bus].volume.value() * (bus == master_bus ? 1 : buses[bus].volume.value());
+}
+
+// A sound matters less as it plays out, so that of two equals the older gives way.
+std::pair<int, double> Mixer::standing(const Channel& voice) const {
+    const double left = voice.loop ? 1 : 1 - voice.cursor / static_cast<double>(voice.sound->frames);
+    const double loudness = voice.volume.target() * voice.envelope.target() *
+                            buses[voice.bus].volume.target() * std::max(voice.ears.x, voice.ears.y);
+    return {voice.priority, loudness * left};
+}
+
+template <class Test> std::pair<std::size_t, Channel*> Mixer::weakest(Test test) {
+    std::size_t count = 0;
+    Channel* found = nullptr;
+    for (Channel& voice : channels_) {
+        if (voice.displaced || !test(voice)) continue;
+        ++count;
+        if (found == nullptr || standing(voice) < standing(*found)) found = &voice;
+    }
+    return {count, found};
+}
+
+std::uint64_t Mixer::start(Channel voice) {
+    const SoundDef& def = voice.sound->def;
+    const auto same_sound = [&](const Channel& other) { return other.sound == voice.sound; };
+    const auto same_moment = [&](const Channel& other) {
+        return same_sound(other) && !voice.loop && !other.loop && !other.stopping &&
+               other.age < def.spacing && other.bus == voice.bus;
+    };
+
+    Channel* rival = weakest(same_moment).second;
+    if (rival != nullptr) {
+        Channel afresh = *rival;  // or an equal would keep cutting off the start of the sound
+        afresh.cursor = 0;
+        if (standing(voice) <= standing(afresh)) return 0;
+    } else if (const auto [twins, twin] = weakest(same_sound);
+               twins >= static_cast<std::size_t>(def.max_voices)) {
+        rival = twin;
+    } else if (const auto [all, any] = weakest([](const Channel&) { return true; }); all >= max_voices_) {
+        rival = any;
+    }
+
+    if (rival != nullptr) {
+        if (standing(voice) < standing(*rival)) return 0;
+        rival->stop(0);
+        rival->displaced = true;
+        if (rival->age == 0) channels_.erase(channels_.begin() + (rival - channels_.data()));
+    }
+    voice.key = ++last_key_;
+    return channels_.emplace_back(voice).key;
+}
+
+Channel* Mixer::find(std::uint64_t key) {
+    const auto found = std::ranges::lower_bound(channels_, key, {}, &Channel::key);
+    return found != channels_.end() && found->key == key && !found->displaced ? &*found : nullptr;
+}
+
+std::size_t Mixer::voice_count() const {
+    return static_cast<std::size_t>(std::ranges::count(channels_, false, &Channel::displaced));
+}
+
+void Mixer::mix(std::span<float> block, int rate) {
+    for (Bus& bus : buses) bus.volume.advance(static_cast<double>(block.size()) / 2 / rate);
+    for (Channel& voice : channels_) {
+        if (!play(voice, block, rate)) voice.sound = nullptr;
+    }
+    std::erase_if(channels_, [](const Channel& voice) { return voice.sound == nullptr; });
+    limit(block, rate);
+}
+
+// Every change of gain is spread over a block, so that none clicks. Returns whether the voice goes on.
+bool Mixer::play(Channel& voice, std::span<float> block, int rate) const {
+    const bool waiting = voice.paused || held(voice.bus);
+    if (waiting && voice.gain == Vec2{}) return !voice.stopping;
+
+    const auto wanted = [&] {
+        return waiting ? Vec2{}
+                       : voice.ears * (voice.volume.value() * voice.envelope.value() * level(voice.bus));
+    };
+    const double frames = static_cast<double>(block.size()) / 2, seconds = frames / rate;
+    Vec2 gain = voice.age == 0 ? wanted() : voice.gain;
+    voice.volume.advance(seconds);
+    voice.envelope.advance(seconds);
+    voice.age += seconds;
+    voice.gain = wanted();
+
+    const Recorded& sound = *voice.sound;
+    const Vec2 slope = (voice.gain - gain) / frames;
+    const double step = voice.pitch * sound.rate / rate;
+    const auto length = static_cast<double>(sound.frames);
+    for (std::size_t i = 0; i < block.size(); i += 2, gain += slope) {
+        const float left = sample_at(sound, 0, voice.cursor, voice.loop);
+        const float right = sound.channels == 1 ? left : sample_at(sound, 1, voice.cursor, voice.loop);
+        block[i] += left * static_cast<float>(gain.x);
+        block[i + 1] += right * static_cast<float>(gain.y);
+        voice.cursor += step;
+        if (voice.cursor >= length) {
+            if (!voice.loop) return false;
+            voice.cursor = std::fmod(voice.cursor, length);
+        }
+    }
+    return !voice.stopping || voice.envelope.value() > 0;
+}
+
+// Turns a sum that would clip down at once, and lets it back up slowly.
+void Mixer::limit(std::span<float> block, int rate) {
+    constexpr float recovery_per_second = 2;
+    const float recovery = recovery_per_second / static_cast<float>(rate);
+    for (std::size_t i = 0; i < block.size(); i += 2) {
+        const float peak = std::max({std::abs(block[i]), std::abs(block[i + 1]), 1.0F});
+        headroom_ = std::min(headroom_ + recovery, 1 / peak);
+        block[i] *= headroom_;
+        block[i + 1] *= headroom_;
+    }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,91 @@
+// Adds voices into blocks of stereo samples. SDL_mixer's own channels can neither change pitch nor fade
+// smoothly. Time here is counted in samples, so nothing depends on the frame rate or on a clock.
+#pragma once
+
+#include "audio/ramp.hpp"
+
+#include <strata/audio.hpp>
+#include <strata/layout.hpp>
+
+#include <span>
+#include <vector>
+
+namespace strata::detail {
+
+// A decoded sound, at the rate of its file.
+struct Recorded {
+    std::vector<float> samples;  // interleaved; empty if it will never be played
+    std::size_t frames = 0;
+    std::size_t channels = 1;  // or 2
+    int rate = 0;
+    SoundDef def{};
+};
+
+struct Bus {
+    Ramp volume{};
+    bool paused = false;
+};
+
+// The buses that every mixer has.
+inline constexpr std::size_t master_bus = 0, effects_bus = 1, music_bus = 2;
+
+struct Channel {
+    std::uint64_t key = 0;  // rises with every start
+    const Recorded* sound = nullptr;
+    std::size_t bus = effects_bus;
+    int priority = 0;
+    bool loop = false;
+    bool paused = false;
+    double pitch = 1;
+    Ramp volume{};
+    Ramp envelope{};  // the fade in and the fade out
+    Vec2 ears{1, 1};  // what its position does to the left and the right
+    bool stopping = false;
+    bool displaced = false;  // it gave way, and has one more block in which to fall silent
+
+    double cursor = 0;  // in the sound's frames
+    double age = 0;     // seconds played
+    Vec2 gain{};        // at the end of the last block
+
+    // For the game's thread alone.
+    Layout layout{};
+    std::optional<Vec2> position{};
+    Instance target{};
+
+    void stop(double fade);
+};
+
+class Mixer {
+public:
+    explicit Mixer(std::size_t max_voices);
+
+    std::vector<Bus> buses{3};
+
+    // What a bus and the master make of a volume, and whether either is paused.
+    double level(std::size_t bus) const;
+    bool held(std::size_t bus) const { return buses[bus].paused || buses[master_bus].paused; }
+
+    // The new voice's key, or 0 if it gave way.
+    std::uint64_t start(Channel voice);
+    // Null once it has ended or given way.
+    Channel* find(std::uint64_t key);
+    std::span<Channel> channels() { return channels_; }
+    std::size_t voice_count() const;
+
+    // Adds the next block to `block`, which is left and right by turns, and keeps the sum within -1 to 1.
+    void mix(std::span<float> block, int rate);
+
+private:
+    // Of the voices that pass a test, how many there are and which would be missed least.
+    template <class Test> std::pair<std::size_t, Channel*> weakest(Test test);
+    std::pair<int, double> standing(const Channel& voice) const;
+    bool play(Channel& voice, std::span<float> block, int rate) const;
+    void limit(std::span<float> block, int rate);
+
+    std::size_t max_voices_;
+    std::vector<Channel> channels_;  // oldest first
+    std::uint64_t last_key_ = 0;
+    float headroom_ = 1;
+};
+
+}  // namespace strata::detail

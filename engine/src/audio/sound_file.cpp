@@ -1,0 +1,135 @@
+#include "audio/sound_file.hpp"
+
+#include "base/check.hpp"
+
+#include <array>
+#include <cstring>
+
+namespace strata::detail {
+namespace {
+
+constexpr Sint64 max_sound_bytes = Sint64{64} << 20;
+
+class SoundFile {
+public:
+    SoundFile(const std::filesystem::path& path, std::string_view what) : what_(what) {
+        const std::u8string utf8 = path.u8string();
+        name_.assign(utf8.begin(), utf8.end());
+        stream_.reset(SDL_RWFromFile(name_.c_str(), "rb"));
+        if (stream_ == nullptr) refuse();
+    }
+
+    SDL_RWops* stream() const { return stream_.get(); }
+    SDL_RWops* release() { return stream_.release(); }
+
+    bool is_wave() const {
+        std::array<char, 4> magic{};
+        SDL_RWread(stream(), magic.data(), 1, magic.size());
+        SDL_RWseek(stream(), 0, RW_SEEK_SET);
+        return std::string_view(magic.data(), magic.size()) == "RIFF";
+    }
+
+    [[noreturn]] void refuse(std::string_view reason = SDL_GetError(),
+                             ErrorCode code = ErrorCode::bad_file) const {
+        fail(code, "cannot load the " + what_ + " " + in_quotes(name_) + ": " + std::string(reason));
+    }
+
+private:
+    std::string what_;
+    std::string name_;
+    std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)> stream_{nullptr, SDL_RWclose};
+};
+
+// SDL_mixer's decoders work only while it is open, if need be on a stand-in.
+class Decoders {
+public:
+    Decoders() {
+        if (!SoundDevice::is_open()) stand_in_.emplace(SoundDevice::Kind::stand_in);
+    }
+
+private:
+    std::unique_lock<std::recursive_mutex> lock_ = lock_sound_device();
+    std::optional<SoundDevice> stand_in_;
+};
+
+Recorded to_recorded(const SoundFile& file, std::span<const Uint8> bytes, const SDL_AudioSpec& spec,
+                     bool keep) {
+    Recorded sound{.samples = {},
+                   .frames = bytes.size() / (std::size_t{spec.channels} * SDL_AUDIO_BITSIZE(spec.format) / 8),
+                   .channels = std::min<std::size_t>(spec.channels, 2),
+                   .rate = spec.freq};
+    if (sound.frames == 0) file.refuse("it holds no samples");
+
+    SDL_AudioCVT conversion{};
+    if (SDL_BuildAudioCVT(&conversion, spec.format, spec.channels, spec.freq, AUDIO_F32SYS,
+                          static_cast<Uint8>(sound.channels), spec.freq) < 0)
+        file.refuse();
+    if (!keep) return sound;
+
+    sound.samples.resize(bytes.size() * static_cast<std::size_t>(conversion.len_mult) / sizeof(float) + 1);
+    std::memcpy(sound.samples.data(), bytes.data(), bytes.size());
+    conversion.buf = reinterpret_cast<Uint8*>(sound.samples.data());
+    conversion.len = static_cast<int>(bytes.size());
+    if (SDL_ConvertAudio(&conversion) < 0) file.refuse();
+    sound.samples.resize(sound.frames * sound.channels);
+    sound.samples.shrink_to_fit();
+    // A file of floats can hold anything, and one NaN would silence the whole mix.
+    for (float& sample : sound.samples) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
+    return sound;
+}
+
+// SDL reads these by itself, with no device, and leaves them at their own rate.
+Recorded read_wave(const SoundFile& file, bool keep) {
+    SDL_AudioSpec spec{};
+    Uint8* bytes = nullptr;
+    Uint32 size = 0;
+    if (SDL_LoadWAV_RW(file.stream(), 0, &spec, &bytes, &size) == nullptr) file.refuse();
+    const std::unique_ptr<Uint8, decltype(&SDL_FreeWAV)> owned(bytes, SDL_FreeWAV);
+    return to_recorded(file, {bytes, size}, spec, keep);
+}
+
+}  // namespace
+
+std::filesystem::path find_sound_file(const std::filesystem::path& path, std::string_view what) {
+    std::error_code error;
+    std::filesystem::path found = std::filesystem::canonical(path, error);
+    if (error || !std::filesystem::is_regular_file(found, error)) {
+        const std::u8string name = path.u8string();
+        fail(ErrorCode::not_found, "there is no " + std::string(what) + " file " +
+                                       in_quotes(std::string(name.begin(), name.end())));
+    }
+    return found;
+}
+
+Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {
+    SoundFile file(path, "sound");
+    if (SDL_RWsize(file.stream()) > max_sound_bytes)
+        file.refuse("it is larger than 64 MiB; play it as music", ErrorCode::limit_exceeded);
+    if (file.is_wave()) return read_wave(file, to_be_played);
+
+    const Decoders decoders;
+    const std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)> chunk(Mix_LoadWAV_RW(file.release(), 1),
+                                                                     Mix_FreeChunk);
+    if (chunk == nullptr) file.refuse();
+    SDL_AudioSpec spec{};
+    int channels = 0;
+    Mix_QuerySpec(&spec.freq, &spec.format, &channels);
+    spec.channels = static_cast<Uint8>(channels);
+    return to_recorded(file, {chunk->abuf, chunk->alen}, spec, to_be_played);
+}
+
+MusicStream open_music(const std::filesystem::path& path, bool to_be_played) {
+    SoundFile file(path, "music");
+    if (!to_be_played && file.is_wave()) {
+        read_wave(file, false);
+        return nullptr;
+    }
+    const Decoders decoders;
+    MusicStream music(Mix_LoadMUS_RW(file.release(), 1));
+    if (music == nullptr) file.refuse();
+    if (Mix_MusicDuration(music.get()) == 0) file.refuse("it holds no samples");
+    if (!to_be_played) music.reset();
+    return music;
+}
+
+}  // namespace strata::detail

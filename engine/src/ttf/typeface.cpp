@@ -1,0 +1,124 @@
+#include "ttf/typeface.hpp"
+
+#include "base/check.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <fstream>
+#include <mutex>
+
+namespace strata::detail {
+namespace {
+
+constexpr std::uintmax_t max_font_bytes = std::uintmax_t{256} << 20;
+constexpr int max_glyph_side = 2000;
+
+// Fonts share one FreeType library, which only one thread at a time may open or close them in.
+std::mutex freetype_mutex;
+
+[[noreturn]] void refuse_font(ErrorCode code, const std::filesystem::path& path, std::string_view reason) {
+    const std::u8string name = path.u8string();
+    fail(code, "cannot load the font " + in_quotes(std::string(name.begin(), name.end())) + ": " +
+                   std::string(reason));
+}
+
+std::vector<char> read_font_file(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) refuse_font(ErrorCode::not_found, path, "there is no such file");
+    if (size > max_font_bytes) refuse_font(ErrorCode::limit_exceeded, path, "it is larger than 256 MiB");
+    if (size == 0) refuse_font(ErrorCode::bad_file, path, "it is empty");
+    std::vector<char> bytes(static_cast<std::size_t>(size));
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+        refuse_font(ErrorCode::bad_file, path, "it cannot be read");
+    return bytes;
+}
+
+int sdl_hinting(const FontDef& def) {
+    if (def.hinting == Hinting::none) return TTF_HINTING_NONE;
+    if (def.hinting == Hinting::light) return TTF_HINTING_LIGHT;
+    return def.smooth ? TTF_HINTING_NORMAL : TTF_HINTING_MONO;
+}
+
+// Both of SDL_ttf's 8-bit pictures have 0 for the background: one counts up to 255, the other to 1.
+void take_ink(const SDL_Surface& cell, bool smooth, GlyphPicture& picture) {
+    const auto ink = [&](int x, int y) { return static_cast<const Uint8*>(cell.pixels)[y * cell.pitch + x]; };
+    glm::ivec2 first{cell.w, cell.h}, last{-1, -1};
+    for (int y = 0; y < cell.h; ++y) {
+        for (int x = 0; x < cell.w; ++x) {
+            if (ink(x, y) == 0) continue;
+            first = glm::min(first, {x, y});
+            last = glm::max(last, {x, y});
+        }
+    }
+    if (last.x < 0) return;
+    picture.size = last - first + 1;
+    picture.bearing += first;
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x)
+            picture.pixels.push_back({255, 255, 255, smooth || ink(x, y) == 0 ? ink(x, y) : Uint8{255}});
+    }
+}
+
+}  // namespace
+
+Typeface::Typeface(const std::filesystem::path& path, const FontDef& def)
+    : bytes_(read_font_file(path)), smooth_(def.smooth) {
+    {
+        const std::scoped_lock lock(freetype_mutex);
+        if (TTF_Init() < 0) refuse_font(ErrorCode::platform, path, SDL_GetError());
+        font_.reset(
+            TTF_OpenFontRW(SDL_RWFromConstMem(bytes_.data(), static_cast<int>(bytes_.size())), 1, def.size));
+        if (font_ == nullptr) {
+            TTF_Quit();
+            refuse_font(ErrorCode::bad_file, path, "it is damaged, or is not a TrueType or OpenType font");
+        }
+    }
+    TTF_SetFontHinting(font_.get(), sdl_hinting(def));
+    if (line_height() <= 0) refuse_font(ErrorCode::bad_file, path, "its lines have no height");
+}
+
+void Typeface::Closer::operator()(TTF_Font* font) const {
+    const std::scoped_lock lock(freetype_mutex);
+    TTF_CloseFont(font);
+    TTF_Quit();  // SDL_ttf counts its users
+}
+
+int Typeface::line_height() const {
+    return TTF_FontLineSkip(font_.get());
+}
+
+int Typeface::ascent() const {
+    return TTF_FontAscent(font_.get());
+}
+
+std::optional<GlyphPicture> Typeface::draw(char32_t character) const {
+    TTF_Font* const font = font_.get();
+    GlyphPicture picture;
+    int left = 0, right = 0, bottom = 0, top = 0;
+    if (TTF_GlyphIsProvided32(font, character) == 0 ||
+        TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, &picture.advance) < 0)
+        return std::nullopt;
+    if (left == right || bottom == top) return picture;
+    if (std::max({right - left, top - bottom, std::abs(left), std::abs(top), picture.advance, ascent()}) >
+        max_glyph_side)
+        return std::nullopt;
+
+    constexpr SDL_Color white{255, 255, 255, 255}, black{0, 0, 0, 255};
+    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> cell(
+        smooth_ ? TTF_RenderGlyph32_Shaded(font, character, white, black)
+                : TTF_RenderGlyph32_Solid(font, character, white),
+        SDL_FreeSurface);
+    if (cell == nullptr) return std::nullopt;
+    // The cell starts at the pen and at the top of the line, unless the glyph reaches beyond them.
+    picture.bearing = {std::min(left, 0), -std::max(top, ascent())};
+    take_ink(*cell, smooth_, picture);
+    return picture;
+}
+
+int Typeface::kerning(char32_t left, char32_t right) const {
+    return TTF_GetFontKerningSizeGlyphs32(font_.get(), left, right);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,40 @@
+// One font file at one size, as SDL_ttf reads it.
+#pragma once
+
+#include <strata/color.hpp>
+#include <strata/ttf.hpp>
+
+#include <SDL_ttf.h>
+
+namespace strata::detail {
+
+// A glyph in white, trimmed to its ink.
+struct GlyphPicture {
+    glm::ivec2 size{};
+    std::vector<Color> pixels{};
+    glm::ivec2 bearing{};
+    int advance = 0;
+};
+
+class Typeface {
+public:
+    // Throws `not_found`, `bad_file` or `limit_exceeded`.
+    Typeface(const std::filesystem::path& path, const FontDef& def);
+
+    int line_height() const;
+    int ascent() const;
+    // Nothing if the font lacks the character, or its outline is damaged.
+    std::optional<GlyphPicture> draw(char32_t character) const;
+    int kerning(char32_t left, char32_t right) const;
+
+private:
+    struct Closer {
+        void operator()(TTF_Font* font) const;
+    };
+
+    std::vector<char> bytes_;  // FreeType reads them for as long as the font is open
+    std::unique_ptr<TTF_Font, Closer> font_;
+    bool smooth_;
+};
+
+}  // namespace strata::detail
