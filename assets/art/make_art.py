@@ -1,5 +1,10 @@
-"""Draws every PNG file in assets/. It needs only Python: python3 assets/art/make_art.py"""
+"""Makes every file in assets/, or the folders that are named. It needs only Python:
 
+    python3 assets/art/make_art.py [FOLDER ...]
+"""
+
+import sys
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -7,8 +12,15 @@ import landscape
 import sprites
 from palette import BLUE, GOLD, HAZE, PINE, RED
 
+ASSETS = Path(__file__).resolve().parents[1]
 
-def main() -> None:
+# Each is a package beside this file, whose make(folder) fills the folder of the same name in assets/.
+PACKAGES = [
+    "ui",
+]
+
+
+def make_scenery() -> None:
     pictures = {
         "gems-red": sprites.gems(RED),
         "gems-blue": sprites.gems(BLUE),
@@ -27,7 +39,18 @@ def main() -> None:
         "reeds": landscape.reeds(Random(10)),
     }
     for name, canvas in pictures.items():
-        canvas.save(Path(__file__).resolve().parents[1] / f"{name}.png")
+        canvas.save(ASSETS / f"{name}.png")
+
+
+def main() -> None:
+    folders = sys.argv[1:]
+    if unknown := set(folders) - set(PACKAGES):
+        sys.exit(f"there is no folder {min(unknown)}; choose from {', '.join(PACKAGES)}")
+    if not folders:
+        make_scenery()
+    for name in folders or PACKAGES:
+        (ASSETS / name).mkdir(exist_ok=True)
+        import_module(name).make(ASSETS / name)
 
 
 if __name__ == "__main__":
