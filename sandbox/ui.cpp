@@ -39,11 +39,11 @@ void Ui::write(Canvas& canvas, const Rect& box, std::string_view text, TextStyle
 
 double Ui::unit() const {
     constexpr double pixels_per_step = 340;
-    return std::max(1.0, std::floor(app_.screen_area().size().y / pixels_per_step));
+    return std::max(1.0, std::floor(app_.renderer().screen_area().size().y / pixels_per_step));
 }
 
 Rect Ui::in_pixels(const Rect& box) const {
-    const Vec2 corner = app_.screen_area().min;
+    const Vec2 corner = app_.renderer().screen_area().min;
     return {glm::round(corner + box.min * unit()), glm::round(corner + box.max * unit())};
 }
 

@@ -13,7 +13,7 @@ public:
     Ui(strata::Engine& engine, const strata::App& app);
 
     // The screen's size in units, for drawing.
-    strata::Vec2 size() const { return app_.screen_area().size() / unit(); }
+    strata::Vec2 size() const { return app_.renderer().screen_area().size() / unit(); }
 
     // What the mouse points at depends on the window, so its size reaches ticks as input, and a replay has
     // it.

@@ -60,6 +60,7 @@ HEADER_FLOORS = {
     """,
     10: """
         app devices renderer
+        folders
     """,
     11: """
         formats formats/level formats/properties

@@ -90,10 +90,10 @@ TEST_CASE("the screen follows the window's size and scaling") {
     Studio s{"software"};
     s.app.set_window_size({160, 140});
     s.app.frame();
-    CHECK(s.app.screen_area() == Rect{{0, 10}, {160, 130}});
-    CHECK(s.app.window_to_screen({80, 10}) == Vec2{32, 0});
+    CHECK(s.app.renderer().screen_area() == Rect{{0, 10}, {160, 130}});
+    CHECK(s.app.renderer().window_to_screen({80, 10}) == Vec2{32, 0});
     s.app.set_scaling(Scaling::integer);
-    CHECK(s.app.screen_to_window({0, 0}) == Vec2{16, 22});
+    CHECK(s.app.renderer().screen_to_window({0, 0}) == Vec2{16, 22});
     s.app.set_title("100% {héros}");
     CHECK(s.app.title() == "100% {héros}");
 }

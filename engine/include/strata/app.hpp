@@ -57,11 +57,12 @@ public:
     /// Adds a hook for every SDL event, called before the frame's ticks.
     void on_event(std::function<void(const SDL_Event&)> hook);
     /// Adds a hook that draws over each frame and screenshot. It draws in the window's pixels; see
-    /// `screen_area`. Its changes to SDL's target, viewport, clip and scale are undone afterwards.
+    /// Renderer::screen_area. Its changes to SDL's target, viewport, clip and scale are undone afterwards.
     void on_draw(std::function<void(SDL_Renderer*)> hook);
 
     /// What draws the frames. An `on_draw` hook can draw over them with it.
     Renderer& renderer();
+    const Renderer& renderer() const;
     /// The overlay that F3 shows, in front of everything. Its keys reach `on_event` hooks, but not Input.
     DebugOverlay& debug_overlay();
 
@@ -102,12 +103,6 @@ public:
     /// The window's renderer, for making textures of the game's own.
     SDL_Renderer* sdl_renderer() const;
 
-    /// Where the screen is drawn, in the window's pixels.
-    Rect screen_area() const;
-    /// Converts a place in the window, as SDL's mouse events give it, to screen pixels, at any DPI.
-    Vec2 window_to_screen(Vec2 point) const;
-    /// The reverse of `window_to_screen`.
-    Vec2 screen_to_window(Vec2 point) const;
     /// @}
 
 private:

@@ -23,6 +23,7 @@
 #include <strata/event.hpp>
 #include <strata/fade.hpp>
 #include <strata/filter.hpp>
+#include <strata/folders.hpp>
 #include <strata/font.hpp>
 #include <strata/graphics.hpp>
 #include <strata/image.hpp>

@@ -209,6 +209,10 @@ void App::on_draw(std::function<void(SDL_Renderer*)> hook) {
     state_->draw_hooks.push_back(std::move(hook));
 }
 
+const Renderer& App::renderer() const {
+    return state_->renderer;
+}
+
 Renderer& App::renderer() {
     return state_->renderer;
 }
@@ -219,7 +223,7 @@ DebugOverlay& App::debug_overlay() {
 
 void App::save_screenshot(const std::filesystem::path& path) {
     if (!state_->drawing) state_->draw_uncounted();
-    const Rect screen = screen_area();
+    const Rect screen = renderer().screen_area();
     const PixelRect area{screen.min, screen.size()};
     if (area.empty()) fail(ErrorCode::platform, "cannot take a screenshot of a window that has no area");
     Bitmap picture;
@@ -285,18 +289,6 @@ std::string_view App::driver() const {
 
 SDL_Renderer* App::sdl_renderer() const {
     return state_->window.sdl_renderer();
-}
-
-Rect App::screen_area() const {
-    return state_->renderer.screen_area();
-}
-
-Vec2 App::window_to_screen(Vec2 point) const {
-    return state_->renderer.window_to_screen(point);
-}
-
-Vec2 App::screen_to_window(Vec2 point) const {
-    return state_->renderer.screen_to_window(point);
 }
 
 }  // namespace strata
