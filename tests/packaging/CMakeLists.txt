@@ -22,8 +22,10 @@ if(STRATA_INSTALL AND NOT STRATA_SANITIZE)
   set_tests_properties(packaging.installed packaging.archive PROPERTIES RESOURCE_LOCK install)
 endif()
 
-# Puts the game in the compilation database, for clang-tidy.
+# Puts the games in the compilation database, for clang-tidy.
 add_executable(consumer_game EXCLUDE_FROM_ALL consumer/main.cpp)
 target_link_libraries(consumer_game PRIVATE strata::engine)
+add_executable(starter_game EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/sandbox/starter/main.cpp)
+target_link_libraries(starter_game PRIVATE strata::engine)
 add_executable(consumer_loader EXCLUDE_FROM_ALL consumer/loader.cpp)
 target_link_libraries(consumer_loader PRIVATE strata::formats)

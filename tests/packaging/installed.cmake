@@ -7,6 +7,14 @@ file(RENAME ${SCRATCH}/prefix ${prefix})
 check_game(-DCMAKE_PREFIX_PATH=${prefix})
 check_sandbox(${prefix})
 
+# The starter project works as its README says, once it has been copied.
+include(${SOURCE_DIR}/tests/examples/keeps_running.cmake)
+file(COPY ${SOURCE_DIR}/sandbox/starter DESTINATION ${SCRATCH})
+run(${CMAKE_COMMAND} -S starter -B starter/build -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
+  -DCMAKE_PREFIX_PATH=${prefix})
+run(${CMAKE_COMMAND} --build starter/build)
+expect_keeps_running(${SCRATCH}/starter/build/my_game)
+
 # The add-on comes only when it is asked for, and brings its packages.
 run(${configure_game} -B game -DSTRATA_COMPONENTS=formats
   -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=OFF -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=OFF

@@ -1,0 +1,42 @@
+// A first game: walk about and collect the gems. Run it from the project's folder.
+#include <strata/strata.hpp>
+
+using namespace strata;
+
+int main() {
+    Engine engine;
+    const Image heroes = engine.load_image("assets/player.png");
+    const Image gems = engine.load_image("assets/gems-gold.png");
+
+    // A type is what its instances start as. TopDown makes one walk by arrows, WASD or a gamepad.
+    const ObjectType player =
+        engine.define({.name = "player",
+                       .image = heroes.region({0, 0}, {24, 32}),
+                       .size = {48, 64},
+                       .components = {TopDown{.max_speed = 260}, Bound{}, CameraFollow{.smoothing = 0.2}}});
+    const ObjectType gem = engine.define(
+        {.name = "gem",
+         .image = gems.region({0, 0}, {48, 48}),
+         .size = {24, 24},
+         .shape = Shape::circle(),
+         .components = {
+             Sine{.property = SineProperty::y, .period = 1.5, .magnitude = 3, .random_phase = true}}});
+    const ObjectType label = engine.define({.name = "label"});
+
+    const Layout level = engine.add_layout(
+        {.name = "level", .bounds = Rect{{0, 0}, {1200, 800}}, .background = {42, 110, 63}});
+    const Layer ground = level.add_layer({.name = "ground", .y_sort = true});
+    const Layer hud = level.add_layer({.name = "hud", .parallax = {0, 0}, .collides = false});
+    for (int made = 0; made < 30; ++made) ground.spawn(gem, level.random().point_in({{40, 40}, {1160, 760}}));
+    ground.spawn(player, {600, 400});
+    const Instance score = hud.spawn(label, {16, 12});
+    score.add(Text("Collect the gems", {.scale = 2}));
+
+    level.on_collision(player, gem, [=](Instance, Instance found) {
+        found.destroy();
+        const std::size_t left = level.count(gem);
+        score.get<Text>().set_text(left == 0 ? "You found them all!" : std::to_string(left) + " to go");
+    });
+
+    App(engine, {.title = "A first game"}).run();
+}
