@@ -2,10 +2,10 @@ foreach(package IN ITEMS SDL2 SDL2_image CLI11)
   find_package(${package} REQUIRED)
 endforeach()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp scenes/*.cpp)
 add_executable(strata_sandbox ${sources})
 target_include_directories(strata_sandbox PRIVATE .)
-target_link_libraries(strata_sandbox PRIVATE strata::formats CLI11::CLI11 SDL2_image::SDL2_image)
+target_link_libraries(strata_sandbox PRIVATE strata_games CLI11::CLI11 SDL2_image::SDL2_image)
 strata_set_compile_options(strata_sandbox)
 
 # The program looks for its assets in one place, relative to itself. The build tree mirrors an installation.
@@ -19,6 +19,8 @@ list(FILTER assets EXCLUDE REGEX "^art/")
 foreach(asset IN LISTS assets)
   configure_file(../assets/${asset} ${PROJECT_BINARY_DIR}/bin/${assets_from_program}/${asset} COPYONLY)
 endforeach()
+
+add_subdirectory(examples)
 
 if(STRATA_INSTALL)
   install(TARGETS strata_sandbox)

@@ -1,25 +1,14 @@
 #include "art.hpp"
 
-#include <SDL_error.h>
-#include <SDL_filesystem.h>
 #include <spdlog/fmt/fmt.h>
 
 #include <array>
 #include <filesystem>
-#include <memory>
-#include <stdexcept>
 
 using namespace strata;
 
 namespace sandbox {
 namespace {
-
-std::filesystem::path assets_folder() {
-    const std::unique_ptr<char, decltype(&SDL_free)> program_folder(SDL_GetBasePath(), SDL_free);
-    if (!program_folder) throw std::runtime_error(fmt::format("cannot find the assets: {}", SDL_GetError()));
-    const std::filesystem::path folder(reinterpret_cast<const char8_t*>(program_folder.get()));
-    return (folder / ASSETS_FROM_PROGRAM).lexically_normal();
-}
 
 // Corners at even angles from the top. Every second one reaches only `inner` of the way out.
 Shape ring(int corners, double inner) {
@@ -32,6 +21,10 @@ Shape ring(int corners, double inner) {
 }
 
 }  // namespace
+
+std::filesystem::path assets_folder() {
+    return (program_folder() / ASSETS_FROM_PROGRAM).lexically_normal();
+}
 
 ObjectType define_type(Engine& engine, TypeDef def) {
     def.name = fmt::format("{}/{}", engine.layouts().back().name(), def.name);

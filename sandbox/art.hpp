@@ -8,6 +8,9 @@
 
 namespace sandbox {
 
+// Wherever the program is run from.
+std::filesystem::path assets_folder();
+
 // Defines a type under the name of the newest layout, since the scenes share an engine.
 strata::ObjectType define_type(strata::Engine& engine, strata::TypeDef def);
 

@@ -19,8 +19,9 @@ void draw_key_help(Canvas& canvas, Ui& ui, Engine& engine, const SceneDef& scene
     ui.write(canvas, {{0, top + 1}, size}, help, {.color = bright, .align = Align::center});
 }
 
-void draw_counters(Canvas& canvas, Ui& ui, const SceneDef& scene, Layer layer, const Stats& stats) {
-    const Layout layout = layer.layout();
+void draw_counters(Canvas& canvas, Ui& ui, const SceneDef& scene, const Showing& showing,
+                   const Stats& stats) {
+    const Layout layout = showing.layout();
     const auto on_or_off = [](bool on) { return on ? "on" : "off"; };
     const Rect box{{12, 9}, {132, 110}};
     ui.fill(canvas, {box.min - Vec2{6, 3}, box.max + Vec2{6, 0}}, paper);
@@ -32,7 +33,7 @@ void draw_counters(Canvas& canvas, Ui& ui, const SceneDef& scene, Layer layer, c
              fmt::format("{:.0f} fps\n{}\n{}\n{}\n{}\n{}\n{}\n{}", layout.engine().frame_rates().average,
                          layout.count(Filter::all()), stats.instances_ticked,
                          on_or_off(layout.collision_cells()), stats.collision_checks,
-                         on_or_off(layer.uses_render_cells()), stats.instances_considered,
+                         on_or_off(showing.uses_render_cells()), stats.instances_considered,
                          stats.instances_drawn),
              {.color = bright, .align = Align::right});
 }

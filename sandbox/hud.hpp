@@ -1,7 +1,7 @@
 // What is written over every scene.
 #pragma once
 
-#include "scene.hpp"
+#include "showing.hpp"
 #include "ui.hpp"
 
 namespace sandbox {
@@ -10,7 +10,7 @@ namespace sandbox {
 void draw_key_help(strata::Canvas& canvas, Ui& ui, strata::Engine& engine, const SceneDef& scene);
 
 // In the top-left corner.
-void draw_counters(strata::Canvas& canvas, Ui& ui, const SceneDef& scene, strata::Layer layer,
+void draw_counters(strata::Canvas& canvas, Ui& ui, const SceneDef& scene, const Showing& showing,
                    const strata::Stats& stats);
 
 }  // namespace sandbox

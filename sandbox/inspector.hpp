@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene.hpp"
+#include "showing.hpp"
 
 #include <optional>
 #include <string>
@@ -8,7 +8,7 @@
 
 namespace sandbox {
 
-// The switches that every scene shares, as they stand at the start.
+// The switches that every exhibit shares, as they stand at the start.
 struct InspectorConfig {
     explicit InspectorConfig(const Settings& settings);
 
@@ -19,19 +19,14 @@ struct InspectorConfig {
 };
 
 // Shows what the engine does with a scene: it switches the cells, zooms out, and draws the grid and the view.
-class Inspector {
+class Inspector final : public Showing {
 public:
     Inspector(const Exhibit& exhibit, const InspectorConfig& config, strata::Input input);
-    Inspector(const Inspector&) = delete;
-    Inspector& operator=(const Inspector&) = delete;
 
-    strata::Layer layer() const { return exhibit_.layer; }
-
-    // Draws over a frame, so that looking does not change the counters.
-    void draw(strata::Renderer& renderer) const;
-
-    // The switches and a frame's counters, on one line.
-    std::string status(const strata::Stats& stats) const;
+    strata::Layout layout() const override { return layout_; }
+    void draw(strata::Renderer& renderer) const override;
+    bool uses_render_cells() const override { return exhibit_.layer.uses_render_cells(); }
+    std::string status(const strata::Stats& stats) const override;
 
 private:
     void read_keys(strata::Input input);

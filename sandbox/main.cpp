@@ -23,6 +23,8 @@ void list_scenes() {
     }
     fmt::print("\nEvery scene also takes:\n");
     list_settings(common_settings());
+    fmt::print("\nEvery scene but the games also takes:\n");
+    list_settings(exhibit_settings());
 }
 
 }  // namespace

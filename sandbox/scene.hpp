@@ -1,6 +1,7 @@
-// What a scene is. Each is one file in scenes/, listed in scene.cpp.
+// What a scene is: a game, or an exhibit, which is one file in scenes/. scene.cpp lists them.
 #pragma once
 
+#include "games/game.hpp"
 #include "settings.hpp"
 
 #include <strata/strata.hpp>
@@ -27,9 +28,11 @@ struct Exhibit {
 struct SceneDef {
     std::string_view name;
     std::string_view summary;
-    std::vector<std::string_view> keys;  // its own, each with what it does
+    std::vector<std::string_view> keys{};  // an exhibit's own, each with what it does
     std::vector<SettingDef> settings;
-    Exhibit (*build)(const SceneContext& context);
+    // It has one of these two.
+    Exhibit (*build)(const SceneContext& context) = nullptr;
+    std::unique_ptr<Game> (*start)(const GameContext& context) = nullptr;
 };
 
 const std::vector<SceneDef>& scenes();
@@ -37,9 +40,11 @@ const std::vector<SceneDef>& scenes();
 // Throws std::invalid_argument, naming the scenes that there are.
 const SceneDef& find_scene(std::string_view name);
 
-// The settings that every scene takes besides its own.
+// The settings that every scene takes besides its own, and those that every exhibit takes.
 const std::vector<SettingDef>& common_settings();
+const std::vector<SettingDef>& exhibit_settings();
 
+std::vector<SceneDef> game_scenes();
 SceneDef boxes_scene();
 SceneDef collision_cells_scene();
 SceneDef parallax_scene();

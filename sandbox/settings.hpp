@@ -23,6 +23,8 @@ public:
     // Each assignment is KEY=VALUE, and the last for a key wins.
     Settings(const std::vector<SettingDef>& known, const std::vector<std::string>& assignments);
 
+    bool has(std::string_view key) const { return values_.contains(key); }
+    const std::string& text(std::string_view key) const { return values_.at(key); }
     std::size_t count(std::string_view key, std::size_t most) const;
     std::string_view choice(std::string_view key, std::initializer_list<std::string_view> choices) const;
     bool is_on(std::string_view key) const { return choice(key, {"on", "off"}) == "on"; }

@@ -35,6 +35,7 @@ endforeach()
 
 if(STRATA_BUILD_SANDBOX)
   find_package(nlohmann_json REQUIRED)
+  add_subdirectory(examples)
   add_dependencies(test_sandbox strata_sandbox)
   target_sources(test_sandbox PRIVATE ../sandbox/files/document.cpp ../sandbox/files/live_document.cpp)
   target_include_directories(test_sandbox PRIVATE ../sandbox)
@@ -43,6 +44,7 @@ if(STRATA_BUILD_SANDBOX)
     SANDBOX_PROGRAM="$<TARGET_FILE:strata_sandbox>" SANDBOX_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/sandbox_output")
 endif()
 
+target_link_libraries(test_games PRIVATE strata_games)
 target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")
 
 add_subdirectory(architecture)

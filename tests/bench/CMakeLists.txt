@@ -10,7 +10,7 @@ add_executable(strata_bench ${sources})
 set_target_properties(strata_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(strata_bench SYSTEM PRIVATE ${STRATA_CHIPMUNK_INCLUDE})
 target_link_libraries(strata_bench PRIVATE
-  strata::formats SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d Boost::boost
+  strata_games SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d Boost::boost
   ${STRATA_CHIPMUNK_LIBRARY})
 target_include_directories(strata_bench PRIVATE ..)
 target_compile_definitions(strata_bench PRIVATE CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus")

@@ -43,7 +43,7 @@ TEST_CASE("--list names every scene and setting") {
 
 TEST_CASE("a bad flag or scene is refused by name") {
     check_refused("--fast", "--fast");
-    check_refused("paralax", "unknown scene \"paralax\"; the scenes are collision-cells");
+    check_refused("paralax", "unknown scene \"paralax\"; the scenes are ");
     check_refused("\"{}\"", "unknown scene \"{}\"");
     check_refused("parallax render-cells", "render-cells");
     check_refused("--renderer vulkan", "vulkan");

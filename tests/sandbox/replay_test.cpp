@@ -60,16 +60,16 @@ TEST_CASE("a replay that diverges fails with the tick") {
 TEST_CASE(
     "a click in the menu replays as it fell in the recorded window, and Esc does not cut a replay short") {
     const ReplayFile file;
-    run_scene("showcase --set menu=on --frames 8" + file.record);
+    run_scene("parallax --set menu=on --frames 8" + file.record);
     Recording recording = load_recording(file.path);
 
-    // In a window of another size, the top of the screen is the first row.
+    // In a window of another size, the bottom of the screen is the last row, which is `showcase`.
     Engine engine;
     const Input input = engine.input();
     input.define_vector("ui_size");
     input.drive("ui_size", Vec2{356, 200} / 65'536.0);
     const Recorder recorder(engine);
-    input.move_pointer({427, 20});
+    input.move_pointer({427, 470});
     for (const Control control : {Control(MouseButton::left), Control(Key::escape)}) {
         input.press(control);
         engine.tick();
@@ -79,7 +79,7 @@ TEST_CASE(
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
     CHECK(run.output.find("Replayed 8 of 8 ticks") != std::string::npos);
-    CHECK(run.stats.at("collision_checks") > 0);
+    CHECK(run.stats.at("instances_drawn") == 13);
 }
 
 TEST_CASE("a bad replay or a flag that does not go with one is refused") {

@@ -131,15 +131,23 @@ TEST_CASE("boxes: all of them move, and a parent turns them") {
     CHECK_FALSE(same_picture(flat, run_scene("boxes --frames 5 --set count=500 --set parent=on")));
 }
 
-TEST_CASE("the key help, the counters, the menu and the overlay show, and count for nothing") {
+TEST_CASE("the key help, the counters and the overlay show, and count for nothing") {
     const std::string scene = "collision-cells --frames 1 --set count=50 --set hud=off --set ";
     const SandboxRun plain = run_scene(scene + "hud=off");
-    for (const std::string setting : {"hud=auto", "hud=on", "menu=on", "debug=shapes"}) {
-        SandboxRun run = run_scene(scene + setting);
+    for (const std::string setting : {"hud=auto", "hud=on", "debug=shapes"}) {
+        const SandboxRun run = run_scene(scene + setting);
         CHECK_MESSAGE(!same_picture(run, plain), setting);
-        if (setting == "menu=on") run.stats["state_hash"] = plain.stats.at("state_hash");  // it stops time
         CHECK_MESSAGE(run.stats == plain.stats, setting);
     }
+}
+
+TEST_CASE("a scene shows behind the menu, and stands still") {
+    const std::string scene = "collision-cells --set count=50 --set menu=on --frames ";
+    const SandboxRun first = run_scene(scene + "1");
+    const SandboxRun later = run_scene(scene + "9");
+    CHECK(first.stats.at("instances_drawn") > 0);
+    CHECK(first.stats.at("state_hash") == later.stats.at("state_hash"));
+    CHECK_FALSE(same_picture(first, run_scene("collision-cells --set count=50 --frames 1")));
 }
 
 TEST_CASE("showcase: text, particles and panels batch with the sprites") {

@@ -1,0 +1,58 @@
+#include "showing.hpp"
+
+#include <spdlog/fmt/fmt.h>
+
+using namespace strata;
+
+namespace sandbox {
+namespace {
+
+constexpr std::size_t most_in_a_game = 100'000;
+
+class GameShowing final : public Showing {
+public:
+    GameShowing(std::unique_ptr<Game> game, bool cells) : game_(std::move(game)) {
+        if (cells) return;
+        drop_cells();
+        layout().engine().on_tick_end([this] { drop_cells(); });  // the game may have made a new layout
+    }
+
+    Layout layout() const override { return game_->layout(); }
+    Music music() const override { return game_->music(); }
+    bool uses_render_cells() const override {
+        return std::ranges::any_of(layout().layers(), &Layer::uses_render_cells);
+    }
+
+    std::string status(const Stats& stats) const override {
+        std::string line;
+        for (const auto& [name, value] : game_->report()) line += fmt::format("{} {:g} | ", name, value);
+        return line + fmt::format("{} checks, {} considered, {} drawn in {} calls", stats.collision_checks,
+                                  stats.instances_considered, stats.instances_drawn, stats.draw_calls);
+    }
+
+private:
+    void drop_cells() const {
+        if (!layout().collision_cells()) return;
+        layout().set_collision_cells(false);
+        for (const Layer layer : layout().layers()) layer.set_render_cells(RenderCells::off);
+    }
+
+    std::unique_ptr<Game> game_;
+};
+
+}  // namespace
+
+std::unique_ptr<Showing> show_game(const SceneDef& scene, const Settings& settings, GameContext context,
+                                   bool keeps_files) {
+    const bool cells = settings.is_on("cells");
+    context.autoplay = settings.choice("autoplay", {"0", "1"}) == "1";
+    if (settings.has("count")) context.count = settings.count("count", most_in_a_game);
+    if (settings.has("save") && settings.text("save") != "auto") {
+        context.save_file = settings.text("save");
+    } else if (settings.has("save") && keeps_files && !context.autoplay) {
+        context.save_file = player_folder("strata", "sandbox") / fmt::format("{}.save", scene.name);
+    }
+    return std::make_unique<GameShowing>(scene.start(context), cells);
+}
+
+}  // namespace sandbox

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "scene.hpp"
+
+#include <memory>
+#include <string>
+
+namespace sandbox {
+
+// A scene that has been opened: an exhibit under its Inspector, or a game. It waits while another is shown.
+class Showing {
+public:
+    Showing() = default;
+    Showing(const Showing&) = delete;
+    Showing& operator=(const Showing&) = delete;
+    virtual ~Showing() = default;
+
+    virtual strata::Layout layout() const = 0;
+    // Null for silence.
+    virtual strata::Music music() const { return {}; }
+    // Draws over a frame, so that looking does not change the counters.
+    virtual void draw(strata::Renderer& /*renderer*/) const {}
+    // Whether the layer that matters is drawn through render cells now.
+    virtual bool uses_render_cells() const = 0;
+    // How it stands, with a frame's counters, on one line.
+    virtual std::string status(const strata::Stats& stats) const = 0;
+};
+
+// Takes the game's `autoplay`, `count` and `save` from its settings. `keeps_files` says what `save=auto`
+// means.
+std::unique_ptr<Showing> show_game(const SceneDef& scene, const Settings& settings, GameContext context,
+                                   bool keeps_files);
+
+}  // namespace sandbox
