@@ -21,9 +21,11 @@ struct AudioState;
 
 /// Names something of an Audio's. It is safe while that Audio lives.
 class AudioHandle {
+public:
+    bool operator==(const AudioHandle&) const = default;
+
 protected:
     AudioHandle() = default;
-    bool operator==(const AudioHandle&) const = default;
 
     friend struct AudioState;
 
