@@ -1,4 +1,4 @@
-foreach(package IN ITEMS SDL2 SDL2_image glm spdlog doctest rapidcheck)
+foreach(package IN ITEMS SDL2 SDL2_image SDL2_ttf glm spdlog doctest rapidcheck)
   find_package(${package} REQUIRED)
 endforeach()
 
@@ -46,6 +46,16 @@ endif()
 
 target_link_libraries(test_games PRIVATE strata_games)
 target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")
+
+target_link_libraries(test_audio PRIVATE strata::audio)
+target_compile_definitions(test_audio PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/audio/fixtures")
+
+find_file(STRATA_TEST_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu-sans-fonts
+  DOC "DejaVu Sans, for the tests of strata::ttf" REQUIRED)
+target_sources(test_ttf PRIVATE sdl/studio.cpp)
+target_link_libraries(test_ttf PRIVATE strata::ttf SDL2_ttf::SDL2_ttf)
+target_compile_definitions(test_ttf PRIVATE
+  REAL_FONT="${STRATA_TEST_FONT}" DISPLAY_FONT="${PROJECT_SOURCE_DIR}/assets/ui/display.ttf")
 
 add_subdirectory(architecture)
 add_subdirectory(corpus)

@@ -144,7 +144,7 @@ def mix(*waves: Wave) -> Wave:
     """All at once."""
     total = [0.0] * max(map(len, waves))
     for wave in waves:
-        total[:len(wave)] = map(sum, zip(total, wave))
+        total[:len(wave)] = [a + b for a, b in zip(total, wave)]
     return total
 
 
@@ -247,10 +247,10 @@ def song(beats_per_minute: float, *parts: Part, loop: bool = True) -> Wave:
 
 
 def save(path: Path, wave: Wave, peak: float = 0.6, loop: bool = False) -> None:
-    """Writes 16 bits a sample, scaled to a peak. Unless it is a loop, its ends are eased so as not to click."""
+    """Scales to a peak and writes 16 bits a sample. Unless it loops, its ends are eased against clicks."""
     if not loop:
         wave = envelope(wave, attack=0.001, release=0.004)
-    scale = 32767 * peak / max(map(abs, wave))
+    scale = 32767 * peak / max(abs(sample) for sample in wave)
     path.parent.mkdir(parents=True, exist_ok=True)
     with wave_file.open(str(path), "wb") as file:
         file.setnchannels(1)

@@ -29,3 +29,7 @@ add_executable(starter_game EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/sandbox/start
 target_link_libraries(starter_game PRIVATE strata::engine)
 add_executable(consumer_loader EXCLUDE_FROM_ALL consumer/loader.cpp)
 target_link_libraries(consumer_loader PRIVATE strata::formats)
+add_executable(consumer_speaker EXCLUDE_FROM_ALL consumer/speaker.cpp)
+target_link_libraries(consumer_speaker PRIVATE strata::audio)
+add_executable(consumer_typesetter EXCLUDE_FROM_ALL consumer/typesetter.cpp)
+target_link_libraries(consumer_typesetter PRIVATE strata::ttf)

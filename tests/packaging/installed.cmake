@@ -15,7 +15,7 @@ run(${CMAKE_COMMAND} -S starter -B starter/build -G ${GENERATOR} -DCMAKE_CXX_COM
 run(${CMAKE_COMMAND} --build starter/build)
 expect_keeps_running(${SCRATCH}/starter/build/my_game)
 
-# The add-on comes only when it is asked for, and brings its packages.
+# An add-on comes only when it is asked for, and brings its packages.
 run(${configure_game} -B game -DSTRATA_COMPONENTS=formats
   -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=OFF -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=OFF
   -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=OFF -DCMAKE_DISABLE_FIND_PACKAGE_zstd=OFF)
@@ -23,6 +23,17 @@ run(${CMAKE_COMMAND} --build game --target loader)
 file(WRITE ${SCRATCH}/map.tmx "<map orientation='orthogonal' width='5' height='2' tilewidth='8' tileheight='8'/>")
 run(${SCRATCH}/game/loader)
 expect_match("${output}" "width: 40")
+
+run(${configure_game} -B game -DSTRATA_COMPONENTS=audio -DCMAKE_DISABLE_FIND_PACKAGE_SDL2_mixer=OFF)
+run(${CMAKE_COMMAND} --build game --target speaker)
+file(COPY ${SOURCE_DIR}/tests/audio/fixtures/tone.ogg ${SOURCE_DIR}/assets/ui/display.ttf DESTINATION ${SCRATCH})
+run(${SCRATCH}/game/speaker)
+expect_match("${output}" "seconds: 0.2")
+
+run(${configure_game} -B game -DSTRATA_COMPONENTS=ttf -DCMAKE_DISABLE_FIND_PACKAGE_SDL2_ttf=OFF)
+run(${CMAKE_COMMAND} --build game --target typesetter)
+run(${SCRATCH}/game/typesetter)
+expect_match("${output}" "line: 17")
 
 execute_process(COMMAND ${configure_game} -B ${SCRATCH}/game -DSTRATA_COMPONENTS=teleport
   OUTPUT_QUIET ERROR_VARIABLE errors)

@@ -1,6 +1,6 @@
 """The display font's characters: stems of three pixels, bars of two, capitals of eleven."""
 
-# Each sheet is its characters, the height of its first row above the baseline, and their pictures side by side.
+# A sheet has characters, the height of its first row above the baseline, and their pictures side by side.
 SHEETS = [
     ("ABCDEFGHIJ", 11, """
 ..#####.. #######.. ..######. #######.. ######## ######## ..######. ###...### ##### ....####

@@ -137,7 +137,7 @@ def tables(font: Font) -> dict[str, bytes]:
     most_contours = max(len(glyph.contours()) for glyph in glyphs)
     least_gap = min(advance - right for advance, right in zip(advances, rights))
     version = longs(0x10000)
-    # Turns on dropout control. A font with no instructions at all would be reshaped by FreeType's auto-hinter.
+    # Turns on dropout control. FreeType's auto-hinter would reshape a font that had no instructions.
     program = bytes([0xB8, 0x01, 0xFF, 0x85, 0xB0, 0x04, 0x8D])
     return {
         "OS/2": windows_metrics(font),

@@ -1,6 +1,12 @@
 #include "audio/jukebox.hpp"
 
 namespace strata::detail {
+namespace {
+
+// Stands for music that has fallen silent, so that asking for it again starts it from the beginning.
+constexpr std::uint64_t spent_track = ~std::uint64_t{0};
+
+}  // namespace
 
 void Jukebox::request(const Track& track) {
     if (track.key != 0 && track.key == wanted_.key) return;
@@ -8,6 +14,7 @@ void Jukebox::request(const Track& track) {
     // Music that is asked for again on its way out comes back from where it is.
     const bool stays = track.key == playing_.key && track.options.loop == playing_.options.loop;
     envelope_.go_to(stays ? track.options.volume : 0, track.options.fade);
+    if (!stays && envelope_.value() == 0) playing_.key = spent_track;
 }
 
 void Jukebox::shape(std::span<float> block, int rate, const Mixer& mixer) {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr Sint64 max_sound_bytes = Sint64{64} << 20;
 
+using FileStream = std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)>;
+
 class SoundFile {
 public:
     SoundFile(const std::filesystem::path& path, std::string_view what) : what_(what) {
@@ -37,7 +39,7 @@ public:
 private:
     std::string what_;
     std::string name_;
-    std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)> stream_{nullptr, SDL_RWclose};
+    FileStream stream_{nullptr, SDL_RWclose};
 };
 
 // SDL_mixer's decoders work only while it is open, if need be on a stand-in.
@@ -79,13 +81,23 @@ Recorded to_recorded(const SoundFile& file, std::span<const Uint8> bytes, const 
 }
 
 // SDL reads these by itself, with no device, and leaves them at their own rate.
-Recorded read_wave(const SoundFile& file, bool keep) {
+Recorded read_wave(const SoundFile& file, SDL_RWops* stream, bool keep) {
     SDL_AudioSpec spec{};
     Uint8* bytes = nullptr;
     Uint32 size = 0;
-    if (SDL_LoadWAV_RW(file.stream(), 0, &spec, &bytes, &size) == nullptr) file.refuse();
+    if (SDL_LoadWAV_RW(stream, 0, &spec, &bytes, &size) == nullptr) file.refuse();
     const std::unique_ptr<Uint8, decltype(&SDL_FreeWAV)> owned(bytes, SDL_FreeWAV);
     return to_recorded(file, {bytes, size}, spec, keep);
+}
+
+// SDL_mixer's streamer trusts the header, and divides by zero for some bad ones. SDL's own reader does not.
+void check_wave_start(const SoundFile& file) {
+    constexpr Sint64 enough = 4 << 20;
+    std::vector<char> start(static_cast<std::size_t>(std::min(SDL_RWsize(file.stream()), enough)));
+    const std::size_t size = SDL_RWread(file.stream(), start.data(), 1, start.size());
+    SDL_RWseek(file.stream(), 0, RW_SEEK_SET);
+    const FileStream memory(SDL_RWFromConstMem(start.data(), static_cast<int>(size)), SDL_RWclose);
+    read_wave(file, memory.get(), false);
 }
 
 }  // namespace
@@ -105,7 +117,7 @@ Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {
     SoundFile file(path, "sound");
     if (SDL_RWsize(file.stream()) > max_sound_bytes)
         file.refuse("it is larger than 64 MiB; play it as music", ErrorCode::limit_exceeded);
-    if (file.is_wave()) return read_wave(file, to_be_played);
+    if (file.is_wave()) return read_wave(file, file.stream(), to_be_played);
 
     const Decoders decoders;
     const std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)> chunk(Mix_LoadWAV_RW(file.release(), 1),
@@ -120,9 +132,9 @@ Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {
 
 MusicStream open_music(const std::filesystem::path& path, bool to_be_played) {
     SoundFile file(path, "music");
-    if (!to_be_played && file.is_wave()) {
-        read_wave(file, false);
-        return nullptr;
+    if (file.is_wave()) {
+        check_wave_start(file);
+        if (!to_be_played) return nullptr;
     }
     const Decoders decoders;
     MusicStream music(Mix_LoadMUS_RW(file.release(), 1));

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uintmax_t max_font_bytes = std::uintmax_t{256} << 20;
 constexpr int max_glyph_side = 2000;
+constexpr int ruler_size = 1024;
 
 // Fonts share one FreeType library, which only one thread at a time may open or close them in.
 std::mutex freetype_mutex;
@@ -64,19 +65,23 @@ void take_ink(const SDL_Surface& cell, bool smooth, GlyphPicture& picture) {
 }  // namespace
 
 Typeface::Typeface(const std::filesystem::path& path, const FontDef& def)
-    : bytes_(read_font_file(path)), smooth_(def.smooth) {
-    {
-        const std::scoped_lock lock(freetype_mutex);
-        if (TTF_Init() < 0) refuse_font(ErrorCode::platform, path, SDL_GetError());
-        font_.reset(
-            TTF_OpenFontRW(SDL_RWFromConstMem(bytes_.data(), static_cast<int>(bytes_.size())), 1, def.size));
-        if (font_ == nullptr) {
-            TTF_Quit();
-            refuse_font(ErrorCode::bad_file, path, "it is damaged, or is not a TrueType or OpenType font");
-        }
-    }
+    : def_(def), bytes_(read_font_file(path)), font_(open(path, def.size)), ruler_(open(path, ruler_size)) {
     TTF_SetFontHinting(font_.get(), sdl_hinting(def));
+    TTF_SetFontHinting(ruler_.get(), TTF_HINTING_NONE);
+    TTF_SetFontScriptName(ruler_.get(), "Latn");  // with no script, the shaper may find no pairs
     if (line_height() <= 0) refuse_font(ErrorCode::bad_file, path, "its lines have no height");
+}
+
+Typeface::OpenFont Typeface::open(const std::filesystem::path& path, int size) const {
+    const std::scoped_lock lock(freetype_mutex);
+    if (TTF_Init() < 0) refuse_font(ErrorCode::platform, path, SDL_GetError());
+    OpenFont font(
+        TTF_OpenFontRW(SDL_RWFromConstMem(bytes_.data(), static_cast<int>(bytes_.size())), 1, size));
+    if (font == nullptr) {
+        TTF_Quit();
+        refuse_font(ErrorCode::bad_file, path, "it is damaged, or is not a TrueType or OpenType font");
+    }
+    return font;
 }
 
 void Typeface::Closer::operator()(TTF_Font* font) const {
@@ -100,6 +105,11 @@ std::optional<GlyphPicture> Typeface::draw(char32_t character) const {
     if (TTF_GlyphIsProvided32(font, character) == 0 ||
         TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, &picture.advance) < 0)
         return std::nullopt;
+    // SDL_ttf rounds an advance up, which would set unhinted text loosely.
+    if (int exact = 0;
+        def_.hinting == Hinting::none &&
+        TTF_GlyphMetrics32(ruler_.get(), character, nullptr, nullptr, nullptr, nullptr, &exact) == 0)
+        picture.advance = from_ruler(exact);
     if (left == right || bottom == top) return picture;
     if (std::max({right - left, top - bottom, std::abs(left), std::abs(top), picture.advance, ascent()}) >
         max_glyph_side)
@@ -107,18 +117,41 @@ std::optional<GlyphPicture> Typeface::draw(char32_t character) const {
 
     constexpr SDL_Color white{255, 255, 255, 255}, black{0, 0, 0, 255};
     const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> cell(
-        smooth_ ? TTF_RenderGlyph32_Shaded(font, character, white, black)
-                : TTF_RenderGlyph32_Solid(font, character, white),
+        def_.smooth ? TTF_RenderGlyph32_Shaded(font, character, white, black)
+                    : TTF_RenderGlyph32_Solid(font, character, white),
         SDL_FreeSurface);
     if (cell == nullptr) return std::nullopt;
     // The cell starts at the pen and at the top of the line, unless the glyph reaches beyond them.
     picture.bearing = {std::min(left, 0), -std::max(top, ascent())};
-    take_ink(*cell, smooth_, picture);
+    take_ink(*cell, def_.smooth, picture);
     return picture;
 }
 
+// SDL_ttf reports only the old `kern` table. Newer fonts keep their pairs where its shaper alone finds them,
+// so those are measured: between two missing glyphs, which kern with nothing, and kept from forming a
+// ligature.
 int Typeface::kerning(char32_t left, char32_t right) const {
-    return TTF_GetFontKerningSizeGlyphs32(font_.get(), left, right);
+    if (TTF_GlyphIsProvided32(font_.get(), left) == 0 || TTF_GlyphIsProvided32(font_.get(), right) == 0)
+        return 0;
+    if (const int listed = TTF_GetFontKerningSizeGlyphs32(ruler_.get(), left, right); listed != 0)
+        return from_ruler(listed);
+    constexpr char32_t post = 0x10FFFD, apart = 0x200C;
+    const auto width = [this](std::initializer_list<char32_t> text) {
+        return ruler_width({text.begin(), text.size()});
+    };
+    return from_ruler(width({post, left, apart, right, post}) - width({post, left, apart, post}) -
+                      width({post, right, post}) + width({post, post}));
+}
+
+int Typeface::ruler_width(std::u32string_view text) const {
+    const std::u8string utf8 = std::filesystem::path(text).u8string();
+    int width = 0;
+    TTF_SizeUTF8(ruler_.get(), reinterpret_cast<const char*>(utf8.c_str()), &width, nullptr);
+    return width;
+}
+
+int Typeface::from_ruler(int length) const {
+    return static_cast<int>(std::lround(static_cast<double>(length) * def_.size / ruler_size));
 }
 
 }  // namespace strata::detail

@@ -32,9 +32,16 @@ private:
         void operator()(TTF_Font* font) const;
     };
 
+    using OpenFont = std::unique_ptr<TTF_Font, Closer>;
+
+    OpenFont open(const std::filesystem::path& path, int size) const;
+    int ruler_width(std::u32string_view text) const;
+    int from_ruler(int length) const;
+
+    FontDef def_;
     std::vector<char> bytes_;  // FreeType reads them for as long as the font is open
-    std::unique_ptr<TTF_Font, Closer> font_;
-    bool smooth_;
+    OpenFont font_;
+    OpenFont ruler_;  // the same, far larger: SDL_ttf measures in whole pixels
 };
 
 }  // namespace strata::detail

@@ -17,3 +17,13 @@ if(TARGET strata::formats)
   add_executable(loader loader.cpp)
   target_link_libraries(loader PRIVATE strata::formats)
 endif()
+
+if(TARGET strata::audio)
+  add_executable(speaker speaker.cpp)
+  target_link_libraries(speaker PRIVATE strata::audio)
+endif()
+
+if(TARGET strata::ttf)
+  add_executable(typesetter typesetter.cpp)
+  target_link_libraries(typesetter PRIVATE strata::ttf)
+endif()
