@@ -17,19 +17,18 @@ constexpr double faded_opacity = 0.3;
 constexpr double fade_rate = 5;  // opacity a second
 
 struct Drifter {
-    Instance gem;
-    Vec2 velocity;
-    double spin;
+    Vec2 velocity{};
+    double spin = 0;
 };
 
-void drift(Drifter& drifter, const Rect& world, double dt) {
-    const Vec2 position = drifter.gem.position();
+void drift(Instance gem, Drifter& drifter, const Rect& world, double dt) {
+    const Vec2 position = gem.position();
     for (const int axis : {0, 1}) {
         if (position[axis] < world.min[axis]) drifter.velocity[axis] = std::abs(drifter.velocity[axis]);
         if (position[axis] > world.max[axis]) drifter.velocity[axis] = -std::abs(drifter.velocity[axis]);
     }
-    drifter.gem.set_position(position + drifter.velocity * dt);
-    drifter.gem.set_angle(drifter.gem.angle() + drifter.spin * dt);
+    gem.set_position(position + drifter.velocity * dt);
+    gem.set_angle(gem.angle() + drifter.spin * dt);
 }
 
 // Every gem brightens, and those that overlap dim twice as fast.
@@ -50,6 +49,8 @@ Exhibit build(const SceneContext& context) {
     const std::size_t count = context.settings.count("count", 1'000'000);
     const Rect world{{0, 0}, room_for_1000 * std::sqrt(static_cast<double>(count) / 1000)};
 
+    register_component<Drifter>(engine, "Drifter",
+                                {{"velocity", &Drifter::velocity}, {"spin", &Drifter::spin}});
     const Layout layout = engine.add_layout({.name = "collision-cells"});
     add_backdrop(engine, layout, "night");
     const Layer layer = layout.add_layer({.name = "gems"});
@@ -58,20 +59,21 @@ Exhibit build(const SceneContext& context) {
     const std::vector<std::vector<ObjectType>> colors{define_gems(engine, "red", gems),
                                                       define_gems(engine, "blue", gems)};
     Random& random = layout.random();
-    std::vector<Drifter> drifters(count);
-    for (Drifter& drifter : drifters) {
+    for (std::size_t made = 0; made < count; ++made) {
         const ObjectType type = random.pick(random.pick(colors));
         const Vec2 position = random.point_in(world);
-        drifter.gem = layer.spawn(type, position, {Vec2(random.uniform(28, 54)), random.uniform(0, 360)});
+        const Instance gem =
+            layer.spawn(type, position, {Vec2(random.uniform(28, 54)), random.uniform(0, 360)});
+        Drifter& drifter = gem.add<Drifter>();
         drifter.velocity = random.direction();
         drifter.velocity *= random.uniform(30, 100);
         drifter.spin = random.uniform(-40, 40);
     }
 
-    auto drift_all = [=, drifters = std::move(drifters)](double dt) mutable {
-        for (Drifter& drifter : drifters) drift(drifter, world, dt);
+    const auto drift_all = [=](double dt) {
+        layout.each<Drifter>([&](Instance gem, Drifter& drifter) { drift(gem, drifter, world, dt); });
     };
-    layout.on_tick(std::move(drift_all), Phase::movement);
+    layout.on_tick(drift_all, Phase::movement);
     layout.on_tick([=](double dt) { fade_overlapping(layout, gems, dt); });
 
     const Camera camera = layout.camera();
