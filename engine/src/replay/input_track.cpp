@@ -131,7 +131,7 @@ InputTrackReader::InputTrackReader(std::span<const std::byte> bytes) {
 
 const InputSnapshot& InputTrackReader::next_tick() {
     if (ticks_to_change_ == 1) {
-        next_change();
+        read_change();
     } else if (ticks_to_change_ > 1) {
         --ticks_to_change_;
     }
@@ -140,6 +140,15 @@ const InputSnapshot& InputTrackReader::next_tick() {
 
 const InputSnapshot* InputTrackReader::next_change() {
     if (!reader_ || ticks_to_change_ == 0) return nullptr;
+    current_.text.clear();
+    current_.touches.clear();
+    current_.driven.clear();
+    read_change();
+    return &current_;
+}
+
+void InputTrackReader::read_change() {
+    if (!reader_) return;
     TaggedReader& in = *reader_;
     std::optional<std::int64_t> wanted = in.integer();
     each_input_part(current_, current_, [&](std::int64_t number, auto& part, const auto&) {
@@ -149,7 +158,6 @@ const InputSnapshot* InputTrackReader::next_change() {
     });
     if (wanted) in.fail("a part is unknown or out of order");
     read_gap();
-    return &current_;
 }
 
 void InputTrackReader::read_gap() {

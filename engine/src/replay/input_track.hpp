@@ -27,10 +27,12 @@ public:
     explicit InputTrackReader(std::span<const std::byte> bytes);
 
     const InputSnapshot& next_tick();
-    // Skips to the next tick that differs; null if there is none.
+    // For checking a whole track in linear time: skips to the next tick that differs, whose text, touches and
+    // driven actions are empty unless they have changed. Null if there is none.
     const InputSnapshot* next_change();
 
 private:
+    void read_change();
     void read_gap();
 
     std::optional<TaggedReader> reader_;
