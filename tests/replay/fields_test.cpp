@@ -233,9 +233,14 @@ TEST_CASE_FIXTURE(Twins, "an unregistered component is reported by name") {
 }
 
 TEST_CASE_FIXTURE(Twins, "what a component refuses, or a field cannot hold, makes the save corrupt") {
-    in_both(register_health);
-    Health& health = layer.spawn(red, {0, 0}).add<Health>();
-    health.points = 200;
+    struct Unchecked {
+        int points = 200;
+        Instance attacker{};
+    };
+    register_component<Unchecked>(engine, "Health",
+                                  {{"points", &Unchecked::points}, {"attacker", &Unchecked::attacker}});
+    register_health(other.engine);
+    layer.spawn(red, {0, 0}).add<Unchecked>();
     CHECK_ERROR(bad_file, "too healthy", copy());
 
     struct Narrow {

@@ -280,6 +280,8 @@ TEST_CASE_FIXTURE(Twins, "an image file is found by its name once its art has ch
     CHECK(instances_of(copy())[0].image() == repainted);
     other.engine.load_image(paint("third", 'c'));
     CHECK_ERROR(not_found, "several files have that name", copy());
+    const Image at_home = other.engine.load_image(paint("elsewhere/old", 'd'));
+    CHECK(instances_of(copy())[0].image() == at_home);
     const Image moved = other.engine.load_image(paint("moved", 'a'));
     CHECK(instances_of(copy())[0].image() == moved);
 }

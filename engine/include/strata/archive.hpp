@@ -36,7 +36,8 @@ class Transfer;
 ///
 /// A field is a number, bool, enum, string, GLM vector of two, Rect, Color, Shape, Random, such a struct, a
 /// handle (Instance, Layer, Camera, ObjectType, Family, Image, ClipSet, Timer, Tween, `const Font*`), or a
-/// standard optional, pair, array, vector, deque, set, map, variant or `shared_ptr<const T>` of these.
+/// standard optional, pair, array, vector, deque, list, set, map, variant or `shared_ptr<const T>` of these.
+/// The keys of an unordered set or map need `<`, or are GLM vectors.
 class Archive {
 public:
     Archive(const Archive&) = delete;
@@ -77,7 +78,7 @@ public:
     template <class T> void include(T& value) {
         if constexpr (requires { value.fields(*this); }) {
             value.fields(*this);
-        } else if constexpr (requires { fields(*this, value); }) {
+        } else if constexpr (lists_fields<T>()) {
             fields(*this, value);
         } else {
             static_assert(std::is_empty_v<T>, "give this type a member `void fields(strata::Archive&)`");
@@ -91,6 +92,11 @@ private:
 
     Archive(detail::Transfer& transfer, Purpose purpose) : transfer_(transfer), purpose_(purpose) {}
 
+    template <class T> static constexpr bool lists_fields() {
+        return requires(Archive& archive, T& value) { value.fields(archive); } ||
+               requires(Archive& archive, T& value) { fields(archive, value); };
+    }
+
     bool field(std::string_view name);
     bool present(bool has_value);
     template <class Handle> bool present_handle(Handle& value);
@@ -98,7 +104,8 @@ private:
     void fixed_list(std::size_t count);
     void nested(detail::FunctionRef<void()> fn);
     void integer(std::int64_t& value, std::int64_t least, std::int64_t most);
-    Shared shared(std::uintptr_t identity, std::uint32_t type, detail::FunctionRef<Shared()> contents);
+    // `value` matters unless loading, and the results when loading.
+    Shared shared(Shared value, std::uint32_t type, detail::FunctionRef<Shared()> contents);
 
     void transfer(bool& value);
     void transfer(double& value);
@@ -115,16 +122,13 @@ private:
     void transfer(Family& value);
     void transfer(Image& value);
 
-    template <class T> void transfer(glm::vec<2, T>& value) {
+    template <class A, class B> void both(A& first, B& second) {
         fixed_list(2);
-        transfer(value.x);
-        transfer(value.y);
+        transfer(first);
+        transfer(second);
     }
-    template <class A, class B> void transfer(std::pair<A, B>& value) {
-        fixed_list(2);
-        transfer(value.first);
-        transfer(value.second);
-    }
+    template <class T> void transfer(glm::vec<2, T>& value) { both(value.x, value.y); }
+    template <class A, class B> void transfer(std::pair<A, B>& value) { both(value.first, value.second); }
     template <class T, std::size_t count> void transfer(std::array<T, count>& value) {
         fixed_list(count);
         for (T& element : value) transfer(element);
@@ -147,21 +151,26 @@ private:
         }
         std::visit([this](auto& held) { this->transfer(held); }, value);
     }
-    // What several share is stored once, and is shared again after loading.
+    // What several share is stored once, and is shared again after loading. Unless it is a struct it goes in
+    // a list of one, since it may itself be null or shared.
     template <class T> void transfer(std::shared_ptr<const T>& value) {
         if (!present(value != nullptr)) return value.reset();
-        const Shared loaded =
-            shared(reinterpret_cast<std::uintptr_t>(value.get()), detail::type_number<T>(), [&]() -> Shared {
-                const auto made = loading() ? std::make_shared<T>(blank<T>()) : nullptr;
-                transfer(made ? *made : const_cast<T&>(*value));
-                return made;
-            });
+        const Shared loaded = shared(value, detail::type_number<std::shared_ptr<const T>>(), [&]() -> Shared {
+            const auto made = loading() ? std::make_shared<T>(blank<T>()) : nullptr;
+            if constexpr (!lists_fields<T>()) fixed_list(1);
+            transfer(made ? *made : const_cast<T&>(*value));
+            return made;
+        });
         if (loading()) value = std::static_pointer_cast<const T>(loaded);
     }
 
     template <class T> void transfer(T& value) {
-        if constexpr (std::is_enum_v<T>) {
-            auto number = static_cast<std::underlying_type_t<T>>(value);
+        static_assert(!std::is_const_v<T>, "a const member cannot be loaded, so it cannot be a field");
+        if constexpr (std::is_enum_v<T> || std::is_same_v<T, char>) {
+            // Whether a plain `char` has a sign depends on the processor.
+            using Stored = std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
+                                              std::type_identity<unsigned char>>;
+            auto number = static_cast<typename Stored::type>(value);
             transfer(number);
             if (loading()) value = static_cast<T>(number);
         } else if constexpr (std::is_integral_v<T>) {
@@ -169,9 +178,9 @@ private:
             auto wide = static_cast<std::int64_t>(value);
             integer(wide, Limits::min(), Limits::max());
             if (loading()) value = static_cast<T>(wide);
-        } else if constexpr (requires { typename T::key_type; }) {
+        } else if constexpr (!lists_fields<T>() && requires { typename T::key_type; }) {
             keyed(value);
-        } else if constexpr (requires { value.push_back(value.front()); }) {
+        } else if constexpr (!lists_fields<T>() && requires { value.push_back(value.front()); }) {
             sequence(value);
         } else {
             nested([&] { include(value); });
@@ -194,21 +203,54 @@ private:
         }
     }
 
-    // In the order of the keys, since that of an unordered container differs from run to run.
+    // A set or a map. An unordered one goes in the order of its keys, since its own differs from run to run.
     template <class T> void keyed(T& values) {
-        using Key = typename T::key_type;
-        if constexpr (requires { typename T::mapped_type; }) {
-            std::vector<std::pair<Key, typename T::mapped_type>> entries(values.begin(), values.end());
-            std::ranges::stable_sort(entries, {},
-                                     [](const auto& entry) -> const Key& { return entry.first; });
-            sequence(entries);
-            if (loading()) values = T(entries.begin(), entries.end());
-        } else {
-            std::vector<Key> entries(values.begin(), values.end());
-            std::ranges::sort(entries);
-            sequence(entries);
-            if (loading()) values = T(entries.begin(), entries.end());
+        using KeyType = typename T::key_type;
+        constexpr bool is_map = requires { typename T::mapped_type; };
+        std::size_t count = list(values.size());
+        if (loading()) {
+            for (values.clear(); count > 0; --count) {
+                auto key = blank<KeyType>();
+                if constexpr (is_map) {
+                    auto mapped = blank<typename T::mapped_type>();
+                    both(key, mapped);
+                    values.emplace_hint(values.end(), std::move(key), std::move(mapped));
+                } else {
+                    transfer(key);
+                    values.emplace_hint(values.end(), std::move(key));
+                }
+            }
+            return;
         }
+
+        const auto key_of = [](auto* entry) -> KeyType& {
+            if constexpr (is_map) {
+                return const_cast<KeyType&>(entry->first);
+            } else {
+                return const_cast<KeyType&>(*entry);
+            }
+        };
+        std::vector<decltype(&*values.begin())> entries;
+        entries.reserve(count);
+        for (auto& entry : values) entries.push_back(&entry);
+        if constexpr (requires { typename T::hasher; }) {
+            static_assert(
+                !is_map || requires { values.at(key_of(entries[0])); },
+                "an unordered_multimap keeps equal keys in no order; use a multimap");
+            std::ranges::sort(entries, [&](auto* a, auto* b) { return precedes(key_of(a), key_of(b)); });
+        }
+        for (auto* entry : entries) {
+            if constexpr (is_map) {
+                both(key_of(entry), entry->second);
+            } else {
+                transfer(key_of(entry));
+            }
+        }
+    }
+
+    template <class T> static bool precedes(const T& a, const T& b) { return a < b; }
+    template <class T> static bool precedes(const glm::vec<2, T>& a, const glm::vec<2, T>& b) {
+        return std::pair(a.x, a.y) < std::pair(b.x, b.y);
     }
 
     detail::Transfer& transfer_;

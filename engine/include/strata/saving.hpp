@@ -2,8 +2,8 @@
 /// Telling the engine which of a game's own data belongs in snapshots and state hashes.
 ///
 /// A name is how a save finds the type again, so it must not change between versions of a game. Each function
-/// throws `invalid_argument` for a name that is empty or taken by another type, and for a type that has
-/// another name. The engine's own names start with "strata.". Registering again replaces the fields.
+/// throws `invalid_argument` for a name that is empty, is another type's or starts with "strata." as the
+/// engine's own do, and for a type that has another name. Registering again replaces the fields.
 #pragma once
 
 #include <strata/archive.hpp>
@@ -57,9 +57,14 @@ struct StateSaver {
 
 void add_saved(Engine& engine, std::string_view name, ComponentSaver component);
 void add_saved(Engine& engine, std::string_view name, StateSaver state);
+// Lets `fn()` register under the engine's own names.
+void register_builtin(Engine& engine, FunctionRef<void()> fn);
 
 template <class T> void add_saved_component(Engine& engine, std::string_view name, FieldLister<T> list) {
-    const auto save = [list](Archive& archive, void* value) { list(archive, *static_cast<T*>(value)); };
+    const auto save = [list](Archive& archive, void* value) {
+        if (!archive.hashing()) validate_component(*static_cast<T*>(value));  // as loading will
+        list(archive, *static_cast<T*>(value));
+    };
     const auto load = [list](Archive& archive, void* memory) {
         T value = Archive::blank<T>();
         list(archive, value);

@@ -34,8 +34,8 @@ private:
 };
 
 /// Copies a layout. One that is taken between two ticks goes on exactly as the original does; see
-/// Engine::defer. Throws `invalid_argument` for a component that is not registered (see saving.hpp), and for
-/// a field that refers into another layout.
+/// Engine::defer. Throws `invalid_argument` for a component that is not registered (see saving.hpp) or that
+/// its own `validate` refuses, and for a field that refers into another layout.
 Snapshot take_snapshot(Layout layout);
 
 /// Adds a layout that is a copy of the one in a snapshot, with fresh ids in the same order. The game then

@@ -35,7 +35,7 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Rost
             running = static_cast<std::uint32_t>(place + 1);
         } else if (runs && !archive.hashing()) {
             fail(ErrorCode::invalid_argument,
-                 "a field that is being saved refers to " + std::string(noun) + " of another layout");
+                 "a field refers to " + std::string(noun) + " of another layout");
         } else {
             const auto entry = numbers.ended.try_emplace({layout, serial}, numbers.ended.size() + 1).first;
             ended = static_cast<std::uint32_t>(entry->second);

@@ -6,6 +6,7 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace strata::detail {
@@ -20,12 +21,16 @@ bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
     return corner.x >= 0 && corner.y >= 0 && size.x <= whole.x - corner.x && size.y <= whole.y - corner.y;
 }
 
+std::string last_name_in(const std::filesystem::path& path) {
+    const std::u8string name = path.filename().u8string();
+    return {name.begin(), name.end()};
+}
+
 }  // namespace
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
-    const std::u8string file = path.filename().u8string();
-    return add(read_image(path), def, {file.begin(), file.end()});
+    return add(read_image(path), def, path);
 }
 
 ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
@@ -68,24 +73,28 @@ std::span<const Color> ImageStore::row(ImageId image, int y) const {
 ImageName ImageStore::name(ImageId image) {
     const Record& record = images_[image];
     Source& source = sources_[record.bitmap];
-    return {source.file, digest(source), record.corner, record.size};
+    return {source.file, source.folder, digest(source), record.corner, record.size};
 }
 
 ImageId ImageStore::find(const ImageName& name) {
-    Source* namesake = nullptr;
-    bool is_ambiguous = false;
+    std::vector<Source*> namesakes;
     for (Source& source : sources_) {
-        if (source.file != name.file) continue;
-        if (digest(source) == name.pixels) return region(source.whole, name.corner, name.size);
-        is_ambiguous |= namesake != nullptr && digest(*namesake) != digest(source);
-        namesake = &source;
+        if (source.file == name.file) namesakes.push_back(&source);
     }
+    const auto in_same_folder = [&](const Source* source) { return source->folder == name.folder; };
+    const auto elsewhere = std::stable_partition(namesakes.begin(), namesakes.end(), in_same_folder);
+    for (Source* source : namesakes) {
+        if (digest(*source) == name.pixels) return region(source->whole, name.corner, name.size);
+    }
+    if (elsewhere != namesakes.begin()) namesakes.erase(elsewhere, namesakes.end());
+
     if (name.file.empty())
         fail(ErrorCode::not_found,
              "the save shows an image that was made from pixels, and the engine has none like it");
     const std::string what = "the save shows the image " + in_quotes(name.file);
-    if (namesake == nullptr) fail(ErrorCode::not_found, what + ", which is not loaded");
-    if (is_ambiguous)
+    if (namesakes.empty()) fail(ErrorCode::not_found, what + ", which is not loaded");
+    Source* const namesake = namesakes.front();
+    if (std::ranges::any_of(namesakes, [&](Source* other) { return digest(*other) != digest(*namesake); }))
         fail(ErrorCode::not_found, what + ", which has changed, and several files have that name");
     if (!lies_inside(name.corner, name.size, namesake->bitmap.size))
         fail(ErrorCode::not_found, what + ", which no longer has the part that was shown");
@@ -103,9 +112,9 @@ std::uint64_t ImageStore::digest(Source& source) const {
     return source.digest.emplace(digest.value());
 }
 
-ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def, std::string file) {
+ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def, const std::filesystem::path& path) {
     const Record record{size32(sources_), {0, 0}, bitmap.size, def};
-    sources_.push_back({std::move(bitmap), std::move(file), count()});
+    sources_.push_back({std::move(bitmap), last_name_in(path), last_name_in(path.parent_path()), count()});
     return find_or_add(record);
 }
 

@@ -18,6 +18,7 @@ namespace strata::detail {
 // What another process knows an image by.
 struct ImageName {
     std::string file;          // without its folder; empty for one that was made from pixels
+    std::string folder;        // the innermost alone, which tells files of one name apart
     std::uint64_t pixels = 0;  // a digest of the whole picture and its options
     glm::ivec2 corner{};
     glm::ivec2 size{};
@@ -33,7 +34,7 @@ public:
 
     ImageName name(ImageId image);
     // From the picture with those pixels, or else from the one file of that name, whose art has changed.
-    // Throws `not_found`.
+    // Among several, those in a folder of the same name count. Throws `not_found`.
     ImageId find(const ImageName& name);
 
     glm::ivec2 corner(ImageId image) const { return images_[image].corner; }
@@ -56,11 +57,12 @@ private:
     struct Source {
         Bitmap bitmap;
         std::string file;
+        std::string folder;
         ImageId whole;
         std::optional<std::uint64_t> digest{};  // worked out when a save first needs it
     };
 
-    ImageId add(Bitmap bitmap, const ImageDef& def, std::string file);
+    ImageId add(Bitmap bitmap, const ImageDef& def, const std::filesystem::path& path);
     std::uint64_t digest(Source& source) const;
     ImageId find_or_add(const Record& record);
 

@@ -17,8 +17,10 @@ namespace strata::detail {
 // Saved games hold these numbers.
 enum class Tag : std::uint8_t { null, no, yes, integer, real, text, word, list, record, again };
 
-// Of lists and records inside each other.
+// Of records inside each other.
 inline constexpr std::size_t max_tagged_depth = 64;
+// Two bytes can name a word, so long ones would let a small file cost any amount of time and memory.
+inline constexpr std::size_t max_word_bytes = 255;
 
 class TaggedWriter {
 public:
@@ -27,12 +29,12 @@ public:
     void integer(std::int64_t value);
     void real(double value);
     void text(std::string_view value);
-    // A text that is likely to come up again, and is stored once.
+    // A text that is likely to come up again, and is stored once unless it is too long for that.
     void word(std::string_view value);
     // Followed by that many values.
     void list(std::size_t count);
-    // Followed by its value.
-    void field(std::string_view name) { count(word_number(name) + 1); }
+    // Followed by its value. Throws `limit_exceeded` for a name that is too long for a word.
+    void field(std::string_view name);
     void end_record() { count(0); }
     // Stands for the value that was written at an earlier offset.
     void again(std::size_t offset);
@@ -80,6 +82,7 @@ public:
     bool field(std::string_view name);
     void end_record();
 
+    std::size_t size() const { return bytes_.size(); }
     std::size_t offset() const { return at_; }
     void seek(std::size_t offset) { at_ = offset; }
     // The names of the fields that nobody asked for.

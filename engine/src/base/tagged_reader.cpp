@@ -14,7 +14,9 @@ TaggedReader::TaggedReader(std::span<const std::byte> bytes, std::string_view na
     bytes_ = bytes.first(bytes.size() - sizeof(std::uint64_t));
     at_ = 0;
     const std::span<const std::byte> values = take(words_offset);
-    for (std::uint64_t left = count(); left > 0; --left) words_.push_back(counted_text());
+    for (std::uint64_t left = count(); left > 0; --left) {
+        if (words_.emplace_back(counted_text()).size() > max_word_bytes) fail("a name is too long");
+    }
     if (at_ != bytes_.size()) fail("there are bytes after its end");
     bytes_ = values;
     at_ = 0;
@@ -105,13 +107,16 @@ bool TaggedReader::pass_until(const std::string_view* name) {
         const std::string_view found = word(number - 1);
         if (name != nullptr && found == *name) return true;
         passed_.push_back({found, at_});
+        const std::string_view wanted = std::exchange(record.field, found);  // for an error to name
         skip(records_.size());
+        record.field = wanted;
     }
     return false;
 }
 
 void TaggedReader::skip(std::size_t depth) {
-    if (depth > 2 * max_tagged_depth) fail("values nest too deeply");
+    // Lists count here, and many may lie between one record and the next.
+    if (depth > 16 * max_tagged_depth) fail("values nest too deeply");
     switch (peek()) {
     case Tag::null: null(); return;
     case Tag::no:

@@ -1,3 +1,4 @@
+#include "base/check.hpp"
 #include "base/tagged.hpp"
 
 #include <bit>
@@ -28,6 +29,7 @@ void TaggedWriter::text(std::string_view value) {
 }
 
 void TaggedWriter::word(std::string_view value) {
+    if (value.size() > max_word_bytes) return text(value);
     tag(Tag::word);
     count(word_number(value));
 }
@@ -35,6 +37,13 @@ void TaggedWriter::word(std::string_view value) {
 void TaggedWriter::list(std::size_t count) {
     tag(Tag::list);
     this->count(count);
+}
+
+void TaggedWriter::field(std::string_view name) {
+    if (name.size() > max_word_bytes)
+        fail(ErrorCode::limit_exceeded,
+             "a field's name takes at most " + std::to_string(max_word_bytes) + " bytes");
+    count(word_number(name) + 1);
 }
 
 void TaggedWriter::again(std::size_t offset) {

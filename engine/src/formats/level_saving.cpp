@@ -87,9 +87,11 @@ void LevelTiles::fields(Archive& archive) {
 }
 
 detail::LevelSaving::LevelSaving(Engine& engine) {
-    register_component<LevelObject>(engine, "strata.LevelObject");
-    register_component<LevelTiles>(engine, "strata.LevelTiles");
-    ldtk::register_picture_saving(engine);
+    register_builtin(engine, [&] {
+        register_component<LevelObject>(engine, "strata.LevelObject");
+        register_component<LevelTiles>(engine, "strata.LevelTiles");
+        ldtk::register_picture_saving(engine);
+    });
 }
 
 }  // namespace strata

@@ -1,6 +1,7 @@
 #include <strata/detail/builtin_saving.hpp>
 #include <strata/detail/layout_saving.hpp>
 #include <strata/engine.hpp>
+#include <strata/saving.hpp>
 #include <strata/snapshot.hpp>
 
 namespace strata {
@@ -10,13 +11,15 @@ namespace {
 // As an engine's state, it registers them once.
 struct BuiltinSaving {
     explicit BuiltinSaving(Engine& engine) {
-        detail::register_animation_saving(engine);
-        detail::register_drawables_saving(engine);
-        detail::register_particles_saving(engine);
-        detail::register_text_saving(engine);
-        detail::register_tilemap_saving(engine);
-        detail::register_behavior_saving(engine);
-        detail::register_navigation_saving(engine);
+        detail::register_builtin(engine, [&] {
+            detail::register_animation_saving(engine);
+            detail::register_drawables_saving(engine);
+            detail::register_particles_saving(engine);
+            detail::register_text_saving(engine);
+            detail::register_tilemap_saving(engine);
+            detail::register_behavior_saving(engine);
+            detail::register_navigation_saving(engine);
+        });
     }
 };
 

@@ -23,10 +23,17 @@ Stage& Simulation::add_stage(const LayoutDef& def) {
         rebuild(**vacant, ++last_serial_, def);
     }
     // Mixed first: the generator counts its state up, so nearby seeds must not be nearby states.
-    (*vacant)->random = Random(Random(Random(config_.seed).next() + last_serial_).next());
+    (*vacant)->random = Random(Random(Random(config_.seed).next() + ++seeds_used_).next());
+    last_seeded_ = vacant->get();
     in_use_.push_back(vacant->get());
     if (current_ == nullptr) current_ = vacant->get();
     return **vacant;
+}
+
+void Simulation::give_back_seed(const Stage& stage) {
+    if (&stage != last_seeded_) return;
+    last_seeded_ = nullptr;
+    --seeds_used_;
 }
 
 void Simulation::go_to(Stage& stage) {
@@ -61,6 +68,7 @@ void Simulation::discard_stage(Stage& stage) {
         }
     }
     remove_stage(stage);
+    give_back_seed(stage);
 }
 
 void Simulation::tick() {

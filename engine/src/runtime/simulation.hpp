@@ -70,6 +70,8 @@ public:
     Listeners<TickTap>& taps() { return taps_; }
 
     Stage& add_stage(const LayoutDef& def);
+    // Lets the next layout have the seed that this one got, if it is the newest.
+    void give_back_seed(const Stage& stage);
     // Those in use, oldest first.
     std::span<Stage* const> stages() const { return in_use_; }
     Stage* current() const { return current_; }
@@ -112,6 +114,8 @@ private:
     std::vector<Stage*> in_use_;
     std::vector<Stage*> doomed_;
     std::uint32_t last_serial_ = 0;
+    std::uint32_t seeds_used_ = 0;
+    const Stage* last_seeded_ = nullptr;
     Stage* current_ = nullptr;
     Stage* next_ = nullptr;  // what is current once this tick ends; null between ticks
     int busy_ = 0;

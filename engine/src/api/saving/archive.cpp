@@ -68,7 +68,7 @@ void Archive::nested(FunctionRef<void()> fn) {
         transfer_.reader->end_record();
         return;
     }
-    // Half of what a reader takes, which leaves room for the lists in between.
+    // A reader takes more, since it may meet a shared value first in a deeper place.
     if (++transfer_.depth > max_tagged_depth / 2)
         fail(ErrorCode::limit_exceeded, "a save holds structs inside each other at most 32 deep");
     if (!hashing()) transfer_.writer->tag(Tag::record);
@@ -92,41 +92,47 @@ void Archive::integer(std::int64_t& value, std::int64_t least, std::int64_t most
     }
 }
 
-Archive::Shared Archive::shared(std::uintptr_t identity, std::uint32_t type, FunctionRef<Shared()> contents) {
-    if (loading()) {
-        // The first mention may have been in a field that was skipped, so any of them can be the one to read
-        // it.
-        TaggedReader& reader = *transfer_.reader;
-        const bool is_repeat = reader.peek() == Tag::again;
-        const std::size_t start = is_repeat ? reader.again() : reader.offset();
-        const std::size_t after_repeat = reader.offset();
-        Transfer::Shared& known = transfer_.shared[{start, type}];
-        if (!known.loaded) {
-            reader.seek(start);
-            known.loaded = contents();
-            known.end = reader.offset();
-        }
-        reader.seek(is_repeat ? after_repeat : known.end);
-        return known.loaded;
-    }
-
-    const auto [entry, is_new] = transfer_.shared.try_emplace({identity, type});
-    std::uint64_t& stands_for = entry->second.offset_or_digest;
-    if (hashing()) {
+Archive::Shared Archive::shared(Shared value, std::uint32_t type, FunctionRef<Shared()> contents) {
+    if (loading()) return transfer_.read_shared(type, contents);
+    const auto [entry, is_new] = transfer_.shared_written.try_emplace({std::move(value), type});
+    std::optional<std::uint64_t>& stands_for = entry->second;
+    if (is_new && hashing()) {
         // By value, so that it makes no difference which of two equal values are one.
-        if (is_new) {
-            const Digest outer = std::exchange(*transfer_.digest, {});
-            contents();
-            stands_for = std::exchange(*transfer_.digest, outer).value();
-        }
-        transfer_.digest->add(stands_for);
-    } else if (is_new) {
-        stands_for = transfer_.writer->offset();
+        const Digest outer = std::exchange(*transfer_.digest, {});
         contents();
+        stands_for = std::exchange(*transfer_.digest, outer).value();
+    } else if (is_new) {
+        const std::size_t offset = transfer_.writer->offset();
+        contents();
+        stands_for = offset;
+        return nullptr;
+    }
+    if (!stands_for) fail(ErrorCode::invalid_argument, "a shared value holds itself");
+    if (hashing()) {
+        transfer_.digest->add(*stands_for);
     } else {
-        transfer_.writer->again(stands_for);
+        transfer_.writer->again(*stands_for);
     }
     return nullptr;
+}
+
+// The first mention may have been in a field that was skipped, so any of them can be the one to read it.
+std::shared_ptr<const void> Transfer::read_shared(std::uint32_t type,
+                                                  FunctionRef<std::shared_ptr<const void>()> contents) {
+    const bool is_repeat = reader->peek() == Tag::again;
+    const std::size_t start = is_repeat ? reader->again() : reader->offset();
+    const std::size_t after_repeat = reader->offset();
+    SharedRead& known = shared_read[{start, type}];
+    if (!known.value) {
+        reader->seek(start);
+        known.value = contents();
+        known.end = reader->offset();
+        // Real ones share bytes only by lying inside each other.
+        shared_bytes += known.end - start;
+        if (shared_bytes / max_tagged_depth > reader->size()) reader->fail("its shared values overlap");
+    }
+    reader->seek(is_repeat ? after_repeat : known.end);
+    return known.value;
 }
 
 void Archive::transfer(bool& value) {
@@ -166,9 +172,7 @@ void Archive::transfer(std::string& value) {
 }
 
 void Archive::transfer(Rect& value) {
-    fixed_list(2);
-    transfer(value.min);
-    transfer(value.max);
+    both(value.min, value.max);
 }
 
 void Archive::transfer(Color& value) {
@@ -187,21 +191,20 @@ void Archive::transfer(Shape& value) {
         if (loading()) value = {};
         return;
     }
-    const Shared loaded =
-        shared(reinterpret_cast<std::uintptr_t>(value.data_.get()), type_number<Shape>(), [&]() -> Shared {
-            Shape::Kind kind = value.kind();
-            std::vector<Vec2> points(value.points().begin(), value.points().end());
-            nested([&] {
-                (*this)("kind", kind);
-                (*this)("points", points);
-            });
-            if (!loading()) return nullptr;
-            if (known(kind, Shape::Kind::polygon, "a shape's kind") == Shape::Kind::circle)
-                return Shape::circle().data_;
-            if (kind == Shape::Kind::polygon) return Shape::polygon(std::move(points)).data_;
-            if (points.size() != 4) refuse("a box has four corners");
-            return Shape::box({points[0], points[2]}).data_;
+    const Shared loaded = shared(value.data_, type_number<Shape>(), [&]() -> Shared {
+        Shape::Kind kind = value.kind();
+        std::vector<Vec2> points(value.points().begin(), value.points().end());
+        nested([&] {
+            (*this)("kind", kind);
+            (*this)("points", points);
         });
+        if (!loading()) return nullptr;
+        if (known(kind, Shape::Kind::polygon, "a shape's kind") == Shape::Kind::circle)
+            return Shape::circle().data_;
+        if (kind == Shape::Kind::polygon) return Shape::polygon(std::move(points)).data_;
+        if (points.size() != 4) refuse("a box has four corners");
+        return Shape::box({points[0], points[2]}).data_;
+    });
     if (loading()) value.data_ = std::static_pointer_cast<const ShapeData>(loaded);
 }
 

@@ -8,8 +8,7 @@ using namespace detail;
 namespace {
 
 [[noreturn]] void fail_elsewhere(std::string_view noun) {
-    fail(ErrorCode::invalid_argument,
-         "a field that is being saved refers to " + std::string(noun) + " of another layout");
+    fail(ErrorCode::invalid_argument, "a field refers to " + std::string(noun) + " of another layout");
 }
 
 // A Layer or a Camera.
@@ -24,19 +23,20 @@ std::int64_t part_number(const Transfer& transfer, const Part& part, std::string
 // one too, so a loaded layout gives the same bytes again.
 class EqualImages {
 public:
-    ImageId first_like(ImageStore& images, ImageId id) {
-        const auto [entry, is_new] = by_id_.try_emplace(id, id);
-        if (is_new) {
-            const ImageName name = images.name(id);
-            const std::array part{name.corner.x, name.corner.y, name.size.x, name.size.y};
-            entry->second = by_name_.try_emplace({name.pixels, part, name.file}, id).first->second;
+    std::shared_ptr<const ImageName> name_of(ImageStore& images, ImageId id) {
+        std::shared_ptr<const ImageName>& known = by_id_[id];
+        if (!known) {
+            const auto name = std::make_shared<const ImageName>(images.name(id));
+            const std::array part{name->corner.x, name->corner.y, name->size.x, name->size.y};
+            known = by_name_.try_emplace({name->pixels, part, name->file}, name).first->second;
         }
-        return entry->second;
+        return known;
     }
 
 private:
-    std::unordered_map<ImageId, ImageId> by_id_;
-    std::map<std::tuple<std::uint64_t, std::array<int, 4>, std::string>, ImageId> by_name_;
+    std::unordered_map<ImageId, std::shared_ptr<const ImageName>> by_id_;
+    std::map<std::tuple<std::uint64_t, std::array<int, 4>, std::string>, std::shared_ptr<const ImageName>>
+        by_name_;
 };
 
 }  // namespace
@@ -70,7 +70,6 @@ template <class Handle> bool Archive::present_handle(Handle& value) {
     return is_present;
 }
 
-// Stale handles have negative numbers.
 void Archive::transfer(Instance& value) {
     if (!present_handle(value)) return;
     Transfer& state = transfer_;
@@ -81,7 +80,7 @@ void Archive::transfer(Instance& value) {
             value = Access::instance(*state.stage, state.world().body(state.slot_of_number(number)).key);
             return;
         }
-        InstanceKey& key = state.stale[static_cast<std::uint64_t>(number)];
+        InstanceKey& key = state.stale_keys[number];
         if (key == 0) key = state.world().stale_key();
         value = Access::instance(*state.stage, key);
         return;
@@ -92,8 +91,8 @@ void Archive::transfer(Instance& value) {
     } else if (exists && !hashing()) {
         fail_elsewhere("an instance");
     } else {
-        number = -1 - static_cast<std::int64_t>(
-                          state.stale.try_emplace(Access::key(value), state.stale.size()).first->second);
+        const std::int64_t next = -1 - std::ssize(state.stale_numbers);
+        number = state.stale_numbers.try_emplace(Access::key(value), next).first->second;
     }
     transfer(number);
 }
@@ -139,11 +138,12 @@ void Archive::transfer(Image& value) {
         transfer(part);
         return;
     }
-    const ImageId first = loading() ? none : state<EqualImages>().first_like(engine.images(), id);
-    const Shared loaded = shared(first, type_number<Image>(), [&]() -> Shared {
-        ImageName name = loading() ? ImageName{} : engine.images().name(id);
+    const auto known = loading() ? nullptr : state<EqualImages>().name_of(engine.images(), id);
+    const Shared loaded = shared(known, type_number<Image>(), [&]() -> Shared {
+        ImageName name = loading() ? ImageName{} : *known;
         nested([&] {
             (*this)("file", name.file);
+            (*this)("folder", name.folder, {});
             (*this)("pixels", name.pixels);
             (*this)("corner", name.corner);
             (*this)("size", name.size);

@@ -43,6 +43,17 @@ std::vector<NamedPool> pools_to_save(Transfer& transfer) {
     return pools;
 }
 
+// Puts what `owner()` says in front of an error from `fn()`.
+template <class Owner, class Fn>
+void naming_in_errors(const Archive& archive, const Owner& owner, const Fn& fn) {
+    try {
+        fn();
+    } catch (const Error& error) {
+        fail(error.code(),
+             owner() + (archive.hashing() ? " cannot be hashed: " : " cannot be saved: ") + error.what());
+    }
+}
+
 // In the order of storage, which is that of iteration. A place whose component has been removed is kept as
 // an empty record, since the end of the next tick fills it from the end.
 void save_pool(Transfer& transfer, const NamedPool& named) {
@@ -53,8 +64,14 @@ void save_pool(Transfer& transfer, const NamedPool& named) {
         Slot slot = named.pool->owner(static_cast<std::uint32_t>(place));
         if (slot == none) return;
         transfer.member("instance", slot);
-        transfer.archive.record("value",
-                                [&] { named.entry->second.save(transfer.archive, named.pool->find(slot)); });
+        const auto owner = [&] {
+            const auto type = Access::make<ObjectType>(transfer.engine(), transfer.world().body(slot).type);
+            return "the component " + in_quotes(name) + " of an instance of " + in_quotes(type.name());
+        };
+        naming_in_errors(transfer.archive, owner, [&] {
+            transfer.archive.record(
+                "value", [&] { named.entry->second.save(transfer.archive, named.pool->find(slot)); });
+        });
     });
 }
 
@@ -148,6 +165,11 @@ void transfer_components(Transfer& transfer) {
 void transfer_states(Transfer& transfer) {
     Archive& archive = transfer.archive;
     const auto& states = transfer.registry().states;
+    const auto save = [&](std::string_view name, const StateSaver& state) {
+        naming_in_errors(
+            archive, [&] { return "the state " + in_quotes(name); },
+            [&] { state.save(archive, transfer.stage->states.find(state.type)); });
+    };
     if (archive.loading()) {
         archive.records("states", 0, [&](std::size_t) {
             std::string_view name;
@@ -162,7 +184,7 @@ void transfer_states(Transfer& transfer) {
         // One that lists no fields leaves no trace, whether the layout has made it yet or not.
         for (const auto& [name, state] : states) {
             const std::size_t before = transfer.fields_written;
-            state.save(archive, transfer.stage->states.find(state.type));
+            save(name, state);
             if (transfer.fields_written != before) transfer.digest->add(name);
         }
     } else {
@@ -171,9 +193,8 @@ void transfer_states(Transfer& transfer) {
             if (transfer.stage->states.find(state.type) != nullptr) made.emplace_back(name, &state);
         }
         archive.records("states", made.size(), [&](std::size_t index) {
-            const StateSaver& state = *made[index].second;
             transfer.name("name", made[index].first);
-            archive.record("value", [&] { state.save(archive, transfer.stage->states.find(state.type)); });
+            archive.record("value", [&] { save(made[index].first, *made[index].second); });
         });
     }
 }

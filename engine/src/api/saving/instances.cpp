@@ -170,25 +170,57 @@ void transfer_hierarchy(Transfer& transfer) {
     });
 }
 
+// A stale handle's number, and how many of the instances are older than it.
+using StalePlace = std::pair<std::int64_t, std::size_t>;
+
+// Stale handles get their ids in among the instances', so that a sorted container of both keeps its order.
+void load_instances(Transfer& transfer) {
+    std::vector<StalePlace> stale;
+    transfer.archive("stale", stale);
+    auto next = stale.begin();
+    const auto name_stale_before = [&](std::size_t number) {
+        for (; next != stale.end() && next->second <= number; ++next)
+            transfer.stale_keys[next->first] = transfer.world().stale_key();
+    };
+    transfer.archive.records("instances", 0, [&](std::size_t number) {
+        name_stale_before(number);
+        transfer_instance(transfer, number);
+    });
+    name_stale_before(transfer.keys.size());
+}
+
+void save_instances(Transfer& transfer) {
+    World& world = transfer.world();
+    world.settle();
+    world.list_members(every_type, transfer.keys);
+    std::erase_if(transfer.keys, [&](InstanceKey key) { return !world.alive(key); });
+    // The destroyed are saved too, since their events are still to come.
+    transfer.keys.insert(transfer.keys.end(), world.dying().begin(), world.dying().end());
+    if (!world.dying().empty()) std::ranges::sort(transfer.keys);
+    transfer.numbers.resize(world.instances().slot_count());
+    for (std::uint32_t number = 0; number < transfer.keys.size(); ++number)
+        transfer.numbers[slot_of(transfer.keys[number])] = number;
+    transfer.archive.records("instances", transfer.keys.size(),
+                             [&](std::size_t number) { transfer_instance(transfer, number); });
+}
+
 }  // namespace
 
 void transfer_instances(Transfer& transfer) {
-    World& world = transfer.world();
-    if (!transfer.archive.loading()) {
-        world.settle();
-        world.list_members(every_type, transfer.keys);
-        std::erase_if(transfer.keys, [&](InstanceKey key) { return !world.alive(key); });
-        // The destroyed are saved too, since their events are still to come.
-        transfer.keys.insert(transfer.keys.end(), world.dying().begin(), world.dying().end());
-        if (!world.dying().empty()) std::ranges::sort(transfer.keys);
-        transfer.numbers.resize(world.instances().slot_count());
-        for (std::uint32_t number = 0; number < transfer.keys.size(); ++number)
-            transfer.numbers[slot_of(transfer.keys[number])] = number;
+    if (transfer.archive.loading()) {
+        load_instances(transfer);
+    } else {
+        save_instances(transfer);
     }
-    transfer.archive.records("instances", transfer.keys.size(),
-                             [&](std::size_t number) { transfer_instance(transfer, number); });
     transfer_z_order(transfer);
     transfer_hierarchy(transfer);
+}
+
+void save_stale_places(Transfer& transfer) {
+    std::vector<StalePlace> stale;
+    for (const auto& [key, number] : std::map(transfer.stale_numbers.begin(), transfer.stale_numbers.end()))
+        stale.emplace_back(number, std::ranges::lower_bound(transfer.keys, key) - transfer.keys.begin());
+    transfer.archive("stale", stale, {});
 }
 
 void transfer_dying(Transfer& transfer) {

@@ -18,8 +18,11 @@ void transfer_contents(Transfer& transfer) {
     transfer_components(transfer);
     transfer_states(transfer);
     transfer_dying(transfer);
-    if (transfer.archive.loading()) announce_components(transfer);
-    transfer.archive("random", transfer.stage->random);  // last, whatever the hooks have drawn from it
+    transfer.archive("random", transfer.stage->random);
+    if (!transfer.archive.loading()) return;
+    const Random saved = transfer.stage->random;
+    announce_components(transfer);
+    transfer.stage->random = saved;  // whatever the hooks have drawn from it
 }
 
 void transfer_existing(Transfer& transfer, const Layout& layout) {
@@ -52,6 +55,7 @@ std::vector<std::byte> write_layout(const Layout& layout, int version) {
     writer.tag(Tag::record);
     transfer.archive("version", version);
     transfer_existing(transfer, layout);
+    save_stale_places(transfer);
     writer.end_record();
     return writer.finish();
 }
@@ -76,6 +80,7 @@ Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_
             transfer_definition(transfer.archive, def);
             layout = engine.add_layout(def);
             transfer.stage = &Access::stage(layout);
+            transfer.engine().give_back_seed(*transfer.stage);  // it has its own generator
             transfer.stage->restoring = true;
             transfer_contents(transfer);
             reader.end_record();

@@ -18,6 +18,7 @@ struct SaveRegistry {
     std::map<std::string, ComponentSaver, std::less<>> components;
     std::map<std::string, StateSaver, std::less<>> states;
     std::set<std::uint32_t> reported;  // the unregistered types that a hash has warned of
+    bool takes_builtin = false;
 };
 
 }  // namespace strata::detail

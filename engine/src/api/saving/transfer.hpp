@@ -38,21 +38,28 @@ public:
     void member(std::string_view field, Slot& slot);
     // An instance's number in a save is its place in id order. This checks it.
     Slot slot_of_number(std::int64_t number) const;
+    // The shared value that is next, which `contents` reads unless it has before.
+    std::shared_ptr<const void> read_shared(std::uint32_t type,
+                                            FunctionRef<std::shared_ptr<const void>()> contents);
 
     Archive archive;
     Stage* stage = nullptr;
     std::vector<InstanceKey> keys;       // by number
     std::vector<std::uint32_t> numbers;  // by slot; not when loading
 
-    // Handles that have gone stale are numbered as they come up, so that those which differ still do.
-    std::unordered_map<std::uint64_t, std::uint64_t> stale;
-    // Shared values by their address or their offset, and by type.
-    struct Shared {
-        std::uint64_t offset_or_digest = 0;
-        std::shared_ptr<const void> loaded{};
+    // Handles that have gone stale get negative numbers as they come up, so that those which differ still do.
+    std::unordered_map<InstanceKey, std::int64_t> stale_numbers;  // not when loading
+    std::unordered_map<std::int64_t, InstanceKey> stale_keys;     // when loading
+    // The offset or digest of each shared value, by address and type; none while it is being written. They
+    // are kept alive, so that no address is used twice.
+    std::map<std::pair<std::shared_ptr<const void>, std::uint32_t>, std::optional<std::uint64_t>>
+        shared_written;
+    struct SharedRead {
+        std::shared_ptr<const void> value{};
         std::size_t end = 0;
     };
-    std::map<std::pair<std::uintptr_t, std::uint32_t>, Shared> shared;
+    std::map<std::pair<std::size_t, std::uint32_t>, SharedRead> shared_read;  // by offset and type
+    std::uint64_t shared_bytes = 0;                                           // of all of those
     // The components that a type starts with and a loaded instance still lacks.
     std::vector<std::pair<InstanceKey, const DefaultComponent*>> fresh;
     std::size_t depth = 0;
@@ -67,6 +74,8 @@ void transfer_settings(Transfer& transfer);
 // instances.cpp: poses, looks, Z order and hierarchy, and then which are destroyed.
 void transfer_instances(Transfer& transfer);
 void transfer_dying(Transfer& transfer);
+// Once every field has been written: where the ids of the stale handles lie among the others.
+void save_stale_places(Transfer& transfer);
 
 // game_data.cpp: components and states, and for a loaded layout the `on_added` hooks.
 void transfer_components(Transfer& transfer);
