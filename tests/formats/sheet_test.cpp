@@ -5,6 +5,7 @@
 
 #include <strata/engine.hpp>
 #include <strata/formats/sheet.hpp>
+#include <strata/snapshot.hpp>
 
 #include <algorithm>
 
@@ -99,6 +100,26 @@ TEST_CASE_FIXTURE(SheetFiles, "a turned and trimmed frame comes out upright, wit
     CHECK(tight.source_size == glm::ivec2{5, 4});
     CHECK(tight.offset == glm::ivec2{1, 2});
     CHECK(tight.origin == Vec2{1, 1});
+}
+
+TEST_CASE_FIXTURE(SheetFiles, "a save finds a trimmed frame whose pixels have changed") {
+    const auto trimmed_at = [&](int x) {
+        return R"({"hero/idle":{"trimmed":true,"frame":)" + xywh(x, 0, 1, 1) + R"(,"spriteSourceSize":)" +
+               xywh(1, 0, 1, 1) + R"(,"sourceSize":{"w":2,"h":1}}})";
+    };
+    const Layout layout = engine.add_layout({.name = "stage"});
+    const Instance hero = layout.add_layer({.name = "main"}).spawn(engine.define({.name = "hero"}), {0, 0});
+    hero.set_image(load(trimmed_at(0)).frames[0].image);
+    const Snapshot snapshot = take_snapshot(layout);
+
+    load(trimmed_at(1));  // which writes the file
+    Engine updated;
+    updated.define({.name = "hero"});
+    const Image repainted = load_sheet(updated, dir / "hero.json").frames[0].image;
+    REQUIRE(spelled(repainted) != spelled(hero.image()));
+    Image shown;
+    restore_snapshot(updated, snapshot).each(Filter::all(), [&](Instance each) { shown = each.image(); });
+    CHECK(shown == repainted);
 }
 
 TEST_CASE_FIXTURE(SheetFiles, "Aseprite's inner padding is no part of a frame") {

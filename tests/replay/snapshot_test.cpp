@@ -263,6 +263,20 @@ TEST_CASE_FIXTURE(Twins, "an image is found by its pixels, whatever was loaded b
     CHECK(state_hash(loaded) == state_hash(layout));
 }
 
+TEST_CASE_FIXTURE(Twins, "a made image is found by the name it was given, and by its pixels under any") {
+    const auto dot = [](Engine& in, std::uint8_t shade, const char* name) {
+        const Image image = in.make_image({1, 1}, std::array{Color{shade, 0, 0}});
+        name_image(image, name);
+        return image;
+    };
+    layer.spawn(red, {0, 0}).set_image(dot(engine, 1, "ember"));
+    const Image repainted = dot(other.engine, 2, "ember");
+    CHECK(instances_of(copy())[0].image() == repainted);
+    const Image renamed = dot(other.engine, 1, "spark");
+    CHECK(instances_of(copy())[0].image() == renamed);
+    CHECK_ERROR(stale_handle, "null", name_image({}, "nothing"));
+}
+
 TEST_CASE_FIXTURE(Twins, "an image file is found by its name once its art has changed") {
     const ScratchDir folder;
     const auto paint = [&](const std::string& under, char shade) {

@@ -30,7 +30,9 @@ std::string last_name_in(const std::filesystem::path& path) {
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
-    return add(read_image(path), def, path);
+    const ImageId image = add(read_image(path), def);
+    set_path(image, path);
+    return image;
 }
 
 ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
@@ -41,7 +43,7 @@ ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const I
         fail(ErrorCode::invalid_argument, fmt::format("a {}x{} image needs {} pixels, but was given {}",
                                                       size.x, size.y, pixel_count(size), pixels.size()));
     }
-    return add({size, {pixels.begin(), pixels.end()}}, def, {});
+    return add({size, {pixels.begin(), pixels.end()}}, def);
 }
 
 ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
@@ -76,6 +78,12 @@ ImageName ImageStore::name(ImageId image) {
     return {source.file, source.folder, digest(source), record.corner, record.size};
 }
 
+void ImageStore::set_path(ImageId image, const std::filesystem::path& path) {
+    Source& source = sources_[images_[image].bitmap];
+    source.file = last_name_in(path);
+    source.folder = last_name_in(path.parent_path());
+}
+
 ImageId ImageStore::find(const ImageName& name) {
     std::vector<Source*> namesakes;
     for (Source& source : sources_) {
@@ -86,11 +94,14 @@ ImageId ImageStore::find(const ImageName& name) {
     for (Source* source : namesakes) {
         if (digest(*source) == name.pixels) return region(source->whole, name.corner, name.size);
     }
+    for (Source& source : sources_) {
+        if (digest(source) == name.pixels) return region(source.whole, name.corner, name.size);
+    }
     if (elsewhere != namesakes.begin()) namesakes.erase(elsewhere, namesakes.end());
 
     if (name.file.empty())
-        fail(ErrorCode::not_found,
-             "the save shows an image that was made from pixels, and the engine has none like it");
+        fail(ErrorCode::not_found, "the save shows an image that was made from pixels, and the engine has "
+                                   "none like it; see name_image");
     const std::string what = "the save shows the image " + in_quotes(name.file);
     if (namesakes.empty()) fail(ErrorCode::not_found, what + ", which is not loaded");
     Source* const namesake = namesakes.front();
@@ -112,9 +123,9 @@ std::uint64_t ImageStore::digest(Source& source) const {
     return source.digest.emplace(digest.value());
 }
 
-ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def, const std::filesystem::path& path) {
+ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
     const Record record{size32(sources_), {0, 0}, bitmap.size, def};
-    sources_.push_back({std::move(bitmap), last_name_in(path), last_name_in(path.parent_path()), count()});
+    sources_.push_back({std::move(bitmap), count()});
     return find_or_add(record);
 }
 

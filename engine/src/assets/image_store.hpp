@@ -17,7 +17,7 @@ namespace strata::detail {
 
 // What another process knows an image by.
 struct ImageName {
-    std::string file;          // without its folder; empty for one that was made from pixels
+    std::string file;          // without its folder; empty for one that was made from pixels and not named
     std::string folder;        // the innermost alone, which tells files of one name apart
     std::uint64_t pixels = 0;  // a digest of the whole picture and its options
     glm::ivec2 corner{};
@@ -33,8 +33,10 @@ public:
     ImageId region(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
     ImageName name(ImageId image);
-    // From the picture with those pixels, or else from the one file of that name, whose art has changed.
-    // Among several, those in a folder of the same name count. Throws `not_found`.
+    // As if its whole picture had been loaded from there.
+    void set_path(ImageId image, const std::filesystem::path& path);
+    // From a picture with those pixels, or else from the one file of that name, whose art has changed. Those
+    // of the same name and folder come first. Throws `not_found`.
     ImageId find(const ImageName& name);
 
     glm::ivec2 corner(ImageId image) const { return images_[image].corner; }
@@ -56,13 +58,13 @@ private:
 
     struct Source {
         Bitmap bitmap;
-        std::string file;
-        std::string folder;
         ImageId whole;
+        std::string file{};
+        std::string folder{};
         std::optional<std::uint64_t> digest{};  // worked out when a save first needs it
     };
 
-    ImageId add(Bitmap bitmap, const ImageDef& def, const std::filesystem::path& path);
+    ImageId add(Bitmap bitmap, const ImageDef& def);
     std::uint64_t digest(Source& source) const;
     ImageId find_or_add(const Record& record);
 

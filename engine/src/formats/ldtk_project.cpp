@@ -4,6 +4,7 @@
 #include "formats/ldtk_aseprite.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/saving.hpp>
 
 #include <glm/common.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -165,7 +166,9 @@ Image Project::decode(const std::filesystem::path& file) {
         load_.warnings().add(file, feature + " is not supported; export a PNG for the exact picture");
     }
     load_.add_file(file);
-    return load_.engine().make_image(picture.size, picture.pixels, load_.options().images);
+    const Image image = load_.engine().make_image(picture.size, picture.pixels, load_.options().images);
+    name_image(image, file);
+    return image;
 }
 
 Image Project::tileset_image(Json def) {

@@ -1,6 +1,7 @@
 #include "formats/level_load.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/saving.hpp>
 
 namespace strata::detail {
 
@@ -26,6 +27,7 @@ Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> k
     if (!known) {
         known = key ? without_color(engine_, image(file), *key, options_.images)
                     : engine_.load_image(file, options_.images);
+        if (key) name_image(known, std::filesystem::path(file).concat("#keyed"));
         add_file(file);
     }
     return known;

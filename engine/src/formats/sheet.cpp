@@ -3,6 +3,7 @@
 #include "formats/sheet_file.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/saving.hpp>
 
 #include <algorithm>
 #include <array>
@@ -133,6 +134,13 @@ Image make_cut(Engine& engine, Image page, const FrameCut& cut, const ImageDef& 
     return engine.make_image(cut.canvas, pixels, def);
 }
 
+// What a save finds a frame with pixels of its own by, once it has been repainted.
+fs::path name_of_cut(fs::path sheet, std::string frame, std::size_t index) {
+    if (frame.empty()) frame = std::to_string(index);
+    std::ranges::replace_if(frame, [](char letter) { return letter == '/' || letter == '\\'; }, '|');
+    return sheet.concat("#").concat(std::u8string(frame.begin(), frame.end()));
+}
+
 // Restates what the file gives for the untrimmed frame in fractions of its trimmed image.
 void fit_to_trim(SheetFrame& frame) {
     const auto restated = [&](Vec2 at) {
@@ -179,7 +187,11 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
     sheet.slices = std::move(file.slices);
     for (PackedFrame& packed : file.frames) {
         auto& [cut, image] = *cuts.find(FrameCut(packed, options.untrim));
-        if (!image) image = make_cut(engine, pages[cut.page], cut, options.images);
+        if (!image) {
+            image = make_cut(engine, pages[cut.page], cut, options.images);
+            if (!cut.is_region())
+                name_image(image, name_of_cut(path, packed.frame.name, sheet.frames.size()));
+        }
         SheetFrame& frame = sheet.frames.emplace_back(std::move(packed.frame));
         frame.image = image;
         frame.offset -= cut.offset;

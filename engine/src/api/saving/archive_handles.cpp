@@ -128,6 +128,10 @@ void Archive::transfer(Family& value) {
     if (loading()) value = transfer_.engine().owner().family(name);
 }
 
+void name_image(Image image, const std::filesystem::path& name) {
+    Access::engine_of(image).images().set_path(Access::index(image), name);
+}
+
 // A hash leaves out which picture it is a part of, so that new art spoils no replay.
 void Archive::transfer(Image& value) {
     if (!present_handle(value)) return;
