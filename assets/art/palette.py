@@ -19,6 +19,8 @@ SKIN = ramp("4a2a2b a35f4d d9916b f5bd8f ffdcb5 fff3dd")
 NIGHT = ramp("0b0d1e 10132a 161a37 1e2145 292853 373061")
 SKY = ramp("33498f 425da3 5974b5 788bc2 9c9fc9 c2aec7 e3b9bb f7c9ad ffdfb0 fff1c9")
 HAZE = ramp("2b5062 3a6278 4f7091 6679a6 7d86b3 9794bd b3a3c2 dcc3d0 fde6dc")
+VIOLET = ramp("261543 452672 6f3fa3 a265cf d69cee fbe3ff")
+MOSS = ramp("131c2c 1a2838 1d3440 214047 274e4f 326159")
 
 INK = STONE[0]
 WHITE = GOLD[-1]

@@ -4,10 +4,15 @@
 namespace sandbox {
 
 std::vector<SceneDef> game_scenes() {
-    [[maybe_unused]] constexpr SettingDef autoplay{"autoplay", "0", "1: the game plays itself"};
+    constexpr SettingDef autoplay{"autoplay", "0", "1: the game plays itself"};
     // As in {.name = "platformer", .summary = "...", .settings = {autoplay, save}, .start =
     // start_platformer}. A setting named "count" or "save" reaches the GameContext.
-    return {};
+    return {
+        {.name = "survivors",
+         .summary = "Live until dawn against a horde that grows to 5,000",
+         .settings = {autoplay, {"count", "0", "Holds this many enemies and as many bullets; 0: waves"}},
+         .start = start_survivors},
+    };
 }
 
 }  // namespace sandbox

@@ -33,7 +33,8 @@ std::uint64_t take_turn(const Contender& contender, int steps, std::vector<doubl
     for (int step = 0; step < steps; ++step) {
         const auto start = std::chrono::steady_clock::now();
         const std::uint64_t answer = contender.step();
-        seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
+        seconds.push_back(contender.seconds ? contender.seconds() : whole.count());
         digest = mix(digest, answer);
     }
     return digest;

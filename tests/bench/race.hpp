@@ -15,6 +15,8 @@ struct Contender {
     std::function<std::uint64_t()> step;
     // What it took from the heap to set itself up, and has kept.
     double bytes = 0;
+    // If it is set, only a part of each step counts, and this gives the seconds of the last one's.
+    std::function<double()> seconds{};
 };
 
 double heap_in_use();

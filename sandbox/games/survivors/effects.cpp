@@ -1,0 +1,107 @@
+// Light, particles and shaking.
+#include "games/survivors/night.hpp"
+
+#include <cmath>
+
+namespace sandbox::survivors {
+namespace {
+
+Instance add_emitter(const Night& night, const ParticleEmitterDef& def) {
+    const Instance emitter = night.magic.spawn(night.cast.prop, {0, 0});
+    emitter.add(ParticleEmitter(def));
+    return emitter;
+}
+
+void add_light(const Night& night) {
+    const Vec2 screen = night.layout.engine().config().viewport;
+    const Instance darkness = add_prop(night.dark, night.cast.darkness, screen / 2.0);
+    darkness.set_size(screen * Vec2{1.25, 1.6});
+    darkness.set_blend(Blend::multiply);
+
+    // The witch carries this, though it lies on the ground.
+    const Instance glow = add_prop(night.floor, night.cast.picture("glow"), {0, -2}, 1.5);
+    glow.set_blend(Blend::additive);
+    glow.set_parent(night.witch);
+
+    // Red when she is hurt, gold when the sun comes up.
+    const Instance veil =
+        add_prop(night.dark, night.cast.picture("glow").region({47, 47}, {1, 1}), screen / 2.0);
+    veil.set_size(screen);
+    veil.set_blend(Blend::additive);
+
+    night.layout.on_tick([&night, darkness, glow, veil](double) {
+        const Progress& progress = night.progress;
+        const double time = night.layout.time();
+        const double sun = progress.outcome == Outcome::won ? std::min(progress.ending / 2, 1.0) : 0;
+        const double flame = progress.outcome == Outcome::lost ? 1 - progress.ending : 1;
+        darkness.set_opacity(1 - sun);
+        glow.set_opacity(flame * (0.6 + 0.04 * std::sin(time * 11) + 0.03 * std::sin(time * 17)));
+        veil.set_tint(sun > 0 ? ink::white : Color{255, 20, 90});
+        veil.set_opacity(sun > 0 ? sun * 0.45 : progress.mercy * 0.6);
+        veil.set_visible(veil.opacity() > 0);
+    });
+}
+
+}  // namespace
+
+Instance add_prop(Layer layer, Image image, Vec2 position, double scale) {
+    const ObjectType type = layer.layout().engine().state<Cast>().prop;
+    const Instance prop = layer.spawn(type, position, {.size = Vec2(image.size()) * scale});
+    prop.set_image(image);
+    return prop;
+}
+
+// One emitter serves every burst of a kind, since its particles stay where they were made.
+void burst(Instance emitter, Vec2 at, int count) {
+    emitter.teleport(at);
+    emitter.get<ParticleEmitter>().burst(count);
+}
+
+void shake(const Night& night, double magnitude) {
+    night.witch.add(CameraShake{.magnitude = magnitude, .duration = 0.3});
+}
+
+void add_effects(Night& night) {
+    add_light(night);
+    for (std::size_t breed = 0; breed < breeds.size(); ++breed) {
+        night.remains.at(breed) = add_emitter(night, {.max_particles = 300,
+                                                      .area = {6, 6},
+                                                      .spread = 220,
+                                                      .speed = {25, 75},
+                                                      .gravity = {0, 190},
+                                                      .lifetime = {0.25, 0.5},
+                                                      .size = {2, 3},
+                                                      .end_size = 1,
+                                                      .color = breeds.at(breed).remains});
+    }
+    night.sparks = add_emitter(night, {.max_particles = 200,
+                                       .speed = {30, 110},
+                                       .drag = 5,
+                                       .lifetime = {0.15, 0.4},
+                                       .size = 2,
+                                       .end_size = 1,
+                                       .color = ink::white,
+                                       .other_color = ink::gold,
+                                       .end_color = ink::red});
+    night.glitter = add_emitter(night, {.max_particles = 200,
+                                        .speed = {30, 130},
+                                        .gravity = {0, -40},
+                                        .drag = 3,
+                                        .lifetime = {0.4, 0.9},
+                                        .size = 5,
+                                        .end_size = 1});
+    night.glitter.set_image(night.cast.picture("blue spark"));
+
+    const Instance fireflies = add_emitter(night, {.rate = 16,
+                                                   .burst = 30,
+                                                   .area = {900, 540},
+                                                   .speed = {3, 10},
+                                                   .gravity = {1, -2},
+                                                   .lifetime = {2, 5},
+                                                   .size = 1,
+                                                   .color = {191, 220, 107},
+                                                   .end_opacity = 0});
+    fireflies.set_parent(night.witch);
+}
+
+}  // namespace sandbox::survivors

@@ -1,0 +1,73 @@
+// The sandbox's `survivors`, playing itself with 5,000 enemies and 5,000 bullets.
+#include "games/game.hpp"
+#include "screen.hpp"
+
+#include <chrono>
+#include <stdexcept>
+
+namespace bench {
+namespace {
+
+using namespace strata;
+
+constexpr std::size_t count = 5000;
+
+class Survivors {
+public:
+    explicit Survivors(SharedScreen on) : screen_(std::move(on)), renderer_(engine_, screen_->sdl) {
+        // The horde starts evenly spread. It costs more once it has closed in.
+        while (game_->layout().time() < 15) tick();
+    }
+
+    std::uint64_t step() {
+        const auto start = std::chrono::steady_clock::now();
+        engine_.tick();
+        const std::chrono::duration<double> ticking = std::chrono::steady_clock::now() - start;
+        renderer_.draw(game_->layout());
+        seconds_ = ticking.count() + game_->layout().timings().batching;
+        screen_->finish();
+        return verify();
+    }
+    // Of the last step's tick and batches, which leaves out SDL and the graphics driver.
+    double seconds() const { return seconds_; }
+
+private:
+    void tick() {
+        engine_.tick();
+        verify();
+    }
+    // A menu would stop the game, and make the tick cheap.
+    std::uint64_t verify() {
+        const sandbox::GameReport report = game_->report();
+        if (report.at("enemies") != count || report.at("bullets") != count)
+            throw std::runtime_error("the counts do not hold");
+        if (report.at("seconds") <= std::exchange(time_, report.at("seconds")))
+            throw std::runtime_error("the game stands still");
+        return static_cast<std::uint64_t>(report.at("kills"));
+    }
+
+    SharedScreen screen_;
+    Engine engine_;
+    Audio audio_{engine_, {.silent = true}};
+    std::unique_ptr<sandbox::Game> game_ = sandbox::start_survivors(
+        {.engine = engine_, .audio = audio_, .assets = GAME_ASSETS, .autoplay = true, .count = count});
+    Renderer renderer_;
+    double time_ = 0;
+    double seconds_ = 0;
+};
+
+std::vector<Contender> two_clocks() {
+    const SharedScreen shared = std::make_shared<const Screen>();
+    const double before = heap_in_use();
+    const auto game = std::make_shared<Survivors>(shared);
+    Contender own{.name = "A tick and its batches",
+                  .step = [game] { return game->step(); },
+                  .bytes = heap_in_use() - before,
+                  .seconds = [game] { return game->seconds(); }};
+    return {std::move(own), contender<Survivors>("The same, handed to SDL", shared)};
+}
+
+const bool added = add_race({"Survivors, 5,000 and 5,000", two_clocks, 10, 60});
+
+}  // namespace
+}  // namespace bench
