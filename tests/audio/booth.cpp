@@ -36,9 +36,9 @@ std::vector<double> steady_level(double level, double seconds) {
 }
 
 std::vector<double> sine_wave(double hertz, double seconds, int rate) {
-    std::vector<double> samples;
-    for (int i = 0; i < std::lround(seconds * rate); ++i)
-        samples.push_back(0.5 * std::sin(2 * std::numbers::pi * hertz * i / rate));
+    std::vector<double> samples(static_cast<std::size_t>(std::lround(seconds * rate)));
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        samples[i] = 0.5 * std::sin(2 * std::numbers::pi * hertz * static_cast<double>(i) / rate);
     return samples;
 }
 

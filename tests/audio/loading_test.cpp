@@ -131,7 +131,10 @@ TEST_CASE("a sound is loaded once, and knows its length") {
         CHECK(sound.duration() == 0.5);
         CHECK(audio.load_sound(path) == sound);
         CHECK(audio.load_sound(path, {.max_voices = 1}) != sound);
-        CHECK(near(audio.load_sound(compressed_tones[2]).duration(), 0.25, 0.03));
+        // An MP3 encoder adds silence at both ends.
+        for (const char* tone : compressed_tones)
+            CHECK(near(audio.load_sound(tone).duration(), 0.25,
+                       std::string_view(tone).ends_with("mp3") ? 0.1 : 0.03));
     });
 }
 

@@ -15,6 +15,11 @@
 
 namespace strata {
 
+class Music;
+class Sound;
+class Voice;
+class VolumeGroup;
+
 namespace detail {
 
 struct AudioState;
@@ -27,6 +32,11 @@ public:
 protected:
     AudioHandle() = default;
 
+private:
+    friend Music;
+    friend Sound;
+    friend Voice;
+    friend VolumeGroup;
     friend struct AudioState;
 
     AudioState* owner_ = nullptr;

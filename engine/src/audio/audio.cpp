@@ -15,7 +15,7 @@ namespace {
 
 constexpr int most_voices = 1024;
 
-const AudioConfig& valid_config(const AudioConfig& config) {
+AudioConfig valid_config(const AudioConfig& config) {
     if (config.max_voices < 1 || config.max_voices > most_voices)
         reject("AudioConfig::max_voices", "between 1 and 1024", config.max_voices);
     not_negative(config.full_volume_within, "AudioConfig::full_volume_within");

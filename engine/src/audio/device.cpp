@@ -10,8 +10,8 @@ namespace strata::detail {
 namespace {
 
 constexpr int preferred_rate = 48000;
-constexpr int frames_in_a_block = 512;          // 11 ms
-constexpr int frames_in_a_stand_in_block = 64;  // closing waits for a block
+// 11 ms. With much less, SDL_mixer gives up on a file before its resampler has produced anything.
+constexpr int frames_in_a_block = 512;
 
 // SDL takes its driver from a hint, which is then put back as it was.
 int start_dummy_driver() {
@@ -34,11 +34,9 @@ std::unique_lock<std::recursive_mutex> lock_sound_device() {
 
 SoundDevice::SoundDevice(Kind kind) {
     const auto lock = lock_sound_device();
-    const bool real = kind == Kind::real;
-    if ((real ? SDL_InitSubSystem(SDL_INIT_AUDIO) : start_dummy_driver()) < 0)
+    if ((kind == Kind::real ? SDL_InitSubSystem(SDL_INIT_AUDIO) : start_dummy_driver()) < 0)
         fail(ErrorCode::platform, std::string("cannot start SDL's audio: ") + SDL_GetError());
-    if (Mix_OpenAudioDevice(preferred_rate, AUDIO_F32SYS, 2,
-                            real ? frames_in_a_block : frames_in_a_stand_in_block, nullptr,
+    if (Mix_OpenAudioDevice(preferred_rate, AUDIO_F32SYS, 2, frames_in_a_block, nullptr,
                             SDL_AUDIO_ALLOW_FREQUENCY_CHANGE) < 0) {
         const std::string reason = SDL_GetError();
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

@@ -123,6 +123,7 @@ Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {
     const std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)> chunk(Mix_LoadWAV_RW(file.release(), 1),
                                                                      Mix_FreeChunk);
     if (chunk == nullptr) file.refuse();
+    if (chunk->alen == 0) file.refuse("it gave no samples; it may be empty, or an Ogg file of over 48 kHz");
     SDL_AudioSpec spec{};
     int channels = 0;
     Mix_QuerySpec(&spec.freq, &spec.format, &channels);
