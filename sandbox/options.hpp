@@ -17,7 +17,7 @@ enum class Command { play, view, render };
 
 struct Options {
     Command command = Command::play;
-    std::string scene = "parallax";
+    std::string scene = "platformer";
     bool list = false;
     bool headless = false;
     std::optional<std::uint64_t> frames;  // none: until the window is closed

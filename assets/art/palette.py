@@ -21,6 +21,10 @@ SKY = ramp("33498f 425da3 5974b5 788bc2 9c9fc9 c2aec7 e3b9bb f7c9ad ffdfb0 fff1c
 HAZE = ramp("2b5062 3a6278 4f7091 6679a6 7d86b3 9794bd b3a3c2 dcc3d0 fde6dc")
 VIOLET = ramp("261543 452672 6f3fa3 a265cf d69cee fbe3ff")
 MOSS = ramp("131c2c 1a2838 1d3440 214047 274e4f 326159")
+FUR = ramp("4a2a2b 9c3d26 d4602a f28a33 ffb454 ffdcb5")
+SOIL = ramp("1f1522 33202b 55332f 7d4c37 a66f45 cf9a5e")
+CAVE = ramp("14132b 211f40 35305c 504a7d 7572a3 a5abcf")
+WATER = ramp("173a63 1f5c8a 2b87ad 4fb8cc 9be3e3")
 
 INK = STONE[0]
 WHITE = GOLD[-1]

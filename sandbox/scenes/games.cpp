@@ -8,6 +8,10 @@ std::vector<SceneDef> game_scenes() {
     // As in {.name = "platformer", .summary = "...", .settings = {autoplay, save}, .start =
     // start_platformer}. A setting named "count" or "save" reaches the GameContext.
     return {
+        {.name = "platformer",
+         .summary = "Foxfire: run and jump through a valley of over 100,000 pieces of scenery",
+         .settings = {autoplay, {"save", "auto", "The save file; auto: in the player's folder; empty: none"}},
+         .start = start_platformer},
         {.name = "survivors",
          .summary = "Live until dawn against a horde that grows to 5,000",
          .settings = {autoplay, {"count", "0", "Holds this many enemies and as many bullets; 0: waves"}},

@@ -1,0 +1,68 @@
+"""Pixel maps, and sheets in the format that Aseprite exports."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from canvas import Canvas
+from palette import BLUE, FUR, GOLD, LEAF, NIGHT, RED, SKIN, STONE, WOOD
+
+OUTLINE = WOOD[0]
+LETTERS = {
+    letter: color
+    for letters, colors in (
+        ("drfoO", FUR[:5]), ("Ww", SKIN[3::2]), ("k", NIGHT), ("mMRpP", RED[:5]), ("nNbBc", BLUE[:5]),
+        ("hHyYzZ", GOLD), ("eElLgG", LEAF), ("012345", WOOD), ("stuvxX", STONE),
+    )
+    for letter, color in zip(letters, colors)
+}
+
+
+class Tag(NamedTuple):
+    """A clip, or the kinds of one piece of scenery."""
+
+    frames: Sequence[Canvas]
+    milliseconds: int = 100
+
+
+def pixels(text: str) -> Canvas:
+    """A picture with one letter for each pixel, and a full stop for none."""
+    rows = text.split()
+    canvas = Canvas(max(map(len, rows)), len(rows))
+    for y, row in enumerate(rows):
+        for x, letter in enumerate(row):
+            if letter != ".":
+                canvas.put(x, y, LETTERS[letter])
+    return canvas
+
+
+def figure(width: int, height: int, *parts: tuple[Canvas, int, int]) -> Canvas:
+    """Parts from back to front, with one outline around them all."""
+    canvas = Canvas(width, height)
+    for part, left, top in parts:
+        canvas.paste(part, left, top)
+    canvas.outline(OUTLINE)
+    return canvas
+
+
+def save_sheet(path: Path, tags: Mapping[str, Tag], width: int = 384) -> None:
+    """Packs the frames in rows, and writes the picture and its JSON file."""
+    picture = Canvas(width, 4096)
+    frames: list[dict[str, object]] = []
+    spans = []
+    x = y = bottom = 0
+    for name, tag in tags.items():
+        spans.append({"name": name, "from": len(frames), "to": len(frames) + len(tag.frames) - 1})
+        for number, frame in enumerate(tag.frames):
+            if x + frame.width > width:
+                x, y = 0, bottom
+            picture.paste(frame, x, y)
+            box = {"x": x, "y": y, "w": frame.width, "h": frame.height}
+            frames.append({"filename": f"{name} {number}", "frame": box, "duration": tag.milliseconds})
+            x, bottom = x + frame.width, max(bottom, y + frame.height)
+    picture.height = bottom
+    picture.save(path.with_suffix(".png"))
+    meta = {"image": f"{path.stem}.png", "size": {"w": width, "h": bottom}, "frameTags": spans}
+    lines = ",\n".join(map(json.dumps, frames))
+    path.with_suffix(".json").write_text(f'{{"frames": [\n{lines}\n],\n"meta": {json.dumps(meta)}}}\n')

@@ -1,0 +1,94 @@
+// Foxfire: starting, pausing, saving and continuing. world.hpp is the map of the rest.
+#include "games/kit/game_menu.hpp"
+#include "games/platformer/save_slot.hpp"
+#include "games/platformer/world.hpp"
+
+namespace sandbox::fox {
+namespace {
+
+class Foxfire final : public Game {
+public:
+    explicit Foxfire(const GameContext& context) : context_(context), slot_(context.save_file) {
+        // A save holds no pictures, so the level is read even if the game is to be continued.
+        const Level level = load_valley(context_);
+        const auto [saved, trouble] = slot_.load(context_.engine);
+        if (saved) {
+            enter(saved);
+            context_.engine.remove_layout(level.layout);
+            show({"Welcome back", "Your game is as you left it.", {"Continue", "New game", "Quit"}});
+            return;
+        }
+        furnish(level);
+        enter(level.layout);
+        if (!trouble.empty()) show({"Unreadable save", trouble, {"Play from the start", "Quit"}});
+    }
+
+    Layout layout() const override { return layout_; }
+    Music music() const override { return assets_of(layout_).music; }
+
+    GameReport report() const override {
+        const auto& progress = layout_.state<Progress>();
+        return {{"coins", progress.coins},
+                {"gems", progress.gems},
+                {"checkpoints", progress.lanterns},
+                {"hearts", progress.hearts},
+                {"falls", progress.falls},
+                {"seconds", progress.seconds},
+                {"won", progress.won ? 1 : 0},
+                {"x", progress.hero.position().x},
+                {"scenery", static_cast<double>(layout_.count(assets_of(layout_).types.scenery))}};
+    }
+
+private:
+    void enter(Layout layout) {
+        run_weather(layout);
+        run_hero(layout);
+        run_enemies(layout);
+        run_things(layout);
+        run_hud(layout);
+        if (context_.autoplay) run_pilot(layout);
+        layout.on_tick([this](double) { follow_menus(); }, Phase::update, 40);
+
+        context_.engine.go_to(layout);
+        if (const Layout old = std::exchange(layout_, layout)) context_.engine.remove_layout(old);
+    }
+
+    void show(GameMenu menu) const { open_menu(layout_.layer("Display"), std::move(menu)); }
+
+    void pause(std::string text) const {
+        GameMenu menu("Paused", std::move(text), {"Resume", "New game", "Quit"});
+        if (slot_.can_save()) menu.choices.insert(menu.choices.begin() + 1, "Save");
+        show(std::move(menu));
+    }
+
+    void follow_menus() {
+        Engine& engine = context_.engine;
+        if (!menu_is_open(layout_)) {
+            if (engine.input().pressed("menu.pause")) pause("Arrows: run     Space: jump");
+            return;
+        }
+        const std::optional<std::string> choice = read_menu(layout_);
+        if (choice == "Back to the lantern") revive(layout_);
+        if (choice == "Quit") context_.quit();
+        // Only between two ticks is a game saved exactly. It is paused, so the wait is not seen.
+        if (choice == "Save") engine.defer([this] { pause(slot_.save(layout_)); });
+        if (choice == "New game") {
+            engine.defer([this] {
+                const Level level = load_valley(context_);
+                furnish(level);
+                enter(level.layout);
+            });
+        }
+    }
+
+    GameContext context_;
+    SaveSlot slot_;
+    Layout layout_;
+};
+
+}  // namespace
+}  // namespace sandbox::fox
+
+std::unique_ptr<sandbox::Game> sandbox::start_platformer(const GameContext& context) {
+    return std::make_unique<fox::Foxfire>(context);
+}
