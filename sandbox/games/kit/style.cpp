@@ -26,7 +26,10 @@ const Style& load_style(const GameContext& context) {
                        .color = ink::white,
                        .vertical_align = VerticalAlign::middle,
                        .outline = ink::night},
-             .small = {.color = ink::white, .vertical_align = VerticalAlign::middle, .outline = ink::night},
+             .small = {.font = &builtin_font(engine),
+                       .color = ink::white,
+                       .vertical_align = VerticalAlign::middle,
+                       .outline = ink::night},
              .move = context.audio.load_sound(context.assets / "ui" / "move.wav"),
              .confirm = context.audio.load_sound(context.assets / "ui" / "confirm.wav"),
              .audio = &context.audio};

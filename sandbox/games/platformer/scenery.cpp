@@ -17,7 +17,7 @@ public:
         trees_.move_below(layout_.layer("Walls"));
         behind_.move_below(layout_.layer("Ground"));
         buried_.move_above(layout_.layer("Ground"));
-        turf_.move_above(layout_.layer("Things"));
+        turf_.move_above(buried_);
     }
 
     void dress(Vec2 corner, const TileInfo& tile) {

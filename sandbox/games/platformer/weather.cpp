@@ -37,9 +37,9 @@ void add_weather(const Level& level) {
     const Layout layout = level.layout;
     auto& progress = layout.state<Progress>();
     progress.nightfall = level.properties.get<double>("nightfall");
-    add_shade(layout, "Far shade", {170, 160, 215}).layer().move_below(layout.layer("Trees"));
-    progress.shade = add_shade(layout, "Near shade", {190, 190, 240});
-    progress.shade.layer().move_below(layout.layer("Effects"));
+    add_shade(layout, "Far shade", {200, 195, 225}).layer().move_below(layout.layer("Trees"));
+    progress.shade = add_shade(layout, "Near shade", {160, 165, 225});
+    progress.shade.layer().move_below(layout.layer("Things"));
 
     const Layer leaves = layout.add_layer({.name = "Leaves", .collides = false});
     leaves.move_below(layout.layer("Walls"));
