@@ -91,7 +91,6 @@ TEST_CASE("a saved platformer goes on exactly in a new engine") {
 }
 
 TEST_CASE("a platformer save that cannot be read is explained and kept") {
-    const LogCapture log;
     const ScratchDir folder;
     write_text(folder / "fox.save.damaged-1", "an earlier one");
     SUBCASE("damaged") {
@@ -115,7 +114,6 @@ TEST_CASE("a platformer save that cannot be read is explained and kept") {
 }
 
 TEST_CASE("the platformer says when it cannot save") {
-    const LogCapture log;
     const ScratchDir folder;
     write_text(folder / "file", "not a folder");
     FoxRig rig({.save_file = folder / "file" / "fox.save"});

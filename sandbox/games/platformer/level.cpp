@@ -17,6 +17,7 @@ void bring_to_life(Instance thing, const LevelObject& object) {
         make_hero(thing);
     } else if (type == types.boar) {
         const double x = thing.position().x, range = distance_property(object, "range");
+        thing.set_flip(true, false);
         thing.add(Boar{.left = x - range, .right = x + range});
         thing.add(Platformer{
             .max_speed = 150, .acceleration = 500, .deceleration = 600, .read_input = false, .facing = -1});
