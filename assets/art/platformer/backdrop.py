@@ -33,9 +33,11 @@ def twilight(rng: Random) -> Canvas:
 def clouds(rng: Random) -> Canvas:
     """Banks with flat undersides."""
     canvas = Canvas(STRIP + 128, 100, wraps=True)
-    for middle, base, half, tall in ((70, 92, 85, 46), (290, 46, 48, 20), (450, 98, 95, 62), (590, 30, 30, 11)):
+    banks = ((70, 92, 85, 46), (290, 46, 48, 20), (450, 98, 95, 62), (590, 30, 30, 11))
+    for middle, base, half, tall in banks:
         bank = Canvas(canvas.width, base, wraps=True)
-        puffs = [(u, rng.random() * tall * (1 - abs(u)) ** 1.4) for u in (rng.uniform(-1, 1) for _ in range(half))]
+        places = [rng.uniform(-1, 1) for _ in range(half)]
+        puffs = [(u, rng.random() * tall * (1 - abs(u)) ** 1.4) for u in places]
         balls = [(middle + u * half, base - up * 0.8, rng.uniform(0.6, 1) * (3 + tall * 0.2 * (1.1 - abs(u))))
                  for u, up in puffs]
         # Each coat lies lower than the last, and leaves a rim of that one in the light.

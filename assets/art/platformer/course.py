@@ -74,7 +74,8 @@ class Course:
         top = self.start_row + 1
         for x in range(self.start, self.width):
             for down in range(6):
-                self.trims["Water"][x, top + down] = Trim("water", 0, min(down - 1, 2)) if down else Trim("waves")
+                tile = Trim("water", 0, min(down - 1, 2)) if down else Trim("waves")
+                self.trims["Water"][x, top + down] = tile
         self.things.append(Thing("water", self.start * SIZE, top * SIZE + 10, {}, (length * SIZE, 80)))
         return self
 
@@ -84,7 +85,8 @@ class Course:
             wet = 0 <= x < width
             for y in range(self.start_row - height, self.start_row + 3):
                 column = self.start + at + x
-                self.trims["Walls"][column, y] = Trim("waterfall", column % 3, y % 2) if wet else Trim("cliff", column % 2, y % 4)
+                water, rock = Trim("waterfall", column % 3, y % 2), Trim("cliff", column % 2, y % 4)
+                self.trims["Walls"][column, y] = water if wet else rock
         return self.put("spray", at + width / 2 - 0.5, -1.2)
 
     def put(self, kind: str, at: float, up: float = 0, **properties: Value) -> "Course":
@@ -124,21 +126,23 @@ class Course:
     def columns(self, height: int, *places: int) -> "Course":
         for at in places:
             for down in range(height + 7):
-                self.trims["Posts"][self.start + at, self.start_row - height + down] = Trim("column", 0, down > 0)
+                cell = self.start + at, self.start_row - height + down
+                self.trims["Posts"][cell] = Trim("column", 0, min(down, 1))
         return self
 
     def layers(self) -> dict[str, Mapping[Cell, Tile]]:
         """From back to front."""
         ground: dict[Cell, Tile] = {}
         for (x, y), (material, left, right) in self.solid.items():
-            beside = {"l": (max(x - 1, 0), y), "r": (min(x + 1, self.width - 1), y), "b": (x, min(y + 1, ROWS - 1))}
+            beside = {"l": (max(x - 1, 0), y), "r": (min(x + 1, self.width - 1), y),
+                      "b": (x, min(y + 1, ROWS - 1))}
             sides = "".join(side for side, cell in beside.items() if cell not in self.solid)
             ground[x, y] = Ground(material, left, right, sides if max(left, right) <= 0 else "", x % 2, y % 2)
         walls = dict(self.trims["Walls"])
         for (x, y), tile in walls.items():
             if tile.kind != "waterfall":
                 beside = {"l": (x - 1, y), "r": (x + 1, y), "t": (x, y - 1)}
-                sides = "".join(side for side, cell in beside.items() if cell not in walls and cell not in ground)
+                sides = "".join(side for side, at in beside.items() if at not in walls and at not in ground)
                 walls[x, y] = tile._replace(open_sides=sides)
-        return {"Walls": walls, "Posts": self.trims["Posts"], "Ground": ground, "Planks": self.trims["Planks"],
-                "Water": self.trims["Water"]}
+        return {"Walls": walls, "Posts": self.trims["Posts"], "Ground": ground,
+                "Planks": self.trims["Planks"], "Water": self.trims["Water"]}

@@ -24,8 +24,8 @@ def blades(rng: Random, width: int, height: int, count: int, colors: Ramp) -> Ca
         for up in range(length):
             share = up / length
             thickness = math.ceil(height / 12 * (1 - share))
-            canvas.box(round(width / 2 + lean * (0.3 + 0.7 * share * share)) - 1, height - 1 - up, thickness, 1,
-                       colors[int(share * len(colors))])
+            x = round(width / 2 + lean * (0.3 + 0.7 * share * share)) - 1
+            canvas.box(x, height - 1 - up, thickness, 1, colors[int(share * len(colors))])
     return canvas
 
 
@@ -122,7 +122,8 @@ def crystal(rng: Random, colors: Ramp) -> Canvas:
 def plant_tags(rng: Random) -> dict[str, Tag]:
     blooms = (".Z.. ZYZ. .Z.. .l.. .Ll. .l..", ".P.. pzp. .p.. .l.. Ll.. .l.. .l.. .l..",
               ".c.. cB.. .Bc. bB.. .l.. .l.. .lL. .l.. .l..", ".zz. .Yy. .l.. .l.. .l..")
-    fossils = (".3333. 32..23 3.33.3 3.3.23 .2.22.", "3....3 .3333. 2....2", ".Yy. YzyH .HH.", "..t... .tut.. tutts.")
+    fossils = (".3333. 32..23 3.33.3 3.3.23 .2.22.", "3....3 .3333. 2....2", ".Yy. YzyH .HH.",
+               "..t... .tut.. tutts.")
     tags = {
         "grass": [blades(rng, 6, 4 + n % 4 * 2, 2, LEAF[2 + n % 2:5 + n % 2]) for n in range(12)],
         "turf": [blades(rng, 6, 3 + n % 2, 2, LEAF[4:]) for n in range(6)],

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from synth import (Part, Wave, bass, bell, chain, delay, drums, echo, envelope, flute, gain, low_pass, mix, noise,
-                   note, pluck, pulse, save, song, square, tone, triangle)
+from synth import (Part, Wave, bass, bell, chain, delay, drums, echo, envelope, flute, gain, low_pass, mix,
+                   noise, note, pluck, pulse, save, song, square, tone, triangle)
 
 MELODY = """
     D5 - G5 A5 B5 - A5 G5 | E5 - G5 - D5 - - . | C5 - E5 G5 A5 - G5 E5 | F#5 - A5 - D5 - - . |
@@ -33,9 +33,9 @@ def save_sounds(folder: Path) -> None:
         "lantern": (mix(chime("D5 G5 B5", 0.11), gain(thud(0.4, 2400), 0.5)), 0.5),
         "spring": (envelope(tone((140, 420, 520), 0.32, triangle, vibrato=2, wobble=24), decay=0.16), 0.5),
         "stomp": (mix(envelope(tone((420, 90), 0.14, square), decay=0.06), thud(0.12, 3000)), 0.45),
-        "hurt": (envelope(tone((700, 420, 160), 0.3, pulse(0.2), vibrato=1.5, wobble=30), decay=0.18), 0.45),
+        "hurt": (envelope(tone((700, 420, 160), 0.3, pulse(0.2), vibrato=1.5, wobble=30), decay=0.2), 0.45),
         "splash": (echo(thud(0.35, 5000), 0.07), 0.5),
-        "snort": (chain(*(envelope(tone((110, 170), 0.09, pulse(0.15)), decay=0.06) for _ in range(2))), 0.45),
+        "snort": (2 * envelope(tone((110, 170), 0.09, pulse(0.15)), decay=0.06), 0.45),
         "spit": (mix(envelope(tone((900, 260), 0.08), decay=0.04), thud(0.05, 4000)), 0.4),
         "fanfare": (chime("G4 B4 D5 G5 D5 G5 B5 D6 G6", 0.11), 0.6),
     }

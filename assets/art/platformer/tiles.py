@@ -71,7 +71,9 @@ def ground_pixel(tile: Ground, x: int, y: int) -> Color | None:
     if depth < fringe:
         if tile.material == "rock":
             return CAVE[5 if depth < 2 else 4]
-        return LEAF[2 if depth > fringe - 1 or side < 1 else 5 if depth < 2 else 4 if depth < fringe - 3 else 3]
+        if depth > fringe - 1 or side < 1:
+            return LEAF[2]
+        return LEAF[5 if depth < 2 else 4 if depth < fringe - 3 else 3]
     colors = {"earth": SOIL, "rock": CAVE[:5], "ruin": STONE[:5]}[tile.material]
     dx, dy, light = cobble(u, v)
     if tile.material == "ruin":
@@ -81,7 +83,8 @@ def ground_pixel(tile: Ground, x: int, y: int) -> Color | None:
     # Whole stones fade into the dark, so that the edge of the light is ragged.
     lit = max(1 - below_surface(x + dx, y + dy) / 34 if tile.left > DEEP else 0,
               0.8 - from_sides(x + dx, y + dy) / 16)
-    return shade(colors, max(0.2 + 0.35 * light, 0.3 + 0.62 * lit + light if lit > 0.1 else 0), x, y, dither=0)
+    level = 0.3 + 0.62 * lit + light if lit > 0.1 else 0
+    return shade(colors, max(0.2 + 0.35 * light, level), x, y, dither=0)
 
 
 def crag_pixel(tile: Trim, x: int, y: int) -> Color | None:
@@ -89,7 +92,7 @@ def crag_pixel(tile: Trim, x: int, y: int) -> Color | None:
     u, v = x + SIZE * tile.column, y + SIZE * tile.row
     inset = min([{"l": x, "r": 15 - x, "t": y}[side] for side in tile.open_sides] + [99])
     dx, dy, light = cobble(u // 2 % 32, v // 2 % 32) if tile.kind == "cave wall" else cobble(u, v // 2 % 32)
-    inset -= round(5 + 3 * math.sin(v * math.tau / 32) + 2 * math.sin(v * math.tau / 64 * 5 + u * math.tau / 16))
+    inset -= round(5 + 3 * math.sin(v * math.tau / 32) + 2 * math.sin(math.tau * (v * 5 / 64 + u / 16)))
     if "t" in tile.open_sides:
         corner = math.hypot(*(max(0, 13 - d) for d in (y, x if "l" in tile.open_sides else 99)))
         inset = min(inset + 3, round(13 - corner))

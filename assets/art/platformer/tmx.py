@@ -1,6 +1,9 @@
 """Writes a course as a Tiled map with an external tileset."""
 
+import base64
+import struct
 import xml.etree.ElementTree as ET
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -25,7 +28,8 @@ def add_properties(parent: ET.Element, properties: Mapping[str, Value]) -> None:
     if properties:
         element = add(parent, "properties")
         for name, value in properties.items():
-            add(element, "property", name=name, type="string" if isinstance(value, str) else "float", value=value)
+            kind = "string" if isinstance(value, str) else "float"
+            add(element, "property", name=name, type=kind, value=value)
 
 
 def write(root: ET.Element, path: Path) -> None:
@@ -57,7 +61,8 @@ def save_tileset(path: Path, tiles: list[Tile]) -> None:
         if isinstance(tile, Ground):
             describe_ground(root, number, tile)
         elif tile.kind == "plank":
-            add(add(add(root, "tile", id=number), "objectgroup"), "object", id=1, x=0, y=0, width=SIZE, height=6)
+            shapes = add(add(root, "tile", id=number), "objectgroup")
+            add(shapes, "object", id=1, x=0, y=0, width=SIZE, height=6)
         elif tile.kind in ANIMATED and tile.frame == 0:
             animation = add(add(root, "tile", id=number), "animation")
             for frame in range(WAVES):
@@ -83,9 +88,10 @@ def save_map(path: Path, course: Course) -> None:
     for number, (name, cells) in enumerate(layers.items(), start=2):
         if name == "Water":  # things sink behind it
             objects = add(root, "objectgroup", id=1, name="Things")
-        rows = (",".join(str(ids.get(cells.get((x, y)), 0)) for x in range(course.width)) for y in range(ROWS))
+        numbers = [ids.get(cells.get((x, y)), 0) for y in range(ROWS) for x in range(course.width)]
+        packed = zlib.compress(struct.pack(f"<{len(numbers)}I", *numbers), 9)
         layer = add(root, "layer", id=number, name=name, width=course.width, height=ROWS)
-        add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+        add(layer, "data", encoding="base64", compression="zlib").text = base64.b64encode(packed).decode()
     for number, thing in enumerate(course.things, start=1):
         element = add(objects, "object", id=number, type=f"fox.{thing.kind}", x=thing.x, y=thing.y)
         add_properties(element, thing.properties)

@@ -1,4 +1,7 @@
-"""The level. Each part shows one new thing in safety, and then asks for it. A jump clears 3 tiles up or 5 across."""
+"""The level. Each part shows one new thing in safety, and then asks for it.
+
+A jump clears three tiles upwards or five across.
+"""
 
 from .course import Course
 
@@ -24,7 +27,8 @@ def river(c: Course) -> None:
     c.run(6).coins(2, 2).water(14).planks(2, 3, 1).planks(8, 4, 2).coins(2, 3, 1).coins(8, 4, 2)
     c.run(18).put("sign", 1, text="Spitters cannot see through stone").block(7, 2, 2, 2).put("spitter", 14)
     c.coins(7, 2, 2).run(2, 0.5).run(4).step(-1).run(3)
-    c.water(21).waterfall(9, 4).put("raft", 4.5, -0.7, across=2.5, seconds=4).put("raft", 15, -0.7, across=3, seconds=4, phase=0.5)
+    c.water(21).waterfall(9, 4).put("raft", 4.5, -0.7, across=2.5, seconds=4)
+    c.put("raft", 15, -0.7, across=3, seconds=4, phase=0.5)
     c.arc(8.5).run(8).put("wasp", 4, 2.2).run(4, 0.5).coins(0, 4)
     c.run(17).put("boar", 10, range=4).planks(3, 3, 3).planks(8, 3, 5).put("wasp", 12, 7).planks(14, 3, 6)
     c.put("gem", 15, 7.2).coins(8, 3, 5).run(2, -1).run(4).water(4).arc(0).run(4).water(4).arc(0).run(5)
@@ -51,7 +55,7 @@ def heights(c: Course) -> None:
     c.run(12).put("lantern", 7).run(6, 0.5).coins(1, 5)
     c.run(14).put("sign", 1, text="Down and jump drops through planks").put("spitter", 7)
     c.planks(10, 4, 3).coins(11, 2, 3).step(5).run(8).coins(2, 4).run(4, -0.5)
-    c.run(20).put("boar", 7, range=3).put("boar", 15, range=3).planks(9, 4, 3).coins(9, 4, 3)
+    c.run(20).put("boar", 7, range=3).put("boar", 14, range=3).planks(9, 4, 3).coins(9, 4, 3)
     c.water(7).put("raft", 3, 2, rise=2, seconds=4).put("coin", 3, 4).put("coin", 3, 5.5)
     c.step(5).run(9).coins(3, 3).run(3, -1).run(11).row("thorns", 4, 3).arc(3.5).run(2, 0.5)
 
@@ -63,7 +67,8 @@ def ruins(c: Course) -> None:
     c.step(1).run(13).put("spitter", 10).block(4, 2, 2, 2).columns(4, 8).coins(4, 2, 2)
     c.water(20).put("raft", 4.5, -0.7, across=2.5, seconds=3.6).block(9, 3, 1, 1).columns(0, 10)
     c.put("raft", 16, 0.5, rise=1.5, seconds=3).coins(9, 3, 1)
-    c.step(2).run(12).put("wasp", 5, 2.2).columns(5, 2, 7).put("toadstool", 10).put("coin", 10, 5).put("coin", 10, 7)
+    c.step(2).run(12).put("wasp", 5, 2.2).columns(5, 2, 7).put("toadstool", 10)
+    c.put("coin", 10, 5).put("coin", 10, 7)
     c.step(6).run(8).put("lantern", 4).columns(4, 1).step(-2).run(19).put("boar", 12, range=3)
     c.row("thorns", 4, 2).arc(3).columns(6, 8, 12, 16).block(7, 11, 7, 1)
     c.water(12).planks(2, 3, 1).planks(7, 3, 2).coins(2, 3, 1).coins(7, 3, 2).step(2).run(5)

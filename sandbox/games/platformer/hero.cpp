@@ -146,8 +146,10 @@ void run_hero(Layout layout) {
     layout.on_collision(types.hero, types.water, [](Instance hero, Instance) { drown(hero); });
     on_timer(body, "out", [=, &progress] {
         if (progress.hearts > 0) return revive(layout);
-        open_menu(layout.layer("Display"),
-                  {"Out of hearts", "The beacon is still dark.", {"Back to the lantern", "New game"}, false});
+        open_menu(layout.layer("Display"), {"Out of hearts",
+                                            "The beacon is still dark.",
+                                            {"Back to the lantern", "New game", "Quit"},
+                                            false});
     });
 
     layout.on_tick(

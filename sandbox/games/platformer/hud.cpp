@@ -61,7 +61,7 @@ void add_hud(Layout layout) {
     add_label(title, {{0, 60}, {screen.x, 120}}, "FOXFIRE", style.title);
     add_label(title, {{0, 120}, {screen.x, 140}}, "Light the beacon beyond the hills", line);
     add_label(title, {{0, screen.y - 70}, {screen.x, screen.y - 50}},
-              "Arrows: run     Space: jump     Esc: pause and save", line);
+              "Arrows: run     Space: jump     Esc: menu", line);
 }
 
 void run_hud(Layout layout) {
