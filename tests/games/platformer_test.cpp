@@ -104,6 +104,7 @@ TEST_CASE("a platformer save that cannot be read is explained and kept") {
 
     FoxRig rig({.save_file = folder / "fox.save"});
     CHECK(rig.menu().title == "Unreadable save");
+    CHECK(rig.hero().layer().view_bounds().contains(rig.hero().position()));
     CHECK(rig.menu().text.ends_with("fox.save.damaged-2"));
     rig.choose("Play from the start");
     rig.tap(Key::escape);

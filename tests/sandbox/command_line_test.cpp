@@ -56,9 +56,9 @@ TEST_CASE("a bad flag or scene is refused by name") {
 
 TEST_CASE("a bad setting is refused by name") {
     check_refused("--set cells", "--set takes KEY=VALUE, but got \"cells\"");
-    check_refused("--set cell=off", "unknown setting \"cell\"; this scene takes count, cells");
+    check_refused("parallax --set cell=off", "unknown setting \"cell\"; this scene takes count, cells");
     check_refused("--set cells=maybe", "cells must be on or off, but is \"maybe\"");
-    check_refused("--set grid=", "grid must be off or collision or render");
+    check_refused("parallax --set grid=", "grid must be off or collision or render");
     for (const std::string count : {"", "-5", "1e3", "12x", "1000001"}) {
         check_refused("collision-cells --set count=" + count,
                       "count must be a whole number from 0 to 1000000, but is \"" + count + '"');

@@ -11,7 +11,7 @@ from palette import GOLD, HAZE, NIGHT, SKY
 def sky() -> Canvas:
     canvas = Canvas(428, 240)
     for x, y in canvas.points():
-        from_sun = math.hypot(x - 120, y - 62)
+        from_sun = math.hypot(x - 140, y - 44)
         level = 0.1 + min(y / 135, 0.85) + 0.5 * math.exp(-from_sun / 55)
         canvas.put(x, y, GOLD[-1] if from_sun < 17 else shade(SKY, level, x, y, dither=0.3))
     return canvas

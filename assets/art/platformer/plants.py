@@ -77,7 +77,7 @@ def trunk(rng: Random) -> Canvas:
 
 def pebble(rng: Random, colors: Ramp) -> Canvas:
     canvas, size = Canvas(8, 6), rng.uniform(1, 2.7)
-    canvas.ball(4, 3, size * 1.3, size, colors, 0.05)
+    canvas.ball(4, 3, size * 1.3, size, colors, 0.25)
     return canvas
 
 
@@ -131,8 +131,8 @@ def plant_tags(rng: Random) -> dict[str, Tag]:
         "bush": [foliage(rng, 20 + 4 * n, 14 + 2 * n, LEAF[1:5]) for n in range(4)],
         "boulder": [boulder(rng) for _ in range(3)],
         "trunk": [trunk(rng) for _ in range(4)],
-        "pebble": [pebble(rng, SOIL[1:4]) for _ in range(8)],
-        "shard": [pebble(rng, CAVE[1:4]) for _ in range(8)],
+        "pebble": [pebble(rng, SOIL[:3 + n // 6]) for n in range(8)],
+        "shard": [pebble(rng, CAVE[:3 + n // 6]) for n in range(8)],
         "fossil": [pixels(fossil) for fossil in fossils],
         "crystal": [crystal(rng, colors) for colors in (BLUE, BLUE, mixed(RED, BLUE[3], 0.3))],
         "stalactite": [spike(rng, height, CAVE[1:4]) for height in (8, 12, 18, 28)],

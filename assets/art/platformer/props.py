@@ -119,8 +119,8 @@ def beacon() -> Canvas:
     canvas.paste(pixels("o....o oO..Oo oOOOOo okOOko wwoow. .wkkw."), 25, 30)
     rng = Random(3)
     for _ in range(70):
-        y = 102 - abs(rng.gauss(0, 22))
-        canvas.ball(13 + rng.uniform(-3, 5) + (104 - y) / 14, y, 2, 1.6, LEAF[1:5], 0.1)
+        up = abs(rng.gauss(0, 22))
+        canvas.ball(13 + rng.uniform(-3, 5) + up / 14, 102 - up, 2, 1.6, LEAF[1:5], 0.1)
     canvas.outline(OUTLINE)
     return canvas
 

@@ -23,8 +23,8 @@ Platformer hero_legs() {
 }
 
 CameraFollow hero_camera() {
-    return {.offset = {20, -30},
-            .dead_zone = {12, 44},
+    return {.offset = {20, -44},
+            .dead_zone = {12, 32},
             .smoothing = 0.18,
             .look_ahead = {0.4, 0},
             .look_ahead_smoothing = 0.5};
@@ -79,6 +79,7 @@ void make_hero(Instance body) {
     auto& progress = layout.state<Progress>();
     progress.hero = body;
     progress.checkpoint = body.position();
+    layout.camera().teleport(body.position() + hero_camera().offset);  // the game may open under a menu
 }
 
 void bounce(Instance hero, double speed) {
