@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Meadow, "a layout may have several grids") {
 
 TEST_CASE_FIXTURE(Meadow, "a grid refuses bad values and stays as it was") {
     const Rect area = cells(0, 0, 5, 5);
-    CHECK_ERROR(invalid_argument, "area must be positive", NavGrid({}));
+    CHECK_ERROR(invalid_argument, "area must be positive", NavGrid(NavGridDef{}));
     CHECK_ERROR(invalid_argument, "area", NavGrid({{{0, 0}, {not_a_number, 1}}}));
     CHECK_ERROR(invalid_argument, "cell size must be positive", NavGrid({area, 0}));
     CHECK_ERROR(invalid_argument, "budget must be positive", NavGrid({area, 10, 0}));

@@ -29,13 +29,14 @@ std::vector<NamedPool> pools_to_save(Transfer& transfer) {
             if (!transfer.archive.hashing() || (entry->second.save && !is_empty))
                 pools.push_back({entry, pool.get()});
         } else if (!is_empty) {
-            const std::string what =
-                "the component " + component_name(pool->type()) + " is not registered, so ";
-            const std::string cure = "; call register_component or register_unsaved for it";
+            const auto report = [&](const std::string& outcome) {
+                return "the component " + component_name(pool->type()) + " is not registered, so " + outcome +
+                       "; call register_component or register_unsaved for it";
+            };
             if (!transfer.archive.hashing())
-                fail(ErrorCode::invalid_argument, what + "the layout cannot be saved" + cure);
+                fail(ErrorCode::invalid_argument, report("the layout cannot be saved"));
             if (transfer.registry().reported.insert(pool->type().number).second)
-                log_warning(what + "the state hash leaves it out" + cure);
+                log_warning(report("the state hash leaves it out"));
         }
     }
     if (transfer.archive.hashing())
