@@ -23,9 +23,9 @@ Platformer hero_legs() {
 }
 
 CameraFollow hero_camera() {
-    return {.offset = {20, -44},
-            .dead_zone = {12, 32},
-            .smoothing = 0.18,
+    return {.offset = {20, -40},
+            .dead_zone = {12, 0},
+            .smoothing = 0.16,
             .look_ahead = {0.4, 0},
             .look_ahead_smoothing = 0.5};
 }
@@ -44,6 +44,12 @@ void show_hero(const Hero& hero, const Platformer& legs, bool won) {
     // A box stands on a slope by one corner, which would leave the feet in the air.
     const Vec2 normal = legs.footing.normal;
     hero.sprite.set_local_position({0, legs.on_floor() ? 5 * std::abs(normal.x / normal.y) : 0});
+}
+
+// The camera sits out a jump, which keeps the ground in view, and follows a longer fall.
+void steady_camera(CameraFollow& camera, const Platformer& legs) {
+    const bool hopping = !legs.on_floor() && legs.velocity.y < legs.jump_speed;
+    camera.dead_zone.y = hopping ? 110 : 0;
 }
 
 // It drops out of the picture.
@@ -165,6 +171,7 @@ void run_hero(Layout layout) {
             legs.air_control = hero.stunned > 0 ? 0.2 : 0.9;
             if (!progress.won) progress.seconds += dt;
             show_hero(hero, legs, progress.won);
+            if (auto* camera = body.find<CameraFollow>()) steady_camera(*camera, legs);
         },
         Phase::update, 20);
 }

@@ -61,7 +61,7 @@ void furnish(const Level& level) {
     layout.camera().set_zoom(zoom);
     level.tilemap("Ground").add(Solid{});
     level.tilemap("Planks").add(JumpThrough{});
-    layout.layer("Water").set_opacity(0.88);
+    level.tilemap("Water").set_opacity(0.88);
     layout.add_layer({.name = "Effects", .collides = false});
 
     const Types& types = assets_of(layout).types;

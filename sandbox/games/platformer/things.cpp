@@ -25,7 +25,7 @@ void light_lantern(Instance lantern, Progress& progress) {
 void light_beacon(Instance beacon, Progress& progress) {
     const Layout layout = beacon.layout();
     progress.won = true;
-    progress.hero.get<CameraFollow>().offset = {20, -80};
+    progress.hero.get<CameraFollow>().offset = {20, -74};
     add_fire(layout, beacon.point_at({0.5, 0.06}));
     play_sound(layout, &Sounds::fanfare);
     start_timer(layout, 3, "result");
