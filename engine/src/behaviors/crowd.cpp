@@ -1,4 +1,5 @@
 #include "behaviors/behavior_system.hpp"
+#include "behaviors/clearings.hpp"
 #include "behaviors/crowd_contacts.hpp"
 #include "geometry/vector.hpp"
 
@@ -17,7 +18,7 @@ constexpr double crowd_slack = 0.01;
 // Every push is worked out from the same positions and applied afterwards, so no direction is favoured.
 class CrowdSystem {
 public:
-    explicit CrowdSystem(Layout layout) : layout_(layout) {}
+    explicit CrowdSystem(Layout layout) : layout_(layout), clearings_(layout) {}
 
     void separate(double dt) {
         gather(dt);
@@ -107,17 +108,9 @@ private:
         own.push -= towards * back;
     }
 
-    // One search, where sliding and pushing out take several.
-    bool nears_solid(Instance instance, Vec2 motion) const {
-        const Rect box = instance.shape_bounds();
-        bool found = false;
-        layout_.query_rect(box_in_world(merged(box, shifted(box, motion)), instance.layer()),
-                           Filter::with<Solid>(), [&](Instance) { found = true; });
-        return found;
-    }
-
     void apply() {
         const bool any_solids = layout_.count<Solid>() > 0;
+        clearings_.forget();
         for (std::size_t at = 0; at < members_.size(); ++at) {
             const Member& member = members_[at];
             const auto& [instance, crowd] = places_[at];
@@ -125,12 +118,14 @@ private:
             const double firmness = std::min(2.8 * member.stiffness, 1.9 - member.stiffness);
             const double given_up = std::min(member.step, member.blocked * firmness);
             const Vec2 motion = member.push - member.heading * given_up;
-            if (any_solids && crowd->avoid_solids && !crowd->immovable && nears_solid(instance, motion)) {
+            if (any_solids && crowd->avoid_solids && !crowd->immovable &&
+                clearings_.nears_solid(instance, motion)) {
                 push_out_of_solids(instance);
                 if (motion != Vec2{}) move_and_slide(instance, motion);
             } else if (motion != Vec2{}) {
                 instance.move_by(motion);
             }
+            if (any_solids && motion != Vec2{}) clearings_.note_move(instance);
             crowd->last_position = instance.position();
         }
     }
@@ -141,6 +136,7 @@ private:
     std::vector<Member> members_;
     std::vector<Place> places_;
     CrowdContacts search_;
+    Clearings clearings_;
 };
 
 }  // namespace

@@ -37,8 +37,9 @@ double turning_diameter(Instance body) {
 
 }  // namespace
 
-Journey::Journey(Instance body, PathFollower& follower, Gatherings& gatherings)
-    : body_(body), follower_(follower), memory_(follower.memory), gatherings_(gatherings) {
+Journey::Journey(Instance body, PathFollower& follower, Gatherings& gatherings, Clearings& clearings)
+    : body_(body), follower_(follower), memory_(follower.memory), gatherings_(gatherings),
+      clearings_(clearings) {
     if (follower.turn_speed > 0) {
         width_ = follower.width ? *follower.width : turning_diameter(body);
     } else {
@@ -154,6 +155,7 @@ double Journey::pace_for(const FlowStep& step, double dt) {
         const double wanted = std::remainder(angle_of(step.toward - here()) - body_.angle(), 360.0);
         const double turned = std::clamp(wanted, -follower_.turn_speed * dt, follower_.turn_speed * dt);
         body_.set_angle(body_.angle() + turned);
+        clearings_.note_move(body_);
         pace *= std::max(0.0, heading(wanted - turned).x);
     }
     if (follower_.acceleration > 0) pace = std::min(pace, memory_.pace + follower_.acceleration * dt);
@@ -161,6 +163,15 @@ double Journey::pace_for(const FlowStep& step, double dt) {
         pace = std::min(pace, std::sqrt(2 * distance_left(step) * follower_.deceleration));
     }
     return pace;
+}
+
+void Journey::walk(Vec2 motion) {
+    if (clearings_.nears_solid(body_, motion)) {
+        move_and_slide(body_, motion);
+    } else {
+        body_.move_by(motion);
+    }
+    clearings_.note_move(body_);
 }
 
 // It keeps to the straight legs, which are known to be free, and never swings wide at a corner.
@@ -185,7 +196,7 @@ FollowStatus Journey::drive(FlowStep step, double dt) {
         memory_.expected = here() + along * stride;
         memory_.driven += stride;
         left -= stride;
-        if (stride > 0) move_and_slide(body_, along * stride);
+        if (stride > 0) walk(along * stride);
         if (length(step.toward - here()) > journey_slack) break;
         if (step.last) return FollowStatus::arrived;
         step = follower_.by_flow ? grid_->flow(here(), follower_.goal, options()) : path_step();

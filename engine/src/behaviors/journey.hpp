@@ -1,6 +1,7 @@
 // One tick of one busy PathFollower.
 #pragma once
 
+#include "behaviors/clearings.hpp"
 #include "behaviors/gatherings.hpp"
 
 #include <strata/path_follower.hpp>
@@ -12,7 +13,7 @@ inline constexpr std::string_view follower_tag = "PathFollower";
 
 class Journey {
 public:
-    Journey(Instance body, PathFollower& follower, Gatherings& gatherings);
+    Journey(Instance body, PathFollower& follower, Gatherings& gatherings, Clearings& clearings);
 
     double width() const { return width_; }
     // Returns the follower's new status.
@@ -29,6 +30,7 @@ private:
     FlowStep path_step();
     double distance_left(const FlowStep& step) const;
 
+    void walk(Vec2 motion);
     FollowStatus drive(FlowStep step, double dt);
     double pace_for(const FlowStep& step, double dt);
     bool is_held_up(double dt);
@@ -38,6 +40,7 @@ private:
     PathFollower& follower_;
     PathFollower::Memory& memory_;
     Gatherings& gatherings_;
+    Clearings& clearings_;
     NavGrid* grid_ = nullptr;
     Vec2 offset_{};  // from its position to its middle
     double width_ = 0;

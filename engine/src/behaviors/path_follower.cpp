@@ -21,10 +21,12 @@ void end_journey(PathFollower& follower, FollowStatus status) {
 
 class PathFollowing {
 public:
-    explicit PathFollowing(Layout layout) : ended(layout), layout_(layout), gatherings_(layout) {}
+    explicit PathFollowing(Layout layout)
+        : ended(layout), layout_(layout), gatherings_(layout), clearings_(layout) {}
 
     void step(double dt) {
         gatherings_.forget();
+        clearings_.forget();
         const Instance oldest = oldest_nav_grid(layout_);
         layout_.each<PathFollower>([&](Instance body, PathFollower& follower) {
             if (!follower.busy()) return;
@@ -54,7 +56,7 @@ public:
 private:
     // A unit that is too wide gives up, rather than stop every tick of the game.
     FollowStatus advance(Instance body, PathFollower& follower, NavGrid& grid, double dt) {
-        Journey journey(body, follower, gatherings_);
+        Journey journey(body, follower, gatherings_, clearings_);
         if (journey.width() > NavGrid::max_span * grid.definition().cell_size) return FollowStatus::no_path;
         return journey.advance(grid, dt);
     }
@@ -68,6 +70,7 @@ private:
 
     Layout layout_;
     Gatherings gatherings_;
+    Clearings clearings_;
 };
 
 void give_order(PathFollower& follower, Vec2 point, bool by_flow) {
