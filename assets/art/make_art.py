@@ -19,6 +19,7 @@ PACKAGES = [
     "examples",
     "platformer",
     "survivors",
+    "tactics",
     "ui",
 ]
 

@@ -25,6 +25,9 @@ FUR = ramp("4a2a2b 9c3d26 d4602a f28a33 ffb454 ffdcb5")
 SOIL = ramp("1f1522 33202b 55332f 7d4c37 a66f45 cf9a5e")
 CAVE = ramp("14132b 211f40 35305c 504a7d 7572a3 a5abcf")
 WATER = ramp("173a63 1f5c8a 2b87ad 4fb8cc 9be3e3")
+MEADOW = ramp("1b4d3a 26603d 347541 448845 579a49 6fab4e 8fbf58 bfdc6b")
+HEATH = ramp("33302f 4a4234 5f5638 756a3d 8a7c43 a08e4b b9a35a dcc47a")
+RIVER = ramp("1c3f78 22548f 286ba5 3287b8 4aa6c6 7ccbd3 d5f4ee")
 
 INK = STONE[0]
 WHITE = GOLD[-1]

@@ -16,6 +16,10 @@ std::vector<SceneDef> game_scenes() {
          .summary = "Live until dawn against a horde that grows to 5,000",
          .settings = {autoplay, {"count", "0", "Holds this many enemies and as many bullets; 0: waves"}},
          .start = start_survivors},
+        {.name = "tactics",
+         .summary = "Command an army, build walls and turrets, and burn the goblins' camps",
+         .settings = {autoplay, {"count", "500", "The troops that the player starts with, up to 2000"}},
+         .start = start_tactics},
     };
 }
 
