@@ -33,6 +33,39 @@ TEST_CASE_FIXTURE(Scene, "each_moved lists what this tick has changed, with wher
     });
 }
 
+TEST_CASE_FIXTURE(Scene, "each_moved gives the same whether the filter or what has moved is the larger") {
+    Instances reds;
+    Instances blues;
+    for (int nth = 0; nth < 6; ++nth) reds.push_back(layer.spawn(red, {0, 0}));
+    for (int nth = 0; nth < 20; ++nth) blues.push_back(layer.spawn(blue, {0, 0}));
+    tick();
+    in_tick([&] {
+        for (const std::size_t nth : {4U, 1U, 2U}) reds[nth].move_by({1, 0});
+        reds[2].destroy();
+        for (const Instance other : blues) {
+            other.move_by({1, 0});
+            Instances moved;
+            layout.each_moved(red, into(moved));
+            CHECK(moved == Instances{reds[1], reds[4]});
+        }
+    });
+}
+
+TEST_CASE_FIXTURE(Scene, "instances that are flipped alike stay independent") {
+    const Instance one = layer.spawn(red, {0, 0});
+    const Instance two = layer.spawn(red, {0, 0});
+    const Vec2 corner = one.point_at({0, 0});
+    one.set_flip(true, false);
+    two.set_flip(true, false);
+    one.set_scale({2, 2});
+    CHECK(one.point_at({0, 0}) == corner * Vec2{-2, 2});
+    CHECK(two.point_at({0, 0}) == corner * Vec2{-1, 1});
+    two.set_flip(false, true);
+    CHECK(one.flip() == glm::bvec2{true, false});
+    CHECK(two.point_at({0, 0}) == corner * Vec2{1, -1});
+    CHECK(layer.spawn(red, {0, 0}).point_at({0, 0}) == corner);
+}
+
 TEST_CASE_FIXTURE(Scene, "a reported contact is an overlap for one sample of the events") {
     const Instance body = layer.spawn(red, {0, 0});
     const Instance floor = layer.spawn(blue, {0, 10});

@@ -94,7 +94,7 @@ void Instance::set_flip(bool x, bool y) const {
 
 Vec2 Instance::previous_position() const {
     const Self self(*this);
-    return self.settled().world.drawn_pose(self.slot, 0).position;
+    return self.settled().world.previous_position(self.slot);
 }
 
 double Instance::previous_angle() const {

@@ -297,13 +297,17 @@ private:
 };
 
 void BulletSystem::move(double dt) {
+    if (dt == 0) return;
     targets.begin_tick();
-    layout.each<Bullet>([&](Instance, const Bullet& bullet) { targets.survey(bullet.targets); });
+    validate_every<Bullet>(layout, [&](const Bullet& bullet) { targets.survey(bullet.targets); });
     any_solids = layout.count<Solid>() > 0;
     farthest_solid_step = any_solids ? farthest_step(layout, Filter::with<Solid>()) : 0;
     spent.clear();
     layout.each<Bullet>([&](Instance instance, Bullet& bullet) {
-        if (!bullet.stopped && !bullet.spent) BulletFlight(*this, instance, bullet, dt).run();
+        if (!bullet.stopped && !bullet.spent) {
+            BulletFlight(*this, instance, bullet, dt).run();
+            targets.note_flight(instance);
+        }
         if (bullet.spent) spent.push_back(instance);
     });
     hits.deliver();
@@ -317,7 +321,7 @@ using namespace detail;
 void Bullet::install(Layout layout) {
     constexpr int order = 100;
     auto* system = &layout.state<BulletSystem>();
-    on_checked_tick<Bullet>(layout, Phase::movement, order, [system](double dt) { system->move(dt); });
+    layout.on_tick([system](double dt) { system->move(dt); }, Phase::movement, order);
     layout.on_tick([system](double) { system->destroy_spent(); }, Phase::update, spent_bullets_order);
     layout.on_added<Bullet>([layout](Instance instance, const Bullet& bullet) {
         if (!layout.restoring()) face_first_direction(instance, bullet);

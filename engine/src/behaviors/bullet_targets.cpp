@@ -40,22 +40,52 @@ void BulletTargets::survey(TypeOrFamily targets) {
     kinds_.push_back(kind);
 }
 
+void BulletTargets::note_flight(Instance instance) {
+    if (kinds_.empty()) return;
+    instance.each_child([&](Instance) { patches_.forget(); });
+    const ObjectType type = instance.type();
+    if (std::ranges::find(harmless_types_, type) != harmless_types_.end()) return;
+    if (std::ranges::any_of(kinds_, [&](const Kind& kind) { return instance.is(kind.targets.filter()); })) {
+        patches_.forget();
+    } else {
+        harmless_types_.push_back(type);
+    }
+}
+
+// Most bullets are on the same layer as the one before, and most layers have the world's coordinates.
+Rect BulletTargets::in_world(const Rect& box, Layer layer) {
+    if (std::exchange(last_layer_, layer) != layer) {
+        last_layer_is_world_ = layer.parallax() == Vec2{1, 1} && layer.scale() == 1 &&
+                               layer.zoom_rate() == 1 && layer.angle() == 0;
+    }
+    return last_layer_is_world_ ? box : box_in_world(box, layer);
+}
+
 // A long way is searched in pieces, since one box around a diagonal would be mostly beside it.
 void BulletTargets::gather(Instance instance, Vec2 motion, const Kind& kind) {
     constexpr double piece_length = 128;
     constexpr double most_pieces = 64;
     const double breadth = std::min(std::abs(motion.x), std::abs(motion.y));
     const int pieces = static_cast<int>(std::min(breadth / piece_length + 1, most_pieces));
-    const Vec2 piece = motion / static_cast<double>(pieces);
+    const Vec2 piece = pieces == 1 ? motion : motion / static_cast<double>(pieces);
     const Rect body = instance.shape_bounds();
     const Rect first = merged(body, shifted(body, piece));
     const Layer layer = instance.layer();
-    const Filter filter = kind.targets.filter();
+    const auto is_empty = [&](const Rect& patch) {
+        bool empty = true;
+        layout_.query_rect(patch, kind.targets.filter(), [&](Instance) {
+            empty = false;
+            return Visit::stop;
+        });
+        return empty;
+    };
 
     nearby_.clear();
     for (int nth = 0; nth < pieces; ++nth) {
-        const Rect region = box_in_world(shifted(first, piece * static_cast<double>(nth)), layer);
-        layout_.query_rect(grown(region, Vec2(kind.farthest_step)), filter,
+        const Rect region = grown(in_world(shifted(first, piece * static_cast<double>(nth)), layer),
+                                  Vec2(kind.farthest_step));
+        if (patches_.is_clear(region, static_cast<std::size_t>(&kind - kinds_.data()), is_empty)) continue;
+        layout_.query_rect(region, kind.targets.filter(),
                            [&](Instance target) { nearby_.push_back(target); });
     }
     if (pieces == 1) return;
@@ -69,6 +99,7 @@ std::span<const TargetCrossing> BulletTargets::crossings(Instance instance, cons
     if (kind == nullptr || !kind->any) return {};
     gather(instance, leg.motion, *kind);
 
+    if (nearby_.empty()) return {};
     crossings_.clear();
     for (const Instance target : nearby_) {
         if (target == instance || target == bullet.shooter) continue;

@@ -1,7 +1,10 @@
 // Which targets a bullet meets on a straight stretch of its way, while they move too.
 #pragma once
 
+#include "behaviors/clear_patches.hpp"
+
 #include <strata/bullet.hpp>
+#include <strata/layer.hpp>
 
 #include <span>
 #include <vector>
@@ -31,8 +34,15 @@ public:
     explicit BulletTargets(Layout layout) : layout_(layout) {}
 
     // Call before any bullet moves: once, and then for each bullet's targets.
-    void begin_tick() { kinds_.clear(); }
+    void begin_tick() {
+        kinds_.clear();
+        last_layer_ = {};
+        harmless_types_.clear();
+        patches_.forget();
+    }
     void survey(TypeOrFamily targets);
+    // Call after each bullet's flight, since it may itself be a target, or carry one.
+    void note_flight(Instance instance);
 
     // In the order of meeting. The list lasts until the next call.
     std::span<const TargetCrossing> crossings(Instance instance, const Bullet& bullet, const BulletLeg& leg);
@@ -45,10 +55,15 @@ private:
     };
 
     const Kind* find(TypeOrFamily targets) const;
+    Rect in_world(const Rect& box, Layer layer);
     void gather(Instance instance, Vec2 motion, const Kind& kind);
 
     Layout layout_;
     std::vector<Kind> kinds_;
+    ClearPatches patches_;
+    std::vector<ObjectType> harmless_types_;  // of bullets that are no bullet's targets
+    Layer last_layer_;                        // of the latest bullet
+    bool last_layer_is_world_ = false;
     std::vector<Instance> nearby_;
     std::vector<TargetCrossing> crossings_;
 };

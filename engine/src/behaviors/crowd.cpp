@@ -22,7 +22,7 @@ public:
 
     void separate(double dt) {
         gather(dt);
-        const std::vector<CrowdContact>& contacts = search_.find(circles_);
+        const std::span<const CrowdContact> contacts = search_.find(circles_);
         for (const auto [a, b] : contacts) {
             members_[a].load += share_of(members_[a], members_[b]);
             members_[b].load += share_of(members_[b], members_[a]);
@@ -52,10 +52,15 @@ private:
         return 1 / (1 + own.mass / other.mass);
     }
 
+    void resize(std::size_t count) {
+        circles_.resize(count);
+        members_.resize(count);
+        places_.resize(count);
+    }
+
     void gather(double dt) {
-        circles_.clear();
-        members_.clear();
-        places_.clear();
+        resize(layout_.count<Crowd>());
+        std::size_t count = 0;
         double last_stiffness = 0;  // most members have the same, which saves the power
         double in_this_tick = 0;
         layout_.each<Crowd>([&](Instance instance, Crowd& crowd) {
@@ -72,10 +77,11 @@ private:
             const double step_length = std::sqrt(dot(step, step));
             const Vec2 heading = std::isnormal(step_length) ? step / step_length : Vec2{};
             const double mass = crowd.immovable ? std::numeric_limits<double>::infinity() : crowd.mass;
-            circles_.push_back({position, radius, crowd.group});
-            members_.push_back({heading, step_length, {}, mass, in_this_tick, 0, 0});
-            places_.push_back({instance, &crowd});
+            circles_[count] = {position, radius, crowd.group};
+            members_[count] = {heading, step_length, {}, mass, in_this_tick, 0, 0};
+            places_[count++] = {instance, &crowd};
         });
+        resize(count);
     }
 
     void press(CrowdContact contact) {

@@ -11,8 +11,8 @@ double CrowdContacts::Band::row_at(double y) const {
     return std::floor(std::clamp(y / largest_radius / 2, -last_row, last_row));
 }
 
-const std::vector<CrowdContact>& CrowdContacts::find(const std::vector<CrowdCircle>& circles) {
-    contacts_.clear();
+std::span<const CrowdContact> CrowdContacts::find(const std::vector<CrowdCircle>& circles) {
+    found_ = 0;
     fill_bands(circles);
     for (std::size_t band = 0; band < band_count_; ++band) sort_into_rows(bands_[band]);
     for (std::size_t band = 0; band < band_count_; ++band) {
@@ -21,17 +21,17 @@ const std::vector<CrowdContact>& CrowdContacts::find(const std::vector<CrowdCirc
              ++next)
             search_larger(bands_[band], bands_[next]);
     }
-    return contacts_;
+    return {contacts_.data(), found_};
 }
 
 void CrowdContacts::fill_bands(const std::vector<CrowdCircle>& circles) {
     band_count_ = 0;
     if (circles.empty()) return;
     const double smallest = std::ranges::min(circles, {}, &CrowdCircle::radius).radius;
-    ranks_.clear();
-    for (const CrowdCircle& circle : circles) {
-        const int size_class = circle.radius < 2 * smallest ? 0 : std::ilogb(circle.radius / smallest);
-        ranks_.push_back({circle.group, size_class, size32(ranks_)});
+    ranks_.resize(circles.size());
+    for (std::uint32_t at = 0; at < circles.size(); ++at) {
+        const double radius = circles[at].radius;
+        ranks_[at] = {circles[at].group, radius < 2 * smallest ? 0 : std::ilogb(radius / smallest), at};
     }
     const double per_circle = 1 / static_cast<double>(circles.size());
     bucket_sort(ranks_, [&](const Rank& rank) {
@@ -53,7 +53,11 @@ void CrowdContacts::fill_bands(const std::vector<CrowdCircle>& circles) {
         Band& band = bands_[band_count_ - 1];
         const CrowdCircle& circle = circles[rank.circle];
         band.largest_radius = std::max(band.largest_radius, circle.radius);
-        band.entries.push_back({0, circle.center, circle.radius, rank.circle});
+        // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
+        Entry& entry = band.entries.emplace_back();
+        entry.center = circle.center;
+        entry.radius = circle.radius;
+        entry.circle = rank.circle;
     }
 }
 
@@ -98,16 +102,21 @@ void CrowdContacts::search_larger(const Band& band, const Band& larger) {
     }
 }
 
-void CrowdContacts::try_run(const Entry& entry, const Band& band, std::size_t start, double row) {
+inline void CrowdContacts::try_run(const Entry& entry, const Band& band, std::size_t start, double row) {
     const double right = entry.center.x + entry.radius + band.largest_radius;
     const std::size_t end = std::min(band.entries.size(), start + most_tried);
+    if (contacts_.size() < found_ + most_tried) contacts_.resize(2 * found_ + most_tried);
+    std::size_t found = found_;
     for (std::size_t at = start; at < end; ++at) {
         const Entry& other = band.entries[at];
-        if (other.row != row || other.center.x > right) return;
+        if (other.row != row || other.center.x > right) break;
         const Vec2 apart = other.center - entry.center;
         const double reach = entry.radius + other.radius;
-        if (dot(apart, apart) < reach * reach) contacts_.push_back({entry.circle, other.circle});
+        // In a crowd, whether two touch is a coin toss, so this writes each pair and keeps some.
+        contacts_[found] = {entry.circle, other.circle};
+        found += dot(apart, apart) < reach * reach ? 1U : 0U;
     }
+    found_ = found;
 }
 
 }  // namespace strata::detail

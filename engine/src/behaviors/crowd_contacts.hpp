@@ -6,6 +6,7 @@
 #include <strata/math.hpp>
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace strata::detail {
@@ -29,7 +30,7 @@ public:
     static constexpr std::uint32_t most_tried = 32;
 
     // Each overlapping pair once. The list lasts until the next call.
-    const std::vector<CrowdContact>& find(const std::vector<CrowdCircle>& circles);
+    std::span<const CrowdContact> find(const std::vector<CrowdCircle>& circles);
 
 private:
     struct Entry {
@@ -71,7 +72,8 @@ private:
     std::vector<Rank> ranks_;
     std::vector<Band> bands_;  // those past `band_count_` are kept for their memory
     std::size_t band_count_ = 0;
-    std::vector<CrowdContact> contacts_;
+    std::vector<CrowdContact> contacts_;  // those past `found_` are room
+    std::size_t found_ = 0;
 };
 
 }  // namespace strata::detail

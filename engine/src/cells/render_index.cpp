@@ -24,14 +24,13 @@ Proxy RenderIndex::insert(Slot slot, const Rect& box, Depth depth) {
     return proxy;
 }
 
-void RenderIndex::update(Proxy proxy, const Rect& box, Depth depth) {
-    ++changes_;
+void RenderIndex::update_cells(Proxy proxy, const Rect& box, Depth depth) {
     const Placement before = grid_.placement(proxy);
     const bool restacked = std::exchange(depths_[proxy], depth) != depth;
     if (grid_.move(proxy, box)) {
         touch(proxy, before);
         touch(proxy, grid_.placement(proxy));
-    } else if (restacked && grid_.has_cells()) {
+    } else if (restacked) {
         Grid::each_cell_of(before,
                            [&](CellCoord at, std::uint32_t) { grid_.table(before.level).mark_unsorted(at); });
         touch(proxy, before);

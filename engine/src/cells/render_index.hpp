@@ -14,7 +14,12 @@ public:
     void set_mode(RenderCells mode);
 
     Proxy insert(Slot slot, const Rect& box, Depth depth);
-    void update(Proxy proxy, const Rect& box, Depth depth);
+    void update(Proxy proxy, const Rect& box, Depth depth) {
+        ++changes_;
+        if (grid_.has_cells()) return update_cells(proxy, box, depth);
+        grid_.move(proxy, box);
+        depths_[proxy] = depth;
+    }
     // The last proxy takes over the index of the removed one.
     void remove(Proxy proxy);
 
@@ -22,6 +27,7 @@ public:
     void find_visible(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats);
 
 private:
+    void update_cells(Proxy proxy, const Rect& box, Depth depth);
     void use_cells(bool wanted);
     void choose_automatically();
     void touch(Proxy proxy, const Placement& placement);

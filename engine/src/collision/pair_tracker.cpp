@@ -11,7 +11,9 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
     const bool can_leave = std::ranges::any_of(cover(a_), is_component_group) ||
                            std::ranges::any_of(cover(b_), is_component_group);
     Scratch<Slot> suspects;
+    const std::size_t most_suspects = search.cost_of_all() + pairs_.size() / 4;
     for (const Slot slot : changed) {
+        if (suspects.size() > most_suspects) break;
         if (belongs_to_any(world, cover(a_), slot) || belongs_to_any(world, cover(b_), slot) ||
             (can_leave && pairs_.involves(slot)))
             suspects.push_back(slot);
@@ -19,7 +21,7 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
     search.list_shifted(viewing_revision_, suspects);
 
     const bool is_first = std::exchange(viewing_revision_, world.viewing.revision()) == 0;
-    const bool retests_all = is_first || suspects.size() > search.cost_of_all() + pairs_.size() / 4;
+    const bool retests_all = is_first || suspects.size() > most_suspects;
     if (retests_all) {
         search.find_all();
     } else {

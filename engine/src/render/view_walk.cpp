@@ -1,5 +1,6 @@
 #include "render/view_walk.hpp"
 
+#include "base/prefetch.hpp"
 #include "render/pixel_snap.hpp"
 #include "render/sketch.hpp"
 #include "world/world.hpp"
@@ -29,7 +30,7 @@ struct ViewWalk {
                                   .scale = seen.scale * fit.scale(),
                                   .offset = fit.to_target(seen.screen_center) - Vec2{area.corner}};
         if (!world.layer(layer).pixel_snap) {
-            add_instances(layer, exact, 0, [](Slot, const Pose& pose) { return pose; });
+            add_instances(layer, exact, 0, [](Slot, const Pose& pose) -> const Pose& { return pose; });
             return;
         }
         const Vec2 camera_motion = projection(layer, 1).center - projection(layer, 0).center;
@@ -49,7 +50,13 @@ struct ViewWalk {
 
         batcher.begin_layer(mapping, world.layer(layer).opacity);
         std::uint64_t drawn = 0;
-        for (const Slot slot : world.visible(layer, view.camera, grown(seen, Vec2{margin}))) {
+        const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
+        for (std::size_t at = 0; at < slots.size(); ++at) {
+            if (at + prefetch_lead < slots.size()) {
+                prefetch(world.body(slots[at + prefetch_lead]));
+                prefetch(world.look(slots[at + prefetch_lead]));
+            }
+            const Slot slot = slots[at];
             const Look& look = world.look(slot);
             const Paint paint{look.tint, look.flash, look.opacity, look.blend};
             if (look.has_drawable) {

@@ -58,13 +58,24 @@ void InstanceTable::unshare_form(Body& body) {
     body.owns_form = true;
 }
 
-std::uint32_t InstanceTable::default_form(TypeId type) {
-    if (type >= default_forms_.size()) default_forms_.resize(type + 1, none);
-    if (default_forms_[type] == none) {
-        const TypeInfo& info = catalog_.type(type);
-        default_forms_[type] = forms_.add({.origin = info.origin, .shape = info.shape});
+void InstanceTable::set_flip(Body& body, glm::bvec2 flip) {
+    if (body.owns_form) {
+        edit_form(body, [&](Form& own) { own.flip = flip; });
+    } else {
+        body.form = default_form(body.type, flip);
     }
-    return default_forms_[type];
+}
+
+std::uint32_t InstanceTable::default_form(TypeId type, glm::bvec2 flip) {
+    const std::size_t place = std::size_t{type} * 4 + (flip.x ? 1 : 0) + (flip.y ? 2 : 0);
+    if (place >= default_forms_.size()) default_forms_.resize(place + 1, none);
+    if (default_forms_[place] == none) {
+        const TypeInfo& info = catalog_.type(type);
+        const Vec2 stretch{flip.x ? -1 : 1, flip.y ? -1 : 1};
+        default_forms_[place] =
+            forms_.add({.origin = info.origin, .stretch = stretch, .flip = flip, .shape = info.shape});
+    }
+    return default_forms_[place];
 }
 
 }  // namespace strata::detail

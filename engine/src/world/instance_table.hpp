@@ -96,6 +96,9 @@ public:
         body.classify(own);
     }
 
+    // Half of a crowd faces left, so a flip alone costs no form: a type has a shared one for each.
+    void set_flip(Body& body, glm::bvec2 flip);
+
     // An instance with its type's defaults. Throws past the limits on slots and ids.
     Slot add(std::uint64_t id, TypeId type);
     void mark_dying(Slot slot);
@@ -116,13 +119,13 @@ private:
     };
 
     void unshare_form(Body& body);
-    std::uint32_t default_form(TypeId type);
+    std::uint32_t default_form(TypeId type, glm::bvec2 flip = {false, false});
 
     const Catalog& catalog_;
     Pool<Body> bodies_;
     std::vector<Look> looks_;
     Pool<Form> forms_;
-    std::vector<std::uint32_t> default_forms_;  // by type
+    std::vector<std::uint32_t> default_forms_;  // four for each type
     std::vector<Roster> rosters_;               // by group
 };
 

@@ -30,7 +30,7 @@ PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double sh
     return frame;
 }
 
-Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot) const {
+Rect MotionLog::swept_bounds_of_any(const InstanceTable& instances, Slot slot) const {
     const Body& body = instances.body(slot);
     const Pose now = instances.pose(body);
     if (!is_moving(slot, body)) return now.bounds();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "world/instance_table.hpp"
 
 #include <strata/detail/function_ref.hpp>
@@ -18,6 +19,13 @@ struct PixelFrame {
 class MotionLog {
 public:
     void clear() { motions_.clear(); }
+    std::size_t size() const { return motions_.size(); }
+    bool has_entry(Slot slot, const Body& body) const {
+        return body.motion < motions_.size() && motions_[body.motion].slot == slot;
+    }
+    void prefetch_entry(const Body& body) const {
+        if (body.motion < motions_.size()) prefetch(motions_[body.motion]);
+    }
 
     // Call before a change to be interpolated.
     void record(Slot slot, Body& body, const Form& form) {
@@ -59,6 +67,10 @@ public:
         return has_entry(slot, body) && motions_[body.motion].snapped;
     }
 
+    Vec2 previous_position(Slot slot, const Body& body) const {
+        return is_moving(slot, body) ? motions_[body.motion].position : body.position;
+    }
+
     double previous_angle(const InstanceTable& instances, Slot slot) const {
         const Body& body = instances.body(slot);
         return is_moving(slot, body) ? motions_[body.motion].angle : instances.form(body).angle;
@@ -81,11 +93,24 @@ public:
     PixelFrame frame(const InstanceTable& instances, Slot slot, double share) const;
 
     // A box around every pose on that way, and the same for a part of the frame that depends on its size.
-    Rect swept_bounds(const InstanceTable& instances, Slot slot) const;
+    Rect swept_bounds(const InstanceTable& instances, Slot slot) const {
+        const Body& body = instances.body(slot);
+        Pose pose = instances.pose(body);
+        if (!pose.upright()) return swept_bounds_of_any(instances, slot);
+        const Rect now = pose.upright_bounds();
+        if (!is_moving(slot, body)) return now;
+
+        // Most that moves is upright and only slides.
+        const Motion& before = motions_[body.motion];
+        if (before.angle != instances.form(body).angle || before.size * before.stretch != pose.extent)
+            return swept_bounds_of_any(instances, slot);
+        pose.position = before.position;
+        return merged(pose.upright_bounds(), now);
+    }
     Rect swept_bounds(const InstanceTable& instances, Slot slot, FunctionRef<Rect(Vec2)> part_at_size) const;
 
 private:
-    struct Motion {
+    struct alignas(64) Motion {
         Vec2 position;
         Vec2 size;
         Vec2 stretch;
@@ -94,12 +119,10 @@ private:
         bool snapped;
     };
 
+    Rect swept_bounds_of_any(const InstanceTable& instances, Slot slot) const;
     // A flip is a cut; blending through zero would squash the sprite for a frame.
     static Vec2 blend_stretch(Vec2 from, Vec2 to, double share) {
         return blend({std::copysign(from.x, to.x), std::copysign(from.y, to.y)}, to, share);
-    }
-    bool has_entry(Slot slot, const Body& body) const {
-        return body.motion < motions_.size() && motions_[body.motion].slot == slot;
     }
 
     std::vector<Motion> motions_;

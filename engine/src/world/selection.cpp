@@ -136,11 +136,13 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
 
 void each_moved_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
     Scratch<InstanceKey> moved;
-    world.list_moved(moved);
-    std::erase_if(moved, [&](InstanceKey key) { return !may_match(world, selector, slot_of(key)); });
-    std::ranges::sort(moved);
+    world.list_moved(selector.group, moved);
+    const bool plain = is_plain(selector) && !is_component_group(selector.group);
+    if (!plain)
+        std::erase_if(moved, [&](InstanceKey key) { return !may_match(world, selector, slot_of(key)); });
     for (const InstanceKey key : moved) {
-        if (!world.alive(key) || !matches(world, selector, slot_of(key)) || !world.alive(key)) continue;
+        if (!world.alive(key)) continue;
+        if (!plain && !(matches(world, selector, slot_of(key)) && world.alive(key))) continue;
         world.count_visits(1);
         if (fn(key) == Visit::stop) return;
     }

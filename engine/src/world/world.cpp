@@ -88,9 +88,21 @@ std::size_t World::count_members(GroupId group) const {
     return pool == nullptr ? 0 : pool->count();
 }
 
-void World::list_moved(std::vector<InstanceKey>& out) {
+// It goes through the group or through what has moved, whichever is shorter.
+void World::list_moved(GroupId group, std::vector<InstanceKey>& out) {
     settle();
-    motions_.each(instances_, [&](const Body& body) { out.push_back(body.key); });
+    if (count_members(group) <= motions_.size()) {
+        list_members(group, out);
+        std::erase_if(out, [&](InstanceKey key) {
+            const Body& member = body(slot_of(key));
+            return member.key != key || !motions_.has_entry(slot_of(key), member);
+        });
+        return;
+    }
+    motions_.each(instances_, [&](const Body& body) {
+        if (belongs(slot_of(body.key), group)) out.push_back(body.key);
+    });
+    std::ranges::sort(out);
 }
 
 void World::begin_tick() {

@@ -71,8 +71,8 @@ public:
     // Appends a group's keys in id order, among them some that are no longer alive.
     void list_members(GroupId group, std::vector<InstanceKey>& out) const;
     std::size_t count_members(GroupId group) const;
-    // Appends those whose pose the latest tick has changed, in no order.
-    void list_moved(std::vector<InstanceKey>& out);
+    // Fills an empty list with those of them whose pose the latest tick has changed, in id order.
+    void list_moved(GroupId group, std::vector<InstanceKey>& out);
 
     // Lifetime (world.cpp)
     InstanceKey spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
@@ -167,7 +167,9 @@ public:
     // Only a part of it has, in the drawable's pixels.
     void reshape(Slot slot, const Rect& part);
     // The box that collision cells hold.
-    Rect shape_bounds(const Body& body) const { return figure(body, figure_pose(body)).bounds(); }
+    Rect shape_bounds(const Body& body) const {
+        return body.plain_box ? instances_.pose(body).upright_bounds() : figure_bounds(body);
+    }
     void watch(GroupId group, std::weak_ptr<RegionLog> log);
     void set_collides(Slot slot, bool collides);
     void set_collision_cells(bool enabled);
@@ -197,6 +199,7 @@ public:
     std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
+    Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, body(slot)); }
     double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
@@ -267,7 +270,7 @@ private:
     void refresh_listed();
     void refresh_edited();
     void open_colliders(GroupId group);
-    Rect collision_box(const Body& body) const;
+    Rect figure_bounds(const Body& body) const;
     Figure compound_figure(const Body& body, const Pose& frame) const;
     Rect swept_bounds(Slot slot) const;
     void stop_drawing(Slot slot);

@@ -1,4 +1,5 @@
 // Keeping the collision cells in step with the instances.
+#include "base/prefetch.hpp"
 #include "geometry/predicates.hpp"
 #include "world/world.hpp"
 
@@ -6,9 +7,8 @@
 
 namespace strata::detail {
 
-inline Rect World::collision_box(const Body& body) const {
-    if (body.plain_box) return instances_.pose(body).upright_bounds();
-    return shape_bounds(body);
+Rect World::figure_bounds(const Body& body) const {
+    return figure(body, figure_pose(body)).bounds();
 }
 
 Figure World::compound_figure(const Body& body, const Pose& frame) const {
@@ -61,21 +61,23 @@ void World::set_collision_cells(bool enabled) {
 }
 
 void World::refresh_listed() {
-    for (const Slot slot : unrefreshed_) {
+    for (std::size_t at = 0; at < unrefreshed_.size(); ++at) {
+        if (at + prefetch_lead < unrefreshed_.size()) prefetch(body(unrefreshed_[at + prefetch_lead]));
+        const Slot slot = unrefreshed_[at];
         Body& body = instances_.body(slot);
         body.listed.unrefreshed = false;
         if (body.key == 0) continue;
 
         if (colliders_.contains(slot)) {
-            stats.moved_cells += colliders_.move(slot, collision_box(body), body.position);
+            stats.moved_cells += colliders_.move(slot, shape_bounds(body), body.position);
         } else if (can_collide(body)) {
             for (const GroupId group : catalog().type(body.type).groups) {
                 if (colliders_.is_open(group))
-                    colliders_.insert(slot, group, body.layer, collision_box(body), body.position);
+                    colliders_.insert(slot, group, body.layer, shape_bounds(body), body.position);
             }
             for (const GroupId group : colliders_.open_component_groups()) {
                 if (belongs(slot, group))
-                    colliders_.insert(slot, group, body.layer, collision_box(body), body.position);
+                    colliders_.insert(slot, group, body.layer, shape_bounds(body), body.position);
             }
         }
         if (keeps_changes_) enlist(changed_, body.listed.changed, slot);
@@ -91,7 +93,7 @@ void World::refresh_edited() {
         if (!alive(edit.key) || !colliders_.contains(slot)) continue;
         const Pose frame = figure_pose(body(slot));
         const Rect part = mapped_bounds(edit.part, [&](Vec2 pixel) { return frame.at(pixel); });
-        stats.moved_cells += colliders_.move(slot, collision_box(body(slot)), body(slot).position, &part);
+        stats.moved_cells += colliders_.move(slot, shape_bounds(body(slot)), body(slot).position, &part);
         note_change(slot);
     }
     edits_.clear();
@@ -104,7 +106,7 @@ void World::open_colliders(GroupId group) {
     for (const InstanceKey key : members) {
         const Body& member = body(slot_of(key));
         if (member.key != key || !can_collide(member)) continue;
-        colliders_.insert(slot_of(key), group, member.layer, collision_box(member), member.position);
+        colliders_.insert(slot_of(key), group, member.layer, shape_bounds(member), member.position);
     }
 }
 

@@ -1,4 +1,5 @@
 // Keeping each layer's render index in step with its instances.
+#include "base/prefetch.hpp"
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
@@ -44,7 +45,13 @@ std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const
 
 void World::refresh_drawing() {
     refresh();
-    for (const Slot slot : undrawn_) {
+    for (std::size_t at = 0; at < undrawn_.size(); ++at) {
+        if (at + 2 * prefetch_lead < undrawn_.size()) {
+            prefetch(body(undrawn_[at + 2 * prefetch_lead]));
+            prefetch(look(undrawn_[at + 2 * prefetch_lead]));
+            motions_.prefetch_entry(body(undrawn_[at + prefetch_lead]));
+        }
+        const Slot slot = undrawn_[at];
         Body& body = instances_.body(slot);
         body.listed.undrawn = false;
         if (body.dying || !look(slot).visible) continue;  // a free slot still reads as dying

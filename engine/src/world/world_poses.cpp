@@ -48,7 +48,10 @@ void World::set_scale(Slot slot, Vec2 scale) {
 }
 
 void World::set_flip(Slot slot, glm::bvec2 flip) {
-    set_form(slot, &Form::flip, flip, PosePart::flip);
+    settle(slot);
+    if (flip == form(slot).flip) return;
+    instances_.set_flip(change_pose(slot), flip);
+    changed(slot, PosePart::flip);
 }
 
 void World::set_origin(Slot slot, Vec2 origin) {

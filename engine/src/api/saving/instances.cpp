@@ -20,7 +20,8 @@ void transfer_turn(Archive& archive, double& angle, Vec2& axis) {
 void transfer_form(Transfer& transfer, Slot slot, const TypeInfo& type) {
     Archive& archive = transfer.archive;
     World& world = transfer.world();
-    if (!archive.loading() && !world.body(slot).owns_form) return;
+    const bool as_its_type = !world.body(slot).owns_form && world.form(slot).flip == glm::bvec2(false);
+    if (!archive.loading() && as_its_type) return;
     Form form = world.form(slot);
     transfer_turn(archive, form.angle, form.axis);
     archive("scale", form.scale, {1, 1});

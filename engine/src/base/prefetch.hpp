@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace strata::detail {
+
+// How many turns ahead a loop over scattered instances asks for their memory.
+inline constexpr std::size_t prefetch_lead = 12;
+
+// Starts bringing a value into the cache, where the compiler has a way to. It changes no result.
+template <class T> void prefetch([[maybe_unused]] const T& value) {
+#if defined(__GNUC__)
+    __builtin_prefetch(&value);
+#endif
+}
+
+}  // namespace strata::detail
