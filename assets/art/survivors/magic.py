@@ -8,8 +8,8 @@ from palette import BLUE, GOLD, NIGHT, RED, VIOLET, Ramp
 from .pixels import Clip, drawn, mirrored, outlined
 
 HEART = ".ee.ee. eEWeeeR eEeeeRR .eeeRR. ..eRr.. ...r..."
-GEMS = ("..C.. .CcB. CccBb cBBbb .Bba. ..b..", "..C.. .CWc. cWcBb cBBbb .Bba. ..b..",
-        "..c.. .ccC. ccBWc cBCcb .Bba. ..b..")
+GEMS = ("..C.. .CCc. CWCcB CCcBB cccBb .cBb. ..B..", "..W.. .WWC. CWCcB CCcBB cccBb .cBb. ..B..",
+        "..C.. .CCc. CCCWC CCWCB cWCBb .cBb. ..B..")
 BOLTS = (".....GGyy.. .R.eGyYWWy. R.eeGyWWWWy .R.eGyYWWy. .....GGyy..",
          "...e.GGyy.. ..ReGyYWWy. .RReyYWWWWy ..ReGyYWWy. ...e.GGyy..")
 MOON = """
@@ -76,10 +76,11 @@ def ring(size: int) -> Canvas:
 def clips() -> dict[str, Clip]:
     black = (0, 0, 0)
     stills = {
-        "gold star": drawn(".g. gYg .g."),
-        "blue star": drawn(".b. bCb .b."),
+        "gold star": drawn(".g. GWG .g."),
+        "blue star": drawn(".b. BCB .b."),
         "gold spark": drawn("..g.. ..y.. gyWyg ..y.. ..g.."),
         "blue spark": drawn("..b.. ..c.. bcCcb ..c.. ..b.."),
+        "veil": drawn("W"),
         "moon": outlined(MOON),
         "nova": ring(128),
         "glow": glow(96, dimmed((black, GOLD[1]), 12), 1.7),

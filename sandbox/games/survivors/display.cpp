@@ -37,6 +37,11 @@ void Display::draw(Canvas& canvas) const {
     const auto& progress = layout.state<Progress>();
     const Vec2 screen = canvas.size();
 
+    // The sky darkens towards the top, so that the counters can be read over any crowd.
+    for (int band = 0; band < 20; ++band) {
+        const auto alpha = static_cast<std::uint8_t>(160 - 8 * band);
+        canvas.fill_rect({{0, 4 * band}, {screen.x, 4 * band + 4}}, {11, 13, 30, alpha});
+    }
     draw_bar(canvas, {{2, 2}, {screen.x - 2, 8}}, 1.0 * progress.experience / progress.experience_needed(),
              ink::blue);
     draw_bar(canvas, {{34, 24}, {34 + progress.full_health(), 36}}, progress.health / progress.full_health(),

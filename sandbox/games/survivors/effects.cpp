@@ -24,8 +24,7 @@ void add_light(const Night& night) {
     glow.set_parent(night.witch);
 
     // Red when she is hurt, gold when the sun comes up.
-    const Instance veil =
-        add_prop(night.dark, night.cast.picture("glow").region({47, 47}, {1, 1}), screen / 2.0);
+    const Instance veil = add_prop(night.dark, night.cast.picture("veil"), screen / 2.0);
     veil.set_size(screen);
     veil.set_blend(Blend::additive);
 
@@ -36,8 +35,8 @@ void add_light(const Night& night) {
         const double flame = progress.outcome == Outcome::lost ? 1 - progress.ending : 1;
         darkness.set_opacity(1 - sun);
         glow.set_opacity(flame * (0.6 + 0.04 * std::sin(time * 11) + 0.03 * std::sin(time * 17)));
-        veil.set_tint(sun > 0 ? ink::white : Color{255, 20, 90});
-        veil.set_opacity(sun > 0 ? sun * 0.45 : progress.mercy * 0.6);
+        veil.set_tint(sun > 0 ? ink::gold : ink::red);
+        veil.set_opacity(sun > 0 ? sun * 0.22 : progress.mercy * 0.4);
         veil.set_visible(veil.opacity() > 0);
     });
 }

@@ -7,7 +7,7 @@ namespace sandbox::survivors {
 namespace {
 
 constexpr double flash_seconds = 0.08;
-constexpr double lost_distance = 900;
+constexpr double lost_distance = 1400;
 constexpr double casting_range = 230;
 constexpr std::size_t most_hexes = 14;
 
@@ -88,7 +88,8 @@ void hurt_monster(const Night& night, Instance instance, double damage, double k
 }
 
 void start_monsters(const Night& night) {
-    night.while_playing(chase, Phase::movement);
+    // Just before Crowd moves them too, with no query between, so that their cells are updated once a tick.
+    night.while_playing(chase, Phase::movement, 690);
     night.while_playing(throw_hexes);
     night.layout.on_tick([&night](double) {
         if (night.progress.outcome == Outcome::won) burn_away(night);

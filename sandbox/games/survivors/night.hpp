@@ -11,7 +11,8 @@ struct Night {
     Vec2 heart() const { return witch.position() - Vec2{0, 6}; }
     bool playing() const { return progress.outcome == Outcome::open; }
     // Runs `step` in each tick in which time passes and the night is undecided.
-    void while_playing(void (*step)(const Night&, double dt), Phase phase = Phase::update) const;
+    void while_playing(void (*step)(const Night&, double dt), Phase phase = Phase::update,
+                       int order = 0) const;
     // At a slightly different pitch each time, which the simulation never learns.
     void play(Sound sound, double volume = 1) const;
 

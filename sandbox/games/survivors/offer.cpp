@@ -33,6 +33,7 @@ void level_up(const Night& night, double /*dt*/) {
         progress.health = progress.full_health();
         return;
     }
+    night.layout.each<Fade, Text>([](Instance announcement, Fade&, Text&) { announcement.destroy(); });
     night.random.shuffle(offer.gifts);
     offer.gifts.resize(std::min<std::size_t>(offer.gifts.size(), 3));
     add_widget(night.display, {{0, 0}, night.layout.engine().config().viewport}).add(std::move(offer));

@@ -8,12 +8,12 @@
 
 namespace sandbox::survivors {
 
-void Night::while_playing(void (*step)(const Night&, double dt), Phase phase) const {
+void Night::while_playing(void (*step)(const Night&, double dt), Phase phase, int order) const {
     layout.on_tick(
         [this, step](double dt) {
             if (dt > 0 && playing()) step(*this, dt);
         },
-        phase);
+        phase, order);
 }
 
 void Night::play(Sound sound, double volume) const {

@@ -34,6 +34,11 @@ double horizon(const Night& night) {
     return glm::length(night.actors.view_bounds().size()) / 2 + 30;
 }
 
+// A larger horde comes from farther off, so that it arrives in columns and not as one wall.
+double hinterland(const Night& night) {
+    return horizon(night) + 60 + std::min(static_cast<double>(night.progress.quota) / 8, 650.0);
+}
+
 void choose_pack(const Night& night, double nearest, double farthest) {
     Progress& progress = night.progress;
     double shares = 0;
@@ -82,7 +87,7 @@ void advance_waves(const Night& night, double dt) {
     }
     const Camera camera = night.layout.camera();
     camera.set_zoom(std::max(zoom_for(progress.quota), camera.zoom() - dt * 0.6));
-    muster(night, horizon(night), horizon(night) * 1.3);
+    muster(night, horizon(night), hinterland(night));
 }
 
 }  // namespace
@@ -94,7 +99,7 @@ void start_waves(const Night& night) {
         ++progress.wave;
     night.layout.camera().teleport(night.heart());
     night.layout.camera().set_zoom(zoom_for(progress.quota));
-    muster(night, horizon(night) * 0.45, horizon(night) * 1.3);
+    muster(night, horizon(night) * 0.45, hinterland(night));
     night.while_playing(advance_waves, Phase::late);
 }
 

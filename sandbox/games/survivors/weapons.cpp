@@ -24,8 +24,8 @@ void cast_star(const Night& night, double age) {
 
     // While they are few, most are large.
     const bool large = random.chance(0.06 + 100 / static_cast<double>(night.progress.quota));
-    const ObjectType type = night.cast.stars.at(static_cast<std::size_t>(arm % 2 + (large ? 2 : 0)));
-    night.floor.spawn(type, night.heart() + way * (random.uniform(14, 18) + flown(age)))
+    const ObjectType type = night.cast.stars.at((large ? 2U : 0U) + (arm % 2 == 0 ? 0U : 1U));
+    night.floor.spawn(type, night.heart() + way * (random.uniform(20, 24) + flown(age)))
         .add(
             Bullet{.speed = star_speed - star_braking * age,
                    .direction = way,
