@@ -25,7 +25,7 @@ def tilesets() -> list[str]:
     tiles = [
         f'  <tile id="{number}"><properties><property name="cost" type="float" value="{cost}"/>'
         "</properties></tile>"
-        for number, cost in ((1, 0.8), (2, 1.6))
+        for number, cost in ((1, 0.88), (2, 1.6))
     ]
     ripples = list(range(FIRST_RIPPLE - 1, FIRST_PROP - 1))
     for start, first in enumerate(ripples):

@@ -27,8 +27,8 @@ void call_wave(const Battle& battle) {
     campaign.next_wave_in = wave_interval;
     ++campaign.wave;
     const auto afield = static_cast<double>(battle.layout.count<Attacker>());
-    const double size =
-        std::min((80.0 + 10 * campaign.wave) * campaign.strength, largest_horde * campaign.strength - afield);
+    const double size = std::min((120.0 + 10 * campaign.wave) * campaign.strength,
+                                 largest_horde * campaign.strength - afield);
     battle.layout.each<Camp>([&](Instance, Camp& camp) {
         camp.owed = std::max(1, static_cast<int>(size / 3));
         camp.crossing =
@@ -41,7 +41,8 @@ void call_wave(const Battle& battle) {
 void let_one_out(const Battle& battle, Instance building, Camp& camp) {
     Random& random = battle.layout.random();
     const Kind kind = draw_kind(random, std::min(0.08, 0.007 * battle.campaign.wave));
-    spawn_troop(battle, kind, gate_of(building) + random.direction() * 3.0).add(Attacker{camp.crossing});
+    spawn_troop(battle, kind, gate_of(building) + random.point_in({{-cell, 0}, {cell, 2 * cell}}))
+        .add(Attacker{camp.crossing});
     --camp.owed;
 }
 
@@ -86,7 +87,7 @@ void run_horde(const Battle& battle) {
         battle.campaign.next_wave_in -= dt;
         if (battle.campaign.next_wave_in <= 0 && !battle.campaign.winner) call_wave(battle);
     });
-    repeat_timer(layout, 0.07 / std::max(1.0, battle.campaign.strength)).then([&battle] {
+    repeat_timer(layout, 0.025 / std::max(1.0, battle.campaign.strength)).then([&battle] {
         battle.layout.each<Camp>([&](Instance building, Camp& camp) {
             if (camp.owed > 0) let_one_out(battle, building, camp);
         });

@@ -51,6 +51,10 @@ void draw_panels(Canvas& canvas, const Battle& battle) {
                          share > 0.4 ? ink::green : ink::red);
     });
 
+    const Rect under_hint = button_plate(layout);
+    canvas.fill_rect({under_hint.min + Vec2{2, -18}, {under_hint.max.x - 2, under_hint.min.y}},
+                     {16, 19, 42, 200});
+
     const Button* hovered = button_at(layout, battle.input().pointer());
     for (const Button& button : buttons) {
         const Rect box = button_box(layout, button.command);
@@ -111,7 +115,7 @@ void add_labels(const Battle& battle) {
         add_label(battle.display, grown(button_box(layout, button.command), -5), button.key_name, key);
     const Rect plate = button_plate(layout);
     const Instance hint =
-        add_label(battle.display, {{0, plate.min.y - 20}, {plate.max.x - 2, plate.min.y - 2}}, "", price);
+        add_label(battle.display, {{0, plate.min.y - 20}, {plate.max.x - 8, plate.min.y - 3}}, "", price);
     price.color = ink::gold;
     for (const Button& button : buttons) {
         if (button.price > 0)

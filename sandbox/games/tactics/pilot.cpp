@@ -45,7 +45,7 @@ private:
         hand_.tap(MouseButton::right);
         hand_.zoom_to(1);
         hand_.drag(spot(14, 20), spot(41, 35));
-        hand_.click(pass - Vec2{2 * cell, 0}, MouseButton::right);
+        hand_.click(pass - Vec2{4 * cell, 0}, MouseButton::right);
         hand_.tap(Key::digit_1);
         hand_.click_minimap(spot(34, 10));
         hand_.drag(spot(35, 4), spot(35, 17));
@@ -74,11 +74,11 @@ private:
         const Vec2 front = is_through ? intruder.position() : pass + Vec2{3 * cell, 0};
         look_at(front);
         if (!is_through) add_turret();
-        if (is_through || ++rounds_ % 3 == 0) {
+        if (is_through || ++rounds_ % 4 == 0) {
             // Whoever stands at the back goes forward.
             const Vec2 back = is_through ? front + Vec2{7 * cell, 0} : front - Vec2{9 * cell, 0};
             hand_.drag(back - Vec2{60, 80}, back + Vec2{60, 50});
-            hand_.click(front - Vec2{2 * cell, 0}, MouseButton::right);
+            hand_.click(front - Vec2{3 * cell, 0}, MouseButton::right);
         }
         if (battle_.campaign.gold >= turret_price + recruit_price) hand_.click_button(Command::recruit);
         hand_.wait(150);

@@ -17,7 +17,7 @@ inline constexpr std::size_t usual_army = 500, largest_army = 2000;
 inline constexpr std::size_t largest_squad = 12;  // up to so many get a path each; more share a flow field
 inline constexpr int wall_price = 5, turret_price = 80, recruit_price = 70, recruit_count = 12;
 inline constexpr double income = 4;  // gold a second
-inline constexpr double wave_interval = 22;
+inline constexpr double wave_interval = 25;
 inline constexpr double turret_range = 140;
 
 enum class Side { crown, horde };

@@ -148,10 +148,10 @@ void raise_army(const Battle& battle, std::size_t count) {
         {Kind::knight, 8, {224, -4}, {24, 19}, 10},
         {Kind::soldier, 13, {124, -42}, {14, 13}, 5},
         {Kind::soldier, 13, {124, 42}, {14, 13}, 5},
-        {Kind::archer, 18, {-66, -50}, {13, 13}, 6},
-        {Kind::archer, 18, {-66, 50}, {13, 13}, 6},
-        {Kind::soldier, 15, {-70, -142}, {14, 13}, 6},
-        {Kind::soldier, 15, {-70, 142}, {14, 13}, 6},
+        {Kind::archer, 18, {-62, -60}, {13, 13}, 8},
+        {Kind::archer, 18, {-62, 60}, {13, 13}, 8},
+        {Kind::soldier, 15, {-70, -168}, {14, 13}, 8},
+        {Kind::soldier, 15, {-70, 168}, {14, 13}, 8},
     }};
     std::size_t raised = 0, percent = 0;
     for (const Company& company : companies) {
