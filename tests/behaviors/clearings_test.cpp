@@ -42,6 +42,7 @@ TEST_CASE("a crowd in the open shares its searches for solids") {
         }
     }
     scene.engine.tick();
+    CHECK(scene.layout.stats().collision_checks > 0);  // each search tests the tilemap
     CHECK(scene.layout.stats().collision_checks < side * side / 2);
 }
 
