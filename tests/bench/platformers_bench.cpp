@@ -12,12 +12,13 @@ namespace {
 using namespace strata;
 
 // The world is a square of rooms, each of ten solids: six blocks of floor, two walls, a slope and a ledge.
-// 1,000 platformers run and jump, each in a room of its own, spread evenly over the whole world. So they do
-// the same in any world, and a large one has them far apart.
+// 1,000 platformers run and jump, each in a room of its own, so they do the same in any world. They keep to a
+// block of rooms in the middle, or are scattered evenly over all of them, where they share no memory.
 class Rooms {
 public:
-    explicit Rooms(int solids) {
+    Rooms(int solids, bool scattered) {
         constexpr int runners = 1000;
+        constexpr int block_side = 32;
         const ObjectType block = engine_.define({.name = "block", .origin = {0, 0}, .components = {Solid{}}});
         const ObjectType runner =
             engine_.define({.name = "runner",
@@ -41,7 +42,11 @@ public:
             put({224, 0}, {32, 256});
             put({192, 192}, {32, 32}).set_shape(slope);
             put({32, 176}, {48, 16});
-            if (room % (rooms / runners) == 0)
+            const glm::ivec2 in_block =
+                glm::ivec2{room % columns, room / columns} - (columns - block_side) / 2;
+            const bool is_in_block = in_block.x >= 0 && in_block.x < block_side && in_block.y >= 0 &&
+                                     in_block.y * block_side + in_block.x < runners;
+            if (scattered ? room % (rooms / runners) == 0 : is_in_block)
                 runners_.push_back({layer.spawn(runner, corner + 128.0), corner});
         }
     }
@@ -73,8 +78,9 @@ private:
 };
 
 std::vector<Contender> small_and_large() {
-    return {contender<Rooms>("among 10,000 solids", 10'000),
-            contender<Rooms>("among 1,000,000 solids", 1'000'000)};
+    return {contender<Rooms>("among 10,000 solids", 10'000, false),
+            contender<Rooms>("among 1,000,000 solids", 1'000'000, false),
+            contender<Rooms>("scattered over 1,000,000 solids", 1'000'000, true)};
 }
 
 const bool added = add_race({"Tick, 1,000 platformers", small_and_large, 12, 60});
