@@ -178,7 +178,12 @@ TEST_CASE_FIXTURE(Pair, "a chain of a hundred thousand moves and dies without re
     }
     parent.move_by({1, 0});
     CHECK(last.position() == Vec2{1, 0});
-    parent.destroy();
+    SUBCASE("from the root") {
+        parent.destroy();
+    }
+    SUBCASE("from the leaf") {
+        for (; last; last = last.parent()) last.destroy();
+    }
     tick();
     CHECK(layout.count(things) == 0);
 }

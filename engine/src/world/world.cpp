@@ -1,6 +1,8 @@
 // The lives of instances, and the two ends of a tick.
 #include "world/world.hpp"
 
+#include "base/scratch.hpp"
+
 namespace strata::detail {
 namespace {
 
@@ -43,9 +45,17 @@ void World::destroy(Slot slot) {
         kill(slot);
         return;
     }
-    hierarchy_.each_from(slot, slot, [this](Slot member, const Hierarchy::Node&) {
-        if (!body(member).dying) kill(member);
-    });
+    // Parents first. All below one that is already dying are too, so each is visited once however it is
+    // destroyed.
+    Scratch<Slot> due;
+    for (due.push_back(slot); !due.empty();) {
+        const Slot member = due.back();
+        due.pop_back();
+        if (member != slot && hierarchy_[member].next != none) due.push_back(hierarchy_[member].next);
+        if (body(member).dying) continue;
+        kill(member);
+        if (hierarchy_[member].first_child != none) due.push_back(hierarchy_[member].first_child);
+    }
 }
 
 void World::kill(Slot slot) {
