@@ -61,7 +61,8 @@ void add_saved(Engine& engine, std::string_view name, StateSaver state);
 // Lets `fn()` register under the engine's own names.
 void register_builtin(Engine& engine, FunctionRef<void()> fn);
 
-template <class T> void add_saved_component(Engine& engine, std::string_view name, FieldLister<T> list) {
+template <class T>
+void add_saved_component(Engine& engine, std::string_view name, const FieldLister<T>& list) {
     const auto save = [list](Archive& archive, void* value) {
         if (!archive.hashing()) validate_component(*static_cast<T*>(value));  // as loading will
         list(archive, *static_cast<T*>(value));
@@ -75,7 +76,7 @@ template <class T> void add_saved_component(Engine& engine, std::string_view nam
     add_saved(engine, name, ComponentSaver{&component_type<T>(), save, load});
 }
 
-template <class T> void add_saved_state(Engine& engine, std::string_view name, FieldLister<T> list) {
+template <class T> void add_saved_state(Engine& engine, std::string_view name, const FieldLister<T>& list) {
     const auto save = [list](Archive& archive, void* value) {
         if (value != nullptr) {
             list(archive, *static_cast<T*>(value));
