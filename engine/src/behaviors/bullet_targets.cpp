@@ -35,18 +35,18 @@ const BulletTargets::Kind* BulletTargets::find(TypeOrFamily targets) const {
 
 void BulletTargets::survey(TypeOrFamily targets) {
     if (!targets || find(targets) != nullptr) return;
-    Kind kind{targets, layout_.count(targets.filter()) > 0};
-    if (kind.any) kind.farthest_step = farthest_step(layout_, targets.filter());
+    Kind kind{targets, targets.filter(), layout_.count(targets.filter()) > 0};
+    if (kind.any) kind.farthest_step = farthest_step(layout_, kind.filter);
     kinds_.push_back(kind);
 }
 
 void BulletTargets::note_flight(Instance instance) {
     if (kinds_.empty()) return;
-    instance.each_child([&](Instance) { patches_.forget(); });
+    instance.each_child([&](Instance) { clearings_.forget(); });
     const ObjectType type = instance.type();
     if (std::ranges::find(harmless_types_, type) != harmless_types_.end()) return;
-    if (std::ranges::any_of(kinds_, [&](const Kind& kind) { return instance.is(kind.targets.filter()); })) {
-        patches_.forget();
+    if (std::ranges::any_of(kinds_, [&](const Kind& kind) { return instance.is(kind.filter); })) {
+        clearings_.forget();
     } else {
         harmless_types_.push_back(type);
     }
@@ -71,22 +71,14 @@ void BulletTargets::gather(Instance instance, Vec2 motion, const Kind& kind) {
     const Rect body = instance.shape_bounds();
     const Rect first = merged(body, shifted(body, piece));
     const Layer layer = instance.layer();
-    const auto is_empty = [&](const Rect& patch) {
-        bool empty = true;
-        layout_.query_rect(patch, kind.targets.filter(), [&](Instance) {
-            empty = false;
-            return Visit::stop;
-        });
-        return empty;
-    };
 
     nearby_.clear();
     for (int nth = 0; nth < pieces; ++nth) {
         const Rect region = grown(in_world(shifted(first, piece * static_cast<double>(nth)), layer),
                                   Vec2(kind.farthest_step));
-        if (patches_.is_clear(region, static_cast<std::size_t>(&kind - kinds_.data()), is_empty)) continue;
-        layout_.query_rect(region, kind.targets.filter(),
-                           [&](Instance target) { nearby_.push_back(target); });
+        if (clearings_.is_clear(region, kind.filter, static_cast<std::size_t>(&kind - kinds_.data())))
+            continue;
+        layout_.query_rect(region, kind.filter, [&](Instance target) { nearby_.push_back(target); });
     }
     if (pieces == 1) return;
     std::ranges::sort(nearby_);

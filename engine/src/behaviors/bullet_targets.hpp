@@ -1,7 +1,7 @@
 // Which targets a bullet meets on a straight stretch of its way, while they move too.
 #pragma once
 
-#include "behaviors/clear_patches.hpp"
+#include "behaviors/clearings.hpp"
 
 #include <strata/bullet.hpp>
 #include <strata/layer.hpp>
@@ -31,14 +31,14 @@ struct TargetCrossing {
 
 class BulletTargets {
 public:
-    explicit BulletTargets(Layout layout) : layout_(layout) {}
+    explicit BulletTargets(Layout layout) : layout_(layout), clearings_(layout, patch_side) {}
 
     // Call before any bullet moves: once, and then for each bullet's targets.
     void begin_tick() {
         kinds_.clear();
         last_layer_ = {};
         harmless_types_.clear();
-        patches_.forget();
+        clearings_.forget();
     }
     void survey(TypeOrFamily targets);
     // Call after each bullet's flight, since it may itself be a target, or carry one.
@@ -48,8 +48,11 @@ public:
     std::span<const TargetCrossing> crossings(Instance instance, const Bullet& bullet, const BulletLeg& leg);
 
 private:
+    static constexpr double patch_side = 24;  // bullets are small, and finer patches would each serve few
+
     struct Kind {
         TypeOrFamily targets;
+        Filter filter;
         bool any = false;
         double farthest_step = 0;  // along either axis, in this tick
     };
@@ -60,7 +63,7 @@ private:
 
     Layout layout_;
     std::vector<Kind> kinds_;
-    ClearPatches patches_;
+    Clearings clearings_;
     std::vector<ObjectType> harmless_types_;  // of bullets that are no bullet's targets
     Layer last_layer_;                        // of the latest bullet
     bool last_layer_is_world_ = false;

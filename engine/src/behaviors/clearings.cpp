@@ -3,43 +3,49 @@
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
 
-#include <strata/filter.hpp>
 #include <strata/solid.hpp>
 
-#include <glm/common.hpp>
-
-#include <bit>
+#include <limits>
 
 namespace strata::detail {
 
-bool Clearings::search(const Rect& box) const {
+Clearings::Clearings(Layout layout, double smallest_side)
+    : layout_(layout), solids_(Filter::with<Solid>()), smallest_side_(smallest_side) {}
+
+bool Clearings::finds(const Rect& box, const Filter& filter) const {
     bool found = false;
-    layout_.query_rect(box, Filter::with<Solid>(), [&](Instance) { found = true; });
+    layout_.query_rect(box, filter, [&](Instance) {
+        found = true;
+        return Visit::stop;
+    });
     return found;
 }
 
-bool Clearings::meets_solid(const Rect& box) {
-    constexpr double farthest = 1e9;  // keeps the whole numbers below in range
-    if (!Rect{Vec2(-farthest), Vec2(farthest)}.contains(box.min) || longer_side(box.size()) > farthest)
-        return search(box);
+bool Clearings::is_clear(const Rect& box, const Filter& filter, std::size_t kind) {
+    constexpr double farthest = 1.2e9;  // keeps columns and rows in range
+    const double size = longer_side(box.size());
+    if (!(std::abs(box.min.x) < farthest && std::abs(box.min.y) < farthest && size < farthest)) return false;
 
     // A patch takes the boxes that start in one square, and reaches half a square further to hold them whole.
-    const auto side =
-        static_cast<double>(std::bit_ceil(static_cast<std::uint64_t>(longer_side(box.size()) * 2) + 2));
-    const Vec2 square = glm::floor(box.min / side);
-    const Rect area{square * side - 0.5, (square + 1.5) * side};
-    const auto wrapped = [](double index) {
-        return static_cast<std::size_t>(static_cast<std::int64_t>(index)) % patches_across;
-    };
-    Patch& patch = patches_[wrapped(square.y) * patches_across + wrapped(square.x)];
+    double side = smallest_side_;
+    while (side < 2 * size + 1) side *= 2;
+    const Key key{age_, kind, side, static_cast<std::uint32_t>((box.min.x + farthest) / side),
+                  static_cast<std::uint32_t>((box.min.y + farthest) / side)};
+    Patch& patch = patches_[key.row % patches_across * patches_across + key.column % patches_across];
 
     // The first box in a patch may be the only one, so the patch is searched only for the second.
-    if (patch.age != age_ || patch.area != area) {
-        patch = {area, age_, Ground::unknown};
+    if (patch.key != key) {
+        patch = {key, Ground::unknown};
     } else if (patch.ground == Ground::unknown) {
-        patch.ground = search(area) ? Ground::cluttered : Ground::clear;
+        const Vec2 corner = Vec2{key.column, key.row} * side - farthest;
+        patch.ground = finds({corner - 0.5, corner + 1.5 * side}, filter) ? Ground::cluttered : Ground::clear;
     }
-    return patch.ground != Ground::clear && search(box);
+    return patch.ground == Ground::clear;
+}
+
+bool Clearings::meets_solid(const Rect& box) {
+    constexpr std::size_t solid_kind = std::numeric_limits<std::size_t>::max();
+    return !is_clear(box, solids_, solid_kind) && finds(box, solids_);
 }
 
 bool Clearings::nears_solid(Instance body, Vec2 motion) {

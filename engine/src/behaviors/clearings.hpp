@@ -1,39 +1,54 @@
 #pragma once
 
+#include <strata/filter.hpp>
 #include <strata/layout.hpp>
 
 #include <array>
 
 namespace strata::detail {
 
-// Tells whether boxes meet a solid. Where many lie close together in the open, one search serves them all.
+// Remembers which patches of the world are empty. Crowds stand close together in the open and bullets fly in
+// streams through the air, so one search of a patch can stand for those of all that are in it.
 class Clearings {
 public:
-    explicit Clearings(Layout layout) : layout_(layout) {}
+    // A patch's side is `smallest_side`, doubled until it suits the box that is asked about.
+    explicit Clearings(Layout layout, double smallest_side = 2);
 
-    // In world coordinates.
+    // True only if none of a filter's instances overlaps a box in world coordinates. On false the caller must
+    // search. Each filter needs a `kind` of its own.
+    bool is_clear(const Rect& box, const Filter& filter, std::size_t kind);
+
     bool meets_solid(const Rect& box);
     // The same for a body's whole way: at most one search, where sliding and pushing out take several.
     bool nears_solid(Instance body, Vec2 motion);
 
-    // Call it whenever a solid may have changed.
+    // Call it whenever what is searched for may have come or moved.
     void forget() { ++age_; }
     // Forgets if a solid may have gone along with a body that has moved.
     void note_move(Instance body);
 
 private:
     enum class Ground : std::uint8_t { unknown, clear, cluttered };
-    struct Patch {
-        Rect area{};
+    struct Key {
         std::uint64_t age = 0;
+        std::size_t kind = 0;
+        double side = 0;
+        std::uint32_t column = 0, row = 0;
+
+        bool operator==(const Key&) const = default;
+    };
+    struct Patch {
+        Key key;
         Ground ground = Ground::unknown;
     };
 
-    bool search(const Rect& box) const;
+    bool finds(const Rect& box, const Filter& filter) const;
 
     static constexpr std::size_t patches_across = 32;
 
     Layout layout_;
+    Filter solids_;
+    double smallest_side_;
     std::array<Patch, patches_across * patches_across> patches_{};  // the world wraps round it
     std::uint64_t age_ = 1;
 };
