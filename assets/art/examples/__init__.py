@@ -61,7 +61,8 @@ def tile_layer(number: int, name: str, marks: str) -> str:
     rows = (",".join(str(MARKS.index(mark) + 1 if mark in marks else 0) for mark in row) for row in LEVEL)
     data = ",\n".join(rows)
     size = f'width="{len(LEVEL[0])}" height="{len(LEVEL)}"'
-    return f' <layer id="{number}" name="{name}" {size}>\n  <data encoding="csv">\n{data}\n</data>\n </layer>\n'
+    opening = f'<layer id="{number}" name="{name}" {size}>'
+    return f' {opening}\n  <data encoding="csv">\n{data}\n</data>\n </layer>\n'
 
 
 def level() -> str:
