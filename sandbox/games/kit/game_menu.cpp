@@ -28,24 +28,22 @@ void close_menus(Layout layout) {
     layout.set_time_scale(1);
 }
 
-// Returns whether the selected choice was made.
-bool steer_menu(GameMenu& menu, Input input, Vec2 screen) {
-    const std::size_t count = menu.choices.size();
-    if (input.pressed("menu.down")) menu.selected = (menu.selected + 1) % count;
-    if (input.pressed("menu.up")) menu.selected = (menu.selected + count - 1) % count;
+}  // namespace
+
+bool steer_choice(Input input, bool pointer_moved, std::size_t& selected, std::size_t count,
+                  const std::function<Rect(std::size_t)>& box_of) {
+    if (input.pressed("menu.down")) selected = (selected + 1) % count;
+    if (input.pressed("menu.up")) selected = (selected + count - 1) % count;
 
     // A mouse at rest leaves the choice to the keys.
-    const bool moved = std::exchange(menu.last_pointer, input.pointer()) != input.pointer();
     const bool clicked = input.pressed(MouseButton::left);
-    for (std::size_t index = 0; index < count && (moved || clicked); ++index) {
-        if (!choice_box(menu, screen, index).contains(input.pointer())) continue;
-        menu.selected = index;
+    for (std::size_t index = 0; index < count && (pointer_moved || clicked); ++index) {
+        if (!box_of(index).contains(input.pointer())) continue;
+        selected = index;
         if (clicked) return true;
     }
     return input.pressed("menu.confirm");
 }
-
-}  // namespace
 
 GameMenu::GameMenu(std::string heading, std::string line, std::vector<std::string> options, bool can_dismiss)
     : title(std::move(heading)), text(std::move(line)), choices(std::move(options)),
@@ -74,13 +72,10 @@ void GameMenu::draw(Canvas& canvas) const {
     draw_plate(canvas, plate);
     Text(title, style.title).draw(canvas, {plate.min + Vec2{0, 10}, {plate.max.x, plate.min.y + 66}});
 
-    TextStyle hint = style.small;
-    hint.align = Align::center;
-    Text("Tab other scenes     F fullscreen     F3 debug overlay", hint)
+    Text("Tab other scenes     F fullscreen     F3 debug overlay", aligned(style.small, Align::center))
         .draw(canvas, {{0, canvas.size().y - 28}, canvas.size()});
 
-    TextStyle centered = style.label;
-    centered.align = Align::center;
+    TextStyle centered = aligned(style.label, Align::center);
     centered.color = ink::stone;
     Text(text, centered)
         .draw(canvas, {plate.min + Vec2{12, 66}, {plate.max.x - 12, plate.min.y + heading_height - 6}});
@@ -113,7 +108,10 @@ std::optional<std::string> read_menu(Layout layout) {
             return;
         }
         const std::size_t before = menu.selected;
-        if (steer_menu(menu, input, open.size())) choice = menu.choices.at(menu.selected);
+        const bool moved = std::exchange(menu.last_pointer, input.pointer()) != input.pointer();
+        const auto box_of = [&](std::size_t index) { return choice_box(menu, open.size(), index); };
+        if (steer_choice(input, moved, menu.selected, menu.choices.size(), box_of))
+            choice = menu.choices.at(menu.selected);
         if (menu.dismissible && input.pressed("menu.pause")) choice = "";
         if (choice || menu.selected != before) style.audio->play(choice ? style.confirm : style.move);
     });

@@ -35,4 +35,8 @@ bool menu_is_open(strata::Layout layout);
 // "".
 std::optional<std::string> read_menu(strata::Layout layout);
 
+// Moves a selection through any list of boxes, by keys, mouse and gamepad. Returns whether it was chosen.
+bool steer_choice(strata::Input input, bool pointer_moved, std::size_t& selected, std::size_t count,
+                  const std::function<strata::Rect(std::size_t)>& box_of);
+
 }  // namespace sandbox

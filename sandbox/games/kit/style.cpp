@@ -38,6 +38,11 @@ const Style& load_style(const GameContext& context) {
     return style;
 }
 
+TextStyle aligned(TextStyle style, Align align) {
+    style.align = align;
+    return style;
+}
+
 Layer add_display_layer(Layout layout, std::string name) {
     return layout.add_layer(
         {.name = std::move(name), .parallax = {0, 0}, .zoom_rate = 0, .collides = false, .pixel_snap = true});

@@ -23,6 +23,7 @@ struct Style {
 
 // Loads it on first use, and registers the kit's components and actions.
 const Style& load_style(const GameContext& context);
+strata::TextStyle aligned(strata::TextStyle style, strata::Align align);
 
 // A layer in screen pixels, in front of the others.
 strata::Layer add_display_layer(strata::Layout layout, std::string name);

@@ -10,11 +10,6 @@ void draw_icon(Canvas& canvas, Image icon, Vec2 middle) {
     canvas.draw_image(icon, Rect::around(middle, Vec2(icon.size()) * zoom));
 }
 
-TextStyle aligned(TextStyle style, Align align) {
-    style.align = align;
-    return style;
-}
-
 }  // namespace
 
 std::string clock_text(double seconds) {

@@ -24,11 +24,6 @@ void write(Instance label, fmt::format_string<Values...> format, Values&&... val
     label.get<Text>().set_text({text.data(), text.size()});
 }
 
-TextStyle aligned(TextStyle style, Align align) {
-    style.align = align;
-    return style;
-}
-
 }  // namespace
 
 void Display::draw(Canvas& canvas) const {

@@ -1,5 +1,7 @@
 #include "games/survivors/offer.hpp"
 
+#include "games/kit/game_menu.hpp"
+
 #include <spdlog/fmt/fmt.h>
 
 namespace sandbox::survivors {
@@ -44,15 +46,8 @@ void level_up(const Night& night, double /*dt*/) {
 bool steer_offer(Offer& offer, Input input, Vec2 screen) {
     const bool moved = std::exchange(offer.last_pointer, input.pointer()) != input.pointer();
     if (++offer.ticks_shown <= deaf_ticks) return false;
-    const std::size_t count = offer.gifts.size();
-    if (input.pressed("menu.down")) offer.selected = (offer.selected + 1) % count;
-    if (input.pressed("menu.up")) offer.selected = (offer.selected + count - 1) % count;
-    for (std::size_t index = 0; index < count; ++index) {
-        if (!card_box(screen, index).contains(input.pointer())) continue;
-        if (moved || input.pressed(MouseButton::left)) offer.selected = index;
-        if (input.pressed(MouseButton::left)) return true;
-    }
-    return input.pressed("menu.confirm");
+    return steer_choice(input, moved, offer.selected, offer.gifts.size(),
+                        [screen](std::size_t index) { return card_box(screen, index); });
 }
 
 void read_offer(const Night& night) {
