@@ -5,6 +5,8 @@
 #include "support/scratch_dir.hpp"
 #include "support/text_files.hpp"
 
+#include <unordered_set>
+
 namespace strata::test {
 namespace {
 
@@ -39,6 +41,14 @@ struct FoxRig : GameRig {
         for (int ticks = 0; ticks < seconds * 60 && !done(); ++ticks) tick();
         return done();
     }
+    void note_scenery_in_view(std::unordered_set<Instance>& seen) const {
+        const Filter scenery = types().scenery;
+        for (const Layer layer : layout().layers()) {
+            for (const Instance drawn : layer.draw_order()) {
+                if (drawn.is(scenery)) seen.insert(drawn);
+            }
+        }
+    }
     void fall_in_water() {
         hero().teleport(first(types().water).bounds().center());
         tick(70);
@@ -49,7 +59,13 @@ TEST_CASE("the platformer plays itself to the end, and its recording replays wit
     const LogCapture log;
     FoxRig rig({.autoplay = true});
     const Recorder recorder(rig.engine, {.hash_interval = 2400});
-    REQUIRE(rig.play_until(240, [&] { return rig.menu().title == "The beacon is lit"; }));
+    std::unordered_set<Instance> seen;
+    REQUIRE(rig.play_until(240, [&] {
+        if (rig.engine.tick_count() % 60 == 0) rig.note_scenery_in_view(seen);
+        return rig.menu().title == "The beacon is lit";
+    }));
+    CHECK(rig["scenery"] >= 100'000);
+    CHECK(static_cast<double>(seen.size()) > 0.9 * rig["scenery"]);
     CHECK(rig["won"] == 1);
     CHECK(rig["seconds"] > 90);
     CHECK(rig["checkpoints"] == 6);
@@ -124,7 +140,6 @@ TEST_CASE("the platformer says when it cannot save") {
 }
 
 TEST_CASE_FIXTURE(FoxRig, "a frame of the platformer considers a small part of its scenery") {
-    CHECK(game->report().at("scenery") >= 100'000);
     for (const ObjectType place : {types().hero, types().lantern, types().beacon}) {
         hero().teleport(first(place).position());
         tick(2);

@@ -3,12 +3,13 @@
 from pathlib import Path
 from random import Random
 
+from sheet import save_sheet
+
 from .backdrop import backdrops
 from .creatures import creature_tags
 from .fox import fox_tags
 from .plants import plant_tags
 from .props import prop_tags
-from .sheets import save_sheet
 from .sounds import save_sounds
 from .tmx import save_map
 from .valley import valley

@@ -7,9 +7,11 @@ from canvas import Canvas, shade
 from landscape import STRIP, mountains, waves
 from palette import GOLD, HAZE, NIGHT, SKY
 
+SKY_HEIGHT = 160  # hills hide the rest of the view
+
 
 def sky() -> Canvas:
-    canvas = Canvas(428, 240)
+    canvas = Canvas(428, SKY_HEIGHT)
     for x, y in canvas.points():
         from_sun = math.hypot(x - 140, y - 44)
         level = 0.1 + min(y / 135, 0.85) + 0.5 * math.exp(-from_sun / 55)
@@ -18,7 +20,7 @@ def sky() -> Canvas:
 
 
 def twilight(rng: Random) -> Canvas:
-    canvas = Canvas(428, 240)
+    canvas = Canvas(428, SKY_HEIGHT)
     for x, y in canvas.points():
         halo = 0.3 * math.exp(-math.hypot(x - 92, y - 34) / 26)
         canvas.put(x, y, shade(NIGHT[3:5] + SKY[:8], y / 125 + halo, x, y, dither=0.3))

@@ -4,8 +4,9 @@ import math
 
 from canvas import Canvas
 from palette import WOOD
+from sheet import Tag
 
-from .sheets import Tag, figure, pixels
+from .pixels import figure, pixels
 
 BOAR = """
     ........s..s..s.........

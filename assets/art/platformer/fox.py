@@ -4,8 +4,9 @@ import math
 
 from canvas import Canvas
 from palette import BLUE, FUR, SKIN, Color
+from sheet import Tag
 
-from .sheets import OUTLINE, Tag, pixels
+from .pixels import OUTLINE, pixels
 
 Point = tuple[float, float]
 

@@ -5,8 +5,9 @@ from random import Random
 
 from canvas import Canvas, shade
 from palette import BLUE, CAVE, FUR, GOLD, HAZE, LEAF, PINE, RED, SOIL, STONE, WOOD, Color, Ramp
+from sheet import Tag
 
-from .sheets import Tag, pixels
+from .pixels import pixels
 
 
 def mixed(colors: Ramp, haze: Color, share: float) -> Ramp:
@@ -125,8 +126,8 @@ def plant_tags(rng: Random) -> dict[str, Tag]:
     fossils = (".3333. 32..23 3.33.3 3.3.23 .2.22.", "3....3 .3333. 2....2", ".Yy. YzyH .HH.",
                "..t... .tut.. tutts.")
     tags = {
-        "grass": [blades(rng, 6, 4 + n % 4 * 2, 2, LEAF[2 + n % 2:5 + n % 2]) for n in range(12)],
-        "turf": [blades(rng, 6, 3 + n % 2, 2, LEAF[4:]) for n in range(6)],
+        "grass": [blades(rng, 4, 4 + n % 4 * 2, 1, LEAF[2 + n % 2:5 + n % 2]) for n in range(12)],
+        "turf": [blades(rng, 4, 3 + n % 2, 2, LEAF[4:]) for n in range(6)],
         "flower": [pixels(bloom) for bloom in blooms],
         "bush": [foliage(rng, 20 + 4 * n, 14 + 2 * n, LEAF[1:5]) for n in range(4)],
         "boulder": [boulder(rng) for _ in range(3)],
@@ -137,11 +138,11 @@ def plant_tags(rng: Random) -> dict[str, Tag]:
         "crystal": [crystal(rng, colors) for colors in (BLUE, BLUE, mixed(RED, BLUE[3], 0.3))],
         "stalactite": [spike(rng, height, CAVE[1:4]) for height in (8, 12, 18, 28)],
         "vine": [vine(rng, height) for height in (10, 16, 24, 34)],
-        "reed": [blades(rng, 24, height, 7, PINE[:3]) for height in (18, 22, 27, 34)],
+        "reed": [blades(rng, 8, 21 + n, 1, PINE[:3]) for n in range(10)],
     }
     # From shadow to light, so that a crown can pick each sprig by where it hangs.
     for name, colors in (("green", LEAF), ("gold", WOOD[1:2] + GOLD[:5]), ("red", RED[:2] + FUR[1:5])):
-        tags[f"{name} sprig"] = [foliage(rng, 12, 9, colors[n // 3:n // 3 + 2]) for n in range(15)]
+        tags[f"{name} sprig"] = [foliage(rng, 7, 5, colors[n // 3:n // 3 + 2]) for n in range(15)]
     for name, height, haze, share in (("far", 10, HAZE[4], 0.78), ("middle", 20, HAZE[3], 0.6),
                                       ("near", 42, HAZE[1], 0.45), ("close", 84, HAZE[0], 0.25)):
         trees = [pine(rng, round(height * (0.65 + n / 16)), mixed(PINE[1:], haze, share)) for n in range(7)]

@@ -5,8 +5,9 @@ from random import Random
 
 from canvas import Canvas, shade
 from palette import BLUE, FUR, GOLD, LEAF, RED, SKIN, STONE, WOOD, Color
+from sheet import Tag
 
-from .sheets import OUTLINE, Tag, figure, pixels
+from .pixels import OUTLINE, figure, pixels
 from .tiles import brick
 
 GEM = """

@@ -1,11 +1,10 @@
-"""Pictures from text, and a sprite sheet of them in Aseprite's format."""
+"""Pixel maps in this game's letters."""
 
-import json
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from canvas import Canvas
 from palette import BLUE, GOLD, LEAF, NIGHT, RED, SKIN, STONE, VIOLET, WOOD
+from sheet import from_text
 
 # Each ramp's letters run from shadow to highlight.
 LETTERS = {"qrReE": RED, "hgGyYW": GOLD, "zxsST": SKIN, "KdmnoO": STONE, "jvVpPI": VIOLET, "AabBcC": BLUE,
@@ -17,14 +16,7 @@ Clip = tuple[int, Sequence[Canvas]]  # milliseconds a frame, and the frames
 
 
 def drawn(text: str) -> Canvas:
-    """Rows of letters, parted by blanks. A dot is transparent."""
-    rows = text.split()
-    canvas = Canvas(max(map(len, rows)), len(rows))
-    for y, row in enumerate(rows):
-        for x, letter in enumerate(row):
-            if letter != ".":
-                canvas.put(x, y, LEGEND[letter])
-    return canvas
+    return from_text(text, LEGEND)
 
 
 def figure(width: int, height: int, *parts: tuple[str, int, int]) -> Canvas:
@@ -44,26 +36,3 @@ def outlined(text: str) -> Canvas:
 def mirrored(text: str) -> str:
     """A left half, completed about its last column."""
     return " ".join(row + row[-2::-1] for row in text.split())
-
-
-def save_sheet(path: Path, clips: Mapping[str, Clip], width: int = 320) -> None:
-    """Writes `path` as JSON with a tag for each clip, and its picture beside it."""
-    frames: list[object] = []
-    tags: list[object] = []
-    placed: list[tuple[Canvas, int, int]] = []
-    x = y = bottom = 0
-    for name, (duration, canvases) in clips.items():
-        tags.append({"name": name, "from": len(frames), "to": len(frames) + len(canvases) - 1})
-        for number, canvas in enumerate(canvases):
-            if x + canvas.width > width:
-                x, y = 0, bottom
-            box = {"x": x, "y": y, "w": canvas.width, "h": canvas.height}
-            frames.append({"filename": f"{name} {number}", "frame": box, "duration": duration})
-            placed.append((canvas, x, y))
-            x, bottom = x + canvas.width, max(bottom, y + canvas.height)
-    picture = Canvas(width, bottom)
-    for canvas, x, y in placed:
-        picture.paste(canvas, x, y)
-    picture.save(path.with_suffix(".png"))
-    meta = {"image": path.with_suffix(".png").name, "size": {"w": width, "h": bottom}, "frameTags": tags}
-    path.write_text(json.dumps({"frames": frames, "meta": meta}) + "\n", encoding="utf-8")

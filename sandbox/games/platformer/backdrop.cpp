@@ -17,8 +17,8 @@ struct Forest {
 };
 
 constexpr Forest forests[] = {
-    {"far tree", 0.14, 2, 24, 7, 14, {151, 148, 189}},
-    {"middle tree", 0.26, 22, 26, 9, 44, {112, 130, 170}},
+    {"far tree", 0.14, 2, 24, 7, 24, {151, 148, 189}},
+    {"middle tree", 0.26, 22, 26, 9, 60, {112, 130, 170}},
     {"near tree", 0.44, 50, 26, 11, 150, {66, 104, 130}},
     {"close tree", 0.66, 96, 26, 20, 520, {36, 70, 86}},
 };
@@ -69,17 +69,19 @@ void plant_forest(const Level& level, const Forest& forest, Random& random) {
     const Instance mist = hills.add_band(bottom - 34, 30);
     mist.set_image(assets.mist);
     mist.set_tint(forest.mist);
-    hills.add_band(bottom - 4, 70).add(RectGraphic({.fill = forest.mist}));
+    // Just deep enough to meet the next forest's from the highest hilltop.
+    hills.add_band(bottom - 4, std::round(24 + 120 * forest.parallax))
+        .add(RectGraphic({.fill = forest.mist}));
 }
 
 // In front of the level, along the foot of the view, in clumps.
 void plant_reeds(const Level& level, Random& random) {
-    const Distance bank = add_distance(level, "Reeds", 1.35);
-    bank.layer.set_parallax({1.35, 0});
+    const Distance bank = add_distance(level, "Reeds", 2);
+    bank.layer.set_parallax({2, 0});
     bank.layer.move_to_top();
     const double foot = level.layout.engine().config().viewport.y * (1 + 1 / zoom) / 2;
-    for (double x = bank.left; x < bank.right; x += random.integer(2, 6)) {
-        const double sunk = 16 + 10 * std::sin(x / 83) + 6 * std::sin(x / 29);
+    for (double x = bank.left; x < bank.right; ++x) {
+        const double sunk = 10 + 6 * std::sin(x / 83) + 4 * std::sin(x / 29);
         bank.layer.spawn(random.pick(assets_of(level.layout).scenery.at("reed")),
                          {x, std::round(foot + sunk)});
     }
@@ -101,7 +103,7 @@ void add_backdrop(const Level& level) {
     add_distance(level, "Peaks", 0.04).add_strip(assets.peaks, 10);
     const Distance ridges = add_distance(level, "Ridges", 0.08);
     ridges.add_strip(assets.ridges, 12);
-    ridges.add_band(12, 40).add(RectGraphic({.fill = forests[0].mist}));
+    ridges.add_band(12, 24).add(RectGraphic({.fill = forests[0].mist}));
 
     Random random(1);
     for (const Forest& forest : forests) plant_forest(level, forest, random);

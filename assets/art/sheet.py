@@ -1,4 +1,4 @@
-"""Pixel maps, and sheets in the format that Aseprite exports."""
+"""Pictures written as text, and sheets in the format that Aseprite exports."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -6,17 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from canvas import Canvas
-from palette import BLUE, FUR, GOLD, LEAF, NIGHT, RED, SKIN, STONE, WOOD
-
-OUTLINE = WOOD[0]
-LETTERS = {
-    letter: color
-    for letters, colors in (
-        ("drfoO", FUR[:5]), ("Ww", SKIN[3::2]), ("k", NIGHT), ("mMRpP", RED[:5]), ("nNbBc", BLUE[:5]),
-        ("hHyYzZ", GOLD), ("eElLgG", LEAF), ("012345", WOOD), ("stuvxX", STONE),
-    )
-    for letter, color in zip(letters, colors)
-}
+from palette import Color
 
 
 class Tag(NamedTuple):
@@ -26,23 +16,14 @@ class Tag(NamedTuple):
     milliseconds: int = 100
 
 
-def pixels(text: str) -> Canvas:
-    """A picture with one letter for each pixel, and a full stop for none."""
+def from_text(text: str, legend: Mapping[str, Color]) -> Canvas:
+    """Rows of letters, parted by blanks, with a pixel for each. A full stop is transparent."""
     rows = text.split()
     canvas = Canvas(max(map(len, rows)), len(rows))
     for y, row in enumerate(rows):
         for x, letter in enumerate(row):
             if letter != ".":
-                canvas.put(x, y, LETTERS[letter])
-    return canvas
-
-
-def figure(width: int, height: int, *parts: tuple[Canvas, int, int]) -> Canvas:
-    """Parts from back to front, with one outline around them all."""
-    canvas = Canvas(width, height)
-    for part, left, top in parts:
-        canvas.paste(part, left, top)
-    canvas.outline(OUTLINE)
+                canvas.put(x, y, legend[letter])
     return canvas
 
 
@@ -50,7 +31,7 @@ def save_sheet(path: Path, tags: Mapping[str, Tag], width: int = 384) -> None:
     """Packs the frames in rows, and writes the picture and its JSON file."""
     picture = Canvas(width, 4096)
     frames: list[dict[str, object]] = []
-    spans = []
+    spans: list[dict[str, object]] = []
     x = y = bottom = 0
     for name, tag in tags.items():
         spans.append({"name": name, "from": len(frames), "to": len(frames) + len(tag.frames) - 1})
