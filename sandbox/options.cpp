@@ -104,8 +104,9 @@ void add_scene_flags(CLI::App& cli, Options& options) {
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
     CLI::Option* record = add_output(cli, "--record", "FILE", options.record, "Save the run as a replay");
-    add_number(cli, "--hash-interval", options.hash_interval, 0,
-               "Ticks between a recording's hashes; 0: first and last only (default: 60)")
+    add_number(
+        cli, "--hash-interval", options.hash_interval, 0,
+        "Ticks between a recording's hashes; 0: first and last only (default: 60, more in a large scene)")
         ->needs(record);
     add_text(cli, "--replay", "FILE", "Play and check a replay, with its scene, settings and seed",
              [&options](const std::string& text) { options.replay = text; })

@@ -3,7 +3,6 @@
 
 #include <strata/color.hpp>
 #include <strata/math.hpp>
-#include <strata/replay.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -28,7 +27,7 @@ struct Options {
     std::vector<std::string> assignments;  // each KEY=VALUE
     std::string record;                    // empty: not written
     std::optional<std::filesystem::path> replay;
-    std::uint64_t hash_interval = strata::RecordOptions().hash_interval;
+    std::optional<std::uint64_t> hash_interval;
 
     // For view and render:
     std::filesystem::path file;

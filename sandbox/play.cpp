@@ -19,6 +19,11 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+// A hash visits every instance, and for 100,000 takes as long as a frame. So larger layouts get fewer.
+std::uint64_t hash_interval_for(Layout layout) {
+    return RecordOptions().hash_interval * (1 + layout.count(Filter::all()) / 10'000);
+}
+
 void report(const Replayer& replayer) {
     if (const std::optional<Divergence> divergence = replayer.divergence())
         throw std::runtime_error(to_string(*divergence));
@@ -41,8 +46,10 @@ void play(const Options& options) {
     Shell shell(scene, read_settings(scene, run.assignments),
                 recording ? recording->config : EngineConfig{.seed = options.seed}, options);
     const Replayer* replayer = recording ? &shell.replay(std::move(*recording)) : nullptr;
+    const std::uint64_t hash_interval =
+        options.hash_interval.value_or(hash_interval_for(shell.showing().layout()));
     const Recorder* recorder =
-        options.record.empty() ? nullptr : &shell.app.record({options.hash_interval, run.notes()});
+        options.record.empty() ? nullptr : &shell.app.record({hash_interval, run.notes()});
 
     const auto save_replay = [&] {
         if (recorder == nullptr) return;

@@ -82,6 +82,42 @@ TEST_CASE(
     CHECK(run.stats.at("instances_drawn") == 13);
 }
 
+TEST_CASE("a large scene is hashed less often") {
+    const ReplayFile file;
+    const auto hashes = [&](const std::string& count) {
+        run_scene("render-cells --renderer software --frames 61 --set count=" + count + file.record);
+        return load_recording(file.path).hashes.size();
+    };
+    CHECK(hashes("50") == 3);
+    CHECK(hashes("10000") == 2);
+}
+
+TEST_CASE("all scenes open in one engine, and the first is still there afterwards") {
+    constexpr int scene_count = 8;
+    const ReplayFile file;
+    run_scene("survivors --frames 1" + file.record);
+    Recording recording = load_recording(file.path);
+
+    Engine engine;
+    const Recorder recorder(engine);
+    for (int visited = 0; visited < scene_count; ++visited) {
+        for (const Key key : {Key::tab, Key::down, Key::enter}) {
+            engine.input().press(key);
+            engine.input().release(key);
+            engine.tick();
+        }
+    }
+    engine.tick();
+    recording.input = recorder.recording().input;
+    recording.ticks = recorder.ticks();
+    recording.hashes.clear();
+    save_recording(recording, file.path);
+    const SandboxRun run = run_scene(file.replay);
+    CHECK(run.output.find("Replayed 25 of 25 ticks") != std::string::npos);
+    CHECK_MESSAGE(run.output.find("enemies 2") != std::string::npos, run.output);
+    CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
+}
+
 TEST_CASE("a bad replay or a flag that does not go with one is refused") {
     const ReplayFile file;
     check_replay_fails(file.replay, "run.replay");
