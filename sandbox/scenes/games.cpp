@@ -5,11 +5,10 @@ namespace sandbox {
 
 std::vector<SceneDef> game_scenes() {
     constexpr SettingDef autoplay{"autoplay", "0", "1: the game plays itself"};
-    // As in {.name = "platformer", .summary = "...", .settings = {autoplay, save}, .start =
-    // start_platformer}. A setting named "count" or "save" reaches the GameContext.
+    // A setting named "count" or "save" reaches the GameContext.
     return {
         {.name = "platformer",
-         .summary = "Foxfire: run and jump through a valley of over 100,000 pieces of scenery",
+         .summary = "Run a fox through 100,000 pieces of scenery",
          .settings = {autoplay, {"save", "auto", "The save file; auto: in the player's folder; empty: none"}},
          .start = start_platformer},
         {.name = "survivors",
@@ -17,7 +16,7 @@ std::vector<SceneDef> game_scenes() {
          .settings = {autoplay, {"count", "0", "Holds this many enemies and as many bullets; 0: waves"}},
          .start = start_survivors},
         {.name = "tactics",
-         .summary = "Command an army, build walls and turrets, and burn the goblins' camps",
+         .summary = "Command an army, build walls, and burn the goblins' camps",
          .settings = {autoplay, {"count", "500", "The troops that the player starts with, up to 2000"}},
          .start = start_tactics},
     };
