@@ -29,15 +29,16 @@ bool Clearings::is_clear(const Rect& box, const Filter& filter, std::size_t kind
     // A patch takes the boxes that start in one square, and reaches half a square further to hold them whole.
     double side = smallest_side_;
     while (side < 2 * size + 1) side *= 2;
-    const Key key{age_, kind, side, static_cast<std::uint32_t>((box.min.x + farthest) / side),
-                  static_cast<std::uint32_t>((box.min.y + farthest) / side)};
-    Patch& patch = patches_[key.row % patches_across * patches_across + key.column % patches_across];
+    const auto column = static_cast<std::uint32_t>((box.min.x + farthest) / side);
+    const auto row = static_cast<std::uint32_t>((box.min.y + farthest) / side);
+    Patch& patch = patches_[row % patches_across * patches_across + column % patches_across];
 
     // The first box in a patch may be the only one, so the patch is searched only for the second.
-    if (patch.key != key) {
-        patch = {key, Ground::unknown};
+    if (patch.age != age_ || patch.column != column || patch.row != row || patch.kind != kind ||
+        patch.side != side) {
+        patch = {age_, kind, side, column, row, Ground::unknown};
     } else if (patch.ground == Ground::unknown) {
-        const Vec2 corner = Vec2{key.column, key.row} * side - farthest;
+        const Vec2 corner = Vec2{column, row} * side - farthest;
         patch.ground = finds({corner - 0.5, corner + 1.5 * side}, filter) ? Ground::cluttered : Ground::clear;
     }
     return patch.ground == Ground::clear;

@@ -29,16 +29,12 @@ public:
 
 private:
     enum class Ground : std::uint8_t { unknown, clear, cluttered };
-    struct Key {
+    struct Patch {
         std::uint64_t age = 0;
         std::size_t kind = 0;
         double side = 0;
         std::uint32_t column = 0, row = 0;
 
-        bool operator==(const Key&) const = default;
-    };
-    struct Patch {
-        Key key;
         Ground ground = Ground::unknown;
     };
 

@@ -75,10 +75,16 @@ private:
                 in_this_tick = 1 - std::pow(1 - crowd.stiffness, dt * 60);
             const Vec2 step = position - crowd.last_position.value_or(position);
             const double step_length = std::sqrt(dot(step, step));
-            const Vec2 heading = std::isnormal(step_length) ? step / step_length : Vec2{};
-            const double mass = crowd.immovable ? std::numeric_limits<double>::infinity() : crowd.mass;
             circles_[count] = {position, radius, crowd.group};
-            members_[count] = {heading, step_length, {}, mass, in_this_tick, 0, 0};
+            // Field by field: a temporary would be written in small pieces and read in large ones, which
+            // stalls.
+            Member& member = members_[count];
+            member.heading = std::isnormal(step_length) ? step / step_length : Vec2{};
+            member.step = step_length;
+            member.push = {};
+            member.mass = crowd.immovable ? std::numeric_limits<double>::infinity() : crowd.mass;
+            member.stiffness = in_this_tick;
+            member.load = member.blocked = 0;
             places_[count++] = {instance, &crowd};
         });
         resize(count);

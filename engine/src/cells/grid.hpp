@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "cells/box_test.hpp"
 #include "cells/cell_table.hpp"
 
@@ -19,6 +20,11 @@ public:
     const Rect& box(Proxy proxy) const { return boxes_[proxy]; }
     Slot slot(Proxy proxy) const { return records_[proxy].slot; }
     const Placement& placement(Proxy proxy) const { return records_[proxy].placement; }
+
+    void prefetch_entry(Proxy proxy) const {
+        prefetch(boxes_[proxy]);
+        if (has_cells()) prefetch(records_[proxy]);
+    }
 
     Proxy insert(Slot slot, const Rect& box);
     // The last proxy takes over the index of the removed one.

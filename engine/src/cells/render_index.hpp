@@ -11,6 +11,10 @@ public:
     RenderIndex(RenderCells mode, Vec2 cell_size) : cell_size_(cell_size) { set_mode(mode); }
 
     const Grid& grid() const { return grid_; }
+    void prefetch_entry(Proxy proxy) const {
+        grid_.prefetch_entry(proxy);
+        prefetch(depths_[proxy]);
+    }
     void set_mode(RenderCells mode);
 
     Proxy insert(Slot slot, const Rect& box, Depth depth);

@@ -44,6 +44,9 @@ public:
     }
 
     bool contains(Slot slot) const { return slot < links_.size() && links_[slot].grid != nullptr; }
+    void prefetch_entry(Slot slot) const {
+        if (contains(slot)) links_[slot].grid->cells.grid().prefetch_entry(links_[slot].proxy);
+    }
     void insert(Slot slot, GroupId group, LayerIndex layer, const Rect& box, Vec2 position);
     // From every grid that holds it, if any.
     void remove(Slot slot);

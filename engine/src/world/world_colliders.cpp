@@ -1,5 +1,6 @@
 // Keeping the collision cells in step with the instances.
 #include "base/prefetch.hpp"
+#include "base/slot_order.hpp"
 #include "geometry/predicates.hpp"
 #include "world/world.hpp"
 
@@ -61,8 +62,12 @@ void World::set_collision_cells(bool enabled) {
 }
 
 void World::refresh_listed() {
+    sort_if_dense(unrefreshed_, instances_.slot_count());
     for (std::size_t at = 0; at < unrefreshed_.size(); ++at) {
-        if (at + prefetch_lead < unrefreshed_.size()) prefetch(body(unrefreshed_[at + prefetch_lead]));
+        if (at + prefetch_lead < unrefreshed_.size()) {
+            prefetch(body(unrefreshed_[at + prefetch_lead]));
+            colliders_.prefetch_entry(unrefreshed_[at + prefetch_lead]);
+        }
         const Slot slot = unrefreshed_[at];
         Body& body = instances_.body(slot);
         body.listed.unrefreshed = false;

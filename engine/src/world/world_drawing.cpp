@@ -1,5 +1,6 @@
 // Keeping each layer's render index in step with its instances.
 #include "base/prefetch.hpp"
+#include "base/slot_order.hpp"
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
@@ -45,11 +46,15 @@ std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const
 
 void World::refresh_drawing() {
     refresh();
+    sort_if_dense(undrawn_, instances_.slot_count());
     for (std::size_t at = 0; at < undrawn_.size(); ++at) {
         if (at + 2 * prefetch_lead < undrawn_.size()) {
             prefetch(body(undrawn_[at + 2 * prefetch_lead]));
             prefetch(look(undrawn_[at + 2 * prefetch_lead]));
-            motions_.prefetch_entry(body(undrawn_[at + prefetch_lead]));
+            const Slot soon = undrawn_[at + prefetch_lead];
+            motions_.prefetch_entry(body(soon));
+            if (render_proxies_[soon] != none)
+                sheets_[body(soon).layer]->drawn.prefetch_entry(render_proxies_[soon]);
         }
         const Slot slot = undrawn_[at];
         Body& body = instances_.body(slot);
