@@ -55,7 +55,8 @@ struct FoxRig : GameRig {
     }
 };
 
-TEST_CASE("the platformer plays itself to the end, and its recording replays without the pilot") {
+TEST_CASE("the platformer plays itself to the end, and its recording replays without the pilot" *
+          doctest::test_suite("long")) {
     const LogCapture log;
     FoxRig rig({.autoplay = true});
     const Recorder recorder(rig.engine, {.hash_interval = 2400});

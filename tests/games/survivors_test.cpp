@@ -40,7 +40,8 @@ struct SurvivorsRig : GameRig {
 
 }  // namespace
 
-TEST_CASE("survivors: the pilot lasts three minutes, and its recording replays to the same hash") {
+TEST_CASE("survivors: the pilot lasts three minutes, and its recording replays to the same hash" *
+          doctest::test_suite("long")) {
     SurvivorsRig rig({.seed = 1, .autoplay = true});
     const Recorder recorder(rig.engine, {.hash_interval = 3000});
     rig.play_until(180);

@@ -11,13 +11,6 @@ namespace {
 
 constexpr int ticks_a_second = 60;
 
-// A tick costs many times as much under ASan, so the long battle is a smaller one there.
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::size_t long_battle_army = 80;
-#else
-constexpr std::size_t long_battle_army = 500;
-#endif
-
 Vec2 map_cell(double column, double row) {
     return Vec2{column + 0.5, row + 0.5} * cell;
 }
@@ -86,10 +79,10 @@ struct Commander : test::GameRig {
 
 }  // namespace
 
-TEST_CASE("tactics: the pilot fights for three minutes") {
-    Commander rig({.autoplay = true, .count = long_battle_army});
+TEST_CASE("tactics: the pilot fights for three minutes" * doctest::test_suite("long")) {
+    Commander rig({.autoplay = true});
     const double army = rig["army"];
-    CHECK(army == long_battle_army);
+    CHECK(army == 500);
     const Layout first_battle = rig.layout();
     sandbox::GameReport outcome;  // of the first battle, should it be over in time for a second
     int buried = 0;
