@@ -23,8 +23,9 @@ PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double sh
     PixelFrame frame{pose(instances, slot, share), body.size};
     frame.pose.extent = instances.form(body).stretch;
     if (is_moving(slot, body)) {
-        frame.size = blend(motions_[body.motion].size, frame.size, share);
-        frame.pose.extent = blend_stretch(motions_[body.motion].stretch, frame.pose.extent, share);
+        const Stance before = stance_before(instances, body);
+        frame.size = blend(before.size, frame.size, share);
+        frame.pose.extent = blend_stretch(before.stretch, frame.pose.extent, share);
     }
     frame.pose.origin *= frame.size;
     return frame;
@@ -36,13 +37,13 @@ Rect MotionLog::swept_bounds_of_any(const InstanceTable& instances, Slot slot) c
     if (!is_moving(slot, body)) return now.bounds();
 
     // Without a turn, corners travel in straight lines.
-    const Motion& before = motions_[body.motion];
+    const Stance before = stance_before(instances, body);
     if (before.angle == instances.form(body).angle)
         return merged(pose(instances, slot, 0).bounds(), now.bounds());
 
     const Vec2 extent = upper(magnitudes(before.size * before.stretch), magnitudes(now.extent));
     const Vec2 reach = farthest_corner({{0, 0}, {1, 1}}, now.origin) * extent;
-    return merged(now.bounds(), turning_bounds(before.position, now.position, reach));
+    return merged(now.bounds(), turning_bounds(motions_[body.motion].position, now.position, reach));
 }
 
 Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
@@ -54,8 +55,7 @@ Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
     const PixelFrame before = frame(instances, slot, 0);
     const Rect part_before = before.size == now.size ? part : part_at_size(before.size);
     const Rect ends = merged(placed(part_before, before.pose), placed(part, now.pose));
-    const bool turned =
-        motions_[instances.body(slot).motion].angle != instances.form(instances.body(slot)).angle;
+    const bool turned = previous_angle(instances, slot) != instances.form(instances.body(slot)).angle;
     if (!turned && (before.size == now.size || before.pose.extent == now.pose.extent)) return ends;
 
     const Vec2 reach =

@@ -18,7 +18,10 @@ struct PixelFrame {
 // A body's `motion` is valid only if that entry names the body back, so clearing visits no body.
 class MotionLog {
 public:
-    void clear() { motions_.clear(); }
+    void clear() {
+        motions_.clear();
+        stances_.clear();
+    }
     std::size_t size() const { return motions_.size(); }
     bool has_entry(Slot slot, const Body& body) const {
         return body.motion < motions_.size() && motions_[body.motion].slot == slot;
@@ -27,28 +30,38 @@ public:
         if (body.motion < motions_.size()) prefetch(motions_[body.motion]);
     }
 
-    // Call before a change to be interpolated.
-    void record(Slot slot, Body& body, const Form& form) {
+    // Call before a change of position that is to be interpolated.
+    void record_position(Slot slot, Body& body) {
         if (has_entry(slot, body)) return;
         body.motion = size32(motions_);
         // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
         Motion& motion = motions_.emplace_back();
         motion.position = body.position;
-        motion.size = body.size;
-        motion.stretch = form.stretch;
-        motion.angle = form.angle;
         motion.slot = slot;
     }
 
+    // The same for any other change of pose.
+    void record(Slot slot, Body& body, const Form& form) {
+        record_position(slot, body);
+        Motion& motion = motions_[body.motion];
+        if (motion.stance != none) return;
+        motion.stance = size32(stances_);
+        Stance& stance = stances_.emplace_back();
+        stance.size = body.size;
+        stance.stretch = form.stretch;
+        stance.angle = form.angle;
+    }
+
     // Nothing about the instance is interpolated until the log is cleared.
-    void snap(Slot slot, Body& body, const Form& form) {
-        record(slot, body, form);
-        motions_[body.motion].snapped = true;
+    void snap(Slot slot, Body& body) {
+        record_position(slot, body);
+        motions_[body.motion].stance = snapped;
     }
 
     // The same for the size alone, as it is now.
     void snap_size(Slot slot, const Body& body) {
-        if (has_entry(slot, body)) motions_[body.motion].size = body.size;
+        if (has_entry(slot, body) && motions_[body.motion].stance < snapped)
+            stances_[motions_[body.motion].stance].size = body.size;
     }
 
     // Calls fn(body) for each that has an entry.
@@ -60,11 +73,11 @@ public:
     }
 
     bool is_moving(Slot slot, const Body& body) const {
-        return has_entry(slot, body) && !motions_[body.motion].snapped;
+        return has_entry(slot, body) && motions_[body.motion].stance != snapped;
     }
 
     bool is_snapped(Slot slot, const Body& body) const {
-        return has_entry(slot, body) && motions_[body.motion].snapped;
+        return has_entry(slot, body) && motions_[body.motion].stance == snapped;
     }
 
     Vec2 previous_position(Slot slot, const Body& body) const {
@@ -73,7 +86,7 @@ public:
 
     double previous_angle(const InstanceTable& instances, Slot slot) const {
         const Body& body = instances.body(slot);
-        return is_moving(slot, body) ? motions_[body.motion].angle : instances.form(body).angle;
+        return is_moving(slot, body) ? stance_before(instances, body).angle : instances.form(body).angle;
     }
 
     // The pose at a share of the way from the last tick to this one.
@@ -82,8 +95,9 @@ public:
         Pose pose = instances.pose(body);
         if (share >= 1 || !is_moving(slot, body)) return pose;
 
-        const Motion& before = motions_[body.motion];
-        pose.position = blend(before.position, pose.position, share);
+        pose.position = blend(motions_[body.motion].position, pose.position, share);
+        if (motions_[body.motion].stance == none) return pose;
+        const Stance before = stance_before(instances, body);
         pose.extent = blend_stretch(before.size * before.stretch, pose.extent, share);
         const double angle = instances.form(body).angle;
         if (before.angle != angle) pose.axis = heading(blend_angle(before.angle, angle, share));
@@ -102,22 +116,33 @@ public:
 
         // Most that moves is upright and only slides.
         const Motion& before = motions_[body.motion];
-        if (before.angle != instances.form(body).angle || before.size * before.stretch != pose.extent)
-            return swept_bounds_of_any(instances, slot);
+        if (before.stance != none) return swept_bounds_of_any(instances, slot);
         pose.position = before.position;
         return merged(pose.upright_bounds(), now);
     }
     Rect swept_bounds(const InstanceTable& instances, Slot slot, FunctionRef<Rect(Vec2)> part_at_size) const;
 
 private:
-    struct alignas(64) Motion {
+    static constexpr std::uint32_t snapped = none - 1;
+
+    // Most instances only change position, so the rest of a pose is kept apart.
+    struct Motion {
         Vec2 position;
+        Slot slot = none;
+        std::uint32_t stance = none;  // `none` if that has not changed, or `snapped`
+    };
+    struct Stance {
         Vec2 size;
         Vec2 stretch;
         double angle;
-        Slot slot;
-        bool snapped;
     };
+
+    // Of one that is moving.
+    Stance stance_before(const InstanceTable& instances, const Body& body) const {
+        const std::uint32_t at = motions_[body.motion].stance;
+        return at != none ? stances_[at]
+                          : Stance{body.size, instances.form(body).stretch, instances.form(body).angle};
+    }
 
     Rect swept_bounds_of_any(const InstanceTable& instances, Slot slot) const;
     // A flip is a cut; blending through zero would squash the sprite for a frame.
@@ -126,6 +151,7 @@ private:
     }
 
     std::vector<Motion> motions_;
+    std::vector<Stance> stances_;
 };
 
 }  // namespace strata::detail

@@ -111,7 +111,7 @@ public:
     // Poses (world_poses.cpp)
     void set_position(Slot slot, Vec2 position) {
         settle(slot);
-        change_pose(slot).position = position;
+        change_position(slot).position = position;
         changed(slot, PosePart::position);
     }
     void teleport(Slot slot, Vec2 position);
@@ -228,11 +228,16 @@ private:
     // What a setter changed. `box` is the size or the origin, which only anchors depend on.
     enum class PosePart { position, angle, scale, flip, box };
 
-    // Call the first before a change of pose, and the second after one made in the layer's terms.
+    // Call one of the first two before a change of pose, and the third after one made in the layer's terms.
     Body& change_pose(Slot slot) {
+        Body& body = change_position(slot);
+        if (ticking_) motions_.record(slot, body, instances_.form(body));
+        return body;
+    }
+    Body& change_position(Slot slot) {
         Body& body = instances_.body(slot);
         if (ticking_) {
-            motions_.record(slot, body, instances_.form(body));
+            motions_.record_position(slot, body);
         } else {
             body.motion = none;
         }

@@ -6,7 +6,7 @@ namespace strata::detail {
 void World::snap(Slot slot) {
     Body& body = instances_.body(slot);
     if (ticking_) {
-        motions_.snap(slot, body, instances_.form(body));
+        motions_.snap(slot, body);
     } else {
         body.motion = none;
     }

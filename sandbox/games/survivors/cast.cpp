@@ -63,7 +63,8 @@ void register_data(Engine& engine) {
                                  {"speed", &Monster::speed},
                                  {"flash", &Monster::flash},
                                  {"knock", &Monster::knock},
-                                 {"faces_left", &Monster::faces_left}});
+                                 {"faces_left", &Monster::faces_left},
+                                 {"far_off", &Monster::far_off}});
     register_component<Caster>(engine, "survivors.Caster", {{"reload", &Caster::reload}});
     register_component<Shockwave>(engine, "survivors.Shockwave",
                                   {{"radius", &Shockwave::radius}, {"done", &Shockwave::done}});

@@ -45,6 +45,7 @@ struct Monster {
     double flash = 0;  // seconds left
     Vec2 knock{};      // a velocity that dies away
     bool faces_left = false;
+    bool far_off = false;  // out of view, where its clip stands still
 };
 
 // A monster that throws hexes.

@@ -20,6 +20,8 @@ void recover(Instance instance, Monster& monster, double dt) {
 
 void chase(const Night& night, double dt) {
     const Vec2 goal = night.witch.position();
+    const Rect view = night.actors.view_bounds();
+    const Rect in_sight{view.min - 48.0, view.max + 48.0};
     night.layout.each<Monster>([&](Instance instance, Monster& monster) {
         const Vec2 way = goal - instance.position();
         const double distance = std::max(glm::length(way), 1.0);
@@ -29,6 +31,10 @@ void chase(const Night& night, double dt) {
         if (monster.faces_left != (way.x < 0)) {
             monster.faces_left = way.x < 0;
             instance.set_flip(monster.faces_left, false);
+        }
+        if (monster.far_off == in_sight.contains(goal - way)) {
+            monster.far_off = !monster.far_off;
+            monster.far_off ? animation(instance).pause() : animation(instance).resume();
         }
         if (monster.flash > 0 || monster.knock != Vec2{}) recover(instance, monster, dt);
     });
