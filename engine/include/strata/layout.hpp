@@ -120,7 +120,8 @@ public:
     }
 
     /// Calls `fn(Instance)`, in id order, for those that pass a filter and that this tick has spawned, moved,
-    /// turned or resized so far. It costs as much as all that has moved. See Instance::previous_position.
+    /// turned or resized so far. It costs at most as much as all that has moved. See
+    /// Instance::previous_position.
     template <class Fn> void each_moved(const Filter& filter, Fn&& fn) const {
         visit_moved(filter, visitor(fn));
     }

@@ -36,6 +36,7 @@ struct alignas(64) Body {
     bool plain_box : 1 = false;  // its box is its exact shape
     bool compound : 1 = false;   // it collides by its drawable's parts
     bool owns_form : 1 = false;
+    bool unfiled : 1 = false;  // it is known to belong in no collision cell
     bool related : 1 = false;  // it has a node in the Hierarchy
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {

@@ -270,6 +270,7 @@ private:
     void place(Slot slot, const LocalPose& local, const Inheritance& from);
     void rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip);
     void drop_drawable(Slot slot);
+    void file(Slot slot);
     void refile(Slot slot);
     void regroup(Slot slot, const ComponentType& type);
     void refresh_listed();

@@ -41,6 +41,7 @@ void World::reshape(Slot slot, const Rect& part) {
 // The next refresh puts it in the cells where it now belongs.
 void World::refile(Slot slot) {
     colliders_.remove(slot);
+    instances_.body(slot).unfiled = false;
     touch(slot);
 }
 
@@ -61,6 +62,22 @@ void World::set_collision_cells(bool enabled) {
     if (enabled != colliders_.def().enabled) colliders_.configure({enabled, colliders_.def().cell_size});
 }
 
+void World::file(Slot slot) {
+    Body& body = instances_.body(slot);
+    const auto insert = [&](GroupId group) {
+        colliders_.insert(slot, group, body.layer, shape_bounds(body), body.position);
+    };
+    if (can_collide(body)) {
+        for (const GroupId group : catalog().type(body.type).groups) {
+            if (colliders_.is_open(group)) insert(group);
+        }
+        for (const GroupId group : colliders_.open_component_groups()) {
+            if (belongs(slot, group)) insert(group);
+        }
+    }
+    body.unfiled = !colliders_.contains(slot);
+}
+
 void World::refresh_listed() {
     sort_if_dense(unrefreshed_, instances_.slot_count());
     for (std::size_t at = 0; at < unrefreshed_.size(); ++at) {
@@ -73,17 +90,10 @@ void World::refresh_listed() {
         body.listed.unrefreshed = false;
         if (body.key == 0) continue;
 
-        if (colliders_.contains(slot)) {
+        if (!body.unfiled && colliders_.contains(slot)) {
             stats.moved_cells += colliders_.move(slot, shape_bounds(body), body.position);
-        } else if (can_collide(body)) {
-            for (const GroupId group : catalog().type(body.type).groups) {
-                if (colliders_.is_open(group))
-                    colliders_.insert(slot, group, body.layer, shape_bounds(body), body.position);
-            }
-            for (const GroupId group : colliders_.open_component_groups()) {
-                if (belongs(slot, group))
-                    colliders_.insert(slot, group, body.layer, shape_bounds(body), body.position);
-            }
+        } else if (!body.unfiled) {
+            file(slot);
         }
         if (keeps_changes_) enlist(changed_, body.listed.changed, slot);
         enlist(undrawn_, body.listed.undrawn, slot);
@@ -111,6 +121,7 @@ void World::open_colliders(GroupId group) {
     for (const InstanceKey key : members) {
         const Body& member = body(slot_of(key));
         if (member.key != key || !can_collide(member)) continue;
+        instances_.body(slot_of(key)).unfiled = false;
         colliders_.insert(slot_of(key), group, member.layer, shape_bounds(member), member.position);
     }
 }

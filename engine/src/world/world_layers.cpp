@@ -55,11 +55,10 @@ void World::restack(Slot slot, LayerIndex layer, Slot below) {
     redraw(slot);
     if (layer == body.layer) return;
 
-    colliders_.remove(slot);
+    refile(slot);
     stop_drawing(slot);
     body.layer = layer;
     snap(slot);
-    touch(slot);
     changed(slot, PosePart::box);  // so that its children snap with it
 }
 
