@@ -49,13 +49,14 @@ TEST_CASE("the random game brings about every kind of event, and differs by seed
 TEST_CASE("a game that is saved and loaded in a new process ends as an uninterrupted one does") {
     const ScratchDir folder;
     const std::string file = '"' + (folder / "game.save").string() + '"';
+    const std::string saving = " save=" + file;
     for (int seed = 1; seed <= 6; ++seed) {
         CAPTURE(seed);
         const int before = 37 * seed;
         const int after = 150;
         RandomGame whole(static_cast<std::uint64_t>(seed));
         const std::string start = "seed=" + std::to_string(seed) + " ticks=" + std::to_string(before);
-        CHECK(hash_in_new_process(start + " save=" + file) == whole.hash_after(before));
+        CHECK(hash_in_new_process(start + saving) == whole.hash_after(before));
         CHECK(hash_in_new_process("load=" + file + " ticks=" + std::to_string(after)) ==
               whole.hash_after(after));
     }

@@ -6,6 +6,7 @@ namespace {
 
 Image saved_pattern(Engine& engine) {
     std::vector<Color> pixels;
+    pixels.reserve(36);
     for (std::uint8_t at = 0; at < 36; ++at) pixels.push_back({static_cast<std::uint8_t>(at * 7), at, 200});
     return engine.make_image({6, 6}, pixels);
 }

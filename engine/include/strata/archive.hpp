@@ -175,7 +175,7 @@ private:
             if (loading()) value = static_cast<T>(number);
         } else if constexpr (std::is_integral_v<T>) {
             using Limits = std::numeric_limits<std::conditional_t<sizeof(T) == 8, std::int64_t, T>>;
-            auto wide = static_cast<std::int64_t>(value);
+            auto wide = static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse): a number
             integer(wide, Limits::min(), Limits::max());
             if (loading()) value = static_cast<T>(wide);
         } else if constexpr (!lists_fields<T>() && requires { typename T::key_type; }) {

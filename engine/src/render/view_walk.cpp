@@ -30,6 +30,7 @@ struct ViewWalk {
                                   .scale = seen.scale * fit.scale(),
                                   .offset = fit.to_target(seen.screen_center) - Vec2{area.corner}};
         if (!world.layer(layer).pixel_snap) {
+            // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): used at once; a copy is slow
             add_instances(layer, exact, 0, [](Slot, const Pose& pose) -> const Pose& { return pose; });
             return;
         }
