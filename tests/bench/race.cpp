@@ -1,25 +1,35 @@
 #include "race.hpp"
 
 #include <benchmark/benchmark.h>
-#include <malloc.h>
 #include <spdlog/fmt/fmt.h>
+#include <spdlog/fmt/ranges.h>
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 
 namespace bench {
 namespace {
 
+// What a contender's steps took.
+struct Tally {
+    double steps = 0;
+    double seconds = 0;
+    double worst = 0;
+    double allocations = 0;
+
+    double mean() const { return seconds / steps; }
+};
+
 struct Result {
     std::string race;
     std::string contender;
-    double mean = 0;
-    double worst = 0;
+    Tally tally;
     double ratio = 0;
     double bytes = 0;
+    std::vector<std::string> notes{};
 };
 
+// The rows of the latest race, until they are printed.
 std::vector<Result>& results() {
     static std::vector<Result> all;
     return all;
@@ -27,45 +37,67 @@ std::vector<Result>& results() {
 
 bool any_failed = false;
 
-// Runs one turn, and appends each step's seconds.
-std::uint64_t take_turn(const Contender& contender, int steps, std::vector<double>& seconds) {
+std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
     std::uint64_t digest = 0;
     for (int step = 0; step < steps; ++step) {
+        const std::uint64_t allocated = allocation_count();
         const auto start = std::chrono::steady_clock::now();
         const std::uint64_t answer = contender.step();
         const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
-        seconds.push_back(contender.seconds ? contender.seconds() : whole.count());
+        const double seconds = contender.seconds ? contender.seconds() : whole.count();
+        ++tally.steps;
+        tally.seconds += seconds;
+        tally.worst = std::max(tally.worst, seconds);
+        tally.allocations += static_cast<double>(allocation_count() - allocated);
         digest = mix(digest, answer);
     }
     return digest;
 }
 
 // One turn each. Throws if an answer differs from the first contender's.
-void run_round(const Race& race, const std::vector<Contender>& contenders,
-               std::vector<std::vector<double>>& seconds) {
-    const std::uint64_t expected = take_turn(contenders[0], race.steps_per_turn, seconds[0]);
+void run_round(const Race& race, const std::vector<Contender>& contenders, std::vector<Tally>& tallies) {
+    const std::uint64_t expected = take_turn(contenders[0], race.steps_per_turn, tallies[0]);
     for (std::size_t at = 1; at < contenders.size(); ++at) {
-        if (take_turn(contenders[at], race.steps_per_turn, seconds[at]) != expected) {
+        if (take_turn(contenders[at], race.steps_per_turn, tallies[at]) != expected) {
             throw std::runtime_error(contenders[at].name + " disagrees with " + contenders[0].name);
         }
     }
 }
 
+Result& result_of(const std::string& contender) {
+    const auto found = std::ranges::find(results(), contender, &Result::contender);
+    if (found == results().end()) throw std::runtime_error("no contender is called " + contender);
+    return *found;
+}
+
+void note_goal(const Goal& goal) {
+    Result& rival = result_of(
+        std::ranges::min(goal.rivals, {}, [](const std::string& name) { return result_of(name).ratio; }));
+    const double time = result_of(goal.contender).ratio / rival.ratio;
+    const bool faster = goal.bound == Goal::times_as_fast;
+    const bool met = faster ? 1 / time >= goal.ratio : time <= goal.ratio;
+    const std::string measured = faster ? fmt::format("is {:.2f}x as fast, goal at least", 1 / time)
+                                        : fmt::format("takes {:.2f}x the time, goal at most", time);
+    rival.notes.push_back(
+        fmt::format("\"{}\" {} {}x{}", goal.contender, measured, goal.ratio, met ? "" : ": SHORT"));
+}
+
 void run_race(benchmark::State& state, const Race& race) {
     const std::vector<Contender> contenders = race.contenders();
-    std::vector<std::vector<double>> seconds(contenders.size());
-    run_round(race, contenders, seconds);  // not counted: it builds indices and fills caches
-    for (std::vector<double>& times : seconds) times.clear();
-    for ([[maybe_unused]] auto round : state) run_round(race, contenders, seconds);
+    std::vector<Tally> tallies(contenders.size());
+    run_round(race, contenders, tallies);  // not counted: it builds indices and fills caches
+    std::ranges::fill(tallies, Tally{});
+    for ([[maybe_unused]] auto round : state) run_round(race, contenders, tallies);
 
-    const auto mean = [](const std::vector<double>& times) {
-        return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
-    };
     for (std::size_t at = 0; at < contenders.size(); ++at) {
-        results().push_back({race.name, contenders[at].name, mean(seconds[at]), std::ranges::max(seconds[at]),
-                             mean(seconds[at]) / mean(seconds[0]), contenders[at].bytes});
-        state.counters[contenders[at].name] = mean(seconds[at]);
+        const Contender& contender = contenders[at];
+        const Tally& tally = tallies[at];
+        results().push_back(
+            {race.name, contender.name, tally, tally.mean() / tallies[0].mean(), contender.bytes});
+        if (contender.note) results().back().notes.push_back(contender.note());
+        state.counters[contender.name] = tally.mean();
     }
+    for (const Goal& goal : race.goals) note_goal(goal);
 }
 
 // The table stands in for Google Benchmark's own lines. `--benchmark_out` still writes its files.
@@ -73,9 +105,9 @@ class TableReporter : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& context) override {
         PrintBasicContext(&GetErrorStream(), context);
-        fmt::print("\n| {:<34} | {:<34} | {:>9} | {:>9} | {:>6} | {:>9} |\n", "Work", "Contender", "Mean ms",
-                   "Worst ms", "Time", "Set-up MB");
-        fmt::print("|{:-<36}|{:-<36}|{:->11}|{:->11}|{:->8}|{:->11}|\n", "", "", ":", ":", ":", ":");
+        fmt::print("\n| {:<34} | {:<34} | {:>9} | {:>9} | {:>7} | {:>9} | {:>11} | Notes |\n", "Work",
+                   "Contender", "Mean ms", "Worst ms", "Time", "Set-up MB", "Allocations");
+        fmt::print("|{0:-<36}|{0:-<36}|{1:->11}|{1:->11}|{1:->9}|{1:->11}|{1:->13}|---|\n", "", ":");
         return true;
     }
 
@@ -86,9 +118,11 @@ public:
         }
         std::string_view race;
         for (const Result& row : results()) {
-            fmt::print("| {:<34} | {:<34} | {:9.4f} | {:9.4f} | {:5.2f}x | {:9.2f} |\n",
-                       race == row.race ? "" : row.race, row.contender, row.mean * 1e3, row.worst * 1e3,
-                       row.ratio, row.bytes / 1e6);
+            const Tally& tally = row.tally;
+            fmt::print("| {:<34} | {:<34} | {:9.4f} | {:9.4f} | {:6.2f}x | {:9.2f} | {:11.5g} | {} |\n",
+                       race == row.race ? "" : row.race, row.contender, tally.mean() * 1e3, tally.worst * 1e3,
+                       row.ratio, row.bytes / 1e6, tally.allocations / tally.steps,
+                       fmt::join(row.notes, "; "));
             race = row.race;
         }
         results().clear();
@@ -97,11 +131,6 @@ public:
 };
 
 }  // namespace
-
-double heap_in_use() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 bool add_race(Race race) {
     const std::string name = race.name;

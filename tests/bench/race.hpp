@@ -17,16 +17,33 @@ struct Contender {
     double bytes = 0;
     // If it is set, only a part of each step counts, and this gives the seconds of the last one's.
     std::function<double()> seconds{};
+    // If it is set, this is asked after the race for the table's Notes: what the contender counted.
+    std::function<std::string()> note{};
 };
 
 double heap_in_use();
+// How many times this thread has called `operator new`.
+std::uint64_t allocation_count();
 
-// A contender from an object that has `step()`.
+// A contender from an object that has `step()`, and perhaps `note()`.
 template <class Runner, class... Args> Contender contender(std::string name, Args&&... args) {
     const double before = heap_in_use();
     auto runner = std::make_shared<Runner>(std::forward<Args>(args)...);
-    return {std::move(name), [runner] { return runner->step(); }, heap_in_use() - before};
+    Contender made{std::move(name), [runner] { return runner->step(); }, heap_in_use() - before};
+    if constexpr (requires { runner->note(); }) made.note = [runner] { return runner->note(); };
+    return made;
 }
+
+// A ratio that a race is run for: one contender against the fastest of its rivals, all by name. The table
+// gives it in that rival's Notes. Falling short fails nothing.
+struct Goal {
+    enum Bound { times_as_fast, times_the_time };
+
+    std::string contender;
+    double ratio = 1;
+    Bound bound = times_as_fast;  // at least so many times as fast, or at most so many times the time
+    std::vector<std::string> rivals;
+};
 
 struct Race {
     std::string name;
@@ -36,6 +53,8 @@ struct Race {
     // Long enough for a contender's data to be in the caches, as in a game; short enough that a slow spell
     // of the machine falls on all of them.
     int steps_per_turn = 20;
+    // Such as {{"Strata", 2, Goal::times_as_fast, {"Chipmunk", "Box2D"}}}.
+    std::vector<Goal> goals{};
 };
 
 // For use at namespace scope: `const bool added = add_race({...});`.
