@@ -1,6 +1,7 @@
 foreach(package IN ITEMS SDL2 spdlog benchmark box2d Boost)
   find_package(${package} REQUIRED)
 endforeach()
+find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
 # Chipmunk ships no CMake package.
 find_path(STRATA_CHIPMUNK_INCLUDE chipmunk/chipmunk.h REQUIRED)
 find_library(STRATA_CHIPMUNK_LIBRARY chipmunk REQUIRED)
@@ -10,7 +11,7 @@ add_executable(strata_bench ${sources})
 set_target_properties(strata_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(strata_bench SYSTEM PRIVATE ${STRATA_CHIPMUNK_INCLUDE})
 target_link_libraries(strata_bench PRIVATE
-  strata_games SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d Boost::boost
+  strata_games SDL2::SDL2 spdlog::spdlog benchmark::benchmark box2d::box2d Boost::boost sfml-graphics
   ${STRATA_CHIPMUNK_LIBRARY})
 target_include_directories(strata_bench PRIVATE ..)
 target_compile_definitions(strata_bench PRIVATE CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus")

@@ -1,5 +1,5 @@
 // Drawing 10,000 sprites of 8 images.
-#include "screen.hpp"
+#include "sprites.hpp"
 
 #include <strata/strata.hpp>
 
@@ -13,36 +13,14 @@ namespace {
 using namespace strata;
 
 constexpr int side = image_side;
-constexpr glm::ivec2 screen = Screen::size;
-
-struct Sprite {
-    Vec2 corner;
-    int image;
-};
-
-std::vector<Sprite> scatter() {
-    Random random(1);
-    std::vector<Sprite> sprites(10'000);
-    for (std::size_t at = 0; at < sprites.size(); ++at) {
-        sprites[at] = {{random.integer(0, screen.x - side), random.integer(0, screen.y - side)},
-                       static_cast<int>(at % image_count)};
-    }
-    return sprites;
-}
 
 // The whole of a frame but its tick: culling, ordering, batching and submission.
 class WithStrata {
 public:
     explicit WithStrata(SharedScreen on) : screen_(std::move(on)), renderer_(engine_, screen_->sdl) {
-        std::array<ObjectType, image_count> types;
-        for (int image = 0; image < image_count; ++image) {
-            types.at(static_cast<std::size_t>(image)) =
-                engine_.define({.name = std::to_string(image),
-                                .image = engine_.make_image({side, side}, strip(image, 1)),
-                                .origin = {0, 0}});
-        }
+        const std::vector<ObjectType> types = define_sprites(engine_, {0, 0});
         const Layer layer = layout_.add_layer({.name = "sprites"});
-        for (const Sprite& sprite : scatter())
+        for (const Sprite& sprite : scatter_sprites())
             layer.spawn(types.at(static_cast<std::size_t>(sprite.image)), sprite.corner);
     }
     std::uint64_t step() {
@@ -52,7 +30,7 @@ public:
 
 private:
     SharedScreen screen_;
-    Engine engine_{{.viewport = screen}};
+    Engine engine_{{.viewport = Screen::size}};
     Layout layout_ = engine_.add_layout({.name = "race"});
     Renderer renderer_;
 };
@@ -75,7 +53,7 @@ public:
 
 private:
     SharedScreen screen_;
-    std::vector<Sprite> sprites_ = scatter();
+    std::vector<Sprite> sprites_ = scatter_sprites();
     std::vector<SDL_Texture*> textures_;
 };
 
@@ -111,19 +89,40 @@ public:
 private:
     SharedScreen screen_;
     SDL_Texture* atlas_;
-    std::vector<Sprite> sprites_ = scatter();
+    std::vector<Sprite> sprites_ = scatter_sprites();
     std::vector<SDL_Vertex> vertices_ = std::vector<SDL_Vertex>(4 * sprites_.size());
     std::vector<int> indices_;
 };
 
+constexpr const char* copies = "SDL_RenderCopyExF, 8 textures";
+constexpr const char* geometry = "SDL_RenderGeometryRaw, one atlas";
+constexpr const char* sfml = "sf::Sprite, 8 textures";
+
+// Without one, SFML ends the program.
+const bool has_display = SDL_getenv("DISPLAY") != nullptr && *SDL_getenv("DISPLAY") != 0;
+
 std::vector<Contender> ways_to_draw() {
     const SharedScreen shared = std::make_shared<const Screen>();
-    return {contender<WithStrata>("Strata", shared),
-            contender<WithCopies>("SDL_RenderCopyExF, 8 textures", shared),
-            contender<WithGeometry>("SDL_RenderGeometryRaw, one atlas", shared)};
+    std::vector all{contender<WithStrata>("Strata", shared), contender<WithCopies>(copies, shared),
+                    contender<WithGeometry>(geometry, shared)};
+    if (has_display) {
+        all.push_back(sfml_sprites(sfml, shared, 1));
+        all.push_back(sfml_sprites("sf::Sprite, one atlas", shared, image_count));
+    } else {
+        all[0].note = [] { return "SFML is left out, since there is no X display"; };
+    }
+    return all;
 }
 
-const bool added = add_race({"Drawing 10,000 sprites", ways_to_draw, 10, 10});
+std::vector<Goal> goals() {
+    std::vector<Goal> all{{"Strata", 5, Goal::times_as_fast, {copies}},
+                          {"Strata", 1.6, Goal::times_the_time, {geometry}}};
+    if (has_display) all.push_back({"Strata", 5, Goal::times_as_fast, {sfml}});
+    return all;
+}
+
+const bool added =
+    add_race({.name = "Drawing 10,000 sprites", .contenders = ways_to_draw, .goals = goals(), .draws = true});
 
 }  // namespace
 }  // namespace bench

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 
 namespace bench {
 namespace {
@@ -36,6 +37,7 @@ std::vector<Result>& results() {
 }
 
 bool any_failed = false;
+bool compares_pictures = false;
 
 std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
     std::uint64_t digest = 0;
@@ -100,14 +102,26 @@ void run_race(benchmark::State& state, const Race& race) {
     for (const Goal& goal : race.goals) note_goal(goal);
 }
 
+void compare_pictures(benchmark::State& state, Race race) {
+    race.steps_per_turn = 3;
+    if (race.draws) {
+        const std::vector<Contender> contenders = race.contenders();
+        std::vector<Tally> tallies(contenders.size());
+        run_round(race, contenders, tallies);
+        fmt::print(stderr, "{}: {} pictures agree\n", race.name, contenders.size());
+    }
+    while (state.KeepRunning()) continue;
+}
+
 // The table stands in for Google Benchmark's own lines. `--benchmark_out` still writes its files.
 class TableReporter : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& context) override {
+        if (compares_pictures) return true;
         PrintBasicContext(&GetErrorStream(), context);
-        fmt::print("\n| {:<34} | {:<34} | {:>9} | {:>9} | {:>7} | {:>9} | {:>11} | Notes |\n", "Work",
+        fmt::print("\n| {:<36} | {:<34} | {:>9} | {:>9} | {:>7} | {:>9} | {:>11} | Notes |\n", "Work",
                    "Contender", "Mean ms", "Worst ms", "Time", "Set-up MB", "Allocations");
-        fmt::print("|{0:-<36}|{0:-<36}|{1:->11}|{1:->11}|{1:->9}|{1:->11}|{1:->13}|---|\n", "", ":");
+        fmt::print("|{0:-<38}|{0:-<36}|{1:->11}|{1:->11}|{1:->9}|{1:->11}|{1:->13}|---|\n", "", ":");
         return true;
     }
 
@@ -119,7 +133,7 @@ public:
         std::string_view race;
         for (const Result& row : results()) {
             const Tally& tally = row.tally;
-            fmt::print("| {:<34} | {:<34} | {:9.4f} | {:9.4f} | {:6.2f}x | {:9.2f} | {:11.5g} | {} |\n",
+            fmt::print("| {:<36} | {:<34} | {:9.4f} | {:9.4f} | {:6.2f}x | {:9.2f} | {:11.5g} | {} |\n",
                        race == row.race ? "" : row.race, row.contender, tally.mean() * 1e3, tally.worst * 1e3,
                        row.ratio, row.bytes / 1e6, tally.allocations / tally.steps,
                        fmt::join(row.notes, "; "));
@@ -132,12 +146,16 @@ public:
 
 }  // namespace
 
+bool fills_pixels() {
+    return compares_pictures;
+}
+
 bool add_race(Race race) {
     const std::string name = race.name;
     const int rounds = race.rounds;
     const auto run = [race = std::move(race)](benchmark::State& state) {
         try {
-            run_race(state, race);
+            compares_pictures ? compare_pictures(state, race) : run_race(state, race);
         } catch (const std::exception& error) {
             any_failed = true;
             state.SkipWithError(error.what());
@@ -151,7 +169,9 @@ bool add_race(Race race) {
 
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    bench::compares_pictures = argc == 2 && std::string_view(argv[1]) == "--pictures";
+    setenv("GALLIUM_NOOP", bench::fills_pixels() ? "0" : "1", 1);  // Mesa reads it once, when it starts
+    if (!bench::compares_pictures && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     bench::TableReporter reporter;
     const std::size_t count = benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::Shutdown();

@@ -25,11 +25,12 @@ double heap_in_use();
 // How many times this thread has called `operator new`.
 std::uint64_t allocation_count();
 
-// A contender from an object that has `step()`, and perhaps `note()`.
+// A contender from an object that has `step()`, and perhaps `seconds()` or `note()`.
 template <class Runner, class... Args> Contender contender(std::string name, Args&&... args) {
     const double before = heap_in_use();
     auto runner = std::make_shared<Runner>(std::forward<Args>(args)...);
     Contender made{std::move(name), [runner] { return runner->step(); }, heap_in_use() - before};
+    if constexpr (requires { runner->seconds(); }) made.seconds = [runner] { return runner->seconds(); };
     if constexpr (requires { runner->note(); }) made.note = [runner] { return runner->note(); };
     return made;
 }
@@ -55,7 +56,14 @@ struct Race {
     int steps_per_turn = 20;
     // Such as {{"Strata", 2, Goal::times_as_fast, {"Chipmunk", "Box2D"}}}.
     std::vector<Goal> goals{};
+    // Whether the contenders' answers include their pictures, where `fills_pixels`.
+    bool draws = false;
 };
+
+// Races are timed on Mesa's null driver, which leaves the cost of handing a picture over and none of filling
+// it. With `--pictures` it is filled instead, and the races that draw take a few untimed steps to compare
+// theirs.
+bool fills_pixels();
 
 // For use at namespace scope: `const bool added = add_race({...});`.
 bool add_race(Race race);

@@ -2,7 +2,6 @@
 
 #include <SDL.h>
 
-#include <array>
 #include <stdexcept>
 
 namespace bench {
@@ -18,6 +17,24 @@ std::vector<Color> strip(int first, int count) {
         }
     }
     return pixels;
+}
+
+std::vector<strata::ObjectType> define_sprites(strata::Engine& engine, strata::Vec2 origin) {
+    std::vector<strata::ObjectType> types(image_count);
+    for (int image = 0; strata::ObjectType & type : types) {
+        type = engine.define({.name = std::to_string(image),
+                              .image = engine.make_image({image_side, image_side}, strip(image, 1)),
+                              .origin = origin});
+        ++image;
+    }
+    return types;
+}
+
+std::uint64_t picture_digest(const std::uint8_t* pixels) {
+    std::uint64_t digest = 0;
+    for (int count = 0; count < Screen::size.x * Screen::size.y; ++count, pixels += sizeof(Color))
+        digest = mix(digest, static_cast<std::uint64_t>(pixels[0] << 16 | pixels[1] << 8 | pixels[2]));
+    return digest;
 }
 
 Screen::Screen() {
@@ -51,14 +68,20 @@ void Screen::clear() const {
 }
 
 std::uint64_t Screen::finish() const {
-    static const bool fills_pixels = SDL_getenv("GALLIUM_NOOP") == nullptr;
-    if (!fills_pixels) return static_cast<std::uint64_t>(SDL_RenderFlush(sdl));
-    std::array<std::uint32_t, 256> pixels{};
-    const SDL_Rect patch{600, 300, 16, 16};
-    SDL_RenderReadPixels(sdl, &patch, SDL_PIXELFORMAT_RGBA32, pixels.data(), 64);
-    std::uint64_t digest = 0;
-    for (const std::uint32_t pixel : pixels) digest = mix(digest, pixel);
-    return digest;
+    if (SDL_RenderFlush(sdl) != 0) throw std::runtime_error(SDL_GetError());
+    if (!fills_pixels()) return 0;
+    std::vector<Color> pixels(std::size_t{size.x} * size.y);
+    if (SDL_RenderReadPixels(sdl, nullptr, SDL_PIXELFORMAT_RGBA32, pixels.data(),
+                             size.x * int{sizeof(Color)}) != 0)
+        throw std::runtime_error(SDL_GetError());
+    return picture_digest(&pixels.front().r);
+}
+
+void Screen::without_context(const std::function<void()>& work) const {
+    SDL_GLContext context = SDL_GL_GetCurrentContext();
+    SDL_GL_MakeCurrent(window_, nullptr);
+    work();
+    SDL_GL_MakeCurrent(window_, context);
 }
 
 }  // namespace bench

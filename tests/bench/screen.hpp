@@ -1,11 +1,10 @@
-// A hidden OpenGL window that contenders share, and the images that they draw. With GALLIUM_NOOP=1, Mesa
-// fills no pixels, so what is left is the cost of handing them over.
+// A hidden OpenGL window that contenders share, and the images that they draw.
 #pragma once
 
 #include "race.hpp"
 
 #include <strata/color.hpp>
-#include <strata/math.hpp>
+#include <strata/engine.hpp>
 
 struct SDL_Renderer;
 struct SDL_Texture;
@@ -18,6 +17,10 @@ inline constexpr int image_side = 32;
 
 // `count` images side by side, from `first` on.
 std::vector<strata::Color> strip(int first, int count);
+// A type for each image.
+std::vector<strata::ObjectType> define_sprites(strata::Engine& engine, strata::Vec2 origin);
+// Of a whole screen of RGBA pixels, leaving out their alpha.
+std::uint64_t picture_digest(const std::uint8_t* pixels);
 
 class Screen {
 public:
@@ -31,9 +34,10 @@ public:
     // Of a strip. The renderer frees it.
     SDL_Texture* texture(int first, int count) const;
     void clear() const;
-    // Reads a patch of the picture back, which also waits for it to be finished. A driver that fills no
-    // pixels has none to compare.
+    // Hands all that was drawn to the driver. Returns a digest of the picture, or 0 if no pixels are filled.
     std::uint64_t finish() const;
+    // For another library to use a context of its own meanwhile.
+    void without_context(const std::function<void()>& work) const;
 
     SDL_Renderer* sdl = nullptr;
 

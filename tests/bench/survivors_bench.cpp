@@ -1,5 +1,6 @@
 // The sandbox's `survivors`, playing itself with 5,000 enemies and 5,000 bullets.
 #include "games/game.hpp"
+#include "games/survivors/progress.hpp"
 #include "screen.hpp"
 
 #include <chrono>
@@ -16,7 +17,10 @@ class Survivors {
 public:
     explicit Survivors(SharedScreen on) : screen_(std::move(on)), renderer_(engine_, screen_->sdl) {
         // The horde starts evenly spread. It costs more once it has closed in.
-        while (game_->layout().time() < 15) tick();
+        while (game_->layout().time() < 15) {
+            engine_.tick();
+            verify();
+        }
     }
 
     std::uint64_t step() {
@@ -29,21 +33,18 @@ public:
         return verify();
     }
     // Of the last step's tick and batches, which leaves out SDL and the graphics driver.
-    double seconds() const { return seconds_; }
+    double own_seconds() const { return seconds_; }
 
 private:
-    void tick() {
-        engine_.tick();
-        verify();
-    }
     // A menu would stop the game, and make the tick cheap.
     std::uint64_t verify() {
-        const sandbox::GameReport report = game_->report();
-        if (report.at("enemies") != count || report.at("bullets") != count)
+        const Layout layout = game_->layout();
+        const auto& cast = engine_.state<sandbox::survivors::Cast>();
+        if (layout.count(cast.horde) != count || layout.count(cast.shots) != count)
             throw std::runtime_error("the counts do not hold");
-        if (report.at("seconds") <= std::exchange(time_, report.at("seconds")))
+        if (layout.time() <= std::exchange(time_, layout.time()))
             throw std::runtime_error("the game stands still");
-        return static_cast<std::uint64_t>(report.at("kills"));
+        return static_cast<std::uint64_t>(layout.state<sandbox::survivors::Progress>().kills);
     }
 
     SharedScreen screen_;
@@ -63,7 +64,7 @@ std::vector<Contender> two_clocks() {
     Contender own{.name = "A tick and its batches",
                   .step = [game] { return game->step(); },
                   .bytes = heap_in_use() - before,
-                  .seconds = [game] { return game->seconds(); }};
+                  .seconds = [game] { return game->own_seconds(); }};
     return {std::move(own), contender<Survivors>("The same, handed to SDL", shared)};
 }
 

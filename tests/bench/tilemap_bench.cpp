@@ -59,7 +59,8 @@ std::vector<Contender> sizes() {
             contender<TileFrames>("4,096 by 4,096 tiles", shared, 4096)};
 }
 
-const bool added = add_race({"Tilemap frame", sizes, 20, 10});
+const bool added = add_race(
+    {.name = "Tilemap frame", .contenders = sizes, .rounds = 20, .steps_per_turn = 10, .draws = true});
 
 }  // namespace
 }  // namespace bench
