@@ -1,5 +1,6 @@
 #include "render/batcher.hpp"
 #include "support/checks.hpp"
+#include "support/dice.hpp"
 
 using namespace strata;
 using namespace strata::detail;
@@ -55,4 +56,38 @@ TEST_CASE_FIXTURE(Batching, "no size or distance puts a vertex far outside the v
     for (const Quad& quad : batcher.list().quads) {
         for (const Vertex& vertex : quad) CHECK(longer_side(vertex.position) < 200);
     }
+}
+
+TEST_CASE_FIXTURE(Batching, "an upright sprite gets the same vertices as one turned too little to show") {
+    const ImageId smooth =
+        images.make({2, 1}, std::array{Color{}, Color{}}, {.filtering = Filtering::linear});
+    test::Dice random(1);
+    const auto byte = [&] { return static_cast<std::uint8_t>(random.below(256)); };
+    std::size_t quads = 0;
+    for (int round = 0; round < 3000; ++round) {
+        const Vec2 center = random.vector(random.among({0.0, 1e9}));
+        const LayerToPixels mapping{
+            .center = center, .scale = random.real(0.3, 3), .offset = random.vector(50)};
+        const ImageId image = random.among({dot, smooth});
+        const Paint paint{.tint = {byte(), byte(), byte(), random.one_in(8) ? byte() : std::uint8_t{255}}};
+        Pose pose{.position = center + random.vector(80),
+                  .extent = random.vector(random.among({0.0, 2.0, 60.0, 60.0, 5000.0})),
+                  .origin = random.vector(1)};
+        const auto batch = [&] {
+            batcher.begin_view({100, 80});
+            batcher.begin_layer(mapping, 1);
+            const bool in_view = batcher.add(image, pose, paint);
+            std::vector<std::tuple<PageIndex, glm::vec2, Color, glm::vec2>> vertices;
+            for (const Quad& quad : batcher.list().quads) {
+                for (const Vertex& at : quad)
+                    vertices.emplace_back(batcher.list().batches[0].page, at.position, at.color, at.uv);
+            }
+            return std::pair(in_view, vertices);
+        };
+        const auto upright = batch();
+        pose.axis.y = 1e-200;
+        REQUIRE((upright == batch()));
+        quads += batcher.list().quads.size();
+    }
+    CHECK(quads > 300);
 }

@@ -46,6 +46,7 @@ void Atlas::flush(FunctionRef<void(const Upload&)> receive) {
 
 void Atlas::clear() {
     entries_.clear();
+    only_tiles_.clear();
     copies_.clear();
     tiles_.clear();
     sources_.clear();
@@ -80,7 +81,11 @@ Atlas::Entry& Atlas::entry(ImageId image, Variant variant) {
 }
 
 void Atlas::pack_whole(ImageId image, Variant variant) {
-    entry(image, variant).whole = pack(image, variant, {.size = images_.size(image)});
+    const TileSpan whole = pack(image, variant, {.size = images_.size(image)});
+    entry(image, variant).whole = whole;
+    only_tiles_.resize(images_.count(), none);
+    if (variant == Variant::colors && whole.count == 1 && !images_.mipmaps(image))
+        only_tiles_[image] = whole.first;
 }
 
 Atlas::TileSpan Atlas::pack(ImageId image, Variant variant, const Rendition& rendition) {

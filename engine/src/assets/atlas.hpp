@@ -54,6 +54,12 @@ public:
         if (index >= entries_.size() || entries_[index].whole.count == 0) pack_whole(image, variant);
         return tiles_of(entries_[index].whole);
     }
+    // Null unless the image is packed, is one tile and has no mipmaps. Nearly all are, once they have been
+    // drawn.
+    const AtlasTile* only_tile(ImageId image) const {
+        return image < only_tiles_.size() && only_tiles_[image] != none ? &tiles_[only_tiles_[image]]
+                                                                        : nullptr;
+    }
     // The tiles that suit an image which covers `pixels`.
     std::span<const AtlasTile> tiles(ImageId image, Variant variant, Vec2 pixels) {
         return images_.mipmaps(image) ? mipmap(image, variant, pixels) : tiles(image, variant);
@@ -119,6 +125,7 @@ private:
     const ImageStore& images_;
     int page_side_;
     std::vector<Entry> entries_;
+    std::vector<std::uint32_t> only_tiles_;  // by image
     std::vector<Copy> copies_;
     std::vector<AtlasTile> tiles_;
     std::vector<Source> sources_;  // one for each tile

@@ -41,6 +41,7 @@ void Batcher::begin_view(glm::ivec2 size) {
 
 void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
     mapping_ = mapping;
+    upright_view_ = mapping.axis == Vec2{1, 0};
     mapping_.offset -= half_view_ + tie_break;
     const std::uint8_t alpha = to_channel(opacity);
     if (alpha == 255 && !list_.passes.empty() && list_.passes.back().opacity == 255) return;
@@ -74,7 +75,7 @@ inline void Batcher::add_tiles(std::span<const AtlasTile> tiles, const Placed& p
     }
 }
 
-bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
+bool Batcher::add_any(ImageId image, const Pose& pose, const Paint& paint) {
     Placed placed{mapping_(pose.position), turn(pose.axis, mapping_.axis), pose.extent * mapping_.scale};
     const Vec2 across = placed.across();
     const Vec2 down = placed.down();
@@ -86,17 +87,12 @@ bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
     const bool in_view = gap.x < half_view_.x && gap.y < half_view_.y;
     if (!in_view || placed.extent.x * placed.extent.y == 0) return false;
 
-    if (paint.flash.a == 0 && !atlas_.images().mipmaps(image) &&
-        longer_side(placed.extent) <= longest_uncropped) {
-        const Ink ink{paint};
-        if (!ink.shows) return true;
-        if (const std::span<const AtlasTile> tiles = atlas_.tiles(image, Variant::colors);
-            tiles.size() == 1) {
-            add_quad(tiles.front(), placed, ink.own, ink.mix);
-            return true;
-        }
+    const AtlasTile* tile = atlas_.only_tile(image);
+    if (tile == nullptr || paint.flash.a != 0 || longer_side(placed.extent) > longest_uncropped) {
+        add_unusual(image, placed, paint);
+    } else if (const Ink ink{paint}; ink.shows) {
+        add_quad(*tile, placed, ink.own, ink.mix);
     }
-    add_unusual(image, placed, paint);
     return true;
 }
 

@@ -1,8 +1,13 @@
 // Turns images at poses into a DrawList. It knows nothing of instances, and reuses its memory.
 #pragma once
 
+#include "cells/box_test.hpp"  // for STRATA_SSE2
 #include "geometry/pose.hpp"
 #include "render/ink.hpp"
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
 
 namespace strata::detail {
 
@@ -63,6 +68,8 @@ private:
         Vec2 down() const { return Vec2{-axis.y, axis.x} * extent.y; }
     };
 
+    bool add_upright(const AtlasTile& tile, const Pose& pose, const Color& color);
+    bool add_any(ImageId image, const Pose& pose, const Paint& paint);
     void add_unusual(ImageId image, const Placed& placed, const Paint& paint);
     void add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, Mix mix);
     void add_cropped(const AtlasTile& tile, const Placed& placed, Color color, Mix mix);
@@ -73,7 +80,67 @@ private:
     DrawList list_;
     LayerToPixels mapping_;
     Vec2 half_view_{};
+    bool upright_view_ = true;
     bool batch_open_ = false;
 };
+
+// Most sprites are upright and plainly painted. Theirs is a short way to the same bits, with x and y side by
+// side.
+inline bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
+#ifdef STRATA_SSE2
+    const AtlasTile* tile = atlas_.only_tile(image);
+    if (tile != nullptr && upright_view_ && pose.upright() && paint.is_plain() &&
+        add_upright(*tile, pose, paint.tint))
+        return true;
+#endif
+    return add_any(image, pose, paint);
+}
+
+#ifdef STRATA_SSE2
+// False, with nothing added, unless it is in view and needs no cropping.
+inline bool Batcher::add_upright(const AtlasTile& tile, const Pose& pose, const Color& color) {
+    const auto both = [](const Vec2& v) { return _mm_set_pd(v.y, v.x); };
+    const auto magnitude = [](__m128d v) { return _mm_andnot_pd(_mm_set1_pd(-0.0), v); };
+    const __m128d scale = _mm_set1_pd(mapping_.scale);
+    const __m128d half_view = both(half_view_);
+    const __m128d extent = _mm_mul_pd(both(pose.extent), scale);
+    const __m128d offset = _mm_mul_pd(_mm_sub_pd(both(pose.position), both(mapping_.center)), scale);
+    const __m128d corner =
+        _mm_sub_pd(_mm_add_pd(offset, both(mapping_.offset)), _mm_mul_pd(extent, both(pose.origin)));
+
+    const __m128d half = _mm_mul_pd(extent, _mm_set1_pd(0.5));
+    const __m128d reach = magnitude(half);
+    const __m128d in_view = _mm_cmplt_pd(_mm_sub_pd(magnitude(_mm_add_pd(corner, half)), reach), half_view);
+    const __m128d usual_size = _mm_and_pd(_mm_cmpgt_pd(reach, _mm_set1_pd(1e-100)),
+                                          _mm_cmple_pd(reach, _mm_set1_pd(longest_uncropped / 2)));
+    if (_mm_movemask_pd(_mm_and_pd(in_view, usual_size)) != 3) return false;
+
+    // Each holds left, top, right and bottom.
+    const __m128d first = _mm_add_pd(corner, half_view);
+    const __m128 edges = _mm_movelh_ps(_mm_cvtpd_ps(first), _mm_cvtpd_ps(_mm_add_pd(first, extent)));
+    __m128 uvs;
+    std::memcpy(&uvs, static_cast<const void*>(&tile), sizeof uvs);
+    static_assert(offsetof(AtlasTile, uv_min) == 0 && offsetof(AtlasTile, uv_max) == sizeof uvs / 2);
+    if (tile.filtering == Filtering::linear) {
+        const Vec2 size = pose.extent * mapping_.scale;
+        const glm::vec2 shift = tie_break_in_uv(tile.uv_max - tile.uv_min, {size.x, 0}, {0, size.y});
+        uvs = _mm_add_ps(uvs, _mm_setr_ps(shift.x, shift.y, shift.x, shift.y));
+    }
+
+    const auto rgba = std::bit_cast<std::uint32_t>(color);
+    Quad& quad = new_quad(tile.page, Mix::over);
+    const auto spread = [&](glm::vec2 Vertex::* field, __m128 box) {
+        const __m128 crossed = _mm_shuffle_ps(box, box, _MM_SHUFFLE(3, 0, 1, 2));
+        _mm_storel_pi(reinterpret_cast<__m64*>(&(quad[0].*field)), box);
+        _mm_storel_pi(reinterpret_cast<__m64*>(&(quad[1].*field)), crossed);
+        _mm_storeh_pi(reinterpret_cast<__m64*>(&(quad[2].*field)), box);
+        _mm_storeh_pi(reinterpret_cast<__m64*>(&(quad[3].*field)), crossed);
+    };
+    spread(&Vertex::position, edges);
+    spread(&Vertex::uv, uvs);
+    for (Vertex& vertex : quad) std::memcpy(static_cast<void*>(&vertex.color), &rgba, sizeof rgba);
+    return true;
+}
+#endif
 
 }  // namespace strata::detail

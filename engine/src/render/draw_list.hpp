@@ -14,7 +14,10 @@ struct Vertex {
 };
 
 // A parallelogram whose first side runs along u, or any convex shape if all four have the same `uv`.
-using Quad = std::array<Vertex, 4>;
+struct Quad : std::array<Vertex, 4> {
+    Quad() {
+    }  // NOLINT(modernize-use-equals-default): that would have a vector zero each one, to be overwritten
+};
 
 // How a premultiplied source `s` changes a destination `d`.
 enum class Mix : std::uint8_t {
