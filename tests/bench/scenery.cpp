@@ -46,7 +46,7 @@ std::vector<Spot> screenful_of(int count, Vec2 size) {
 
 Scenery::Scenery(const SceneryDef& def)
     : engine_({.viewport = def.viewport}),
-      layer_(layout_.add_layer({.name = "scenery", .render_cells = def.cells})) {
+      layer_(layout_.add_layer({.name = "scenery", .render_cells = def.cells, .y_sort = def.y_sort})) {
     const std::vector<ObjectType> types = define_sprites(engine_, {0.5, 0.5});
     Random random(2);
     for (const Spot& spot : def.one_screen ? screenful_of(def.count, def.viewport) : world_of(def.count)) {

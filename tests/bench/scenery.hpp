@@ -13,6 +13,7 @@ struct SceneryDef {
     double moving = 0;  // the share that walk to and fro at 100 pixels a second
     glm::ivec2 viewport{1920, 1080};
     bool one_screen = false;  // all are in view instead, and it stands still
+    bool y_sort = false;
 };
 
 // Every world of 10,000 or more shows the same picture, and the sprites in it are spread over all its memory.

@@ -26,7 +26,7 @@ void add_list_race(const std::string& scene, const SceneryDef& def, std::vector<
 
 bool add_list_races() {
     add_list_race("30,000, still", {}, {{"on", 2, Goal::times_as_fast, {"off"}}});
-    for (const int percent : {1, 3, 10, 30, 100})
+    for (const int percent : {1, 3, 5, 10, 30, 100})
         add_list_race(fmt::format("30,000, {}% moving", percent), {.moving = percent / 100.0});
     for (const int percent : {0, 1, 3, 10, 30})
         add_list_race(fmt::format("300,000, {}% moving", percent),
@@ -35,6 +35,9 @@ bool add_list_races() {
         add_list_race(fmt::format("{}, still", count), {.count = count});
     add_list_race("one screen, still", {.count = 10'000, .one_screen = true});
     add_list_race("one screen, 3% moving", {.count = 10'000, .moving = 0.03, .one_screen = true});
+    for (const int percent : {3, 10, 30})
+        add_list_race(fmt::format("y-sorted, {}% moving", percent),
+                      {.count = 10'000, .moving = percent / 100.0, .y_sort = true});
     return true;
 }
 

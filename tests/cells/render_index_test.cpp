@@ -123,9 +123,30 @@ TEST_CASE("automatic render cells follow how large and how busy a layer is") {
     CHECK(uses_cells_after(10));
     CHECK_FALSE(uses_cells_after(600));
     CHECK(uses_cells_after(10));
-    for (int count = 0; count < 1400; ++count) scene.remove();
-    uses_cells_after(0);
+    for (int count = 0; count < 2390; ++count) scene.remove();
+    for (int round = 0; round < 3; ++round) uses_cells_after(0);
     CHECK_FALSE(uses_cells_after(0));
+}
+
+TEST_CASE("cells pay for as many changes as the scan that they save is worth") {
+    const auto pay = [](const RenderCosts::Frame& frame, bool in_use) {
+        RenderCosts costs;
+        costs.add(frame);
+        return costs.cells_pay(in_use);
+    };
+    CHECK(pay({.boxes = 30'000, .changes = 900, .found = 1500}, false));
+    CHECK_FALSE(pay({.boxes = 30'000, .changes = 3000, .found = 1500}, true));
+    // In between, a layer stays as it is.
+    CHECK(pay({.boxes = 30'000, .changes = 1400, .found = 1500}, true));
+    CHECK_FALSE(pay({.boxes = 30'000, .changes = 1400, .found = 1500}, false));
+    // All on one screen, a few movers cost more than a scan, unless that has to sort.
+    CHECK_FALSE(pay({.boxes = 10'000, .changes = 100, .found = 10'000}, true));
+    CHECK(pay({.boxes = 10'000, .changes = 100, .found = 10'000, .shuffled = true}, false));
+
+    RenderCosts costs;
+    for (int frame = 0; frame < 30; ++frame) costs.add({.boxes = 30'000, .found = 1500});
+    costs.add({.boxes = 30'000, .changes = 30'000, .found = 1500});
+    CHECK(costs.cells_pay(true));
 }
 
 }  // namespace strata::test

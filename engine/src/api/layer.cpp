@@ -188,12 +188,15 @@ std::vector<Instance> Layer::draw_order() const {
     World& home = world(*this);
     const Rect view = view_bounds();
     const std::span<const Slot> near = home.visible(Access::index(*this), main_camera, view);
-    std::vector<Instance> order;
-    order.reserve(near.size());
+    std::vector<Instance> order(near.size());
+    auto next = order.begin();
     for (const Slot slot : near) {
-        if (home.drawn_bounds(slot).overlaps(view))
-            order.push_back(Access::instance(*owner_, home.body(slot).key));
+        // Only one whose box covers a motion can be listed without being in view now.
+        const Body& body = home.body(slot);
+        if (!body.listed.swept || home.drawn_bounds(slot).overlaps(view))
+            *next++ = Access::make<Instance>(*owner_, body.key);
     }
+    order.erase(next, order.end());
     home.stats.instances_drawn += order.size();
     return order;
 }

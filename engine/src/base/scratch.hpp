@@ -1,9 +1,16 @@
 #pragma once
 
+#include <bit>
 #include <utility>
 #include <vector>
 
 namespace strata::detail {
+
+// A short std::vector would take just the memory that is asked for, and so allocate again at each new record.
+template <class T> void resize_with_room(std::vector<T>& values, std::size_t count, const T& value = T()) {
+    if (count > values.capacity()) values.reserve(std::bit_ceil(count));
+    values.resize(count, value);
+}
 
 // An empty vector whose memory outlives it, for the next one of its kind on this thread. Queries nest
 // inside each other's callbacks, so they cannot share one buffer; with these they still allocate nothing.
@@ -20,6 +27,8 @@ public:
         this->clear();
         spares().emplace_back().swap(*this);
     }
+
+    void resize(std::size_t count, const T& value = T()) { resize_with_room<T>(*this, count, value); }
 
 private:
     static std::vector<std::vector<T>>& spares() {

@@ -3,14 +3,6 @@
 #include "base/bucket_sort.hpp"
 
 namespace strata::detail {
-namespace {
-
-// When `automatic` switches. The gap between on and off keeps a layer on the edge from refiling often.
-constexpr Proxy large_enough = 2000, too_small = 1500;
-constexpr double still_enough = 0.08, too_busy = 0.14;
-constexpr double smoothing = 0.1;
-
-}  // namespace
 
 void RenderIndex::set_mode(RenderCells mode) {
     mode_ = mode;
@@ -34,6 +26,8 @@ void RenderIndex::update_cells(Proxy proxy, const Rect& box, Depth depth) {
         Grid::each_cell_of(before,
                            [&](CellCoord at, std::uint32_t) { grid_.table(before.level).mark_unsorted(at); });
         touch(proxy, before);
+    } else {
+        for (RenderList& list : lists_) list.nudge(proxy, before);
     }
 }
 
@@ -49,25 +43,27 @@ void RenderIndex::remove(Proxy proxy) {
 }
 
 void RenderIndex::find_visible(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats) {
-    choose_automatically();
-    out.clear();
-    if (!grid_.has_cells()) {
-        scan(region, out);
-        stats.instances_considered += grid_.size();
-        return;
-    }
+    const bool shuffled = grid_.has_cells() ? cull(camera, region, out, stats) : scan(region, out, stats);
+    costs_.add({grid_.size(), std::exchange(changes_, 0), out.size(), shuffled});
+    if (mode_ == RenderCells::automatic) use_cells(costs_.cells_pay(grid_.has_cells()));
+}
+
+bool RenderIndex::cull(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats) {
     if (camera >= lists_.size()) lists_.resize(camera + 1);
-    const std::span<const DepthEntry> near = lists_[camera].update(grid_, depths_, region, stats);
+    const std::span<const RenderList::Entry> near = lists_[camera].update(grid_, depths_, region, stats);
     stats.instances_considered += near.size();
 
     // In Z order, whether a box is in view is a coin toss, so this writes each and keeps some.
-    out.resize(near.size());
+    resize_with_room(out, near.size());
+    const Rect wanted = region;
     std::size_t count = 0;
-    for (const DepthEntry& entry : near) {
-        out[count] = grid_.slot(entry.proxy);
-        count += native::boxes_overlap(grid_.box(entry.proxy), region);
+    for (const RenderList::Entry& entry : near) {
+        out[count] = entry.slot;
+        count += native::boxes_overlap(entry.box, wanted);
     }
     out.resize(count);
+    constexpr std::size_t sample = 32;
+    return !std::ranges::is_sorted(near.first(std::min(near.size(), sample)), {}, &DepthEntry::proxy);
 }
 
 void RenderIndex::use_cells(bool wanted) {
@@ -76,27 +72,33 @@ void RenderIndex::use_cells(bool wanted) {
     lists_.clear();
 }
 
-void RenderIndex::choose_automatically() {
-    const double changed = static_cast<double>(std::exchange(changes_, 0)) / std::max<Proxy>(grid_.size(), 1);
-    busy_share_ += (std::min(changed, 1.0) - busy_share_) * smoothing;
-    if (mode_ != RenderCells::automatic) return;
-    if (grid_.size() >= large_enough && busy_share_ < still_enough) use_cells(true);
-    if (grid_.size() < too_small || busy_share_ > too_busy) use_cells(false);
-}
-
 void RenderIndex::touch(Proxy proxy, const Placement& placement) {
     for (RenderList& list : lists_) list.touch(proxy, placement);
 }
 
-void RenderIndex::scan(const Rect& region, std::vector<Slot>& out) const {
-    Scratch<DepthEntry> found;
-    grid_.search(region, [&](Proxy proxy) { found.push_back({depths_[proxy], proxy}); });
-    if (std::ranges::any_of(found, [](const DepthEntry& entry) { return entry.depth.y != 0; })) {
-        bucket_sort(found, [](const DepthEntry& entry) { return entry.depth.y; });
+// Proxies are often in Z order already, since both follow the order of spawning.
+bool RenderIndex::scan(const Rect& region, std::vector<Slot>& out, Stats& stats) const {
+    Scratch<Proxy> found;
+    stats.instances_considered += grid_.search(region, [&](Proxy proxy) { found.push_back(proxy); });
+    const bool shuffled =
+        !std::ranges::is_sorted(found, [&](Proxy a, Proxy b) { return depths_[a] < depths_[b]; });
+    if (shuffled) sort(found);
+    resize_with_room(out, found.size());
+    std::ranges::transform(found, out.begin(), [&](Proxy proxy) { return grid_.slot(proxy); });
+    return shuffled;
+}
+
+void RenderIndex::sort(std::span<Proxy> proxies) const {
+    Scratch<DepthEntry> entries;
+    entries.resize(proxies.size());
+    std::ranges::transform(proxies, entries.begin(),
+                           [&](Proxy proxy) { return DepthEntry{depths_[proxy], proxy}; });
+    if (std::ranges::any_of(entries, [](const DepthEntry& entry) { return entry.depth.y != 0; })) {
+        bucket_sort(entries, [](const DepthEntry& entry) { return entry.depth.y; });
     } else {
-        bucket_sort(found, [](const DepthEntry& entry) { return static_cast<double>(entry.depth.z); });
+        bucket_sort(entries, [](const DepthEntry& entry) { return static_cast<double>(entry.depth.z); });
     }
-    for (const DepthEntry& entry : found) out.push_back(grid_.slot(entry.proxy));
+    std::ranges::transform(entries, proxies.begin(), &DepthEntry::proxy);
 }
 
 }  // namespace strata::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cells/render_costs.hpp"
 #include "cells/render_list.hpp"
 
 namespace strata::detail {
@@ -33,9 +34,11 @@ public:
 private:
     void update_cells(Proxy proxy, const Rect& box, Depth depth);
     void use_cells(bool wanted);
-    void choose_automatically();
     void touch(Proxy proxy, const Placement& placement);
-    void scan(const Rect& region, std::vector<Slot>& out) const;
+    // Both return whether the order of proxies is not that of depth.
+    bool cull(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats);
+    bool scan(const Rect& region, std::vector<Slot>& out, Stats& stats) const;
+    void sort(std::span<Proxy> proxies) const;
 
     Vec2 cell_size_;
     RenderCells mode_ = RenderCells::off;
@@ -43,7 +46,7 @@ private:
     std::vector<Depth> depths_;      // by proxy
     std::vector<RenderList> lists_;  // by camera, so that a minimap does not evict the main view's
     std::size_t changes_ = 0;        // since the last frame
-    double busy_share_ = 0;          // the share of boxes that change in a frame, smoothed
+    RenderCosts costs_;
 };
 
 }  // namespace strata::detail

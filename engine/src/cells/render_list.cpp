@@ -2,6 +2,8 @@
 
 #include "base/scratch.hpp"
 
+#include <ranges>
+
 namespace strata::detail {
 namespace {
 
@@ -24,25 +26,31 @@ void merge_runs(std::vector<DepthEntry>& entries, std::vector<std::uint32_t>& en
     if (from != entries.data()) std::ranges::copy(other, entries.begin());
 }
 
+RenderList::Entry with_box(const DepthEntry& entry, const Grid& grid) {
+    return {entry, grid.slot(entry.proxy), grid.box(entry.proxy)};
+}
+
 }  // namespace
 
-std::span<const DepthEntry> RenderList::update(Grid& grid, std::span<const Depth> depths, const Rect& region,
-                                               Stats& stats) {
+std::span<const RenderList::Entry> RenderList::update(Grid& grid, std::span<const Depth> depths,
+                                                      const Rect& region, Stats& stats) {
     if (look_at(grid, region) || !valid_) {
         merge(grid, depths, stats);
-    } else if (!touched_.empty()) {
-        patch(grid, depths);
+    } else {
+        if (!touched_.empty()) patch(grid, depths);
+        if (!nudged_.empty()) copy_nudged(grid);
     }
     touched_.clear();
+    nudged_.clear();
     valid_ = true;
     return entries_;
 }
 
 void RenderList::touch(Proxy proxy, const Placement& placement) {
     if (!valid_ || !covers(placement)) return;
-    touched_.push_back(proxy);
+    touched_.insert(proxy);
     // Beyond this, sorting the changes costs as much as merging afresh.
-    if (touched_.size() > entries_.size() / 2 + 64) discard();
+    valid_ = touched_.members().size() <= entries_.size() / 2 + 64;
 }
 
 // Returns whether the cells in view changed.
@@ -57,7 +65,7 @@ bool RenderList::look_at(const Grid& grid, const Rect& region) {
 }
 
 void RenderList::merge(Grid& grid, std::span<const Depth> depths, Stats& stats) {
-    entries_.clear();
+    Scratch<DepthEntry> merged;
     Scratch<std::uint32_t> ends;
     for (std::size_t level = 0; level < ranges_.size(); ++level) {
         CellTable& table = grid.table(level);
@@ -70,33 +78,43 @@ void RenderList::merge(Grid& grid, std::span<const Depth> depths, Stats& stats) 
             const std::uint32_t repeats = cell.repeats_in(ranges_[level]);
             for (const CellEntry entry : table.entries(cell)) {
                 if ((entry.continues() & repeats) == 0)
-                    entries_.push_back({depths[entry.proxy()], entry.proxy()});
+                    merged.push_back({depths[entry.proxy()], entry.proxy()});
             }
-            ends.push_back(size32(entries_));
+            ends.push_back(size32(merged));
         });
     }
-    merge_runs(entries_, ends);
+    merge_runs(merged, ends);
+    resize_with_room(entries_, merged.size());
+    for (std::size_t at = 0; at < merged.size(); ++at) entries_[at] = with_box(merged[at], grid);
     ++stats.render_list_merges;
 }
 
 // Takes every touched proxy out, and puts back those that are still in view.
 void RenderList::patch(const Grid& grid, std::span<const Depth> depths) {
     Scratch<DepthEntry> arrivals;
-    for (const Proxy proxy : touched_) {
-        if (proxy >= is_touched_.size()) is_touched_.resize(proxy + 1);
-        if (is_touched_[proxy]) continue;
-        is_touched_[proxy] = true;
+    for (const Proxy proxy : touched_.members()) {
         if (proxy < grid.size() && covers(grid.placement(proxy))) arrivals.push_back({depths[proxy], proxy});
     }
     std::sort(arrivals.begin(), arrivals.end());
+    std::erase_if(entries_, [&](const Entry& entry) { return touched_.contains(entry.proxy); });
 
-    Scratch<DepthEntry> kept;
-    for (const DepthEntry& entry : entries_) {
-        if (entry.proxy >= is_touched_.size() || !is_touched_[entry.proxy]) kept.push_back(entry);
+    // From the front of the picture backwards, so that no entry moves twice.
+    const auto kept = std::ssize(entries_);
+    entries_.resize(entries_.size() + arrivals.size());
+    auto unmoved = entries_.begin() + kept;
+    auto filled = entries_.end();
+    for (const DepthEntry& arrival : arrivals | std::views::reverse) {
+        const auto place = std::upper_bound(entries_.begin(), unmoved, arrival);
+        filled = std::move_backward(place, unmoved, filled);
+        unmoved = place;
+        *--filled = with_box(arrival, grid);
     }
-    entries_.resize(kept.size() + arrivals.size());
-    std::merge(kept.begin(), kept.end(), arrivals.begin(), arrivals.end(), entries_.begin());
-    for (const Proxy proxy : touched_) is_touched_[proxy] = false;
+}
+
+void RenderList::copy_nudged(const Grid& grid) {
+    for (Entry& entry : entries_) {
+        if (nudged_.contains(entry.proxy)) entry.box = grid.box(entry.proxy);
+    }
 }
 
 }  // namespace strata::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/index_set.hpp"
 #include "cells/grid.hpp"
 
 #include <strata/stats.hpp>
@@ -22,16 +23,25 @@ struct DepthEntry {
     bool operator<(const DepthEntry& other) const { return depth < other.depth; }
 };
 
-// Everything in the cells that one camera sees, back to front, kept from frame to frame.
+// Everything in the cells that one camera sees, back to front, kept from frame to frame. It has copies of
+// their boxes, since the grid's are scattered over as much memory as the layer is large.
 class RenderList {
 public:
+    struct Entry : DepthEntry {
+        Slot slot = none;
+        Rect box{};
+    };
+
     // Merges the cells' lists if other cells are in view than before; otherwise patches in what changed.
-    std::span<const DepthEntry> update(Grid& grid, std::span<const Depth> depths, const Rect& region,
-                                       Stats& stats);
+    std::span<const Entry> update(Grid& grid, std::span<const Depth> depths, const Rect& region,
+                                  Stats& stats);
 
     // Notes that a proxy in these cells came, went or changed depth.
     void touch(Proxy proxy, const Placement& placement);
-    void discard() { valid_ = false; }
+    // Notes that only its box changed.
+    void nudge(Proxy proxy, const Placement& placement) {
+        if (valid_ && covers(placement)) nudged_.insert(proxy);
+    }
 
 private:
     bool covers(const Placement& placement) const {
@@ -40,11 +50,12 @@ private:
     bool look_at(const Grid& grid, const Rect& region);
     void merge(Grid& grid, std::span<const Depth> depths, Stats& stats);
     void patch(const Grid& grid, std::span<const Depth> depths);
+    void copy_nudged(const Grid& grid);
 
-    std::vector<DepthEntry> entries_;
+    std::vector<Entry> entries_;
     std::vector<CellRange> ranges_;  // the cells in view, for each level
-    std::vector<Proxy> touched_;
-    std::vector<bool> is_touched_;  // by proxy; all false between patches
+    IndexSet touched_;
+    IndexSet nudged_;
     bool valid_ = false;
 };
 
