@@ -48,6 +48,7 @@ if(STRATA_BUILD_SANDBOX)
     SANDBOX_PROGRAM="$<TARGET_FILE:strata_sandbox>" SANDBOX_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/sandbox_output")
 endif()
 
+target_sources(test_games PRIVATE sdl/allocations.cpp)
 target_link_libraries(test_games PRIVATE strata_games)
 target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")
 

@@ -1,6 +1,9 @@
 #include "games/kit/game_menu.hpp"
 #include "games/rig.hpp"
 #include "games/survivors/offer.hpp"
+#include "sdl/allocations.hpp"
+
+#include <SDL_render.h>
 
 using namespace strata;
 using namespace strata::test;
@@ -68,6 +71,30 @@ TEST_CASE("survivors: a count holds in every tick, while monsters fall") {
     }
     CHECK(rig["kills"] > 20);
     CHECK(rig["seconds"] == doctest::Approx(1));
+}
+
+// A buffer still grows when the game has more of something than ever before, such as gems on the ground.
+TEST_CASE("survivors: once it has warmed up, hardly a frame allocates") {
+    SurvivorsRig rig({.autoplay = true, .count = 300});
+    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
+        SDL_CreateRGBSurfaceWithFormat(0, 32, 18, 32, SDL_PIXELFORMAT_RGBA32), SDL_FreeSurface);
+    const std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> sdl(
+        SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
+    Renderer renderer(rig.engine, sdl.get());
+    const auto frames_that_allocate = [&](int frames) {
+        int count = 0;
+        for (int frame = 0; frame < frames; ++frame) {
+            count += allocations_in([&] {
+                         rig.tick();
+                         renderer.draw(rig.layout());
+                     }) > 0;
+        }
+        return count;
+    };
+    CHECK(frames_that_allocate(900) > 0);
+    const double kills = rig["kills"];
+    CHECK(frames_that_allocate(300) <= 20);
+    CHECK(rig["kills"] > kills);
 }
 
 TEST_CASE("survivors: standing still loses, and another night can begin") {

@@ -1,43 +1,8 @@
+#include "sdl/allocations.hpp"
 #include "sdl/studio.hpp"
-
-#include <cstdlib>
-#include <new>
 
 using namespace strata;
 using namespace strata::test;
-
-namespace {
-
-// Of this thread only, since a graphics driver may have threads of its own.
-thread_local std::size_t allocations = 0;  // NOLINT(*-avoid-non-const-global-variables)
-
-template <class Action> std::size_t allocations_in(const Action& action) {
-    const std::size_t before = allocations;
-    action();
-    return allocations - before;
-}
-
-}  // namespace
-
-// NOLINTBEGIN(*-no-malloc, *-owning-memory, *-inconsistent-declaration-parameter-name)
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-
-void* operator new(std::size_t size) {
-    if (void* memory = operator new(size, std::nothrow)) return memory;
-    throw std::bad_alloc{};
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
-// NOLINTEND(*-no-malloc, *-owning-memory, *-inconsistent-declaration-parameter-name)
 
 TEST_CASE("a steady frame allocates nothing") {
     on_each_driver([](Studio& s) {
@@ -69,4 +34,52 @@ TEST_CASE("a steady frame allocates nothing") {
         CHECK(allocations_in(lap) == 0);
         CHECK(collisions > 0);
     });
+}
+
+TEST_CASE("a picture that gains a sprite in every frame seldom allocates") {
+    for (const RenderCells mode : {RenderCells::off, RenderCells::on}) {
+        Studio s("software");
+        s.layer.set_render_cells(mode);
+        s.layer.set_y_sort(true);
+        s.put(s.layout.add_layer({.name = "small"}), s.solid(blue), {{0, 0}, {8, 8}});
+        const Image image = s.solid(red);
+        int count = 0;
+        const auto grow = [&] {
+            const Vec2 corner{count % 60, count * 7 % 40};
+            s.put(image, {corner, corner + 1.0});
+            ++count;
+        };
+        const auto frame = [&] {
+            grow();
+            s.renderer.draw(s.layout);
+        };
+        while (count < 290) grow();
+        while (count < 300) frame();
+        CHECK(allocations_in([&] {
+                  while (count < 400) frame();
+              }) < 10);
+        CHECK(s.layer.draw_order().size() == 400);
+    }
+}
+
+TEST_CASE("driving actions with long names on and off allocates nothing") {
+    Engine engine;
+    const Input input = engine.input();
+    constexpr std::array names{"a name that no string holds inline",
+                               "another, which is longer than the first one"};
+    for (const char* name : names) input.define_action(name, {Key::a});
+    int presses = 0;
+    const auto lap = [&] {
+        for (int tick = 0; tick < 60; ++tick) {
+            input.drive(names[0], tick / 3 % 2);
+            input.drive(names[1], tick / 5 % 2);
+            engine.tick();
+            presses += input.pressed(names[0]) + input.pressed(names[1]);
+        }
+    };
+    CHECK(allocations_in(lap) > 0);
+    lap();
+    presses = 0;
+    CHECK(allocations_in(lap) == 0);
+    CHECK(presses == 16);
 }

@@ -39,12 +39,6 @@ Touch* find_touch(InputSnapshot& snapshot, std::int64_t id) {
     return found == snapshot.touches.end() ? nullptr : &*found;
 }
 
-DrivenAction& driven(InputSnapshot& snapshot, std::string_view name) {
-    const auto found = std::ranges::find(snapshot.driven, name, &DrivenAction::name);
-    if (found != snapshot.driven.end()) return *found;
-    return snapshot.driven.emplace_back(DrivenAction{.name = std::string{name}});
-}
-
 // Gives `now` the presses and releases that lead to it from a snapshot that it does not follow from.
 void bridge(const InputSnapshot& before, InputSnapshot& now) {
     const auto bridge_buttons = [](const auto& from, auto& to) {
@@ -81,13 +75,13 @@ void bridge(const InputSnapshot& before, InputSnapshot& now) {
 void InputQueue::begin_tick() {
     const bool was_injected = std::exchange(current_is_injected_, std::exchange(next_is_injected_, false));
     if (current_is_injected_) {
-        current_ = injected_;
+        copy(injected_, current_);
     } else if (was_injected) {
         std::swap(current_, injected_);
-        current_ = waiting_[0];
+        copy(waiting_[0], current_);
         bridge(injected_, current_);
     } else {
-        current_ = waiting_[0];
+        copy(waiting_[0], current_);
     }
 
     if (count_ == 1) return clear_events(waiting_[0]);
@@ -96,17 +90,39 @@ void InputQueue::begin_tick() {
 }
 
 void InputQueue::inject(const InputSnapshot& snapshot) {
-    injected_ = snapshot;
+    copy(snapshot, injected_);
     next_is_injected_ = true;
 }
 
 void InputQueue::begin_another() {
     if (count_ == max_waiting) return;
-    waiting_[count_] = newest();
+    copy(newest(), waiting_[count_]);
     clear_events(waiting_[count_++]);
 }
 
-void InputQueue::clear_events(InputSnapshot& snapshot) const {
+void InputQueue::copy(const InputSnapshot& from, InputSnapshot& to) {
+    resize(to.driven, from.driven.size());
+    to = from;
+}
+
+// Actions come and go all the time, so the memory of their names is handed on.
+void InputQueue::resize(std::vector<DrivenAction>& actions, std::size_t count) {
+    for (; actions.size() > count; actions.pop_back()) spare_names_.push_back(std::move(actions.back().name));
+    for (; actions.size() < count && !spare_names_.empty(); spare_names_.pop_back())
+        actions.push_back({.name = std::move(spare_names_.back())});
+    actions.resize(count);
+}
+
+DrivenAction& InputQueue::driven(std::string_view name) {
+    std::vector<DrivenAction>& actions = newest().driven;
+    const auto found = std::ranges::find(actions, name, &DrivenAction::name);
+    if (found != actions.end()) return *found;
+    resize(actions, actions.size() + 1);
+    actions.back().name = name;
+    return actions.back();
+}
+
+void InputQueue::clear_events(InputSnapshot& snapshot) {
     clear_moves(snapshot.keys);
     clear_moves(snapshot.mouse);
     for (PadState& pad : snapshot.pads) clear_moves(pad.buttons);
@@ -116,8 +132,12 @@ void InputQueue::clear_events(InputSnapshot& snapshot) const {
     snapshot.wheel = {};
     std::erase_if(snapshot.touches, [](const Touch& touch) { return !touch.held; });
     for (Touch& touch : snapshot.touches) touch.pressed = touch.released = false;
-    std::erase_if(snapshot.driven, [](const DrivenAction& action) { return action.value == 0; });
-    for (DrivenAction& action : snapshot.driven) action.pressed = action.released = false;
+    std::size_t kept = 0;
+    for (DrivenAction& action : snapshot.driven) {
+        action.pressed = action.released = false;
+        if (action.value != 0) std::swap(snapshot.driven[kept++], action);
+    }
+    resize(snapshot.driven, kept);
 }
 
 void InputQueue::set(Control control, bool down) {
@@ -221,9 +241,9 @@ void InputQueue::set_connected(std::size_t pad, bool connected) {
 void InputQueue::drive(std::string_view action, double value) {
     if (value == 0 && std::ranges::count(newest().driven, action, &DrivenAction::name) == 0) return;
     const bool down = value >= press_travel;
-    const DrivenAction& before = driven(newest(), action);
+    const DrivenAction& before = driven(action);
     if (before.held != down && (down ? before.pressed : before.released)) begin_another();
-    DrivenAction& state = driven(newest(), action);
+    DrivenAction& state = driven(action);
     state.value = value;
     if (std::exchange(state.held, down) != down) (down ? state.pressed : state.released) = true;
 }

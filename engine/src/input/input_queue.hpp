@@ -37,7 +37,10 @@ public:
 private:
     InputSnapshot& newest() { return waiting_[count_ - 1]; }
     void begin_another();
-    void clear_events(InputSnapshot& snapshot) const;
+    void copy(const InputSnapshot& from, InputSnapshot& to);
+    void clear_events(InputSnapshot& snapshot);
+    void resize(std::vector<DrivenAction>& actions, std::size_t count);
+    DrivenAction& driven(std::string_view name);
     bool breaks_typing_order(Key key);
 
     void set_key(Key key, bool down);
@@ -48,6 +51,8 @@ private:
     InputSnapshot current_;
     std::array<InputSnapshot, max_waiting> waiting_;
     std::size_t count_ = 1;
+
+    std::vector<std::string> spare_names_;  // of driven actions that have ended, for their memory
 
     InputSnapshot injected_;
     bool next_is_injected_ = false;

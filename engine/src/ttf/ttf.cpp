@@ -1,4 +1,5 @@
 #include "base/check.hpp"
+#include "base/index_map.hpp"
 #include "ttf/typeface.hpp"
 
 #include <strata/engine.hpp>
@@ -30,12 +31,15 @@ public:
 
     double kerning(char32_t left, char32_t right) const override {
         if (!def_.kerning) return 0;
-        const auto [found, is_new] = pairs_.try_emplace(std::uint64_t{left} << 32 | right);
-        if (is_new) found->second = face_.kerning(left, right);
-        return found->second;
+        const std::uint64_t pair = join(left, right);
+        if (pairs_.find(pair) == none)
+            pairs_.set(pair, static_cast<std::uint32_t>(face_.kerning(left, right)) + zero);
+        return static_cast<std::int32_t>(pairs_.find(pair) - zero);
     }
 
 private:
+    static constexpr std::uint32_t zero = 1U << 31;  // keeps every kerning clear of `none`
+
     std::optional<Glyph> make_glyph(char32_t character) const {
         const std::optional<GlyphPicture> picture = face_.draw(character);
         if (!picture) return std::nullopt;
@@ -49,7 +53,7 @@ private:
     FontDef def_;
     Typeface face_;
     mutable std::unordered_map<char32_t, std::optional<Glyph>> glyphs_;
-    mutable std::unordered_map<std::uint64_t, int> pairs_;
+    mutable IndexMap pairs_;
 };
 
 }  // namespace

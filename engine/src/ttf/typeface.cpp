@@ -1,6 +1,7 @@
 #include "ttf/typeface.hpp"
 
 #include "base/check.hpp"
+#include "base/utf8.hpp"
 
 #include <glm/common.hpp>
 
@@ -144,9 +145,10 @@ int Typeface::kerning(char32_t left, char32_t right) const {
 }
 
 int Typeface::ruler_width(std::u32string_view text) const {
-    const std::u8string utf8 = std::filesystem::path(text).u8string();
+    spelling_.clear();
+    for (const char32_t character : text) append_code_point(spelling_, character);
     int width = 0;
-    TTF_SizeUTF8(ruler_.get(), reinterpret_cast<const char*>(utf8.c_str()), &width, nullptr);
+    TTF_SizeUTF8(ruler_.get(), spelling_.c_str(), &width, nullptr);
     return width;
 }
 

@@ -41,7 +41,8 @@ private:
     FontDef def_;
     std::vector<char> bytes_;  // FreeType reads them for as long as the font is open
     OpenFont font_;
-    OpenFont ruler_;  // the same, far larger: SDL_ttf measures in whole pixels
+    OpenFont ruler_;                // the same, far larger: SDL_ttf measures in whole pixels
+    mutable std::string spelling_;  // what is being measured, kept for its memory
 };
 
 }  // namespace strata::detail

@@ -79,8 +79,13 @@ void Offer::draw(Canvas& canvas) const {
     const auto& progress = layout.state<Progress>();
     const Rect first = card_box(canvas.size(), 0);
     canvas.fill_rect({{0, 0}, canvas.size()}, {11, 13, 30, 150});
-    Text(fmt::format("Level {}", progress.level), style.title)
-        .draw(canvas, {first.min - Vec2{0, 70}, {first.max.x, first.min.y - 10}});
+    const auto write = [&](std::string_view words, const TextStyle& in, const Rect& box) {
+        pen.set_style(in);
+        pen.set_text(words);
+        pen.draw(canvas, box);
+    };
+    write(fmt::format("Level {}", progress.level), style.title,
+          {first.min - Vec2{0, 70}, {first.max.x, first.min.y - 10}});
 
     for (std::size_t index = 0; index < gifts.size(); ++index) {
         const GiftText& text = gift_texts.at(static_cast<std::size_t>(gifts[index]));
@@ -93,12 +98,12 @@ void Offer::draw(Canvas& canvas) const {
         TextStyle heading = style.label;
         heading.color = index == selected ? ink::gold : ink::white;
         const Rect line{card.min + Vec2{64, 10}, {card.max.x - 14, card.min.y + 32}};
-        Text(text.name, heading).draw(canvas, line);
-        Text(rank == 0 ? text.first : text.later, style.small)
-            .draw(canvas, {line.min + Vec2{0, 20}, line.max + Vec2{0, 20}});
+        write(text.name, heading, line);
+        write(rank == 0 ? text.first : text.later, style.small,
+              {line.min + Vec2{0, 20}, line.max + Vec2{0, 20}});
         heading.align = Align::right;
         heading.color = ink::green;
-        if (rank == 0) Text("New", heading).draw(canvas, line);
+        if (rank == 0) write("New", heading, line);
     }
 }
 

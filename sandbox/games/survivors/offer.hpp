@@ -29,6 +29,7 @@ struct Offer : Drawable {
     std::size_t selected = 0;
     int ticks_shown = 0;
     Vec2 last_pointer{};
+    mutable Text pen;  // writes every line in turn, so that a frame allocates nothing
 
     void fields(Archive& archive);
     void draw(Canvas& canvas) const override;
