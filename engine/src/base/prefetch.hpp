@@ -11,6 +11,7 @@ inline constexpr std::size_t prefetch_lead = 12;
 template <class T> void prefetch([[maybe_unused]] const T& value) {
 #if defined(__GNUC__)
     __builtin_prefetch(&value);
+    __asm__ volatile("");  // or GCC drops every call of a function that does nothing else
 #endif
 }
 
