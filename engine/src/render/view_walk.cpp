@@ -31,13 +31,14 @@ struct ViewWalk {
                                   .offset = fit.to_target(seen.screen_center) - Vec2{area.corner}};
         if (!world.layer(layer).pixel_snap) {
             // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): used at once; a copy is slow
-            add_instances(layer, exact, 0, [](Slot, const Pose& pose) -> const Pose& { return pose; });
+            add_instances(layer, exact, 0, [](Slot, const Pose& pose, bool) -> const Pose& { return pose; });
             return;
         }
         const Vec2 camera_motion = projection(layer, 1).center - projection(layer, 0).center;
         const PixelSnap snap{exact, view.target.size() * 0.5, camera_motion};
         add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale,
-                      [&](Slot slot, const Pose& pose) {
+                      [&](Slot slot, const Pose& pose, bool is_still) {
+                          if (is_still) return snap.snapped(pose, {});
                           const Vec2 motion = world.body(slot).position - world.drawn_pose(slot, 0).position;
                           return snap.snapped(pose, motion);
                       });
@@ -50,24 +51,36 @@ struct ViewWalk {
         if (!std::isfinite(seen.size().x + seen.size().y)) return;  // zoomed out beyond what a double holds
 
         batcher.begin_layer(mapping, world.layer(layer).opacity);
-        std::uint64_t drawn = 0;
         const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
+        const StillCache* stills = world.stills_for(slots.size());
+        std::uint64_t drawn = 0;
         for (std::size_t at = 0; at < slots.size(); ++at) {
-            if (at + prefetch_lead < slots.size()) {
-                prefetch(world.body(slots[at + prefetch_lead]));
-                prefetch(world.look(slots[at + prefetch_lead]));
-            }
+            prefetch_after(slots, at, stills);
             const Slot slot = slots[at];
-            const Look& look = world.look(slot);
+            const StillCache::Still* still = stills != nullptr ? stills->find(slot) : nullptr;
+            if (stills != nullptr && still == nullptr) world.remember_if_still(slot);
+
+            const Look& look = still != nullptr ? still->look : world.instances().look(slot);
             const Paint paint{look.tint, look.flash, look.opacity, look.blend};
             if (look.has_drawable) {
                 drawn += add_drawable(slot, paint, margin > 0, snapped) ? 1U : 0U;
             } else if (look.image != none) {
-                drawn +=
-                    batcher.add(look.image, snapped(slot, world.drawn_pose(slot, share)), paint) ? 1U : 0U;
+                const Pose pose = still != nullptr ? still->pose : world.drawn_pose(slot, share);
+                drawn += batcher.add(look.image, snapped(slot, pose, still != nullptr), paint) ? 1U : 0U;
             }
         }
         world.stats.instances_drawn += drawn;
+    }
+
+    void prefetch_after(std::span<const Slot> slots, std::size_t at, const StillCache* stills) const {
+        if (at + 2 * prefetch_lead >= slots.size()) return;
+        const Slot soon = slots[at + prefetch_lead];
+        if (stills != nullptr) {
+            stills->prefetch_entry(slots[at + 2 * prefetch_lead]);
+            if (stills->find(soon) != nullptr) return;
+        }
+        prefetch(world.body(soon));
+        prefetch(world.instances().look(soon));
     }
 
     template <class Snap>
@@ -75,7 +88,7 @@ struct ViewWalk {
         const PixelFrame frame = world.drawn_frame(slot, share);
         Pose pose{.extent = {1, 1}};
         if (!world.drawable(slot).in_layer_space()) {
-            pose = snapped(slot, frame.pose);
+            pose = snapped(slot, frame.pose, false);
             pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
         }
         Sketch sketch{batcher, pose, frame.size, share, paint, snaps};

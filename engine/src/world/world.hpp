@@ -6,6 +6,7 @@
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
 #include "world/motion_log.hpp"
+#include "world/still_cache.hpp"
 #include "world/viewing.hpp"
 #include "world/z_order.hpp"
 
@@ -58,7 +59,10 @@ public:
     Pose pose(Slot slot) const { return instances_.pose(body(slot)); }
     const Look& look(Slot slot) const { return instances_.look(slot); }
     // Everything but `visible` can be changed through this.
-    Look& look(Slot slot) { return instances_.look(slot); }
+    Look& look(Slot slot) {
+        stills_.forget(slot);
+        return instances_.look(slot);
+    }
     bool can_collide(const Body& body) const {
         return body.collides && !body.dying && layer(body.layer).collides;
     }
@@ -197,6 +201,10 @@ public:
     // The visible instances whose motion comes within a region of their layer, back to front. The list
     // lasts until the next call.
     std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
+    // Null unless it pays for a list of that length. It is current after `visible`.
+    const StillCache* stills_for(std::size_t in_view);
+    // Adds one to that cache, if it is a sprite and is not moving.
+    void remember_if_still(Slot slot);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
     Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, body(slot)); }
@@ -309,6 +317,7 @@ private:
     std::vector<Slot> undrawn_;
     std::vector<Slot> swept_;  // those whose render box covers a motion, to be shrunk once that is over
     std::vector<Slot> visible_;
+    StillCache stills_;
 };
 
 }  // namespace strata::detail

@@ -44,13 +44,25 @@ std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const
     return visible_;
 }
 
+const StillCache* World::stills_for(std::size_t in_view) {
+    if (!StillCache::pays(in_view, instances_.slot_count())) return nullptr;
+    stills_.open();
+    return &stills_;
+}
+
+void World::remember_if_still(Slot slot) {
+    const Look& look = instances_.look(slot);
+    if (!look.has_drawable && look.image != none && !motions_.is_moving(slot, body(slot)))
+        stills_.add({pose(slot), look, slot});
+}
+
 void World::refresh_drawing() {
     refresh();
     sort_if_dense(undrawn_, instances_.slot_count());
     for (std::size_t at = 0; at < undrawn_.size(); ++at) {
         if (at + 2 * prefetch_lead < undrawn_.size()) {
             prefetch(body(undrawn_[at + 2 * prefetch_lead]));
-            prefetch(look(undrawn_[at + 2 * prefetch_lead]));
+            prefetch(instances_.look(undrawn_[at + 2 * prefetch_lead]));
             const Slot soon = undrawn_[at + prefetch_lead];
             motions_.prefetch_entry(body(soon));
             if (render_proxies_[soon] != none)
@@ -59,7 +71,8 @@ void World::refresh_drawing() {
         const Slot slot = undrawn_[at];
         Body& body = instances_.body(slot);
         body.listed.undrawn = false;
-        if (body.dying || !look(slot).visible) continue;  // a free slot still reads as dying
+        stills_.forget(slot);
+        if (body.dying || !instances_.look(slot).visible) continue;  // a free slot still reads as dying
 
         Sheet& sheet = *sheets_[body.layer];
         const Rect box = swept_bounds(slot);

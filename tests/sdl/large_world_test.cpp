@@ -1,0 +1,48 @@
+#include "sdl/studio.hpp"
+#include "support/dice.hpp"
+
+namespace strata::test {
+
+TEST_CASE("a large world, which keeps copies of its still sprites, shows what a small one does") {
+    Studio small("software");
+    Studio large("software");
+    const auto play = [](Studio& s, int hidden_between) {
+        const std::array images{s.solid(red), s.solid(green), s.solid(white)};
+        std::vector<Instance> sprites;
+        Dice random(1);
+        const auto any_sprite = [&] {
+            return s.put(images.at(random.below(3)), Rect::around(Vec2{32, 24} + random.vector(30), {9, 6}));
+        };
+        // Each of the second half shares a bucket of the cache with one of the first.
+        while (sprites.size() < 20) sprites.push_back(any_sprite());
+        for (int count = 0; count < hidden_between; ++count) s.layer.spawn(s.sprite, {}).set_visible(false);
+        while (sprites.size() < 30) sprites.push_back(any_sprite());
+
+        const auto change = [&] {
+            Instance& sprite = sprites[random.below(sprites.size())];
+            switch (random.below(8)) {
+            case 0: return sprite.move_by(random.vector(5));
+            case 1: return sprite.set_angle(random.real(0, 360));
+            case 2: return sprite.set_size(Vec2(9) + random.vector(4));
+            case 3: return sprite.set_tint(random.among({white, magenta, green}));
+            case 4: return sprite.set_image(images.at(random.below(3)));
+            case 5: return sprite.set_opacity(random.real(0.3, 1));
+            case 6: return s.layer.set_pixel_snap(random.one_in(2));
+            default: sprite.destroy(); sprite = any_sprite();
+            }
+        };
+        s.layout.on_tick([&](double) { change(); });
+        std::vector<std::vector<Color>> pictures;
+        for (int frame = 0; frame < 150; ++frame) {
+            s.engine.advance(random.real(0, 0.03));
+            if (random.one_in(2)) change();
+            pictures.push_back(s.shoot().pixels);
+        }
+        return pictures;
+    };
+    const auto expected = play(small, 0);
+    CHECK((expected.front() != expected.back()));
+    CHECK((play(large, 65'536 - 20) == expected));
+}
+
+}  // namespace strata::test
