@@ -17,23 +17,29 @@ class Survivors {
 public:
     explicit Survivors(SharedScreen on) : screen_(std::move(on)), renderer_(engine_, screen_->sdl) {
         // The horde starts evenly spread. It costs more once it has closed in.
-        while (game_->layout().time() < 15) {
-            engine_.tick();
-            verify();
-        }
+        while (game_->layout().time() < 15) step();
+        frames_ = allocating_frames_ = 0;
     }
 
     std::uint64_t step() {
+        const std::uint64_t allocated = allocation_count();
         const auto start = std::chrono::steady_clock::now();
         engine_.tick();
         const std::chrono::duration<double> ticking = std::chrono::steady_clock::now() - start;
         renderer_.draw(game_->layout());
         seconds_ = ticking.count() + game_->layout().timings().batching;
         screen_->finish();
+        ++frames_;
+        allocating_frames_ += allocation_count() != allocated;
         return verify();
     }
     // Of the last step's tick and batches, which leaves out SDL and the graphics driver.
     double own_seconds() const { return seconds_; }
+    // The game's own allocations count too.
+    std::string note() const {
+        return std::to_string(frames_ - allocating_frames_) + " of " + std::to_string(frames_) +
+               " frames allocate nothing";
+    }
 
 private:
     // A menu would stop the game, and make the tick cheap.
@@ -55,6 +61,8 @@ private:
     Renderer renderer_;
     double time_ = 0;
     double seconds_ = 0;
+    int frames_ = 0;
+    int allocating_frames_ = 0;
 };
 
 std::vector<Contender> two_clocks() {
