@@ -15,8 +15,8 @@ struct Vertex {
 
 // A parallelogram whose first side runs along u, or any convex shape if all four have the same `uv`.
 struct Quad : std::array<Vertex, 4> {
-    Quad() {
-    }  // NOLINT(modernize-use-equals-default): that would have a vector zero each one, to be overwritten
+    // NOLINTNEXTLINE(modernize-use-equals-default): a vector would then zero each one, to be overwritten
+    Quad() {}
 };
 
 // How a premultiplied source `s` changes a destination `d`.
