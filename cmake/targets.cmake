@@ -25,6 +25,8 @@ function(strata_set_compile_options target)
     if(CMAKE_UNITY_BUILD)
       # It takes a source file that is included for a header.
       target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+      # A whole folder uses up its allowance for inlining, which leaves even the check of a handle a call.
+      target_compile_options(${target} PRIVATE --param=inline-unit-growth=200)
     endif()
   endif()
 endfunction()
