@@ -30,33 +30,69 @@ TEST_CASE("both forms of boxes_overlap agree with the model") {
     }
 }
 
-TEST_CASE("both forms of meet_four find the boxes that overlap or touch, and never the padding") {
-    constexpr std::size_t count = 8;
+TEST_CASE("both forms of test_group agree with a comparison of steps") {
+    struct Side {
+        unsigned inset;
+        bool past;
+    };
+    using Sides = std::array<Side, 4>;
     Dice random(2);
+    const auto any_sides = [&] {
+        Sides sides{};
+        for (Side& side : sides) {
+            side.past = random.one_in(4);
+            side.inset = side.past ? 0 : random.among({0U, 1U, 20U, 63U, 64U, 126U, 127U});
+        }
+        return sides;
+    };
+    const auto packed = [](const Sides& sides) {
+        std::uint32_t bits = 0;
+        for (unsigned at = 0; at < 4; ++at)
+            bits |= (sides[at].inset | unsigned{sides[at].past} << 7) << 8 * at;
+        return Insets(bits);
+    };
+    unsigned seen = 0;
     for (int run = 0; run < 2000; ++run) {
-        std::array<Rect, count> boxes;
-        std::array<std::array<float, count + 4>, 4> floats{};
-        floats[0].fill(std::numeric_limits<float>::quiet_NaN());
-        const BoxColumns columns{floats[0].data(), floats[1].data(), floats[2].data(), floats[3].data()};
-        for (std::size_t at = 0; at < count; ++at) {
-            boxes[at] = coarse_box(random);
-            columns.min_x[at] = static_cast<float>(boxes[at].min.x);
-            columns.min_y[at] = static_cast<float>(boxes[at].min.y);
-            columns.max_x[at] = static_cast<float>(boxes[at].max.x);
-            columns.max_y[at] = static_cast<float>(boxes[at].max.y);
+        const Sides one = any_sides();
+        std::array<CellEntry, CellEntry::group> group{};
+        GroupTest expected;
+        for (unsigned k = 0; k < group.size(); ++k) {
+            const Sides other = any_sides();
+            group[k] = {~k >> 8, packed(other), false};
+            unsigned widest_gap = 0;
+            for (unsigned at = 0; at < 4; ++at)
+                widest_gap = std::max(widest_gap, one[at].inset + other[(at + 2) % 4].inset);
+            const bool elsewhere = (one[0].past && other[0].past) || (one[1].past && other[1].past);
+            expected.met_elsewhere |= unsigned{elsewhere} << k;
+            expected.may_meet |= unsigned{widest_gap <= 127 && !elsewhere} << k;
+            REQUIRE(packed(one).surely_overlap(packed(other)) == (widest_gap < 127));
         }
-        const std::size_t one = random.below(count);
-        const std::size_t first = random.below(count + 1);
-        unsigned expected = 0;
-        for (std::size_t other = first; other < first + 4 && other < count; ++other) {
-            const Rect& a = boxes[one];
-            const Rect& b = boxes[other];
-            const bool apart =
-                a.max.x < b.min.x || b.max.x < a.min.x || a.max.y < b.min.y || b.max.y < a.min.y;
-            if (!apart) expected |= 1U << (other - first);
+        for (const GroupTest got : {portable::test_group(packed(one), group.data()),
+                                    native::test_group(packed(one), group.data())}) {
+            REQUIRE(got.may_meet == expected.may_meet);
+            REQUIRE(got.met_elsewhere == expected.met_elsewhere);
         }
-        REQUIRE(portable::meet_four(columns, one, first) == expected);
-        REQUIRE(native::meet_four(columns, one, first) == expected);
+        seen |= expected.may_meet;
+    }
+    CHECK(seen == 0xFF);
+}
+
+TEST_CASE("both forms of cells_of and sides_of split steps into cells and insets") {
+    const Double2 min(Vec2{2e9 * 128 + 5, 127} + 0x1p52);
+    const Double2 max(Vec2{3 * 128 + 126, 128} + 0x1p52);
+    for (const CellRange& cells : {portable::cells_of(min, max), native::cells_of(min, max)})
+        CHECK(cells == CellRange{{2'000'000'000, 0}, {3, 1}});
+    for (const Insets sides : {portable::sides_of(min, max), native::sides_of(min, max)})
+        CHECK(sides.bits() == 0x7F'01'7F'05);
+}
+
+TEST_CASE("both forms of sides_past say where a range goes on") {
+    const CellRange range{{4, 10}, {6, 11}};
+    for (const auto& [at, expected] : {std::pair(CellCoord{4, 10}, Insets::past_right | Insets::past_bottom),
+                                       {{5, 11}, Insets::past_left | Insets::past_right | Insets::past_top},
+                                       {{6, 11}, Insets::past_start}}) {
+        CHECK(portable::sides_past(range, at) == expected);
+        CHECK(native::sides_past(range, at) == expected);
     }
 }
 

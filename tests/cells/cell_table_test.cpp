@@ -17,7 +17,7 @@ Row contents(const CellTable& table, int first, int last) {
     Row row;
     table.each_cell({{first, 0}, {last, 0}}, [&](const Cell& cell) {
         std::vector<Proxy>& proxies = row[cell.at.x];
-        for (const CellEntry entry : table.entries(cell)) proxies.push_back(entry.proxy());
+        for (const CellEntry entry : cell.entries) proxies.push_back(entry.proxy());
         std::ranges::sort(proxies);
     });
     return row;
@@ -25,7 +25,7 @@ Row contents(const CellTable& table, int first, int last) {
 
 void require_same(const CellTable& table, const Row& model, int last) {
     REQUIRE(contents(table, 0, last) == Row(model.begin(), model.upper_bound(last)));
-    REQUIRE(table.cells().size() == model.size());
+    REQUIRE(table.cell_count() == model.size());
     std::size_t sum = 0;
     std::size_t squares = 0;
     for (const auto& [x, proxies] : model) {
@@ -38,26 +38,26 @@ void require_same(const CellTable& table, const Row& model, int last) {
 
 }  // namespace
 
-TEST_CASE("CellTable agrees with a map while cells fill, spill and empty") {
+TEST_CASE("CellTable agrees with a map while cells fill, grow and empty") {
     Dice random(1);
     CellTable table;
     Row model;
     Proxy next = 0;
     for (const std::size_t goal : {12U, 0U, 300U, 100U, 300U, 3U, 300U, 0U}) {
         while (table.entry_count() != goal) {
-            const int x = random.among({0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 5});
+            const int x = random.among({0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 5, 40});
             std::vector<Proxy>& proxies = model[x];
             if (random.one_in(6) != (table.entry_count() < goal)) {
-                table.add({x, 0}, {next, 0});
+                table.add({x, 0}, {next, {}, false});
                 proxies.push_back(next++);
             } else if (!proxies.empty()) {
                 const Proxy old = proxies[random.below(proxies.size())];
                 std::erase(proxies, old);
                 if (random.one_in(4)) {
-                    table.replace({x, 0}, {old, 0}, {next, 0});
+                    table.replace({x, 0}, old, {next, {}, false});
                     proxies.push_back(next++);
                 } else {
-                    table.remove({x, 0}, {old, 0});
+                    table.remove({x, 0}, old);
                 }
             }
             if (proxies.empty()) {
@@ -69,6 +69,25 @@ TEST_CASE("CellTable agrees with a map while cells fill, spill and empty") {
                 require_same(table, model, random.among({0, 1, 1000}));
         }
         require_same(table, model, 1000);
+    }
+}
+
+TEST_CASE("CellTable keeps two long neighbouring cells of the same proxies apart") {
+    CellTable table;
+    Row model;
+    for (Proxy proxy = 0; proxy < 400; ++proxy) {
+        table.add({3, 0}, {proxy, {}, false});
+        table.add({4, 0}, {399 - proxy, {}, false});
+        model[3].push_back(proxy);
+        model[4].push_back(proxy);
+    }
+    for (Proxy turn = 0; turn < 399; ++turn) {
+        for (const int x : {3, 4}) {
+            const Proxy proxy = (turn * 7 + static_cast<Proxy>(x)) % 400;
+            table.remove({x, 0}, proxy);
+            std::erase(model[x], proxy);
+        }
+        if (turn % 20 == 0) require_same(table, model, 4);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "cells/collision_cells.hpp"
 #include "cells/grid_cast.hpp"
 #include "cells/grid_pairs.hpp"
+#include "cells/grid_search.hpp"
+#include "cells/neighbour_list.hpp"
 #include "support/checks.hpp"
 
 #include <set>
@@ -18,8 +20,10 @@ struct Scene {
 
     void edit() {
         const auto proxy = static_cast<Proxy>(random.below(boxes.size()));
-        if (random.one_in(2)) {
-            grid.move(proxy, boxes[proxy] = box());
+        if (!random.one_in(3)) {
+            // A step within its cells is the move that they do not hear of.
+            const Vec2 step = random.vector(random.among({0.01, 1.0, 8.0}));
+            grid.move(proxy, boxes[proxy] = random.one_in(3) ? box() : shifted(boxes[proxy], step));
             return;
         }
         grid.remove(proxy);
@@ -71,6 +75,14 @@ double model_entry(const Rect& moving, Vec2 motion, const Rect& box) {
     return enter < leave ? enter : 2;
 }
 
+std::vector<std::uint64_t> sorted(const std::vector<Find>& finds) {
+    std::vector<std::uint64_t> found(finds.size());
+    std::ranges::transform(finds, found.begin(),
+                           [](const Find& find) { return join(find.region, find.proxy); });
+    std::ranges::sort(found);
+    return found;
+}
+
 }  // namespace
 
 TEST_CASE("a search finds each overlapping box once") {
@@ -79,7 +91,7 @@ TEST_CASE("a search finds each overlapping box once") {
         for (int run = 0; run < 10; ++run) {
             const Rect region = scene.box();
             std::vector<Proxy> found;
-            scene.grid.search(region, [&](Proxy proxy) { found.push_back(proxy); });
+            search(scene.grid, region, [&](Proxy proxy) { found.push_back(proxy); });
             std::ranges::sort(found);
             std::vector<Proxy> expected;
             for (Proxy proxy = 0; proxy < scene.boxes.size(); ++proxy) {
@@ -90,6 +102,73 @@ TEST_CASE("a search finds each overlapping box once") {
         }
     });
     CHECK(hits > 2000);
+}
+
+TEST_CASE("many searches at once find and count what they would one by one") {
+    each_scene([&](Scene& scene) {
+        std::vector<Rect> regions(30);
+        std::ranges::generate(regions, [&] { return scene.box(); });
+        std::vector<std::uint64_t> expected;
+        std::size_t tested = 0;
+        for (std::uint32_t at = 0; at < regions.size(); ++at)
+            tested +=
+                search(scene.grid, regions[at], [&](Proxy proxy) { expected.push_back(join(at, proxy)); });
+
+        std::vector<Find> finds;
+        CHECK(search_many(scene.grid, regions, finds) == tested);
+        std::ranges::sort(expected);
+        REQUIRE(sorted(finds) == expected);
+    });
+}
+
+TEST_CASE("a neighbour list finds what the model does, while regions creep, jump, come and go") {
+    Dice random(1);
+    Grid grid(Vec2{64, 64});
+    const auto small_box = [&] {
+        return Rect::around(random.vector(300), {random.real(0, 30), random.real(0, 30)});
+    };
+    for (InstanceKey key = 0; key < 200; ++key) grid.insert(key, small_box());
+    std::vector<Rect> regions(40);
+    std::ranges::generate(regions, small_box);
+    NeighbourList list;
+    std::uint64_t revision = 0;
+    int cheaper_ticks = 0;
+    for (int tick = 0; tick < 400; ++tick) {
+        for (Rect& region : regions) region = shifted(region, random.vector(tick == 200 ? 50 : 2));
+        if (random.one_in(4)) regions.push_back(small_box());
+        if (random.one_in(4)) regions.erase(regions.end() - random.among({1, 2, 5}));
+        if (tick == 300) regions.insert(regions.end(), 5, {Vec2(-400), Vec2(400)});
+        if (random.one_in(30)) {
+            grid.move(static_cast<Proxy>(random.below(grid.size())), regions[0]);
+            ++revision;
+        }
+
+        std::vector<std::uint64_t> expected;
+        for (std::uint32_t at = 0; at < regions.size(); ++at) {
+            for (Proxy proxy = 0; proxy < grid.size(); ++proxy) {
+                if (model_overlap(regions[at], grid.box(proxy))) expected.push_back(join(at, proxy));
+            }
+        }
+        std::vector<Find> finds;
+        const std::size_t tested = list.search(grid, revision, regions, finds);
+        REQUIRE(sorted(finds) == expected);
+        REQUIRE(std::ranges::all_of(finds, [](const Find& find) { return find.key == find.proxy; }));
+        cheaper_ticks += tested < search_many(grid, regions, finds);
+    }
+    CHECK(cheaper_ticks > 100);
+}
+
+TEST_CASE("a region or a box with a NaN in it overlaps nothing") {
+    Grid grid(Vec2{16, 16});
+    const Rect broken{{std::nan(""), 0}, {100, 100}};
+    const std::array regions{broken, Rect{{0, 0}, {100, 100}}};
+    grid.insert(0, {{4, 4}, {8, 8}});
+    grid.insert(1, broken);
+    std::vector<Find> finds;
+    search_many(grid, regions, finds);
+    REQUIRE(finds.size() == 1);
+    CHECK(join(finds[0].region, finds[0].proxy) == join(1, 0));
+    search(grid, broken, [](Proxy) { FAIL("it found a box"); });
 }
 
 TEST_CASE("each overlapping pair is found once") {
@@ -114,7 +193,7 @@ TEST_CASE("each overlapping pair is found once") {
     CHECK(hits > 10'000);
 }
 
-TEST_CASE("an overlap too slight for floats is still a pair") {
+TEST_CASE("an overlap too slight for insets is still a pair") {
     Grid grid(Vec2{256, 256});
     grid.insert(0, {{100, 100}, {200 + 1e-9, 110}});
     grid.insert(1, {{200, 100}, {210, 110}});
@@ -189,9 +268,11 @@ TEST_CASE("fitted cells shrink for a crowd and grow when it leaves") {
         return cells.grid().tiling(0).cell_size().x;
     };
     const double at_first = fitted_side();
-    for (Slot slot = 0; slot < 1000; ++slot) cells.insert(slot, Rect::around(random.vector(100), {4, 4}));
+    for (Slot slot = 0; slot < 1000; ++slot)
+        cells.insert(slot, Rect::around(random.vector(100), {4, 4}), true);
     CHECK(fitted_side() <= at_first / 4);
-    for (Proxy proxy = 0; proxy < 1000; ++proxy) cells.move(proxy, Rect::around(random.vector(1e5), {4, 4}));
+    for (Proxy proxy = 0; proxy < 1000; ++proxy)
+        cells.move(proxy, Rect::around(random.vector(1e5), {4, 4}), true);
     CHECK(fitted_side() == at_first);
 }
 

@@ -8,11 +8,19 @@ namespace strata::test {
 
 using namespace detail;
 
+namespace {
+
+CellCoord cell_at(const Tiling& tiling, Vec2 point) {
+    return tiling.range({point, point}).first;
+}
+
+}  // namespace
+
 TEST_CASE("a tiling rounds down on both sides of zero") {
     const Tiling tiling({16, 8});
-    CHECK(tiling.corner(tiling.cell_at({0, 7.9})) == Vec2{0, 0});
-    CHECK(tiling.corner(tiling.cell_at({16, 8})) == Vec2{16, 8});
-    CHECK(tiling.corner(tiling.cell_at({-0.01, -8})) == Vec2{-16, -8});
+    CHECK(tiling.corner(cell_at(tiling, {0, 7.9})) == Vec2{0, 0});
+    CHECK(tiling.corner(cell_at(tiling, {16, 8})) == Vec2{16, 8});
+    CHECK(tiling.corner(cell_at(tiling, {-0.01, -8})) == Vec2{-16, -8});
 }
 
 TEST_CASE("cell coordinates never fall as positions rise, out to infinity") {
@@ -20,7 +28,7 @@ TEST_CASE("cell coordinates never fall as positions rise, out to infinity") {
     const Tiling tiling({3, 3});
     int previous = 0;
     for (const double x : {-infinity, -1e300, -3e9, -2.9e9, -1e-300, 0.0, 2.9e9, 3e9, 7e9, 1e300, infinity}) {
-        const CellCoord cell = tiling.cell_at({x, 0});
+        const CellCoord cell = cell_at(tiling, {x, 0});
         CHECK(cell.x >= std::exchange(previous, cell.x));
         CHECK(tiling.reaches_outermost({cell, cell}) == (std::abs(x) >= 3e9));
     }
@@ -41,9 +49,9 @@ TEST_CASE("any box is in at most four cells, which cover it") {
         const Lattice lattice(cell_size);
         Rect box = any_box(random, Vec2(random.among({0.0, 1e9, -1e15})), 100);
         if (random.one_in(4)) box.max = box.min + cell_size;
-        const Placement placement = lattice.place(box);
-        REQUIRE(placement.range().cell_count() <= 4);
-        REQUIRE(placement.range() == lattice[placement.level].range(box));
+        const auto [cover, level] = lattice.place(box);
+        REQUIRE(cover.range.cell_count() <= 4);
+        REQUIRE(cover.range == lattice[level].range(box));
     }
 }
 

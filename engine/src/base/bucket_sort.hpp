@@ -36,8 +36,8 @@ template <class T, class Rough> void bucket_sort(std::vector<T>& values, const R
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
 
     Scratch<T> unsorted;
-    unsorted.resize(values.size());
-    std::ranges::copy(values, unsorted.begin());
+    make_room(unsorted, values.size());
+    unsorted.assign(values.begin(), values.end());
     for (const T& value : unsorted) values[ends[bucket(value)]++] = value;
 
     std::uint32_t start = 0;

@@ -7,9 +7,14 @@
 namespace strata::detail {
 
 // A short std::vector would take just the memory that is asked for, and so allocate again at each new record.
-template <class T> void resize_with_room(std::vector<T>& values, std::size_t count, const T& value = T()) {
+template <class T> void make_room(std::vector<T>& values, std::size_t count) {
     if (count > values.capacity()) values.reserve(std::bit_ceil(count));
-    values.resize(count, value);
+}
+
+template <class T, class... Value>
+void resize_with_room(std::vector<T>& values, std::size_t count, const Value&... value) {
+    make_room(values, count);
+    values.resize(count, value...);
 }
 
 // An empty vector whose memory outlives it, for the next one of its kind on this thread. Queries nest
@@ -28,7 +33,9 @@ public:
         spares().emplace_back().swap(*this);
     }
 
-    void resize(std::size_t count, const T& value = T()) { resize_with_room<T>(*this, count, value); }
+    template <class... Value> void resize(std::size_t count, const Value&... value) {
+        resize_with_room<T>(*this, count, value...);
+    }
 
 private:
     static std::vector<std::vector<T>>& spares() {

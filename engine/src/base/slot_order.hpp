@@ -3,6 +3,7 @@
 #include "base/ids.hpp"
 #include "base/scratch.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace strata::detail {
@@ -12,6 +13,7 @@ namespace strata::detail {
 inline void sort_if_dense(std::vector<Slot>& slots, Slot slot_count) {
     constexpr std::size_t least = 256, sparsest = 16;
     if (slots.size() < least || slots.size() * sparsest < slot_count) return;
+    if (std::ranges::is_sorted(slots)) return;
     Scratch<std::uint64_t> listed;
     listed.resize(slot_count / 64 + 1);
     for (const Slot slot : slots) listed[slot / 64] |= std::uint64_t{1} << slot % 64;

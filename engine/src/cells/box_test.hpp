@@ -2,23 +2,18 @@
 // elsewhere; both are always compiled, and give the same answers.
 #pragma once
 
-#include <strata/math.hpp>
+#include "cells/cell_entry.hpp"
+#include "cells/cell_range.hpp"
+#include "geometry/double2.hpp"
 
-#include <cstddef>
-
-#if defined(__SSE2__) || defined(_M_X64)
-#define STRATA_SSE2
-#include <emmintrin.h>
-#endif
+#include <array>
 
 namespace strata::detail {
 
-// A cell's boxes as four columns of cell-relative floats.
-struct BoxColumns {
-    float* min_x;
-    float* min_y;
-    float* max_x;
-    float* max_y;
+// How a box stands to a group of entries, with a bit for each.
+struct GroupTest {
+    unsigned may_meet = 0;
+    unsigned met_elsewhere = 0;
 };
 
 namespace portable {
@@ -27,17 +22,36 @@ inline bool boxes_overlap(const Rect& a, const Rect& b) {
     return a.overlaps(b);
 }
 
-// Bit k is set if box `first + k` overlaps or touches box `one`. Rounding to floats keeps order but can
-// turn an overlap into a touch, so this misses nothing, and the caller confirms in doubles.
-inline unsigned meet_four(const BoxColumns& boxes, std::size_t one, std::size_t first) {
-    unsigned mask = 0;
-    for (unsigned k = 0; k < 4; ++k) {
-        const std::size_t other = first + k;
-        const bool meets = boxes.min_x[other] <= boxes.max_x[one] && boxes.min_x[one] <= boxes.max_x[other] &&
-                           boxes.min_y[other] <= boxes.max_y[one] && boxes.min_y[one] <= boxes.max_y[other];
-        mask |= unsigned{meets} << k;
+inline GroupTest test_group(Insets one, const CellEntry* group) {
+    GroupTest test;
+    for (unsigned k = 0; k < CellEntry::group; ++k) {
+        test.may_meet |= unsigned{group[k].insets().may_meet(one)} << k;
+        test.met_elsewhere |= unsigned{group[k].insets().met_elsewhere(one)} << k;
     }
-    return mask;
+    return test;
+}
+
+// These two take a box's corners, whose low bits count steps: see Tiling.
+inline CellRange cells_of(Double2 min, Double2 max) {
+    const auto cell = [](double steps) {
+        return static_cast<int>(std::bit_cast<std::uint64_t>(steps) >> Insets::step_bits);
+    };
+    return {{cell(Vec2(min).x), cell(Vec2(min).y)}, {cell(Vec2(max).x), cell(Vec2(max).y)}};
+}
+
+inline Insets sides_of(Double2 min, Double2 max) {
+    const auto step = [](double steps) {
+        return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(steps)) & Insets::last_step;
+    };
+    return Insets::of_steps(step(Vec2(min).x) | step(Vec2(min).y) << 8 | step(Vec2(max).x) << 16 |
+                            step(Vec2(max).y) << 24);
+}
+
+// The sides of one of its cells that a range goes past.
+inline std::uint32_t sides_past(const CellRange& range, CellCoord at) {
+    const auto past = [](bool goes_on, std::uint32_t side) { return std::uint32_t{goes_on} * side; };
+    return past(range.first.x < at.x, Insets::past_left) | past(range.first.y < at.y, Insets::past_top) |
+           past(range.last.x > at.x, Insets::past_right) | past(range.last.y > at.y, Insets::past_bottom);
 }
 
 }  // namespace portable
@@ -52,13 +66,55 @@ inline bool boxes_overlap(const Rect& a, const Rect& b) {
     return _mm_movemask_pd(inside) == 3;
 }
 
-inline unsigned meet_four(const BoxColumns& boxes, std::size_t one, std::size_t first) {
-    const auto meet_along = [=](const float* min, const float* max) {
-        return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(min + first), _mm_set1_ps(max[one])),
-                          _mm_cmple_ps(_mm_set1_ps(min[one]), _mm_loadu_ps(max + first)));
+// The low 32 bits of each half of both.
+inline __m128i low_halves(__m128i a, __m128i b) {
+    return _mm_castps_si128(
+        _mm_shuffle_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b), _MM_SHUFFLE(2, 0, 2, 0)));
+}
+
+inline GroupTest test_group(Insets one, const CellEntry* group) {
+    const auto four_times = [](std::uint32_t bits) { return _mm_set1_epi32(static_cast<int>(bits)); };
+    const auto zeros = [](__m128i four) {
+        return static_cast<unsigned>(
+            _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(four, _mm_setzero_si128()))));
     };
-    return static_cast<unsigned>(_mm_movemask_ps(
-        _mm_and_ps(meet_along(boxes.min_x, boxes.max_x), meet_along(boxes.min_y, boxes.max_y))));
+    const __m128i tops = four_times(Insets::past_any);
+    const auto test_four = [&](const CellEntry* entries) {
+        const auto* const pairs = reinterpret_cast<const __m128i*>(entries);
+        const __m128i insets = low_halves(_mm_loadu_si128(pairs), _mm_loadu_si128(pairs + 1));
+        const __m128i sums = _mm_add_epi32(_mm_andnot_si128(tops, insets), four_times(one.facing()));
+        const __m128i shared = _mm_and_si128(insets, four_times(one.bits() & Insets::past_start));
+        return GroupTest{zeros(_mm_or_si128(_mm_and_si128(sums, tops), shared)), zeros(shared) ^ 15};
+    };
+    const GroupTest low = test_four(group);
+    const GroupTest high = test_four(group + 4);
+    return {low.may_meet | high.may_meet << 4, low.met_elsewhere | high.met_elsewhere << 4};
+}
+
+// Four small numbers as the bytes of one.
+inline std::uint32_t as_bytes(__m128i four) {
+    const __m128i words = _mm_packs_epi32(four, four);
+    return static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_packs_epi16(words, words)));
+}
+
+inline CellRange cells_of(Double2 min, Double2 max) {
+    const auto cells = [](Double2 steps) {
+        return _mm_srli_epi64(std::bit_cast<__m128i>(steps), Insets::step_bits);
+    };
+    return std::bit_cast<CellRange>(low_halves(cells(min), cells(max)));
+}
+
+inline Insets sides_of(Double2 min, Double2 max) {
+    const __m128i steps = low_halves(std::bit_cast<__m128i>(min), std::bit_cast<__m128i>(max));
+    return Insets::of_steps(as_bytes(_mm_and_si128(steps, _mm_set1_epi32(Insets::last_step))));
+}
+
+inline std::uint32_t sides_past(const CellRange& range, CellCoord at) {
+    const auto ends = std::bit_cast<__m128i>(range);
+    const __m128i here = _mm_set_epi32(at.y, at.x, at.y, at.x);
+    const __m128i flip_last = _mm_set_epi32(-1, -1, 0, 0);
+    return as_bytes(_mm_cmplt_epi32(_mm_xor_si128(ends, flip_last), _mm_xor_si128(here, flip_last))) &
+           Insets::past_any;
 }
 
 }  // namespace sse2

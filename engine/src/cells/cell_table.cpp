@@ -1,84 +1,134 @@
 #include "cells/cell_table.hpp"
 
+#include "base/scratch.hpp"
+
 namespace strata::detail {
 namespace {
 
 // Up to this many entries, searching for one beats keeping track of where each is.
-constexpr std::uint32_t longest_search = 192;
+constexpr std::uint32_t longest_search = 128;
 
 }  // namespace
 
 void CellTable::add(CellCoord at, CellEntry entry) {
-    std::uint32_t index = index_.find(key(at));
-    if (index == none) {
-        index = size32(cells_);
-        cells_.push_back({.at = at});
-        index_.set(key(at), index);
+    std::uint32_t block = index_.find(key(block_of(at)));
+    if (block == none) {
+        block = size32(blocks_);
+        blocks_.emplace_back();
+        sites_.push_back({block_of(at)});
+        index_.set(key(block_of(at)), block);
     }
-    Cell& cell = cells_[index];
-    if (cell.spill == none && cell.count == Cell::inline_capacity) {
-        cell.spill = spills_.acquire();
-        spills_[cell.spill].entries.assign(cell.entries.begin(), cell.entries.end());
-    }
-    if (cell.spill == none) {
-        cell.entries[cell.count] = entry;
+    Run& run = blocks_[block].runs[within_block(at)];
+    if (run.count == 0) {
+        run = {take_room(0), 0, 0, true, false};
+        sites_[block].occupied |= 1U << within_block(at);
+        ++cell_count_;
     } else {
-        Spill& spill = spills_[cell.spill];
-        spill.entries.push_back(entry);
-        if (!spill.places.empty()) spill.places.set(entry.proxy(), cell.count);
+        if (run.count == run.capacity()) resize(run, run.size_class + 1U);
+        run.sorted = false;
     }
-    cell.sorted = cell.count == 0;
-    sum_of_squares_ += 2 * cell.count + 1;
-    ++cell.count;
+    entries_[run.first + run.count] = entry;
+    if (run.placed) place_of(at, entry.proxy()) = run.count;
+    sum_of_squares_ += 2U * run.count + 1;
+    ++run.count;
     ++entry_count_;
 }
 
-void CellTable::remove(CellCoord at, CellEntry entry) {
-    const std::uint32_t index = index_.find(key(at));
-    Cell& cell = cells_[index];
-    overwrite(cell, entry, data(cell)[cell.count - 1]);
-    --cell.count;
+void CellTable::remove(CellCoord at, Proxy proxy) {
+    const std::uint32_t block = index_.find(key(block_of(at)));
+    Run& run = blocks_[block].runs[within_block(at)];
+    overwrite(at, run, proxy, entries(run).back());
+    --run.count;
     --entry_count_;
-    sum_of_squares_ -= 2 * cell.count + 1;
-    cell.sorted = cell.count == 1;
+    sum_of_squares_ -= 2U * run.count + 1;
+    run.sorted = run.count == 1;
 
-    if (cell.spill != none) {
-        spills_[cell.spill].entries.pop_back();
-        // Well below the capacity, so that a cell on the edge does not move in and out every tick.
-        if (cell.count <= Cell::inline_capacity / 2) unspill(cell);
-    } else if (cell.count == 0) {
-        cell = cells_.back();
-        index_.set(key(cell.at), index);
-        index_.erase(key(at));
-        cells_.pop_back();
+    if (run.count == 0) {
+        free_room(run);
+        run = {};
+        --cell_count_;
+        sites_[block].occupied &= ~(1U << within_block(at));
+        if (sites_[block].occupied == 0) remove_block(block);
+    } else if (run.count * 4U < run.capacity()) {  // so low that a cell on the edge does not swing
+        resize(run, run.size_class - 1U);
     }
 }
 
-void CellTable::replace(CellCoord at, CellEntry old_entry, CellEntry new_entry) {
-    overwrite(cell_at(at), old_entry, new_entry);
+void CellTable::replace(CellCoord at, Proxy proxy, CellEntry entry) {
+    overwrite(at, run_at(at), proxy, entry);
 }
 
-void CellTable::overwrite(Cell& cell, CellEntry old_entry, CellEntry new_entry) {
-    CellEntry* const entries = data(cell);
-    if (cell.spill == none || (cell.count <= longest_search && spills_[cell.spill].places.empty())) {
-        *std::find(entries, entries + cell.count, old_entry) = new_entry;
+void CellTable::overwrite(CellCoord at, Run& run, Proxy proxy, CellEntry entry) {
+    if (!run.placed && run.count <= longest_search) {
+        *std::ranges::find_if(edit(run), [=](CellEntry old) { return old.proxy() == proxy; }) = entry;
         return;
     }
-    IndexMap& places = spills_[cell.spill].places;
-    if (places.empty()) {
-        for (std::uint32_t place = 0; place < cell.count; ++place) places.set(entries[place].proxy(), place);
+    if (!run.placed) {
+        for (std::uint32_t place = 0; place < run.count; ++place)
+            place_of(at, entries(run)[place].proxy()) = place;
+        run.placed = true;
     }
-    const std::uint32_t place = places.find(old_entry.proxy());
-    entries[place] = new_entry;
-    places.set(new_entry.proxy(), place);
-    places.erase(old_entry.proxy());
+    const std::uint32_t place = place_of(at, proxy);
+    edit(run)[place] = entry;
+    place_of(at, entry.proxy()) = place;
 }
 
-void CellTable::unspill(Cell& cell) {
-    Spill& spill = spills_[cell.spill];
-    std::ranges::copy(spill.entries, cell.entries.begin());
-    spill.places.clear();
-    spills_.release(std::exchange(cell.spill, none));
+// A proxy's cells are neighbours, so whether their coordinates are odd tells them apart.
+std::uint32_t& CellTable::place_of(CellCoord at, Proxy proxy) {
+    const std::size_t first = std::size_t{proxy} * 4;
+    if (first >= places_.size()) resize_with_room(places_, first + 4);
+    return places_[first + static_cast<unsigned>((at.y & 1) << 1 | (at.x & 1))];
+}
+
+void CellTable::remove_block(std::uint32_t block) {
+    index_.set(key(sites_.back().at), block);
+    index_.erase(key(sites_[block].at));
+    blocks_[block] = blocks_.back();
+    sites_[block] = sites_.back();
+    blocks_.pop_back();
+    sites_.pop_back();
+}
+
+void CellTable::resize(Run& run, std::uint32_t size_class) {
+    const std::uint32_t first = take_room(size_class);
+    std::ranges::copy(entries(run), entries_.begin() + first);
+    free_room(run);
+    run.first = first;
+    run.size_class = size_class & 31;
+}
+
+// It may move every run.
+std::uint32_t CellTable::take_room(std::uint32_t size_class) {
+    if (std::uint32_t& next = free_[size_class]; next != 0)
+        return std::exchange(next, entries_[next - 1].proxy()) - 1;
+    const std::uint32_t capacity = least_capacity << size_class;
+    if (entries_.size() + capacity > entries_.capacity()) repack(capacity);
+    entries_.resize(entries_.size() + capacity);
+    return size32(entries_) - CellEntry::group - capacity;
+}
+
+void CellTable::free_room(const Run& run) {
+    entries_[run.first] = {std::exchange(free_[run.size_class], run.first + 1), {}, false};
+}
+
+// Growing copies everything anyway, so it drops the free runs and puts neighbours side by side.
+void CellTable::repack(std::uint32_t extra) {
+    std::size_t used = extra + CellEntry::group;
+    for (const Block& block : blocks_) {
+        for (const Run& run : block.runs) used += run.count > 0 ? run.capacity() : 0;
+    }
+    std::vector<CellEntry> packed;
+    packed.reserve(std::max(used * 2, entries_.capacity()));
+    for (Block& block : blocks_) {
+        for (Run& run : block.runs) {
+            if (run.count == 0) continue;
+            const auto first = entries_.begin() + std::exchange(run.first, size32(packed));
+            packed.insert(packed.end(), first, first + run.capacity());
+        }
+    }
+    packed.resize(packed.size() + CellEntry::group);
+    entries_ = std::move(packed);
+    free_ = {};
 }
 
 }  // namespace strata::detail

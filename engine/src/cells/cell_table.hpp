@@ -1,111 +1,145 @@
 #pragma once
 
 #include "base/index_map.hpp"
-#include "base/pool.hpp"
+#include "base/prefetch.hpp"
 #include "cells/lattice.hpp"
 
 #include <span>
 
 namespace strata::detail {
 
-// A box's index in its Grid.
-using Proxy = std::uint32_t;
-
-// A proxy as one of its cells lists it, with two bits that say whether it is also in the cell to the left
-// and in the cell above. They let a search take each box, or each pair, in exactly one cell.
-class CellEntry {
-public:
-    static constexpr std::uint32_t from_left = 1, from_above = 2;
-
-    CellEntry() = default;
-    CellEntry(Proxy proxy, std::uint32_t continues) : bits_(proxy << 2 | continues) {}
-
-    Proxy proxy() const { return bits_ >> 2; }
-    std::uint32_t continues() const { return bits_ & 3; }
-    bool operator==(const CellEntry&) const = default;
-
-private:
-    std::uint32_t bits_ = 0;
+// A view of an occupied cell, which lasts until entries come or go.
+struct Cell {
+    CellCoord at;
+    std::span<const CellEntry> entries;
+    bool sorted;  // untouched since CellTable::sort
 };
 
-// One cache line, which holds the entries of all but crowded cells.
-struct alignas(64) Cell {
-    static constexpr std::uint32_t inline_capacity = 11;
-
-    CellCoord at{};
-    std::uint32_t count = 0;
-    std::uint32_t spill = none;  // where the entries are when they do not fit here
-    bool sorted = true;          // untouched since CellTable::sort
-    std::array<CellEntry, inline_capacity> entries{};
-
-    // The entries that a search of `range` has already met in another cell have one of these bits.
-    std::uint32_t repeats_in(const CellRange& range) const {
-        return (at.x > range.first.x ? CellEntry::from_left : 0) |
-               (at.y > range.first.y ? CellEntry::from_above : 0);
-    }
-};
-
-// The occupied cells of one level, in a dense array behind a hash. A cell exists only while it has entries.
+// The occupied cells of one level. A hash leads to blocks of four by four, so it stays small and neighbours
+// share a lookup. A block names each cell's run of entries in one array.
 class CellTable {
 public:
-    std::span<const Cell> cells() const { return cells_; }
-    std::span<const CellEntry> entries(const Cell& cell) const {
-        return {cell.spill == none ? cell.entries.data() : spills_[cell.spill].entries.data(), cell.count};
-    }
+    static constexpr std::uint32_t least_capacity = 4;
 
-    // The mean number of entries in an entry's cell: what a search there has to test.
-    double crowding() const {
-        return cells_.empty() ? 0 : static_cast<double>(sum_of_squares_) / static_cast<double>(entry_count_);
-    }
-    std::size_t entry_count() const { return entry_count_; }
+    // Where a cell's entries are. An empty one holds no room.
+    struct Run {
+        std::uint32_t first;
+        std::uint32_t count : 25;
+        std::uint32_t size_class : 5;
+        bool sorted : 1;
+        bool placed : 1;  // its entries are in `places_`
 
-    // Each takes constant time.
-    void add(CellCoord at, CellEntry entry);
-    void remove(CellCoord at, CellEntry entry);
-    void replace(CellCoord at, CellEntry old_entry, CellEntry new_entry);
-    void mark_unsorted(CellCoord at) { cell_at(at).sorted = false; }
-
-    template <class Less> void sort(CellCoord at, const Less& less) {
-        Cell& cell = cell_at(at);
-        std::sort(data(cell), data(cell) + cell.count, less);
-        if (cell.spill != none) spills_[cell.spill].places.clear();
-        cell.sorted = true;
-    }
-
-    // Calls fn(cell) for the occupied cells in a range. A range wider than those walks them instead.
-    template <class Fn> void each_cell(const CellRange& range, const Fn& fn) const {
-        if (range.cell_count() > static_cast<double>(cells_.size())) {
-            for (const Cell& cell : cells_) {
-                if (range.meets({cell.at, cell.at})) fn(cell);
-            }
-            return;
-        }
-        for (int y = range.first.y; y <= range.last.y; ++y) {
-            for (int x = range.first.x; x <= range.last.x; ++x) {
-                if (const std::uint32_t index = index_.find(key({x, y})); index != none) fn(cells_[index]);
-            }
-        }
-    }
-
-private:
-    struct Spill {
-        std::vector<CellEntry> entries;
-        IndexMap places;  // from proxy to position; filled once a cell is too long to search
+        std::uint32_t capacity() const { return least_capacity << size_class; }
     };
 
-    static std::uint64_t key(CellCoord at) {
-        return join(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
+    std::size_t cell_count() const { return cell_count_; }
+    std::size_t entry_count() const { return entry_count_; }
+    // The mean number of entries in an entry's cell: what a search there has to test.
+    double crowding() const {
+        return entry_count_ == 0 ? 0
+                                 : static_cast<double>(sum_of_squares_) / static_cast<double>(entry_count_);
     }
-    Cell& cell_at(CellCoord at) { return cells_[index_.find(key(at))]; }
-    CellEntry* data(Cell& cell) {
-        return cell.spill == none ? cell.entries.data() : spills_[cell.spill].entries.data();
-    }
-    void overwrite(Cell& cell, CellEntry old_entry, CellEntry new_entry);
-    void unspill(Cell& cell);
 
-    std::vector<Cell> cells_;
+    // Each takes constant time. A proxy is in at most two by two neighbouring cells.
+    void add(CellCoord at, CellEntry entry);
+    void remove(CellCoord at, Proxy proxy);
+    void replace(CellCoord at, Proxy proxy, CellEntry entry);
+    void mark_unsorted(CellCoord at) { run_at(at).sorted = false; }
+
+    template <class Less> void sort(CellCoord at, const Less& less) {
+        Run& run = run_at(at);
+        std::ranges::sort(edit(run), less);
+        run.sorted = true;
+        run.placed = false;
+    }
+
+    // Finding a cell takes two reads that may each have to wait for memory, so they are two calls. The run of
+    // an unoccupied cell is empty. A group may be read from any entry on.
+    const Run& run(CellCoord at) const {
+        static constexpr Run empty{};
+        const std::uint32_t block = index_.find(key(block_of(at)));
+        return block == none ? empty : blocks_[block].runs[within_block(at)];
+    }
+    std::span<const CellEntry> entries(const Run& run) const {
+        return {entries_.data() + run.first, run.count};
+    }
+
+    // Calls fn(cell) for every occupied cell, neighbours mostly together.
+    template <class Fn> void each_cell(const Fn& fn) const {
+        for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
+            if (cell_count_ > few_enough_to_cache && block + 1 < blocks_.size()) {
+                for (const Run& run : blocks_[block + 1].runs) prefetch(entries_[run.first]);
+            }
+            each_of_block(block, fn);
+        }
+    }
+
+    // The same for those in a range. A wide one walks the blocks instead of looking for its cells.
+    template <class Fn> void each_cell(const CellRange& range, const Fn& fn) const {
+        if (!is_wide(range)) {
+            range.each([&](CellCoord at) {
+                if (const Run& found = run(at); found.count > 0) fn(Cell{at, entries(found), found.sorted});
+            });
+            return;
+        }
+        const CellRange blocks{block_of(range.first), block_of(range.last)};
+        for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
+            if (!blocks.contains(sites_[block].at)) continue;
+            each_of_block(block, [&](const Cell& cell) {
+                if (range.contains(cell.at)) fn(cell);
+            });
+        }
+    }
+    bool is_wide(const CellRange& range) const { return range.cell_count() > size32(blocks_) + 16; }
+
+private:
+    static constexpr int block_side = 4;
+    static constexpr std::size_t size_classes = 24;
+
+    struct alignas(64) Block {
+        std::array<Run, std::size_t{block_side} * block_side> runs{};
+    };
+    // What a lookup does not need of a block.
+    struct Site {
+        CellCoord at;
+        unsigned occupied = 0;  // a bit for each cell
+    };
+
+    // Cell coordinates are never negative.
+    static CellCoord block_of(CellCoord at) { return {at.x >> 2, at.y >> 2}; }
+    static unsigned within_block(CellCoord at) { return static_cast<unsigned>((at.y & 3) << 2 | (at.x & 3)); }
+    static std::uint64_t key(CellCoord block) {
+        return join(static_cast<std::uint32_t>(block.x), static_cast<std::uint32_t>(block.y));
+    }
+
+    template <class Fn> void each_of_block(std::uint32_t block, const Fn& fn) const {
+        for (unsigned cells = sites_[block].occupied; cells != 0; cells &= cells - 1) {
+            const int cell = std::countr_zero(cells);
+            const Run& run = blocks_[block].runs[static_cast<unsigned>(cell)];
+            fn(Cell{sites_[block].at * block_side + CellCoord{cell & 3, cell >> 2}, entries(run),
+                    run.sorted});
+        }
+    }
+
+    Run& run_at(CellCoord at) { return blocks_[index_.find(key(block_of(at)))].runs[within_block(at)]; }
+    std::span<CellEntry> edit(const Run& run) { return {entries_.data() + run.first, run.count}; }
+
+    void overwrite(CellCoord at, Run& run, Proxy proxy, CellEntry entry);
+    std::uint32_t& place_of(CellCoord at, Proxy proxy);
+    void remove_block(std::uint32_t block);
+    void resize(Run& run, std::uint32_t size_class);
+    std::uint32_t take_room(std::uint32_t size_class);
+    void free_room(const Run& run);
+    void repack(std::uint32_t extra);
+
     IndexMap index_;
-    Pool<Spill> spills_;
+    std::vector<Block> blocks_;
+    std::vector<Site> sites_;         // by block
+    std::vector<CellEntry> entries_;  // ends in a spare group
+    // One more than where a free run of each size starts, or 0. Its first entry's proxy is the next such.
+    std::array<std::uint32_t, size_classes> free_{};
+    std::vector<std::uint32_t> places_;  // where each entry is in its run, for runs too long to search
+    std::size_t cell_count_ = 0;
     std::size_t entry_count_ = 0;
     std::uint64_t sum_of_squares_ = 0;  // of the cells' counts
 };

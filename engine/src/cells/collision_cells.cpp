@@ -33,8 +33,8 @@ void CollisionCells::refit() {
     };
     const auto crowding = [this] { return grid_.level_count() > 0 ? grid_.table(0).crowding() : 0; };
     if (crowding() > too_crowded) {
-        // In cells under twice its size, a box is listed so often that smaller ones gain nothing.
-        const double floor = std::max(smallest_side, 2 * mean_box_side());
+        // In cells little larger than itself, a box is listed so often that smaller ones gain nothing.
+        const double floor = std::max(smallest_side, 1.5 * mean_box_side());
         while (crowding() > too_crowded && side_ / 2 >= floor) resize(0.5);
     } else {
         while (crowding() < too_sparse && side_ < largest_side) resize(2);

@@ -16,17 +16,25 @@ public:
     explicit CollisionCells(const CollisionCellsDef& def) : def_(def), grid_(wanted_size()) {}
 
     const Grid& grid() const { return grid_; }
+    // Changes whenever a box comes, goes or moves.
+    std::uint64_t revision() const { return revision_; }
     void configure(const CollisionCellsDef& def);
 
-    Proxy insert(Slot slot, const Rect& box) {
+    Proxy insert(InstanceKey key, const Rect& box, bool is_shape) {
+        ++revision_;
         ++refilings_;
-        return grid_.insert(slot, box);
+        const Proxy proxy = grid_.insert(key, box);
+        grid_.set_is_shape(proxy, is_shape);
+        return proxy;
     }
     void remove(Proxy proxy) {
+        ++revision_;
         ++refilings_;
         grid_.remove(proxy);
     }
-    bool move(Proxy proxy, const Rect& box) {
+    bool move(Proxy proxy, const Rect& box, bool is_shape) {
+        ++revision_;
+        grid_.set_is_shape(proxy, is_shape);
         if (!grid_.move(proxy, box)) return false;
         ++refilings_;
         return true;
@@ -48,6 +56,7 @@ private:
     double side_ = largest_side;
     Grid grid_;
     std::size_t refilings_ = 0;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace strata::detail

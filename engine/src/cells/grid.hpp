@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/prefetch.hpp"
 #include "cells/box_test.hpp"
 #include "cells/cell_table.hpp"
 
@@ -17,26 +16,46 @@ public:
     explicit Grid(std::optional<Vec2> cell_size) { refile(cell_size); }
 
     Proxy size() const { return size32(boxes_); }
+    std::span<const Rect> boxes() const { return boxes_; }
     const Rect& box(Proxy proxy) const { return boxes_[proxy]; }
-    Slot slot(Proxy proxy) const { return records_[proxy].slot; }
-    const Placement& placement(Proxy proxy) const { return records_[proxy].placement; }
+    InstanceKey key(Proxy proxy) const { return records_[proxy].key; }
+    Slot slot(Proxy proxy) const { return slot_of(key(proxy)); }
+    Placement placement(Proxy proxy) const {
+        const std::uint8_t level = records_[proxy].level;
+        return has_cells() ? Placement{tiling(level).range(boxes_[proxy]), level} : Placement{};
+    }
+    // Whether the box is the instance's exact shape, so that finding it settles a query.
+    bool is_shape(Proxy proxy) const { return records_[proxy].is_shape; }
+    void set_is_shape(Proxy proxy, bool is_shape) { records_[proxy].is_shape = is_shape; }
 
-    void prefetch_entry(Proxy proxy) const {
-        prefetch(boxes_[proxy]);
-        if (has_cells()) prefetch(records_[proxy]);
+    // Where an entry's box is in its cell, even if it is loose.
+    Insets insets(CellEntry entry) const {
+        return records_[entry.proxy()].sides.going(entry.insets().past());
     }
 
-    Proxy insert(Slot slot, const Rect& box);
+    void prefetch_record(Proxy proxy) const { prefetch(records_[proxy]); }
+    void prefetch_entry(Proxy proxy) const {
+        prefetch(boxes_[proxy]);
+        if (!has_cells()) return;
+        prefetch(records_[proxy]);
+        if (proxy < loose_ranges_.size()) prefetch(loose_ranges_[proxy]);
+    }
+
+    // A bare slot will do for the key.
+    Proxy insert(InstanceKey key, const Rect& box);
     // The last proxy takes over the index of the removed one.
     void remove(Proxy proxy);
     // Returns whether it changed cells.
     bool move(Proxy proxy, const Rect& box) {
+        if (has_cells()) {
+            Record& record = records_[proxy];
+            if (!record.loose || record.level > 0) return move_unusual(proxy, box);
+            const Cover cover = tiling(0).cover(box);
+            if (cover.range != loose_ranges_[proxy]) return move_unusual(proxy, box);
+            record.sides = cover.sides;
+        }
         boxes_[proxy] = box;
-        if (!has_cells()) return false;
-        const Placement placement = lattice_->place(box);
-        if (placement == records_[proxy].placement) return false;
-        change_cells(proxy, placement);
-        return true;
+        return false;
     }
 
     bool has_cells() const { return lattice_.has_value(); }
@@ -52,71 +71,26 @@ public:
     std::size_t cell_count() const;
     void describe_cells(const Rect& region, std::vector<CellInfo>& out) const;
 
-    // Calls fn(proxy) once for each box that overlaps a region. Returns how many it tested.
-    template <class Fn> std::size_t search(const Rect& region, const Fn& fn) const {
-        if (!has_cells()) {
-            const Rect wanted = region;  // a copy that `fn` cannot change stays in registers
-            const std::span<const Rect> boxes = boxes_;
-            for (Proxy proxy = 0; proxy < boxes.size(); ++proxy) {
-                if (native::boxes_overlap(boxes[proxy], wanted)) fn(proxy);
-            }
-            return size();
-        }
-        std::size_t tested = 0;
-        for (std::size_t level = 0; level < level_count(); ++level) tested += search_level(level, region, fn);
-        return tested;
-    }
-
-    template <class Fn> std::size_t search_level(std::size_t level, const Rect& region, const Fn& fn) const {
-        const CellTable& table = tables_[level];
-        if (table.cells().empty()) return 0;
-        const CellRange range = tiling(level).range(region);
-        std::size_t tested = 0;
-        table.each_cell(range, [&](const Cell& cell) {
-            const std::uint32_t repeats = cell.repeats_in(range);
-            for (const CellEntry entry : table.entries(cell)) {
-                // Repeats are common and hits are rare, so asking in this order predicts better.
-                const bool first_meeting = (entry.continues() & repeats) == 0;
-                tested += first_meeting;
-                if (native::boxes_overlap(boxes_[entry.proxy()], region) && first_meeting) fn(entry.proxy());
-            }
-        });
-        return tested;
-    }
-
-    // Calls fn(proxy) once for each box in a range of one level's cells.
-    template <class Fn> void each_in(std::size_t level, const CellRange& range, const Fn& fn) const {
-        const CellTable& table = tables_[level];
-        table.each_cell(range, [&](const Cell& cell) {
-            const std::uint32_t repeats = cell.repeats_in(range);
-            for (const CellEntry entry : table.entries(cell)) {
-                if ((entry.continues() & repeats) == 0) fn(entry.proxy());
-            }
-        });
-    }
-
-    // Calls fn(cell coordinates, continuation bits) for each cell of a placement.
-    template <class Fn> static void each_cell_of(const Placement& placement, const Fn& fn) {
-        for (int row = 0; row <= placement.extra_rows; ++row) {
-            for (int column = 0; column <= placement.extra_columns; ++column) {
-                fn(placement.first + CellCoord{column, row},
-                   (column > 0 ? CellEntry::from_left : 0) | (row > 0 ? CellEntry::from_above : 0));
-            }
-        }
-    }
-
 private:
+    // All that a search needs of most boxes that it finds.
     struct Record {
-        Slot slot = none;
-        Placement placement;
+        InstanceKey key = 0;
+        Insets sides{};
+        std::uint8_t level = 0;
+        bool is_shape = false;
+        bool loose = false;  // it has moved: see CellEntry
     };
 
-    void file(Proxy proxy, const Placement& placement);
-    void unfile(Proxy proxy);
-    void change_cells(Proxy proxy, const Placement& placement);
+    CellEntry entry(Proxy proxy, const CellRange& range, CellCoord at) const;
+    Placement place(Proxy proxy);
+    void keep_range(Proxy proxy, const CellRange& range);
+    void file(Proxy proxy);
+    bool move_unusual(Proxy proxy, const Rect& box);
 
-    std::vector<Rect> boxes_;  // apart from the records, since searches read only these
+    // By proxy, and apart because a search seldom reads a box and a scan never a record.
+    std::vector<Rect> boxes_;
     std::vector<Record> records_;
+    std::vector<CellRange> loose_ranges_;  // the cells of loose boxes, so a grid of still ones has none
     std::optional<Lattice> lattice_;
     std::vector<CellTable> tables_;
 };

@@ -1,5 +1,6 @@
 #include "cells/grid_cast.hpp"
 
+#include "cells/sieve.hpp"
 #include "geometry/vector.hpp"
 
 namespace strata::detail {
@@ -19,10 +20,11 @@ public:
     std::size_t run() {
         if (!grid_.has_cells()) {
             for (Proxy proxy = 0; proxy < grid_.size(); ++proxy) test(proxy);
+            return grid_.size();
         }
         for (std::size_t level = 0; level < grid_.level_count(); ++level) {
-            if (!grid_.table(level).cells().empty() && !walk(level)) {
-                test_cells(level, grid_.tiling(level).range(swept({0, limit_})));
+            if (grid_.table(level).cell_count() > 0 && !walk(level)) {
+                test_cells(level, grid_.tiling(level).cover(swept({0, limit_})));
             }
         }
         return tested_;
@@ -51,12 +53,15 @@ private:
     void test(Proxy proxy) {
         const Rect& box = grid_.box(proxy);
         const Span span = clip(clip({0, limit_}, 0, box.min.x, box.max.x), 1, box.min.y, box.max.y);
-        ++tested_;
         if (span.enter <= span.leave) fn_(proxy);
     }
 
-    void test_cells(std::size_t level, const CellRange& range) {
-        grid_.each_in(level, range, [this](Proxy proxy) { test(proxy); });
+    void test_cells(std::size_t level, const Cover& cover) {
+        const auto test_candidate = [this](const Candidate& candidate) { test(candidate.proxy); };
+        Sieve sieve(grid_, test_candidate, true);
+        sieve.pour(level, cover);
+        sieve.drain();
+        tested_ += sieve.tested();
     }
 
     // Steps along the motion's longer axis, one line of cells at a time. It declines, or gives up on the
@@ -71,17 +76,16 @@ private:
         const int step = motion_[axis] < 0 ? -1 : 1;
         const int end = (step > 0 ? all.last[axis] : all.first[axis]) + step;
         const double margin = tiling.cell_size()[axis] / 1024;  // for the error of Tiling::corner
-        double budget = static_cast<double>(grid_.table(level).cells().size()) + 16;
+        auto budget = static_cast<std::int64_t>(grid_.table(level).cell_count()) + 16;
 
         for (int line = step > 0 ? all.first[axis] : all.last[axis]; line != end; line += step) {
             const double low = tiling.corner(CellCoord(line))[axis];
             const Span span = clip({0, limit_}, axis, low - margin, low + tiling.cell_size()[axis] + margin);
             if (span.enter > limit_) break;
-            CellRange range = tiling.range(swept(span));
-            range.first[axis] = range.last[axis] = line;
-            budget -= range.cell_count();
+            const Cover cover = tiling.cover(swept(span)).only(axis, line);
+            budget -= cover.range.cell_count();
             if (budget < 0) return false;
-            test_cells(level, range);
+            test_cells(level, cover);
         }
         return true;
     }

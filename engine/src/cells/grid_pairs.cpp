@@ -1,123 +1,169 @@
 #include "cells/grid_pairs.hpp"
 
 #include "base/scratch.hpp"
-#include "geometry/vector.hpp"
+#include "cells/grid_search.hpp"
 
-#include <bit>
-#include <limits>
+#include <cmath>
 
 namespace strata::detail {
 namespace {
 
-// Finds the pairs within one cell at a time, testing four boxes at once.
+// Finds the pairs within cells. A loop over one cell's few entries would end unpredictably, so it strings
+// many cells together and takes each step for all of them.
 class CellPairs {
 public:
+    static constexpr std::size_t longest_cell = 64;
+
+    // NOLINTNEXTLINE(*-member-init): the buffers are written before they are read.
     CellPairs(const Grid& grid, std::vector<ProxyPair>& out) : grid_(grid), out_(out) {}
 
-    std::size_t find(std::span<const CellEntry> entries, Vec2 corner) {
-        return entries.size() <= mask_width ? test_all(entries, corner) : sweep(entries, corner);
+    // It copies whole groups, and the next cell overwrites the excess.
+    void add(std::span<const CellEntry> cell) {
+        if (count_ + cell.size() > capacity) finish();
+        const std::size_t end = count_ + cell.size();
+        for (std::size_t at = 0; at < cell.size(); at += group) {
+            std::memcpy(&entries_[count_ + at], &cell[at], group * sizeof(CellEntry));
+            std::fill_n(&cell_ends_[count_ + at], group, static_cast<std::uint16_t>(end));
+        }
+        count_ = end;
+    }
+
+    void finish() {
+        const std::size_t count = std::exchange(count_, 0);
+        const std::span<CellEntry> entries = std::span(entries_).first(count);
+        if (grid_.size() > few_enough_to_cache) {
+            for (const CellEntry entry : entries) grid_.prefetch_record(entry.proxy());
+        }
+        for (CellEntry& entry : entries) entry = {entry.proxy(), grid_.insets(entry), false};
+        std::fill_n(&entries_[count], group, CellEntry{});
+
+        std::size_t met = 0;
+        for (std::size_t at = 0; at < count; ++at) {
+            meetings_[met] = {at, later_ones_met(at)};
+            met += meetings_[met].others != 0;
+        }
+        for (const Meetings& meetings : std::span(meetings_).first(met)) confirm(meetings);
     }
 
 private:
-    using Mask = std::uint64_t;
-    static constexpr std::size_t mask_width = 64;
+    static constexpr std::size_t capacity = 512;
+    static constexpr std::size_t group = CellEntry::group;
 
-    std::size_t test_all(std::span<const CellEntry> entries, Vec2 corner) {
-        const std::size_t count = entries.size();
-        const BoxColumns columns = gather(entries, corner);
-        // For each way in which an entry can continue, the entries that share one with it.
-        std::array<Mask, 4> met_elsewhere{};
-        for (std::size_t at = 0; at < count; ++at) {
-            met_elsewhere[CellEntry::from_left] |= Mask{entries[at].continues() & 1} << at;
-            met_elsewhere[CellEntry::from_above] |= Mask{entries[at].continues() >> 1} << at;
-        }
-        met_elsewhere[3] = met_elsewhere[1] | met_elsewhere[2];
+    struct Meetings {
+        std::size_t one;
+        std::uint64_t others;  // a bit for each of those that follow it
+    };
 
-        for (std::size_t one = 0; one + 1 < count; ++one) {
-            Mask mask = 0;
-            for (std::size_t first = one + 1; first < count; first += 4) {
-                mask |= Mask{native::meet_four(columns, one, first)} << first;
-            }
-            confirm(entries, one, 0, mask & ~met_elsewhere[entries[one].continues()]);
-        }
-        return count * (count - 1) / 2;
+    std::uint64_t later_ones_met(std::size_t one) const {
+        const std::size_t later = cell_ends_[one] - one - 1;
+        const auto test = [&](std::size_t first) -> std::uint64_t {
+            return native::test_group(entries_[one].insets(), &entries_[one + 1 + first]).may_meet;
+        };
+        std::uint64_t mask = test(0);
+        for (std::size_t first = group; first < later; first += group) mask |= test(first) << first;
+        return mask & ((std::uint64_t{1} << later) - 1);
     }
 
-    // In order of their left edges, a box can meet only those that start before it ends.
-    std::size_t sweep(std::span<const CellEntry> entries, Vec2 corner) {
-        by_left_.clear();
-        for (const CellEntry entry : entries) {
-            if (!std::isnan(grid_.box(entry.proxy()).min.x)) by_left_.push_back(entry);
-        }
-        std::ranges::sort(by_left_, {}, [&](CellEntry entry) { return grid_.box(entry.proxy()).min.x; });
-        const std::size_t count = by_left_.size();
-        const BoxColumns columns = gather(by_left_, corner);
-        std::size_t tested = 0;
-        for (std::size_t one = 0; one + 1 < count; ++one) {
-            for (std::size_t first = one + 1; columns.min_x[first] <= columns.max_x[one]; first += 4) {
-                confirm(by_left_, one, first, native::meet_four(columns, one, first));
-                tested += std::min<std::size_t>(4, count - first);
-            }
-        }
-        return tested;
-    }
-
-    // Four boxes that meet nothing follow the last, so that a test may run past the end.
-    BoxColumns gather(std::span<const CellEntry> entries, Vec2 corner) {
-        const std::size_t stride = entries.size() + 4;
-        if (floats_.size() < 4 * stride) floats_.resize(4 * stride);
-        float* const start = floats_.data();
-        const BoxColumns columns{start, start + stride, start + 2 * stride, start + 3 * stride};
-        for (std::size_t at = 0; at < entries.size(); ++at) {
-            const Rect box = shifted(grid_.box(entries[at].proxy()), -corner);
-            columns.min_x[at] = static_cast<float>(box.min.x);
-            columns.min_y[at] = static_cast<float>(box.min.y);
-            columns.max_x[at] = static_cast<float>(box.max.x);
-            columns.max_y[at] = static_cast<float>(box.max.y);
-        }
-        std::fill_n(columns.min_x + entries.size(), 4, std::numeric_limits<float>::quiet_NaN());
-        return columns;
-    }
-
-    void confirm(std::span<const CellEntry> entries, std::size_t one, std::size_t first, Mask mask) {
-        const CellEntry a = entries[one];
-        for (; mask != 0; mask &= mask - 1) {
-            const CellEntry b = entries[first + static_cast<unsigned>(std::countr_zero(mask))];
-            // If both continue from the same side, they are also together in the cell there.
-            if ((a.continues() & b.continues()) != 0) continue;
-            if (native::boxes_overlap(grid_.box(a.proxy()), grid_.box(b.proxy())))
+    void confirm(const Meetings& meetings) {
+        const CellEntry a = entries_[meetings.one];
+        for (std::uint64_t mask = meetings.others; mask != 0; mask &= mask - 1) {
+            const CellEntry b = entries_[meetings.one + 1 + static_cast<unsigned>(std::countr_zero(mask))];
+            if (a.insets().surely_overlap(b.insets()) ||
+                native::boxes_overlap(grid_.box(a.proxy()), grid_.box(b.proxy()))) {
                 out_.push_back({a.proxy(), b.proxy()});
+            }
         }
     }
 
     const Grid& grid_;
     std::vector<ProxyPair>& out_;
-    Scratch<float> floats_;
-    Scratch<CellEntry> by_left_;
+    std::size_t count_ = 0;
+    std::array<CellEntry, capacity + group> entries_;
+    std::array<std::uint16_t, capacity + group> cell_ends_;
+    std::array<Meetings, capacity> meetings_;
 };
 
-// Each box of one level searches another.
-std::size_t pairs_across(const Grid& grid, std::size_t searching, std::size_t searched,
-                         std::vector<ProxyPair>& out) {
-    const CellTable& table = grid.table(searching);
+// For an overfull cell. In order of their left edges, a box can meet only those that start before it ends.
+std::size_t sweep_cell(const Grid& grid, std::span<const CellEntry> cell, std::vector<ProxyPair>& out) {
+    struct Boxed {
+        Rect box;
+        CellEntry entry;
+    };
+    Scratch<Boxed> by_left;
+    for (const CellEntry entry : cell) {
+        if (!std::isnan(grid.box(entry.proxy()).min.x)) by_left.push_back({grid.box(entry.proxy()), entry});
+    }
+    std::ranges::sort(by_left, {}, [](const Boxed& boxed) { return boxed.box.min.x; });
     std::size_t tested = 0;
-    for (const Cell& cell : table.cells()) {
-        for (const CellEntry entry : table.entries(cell)) {
-            if (entry.continues() != 0) continue;
-            tested += grid.search_level(searched, grid.box(entry.proxy()),
-                                        [&](Proxy other) { out.push_back({entry.proxy(), other}); });
+    for (auto a = by_left.begin(); a != by_left.end(); ++a) {
+        for (auto b = a + 1; b != by_left.end() && b->box.min.x < a->box.max.x; ++b, ++tested) {
+            if (native::boxes_overlap(a->box, b->box) && !a->entry.insets().met_elsewhere(b->entry.insets()))
+                out.push_back({a->entry.proxy(), b->entry.proxy()});
         }
     }
     return tested;
 }
 
+std::size_t pairs_within(const Grid& grid, std::size_t level, std::vector<ProxyPair>& out) {
+    CellPairs pairs(grid, out);
+    std::size_t tested = 0;
+    grid.table(level).each_cell([&](const Cell& cell) {
+        const std::size_t count = cell.entries.size();
+        if (count > CellPairs::longest_cell) {
+            tested += sweep_cell(grid, cell.entries, out);
+        } else if (count > 1) {
+            pairs.add(cell.entries);
+            tested += count * (count - 1) / 2;
+        }
+    });
+    pairs.finish();
+    return tested;
+}
+
+// The boxes of one level, each once.
+struct LevelBoxes {
+    LevelBoxes(const Grid& grid, std::size_t level) {
+        grid.table(level).each_cell([&](const Cell& cell) {
+            for (const CellEntry entry : cell.entries) {
+                if ((entry.insets().past() & Insets::past_start) != 0) continue;
+                proxies.push_back(entry.proxy());
+                boxes.push_back(grid.box(entry.proxy()));
+            }
+        });
+    }
+
+    std::size_t search(const Grid& grid, std::size_t level, std::vector<ProxyPair>& out) const {
+        Scratch<Find> finds;
+        const std::size_t tested = search_many(grid, level, boxes, finds);
+        for (const Find& find : finds) out.push_back({proxies[find.region], find.proxy});
+        return tested;
+    }
+
+    // About how many lookups that takes.
+    std::int64_t cost_of_search(const Grid& grid, std::size_t level) const {
+        const auto occupied = static_cast<std::int64_t>(grid.table(level).cell_count());
+        std::int64_t cost = 0;
+        for (const Rect& box : boxes) cost += std::min(grid.tiling(level).range(box).cell_count(), occupied);
+        return cost;
+    }
+
+    Scratch<Proxy> proxies;
+    Scratch<Rect> boxes;
+};
+
 // A coarse box looks into many fine cells and a fine box into few coarse ones, but there may be far more
 // fine boxes.
-bool coarse_should_search(const Grid& grid, std::size_t fine, std::size_t coarse) {
-    const double cells_covered = std::ldexp(1.0, 4 * static_cast<int>(coarse - fine) - 2);
-    const double cells_each = std::min(cells_covered, static_cast<double>(grid.table(fine).cells().size()));
-    return cells_each * static_cast<double>(grid.table(coarse).entry_count()) <
-           static_cast<double>(grid.table(fine).entry_count());
+std::size_t pairs_with_finer(const Grid& grid, std::size_t level, std::vector<ProxyPair>& out) {
+    const LevelBoxes coarse(grid, level);
+    std::size_t tested = 0;
+    for (std::size_t finer = 0; finer < level; ++finer) {
+        const auto fine_count = static_cast<std::int64_t>(grid.table(finer).entry_count());
+        if (fine_count == 0) continue;
+        tested += coarse.cost_of_search(grid, finer) < fine_count
+                      ? coarse.search(grid, finer, out)
+                      : LevelBoxes(grid, finer).search(grid, level, out);
+    }
+    return tested;
 }
 
 std::size_t brute_force(const Grid& grid, std::vector<ProxyPair>& out) {
@@ -138,19 +184,12 @@ std::size_t brute_force(const Grid& grid, std::vector<ProxyPair>& out) {
 std::size_t find_overlapping_boxes(const Grid& grid, std::vector<ProxyPair>& out) {
     if (!grid.has_cells()) return brute_force(grid, out);
 
-    CellPairs within(grid, out);
     std::size_t tested = 0;
+    bool has_finer = false;
     for (std::size_t level = 0; level < grid.level_count(); ++level) {
-        const CellTable& table = grid.table(level);
-        if (table.cells().empty()) continue;
-        for (const Cell& cell : table.cells()) {
-            if (cell.count > 1)
-                tested += within.find(table.entries(cell), grid.tiling(level).corner(cell.at));
-        }
-        for (std::size_t finer = 0; finer < level; ++finer) {
-            tested += coarse_should_search(grid, finer, level) ? pairs_across(grid, level, finer, out)
-                                                               : pairs_across(grid, finer, level, out);
-        }
+        if (grid.table(level).cell_count() == 0) continue;
+        tested += pairs_within(grid, level, out);
+        if (std::exchange(has_finer, true)) tested += pairs_with_finer(grid, level, out);
     }
     return tested;
 }

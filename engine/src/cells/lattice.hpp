@@ -1,7 +1,7 @@
 // Which cells a box belongs to.
 #pragma once
 
-#include <strata/math.hpp>
+#include "cells/box_test.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,64 +9,72 @@
 
 namespace strata::detail {
 
-using CellCoord = glm::ivec2;
+// The cells that a box touches, and where its sides lie in the outer ones.
+struct Cover {
+    CellRange range;
+    Insets sides{};
 
-// A block of cells, both corners included.
-struct CellRange {
-    CellCoord first{};
-    CellCoord last{};
-
-    double cell_count() const { return (last.x - first.x + 1.0) * (last.y - first.y + 1.0); }
-    bool meets(const CellRange& other) const {
-        return first.x <= other.last.x && other.first.x <= last.x && first.y <= other.last.y &&
-               other.first.y <= last.y;
+    Insets in(CellCoord at) const { return sides.going(native::sides_past(range, at)); }
+    // The part within one column (axis 0) or row.
+    Cover only(int axis, int line) const {
+        const std::uint32_t ends =
+            axis == 0 ? Insets::past_left | Insets::past_right : Insets::past_top | Insets::past_bottom;
+        Cover part{range, sides.flush_with(native::sides_past(range, CellCoord(line)) & ends)};
+        part.range.first[axis] = part.range.last[axis] = line;
+        return part;
     }
-    bool operator==(const CellRange&) const = default;
 };
 
 // The cells that hold a box: at most two by two, on one level.
 struct Placement {
-    CellCoord first{};
+    CellRange range;
     std::uint8_t level = 0;
-    std::uint8_t extra_columns = 0;
-    std::uint8_t extra_rows = 0;
 
-    CellRange range() const { return {first, first + CellCoord{extra_columns, extra_rows}}; }
     bool operator==(const Placement&) const = default;
 };
 
 // Divides the plane into cells of one size.
 //
-// Coordinates are counted from a far corner, so that truncating rounds down, and are clamped, so that the
+// Coordinates are counted from a far corner, so that none is negative, and are clamped, so that the
 // outermost cells reach to infinity. Finding boxes needs only that they never fall as positions rise.
 class Tiling {
 public:
     // One cell that covers everything.
     Tiling() = default;
-    explicit Tiling(Vec2 cell_size) : size_(cell_size), inverse_(1.0 / cell_size), limit_(2 * bias) {}
+    explicit Tiling(Vec2 cell_size)
+        : size_(cell_size), steps_per_unit_(steps_per_cell / cell_size), limit_(2 * bias * steps_per_cell) {}
 
     Vec2 cell_size() const { return size_; }
-    CellCoord cell_at(Vec2 point) const {
-        return {clamped(point.x * inverse_.x), clamped(point.y * inverse_.y)};
+    bool fits(const Rect& box) const { return box.size().x <= size_.x && box.size().y <= size_.y; }
+
+    CellRange range(const Rect& box) const { return cover(box).range; }
+    Cover cover(const Rect& box) const {
+        const Double2 min = steps(box.min);
+        const Double2 max = steps(box.max);
+        return {native::cells_of(min, max), native::sides_of(min, max)};
     }
-    CellRange range(const Rect& box) const { return {cell_at(box.min), cell_at(box.max)}; }
 
     // Accurate to a millionth of a cell, and meaningless for the outermost ones.
     Vec2 corner(CellCoord cell) const { return (Vec2(cell) - bias) * size_; }
     bool reaches_outermost(const CellRange& range) const {
-        return std::min(range.first.x, range.first.y) == 0 || std::max(range.last.x, range.last.y) == limit_;
+        return std::min(range.first.x, range.first.y) == 0 ||
+               std::max(range.last.x, range.last.y) == 2 * bias;
     }
 
 private:
     static constexpr double bias = 1e9;
+    static constexpr double steps_per_cell = 1 << Insets::step_bits;
 
-    // In this order of arguments, NaN becomes 0.
-    int clamped(double cells) const {
-        return static_cast<int>(std::min(limit_, std::max(0.0, cells + bias)));
+    // From 2^52 on, a double's low bits are the whole number that it has been rounded to. Half a step less
+    // makes that rounding down. In this order of arguments, NaN becomes 0.
+    Double2 steps(const Vec2& point) const {
+        const Double2 exact =
+            Double2(point) * Double2(steps_per_unit_) + Double2(bias * steps_per_cell - 0.5);
+        return lower(Double2(limit_), upper(Double2(0.0), exact)) + Double2(0x1p52);
     }
 
     Vec2 size_{};
-    Vec2 inverse_{};
+    Vec2 steps_per_unit_{};
     double limit_ = 0;
 };
 
@@ -84,20 +92,20 @@ public:
 
     const Tiling& operator[](std::size_t level) const { return levels_[level]; }
 
-    Placement place(const Rect& box) const {
-        const Vec2 size = box.size();
+    struct Fit {
+        Cover cover;
+        std::uint8_t level;
+    };
+    Fit place(const Rect& box) const {
         for (std::uint8_t level = 0; level + 1 < level_count; ++level) {
             const Tiling& tiling = levels_[level];
-            if (!(size.x <= tiling.cell_size().x && size.y <= tiling.cell_size().y)) continue;
-            const CellRange range = tiling.range(box);
-            const CellCoord extra = range.last - range.first;
+            if (!tiling.fits(box)) continue;
+            const Cover cover = tiling.cover(box);
+            const CellCoord extra = cover.range.last - cover.range.first;
             // Rounding can spread a box of just the cell's size over three cells.
-            if (extra.x <= 1 && extra.y <= 1) {
-                return {range.first, level, static_cast<std::uint8_t>(extra.x),
-                        static_cast<std::uint8_t>(extra.y)};
-            }
+            if (extra.x <= 1 && extra.y <= 1) return {cover, level};
         }
-        return {.level = level_count - 1};
+        return {levels_.back().cover(box), level_count - 1};
     }
 
 private:

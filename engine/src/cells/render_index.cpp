@@ -1,6 +1,7 @@
 #include "cells/render_index.hpp"
 
 #include "base/bucket_sort.hpp"
+#include "cells/grid_search.hpp"
 
 namespace strata::detail {
 
@@ -19,13 +20,11 @@ Proxy RenderIndex::insert(Slot slot, const Rect& box, Depth depth) {
 void RenderIndex::update_cells(Proxy proxy, const Rect& box, Depth depth) {
     const Placement before = grid_.placement(proxy);
     const bool restacked = std::exchange(depths_[proxy], depth) != depth;
-    if (grid_.move(proxy, box)) {
+    if (grid_.move(proxy, box) || restacked) {
+        const Placement now = grid_.placement(proxy);
+        if (restacked) now.range.each([&](CellCoord at) { grid_.table(now.level).mark_unsorted(at); });
         touch(proxy, before);
-        touch(proxy, grid_.placement(proxy));
-    } else if (restacked) {
-        Grid::each_cell_of(before,
-                           [&](CellCoord at, std::uint32_t) { grid_.table(before.level).mark_unsorted(at); });
-        touch(proxy, before);
+        if (now != before) touch(proxy, now);
     } else {
         for (RenderList& list : lists_) list.nudge(proxy, before);
     }
@@ -79,7 +78,7 @@ void RenderIndex::touch(Proxy proxy, const Placement& placement) {
 // Proxies are often in Z order already, since both follow the order of spawning.
 bool RenderIndex::scan(const Rect& region, std::vector<Slot>& out, Stats& stats) const {
     Scratch<Proxy> found;
-    stats.instances_considered += grid_.search(region, [&](Proxy proxy) { found.push_back(proxy); });
+    stats.instances_considered += search(grid_, region, [&](Proxy proxy) { found.push_back(proxy); });
     const bool shuffled =
         !std::ranges::is_sorted(found, [&](Proxy a, Proxy b) { return depths_[a] < depths_[b]; });
     if (shuffled) sort(found);

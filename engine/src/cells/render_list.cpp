@@ -75,9 +75,9 @@ void RenderList::merge(Grid& grid, std::span<const Depth> depths, Stats& stats) 
                            [&](CellEntry a, CellEntry b) { return depths[a.proxy()] < depths[b.proxy()]; });
                 ++stats.render_cell_sorts;
             }
-            const std::uint32_t repeats = cell.repeats_in(ranges_[level]);
-            for (const CellEntry entry : table.entries(cell)) {
-                if ((entry.continues() & repeats) == 0)
+            const Insets view = Cover{ranges_[level]}.in(cell.at);
+            for (const CellEntry entry : cell.entries) {
+                if (!entry.insets().met_elsewhere(view))
                     merged.push_back({depths[entry.proxy()], entry.proxy()});
             }
             ends.push_back(size32(merged));

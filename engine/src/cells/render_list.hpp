@@ -45,7 +45,7 @@ public:
 
 private:
     bool covers(const Placement& placement) const {
-        return placement.level < ranges_.size() && ranges_[placement.level].meets(placement.range());
+        return placement.level < ranges_.size() && ranges_[placement.level].meets(placement.range);
     }
     bool look_at(const Grid& grid, const Rect& region);
     void merge(Grid& grid, std::span<const Depth> depths, Stats& stats);

@@ -20,14 +20,13 @@ public:
     void collect(const Source& source, const Meeting& meeting, const Figure& moving, Vec2 motion, Slot itself,
                  const Exact& exact) {
         const auto test = [&](Proxy proxy) {
-            const Slot slot = source.grid().slot(proxy);
-            if (slot == itself || !source.admits(world_, slot)) return;
-            const Figure obstacle = meeting.other_figure(slot);
+            const InstanceKey key = source.grid().key(proxy);
+            if (slot_of(key) == itself || !source.admits(world_, key)) return;
+            const Figure obstacle = meeting.other_figure(source.grid(), proxy);
             world_.stats.polygon_checks += !(moving.is_upright_box() && obstacle.is_upright_box());
             const std::optional<Impact> impact = exact(obstacle);
             if (!impact || impact->fraction > limit_) return;
-            hits_.push_back(
-                {impact->fraction, world_.body(slot).key, meeting.normal_for_own(impact->normal)});
+            hits_.push_back({impact->fraction, key, meeting.normal_for_own(impact->normal)});
             if (stops_early_) limit_ = impact->fraction;
         };
         const std::size_t tested = cast_through(source.grid(), meeting.box_for_other(moving.bounds()),
@@ -44,10 +43,11 @@ public:
 
     void report(FunctionRef<Visit(const CastHit&)> fn) {
         std::sort(hits_.begin(), hits_.end());
+        const Recheck recheck(world_);
         InstanceKey previous = 0;  // a box in several cells is hit in each, at the same fraction
         for (const CastHit& hit : hits_) {
             if (std::exchange(previous, hit.key) == hit.key) continue;
-            if (accepted(world_, selector_, hit.key) && fn(hit) == Visit::stop) return;
+            if (recheck.accepts(selector_, hit.key) && fn(hit) == Visit::stop) return;
         }
     }
 

@@ -22,6 +22,11 @@ public:
     // Into the meeting's coordinates.
     Figure own_figure(Slot slot, Vec2 offset = {}) const { return figure(slot, own_, offset); }
     Figure other_figure(Slot slot) const { return figure(slot, other_, {}); }
+    // The same for one of a grid's, which need not be looked up if its box is all there is to it.
+    Figure other_figure(const Grid& grid, Proxy proxy) const {
+        return aligned() && grid.is_shape(proxy) ? Figure::box(grid.box(proxy))
+                                                 : other_figure(grid.slot(proxy));
+    }
     Vec2 own_vector(Vec2 vector) const { return aligned() ? vector : own_->vector(vector); }
     Vec2 other_point(Vec2 point) const { return aligned() ? point : other_->point(point); }
 

@@ -1,4 +1,5 @@
 #include "base/scratch.hpp"
+#include "cells/grid_search.hpp"
 #include "collision/meeting.hpp"
 #include "collision/overlap_queries.hpp"
 
@@ -38,12 +39,11 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
         const Meeting meeting(world, world_space, source.layer());
         const Rect region = grown(meeting.box_for_other(square), Vec2(source.colliders->reach * (1 + 1e-9)));
         population += source.grid().size();
-        tested += source.grid().search(region, [&](Proxy proxy) {
-            const Slot slot = source.grid().slot(proxy);
-            const double distance = length(meeting.other_point(world.body(slot).position) - point);
-            if (distance > inner && distance <= outer && source.admits(world, slot)) {
-                out.push_back({distance, world.body(slot).key});
-            }
+        tested += search(source.grid(), region, [&](Proxy proxy) {
+            const InstanceKey key = source.grid().key(proxy);
+            const double distance = length(meeting.other_point(world.body(slot_of(key)).position) - point);
+            if (distance > inner && distance <= outer && source.admits(world, key))
+                out.push_back({distance, key});
         });
     });
     world.stats.collision_checks += tested;
@@ -53,6 +53,7 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
 }  // namespace
 
 InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, double within) {
+    const Recheck recheck(world);
     Scratch<Neighbour> ring;
     double inner = -1;
     double outer = first_radius(world, selector, within);
@@ -62,7 +63,7 @@ InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, dou
         // Usually the very nearest is taken, so a heap beats sorting.
         const auto farther = [](const Neighbour& a, const Neighbour& b) { return b < a; };
         for (std::ranges::make_heap(ring, farther); !ring.empty(); ring.pop_back()) {
-            if (accepted(world, selector, ring.front().key)) return ring.front().key;
+            if (recheck.accepts(selector, ring.front().key)) return ring.front().key;
             std::ranges::pop_heap(ring, farther);
         }
         constexpr int most_rounds = 24;

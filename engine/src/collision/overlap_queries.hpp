@@ -20,9 +20,6 @@ InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, dou
 
 // What an instance would overlap if it were moved by an offset in its layer.
 void query_instance(World& world, Slot slot, Vec2 offset, const Selector& selector, KeyVisitor fn);
-// The first half of that for one grid: appends the keys of those that may match, unsorted.
-void collect_overlaps(World& world, Slot slot, Vec2 offset, const Source& source,
-                      std::vector<InstanceKey>& out);
 
 bool instances_overlap(World& world, Slot a, Slot b);
 // In the first one's layer.

@@ -2,14 +2,62 @@
 
 #include "base/bucket_sort.hpp"
 #include "cells/grid_pairs.hpp"
+#include "cells/grid_search.hpp"
 #include "collision/meeting.hpp"
 #include "collision/overlap_queries.hpp"
 
 namespace strata::detail {
 namespace {
 
-// Going cell by cell finds an instance's pairs about this much faster than searching for them.
-constexpr std::size_t cell_by_cell_speedup = 3;
+// Going through whole grids finds an instance's pairs about this much faster than searching for them.
+constexpr std::size_t grid_by_grid_speedup = 3;
+
+// Which is lower is a coin toss, so this leaves the compiler nothing to branch on.
+KeyPair in_id_order(InstanceKey a, InstanceKey b) {
+    const InstanceKey low = std::min(a, b);
+    return {low, a ^ b ^ low};
+}
+
+// Whether a searching instance overlaps one that it has found by their boxes, and may be paired with it.
+// `is_shape` says that it searched with its exact shape.
+bool confirm_find(World& world, InstanceKey own, bool is_shape, const Source& source, const Find& find) {
+    if (find.key == own || !source.admits(world, find.key)) return false;
+    if (is_shape && find.is_shape) return true;
+    const Meeting meeting(world, world.body(slot_of(own)).layer, source.layer());
+    return figures_overlap(world, meeting.own_figure(slot_of(own)),
+                           meeting.other_figure(source.grid(), find.proxy));
+}
+
+// Calls fn(own key, other key) for what each instance of one grid overlaps in another, on an aligned layer.
+template <class Fn>
+void each_overlap_of(World& world, Colliders& askers, const Source& source, const Fn& fn) {
+    const Grid& own = askers.cells.grid();
+    Scratch<Find> finds;
+    world.stats.collision_checks += askers.neighbours[source.colliders].search(
+        source.grid(), source.colliders->cells.revision(), own.boxes(), finds);
+    for (const Find& find : finds) {
+        if (confirm_find(world, own.key(find.region), own.is_shape(find.region), source, find))
+            fn(own.key(find.region), find.key);
+    }
+}
+
+// The same for instances on any layers.
+template <class Fn>
+void each_overlap_of(World& world, std::span<const Slot> slots, const Source& source, const Fn& fn) {
+    Scratch<Rect> regions;
+    for (const Slot slot : slots) {
+        const Meeting meeting(world, world.body(slot).layer, source.layer());
+        regions.push_back(meeting.aligned() ? world.shape_bounds(world.body(slot))
+                                            : meeting.box_for_other(meeting.own_figure(slot).bounds()));
+    }
+    Scratch<Find> finds;
+    world.stats.collision_checks += search_many(source.grid(), regions, finds);
+    for (const Find& find : finds) {
+        const Body& body = world.body(slots[find.region]);
+        const bool is_shape = body.plain_box && world.viewing.aligned(body.layer, source.layer());
+        if (confirm_find(world, body.key, is_shape, source, find)) fn(body.key, find.key);
+    }
+}
 
 }  // namespace
 
@@ -32,13 +80,13 @@ void PairSearch::list_sources(Side& side) {
 
 std::size_t PairSearch::cost_of_all() const {
     if (const Side* listed = short_list()) return picked_keys(listed->selector)->size();
-    return symmetric_ ? a_.population / cell_by_cell_speedup : std::min(a_.population, b_.population);
+    return std::min(a_.population, b_.population) / grid_by_grid_speedup;
 }
 
 // The side that is a picked list so much shorter than the grids that it is best gone through itself.
 const PairSearch::Side* PairSearch::short_list() const {
     const Side* shortest = nullptr;
-    std::size_t length = std::min(a_.population, b_.population) / cell_by_cell_speedup;
+    std::size_t length = std::min(a_.population, b_.population) / grid_by_grid_speedup;
     for (const Side* side : {&a_, &b_}) {
         const std::vector<InstanceKey>* keys = picked_keys(side->selector);
         if (keys == nullptr || keys->size() >= length) continue;
@@ -68,18 +116,16 @@ void PairSearch::find_all() {
 }
 
 void PairSearch::find_from_list(const Side& listed) {
-    const bool is_a = &listed == &a_;
+    Scratch<Slot> askers;
     for (const InstanceKey key : *picked_keys(listed.selector)) {
-        if (!world_.alive(key) || !still_collides(world_, key) ||
-            !may_match(world_, listed.selector, slot_of(key)))
-            continue;
-        found_.clear();
-        for (const Source& source : (is_a ? b_ : a_).sources)
-            collect_overlaps(world_, slot_of(key), {}, source, found_);
-        for (const InstanceKey other : found_) {
-            const KeyPair pair = is_a ? KeyPair{key, other} : KeyPair{other, key};
+        if (world_.alive(key) && takes_part(listed, slot_of(key))) askers.push_back(slot_of(key));
+    }
+    const bool is_a = &listed == &a_;
+    for (const Source& source : (is_a ? b_ : a_).sources) {
+        each_overlap_of(world_, askers, source, [&](InstanceKey own, InstanceKey other) {
+            const KeyPair pair = is_a ? KeyPair{own, other} : KeyPair{other, own};
             if (is_own_order(pair.a, pair.b)) out_.push_back(pair);
-        }
+        });
     }
 }
 
@@ -88,22 +134,24 @@ void PairSearch::find_within(const Source& source_a, const Source& source_b) {
     const Meeting meeting(world_, source_a.layer(), source_a.layer());
     const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
     const auto takes = [&](InstanceKey a, InstanceKey b) {
-        return source_a.admits(world_, slot_of(a)) && source_b.admits(world_, slot_of(b)) &&
-               is_own_order(a, b);
+        return source_a.admits(world_, a) && source_b.admits(world_, b) && is_own_order(a, b);
     };
 
     Scratch<ProxyPair> boxes;
     world_.stats.collision_checks += find_overlapping_boxes(grid, boxes);
-    for (const ProxyPair proxies : boxes) {
-        const Body& x = world_.body(grid.slot(proxies.a));
-        const Body& y = world_.body(grid.slot(proxies.b));
-        KeyPair pair{std::min(x.key, y.key), std::max(x.key, y.key)};
+    for (std::size_t at = 0; at < boxes.size(); ++at) {
+        if (grid.size() > few_enough_to_cache && at + prefetch_lead < boxes.size()) {
+            grid.prefetch_record(boxes[at + prefetch_lead].a);
+            grid.prefetch_record(boxes[at + prefetch_lead].b);
+        }
+        const auto [x, y] = boxes[at];
+        KeyPair pair = in_id_order(grid.key(x), grid.key(y));
         if (!all_fit && !takes(pair.a, pair.b)) {
             std::swap(pair.a, pair.b);
             if (!takes(pair.a, pair.b)) continue;
         }
-        if ((x.plain_box && y.plain_box) || figures_overlap(world_, meeting.own_figure(slot_of(x.key)),
-                                                            meeting.other_figure(slot_of(y.key)))) {
+        if ((grid.is_shape(x) && grid.is_shape(y)) ||
+            figures_overlap(world_, meeting.other_figure(grid, x), meeting.other_figure(grid, y))) {
             out_.push_back(pair);
         }
     }
@@ -113,8 +161,7 @@ void PairSearch::find_within(const Source& source_a, const Source& source_b) {
 void PairSearch::find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
                              const Source* b_as_a) {
     const auto offer = [&](const Source& as_a, const Source& as_b, InstanceKey a, InstanceKey b) {
-        if (as_a.admits(world_, slot_of(a)) && as_b.admits(world_, slot_of(b)) && is_own_order(a, b))
-            out_.push_back({a, b});
+        if (as_a.admits(world_, a) && as_b.admits(world_, b) && is_own_order(a, b)) out_.push_back({a, b});
     };
     const bool a_searches = source_a.grid().size() <= source_b.grid().size();
     const Source& searching = a_searches ? source_a : source_b;
@@ -122,30 +169,34 @@ void PairSearch::find_across(const Source& source_a, const Source& source_b, con
     Source searched = a_searches ? source_b : source_a;
     if (b_as_a != nullptr) searched.selector = &anything;
 
-    for (Proxy proxy = 0; proxy < searching.grid().size(); ++proxy) {
-        const Slot slot = searching.grid().slot(proxy);
-        if (b_as_a == nullptr && !searching.admits(world_, slot)) continue;
-        found_.clear();
-        collect_overlaps(world_, slot, {}, searched, found_);
-        for (const InstanceKey other : found_) {
-            const InstanceKey own = world_.body(slot).key;
-            const KeyPair pair = a_searches ? KeyPair{own, other} : KeyPair{other, own};
-            offer(source_a, source_b, pair.a, pair.b);
-            if (b_as_a != nullptr) offer(*b_as_a, *a_as_b, pair.b, pair.a);
-        }
+    const auto found = [&](InstanceKey own, InstanceKey other) {
+        const KeyPair pair = a_searches ? KeyPair{own, other} : KeyPair{other, own};
+        offer(source_a, source_b, pair.a, pair.b);
+        if (b_as_a != nullptr) offer(*b_as_a, *a_as_b, pair.b, pair.a);
+    };
+    const Grid& grid = searching.grid();
+    const bool all_ask = b_as_a != nullptr || is_plain(*searching.selector);
+    if (all_ask && world_.viewing.aligned(source_a.layer(), source_b.layer())) {
+        each_overlap_of(world_, *searching.colliders, searched, found);
+        return;
     }
+    Scratch<Slot> askers;
+    for (Proxy proxy = 0; proxy < grid.size(); ++proxy) {
+        if (all_ask || searching.admits(world_, grid.key(proxy))) askers.push_back(grid.slot(proxy));
+    }
+    each_overlap_of(world_, askers, searched, found);
 }
 
-void PairSearch::find_around(Slot slot) {
-    if (!world_.can_collide(world_.body(slot))) return;
-    const InstanceKey own = world_.body(slot).key;
+void PairSearch::find_around(std::span<const Slot> slots) {
     const auto search = [&](const Side& own_side, const Side& other_side) {
-        if (!may_match(world_, own_side.selector, slot)) return;
-        found_.clear();
-        for (const Source& source : other_side.sources) collect_overlaps(world_, slot, {}, source, found_);
-        for (const InstanceKey other : found_) {
-            const KeyPair pair = &own_side == &a_ ? KeyPair{own, other} : KeyPair{other, own};
-            out_.push_back(is_own_order(pair.a, pair.b) ? pair : KeyPair{pair.b, pair.a});
+        Scratch<Slot> askers;
+        std::ranges::copy_if(slots, std::back_inserter(askers),
+                             [&](Slot slot) { return takes_part(own_side, slot); });
+        for (const Source& source : other_side.sources) {
+            each_overlap_of(world_, askers, source, [&](InstanceKey own, InstanceKey other) {
+                const KeyPair pair = &own_side == &a_ ? KeyPair{own, other} : KeyPair{other, own};
+                out_.push_back(is_own_order(pair.a, pair.b) ? pair : KeyPair{pair.b, pair.a});
+            });
         }
     };
     search(a_, b_);
@@ -181,6 +232,10 @@ const Source* PairSearch::same_grid_in(const Side& side, const Source& source) c
     return found == side.sources.end() ? nullptr : &*found;
 }
 
+bool PairSearch::takes_part(const Side& side, Slot slot) const {
+    return world_.can_collide(world_.body(slot)) && may_match(world_, side.selector, slot);
+}
+
 bool PairSearch::fits(Slot a, Slot b) const {
     return may_match(world_, a_.selector, a) && may_match(world_, b_.selector, b);
 }
@@ -204,8 +259,9 @@ void each_pair(World& world, const Selector& a, const Selector& b, Order order,
                FunctionRef<Visit(InstanceKey, InstanceKey)> fn) {
     Scratch<KeyPair> pairs;
     PairSearch(world, a, b, pairs).find_all();
+    const Recheck recheck(world);
     const auto still_holds = [&](KeyPair pair) {
-        return still_collides(world, pair.a) && still_collides(world, pair.b);
+        return recheck.collides(pair.a) && recheck.collides(pair.b);
     };
 
     if (asks_game(a) || asks_game(b)) {

@@ -26,8 +26,8 @@ public:
     void find_all();
     // About how many searches for one instance that takes as long as.
     std::size_t cost_of_all() const;
-    // Appends the pairs that one instance is in.
-    void find_around(Slot slot);
+    // Appends the pairs that some instances are in, once for each member among them.
+    void find_around(std::span<const Slot> slots);
     // Appends a pair that counts as overlapping, if it may match either way round.
     void add_known(KeyPair pair);
     // Appends at least one member of every pair whose two layers have slid over each other.
@@ -47,6 +47,7 @@ private:
     void find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
                      const Source* b_as_a);
     const Source* same_grid_in(const Side& side, const Source& source) const;
+    bool takes_part(const Side& side, Slot slot) const;
     bool fits(Slot a, Slot b) const;
     bool is_own_order(InstanceKey a, InstanceKey b) const;
 
@@ -54,7 +55,6 @@ private:
     Side a_, b_;
     const bool symmetric_;
     std::vector<KeyPair>& out_;
-    Scratch<InstanceKey> found_;
 };
 
 // The pair in the order in which it passes the selectors, predicates included; nothing if it does not.

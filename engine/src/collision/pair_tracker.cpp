@@ -25,7 +25,7 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
     if (retests_all) {
         search.find_all();
     } else {
-        for (const Slot slot : suspects) search.find_around(slot);
+        search.find_around(suspects);
     }
 
     for (const KeyPair contact : contacts) search.add_known(contact);

@@ -7,7 +7,7 @@ namespace strata::detail {
 
 // One grid, as one selector searches it.
 struct Source {
-    const Colliders* colliders = nullptr;
+    Colliders* colliders = nullptr;
     const Selector* selector = nullptr;
     std::size_t rank = 0;  // of its group in the selector's cover
 
@@ -15,10 +15,10 @@ struct Source {
     LayerIndex layer() const { return colliders->layer; }
 
     // Whether one of the grid's instances may match, and is not also in a source that comes earlier.
-    bool admits(const World& world, Slot slot) const {
-        if (!selector->clauses) return world.body(slot).key != selector->excluded;
-        return !belongs_to_any(world, cover(*selector).first(rank), slot) &&
-               may_match(world, *selector, slot);
+    bool admits(const World& world, InstanceKey key) const {
+        if (!selector->clauses) return key != selector->excluded;
+        return !belongs_to_any(world, cover(*selector).first(rank), slot_of(key)) &&
+               may_match(world, *selector, slot_of(key));
     }
 };
 
@@ -43,15 +43,25 @@ inline bool worth_testing(World& world, Slot a, Slot b) {
     return true;
 }
 
-// Whether an instance found earlier should still be reported, now that a game's code may have run.
-inline bool still_collides(const World& world, InstanceKey key) {
-    return world.can_collide(world.body(slot_of(key)));
-}
+// Whether instances that a search has just found should still be reported, once a game's code may have run.
+// Until something has left the cells, it need not look at them.
+class Recheck {
+public:
+    explicit Recheck(const World& world) : world_(world), removals_(world.collider_index().removals()) {}
 
-// The last word on a found instance: the selector's predicates.
-inline bool accepted(const World& world, const Selector& selector, InstanceKey key) {
-    return still_collides(world, key) &&
-           (!asks_game(selector) || (matches(world, selector, slot_of(key)) && still_collides(world, key)));
-}
+    bool collides(InstanceKey key) const {
+        return world_.collider_index().removals() == removals_ ||
+               world_.can_collide(world_.body(slot_of(key)));
+    }
+    // The last word: the selector's predicates.
+    bool accepts(const Selector& selector, InstanceKey key) const {
+        return collides(key) &&
+               (!asks_game(selector) || (matches(world_, selector, slot_of(key)) && collides(key)));
+    }
+
+private:
+    const World& world_;
+    const std::uint64_t removals_;
+};
 
 }  // namespace strata::detail

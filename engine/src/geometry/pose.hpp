@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/vector.hpp"
+#include "geometry/double2.hpp"
 
 namespace strata::detail {
 
@@ -24,7 +24,9 @@ struct Pose {
     }
     // A shortcut that gives the same bits as `at`.
     Rect upright_bounds() const {
-        return Rect::between(position - origin * extent, position + (1.0 - origin) * extent);
+        const Double2 from = Double2(position) - Double2(origin) * Double2(extent);
+        const Double2 to = Double2(position) + (Double2(1.0) - Double2(origin)) * Double2(extent);
+        return {Vec2(lower(from, to)), Vec2(upper(to, from))};
     }
 };
 

@@ -30,16 +30,18 @@ void ColliderIndex::log_move(const Link& link, const Rect& box, const Rect* part
     log(*link.grid, part != nullptr ? *part : box);
 }
 
-void ColliderIndex::insert(Slot slot, GroupId group, LayerIndex layer, const Rect& box, Vec2 position) {
+void ColliderIndex::insert(const Body& body, GroupId group, const Rect& box) {
+    const Slot slot = slot_of(body.key);
     if (slot >= links_.size()) links_.resize(slot + 1);
-    Colliders& grid = grid_for(group, layer);
-    note_reach(grid, box, position);
+    Colliders& grid = grid_for(group, body.layer);
+    note_reach(grid, box, body.position);
     if (grid.watched) log(grid, box);
     const std::uint32_t rest = contains(slot) ? more_links_.add(links_[slot]) : none;
-    links_[slot] = {&grid, grid.cells.insert(slot, box), rest};
+    links_[slot] = {&grid, grid.cells.insert(body.key, box, body.plain_box), rest};
 }
 
 void ColliderIndex::remove(Slot slot) {
+    ++removals_;
     if (!contains(slot)) return;
     for (const Link* link = &links_[slot]; link != nullptr; link = next(*link)) {
         const Grid& grid = link->grid->cells.grid();

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "cells/collision_cells.hpp"
+#include "cells/neighbour_list.hpp"
+#include "world/instance_table.hpp"
 #include "world/region_log.hpp"
 
 #include <bit>
+#include <map>
 #include <memory>
 
 namespace strata::detail {
@@ -15,6 +18,8 @@ struct Colliders {
     CollisionCells cells;
     bool watched = false;  // its group has a RegionLog
     double reach = 0;      // no instance's position has been farther than this outside its box
+    // What its instances have near them in the other grids that they have searched.
+    std::map<const Colliders*, NeighbourList> neighbours{};
 };
 
 // A layout's collision cells: a grid for each queried group on each layer. So a query never meets
@@ -47,18 +52,20 @@ public:
     void prefetch_entry(Slot slot) const {
         if (contains(slot)) links_[slot].grid->cells.grid().prefetch_entry(links_[slot].proxy);
     }
-    void insert(Slot slot, GroupId group, LayerIndex layer, const Rect& box, Vec2 position);
+    void insert(const Body& body, GroupId group, const Rect& box);
     // From every grid that holds it, if any.
     void remove(Slot slot);
+    // How often that has been called. While this stays the same, whatever collided still does.
+    std::uint64_t removals() const { return removals_; }
 
     // In every grid that holds it. Returns in how many it changed cells. `part` is all that has changed, if
     // that is less than the whole.
-    unsigned move(Slot slot, const Rect& box, Vec2 position, const Rect* part = nullptr) {
+    unsigned move(const Body& body, const Rect& box, const Rect* part = nullptr) {
         unsigned changes = 0;
-        for (Link* link = &links_[slot]; link != nullptr; link = next(*link)) {
+        for (Link* link = &links_[slot_of(body.key)]; link != nullptr; link = next(*link)) {
             if (link->grid->watched) log_move(*link, box, part);
-            changes += link->grid->cells.move(link->proxy, box);
-            note_reach(*link->grid, box, position);
+            changes += link->grid->cells.move(link->proxy, box, body.plain_box);
+            note_reach(*link->grid, box, body.position);
         }
         return changes;
     }
@@ -78,11 +85,9 @@ private:
 
     // The two kinds of group take turns in one array.
     static std::size_t index_of(GroupId group) { return std::rotl(group, 1); }
-    static void note_reach(Colliders& grid, const Rect& box, Vec2 position) {
-        if (native::boxes_overlap(box, {position, position})) return;
-        const Vec2 before = box.min - position;
-        const Vec2 after = position - box.max;
-        grid.reach = std::max({grid.reach, before.x, before.y, after.x, after.y});
+    static void note_reach(Colliders& grid, const Rect& box, const Vec2& position) {
+        const Vec2 outside(upper(Double2(box.min) - Double2(position), Double2(position) - Double2(box.max)));
+        if (std::max(outside.x, outside.y) > grid.reach) grid.reach = std::max(outside.x, outside.y);
     }
     Link* next(const Link& link) { return link.next == none ? nullptr : &more_links_[link.next]; }
     void log(Colliders& grid, const Rect& region);
@@ -94,6 +99,7 @@ private:
     std::vector<GroupId> open_component_groups_;
     std::vector<Link> links_;
     Pool<Link> more_links_;
+    std::uint64_t removals_ = 0;
 };
 
 }  // namespace strata::detail

@@ -81,7 +81,8 @@ public:
 
     Pose pose(const Body& body) const {
         const Form& shared = form(body);
-        return {body.position, shared.axis, body.size * shared.stretch, shared.origin};
+        return {body.position, shared.axis, Vec2(Double2(body.size) * Double2(shared.stretch)),
+                shared.origin};
     }
 
     // A form that no other body shares.

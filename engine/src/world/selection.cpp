@@ -130,7 +130,9 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
     // By index, since a spawn may move the roster.
     const std::size_t count = world.instances().roster(selector.group).size();
     for (std::size_t at = 0; at < count; ++at) {
-        if (stops_at(world.instances().roster(selector.group)[at])) return;
+        const std::span<const InstanceKey> roster = world.instances().roster(selector.group);
+        if (at + prefetch_lead < count) prefetch(world.body(slot_of(roster[at + prefetch_lead])));
+        if (stops_at(roster[at])) return;
     }
 }
 

@@ -263,7 +263,9 @@ private:
     }
     void touch(Slot slot) { enlist(unrefreshed_, instances_.body(slot).listed.unrefreshed, slot); }
     static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
-        if (!std::exchange(listed, true)) list.push_back(slot);
+        if (listed) return;
+        listed = true;
+        list.push_back(slot);
     }
 
     void kill(Slot slot);

@@ -64,9 +64,7 @@ void World::set_collision_cells(bool enabled) {
 
 void World::file(Slot slot) {
     Body& body = instances_.body(slot);
-    const auto insert = [&](GroupId group) {
-        colliders_.insert(slot, group, body.layer, shape_bounds(body), body.position);
-    };
+    const auto insert = [&](GroupId group) { colliders_.insert(body, group, shape_bounds(body)); };
     if (can_collide(body)) {
         for (const GroupId group : catalog().type(body.type).groups) {
             if (colliders_.is_open(group)) insert(group);
@@ -80,25 +78,28 @@ void World::file(Slot slot) {
 
 void World::refresh_listed() {
     sort_if_dense(unrefreshed_, instances_.slot_count());
-    for (std::size_t at = 0; at < unrefreshed_.size(); ++at) {
-        if (at + prefetch_lead < unrefreshed_.size()) {
-            prefetch(body(unrefreshed_[at + prefetch_lead]));
-            colliders_.prefetch_entry(unrefreshed_[at + prefetch_lead]);
+    const std::span<const Slot> slots = unrefreshed_;  // nothing below lists another
+    const bool prefetches = instances_.slot_count() > few_enough_to_cache;
+    std::uint64_t moved_cells = 0;
+    for (std::size_t at = 0; at < slots.size(); ++at) {
+        if (prefetches && at + 2 * prefetch_lead < slots.size()) {
+            prefetch(body(slots[at + 2 * prefetch_lead]));
+            colliders_.prefetch_entry(slots[at + prefetch_lead]);
         }
-        const Slot slot = unrefreshed_[at];
+        const Slot slot = slots[at];
         Body& body = instances_.body(slot);
-        body.listed.unrefreshed = false;
-        if (body.key == 0) continue;
-
-        if (!body.unfiled && colliders_.contains(slot)) {
-            stats.moved_cells += colliders_.move(slot, shape_bounds(body), body.position);
-        } else if (!body.unfiled) {
+        if (colliders_.contains(slot)) {
+            moved_cells += colliders_.move(body, shape_bounds(body));
+        } else if (body.key != 0 && !body.unfiled) {
             file(slot);
         }
+        body.listed.unrefreshed = false;
+        if (body.key == 0) continue;
         if (keeps_changes_) enlist(changed_, body.listed.changed, slot);
         enlist(undrawn_, body.listed.undrawn, slot);
     }
-    count_visits(unrefreshed_.size());
+    stats.moved_cells += moved_cells;
+    count_visits(slots.size());
     unrefreshed_.clear();
 }
 
@@ -108,7 +109,7 @@ void World::refresh_edited() {
         if (!alive(edit.key) || !colliders_.contains(slot)) continue;
         const Pose frame = figure_pose(body(slot));
         const Rect part = mapped_bounds(edit.part, [&](Vec2 pixel) { return frame.at(pixel); });
-        stats.moved_cells += colliders_.move(slot, shape_bounds(body(slot)), body(slot).position, &part);
+        stats.moved_cells += colliders_.move(body(slot), shape_bounds(body(slot)), &part);
         note_change(slot);
     }
     edits_.clear();
@@ -122,7 +123,7 @@ void World::open_colliders(GroupId group) {
         const Body& member = body(slot_of(key));
         if (member.key != key || !can_collide(member)) continue;
         instances_.body(slot_of(key)).unfiled = false;
-        colliders_.insert(slot_of(key), group, member.layer, shape_bounds(member), member.position);
+        colliders_.insert(member, group, shape_bounds(member));
     }
 }
 
