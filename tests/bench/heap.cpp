@@ -2,8 +2,10 @@
 #include "race.hpp"
 
 #include <malloc.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <new>
 
 namespace {
@@ -39,6 +41,13 @@ namespace bench {
 double heap_in_use() {
     const struct mallinfo2 heap = mallinfo2();
     return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+double resident_bytes() {
+    malloc_trim(0);
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;  // the second number
+    return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 std::uint64_t allocation_count() {

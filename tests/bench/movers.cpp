@@ -1,33 +1,37 @@
 #include "movers.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <random>
 
 namespace bench {
-namespace {
 
-MoverScene scatter(int count, Vec2 area, double largest) {
-    std::mt19937_64 random(1);
-    const auto between = [&](double low, double high) {
-        return std::uniform_real_distribution(low, high)(random);
-    };
-    MoverScene scene{area, {}};
-    for (int made = 0; made < count; ++made) {
-        scene.movers.push_back({{between(0, area.x), between(0, area.y)},
-                                {between(8, largest), between(8, largest)},
-                                strata::heading(between(0, 360)) * 100.0});
-    }
-    return scene;
+Mover Scatter::next() {
+    return {{between(0, area_.x), between(0, area_.y)},
+            {between(8, largest_), between(8, largest_)},
+            strata::heading(between(0, 360)) * 100.0};
 }
 
-}  // namespace
+std::vector<Mover> Scatter::next(int count) {
+    std::vector<Mover> made(static_cast<std::size_t>(count));
+    std::ranges::generate(made, [this] { return next(); });
+    return made;
+}
 
-MoverScene sparse_scene(int count) {
-    return scatter(count, Vec2{4270, 2400} * std::sqrt(count / 1000.0), 64);
+MoverScene sparse_scene(int movers, int still) {
+    const Vec2 area = Vec2{4270, 2400} * std::sqrt(std::max(movers, still) / 1000.0);
+    Scatter scatter(area);
+    return {area, scatter.next(movers), scatter.next(still)};
 }
 
 MoverScene crowd_scene() {
-    return scatter(10'000, {1920, 1080}, 32);
+    const Vec2 area{1920, 1080};
+    return {area, Scatter(area, 32).next(10'000)};
+}
+
+MoverScene mixed_scene() {
+    MoverScene scene = sparse_scene(1000, 100'000);
+    for (std::size_t at = 0; at < scene.movers.size(); at += 100) scene.movers[at].size.x = 5000;
+    return scene;
 }
 
 }  // namespace bench

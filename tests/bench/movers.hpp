@@ -1,9 +1,11 @@
-// The moving boxes that the collision races share.
+// The scenes of boxes that the collision races share.
 #pragma once
 
 #include "race.hpp"
 
 #include <strata/math.hpp>
+
+#include <random>
 
 namespace bench {
 
@@ -18,15 +20,36 @@ struct Mover {
     Rect box() const { return Rect::around(position, size); }
 };
 
+// Ids count from 1, through the movers and then the still boxes. Two still boxes are never a pair.
 struct MoverScene {
     Vec2 area;
-    std::vector<Mover> movers;
+    std::vector<Mover> movers{};
+    std::vector<Mover> still{};
 };
 
-// Boxes of 8 to 64 pixels at 100 pixels a second, a thousand to every 4270 by 2400.
-MoverScene sparse_scene(int count);
-// Ten thousand boxes of 8 to 32 pixels in 1920 by 1080.
+// Makes boxes of 8 pixels or more that go at 100 pixels a second, anywhere in an area.
+class Scatter {
+public:
+    explicit Scatter(Vec2 area, double largest = 64, std::uint64_t seed = 1)
+        : area_(area), largest_(largest), random_(seed) {}
+
+    Mover next();
+    std::vector<Mover> next(int count);
+
+private:
+    double between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+
+    Vec2 area_;
+    double largest_;
+    std::mt19937_64 random_;
+};
+
+// Boxes of 8 to 64 pixels, a thousand to every 4270 by 2400.
+MoverScene sparse_scene(int movers, int still = 0);
+// Ten thousand movers of 8 to 32 pixels in 1920 by 1080.
 MoverScene crowd_scene();
+// 1,000 movers among 100,000 still boxes. Ten of the movers are 5,000 pixels wide.
+MoverScene mixed_scene();
 
 // One tick of travel, turning back at the edges of the area.
 inline Vec2 travel(Vec2 position, Vec2& velocity, Vec2 area) {
@@ -40,10 +63,5 @@ inline Vec2 travel(Vec2 position, Vec2& velocity, Vec2 area) {
 inline std::uint64_t pair_digest(std::uint64_t a, std::uint64_t b) {
     return mix(1, a) * mix(1, b);
 }
-
-// The peers. Each step moves every box, updates the index and visits every overlapping pair.
-Contender chipmunk_hash(const MoverScene& scene, double cell_size);
-Contender chipmunk_tree(const MoverScene& scene, double lookahead);
-Contender box2d_tree(const MoverScene& scene, double pixels_per_metre);
 
 }  // namespace bench

@@ -1,51 +1,25 @@
 // Moving every box and visiting every overlapping pair.
-#include "movers.hpp"
-
-#include <strata/strata.hpp>
+#include "arena.hpp"
+#include "peers.hpp"
 
 namespace bench {
 namespace {
 
 using namespace strata;
 
-// A whole tick through the public API, with default settings.
-class StrataPairs {
+class StrataPairs : public Arena {
 public:
-    StrataPairs(const MoverScene& scene, Order order, bool cells = true) {
-        const ObjectType box = engine_.define({.name = "box"});
-        const Layout layout = engine_.add_layout({.name = "race", .collision_cells = cells});
-        const Layer layer = layout.add_layer({.name = "boxes"});
-        for (const Mover& mover : scene.movers) {
-            boxes_.push_back({layer.spawn(box, mover.position, {.size = mover.size}), mover.velocity});
-        }
-        layout.on_tick(
-            [this, area = scene.area](double) {
-                for (Box& moving : boxes_) {
-                    moving.instance.set_position(travel(moving.instance.position(), moving.velocity, area));
-                }
-            },
-            Phase::movement);
-        layout.on_tick([=, this](double) {
-            layout.each_overlap(
-                box, box, [this](Instance a, Instance b) { digest_ += pair_digest(a.id(), b.id()); }, order);
-        });
+    StrataPairs(const MoverScene& scene, Order order, bool cells = true) : Arena(scene) {
+        layout_.set_collision_cells(cells);
+        visit_pairs(mover_, mover_, order);
+        if (!scene.still.empty()) visit_pairs(mover_, still_, order);
     }
 
-    std::uint64_t step() {
-        digest_ = 0;
-        engine_.tick();
-        return digest_;
+    std::string note() const {
+        const Stats stats = layout_.stats();
+        return std::to_string(stats.collision_checks) + " checks, " + std::to_string(stats.moved_cells) +
+               " changed cells";
     }
-
-private:
-    struct Box {
-        Instance instance;
-        Vec2 velocity;
-    };
-
-    Engine engine_;
-    std::vector<Box> boxes_;
-    std::uint64_t digest_ = 0;
 };
 
 // The peers are tuned for each scene: the hash's cell size, the tree's look-ahead and Box2D's scale.
@@ -64,11 +38,19 @@ std::vector<Contender> against_brute_force() {
 }
 
 const bool added =
-    add_race({"Pairs, sparse 10,000", [] { return against_peers(sparse_scene(10'000), 128, 6, 256); }}) &&
-    add_race(
-        {"Pairs, sparse 100,000", [] { return against_peers(sparse_scene(100'000), 192, 6, 256); }, 6}) &&
-    add_race({"Pairs, crowd", [] { return against_peers(crowd_scene(), 48, 1, 64); }}) &&
-    add_race({"Pairs, 1,000 movers", against_brute_force, 50});
+    add_race({"Pairs, sparse 10,000", [] { return against_peers(sparse_scene(10'000), 128, 6, 256); }, 20, 20,
+              ahead_of_the_best_peer(2)}) &&
+    add_race({"Pairs, sparse 100,000", [] { return against_peers(sparse_scene(100'000), 192, 6, 256); }, 5,
+              20, ahead_of_the_best_peer(4)}) &&
+    add_race({"Pairs, crowd", [] { return against_peers(crowd_scene(), 48, 1, 64); }, 10, 20,
+              ahead_of_the_best_peer(4)}) &&
+    add_race({"Pairs, mixed", [] { return against_peers(mixed_scene(), 128, 6, 256); }, 20, 100,
+              ahead_of_the_best_peer(1.2)}) &&
+    add_race({"Pairs, 1,000 movers",
+              against_brute_force,
+              20,
+              100,
+              {{"Strata", 10, Goal::times_as_fast, {"Strata, collision cells off"}}}});
 
 }  // namespace
 }  // namespace bench

@@ -53,6 +53,7 @@ std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
         tally.allocations += static_cast<double>(allocation_count() - allocated);
         digest = mix(digest, answer);
     }
+    if (contender.verify) contender.verify();
     return digest;
 }
 

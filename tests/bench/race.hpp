@@ -19,19 +19,24 @@ struct Contender {
     std::function<double()> seconds{};
     // If it is set, this is asked after the race for the table's Notes: what the contender counted.
     std::function<std::string()> note{};
+    // For one whose answers no other shares. It runs after each turn, untimed, and throws if they are wrong.
+    std::function<void()> verify{};
 };
 
 double heap_in_use();
+// What the process has really touched, after giving back what is free.
+double resident_bytes();
 // How many times this thread has called `operator new`.
 std::uint64_t allocation_count();
 
-// A contender from an object that has `step()`, and perhaps `seconds()` or `note()`.
+// A contender from an object that has `step()`, and perhaps `seconds()`, `note()` or `verify()`.
 template <class Runner, class... Args> Contender contender(std::string name, Args&&... args) {
     const double before = heap_in_use();
     auto runner = std::make_shared<Runner>(std::forward<Args>(args)...);
     Contender made{std::move(name), [runner] { return runner->step(); }, heap_in_use() - before};
     if constexpr (requires { runner->seconds(); }) made.seconds = [runner] { return runner->seconds(); };
     if constexpr (requires { runner->note(); }) made.note = [runner] { return runner->note(); };
+    if constexpr (requires { runner->verify(); }) made.verify = [runner] { runner->verify(); };
     return made;
 }
 
