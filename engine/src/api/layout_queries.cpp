@@ -57,7 +57,8 @@ std::optional<RayHit> Layout::raycast(Vec2 from, Vec2 to, const Filter& filter) 
     const Query query(*this, filter);
     const Vec2 motion = ray_motion(from, to);
     const std::optional<CastHit> hit = first_ray_hit(query.world, from, motion, query.selector);
-    return hit ? std::optional(ray_hit(query, from, motion, *hit)) : std::nullopt;
+    if (!hit) return std::nullopt;
+    return ray_hit(query, from, motion, *hit);
 }
 
 std::vector<RayHit> Layout::raycast_all(Vec2 from, Vec2 to, const Filter& filter) const {

@@ -14,8 +14,10 @@ struct Span {
 class Cast {
 public:
     Cast(const Grid& grid, const Rect& moving, Vec2 motion, const double& limit, FunctionRef<void(Proxy)> fn)
-        : grid_(grid), start_(grown(moving, Vec2(slack(moving, motion)))), motion_(motion),
-          inverse_(1.0 / motion), limit_(limit), fn_(fn) {}
+        : grid_(grid), min_(Double2(moving.min.x, moving.min.y) - Double2(slack(moving, motion))),
+          max_(Double2(moving.max.x, moving.max.y) + Double2(slack(moving, motion))),
+          motion_(motion.x, motion.y), inverse_(inverse(motion.x), inverse(motion.y)), limit_(limit),
+          fn_(fn) {}
 
     std::size_t run() {
         if (!grid_.has_cells()) {
@@ -36,30 +38,57 @@ private:
         return 1e-13 * (longer_side(moving.min) + longer_side(moving.max) + longer_side(motion) + 1);
     }
 
+    // Finite even for no motion, so that nothing times it is NaN.
+    static double inverse(double motion) { return std::clamp(1 / motion, -1e300, 1e300); }
+
     Rect swept(Span span) const {
-        return merged(shifted(start_, motion_ * span.enter), shifted(start_, motion_ * span.leave));
+        const Double2 from = motion_ * Double2(span.enter);
+        const Double2 to = motion_ * Double2(span.leave);
+        return {Vec2(min_ + lower(from, to)), Vec2(max_ + upper(from, to))};
     }
 
-    // The part of `span` in which the moving box is within [low, high] along one axis.
-    Span clip(Span span, int axis, double low, double high) const {
-        if (!std::isfinite(inverse_[axis])) {
-            return start_.max[axis] >= low && start_.min[axis] <= high ? span : Span{1, 0};
-        }
-        const double a = (low - start_.max[axis]) * inverse_[axis];
-        const double b = (high - start_.min[axis]) * inverse_[axis];
-        return {std::max(span.enter, std::min(a, b)), std::min(span.leave, std::max(a, b))};
+    // When the moving box is level with another, along each axis.
+    struct Spans {
+        Vec2 enter, leave;
+    };
+    Spans spans(Double2 min, Double2 max) const {
+        const Double2 a = (min - max_) * inverse_;
+        const Double2 b = (max - min_) * inverse_;
+        return {Vec2(upper(Double2(0.0), lower(a, b))), Vec2(lower(Double2(limit_), upper(a, b)))};
+    }
+
+    bool reaches(const Rect& box) const {
+        const auto [enter, leave] = spans(Double2(box.min), Double2(box.max));
+        return std::max(enter.x, enter.y) <= std::min(leave.x, leave.y);
     }
 
     void test(Proxy proxy) {
-        const Rect& box = grid_.box(proxy);
-        const Span span = clip(clip({0, limit_}, 0, box.min.x, box.max.x), 1, box.min.y, box.max.y);
-        if (span.enter <= span.leave) fn_(proxy);
+        if (reaches(grid_.box(proxy))) fn_(proxy);
     }
 
     void test_cells(std::size_t level, const Cover& cover) {
         const auto test_candidate = [this](const Candidate& candidate) { test(candidate.proxy); };
-        Sieve sieve(grid_, test_candidate, true);
+        Sieve sieve(grid_, test_candidate);
         sieve.pour(level, cover);
+        sieve.drain();
+        tested_ += sieve.tested();
+    }
+
+    // A slanting way passes most of what lies in the box around it, and the insets are enough to tell.
+    void test_line(std::size_t level, const Cover& cover, int axis) {
+        const Tiling& tiling = grid_.tiling(level);
+        const int across = 1 - axis;
+        const auto test_candidate = [&](const Candidate& candidate) {
+            CellCoord at = cover.range.first;
+            at[across] = static_cast<int>(candidate.asker);
+            if (!reaches(tiling.rough_box(at, candidate.insets))) return;
+            grid_.prefetch_record(candidate.proxy);
+            test(candidate.proxy);
+        };
+        Sieve sieve(grid_, test_candidate, false);
+        grid_.table(level).each_cell(cover.range, [&](const Cell& cell) {
+            sieve.pour(cell.entries, cover.in(cell.at), static_cast<std::uint32_t>(cell.at[across]));
+        });
         sieve.drain();
         tested_ += sieve.tested();
     }
@@ -69,31 +98,40 @@ private:
     bool walk(std::size_t level) {
         const Tiling& tiling = grid_.tiling(level);
         const CellRange all = tiling.range(swept({0, limit_}));
-        if (all.cell_count() <= 4 || tiling.reaches_outermost(all)) return false;
+        if (all.cell_count() <= 2 || tiling.reaches_outermost(all)) return false;
 
-        const Vec2 cells_crossed = magnitudes(motion_ / tiling.cell_size());
-        const int axis = cells_crossed.x >= cells_crossed.y ? 0 : 1;
-        const int step = motion_[axis] < 0 ? -1 : 1;
+        const Vec2 motion(motion_);
+        const Vec2 size = tiling.cell_size();
+        const int axis = std::abs(motion.x) * size.y >= std::abs(motion.y) * size.x ? 0 : 1;
+        const int step = motion[axis] < 0 ? -1 : 1;
         const int end = (step > 0 ? all.last[axis] : all.first[axis]) + step;
-        const double margin = tiling.cell_size()[axis] / 1024;  // for the error of Tiling::corner
+        const double margin = size[axis] / 1024;  // for the error of Tiling::corner
         auto budget = static_cast<std::int64_t>(grid_.table(level).cell_count()) + 16;
 
-        for (int line = step > 0 ? all.first[axis] : all.last[axis]; line != end; line += step) {
+        // Finding a line's cells is a long chain of steps, so it is done a line ahead, beside the other work.
+        const auto reach = [&](int line) {
             const double low = tiling.corner(CellCoord(line))[axis];
-            const Span span = clip({0, limit_}, axis, low - margin, low + tiling.cell_size()[axis] + margin);
-            if (span.enter > limit_) break;
-            const Cover cover = tiling.cover(swept(span)).only(axis, line);
+            const auto [enter, leave] = spans(Double2(low - margin), Double2(low + size[axis] + margin));
+            const Cover cover = tiling.cover(swept({enter[axis], leave[axis]})).only(axis, line);
+            const CellTable& table = grid_.table(level);
+            prefetch(*table.entries(table.run(cover.range.first)).data());
+            prefetch(*table.entries(table.run(cover.range.last)).data());
+            return std::pair(enter[axis], cover);
+        };
+        int line = step > 0 ? all.first[axis] : all.last[axis];
+        for (auto next = reach(line); line != end && next.first <= limit_;) {
+            const Cover cover = next.second;
+            if ((line += step) != end) next = reach(line);
             budget -= cover.range.cell_count();
             if (budget < 0) return false;
-            test_cells(level, cover);
+            test_line(level, cover, axis);
         }
         return true;
     }
 
     const Grid& grid_;
-    const Rect start_;
-    const Vec2 motion_;
-    const Vec2 inverse_;
+    const Double2 min_, max_;  // of the moving box, at the start
+    const Double2 motion_, inverse_;
     const double& limit_;
     const FunctionRef<void(Proxy)> fn_;
     std::size_t tested_ = 0;

@@ -21,8 +21,8 @@ struct Candidate {
 template <class Fn> class Sieve {
 public:
     // NOLINTNEXTLINE(*-member-init): clearing the buffer would cost more than most searches.
-    Sieve(const Grid& grid, const Fn& fn, bool reads_boxes = false)
-        : grid_(grid), fn_(fn), reads_boxes_(reads_boxes) {}
+    Sieve(const Grid& grid, const Fn& fn, bool reads_records = true)
+        : grid_(grid), fn_(fn), reads_records_(reads_records) {}
 
     // The entries are a CellTable's, and may be none.
     void pour(std::span<const CellEntry> entries, Insets asked, std::uint32_t asker = 0) {
@@ -46,11 +46,7 @@ public:
     // Hands over those that are waiting.
     void drain() {
         const std::span<const Group> waiting(passed_.data(), std::exchange(count_, 0));
-        for (const Group& group : waiting) {
-            // Few groups have more than two.
-            prefetch_for(group.entries[std::countr_zero(group.mask)]);
-            prefetch_for(group.entries[std::bit_width(group.mask) - 1]);
-        }
+        if (reads_records_) prefetch_records(waiting);
         for (const Group& group : waiting) {
             for (unsigned mask = group.mask; mask != 0; mask &= mask - 1) {
                 const CellEntry entry = group.entries[std::countr_zero(mask)];
@@ -80,14 +76,17 @@ private:
         std::uint32_t asker;
     };
 
-    void prefetch_for(CellEntry entry) const {
-        grid_.prefetch_record(entry.proxy());
-        if (reads_boxes_) prefetch(grid_.box(entry.proxy()));
+    // Few groups have more than two.
+    void prefetch_records(std::span<const Group> groups) const {
+        for (const Group& group : groups) {
+            grid_.prefetch_record(group.entries[std::countr_zero(group.mask)].proxy());
+            grid_.prefetch_record(group.entries[std::bit_width(group.mask) - 1].proxy());
+        }
     }
 
     const Grid& grid_;
     const Fn& fn_;
-    const bool reads_boxes_;  // `fn` does, of every candidate
+    const bool reads_records_;  // `fn` does, of most candidates
     std::size_t count_ = 0;
     std::size_t tested_ = 0;
     std::array<Group, 64> passed_;

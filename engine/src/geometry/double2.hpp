@@ -17,6 +17,8 @@ namespace strata::detail {
 class Double2 {
 public:
     explicit Double2(const Vec2& v) : both_(std::bit_cast<__m128d>(v)) {}
+    // Unlike the above, this does not stall if the two have just been worked out apart.
+    Double2(double x, double y) : both_(_mm_set_pd(y, x)) {}
     explicit Double2(double each) : both_(_mm_set1_pd(each)) {}
     explicit operator Vec2() const { return std::bit_cast<Vec2>(both_); }
 
