@@ -128,6 +128,27 @@ TEST_CASE("automatic render cells follow how large and how busy a layer is") {
     CHECK_FALSE(uses_cells_after(0));
 }
 
+TEST_CASE("automatic render cells settle when only a few boxes are out of order") {
+    constexpr Proxy count = 1000;
+    const auto box = [](Proxy proxy, double shift) {
+        return Rect::around({proxy % 40 * 10 + shift, proxy / 40 * 10}, {8, 8});
+    };
+    RenderIndex index(RenderCells::automatic, {64, 64});
+    for (Proxy proxy = 0; proxy < count; ++proxy) index.insert(proxy, box(proxy, 0), {0, proxy});
+    index.update(500, box(500, 0), {0, count});
+
+    Stats stats;
+    std::vector<Slot> found;
+    int switches = 0;
+    for (int frame = 0; frame < 100; ++frame) {
+        for (Proxy proxy = 0; proxy < 30; ++proxy) index.update(proxy, box(proxy, frame * 0.1), {0, proxy});
+        const bool had_cells = index.grid().has_cells();
+        index.find_visible(0, {{-50, -50}, {450, 300}}, found, stats);
+        switches += index.grid().has_cells() != had_cells;
+    }
+    CHECK(switches == 1);
+}
+
 TEST_CASE("cells pay for as many changes as the scan that they save is worth") {
     const auto pay = [](const RenderCosts::Frame& frame, bool in_use) {
         RenderCosts costs;

@@ -61,8 +61,7 @@ bool RenderIndex::cull(CameraIndex camera, const Rect& region, std::vector<Slot>
         count += native::boxes_overlap(entry.box, wanted);
     }
     out.resize(count);
-    constexpr std::size_t sample = 32;
-    return !std::ranges::is_sorted(near.first(std::min(near.size(), sample)), {}, &DepthEntry::proxy);
+    return lists_[camera].shuffled();
 }
 
 void RenderIndex::use_cells(bool wanted) {

@@ -34,12 +34,14 @@ RenderList::Entry with_box(const DepthEntry& entry, const Grid& grid) {
 
 std::span<const RenderList::Entry> RenderList::update(Grid& grid, std::span<const Depth> depths,
                                                       const Rect& region, Stats& stats) {
-    if (look_at(grid, region) || !valid_) {
+    const bool merges = look_at(grid, region) || !valid_;
+    if (merges) {
         merge(grid, depths, stats);
     } else {
         if (!touched_.empty()) patch(grid, depths);
         if (!nudged_.empty()) copy_nudged(grid);
     }
+    if (merges || !touched_.empty()) shuffled_ = !std::ranges::is_sorted(entries_, {}, &DepthEntry::proxy);
     touched_.clear();
     nudged_.clear();
     valid_ = true;

@@ -35,6 +35,8 @@ public:
     // Merges the cells' lists if other cells are in view than before; otherwise patches in what changed.
     std::span<const Entry> update(Grid& grid, std::span<const Depth> depths, const Rect& region,
                                   Stats& stats);
+    // Whether any of those is out of the order of proxies, so that a scan would have to sort.
+    bool shuffled() const { return shuffled_; }
 
     // Notes that a proxy in these cells came, went or changed depth.
     void touch(Proxy proxy, const Placement& placement);
@@ -57,6 +59,7 @@ private:
     IndexSet touched_;
     IndexSet nudged_;
     bool valid_ = false;
+    bool shuffled_ = false;
 };
 
 }  // namespace strata::detail
