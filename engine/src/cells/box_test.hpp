@@ -1,5 +1,5 @@
 // The innermost tests of the cells. `native` is SSE2 where the compiler targets it and `portable`
-// elsewhere; both are always compiled, and give the same answers.
+// elsewhere; `portable` is always compiled, and gives the same answers.
 #pragma once
 
 #include "cells/cell_entry.hpp"

@@ -1,7 +1,7 @@
 // Turns images at poses into a DrawList. It knows nothing of instances, and reuses its memory.
 #pragma once
 
-#include "cells/box_test.hpp"  // for STRATA_SSE2
+#include "geometry/double2.hpp"
 #include "geometry/pose.hpp"
 #include "render/ink.hpp"
 
