@@ -20,6 +20,11 @@ Arena::Arena(const MoverScene& scene, int still_types) {
     layout_.on_tick(move, Phase::movement);
 }
 
+void Arena::disturb_scenery() {
+    const Instance one = layout_.nearest({}, still_);
+    layout_.on_tick([one](double) { one.set_position(one.position()); }, Phase::movement);
+}
+
 void Arena::visit_pairs(const Filter& a, const Filter& b, Order order) {
     layout_.on_tick([=, this](double) { layout_.each_overlap(a, b, tally(), order); });
 }

@@ -68,6 +68,11 @@ public:
     }
 };
 
+class DisturbedCollisions : public Collisions {
+public:
+    explicit DisturbedCollisions(const MoverScene& scene) : Collisions(scene) { disturb_scenery(); }
+};
+
 template <int StillTypes> class MoversAgainstStill : public Modelled {
 public:
     explicit MoversAgainstStill(const MoverScene& scene) : Modelled(scene, StillTypes) {
@@ -131,10 +136,15 @@ bool add_growth(std::string name, MoverScene (*scene)(int count), const std::vec
     return add_race({std::move(name), contenders, 5, steps_per_turn, goals});
 }
 
+template <class Runner> bool add_collisions(std::string name) {
+    return add_growth<Runner>(
+        std::move(name), [](int count) { return sparse_scene(1000, count); },
+        {{"among 10,000 still", 10'000}, {"among 1,000,000 still", 1'000'000}}, 1.5, 500);
+}
+
 const bool added =
-    add_growth<Collisions>(
-        "on_collision, 1,000 movers", [](int count) { return sparse_scene(1000, count); },
-        {{"among 10,000 still", 10'000}, {"among 1,000,000 still", 1'000'000}}, 1.5, 500) &&
+    add_collisions<Collisions>("on_collision, 1,000 movers") &&
+    add_collisions<DisturbedCollisions>("on_collision, a still box set") &&
     add_growth<MoversAgainstStill<1>>("Stacked", stacked_scene,
                                       {{"5,000 and 5,000", 5000}, {"50,000 and 50,000", 50'000}}, 13, 100) &&
     add_growth<MoversAgainstStill<200>>(

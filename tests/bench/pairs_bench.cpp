@@ -22,6 +22,11 @@ public:
     }
 };
 
+class DisturbedPairs : public StrataPairs {
+public:
+    explicit DisturbedPairs(const MoverScene& scene) : StrataPairs(scene, Order::any) { disturb_scenery(); }
+};
+
 // The peers are tuned for each scene: the hash's cell size, the tree's look-ahead and Box2D's scale.
 std::vector<Contender> against_peers(const MoverScene& scene, double hash_cell, double lookahead,
                                      double pixels_per_metre) {
@@ -29,6 +34,13 @@ std::vector<Contender> against_peers(const MoverScene& scene, double hash_cell, 
             contender<StrataPairs>("Strata, Order::by_id", scene, Order::by_id),
             chipmunk_hash(scene, hash_cell), chipmunk_tree(scene, lookahead),
             box2d_tree(scene, pixels_per_metre)};
+}
+
+std::vector<Contender> mixed() {
+    const MoverScene scene = mixed_scene();
+    std::vector<Contender> all = against_peers(scene, 128, 4, 256);
+    all.insert(all.begin() + 2, contender<DisturbedPairs>("Strata, a still box set each tick", scene));
+    return all;
 }
 
 std::vector<Contender> against_brute_force() {
@@ -44,8 +56,7 @@ const bool added =
               20, ahead_of_the_best_peer(4)}) &&
     add_race({"Pairs, crowd", [] { return against_peers(crowd_scene(), 48, 1, 64); }, 10, 20,
               ahead_of_the_best_peer(4)}) &&
-    add_race({"Pairs, mixed", [] { return against_peers(mixed_scene(), 128, 6, 256); }, 20, 100,
-              ahead_of_the_best_peer(1.2)}) &&
+    add_race({"Pairs, mixed", mixed, 20, 100, ahead_of_the_best_peer(1.2)}) &&
     add_race({"Pairs, 1,000 movers",
               against_brute_force,
               20,

@@ -47,7 +47,7 @@ std::vector<Contender> probing(Kind kind, double hash_cell) {
 
 bool add_probing(std::string name, Kind kind, double hash_cell) {
     return add_race(
-        {std::move(name), [=] { return probing(kind, hash_cell); }, 4, 3, ahead_of_the_best_peer(2)});
+        {std::move(name), [=] { return probing(kind, hash_cell); }, 4, 5, ahead_of_the_best_peer(2)});
 }
 
 const bool added = add_probing("Queries, points", Kind::points, 64) &&

@@ -17,6 +17,7 @@ struct Tally {
     double seconds = 0;
     double worst = 0;
     double allocations = 0;
+    double growth = 0;  // of the heap, in bytes
 
     double mean() const { return seconds / steps; }
 };
@@ -41,6 +42,7 @@ bool compares_pictures = false;
 
 std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
     std::uint64_t digest = 0;
+    const double held = heap_in_use();
     for (int step = 0; step < steps; ++step) {
         const std::uint64_t allocated = allocation_count();
         const auto start = std::chrono::steady_clock::now();
@@ -53,6 +55,7 @@ std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
         tally.allocations += static_cast<double>(allocation_count() - allocated);
         digest = mix(digest, answer);
     }
+    tally.growth += heap_in_use() - held;
     if (contender.verify) contender.verify();
     return digest;
 }
@@ -89,14 +92,14 @@ void run_race(benchmark::State& state, const Race& race) {
     const std::vector<Contender> contenders = race.contenders();
     std::vector<Tally> tallies(contenders.size());
     run_round(race, contenders, tallies);  // not counted: it builds indices and fills caches
-    std::ranges::fill(tallies, Tally{});
+    for (Tally& tally : tallies) tally = {.growth = tally.growth};
     for ([[maybe_unused]] auto round : state) run_round(race, contenders, tallies);
 
     for (std::size_t at = 0; at < contenders.size(); ++at) {
         const Contender& contender = contenders[at];
         const Tally& tally = tallies[at];
-        results().push_back(
-            {race.name, contender.name, tally, tally.mean() / tallies[0].mean(), contender.bytes});
+        results().push_back({race.name, contender.name, tally, tally.mean() / tallies[0].mean(),
+                             contender.bytes + tally.growth});
         if (contender.note) results().back().notes.push_back(contender.note());
         state.counters[contender.name] = tally.mean();
     }
@@ -121,7 +124,7 @@ public:
         if (compares_pictures) return true;
         PrintBasicContext(&GetErrorStream(), context);
         fmt::print("\n| {:<36} | {:<34} | {:>9} | {:>9} | {:>7} | {:>9} | {:>11} | Notes |\n", "Work",
-                   "Contender", "Mean ms", "Worst ms", "Time", "Set-up MB", "Allocations");
+                   "Contender", "Mean ms", "Worst ms", "Time", "Heap MB", "C++ allocs");
         fmt::print("|{0:-<38}|{0:-<36}|{1:->11}|{1:->11}|{1:->9}|{1:->11}|{1:->13}|---|\n", "", ":");
         return true;
     }

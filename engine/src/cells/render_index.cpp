@@ -11,6 +11,7 @@ void RenderIndex::set_mode(RenderCells mode) {
 }
 
 Proxy RenderIndex::insert(Slot slot, const Rect& box, Depth depth) {
+    ++changes_;
     const Proxy proxy = grid_.insert(slot, box);
     depths_.push_back(depth);
     touch(proxy, grid_.placement(proxy));

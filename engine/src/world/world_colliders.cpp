@@ -78,15 +78,14 @@ void World::file(Slot slot) {
 
 void World::refresh_listed() {
     sort_if_dense(unrefreshed_, instances_.slot_count());
-    const std::span<const Slot> slots = unrefreshed_;  // nothing below lists another
     const bool prefetches = instances_.slot_count() > few_enough_to_cache;
     std::uint64_t moved_cells = 0;
-    for (std::size_t at = 0; at < slots.size(); ++at) {
-        if (prefetches && at + 2 * prefetch_lead < slots.size()) {
-            prefetch(body(slots[at + 2 * prefetch_lead]));
-            colliders_.prefetch_entry(slots[at + prefetch_lead]);
+    for (std::size_t at = 0; at < unrefreshed_.size(); ++at) {
+        if (prefetches && at + 2 * prefetch_lead < unrefreshed_.size()) {
+            prefetch(body(unrefreshed_[at + 2 * prefetch_lead]));
+            colliders_.prefetch_entry(unrefreshed_[at + prefetch_lead]);
         }
-        const Slot slot = slots[at];
+        const Slot slot = unrefreshed_[at];
         Body& body = instances_.body(slot);
         if (colliders_.contains(slot)) {
             moved_cells += colliders_.move(body, shape_bounds(body));
@@ -99,7 +98,7 @@ void World::refresh_listed() {
         enlist(undrawn_, body.listed.undrawn, slot);
     }
     stats.moved_cells += moved_cells;
-    count_visits(slots.size());
+    count_visits(unrefreshed_.size());
     unrefreshed_.clear();
 }
 
