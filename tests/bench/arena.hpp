@@ -40,7 +40,6 @@ protected:
     // Tallies the overlapping pairs in each tick.
     void visit_pairs(const strata::Filter& a, const strata::Filter& b, strata::Order order);
 
-    // NOLINTBEGIN(*-non-private-member-variables-in-classes)
     strata::Engine engine_;
     strata::Layout layout_ = engine_.add_layout({.name = "race"});
     strata::Layer layer_ = layout_.add_layer({.name = "boxes"});
@@ -48,7 +47,6 @@ protected:
     strata::Family still_ = engine_.family("still");
     std::vector<Moving> moving_;
     std::uint64_t digest_ = 0;
-    // NOLINTEND(*-non-private-member-variables-in-classes)
 };
 
 }  // namespace bench

@@ -1,6 +1,8 @@
 // SFML's sf::Sprite, drawn one by one into a texture of the screen's size.
 #include "sprites.hpp"
 
+#include <strata/view.hpp>  // or clang-tidy takes its declaration for a slip for sf::View
+
 #include <SFML/Graphics.hpp>
 
 #include <chrono>

@@ -20,7 +20,7 @@ public:
             const int square = made / 30'000;
             layer_.spawn(sprite_, random.point_in({{0, 0}, {6400, 6400}}) + Vec2{square * 6400, 0});
         }
-        step();
+        for (int frame = 0; frame < 3; ++frame) step();
     }
 
     std::uint64_t step() {

@@ -118,7 +118,7 @@ void CellTable::repack(std::uint32_t extra) {
         for (const Run& run : block.runs) used += run.count > 0 ? run.capacity() : 0;
     }
     std::vector<CellEntry> packed;
-    packed.reserve(std::max(used * 2, entries_.capacity()));
+    packed.reserve(std::max(used + used / 2, entries_.capacity()));
     for (Block& block : blocks_) {
         for (Run& run : block.runs) {
             if (run.count == 0) continue;

@@ -117,6 +117,7 @@ void World::list_moved(GroupId group, std::vector<InstanceKey>& out) {
 
 void World::begin_tick() {
     refresh();
+    trim_work_lists();
     stats = {};
     timings = {};
     motions_.clear();
@@ -127,6 +128,14 @@ void World::begin_tick() {
     swept_.clear();
     viewing.begin_tick();
     ticking_ = true;
+}
+
+// Loading a level lists every instance once, and no tick after it needs that much room.
+void World::trim_work_lists() {
+    const std::size_t ample = std::max(std::exchange(most_listed_, 0) * 16, few_enough_to_cache);
+    for (std::vector<Slot>* list : {&unrefreshed_, &undrawn_}) {
+        if (list->empty() && list->capacity() > ample) list->shrink_to_fit();
+    }
 }
 
 void World::end_tick() {

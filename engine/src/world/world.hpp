@@ -269,6 +269,7 @@ private:
     }
 
     void kill(Slot slot);
+    void trim_work_lists();
     template <class Value> void set_form(Slot slot, Value Form::* field, Value value, PosePart part);
     void snap(Slot slot);
     void relate(Slot slot);
@@ -310,7 +311,8 @@ private:
 
     ColliderIndex colliders_;
     std::vector<Slot> unrefreshed_;
-    std::vector<Edit> edits_;  // of compound shapes, since the last refresh
+    std::size_t most_listed_ = 0;  // in that list or in `undrawn_`, since the tick began
+    std::vector<Edit> edits_;      // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
     bool keeps_changes_ = false;
 

@@ -99,6 +99,7 @@ void World::refresh_listed() {
     }
     stats.moved_cells += moved_cells;
     count_visits(unrefreshed_.size());
+    most_listed_ = std::max(most_listed_, unrefreshed_.size());
     unrefreshed_.clear();
 }
 

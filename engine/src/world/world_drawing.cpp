@@ -84,6 +84,7 @@ void World::refresh_drawing() {
         }
         if (motions_.is_moving(slot, body)) enlist(swept_, body.listed.swept, slot);
     }
+    most_listed_ = std::max(most_listed_, undrawn_.size());
     undrawn_.clear();
 }
 
