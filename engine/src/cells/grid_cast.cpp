@@ -121,7 +121,8 @@ private:
         int line = step > 0 ? all.first[axis] : all.last[axis];
         for (auto next = reach(line); line != end && next.first <= limit_;) {
             const Cover cover = next.second;
-            if ((line += step) != end) next = reach(line);
+            line += step;
+            if (line != end) next = reach(line);
             budget -= cover.range.cell_count();
             if (budget < 0) return false;
             test_line(level, cover, axis);
