@@ -28,6 +28,10 @@ function(strata_set_compile_options target)
       # A whole folder uses up its allowance for inlining, which leaves even the check of a handle a call.
       target_compile_options(${target} PRIVATE --param=inline-unit-growth=200)
     endif()
+    if(STRATA_STRICT AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+      # GCC 12 sees an overlap in "text" + std::string wherever it inlines that.
+      target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
   endif()
 endfunction()
 
