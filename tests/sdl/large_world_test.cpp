@@ -18,9 +18,10 @@ TEST_CASE("a large world, which keeps copies of its still sprites, shows what a 
         for (int count = 0; count < hidden_between; ++count) s.layer.spawn(s.sprite, {}).set_visible(false);
         while (sprites.size() < 30) sprites.push_back(any_sprite());
 
+        const Instance pivot = any_sprite();
         const auto change = [&] {
             Instance& sprite = sprites[random.below(sprites.size())];
-            switch (random.below(8)) {
+            switch (random.below(15)) {
             case 0: return sprite.move_by(random.vector(5));
             case 1: return sprite.set_angle(random.real(0, 360));
             case 2: return sprite.set_size(Vec2(9) + random.vector(4));
@@ -28,12 +29,21 @@ TEST_CASE("a large world, which keeps copies of its still sprites, shows what a 
             case 4: return sprite.set_image(images.at(random.below(3)));
             case 5: return sprite.set_opacity(random.real(0.3, 1));
             case 6: return s.layer.set_pixel_snap(random.one_in(2));
+            case 7: return sprite.set_scale(Vec2(1) + random.vector(0.5));
+            case 8: return sprite.set_origin(random.vector(1));
+            case 9: return sprite.set_flip(random.one_in(2), random.one_in(2));
+            case 10: return sprite.set_flash(random.among({red, Color{0, 0, 0, 0}}));
+            case 11: return sprite.set_blend(random.among({Blend::normal, Blend::additive}));
+            case 12: sprite.set_parent(pivot); return pivot.move_by(random.vector(3));
+            case 13:
+                return sprite.has<CircleGraphic>() ? sprite.remove<CircleGraphic>()
+                                                   : void(sprite.add(CircleGraphic{}));
             default: sprite.destroy(); sprite = any_sprite();
             }
         };
         s.layout.on_tick([&](double) { change(); });
         std::vector<std::vector<Color>> pictures;
-        for (int frame = 0; frame < 150; ++frame) {
+        for (int frame = 0; frame < 300; ++frame) {
             s.engine.advance(random.real(0, 0.03));
             if (random.one_in(2)) change();
             pictures.push_back(s.shoot().pixels);
