@@ -78,7 +78,7 @@ void RenderIndex::touch(Proxy proxy, const Placement& placement) {
 // Proxies are often in Z order already, since both follow the order of spawning.
 bool RenderIndex::scan(const Rect& region, std::vector<Slot>& out, Stats& stats) const {
     Scratch<Proxy> found;
-    stats.instances_considered += search(grid_, region, [&](Proxy proxy) { found.push_back(proxy); });
+    stats.instances_considered += detail::scan(grid_, region, [&](Proxy proxy) { found.push_back(proxy); });
     const bool shuffled =
         !std::ranges::is_sorted(found, [&](Proxy a, Proxy b) { return depths_[a] < depths_[b]; });
     if (shuffled) sort(found);

@@ -25,7 +25,7 @@ void collect(World& world, const Source& source, const Meeting& meeting, const R
 }
 
 void report(World& world, std::vector<InstanceKey>& found, const Selector& selector, KeyVisitor fn) {
-    if (found.size() > 1) bucket_sort(found, [](InstanceKey key) { return static_cast<double>(key); });
+    bucket_sort(found, [](InstanceKey key) { return static_cast<double>(key); });
     const Recheck recheck(world);
     for (const InstanceKey key : found) {
         if (recheck.accepts(selector, key) && fn(key) == Visit::stop) return;

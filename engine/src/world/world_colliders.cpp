@@ -94,8 +94,8 @@ void World::refresh_listed() {
         }
         body.listed.unrefreshed = false;
         if (body.key == 0) continue;
-        if (keeps_changes_) enlist(changed_, body.listed.changed, slot);
-        enlist(undrawn_, body.listed.undrawn, slot);
+        note_change(slot);
+        redraw(slot);
     }
     stats.moved_cells += moved_cells;
     count_visits(unrefreshed_.size());
