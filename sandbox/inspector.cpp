@@ -75,10 +75,10 @@ void Inspector::show_next_grid() {
 void Inspector::draw(Renderer& renderer) const {
     const Layer layer = exhibit_.layer;
     if (const std::optional<CellKind> kind = config_.grid)
-        renderer.draw_on_layer(layer, [&](Canvas& canvas) { draw_cells(canvas, layer, *kind); });
+        renderer.draw_on_layer(layer, [&](Canvas& canvas) { draw_occupied_cells(canvas, layer, *kind); });
     if (!config_.view_outline || layout_.camera().zoom() >= 1) return;
     renderer.draw_on_screen([this](Canvas& canvas) {
-        const double zoom = std::lerp(previous_zoom_, layout_.camera().zoom(), canvas.share());
+        const double zoom = std::lerp(previous_zoom_, layout_.camera().zoom(), canvas.tick_fraction());
         const auto outline = [&](double width, Color color) {
             canvas.draw_rect(Rect::around(canvas.size() / 2.0, canvas.size() * zoom + width),
                              {{.a = 0}, color, width});

@@ -58,7 +58,7 @@ void Menu::draw(Canvas& canvas, Ui& ui) const {
     }
     ui.write(canvas, row_box(ui.size(), static_cast<double>(scenes().size())),
              "↑ ↓ choose     Enter or click to start     Tab back",
-             {.color = dim, .align = Align::center, .vertical_align = VerticalAlign::middle});
+             {.color = dim, .align = Align::center, .vertical_align = VerticalAlign::center});
 }
 
 }  // namespace sandbox

@@ -27,7 +27,7 @@ std::uint64_t hash_interval_for(Layout layout) {
 void report(const Replayer& replayer) {
     if (const std::optional<Divergence> divergence = replayer.divergence())
         throw std::runtime_error(to_string(*divergence));
-    fmt::print("Replayed {} of {} ticks; {}\n", replayer.ticks(), replayer.recording().ticks,
+    fmt::print("Replayed {} of {} ticks; {}\n", replayer.tick_count(), replayer.recording().tick_count,
                replayer.can_check() ? "no hash differed"
                                     : "another release made the hashes, so none was checked");
 }
@@ -54,7 +54,7 @@ void play(const Options& options) {
     const auto save_replay = [&] {
         if (recorder == nullptr) return;
         save_recording(recorder->recording(), options.record);
-        fmt::print("Saved a replay of {} ticks to {}\n", recorder->ticks(), options.record);
+        fmt::print("Saved a replay of {} ticks to {}\n", recorder->tick_count(), options.record);
     };
 
     const Clock::time_point start = Clock::now();

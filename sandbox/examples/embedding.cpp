@@ -26,7 +26,7 @@ void run(SDL_Window* window, SDL_Renderer* sdl) {
     });
 
     Renderer renderer(engine, sdl);
-    Devices devices(engine, window, renderer);
+    SdlInput devices(engine, window, renderer);
     auto before = std::chrono::steady_clock::now();
     for (bool open = true; open;) {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {

@@ -9,11 +9,11 @@ int main() {
     const Image gems = engine.load_image("assets/gems-gold.png");
 
     // A type is what its instances start as. TopDown makes one walk by arrows, WASD or a gamepad.
-    const ObjectType player =
-        engine.define({.name = "player",
-                       .image = heroes.region({0, 0}, {24, 32}),
-                       .size = {48, 64},
-                       .components = {TopDown{.max_speed = 260}, Bound{}, CameraFollow{.smoothing = 0.2}}});
+    const ObjectType player = engine.define(
+        {.name = "player",
+         .image = heroes.region({0, 0}, {24, 32}),
+         .size = {48, 64},
+         .components = {TopDown{.max_speed = 260}, KeepInside{}, CameraFollow{.smoothing = 0.2}}});
     const ObjectType gem = engine.define(
         {.name = "gem",
          .image = gems.region({0, 0}, {48, 48}),

@@ -23,13 +23,13 @@ int main() {
                           .jump_speed = level.properties.get<double>("jump_speed"),
                           .gravity = 900,
                           .jump_cut = 0.5});
-    player.add(Bound{});
+    player.add(KeepInside{});
     player.add(CameraFollow{.smoothing = 0.15});
     level.layout.on_tick([=](double) { player.set_flip(player.get<Platformer>().facing < 0, false); });
     level.layout.on_collision(hero, coin, [](Instance, Instance found) {
         found.set_collides(false);
         found.add(Fade{.out = 0.3});
-        tween(found, {.y = -16, .relative = true, .seconds = 0.3});
+        start_tween(found, {.y = -16, .relative = true, .duration = 0.3});
     });
 
     App(engine, {.title = "A Tiled level: arrows and space"}).run();

@@ -37,7 +37,7 @@ Document open_level(Engine& engine, const std::filesystem::path& path, const Doc
                       .warnings = level.warnings};
     if (!options.art_only) document.levels = level_names(path);
     for (const Instance object : level.objects) {
-        const bool text = object.get<LevelObject>().kind == ObjectKind::text;
+        const bool text = object.get<LevelObject>().kind == LevelObjectKind::text;
         if (text && options.art_only) object.set_visible(false);
         if (!text && !object.image()) document.markers.push_back(object);
     }

@@ -27,7 +27,7 @@ void draw_outline(Canvas& canvas, Instance marker) {
     const LevelObject& object = marker.get<LevelObject>();
     const double width = 1.5 / canvas.pixels_per_unit();
     if (!object.points.empty())
-        return canvas.draw_polyline(object.points, width, gold, object.kind == ObjectKind::polygon);
+        return canvas.draw_polyline(object.points, width, gold, object.kind == LevelObjectKind::polygon);
     if (marker.size() == Vec2{}) return canvas.fill_circle(marker.position(), 3 * width, gold);
     const Shape shape = marker.shape();
     const std::span<const Vec2> corners = shape.points();

@@ -35,14 +35,14 @@ void add_panel(Engine& engine, Layer layer, ObjectType label) {
                                        {590, 265}, {{400, 170}});
     panel.add(NinePatch{{.borders = {3, 3, 3, 3}, .scale = 3}});
     const Instance words = layer.spawn(label, panel.position(), {panel.size() - 36.0});
-    words.add(Text{speech, {.scale = 2, .vertical_align = VerticalAlign::middle, .shadow = ink}});
+    words.add(Text{speech, {.scale = 2, .vertical_align = VerticalAlign::center, .shadow = ink}});
     for (const Instance part : {panel, words})
-        tween(part, {.size = Vec2{-150, 70}, .relative = true, .seconds = 3}, endless);
+        start_tween(part, {.size = Vec2{-150, 70}, .relative = true, .duration = 3}, endless);
 }
 
 void add_juggler(Engine& engine, Layer layer) {
     const FrameGrid sheet{.image = load_picture(engine, "player"),
-                          .cell = load_frames(engine, "player", 24).front().size()};
+                          .cell_size = load_frames(engine, "player", 24).front().size()};
     const ClipSet clips =
         define_clips(engine, "juggler", {{.name = "walk", .frames = sheet.range(1, sheet.cell_count() - 1)}});
     const Instance juggler = layer.spawn(define_type(engine, {.name = "juggler"}), {210, 275});
@@ -66,7 +66,7 @@ void add_juggler(Engine& engine, Layer layer) {
         trail.set_parent(hub);
         layer.spawn(type, place, {{36, 36}}).set_parent(hub);
     }
-    tween(hub, {.angle = 360, .seconds = 5}, {.times = forever});
+    start_tween(hub, {.angle = 360, .duration = 5}, {.times = forever});
 }
 
 Exhibit build(const SceneContext& context) {

@@ -8,7 +8,7 @@ namespace {
 
 void build_level(Engine& engine) {
     const FrameGrid sheet{.image = engine.load_image(program_folder() / "assets" / "hero.png"),
-                          .cell = {24, 32}};
+                          .cell_size = {24, 32}};
     const ClipSet clips =
         define_clips(engine, "hero", {{"idle", sheet.range(0, 0)}, {"run", sheet.range(1, 4)}});
     const ObjectType player =
@@ -16,7 +16,7 @@ void build_level(Engine& engine) {
                        .image = sheet.frames({0})[0].image,
                        .size = {48, 64},
                        .shape = Shape::box({{0.25, 0.1}, {0.75, 1}}),
-                       .components = {Animator(clips), Platformer{.jump_cut = 0.5}, Bound{}}});
+                       .components = {Animator(clips), Platformer{.jump_cut = 0.5}, KeepInside{}}});
     const ObjectType block =
         engine.define({.name = "block", .components = {Solid{}, RectGraphic({.fill = {70, 145, 63}})}});
 
@@ -30,7 +30,7 @@ void build_level(Engine& engine) {
     level.on_tick([=](double) {
         const Platformer& body = hero.get<Platformer>();
         hero.set_flip(body.facing < 0, false);
-        play(hero, body.on_floor() && body.velocity.x != 0 ? "run" : "idle");
+        play_clip(hero, body.on_floor() && body.velocity.x != 0 ? "run" : "idle");
     });
 }
 

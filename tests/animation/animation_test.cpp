@@ -14,7 +14,7 @@ struct Sprites : Scene {
         return [this](int frame) { seen.push_back(frame); };
     }
 
-    FrameGrid sheet{.image = picture({40, 8}), .cell = {8, 8}};
+    FrameGrid sheet{.image = picture({40, 8}), .cell_size = {8, 8}};
     Frame small{.image = picture({10, 10}), .points = {{"hand", {1, 0.5}}}};
     Frame wide{.image = picture({30, 10}),
                .origin = Vec2{0, 1},
@@ -32,7 +32,8 @@ struct Sprites : Scene {
 };
 
 TEST_CASE_FIXTURE(Sprites, "a sheet is cut by its margin and spacing") {
-    const FrameGrid spaced{.image = picture({30, 21}), .cell = {8, 8}, .margin = {2, 3}, .spacing = {2, 2}};
+    const FrameGrid spaced{
+        .image = picture({30, 21}), .cell_size = {8, 8}, .margin = {2, 3}, .spacing = {2, 2}};
     CHECK(spaced.cell_count() == 6);
     const std::vector<Frame> frames = spaced.frames({5, 0}, 4);
     CHECK(frames[0].image == spaced.image.region({22, 13}, {8, 8}));
@@ -46,39 +47,39 @@ TEST_CASE_FIXTURE(Sprites, "play shows the first frame at once and restarts only
     CHECK(hero.size() == Vec2{8, 8});
     on_frame(hero, "run", note());
     for (int done = 0; done < 13; ++done) {
-        play(hero, "run");
+        play_clip(hero, "run");
         tick();
     }
     CHECK(hero.image() == clips.clip("run").frames[2].image);
-    CHECK(play(hero, "run", {.restart = true}).frame() == 0);
+    CHECK(play_clip(hero, "run", {.restart = true}).frame() == 0);
     tick();
     CHECK(seen == Numbers{0, 1, 2, 0});
 }
 
 TEST_CASE_FIXTURE(Sprites, "replacing an animator leaves nothing of the old one running") {
     CHECK_FALSE(std::is_move_assignable_v<Animator>);
-    play(hero, "run");
+    play_clip(hero, "run");
     hero.add(Animator(clips, "die"));
     tick(7);
-    CHECK(animation(hero).frame() == 1);
+    CHECK(animation_of(hero).frame() == 1);
     hero.destroy();
     hero.add(Animator(clips, "run"));
     CHECK_NOTHROW(tick(20));
 }
 
 TEST_CASE_FIXTURE(Sprites, "a clip finishes once its last frame has had its time") {
-    const Subscription replaced = play(hero, "blink").then([&] { seen.push_back(-1); });
-    play(hero, "die").then([&] { seen.push_back(1); });
+    const Subscription replaced = play_clip(hero, "blink").then([&] { seen.push_back(-1); });
+    play_clip(hero, "die").then([&] { seen.push_back(1); });
     CHECK_FALSE(replaced);
     on_clip_finished(layout, type, "", [&](Instance) { seen.push_back(2); });
     tick(17);
     CHECK(seen.empty());
     tick();
-    CHECK(animation(hero).finished());
-    CHECK(animation(hero).frame() == 2);
-    animation(hero).seek(2);
+    CHECK(animation_of(hero).finished());
+    CHECK(animation_of(hero).frame() == 2);
+    animation_of(hero).set_frame(2);
     tick(6);
-    play(hero, "blink");
+    play_clip(hero, "blink");
     tick(50);
     CHECK(seen == Numbers{1, 2, 2, 2});
 }
@@ -94,17 +95,17 @@ TEST_CASE_FIXTURE(Sprites, "an instance is ticked only when its frame changes") 
     };
     tick();
     CHECK(visits() == 0);
-    play(hero, "swing");
+    play_clip(hero, "swing");
     visits();
     CHECK(visits() == 4);
-    animation(hero).pause();
+    animation_of(hero).set_paused(true);
     CHECK(visits() == 0);
 }
 
 TEST_CASE_FIXTURE(Sprites, "frames keep the instance's scale, and lend it their origin and shape") {
     hero.set_size({16, 24});
     hero.set_origin({0.5, 1});
-    play(hero, "swing");
+    play_clip(hero, "swing");
     CHECK(hero.size() == Vec2{20, 30});
     tick(6);
     CHECK(hero.size() == Vec2{60, 30});
@@ -125,11 +126,11 @@ TEST_CASE_FIXTURE(Sprites, "frames keep the instance's scale, and lend it their 
 TEST_CASE_FIXTURE(Sprites, "an attachment follows frames, flips and turns within the tick") {
     const Instance gem = layer.spawn(blue, {});
     const Instance sword = layer.spawn(type, {});
-    play(hero, "swing");
-    play(sword, "swing").pause();
-    attach(gem, sword, "hand");
+    play_clip(hero, "swing");
+    play_clip(sword, "swing").set_paused(true);
+    attach_to_point(gem, sword, "hand");
     hero.set_flip(true, false);
-    attach(sword, hero, "hand");
+    attach_to_point(sword, hero, "hand");
     CHECK(near(sword.position(), {95, 100}));
     CHECK(near(gem.position(), {90, 100}));
     on_frame(hero, "swing", [&](int frame) {
@@ -139,22 +140,22 @@ TEST_CASE_FIXTURE(Sprites, "an attachment follows frames, flips and turns within
     CHECK(seen == Numbers{65});
     hero.set_angle(90);
     CHECK(near(sword.position(), {110, 70}));
-    CHECK(near(animation(hero).point("hand"), {110, 70}));
+    CHECK(near(animation_of(hero).point("hand"), {110, 70}));
 
-    play(hero, "idle");
-    CHECK_FALSE(animation(hero).has_point("hand"));
-    CHECK(animation(hero).point("hand") == hero.position());
+    play_clip(hero, "idle");
+    CHECK_FALSE(animation_of(hero).has_point("hand"));
+    CHECK(animation_of(hero).point("hand") == hero.position());
     CHECK(near(sword.position(), hero.position()));
     sword.set_anchor(Vec2{0, 0});
-    play(hero, "swing");
+    play_clip(hero, "swing");
     CHECK(sword.anchor() == Vec2{0, 0});
 }
 
 TEST_CASE_FIXTURE(Sprites, "frame callbacks may throw, switch clips and destroy, with no event lost") {
-    play(hero, "run").set_speed(30);
+    play_clip(hero, "run").set_speed(30);
     on_frame(hero, "run", [&](int frame) {
         if (frame == 1) throw std::runtime_error("game");
-        if (frame == 3) play(hero, "die").then([&] { hero.destroy(); });
+        if (frame == 3) play_clip(hero, "die").then([&] { hero.destroy(); });
     });
     on_frame(hero, "", note());
     CHECK_THROWS_WITH(tick(), "game");
@@ -164,38 +165,38 @@ TEST_CASE_FIXTURE(Sprites, "frame callbacks may throw, switch clips and destroy,
 }
 
 TEST_CASE_FIXTURE(Sprites, "a copied animator goes on by itself, and any speed is bounded") {
-    play(hero, "run");
+    play_clip(hero, "run");
     tick(8);
     const Instance twin = layer.spawn(type, {});
     twin.add(hero.get<Animator>());
-    animation(hero).pause();
+    animation_of(hero).set_paused(true);
     tick(4);
-    CHECK(animation(twin).frame() == 2);
-    CHECK(animation(hero).frame() == 1);
+    CHECK(animation_of(twin).frame() == 2);
+    CHECK(animation_of(hero).frame() == 1);
     on_frame(twin, "run", note());
-    animation(twin).set_speed(1e300);
+    animation_of(twin).set_speed(1e300);
     tick(2);
     CHECK(seen.size() == 2 * Animation::max_frames_per_tick);
 }
 
 TEST_CASE_FIXTURE(Sprites, "unknown names list the known ones and change nothing") {
     const Instance sword = layer.spawn(blue, {});
-    play(hero, "run");
-    CHECK_ERROR(not_found, "no clip named \"walk\"; it has \"blink\", \"die\"", play(hero, "walk"));
+    play_clip(hero, "run");
+    CHECK_ERROR(not_found, "no clip named \"walk\"; it has \"blink\", \"die\"", play_clip(hero, "walk"));
     CHECK_ERROR(not_found, "walk", Animator(clips, "walk"));
     CHECK_ERROR(not_found, "walk", on_frame(hero, "walk", note()));
-    CHECK_ERROR(not_found, "no point named \"foot\"; it has \"hand\"", attach(sword, hero, "foot"));
-    CHECK_ERROR(not_found, "foot", animation(hero).point("foot"));
-    CHECK_ERROR(not_found, "it has \"hero\"", clip_set(engine, "villain"));
-    CHECK_ERROR(not_found, "Animator", play(sword, "run"));
-    CHECK_ERROR(invalid_argument, "cycle", attach(hero, hero, "hand"));
-    CHECK_ERROR(invalid_argument, "frame", animation(hero).seek(4));
+    CHECK_ERROR(not_found, "no point named \"foot\"; it has \"hand\"", attach_to_point(sword, hero, "foot"));
+    CHECK_ERROR(not_found, "foot", animation_of(hero).point("foot"));
+    CHECK_ERROR(not_found, "it has \"hero\"", get_clip_set(engine, "villain"));
+    CHECK_ERROR(not_found, "Animator", play_clip(sword, "run"));
+    CHECK_ERROR(invalid_argument, "cycle", attach_to_point(hero, hero, "hand"));
+    CHECK_ERROR(invalid_argument, "frame", animation_of(hero).set_frame(4));
     CHECK_ERROR(invalid_argument, "taken", define_clips(engine, "hero", {{"a", {small}}}));
     CHECK_ERROR(invalid_argument, "no frames", define_clips(engine, "b", {{"a", {}}}));
     CHECK_ERROR(invalid_argument, "duration", define_clips(engine, "b", {{"a", {{small.image, 0}}}}));
     CHECK_FALSE(find_clip_set(engine, "b"));
-    CHECK(clip_set(engine, "hero") == clips);
-    CHECK(animation(hero).clip().name == "run");
+    CHECK(get_clip_set(engine, "hero") == clips);
+    CHECK(animation_of(hero).clip().name == "run");
     CHECK_FALSE(sword.parent());
 
     Scene other;
@@ -229,7 +230,7 @@ TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
 
         const Instance sprite = layer.spawn(red, {});
         sprite.add(Animator(define_clips(engine, std::to_string(seed), {{"still", {small}}, clip})));
-        const Animation playing = play(sprite, "clip", {.reverse = reverse});
+        const Animation playing = play_clip(sprite, "clip", {.reverse = reverse});
         on_frame(sprite, "clip", note());
         seen.clear();
         std::size_t at = 0;
@@ -237,7 +238,7 @@ TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
         const auto length = [&] { return lengths[static_cast<std::size_t>(all[at])]; };
         for (int done = 0; done < 40; ++done) {
             if (random.one_in(5)) playing.set_speed(random.among({0, 1, 2, 7}));
-            if (random.one_in(8)) playing.paused() ? playing.resume() : playing.pause();
+            if (random.one_in(8)) playing.set_paused(!playing.paused());
             tick();
             spent += playing.paused() ? 0 : 10 * static_cast<int>(playing.speed());
             for (; spent >= length() && at + 1 < all.size(); ++at) spent -= length();
@@ -247,7 +248,7 @@ TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
         all.resize(at + 1);
         CHECK(seen == all);
         for (const int frame : pass) {
-            playing.seek(frame);
+            playing.set_frame(frame);
             CHECK(playing.frame() == frame);
         }
         sprite.destroy();

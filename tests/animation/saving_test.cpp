@@ -46,8 +46,8 @@ void play_with_timers(Layout layout, Diary& diary) {
         case 1: kept.timer = repeat_timer(one, random.uniform(0.005, 0.1), "", 4); break;
         case 2: kept.timer = repeat_timer(layout, 0.1, "b"); break;
         case 3: kept.other_timer = kept.timer; break;
-        case 4: kept.timer.pause(); break;
-        case 5: kept.timer.resume(); break;
+        case 4: kept.timer.set_paused(true); break;
+        case 5: kept.timer.set_paused(false); break;
         case 6: kept.other_timer.cancel(); break;
         case 7: start_timer(one, 0); break;
         default: layout.set_time_scale(random.chance(0.3) ? 0 : random.uniform(0.5, 2));
@@ -69,18 +69,20 @@ void play_with_tweens(Layout layout, Diary& diary) {
         const double seconds = random.uniform(0, 0.2);
         switch (random.integer(0, 7)) {
         case 0:
-            kept = tween(one, {.position = Vec2{5, 9}, .relative = true, .seconds = seconds}, {.times = 2});
+            kept = start_tween(one, {.position = Vec2{5, 9}, .relative = true, .duration = seconds},
+                               {.times = 2});
             break;
         case 1:
-            kept = tween_sequence(one,
-                                  {{.x = 3, .value = 7, .seconds = seconds, .ease = Ease::back_out},
-                                   {.seconds = 0.05},
-                                   {.angle = 90, .tint = Color{9, 9, 9}, .seconds = 0.1, .delay = 0.04}},
-                                  {.tag = "a", .ping_pong = true, .delay = 0.03});
+            kept =
+                start_tween_sequence(one,
+                                     {{.x = 3, .value = 7, .duration = seconds, .ease = Ease::back_out},
+                                      {.duration = 0.05},
+                                      {.angle = 90, .tint = Color{9, 9, 9}, .duration = 0.1, .delay = 0.04}},
+                                     {.tag = "a", .ping_pong = true, .delay = 0.03});
             break;
-        case 2: kept = tween(layout, {.value = 4, .seconds = seconds}); break;
-        case 3: kept.pause(); break;
-        case 4: kept.resume(); break;
+        case 2: kept = start_tween(layout, {.value = 4, .duration = seconds}); break;
+        case 3: kept.set_paused(true); break;
+        case 4: kept.set_paused(false); break;
         case 5: layout.set_time_scale(random.chance(0.3) ? 0 : 1); break;
         default: break;
         }
@@ -105,9 +107,9 @@ ClipSet define_saved_clips(Engine& engine, std::string_view name = "hero") {
 void start_animators(Scene& scene) {
     spawn_keepers(scene);
     for (const Instance each : all_of(scene.layout)) {
-        each.get<Kept>().clips = clip_set(scene.engine, "hero");
+        each.get<Kept>().clips = get_clip_set(scene.engine, "hero");
         each.add(Animator(each.get<Kept>().clips));
-        attach(scene.layer.spawn(scene.blue, {}), each, "hand", {1, 2});
+        attach_to_point(scene.layer.spawn(scene.blue, {}), each, "hand", {1, 2});
     }
 }
 
@@ -118,12 +120,12 @@ void play_with_clips(Layout layout, Diary& diary) {
         Random& random = layout.random();
         const Instance one = all_of(layout)[random.index(3)];
         switch (random.integer(0, 11)) {
-        case 0: play(one, "walk", {.reverse = random.chance(0.5)}); break;
-        case 1: play(one, "hit"); break;
-        case 2: play(one, "idle"); break;
-        case 3: animation(one).pause(); break;
-        case 4: animation(one).resume(); break;
-        case 5: animation(one).set_speed(random.integer(0, 4) * 0.7); break;
+        case 0: play_clip(one, "walk", {.reverse = random.chance(0.5)}); break;
+        case 1: play_clip(one, "hit"); break;
+        case 2: play_clip(one, "idle"); break;
+        case 3: animation_of(one).set_paused(true); break;
+        case 4: animation_of(one).set_paused(false); break;
+        case 5: animation_of(one).set_speed(random.integer(0, 4) * 0.7); break;
         case 6: one.set_size({random.uniform(5, 20), 10}); break;
         case 7: one.add(Animator(one.get<Kept>().clips, "hit")); break;
         default: break;
@@ -131,7 +133,8 @@ void play_with_clips(Layout layout, Diary& diary) {
         for (const Instance each : all_of(layout)) {
             diary.note(each.bounds(), each.shape_bounds(), each.origin());
             if (each.has<Animator>())
-                diary.note(animation(each).clip().name, animation(each).frame(), animation(each).finished());
+                diary.note(animation_of(each).clip().name, animation_of(each).frame(),
+                           animation_of(each).finished());
         }
     });
 }
@@ -170,7 +173,7 @@ TEST_CASE_FIXTURE(Twins, "timers and tweens that are over, or only looked for, l
     timer.then([] {});
     CHECK(state_hash(layout) == running);
     timer.cancel();
-    const Tween moving = tween(layout, {.value = 1});
+    const Tween moving = start_tween(layout, {.value = 1});
     CHECK(state_hash(layout) != before);
     moving.cancel();
     CHECK(state_hash(layout) == before);
@@ -210,7 +213,7 @@ TEST_CASE_FIXTURE(Twins, "a save finds a clip set by name, or the only other ver
     CHECK_ERROR(not_found, "hero@art:1", copy());
     const ClipSet repainted = define_saved_clips(other.engine, "hero@art:2");
     const Layout loaded = copy();
-    CHECK(animation(instances_of(loaded)[0]).clips() == repainted);
+    CHECK(animation_of(instances_of(loaded)[0]).clips() == repainted);
     CHECK(state_hash(loaded) == state_hash(layout));
     define_saved_clips(other.engine, "hero@art:3");
     CHECK_ERROR(not_found, "hero@art:1", copy());

@@ -43,12 +43,12 @@ TEST_CASE_FIXTURE(Clocks, "timers pause, follow the time scale and tell their ti
     CHECK(find_timer(hero, "fuse") == timer);
     CHECK_FALSE(find_timer(layout, "fuse"));
     tick(15);
-    timer.pause();
+    timer.set_paused(true);
     tick(100);
     CHECK(timer.paused());
     CHECK(near(timer.time_left(), 0.75));
     CHECK(timer.duration() == 1);
-    timer.resume();
+    timer.set_paused(false);
     layout.set_time_scale(0);
     tick(5);
     layout.set_time_scale(3);
@@ -156,7 +156,7 @@ TEST_CASE("timers fire as a plain list says") {
             } else if (action == 4 && model.contains(tag)) {
                 const Timer timer = find_timer(game.hero, tag);
                 REQUIRE(near(timer.time_left(), model[tag].left / 600.0));
-                model[tag].paused ? timer.resume() : timer.pause();
+                timer.set_paused(!model[tag].paused);
                 model[tag].paused = !model[tag].paused;
             } else {
                 const int scale = random.among({0, 1, 1, 3});

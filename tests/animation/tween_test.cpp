@@ -25,16 +25,16 @@ TEST_CASE("every easing runs from exactly 0 to exactly 1 without a jump") {
 }
 
 TEST_CASE_FIXTURE(Movers, "a tween moves every property and ends exactly on time and on target") {
-    const Tween moving = tween(box,
-                               {.position = Vec2{0.1, 40},
-                                .size = Vec2{20, 30},
-                                .scale = Vec2{3, 3},
-                                .angle = 720,
-                                .opacity = 0.3,
-                                .tint = Color{55, 255, 255},
-                                .flash = Color{255, 0, 0, 200},
-                                .value = 8},
-                               {.tag = "all"});
+    const Tween moving = start_tween(box,
+                                     {.position = Vec2{0.1, 40},
+                                      .size = Vec2{20, 30},
+                                      .scale = Vec2{3, 3},
+                                      .angle = 720,
+                                      .opacity = 0.3,
+                                      .tint = Color{55, 255, 255},
+                                      .flash = Color{255, 0, 0, 200},
+                                      .value = 8},
+                                     {.tag = "all"});
     double value = 0;
     moving.on_value([&](double now) { value = now; });
     on_tween_finished(layout, red, "all", [&](Instance) { ++ended; });
@@ -58,8 +58,8 @@ TEST_CASE_FIXTURE(Movers, "a tween moves every property and ends exactly on time
 }
 
 TEST_CASE_FIXTURE(Movers, "a sequence waits for free, and ping-pong retraces it") {
-    tween_sequence(box, {{.x = 60, .relative = true}, {.seconds = 0.5}, {.y = 80}},
-                   {.times = 2, .ping_pong = true, .delay = 1})
+    start_tween_sequence(box, {{.x = 60, .relative = true}, {.duration = 0.5}, {.y = 80}},
+                         {.times = 2, .ping_pong = true, .delay = 1})
         .then(count);
     tick(59);
     CHECK(layout.stats().instances_ticked == 0);
@@ -85,12 +85,12 @@ TEST_CASE_FIXTURE(Movers, "a sequence waits for free, and ping-pong retraces it"
 }
 
 TEST_CASE_FIXTURE(Movers, "tweens pause and follow the time scale") {
-    tween(box, {.x = 70}, {.tag = "slide"});
+    start_tween(box, {.x = 70}, {.tag = "slide"});
     tick(10);
     for (const int ticks : {0, 1, 20}) {
-        find_tween(box, "slide").pause();
+        find_tween(box, "slide").set_paused(true);
         tick(ticks);
-        find_tween(box, "slide").resume();
+        find_tween(box, "slide").set_paused(false);
     }
     CHECK(near(box.position().x, 20));
     layout.set_time_scale(2);
@@ -102,14 +102,14 @@ TEST_CASE_FIXTURE(Movers, "tweens pause and follow the time scale") {
 }
 
 TEST_CASE_FIXTURE(Movers, "a newer tween takes over the properties that it moves, when it begins") {
-    const Tween older = tween(box, {.position = Vec2{70, 80}});
+    const Tween older = start_tween(box, {.position = Vec2{70, 80}});
     const Subscription finish = older.then(count);
-    tween(box, {.x = 0, .seconds = 0.25, .delay = 0.5});
+    start_tween(box, {.x = 0, .duration = 0.25, .delay = 0.5});
     tick(30);
     CHECK(near(box.position(), {40, 50}));
     tick(20);
     CHECK(near(box.position(), {0, 70}));
-    tween(box, {.y = 0});
+    start_tween(box, {.y = 0});
     CHECK_FALSE(older);
     CHECK_FALSE(finish);
     tick(60);
@@ -120,15 +120,15 @@ TEST_CASE_FIXTURE(Movers, "a newer tween takes over the properties that it moves
 TEST_CASE_FIXTURE(Movers, "a child tweens locally") {
     const Instance child = layer.spawn(blue, box.position());
     child.set_parent(box);
-    tween(child, {.position = Vec2{10, 0}, .angle = 5});
-    tween(box, {.position = Vec2{100, 100}, .angle = 90});
+    start_tween(child, {.position = Vec2{10, 0}, .angle = 5});
+    start_tween(box, {.position = Vec2{100, 100}, .angle = 90});
     tick(60);
     CHECK(near(child.position(), {100, 110}));
     CHECK(near(child.angle(), 95));
 }
 
 TEST_CASE_FIXTURE(Movers, "a pose that is tweened out of range stops at the edge") {
-    tween(box, {.position = Vec2{1e200, -1e200}, .scale = Vec2{1e200, 1}, .angle = 1e200});
+    start_tween(box, {.position = Vec2{1e200, -1e200}, .scale = Vec2{1e200, 1}, .angle = 1e200});
     tick(60);
     CHECK(box.position() == Vec2{1e100, -1e100});
     CHECK(box.scale() == Vec2{1e100, 1});
@@ -137,10 +137,11 @@ TEST_CASE_FIXTURE(Movers, "a pose that is tweened out of range stops at the edge
 
 TEST_CASE_FIXTURE(Movers, "overshoots and extremes stay within what a property accepts") {
     const double huge = std::numeric_limits<double>::max();
-    tween(box,
-          {.size = Vec2{}, .scale = Vec2{}, .opacity = 0, .tint = Color{0, 0, 0}, .ease = Ease::back_out});
-    const Tween wild = tween(layout, {.value = huge, .ease = Ease::elastic_out}, {.start_value = -huge});
-    tween(layout, {.value = 1, .seconds = 1e-300}, {.times = forever});
+    start_tween(
+        box, {.size = Vec2{}, .scale = Vec2{}, .opacity = 0, .tint = Color{0, 0, 0}, .ease = Ease::back_out});
+    const Tween wild =
+        start_tween(layout, {.value = huge, .ease = Ease::elastic_out}, {.start_value = -huge});
+    start_tween(layout, {.value = 1, .duration = 1e-300}, {.times = forever});
     tick(40);
     CHECK(box.size() == Vec2{});
     CHECK(box.scale() == Vec2{});
@@ -150,10 +151,10 @@ TEST_CASE_FIXTURE(Movers, "overshoots and extremes stay within what a property a
 
 TEST_CASE_FIXTURE(Movers, "tweens end with their instance, and survive a callback that throws") {
     const Instance doomed = layer.spawn(blue, {});
-    tween(doomed, {.x = 5, .seconds = 0}).then(count);
+    start_tween(doomed, {.x = 5, .duration = 0}).then(count);
     doomed.destroy();
-    tween(box, {.x = 5, .seconds = 0}).then([] { throw std::runtime_error("game"); });
-    tween(box, {.y = 6, .seconds = 0}).then(count);
+    start_tween(box, {.x = 5, .duration = 0}).then([] { throw std::runtime_error("game"); });
+    start_tween(box, {.y = 6, .duration = 0}).then(count);
     CHECK_THROWS_WITH(tick(), "game");
     CHECK(box.position() == Vec2{5, 6});
     CHECK(ended == 0);
@@ -162,14 +163,14 @@ TEST_CASE_FIXTURE(Movers, "tweens end with their instance, and survive a callbac
 }
 
 TEST_CASE_FIXTURE(Movers, "bad tweens are refused and replace nothing") {
-    const Tween kept = tween(box, {.x = 1}, {.tag = "a"});
-    CHECK_ERROR(invalid_argument, "x must be finite", tween(box, {.x = infinity}, {.tag = "a"}));
-    CHECK_ERROR(invalid_argument, "size", tween(box, {.size = Vec2{-1, 1}}));
-    CHECK_ERROR(invalid_argument, "duration", tween(box, {.x = 2, .seconds = -1}));
-    CHECK_ERROR(invalid_argument, "position", tween(box, {.position = Vec2{}, .x = 2}));
-    CHECK_ERROR(invalid_argument, "forever", tween(box, {.x = 2, .seconds = 0}, {.times = forever}));
-    CHECK_ERROR(invalid_argument, "only a value", tween(layout, {.x = 2}));
-    CHECK_ERROR(invalid_argument, "one step", tween_sequence(box, {}));
+    const Tween kept = start_tween(box, {.x = 1}, {.tag = "a"});
+    CHECK_ERROR(invalid_argument, "x must be finite", start_tween(box, {.x = infinity}, {.tag = "a"}));
+    CHECK_ERROR(invalid_argument, "size", start_tween(box, {.size = Vec2{-1, 1}}));
+    CHECK_ERROR(invalid_argument, "duration", start_tween(box, {.x = 2, .duration = -1}));
+    CHECK_ERROR(invalid_argument, "position", start_tween(box, {.position = Vec2{}, .x = 2}));
+    CHECK_ERROR(invalid_argument, "forever", start_tween(box, {.x = 2, .duration = 0}, {.times = forever}));
+    CHECK_ERROR(invalid_argument, "only a value", start_tween(layout, {.x = 2}));
+    CHECK_ERROR(invalid_argument, "one step", start_tween_sequence(box, {}));
     CHECK(kept);
 }
 

@@ -23,7 +23,7 @@ FOLDER_FLOORS = {
 HEADER_FLOORS = {
     1: """
         color engine_config error fwd image_def layer_def layout_def log math phase random scaling stats
-        visit detail/component_type detail/function_ref detail/state_bag
+        function_ref visit detail/component_type detail/state_bag
     """,
     2: """
         compound_shape shape tile_grid
@@ -53,13 +53,13 @@ HEADER_FLOORS = {
     9: """
         movement platformer top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
-        path_follower
-        recording replay
+        path_follower detail/behavior_memory
+        recording replay detail/tape
         debug_overlay
         snapshot
     """,
     10: """
-        app devices renderer
+        app renderer sdl_input
         folders
     """,
     11: """

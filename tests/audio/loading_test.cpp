@@ -144,15 +144,16 @@ TEST_CASE("bad arguments are refused, and nothing starts") {
         const Music music = booth.steady_music(0.5, 0.1);
         const Instance dead = booth.layer.spawn(booth.red, {});
         dead.destroy();
+        booth.tick();
         const Scene other;
         CHECK_ERROR(invalid_argument, "the sound is null", audio.play({}));
         CHECK_ERROR(invalid_argument, "volume", audio.play(sound, {.volume = 1.5}));
         CHECK_ERROR(invalid_argument, "position", audio.play(sound, {.position = Vec2{not_a_number, 0}}));
         CHECK_ERROR(invalid_argument, "pitch", audio.play(sound, {.pitch = 0}));
-        CHECK_ERROR(invalid_argument, "fade", audio.play(sound, {.fade = -1}));
-        CHECK_ERROR(stale_handle, "destroyed", audio.play(sound, {.follow = dead}));
+        CHECK_ERROR(invalid_argument, "fade", audio.play(sound, {.fade_in = -1}));
+        CHECK_ERROR(stale_handle, "destroyed", audio.play(sound, {.source = dead}));
         CHECK_ERROR(invalid_argument, "another engine",
-                    audio.play(sound, {.follow = other.layer.spawn(other.red, {})}));
+                    audio.play(sound, {.source = other.layer.spawn(other.red, {})}));
         CHECK_ERROR(invalid_argument, "the music is null", audio.play_music({}));
         CHECK_ERROR(invalid_argument, "fade", audio.play_music(music, {.fade = infinity}));
         CHECK_ERROR(invalid_argument, "volume", audio.master().set_volume(-1));
@@ -180,7 +181,7 @@ TEST_CASE("sound does not change the simulation") {
     const auto expected = play(plain, [](Instance) {});
     with_and_without_a_device([&](Booth& booth, Audio& audio) {
         const Sound sound = booth.steady(0.5, 0.1);
-        CHECK(play(booth, [&](Instance born) { audio.play(sound, {.loop = true, .follow = born}); }) ==
+        CHECK(play(booth, [&](Instance born) { audio.play(sound, {.loop = true, .source = born}); }) ==
               expected);
     });
 }

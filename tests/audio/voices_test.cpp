@@ -44,7 +44,7 @@ TEST_CASE("fades are straight lines of the length asked for") {
     booth.hold();
     const Sound sound = booth.steady(0.5, 1);
     SUBCASE("in") {
-        booth.audio->play(sound, {.fade = 0.5});
+        booth.audio->play(sound, {.fade_in = 0.5});
         const Take take = booth.finish();
         for (const double second : {0.1, 0.25, 0.4, 0.6})
             CHECK(near(take.at(second).x, std::min(second, 0.5), 0.001));
@@ -128,8 +128,8 @@ TEST_CASE("a position is panned and attenuated by where the camera shows it") {
 TEST_CASE("a voice keeps up with the camera and with its instance, and a loop ends with that") {
     Booth booth({.pan_width = 1});
     const Instance engine_room = booth.layer.spawn(booth.red, {0, 300});
-    const Voice voice = booth.audio->play(booth.steady(0.5, 0.1), {.loop = true, .follow = engine_room});
-    CHECK(voice.following() == engine_room);
+    const Voice voice = booth.audio->play(booth.steady(0.5, 0.1), {.loop = true, .source = engine_room});
+    CHECK(voice.source() == engine_room);
     booth.wait(0.05);
     booth.in_tick([&] { engine_room.set_position({800, 300}); });
     CHECK(voice.position() == Vec2{800, 300});
@@ -138,6 +138,15 @@ TEST_CASE("a voice keeps up with the camera and with its instance, and a loop en
     booth.wait(0.05);
     booth.in_tick([&] { engine_room.destroy(); });
     CHECK(booth.finish().plateaus() == Levels{{0.5, 0}, {0, 0.5}, {0.5, 0.5}});
+}
+
+TEST_CASE("a sound can start where an instance is being destroyed") {
+    Booth booth({.pan_width = 1});
+    const Instance enemy = booth.layer.spawn(booth.red, {800, 300});
+    const Sound boom = booth.steady(0.5, 0.1);
+    booth.layout.on_destroyed(booth.red, [&](Instance dead) { booth.audio->play(boom, {.source = dead}); });
+    booth.in_tick([&] { enemy.destroy(); });
+    CHECK(booth.finish().plateaus() == Levels{{0, 0.5}});
 }
 
 TEST_CASE("a loop with a position is heard only in its own layout, and ends with it") {
@@ -158,7 +167,7 @@ TEST_CASE("of 200 starts at once only the loudest is heard, unless the sound has
     for (const double spacing : {0.03, 0.0}) {
         Booth booth;
         booth.hold();
-        const Sound death = booth.steady(0.125, 0.1, {.max_voices = 3, .spacing = spacing});
+        const Sound death = booth.steady(0.125, 0.1, {.max_voices = 3, .min_interval = spacing});
         for (int i = 0; i < 200; ++i) booth.audio->play(death, {.volume = i == 77 ? 1 : 0.5});
         CHECK(booth.audio->voice_count() == (spacing > 0 ? 1 : 3));
         CHECK(booth.finish().peak().x == (spacing > 0 ? 0.125 : 0.25));
@@ -197,7 +206,7 @@ TEST_CASE("a sum that would clip is turned down, and keeps its shape") {
     Booth booth;
     booth.hold();
     const Sound sound =
-        booth.audio->load_sound(booth.file(wave_file(sine_wave(200, 0.3), 22050)), {.spacing = 0});
+        booth.audio->load_sound(booth.file(wave_file(sine_wave(200, 0.3), 22050)), {.min_interval = 0});
     for (int i = 0; i < 6; ++i) booth.audio->play(sound);
     const Take take = booth.finish();
     CHECK(near(take.peak().x, 1, 1e-6));
@@ -208,10 +217,10 @@ TEST_CASE("a voice's settings can be read back, and mean nothing once it has end
     Booth booth;
     booth.hold();
     const Voice voice = booth.audio->play(booth.steady(0.5, 0.2));
-    voice.follow(booth.layer.spawn(booth.red, {1, 2}));
+    voice.set_source(booth.layer.spawn(booth.red, {1, 2}));
     voice.set_position(Vec2{0, 300});
     voice.set_pitch(2);
-    CHECK(!voice.following());
+    CHECK(!voice.source());
     CHECK(voice.position() == Vec2{0, 300});
     CHECK(voice.pitch() == 2);
     booth.release();

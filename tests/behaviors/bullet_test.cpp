@@ -32,7 +32,7 @@ TEST_CASE("a fast bullet does not tunnel, and its collision fires although it is
     CHECK(s.hits.empty());
     s.tick();
     REQUIRE(s.hits.size() == 1);
-    CHECK(s.hits[0].other == wall);
+    CHECK(s.hits[0].instance == wall);
     CHECK(s.hits[0].normal == Vec2{-1, 0});
     CHECK(near(s.hits[0].position, {148, 0}));
     CHECK(near(collided_at, {148, 0}));
@@ -74,7 +74,7 @@ TEST_CASE("a bullet flies the same way at any tick rate") {
 TEST_CASE("a bullet starts along its instance's angle, which steers it while it faces its way") {
     FiringRange s;
     const Instance steered = s.fire({.speed = 60});
-    const Instance spinning = s.fire({.speed = 60, .faces_way = false});
+    const Instance spinning = s.fire({.speed = 60, .face_motion = false});
     for (const double angle : {90, 180}) {
         steered.set_angle(angle);
         spinning.set_angle(angle);
@@ -110,7 +110,7 @@ TEST_CASE("bounces in a box follow the unfolded straight line, several in a tick
         const Vec2 velocity = dice.vector(20'000);
         const Instance ball = s.fire({.speed = glm::length(velocity),
                                       .direction = velocity,
-                                      .faces_way = false,
+                                      .face_motion = false,
                                       .at_solid = AtSolid::bounce},
                                      start);
         s.tick(30);
@@ -140,7 +140,7 @@ TEST_CASE("a ball that has bounced itself out rolls on in silence, over seams") 
     for (double x = -32; x < 700; x += 32) s.wall({{x, 52}, {x + 32, 84}});
     const Instance ball = s.fire({.speed = 100,
                                   .gravity = {0, 1000},
-                                  .faces_way = false,
+                                  .face_motion = false,
                                   .at_solid = AtSolid::bounce,
                                   .restitution = 0.5});
     s.tick(120);
@@ -244,7 +244,7 @@ TEST_CASE("a bullet hits thin targets in the order of flight, as many as it pier
         Instances expected{first, second, third};
         if (pierce != forever) expected.resize(std::size_t(pierce) + 1);
         Instances struck;
-        for (const BulletHit& hit : s.hits) struck.push_back(hit.other);
+        for (const BulletHit& hit : s.hits) struck.push_back(hit.instance);
         CHECK(struck == expected);
         CHECK(near(s.hits[0].position, {28, 0}));
         std::ranges::sort(expected);
@@ -273,7 +273,7 @@ TEST_CASE("a bullet spares its shooter and a target behind a wall") {
     s.fire({.speed = 6000, .targets = s.red, .shooter = s.thin_enemy(0)});
     s.tick();
     REQUIRE(s.hits.size() == 1);
-    CHECK(s.hits[0].other == wall);
+    CHECK(s.hits[0].instance == wall);
 }
 
 TEST_CASE("a bullet and a thin target that fly at each other never swap places") {
@@ -347,7 +347,7 @@ TEST_CASE("a bullet's bad numbers are refused, when added and when written later
 
     s.layout.set_time_scale(0);
     s.tick();
-    CHECK(!good.get<Bullet>().started);
+    CHECK(!good.get<Bullet>().memory.started);
 }
 
 }  // namespace

@@ -42,6 +42,13 @@ TEST_CASE("a camera cuts on the first tick and on a teleport, and glides otherwi
     CHECK(s.camera.center().x < 1010);
     s.in_tick([&] { s.hero.teleport({-70, 50}); });
     CHECK(s.camera.center() == Vec2{-70, 0});
+    s.in_tick([&] {
+        s.hero.move_by({500, 0});
+        s.hero.get<CameraFollow>().cut();
+    });
+    CHECK(s.camera.center() == Vec2{430, 0});
+    s.in_tick([&] { s.hero.move_by({500, 0}); });
+    CHECK(s.camera.center().x < 440);
 }
 
 TEST_CASE("a camera's smoothing is the same at any tick rate") {

@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(Course, "the rider of a floor that wraps is not drawn crossing
 
 TEST_CASE_FIXTURE(Course, "a bound walker leaves an edge as readily as a wall") {
     ground();
-    const Bound bound{.rect = Rect{{-100, -500}, {100, 0}}};
+    const KeepInside bound{.rect = Rect{{-100, -500}, {100, 0}}};
     const Instance runner = body({0, 0});
     const Instance walker = body({0, -400});
     runner.add(bound);
@@ -128,8 +128,11 @@ TEST_CASE_FIXTURE(Course, "a moving solid does not hit a bullet that outruns it,
     const Instance shot = box({{-22, -5}, {-18, -1}});
     shot.add(Bullet{.speed = 0, .direction = {0, -1}});
     const Instance ball = box({{18, -4}, {22, 0}});
-    ball.add(Bullet{
-        .speed = 0, .gravity = {0, 1000}, .faces_way = false, .at_solid = AtSolid::bounce, .restitution = 0});
+    ball.add(Bullet{.speed = 0,
+                    .gravity = {0, 1000},
+                    .face_motion = false,
+                    .at_solid = AtSolid::bounce,
+                    .restitution = 0});
     int hits = 0;
     on_bullet_hit(layout, Filter::all(), [&](Instance, BulletHit) { ++hits; });
     tick();

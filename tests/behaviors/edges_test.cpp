@@ -38,12 +38,12 @@ TEST_CASE("wrapping is a teleport") {
 
 TEST_CASE("a bound instance stays inside, and is centred if it is too large") {
     Pen s;
-    CHECK(s.after({500, 400}, Bound{}) == Vec2{500, 400});
-    CHECK(s.after({-50, 899}, Bound{}) == Vec2{5, 895});
-    CHECK(s.after({-50, 899}, Bound{.by_position = true}) == Vec2{0, 899});
-    CHECK(s.after({0, 0}, Bound{.margin = -10}) == Vec2{15, 15});
-    CHECK(s.after({0, 0}, Bound{.margin = -5000}) == Vec2{500, 450});
-    CHECK(s.after({0, 0}, Bound{.rect = Rect{{20, 20}, {24, 90}}}) == Vec2{22, 25});
+    CHECK(s.after({500, 400}, KeepInside{}) == Vec2{500, 400});
+    CHECK(s.after({-50, 899}, KeepInside{}) == Vec2{5, 895});
+    CHECK(s.after({-50, 899}, KeepInside{.by_position = true}) == Vec2{0, 899});
+    CHECK(s.after({0, 0}, KeepInside{.margin = -10}) == Vec2{15, 15});
+    CHECK(s.after({0, 0}, KeepInside{.margin = -5000}) == Vec2{500, 450});
+    CHECK(s.after({0, 0}, KeepInside{.rect = Rect{{20, 20}, {24, 90}}}) == Vec2{22, 25});
 }
 
 TEST_CASE("the view's edges are each layer's own, and stand in for bounds that a layout lacks") {
@@ -51,8 +51,8 @@ TEST_CASE("the view's edges are each layer's own, and stand in for bounds that a
     s.layout.set_bounds({});
     s.camera.set_center({5400, 300});
     const Instance pointer = s.layout.add_layer({.name = "hud", .parallax = {0, 0}}).spawn(s.red, {900, 50});
-    pointer.add(Bound{.edges = Edges::view});
-    CHECK(s.after({0, 50}, Bound{}) == Vec2{5005, 50});
+    pointer.add(KeepInside{.edges = Edges::view});
+    CHECK(s.after({0, 50}, KeepInside{}) == Vec2{5005, 50});
     CHECK(pointer.position() == Vec2{795, 50});
     CHECK(s.after({5808, 50}, Wrap{}) == Vec2{4998, 50});
     CHECK(s.after({5100, 50}, DestroyOutside{}).has_value());
@@ -94,7 +94,7 @@ TEST_CASE("a bullet's last hit counts although it leaves in the same tick") {
 TEST_CASE("bad edges are refused") {
     Pen s;
     CHECK_ERROR(invalid_argument, "Wrap::rect", s.after({}, Wrap{.rect = Rect{{1, 1}, {0, 0}}}));
-    CHECK_ERROR(invalid_argument, "Bound::margin", s.after({}, Bound{.margin = infinity}));
+    CHECK_ERROR(invalid_argument, "KeepInside::margin", s.after({}, KeepInside{.margin = infinity}));
     s.layer.spawn(s.red, {}).add(DestroyOutside{}).margin = not_a_number;
     CHECK_ERROR(invalid_argument, "DestroyOutside::margin", s.tick());
 }

@@ -5,8 +5,8 @@ namespace {
 
 struct Fading : Scene {
     Fading() {
-        on_faded(layout, red,
-                 [this](Instance, FadeStage stage) { ended.emplace_back(stage, engine.tick_count()); });
+        on_fade_stage(layout, red,
+                      [this](Instance, FadeStage stage) { ended.emplace_back(stage, engine.tick_count()); });
     }
 
     using Log = std::vector<std::pair<FadeStage, std::uint64_t>>;
@@ -58,7 +58,7 @@ TEST_CASE("a callback can start a fade over") {
     Fading s;
     const Fade blink{.in = 0.1, .out = 0.1};
     s.ghost.add(blink);
-    on_faded(s.ghost, [&](FadeStage stage) {
+    on_fade_stage(s.ghost, [&](FadeStage stage) {
         if (stage == FadeStage::out) s.ghost.add(blink);
     });
     s.tick(42);

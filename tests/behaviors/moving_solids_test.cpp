@@ -23,7 +23,7 @@ TEST_CASE("moving solids: a rider keeps its place, whenever and in whichever ord
                     held && near(hero.position() - floor.position(), {7, -2}, 0.01) && state.floor == floor;
             }
             CHECK(held);
-            CHECK(near(state.footing.velocity, velocity, 1e-6));
+            CHECK(near(state.floor_velocity(), velocity, 1e-6));
         }
     }
 }
@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Course,
         tick(10);
     }
     SUBCASE("a tween") {
-        tween(floor, {.position = Vec2{200, -100}, .seconds = 0.5});
+        start_tween(floor, {.position = Vec2{200, -100}, .duration = 0.5});
         tick(40);
     }
     SUBCASE("between ticks") {
@@ -164,7 +164,7 @@ TEST_CASE_FIXTURE(Course, "moving solids: squeezing crushes once, until there is
     const Instance hero = body({0, 0});
     const Platformer& state = hero.add(Platformer{});
     Instances crushers;
-    on_crush(hero, into(crushers));
+    on_crushed(hero, into(crushers));
     tick();
     Instance mover = ceiling;
     Vec2 velocity{0, 120};
@@ -193,7 +193,7 @@ TEST_CASE_FIXTURE(Course, "moving solids: a lift of exactly its own height neith
     const Instance hero = body({0, 0});
     hero.add(Platformer{});
     Instances crushers;
-    on_crush(hero, into(crushers));
+    on_crushed(hero, into(crushers));
     tick();
     drive(floor, {13.7, -47.3});
     tick(200);
@@ -207,7 +207,7 @@ TEST_CASE_FIXTURE(Course, "moving solids: a jump-through gives way rather than c
     const Instance floor = jump_through({{-50, 0}, {50, 4}});
     const Instance ceiling = solid({{-500, -100}, {500, -50}});
     Instances crushers;
-    on_crush(hero, into(crushers));
+    on_crushed(hero, into(crushers));
     SUBCASE("rising") {
         drive(floor, {0, -120});
     }
@@ -264,7 +264,7 @@ TEST_CASE("moving solids: small solid crates that fall fast keep their order") {
             crates.back().add(Platformer{.velocity = {0, 1000}});
         }
         int crushes = 0;
-        on_crush(course.layout, course.red, [&](Instance, Instance) { ++crushes; });
+        on_crushed(course.layout, course.red, [&](Instance, Instance) { ++crushes; });
         course.tick(90);
         CHECK(crushes == 0);
         CHECK(near(crates.front().position(), {0, way == 1 ? -35 : -5}, 1e-4));
@@ -286,7 +286,7 @@ TEST_CASE("moving solids: a scrum of solid bodies neither overlaps nor crushes")
             crate.add(Platformer{});
         }
         int faults = 0;
-        on_crush(course.layout, course.red, [&](Instance, Instance) { ++faults; });
+        on_crushed(course.layout, course.red, [&](Instance, Instance) { ++faults; });
         for (int step = 0; step < 300; ++step) {
             course.tick();
             course.layout.each<Platformer>([&](Instance crate, Platformer& state) {

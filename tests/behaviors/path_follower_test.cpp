@@ -271,7 +271,7 @@ TEST_CASE("500 that share a goal get through a gate, gather round it and come to
         Parade::send(unit, goal, by_flow);
     }
     CHECK(parade.march(1200) < 1200);
-    CHECK(parade.grid().flow_fields() == (by_flow ? 1 : 0));
+    CHECK(parade.grid().flow_field_count() == (by_flow ? 1 : 0));
     REQUIRE(parade.arrivals.size() == 500);
     double farthest = 0;
     for (const Instance unit : parade.arrivals)

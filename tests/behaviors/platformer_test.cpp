@@ -9,7 +9,7 @@ struct Runner {
         : course(on), body(on.body(feet)), state(body.add(settings)) {
         course.tick();
         on_jump(body, [this] { ++jumps; });
-        on_land(body, [this] { ++landings; });
+        on_landed(body, [this] { ++landings; });
         on_fall(body, [this] { ++falls; });
     }
 
@@ -332,7 +332,7 @@ TEST_CASE("Platformer: gravity works in all four directions") {
         Platformer& state = hero.add(Platformer{.gravity_direction = direction});
         course.tick(30);
         CHECK(hero.position() == fall * 95.0);
-        CHECK(state.footing.normal == -fall);
+        CHECK(state.floor_normal() == -fall);
         course.engine.input().press(fall.x == 0 ? Key::right : Key::down);
         state.jump = true;
         course.tick(26);
@@ -385,7 +385,7 @@ TEST_CASE_FIXTURE(Course, "Platformer: setting its velocity throws it") {
 
 TEST_CASE_FIXTURE(Course, "Platformer: spawned in a wall it comes out, and buried it is crushed") {
     int crushes = 0;
-    on_crush(layout, red, [&](Instance, Instance) { ++crushes; });
+    on_crushed(layout, red, [&](Instance, Instance) { ++crushes; });
     const Instance wall = solid({{-5000, 0}, {5000, 10000}});
     Runner shallow(*this, {0, 45});
     CHECK(shallow.body.position() == Vec2{0, 0});
@@ -436,7 +436,7 @@ TEST_CASE_FIXTURE(Course, "Platformer: while time stands still, so does it") {
 
 TEST_CASE_FIXTURE(Course, "Platformer: its events may destroy it and make others") {
     ground();
-    on_land(layout, red, [&](Instance landed) {
+    on_landed(layout, red, [&](Instance landed) {
         landed.destroy();
         layer.spawn(blue, {0, -500}).add(Platformer{});
     });

@@ -29,7 +29,7 @@ public:
                                       .gravity_direction = static_cast<GravityDirection>(level.quarters),
                                       .air_jumps = 1});
         }
-        on_crush(body_, [this](Instance) { was_crushed_ = true; });
+        on_crushed(body_, [this](Instance) { was_crushed_ = true; });
     }
 
     void before_tick() {
@@ -83,7 +83,7 @@ public:
         return story;
     }
     bool stands() const { return was_on_floor_; }
-    bool rides() const { return was_on_floor_ && platformer_->footing.velocity != Vec2{0, 0}; }
+    bool rides() const { return was_on_floor_ && platformer_->floor_velocity() != Vec2{0, 0}; }
     bool crushed() const { return platformer_ != nullptr ? platformer_->crushed : top_down_->crushed; }
 
 private:

@@ -21,7 +21,7 @@ TEST_CASE("the five wave forms have their shapes") {
         {Waveform::reverse_sawtooth, {-0.25, -0.5, -0.75, 1, 0.75, 0.5, 0.25, 0}}};
     for (const auto& [wave, heights] : forms) {
         Swings s;
-        s.bob.add(Sine{.property = SineProperty::value, .wave = wave, .period = 1, .magnitude = 3});
+        s.bob.add(Sine{.property = SineProperty::value, .waveform = wave, .period = 1, .magnitude = 3});
         for (const double height : heights) {
             s.tick();
             CHECK(near(s.bob.get<Sine>().value, 3 * height));
@@ -41,7 +41,7 @@ TEST_CASE("a wave swings each property, and replacing it takes it back off") {
     };
     CHECK(crest(SineProperty::x, 4).position() == Vec2{104, 200});
     CHECK(crest(SineProperty::y, -4).position() == Vec2{100, 196});
-    CHECK(crest(SineProperty::forwards, 4).position() == Vec2{100, 204});
+    CHECK(crest(SineProperty::forward, 4).position() == Vec2{100, 204});
     CHECK(crest(SineProperty::width, -30).size() == Vec2{0, 10});
     CHECK(crest(SineProperty::height, 4).size() == Vec2{20, 14});
     CHECK(crest(SineProperty::size, 4).size() == Vec2{24, 12});

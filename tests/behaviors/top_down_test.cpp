@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Course, "TopDown: it leaves a wall that it was spawned in, and
     const Instance hero = body({0, 0});
     const TopDown& state = hero.add(TopDown{});
     Instances crushers;
-    on_crush(hero, into(crushers));
+    on_crushed(hero, into(crushers));
     tick();
     CHECK(hero.position() == Vec2{-5, 0});
     drive(press, {120, 0});

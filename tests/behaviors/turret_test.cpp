@@ -28,7 +28,7 @@ TEST_CASE("a turret turns the shorter way at its rate, and shoots once it is on 
 TEST_CASE("a turret's rate of fire is exact at any tick rate, and saves nothing up") {
     for (const int rate : {10, 60, 144}) {
         Battery s(rate);
-        Turret& turret = s.gun.add(Turret{.targets = s.red, .reload = 0.07, .hold_fire = true});
+        Turret& turret = s.gun.add(Turret{.targets = s.red, .reload_time = 0.07, .hold_fire = true});
         s.layer.spawn(s.red, {100, 0});
         s.tick(rate);
         turret.hold_fire = false;
@@ -58,7 +58,7 @@ TEST_CASE("a turret keeps the first target or changes to the nearest, and never 
 
 TEST_CASE("a turret replaces a destroyed target before it shoots again") {
     Battery s;
-    const Turret& turret = s.gun.add(Turret{.targets = s.red, .reload = 1.0 / 60});
+    const Turret& turret = s.gun.add(Turret{.targets = s.red, .reload_time = 1.0 / 60});
     const Instance first = s.layer.spawn(s.red, {100, 0});
     const Instance second = s.layer.spawn(s.red, {200, 0});
     on_shoot(s.layout, s.blue, [](Instance, Instance target) { target.destroy(); });
@@ -102,7 +102,9 @@ TEST_CASE("a turret's shots meet a moving target only if it leads") {
         const Vec2 velocity = heading(bearing + dice.real(60, 120)) * dice.real(80, 200);
         s.layout.on_tick([&](double dt) { enemy.move_by(velocity * dt); },
                          round % 2 == 0 ? Phase::movement : Phase::update);
-        s.gun.add(Turret{.targets = s.red, .reload = 9, .turn_speed = 1e5, .shot_speed = leads ? 600.0 : 0})
+        s.gun
+            .add(Turret{
+                .targets = s.red, .reload_time = 9, .turn_speed = 1e5, .shot_speed = leads ? 600.0 : 0})
             .cooldown = 0.04;
         int hits = 0;
         on_shoot(s.gun, [&](Instance) {
@@ -127,7 +129,8 @@ TEST_CASE("a turret aims straight at a target that outruns its shots") {
 TEST_CASE("a turret's bad numbers are refused") {
     Battery s;
     CHECK_ERROR(invalid_argument, "Turret::turn_speed", s.gun.add(Turret{.turn_speed = -1}));
-    CHECK_ERROR(invalid_argument, "Turret::reload must be positive", s.gun.add(Turret{.reload = 0}));
+    CHECK_ERROR(invalid_argument, "Turret::reload_time must be positive",
+                s.gun.add(Turret{.reload_time = 0}));
     s.gun.add(Turret{}).range = not_a_number;
     CHECK_ERROR(invalid_argument, "Turret::range", s.tick());
 }

@@ -78,7 +78,7 @@ TEST_CASE_FIXTURE(SavedLevels,
 TEST_CASE_FIXTURE(SavedLevels,
                   "loading a level again reuses its clip sets, unless the animation has changed") {
     const auto clips = [&](const std::string& duration) {
-        return animation(load_level(engine, tiled("a.tmx", duration)).object("coin")).clips();
+        return animation_of(load_level(engine, tiled("a.tmx", duration)).object("coin")).clips();
     };
     CHECK(clips("30") == clips("30"));
     CHECK(clips("30") != clips("80"));

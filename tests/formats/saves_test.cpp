@@ -62,7 +62,7 @@ void check_damage_is_refused(const std::filesystem::path& path, const std::funct
         check(whole.substr(0, at), ErrorCode::bad_file, "truncated");
         if (at >= 28) check(edited(at, whole[at] ^ 4), ErrorCode::bad_file, "checksum is wrong");
     }
-    std::filesystem::resize_file(path, max_save_bytes * 2);
+    std::filesystem::resize_file(path, max_snapshot_bytes * 2);
     CHECK_ERROR(limit_exceeded, "the limit is", load());
     std::filesystem::remove(path);
     CHECK_ERROR(not_found, path.string(), load());
@@ -120,7 +120,7 @@ TEST_CASE("a replay of version 1 plays") {
     Replayer replayer(game.engine, recording);
     CHECK(replayer.can_check() == (state_hash_version == 1));
     CHECK_MESSAGE(!replayer.run(), "if the hash has changed on purpose, raise state_hash_version");
-    CHECK(replayer.ticks() == 100);
+    CHECK(replayer.tick_count() == 100);
     CHECK(game.hero.position() == Vec2{80, 10});
     CHECK(game.field.count(game.coin) == 1);
     CHECK(game.engine.current() == game.cave);

@@ -143,9 +143,9 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled objects fill their boxes as the types that 
     CHECK(found.type() == coin);
     CHECK(found.bounds() == Rect{{10, 14}, {26, 30}});
     CHECK(found.flip().x);
-    CHECK(animation(found).clip().frames.size() == 2);
+    CHECK(animation_of(found).clip().frames.size() == 2);
     CHECK(level.object("wall").bounds() == Rect{{1, 2}, {5, 8}});
-    CHECK(about(level, "wall").kind == ObjectKind::ellipse);
+    CHECK(about(level, "wall").kind == LevelObjectKind::ellipse);
     CHECK(level.object("sign").get<Text>().text() == "Hi {}");
 }
 

@@ -174,7 +174,7 @@ TEST_CASE("tactics: a few troops go along paths, and many along one flow field")
         rig.click_minimap(beyond_the_cliff, MouseButton::right);
         rig.tick(10);
         CHECK(rig[many ? "flow_orders" : "path_orders"] == 1);
-        CHECK(rig.battle().grid().flow_fields() == (many ? 1 : 0));
+        CHECK(rig.battle().grid().flow_field_count() == (many ? 1 : 0));
         rig.layout().each<Selected, PathFollower>(
             [&](Instance, Selected&, const PathFollower& follower) { CHECK(follower.path.empty() == many); });
 

@@ -68,8 +68,8 @@ TEST_CASE_FIXTURE(Rig, "a vector has a round dead zone, keeps its direction and 
 }
 
 TEST_CASE_FIXTURE(Rig, "each player's bindings hear one pad") {
-    input.define_vector("one", VectorDef::gamepad(0));
-    input.define_vector("two", VectorDef::gamepad(1));
+    input.define_vector("one", VectorDef::on_pad(0));
+    input.define_vector("two", VectorDef::on_pad(1));
     input.move_axis(PadAxis::left_x, -1, 0);
     input.press({PadButton::dpad_down, 1});
     tick();

@@ -39,7 +39,7 @@ TEST_CASE("a tap, the wheel and text arrive exactly once, whether a frame runs n
         });
         r.tap(Key::space);
         r.input.scroll({0.5, -2});
-        r.input.type("é");
+        r.input.enter_text("é");
         for (int frame = 0; frame < 30; ++frame) r.engine.advance(ticks_a_frame / 60);
         CHECK(downs == 1);
         CHECK(presses == 1);
@@ -125,29 +125,29 @@ TEST_CASE_FIXTURE(Rig, "a smooth wheel taps once a whole notch") {
 TEST_CASE_FIXTURE(Rig, "a finger is listed from landing to lifting") {
     input.touch(7, {1, 1});
     input.touch(9, {2, 2});
-    input.lift(9);
+    input.lift_touch(9);
     input.touch(9, {3, 3});
     tick();
     CHECK(input.snapshot().touches ==
           std::vector<Touch>{{7, {1, 1}, true, true}, {9, {2, 2}, false, true, true}});
     tick();
     CHECK(input.snapshot().touches == std::vector<Touch>{{7, {1, 1}, true}, {9, {3, 3}, true, true}});
-    input.lift(7);
+    input.lift_touch(7);
     CHECK(watch(Control::any_touch()) == "D");
-    input.lift(9);
+    input.lift_touch(9);
     CHECK(watch(Control::any_touch(), 2) == "R -");
     CHECK(input.touches().empty());
 }
 
 TEST_CASE_FIXTURE(Rig, "a burst of typing and editing keeps its order") {
-    input.type("unheard");
+    input.enter_text("unheard");
     input.set_text_entry(true);
-    input.type("cax");
+    input.enter_text("cax");
     input.press(Key::backspace);
-    input.repeat(Key::backspace);
+    input.repeat_key(Key::backspace);
     input.release(Key::backspace);
-    input.repeat(Key::backspace);
-    input.type("ut");
+    input.repeat_key(Key::backspace);
+    input.enter_text("ut");
     std::string field;
     for (int count = 0; count < 5; ++count) {
         tick();
@@ -160,7 +160,7 @@ TEST_CASE_FIXTURE(Rig, "a burst of typing and editing keeps its order") {
 TEST_CASE_FIXTURE(Rig, "malformed UTF-8 is replaced, and what surrounds it is kept") {
     input.set_text_entry(true);
     const auto typed = [&](std::string_view text) {
-        input.type(text);
+        input.enter_text(text);
         tick();
         return std::string{input.text()};
     };

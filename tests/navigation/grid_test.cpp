@@ -79,10 +79,10 @@ TEST_CASE_FIXTURE(Meadow, "a layout may have several grids") {
     CHECK(coarse.cell_at({1e300, -1e300}) == glm::ivec2(5, -1));
     CHECK(grid().blocked({3, 0}));
 
-    CHECK(oldest_nav_grid(layout) == holder);
+    CHECK(find_nav_grid(layout) == holder);
     holder.destroy();
     tick();
-    CHECK(oldest_nav_grid(layout) == second);
+    CHECK(find_nav_grid(layout) == second);
     CHECK(second.get<NavGrid>().blocked({2, 1}));
     second.get<NavGrid>() = NavGrid({cells(0, 0, 4, 4), 10});
     CHECK(second.get<NavGrid>().blocked({3, 0}));
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(Meadow, "a grid refuses bad values and stays as it was") {
     CHECK_ERROR(limit_exceeded, "at most 16", grid().reachable({}, {}, 161));
     CHECK_ERROR(invalid_argument, "asker", grid().request_path({}, {}, {}));
     CHECK(grid().fingerprint() == before);
-    CHECK(grid().pending_paths() + grid().flow_fields() == 0);
+    CHECK(grid().pending_path_count() + grid().flow_field_count() == 0);
 
     CHECK_FALSE(grid().find_path({1e300, -1e300}, middle(1, 1)));
     CHECK(grid().find_path(middle(1, 1), {1e300, -1e300}, {.partial = true}).points.back() == middle(19, 0));

@@ -32,7 +32,7 @@ TEST_CASE("a walled goal on a large grid is refused without a search") {
 
     meadow.grid().request_path(meadow.holder, middle(0, 0), middle(402, 402));
     meadow.tick();
-    CHECK(meadow.grid().pending_paths() == 0);
+    CHECK(meadow.grid().pending_path_count() == 0);
     CHECK(meadow.grid().budget_spent() == 1);
 
     meadow.dig(400, 402);

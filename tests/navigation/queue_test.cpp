@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Detour, "requests are answered in order, and can be replaced, 
     grid().request_path(holder, start, middle(4, 4), {}, "a");
     grid().cancel_path(holder, "c");
     doomed.destroy();
-    CHECK(grid().pending_paths() == 3);
+    CHECK(grid().pending_path_count() == 3);
 
     layout.set_time_scale(0);
     tick(5);
@@ -74,13 +74,13 @@ TEST_CASE_FIXTURE(Detour, "requests are answered in order, and can be replaced, 
     CHECK(answers[0].points.back() == middle(4, 4));
     CHECK(answers[1].points.back() == middle(3, 3));
     CHECK(heard == 1);
-    CHECK(grid().pending_paths() == 0);
+    CHECK(grid().pending_path_count() == 0);
 }
 
 TEST_CASE_FIXTURE(Detour, "a flow field is shared, follows the grid and is freed") {
     CHECK(step_from(start).status == PathStatus::found);
     CHECK_FALSE(step_from(middle(5, 5)).ready);
-    CHECK(grid().flow_fields() == 1);
+    CHECK(grid().flow_field_count() == 1);
     tick();
     CHECK(grid().budget_spent() == 20 * 20 - 18);
     CHECK(step_from(start).toward.y > 60);
@@ -99,8 +99,8 @@ TEST_CASE_FIXTURE(Detour, "a flow field is shared, follows the grid and is freed
 
     fill(10, 18, 1, 2);
     CHECK(step_from(start).status == PathStatus::none);
-    tick(NavGrid::flow_lifetime + 1);
-    CHECK(grid().flow_fields() == 0);
+    tick(NavGrid::flow_lifetime_ticks + 1);
+    CHECK(grid().flow_field_count() == 0);
 }
 
 TEST_CASE("a copy made in mid-search, with nothing cached, goes on as the original does") {

@@ -40,31 +40,31 @@ struct Fountain {
 TEST_CASE("the rate makes particles for the duration, and the lifetime ends them") {
     Fountain f{{.rate = 25, .duration = 2, .lifetime = 3}};
     f.run(60);
-    CHECK(f.emitter().count() == 25);
+    CHECK(f.emitter().particle_count() == 25);
     f.run(90);
-    CHECK(f.emitter().count() == 50);
+    CHECK(f.emitter().particle_count() == 50);
     CHECK(!f.emitter().emitting());
     f.run(90);
-    CHECK(f.emitter().count() == 25);
+    CHECK(f.emitter().particle_count() == 25);
     f.emitter().set_emitting(true);
     f.layout.set_time_scale(2);
     f.run(60);
-    CHECK(f.emitter().count() == 50);
+    CHECK(f.emitter().particle_count() == 50);
 }
 
 TEST_CASE("the cap holds against any rate or burst") {
     Fountain f{{.rate = 1e9, .burst = 2'000'000'000, .max_particles = 30}};
     f.run(2);
     f.emitter().burst(5);
-    CHECK(f.emitter().count() == 30);
+    CHECK(f.emitter().particle_count() == 30);
     f.emitter().clear();
     f.emitter().burst(5);
-    CHECK(f.emitter().count() == 5);
+    CHECK(f.emitter().particle_count() == 5);
 }
 
 TEST_CASE("gravity and drag give the same path at any tick rate") {
     for (const int rate : {10, 60, 240}) {
-        ParticleEmitterDef def{.burst = 1, .direction = 0, .spread = 0, .gravity = {0, 50}, .lifetime = 9};
+        ParticleEmitterDef def{.burst = 1, .launch_angle = 0, .spread = 0, .gravity = {0, 50}, .lifetime = 9};
         Fountain free{def, {.tick_rate = static_cast<double>(rate)}};
         free.run(2 * rate);
         CHECK(near(free.still_box().center(), {200, 100}, 1e-6));
@@ -80,7 +80,7 @@ TEST_CASE("area and spread are filled, and turn and flip with the instance") {
     area.instance.set_angle(90);
     CHECK(near(area.still_box().max, {10, 50}, 2));
 
-    Fountain fan{{.burst = 1000, .direction = 0, .spread = 60, .lifetime = 9, .size = 0}};
+    Fountain fan{{.burst = 1000, .launch_angle = 0, .spread = 60, .lifetime = 9, .size = 0}};
     fan.instance.set_flip(true, false);
     fan.run(60);
     CHECK(near(fan.still_box().min, {-100, -50}, 0.5));
@@ -108,11 +108,11 @@ TEST_CASE("an emitter with nothing to do is not visited, and wakes when it has")
     CHECK(f.layout.stats().instances_ticked == 0);
     f.emitter().set_rate(60);
     f.run(2);
-    CHECK(f.emitter().count() == 2);
+    CHECK(f.emitter().particle_count() == 2);
 
     f.instance.add(ParticleEmitter{{.rate = 60}});
     f.run(3);
-    CHECK(f.emitter().count() == 3);
+    CHECK(f.emitter().particle_count() == 3);
     f.instance.remove<ParticleEmitter>();
     f.run(2);
     CHECK(f.layout.stats().instances_ticked == 0);

@@ -17,7 +17,7 @@ void start_emitters(Scene& scene) {
                               .area = {9, 5},
                               .round_area = true,
                               .lifetime = 0.1,
-                              .end_size = Range{1, 9},
+                              .end_size = RandomRange{1, 9},
                               .other_color = Color{1, 2, 3},
                               .spin = {-9, 9}}));
     scene.layer.spawn(scene.red, {}).add(ParticleEmitter({.lifetime = 0.07}));
@@ -40,7 +40,7 @@ void play_with_emitters(Layout layout, Diary& diary) {
         default: break;
         }
         layout.each<ParticleEmitter>([&](Instance each, ParticleEmitter& emitter) {
-            diary.note(emitter.count(), emitter.emitting(), emitter.bounds(each.size()));
+            diary.note(emitter.particle_count(), emitter.emitting(), emitter.bounds(each.size()));
         });
     });
 }

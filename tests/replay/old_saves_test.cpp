@@ -35,11 +35,11 @@ TEST_CASE("a save of version 1 opens whole, and its game goes on") {
     CHECK(layout.state<Chronicle>().events.at("shot") == 11);
     CHECK(ground.get<Tilemap>().tile_count() == 91);
     CHECK(ground.get<NavGrid>().budget() == 150);
-    CHECK(ground.get<NavGrid>().pending_paths() == 1);
+    CHECK(ground.get<NavGrid>().pending_path_count() == 1);
     CHECK(near(hero.position().x, 235.842, 0.01));
     CHECK(near(hero.get<Platformer>().velocity.x, -127.095, 0.01));
     CHECK(near(find_timer(hero, "grudge").time_left(), 0.159951, 1e-4));
-    CHECK(animation(hero).clip().name == "run");
+    CHECK(animation_of(hero).clip().name == "run");
     CHECK(hero.children().at(0).get<Text>().text() == "walker");
     CHECK(near(unit.get<PathFollower>().goal.x, 300, 0.01));
 

@@ -30,12 +30,12 @@ void feed_at_random(Input input, Random& random) {
     switch (below(16)) {
     case 0: return input.press(control);
     case 1: return input.release(control);
-    case 2: return input.repeat(Key::a);
-    case 3: return input.type("é{}");
+    case 2: return input.repeat_key(Key::a);
+    case 3: return input.enter_text("é{}");
     case 4: return input.move_pointer(random.direction() * 100.0);
     case 5: return input.scroll(random.direction() * 2.0);
     case 6: return input.touch(below(3) - 1, random.direction());
-    case 7: return input.lift(below(3) - 1);
+    case 7: return input.lift_touch(below(3) - 1);
     case 8: return input.move_axis(static_cast<PadAxis>(below(6)), random.uniform(), below(max_pads));
     case 9: return input.disconnect_pad(below(max_pads));
     case 10: return input.drive("walk", random.direction());
@@ -48,23 +48,23 @@ void feed_at_random(Input input, Random& random) {
 
 TEST_CASE("a replay ends where the recorded game did, and then hands the input back") {
     const Recording recording = recorded_walk();
-    CHECK(recording.ticks == 100);
+    CHECK(recording.tick_count == 100);
     CHECK(recording.notes.at("level") == "{one}");
     std::vector<std::uint64_t> checked;
-    checked.reserve(recording.hashes.size());
-    for (const Recording::Hash& hash : recording.hashes) checked.push_back(hash.tick);
+    checked.reserve(recording.tape.hashes.size());
+    for (const detail::Tape::Hash& hash : recording.tape.hashes) checked.push_back(hash.tick);
     CHECK(checked == std::vector<std::uint64_t>{0, 30, 60, 90, 100});
-    CHECK(recorded_walk(0).hashes.size() == 2);
+    CHECK(recorded_walk(0).tape.hashes.size() == 2);
 
     SmallGame game(recording.config);
     Replayer replayer(game.engine, recording);
     game.input.press(Key::down);
     CHECK_FALSE(replayer.run());
     CHECK(game.hero.position() == Vec2{80, 0});
-    CHECK(state_hash(game.field) == recording.hashes.back().value);
+    CHECK(state_hash(game.field) == recording.tape.hashes.back().value);
     game.tick(1);
     CHECK(game.hero.position() == Vec2{80, 2});
-    CHECK(replayer.ticks() == 100);
+    CHECK(replayer.tick_count() == 100);
 }
 
 TEST_CASE("every part of every tick's input comes back, whatever is fed during the replay") {
@@ -93,9 +93,9 @@ TEST_CASE("ticks in which nothing changes take no room") {
     const Recorder recorder(game.engine);
     game.input.press(Key::right);
     game.tick(2);
-    const std::size_t before = recorder.recording().input.size();
+    const std::size_t before = recorder.recording().tape.input.size();
     game.tick(1000);
-    CHECK(recorder.recording().input.size() == before);
+    CHECK(recorder.recording().tape.input.size() == before);
 }
 
 TEST_CASE("a divergence names the first checked tick that differs and the last that agreed") {
@@ -105,7 +105,7 @@ TEST_CASE("a divergence names the first checked tick that differs and the last t
         game.tick(tick);
         game.hero.move_by({0, 1});
         const std::string text = to_string(replayer.run().value());
-        return text + " / " + std::to_string(replayer.ticks());
+        return text + " / " + std::to_string(replayer.tick_count());
     };
     CHECK(diverge(30, 44) == "the replay diverged at tick 60; it last agreed at tick 30 / 60");
     CHECK(diverge(1, 44) == "the replay diverged at tick 45; it last agreed at tick 44 / 45");
@@ -154,7 +154,7 @@ TEST_CASE("a replay that cannot start the same says why") {
                 Replayer(wide, recording));
 
     Recording other = recording;
-    other.bindings[0].all.push_back({"fly", {Key::f}, 0});
+    other.tape.bindings[0].all.push_back({"fly", {Key::f}, 0});
     SmallGame game;
     Replayer replayer(game.engine, other);
     CHECK_ERROR(not_found, "an input named \"fly\"", replayer.run());
@@ -204,14 +204,14 @@ TEST_CASE("a recording holds the tick that threw") {
     CHECK_ERROR(not_found, "missing", game.hold(Key::x, 1));
     Replayer replayer(again.engine, recorder.recording());
     CHECK_ERROR(not_found, "missing", replayer.run());
-    CHECK(replayer.ticks() == 6);
+    CHECK(replayer.tick_count() == 6);
     CHECK_FALSE(replayer.run());
 }
 
 TEST_CASE("a recording with another kind of hash plays unchecked, and says so") {
     Recording recording = recorded_walk();
-    recording.hash_version = state_hash_version + 1;
-    for (Recording::Hash& hash : recording.hashes) ++hash.value;
+    recording.tape.hash_version = state_hash_version + 1;
+    for (detail::Tape::Hash& hash : recording.tape.hashes) ++hash.value;
     const LogCapture log;
     SmallGame game;
     Replayer replayer(game.engine, recording);
@@ -251,6 +251,6 @@ TEST_CASE("damaged bytes give a recording or a bad_file, and nothing else") {
         }
     }
     Recording disordered = recorded_walk();
-    std::swap(disordered.hashes[1], disordered.hashes[2]);
+    std::swap(disordered.tape.hashes[1], disordered.tape.hashes[2]);
     CHECK_ERROR(bad_file, "corrupt in hashes", Recording::from_bytes(disordered.to_bytes()));
 }

@@ -57,6 +57,26 @@ TEST_CASE("hooks see events, and a quit event ends the loop") {
     CHECK(seen);
 }
 
+TEST_CASE("a hook ends as any other subscription does") {
+    Engine engine{{.viewport = {32, 32}}};
+    const Instance owner = engine.add_layout({}).add_layer({}).spawn(engine.define({.name = "owner"}), {});
+    App app{engine, {.driver = "software", .headless = true}};
+    int events = 0, draws = 0;
+    const Subscription hearing =
+        app.on_event([&](const SDL_Event& event) { events += event.type == SDL_USEREVENT; });
+    const Subscription drawing = app.on_draw([&](SDL_Renderer*) { ++draws; }).until_destroyed(owner);
+    for (int frame = 0; frame < 4; ++frame) {
+        if (frame == 1) hearing.cancel();
+        if (frame == 2) owner.destroy();
+        SDL_Event event{.type = SDL_USEREVENT};
+        SDL_PushEvent(&event);
+        app.frame();
+    }
+    CHECK(events == 1);
+    CHECK(draws == 2);
+    CHECK_FALSE(drawing);
+}
+
 TEST_CASE("a screenshot holds the views and the hooks' drawing, without bars, and is not counted") {
     on_each_driver(
         [](Studio& s) {

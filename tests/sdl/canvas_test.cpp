@@ -28,7 +28,7 @@ TEST_CASE("a drawable is shown instead of the image, at the instance's pose") {
 TEST_CASE("a canvas says what is visible in the drawable's coordinates") {
     on_black([](Studio& s) {
         Rect visible;
-        s.put({}, {{20, 20}, {30, 26}}).add(InBox{[&](Canvas& canvas) { visible = canvas.visible(); }});
+        s.put({}, {{20, 20}, {30, 26}}).add(InBox{[&](Canvas& canvas) { visible = canvas.view_bounds(); }});
         s.camera.set_zoom(2);
         s.shoot();
         CHECK(near(visible.min, {-4, -8}, 0.01));
@@ -93,9 +93,9 @@ TEST_CASE("abutting quads neither part, overlap nor bleed at any zoom or angle")
             s.camera.set_angle(round % 3 == 0 ? random.uniform(0, 360) : 0);
             s.camera.set_center(Vec2{7.3 * 1000} + random.direction() * 10.0 / s.camera.zoom());
             const Picture picture = sketch(s, [&](Canvas& c) {
-                const glm::ivec2 first{c.visible().min / 7.3};
-                for (int y = first.y; y * 7.3 < c.visible().max.y; ++y) {
-                    for (int x = first.x; x * 7.3 < c.visible().max.x; ++x) {
+                const glm::ivec2 first{c.view_bounds().min / 7.3};
+                for (int y = first.y; y * 7.3 < c.view_bounds().max.y; ++y) {
+                    for (int x = first.x; x * 7.3 < c.view_bounds().max.x; ++x) {
                         const Rect rect{Vec2{x, y} * 7.3, Vec2{x + 1, y + 1} * 7.3};
                         if ((x + y) % 3 == 0) c.draw_image(cell, rect, {.transpose = x % 2 == 0});
                         if ((x + y) % 3 == 1) c.draw_image(sheet, rect, {.part = Rect{{4, 4}, {8, 8}}});

@@ -129,7 +129,7 @@ TEST_CASE("a nine-patch smaller than its borders shrinks them alike") {
 TEST_CASE("translucent outlines and fills are mixed in once") {
     on_black([](Studio& s) {
         const Instance shape = s.put({}, Rect::around({32, 24}, {36, 36}));
-        const ShapeStyle style{.fill = {255, 0, 0, 128}, .outline = half_white, .outline_width = 5};
+        const FillStyle style{.fill = {255, 0, 0, 128}, .outline = half_white, .outline_width = 5};
         for (const double angle : {0.0, 20.0}) {
             shape.set_angle(angle);
             const auto rings = [&](const Picture& picture, const std::function<double(Vec2)>& distance) {

@@ -39,7 +39,7 @@ TEST_CASE("a particle's size, colour, opacity and angle change over its life") {
 
 TEST_CASE("particles are drawn between ticks, and hold still at a time scale of zero") {
     on_black([](Studio& s) {
-        emitter_at(s, {10, 10}, {.burst = 1, .direction = 0, .spread = 0, .speed = 480, .size = 2});
+        emitter_at(s, {10, 10}, {.burst = 1, .launch_angle = 0, .spread = 0, .speed = 480, .size = 2});
         s.engine.advance(2.25 / 60);
         CHECK(s.shoot().box_of(white) == Rect::around({20, 10}, {2, 2}));
         s.layout.set_time_scale(0);

@@ -9,7 +9,7 @@ TEST_CASE("text is drawn exactly within its bounds, however it is aligned") {
         for (const Align align : {Align::left, Align::center, Align::right}) {
             const Text& text = label.add(Text{
                 "HÉ\ng",
-                {.color = red, .align = align, .vertical_align = VerticalAlign::middle, .outline = blue}});
+                {.color = red, .align = align, .vertical_align = VerticalAlign::center, .outline = blue}});
             const Rect ink = text.bounds({});
             const Picture picture = studio.shoot();
             CHECK(picture.box_of(blue) == Rect{ink.min + Vec2{32, 24}, ink.max + Vec2{32, 24}});

@@ -69,7 +69,7 @@ TEST_CASE("an isometric map is drawn from the top of the screen down") {
     on_each_driver([](Studio& studio) {
         const std::vector<TileDef> wide{{.image = studio.solid(red), .size = {60, 30}},
                                         {.image = studio.solid(blue), .size = {60, 30}}};
-        Tilemap& map = add_map(studio, wide, {.grid = {{16, 8}, TileLayout::isometric}});
+        Tilemap& map = add_map(studio, wide, {.grid = {{16, 8}, TileOrientation::isometric}});
         map.set_tile({6, 2}, {1});  // in an earlier row, but lower on the screen
         map.set_tile({3, 3}, {2});
         CHECK(alike(studio.shoot().at(30, 20), red));
@@ -83,7 +83,7 @@ TEST_CASE("the overlay outlines the tiles that collide") {
         map.fill({{2, 1}, {3, 2}}, {2});
         studio.shoot();
         studio.renderer.draw_on_layer(studio.layer,
-                                      [&](Canvas& canvas) { draw_shapes(canvas, studio.layer); });
+                                      [&](Canvas& canvas) { draw_collision_shapes(canvas, studio.layer); });
         const Rect drawn = read_picture(studio.sdl).box_of(detail::palette::shapes);
         CHECK(near(drawn.min, {16, 8}, 1));
         CHECK(near(drawn.max, {40, 24}, 1));

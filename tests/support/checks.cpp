@@ -6,7 +6,7 @@
 
 namespace strata::test {
 
-std::string error_mismatch(ErrorCode code, std::string_view cause, detail::FunctionRef<void()> action) {
+std::string error_mismatch(ErrorCode code, std::string_view cause, FunctionRef<void()> action) {
     try {
         action();
     } catch (const Error& error) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <strata/color.hpp>
-#include <strata/detail/function_ref.hpp>
 #include <strata/error.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/math.hpp>
 
 #include <doctest/doctest.h>
@@ -14,7 +14,7 @@
 namespace strata::test {
 
 // "" if `action` throws an Error of that code whose message contains `cause`; otherwise what it did instead.
-std::string error_mismatch(ErrorCode code, std::string_view cause, detail::FunctionRef<void()> action);
+std::string error_mismatch(ErrorCode code, std::string_view cause, FunctionRef<void()> action);
 
 bool near(double a, double b, double tolerance = 1e-9);
 bool near(Vec2 a, Vec2 b, double tolerance = 1e-9);

@@ -13,7 +13,7 @@ struct Sheet : Scene {
                                                  "...."
                                                  ".##."})
             pixels.push_back(pixel == '#' ? Color{} : Color{.a = 0});
-        def = {.image = engine.make_image({8, 2}, pixels), .cell = {4, 1}, .characters = "Mi\r\n_é"};
+        def = {.image = engine.make_image({8, 2}, pixels), .cell_size = {4, 1}, .characters = "Mi\r\n_é"};
     }
     double width(const Font& font, std::string_view text) {
         return measure_text(engine, text, {.font = &font}).size.x;
@@ -25,7 +25,7 @@ struct Sheet : Scene {
 }  // namespace
 
 TEST_CASE_FIXTURE(Scene, "the built-in font has a distinct glyph for ASCII and each Latin-1 letter") {
-    const Font& builtin = font(engine, "builtin");
+    const Font& builtin = get_font(engine, "builtin");
     CHECK(&builtin == &builtin_font(engine));
     std::set<std::string> drawings;
     for (char32_t character = '!'; character <= 0xFF; character = character == '~' ? 0xBF : character + 1) {
@@ -43,13 +43,13 @@ TEST_CASE_FIXTURE(Scene, "the built-in font has a distinct glyph for ASCII and e
 
 TEST_CASE_FIXTURE(Sheet, "a sprite font's widths are the cell's, the pixels' or those given") {
     CHECK(width(add_sprite_font(engine, "fixed", def), "Mi é") == 16);
-    CHECK(font(engine, "fixed").glyph('i')->bearing == Vec2{1, -1});
+    CHECK(get_font(engine, "fixed").glyph('i')->bearing == Vec2{1, -1});
     def.proportional = true;
     def.spacing = 1;
     CHECK(width(add_sprite_font(engine, "trimmed", def), "Mi é") == 5 + 2 + 3 + 3);
     def.widths = {{"i ", 3}};
     CHECK(width(add_sprite_font(engine, "given", def), "Mi é") == 5 + 4 + 4 + 3);
-    CHECK(font(engine, "given").glyph(0xFFFD)->image.size() == def.cell);
+    CHECK(get_font(engine, "given").glyph(0xFFFD)->image.size() == def.cell_size);
 }
 
 TEST_CASE_FIXTURE(Sheet, "a bad font is refused, and its name stays free") {
@@ -60,9 +60,9 @@ TEST_CASE_FIXTURE(Sheet, "a bad font is refused, and its name stays free") {
     };
     CHECK_ERROR(invalid_argument, "byte 1", add([](auto& it) { it.characters = "a\xE9"; }));
     CHECK_ERROR(invalid_argument, "2x2 cells", add([](auto& it) { it.characters = "abcde"; }));
-    CHECK_ERROR(invalid_argument, "cell", add([](auto& it) { it.cell = {}; }));
+    CHECK_ERROR(invalid_argument, "cell", add([](auto& it) { it.cell_size = {}; }));
     CHECK_ERROR(invalid_argument, "U+0078", add([](auto& it) { it.widths = {{"x", 1}}; }));
-    CHECK_ERROR(not_found, "\"font\"", font(engine, "font"));
+    CHECK_ERROR(not_found, "\"font\"", get_font(engine, "font"));
     CHECK(add_sprite_font(engine, "font", def).name() == "font");
     for (const char* taken : {"font", "builtin"})
         CHECK_ERROR(invalid_argument, "already", add_sprite_font(engine, taken, def));

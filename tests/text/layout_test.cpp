@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(Page, "malformed and missing characters are replaced, and the 
 
 TEST_CASE_FIXTURE(Page, "bounds hold the ink, past the box and around a point") {
     CHECK(label("ab ab", {20, 5}).bounds({20, 5}) == Rect{{1, 5}, {19, 35}});
-    style = {.font = &blocks, .align = Align::center, .vertical_align = VerticalAlign::middle};
+    style = {.font = &blocks, .align = Align::center, .vertical_align = VerticalAlign::center};
     CHECK(label("abcd", {}).bounds({}) == Rect{{-19, -5}, {19, 5}});
     style = {.font = &blocks,
              .align = Align::right,
@@ -117,17 +117,17 @@ TEST_CASE_FIXTURE(Page, "text that grows into the view is found there") {
 
 TEST_CASE_FIXTURE(Page, "text is laid out again only when its lines can change") {
     Text& text = label("aa bb", {100, 0});
-    CHECK(text.measure().lines == 1);
+    CHECK(text.measure().line_count == 1);
     blocks.asked = 0;
     text.set_text("aa bb");
     text.set_style({.font = &blocks, .color = {255, 0, 0}, .align = Align::right});
     instance.set_size({60, 0});
-    CHECK(text.measure().lines == 1);
+    CHECK(text.measure().line_count == 1);
     CHECK(blocks.asked == 0);
     instance.set_size({40, 0});
-    CHECK(text.measure().lines == 2);
+    CHECK(text.measure().line_count == 2);
     instance.set_size({60, 0});
-    CHECK(text.measure().lines == 1);
+    CHECK(text.measure().line_count == 1);
 }
 
 TEST_CASE_FIXTURE(Page, "a bad style is refused and changes nothing") {

@@ -14,11 +14,11 @@ void add_saved_font(Engine& engine) {
 }
 
 TextStyle unusual_style(Engine& engine) {
-    return {&font(engine, "digits"),
+    return {&get_font(engine, "digits"),
             2,
             {1, 2, 3},
             Align::right,
-            VerticalAlign::middle,
+            VerticalAlign::center,
             false,
             3,
             -1,
@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Twins, "a text keeps its words and style in a save, and a font
     CHECK(state_hash(loaded) == state_hash(layout));
     check_damage_is_survived(engine, take_snapshot(layout));
 
-    all[2].get<Signpost>().font = &font(engine, "digits");
+    all[2].get<Signpost>().font = &get_font(engine, "digits");
     CHECK_ERROR(invalid_argument, "not added to this engine", take_snapshot(loaded));
 }
 

@@ -178,7 +178,8 @@ TEST_CASE_FIXTURE(Ground, "a tall tile collides above its cell") {
 }
 
 TEST_CASE_FIXTURE(Ground, "solid diamonds and hexagons collide by their outline and leave no gaps") {
-    for (const TileLayout kind : {TileLayout::isometric, TileLayout::staggered, TileLayout::hexagonal}) {
+    for (const TileOrientation kind :
+         {TileOrientation::isometric, TileOrientation::staggered, TileOrientation::hexagonal}) {
         ground.add(Tilemap({.tileset = tileset, .grid = {{32, 16}, kind, Stagger::odd_rows, 8}}));
         map().set_tile({0, 0}, rock);
         const Rect box = map().definition().grid.box({0, 0});

@@ -60,7 +60,7 @@ TEST_CASE_FIXTURE(Ground, "a refused edit changes nothing") {
     CHECK_ERROR(limit_exceeded, "268,435,456", map().fill({{0, 0}, {100'000, 100'000}}, rock));
     CHECK(map().tile_count() == 0);
     CHECK_ERROR(invalid_argument, "tile 2 of tileset \"bad\": a frame's duration",
-                Tileset({"bad", {{}, {.frames = {{.seconds = 0}}}}}));
+                Tileset({"bad", {{}, {.frames = {{.duration = 0}}}}}));
 }
 
 TEST_CASE_FIXTURE(Ground, "a callback may empty the map that it is visiting") {
@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(Scene, "a sheet is cut with its margin and spacing") {
     for (int at = 0; at < 11 * 6; ++at)
         pixels[at] = {static_cast<std::uint8_t>(at % 11), static_cast<std::uint8_t>(at / 11)};
     const Image sheet = engine.make_image({11, 6}, pixels);
-    const std::vector<TileDef> tiles = cut_tiles(sheet, {{2, 2}, 1, 1});
+    const std::vector<TileDef> tiles = cut_tiles(sheet, {{2, 2}, {1, 1}, {1, 1}});
     REQUIRE(tiles.size() == 6);
     CHECK(tiles[5].image.pixel({0, 0}) == Color{7, 4});
     CHECK_ERROR(invalid_argument, "small enough", cut_tiles(sheet, {{16, 16}}));

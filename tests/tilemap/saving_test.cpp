@@ -23,7 +23,7 @@ void start_maps(Scene& scene) {
     const Tileset tileset = tiles_to_save(scene.engine);
     scene.layer.spawn(scene.red, {}).add(Tilemap({.tileset = tileset}));
     scene.layer.spawn(scene.red, {9, 9})
-        .add(Tilemap({tileset, {{16, 16}, TileLayout::hexagonal, Stagger::even_columns, 8}}));
+        .add(Tilemap({tileset, {{16, 16}, TileOrientation::hexagonal, Stagger::even_columns, 8}}));
 }
 
 void dig_and_build(Layout layout, Diary& diary) {

@@ -13,7 +13,7 @@ namespace {
 // A line as SDL_ttf sets it by itself.
 class PeerLine {
 public:
-    PeerLine(const char* path, const FontDef& def, const char* text) : smooth_(def.smooth) {
+    PeerLine(const char* path, const TtfFontDef& def, const char* text) : smooth_(def.smooth) {
         TTF_Init();
         TTF_Font* const font = TTF_OpenFont(path, def.size);
         if (!def.smooth) TTF_SetFontHinting(font, TTF_HINTING_MONO);
@@ -37,7 +37,7 @@ private:
     std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> line_{nullptr, SDL_FreeSurface};
 };
 
-void check_against_peer(const char* path, const FontDef& def, const char* text) {
+void check_against_peer(const char* path, const TtfFontDef& def, const char* text) {
     CAPTURE(std::string(text));
     CAPTURE(def.size);
     const PeerLine peer(path, def, text);
@@ -113,7 +113,7 @@ TEST_CASE("unhinted text is as wide as its design") {
 TEST_CASE("a glyph is made once, and one that the font lacks is missing") {
     Engine engine;
     const Font& display = load_font(engine, "display", DISPLAY_FONT);
-    CHECK(&font(engine, "display") == &display);
+    CHECK(&get_font(engine, "display") == &display);
     CHECK(display.line_height() == 17);
     const Glyph capital = display.glyph('H').value_or(Glyph{});
     CHECK(capital.image.size() == glm::ivec2{9, 11});
@@ -137,7 +137,7 @@ TEST_CASE("a font outlives its file, and another engine's fonts") {
         Engine other;
         load_font(other, "font", REAL_FONT);
     }
-    CHECK(font(engine, "font").glyph('W').value_or(Glyph{}).image.size().y == 373);
+    CHECK(get_font(engine, "font").glyph('W').value_or(Glyph{}).image.size().y == 373);
 }
 
 TEST_CASE("a missing or bad font is an error that names it, and adds nothing") {

@@ -9,7 +9,7 @@
 
 namespace strata {
 
-/// The component that gives an instance clips. Control it with `play` and `animation`.
+/// The component that gives an instance clips. Control it with `play_clip` and `animation_of`.
 class Animator {
 public:
     /// Starts on a clip; an empty name is the set's first. Throws `not_found`, or `invalid_argument` for a
@@ -22,6 +22,7 @@ public:
     Animator& operator=(Animator&&) = delete;
     ~Animator() = default;
 
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
 
 private:
@@ -53,13 +54,13 @@ private:
     std::uint64_t run_ = 0;  // tells this playing of the clip from others
 };
 
-/// Options for `play`.
+/// Options for `play_clip`.
 struct PlayOptions {
     bool restart = false;  ///< Starts again even if the clip is already playing.
     bool reverse = false;  ///< Plays it against its own direction.
 };
 
-/// A handle to what an instance is playing. Its methods throw `not_found` if the instance has no Animator.
+/// A view of what an instance is playing. Its methods throw `not_found` if the instance has no Animator.
 class Animation {
 public:
     /// The most frames that an instance passes in a tick. Time beyond that is dropped.
@@ -73,20 +74,20 @@ public:
     int frame() const;
     /// Shows a frame of the current pass from its start; a finished clip runs on from there.
     /// Throws `invalid_argument` if the clip has no such frame.
-    void seek(int frame) const;
+    void set_frame(int frame) const;
 
     /// A factor on how fast time passes for it, which outlasts the clip. Not negative.
     double speed() const;
     void set_speed(double speed) const;
 
-    /// A paused clip keeps its place. `play` resumes it too.
+    /// A paused clip keeps its place. `play_clip` resumes it too.
     bool paused() const;
-    void pause() const;
-    void resume() const;
+    void set_paused(bool paused) const;
 
     /// Whether the last frame of the last pass has had its time. It goes on showing.
     bool finished() const;
-    /// Calls `fn` when the current clip finishes, and not if another replaces it or it restarts first.
+    /// Calls `fn` when the current clip finishes, and not if another replaces it or it restarts first. If it
+    /// has finished already, the subscription is null.
     Subscription then(std::function<void()> fn) const;
 
     /// Where a named point is in the layer; the instance's position if this frame lacks it.
@@ -96,7 +97,7 @@ public:
     bool has_point(std::string_view name) const;
 
 private:
-    friend Animation animation(Instance instance);
+    friend Animation animation_of(Instance instance);
 
     explicit Animation(Instance instance) : instance_(instance) {}
 
@@ -104,15 +105,15 @@ private:
 };
 
 /// An instance's animation. Throws `not_found` if it has no Animator.
-Animation animation(Instance instance);
+Animation animation_of(Instance instance);
 /// Shows a clip's first frame at once and plays on, unless that clip is already playing in that direction.
 /// A finished clip starts again. Throws `not_found`.
-Animation play(Instance instance, std::string_view clip, PlayOptions options = {});
+Animation play_clip(Instance instance, std::string_view clip, PlayOptions options = {});
 
 /// Makes `child` a child that sits on a named point of its parent's frames, `offset` pixels from it. Its
 /// local angle, scale and flips stay what they were. It lasts until the child gets another parent or anchor.
 /// Throws as Animation::point and Instance::set_parent do.
-void attach(Instance child, Instance parent, std::string_view point, Vec2 offset = {});
+void attach_to_point(Instance child, Instance parent, std::string_view point, Vec2 offset = {});
 
 /// Fires with a frame's index as an instance's clip reaches it, the first included. A one-frame clip has no
 /// such events. An empty name stands for any clip; an unknown one throws `not_found`.

@@ -6,6 +6,7 @@
 #include <strata/math.hpp>
 #include <strata/replay.hpp>
 #include <strata/scaling.hpp>
+#include <strata/subscription.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -54,11 +55,11 @@ public:
     /// Ends the loop after the frame under way.
     void quit();
 
-    /// Adds a hook for every SDL event, called before the frame's ticks.
-    void on_event(std::function<void(const SDL_Event&)> hook);
-    /// Adds a hook that draws over each frame and screenshot. It draws in the window's pixels; see
+    /// Calls `fn` with every SDL event, before the frame's ticks.
+    Subscription on_event(std::function<void(const SDL_Event&)> fn);
+    /// Calls `fn` to draw over each frame and screenshot. It draws in the window's pixels; see
     /// Renderer::screen_area. Its changes to SDL's target, viewport, clip and scale are undone afterwards.
-    void on_draw(std::function<void(SDL_Renderer*)> hook);
+    Subscription on_draw(std::function<void(SDL_Renderer*)> fn);
 
     /// What draws the frames. An `on_draw` hook can draw over them with it.
     Renderer& renderer();
@@ -83,18 +84,24 @@ public:
 
     /// @}
     /// @name The window
-    /// WindowConfig describes each property.
     /// @{
+
+    /// UTF-8.
     std::string title() const;
     void set_title(std::string_view title);
+    /// In window units. Setting it throws `invalid_argument` unless it is from 1 to 16,384 each way.
     glm::ivec2 window_size() const;
     void set_window_size(glm::ivec2 size);
+    /// Whether it covers the desktop. Setting it throws `platform` if SDL refuses.
     bool fullscreen() const;
     void set_fullscreen(bool fullscreen);
+    /// Whether frames wait for the display.
     bool vsync() const;
     void set_vsync(bool vsync);
+    /// How the screen is fitted into the window.
     Scaling scaling() const;
     void set_scaling(Scaling scaling);
+    /// The most frames a second: see WindowConfig. Setting it throws `invalid_argument` out of range.
     double max_fps() const;
     void set_max_fps(double fps);
 

@@ -4,8 +4,8 @@
 
 #include <strata/color.hpp>
 #include <strata/detail/component_type.hpp>
-#include <strata/detail/function_ref.hpp>
 #include <strata/detail/state_bag.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
@@ -65,10 +65,10 @@ public:
         if ((loading() || !(value == usual)) && !(*this)(name, value)) value = usual;
     }
     /// A field that is a struct, whose fields `fn()` lists.
-    void record(std::string_view name, detail::FunctionRef<void()> fn);
+    void record(std::string_view name, FunctionRef<void()> fn);
     /// A field that is a list of structs, whose fields `fn(index)` lists. When loading, the save gives the
     /// count.
-    void records(std::string_view name, std::size_t count, detail::FunctionRef<void(std::size_t)> fn);
+    void records(std::string_view name, std::size_t count, FunctionRef<void(std::size_t)> fn);
     /// Refuses what is being loaded: throws `bad_file` with the place and this reason.
     [[noreturn]] void refuse(std::string_view reason) const;
 
@@ -102,10 +102,10 @@ private:
     template <class Handle> bool present_handle(Handle& value);
     std::size_t list(std::size_t count);
     void fixed_list(std::size_t count);
-    void nested(detail::FunctionRef<void()> fn);
+    void nested(FunctionRef<void()> fn);
     void integer(std::int64_t& value, std::int64_t least, std::int64_t most);
     // `value` matters unless loading, and the results when loading.
-    Shared shared(Shared value, std::uint32_t type, detail::FunctionRef<Shared()> contents);
+    Shared shared(Shared value, std::uint32_t type, FunctionRef<Shared()> contents);
 
     void transfer(bool& value);
     void transfer(double& value);
@@ -176,7 +176,7 @@ private:
         } else if constexpr (std::is_integral_v<T>) {
             using Limits = std::numeric_limits<std::conditional_t<sizeof(T) == 8, std::int64_t, T>>;
             auto wide = static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse): a number
-            integer(wide, Limits::min(), Limits::max());
+            integer(wide, (Limits::min)(), (Limits::max)());
             if (loading()) value = static_cast<T>(wide);
         } else if constexpr (!lists_fields<T>() && requires { typename T::key_type; }) {
             keyed(value);

@@ -110,13 +110,13 @@ public:
     double pitch() const;
     void set_pitch(double pitch) const;
 
-    /// Where it is in the world, if anywhere. Setting it ends `follow`.
+    /// Where it is in the world, if anywhere. Setting it ends `source`.
     std::optional<Vec2> position() const;
     void set_position(std::optional<Vec2> position) const;
 
-    /// The instance that it goes with; null if there is none. See VoiceOptions::follow.
-    Instance following() const;
-    void follow(Instance instance) const;
+    /// The instance that it takes its position from; null if there is none. See VoiceOptions::source.
+    Instance source() const;
+    void set_source(Instance instance) const;
 
     /// A paused voice keeps its place.
     bool paused() const;
@@ -130,31 +130,31 @@ struct SoundDef {
     int max_voices = 6;  ///< The most voices that play this sound at once.
     /// Of the starts that come within this many seconds of each other, only the loudest is heard, so that 200
     /// deaths in a tick are not 200 times as loud. Loops are exempt. 0 lets all through, as for a chord.
-    double spacing = 0.03;
+    double min_interval = 0.03;
 
     bool operator==(const SoundDef&) const = default;
 };
 
 /// Options for Audio::play.
 struct VoiceOptions {
-    double volume = 1;
-    /// A point in the current layout. The voice is panned and attenuated by where the main camera shows
-    /// it, again after every tick.
+    double volume = 1;  ///< From 0 to 1.
+    /// A point in the current layout's world. The voice is panned and attenuated by where the main camera
+    /// shows it, again after every tick.
     std::optional<Vec2> position{};
-    double pitch = 1;  ///< A factor on the speed, from 1/16 to 16: 2 is an octave up.
-    bool loop = false;
-    double fade = 0;  ///< Seconds to fade in.
-    /// Takes its position from an instance. If that is destroyed, a loop ends; another voice plays out there.
-    Instance follow{};
+    double pitch = 1;    ///< A factor on the speed, from 1/16 to 16: 2 is an octave up.
+    bool loop = false;   ///< Whether it repeats until it is stopped.
+    double fade_in = 0;  ///< Seconds.
+    /// Takes its position from an instance. Once that is destroyed, a loop ends and others play out there.
+    Instance source{};
     VolumeGroup group{};  ///< Null: "effects".
     int priority = 0;     ///< At a voice limit, a voice never gives way to one of lower priority.
 };
 
 /// Options for Audio::play_music.
 struct MusicOptions {
-    double fade = 0;  ///< Seconds for the music that is playing to fade out, and again for this to fade in.
-    double volume = 1;
-    bool loop = true;
+    double fade = 0;    ///< Seconds for the music that is playing to fade out, and again for this to fade in.
+    double volume = 1;  ///< From 0 to 1.
+    bool loop = true;   ///< Whether it repeats until it is stopped or replaced.
 };
 
 /// Options for an Audio. Distances are from the middle of the view, in halves of its width.

@@ -2,6 +2,7 @@
 /// Things that fly until they hit something.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/owner.hpp>
 #include <strata/type_or_family.hpp>
 
@@ -29,8 +30,8 @@ struct Bullet {
     Vec2 gravity{};                 ///< Pixels a second squared.
     std::optional<double> range{};  ///< It is destroyed where `distance` reaches this.
     /// Whether the instance turns to face its way, where solids leave room. Turning it then steers it.
-    bool faces_way = true;
-    AtSolid at_solid = AtSolid::destroy;
+    bool face_motion = true;
+    AtSolid at_solid = AtSolid::destroy;  ///< What it does at a Solid.
     double restitution = 1;  ///< The share of its speed into a surface that a bounce gives back, from 0 to 1.
     TypeOrFamily targets{};  ///< What else it hits.
     int pierce = 0;          ///< How many more targets it passes before one destroys it, or `forever`.
@@ -38,13 +39,11 @@ struct Bullet {
 
     bool stopped = false;  ///< Holds it in place. AtSolid::stop sets it, and sets the speed to 0.
 
-    double distance = 0;               ///< Pixels flown.
-    bool spent = false;                ///< It will be destroyed after this tick's collision events.
-    bool started = false;              ///< Whether it has had a tick.
-    std::vector<Instance> piercing{};  ///< The targets that it is passing through.
-    Vec2 faced_direction{};            ///< The direction that the instance last faced,
-    double faced_angle = 0;            ///< and its angle then.
+    double distance = 0;  ///< Pixels flown.
 
+    detail::BulletMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -52,9 +51,9 @@ struct Bullet {
 
 /// Where a bullet met a solid or a target, in the bullet's layer.
 struct BulletHit {
-    Instance other;   ///< What it met.
-    Vec2 position{};  ///< The bullet's position at that moment.
-    Vec2 normal{};    ///< Of the other's surface, of unit length.
+    Instance instance;  ///< What it met.
+    Vec2 position{};    ///< The bullet's position at that moment.
+    Vec2 normal{};      ///< Of the other's surface, of unit length.
 };
 
 /// Fires for each hit, in the order of flight, once all bullets have moved. Rolling is no hit.

@@ -14,7 +14,7 @@ class Camera : public detail::Handle<Camera, detail::Stage> {
 public:
     /// A null handle.
     Camera() = default;
-    /// False for a null handle, and once the layout is removed.
+    /// False for a null handle, and once it is gone, as it is with its layout.
     explicit operator bool() const;
 
     /// The world point in the middle of the view, kept inside the layout's bounds. It starts at half
@@ -35,7 +35,7 @@ public:
     void set_angle(double degrees) const;
 
     /// The size, in screen pixels, of the upright view that the layout's bounds keep in. It starts as the
-    /// viewport; set it to the target's size for a split screen.
+    /// viewport; set it to the target's size for a split screen. Positive.
     Vec2 view_size() const;
     void set_view_size(Vec2 size) const;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/camera.hpp>
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/fwd.hpp>
 
 #include <cstdint>
@@ -25,10 +26,12 @@ struct CameraFollow {
     /// The camera heads only for places where its view is inside this, so it glides from room to room.
     std::optional<Rect> bounds{};
 
-    std::optional<Vec2> last_position{};  ///< The instance's, in the last tick. Reset it to cut.
-    Vec2 lead{};                          ///< The look-ahead now, in pixels.
-    Vec2 goal{};                          ///< Where the camera is heading.
+    /// Makes the camera cut to its aim in the next tick, instead of gliding there.
+    void cut() { memory.cuts = true; }
 
+    detail::CameraFollowMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -45,9 +48,10 @@ struct CameraShake {
 
     double elapsed = 0;                   ///< Seconds so far.
     std::optional<std::uint64_t> seed{};  ///< Picks its path. Unset: from Layout::random.
-    Vec2 offset{};                        ///< Its share of the offset now,
-    Camera shaken{};                      ///< and the camera that has it.
 
+    detail::CameraShakeMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

@@ -32,19 +32,19 @@ struct ImageStyle {
 };
 
 /// Options for Canvas::tile_image.
-struct TileStyle {
+struct TilingStyle {
     Color tint{};  ///< Multiplies the image.
     /// The whole pixels of the image to repeat; unset for all. Their neighbours never bleed in.
     std::optional<Rect> part{};
 };
 
 /// The colours of a rectangle or an ellipse. The outline lies inside the edge, and the fill inside that.
-struct ShapeStyle {
-    Color fill{};              ///< With no alpha, the shape is hollow.
+struct FillStyle {
+    Color fill{};              ///< White unless set. With no alpha, the shape is hollow.
     Color outline{};           ///< Shows only if it has a width.
     double outline_width = 0;  ///< Not negative.
 
-    bool operator==(const ShapeStyle&) const = default;
+    bool operator==(const FillStyle&) const = default;
 };
 
 /// Takes what one Drawable shows, back to front. It exists only during Drawable::draw.
@@ -60,9 +60,9 @@ public:
     /// The instance's size in this frame.
     Vec2 size() const;
     /// A box around what the view can see. Nothing outside it needs drawing.
-    Rect visible() const;
+    Rect view_bounds() const;
     /// How far this frame is from the previous tick (0) to the latest (1).
-    double share() const;
+    double tick_fraction() const;
     /// How many pixels of the output one unit covers, along the axis where that is more.
     double pixels_per_unit() const;
     /// The instance's own image, which may be null.
@@ -78,7 +78,7 @@ public:
     void draw_image(Image image, const Rect& rect, const ImageStyle& style);
     /// Fills an area, which may be infinite, with copies of an image, one of which lies at `tile`. The cost
     /// is bounded by the size of the view, however small the copies are. Throws as `draw_image` does.
-    void tile_image(Image image, const Rect& area, const Rect& tile, const TileStyle& style = {});
+    void tile_image(Image image, const Rect& area, const Rect& tile, const TilingStyle& style = {});
 
     /// A plain rectangle, turned by clockwise degrees about its middle.
     void fill_rect(const Rect& rect, Color color, double angle = 0);
@@ -88,9 +88,9 @@ public:
     void fill_polygon(std::span<const Vec2> points, Color color);
 
     /// A rectangle with an outline.
-    void draw_rect(const Rect& rect, const ShapeStyle& style);
+    void draw_rect(const Rect& rect, const FillStyle& style);
     /// The circle or ellipse that fits a rectangle, with an outline.
-    void draw_ellipse(const Rect& rect, const ShapeStyle& style);
+    void draw_ellipse(const Rect& rect, const FillStyle& style);
 
     /// A straight line that ends squarely at its two points.
     void draw_line(Vec2 from, Vec2 to, double width, Color color);

@@ -27,7 +27,7 @@ struct Frame {
     double duration = 0.1;         ///< Positive seconds.
     std::optional<Vec2> origin{};  ///< In fractions of its size, and may lie outside. Unset: the instance's.
     std::optional<Shape> shape{};  ///< Unset: the instance's.
-    std::vector<FramePoint> points{};
+    std::vector<FramePoint> points{};  ///< Its named places.
 };
 
 /// The order of a clip's frames. Ping-pong shows the frame at each turn once.
@@ -35,23 +35,24 @@ enum class ClipDirection : std::uint8_t { forward, reverse, ping_pong, ping_pong
 
 /// A named run of frames.
 struct Clip {
-    std::string name;           ///< Not empty, and unique within its set.
-    std::vector<Frame> frames;  ///< At least one.
-    ClipDirection direction = ClipDirection::forward;
+    std::string name;                                  ///< Not empty, and unique within its set.
+    std::vector<Frame> frames;                         ///< At least one.
+    ClipDirection direction = ClipDirection::forward;  ///< The order of the frames.
     int passes = forever;  ///< 1 plays it once. In ping-pong, there and back are a pass each.
 };
 
 /// An image that is cut into equal cells, which count from 0, row by row.
 struct FrameGrid {
-    Image image{};
-    glm::ivec2 cell{};     ///< The size of one, in pixels.
-    glm::ivec2 margin{};   ///< Pixels before the first.
-    glm::ivec2 spacing{};  ///< Pixels between two.
-    Frame frame{};         ///< The origin, shape and points that every frame starts with.
+    Image image{};           ///< The whole sheet.
+    glm::ivec2 cell_size{};  ///< The size of one, in pixels.
+    glm::ivec2 margin{};     ///< Pixels before the first.
+    glm::ivec2 spacing{};    ///< Pixels between two.
+    Frame frame{};           ///< The origin, shape and points that every frame starts with.
 
-    /// Frames from a list of cells. Throws `invalid_argument` for a cell that is not wholly in the image.
+    /// Frames from a list of cells, at so many a second. Throws `invalid_argument` for a null image, a rate
+    /// that is not positive and a cell that is not wholly in the image.
     std::vector<Frame> frames(const std::vector<int>& cells, double per_second = 10) const;
-    /// Frames from the cells `first` to `last`, both included.
+    /// Frames from the cells `first` to `last`, both included. Throws as `frames` does.
     std::vector<Frame> range(int first, int last, double per_second = 10) const;
     /// How many whole cells it has.
     int cell_count() const;
@@ -88,11 +89,11 @@ private:
 /// Adds a set of one or more clips. Throws `invalid_argument` if its name is empty or taken, or if a clip
 /// breaks a rule above.
 ///
-/// A save finds a set by its name. "@art:" and what follows it tell versions of one set apart: a hash leaves
-/// that out, and a save whose version is missing takes the only other one.
+/// A save finds a set by its name. Names such as "hero@art:1" and "hero@art:2" are versions of one set: a
+/// hash leaves the version out, and a save whose version is missing takes the only other one.
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips);
 /// The set of a name. Throws `not_found`.
-ClipSet clip_set(Engine& engine, std::string_view name);
+ClipSet get_clip_set(Engine& engine, std::string_view name);
 /// The set of a name; null if there is none.
 ClipSet find_clip_set(Engine& engine, std::string_view name);
 

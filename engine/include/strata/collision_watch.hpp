@@ -2,7 +2,7 @@
 /// Keeping something that is built from colliders up to date.
 #pragma once
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
 
@@ -33,7 +33,7 @@ public:
     /// that has come, gone, moved or changed since the last call, before and after. An edited tile is a
     /// region of its own, and a layer whose transform has changed is one whole. Regions may overlap, and
     /// nothing should depend on their order or number. Throws `stale_handle` once the layout is removed.
-    void each_change(detail::FunctionRef<void(Layer, Rect)> fn);
+    void each_change(FunctionRef<void(Layer, Rect)> fn);
 
 private:
     Layout layout_;

@@ -8,12 +8,15 @@ namespace strata {
 
 /// An sRGB colour with straight (not premultiplied) alpha. The default is opaque white.
 struct Color {
-    std::uint8_t r = 255, g = 255, b = 255, a = 255;
+    std::uint8_t r = 255;  ///< Red.
+    std::uint8_t g = 255;  ///< Green.
+    std::uint8_t b = 255;  ///< Blue.
+    std::uint8_t a = 255;  ///< From 0, unseen, to 255, opaque.
 
     bool operator==(const Color&) const = default;
 };
 
-/// How an instance mixes with what is behind it. Its alpha weakens each of the three.
+/// How an instance mixes with what is behind it. Its alpha weakens each.
 enum class Blend : std::uint8_t {
     normal,    ///< Covers.
     additive,  ///< Brightens, as light does.

@@ -6,6 +6,9 @@
 /// - `static void install(Layout)` runs once in each layout, just before the first such component is added
 ///   there. A behaviour subscribes its system in it, so adding the component is all that a game has to do.
 /// - `void validate() const` runs before each is added, and refuses it by throwing.
+///
+/// The engine calls these; a game does not. A built-in behaviour with a bad field throws `invalid_argument`
+/// when it is added, or from the next tick.
 #pragma once
 
 #include <strata/detail/component_type.hpp>

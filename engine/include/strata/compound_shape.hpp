@@ -2,7 +2,7 @@
 /// Collision shapes that are made of many parts.
 #pragma once
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/shape.hpp>
 #include <strata/visit.hpp>
 
@@ -14,7 +14,7 @@ struct ShapePart {
     Vec2 from{};                   ///< Where the shape's (0,0) is.
     Vec2 to{};                     ///< Where its (1,1) is. Less than `from` mirrors it.
     double angle = 0;              ///< Clockwise degrees about `pivot`.
-    Vec2 pivot{};
+    Vec2 pivot{};                  ///< In those coordinates.
 };
 
 /// A shape too large to test whole, such as a tilemap's: a query asks only for the parts in its reach. See
@@ -25,7 +25,7 @@ struct ShapePart {
 class CompoundShape {
 public:
     /// Takes each part, and can end the iteration.
-    using PartVisitor = detail::FunctionRef<Visit(const ShapePart&)>;
+    using PartVisitor = FunctionRef<Visit(const ShapePart&)>;
 
     /// A finite box around every part.
     virtual Rect part_bounds() const = 0;

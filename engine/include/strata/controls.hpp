@@ -66,10 +66,13 @@ struct Control {
     std::uint8_t code = 0;             ///< The number of the Key, MouseButton or PadButton.
     int pad = any_pad;                 ///< Which gamepad, for a PadButton.
 
+    /// That key.
     constexpr Control(Key key) : code(static_cast<std::uint8_t>(key)) {}
+    /// That button of the mouse.
     constexpr Control(MouseButton button) : device(Device::mouse), code(static_cast<std::uint8_t>(button)) {}
-    constexpr Control(PadButton button, int on_pad = any_pad)
-        : device(Device::pad), code(static_cast<std::uint8_t>(button)), pad(on_pad) {}
+    /// That button of one gamepad, or of any.
+    constexpr Control(PadButton button, int pad_number = any_pad)
+        : device(Device::pad), code(static_cast<std::uint8_t>(button)), pad(pad_number) {}
 
     /// Down while any finger is.
     static constexpr Control any_touch() { return Control(Device::touch); }

@@ -2,6 +2,7 @@
 /// Keeping many instances apart.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
@@ -24,8 +25,9 @@ struct Crowd {
     int group = 0;              ///< Only members of one group meet.
     bool avoid_solids = false;  ///< It slides along solids when pushed, and is put out of any that it enters.
 
-    std::optional<Vec2> last_position{};  ///< Where the last tick's pushing left it.
+    detail::CrowdMemory memory{};  ///< The system's own.
 
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

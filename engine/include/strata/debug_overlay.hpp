@@ -51,21 +51,23 @@ public:
     /// repeats, only F8's count.
     bool handle_key(Key key, bool repeat = false);
 
-    /// Draws the shapes and cells of one layer, on a canvas in that layer's coordinates.
+private:
+    friend class Renderer;
+
+    // The shapes and cells of one layer, on a canvas in that layer's coordinates.
     void draw_marks(Canvas& canvas, Layer layer) const;
-    /// Draws the panel, once a frame, on a canvas in the target's pixels. It goes in the top-right corner of
-    /// `screen`, or of the canvas if it would not fit there.
+    // Once a frame, on a canvas in the target's pixels: in the top-right corner of `screen`, or of the canvas
+    // if it would not fit there.
     void draw_panel(Canvas& canvas, Rect screen);
 
-private:
     struct State;
     std::unique_ptr<State> state_;
 };
 
 /// Outlines the collision shapes in view, on a canvas in the layer's coordinates. It opens no collision
 /// cells, and so visits every instance of the layout.
-void draw_shapes(Canvas& canvas, Layer layer);
+void draw_collision_shapes(Canvas& canvas, Layer layer);
 /// Shades the occupied cells in view, the fuller the stronger, on a canvas in the layer's coordinates.
-void draw_cells(Canvas& canvas, Layer layer, CellKind kind);
+void draw_occupied_cells(Canvas& canvas, Layer layer, CellKind kind);
 
 }  // namespace strata

@@ -20,11 +20,12 @@ enum class Edges {
 /// A behaviour that teleports an instance which has wholly left by one edge to just beyond the opposite one.
 /// It keeps the overshoot, so instances keep their spacing.
 struct Wrap {
-    Edges edges = Edges::layout;
-    std::optional<Rect> rect{};  ///< Counts instead of `edges`.
-    double margin = 0;           ///< Pixels by which the edges move outwards; inwards if negative.
-    bool by_position = false;    ///< Wraps as soon as its position crosses.
+    Edges edges = Edges::layout;  ///< Whose edges count.
+    std::optional<Rect> rect{};   ///< Counts instead of `edges`.
+    double margin = 0;            ///< Pixels by which the edges move outwards; inwards if negative.
+    bool by_position = false;     ///< Wraps as soon as its position crosses.
 
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -33,12 +34,13 @@ struct Wrap {
 /// A behaviour that keeps an instance inside the edges. One that is too large is centred.
 ///
 /// A Platformer or a TopDown loses its speed into an edge, but an edge is no floor to stand on.
-struct Bound {
-    Edges edges = Edges::layout;
-    std::optional<Rect> rect{};  ///< Counts instead of `edges`.
-    double margin = 0;           ///< Pixels by which the edges move outwards; inwards if negative.
-    bool by_position = false;    ///< Keeps only its position inside.
+struct KeepInside {
+    Edges edges = Edges::layout;  ///< Whose edges count.
+    std::optional<Rect> rect{};   ///< Counts instead of `edges`.
+    double margin = 0;            ///< Pixels by which the edges move outwards; inwards if negative.
+    bool by_position = false;     ///< Keeps only its position inside.
 
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -47,11 +49,12 @@ struct Bound {
 /// A behaviour that destroys an instance which is wholly outside the edges, after the tick's collision
 /// events.
 struct DestroyOutside {
-    Edges edges = Edges::layout;
+    Edges edges = Edges::layout;  ///< Whose edges count.
     std::optional<Rect> rect{};   ///< Counts instead of `edges`.
     double margin = 0;            ///< Pixels by which the edges move outwards; inwards if negative.
     bool wait_for_entry = false;  ///< Spares it until it has been inside, which clears this.
 
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

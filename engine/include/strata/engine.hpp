@@ -48,10 +48,10 @@ public:
     /// Copies pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
     Image make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def = {});
 
-    /// The family of a name, made on first use.
+    /// The family of a name, made on first use. So a misspelt name is a new, empty family.
     Family family(std::string_view name);
-    /// Adds a type. Throws `invalid_argument` if its name is empty or taken, or if it has two components
-    /// of one type or two drawables.
+    /// Adds a type. Throws `invalid_argument` if its name is empty or taken, for a negative size, or if it
+    /// has two components of one type or two drawables.
     ObjectType define(const TypeDef& def);
     /// The type of a name. Throws `not_found`.
     ObjectType type(std::string_view name) const;
@@ -66,11 +66,14 @@ public:
     Layout add_layout(const LayoutDef& def);
     /// The oldest layout of a name. Throws `not_found`.
     Layout layout(std::string_view name) const;
+    /// The oldest layout of a name; null if there is none.
+    Layout find_layout(std::string_view name) const;
     /// Every layout, oldest first.
     std::vector<Layout> layouts() const;
     /// The one layout that ticks; null before the first is added.
     Layout current() const;
-    /// Makes a layout current. Inside a tick, this waits for its end.
+    /// Makes a layout current. Inside a tick, this waits for its end. Throws `invalid_argument` for one that
+    /// is null or about to be removed.
     void go_to(Layout layout);
     /// Frees a layout, and every handle into it goes stale. Inside a tick or another callback, this waits
     /// for its end. Throws `invalid_argument` for the layout that is current, or will be after a `go_to`.
@@ -96,7 +99,8 @@ public:
     /// Runs one fixed step; a draw after it shows the latest state. Throws `invalid_argument` inside a tick.
     void tick();
     /// Lets real time pass and runs the steps that are due, up to the cap; a draw after it interpolates.
-    /// Each call counts as one frame in `frame_rates`.
+    /// Each call counts as one frame in `frame_rates`. Throws `invalid_argument` for negative seconds and
+    /// inside a tick.
     void advance(double seconds);
     /// While paused, `advance` runs no steps and a draw shows the latest state. `tick` still runs one.
     bool paused() const;

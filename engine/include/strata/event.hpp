@@ -20,9 +20,10 @@ public:
     /// Is given the source and the details.
     using Callback = std::function<void(Instance, Details...)>;
 
+    /// One with no subscribers, for the instances of a layout.
     explicit Event(Layout layout) : hub_(layout) {}
 
-    /// Hears one instance until it is destroyed, or the layout itself if `source` is null.
+    /// Hears one instance until it is destroyed, or the layout itself if `source` is `Instance{}`.
     Subscription subscribe(Instance source, std::string_view tag, Callback fn) {
         return hub_.subscribe(source, nullptr, tag, untyped(std::move(fn)));
     }

@@ -26,6 +26,7 @@ struct Fade {
     FadeStage stage = FadeStage::in;  ///< The part under way.
     double elapsed = 0;               ///< Seconds into it.
 
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -33,8 +34,8 @@ struct Fade {
 
 /// Fires as each of `in`, `wait` and `out` ends, even one that takes no time, and before the instance is
 /// destroyed. A callback that adds a new Fade keeps it alive.
-Subscription on_faded(Instance instance, std::function<void(FadeStage)> fn);
+Subscription on_fade_stage(Instance instance, std::function<void(FadeStage)> fn);
 /// The same for every instance that passes a filter.
-Subscription on_faded(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn);
+Subscription on_fade_stage(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn);
 
 }  // namespace strata

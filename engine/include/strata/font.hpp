@@ -58,7 +58,7 @@ struct CharacterWidth {
 /// A font cut from a grid of equal cells. See `add_sprite_font`.
 struct SpriteFontDef {
     Image image{};           ///< The grid, from its top-left corner.
-    glm::ivec2 cell{};       ///< The size of a cell. Its height is the line height.
+    glm::ivec2 cell_size{};  ///< The size of a cell. Its height is the line height.
     std::string characters;  ///< UTF-8, row by row. Line breaks are skipped; of a repeat, the first counts.
     bool proportional = false;             ///< Trims each cell's transparent columns, and a blank to half.
     std::vector<CharacterWidth> widths{};  ///< These come before `proportional`.
@@ -76,7 +76,7 @@ const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteF
 /// The font named "builtin", which every engine has: proportional, with 7 pixel capitals on 12 pixel lines.
 const Font& builtin_font(Engine& engine);
 /// The font of a name. Throws `not_found`.
-const Font& font(Engine& engine, std::string_view name);
+const Font& get_font(Engine& engine, std::string_view name);
 /// The font of a name; null if there is none.
 const Font* find_font(Engine& engine, std::string_view name);
 

@@ -10,7 +10,7 @@ class Camera;
 class Canvas;
 class DebugOverlay;
 class Drawable;
-class Devices;
+class SdlInput;
 class Engine;
 class Family;
 class Filter;

@@ -11,43 +11,45 @@
 namespace strata {
 
 /// What RectGraphic and CircleGraphic share.
-class ShapeGraphic : public Drawable {
+class FilledGraphic : public Drawable {
 public:
-    ShapeGraphic() = default;
-    explicit ShapeGraphic(const ShapeStyle& style);
+    /// White with no outline, or in a style.
+    FilledGraphic() = default;
+    explicit FilledGraphic(const FillStyle& style);
 
-    /// @name Properties
-    /// ShapeStyle describes them.
-    /// @{
-    const ShapeStyle& style() const { return style_; }
+    /// The three below together.
+    const FillStyle& style() const { return style_; }
+    void set_style(const FillStyle& style);
+    /// The colour inside the outline. With no alpha, the shape is hollow.
     Color fill() const { return style_.fill; }
     void set_fill(Color color) { style_.fill = color; }
+    /// The outline's colour.
     Color outline() const { return style_.outline; }
     void set_outline(Color color) { style_.outline = color; }
+    /// In pixels, inside the edge. Not negative.
     double outline_width() const { return style_.outline_width; }
     void set_outline_width(double width);
-    /// @}
 
 private:
     friend class Archive;
 
     void fields(Archive& archive);
 
-    ShapeStyle style_;
+    FillStyle style_;
 };
 
 /// Shows the instance's box.
-class RectGraphic : public ShapeGraphic {
+class RectGraphic : public FilledGraphic {
 public:
-    using ShapeGraphic::ShapeGraphic;
+    using FilledGraphic::FilledGraphic;
 
     void draw(Canvas& canvas) const override;
 };
 
 /// Shows the circle that fits the instance's box, or the ellipse if that is not square.
-class CircleGraphic : public ShapeGraphic {
+class CircleGraphic : public FilledGraphic {
 public:
-    using ShapeGraphic::ShapeGraphic;
+    using FilledGraphic::FilledGraphic;
 
     void draw(Canvas& canvas) const override;
 };
@@ -66,21 +68,22 @@ struct LineGraphicDef {
 /// Shows a line through points, as Canvas::draw_polyline does. The instance's size plays no part.
 class LineGraphic : public Drawable {
 public:
+    /// With no points, or as defined.
     LineGraphic() = default;
     explicit LineGraphic(const LineGraphicDef& def);
 
-    /// @name Properties
-    /// LineGraphicDef describes them.
-    /// @{
+    /// In pixels from the instance's position, before its scale, flips and angle.
     std::span<const Vec2> points() const { return def_.points; }
     void set_points(std::span<const Vec2> points);
+    /// In the same pixels. Not negative.
     double width() const { return def_.width; }
     void set_width(double width);
+    /// The line's colour.
     Color color() const { return def_.color; }
     void set_color(Color color) { def_.color = color; }
+    /// Whether the last point is joined to the first.
     bool closed() const { return def_.closed; }
     void set_closed(bool closed) { def_.closed = closed; }
-    /// @}
 
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;

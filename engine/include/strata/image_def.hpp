@@ -14,7 +14,7 @@ enum class Filtering : std::uint8_t {
 
 /// Options for Engine::load_image and Engine::make_image.
 struct ImageDef {
-    Filtering filtering = Filtering::nearest;
+    Filtering filtering = Filtering::nearest;  ///< How it is sampled.
     /// Draws from smoothed half-size copies when the image is shown small, so that it does not shimmer.
     bool mipmaps = false;
 

@@ -26,10 +26,14 @@ public:
     /// A tap between two ticks is down, pressed and released for one tick. An action is pressed when the
     /// first of its controls goes down, and released when the last comes up.
     /// @{
+
+    /// Whether it is held, or was tapped since the tick before.
     bool down(Control control) const;
     bool down(std::string_view action) const;
+    /// Whether it has gone down since the tick before.
     bool pressed(Control control) const;
     bool pressed(std::string_view action) const;
+    /// Whether it has come up since the tick before.
     bool released(Control control) const;
     bool released(std::string_view action) const;
     /// As `pressed`, and again whenever the system repeats the held key: for editing text.
@@ -84,10 +88,11 @@ public:
     /// `<name>.x` and `<name>.y`.
     void define_vector(std::string_view name, const VectorDef& def = {}) const;
 
+    /// Whether a name is defined as that.
     bool has_action(std::string_view name) const;
     bool has_axis(std::string_view name) const;
     bool has_vector(std::string_view name) const;
-    /// Every action's name, with those of axes and vectors, oldest first.
+    /// Every action's name, oldest first, with the actions that axes and vectors are made of.
     std::vector<std::string> actions() const;
 
     /// @}
@@ -126,9 +131,9 @@ public:
     void drive(std::string_view name, Vec2 value) const;
 
     /// Repeats a key, if it is held.
-    void repeat(Key key) const;
+    void repeat_key(Key key) const;
     /// Adds to `text`, if text entry is on. Each malformed UTF-8 sequence becomes U+FFFD.
-    void type(std::string_view text) const;
+    void enter_text(std::string_view text) const;
     /// In screen pixels.
     void move_pointer(Vec2 position) const;
     /// In the units of `wheel`.
@@ -136,9 +141,10 @@ public:
     /// Puts a finger down, or moves it, in screen pixels.
     void touch(std::int64_t id, Vec2 position) const;
     /// Lifts a finger, if it is down.
-    void lift(std::int64_t id) const;
+    void lift_touch(std::int64_t id) const;
     /// Moves a stick or trigger, which may press or release its buttons.
     void move_axis(PadAxis axis, double value, int pad = any_pad) const;
+    /// Gives a gamepad a number, with nothing held.
     void connect_pad(int pad) const;
     /// Releases what the pad held, too.
     void disconnect_pad(int pad) const;

@@ -29,7 +29,7 @@ struct VectorDef {
     /// The arrow keys, WASD, and the left stick and direction pad of every gamepad.
     static VectorDef standard();
     /// The left stick and direction pad of one gamepad, or of `any_pad`.
-    static VectorDef gamepad(int pad);
+    static VectorDef on_pad(int pad);
 };
 
 }  // namespace strata

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/controls.hpp>
+#include <strata/error.hpp>
 #include <strata/math.hpp>
 
 #include <array>
@@ -12,13 +13,25 @@
 
 namespace strata {
 
-/// A set of keys or buttons. A number of `count` or more throws `std::out_of_range`.
+/// A set of keys or buttons. `count` may grow, so a game should not spell it.
 template <class Button, std::size_t count> struct ButtonSet {
     std::bitset<count> bits{};  ///< By the buttons' numbers.
 
-    bool contains(Button button) const { return bits.test(static_cast<std::size_t>(button)); }
-    void insert(Button button) { bits.set(static_cast<std::size_t>(button)); }
-    void erase(Button button) { bits.reset(static_cast<std::size_t>(button)); }
+    /// Whether it has a button.
+    bool contains(Button button) const {
+        return static_cast<std::size_t>(button) < count && bits[static_cast<std::size_t>(button)];
+    }
+    /// Adds a button. Throws `invalid_argument` for a number of `count` or more.
+    void insert(Button button) {
+        if (static_cast<std::size_t>(button) >= count)
+            throw Error(ErrorCode::invalid_argument, "a button's number is out of range");
+        bits[static_cast<std::size_t>(button)] = true;
+    }
+    /// Removes a button, if it has it.
+    void erase(Button button) {
+        if (contains(button)) bits[static_cast<std::size_t>(button)] = false;
+    }
+    /// Whether it has none.
     bool empty() const { return bits.none(); }
 
     bool operator==(const ButtonSet&) const = default;
@@ -26,7 +39,7 @@ template <class Button, std::size_t count> struct ButtonSet {
 
 /// One device's buttons. A tap between two ticks is both pressed and released, and not held.
 template <class Button, std::size_t count> struct Buttons {
-    ButtonSet<Button, count> held{};      ///< Down as the tick began.
+    ButtonSet<Button, count> held{};      ///< Down as the tick began. Input::down also counts a tap.
     ButtonSet<Button, count> pressed{};   ///< Gone down since the tick before.
     ButtonSet<Button, count> released{};  ///< Come up since the tick before.
 

@@ -4,8 +4,8 @@
 
 #include <strata/color.hpp>
 #include <strata/detail/component_type.hpp>
-#include <strata/detail/function_ref.hpp>
 #include <strata/detail/handle.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 #include <strata/shape.hpp>
 #include <strata/visit.hpp>
@@ -94,6 +94,7 @@ public:
     /// Whether image and shape are mirrored about the origin, left to right (x) and top to bottom (y).
     glm::bvec2 flip() const;
     void set_flip(bool x, bool y) const;
+    void set_flip(glm::bvec2 flip) const { set_flip(flip.x, flip.y); }
 
     /// The upright box around the scaled and rotated image, in its layer's coordinates.
     Rect bounds() const;
@@ -138,6 +139,7 @@ public:
     /// Flips on top of the parent's.
     glm::bvec2 local_flip() const;
     void set_local_flip(bool x, bool y) const;
+    void set_local_flip(glm::bvec2 flip) const { set_local_flip(flip.x, flip.y); }
     /// Where the local position counts from, in fractions of the parent's size. Unset, as it is after a
     /// change of parent: the parent's origin. Setting it without a parent throws `invalid_argument`.
     std::optional<Vec2> anchor() const;
@@ -186,7 +188,8 @@ public:
     Color tint() const;
     void set_tint(Color tint) const;
 
-    /// A colour that replaces the image's colours and keeps its outline. Alpha is the strength: 0 is off.
+    /// A colour that replaces the image's colours and keeps its outline. Alpha is the strength: 0 is off, and
+    /// `Color{}` is full white.
     Color flash() const;
     void set_flash(Color flash) const;
 
@@ -259,8 +262,8 @@ private:
     void* get_component(const detail::ComponentType& type) const;
     void* find_component(const detail::ComponentType& type) const;
     void remove_component(const detail::ComponentType& type) const;
-    void visit_children(detail::FunctionRef<Visit(Instance)> fn) const;
-    void visit_overlaps(const Filter& filter, detail::FunctionRef<Visit(Instance)> fn) const;
+    void visit_children(FunctionRef<Visit(Instance)> fn) const;
+    void visit_overlaps(const Filter& filter, FunctionRef<Visit(Instance)> fn) const;
 };
 
 /// Where a ray enters a shape, in world coordinates.

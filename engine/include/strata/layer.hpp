@@ -15,12 +15,12 @@ namespace strata {
 ///
 /// With `O` half the viewport, a layer looks at `C = O + (camera - O) * parallax`. Its scale is
 /// `S = 1 + (scale * zoom - 1) * zoom_rate`, its angle `A = camera angle + layer angle`, and a point `p`
-/// appears at `O + S * rotated(p - C, -A)`. LayerDef describes each property.
+/// appears at `O + S * rotated(p - C, -A)`.
 class Layer : public detail::Handle<Layer, detail::Stage> {
 public:
     /// A null handle.
     Layer() = default;
-    /// False for a null handle, and once the layout is removed.
+    /// False for a null handle, and once it is gone, as it is with its layout.
     explicit operator bool() const;
 
     /// The name that it was added with.
@@ -28,50 +28,70 @@ public:
     /// The layout that it belongs to.
     Layout layout() const;
 
-    /// Makes an instance on top of the layer. Queries find it at once.
+    /// Makes an instance on top of the layer. Queries find it at once. Throws `invalid_argument` for a null
+    /// type or a negative size, and `limit_exceeded` past 16,777,216 instances in the layout.
     Instance spawn(ObjectType type, Vec2 position, const Spawn& options = {}) const;
 
-    /// @name Properties
-    /// @{
+    /// How far it scrolls with the camera: 0 for a HUD, 1 for the world.
     Vec2 parallax() const;
     void set_parallax(Vec2 parallax) const;
+    /// Its own zoom. Positive.
     double scale() const;
     void set_scale(double scale) const;
+    /// How much of the zoom and scale applies, from 0 (a HUD) to 1.
     double zoom_rate() const;
     void set_zoom_rate(double rate) const;
+    /// Clockwise degrees added to the camera's angle.
     double angle() const;
     void set_angle(double degrees) const;
+    /// Clamped to [0, 1], and applied to the layer as one picture.
     double opacity() const;
     void set_opacity(double opacity) const;
+    /// How it finds the instances in view.
     RenderCells render_cells() const;
     void set_render_cells(RenderCells mode) const;
+    /// Whether it draws by `position().y` first and by Z order second.
     bool y_sort() const;
     void set_y_sort(bool y_sort) const;
+    /// Whether queries find what is on it.
     bool collides() const;
     void set_collides(bool collides) const;
+    /// Whether it is drawn.
     bool visible() const;
     void set_visible(bool visible) const;
+    /// Whether instances are drawn at whole pixels. Positions themselves stay exact.
     bool pixel_snap() const;
     void set_pixel_snap(bool snap) const;
-    /// @}
 
     /// @name Order among the layout's layers
     /// @{
+
+    /// Goes in front of the others.
     void move_to_top() const;
+    /// Goes behind the others.
     void move_to_bottom() const;
+    /// Goes directly in front of another. Throws `invalid_argument` for one of another layout.
     void move_above(Layer other) const;
+    /// Goes directly behind another. Throws as `move_above` does.
     void move_below(Layer other) const;
     /// @}
 
     /// @name Coordinates
     /// As the main camera shows the layer, or as a view does.
     /// @{
+
+    /// Where a point of the layer appears, in screen pixels.
     Vec2 to_screen(Vec2 point) const;
     Vec2 to_screen(Vec2 point, const View& view) const;
+    /// The point of the layer that appears at a screen pixel.
     Vec2 from_screen(Vec2 point) const;
     Vec2 from_screen(Vec2 point, const View& view) const;
+    /// The point of the world that appears where a point of the layer does.
     Vec2 to_world(Vec2 point) const;
+    /// The reverse of `to_world`.
     Vec2 from_world(Vec2 point) const;
+    /// Whether its parallax, scale, zoom rate and angle are the defaults, so that `to_world` changes nothing.
+    bool has_world_coordinates() const;
     /// The upright box around what the main camera sees of the layer, in the layer's coordinates.
     Rect view_bounds() const;
     /// @}

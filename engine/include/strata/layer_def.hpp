@@ -18,14 +18,14 @@ enum class RenderCells {
 
 /// Options for Layout::add_layer.
 struct LayerDef {
-    std::string name;      ///< For Layout::layer. Names may repeat.
+    std::string name{};    ///< For Layout::layer. Names may repeat.
     Vec2 parallax{1, 1};   ///< How far it scrolls with the camera: 0 for a HUD, 1 for the world.
     double scale = 1;      ///< Its own zoom. Positive.
     double zoom_rate = 1;  ///< How much of the zoom and scale applies, from 0 (a HUD) to 1.
     double angle = 0;      ///< Degrees added to the camera's angle.
     double opacity = 1;    ///< Clamped to [0, 1], and applied to the layer as one picture.
-    RenderCells render_cells = RenderCells::off;
-    bool y_sort = false;      ///< Draws by `position().y` first and by Z order second.
+    RenderCells render_cells = RenderCells::off;  ///< How it finds the instances in view.
+    bool y_sort = false;                          ///< Draws by `position().y` first and by Z order second.
     bool collides = true;     ///< False for a HUD or scenery: nothing on it is found by a query.
     bool visible = true;      ///< False: not drawn.
     bool pixel_snap = false;  ///< Draws instances at whole pixels. Positions themselves stay exact.

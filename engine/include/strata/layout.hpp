@@ -3,9 +3,9 @@
 #pragma once
 
 #include <strata/detail/component_walk.hpp>
-#include <strata/detail/function_ref.hpp>
 #include <strata/detail/handle.hpp>
 #include <strata/detail/state_bag.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 #include <strata/instance.hpp>
 #include <strata/layer_def.hpp>
@@ -65,21 +65,22 @@ public:
     /// Adds a camera for an extra View.
     Camera add_camera() const;
 
-    /// What App draws, in order. It starts as one default View.
+    /// A copy of what App draws, in order. It starts as one default View. Setting it throws
+    /// `invalid_argument` for a camera or layer of another layout.
     std::vector<View> views() const;
     void set_views(const std::vector<View>& views) const;
 
     /// @}
-    /// @name Properties
-    /// LayoutDef describes them.
-    /// @{
+
+    /// The part of the world that the cameras are kept in, if any. Instances may be anywhere.
     std::optional<Rect> bounds() const;
     void set_bounds(std::optional<Rect> bounds) const;
+    /// What views are cleared to.
     Color background() const;
     void set_background(Color color) const;
+    /// False: queries test every instance, with the same answers.
     bool collision_cells() const;
     void set_collision_cells(bool enabled) const;
-    /// @}
 
     /// @name Time
     /// @{
@@ -148,9 +149,9 @@ public:
     std::optional<RayHit> raycast(Vec2 from, Vec2 to, const Filter& filter) const;
     /// Every shape that a ray enters, once each, nearest first. It ignores shapes that contain `from`.
     std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const Filter& filter) const;
-    /// The colliding instance whose position is nearest and at most `within` away; null if none.
+    /// The colliding instance whose position is nearest and at most `within` pixels away; null if none.
     Instance nearest(Vec2 point, const Filter& filter,
-                     double within = std::numeric_limits<double>::max()) const;
+                     double within = (std::numeric_limits<double>::max)()) const;
     /// Calls `fn(a, b)` once for each overlapping pair. Where both fit both filters, `a` has the lower id.
     template <class Fn>
     void each_overlap(const Filter& a, const Filter& b, Fn&& fn, Order order = Order::by_id) const {
@@ -193,7 +194,7 @@ public:
     Timings timings() const;
 
 private:
-    using Visitor = detail::FunctionRef<Visit(Instance)>;
+    using Visitor = FunctionRef<Visit(Instance)>;
 
     template <class Fn> static auto visitor(Fn& fn) {
         return [&fn](Instance instance) { return detail::call_visitor(fn, instance); };
@@ -215,7 +216,7 @@ private:
     void visit_rect(Rect rect, const Filter& filter, Visitor fn) const;
     void visit_circle(Vec2 center, double radius, const Filter& filter, Visitor fn) const;
     void visit_pairs(const Filter& a, const Filter& b, Order order,
-                     detail::FunctionRef<Visit(Instance, Instance)> fn) const;
+                     FunctionRef<Visit(Instance, Instance)> fn) const;
 };
 
 }  // namespace strata

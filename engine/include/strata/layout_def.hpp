@@ -12,7 +12,7 @@ namespace strata {
 
 /// Options for Engine::add_layout.
 struct LayoutDef {
-    std::string name;              ///< For Engine::layout. Names may repeat.
+    std::string name{};            ///< For Engine::layout. Names may repeat.
     std::optional<Rect> bounds{};  ///< Keeps the cameras in. Instances may be anywhere.
     Color background{0, 0, 0};     ///< What views are cleared to.
     bool collision_cells = true;   ///< False: brute force, with the same answers.

@@ -37,13 +37,19 @@ struct SlideContact {
     ContactKind kind = ContactKind::wall;  ///< A cleft between two steep surfaces counts as a level floor.
 };
 
+class SlideResult;
+namespace detail {
+// It replaces an equal one, or the last if there is no room.
+void add_contact(SlideResult& result, const SlideContact& contact);
+}  // namespace detail
+
 /// What `move_and_slide` did.
 class SlideResult {
 public:
     /// The most contacts that are kept.
     static constexpr std::size_t max_contacts = 8;
 
-    Vec2 motion{};  ///< The move that was made.
+    Vec2 motion{};  ///< The move that was made, in pixels.
 
     /// Whether it met anything.
     bool blocked() const { return count_ > 0; }
@@ -51,10 +57,10 @@ public:
     std::span<const SlideContact> contacts() const { return {contacts_.data(), count_}; }
     /// The last contact of a kind; null if there is none.
     const SlideContact* find(ContactKind kind) const;
-    /// Appends a contact. It replaces an equal one, or the last if there is no room.
-    void add(const SlideContact& contact);
 
 private:
+    friend void detail::add_contact(SlideResult& result, const SlideContact& contact);
+
     std::array<SlideContact, max_contacts> contacts_{};
     std::size_t count_ = 0;
 };
@@ -74,9 +80,9 @@ bool push_out_of_solids(Instance body, double reach = 1024);
 
 /// Fires when a Platformer or a TopDown becomes `crushed`: a moving solid has squeezed it against another,
 /// or it is buried beyond the reach of `push_out_of_solids`.
-Subscription on_crush(Instance body, std::function<void(Instance solid)> fn);
+Subscription on_crushed(Instance body, std::function<void(Instance solid)> fn);
 /// The same for every instance that passes a filter.
-Subscription on_crush(Layout layout, const Filter& filter,
-                      std::function<void(Instance body, Instance solid)> fn);
+Subscription on_crushed(Layout layout, const Filter& filter,
+                        std::function<void(Instance body, Instance solid)> fn);
 
 }  // namespace strata

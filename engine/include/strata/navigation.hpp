@@ -32,6 +32,7 @@ struct PathOptions {
     bool partial = false;  ///< Whether to go as near as possible to a goal that cannot be reached.
     bool smooth = true;    ///< Whether to take straight short cuts. False goes through every cell's middle.
 
+    /// Lists it for saving. See Archive.
     void fields(Archive& archive);
 };
 
@@ -44,10 +45,10 @@ enum class PathStatus {
 
 /// A way for the middle of a unit.
 struct Path {
-    PathStatus status = PathStatus::none;
-    std::vector<Vec2> points{};  ///< The start comes first. Empty if there is no way.
-    double cost = 0;             ///< Pixels times costs, from cell to cell, before smoothing.
-    int nodes = 0;               ///< How many the search took.
+    PathStatus status = PathStatus::none;  ///< How far it leads.
+    std::vector<Vec2> points{};            ///< The start comes first. Empty if there is no way.
+    double cost = 0;                       ///< Pixels times costs, from cell to cell, before smoothing.
+    int nodes = 0;                         ///< How many the search took.
 
     /// Whether there is a way, even a partial one.
     explicit operator bool() const { return status != PathStatus::none; }
@@ -59,10 +60,10 @@ struct Path {
 
 /// What a flow field tells one unit.
 struct FlowStep {
-    PathStatus status = PathStatus::none;
-    bool ready = false;  ///< False if there is no way, or the field does not know it yet.
-    Vec2 toward{};       ///< Where to head in a straight line, if ready.
-    bool last = false;   ///< Whether the way ends there.
+    PathStatus status = PathStatus::none;  ///< How far the way leads.
+    bool ready = false;                    ///< False if there is no way, or the field does not know it yet.
+    Vec2 toward{};                         ///< Where to head in a straight line, if ready.
+    bool last = false;                     ///< Whether the way ends there.
 };
 
 /// A component that maps the `Solid`s of a part of its layout, and finds ways among them. Its instance only
@@ -86,7 +87,7 @@ public:
     static constexpr double max_cost = 100;
     static constexpr double impassable = std::numeric_limits<double>::infinity();
     /// A flow field is freed when nobody has asked for it in this many ticks.
-    static constexpr int flow_lifetime = 120;
+    static constexpr int flow_lifetime_ticks = 120;
 
     /// Throws `invalid_argument` for an empty area or a bad number, and `limit_exceeded` for too many cells.
     explicit NavGrid(const NavGridDef& def);
@@ -95,6 +96,7 @@ public:
     NavGrid& operator=(NavGrid other) noexcept;
     ~NavGrid();
 
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
 
     /// @name Cells
@@ -147,7 +149,7 @@ public:
     /// Drops it, if there is one.
     void cancel_path(Instance asker, std::string_view tag = {});
     /// How many requests are queued.
-    std::size_t pending_paths() const;
+    std::size_t pending_path_count() const;
 
     /// Asks the flow field that is shared by all units with this goal and width. The field is queued if it is
     /// new or the grid has changed; meanwhile the old one serves those whose next steps are still free.
@@ -155,7 +157,7 @@ public:
     /// Brings that field up to date at once, outside the budget.
     void prepare_flow(Vec2 to, double width = 0);
     /// How many fields are kept.
-    std::size_t flow_fields() const;
+    std::size_t flow_field_count() const;
 
     /// See NavGridDef.
     int budget() const;
@@ -174,7 +176,7 @@ private:
 };
 
 /// The oldest living instance that has a NavGrid; null if there is none.
-Instance oldest_nav_grid(Layout layout);
+Instance find_nav_grid(Layout layout);
 
 /// Fires with the answer to each of an asker's requests of a tag. An empty tag stands for any.
 Subscription on_path(Instance asker, std::string_view tag, std::function<void(const Path&)> fn);

@@ -8,7 +8,10 @@ namespace strata {
 
 /// The widths of an image's four borders, in its pixels. None is negative.
 struct Borders {
-    int left = 0, top = 0, right = 0, bottom = 0;
+    int left = 0;    ///< From the left edge.
+    int top = 0;     ///< From the top edge.
+    int right = 0;   ///< From the right edge.
+    int bottom = 0;  ///< From the bottom edge.
 
     bool operator==(const Borders&) const = default;
 };
@@ -33,21 +36,22 @@ struct NinePatchDef {
 /// the borders, they all shrink alike. A value out of range throws `invalid_argument`.
 class NinePatch : public Drawable {
 public:
+    /// With no borders, or as defined.
     NinePatch() = default;
     explicit NinePatch(const NinePatchDef& def);
 
-    /// @name Properties
-    /// NinePatchDef describes them.
-    /// @{
+    /// What reaches beyond the image is left out.
     Borders borders() const { return def_.borders; }
     void set_borders(Borders borders);
+    /// How the four sides between the corners are covered.
     PatchFill edges() const { return def_.edges; }
     void set_edges(PatchFill fill);
+    /// How the middle is covered.
     PatchFill center() const { return def_.center; }
     void set_center(PatchFill fill);
+    /// A factor on corners and tiles. Positive.
     double scale() const { return def_.scale; }
     void set_scale(double scale);
-    /// @}
 
     void draw(Canvas& canvas) const override;
 

@@ -12,15 +12,18 @@
 namespace strata {
 
 /// A number that each particle picks evenly from `min` to `max`. Write `{40, 80}`, or just `60`.
-struct Range {
-    double min, max;
+struct RandomRange {
+    double min;  ///< The least.
+    double max;  ///< The most.
 
-    Range(double value = 0) : min(value), max(value) {}
-    Range(double low, double high) : min(low), max(high) {}
+    /// Always the same number.
+    RandomRange(double value = 0) : min{value}, max{value} {}
+    /// From one number to another.
+    RandomRange(double low, double high) : min{low}, max{high} {}
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
-    bool operator==(const Range&) const = default;
+    bool operator==(const RandomRange&) const = default;
 };
 
 /// What a ParticleEmitter makes. Lengths and directions are before the instance's scale, flips and angle.
@@ -33,25 +36,25 @@ struct ParticleEmitterDef {
     bool destroy_when_done = false;    ///< Destroys the instance once nothing is left or still to come.
     bool follow = false;  ///< Particles, and their gravity, move, turn and scale with the instance.
 
-    Vec2 area{};              ///< The size of the box around the position in which particles start.
-    bool round_area = false;  ///< Uses the ellipse that fits that box.
-    double direction = -90;   ///< Clockwise degrees from the right, so up.
-    double spread = 360;      ///< The width of the fan around the direction, from 0 to 360 degrees.
-    Range speed = 100;        ///< Pixels a second.
-    Vec2 gravity{};           ///< Pixels a second squared, in the layer.
-    double drag = 0;          ///< Speed shrinks by a factor of e in `1 / drag` seconds.
-    Range lifetime = 1;       ///< Seconds. Positive.
+    Vec2 area{};                ///< The size of the box around the position in which particles start.
+    bool round_area = false;    ///< Uses the ellipse that fits that box.
+    double launch_angle = -90;  ///< Which way they set off, in clockwise degrees from the right: so up.
+    double spread = 360;        ///< The width of the fan around that, from 0 to 360 degrees.
+    RandomRange speed = 100;    ///< Pixels a second.
+    Vec2 gravity{};             ///< Pixels a second squared, in the layer.
+    double drag = 0;            ///< Speed shrinks by a factor of e in `1 / drag` seconds.
+    RandomRange lifetime = 1;   ///< Seconds. Positive.
 
-    Range size = 4;                      ///< The longer side at birth, in pixels.
-    std::optional<Range> end_size{};     ///< At death. Unset: no change.
-    Color color{};                       ///< Multiplies the image at birth.
-    std::optional<Color> other_color{};  ///< If set, each starts with a mix of the two.
-    std::optional<Color> end_color{};    ///< At death. Unset: no change.
-    Range opacity = 1;                   ///< At birth, from 0 to 1.
-    std::optional<Range> end_opacity{};  ///< At death. Unset: no change.
-    Range angle = 0;                     ///< Clockwise degrees at birth.
-    Range spin = 0;                      ///< Degrees a second.
-    bool face_motion = false;            ///< Adds the direction of travel to the angle.
+    RandomRange size = 4;                      ///< The longer side at birth, in pixels.
+    std::optional<RandomRange> end_size{};     ///< At death. Unset: no change.
+    Color color{};                             ///< Multiplies the image at birth.
+    std::optional<Color> other_color{};        ///< If set, each starts with a mix of the two.
+    std::optional<Color> end_color{};          ///< At death. Unset: no change.
+    RandomRange opacity = 1;                   ///< At birth, from 0 to 1.
+    std::optional<RandomRange> end_opacity{};  ///< At death. Unset: no change.
+    RandomRange angle = 0;                     ///< Clockwise degrees at birth.
+    RandomRange spin = 0;                      ///< Degrees a second.
+    bool face_motion = false;                  ///< Adds the direction of travel to the angle.
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
@@ -65,6 +68,7 @@ struct ParticleEmitterDef {
 /// and too high a `max_particles` throws `limit_exceeded`.
 class ParticleEmitter : public Drawable {
 public:
+    /// One that makes nothing until it is told to, or as defined.
     ParticleEmitter() = default;
     explicit ParticleEmitter(const ParticleEmitterDef& def);
     ParticleEmitter(const ParticleEmitter&) = default;
@@ -89,8 +93,9 @@ public:
     /// Removes every particle.
     void clear();
     /// How many are alive.
-    std::size_t count() const { return living_; }
+    std::size_t particle_count() const { return living_; }
 
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;

@@ -2,6 +2,7 @@
 /// Walking to a point, around solids.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/navigation.hpp>
 
 #include <optional>
@@ -24,18 +25,18 @@ enum class FollowStatus {
 /// One that is held up by others who have arrived at the same goal walks round them until it finds room, and
 /// has then arrived too. So a Crowd gathers round its goal and comes to rest.
 struct PathFollower {
-    double max_speed = 200;      ///< In pixels per second.
-    double acceleration = 1000;  ///< In pixels per second squared. Zero: at once.
-    double deceleration = 2000;  ///< Before the goal. Zero: at once.
-    /// Degrees per second at which it turns to face its way; it slows while it faces elsewhere. Zero: it
+    double max_speed = 200;                     ///< Pixels a second.
+    std::optional<double> acceleration = 1000;  ///< Pixels a second squared. Positive. Unset: at once.
+    std::optional<double> deceleration = 2000;  ///< The same, for braking before the goal.
+    /// Degrees a second at which it turns to face its way; it slows while it faces elsewhere. Zero: it
     /// keeps its angle. One that turns takes its position for its middle.
     double turn_speed = 0;
     std::optional<double> width{};  ///< See PathOptions. Unset: what its shape needs, turning included.
-    bool partial = true;            ///< Whether to go as near as possible to a goal that it cannot reach.
+    bool partial = true;            ///< Goes as near as it can to a goal that it cannot reach.
     Instance grid{};                ///< The instance that has the NavGrid. Null: the layout's oldest.
 
-    /// Sets off along a path of its own. It may be called every tick, to chase something. Throws
-    /// `invalid_argument` for NaN and infinity.
+    /// Sets off for a point of the world, along a path of its own. It may be called every tick, to chase
+    /// something. Throws `invalid_argument` for NaN and infinity.
     void go_to(Vec2 point);
     /// The same along a flow field, which costs no more for a thousand with this goal than for one.
     void flow_to(Vec2 point);
@@ -47,29 +48,15 @@ struct PathFollower {
     Vec2 goal{};           ///< Of the latest order.
     bool by_flow = false;  ///< Whether that was `flow_to`.
 
-    FollowStatus status = FollowStatus::idle;
-    bool falls_short = false;  ///< Whether its way is a partial one.
-    Vec2 velocity{};           ///< What it drove at in the latest tick.
-    std::vector<Vec2> path{};  ///< Empty along a flow field.
-    std::size_t next = 0;      ///< The point of the path that it heads for.
+    FollowStatus status = FollowStatus::idle;  ///< How far it has got.
+    bool falls_short = false;                  ///< Whether its way is a partial one.
+    Vec2 velocity{};                           ///< Pixels a second, in the latest tick.
+    std::vector<Vec2> path{};                  ///< Empty along a flow field.
+    std::size_t next = 0;                      ///< The point of the path that it heads for.
 
-    /// The system's own notes.
-    struct Memory {
-        double pace = 0;                         ///< Its speed, which outlasts a short wait.
-        std::optional<Vec2> asked_goal{};        ///< Of the request that awaits its answer.
-        std::optional<Vec2> path_goal{};         ///< Of the path; unset if a new one is needed.
-        std::optional<std::uint64_t> checked{};  ///< The fingerprint of the grid on which it was last free.
-        std::optional<Vec2> expected{};          ///< Where its last step led, if nothing has got in the way.
-        Vec2 mark{};                             ///< Where it was when the two below were zero.
-        double driven = 0;                       ///< In pixels.
-        double watched = 0;                      ///< In seconds.
-        double held_up = 0;                      ///< Seconds for which it has made little way.
-        double veer = 0;    ///< Degrees off its way, while it walks round those who have arrived.
-        double veered = 0;  ///< How far it has driven like that, in pixels.
+    detail::PathFollowerMemory memory{};  ///< The system's own.
 
-        void fields(Archive& archive);
-    } memory{};
-
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

@@ -6,6 +6,12 @@ namespace strata {
 
 /// When in a tick a callback runs. Collision events fire between `animation` and `update`, and destroyed
 /// instances are removed after `late`.
-enum class Phase { early, movement, animation, update, late };
+enum class Phase {
+    early,      ///< Timers fire.
+    movement,   ///< Tweens and the behaviours that move things.
+    animation,  ///< Clips and fades.
+    update,     ///< A game's own rules, after the collision events.
+    late,       ///< Particles, and the cameras last of all.
+};
 
 }  // namespace strata

@@ -2,6 +2,7 @@
 /// Running and jumping, seen from the side.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/movement.hpp>
 
 #include <string>
@@ -10,20 +11,6 @@ namespace strata {
 
 /// Which way a Platformer falls.
 enum class GravityDirection { down, left, up, right };
-
-/// Where a Platformer stands, as of the last time that it was moved or carried.
-struct Footing {
-    Vec2 normal{};     ///< Of the floor, of unit length.
-    Vec2 velocity{};   ///< Of the floor at that spot, in the latest tick.
-    Vec2 point{};      ///< The body's feet, from the floor's position and before the floor's angle.
-    Vec2 feet{};       ///< The same, from the body's own position.
-    Vec2 position{};   ///< The floor's.
-    double angle = 0;  ///< The floor's.
-    Vec2 size{};       ///< The floor's, times its scale.
-    Vec2 carried{};    ///< How far the floor has taken it so far in this tick.
-
-    void fields(Archive& archive);
-};
 
 /// Makes an instance run, jump and fall among solids and jump-throughs. Moving ones carry and push it.
 ///
@@ -34,14 +21,14 @@ struct Platformer {
     /// @name Settings
     /// @{
     double max_speed = 330;        ///< Of walking. Slopes do not change it.
-    double acceleration = 1500;    ///< Towards that speed.
-    double deceleration = 1500;    ///< Towards rest. Turning round takes the greater of the two.
+    double acceleration = 1500;    ///< Pixels a second squared, towards that speed. At 0 it never starts.
+    double deceleration = 1500;    ///< The same, towards rest. Turning round takes the greater of the two.
     double air_control = 1;        ///< A factor on both in the air.
     double jump_speed = 650;       ///< At take-off, on top of that of a rising floor.
-    double gravity = 1500;         ///< In pixels a second, each second.
+    double gravity = 1500;         ///< Pixels a second squared.
     double max_fall_speed = 1000;  ///< Where gravity stops adding.
-    GravityDirection gravity_direction = GravityDirection::down;
-    double max_slope = 50;     ///< The steepest floor, up to 89 degrees.
+    GravityDirection gravity_direction = GravityDirection::down;  ///< Which way it falls.
+    double max_slope = 50;                                        ///< The steepest floor, up to 89 degrees.
     int air_jumps = 0;         ///< Between two landings: 1 is a double jump.
     double jump_sustain = 0;   ///< How long a held jump keeps its speed.
     double jump_cut = 0;       ///< The share of a jump's speed, up to 1, that letting go takes away.
@@ -72,26 +59,28 @@ struct Platformer {
 
     /// @name State
     /// @{
-    Instance floor{};            ///< What it stands on; null in the air.
-    Footing footing{};           ///< Valid while it has a floor.
-    int wall = 0;                ///< The side, -1 or 1, on which a wall stopped it in the latest tick; or 0.
-    int facing = 1;              ///< The way that it last tried to walk: -1 or 1.
-    bool jumping = false;        ///< Whether it is rising from a jump that is still held.
-    bool falling = false;        ///< Whether it is on its way down.
-    bool crushed = false;        ///< Whether solids leave it no room. It then stays where it is.
-    double landing_speed = 0;    ///< How fast it was falling when it last landed.
-    int air_jumps_used = 0;      ///< Since then.
-    double coyote_left = 0;      ///< Seconds.
-    double buffer_left = 0;      ///< Seconds.
-    double sustain_left = 0;     ///< Seconds.
-    bool jump_released = false;  ///< Whether the latest jump, made or waiting, has been let go.
+    Instance floor{};          ///< What it stands on; null in the air.
+    int wall = 0;              ///< The side, -1 or 1, on which a wall stopped it in the latest tick; or 0.
+    int facing = 1;            ///< The way that it last tried to walk: -1 or 1.
+    bool jumping = false;      ///< Whether it is rising from a jump that is still held.
+    bool falling = false;      ///< Whether it is on its way down.
+    bool crushed = false;      ///< Whether solids leave it no room. It then stays where it is.
+    double landing_speed = 0;  ///< How fast it was falling when it last landed.
+    int air_jumps_used = 0;    ///< Since then.
     /// @}
 
     /// Whether it stands on something.
     bool on_floor() const { return floor.alive(); }
+    /// The unit vector out of the floor at its feet; zero in the air.
+    Vec2 floor_normal() const { return on_floor() ? memory.footing.normal : Vec2{}; }
+    /// How fast the floor moved there in the latest tick; zero in the air.
+    Vec2 floor_velocity() const { return on_floor() ? memory.footing.velocity : Vec2{}; }
     /// The unit vector against gravity.
     Vec2 up() const;
 
+    detail::PlatformerMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -100,12 +89,12 @@ struct Platformer {
 /// Fires when it jumps, from a floor or in the air. These events come once all platformers have moved.
 Subscription on_jump(Instance body, std::function<void()> fn);
 /// Fires when it comes down on a floor.
-Subscription on_land(Instance body, std::function<void()> fn);
+Subscription on_landed(Instance body, std::function<void()> fn);
 /// Fires when it starts downwards: at the top of a jump, or off a ledge.
 Subscription on_fall(Instance body, std::function<void()> fn);
 /// The same three for every instance that passes a filter.
 Subscription on_jump(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
-Subscription on_land(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
+Subscription on_landed(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
 Subscription on_fall(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
 
 }  // namespace strata

@@ -2,7 +2,7 @@
 /// Drawing into an SDL renderer that the game owns.
 #pragma once
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 #include <strata/scaling.hpp>
@@ -39,11 +39,11 @@ public:
     /// @{
 
     /// In screen pixels.
-    void draw_on_screen(detail::FunctionRef<void(Canvas&)> fn);
+    void draw_on_screen(FunctionRef<void(Canvas&)> fn);
     /// In a layer's coordinates, as a view shows it in this frame. A view without the layer draws nothing.
-    void draw_on_layer(Layer layer, detail::FunctionRef<void(Canvas&)> fn, const View& view = {});
+    void draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const View& view = {});
     /// In the pixels of SDL's target, bars included, for what must stay crisp at any size.
-    void draw_on_target(detail::FunctionRef<void(Canvas&)> fn);
+    void draw_on_target(FunctionRef<void(Canvas&)> fn);
     /// A debug overlay, over each view of the current layout; nothing while it is hidden.
     void draw(DebugOverlay& overlay);
 

@@ -21,13 +21,14 @@ struct RecordOptions {
 /// Records every tick that begins while it lives. Destroy it before the engine.
 class Recorder {
 public:
+    /// Starts with the next tick, which counts as 1.
     explicit Recorder(Engine& engine, RecordOptions options = {});
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
     /// How many ticks it has recorded.
-    std::uint64_t ticks() const;
+    std::uint64_t tick_count() const;
     /// All of it so far; recording goes on. It ends with a hash of the game as it stands now, unless the last
     /// tick is still under way or has thrown.
     Recording recording() const;
@@ -71,7 +72,7 @@ public:
     /// What it plays.
     const Recording& recording() const;
     /// How many ticks it has played.
-    std::uint64_t ticks() const;
+    std::uint64_t tick_count() const;
     /// Whether it has played its last tick or stopped early.
     bool finished() const;
     /// Ticks the engine until it has finished. Returns `divergence`.

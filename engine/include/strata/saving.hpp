@@ -16,10 +16,11 @@
 namespace strata {
 
 /// One member of a struct, with the name that it is saved under: `{"points", &Health::points}`.
-template <class T> class Field {
+template <class T> class SavedField {
 public:
+    /// The member may be of a base class.
     template <class Value, class Base>
-    Field(std::string name, Value Base::* member)
+    SavedField(std::string name, Value Base::* member)
         : transfer_([name = std::move(name), member](Archive& archive, T& whole) {
               archive(name, whole.*member);
           }) {}
@@ -35,9 +36,9 @@ namespace detail {
 
 template <class T> using FieldLister = std::function<void(Archive&, T&)>;
 
-template <class T> FieldLister<T> lister_of(std::initializer_list<Field<T>> fields) {
+template <class T> FieldLister<T> lister_of(std::initializer_list<SavedField<T>> fields) {
     return [all = std::vector(fields)](Archive& archive, T& whole) {
-        for (const Field<T>& field : all) field(archive, whole);
+        for (const SavedField<T>& field : all) field(archive, whole);
     };
 }
 template <class T> FieldLister<T> lister_of() {
@@ -96,7 +97,7 @@ template <class T> void add_saved_state(Engine& engine, std::string_view name, c
 ///
 ///     register_component<Health>(engine, "Health", {{"points", &Health::points}, {"by", &Health::by}});
 template <class T>
-void register_component(Engine& engine, std::string_view name, std::initializer_list<Field<T>> fields) {
+void register_component(Engine& engine, std::string_view name, std::initializer_list<SavedField<T>> fields) {
     detail::add_saved_component<T>(engine, name, detail::lister_of(fields));
 }
 /// The same for one that lists its own fields, as Archive describes, or has none.
@@ -111,7 +112,7 @@ template <class T> void register_unsaved(Engine& engine, std::string_view name) 
 
 /// Registers what Layout::state keeps, such as a score. A state that is not registered is not saved.
 template <class T>
-void register_state(Engine& engine, std::string_view name, std::initializer_list<Field<T>> fields) {
+void register_state(Engine& engine, std::string_view name, std::initializer_list<SavedField<T>> fields) {
     detail::add_saved_state<T>(engine, name, detail::lister_of(fields));
 }
 /// The same for one that lists its own fields.

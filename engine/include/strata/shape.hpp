@@ -23,7 +23,7 @@ class Figure;
 /// bottom-right. A shape never changes, and copies share their data.
 class Shape {
 public:
-    /// Which of the three functions made a shape.
+    /// Which function made a shape.
     enum class Kind { box, circle, polygon };
 
     /// The most points that a polygon may have.
@@ -57,7 +57,7 @@ private:
 /// How deep one shape is in another.
 struct Penetration {
     Vec2 normal{};     ///< The way out, of unit length.
-    double depth = 0;  ///< Moving by `normal * depth` leaves the two touching.
+    double depth = 0;  ///< In pixels. Moving by `normal * depth` leaves the two touching.
 };
 
 }  // namespace strata

@@ -13,7 +13,7 @@
 namespace strata {
 
 /// What a viewer can take in. It looks from its position along its angle, or backwards if it is mirrored
-/// left to right.
+/// left to right. It is an argument of `can_see`, not a behaviour.
 struct Sight {
     double range = 10'000;  ///< Pixels of the viewer's layer.
     double cone = 360;      ///< Degrees from edge to edge.
@@ -21,7 +21,9 @@ struct Sight {
     /// pixels apart, and at most 128 of them.
     bool any_part = false;
 
+    /// Throws `invalid_argument` for a bad field.
     void validate() const;
+    /// Lists it for saving. See Archive.
     void fields(Archive& archive);
 };
 

@@ -2,6 +2,7 @@
 /// Things that swing to and fro.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
@@ -11,16 +12,16 @@ namespace strata {
 
 /// What a Sine swings. For a child, its local pose.
 enum class SineProperty {
-    x,         ///< Pixels.
-    y,         ///< Pixels.
-    forwards,  ///< Pixels along the instance's angle.
-    width,     ///< Pixels.
-    height,    ///< Pixels.
-    size,      ///< Pixels of width, with the height in proportion.
-    scale,     ///< Added to both factors, away from zero.
-    angle,     ///< Degrees.
-    opacity,   ///< Added to the opacity, which stays between 0 and 1.
-    value,     ///< Nothing but Sine::value.
+    x,        ///< Pixels.
+    y,        ///< Pixels.
+    forward,  ///< Pixels along the instance's angle.
+    width,    ///< Pixels.
+    height,   ///< Pixels.
+    size,     ///< Pixels of width, with the height in proportion.
+    scale,    ///< Added to both factors, away from zero.
+    angle,    ///< Degrees.
+    opacity,  ///< Added to the opacity, which stays between 0 and 1.
+    value,    ///< Nothing but Sine::value.
 };
 
 /// The shape of one period, between -1 and 1.
@@ -35,20 +36,20 @@ enum class Waveform {
 /// A behaviour that adds a wave to a property. Changes that others make to the property move the wave's
 /// middle with them; without any, it never drifts. Removing or replacing it takes the wave back off.
 struct Sine {
-    SineProperty property = SineProperty::x;
-    Waveform wave = Waveform::sine;
-    double period = 4;          ///< Seconds. Positive.
+    SineProperty property = SineProperty::x;  ///< What swings.
+    Waveform waveform = Waveform::sine;       ///< The shape of the swing.
+    double period = 4;                        ///< Seconds. Positive.
     double magnitude = 50;      ///< From the middle to a crest. A negative one turns the wave over.
     double phase = 0;           ///< Where in its period it is, from 0 to 1. It advances.
     bool random_phase = false;  ///< Starts at a phase from Layout::random instead.
 
     bool paused = false;  ///< Holds the wave where it is.
 
-    double value = 0;      ///< The wave now, times the magnitude.
-    bool started = false;  ///< Whether it has had a tick.
-    Vec2 middle{};         ///< The property without the wave.
-    Vec2 written{};        ///< The property as the wave left it.
+    double value = 0;  ///< The wave now, times the magnitude.
 
+    detail::SineMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);
@@ -56,8 +57,9 @@ struct Sine {
 
 /// Several waves on one instance, as for a circle: x and y, a quarter of a period apart. They add up.
 struct Sines {
-    std::vector<Sine> waves{};
+    std::vector<Sine> waves{};  ///< Each as if it were alone.
 
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

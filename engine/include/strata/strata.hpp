@@ -1,5 +1,11 @@
 /// @file
-/// All of Strata.
+/// All of the engine. The add-ons have headers of their own: audio.hpp, formats.hpp and ttf.hpp.
+///
+/// A program that compiles against one release compiles against every later one. Those may add names,
+/// overloads and defaulted parameters, and add to the end of an enum and of a struct's public fields. So give
+/// a `switch` a default, take declarations from fwd.hpp, and do not unpack Strata's structs or take its
+/// functions' addresses. Nothing in `strata::detail`, such as a behaviour's `memory`, is for games, and the
+/// wording of messages and the counts in Stats may change.
 #pragma once
 
 #include <strata/animation.hpp>
@@ -14,7 +20,6 @@
 #include <strata/component.hpp>
 #include <strata/crowd.hpp>
 #include <strata/debug_overlay.hpp>
-#include <strata/devices.hpp>
 #include <strata/drawable.hpp>
 #include <strata/ease.hpp>
 #include <strata/edges.hpp>
@@ -25,6 +30,7 @@
 #include <strata/filter.hpp>
 #include <strata/folders.hpp>
 #include <strata/font.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/graphics.hpp>
 #include <strata/image.hpp>
 #include <strata/input.hpp>
@@ -46,6 +52,7 @@
 #include <strata/renderer.hpp>
 #include <strata/replay.hpp>
 #include <strata/saving.hpp>
+#include <strata/sdl_input.hpp>
 #include <strata/shape.hpp>
 #include <strata/sight.hpp>
 #include <strata/sine.hpp>

@@ -7,8 +7,8 @@
 
 namespace strata {
 
-/// A handle to a registered callback. The callback lasts as long as its layout (a system: its engine)
-/// unless it is ended earlier; dropping the handle does not end it.
+/// A handle to a registered callback. The callback lasts as long as its layout (or the Engine or App that
+/// took it) unless it is ended earlier; dropping the handle does not end it.
 class Subscription : public detail::Handle<Subscription, detail::Simulation> {
 public:
     /// A null handle.
@@ -19,7 +19,7 @@ public:
     /// Ends it at once, even from inside the callback. Harmless to repeat, and on a null handle.
     void cancel() const;
     /// Ends it when an instance is destroyed. `on_destroyed` and `on_separation` still report that
-    /// destruction. Returns this handle.
+    /// destruction. Returns this handle. Harmless on a null one.
     Subscription until_destroyed(Instance instance) const;
 };
 

@@ -17,21 +17,21 @@ namespace strata {
 /// Where each line lies across its box.
 enum class Align : std::uint8_t { left, center, right };
 /// Where the lines together lie down their box.
-enum class VerticalAlign : std::uint8_t { top, middle, bottom };
+enum class VerticalAlign : std::uint8_t { top, center, bottom };
 
 /// How a Text looks. Lengths are in the font's pixels, so they grow with `scale`.
 struct TextStyle {
-    const Font* font = nullptr;  ///< Null: the built-in font.
-    double scale = 1;            ///< Positive. Whole numbers keep a pixel font even.
-    Color color{};               ///< Multiplies the glyphs.
-    Align align = Align::left;
-    VerticalAlign vertical_align = VerticalAlign::top;
+    const Font* font = nullptr;                         ///< Null: the built-in font.
+    double scale = 1;                                   ///< Positive. Whole numbers keep a pixel font even.
+    Color color{};                                      ///< Multiplies the glyphs.
+    Align align = Align::left;                          ///< Across the box.
+    VerticalAlign vertical_align = VerticalAlign::top;  ///< Down the box.
     bool wrap = true;                ///< Breaks lines at the box's width, unless that is zero.
     double line_spacing = 0;         ///< Added between lines. It may be negative.
     double letter_spacing = 0;       ///< Added between characters. It may be negative.
     std::optional<Color> outline{};  ///< One pixel all round.
     std::optional<Color> shadow{};   ///< A copy behind the text.
-    Vec2 shadow_offset{1, 1};
+    Vec2 shadow_offset{1, 1};        ///< From the text to its shadow.
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
@@ -40,8 +40,8 @@ struct TextStyle {
 
 /// The room that a text's lines take, without outline or shadow.
 struct TextMetrics {
-    Vec2 size{};            ///< The longest line's width and all the lines' height, in scaled pixels.
-    std::size_t lines = 0;  ///< One more than the line breaks, so an empty text has one.
+    Vec2 size{};                 ///< The longest line's width and all the lines' height, in scaled pixels.
+    std::size_t line_count = 0;  ///< One more than the line breaks, so an empty text has one.
 };
 
 /// A drawable that shows UTF-8 in its instance's box, and spills over it if it must. A box of no size is a
@@ -54,7 +54,7 @@ public:
     explicit Text(std::string_view text = {}, const TextStyle& style = {});
 
     /// The bytes as they were given. Setting them reuses memory, and is free if they are the same.
-    const std::string& text() const { return text_; }
+    std::string_view text() const { return text_; }
     void set_text(std::string_view text);
 
     /// Setting it throws `invalid_argument` for NaN, infinity and a scale that is not positive.

@@ -7,7 +7,7 @@
 namespace strata {
 
 /// The shape of a cell.
-enum class TileLayout {
+enum class TileOrientation {
     orthogonal,  ///< Rectangles. Cell (0,0) has its top-left corner at (0,0).
     isometric,   ///< Diamonds. Cell (0,0) has its top corner at (0,0); x runs down right, y down left.
     staggered,   ///< Diamonds in zigzag rows or columns, which start at (0,0).
@@ -31,9 +31,9 @@ struct TileGrid {
     /// No coordinate of a cell is farther than this from zero.
     static constexpr int max_coordinate = 1'000'000'000;
 
-    Vec2 cell_size{16, 16};  ///< Of the box around a cell. Positive.
-    TileLayout layout = TileLayout::orthogonal;
-    Stagger stagger = Stagger::odd_rows;
+    Vec2 cell_size{16, 16};                                     ///< Of the box around a cell. Positive.
+    TileOrientation orientation = TileOrientation::orthogonal;  ///< The shape of a cell.
+    Stagger stagger = Stagger::odd_rows;                        ///< Counts for a staggered or hexagonal grid.
     double hex_side = 0;  ///< A hexagon's upright sides (staggered rows) or level ones; at most the cell's.
 
     /// Throws unless the grid is valid.

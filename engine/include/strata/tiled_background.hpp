@@ -20,19 +20,20 @@ struct TiledBackgroundDef {
 /// A value out of range throws `invalid_argument`.
 class TiledBackground : public Drawable {
 public:
+    /// At the image's size from the box's corner, or as defined.
     TiledBackground() = default;
     explicit TiledBackground(const TiledBackgroundDef& def);
 
-    /// @name Properties
-    /// TiledBackgroundDef describes them.
-    /// @{
+    /// Where one copy's top-left corner lies in the instance's box, in pixels.
     Vec2 offset() const { return def_.offset; }
     void set_offset(Vec2 offset);
+    /// A factor on the image's size. Positive.
     Vec2 tile_scale() const { return def_.tile_scale; }
     void set_tile_scale(Vec2 scale);
+    /// Whether it goes on for ever beyond the box, sideways (x) and up and down (y).
     glm::bvec2 endless() const { return {def_.endless_x, def_.endless_y}; }
     void set_endless(bool x, bool y);
-    /// @}
+    void set_endless(glm::bvec2 endless) { set_endless(endless.x, endless.y); }
 
     /// Adds to the offset. Unlike `set_offset`, it is drawn interpolated, so call it in a tick.
     void scroll_by(Vec2 distance);

@@ -27,14 +27,14 @@ struct Tile {
 };
 
 /// The order in which an orthogonal map's tiles are drawn: along each row, then from row to row. It shows
-/// only where tiles overlap. Other layouts are drawn from the top of the screen down.
+/// only where tiles overlap. Other orientations are drawn from the top of the screen down.
 enum class TileOrder { right_down, right_up, left_down, left_up };
 
 /// Options for Tilemap.
 struct TilemapDef {
-    Tileset tileset{};
-    TileGrid grid{};
-    TileOrder order = TileOrder::right_down;
+    Tileset tileset{};                        ///< The kinds of tile.
+    TileGrid grid{};                          ///< The size and shape of the cells.
+    TileOrder order = TileOrder::right_down;  ///< Which of two tiles that overlap is in front.
     bool solid = false;  ///< Whether tiles that have no shapes of their own are solid too.
 };
 
@@ -99,7 +99,7 @@ private:
     Rect part_bounds() const override;
     void each_part(const Rect& region, PartVisitor fn) const override;
 
-    void visit_tiles(TileRange block, detail::FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
+    void visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
     void check(Tile tile) const;
     bool collides(Tile tile) const;
     void write(glm::ivec2 cell, Tile tile);

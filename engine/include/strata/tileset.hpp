@@ -18,15 +18,15 @@ struct TilesetData;
 }
 
 /// One collision shape of a tile. It is flipped and turned with the tile.
-struct TileShape {
+struct TileCollider {
     Shape shape{};  ///< In fractions of `area`.
     Rect area{};    ///< In pixels from the top-left corner of the tile as drawn. Zero: all of the tile.
 };
 
 /// One picture of an animated tile.
 struct TileFrame {
-    Image image{};         ///< Null shows nothing.
-    double seconds = 0.1;  ///< Positive.
+    Image image{};          ///< Null shows nothing.
+    double duration = 0.1;  ///< Positive seconds.
 };
 
 /// One kind of tile. Its bottom-left corner lies at that of its cell's box, so a tall tile reaches upwards.
@@ -36,25 +36,25 @@ struct TileDef {
     Vec2 offset{};       ///< Moves picture and shapes, in pixels.
     Color tint{};        ///< Multiplies the picture.
     bool solid = false;  ///< Whether its whole cell collides, whatever the cell's shape.
-    std::vector<TileShape> shapes{};  ///< What collides otherwise: a slope is one triangle.
-    std::vector<TileFrame> frames{};  ///< If any, they loop by the layout's time instead of the image.
+    std::vector<TileCollider> shapes{};  ///< What collides otherwise: a slope is one triangle.
+    std::vector<TileFrame> frames{};     ///< If any, they loop by the layout's time instead of the image.
 };
 
 /// Options for Tileset.
 struct TilesetDef {
-    std::string name;
+    std::string name{};            ///< For messages.
     std::vector<TileDef> tiles{};  ///< The first has id 1.
 };
 
 /// How tiles lie in a sheet. See cut_tiles.
 struct TileSheet {
-    glm::ivec2 tile_size{16, 16};
-    int margin = 0;   ///< Pixels before the first tile, each way.
-    int spacing = 0;  ///< Pixels between tiles.
+    glm::ivec2 cell_size{16, 16};  ///< Of one tile, in pixels.
+    glm::ivec2 margin{};           ///< Pixels before the first.
+    glm::ivec2 spacing{};          ///< Pixels between two.
 };
 
 /// One TileDef for each whole tile of a sheet, row by row. Throws `invalid_argument` if none fits.
-std::vector<TileDef> cut_tiles(Image sheet, const TileSheet& layout);
+std::vector<TileDef> cut_tiles(Image image, const TileSheet& sheet);
 
 /// Numbered kinds of tile. A tileset never changes, and copies share their data.
 class Tileset {
@@ -70,7 +70,7 @@ public:
     /// The name that it was made with.
     std::string_view name() const;
     /// How many kinds it has. Their ids run from 1 to this.
-    std::uint32_t size() const;
+    std::uint32_t tile_count() const;
     /// Throws `not_found` for an id that it does not have.
     const TileDef& tile(std::uint32_t id) const;
 

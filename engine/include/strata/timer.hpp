@@ -21,18 +21,18 @@ public:
 
     /// A null handle.
     Timer() = default;
-    /// Whether it has yet to fire for the last time.
+    /// False for a null handle, once it is cancelled and once it has fired for the last time.
     explicit operator bool() const;
 
-    /// Calls `fn` each time that this timer fires. The subscription ends with the timer.
+    /// Calls `fn` each time that this timer fires. The subscription ends with the timer, and is null if that
+    /// has ended already.
     Subscription then(std::function<void()> fn) const;
     /// Ends it without firing.
     void cancel() const;
 
     /// A paused timer keeps its time left.
     bool paused() const;
-    void pause() const;
-    void resume() const;
+    void set_paused(bool paused) const;
 
     /// Seconds until it next fires; 0 once it has ended.
     double time_left() const;

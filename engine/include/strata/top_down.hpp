@@ -2,6 +2,7 @@
 /// Walking in any direction, seen from above.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/movement.hpp>
 
 #include <string>
@@ -25,9 +26,9 @@ struct TopDown {
     /// @name Settings
     /// @{
     double max_speed = 200;     ///< In every direction. A stick pushed halfway gives half.
-    double acceleration = 600;  ///< Towards that speed.
-    double deceleration = 500;  ///< Towards rest. Turning round takes the greater of the two.
-    Directions directions = Directions::any;
+    double acceleration = 600;  ///< Pixels a second squared, towards that speed. At 0 it never starts.
+    double deceleration = 500;  ///< The same, towards rest. Turning round takes the greater of the two.
+    Directions directions = Directions::any;  ///< The ways that it may go.
     /// Degrees a second at which it turns to face its way; 0 leaves its angle alone. It does not turn where
     /// there is no room to.
     double turn_speed = 0;
@@ -45,11 +46,13 @@ struct TopDown {
 
     /// @name State
     /// @{
-    Vec2 facing{1, 0};         ///< The unit vector of the way that it was last steered.
-    bool on_diagonal = false;  ///< Whether two ways were held at once in the latest tick.
-    bool crushed = false;      ///< Whether solids leave it no room. It then stays where it is.
+    Vec2 facing{1, 0};     ///< The unit vector of the way that it was last steered.
+    bool crushed = false;  ///< Whether solids leave it no room. It then stays where it is.
     /// @}
 
+    detail::TopDownMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

@@ -17,17 +17,17 @@ enum class Hinting : std::uint8_t {
 };
 
 /// Options for `load_font`.
-struct FontDef {
-    int size = 16;       ///< The em, in pixels, from 1 to 512.
-    bool smooth = true;  ///< Whether edges are anti-aliased.
-    Hinting hinting = Hinting::normal;
-    bool kerning = true;
+struct TtfFontDef {
+    int size = 16;                             ///< The em, in pixels, from 1 to 512.
+    bool smooth = true;                        ///< Whether edges are anti-aliased.
+    Hinting hinting = Hinting::normal;         ///< How outlines meet the pixel grid.
+    bool kerning = true;                       ///< Whether the font's spacing for pairs is used.
     Filtering filtering = Filtering::nearest;  ///< Choose `linear` for smooth text that is scaled or turned.
 };
 
 /// Reads a font file and adds it at one size. A glyph is drawn into the atlas when it is first used. Throws
 /// `not_found`, `bad_file`, `limit_exceeded` for a file of over 256 MiB, and as `add_font` does.
 const Font& load_font(Engine& engine, std::string_view name, const std::filesystem::path& path,
-                      const FontDef& def = {});
+                      const TtfFontDef& def = {});
 
 }  // namespace strata

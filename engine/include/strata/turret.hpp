@@ -2,6 +2,7 @@
 /// Things that aim and shoot.
 #pragma once
 
+#include <strata/detail/behavior_memory.hpp>
 #include <strata/instance.hpp>
 #include <strata/subscription.hpp>
 #include <strata/type_or_family.hpp>
@@ -22,21 +23,22 @@ struct Turret {
     static constexpr int max_shots_per_tick = 100;
 
     TypeOrFamily targets{};  ///< What it looks for. Nothing: only a `target` that the game sets.
-    TargetChoice choice = TargetChoice::first;
-    double range = 300;       ///< Pixels, from position to position.
-    double reload = 1;        ///< Seconds from shot to shot. Positive.
-    double turn_speed = 180;  ///< Degrees a second.
-    double tolerance = 1;     ///< It shoots when its aim is within this many degrees.
-    double shot_speed = 0;    ///< Pixels a second. Unless 0, it aims where such a shot would meet the target.
+    TargetChoice choice = TargetChoice::first;  ///< Which of them it takes.
+    double range = 300;                         ///< Pixels, from position to position.
+    double reload_time = 1;                     ///< Seconds from shot to shot. Positive.
+    double turn_speed = 180;                    ///< Degrees a second. At 0 it keeps its angle.
+    double tolerance = 1;                       ///< It shoots when its aim is within this many degrees.
+    double shot_speed = 0;  ///< Pixels a second. Unless 0, it aims where such a shot would meet the target.
     bool needs_sight = false;  ///< Whether solids, other than its parent, hide a target's position.
 
     bool hold_fire = false;  ///< It aims and does not shoot.
     Instance target{};       ///< Null if it has none. The game may set it.
 
-    double cooldown = 0;      ///< Seconds until it can shoot.
-    Instance tracked{};       ///< The last tick's target,
-    Vec2 tracked_position{};  ///< and where that was, in the turret's layer.
+    double cooldown = 0;  ///< Seconds until it can shoot.
 
+    detail::TurretMemory memory{};  ///< The system's own.
+
+    /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
     void fields(Archive& archive);

@@ -20,28 +20,28 @@ class TweenSystem;
 /// Targets that are reached together, from wherever the properties are when the step first begins.
 /// A child's position, angle and scale are local. A step with no target just takes its time.
 struct TweenStep {
-    std::optional<Vec2> position{};
-    std::optional<double> x{};  ///< The position's x alone. Not together with `position`.
-    std::optional<double> y{};  ///< The position's y alone. Not together with `position`.
-    std::optional<Vec2> size{};
-    std::optional<Vec2> scale{};
-    std::optional<double> angle{};  ///< Degrees, never wrapped: 720 is two turns.
-    std::optional<double> opacity{};
-    std::optional<Color> tint{};
-    std::optional<Color> flash{};
-    std::optional<double> value{};  ///< The tween's own number, and the only target for a layout's tween.
+    std::optional<Vec2> position{};   ///< In pixels.
+    std::optional<double> x{};        ///< The position's x alone. Not together with `position`.
+    std::optional<double> y{};        ///< The position's y alone. Not together with `position`.
+    std::optional<Vec2> size{};       ///< In pixels.
+    std::optional<Vec2> scale{};      ///< See Instance::scale.
+    std::optional<double> angle{};    ///< Degrees, never wrapped: 720 is two turns.
+    std::optional<double> opacity{};  ///< From 0 to 1.
+    std::optional<Color> tint{};      ///< See Instance::tint.
+    std::optional<Color> flash{};     ///< See Instance::flash.
+    std::optional<double> value{};    ///< The tween's own number, and the only target for a layout's tween.
 
-    bool relative = false;  ///< Whether the targets, colours apart, are added to where the step begins.
-    double seconds = 1;     ///< How long the motion takes.
-    Ease ease = Ease::linear;
-    double delay = 0;  ///< Seconds to wait before it, each time and in both directions.
+    bool relative = false;     ///< Whether the targets, colours apart, are added to where the step begins.
+    double duration = 1;       ///< Seconds that the motion takes.
+    Ease ease = Ease::linear;  ///< How it starts and stops.
+    double delay = 0;          ///< Seconds to wait before it, each time and in both directions.
 };
 
 /// How a tween's steps are played.
 struct TweenOptions {
     std::string tag{};       ///< Unless it is empty, the tween replaces its owner's tween of this tag.
     int times = 1;           ///< Positive or `forever`. Each repeat retraces the first.
-    bool ping_pong = false;  ///< Whether each time goes there and back.
+    bool ping_pong = false;  ///< Whether each time goes there and back. Clip::passes counts that as two.
     double delay = 0;        ///< Seconds to wait, once, before it all.
     double start_value = 0;  ///< Where the tween's own number starts.
 };
@@ -54,7 +54,8 @@ public:
     /// Whether it has yet to end.
     explicit operator bool() const;
 
-    /// Calls `fn` when this tween finishes, and not if it is cancelled. The subscription ends with the tween.
+    /// Calls `fn` when this tween finishes, and not if it is cancelled. The subscription ends with the tween,
+    /// and is null if that has ended already.
     Subscription then(std::function<void()> fn) const;
     /// Calls `fn` with its number in each tick that moves it. The subscription ends with the tween.
     Subscription on_value(std::function<void(double)> fn) const;
@@ -63,8 +64,7 @@ public:
 
     /// A paused tween keeps its place.
     bool paused() const;
-    void pause() const;
-    void resume() const;
+    void set_paused(bool paused) const;
 
     /// Its own number. Once it has ended, the number that it was to end on.
     double value() const;
@@ -84,10 +84,10 @@ private:
 
 /// Starts a tween of one step. Throws `invalid_argument` for a negative time or absolute size, a layout's
 /// tween of anything but a value, and endless repeats that take no time.
-Tween tween(const Owner& owner, const TweenStep& step, const TweenOptions& options = {});
+Tween start_tween(const Owner& owner, const TweenStep& step, const TweenOptions& options = {});
 /// The same for one or more steps, one after another.
-Tween tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,
-                     const TweenOptions& options = {});
+Tween start_tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,
+                           const TweenOptions& options = {});
 /// The owner's tween of a tag; null if there is none.
 Tween find_tween(const Owner& owner, std::string_view tag);
 /// Cancels all of an owner's tweens.

@@ -18,6 +18,7 @@ struct TypeOrFamily {
     /// The instances that it names. Throws `invalid_argument` if it names nothing.
     Filter filter() const { return type ? Filter(type) : Filter(family); }
 
+    /// Lists it for saving. See Archive.
     void fields(Archive& archive);
     bool operator==(const TypeOrFamily&) const = default;
 

@@ -15,7 +15,7 @@ AnimationSystem& system_for_clip(Layout layout, std::string_view clip) {
 }
 
 AnimationSystem& system_for_clip(Instance instance, std::string_view clip) {
-    if (!clip.empty() && instance.has<Animator>()) animation(instance).clips().clip(clip);
+    if (!clip.empty() && instance.has<Animator>()) animation_of(instance).clips().clip(clip);
     return system_for_clip(instance.layout(), clip);
 }
 
@@ -44,7 +44,7 @@ int Animation::frame() const {
     return AnimationSystem::frame_index(instance_.get<Animator>());
 }
 
-void Animation::seek(int frame) const {
+void Animation::set_frame(int frame) const {
     if (frame < 0 || frame >= std::ssize(clip().frames)) {
         reject("the frame",
                "one of the " + std::to_string(clip().frames.size()) + " of clip " + in_quotes(clip().name) +
@@ -69,12 +69,8 @@ bool Animation::paused() const {
     return instance_.get<Animator>().paused_;
 }
 
-void Animation::pause() const {
-    AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed(), true);
-}
-
-void Animation::resume() const {
-    AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed(), false);
+void Animation::set_paused(bool paused) const {
+    AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed(), paused);
 }
 
 bool Animation::finished() const {
@@ -97,19 +93,19 @@ bool Animation::has_point(std::string_view name) const {
     return find_point(AnimationSystem::frame(instance_.get<Animator>()), name).has_value();
 }
 
-Animation animation(Instance instance) {
+Animation animation_of(Instance instance) {
     instance.get<Animator>();
     return Animation(instance);
 }
 
-Animation play(Instance instance, std::string_view clip, PlayOptions options) {
+Animation play_clip(Instance instance, std::string_view clip, PlayOptions options) {
     AnimationSystem::of(instance.layout()).play(instance, clip, options);
-    return animation(instance);
+    return animation_of(instance);
 }
 
-void attach(Instance child, Instance parent, std::string_view point, Vec2 offset) {
+void attach_to_point(Instance child, Instance parent, std::string_view point, Vec2 offset) {
     if (parent == Instance()) fail(ErrorCode::invalid_argument, "the parent to attach to is null");
-    ClipSetData::of(animation(parent).clips()).require_point(point);
+    ClipSetData::of(animation_of(parent).clips()).require_point(point);
     finite(offset, "the offset");
     const double angle = child.local_angle();
     const Vec2 scale = child.local_scale();
@@ -121,7 +117,7 @@ void attach(Instance child, Instance parent, std::string_view point, Vec2 offset
     child.set_local_position(offset);
     child.set_local_angle(angle);
     child.set_local_scale(scale);
-    child.set_local_flip(flip.x, flip.y);
+    child.set_local_flip(flip);
     child.add(PointAttachment{parent, std::string(point), anchor});
 }
 

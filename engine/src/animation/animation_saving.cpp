@@ -18,12 +18,12 @@ constexpr std::string_view art_mark = "@art:";
 // The set of a name, or else the only one that differs from it in its art alone.
 ClipSet saved_clip_set(Engine& engine, const std::string& name) {
     const std::size_t mark = name.find(art_mark);
-    if (mark == std::string::npos || find_clip_set(engine, name)) return clip_set(engine, name);
+    if (mark == std::string::npos || find_clip_set(engine, name)) return get_clip_set(engine, name);
     const std::string stem = name.substr(0, mark + art_mark.size());
     const NameSet& names = engine.state<ClipLibrary>().set_names;
     const auto is_version = [&](NameSet::iterator at) { return at != names.end() && at->starts_with(stem); };
     const auto first = names.lower_bound(stem);
-    return clip_set(engine, is_version(first) && !is_version(std::next(first)) ? *first : name);
+    return get_clip_set(engine, is_version(first) && !is_version(std::next(first)) ? *first : name);
 }
 
 }  // namespace

@@ -102,7 +102,7 @@ ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> cl
     return library.sets.emplace(name, std::move(set)).first->second.handle();
 }
 
-ClipSet clip_set(Engine& engine, std::string_view name) {
+ClipSet get_clip_set(Engine& engine, std::string_view name) {
     const ClipSet found = find_clip_set(engine, name);
     if (!found) fail_unknown("the engine", "clip set", name, engine.state<ClipLibrary>().set_names);
     return found;

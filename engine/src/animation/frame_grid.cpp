@@ -12,12 +12,12 @@ namespace {
 
 // In doubles, so that no margin or spacing can overflow.
 Vec2 pitch(const FrameGrid& sheet) {
-    return Vec2(sheet.cell) + Vec2(sheet.spacing);
+    return Vec2(sheet.cell_size) + Vec2(sheet.spacing);
 }
 
 glm::ivec2 columns_and_rows(const FrameGrid& sheet) {
     if (!sheet.image) fail(ErrorCode::invalid_argument, "the sprite sheet has no image");
-    positive(Vec2(sheet.cell), "a sprite sheet's cell size");
+    positive(Vec2(sheet.cell_size), "a sprite sheet's cell size");
     not_negative(Vec2(sheet.margin), "a sprite sheet's margin");
     not_negative(Vec2(sheet.spacing), "a sprite sheet's spacing");
     const Vec2 fit = (Vec2(sheet.image.size()) - Vec2(sheet.margin) + Vec2(sheet.spacing)) / pitch(sheet);
@@ -44,7 +44,7 @@ std::vector<Frame> FrameGrid::frames(const std::vector<int>& cells, double per_s
     std::vector<Frame> cut(cells.size(), frame);
     for (std::size_t at = 0; at < cells.size(); ++at) {
         const glm::ivec2 place(cells[at] % grid.x, cells[at] / grid.x);
-        cut[at].image = image.region(margin + glm::ivec2(Vec2(place) * pitch(*this)), cell);
+        cut[at].image = image.region(margin + glm::ivec2(Vec2(place) * pitch(*this)), cell_size);
         cut[at].duration = 1 / per_second;
     }
     return cut;

@@ -198,12 +198,11 @@ bool Timer::paused() const {
     return timer != nullptr && timer->paused_at;
 }
 
-void Timer::pause() const {
-    if (TimerRecord* const timer = TimerSystem::find(*this)) TimerSystem::of(layout_).pause(*timer);
-}
-
-void Timer::resume() const {
-    if (TimerRecord* const timer = TimerSystem::find(*this)) TimerSystem::of(layout_).resume(*timer);
+void Timer::set_paused(bool paused) const {
+    TimerRecord* const timer = TimerSystem::find(*this);
+    if (timer == nullptr) return;
+    TimerSystem& system = TimerSystem::of(layout_);
+    paused ? system.pause(*timer) : system.resume(*timer);
 }
 
 double Timer::time_left() const {

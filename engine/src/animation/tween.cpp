@@ -128,7 +128,7 @@ private:
             return false;
         }
         tween.listed = tween.begun && tween.step_moves();
-        if (!tween.listed) book(tween, tween.leg_start + (tween.begun ? tween.step().seconds : 0));
+        if (!tween.listed) book(tween, tween.leg_start + (tween.begun ? tween.step().duration : 0));
         return tween.listed;
     }
 
@@ -138,7 +138,7 @@ private:
         for (std::size_t legs = max_rounds_per_tick * tween.legs_per_round(); legs > 0; --legs) {
             if (!reached(tween.leg_start, now)) return false;
             if (!tween.begun) begin_leg(tween);
-            const double seconds = tween.step().seconds;
+            const double seconds = tween.step().duration;
             if (!reached(tween.leg_start + seconds, now)) {
                 tween.apply((now - tween.leg_start) / seconds);
                 return false;
@@ -208,12 +208,11 @@ bool Tween::paused() const {
     return tween != nullptr && tween->paused_at;
 }
 
-void Tween::pause() const {
-    if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).pause(*tween);
-}
-
-void Tween::resume() const {
-    if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).resume(*tween);
+void Tween::set_paused(bool paused) const {
+    TweenRecord* const tween = TweenSystem::find(*this);
+    if (tween == nullptr) return;
+    TweenSystem& system = TweenSystem::of(layout_);
+    paused ? system.pause(*tween) : system.resume(*tween);
 }
 
 double Tween::value() const {
@@ -221,11 +220,12 @@ double Tween::value() const {
     return tween == nullptr ? final_value_ : tween->value;
 }
 
-Tween tween(const Owner& owner, const TweenStep& step, const TweenOptions& options) {
-    return tween_sequence(owner, {step}, options);
+Tween start_tween(const Owner& owner, const TweenStep& step, const TweenOptions& options) {
+    return start_tween_sequence(owner, {step}, options);
 }
 
-Tween tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps, const TweenOptions& options) {
+Tween start_tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,
+                           const TweenOptions& options) {
     return TweenSystem::of(owner.layout).start(owner.instance, steps, options);
 }
 

@@ -14,12 +14,12 @@ TweenRecord::TweenRecord(Instance instance, const std::vector<TweenStep>& given,
     double total = 0;
     for (const TweenStep& each : given) {
         Step& added = steps.emplace_back(Step{.tracks = tracks_of(each),
-                                              .seconds = not_negative(each.seconds, "a tween's duration"),
+                                              .duration = not_negative(each.duration, "a tween's duration"),
                                               .delay = not_negative(each.delay, "a tween's delay"),
                                               .ease = known(each.ease, Ease::bounce_in_out, "the easing")});
         for (const TweenTrack& track : added.tracks) added.properties |= only(track.property);
         properties |= added.properties;
-        total += each.seconds + each.delay;
+        total += each.duration + each.delay;
         if (each.value && !ping_pong) final_value = *each.value + (each.relative ? final_value : 0);
     }
     if (times == forever && total == 0)
@@ -50,7 +50,7 @@ void TweenRecord::apply(double time) {
 
 bool TweenRecord::next_leg() {
     if (times != forever && leg + 1 == legs_per_round() * static_cast<std::uint64_t>(times)) return false;
-    leg_start += step().seconds;
+    leg_start += step().duration;
     ++leg;
     leg_start += step().delay;
     begun = false;
@@ -59,11 +59,11 @@ bool TweenRecord::next_leg() {
 
 void TweenRecord::Step::fields(Archive& archive) {
     archive("tracks", tracks);
-    archive("seconds", seconds);
+    archive("duration", duration);
     archive("delay", delay, 0);
     archive("ease", ease, Ease::linear);
     if (!archive.loading()) return;
-    not_negative(seconds, "a tween's duration");
+    not_negative(duration, "a tween's duration");
     not_negative(delay, "a tween's delay");
     known(ease, Ease::bounce_in_out, "the easing");
     for (const TweenTrack& track : tracks) properties |= only(track.property);

@@ -12,7 +12,7 @@ struct TweenRecord {
 
         std::vector<TweenTrack> tracks;
         TweenedSet properties = 0;
-        double seconds = 0;
+        double duration = 0;
         double delay = 0;
         Ease ease = Ease::linear;
     };

@@ -57,11 +57,11 @@ Vec2 Canvas::size() const {
     return sketch_.size();
 }
 
-Rect Canvas::visible() const {
+Rect Canvas::view_bounds() const {
     return sketch_.visible();
 }
 
-double Canvas::share() const {
+double Canvas::tick_fraction() const {
     return sketch_.share();
 }
 
@@ -110,7 +110,7 @@ void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) 
     sketch_.image(id, stamp, style.tint);
 }
 
-void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const TileStyle& style) {
+void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const TilingStyle& style) {
     const ImageId id = Access::index_in(engine_, image);
     check_maybe_infinite(area, "an area");
     check(tile, "a tile");
@@ -141,13 +141,13 @@ void Canvas::fill_polygon(std::span<const Vec2> points, Color color) {
     draw_convex(sketch_, points, color);
 }
 
-void Canvas::draw_rect(const Rect& rect, const ShapeStyle& style) {
+void Canvas::draw_rect(const Rect& rect, const FillStyle& style) {
     check(rect);
     detail::draw_rect(sketch_, rect, style.fill, style.outline,
                       not_negative(style.outline_width, "an outline's width"));
 }
 
-void Canvas::draw_ellipse(const Rect& rect, const ShapeStyle& style) {
+void Canvas::draw_ellipse(const Rect& rect, const FillStyle& style) {
     check(rect);
     const Rect shown = sketch_.snapped(rect);
     detail::draw_ellipse(sketch_, shown.center(), shown.size() * 0.5, style.fill, style.outline,

@@ -3,7 +3,7 @@
 
 #include "base/ids.hpp"
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 
 namespace strata::detail {

@@ -80,10 +80,15 @@ Layout Engine::add_layout(const LayoutDef& def) {
     return Access::part<Layout>(simulation_->add_stage(def));
 }
 
-Layout Engine::layout(std::string_view name) const {
+Layout Engine::find_layout(std::string_view name) const {
     for (Stage* stage : simulation_->stages()) {
         if (stage->name == name) return Access::part<Layout>(*stage);
     }
+    return {};
+}
+
+Layout Engine::layout(std::string_view name) const {
+    if (const Layout found = find_layout(name)) return found;
     fail(ErrorCode::not_found, "there is no layout named " + in_quotes(name));
 }
 

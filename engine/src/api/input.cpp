@@ -254,12 +254,12 @@ void Input::drive(std::string_view name, Vec2 value) const {
     drive_axis(queue(*this), *whole.second, value.y);
 }
 
-void Input::repeat(Key key) const {
+void Input::repeat_key(Key key) const {
     checked(key);
     queue(*this).repeat(key);
 }
 
-void Input::type(std::string_view text) const {
+void Input::enter_text(std::string_view text) const {
     queue(*this).type(text);
 }
 
@@ -275,7 +275,7 @@ void Input::touch(std::int64_t id, Vec2 position) const {
     queue(*this).touch(id, finite(position, "a touch"));
 }
 
-void Input::lift(std::int64_t id) const {
+void Input::lift_touch(std::int64_t id) const {
     queue(*this).lift(id);
 }
 

@@ -179,6 +179,10 @@ Vec2 Layer::from_world(Vec2 point) const {
     return world(*this).viewing.to_world(Access::index(*this)).point_back(finite(point, "the point"));
 }
 
+bool Layer::has_world_coordinates() const {
+    return parallax() == Vec2(1) && scale() == 1 && zoom_rate() == 1 && angle() == 0;
+}
+
 Rect Layer::view_bounds() const {
     return projection(*this, {}).from_screen(world(*this).viewing.screen());
 }

@@ -23,7 +23,7 @@ void Subscription::cancel() const {
 }
 
 Subscription Subscription::until_destroyed(Instance instance) const {
-    if (owner_ == nullptr) Access::fail_null(ErrorCode::stale_handle, "subscription");
+    if (owner_ == nullptr) return *this;
     const Stage& stage = Access::stage_of_argument(instance, *owner_);
     if (Listener* listener = find_listener(*this)) listener->end_with(stage.world, Access::key(instance));
     return *this;

@@ -7,7 +7,7 @@
 #include "assets/rendition.hpp"
 #include "assets/skyline.hpp"
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 
 namespace strata::detail {
 

@@ -73,9 +73,8 @@ std::size_t AudioState::index_of(const AudioHandle& handle, std::string_view wha
 
 void AudioState::check_target(Instance target) const {
     if (target == Instance{}) return;
-    if (!target) fail(ErrorCode::stale_handle, "the instance to follow has been destroyed");
     if (&target.layer().layout().engine() != &engine)
-        fail(ErrorCode::invalid_argument, "the instance to follow belongs to another engine");
+        fail(ErrorCode::invalid_argument, "a voice's source belongs to another engine");
 }
 
 Audio::Audio(Engine& engine, const AudioConfig& config)
@@ -93,7 +92,7 @@ bool Audio::silent() const {
 
 Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) {
     positive(def.max_voices, "SoundDef::max_voices");
-    not_negative(def.spacing, "SoundDef::spacing");
+    not_negative(def.min_interval, "SoundDef::min_interval");
     const std::filesystem::path file = find_sound_file(path, "sound");
     auto& sounds = state_->sounds;
     for (std::size_t i = 0; i < sounds.size(); ++i) {
@@ -113,12 +112,12 @@ Voice Audio::play(Sound sound, const VoiceOptions& options) {
                   .pitch = valid_pitch(options.pitch),
                   .volume = Ramp(between_0_and_1(options.volume, "a volume")),
                   .envelope = Ramp(0)};
-    voice.envelope.go_to(1, not_negative(options.fade, "a fade"));
+    voice.envelope.go_to(1, not_negative(options.fade_in, "a fade"));
     if (options.position) finite(*options.position, "a voice's position");
-    state.check_target(options.follow);
+    state.check_target(options.source);
     if (silent()) return {};
 
-    set_place(voice, state.engine.current(), options.position, options.follow);
+    set_place(voice, state.engine.current(), options.position, options.source);
     update_place(voice, state.engine.current(), state.config);
     const std::scoped_lock lock(state.mutex);
     const std::uint64_t key = state.mixer.start(voice);

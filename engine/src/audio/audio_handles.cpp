@@ -97,12 +97,12 @@ void Voice::set_position(std::optional<Vec2> position) const {
     with_channel(owner_, key_, [&](Channel& voice) { move_channel(voice, *owner_, position, {}); });
 }
 
-Instance Voice::following() const {
+Instance Voice::source() const {
     return with_channel(owner_, key_,
                         [](const Channel& voice) { return voice.target ? voice.target : Instance{}; });
 }
 
-void Voice::follow(Instance instance) const {
+void Voice::set_source(Instance instance) const {
     if (owner_ != nullptr) owner_->check_target(instance);
     with_channel(owner_, key_,
                  [&](Channel& voice) { move_channel(voice, *owner_, voice.position, instance); });

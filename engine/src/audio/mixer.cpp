@@ -60,7 +60,7 @@ std::uint64_t Mixer::start(Channel voice) {
     const auto same_sound = [&](const Channel& other) { return other.sound == voice.sound; };
     const auto same_moment = [&](const Channel& other) {
         return same_sound(other) && !voice.loop && !other.loop && !other.stopping && !other.paused &&
-               other.age < def.spacing && other.bus == voice.bus;
+               other.age < def.min_interval && other.bus == voice.bus;
     };
 
     Channel* rival = weakest(same_moment).second;

@@ -39,8 +39,9 @@ Vec2 ears_for(Vec2 offset, const AudioConfig& config) {
 
 void set_place(Channel& voice, Layout current, std::optional<Vec2> position, Instance target) {
     voice.target = target;
-    voice.position = target ? target.position() : position;
-    voice.layout = target ? target.layer().layout() : position ? current : Layout{};
+    const bool has_target = target != Instance{};  // it may have been destroyed in this tick
+    voice.position = has_target ? target.position() : position;
+    voice.layout = has_target ? target.layout() : position ? current : Layout{};
     voice.ears = voice.layout ? Vec2{} : Vec2{1, 1};
 }
 

@@ -47,7 +47,7 @@ double time_of_impact(Vec2 velocity, Vec2 way, double time, const SweepHit& hit)
 
 // So that it is neither drawn nor swept sideways at first.
 void face_first_direction(Instance instance, const Bullet& bullet) {
-    if (!bullet.started && bullet.faces_way && bullet.direction != Vec2{})
+    if (!bullet.memory.started && bullet.face_motion && bullet.direction != Vec2{})
         instance.set_angle(angle_of(bullet.direction));
 }
 
@@ -57,16 +57,16 @@ struct BulletSystem {
     void move(double dt);
     // The lists of dead bullets are used again, so that steady fire allocates nothing.
     void keep_met(Bullet& bullet) {
-        if (!met.empty() && bullet.piercing.capacity() == 0 && !spare_lists.empty()) {
-            bullet.piercing.swap(spare_lists.back());
+        if (!met.empty() && bullet.memory.piercing.capacity() == 0 && !spare_lists.empty()) {
+            bullet.memory.piercing.swap(spare_lists.back());
             spare_lists.pop_back();
         }
-        bullet.piercing = met;
+        bullet.memory.piercing = met;
     }
     void destroy_spent() {
         for (const Instance instance : spent) {
             const Bullet* bullet = instance.alive() ? instance.find<Bullet>() : nullptr;
-            if (bullet != nullptr && bullet->spent) instance.destroy();
+            if (bullet != nullptr && bullet->memory.spent) instance.destroy();
         }
         spent.clear();
     }
@@ -91,26 +91,26 @@ public:
     void run() {
         face_first_direction(instance_, bullet_);
         take_direction();
-        const bool first_tick = !std::exchange(bullet_.started, true);
+        const bool first_tick = !std::exchange(bullet_.memory.started, true);
         if (minds_solids_ && first_tick) leave_solids();
         if (minds_solids_ && !first_tick && system_.farthest_solid_step > 0) meet_oncoming_solid();
         system_.met.clear();
         for (int leg = 0; leg < Bullet::max_bounces_per_tick && flying(); ++leg) fly_leg();
-        if (bullet_.spent) return;
+        if (bullet_.memory.spent) return;
         system_.keep_met(bullet_);
-        if (bullet_.faces_way && bullet_.direction != bullet_.faced_direction) face_way();
+        if (bullet_.face_motion && bullet_.direction != bullet_.memory.faced_direction) face_way();
     }
 
 private:
-    bool flying() const { return time_left_ > 0 && !bullet_.stopped && !bullet_.spent; }
+    bool flying() const { return time_left_ > 0 && !bullet_.stopped && !bullet_.memory.spent; }
     Filter solids() const { return Filter::with<Solid>().except(bullet_.shooter); }
 
     void take_direction() {
-        const bool turned = bullet_.faces_way && bullet_.faced_direction != Vec2{} &&
-                            instance_.angle() != bullet_.faced_angle;
+        const bool turned = bullet_.face_motion && bullet_.memory.faced_direction != Vec2{} &&
+                            instance_.angle() != bullet_.memory.faced_angle;
         if (turned || bullet_.direction == Vec2{}) {
-            bullet_.faced_angle = instance_.angle();
-            bullet_.faced_direction = bullet_.direction = heading(bullet_.faced_angle);
+            bullet_.memory.faced_angle = instance_.angle();
+            bullet_.memory.faced_direction = bullet_.direction = heading(bullet_.memory.faced_angle);
         } else if (std::abs(dot(bullet_.direction, bullet_.direction) - 1) > 1e-12) {
             bullet_.direction = direction({}, bullet_.direction);
         }
@@ -124,8 +124,8 @@ private:
             instance_.set_angle(before);
             return;
         }
-        bullet_.faced_direction = bullet_.direction;
-        bullet_.faced_angle = instance_.angle();
+        bullet_.memory.faced_direction = bullet_.direction;
+        bullet_.memory.faced_angle = instance_.angle();
     }
 
     void leave_solids() {
@@ -193,7 +193,7 @@ private:
         if (wall && wall->fraction >= share) wall.reset();
         if (wall) share = wall->fraction;
         if (bullet_.targets) share *= strike_targets(way * share, time_left_ * share);
-        if (bullet_.spent) wall.reset();
+        if (bullet_.memory.spent) wall.reset();
 
         const double time = wall ? time_of_impact(bullet_.direction * bullet_.speed, way, time_left_, *wall)
                                  : time_left_ * share;
@@ -208,7 +208,7 @@ private:
         if (wall) {
             meet_solid(*wall);
         } else if (reaches_range) {
-            bullet_.spent = true;
+            bullet_.memory.spent = true;
         }
     }
 
@@ -222,13 +222,13 @@ private:
              system_.targets.crossings(instance_, bullet_, {motion, from, from + time / dt_})) {
             if (among(system_.met, target)) continue;
             system_.met.push_back(target);
-            if (among(bullet_.piercing, target)) {
+            if (among(bullet_.memory.piercing, target)) {
                 instance_.report_contact(target);
                 continue;
             }
             report(target, instance_.position() + motion * fraction, normal);
             if (bullet_.pierce == 0) {
-                bullet_.spent = true;
+                bullet_.memory.spent = true;
                 return fraction;
             }
             if (bullet_.pierce != forever) --bullet_.pierce;
@@ -274,7 +274,7 @@ private:
 
     void end_at_solid() {
         if (bullet_.at_solid == AtSolid::destroy) {
-            bullet_.spent = true;
+            bullet_.memory.spent = true;
         } else {
             bullet_.stopped = true;
             bullet_.speed = 0;
@@ -304,11 +304,11 @@ void BulletSystem::move(double dt) {
     farthest_solid_step = any_solids ? farthest_step(layout, Filter::with<Solid>()) : 0;
     spent.clear();
     layout.each<Bullet>([&](Instance instance, Bullet& bullet) {
-        if (!bullet.stopped && !bullet.spent) {
+        if (!bullet.stopped && !bullet.memory.spent) {
             BulletFlight(*this, instance, bullet, dt).run();
             targets.note_flight(instance);
         }
-        if (bullet.spent) spent.push_back(instance);
+        if (bullet.memory.spent) spent.push_back(instance);
     });
     hits.deliver();
 }
@@ -327,7 +327,8 @@ void Bullet::install(Layout layout) {
         if (!layout.restoring()) face_first_direction(instance, bullet);
     });
     layout.on_removed<Bullet>([system](Instance, Bullet& bullet) {
-        if (bullet.piercing.capacity() > 0) system->spare_lists.push_back(std::exchange(bullet.piercing, {}));
+        if (bullet.memory.piercing.capacity() > 0)
+            system->spare_lists.push_back(std::exchange(bullet.memory.piercing, {}));
     });
 }
 

@@ -54,10 +54,7 @@ void BulletTargets::note_flight(Instance instance) {
 
 // Most bullets are on the same layer as the one before, and most layers have the world's coordinates.
 Rect BulletTargets::in_world(const Rect& box, Layer layer) {
-    if (std::exchange(last_layer_, layer) != layer) {
-        last_layer_is_world_ = layer.parallax() == Vec2{1, 1} && layer.scale() == 1 &&
-                               layer.zoom_rate() == 1 && layer.angle() == 0;
-    }
+    if (std::exchange(last_layer_, layer) != layer) last_layer_is_world_ = layer.has_world_coordinates();
     return last_layer_is_world_ ? box : box_in_world(box, layer);
 }
 

@@ -57,16 +57,18 @@ void follow_targets(Layout layout, std::span<const CameraTarget> targets, double
     for (const CameraTarget& target : targets) {
         CameraFollow& follow = *target.follow;
         const Vec2 position = target.instance.position();
-        if (follow.last_position && !last_goal) last_goal = follow.goal;
-        if (follow.last_position == target.instance.previous_position()) {
-            const Vec2 lead = (position - *follow.last_position) / dt * follow.look_ahead;
-            follow.lead = closed_on_goal(follow.lead, lead, lead, follow.look_ahead_smoothing, dt);
+        if (follow.memory.last_position && !last_goal) last_goal = follow.memory.goal;
+        const bool asked_to_cut = std::exchange(follow.memory.cuts, false);
+        if (!asked_to_cut && follow.memory.last_position == target.instance.previous_position()) {
+            const Vec2 lead = (position - *follow.memory.last_position) / dt * follow.look_ahead;
+            follow.memory.lead =
+                closed_on_goal(follow.memory.lead, lead, lead, follow.look_ahead_smoothing, dt);
         } else {
-            teleported = teleported || follow.last_position.has_value();
-            follow.lead = {};
+            teleported = teleported || follow.memory.last_position.has_value();
+            follow.memory.lead = {};
         }
-        follow.last_position = position;
-        aim += center_showing(position + follow.offset + follow.lead, target.instance.layer(), camera);
+        follow.memory.last_position = position;
+        aim += center_showing(position + follow.offset + follow.memory.lead, target.instance.layer(), camera);
     }
     aim /= static_cast<double>(targets.size());
 
@@ -75,7 +77,7 @@ void follow_targets(Layout layout, std::span<const CameraTarget> targets, double
     Vec2 goal = cuts ? aim : upper(zone.min, lower(*last_goal, zone.max));
     // The layout's bounds too, so that the camera eases to a stop at them.
     goal = center_within(center_within(goal, settings.bounds, camera), layout.bounds(), camera);
-    for (const CameraTarget& target : targets) target.follow->goal = goal;
+    for (const CameraTarget& target : targets) target.follow->memory.goal = goal;
     if (cuts) {
         camera.teleport(goal);
     } else {
@@ -117,8 +119,8 @@ void CameraFollow::validate() const {
     not_negative(look_ahead, "CameraFollow::look_ahead");
     not_negative(look_ahead_smoothing, "CameraFollow::look_ahead_smoothing");
     if (bounds) well_formed(*bounds, "CameraFollow::bounds");
-    finite(lead, "CameraFollow::lead");
-    finite(goal, "CameraFollow::goal");
+    finite(memory.lead, "CameraFollow::memory.lead");
+    finite(memory.goal, "CameraFollow::memory.goal");
 }
 
 }  // namespace strata

@@ -21,17 +21,18 @@ Vec2 shake_path(std::uint64_t seed, double turns) {
 // Sums afresh, so that nothing is left over when the last shake ends.
 void sum_shakes(Layout layout) {
     layout.each<CameraShake>([](Instance, const CameraShake& shake) {
-        if (shake.shaken) shake.shaken.set_shake_offset({});
+        if (shake.memory.shaken) shake.memory.shaken.set_shake_offset({});
     });
     layout.each<CameraShake>([](Instance, const CameraShake& shake) {
-        if (shake.shaken) shake.shaken.set_shake_offset(shake.shaken.shake_offset() + shake.offset);
+        if (shake.memory.shaken)
+            shake.memory.shaken.set_shake_offset(shake.memory.shaken.shake_offset() + shake.memory.offset);
     });
 }
 
 void let_go_of_camera(CameraShake& shake) {
-    if (shake.shaken) shake.shaken.set_shake_offset({});
-    shake.shaken = {};
-    shake.offset = {};
+    if (shake.memory.shaken) shake.memory.shaken.set_shake_offset({});
+    shake.memory.shaken = {};
+    shake.memory.offset = {};
 }
 
 void shake_cameras(Layout layout, double dt) {
@@ -44,8 +45,9 @@ void shake_cameras(Layout layout, double dt) {
         }
         if (!shake.seed) shake.seed = layout.random().next();
         const double left = 1 - shake.elapsed / shake.duration;
-        shake.offset = shake_path(*shake.seed, shake.elapsed * shake.frequency) * (shake.magnitude * left);
-        shake.shaken = shake.camera ? shake.camera : layout.camera();
+        shake.memory.offset =
+            shake_path(*shake.seed, shake.elapsed * shake.frequency) * (shake.magnitude * left);
+        shake.memory.shaken = shake.camera ? shake.camera : layout.camera();
     });
     sum_shakes(layout);
 }
@@ -60,7 +62,7 @@ void CameraShake::install(Layout layout) {
     on_checked_tick<CameraShake>(layout, Phase::late, order,
                                  [layout](double dt) { shake_cameras(layout, dt); });
     layout.on_removed<CameraShake>([layout](Instance, CameraShake& shake) {
-        if (!shake.shaken) return;
+        if (!shake.memory.shaken) return;
         let_go_of_camera(shake);
         sum_shakes(layout);
     });

@@ -73,7 +73,7 @@ private:
             if (radius == 0) return;
             if (std::exchange(last_stiffness, crowd.stiffness) != crowd.stiffness)
                 in_this_tick = 1 - std::pow(1 - crowd.stiffness, dt * 60);
-            const Vec2 step = position - crowd.last_position.value_or(position);
+            const Vec2 step = position - crowd.memory.last_position.value_or(position);
             const double step_length = std::sqrt(dot(step, step));
             circles_[count] = {position, radius, crowd.group};
             // Field by field: a temporary would be written in small pieces and read in large ones, which
@@ -138,7 +138,7 @@ private:
                 instance.move_by(motion);
             }
             if (any_solids && motion != Vec2{}) clearings_.note_move(instance);
-            crowd->last_position = instance.position();
+            crowd->memory.last_position = instance.position();
         }
     }
 
@@ -166,7 +166,7 @@ void Crowd::validate() const {
     not_negative(radius, "Crowd::radius");
     positive(mass, "Crowd::mass");
     between_0_and_1(stiffness, "Crowd::stiffness");
-    if (last_position) finite(*last_position, "Crowd::last_position");
+    if (memory.last_position) finite(*memory.last_position, "Crowd::memory.last_position");
 }
 
 }  // namespace strata

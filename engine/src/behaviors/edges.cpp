@@ -55,7 +55,7 @@ template <class Walker> void stop_at_edge(Instance instance, Vec2 shift) {
     }
 }
 
-void keep_in_area(Instance instance, const Bound& bound, const Rect& area) {
+void keep_in_area(Instance instance, const KeepInside& bound, const Rect& area) {
     const Rect box = box_at_edges(instance, bound.by_position);
     const Vec2 least = area.min - box.min;
     const Vec2 most = area.max - box.max;
@@ -97,16 +97,16 @@ void Wrap::validate() const {
     finite(margin, "Wrap::margin");
 }
 
-void Bound::install(Layout layout) {
+void KeepInside::install(Layout layout) {
     constexpr int order = 810;
-    on_checked_tick<Bound>(layout, Phase::movement, order,
-                           [layout](double) { each_with_area<Bound>(layout, keep_in_area); });
+    on_checked_tick<KeepInside>(layout, Phase::movement, order,
+                                [layout](double) { each_with_area<KeepInside>(layout, keep_in_area); });
 }
 
-void Bound::validate() const {
-    known(edges, Edges::view, "Bound::edges");
-    if (rect) well_formed(*rect, "Bound::rect");
-    finite(margin, "Bound::margin");
+void KeepInside::validate() const {
+    known(edges, Edges::view, "KeepInside::edges");
+    if (rect) well_formed(*rect, "KeepInside::rect");
+    finite(margin, "KeepInside::margin");
 }
 
 void DestroyOutside::install(Layout layout) {

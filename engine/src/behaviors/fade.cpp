@@ -98,12 +98,12 @@ void Fade::validate() const {
     not_negative(elapsed, "Fade::elapsed");
 }
 
-Subscription on_faded(Instance instance, std::function<void(FadeStage)> fn) {
+Subscription on_fade_stage(Instance instance, std::function<void(FadeStage)> fn) {
     return instance.layout().state<FadeSystem>().ended.subscribe(instance, {},
                                                                  ignoring_source(std::move(fn)));
 }
 
-Subscription on_faded(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn) {
+Subscription on_fade_stage(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn) {
     return layout.state<FadeSystem>().ended.subscribe(filter, {}, std::move(fn));
 }
 

@@ -32,7 +32,7 @@ double turning_slack(Instance body, double degrees) {
 
 void remember_footing(Instance body, Platformer& platformer) {
     const Instance floor = platformer.floor;
-    Footing& footing = platformer.footing;
+    Footing& footing = platformer.memory.footing;
     footing.position = floor.position();
     footing.angle = floor.angle();
     footing.size = scaled_size_of(floor);
@@ -42,7 +42,7 @@ void remember_footing(Instance body, Platformer& platformer) {
 }
 
 void keep_feet_down(Instance body, Platformer& platformer) {
-    Footing& footing = platformer.footing;
+    Footing& footing = platformer.memory.footing;
     const Vec2 up = platformer.up();
     const Rect bounds = body.shape_bounds();
     const Vec2 feet = feet_of(bounds, up);
@@ -60,7 +60,7 @@ void keep_feet_down(Instance body, Platformer& platformer) {
 
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer) {
     const Instance floor = platformer.floor;
-    const Footing& footing = platformer.footing;
+    const Footing& footing = platformer.memory.footing;
     const Vec2 size = scaled_size_of(floor);
     if (floor.position() == footing.position && floor.angle() == footing.angle && size == footing.size)
         return std::nullopt;

@@ -137,11 +137,11 @@ FlowStep Journey::path_step() {
     return step;
 }
 
-double Journey::distance_left(const FlowStep& step) const {
+double Journey::distance_left(const FlowStep& step, double deceleration) const {
     double left = length(step.toward - here());
     if (follower_.by_flow) return step.last ? left : std::numeric_limits<double>::infinity();
     const std::vector<Vec2>& path = follower_.path;
-    const double braking = follower_.max_speed * follower_.max_speed / (2 * follower_.deceleration);
+    const double braking = follower_.max_speed * follower_.max_speed / (2 * deceleration);
     for (std::size_t to = follower_.next + 1; to < path.size() && left < braking; ++to) {
         left += length(path[to] - path[to - 1]);
     }
@@ -158,9 +158,9 @@ double Journey::pace_for(const FlowStep& step, double dt) {
         clearings_.note_move(body_);
         pace *= std::max(0.0, heading(wanted - turned).x);
     }
-    if (follower_.acceleration > 0) pace = std::min(pace, memory_.pace + follower_.acceleration * dt);
-    if (follower_.deceleration > 0) {
-        pace = std::min(pace, std::sqrt(2 * distance_left(step) * follower_.deceleration));
+    if (const auto rate = follower_.acceleration) pace = std::min(pace, memory_.pace + *rate * dt);
+    if (const auto rate = follower_.deceleration) {
+        pace = std::min(pace, std::sqrt(2 * distance_left(step, *rate) * *rate));
     }
     return pace;
 }
@@ -178,8 +178,8 @@ void Journey::walk(Vec2 motion) {
 FollowStatus Journey::drive(FlowStep step, double dt) {
     if (step.status == PathStatus::none) return FollowStatus::no_path;
     if (!step.ready) {
-        const double braked = memory_.pace - follower_.deceleration * dt;
-        memory_.pace = follower_.deceleration > 0 ? std::max(0.0, braked) : 0;
+        const auto rate = follower_.deceleration;
+        memory_.pace = rate ? std::max(0.0, memory_.pace - *rate * dt) : 0;
         memory_.driven = memory_.watched = 0;
         follower_.velocity = {};
         return FollowStatus::waiting;

@@ -28,7 +28,7 @@ private:
     void plan();
     void rejoin_path();
     FlowStep path_step();
-    double distance_left(const FlowStep& step) const;
+    double distance_left(const FlowStep& step, double deceleration) const;
 
     void walk(Vec2 motion);
     FollowStatus drive(FlowStep step, double dt);
@@ -38,7 +38,7 @@ private:
 
     Instance body_;
     PathFollower& follower_;
-    PathFollower::Memory& memory_;
+    PathFollowerMemory& memory_;
     Gatherings& gatherings_;
     Clearings& clearings_;
     NavGrid* grid_ = nullptr;

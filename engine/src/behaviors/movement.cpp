@@ -12,15 +12,15 @@ const SlideContact* SlideResult::find(ContactKind kind) const {
     return nullptr;
 }
 
-void SlideResult::add(const SlideContact& contact) {
+void detail::add_contact(SlideResult& result, const SlideContact& contact) {
     const auto equal = [&](const SlideContact& other) {
         return other.instance == contact.instance && other.normal == contact.normal &&
                other.kind == contact.kind;
     };
-    SlideContact* const first = contacts_.data();
-    count_ = static_cast<std::size_t>(std::remove_if(first, first + count_, equal) - first);
-    count_ = std::min(count_ + 1, max_contacts);
-    contacts_[count_ - 1] = contact;
+    SlideContact* const first = result.contacts_.data();
+    result.count_ = static_cast<std::size_t>(std::remove_if(first, first + result.count_, equal) - first);
+    result.count_ = std::min(result.count_ + 1, SlideResult::max_contacts);
+    result.contacts_[result.count_ - 1] = contact;
 }
 
 SlideResult move_and_slide(Instance body, Vec2 motion, const SlideOptions& options) {
@@ -36,7 +36,7 @@ SlideResult move_and_slide(Instance body, Vec2 motion, const SlideOptions& optio
     if (options.snap > 0 && slider.up() != Vec2{0, 0}) {
         // A slope that it climbed may have carried it past the crest.
         const double climbed = std::max(0.0, dot(body.position() - start - motion, slider.up()));
-        if (const auto floor = slider.settle(options.snap + climbed)) result.add(*floor);
+        if (const auto floor = slider.settle(options.snap + climbed)) add_contact(result, *floor);
     }
     if (body.position() != start) slider.shed_rounding();
     result.motion = body.position() - start;

@@ -109,7 +109,8 @@ void MovingSolids::run(double dt, bool late) {
 
     layout_.each<Platformer>([&](Instance body, Platformer& platformer) {
         free_or_crush(body, platformer.crushed);
-        if (late) platformer.footing.velocity = std::exchange(platformer.footing.carried, {}) / dt;
+        if (late)
+            platformer.memory.footing.velocity = std::exchange(platformer.memory.footing.carried, {}) / dt;
     });
     layout_.each<TopDown>([&](Instance body, TopDown& top_down) { free_or_crush(body, top_down.crushed); });
     crushes.deliver();
@@ -164,9 +165,9 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
     carry_first(floor);
     const std::optional<Vec2> ride = ride_of(body, platformer);
     if (!ride) return false;
-    const bool teleported =
-        floor.position() != platformer.footing.position && floor.previous_position() == floor.position();
-    if (!teleported) platformer.footing.carried += *ride;
+    const bool teleported = floor.position() != platformer.memory.footing.position &&
+                            floor.previous_position() == floor.position();
+    if (!teleported) platformer.memory.footing.carried += *ride;
     remember_footing(body, platformer);  // so that it takes this ride once
     disturbed_.push_back({body, body.position()});
 
@@ -361,12 +362,12 @@ void MovingSolids::crush(Instance body, bool& crushed, Instance solid) {
 
 }  // namespace detail
 
-Subscription on_crush(Instance body, std::function<void(Instance)> fn) {
+Subscription on_crushed(Instance body, std::function<void(Instance)> fn) {
     return body.layout().state<detail::MovingSolids>().crushes.subscribe(
         body, {}, detail::ignoring_source(std::move(fn)));
 }
 
-Subscription on_crush(Layout layout, const Filter& filter, std::function<void(Instance, Instance)> fn) {
+Subscription on_crushed(Layout layout, const Filter& filter, std::function<void(Instance, Instance)> fn) {
     return layout.state<detail::MovingSolids>().crushes.subscribe(filter, {}, std::move(fn));
 }
 

@@ -27,7 +27,7 @@ public:
     void step(double dt) {
         gatherings_.forget();
         clearings_.forget();
-        const Instance oldest = oldest_nav_grid(layout_);
+        const Instance oldest = find_nav_grid(layout_);
         layout_.each<PathFollower>([&](Instance body, PathFollower& follower) {
             if (!follower.busy()) return;
             const Instance holder = follower.grid == Instance() ? oldest : follower.grid;
@@ -41,7 +41,7 @@ public:
     void take(Instance body, const Path& path) {
         PathFollower* const follower = body.find<PathFollower>();
         if (follower == nullptr || !follower->memory.asked_goal) return;
-        PathFollower::Memory& memory = follower->memory;
+        PathFollowerMemory& memory = follower->memory;
         memory.path_goal = std::exchange(memory.asked_goal, std::nullopt);
         memory.checked.reset();
         if (!path.points.empty()) memory.expected = path.points.front();
@@ -118,8 +118,8 @@ void PathFollower::install(Layout layout) {
 
 void PathFollower::validate() const {
     not_negative(max_speed, "PathFollower::max_speed");
-    not_negative(acceleration, "PathFollower::acceleration");
-    not_negative(deceleration, "PathFollower::deceleration");
+    if (acceleration) positive(*acceleration, "PathFollower::acceleration");
+    if (deceleration) positive(*deceleration, "PathFollower::deceleration");
     not_negative(turn_speed, "PathFollower::turn_speed");
     if (width) not_negative(*width, "PathFollower::width");
     finite(goal, "PathFollower::goal");

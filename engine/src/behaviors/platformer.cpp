@@ -31,7 +31,7 @@ public:
     void take(const PlatformerWish& wish) {
         if (rise_ > 0 && state_.floor) {  // the game has thrown it upwards
             state_.floor = {};
-            state_.coyote_left = 0;
+            state_.memory.coyote_left = 0;
         }
         if (wish.drop && state_.floor && !state_.floor.has<Solid>()) drop_through();
         jump(wish);
@@ -48,7 +48,7 @@ public:
         }
 
         state_.jumping = state_.jumping && rise_ > 0;
-        if (!state_.jumping) state_.sustain_left = 0;
+        if (!state_.jumping) state_.memory.sustain_left = 0;
         const bool falling = !state_.floor && rise_ < 0;
         if (falling && !state_.falling) events_.post(body_, "fall");
         state_.falling = falling;
@@ -65,33 +65,35 @@ private:
         const Vec2 sink = up_ * -std::max(1.0, std::abs(dot(body_.shape_bounds().size(), up_)) / 16);
         if (Slider(body_).cast_at_solids(sink)) return;
         body_.move_by(sink);
-        rise_ = std::min(0.0, dot(state_.footing.velocity, up_));
+        rise_ = std::min(0.0, dot(state_.memory.footing.velocity, up_));
         state_.floor = {};
-        state_.coyote_left = 0;
+        state_.memory.coyote_left = 0;
     }
 
     void jump(const PlatformerWish& wish) {
         if (wish.jump) {
-            state_.buffer_left = state_.jump_buffer + dt_;
-            state_.jump_released = false;
+            state_.memory.buffer_left = state_.jump_buffer + dt_;
+            state_.memory.jump_released = false;
         }
-        state_.jump_released = state_.jump_released || wish.end_jump;
+        state_.memory.jump_released = state_.memory.jump_released || wish.end_jump;
 
-        const bool from_floor = state_.floor || state_.coyote_left > 0;
-        if (from_floor ? state_.buffer_left > 0 : wish.jump && state_.air_jumps_used < state_.air_jumps) {
+        const bool from_floor = state_.floor || state_.memory.coyote_left > 0;
+        if (from_floor ? state_.memory.buffer_left > 0
+                       : wish.jump && state_.air_jumps_used < state_.air_jumps) {
             if (!from_floor) ++state_.air_jumps_used;
-            rise_ = state_.jump_speed + (state_.floor ? std::max(0.0, dot(state_.footing.velocity, up_)) : 0);
+            rise_ = state_.jump_speed +
+                    (state_.floor ? std::max(0.0, dot(state_.memory.footing.velocity, up_)) : 0);
             state_.floor = {};
-            state_.coyote_left = state_.buffer_left = 0;
-            state_.sustain_left = state_.jump_sustain;
+            state_.memory.coyote_left = state_.memory.buffer_left = 0;
+            state_.memory.sustain_left = state_.jump_sustain;
             state_.jumping = true;
             state_.falling = false;
             events_.post(body_, "jump");
         }
-        count_down(state_.buffer_left, dt_);
-        if (state_.jumping && state_.jump_released) {
+        count_down(state_.memory.buffer_left, dt_);
+        if (state_.jumping && state_.memory.jump_released) {
             state_.jumping = false;
-            state_.sustain_left = 0;
+            state_.memory.sustain_left = 0;
             if (rise_ > 0) rise_ *= 1 - state_.jump_cut;
         }
     }
@@ -105,7 +107,7 @@ private:
         slider.slide(side_ * across, result);
         // A slope that it climbed may have carried it past the crest.
         const auto floor = slider.settle(snap + std::max(0.0, dot(body_.position() - start, up_)));
-        if (floor) result.add(*floor);
+        if (floor) add_contact(result, *floor);
         if (body_.position() != start) slider.shed_rounding();
         report_contacts(body_, result);
         stop_at_walls(result, across, dot(body_.position() - start, side_));
@@ -115,9 +117,9 @@ private:
     }
 
     void fly(double across) {
-        const double held = std::min(state_.sustain_left, dt_);
-        count_down(state_.sustain_left, dt_);
-        count_down(state_.coyote_left, dt_);
+        const double held = std::min(state_.memory.sustain_left, dt_);
+        count_down(state_.memory.sustain_left, dt_);
+        count_down(state_.memory.coyote_left, dt_);
         double upwards = rise_ * held;
         upwards += ramp_speed(rise_, -state_.max_fall_speed, state_.gravity, dt_ - held);
 
@@ -137,7 +139,8 @@ private:
         body_.report_contact(floor->instance);
         state_.landing_speed = 0 - rise_;
         const Instance ground = floor->instance;
-        state_.footing.carried = vector_for(body_, ground, ground.position() - ground.previous_position());
+        state_.memory.footing.carried =
+            vector_for(body_, ground, ground.position() - ground.previous_position());
         rise_ = 0;
         stand_on(*floor);
         events_.post(body_, "land");
@@ -157,8 +160,8 @@ private:
 
     void stand_on(const SlideContact& floor) {
         state_.floor = floor.instance;
-        state_.footing.normal = floor.normal;
-        state_.coyote_left = state_.coyote_time;
+        state_.memory.footing.normal = floor.normal;
+        state_.memory.coyote_left = state_.coyote_time;
         state_.air_jumps_used = 0;
         remember_footing(body_, state_);
     }
@@ -267,17 +270,17 @@ void Platformer::validate() const {
     not_negative(jump_buffer, "Platformer::jump_buffer");
     finite(walk, "Platformer::walk");
     finite(velocity, "Platformer::velocity");
-    finite(footing.velocity, "Platformer::footing.velocity");
-    not_negative(coyote_left, "Platformer::coyote_left");
-    not_negative(buffer_left, "Platformer::buffer_left");
-    not_negative(sustain_left, "Platformer::sustain_left");
+    finite(memory.footing.velocity, "Platformer::memory.footing.velocity");
+    not_negative(memory.coyote_left, "Platformer::memory.coyote_left");
+    not_negative(memory.buffer_left, "Platformer::memory.buffer_left");
+    not_negative(memory.sustain_left, "Platformer::memory.sustain_left");
 }
 
 Subscription on_jump(Instance body, std::function<void()> fn) {
     return hear_platformer(body, "jump", std::move(fn));
 }
 
-Subscription on_land(Instance body, std::function<void()> fn) {
+Subscription on_landed(Instance body, std::function<void()> fn) {
     return hear_platformer(body, "land", std::move(fn));
 }
 
@@ -289,7 +292,7 @@ Subscription on_jump(Layout layout, const Filter& filter, std::function<void(Ins
     return layout.state<PlatformerSystem>().events.subscribe(filter, "jump", std::move(fn));
 }
 
-Subscription on_land(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+Subscription on_landed(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
     return layout.state<PlatformerSystem>().events.subscribe(filter, "land", std::move(fn));
 }
 

@@ -40,28 +40,43 @@ template <class... Members> void list_named(Archive& archive, std::string_view n
 }  // namespace
 
 void Bullet::fields(Archive& archive) {
-    STRATA_FIELDS(speed, direction, acceleration, gravity, range, faces_way, at_solid, restitution, targets,
-                  pierce, shooter, stopped, distance, spent, started, piercing, faced_direction, faced_angle);
+    STRATA_FIELDS(speed, direction, acceleration, gravity, range, face_motion, at_solid, restitution, targets,
+                  pierce, shooter, stopped, distance, memory);
+}
+
+void detail::BulletMemory::fields(Archive& archive) {
+    STRATA_FIELDS(spent, started, piercing, faced_direction, faced_angle);
 }
 
 void CameraFollow::fields(Archive& archive) {
-    STRATA_FIELDS(camera, offset, dead_zone, smoothing, look_ahead, look_ahead_smoothing, bounds,
-                  last_position, lead, goal);
+    STRATA_FIELDS(camera, offset, dead_zone, smoothing, look_ahead, look_ahead_smoothing, bounds, memory);
+}
+
+void detail::CameraFollowMemory::fields(Archive& archive) {
+    STRATA_FIELDS(last_position, lead, goal, cuts);
 }
 
 void CameraShake::fields(Archive& archive) {
-    STRATA_FIELDS(magnitude, duration, frequency, camera, elapsed, seed, offset, shaken);
+    STRATA_FIELDS(magnitude, duration, frequency, camera, elapsed, seed, memory);
+}
+
+void detail::CameraShakeMemory::fields(Archive& archive) {
+    STRATA_FIELDS(offset, shaken);
 }
 
 void Crowd::fields(Archive& archive) {
-    STRATA_FIELDS(radius, mass, immovable, stiffness, group, avoid_solids, last_position);
+    STRATA_FIELDS(radius, mass, immovable, stiffness, group, avoid_solids, memory);
+}
+
+void detail::CrowdMemory::fields(Archive& archive) {
+    STRATA_FIELDS(last_position);
 }
 
 void Wrap::fields(Archive& archive) {
     STRATA_FIELDS(edges, rect, margin, by_position);
 }
 
-void Bound::fields(Archive& archive) {
+void KeepInside::fields(Archive& archive) {
     STRATA_FIELDS(edges, rect, margin, by_position);
 }
 
@@ -73,7 +88,7 @@ void Fade::fields(Archive& archive) {
     STRATA_FIELDS(in, wait, out, destroy, peak, stage, elapsed);
 }
 
-void Footing::fields(Archive& archive) {
+void detail::Footing::fields(Archive& archive) {
     STRATA_FIELDS(normal, velocity, point, feet, position, angle, size, carried);
 }
 
@@ -82,7 +97,7 @@ void PathFollower::fields(Archive& archive) {
                   status, falls_short, velocity, path, next, memory);
 }
 
-void PathFollower::Memory::fields(Archive& archive) {
+void detail::PathFollowerMemory::fields(Archive& archive) {
     STRATA_FIELDS(pace, asked_goal, path_goal, checked, expected, mark, driven, watched, held_up, veer,
                   veered);
 }
@@ -91,8 +106,11 @@ void Platformer::fields(Archive& archive) {
     STRATA_FIELDS(max_speed, acceleration, deceleration, air_control, jump_speed, gravity, max_fall_speed,
                   gravity_direction, max_slope, air_jumps, jump_sustain, jump_cut, coyote_time, jump_buffer,
                   read_input, move_action, jump_action, drop_action, walk, jump, end_jump, drop, velocity,
-                  floor, footing, wall, facing, jumping, falling, crushed, landing_speed, air_jumps_used,
-                  coyote_left, buffer_left, sustain_left, jump_released);
+                  floor, wall, facing, jumping, falling, crushed, landing_speed, air_jumps_used, memory);
+}
+
+void detail::PlatformerMemory::fields(Archive& archive) {
+    STRATA_FIELDS(footing, coyote_left, buffer_left, sustain_left, jump_released);
 }
 
 void Sight::fields(Archive& archive) {
@@ -100,8 +118,11 @@ void Sight::fields(Archive& archive) {
 }
 
 void Sine::fields(Archive& archive) {
-    STRATA_FIELDS(property, wave, period, magnitude, phase, random_phase, paused, value, started, middle,
-                  written);
+    STRATA_FIELDS(property, waveform, period, magnitude, phase, random_phase, paused, value, memory);
+}
+
+void detail::SineMemory::fields(Archive& archive) {
+    STRATA_FIELDS(started, middle, written);
 }
 
 void Sines::fields(Archive& archive) {
@@ -110,12 +131,20 @@ void Sines::fields(Archive& archive) {
 
 void TopDown::fields(Archive& archive) {
     STRATA_FIELDS(max_speed, acceleration, deceleration, directions, turn_speed, read_input, move_action,
-                  steer, velocity, facing, on_diagonal, crushed);
+                  steer, velocity, facing, crushed, memory);
+}
+
+void detail::TopDownMemory::fields(Archive& archive) {
+    STRATA_FIELDS(on_diagonal);
 }
 
 void Turret::fields(Archive& archive) {
-    STRATA_FIELDS(targets, choice, range, reload, turn_speed, tolerance, shot_speed, needs_sight, hold_fire,
-                  target, cooldown, tracked, tracked_position);
+    STRATA_FIELDS(targets, choice, range, reload_time, turn_speed, tolerance, shot_speed, needs_sight,
+                  hold_fire, target, cooldown, memory);
+}
+
+void detail::TurretMemory::fields(Archive& archive) {
+    STRATA_FIELDS(tracked, tracked_position);
 }
 
 void TypeOrFamily::fields(Archive& archive) {
@@ -123,7 +152,7 @@ void TypeOrFamily::fields(Archive& archive) {
 }
 
 void detail::register_behavior_saving(Engine& engine) {
-    register_component<Bound>(engine, "strata.Bound");
+    register_component<KeepInside>(engine, "strata.KeepInside");
     register_component<Bullet>(engine, "strata.Bullet");
     register_component<CameraFollow>(engine, "strata.CameraFollow");
     register_component<CameraShake>(engine, "strata.CameraShake");

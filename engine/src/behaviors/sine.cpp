@@ -25,7 +25,7 @@ Vec2 read_swung(Instance instance, SineProperty property) {
     switch (property) {
     case x:
     case y:
-    case forwards: return instance.local_position();
+    case forward: return instance.local_position();
     case width:
     case height:
     case size: return instance.size();
@@ -41,7 +41,7 @@ void write_swung(Instance instance, SineProperty property, Vec2 to) {
     switch (property) {
     case x:
     case y:
-    case forwards: instance.set_local_position(to); break;
+    case forward: instance.set_local_position(to); break;
     case width:
     case height:
     case size: instance.set_size(upper(to, {})); break;
@@ -58,36 +58,36 @@ Vec2 swing_axis(Instance instance, const Sine& sine) {
     switch (sine.property) {
     case y:
     case height: return {0, 1};
-    case forwards: return heading(instance.local_angle());
-    case size: return {1, sine.middle.x > 0 ? sine.middle.y / sine.middle.x : 1};
-    case scale: return {std::copysign(1.0, sine.middle.x), std::copysign(1.0, sine.middle.y)};
+    case forward: return heading(instance.local_angle());
+    case size: return {1, sine.memory.middle.x > 0 ? sine.memory.middle.y / sine.memory.middle.x : 1};
+    case scale: return {std::copysign(1.0, sine.memory.middle.x), std::copysign(1.0, sine.memory.middle.y)};
     default: return {1, 0};
     }
 }
 
 // Only what others have changed is added, so rounding and clamping never move the middle.
 void recenter_wave(Instance instance, Sine& sine) {
-    sine.middle += read_swung(instance, sine.property) - sine.written;
+    sine.memory.middle += read_swung(instance, sine.property) - sine.memory.written;
 }
 
 void swing(Instance instance, Sine& sine, double dt) {
     if (sine.paused) return;
-    if (!std::exchange(sine.started, true)) {
+    if (!std::exchange(sine.memory.started, true)) {
         if (sine.random_phase) sine.phase = instance.layout().random().uniform();
-        sine.middle = sine.written = read_swung(instance, sine.property);
+        sine.memory.middle = sine.memory.written = read_swung(instance, sine.property);
     }
     sine.phase += std::fmod(dt, sine.period) / sine.period;
     sine.phase -= std::floor(sine.phase);
-    sine.value = wave_height(sine.wave, sine.phase) * sine.magnitude;
+    sine.value = wave_height(sine.waveform, sine.phase) * sine.magnitude;
     recenter_wave(instance, sine);
-    write_swung(instance, sine.property, sine.middle + swing_axis(instance, sine) * sine.value);
-    sine.written = read_swung(instance, sine.property);
+    write_swung(instance, sine.property, sine.memory.middle + swing_axis(instance, sine) * sine.value);
+    sine.memory.written = read_swung(instance, sine.property);
 }
 
 void take_wave_off(Instance instance, Sine& sine) {
-    if (!sine.started || !instance.alive()) return;
+    if (!sine.memory.started || !instance.alive()) return;
     recenter_wave(instance, sine);
-    write_swung(instance, sine.property, sine.middle);
+    write_swung(instance, sine.property, sine.memory.middle);
 }
 
 }  // namespace
@@ -105,12 +105,12 @@ void Sine::install(Layout layout) {
 
 void Sine::validate() const {
     known(property, SineProperty::value, "Sine::property");
-    known(wave, Waveform::reverse_sawtooth, "Sine::wave");
+    known(waveform, Waveform::reverse_sawtooth, "Sine::waveform");
     positive(period, "Sine::period");
     finite(magnitude, "Sine::magnitude");
     finite(phase, "Sine::phase");
-    finite(middle, "Sine::middle");
-    finite(written, "Sine::written");
+    finite(memory.middle, "Sine::memory.middle");
+    finite(memory.written, "Sine::memory.written");
 }
 
 void Sines::install(Layout layout) {

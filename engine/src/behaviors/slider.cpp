@@ -206,13 +206,13 @@ void Slider::slide(Vec2 motion, SlideResult& result) const {
         if (just_stepped) continue;
 
         const Vec2 normal = obstacle->normal;
-        result.add({obstacle->instance, normal, kind_of(normal)});
+        add_contact(result, {obstacle->instance, normal, kind_of(normal)});
         way = deflected(motion * left, normal);
         if (progress <= seam_height && dot(way, before) < -1e-9 * longer_side(way)) {
             const bool on_floor =
                 kind_of(normal) == ContactKind::floor || kind_of(before) == ContactKind::floor;
             if (!on_floor && dot(motion, up_) < 0 && is_cleft(before, normal))
-                result.add({obstacle->instance, up_, ContactKind::floor});
+                add_contact(result, {obstacle->instance, up_, ContactKind::floor});
             return;
         }
         before = normal;

@@ -23,7 +23,7 @@ Vec2 allowed_steering(Vec2 wish, TopDown& state) {
     }
     const double strength = length(wish) > 1 - 1e-12 ? 1 : length(wish);  // a diagonal is rounded
     const bool was_on_diagonal =
-        std::exchange(state.on_diagonal, strength > 0 && std::abs(wish.x) == std::abs(wish.y));
+        std::exchange(state.memory.on_diagonal, strength > 0 && std::abs(wish.x) == std::abs(wish.y));
     if (strength == 0) return {};
     if (state.directions == Directions::eight)
         return heading(std::round(angle_of(wish) / 45) * 45) * strength;
@@ -32,7 +32,7 @@ Vec2 allowed_steering(Vec2 wish, TopDown& state) {
     // On coming to a diagonal, the new key is the one across the way that it faces.
     const bool faces_along_x = std::abs(state.facing.x) > std::abs(state.facing.y);
     const bool along_x =
-        state.on_diagonal ? faces_along_x == was_on_diagonal : std::abs(wish.x) > std::abs(wish.y);
+        state.memory.on_diagonal ? faces_along_x == was_on_diagonal : std::abs(wish.x) > std::abs(wish.y);
     return along_x ? Vec2{std::copysign(strength, wish.x), 0} : Vec2{0, std::copysign(strength, wish.y)};
 }
 

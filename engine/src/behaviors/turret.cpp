@@ -76,10 +76,10 @@ bool aim_turret(Instance instance, Turret& turret, double dt) {
     const Instance target = turret.target;
     const Vec2 position = position_seen_by(instance, target);
     // A whole tick's motion, in whichever phase it was made, is known only from the second tick on.
-    const Vec2 before = target == turret.tracked
-                            ? turret.tracked_position
+    const Vec2 before = target == turret.memory.tracked
+                            ? turret.memory.tracked_position
                             : across_layers(target.previous_position(), target.layer(), instance.layer());
-    turret.tracked_position = position;
+    turret.memory.tracked_position = position;
 
     Vec2 aim = position - instance.position();
     if (turret.shot_speed > 0) aim = interception(aim, (position - before) / dt, turret.shot_speed);
@@ -99,14 +99,14 @@ void work_turret(Instance instance, Turret& turret, double dt, Event<Instance>& 
     constexpr double rounding = 1e-9;  // so that sixty sixtieths reach a second
     choose_turret_target(instance, turret);
     const bool on_target = turret.target && aim_turret(instance, turret, dt);
-    turret.tracked = turret.target;
+    turret.memory.tracked = turret.target;
 
     // While it keeps shooting, the part of a tick that a reload did not need counts towards the next.
     if (turret.cooldown > 0) turret.cooldown -= dt;
     if (on_target && !turret.hold_fire) {
         for (int shot = 0; shot < Turret::max_shots_per_tick && turret.cooldown <= rounding; ++shot) {
             shots.post(instance, {}, turret.target);
-            turret.cooldown += turret.reload;
+            turret.cooldown += turret.reload_time;
         }
     }
     turret.cooldown = std::max(0.0, turret.cooldown);
@@ -130,12 +130,12 @@ void Turret::install(Layout layout) {
 void Turret::validate() const {
     known(choice, TargetChoice::nearest, "Turret::choice");
     not_negative(range, "Turret::range");
-    positive(reload, "Turret::reload");
+    positive(reload_time, "Turret::reload_time");
     not_negative(turn_speed, "Turret::turn_speed");
     not_negative(tolerance, "Turret::tolerance");
     not_negative(shot_speed, "Turret::shot_speed");
     not_negative(cooldown, "Turret::cooldown");
-    finite(tracked_position, "Turret::tracked_position");
+    finite(memory.tracked_position, "Turret::memory.tracked_position");
 }
 
 Subscription on_shoot(Instance turret, std::function<void(Instance)> fn) {

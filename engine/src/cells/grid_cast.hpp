@@ -2,7 +2,7 @@
 
 #include "cells/grid.hpp"
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 
 namespace strata::detail {
 

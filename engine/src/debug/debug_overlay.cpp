@@ -84,9 +84,9 @@ bool DebugOverlay::handle_key(Key key, bool repeat) {
 
 void DebugOverlay::draw_marks(Canvas& canvas, Layer layer) const {
     if (!state_->visible) return;
-    if (state_->parts.render_cells) draw_cells(canvas, layer, CellKind::render);
-    if (state_->parts.collision_cells) draw_cells(canvas, layer, CellKind::collision);
-    if (state_->parts.shapes) draw_shapes(canvas, layer);
+    if (state_->parts.render_cells) draw_occupied_cells(canvas, layer, CellKind::render);
+    if (state_->parts.collision_cells) draw_occupied_cells(canvas, layer, CellKind::collision);
+    if (state_->parts.shapes) draw_collision_shapes(canvas, layer);
 }
 
 void DebugOverlay::draw_panel(Canvas& canvas, Rect screen) {

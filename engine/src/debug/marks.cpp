@@ -32,7 +32,7 @@ void draw_shape(Canvas& canvas, const Shape& shape, const At& at, std::vector<Ve
     if (shape.kind() == Shape::Kind::circle) {
         const Vec2 diameter{std::min(length(across), length(down)) + pixel};
         const Rect box = Rect::around(corner + (across + down) * 0.5, diameter);
-        if (box.overlaps(canvas.visible())) canvas.draw_ellipse(box, {{.a = 0}, palette::shapes, pixel});
+        if (box.overlaps(canvas.view_bounds())) canvas.draw_ellipse(box, {{.a = 0}, palette::shapes, pixel});
         return;
     }
     outline.clear();
@@ -41,14 +41,14 @@ void draw_shape(Canvas& canvas, const Shape& shape, const At& at, std::vector<Ve
         outline.push_back(corner + across * point.x + down * point.y);
         box = {lower(box.min, outline.back()), upper(box.max, outline.back())};
     }
-    if (box.overlaps(canvas.visible())) canvas.draw_polyline(outline, pixel, palette::shapes, true);
+    if (box.overlaps(canvas.view_bounds())) canvas.draw_polyline(outline, pixel, palette::shapes, true);
 }
 
 void draw_parts(Canvas& canvas, Instance instance, const CompoundShape& parts, std::vector<Vec2>& outline) {
     if (instance.scale().x == 0 || instance.scale().y == 0) return;
     const Vec2 lag = instance.drawn_point_at(instance.origin()) - instance.position();
     const Rect seen =
-        mapped_bounds(canvas.visible(), [&](Vec2 corner) { return instance.from_layer(corner - lag); });
+        mapped_bounds(canvas.view_bounds(), [&](Vec2 corner) { return instance.from_layer(corner - lag); });
     parts.each_part(seen, [&](const ShapePart& part) {
         const auto at = [&](Vec2 fraction) {
             const Vec2 point = part.from + (part.to - part.from) * fraction;
@@ -61,7 +61,7 @@ void draw_parts(Canvas& canvas, Instance instance, const CompoundShape& parts, s
 
 }  // namespace
 
-void draw_shapes(Canvas& canvas, Layer layer) {
+void draw_collision_shapes(Canvas& canvas, Layer layer) {
     if (!layer.collides()) return;
     Scratch<Vec2> outline;
     layer.layout().each(Filter::all().on(layer), [&](Instance instance) {
@@ -77,8 +77,8 @@ void draw_shapes(Canvas& canvas, Layer layer) {
     });
 }
 
-void draw_cells(Canvas& canvas, Layer layer, CellKind kind) {
-    const std::vector<CellInfo> cells = layer.occupied_cells(kind, canvas.visible());
+void draw_occupied_cells(Canvas& canvas, Layer layer, CellKind kind) {
+    const std::vector<CellInfo> cells = layer.occupied_cells(kind, canvas.view_bounds());
     std::size_t fullest = 1;
     for (const CellInfo& cell : cells) fullest = std::max(fullest, cell.count);
 

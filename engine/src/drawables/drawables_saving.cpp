@@ -7,7 +7,7 @@
 
 namespace strata {
 
-void ShapeGraphic::fields(Archive& archive) {
+void FilledGraphic::fields(Archive& archive) {
     archive("fill", style_.fill);
     archive("outline", style_.outline);
     archive("outline_width", style_.outline_width);

@@ -11,11 +11,16 @@ namespace strata {
 
 using namespace detail;
 
-ShapeGraphic::ShapeGraphic(const ShapeStyle& style) : style_(style) {
-    set_outline_width(style.outline_width);
+FilledGraphic::FilledGraphic(const FillStyle& style) {
+    set_style(style);
 }
 
-void ShapeGraphic::set_outline_width(double width) {
+void FilledGraphic::set_style(const FillStyle& style) {
+    set_outline_width(style.outline_width);
+    style_ = style;
+}
+
+void FilledGraphic::set_outline_width(double width) {
     style_.outline_width = not_negative(width, "an outline's width");
 }
 

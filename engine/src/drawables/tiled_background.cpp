@@ -48,7 +48,7 @@ Vec2 TiledBackground::scrolled_in_latest_tick() const {
 void TiledBackground::draw(Canvas& canvas) const {
     if (!canvas.image()) return;
     const Vec2 size = Vec2{canvas.image().size()} * def_.tile_scale;
-    const Vec2 offset = def_.offset - scrolled_in_latest_tick() * (1 - canvas.share());
+    const Vec2 offset = def_.offset - scrolled_in_latest_tick() * (1 - canvas.tick_fraction());
     // The copy nearest the box, whose size does not drown in a large offset.
     const Vec2 corner{std::fmod(offset.x, size.x), std::fmod(offset.y, size.y)};
     canvas.tile_image(canvas.image(), bounds(canvas.size()), {corner, corner + size});

@@ -154,7 +154,7 @@ private:
         const Instance instance = builder_.add_object(placement, {.name = name,
                                                                   .class_name = name,
                                                                   .id = entity.find("iid").string_or(""),
-                                                                  .kind = ObjectKind::entity,
+                                                                  .kind = LevelObjectKind::entity,
                                                                   .properties = std::move(properties)});
         // The type's components may have given it a picture or a drawable of their own.
         if (placement.image && instance.image() == placement.image && instance.drawable() == nullptr) {

@@ -166,7 +166,7 @@ Image Project::decode(const std::filesystem::path& file) {
         load_.warnings().add(file, feature + " is not supported; export a PNG for the exact picture");
     }
     load_.add_file(file);
-    const Image image = load_.engine().make_image(picture.size, picture.pixels, load_.options().images);
+    const Image image = load_.engine().make_image(picture.size, picture.pixels, load_.options().image_def);
     name_image(image, file);
     return image;
 }

@@ -74,7 +74,7 @@ Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject 
     }
     const Vec2 to_origin = (mirrored(instance.origin()) - placement.pivot) * placement.size;
     instance.set_angle(placement.angle);
-    instance.set_flip(placement.flip.x, placement.flip.y);
+    instance.set_flip(placement.flip);
     if (placement.size != Vec2{}) instance.snap_size(placement.size);
     instance.teleport(placement.position + shift_ + rotated(to_origin, placement.angle));
     if (!instance.image()) instance.set_image(placement.image);

@@ -25,8 +25,8 @@ Image without_color(Engine& engine, Image image, Color key, const ImageDef& def)
 Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> key) {
     Image& known = images_[{file, key ? (key->r << 16) | (key->g << 8) | key->b : -1}];
     if (!known) {
-        known = key ? without_color(engine_, image(file), *key, options_.images)
-                    : engine_.load_image(file, options_.images);
+        known = key ? without_color(engine_, image(file), *key, options_.image_def)
+                    : engine_.load_image(file, options_.image_def);
         if (key) name_image(known, std::filesystem::path(file).concat("#keyed"));
         add_file(file);
     }

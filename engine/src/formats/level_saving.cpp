@@ -74,7 +74,7 @@ void LevelObject::fields(Archive& archive) {
     archive("kind", kind);
     archive("properties", properties, {});
     archive("points", points, {});
-    if (archive.loading()) detail::known(kind, ObjectKind::entity, "an object's kind");
+    if (archive.loading()) detail::known(kind, LevelObjectKind::entity, "an object's kind");
 }
 
 void TileInfo::fields(Archive& archive) {

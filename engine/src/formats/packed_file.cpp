@@ -28,8 +28,9 @@ struct PackedFormat {
 };
 
 // By PackedKind.
-constexpr std::array packed_formats{PackedFormat{"STRATASV", "save", Snapshot::version, max_save_bytes},
-                                    PackedFormat{"STRATARP", "replay", Recording::version, max_replay_bytes}};
+constexpr std::array packed_formats{
+    PackedFormat{"STRATASV", "save", Snapshot::version, max_snapshot_bytes},
+    PackedFormat{"STRATARP", "replay", Recording::version, max_recording_bytes}};
 
 // The numbers that follow the magic, each with its lowest byte first.
 struct HeaderField {

@@ -59,7 +59,7 @@ std::vector<Image> load_pages(Engine& engine, const JsonFile& file, const SheetF
         Image& image = loaded[path];
         if (!image) files.push_back(path);
         try {
-            if (!image) image = engine.load_image(path, options.images);
+            if (!image) image = engine.load_image(path, options.image_def);
         } catch (const Error& error) {
             fail(error.code(), path_text(file.path()) + ": " + error.what());
         }
@@ -188,7 +188,7 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
     for (PackedFrame& packed : file.frames) {
         auto& [cut, image] = *cuts.find(FrameCut(packed, options.untrim));
         if (!image) {
-            image = make_cut(engine, pages[cut.page], cut, options.images);
+            image = make_cut(engine, pages[cut.page], cut, options.image_def);
             if (!cut.is_region())
                 name_image(image, name_of_cut(path, packed.frame.name, sheet.frames.size()));
         }

@@ -23,7 +23,7 @@ namespace {
 std::uint64_t art_digest(const TileDef& tile) {
     Digest digest;
     for (const TileFrame& frame : tile.frames) {
-        digest.add(std::bit_cast<std::uint64_t>(frame.seconds));
+        digest.add(std::bit_cast<std::uint64_t>(frame.duration));
         const Image image = frame.image;
         if (!image) continue;  // which define_clips refuses
         const glm::ivec2 size = image.size();
@@ -63,7 +63,7 @@ private:
         if (const ClipSet defined = find_clip_set(engine, name)) return defined;
         Clip clip{"tile", {}};
         for (const TileFrame& frame : object.tile->def.frames)
-            clip.frames.push_back({frame.image, frame.seconds});
+            clip.frames.push_back({frame.image, frame.duration});
         return define_clips(engine, name, {clip});
     }
 
@@ -74,7 +74,7 @@ private:
 Shape tile_object_shape(const TileDef& tile, LevelLoad& load) {
     if (tile.shapes.empty() || tile.size == Vec2{}) return {};
     std::vector<Vec2> points;
-    for (const TileShape& part : tile.shapes) {
+    for (const TileCollider& part : tile.shapes) {
         for (const Vec2 point : part.shape.points()) {
             points.push_back((part.area.min + point * part.area.size()) / tile.size);
         }
@@ -93,7 +93,8 @@ void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPla
     const Vec2 box(object.size.x != 0 ? object.size.x : tile.size.x,
                    object.size.y != 0 ? object.size.y : tile.size.y);
     placement.size = set.fitted(*object.tile, glm::abs(box));
-    placement.pivot = set.alignment.value_or(Vec2(map.grid.layout == TileLayout::isometric ? 0.5 : 0, 1));
+    placement.pivot =
+        set.alignment.value_or(Vec2(map.grid.orientation == TileOrientation::isometric ? 0.5 : 0, 1));
     if (tile.image)
         placement.pivot = 0.5 + (placement.pivot - 0.5) * box / placement.size - set.offset / tile.size;
     placement.flip = object.flip;
@@ -118,10 +119,10 @@ void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPl
         if (placement.size[axis] > 0) placement.pivot[axis] = -box.min[axis] / placement.size[axis];
     }
     placement.shape.reset();
-    if (object.about.kind == ObjectKind::polyline) return;
+    if (object.about.kind == LevelObjectKind::polyline) return;
     if (const auto made = polygon_shape(std::move(points), load)) placement.shape = made->shape;
-    const bool round = object.about.kind == ObjectKind::ellipse && object.size.x == object.size.y;
-    if (placement.shape && round && map.grid.layout != TileLayout::isometric)
+    const bool round = object.about.kind == LevelObjectKind::ellipse && object.size.x == object.size.y;
+    if (placement.shape && round && map.grid.orientation != TileOrientation::isometric)
         placement.shape = Shape::circle();
 }
 
@@ -136,14 +137,14 @@ Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad
         place_tile(map, object, load, placement);
         if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
         about.properties = overlaid(object.tile->info.properties, about.properties);
-    } else if (about.kind == ObjectKind::text) {
+    } else if (about.kind == LevelObjectKind::text) {
         placement.size = glm::abs(object.size);
         placement.shape.reset();
     } else {
         place_shape(map, object, load, placement);
     }
     const Instance instance = builder.add_object(placement, std::move(about));
-    if (object.about.kind == ObjectKind::text) instance.add(Text(object.text, object.style));
+    if (object.about.kind == LevelObjectKind::text) instance.add(Text(object.text, object.style));
     instance.set_visible(object.visible);
     return instance;
 }

@@ -24,7 +24,7 @@ TileDef placed(const TileSet& set, const TileKind& tile, Vec2 cell) {
     def.size = set.fitted(tile, cell);
     const Vec2 scale = def.size / tile.def.size;
     def.offset = set.offset * scale + (cell - def.size) * Vec2(0.5, -0.5);
-    for (TileShape& shape : def.shapes) shape.area = {shape.area.min * scale, shape.area.max * scale};
+    for (TileCollider& shape : def.shapes) shape.area = {shape.area.min * scale, shape.area.max * scale};
     return def;
 }
 
@@ -67,20 +67,21 @@ private:
         if (root_.text("orientation") == "oblique") {
             load_.warn("the oblique orientation is not supported, so the map is not skewed");
         } else {
-            grid.layout = static_cast<TileLayout>(
+            grid.orientation = static_cast<TileOrientation>(
                 root_.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"}));
         }
         order_ = static_cast<TileOrder>(
             root_.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"}));
-        if (grid.layout == TileLayout::isometric) {
+        if (grid.orientation == TileOrientation::isometric) {
             map_.grid_origin.x = std::floor(root_.integer("height") * grid.cell_size.x / 2);
-        } else if (grid.layout != TileLayout::orthogonal) {
+        } else if (grid.orientation != TileOrientation::orthogonal) {
             const int in_columns = root_.choice("staggeraxis", {"y", "x"});
             grid.stagger =
                 static_cast<Stagger>((in_columns * 2) + root_.choice("staggerindex", {"odd", "even"}));
             // Tiled rounds the cell, and the slopes at its two ends, down to whole halves.
             const glm::ivec2 even = cell / 2 * 2;
-            int side = grid.layout == TileLayout::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
+            int side =
+                grid.orientation == TileOrientation::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
             if (side > even[1 - in_columns]) {
                 side = even[1 - in_columns];
                 load_.warn("a hexsidelength longer than the cell is not supported, so it is cut to fit");
@@ -255,7 +256,7 @@ private:
             return {};
         }
         Tile tile{id, (gid & flipped_x) != 0, (gid & flipped_y) != 0, (gid & transposed) != 0};
-        if (map_.grid.layout == TileLayout::hexagonal) {
+        if (map_.grid.orientation == TileOrientation::hexagonal) {
             tile.sixth_turns = std::exchange(tile.transpose, false) ? 1 : 0;
             if ((gid & turned_120) != 0) tile.sixth_turns += 2;
         }
@@ -301,7 +302,7 @@ private:
 }  // namespace
 
 Vec2 Map::project(Vec2 point) const {
-    if (grid.layout != TileLayout::isometric) return point;
+    if (grid.orientation != TileOrientation::isometric) return point;
     return grid_origin +
            Vec2((point.x - point.y) * grid.cell_size.x / grid.cell_size.y, point.x + point.y) * 0.5;
 }

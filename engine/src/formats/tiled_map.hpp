@@ -119,7 +119,7 @@ bool set_tile(Object& object, std::uint32_t gid, const TileSets& tilesets);
 // The outline of a shape object from its position, before turning.
 std::vector<Vec2> outline(const Object& object);
 // A polygon as a shape within its box; nothing if it has no area. One that the engine refuses gives its box.
-std::optional<TileShape> polygon_shape(std::vector<Vec2> points, LevelLoad& load);
+std::optional<TileCollider> polygon_shape(std::vector<Vec2> points, LevelLoad& load);
 Rect box_around(std::span<const Vec2> points);
 
 Map read_map(LevelLoad& load, const Node& root);

@@ -32,12 +32,12 @@ void read_shape(const Node& node, LevelObject& about) {
     const auto marked = [&](const char* name) {
         return node.is_xml() ? !!node.child(name) : node.flag(name);
     };
-    if (marked("ellipse")) about.kind = ObjectKind::ellipse;
-    if (marked("capsule")) about.kind = ObjectKind::capsule;
-    if (marked("point")) about.kind = ObjectKind::point;
+    if (marked("ellipse")) about.kind = LevelObjectKind::ellipse;
+    if (marked("capsule")) about.kind = LevelObjectKind::capsule;
+    if (marked("point")) about.kind = LevelObjectKind::point;
     if (node.child("polygon") || node.child("polyline")) {
         const bool closed = !!node.child("polygon");
-        about.kind = closed ? ObjectKind::polygon : ObjectKind::polyline;
+        about.kind = closed ? LevelObjectKind::polygon : LevelObjectKind::polyline;
         about.points = read_points(node, closed ? "polygon" : "polyline");
     }
 }
@@ -58,7 +58,7 @@ std::vector<Vec2> rounded_box(Vec2 size, Vec2 radius) {
 }  // namespace
 
 bool set_tile(Object& object, std::uint32_t gid, const TileSets& tilesets) {
-    object.about.kind = ObjectKind::tile;
+    object.about.kind = LevelObjectKind::tile;
     object.flip = {(gid & flipped_x) != 0, (gid & flipped_y) != 0};
     object.transpose = (gid & transposed) != 0;
     object.tile = nullptr;
@@ -119,7 +119,7 @@ const Object& Library::object_template(const std::filesystem::path& path) {
 void Library::read_text(const Node& node, Object& object) {
     constexpr double builtin_line_height = 12;
     const int align = node.choice("halign", {"left", "center", "right", "justify"});
-    object.about.kind = ObjectKind::text;
+    object.about.kind = LevelObjectKind::text;
     object.text = node.text("text", node.content());
     object.style = {.scale = std::max(node.number("pixelsize", 16), 1.0) / builtin_line_height,
                     .color = node.color("color").value_or(Color{0, 0, 0}),
@@ -140,11 +140,11 @@ void Library::read_text(const Node& node, Object& object) {
 std::vector<Vec2> outline(const Object& object) {
     const Vec2 size = object.size;
     switch (object.about.kind) {
-    case ObjectKind::point: return {{0, 0}};
-    case ObjectKind::polygon:
-    case ObjectKind::polyline: return object.about.points;
-    case ObjectKind::ellipse: return rounded_box(size, size * 0.5);
-    case ObjectKind::capsule: return rounded_box(size, Vec2(std::min(size.x, size.y) * 0.5));
+    case LevelObjectKind::point: return {{0, 0}};
+    case LevelObjectKind::polygon:
+    case LevelObjectKind::polyline: return object.about.points;
+    case LevelObjectKind::ellipse: return rounded_box(size, size * 0.5);
+    case LevelObjectKind::capsule: return rounded_box(size, Vec2(std::min(size.x, size.y) * 0.5));
     default: return {{0, 0}, {size.x, 0}, size, {0, size.y}};
     }
 }
@@ -156,19 +156,19 @@ Rect box_around(std::span<const Vec2> points) {
     return box;
 }
 
-std::optional<TileShape> polygon_shape(std::vector<Vec2> points, LevelLoad& load) {
+std::optional<TileCollider> polygon_shape(std::vector<Vec2> points, LevelLoad& load) {
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() > 1 && points.front() == points.back()) points.pop_back();
     const Rect box = box_around(points);
     if (points.size() < 3 || box.size().x <= 0 || box.size().y <= 0) return std::nullopt;
     for (Vec2& point : points) point = (point - box.min) / box.size();
     const auto is_corner = [](Vec2 point) { return point == glm::round(point); };
-    if (points.size() == 4 && std::ranges::all_of(points, is_corner)) return TileShape{Shape(), box};
+    if (points.size() == 4 && std::ranges::all_of(points, is_corner)) return TileCollider{Shape(), box};
     try {
-        return TileShape{Shape::polygon(std::move(points)), box};
+        return TileCollider{Shape::polygon(std::move(points)), box};
     } catch (const Error& error) {
         load.warn(std::string("a polygon collides as its box: ") + error.what());
-        return TileShape{Shape(), box};
+        return TileCollider{Shape(), box};
     }
 }
 

@@ -30,9 +30,9 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
 
 void Library::cut_sheet(const Node& node, Image sheet, TileSet& set) {
     const TileSheet layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
-                           node.at_least(0, "margin"),
-                           node.at_least(0, "spacing")};
-    const glm::ivec2 pitch = layout.tile_size + layout.spacing;
+                           glm::ivec2(node.at_least(0, "margin")),
+                           glm::ivec2(node.at_least(0, "spacing"))};
+    const glm::ivec2 pitch = layout.cell_size + layout.spacing;
     const glm::ivec2 count = (sheet.size() - layout.margin + layout.spacing) / pitch;
     if (count.x <= 0 || count.y <= 0) return;
     tiles_cut_ += static_cast<double>(count.x) * count.y;
@@ -42,8 +42,8 @@ void Library::cut_sheet(const Node& node, Image sheet, TileSet& set) {
     }
     for (int id = 0; id < count.x * count.y; ++id) {
         const glm::ivec2 corner = layout.margin + glm::ivec2(id % count.x, id / count.x) * pitch;
-        set.tiles[static_cast<std::uint32_t>(id)].def = {sheet.region(corner, layout.tile_size),
-                                                         layout.tile_size};
+        set.tiles[static_cast<std::uint32_t>(id)].def = {sheet.region(corner, layout.cell_size),
+                                                         layout.cell_size};
     }
 }
 
@@ -128,7 +128,8 @@ void Library::read_tile(const Node& node, Image sheet, TileKind& tile) {
     for (const Node& part : node.child("objectgroup").list("objects", "object")) {
         const Object shape = object(part, {});
         const std::vector<Vec2>& line = shape.about.points;
-        if (shape.about.kind == ObjectKind::polyline && (line.size() < 4 || line.front() != line.back())) {
+        if (shape.about.kind == LevelObjectKind::polyline &&
+            (line.size() < 4 || line.front() != line.back())) {
             load_.warnings().add(node.file(),
                                  "open polylines are not supported as collision shapes of tiles");
             continue;

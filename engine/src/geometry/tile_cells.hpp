@@ -12,7 +12,9 @@ struct Zigzag {
         : across(grid.stagger == Stagger::odd_rows || grid.stagger == Stagger::even_rows ? 0 : 1),
           along(1 - across),
           shifted_parity(grid.stagger == Stagger::odd_rows || grid.stagger == Stagger::odd_columns ? 1 : 0),
-          step((grid.cell_size[along] + (grid.layout == TileLayout::hexagonal ? grid.hex_side : 0)) / 2) {}
+          step(
+              (grid.cell_size[along] + (grid.orientation == TileOrientation::hexagonal ? grid.hex_side : 0)) /
+              2) {}
 
     bool is_shifted(int line) const { return (line & 1) == shifted_parity; }
 
@@ -26,8 +28,8 @@ struct Zigzag {
 inline Rect cell_box(const TileGrid& grid, glm::ivec2 cell) {
     const Vec2 size = grid.cell_size;
     Vec2 corner = cell;  // in cells
-    if (grid.layout == TileLayout::orthogonal) return {corner * size, (corner + 1.0) * size};
-    if (grid.layout == TileLayout::isometric) {
+    if (grid.orientation == TileOrientation::orthogonal) return {corner * size, (corner + 1.0) * size};
+    if (grid.orientation == TileOrientation::isometric) {
         corner = Vec2{corner.x - corner.y - 1, corner.x + corner.y} * 0.5;
         return {corner * size, (corner + 1.0) * size};
     }

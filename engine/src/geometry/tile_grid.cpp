@@ -48,13 +48,13 @@ glm::ivec2 zigzag_cell_at(const TileGrid& grid, Vec2 point) {
 TileRange detail::cells_near(const TileGrid& grid, const Rect& region) {
     Vec2 first = region.min / grid.cell_size - 1.0;
     Vec2 last = region.max / grid.cell_size;
-    if (grid.layout == TileLayout::isometric) {
+    if (grid.orientation == TileOrientation::isometric) {
         // A box's corner is at ((x - y - 1) / 2, (x + y) / 2) cells.
         first.x += 0.5;
         last.x += 0.5;
         return whole_cells({first.x + first.y, first.y - last.x}, {last.x + last.y, last.y - first.x});
     }
-    if (grid.layout != TileLayout::orthogonal) {
+    if (grid.orientation != TileOrientation::orthogonal) {
         const Zigzag zigzag(grid);
         first[zigzag.across] -= 0.5;
         first[zigzag.along] *= grid.cell_size[zigzag.along] / zigzag.step;
@@ -64,10 +64,10 @@ TileRange detail::cells_near(const TileGrid& grid, const Rect& region) {
 }
 
 Shape detail::cell_shape(const TileGrid& grid) {
-    if (grid.layout == TileLayout::orthogonal) return {};
+    if (grid.orientation == TileOrientation::orthogonal) return {};
     const Zigzag zigzag(grid);
     const double low =
-        grid.layout == TileLayout::hexagonal ? zigzag.step / grid.cell_size[zigzag.along] : 0.5;
+        grid.orientation == TileOrientation::hexagonal ? zigzag.step / grid.cell_size[zigzag.along] : 0.5;
     std::vector<Vec2> points{{0.5, 0}, {1, 1 - low}, {1, low}, {0.5, 1}, {0, low}, {0, 1 - low}};
     if (zigzag.along == 0) {
         for (Vec2& point : points) std::swap(point.x, point.y);
@@ -77,10 +77,10 @@ Shape detail::cell_shape(const TileGrid& grid) {
 
 void TileGrid::validate() const {
     positive(cell_size, "a tile grid's cell size");
-    known(layout, TileLayout::hexagonal, "a tile grid's layout");
+    known(orientation, TileOrientation::hexagonal, "a tile grid's orientation");
     known(stagger, Stagger::even_columns, "a tile grid's stagger");
     not_negative(hex_side, "a tile grid's hex side");
-    if (layout == TileLayout::hexagonal && hex_side > cell_size[Zigzag(*this).along]) {
+    if (orientation == TileOrientation::hexagonal && hex_side > cell_size[Zigzag(*this).along]) {
         reject("a tile grid's hex side", "no longer than its cell", hex_side);
     }
 }
@@ -93,8 +93,9 @@ Rect TileGrid::box(glm::ivec2 cell) const {
 glm::ivec2 TileGrid::cell_at(Vec2 point) const {
     validate();
     const Vec2 cells = finite(point, "the point") / cell_size;
-    if (layout == TileLayout::orthogonal) return {floor_of(cells.x), floor_of(cells.y)};
-    if (layout == TileLayout::isometric) return {floor_of(cells.y + cells.x), floor_of(cells.y - cells.x)};
+    if (orientation == TileOrientation::orthogonal) return {floor_of(cells.x), floor_of(cells.y)};
+    if (orientation == TileOrientation::isometric)
+        return {floor_of(cells.y + cells.x), floor_of(cells.y - cells.x)};
     return zigzag_cell_at(*this, point);
 }
 

@@ -147,7 +147,7 @@ std::optional<PadAxis> parse_pad_axis(std::string_view text) {
     return std::nullopt;
 }
 
-VectorDef VectorDef::gamepad(int pad) {
+VectorDef VectorDef::on_pad(int pad) {
     return {.left = {{PadButton::left_stick_left, pad}, {PadButton::dpad_left, pad}},
             .right = {{PadButton::left_stick_right, pad}, {PadButton::dpad_right, pad}},
             .up = {{PadButton::left_stick_up, pad}, {PadButton::dpad_up, pad}},

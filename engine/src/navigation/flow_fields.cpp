@@ -104,7 +104,7 @@ void FlowFields::prepare(NavSurvey& survey, const NavGauge& gauge, Vec2 goal, Na
 void FlowFields::age() {
     for (auto& [key, field] : fields_) ++field.idle_ticks;
     std::erase_if(fields_,
-                  [](const auto& entry) { return entry.second.idle_ticks > NavGrid::flow_lifetime; });
+                  [](const auto& entry) { return entry.second.idle_ticks > NavGrid::flow_lifetime_ticks; });
     if (!fields_.contains(searched_)) search_.stop();
 }
 

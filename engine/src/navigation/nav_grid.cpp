@@ -160,7 +160,7 @@ void NavGrid::cancel_path(Instance asker, std::string_view tag) {
     navigator_->state.paths.cancel(asker, tag);
 }
 
-std::size_t NavGrid::pending_paths() const {
+std::size_t NavGrid::pending_path_count() const {
     return navigator_->state.paths.size();
 }
 
@@ -175,7 +175,7 @@ void NavGrid::prepare_flow(Vec2 to, double width) {
     navigator_->state.flows.prepare(navigator_->survey(), gauge, finite(to, "the goal"), navigator_->scratch);
 }
 
-std::size_t NavGrid::flow_fields() const {
+std::size_t NavGrid::flow_field_count() const {
     return navigator_->state.flows.size();
 }
 
@@ -191,7 +191,7 @@ int NavGrid::budget_spent() const {
     return navigator_->state.spent;
 }
 
-Instance oldest_nav_grid(Layout layout) {
+Instance find_nav_grid(Layout layout) {
     Instance oldest;
     layout.each<NavGrid>([&](Instance instance, NavGrid&) {
         if (!oldest || instance < oldest) oldest = instance;

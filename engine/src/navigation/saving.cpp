@@ -112,7 +112,7 @@ void FlowFields::transfer(Archive& archive, const NavTerrain& ground) {
             (!moves.empty() && moves.size() != ground.costs.size()) ||
             field.goal.cell != floor_to_cell(field.goal.cell) ||
             field.goal.ideal != floor_to_cell(field.goal.ideal) ||
-            field.idle_ticks > NavGrid::flow_lifetime) {
+            field.idle_ticks > NavGrid::flow_lifetime_ticks) {
             archive.refuse("a flow field does not fit its grid");
         }
         field.moves.assign(moves.begin(), moves.end());

@@ -9,8 +9,7 @@ namespace strata::detail {
 namespace {
 
 bool is_in_world_coordinates(Instance instance) {
-    const Layer layer = instance.layer();
-    return layer.parallax() == Vec2(1) && layer.scale() == 1 && layer.zoom_rate() == 1 && layer.angle() == 0;
+    return instance.layer().has_world_coordinates();
 }
 
 // The fingerprint is a sum of these, so the order of edits plays no part. The mixing is SplitMix64's.

@@ -40,7 +40,7 @@ struct Flight {
     }
 };
 
-double pick(Random& random, Range range) {
+double pick(Random& random, RandomRange range) {
     return range.min == range.max ? range.min : random.uniform(range.min, range.max);
 }
 
@@ -189,7 +189,7 @@ void ParticleEmitter::emit(const Nozzle& nozzle, Vec2 from, double age) {
         spot = def_.round_area ? random.direction() * 0.5 : random.point_in({{-0.5, -0.5}, {0.5, 0.5}});
         if (def_.round_area) spot *= std::sqrt(random.uniform());
     }
-    const Vec2 way = heading(def_.direction + pick(random, {-def_.spread / 2, def_.spread / 2}));
+    const Vec2 way = heading(def_.launch_angle + pick(random, {-def_.spread / 2, def_.spread / 2}));
     const double scale = longer_side(nozzle.stretch);
     const double sense = nozzle.stretch.x * nozzle.stretch.y < 0 ? -1 : 1;
 
@@ -236,8 +236,8 @@ void ParticleEmitter::draw(Canvas& canvas) const {
     const Vec2 sides = image ? Vec2{image.size()} : Vec2{1};
     const Vec2 shape = sides / longer_side(sides);
     const Vec2 origin = def_.follow ? instance().origin() * canvas.size() : Vec2{};
-    const Rect visible = canvas.visible();
-    const double earlier = last_dt_ * (1 - canvas.share());
+    const Rect visible = canvas.view_bounds();
+    const double earlier = last_dt_ * (1 - canvas.tick_fraction());
     for (const Particle& particle : particles_) {
         const double age = particle.age - earlier;
         if (age < 0 || age >= particle.lifetime) continue;

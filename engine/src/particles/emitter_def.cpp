@@ -11,7 +11,7 @@ namespace {
 constexpr double most = 1e9;
 constexpr int most_particles = 1'000'000;
 
-void check(Range range, double low, double high, std::string_view name) {
+void check(RandomRange range, double low, double high, std::string_view name) {
     if (low <= range.min && range.min <= range.max && range.max <= high) return;
     const std::string what = fmt::format("an emitter's {}", name);
     for (const double value : {range.min, range.max}) {
@@ -35,7 +35,7 @@ ParticleEmitterDef checked(const ParticleEmitterDef& def) {
         check(def.area[axis], 0, most, "area");
         check(def.gravity[axis], -most, most, "gravity");
     }
-    check(def.direction, -most, most, "direction");
+    check(def.launch_angle, -most, most, "launch_angle");
     check(def.spread, 0, 360, "spread");
     check(def.speed, -most, most, "speed");
     check(def.drag, 0, most, "drag");

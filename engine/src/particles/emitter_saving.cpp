@@ -9,7 +9,7 @@ namespace strata {
 
 using namespace detail;
 
-void Range::fields(Archive& archive) {
+void RandomRange::fields(Archive& archive) {
     archive("min", min);
     archive("max", max);
 }
@@ -24,7 +24,7 @@ void ParticleEmitterDef::fields(Archive& archive) {
     archive("follow", follow, usual.follow);
     archive("area", area, usual.area);
     archive("round_area", round_area, usual.round_area);
-    archive("direction", direction, usual.direction);
+    archive("launch_angle", launch_angle, usual.launch_angle);
     archive("spread", spread, usual.spread);
     archive("speed", speed, usual.speed);
     archive("gravity", gravity, usual.gravity);

@@ -14,26 +14,26 @@ using namespace detail;
 
 struct Recorder::State {
     State(Engine& game, RecordOptions options)
-        : engine(game), interval(options.hash_interval),
-          so_far{
-              .config = game.config(), .notes = std::move(options.notes), .hash_version = state_hash_version},
+        : engine(game), interval(options.hash_interval), so_far{.config = game.config(),
+                                                                .notes = std::move(options.notes),
+                                                                .tape = {.hash_version = state_hash_version}},
           tap(tap_ticks(game, [this](TickMoment moment) {
               if (moment == TickMoment::after_input) begin_tick();
               if (moment == TickMoment::done && in_tick) end_tick();
           })) {}
 
     void begin_tick() {
-        if (so_far.ticks == 0) so_far.hashes.push_back({0, current_hash(engine)});
-        ++so_far.ticks;
+        if (so_far.tick_count == 0) so_far.tape.hashes.push_back({0, current_hash(engine)});
+        ++so_far.tick_count;
         in_tick = true;
-        if (so_far.bindings.empty() || !has_bindings(engine, so_far.bindings.back().all))
-            so_far.bindings.push_back({so_far.ticks, current_bindings(engine)});
+        if (so_far.tape.bindings.empty() || !has_bindings(engine, so_far.tape.bindings.back().all))
+            so_far.tape.bindings.push_back({so_far.tick_count, current_bindings(engine)});
         track.add(engine.input().snapshot());
     }
 
     void end_tick() {
-        if (interval != 0 && so_far.ticks % interval == 0)
-            so_far.hashes.push_back({so_far.ticks, current_hash(engine)});
+        if (interval != 0 && so_far.tick_count % interval == 0)
+            so_far.tape.hashes.push_back({so_far.tick_count, current_hash(engine)});
         in_tick = false;
     }
 
@@ -52,15 +52,15 @@ Recorder::~Recorder() {
     state_->tap.cancel();
 }
 
-std::uint64_t Recorder::ticks() const {
-    return state_->so_far.ticks;
+std::uint64_t Recorder::tick_count() const {
+    return state_->so_far.tick_count;
 }
 
 Recording Recorder::recording() const {
     Recording whole = state_->so_far;
-    whole.input = state_->track.bytes();
-    if (whole.ticks > 0 && !state_->in_tick && whole.hashes.back().tick != whole.ticks)
-        whole.hashes.push_back({whole.ticks, current_hash(state_->engine)});
+    whole.tape.input = state_->track.bytes();
+    if (whole.tick_count > 0 && !state_->in_tick && whole.tape.hashes.back().tick != whole.tick_count)
+        whole.tape.hashes.push_back({whole.tick_count, current_hash(state_->engine)});
     return whole;
 }
 

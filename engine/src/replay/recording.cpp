@@ -18,7 +18,7 @@ void write_unsigned(TaggedWriter& out, std::uint64_t value) {
     out.integer(static_cast<std::int64_t>(value));
 }
 
-void write_recorded_bindings(TaggedWriter& out, const Recording::Bindings& bindings) {
+void write_recorded_bindings(TaggedWriter& out, const Tape::Bindings& bindings) {
     out.list(2);
     write_unsigned(out, bindings.tick);
     out.list(bindings.all.size());
@@ -50,23 +50,23 @@ public:
             recording.notes[key] = in_.text();
         }
         field("ticks");
-        recording.ticks = tick(0, std::numeric_limits<std::int64_t>::max());
-        recording.hash_version = whole("hash_version", 0);
+        recording.tick_count = tick(0, std::numeric_limits<std::int64_t>::max());
+        recording.tape.hash_version = whole("hash_version", 0);
         std::uint64_t earliest = 0;
         for (std::size_t left = field("hashes").list(); left > 0; --left) {
             tuple(2);
-            recording.hashes.push_back(
-                {tick(earliest, recording.ticks), static_cast<std::uint64_t>(in_.integer())});
-            earliest = recording.hashes.back().tick + 1;
+            recording.tape.hashes.push_back(
+                {tick(earliest, recording.tick_count), static_cast<std::uint64_t>(in_.integer())});
+            earliest = recording.tape.hashes.back().tick + 1;
         }
         earliest = 1;
         for (std::size_t left = field("bindings").list(); left > 0; --left) {
             tuple(2);
-            recording.bindings.push_back({tick(earliest, recording.ticks), bindings()});
-            earliest = recording.bindings.back().tick + 1;
+            recording.tape.bindings.push_back({tick(earliest, recording.tick_count), bindings()});
+            earliest = recording.tape.bindings.back().tick + 1;
         }
         const std::span<const std::byte> input = std::as_bytes(std::span(field("input").text()));
-        recording.input.assign(input.begin(), input.end());
+        recording.tape.input.assign(input.begin(), input.end());
         in_.end_record();
         check_values(recording);
         return recording;
@@ -103,11 +103,11 @@ private:
                  ", which is newer than this program reads: " + std::to_string(Recording::version));
     }
 
-    std::vector<Recording::Binding> bindings() {
-        std::vector<Recording::Binding> all;
+    std::vector<Tape::Binding> bindings() {
+        std::vector<Tape::Binding> all;
         for (std::size_t left = in_.list(); left > 0; --left) {
             tuple(3);
-            Recording::Binding& binding = all.emplace_back();
+            Tape::Binding& binding = all.emplace_back();
             binding.name = in_.text();
             for (std::size_t controls = in_.list(); controls > 0; --controls) {
                 const std::optional<Control> control = parse_control(in_.text());
@@ -124,7 +124,7 @@ private:
     void check_values(const Recording& recording) const {
         try {
             const Engine judge(recording.config);
-            InputTrackReader track(recording.input);
+            InputTrackReader track(recording.tape.input);
             while (const InputSnapshot* snapshot = track.next_change()) judge.input().inject(*snapshot);
         } catch (const Error& error) {
             if (error.code() == ErrorCode::invalid_argument) in_.fail(error.what());
@@ -156,17 +156,17 @@ std::vector<std::byte> Recording::to_bytes() const {
         out.text(key);
         out.text(value);
     }
-    write_unsigned(field("ticks"), ticks);
-    field("hash_version").integer(hash_version);
-    field("hashes").list(hashes.size());
-    for (const Hash& hash : hashes) {
+    write_unsigned(field("ticks"), tick_count);
+    field("hash_version").integer(tape.hash_version);
+    field("hashes").list(tape.hashes.size());
+    for (const Tape::Hash& hash : tape.hashes) {
         out.list(2);
         write_unsigned(out, hash.tick);
         write_unsigned(out, hash.value);
     }
-    field("bindings").list(bindings.size());
-    for (const Bindings& each : bindings) write_recorded_bindings(out, each);
-    field("input").text({reinterpret_cast<const char*>(input.data()), input.size()});
+    field("bindings").list(tape.bindings.size());
+    for (const Tape::Bindings& each : tape.bindings) write_recorded_bindings(out, each);
+    field("input").text({reinterpret_cast<const char*>(tape.input.data()), tape.input.size()});
     out.end_record();
     return out.finish();
 }

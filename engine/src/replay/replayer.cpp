@@ -36,14 +36,14 @@ void require_same_config(const EngineConfig& recorded, const EngineConfig& own) 
 
 struct Replayer::State {
     State(Engine& game, Recording source, const ReplayOptions& wanted)
-        : engine(game), recording(std::move(source)), options(wanted), track(recording.input) {}
+        : engine(game), recording(std::move(source)), options(wanted), track(recording.tape.input) {}
 
     void begin_tick() {
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {
             if (!players_bindings) players_bindings = current_bindings(engine);
-            const std::vector<Recording::Bindings>& changes = recording.bindings;
+            const std::vector<Tape::Bindings>& changes = recording.tape.bindings;
             while (changes_made < changes.size() && changes[changes_made].tick <= ticks + 1) ++changes_made;
             // Every tick, since the player may have rebound something in between.
             if (changes_made > 0) apply_bindings(engine, changes[changes_made - 1].all);
@@ -64,10 +64,10 @@ struct Replayer::State {
     }
 
     void check_hashes() {
-        for (; next_hash < recording.hashes.size() && recording.hashes[next_hash].tick <= ticks;
+        for (; next_hash < recording.tape.hashes.size() && recording.tape.hashes[next_hash].tick <= ticks;
              ++next_hash) {
             if (divergence || !can_check()) continue;
-            const Recording::Hash& recorded = recording.hashes[next_hash];
+            const Tape::Hash& recorded = recording.tape.hashes[next_hash];
             if (const std::uint64_t replayed = current_hash(engine); replayed != recorded.value) {
                 divergence = {recorded.tick, last_agreed, recorded.value, replayed};
             } else {
@@ -76,8 +76,10 @@ struct Replayer::State {
         }
     }
 
-    bool can_check() const { return recording.hash_version == state_hash_version; }
-    bool is_over() const { return ticks >= recording.ticks || (divergence && options.stop_at_divergence); }
+    bool can_check() const { return recording.tape.hash_version == state_hash_version; }
+    bool is_over() const {
+        return ticks >= recording.tick_count || (divergence && options.stop_at_divergence);
+    }
 
     void finish() {
         let_go();
@@ -100,7 +102,7 @@ struct Replayer::State {
     std::uint64_t ticks = 0;
     std::size_t next_hash = 0;
     std::size_t changes_made = 0;
-    std::optional<std::vector<Recording::Binding>> players_bindings;
+    std::optional<std::vector<Tape::Binding>> players_bindings;
     std::optional<std::uint64_t> last_agreed;
     std::optional<Divergence> divergence;
     bool was_paused = true;
@@ -123,7 +125,7 @@ Replayer::Replayer(Engine& engine, Recording recording, const ReplayOptions& opt
         log_warning(
             fmt::format("the recording's hashes are of version {} and this program's of version {}, so "
                         "the replay cannot be checked",
-                        state.recording.hash_version, state_hash_version));
+                        state.recording.tape.hash_version, state_hash_version));
     }
     if (state.is_over()) {
         state.finish();
@@ -144,7 +146,7 @@ const Recording& Replayer::recording() const {
     return state_->recording;
 }
 
-std::uint64_t Replayer::ticks() const {
+std::uint64_t Replayer::tick_count() const {
     return state_->ticks;
 }
 

@@ -7,12 +7,11 @@
 
 #include <strata/app.hpp>
 #include <strata/debug_overlay.hpp>
-#include <strata/devices.hpp>
 #include <strata/renderer.hpp>
+#include <strata/sdl_input.hpp>
 
 #include <SDL_events.h>
 
-#include <deque>
 #include <thread>
 #include <utility>
 
@@ -48,13 +47,33 @@ private:
     T value_;
 };
 
-// A deque, so that a hook can add another while it runs.
-template <class Argument> using Hooks = std::deque<std::function<void(Argument)>>;
+template <class Argument> class Hooks {
+public:
+    Subscription add(Engine& engine, std::function<void(Argument)> fn) {
+        require_callback(fn);
+        Simulation& simulation = Access::simulation(engine);
+        return Access::subscription(simulation, hooks_.add(simulation.listeners(), std::move(fn)));
+    }
 
-template <class Argument>
-void call_each(const Hooks<Argument>& hooks, std::type_identity_t<Argument> argument) {
-    for (std::size_t index = 0, count = hooks.size(); index < count; ++index) hooks[index](argument);
-}
+    bool empty() const { return hooks_.empty(); }
+    void call_each(Argument argument) const {
+        hooks_.each([&](const Hook& hook) {
+            if (hook.active()) hook.fn(argument);
+        });
+    }
+    // Not while a hook runs.
+    void sweep() { hooks_.sweep(); }
+
+private:
+    struct Hook : Listener {
+        Hook(ListenerDirectory& directory, std::function<void(Argument)> callback)
+            : Listener(directory), fn(std::move(callback)) {}
+
+        std::function<void(Argument)> fn;
+    };
+
+    Listeners<Hook> hooks_;
+};
 
 }  // namespace
 
@@ -73,7 +92,7 @@ struct App::State {
                                 event.window.windowID == SDL_GetWindowID(window.sdl_window());
             if (closed || event.type == SDL_QUIT) quitting = true;
             if (!overlay_takes(event)) devices.handle(event);
-            call_each(event_hooks, event);
+            event_hooks.call_each(event);
         }
         devices.update();
     }
@@ -107,7 +126,7 @@ struct App::State {
         if (const Layout layout = engine.current()) renderer.draw(layout);
         if (!draw_hooks.empty()) {
             const SavedState before_hooks{sdl};
-            call_each(draw_hooks, sdl);
+            draw_hooks.call_each(sdl);
         }
         renderer.draw(overlay);
     }
@@ -135,7 +154,7 @@ struct App::State {
     Engine& engine;
     Window window;
     Renderer renderer;
-    Devices devices;
+    SdlInput devices;
     DebugOverlay overlay;
     bool headless;
     bool vsync;
@@ -167,6 +186,10 @@ bool App::frame() {
     if (state.in_frame) fail(ErrorCode::invalid_argument, "a frame cannot start inside another");
     const Restore was_in_frame{state.in_frame};
     state.in_frame = true;
+    if (!state.drawing) {
+        state.event_hooks.sweep();
+        state.draw_hooks.sweep();
+    }
 
     if (!state.quitting) state.handle_events();
     if (state.quitting) return false;
@@ -199,14 +222,12 @@ const Replayer& App::replay(Recording recording) {
     return *state_->replayer;
 }
 
-void App::on_event(std::function<void(const SDL_Event&)> hook) {
-    require_callback(hook);
-    state_->event_hooks.push_back(std::move(hook));
+Subscription App::on_event(std::function<void(const SDL_Event&)> fn) {
+    return state_->event_hooks.add(state_->engine, std::move(fn));
 }
 
-void App::on_draw(std::function<void(SDL_Renderer*)> hook) {
-    require_callback(hook);
-    state_->draw_hooks.push_back(std::move(hook));
+Subscription App::on_draw(std::function<void(SDL_Renderer*)> fn) {
+    return state_->draw_hooks.add(state_->engine, std::move(fn));
 }
 
 const Renderer& App::renderer() const {

@@ -43,7 +43,7 @@ void Pointers::handle(const SDL_TouchFingerEvent& event) {
     finger->place = {finger_in_window({event.x, event.y})};
     feed(*finger);
     if (event.type == SDL_FINGERUP) {
-        input_.lift(finger->id);
+        input_.lift_touch(finger->id);
         fingers_.erase(finger);
     }
 }

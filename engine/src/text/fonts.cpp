@@ -47,7 +47,7 @@ const Font* find_font(Engine& engine, std::string_view name) {
     return nullptr;
 }
 
-const Font& font(Engine& engine, std::string_view name) {
+const Font& get_font(Engine& engine, std::string_view name) {
     const Font* const found = find_font(engine, name);
     if (found == nullptr) fail(ErrorCode::not_found, "there is no font named " + in_quotes(name));
     return *found;

@@ -32,7 +32,7 @@ std::u32string decoded(std::string_view text) {
 Widths given_widths(const SpriteFontDef& def, const std::u32string& characters) {
     Widths widths;
     for (const CharacterWidth& entry : def.widths) {
-        if (entry.width < 1 || entry.width > def.cell.x)
+        if (entry.width < 1 || entry.width > def.cell_size.x)
             reject("the width of " + in_quotes(entry.characters), "from 1 to the cell's width", entry.width);
         for (const char32_t character : decoded(entry.characters)) {
             if (character != ' ' && characters.find(character) == std::u32string::npos) {
@@ -77,9 +77,9 @@ Image hollow_box(Engine& engine, glm::ivec2 size, Filtering filtering) {
 
 const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteFontDef& def) {
     if (!def.image) fail(ErrorCode::invalid_argument, "a sprite font's image is null");
-    positive(Vec2(def.cell), "a sprite font's cell");
+    positive(Vec2(def.cell_size), "a sprite font's cell");
     const std::u32string characters = decoded(def.characters);
-    const glm::ivec2 grid = def.image.size() / def.cell;
+    const glm::ivec2 grid = def.image.size() / def.cell_size;
     if (characters.empty() || std::ssize(characters) > grid.x * grid.y) {
         fail(ErrorCode::invalid_argument,
              fmt::format("the sprite font has {} characters, but needs from 1 to its {}x{} cells",
@@ -87,27 +87,28 @@ const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteF
     }
     const Widths widths = given_widths(def, characters);
 
-    const double ascent = def.ascent.value_or(def.cell.y);
+    const double ascent = def.ascent.value_or(def.cell_size.y);
     const double spacing = def.spacing;
     const auto glyph = [&](char32_t character, Image cell) -> Glyph {
         const auto [left, right] = cell ? inked_columns(cell) : std::pair{0, 0};
-        const Image ink = left < right ? cell.region({left, 0}, {right - left, def.cell.y}) : Image{};
+        const Image ink = left < right ? cell.region({left, 0}, {right - left, def.cell_size.y}) : Image{};
         if (const auto given = widths.find(character); given != widths.end())
             return {ink, {left, -ascent}, given->second + spacing};
-        if (!def.proportional) return {ink, {left, -ascent}, def.cell.x + spacing};
-        return {ink, {0, -ascent}, (ink ? right - left : (def.cell.x + 1) / 2) + spacing};
+        if (!def.proportional) return {ink, {left, -ascent}, def.cell_size.x + spacing};
+        return {ink, {0, -ascent}, (ink ? right - left : (def.cell_size.x + 1) / 2) + spacing};
     };
 
-    auto font = std::make_unique<GlyphTable>(def.cell.y, ascent);
+    auto font = std::make_unique<GlyphTable>(def.cell_size.y, ascent);
     for (int index = 0; const char32_t character : characters) {
-        const glm::ivec2 corner = glm::ivec2{index % grid.x, index / grid.x} * def.cell;
-        font->add(character, glyph(character, def.image.region(corner, def.cell)));
+        const glm::ivec2 corner = glm::ivec2{index % grid.x, index / grid.x} * def.cell_size;
+        font->add(character, glyph(character, def.image.region(corner, def.cell_size)));
         ++index;
     }
     font->add(' ', glyph(' ', {}));
     if (!font->glyph(0xFFFD)) {
-        font->add(0xFFFD,
-                  {hollow_box(engine, def.cell, def.image.filtering()), {0, -ascent}, def.cell.x + spacing});
+        font->add(0xFFFD, {hollow_box(engine, def.cell_size, def.image.filtering()),
+                           {0, -ascent},
+                           def.cell_size.x + spacing});
     }
     return add_font(engine, name, std::move(font));
 }

@@ -62,7 +62,7 @@ struct Placement {
     // A copy of the lines in view, moved by `shift` and by each of `offsets`.
     void draw(Canvas& canvas, Color color, std::span<const Vec2> offsets, Vec2 shift = {}) const {
         const ImageStyle look{.tint = color};
-        const Rect visible = canvas.visible();
+        const Rect visible = canvas.view_bounds();
         for (const Vec2 offset : offsets) {
             const Vec2 moved = (offset + shift) * style.scale;
             const auto [first, last] = layout.lines_between((visible.min.y - top - moved.y) / style.scale,

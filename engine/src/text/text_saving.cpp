@@ -13,7 +13,7 @@ void fields(Archive& archive, const Font*& font) {
     if (!archive.loading() && !archive.hashing() && font != find_font(engine, name))
         detail::fail(ErrorCode::invalid_argument, "a font that is being saved was not added to this engine");
     archive("name", name, {});
-    if (archive.loading()) font = name.empty() ? nullptr : &strata::font(engine, name);
+    if (archive.loading()) font = name.empty() ? nullptr : &get_font(engine, name);
 }
 
 void TextStyle::fields(Archive& archive) {

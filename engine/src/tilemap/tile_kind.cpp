@@ -35,11 +35,11 @@ TileKind::TileKind(const TileDef& def) : def_(&def) {
     double seconds = 0;
     for (const TileFrame& frame : def.frames) {
         seconds =
-            finite(seconds + positive(frame.seconds, "a frame's duration"), "its frames' total duration");
+            finite(seconds + positive(frame.duration, "a frame's duration"), "its frames' total duration");
         pictures_.push_back({frame.image, size_of(frame.image), seconds});
     }
     if (pictures_.empty()) pictures_.push_back({def.image, size_of(def.image)});
-    for (const TileShape& shape : def.shapes) {
+    for (const TileCollider& shape : def.shapes) {
         well_formed(shape.area, "a shape's area");
         transposed_shapes_.push_back(transposed(shape.shape));
     }

@@ -25,9 +25,9 @@ struct Queued {
 Queued queued(const TilemapDef& def, glm::ivec2 cell, PackedTile tile) {
     const std::int64_t x = cell.x;
     const std::int64_t y = cell.y;
-    if (def.grid.layout == TileLayout::isometric) return {x + y, x, cell, tile};
+    if (def.grid.orientation == TileOrientation::isometric) return {x + y, x, cell, tile};
     // In staggered columns, the shifted half of a row lies lower than the other.
-    if (def.grid.layout != TileLayout::orthogonal)
+    if (def.grid.orientation != TileOrientation::orthogonal)
         return {2 * y + Zigzag(def.grid).is_shifted(cell.x), x, cell, tile};
     const bool leftwards = def.order == TileOrder::left_down || def.order == TileOrder::left_up;
     const bool upwards = def.order == TileOrder::right_up || def.order == TileOrder::left_up;
@@ -35,8 +35,8 @@ Queued queued(const TilemapDef& def, glm::ivec2 cell, PackedTile tile) {
 }
 
 bool is_drawn_row_by_row(const TilemapDef& def) {
-    if (def.grid.layout == TileLayout::orthogonal) return def.order == TileOrder::right_down;
-    return def.grid.layout != TileLayout::isometric && Zigzag(def.grid).along == 1;
+    if (def.grid.orientation == TileOrientation::orthogonal) return def.order == TileOrder::right_down;
+    return def.grid.orientation != TileOrientation::isometric && Zigzag(def.grid).along == 1;
 }
 
 void draw_tile(Canvas& canvas, const TileKind& kind, PackedTile bits, const Rect& cell, double seconds) {
@@ -69,7 +69,7 @@ void Tilemap::draw(Canvas& canvas) const {
         draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
         return Visit::next;
     };
-    const TileRange seen = state.pictures.cells_reaching(def_.grid, canvas.visible());
+    const TileRange seen = state.pictures.cells_reaching(def_.grid, canvas.view_bounds());
     if (is_drawn_row_by_row(def_)) {
         state.chunks.each(TileChunks::filled, seen, draw_cell);
         return;

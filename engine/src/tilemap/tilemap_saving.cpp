@@ -23,7 +23,7 @@ void list_field(Archive& archive, std::string_view name, std::vector<T>& list, c
 // A hash has only what collides, so that new art spoils no replay.
 void tile_def_fields(Archive& archive, TileDef& tile) {
     archive("solid", tile.solid, false);
-    list_field(archive, "shapes", tile.shapes, [&](TileShape& shape) {
+    list_field(archive, "shapes", tile.shapes, [&](TileCollider& shape) {
         archive("shape", shape.shape);
         archive("area", shape.area, {});
     });
@@ -40,7 +40,7 @@ void tile_def_fields(Archive& archive, TileDef& tile) {
     archive("tint", tile.tint, {});
     list_field(archive, "frames", tile.frames, [&](TileFrame& frame) {
         archive("image", frame.image);
-        archive("seconds", frame.seconds);
+        archive("duration", frame.duration);
     });
 }
 
@@ -78,7 +78,7 @@ void Tileset::fields(Archive& archive) {
 void Tilemap::fields(Archive& archive) {
     archive("tileset", def_.tileset);
     archive("cell_size", def_.grid.cell_size);
-    archive("layout", def_.grid.layout);
+    archive("orientation", def_.grid.orientation);
     archive("stagger", def_.grid.stagger);
     archive("hex_side", def_.grid.hex_side);
     archive("order", def_.order);

@@ -5,20 +5,19 @@ namespace strata {
 
 using namespace detail;
 
-std::vector<TileDef> cut_tiles(Image sheet, const TileSheet& layout) {
-    if (!sheet) fail(ErrorCode::invalid_argument, "the sheet of tiles is null");
-    positive(Vec2(layout.tile_size), "the tile size");
-    const Vec2 step = Vec2(layout.tile_size) + not_negative(layout.spacing, "the spacing");
-    const Vec2 room = Vec2(sheet.size() - layout.tile_size) - not_negative(layout.margin, "the margin");
-    if (room.x < 0 || room.y < 0)
-        reject("the tile size", "small enough for the sheet and its margin", Vec2(layout.tile_size));
+std::vector<TileDef> cut_tiles(Image image, const TileSheet& sheet) {
+    if (!image) fail(ErrorCode::invalid_argument, "the sheet of tiles is null");
+    const Vec2 size = positive(Vec2(sheet.cell_size), "the tile size");
+    const Vec2 step = size + not_negative(Vec2(sheet.spacing), "the spacing");
+    const Vec2 room = Vec2(image.size()) - size - not_negative(Vec2(sheet.margin), "the margin");
+    if (room.x < 0 || room.y < 0) reject("the tile size", "small enough for the sheet and its margin", size);
 
     std::vector<TileDef> tiles;
     const glm::ivec2 last = room / step;
     for (int row = 0; row <= last.y; ++row) {
         for (int column = 0; column <= last.x; ++column) {
-            tiles.push_back({.image = sheet.region(glm::ivec2(Vec2(column, row) * step) + layout.margin,
-                                                   layout.tile_size)});
+            const glm::ivec2 corner = glm::ivec2(Vec2(column, row) * step) + sheet.margin;
+            tiles.push_back({.image = image.region(corner, sheet.cell_size)});
         }
     }
     return tiles;
@@ -49,14 +48,14 @@ std::string_view Tileset::name() const {
     return data_->def.name;
 }
 
-std::uint32_t Tileset::size() const {
+std::uint32_t Tileset::tile_count() const {
     return size32(data_->kinds);
 }
 
 const TileDef& Tileset::tile(std::uint32_t id) const {
-    if (id == 0 || id > size()) {
+    if (id == 0 || id > tile_count()) {
         fail(ErrorCode::not_found, "tileset " + in_quotes(name()) + " has no tile " + std::to_string(id) +
-                                       "; it has " + std::to_string(size()) + ", numbered from 1");
+                                       "; it has " + std::to_string(tile_count()) + ", numbered from 1");
     }
     return data_->def.tiles[id - 1];
 }

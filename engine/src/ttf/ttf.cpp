@@ -17,7 +17,7 @@ constexpr int max_font_size = 512;
 // Asks the face about each character and each pair once.
 class TrueTypeFont : public Font {
 public:
-    TrueTypeFont(Engine& engine, const std::filesystem::path& path, const FontDef& def)
+    TrueTypeFont(Engine& engine, const std::filesystem::path& path, const TtfFontDef& def)
         : engine_(engine), def_(def), face_(path, def) {}
 
     double line_height() const override { return face_.line_height(); }
@@ -50,7 +50,7 @@ private:
     }
 
     Engine& engine_;
-    FontDef def_;
+    TtfFontDef def_;
     Typeface face_;
     mutable std::unordered_map<char32_t, std::optional<Glyph>> glyphs_;
     mutable IndexMap pairs_;
@@ -59,7 +59,7 @@ private:
 }  // namespace
 
 const Font& load_font(Engine& engine, std::string_view name, const std::filesystem::path& path,
-                      const FontDef& def) {
+                      const TtfFontDef& def) {
     if (def.size < 1 || def.size > max_font_size) reject("a font's size", "between 1 and 512", def.size);
     known(def.hinting, Hinting::normal, "a font's hinting");
     known(def.filtering, Filtering::linear, "a font's filtering");

@@ -37,7 +37,7 @@ std::vector<char> read_font_file(const std::filesystem::path& path) {
     return bytes;
 }
 
-int sdl_hinting(const FontDef& def) {
+int sdl_hinting(const TtfFontDef& def) {
     if (def.hinting == Hinting::none) return TTF_HINTING_NONE;
     if (def.hinting == Hinting::light) return TTF_HINTING_LIGHT;
     return def.smooth ? TTF_HINTING_NORMAL : TTF_HINTING_MONO;
@@ -65,7 +65,7 @@ void take_ink(const SDL_Surface& cell, bool smooth, GlyphPicture& picture) {
 
 }  // namespace
 
-Typeface::Typeface(const std::filesystem::path& path, const FontDef& def)
+Typeface::Typeface(const std::filesystem::path& path, const TtfFontDef& def)
     : def_(def), bytes_(read_font_file(path)), font_(open(path, def.size)), ruler_(open(path, ruler_size)) {
     TTF_SetFontHinting(font_.get(), sdl_hinting(def));
     TTF_SetFontHinting(ruler_.get(), TTF_HINTING_NONE);

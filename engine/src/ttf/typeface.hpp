@@ -19,7 +19,7 @@ struct GlyphPicture {
 class Typeface {
 public:
     // Throws `not_found`, `bad_file` or `limit_exceeded`.
-    Typeface(const std::filesystem::path& path, const FontDef& def);
+    Typeface(const std::filesystem::path& path, const TtfFontDef& def);
 
     int line_height() const;
     int ascent() const;
@@ -38,7 +38,7 @@ private:
     int ruler_width(std::u32string_view text) const;
     int from_ruler(int length) const;
 
-    FontDef def_;
+    TtfFontDef def_;
     std::vector<char> bytes_;  // FreeType reads them for as long as the font is open
     OpenFont font_;
     OpenFont ruler_;                // the same, far larger: SDL_ttf measures in whole pixels

@@ -3,7 +3,7 @@
 #include "base/ids.hpp"
 
 #include <strata/detail/component_array.hpp>
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 
 #include <string>
 

@@ -3,7 +3,7 @@
 #include "base/prefetch.hpp"
 #include "world/instance_table.hpp"
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 
 namespace strata::detail {
 

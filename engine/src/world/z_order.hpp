@@ -2,7 +2,7 @@
 
 #include "base/ids.hpp"
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 
 #include <vector>
 

@@ -66,13 +66,13 @@ void splash(Layout layout, Vec2 at) {
 
 void show_alarm(Instance enemy) {
     const Instance mark = add_effect(enemy.layout(), enemy.position() - Vec2{0, 24}, "alarm");
-    tween(mark, {.y = -6, .relative = true, .seconds = 0.2, .ease = Ease::back_out});
+    start_tween(mark, {.y = -6, .relative = true, .duration = 0.2, .ease = Ease::back_out});
     mark.add(Fade{.wait = 0.4, .out = 0.1});
 }
 
 void squash(Instance sprite, Vec2 scale) {
     sprite.set_local_scale(scale);
-    tween(sprite, {.scale = Vec2{1, 1}, .seconds = 0.22, .ease = Ease::back_out});
+    start_tween(sprite, {.scale = Vec2{1, 1}, .duration = 0.22, .ease = Ease::back_out});
 }
 
 Instance add_glow(Layer layer, Vec2 at, double width, Color color) {

@@ -31,7 +31,7 @@ void drive_boar(Instance body, Boar& boar, Platformer& legs, Instance hero, doub
     const double pace = boar.anger == 0 ? 0.2 : boar.anger > rage_seconds - windup_seconds ? 0.01 : 1;
     legs.walk = way * pace;
     body.set_flip(way < 0, false);
-    play(body, boar.anger > 0 ? "boar.charge" : "boar.walk");
+    play_clip(body, boar.anger > 0 ? "boar.charge" : "boar.walk");
 }
 
 void drive_spitter(Instance plant, Spitter& spitter, Instance hero, double dt) {
@@ -45,12 +45,14 @@ void drive_spitter(Instance plant, Spitter& spitter, Instance hero, double dt) {
         const Vec2 mouth = plant.point_at({0.8, 0.5});
         plant.layer()
             .spawn(assets_of(layout).types.seed, mouth)
-            .add(Bullet{
-                .speed = 115, .direction = hero.bounds().center() - mouth, .range = 260, .faces_way = false});
+            .add(Bullet{.speed = 115,
+                        .direction = hero.bounds().center() - mouth,
+                        .range = 260,
+                        .face_motion = false});
         spitter.aimed = -1.1;
         play_sound(layout, &Sounds::spit);
     }
-    play(plant, spitter.aimed > 0 ? "spitter.aim" : "spitter.idle");
+    play_clip(plant, spitter.aimed > 0 ? "spitter.aim" : "spitter.idle");
 }
 
 void stomp(Instance hero, Instance enemy) {
@@ -69,7 +71,7 @@ void stomp(Instance hero, Instance enemy) {
     likeness.add(Bullet{.speed = 150,
                         .direction = {0.3, -1},
                         .gravity = {0, 700},
-                        .faces_way = false,
+                        .face_motion = false,
                         .at_solid = AtSolid::pass});
     likeness.add(Fade{.wait = 0.5, .out = 0.3});
     enemy.destroy();

@@ -38,11 +38,11 @@ std::string_view clip_for(const Hero& hero, const Platformer& legs, bool won) {
 }
 
 void show_hero(const Hero& hero, const Platformer& legs, bool won) {
-    play(hero.sprite, clip_for(hero, legs, won));
+    play_clip(hero.sprite, clip_for(hero, legs, won));
     hero.sprite.set_local_flip(legs.facing < 0, false);
     hero.sprite.set_opacity(std::fmod(hero.shielded, 0.16) > 0.08 ? 0.35 : 1);
     // A box stands on a slope by one corner, which would leave the feet in the air.
-    const Vec2 normal = legs.footing.normal;
+    const Vec2 normal = legs.floor_normal();
     hero.sprite.set_local_position({0, legs.on_floor() ? 5 * std::abs(normal.x / normal.y) : 0});
 }
 
@@ -104,7 +104,7 @@ void hurt(Instance hero, Vec2 from) {
     state.stunned = 0.3;
     state.shielded = 1.6;
     state.sprite.set_flash(ink::white);
-    tween(state.sprite, {.flash = Color{255, 251, 224, 0}, .seconds = 0.25});
+    start_tween(state.sprite, {.flash = Color{255, 251, 224, 0}, .duration = 0.25});
     bounce(hero, 220);
     hero.get<Platformer>().velocity.x = hero.position().x < from.x ? -130 : 130;
     hero.add(CameraShake{.magnitude = 4, .duration = 0.3});
@@ -140,7 +140,7 @@ void run_hero(Layout layout) {
         raise_dust(layout, body.previous_position(), 3);
         play_sound(layout, &Sounds::jump);
     });
-    on_land(body, [=] {
+    on_landed(body, [=] {
         const double force = body.get<Platformer>().landing_speed / 400;
         if (force < 0.25) return;
         squash(sprite, {1 + 0.3 * force, 1 - 0.3 * force});

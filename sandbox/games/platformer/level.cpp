@@ -39,7 +39,7 @@ void bring_to_life(Instance thing, const LevelObject& object) {
             Sines{{{.period = 7, .magnitude = 26, .random_phase = true},
                    {.property = SineProperty::y, .period = 1.7, .magnitude = 7, .random_phase = true}}});
     } else if (type == types.coin) {  // a row of them turns as a wave
-        animation(thing).seek(7 - static_cast<int>(std::abs(thing.position().x) / 16) % 8);
+        animation_of(thing).set_frame(7 - static_cast<int>(std::abs(thing.position().x) / 16) % 8);
     } else if (type == types.gem) {
         add_glow(thing.layer(), thing.position(), 64, ink::blue).set_parent(thing);
         thing.add(Sine{.property = SineProperty::y, .period = 2, .magnitude = 3});

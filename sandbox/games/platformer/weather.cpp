@@ -47,7 +47,7 @@ void add_weather(const Level& level) {
             {.rate = 9,
              .burst = 30,
              .area = {900, 160},
-             .direction = 130,
+             .launch_angle = 130,
              .spread = 50,
              .speed = {16, 36},
              .lifetime = {4, 6},

@@ -27,7 +27,7 @@ void define_creatures(Engine& engine, Cast& cast) {
          .shape = Shape::box({{0.35, 0.65}, {0.65, 0.95}}),
          .components = {Animator(cast.clips, "witch"),
                         TopDown{.acceleration = 900, .deceleration = 900, .move_action = "survivors.move"},
-                        Crowd{.radius = 5, .immovable = true}, Bound{.rect = arena, .by_position = true},
+                        Crowd{.radius = 5, .immovable = true}, KeepInside{.rect = arena, .by_position = true},
                         CameraFollow{.offset = {0, -8}, .smoothing = 0.12}}});
 }
 

@@ -34,7 +34,7 @@ void chase(const Night& night, double dt) {
         }
         if (monster.far_off == in_sight.contains(goal - way)) {
             monster.far_off = !monster.far_off;
-            monster.far_off ? animation(instance).pause() : animation(instance).resume();
+            animation_of(instance).set_paused(monster.far_off);
         }
         if (monster.flash > 0 || monster.knock != Vec2{}) recover(instance, monster, dt);
     });
@@ -52,7 +52,7 @@ void throw_hexes(const Night& night, double dt) {
             .add(Bullet{.speed = 62,
                         .direction = way,
                         .range = casting_range * 1.3,
-                        .faces_way = false,
+                        .face_motion = false,
                         .at_solid = AtSolid::pass,
                         .targets = night.cast.witch});
         night.play(night.cast.sounds.hex, 0.5);

@@ -68,7 +68,7 @@ void muster(const Night& night, double nearest, double farthest) {
         monster.add(Monster{
             .breed = progress.pack_breed, .health = breed.health * toughness, .speed = breed.speed * vigor});
         if (progress.pack_breed == hexer) monster.add(Caster{});
-        animation(monster).set_speed(vigor);
+        animation_of(monster).set_speed(vigor);
     }
 }
 

@@ -31,7 +31,7 @@ void cast_star(const Night& night, double age) {
                    .direction = way,
                    .acceleration = -star_braking,
                    .range = flown(star_life * random.uniform(0.7, 1)) - flown(std::min(age, star_life * 0.7)),
-                   .faces_way = false,
+                   .face_motion = false,
                    .at_solid = AtSolid::pass,
                    .targets = night.cast.horde});
 }
@@ -117,9 +117,9 @@ void start_weapons(const Night& night) {
 
     on_bullet_hit(night.layout, night.cast.shots, [&night](Instance shot, BulletHit hit) {
         if (shot.type() != night.cast.bolt)
-            return hurt_monster(night, hit.other, 1 + 0.2 * night.progress.rank(Gift::stars), 0);
+            return hurt_monster(night, hit.instance, 1 + 0.2 * night.progress.rank(Gift::stars), 0);
         burst(night.sparks, hit.position, 4);
-        hurt_monster(night, hit.other, 4 + night.progress.rank(Gift::bolt), 70);
+        hurt_monster(night, hit.instance, 4 + night.progress.rank(Gift::bolt), 70);
     });
     night.layout.on_collision(night.cast.moon, night.cast.horde, [&night](Instance, Instance monster) {
         hurt_monster(night, monster, 4 + night.progress.rank(Gift::moons), 110);

@@ -28,12 +28,12 @@ void show_witch(const Night& night, double dt) {
     if (!night.playing()) walker.steer = {};
     progress.mercy = std::max(0.0, progress.mercy - dt);
 
-    play(night.witch, glm::length(walker.velocity) > 10 ? "witch walking" : "witch");
+    play_clip(night.witch, glm::length(walker.velocity) > 10 ? "witch walking" : "witch");
     if (walker.facing.x != 0) night.witch.set_flip(walker.facing.x < 0, false);
     night.witch.set_flash({255, 255, 255, static_cast<std::uint8_t>(255 * progress.mercy / mercy_seconds)});
     if (progress.outcome == Outcome::lost) {
         night.witch.set_angle(std::min(progress.ending * 400, 90.0));
-        animation(night.witch).pause();
+        animation_of(night.witch).set_paused(true);
     }
 }
 

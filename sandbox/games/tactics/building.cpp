@@ -26,7 +26,7 @@ Instance erect(const Battle& battle, ObjectType type, Vec2 spot) {
     work.each_overlap(battle.catalog.of(Side::crown).troops,
                       [](Instance troop) { push_out_of_solids(troop); });
     work.set_flash(ink::white);
-    tween(work, {.flash = Color{255, 255, 255, 0}, .seconds = 0.4});
+    start_tween(work, {.flash = Color{255, 255, 255, 0}, .duration = 0.4});
     burst(battle.dust, spot + Vec2{0, 6}, 6);
     sound(battle, battle.catalog.sounds.build);
     return work;

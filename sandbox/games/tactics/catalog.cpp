@@ -32,7 +32,8 @@ void define_troops(const GameContext& context, Catalog& catalog) {
             Troop{.kind = static_cast<Kind>(index)},
             Health{breed.side, breed.health},
             Animator(clips, "idle"),
-            PathFollower{.max_speed = breed.speed, .acceleration = 0, .deceleration = 0},
+            PathFollower{
+                .max_speed = breed.speed, .acceleration = std::nullopt, .deceleration = std::nullopt},
             Crowd{.radius = breed.radius, .mass = breed.health, .stiffness = 0.28, .avoid_solids = true},
         };
         catalog.troops.at(index) = context.engine.define(def);
@@ -168,7 +169,7 @@ const Catalog& load_catalog(const GameContext& context) {
 
     const std::filesystem::path folder = context.assets / "tactics";
     const auto sound = [&](const std::string& name, double spacing = 0.03) {
-        return context.audio.load_sound(folder / (name + ".wav"), {.max_voices = 4, .spacing = spacing});
+        return context.audio.load_sound(folder / (name + ".wav"), {.max_voices = 4, .min_interval = spacing});
     };
     const auto faction = [&](const std::string& name) {
         return Catalog::Faction{

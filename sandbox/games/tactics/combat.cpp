@@ -12,7 +12,7 @@ void fell(const Battle& battle, Instance victim, Kind kind) {
     const Instance corpse =
         battle.floor.spawn(battle.catalog.corpses.at(static_cast<std::size_t>(kind)), victim.position());
     corpse.set_flip(victim.flip().x, false);
-    tween(corpse, {.tint = Color{150, 140, 150}, .seconds = 0.8});
+    start_tween(corpse, {.tint = Color{150, 140, 150}, .duration = 0.8});
     burst(battle.dust, victim.position(), 2);
     sound_at(battle, battle.catalog.sounds.fall, victim.position(), 0.5);
     battle.campaign.gold += breed.bounty;
@@ -57,7 +57,7 @@ void hurt(const Battle& battle, Instance victim, double damage) {
         return;
     }
     victim.set_flash({255, 255, 255, static_cast<std::uint8_t>(troop != nullptr ? 190 : 50)});
-    tween(victim, {.flash = Color{255, 255, 255, 0}, .seconds = 0.15});
+    start_tween(victim, {.flash = Color{255, 255, 255, 0}, .duration = 0.15});
 
     const bool past_half = health.points < health.most / 2 && health.points + damage >= health.most / 2;
     if (past_half && victim.is(battle.catalog.of(health.side).buildings)) set_on_fire(battle, victim);
@@ -116,7 +116,7 @@ void fire_cannon(const Battle& battle, Instance cannon, Instance target) {
                      .range = std::max(1.0, glm::distance(muzzle, target.position())),
                      .at_solid = AtSolid::pass});
     cannon.set_scale({0.65, 1.2});
-    tween(cannon, {.scale = Vec2{1, 1}, .seconds = 0.3});
+    start_tween(cannon, {.scale = Vec2{1, 1}, .duration = 0.3});
     burst(battle.dust, muzzle, 4);
     burst(battle.sparks, muzzle, 5);
     sound_at(battle, battle.catalog.sounds.cannon, muzzle, 0.6);
@@ -139,7 +139,7 @@ void mount_cannon(const Battle& battle, Instance tower) {
     if (side == Side::horde) cannon.set_tint({170, 110, 130});
     cannon.add(Turret{.targets = battle.catalog.of(opposite(side)).troops,
                       .range = turret_range,
-                      .reload = 1.8,
+                      .reload_time = 1.8,
                       .turn_speed = 240,
                       .shot_speed = shell_speed});
 }
@@ -150,7 +150,7 @@ void run_combat(const Battle& battle) {
         if (frame == striking_frame) strike(battle, self);
     });
     on_bullet_hit(layout, Filter::with<Missile>(), [&battle](Instance arrow, const BulletHit& hit) {
-        hurt(battle, hit.other, arrow.get<Missile>().damage);
+        hurt(battle, hit.instance, arrow.get<Missile>().damage);
     });
     on_shoot(layout, battle.catalog.cannon,
              [&battle](Instance cannon, Instance target) { fire_cannon(battle, cannon, target); });

@@ -76,7 +76,7 @@ void ping(const Battle& battle, Vec2 position, Color color) {
     const Instance ring = battle.air.spawn(battle.catalog.effect, position, {.size = {52, 28}});
     ring.add(CircleGraphic({.fill = {0, 0, 0, 0}, .outline = color, .outline_width = 1.5}));
     ring.add(Fade{.wait = 0.3, .out = 0.2});
-    tween(ring, {.size = Vec2{6, 3}, .seconds = 0.5});
+    start_tween(ring, {.size = Vec2{6, 3}, .duration = 0.5});
 }
 
 void announce(const Battle& battle, std::string_view text, Color color) {

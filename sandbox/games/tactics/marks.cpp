@@ -12,7 +12,7 @@ Color faint(Color color, std::uint8_t alpha) {
 }
 
 template <class Fn> void each_in_view(const Canvas& canvas, const Battle& battle, const Fn& fn) {
-    const Rect view = canvas.visible();
+    const Rect view = canvas.view_bounds();
     for (const Catalog::Faction& faction : battle.catalog.factions) {
         battle.layout.query_rect({view.min - 2 * cell, view.max + 2 * cell}, faction.everything, fn);
     }

@@ -12,7 +12,7 @@ Battle::Battle(Layout level)
       air(level.add_layer({.name = "air"})), minimap(level.add_layer({.name = "minimap", .collides = false})),
       display(add_display_layer(level, "display")), menu(add_display_layer(level, "menu")),
       minimap_view{.camera = level.add_camera(), .target = minimap_box(level), .layers = {minimap}},
-      terrain(oldest_nav_grid(level)), sparks(air.spawn(catalog.effect, {})),
+      terrain(find_nav_grid(level)), sparks(air.spawn(catalog.effect, {})),
       dust(air.spawn(catalog.effect, {})) {
     floor.move_below(field);
     field.set_y_sort(true);

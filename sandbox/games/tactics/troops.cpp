@@ -75,7 +75,7 @@ void fight(Instance self, Troop& troop, PathFollower& follower) {
     }
     if (troop.reload > 0) return;
     troop.reload = breed.reload;
-    play(self, "attack", {.restart = true});
+    play_clip(self, "attack", {.restart = true});
 }
 
 void think(const Battle& battle, Instance self, Troop& troop) {
@@ -92,8 +92,8 @@ void think(const Battle& battle, Instance self, Troop& troop) {
     } else {
         march(self, troop, follower);
     }
-    const Animation shown = animation(self);
-    if (shown.clip().name != "attack" || shown.finished()) play(self, follower.busy() ? "walk" : "idle");
+    const Animation shown = animation_of(self);
+    if (shown.clip().name != "attack" || shown.finished()) play_clip(self, follower.busy() ? "walk" : "idle");
 }
 
 }  // namespace
@@ -126,7 +126,7 @@ Instance spawn_troop(const Battle& battle, Kind kind, Vec2 position) {
     Random& random = battle.layout.random();
     self.get<Troop>().think_in = random.uniform(0, thinking_time);
     self.get<Troop>().post = self.position();
-    animation(self).set_speed(random.uniform(0.85, 1.15));
+    animation_of(self).set_speed(random.uniform(0.85, 1.15));
     return self;
 }
 

@@ -64,13 +64,13 @@ void add_walker(Layout layout) {
     } else {
         walker.add(TopDown{.directions = Directions::four, .turn_speed = random.chance(0.5) ? 300.0 : 0.0});
     }
-    walker.add(Bound{});
+    walker.add(KeepInside{});
     walker.add(Rival{any_of(layout, layout.engine().family("actors")),
                      repeat_timer(walker, random.uniform(0.2, 1), "grudge")});
-    play(walker, random.chance(0.5) ? "run" : "hop");
+    play_clip(walker, random.chance(0.5) ? "run" : "hop");
     const Instance label = spawn(layout, "decor");
     label.add(Text("walker"));
-    attach(label, walker, "head");
+    attach_to_point(label, walker, "head");
     if (layout.count<CameraFollow>() < 2)
         walker.add(CameraFollow{.dead_zone = {20, 20}, .smoothing = 0.2, .look_ahead = {0.3, 0}});
 }
@@ -98,8 +98,8 @@ void add_platform(Layout layout) {
     case 0: platform.add(sway); break;
     case 1: platform.add(Sines{{sway, {.property = SineProperty::angle, .magnitude = 15}}}); break;
     case 2:
-        tween(platform, {.y = -60, .relative = true, .ease = Ease::sine_in_out},
-              {.tag = "lift", .times = 3, .ping_pong = true});
+        start_tween(platform, {.y = -60, .relative = true, .ease = Ease::sine_in_out},
+                    {.tag = "lift", .times = 3, .ping_pong = true});
         break;
     default: platform.add(Fade{.in = 0.3, .wait = 1});
     }
@@ -155,7 +155,7 @@ void watch_rivals(Layout layout) {
     layout.each<Rival>([&](Instance walker, Rival& rival) {
         if (!can_see(walker, rival.of, rival.sight)) return;
         note(layout, "sight");
-        rival.grudge.paused() ? rival.grudge.resume() : rival.grudge.pause();
+        rival.grudge.set_paused(!rival.grudge.paused());
     });
 }
 
@@ -178,7 +178,7 @@ void shoot(Instance turret, Instance /*target*/) {
 
 void prepare_random_game(Engine& engine) {
     const FrameGrid sheet{.image = engine.make_image({48, 12}, std::vector<Color>(48 * 12, {90, 160, 220})),
-                          .cell = {12, 12},
+                          .cell_size = {12, 12},
                           .frame = {.points = {{"head", {0.5, 0}}}}};
     const ClipSet clips = define_clips(
         engine, "walker",
@@ -193,10 +193,10 @@ void prepare_random_game(Engine& engine) {
                    .shape = Shape::circle(),
                    .families = {actors},
                    .components = {PathFollower{}, Crowd{.avoid_solids = true}}});
-    engine.define(
-        {.name = "turret",
-         .size = {10, 10},
-         .components = {Turret{.targets = actors, .reload = 0.2, .shot_speed = 700, .needs_sight = true}}});
+    engine.define({.name = "turret",
+                   .size = {10, 10},
+                   .components = {Turret{
+                       .targets = actors, .reload_time = 0.2, .shot_speed = 700, .needs_sight = true}}});
     engine.define({.name = "shot", .size = {6, 2}});
     engine.define({.name = "decor", .image = sheet.image, .size = {8, 8}, .collides = false});
     register_component<Rival>(engine, "Rival",
@@ -240,20 +240,20 @@ void run_random_game(Layout layout) {
     layout.on_collision(engine.type("shot"), actors, [layout](Instance, Instance actor) {
         note(layout, "wound");
         actor.add(CameraShake{});
-        tween(actor, {.flash = Color{255, 255, 255, 200}, .seconds = 0.2},
-              {.tag = "flash", .ping_pong = true});
+        start_tween(actor, {.flash = Color{255, 255, 255, 200}, .duration = 0.2},
+                    {.tag = "flash", .ping_pong = true});
     });
     layout.on_destroyed(actors, noting("death"));
     on_shoot(layout, Filter::all(), shoot);
     on_bullet_hit(layout, Filter::all(), noting("hit"));
     on_jump(layout, actors, noting("jump"));
-    on_land(layout, actors, noting("landing"));
-    on_faded(layout, Filter::all(), noting("fade"));
+    on_landed(layout, actors, noting("landing"));
+    on_fade_stage(layout, Filter::all(), noting("fade"));
     on_timer(layout, actors, "grudge", noting("timer"));
     on_tween_finished(layout, Filter::all(), {}, noting("tween"));
     on_clip_finished(layout, actors, "hop", [layout](Instance walker) {
         note(layout, "clip");
-        play(walker, "run");
+        play_clip(walker, "run");
     });
     on_arrived(layout, actors, [layout](Instance unit) {
         note(layout, "arrival");

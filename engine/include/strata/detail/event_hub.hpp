@@ -2,7 +2,7 @@
 /// The subscribers of an Event, whatever its details. Nothing in `strata::detail` is for games.
 #pragma once
 
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/layout.hpp>
 
 #include <memory>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <strata/controls.hpp>
-#include <strata/detail/function_ref.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 
 #include <functional>

@@ -21,7 +21,7 @@
 namespace strata {
 
 /// What an object was in its editor. LDtk has only entities.
-enum class ObjectKind : std::uint8_t {
+enum class LevelObjectKind : std::uint8_t {
     rectangle,
     ellipse,
     capsule,
@@ -35,11 +35,11 @@ enum class ObjectKind : std::uint8_t {
 
 /// The component on each imported object.
 struct LevelObject {
-    std::string name{};
+    std::string name{};        ///< As the editor has it. It may be empty, and may repeat.
     std::string class_name{};  ///< It names the instance's type, if the game has defined that.
     std::string id{};          ///< Tiled's number in decimal, or LDtk's IID.
-    ObjectKind kind = ObjectKind::rectangle;
-    Properties properties{};     ///< With what it inherits from a template or a tile.
+    LevelObjectKind kind = LevelObjectKind::rectangle;  ///< What it was in the editor.
+    Properties properties{};                            ///< With what it inherits from a template or a tile.
     std::vector<Vec2> points{};  ///< Of a polygon or polyline, in its layer, where they were at loading.
 
     /// Lists it for saving. See Archive.
@@ -48,8 +48,8 @@ struct LevelObject {
 
 /// What an editor says about one kind of tile.
 struct TileInfo {
-    std::string class_name{};
-    Properties properties{};
+    std::string class_name{};  ///< Tiled's class.
+    Properties properties{};   ///< Its custom values.
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
@@ -68,8 +68,8 @@ struct LevelTiles {
 
 /// One imported layer.
 struct LevelLayer {
-    Layer layer{};
-    std::string class_name{};
+    Layer layer{};                     ///< The layer that it became.
+    std::string class_name{};          ///< Tiled's class.
     Properties properties{};           ///< With those of the groups that it was in.
     std::vector<Instance> tilemaps{};  ///< Back to front. Each has a Tilemap and LevelTiles.
 };
@@ -82,7 +82,7 @@ struct LevelOptions {
     std::vector<int> solid_values{};  ///< The IntGrid values that are solid.
     /// What tilemaps are spawned as, which gives them its families. Null: a type named "level.tilemap".
     ObjectType tilemap_type{};
-    ImageDef images{};     ///< For every image that is read.
+    ImageDef image_def{};  ///< For every image that is read.
     bool parallax = true;  ///< False: every layer scrolls with the world, as in an exported picture.
     /// Runs for each object, back to front, once the whole level stands. It may change or destroy it.
     std::function<void(Instance, const LevelObject&)> on_object{};
@@ -90,7 +90,7 @@ struct LevelOptions {
 
 /// What load_level made. It is plain data: the layout does not need it.
 struct Level {
-    Layout layout{};
+    Layout layout{};                      ///< The layout that was added.
     Rect bounds{};                        ///< In the editor's pixels. The camera is not kept within them.
     Properties properties{};              ///< Those of the map or level.
     std::vector<LevelLayer> layers{};     ///< Back to front.

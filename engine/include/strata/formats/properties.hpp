@@ -20,7 +20,7 @@ class Property;
 
 /// Names an object by its LevelObject::id. See Level::object.
 struct ObjectRef {
-    std::string id;
+    std::string id;  ///< As LevelObject::id.
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
@@ -30,6 +30,7 @@ struct ObjectRef {
 /// Values by name. Property lists the types that `get` takes.
 class Properties {
 public:
+    /// A name and its value.
     using Entry = std::pair<std::string, Property>;
 
     Properties();
@@ -66,7 +67,9 @@ private:
 /// nested Properties.
 class Property {
 public:
+    /// A list of values.
     using Array = std::vector<Property>;
+    /// What it can hold. Later releases may add to the end.
     using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, Color,
                                std::filesystem::path, ObjectRef, Vec2, Array, Properties>;
 

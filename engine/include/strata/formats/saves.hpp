@@ -16,9 +16,9 @@
 namespace strata {
 
 /// The most that a snapshot in a file may take, before or after compression.
-inline constexpr std::size_t max_save_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t max_snapshot_bytes = std::size_t{1} << 30;
 /// The same for a recording.
-inline constexpr std::size_t max_replay_bytes = std::size_t{1} << 28;
+inline constexpr std::size_t max_recording_bytes = std::size_t{1} << 28;
 
 /// `take_snapshot` and `save_snapshot`. It throws as they do.
 void save_game(Layout layout, const std::filesystem::path& path);

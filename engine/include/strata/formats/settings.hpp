@@ -17,8 +17,8 @@ namespace strata {
 /// A player's choices. Whatever is unset leaves the game's own default.
 struct Settings {
     std::optional<glm::ivec2> window_size{};  ///< When not fullscreen. From 1 to 16,384 each way.
-    std::optional<bool> fullscreen{};
-    std::optional<bool> vsync{};
+    std::optional<bool> fullscreen{};         ///< See WindowConfig.
+    std::optional<bool> vsync{};              ///< See WindowConfig.
     /// By action, including those that the game does not define. An empty list means unbound.
     std::map<std::string, std::vector<Control>, std::less<>> bindings{};
     /// What load_settings found in the file and does not know. Each is logged too.

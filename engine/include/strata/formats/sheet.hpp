@@ -15,7 +15,7 @@ namespace strata {
 struct SheetOptions {
     /// The picture to use. Empty: the one that the file names, or else the PNG with the file's base name.
     std::filesystem::path image{};
-    ImageDef images{};  ///< For the picture and its frames.
+    ImageDef image_def{};  ///< For the picture and its frames.
     /// The name of the clip set. Empty: the file's base name, with a number after it if that is taken.
     std::string name{};
     double frame_duration = 0.1;  ///< Positive seconds, for frames that have no duration.
@@ -26,7 +26,7 @@ struct SheetOptions {
 
 /// A frame of a sheet. Its image is upright, its origin is its pivot, and its points are its slices' pivots.
 struct SheetFrame : Frame {
-    std::string name{};
+    std::string name{};                ///< As the file has it.
     glm::ivec2 source_size{};          ///< In pixels, before it was trimmed.
     glm::ivec2 offset{};               ///< Where the image lies in that. Zero with `SheetOptions::untrim`.
     std::optional<Borders> borders{};  ///< Its nine-patch borders before it was trimmed, if it has any.
@@ -34,7 +34,7 @@ struct SheetFrame : Frame {
 
 /// A named rectangle from Aseprite, as it is in one frame.
 struct Slice {
-    std::string name{};
+    std::string name{};                ///< As the file has it.
     std::string data{};                ///< Its user data.
     Rect bounds{};                     ///< In pixels of the untrimmed frame.
     std::optional<Borders> borders{};  ///< What lies around its nine-patch centre.
@@ -42,7 +42,7 @@ struct Slice {
     Image image{};                     ///< The part of the frame's image within its bounds; null if none is.
 };
 
-/// What load_sheet gives. Its images and clips last as long as their engine, even if it does not.
+/// What load_sheet gives. Its images and clips last as long as their engine, even if the Sheet is dropped.
 struct Sheet {
     std::vector<SheetFrame> frames;  ///< In the file's order. At least one.
     /// One for each tag and each list in `animations`. If there are none, one named "all" has every frame.

@@ -17,16 +17,16 @@ namespace strata {
 /// that has not. It opens gamepads as they come, and runs SDL's text input only during text entry.
 ///
 /// Use it from the main thread, and destroy it before the engine, the window and the Renderer.
-class Devices {
+class SdlInput {
 public:
     /// The pointer and touches land where `renderer` draws. Throws `invalid_argument` for a null window.
-    Devices(Engine& engine, SDL_Window* window, const Renderer& renderer);
+    SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer);
     /// For a game that places the picture itself, with its own Renderer::window_to_screen.
-    Devices(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen);
-    Devices(const Devices&) = delete;
-    Devices& operator=(const Devices&) = delete;
+    SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen);
+    SdlInput(const SdlInput&) = delete;
+    SdlInput& operator=(const SdlInput&) = delete;
     /// Releases all that is held, and disconnects its gamepads.
-    ~Devices();
+    ~SdlInput();
 
     /// Give it every event that the game is to see. It ignores those of other windows.
     void handle(const SDL_Event& event);

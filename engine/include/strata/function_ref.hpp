@@ -1,18 +1,20 @@
 /// @file
-/// A borrowed callable. Nothing in `strata::detail` is for games.
+/// A borrowed callable.
 #pragma once
 
 #include <memory>
 #include <type_traits>
 #include <utility>
 
-namespace strata::detail {
+namespace strata {
 
 template <class Signature> class FunctionRef;
 
-/// Passes a lambda to compiled code without copying it or allocating. It must not outlive the lambda.
+/// An argument that takes any lambda of a signature, without copying it or allocating. It must not outlive
+/// the lambda, so it is never stored.
 template <class Result, class... Args> class FunctionRef<Result(Args...)> {
 public:
+    /// Borrows `fn`.
     template <class Fn>
         requires(!std::is_same_v<Fn, FunctionRef> && std::is_invocable_r_v<Result, const Fn&, Args...>)
     FunctionRef(const Fn& fn)
@@ -20,6 +22,7 @@ public:
               return (*static_cast<const Fn*>(target))(std::forward<Args>(args)...);
           }) {}
 
+    /// Calls it.
     Result operator()(Args... args) const { return call_(target_, std::forward<Args>(args)...); }
 
 private:
@@ -27,4 +30,4 @@ private:
     Result (*call_)(const void*, Args...);
 };
 
-}  // namespace strata::detail
+}  // namespace strata

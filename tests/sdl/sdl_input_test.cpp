@@ -147,7 +147,7 @@ TEST_CASE_FIXTURE(Desk, "the mouse is mapped past the bars, and again when the s
 TEST_CASE_FIXTURE(Desk, "a game's own loop maps the mouse alike on a dense display and a plain one") {
     Engine game{{.viewport = {640, 480}}};
     int density = 2;
-    Devices devices{
+    SdlInput devices{
         game, window, [&](Vec2 point) {
             const detail::PixelRect drawable{{}, glm::ivec2{1280, 720} * density};
             return detail::ScreenFit{{640, 480}, drawable, Scaling::letterbox, Vec2(density)}.from_window(
@@ -163,7 +163,7 @@ TEST_CASE_FIXTURE(Desk, "a game's own loop maps the mouse alike on a dense displ
         CHECK(pointer_at(640, 360) == Vec2{320, 240});
         CHECK(pointer_at(160, 0) == Vec2{0, 0});
     }
-    CHECK_ERROR(invalid_argument, "SDL_Window", Devices{game, nullptr, renderer});
+    CHECK_ERROR(invalid_argument, "SDL_Window", SdlInput{game, nullptr, renderer});
 }
 
 TEST_CASE_FIXTURE(Desk, "a logical size, which makes SDL rewrite events, moves nothing") {

@@ -3,8 +3,8 @@
 #include "sdl/gamepads.hpp"
 #include "sdl/pointers.hpp"
 
-#include <strata/devices.hpp>
 #include <strata/renderer.hpp>
+#include <strata/sdl_input.hpp>
 
 #include <utility>
 
@@ -12,7 +12,7 @@ namespace strata {
 
 using namespace detail;
 
-struct Devices::State {
+struct SdlInput::State {
     State(Input game, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen)
         : input(game), window_id(SDL_GetWindowID(window)),
           pointers(game, window, std::move(window_to_screen)), gamepads(game) {}
@@ -25,7 +25,7 @@ struct Devices::State {
         const auto key = static_cast<Key>(event.keysym.scancode);
         if (static_cast<int>(key) != event.keysym.scancode || !exists(key)) return;
         if (event.type == SDL_KEYUP) return input.release(key);
-        event.repeat != 0 ? input.repeat(key) : input.press(key);
+        event.repeat != 0 ? input.repeat_key(key) : input.press(key);
     }
 
     void handle_window(const SDL_WindowEvent& event) {
@@ -50,21 +50,21 @@ struct Devices::State {
     std::optional<bool> text_entry;  // as SDL was last told
 };
 
-Devices::Devices(Engine& engine, SDL_Window* window, const Renderer& renderer)
-    : Devices(engine, window, [&renderer](Vec2 point) { return renderer.window_to_screen(point); }) {}
+SdlInput::SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer)
+    : SdlInput(engine, window, [&renderer](Vec2 point) { return renderer.window_to_screen(point); }) {}
 
-Devices::Devices(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen) {
+SdlInput::SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen) {
     if (window == nullptr) Access::fail_null(ErrorCode::invalid_argument, "SDL_Window");
     require_callback(window_to_screen);
     state_ = std::make_unique<State>(engine.input(), window, std::move(window_to_screen));
     state_->follow_text_entry();
 }
 
-Devices::~Devices() {
+SdlInput::~SdlInput() {
     state_->input.release_all();
 }
 
-void Devices::handle(const SDL_Event& event) {
+void SdlInput::handle(const SDL_Event& event) {
     State& state = *state_;
     const auto point = [&](const auto& part) {
         if (state.is_ours(part.windowID)) state.pointers.handle(part);
@@ -75,7 +75,7 @@ void Devices::handle(const SDL_Event& event) {
         if (state.is_ours(event.key.windowID)) state.handle_key(event.key);
         break;
     case SDL_TEXTINPUT:
-        if (state.is_ours(event.text.windowID)) state.input.type(event.text.text);
+        if (state.is_ours(event.text.windowID)) state.input.enter_text(event.text.text);
         break;
     case SDL_WINDOWEVENT:
         if (state.is_ours(event.window.windowID)) state.handle_window(event.window);
@@ -91,7 +91,7 @@ void Devices::handle(const SDL_Event& event) {
     }
 }
 
-void Devices::update() {
+void SdlInput::update() {
     state_->pointers.update();
     state_->follow_text_entry();
 }

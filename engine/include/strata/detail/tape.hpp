@@ -1,0 +1,45 @@
+/// @file
+/// What a Recording holds for a Replayer. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/controls.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace strata::detail {
+
+// Ticks count from 1, and tick 0 is the state before the first.
+struct Tape {
+    // The `state_hash` of the current layout after a tick; 0 if there was none.
+    struct Hash {
+        std::uint64_t tick = 0;
+        std::uint64_t value = 0;
+
+        bool operator==(const Hash&) const = default;
+    };
+
+    // An action, or an axis or vector, which have no controls of their own.
+    struct Binding {
+        std::string name{};
+        std::vector<Control> controls{};
+        double dead_zone = 0;
+
+        bool operator==(const Binding&) const = default;
+    };
+
+    // All of them, as they stood when a tick began.
+    struct Bindings {
+        std::uint64_t tick = 0;
+        std::vector<Binding> all{};
+
+        bool operator==(const Bindings&) const = default;
+    };
+
+    int hash_version = 0;              // the `state_hash_version` of the release that recorded it
+    std::vector<Hash> hashes{};        // in order
+    std::vector<Bindings> bindings{};  // at the first tick, and at each that found them changed
+    std::vector<std::byte> input{};    // packed: a tick whose input equals the one before takes no room
+};
+
+}  // namespace strata::detail
