@@ -39,7 +39,7 @@ struct ComponentType {
     void (*move_assign)(void* to, void* from) = nullptr;
     void (*destroy)(void* value) = nullptr;
     Drawable* (*as_drawable)(void* value) = nullptr;  ///< Null unless it is one.
-    void (*install)(const Layout& layout) = nullptr;  ///< Null unless it has one.
+    void (*install)(Layout layout) = nullptr;         ///< Null unless it has one.
 };
 
 template <class T> ComponentType describe_component() {
@@ -59,8 +59,11 @@ template <class T> ComponentType describe_component() {
     if constexpr (std::is_convertible_v<T*, Drawable*>) {
         type.as_drawable = [](void* value) -> Drawable* { return static_cast<T*>(value); };
     }
-    if constexpr (requires(const Layout& layout) { T::install(layout); }) {
-        type.install = [](const Layout& layout) { T::install(layout); };
+    // By its address first, since a call that copies a Layout does not compile where that is only declared.
+    if constexpr (requires { type.install = &T::install; }) {
+        type.install = &T::install;
+    } else if constexpr (requires(const Layout& layout) { T::install(layout); }) {
+        type.install = [](auto layout) { T::install(layout); };
     }
     return type;
 }

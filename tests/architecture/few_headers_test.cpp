@@ -1,0 +1,17 @@
+// A game's file may include no more than it names. This program is one such file, where Layout is incomplete.
+#include <strata/instance.hpp>
+#include <strata/sine.hpp>
+
+#include <doctest/doctest.h>
+
+namespace strata::test {
+
+template <class T>
+concept Complete = requires { sizeof(T); };
+
+TEST_CASE("a behaviour keeps its system in a file that includes only its header and the instance's") {
+    static_assert(!Complete<Layout>);
+    CHECK((detail::component_type<Sine>().install == &Sine::install));
+}
+
+}  // namespace strata::test
