@@ -102,4 +102,15 @@ private:
     Occurrence current_;
 };
 
+namespace detail {
+
+/// A callback for one source, in the form that an Event takes. An empty one stays empty, to be refused.
+template <class... Details>
+std::function<void(Instance, Details...)> ignoring_source(std::function<void(Details...)> fn) {
+    if (!fn) return nullptr;
+    return [fn = std::move(fn)](Instance, Details... details) { fn(details...); };
+}
+
+}  // namespace detail
+
 }  // namespace strata

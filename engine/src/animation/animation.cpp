@@ -123,7 +123,7 @@ void attach_to_point(Instance child, Instance parent, std::string_view point, Ve
 
 Subscription on_frame(Instance instance, std::string_view clip, std::function<void(int)> fn) {
     return system_for_clip(instance, clip)
-        .frame_reached.subscribe(instance, clip, without_source(std::move(fn)));
+        .frame_reached.subscribe(instance, clip, ignoring_source(std::move(fn)));
 }
 
 Subscription on_frame(Layout layout, const Filter& filter, std::string_view clip,
@@ -132,7 +132,7 @@ Subscription on_frame(Layout layout, const Filter& filter, std::string_view clip
 }
 
 Subscription on_clip_finished(Instance instance, std::string_view clip, std::function<void()> fn) {
-    return system_for_clip(instance, clip).finished.subscribe(instance, clip, without_source(std::move(fn)));
+    return system_for_clip(instance, clip).finished.subscribe(instance, clip, ignoring_source(std::move(fn)));
 }
 
 Subscription on_clip_finished(Layout layout, const Filter& filter, std::string_view clip,

@@ -8,13 +8,6 @@
 
 namespace strata::detail {
 
-// Lets a callback ignore the source of an event. An empty one stays empty, to be refused.
-template <class... Details>
-std::function<void(Instance, Details...)> without_source(std::function<void(Details...)> fn) {
-    if (!fn) return nullptr;
-    return [fn = std::move(fn)](Instance, Details... details) { fn(details...); };
-}
-
 inline int checked_repeats(int count, std::string_view what) {
     if (count <= 0 && count != forever) reject(what, "positive or `forever`", count);
     return count;

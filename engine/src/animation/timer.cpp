@@ -235,7 +235,7 @@ void cancel_timers(const Owner& owner) {
 }
 
 Subscription on_timer(const Owner& owner, std::string_view tag, std::function<void()> fn) {
-    return TimerSystem::of(owner.layout).fired.subscribe(owner.instance, tag, without_source(std::move(fn)));
+    return TimerSystem::of(owner.layout).fired.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_timer(Layout layout, const Filter& filter, std::string_view tag,

@@ -239,7 +239,7 @@ void cancel_tweens(const Owner& owner) {
 
 Subscription on_tween_finished(const Owner& owner, std::string_view tag, std::function<void()> fn) {
     return TweenSystem::of(owner.layout)
-        .finished.subscribe(owner.instance, tag, without_source(std::move(fn)));
+        .finished.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_tween_finished(Layout layout, const Filter& filter, std::string_view tag,

@@ -40,13 +40,6 @@ void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
 inline constexpr int spent_bullets_order = -1000;
 inline constexpr int leavers_order = -990;
 
-// A callback for one instance, in the form that an Event takes. An empty one stays empty, to be refused.
-template <class... Details>
-std::function<void(Instance, Details...)> ignoring_source(std::function<void(Details...)> fn) {
-    if (!fn) return nullptr;
-    return [fn = std::move(fn)](Instance, Details... details) { fn(details...); };
-}
-
 // The point of one layer that appears where a point of another does.
 inline Vec2 across_layers(Vec2 point, Layer from, Layer to) {
     return from == to ? point : to.from_world(from.to_world(point));

@@ -200,9 +200,7 @@ Instance find_nav_grid(Layout layout) {
 }
 
 Subscription on_path(Instance asker, std::string_view tag, std::function<void(const Path&)> fn) {
-    PathAnswers::Callback callback;
-    if (fn) callback = [fn = std::move(fn)](Instance, const Path& path) { fn(path); };
-    return asker.layout().state<PathAnswers>().subscribe(asker, tag, std::move(callback));
+    return asker.layout().state<PathAnswers>().subscribe(asker, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_path(Layout layout, const Filter& filter, std::string_view tag,
