@@ -24,6 +24,8 @@ public:
 
     /// The engine's hook: see component.hpp.
     static void install(Layout layout);
+    /// Throws `invalid_argument` if its clips are another engine's.
+    void validate_in(const Layout& layout) const;
 
 private:
     friend class Animation;

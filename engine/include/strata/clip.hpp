@@ -23,7 +23,7 @@ struct FramePoint {
 
 /// One picture of a clip.
 struct Frame {
-    Image image{};                 ///< Its size is the frame's size.
+    Image image{};                 ///< Of the same engine. Its size is the frame's size.
     double duration = 0.1;         ///< Positive seconds.
     std::optional<Vec2> origin{};  ///< In fractions of its size, and may lie outside. Unset: the instance's.
     std::optional<Shape> shape{};  ///< Unset: the instance's.

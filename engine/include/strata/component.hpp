@@ -1,11 +1,13 @@
 /// @file
 /// Data on instances, and the behaviours made from it.
 ///
-/// Any movable struct is a component; see Instance::add and Layout::each. It may have either of these:
+/// Any movable struct is a component; see Instance::add and Layout::each. It may have any of these:
 ///
 /// - `static void install(Layout)` runs once in each layout, just before the first such component is added
 ///   there. A behaviour subscribes its system in it, so adding the component is all that a game has to do.
 /// - `void validate() const` runs before each is added, and refuses it by throwing.
+/// - `void validate_in(const Layout&) const` does the same for what depends on where it goes. For one that a
+///   type starts with, it runs before each spawn.
 ///
 /// The engine calls these; a game does not. A built-in behaviour with a bad field throws `invalid_argument`
 /// when it is added, or from the next tick.

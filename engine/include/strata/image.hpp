@@ -4,6 +4,7 @@
 
 #include <strata/color.hpp>
 #include <strata/detail/handle.hpp>
+#include <strata/fwd.hpp>
 #include <strata/image_def.hpp>
 #include <strata/math.hpp>
 
@@ -17,6 +18,8 @@ public:
     /// Whether the handle names an image.
     explicit operator bool() const { return owner_ != nullptr; }
 
+    /// The engine that it belongs to.
+    Engine& engine() const;
     /// Width and height in pixels.
     glm::ivec2 size() const;
     /// How it is sampled.

@@ -32,6 +32,11 @@ void Animator::install(Layout layout) {
     AnimationSystem::of(layout);
 }
 
+void Animator::validate_in(const Layout& layout) const {
+    if (ClipSetData::of(clips_).engine != &layout.engine())
+        fail(ErrorCode::invalid_argument, "the animator's clip set belongs to another engine");
+}
+
 ClipSet Animation::clips() const {
     return instance_.get<Animator>().clips_;
 }

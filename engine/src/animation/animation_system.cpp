@@ -54,10 +54,6 @@ void AnimationSystem::adopt(Instance instance, Animator& animator) {
         animator.left_ =
             std::clamp((animator.due_ - layout_.time()) * animator.speed_, 0.0, frame(animator).duration);
     }
-    if (ClipSetData::of(animator.clips_).engine != &layout_.engine()) {
-        instance.remove<Animator>();
-        fail(ErrorCode::invalid_argument, "the animator's clip set belongs to another engine");
-    }
     animator.frame_size_ = {};
     begin_run(instance, animator);
     show(instance, animator);

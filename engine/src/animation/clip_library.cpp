@@ -24,8 +24,10 @@ void add_name(NameSet& names, const std::string& name, const std::string& what) 
         fail(ErrorCode::invalid_argument, what + " is named " + in_quotes(name) + ", which is taken");
 }
 
-void check_frame(const Frame& frame, const std::string& what, NameSet& all_points) {
+void check_frame(const Engine& engine, const Frame& frame, const std::string& what, NameSet& all_points) {
     if (!frame.image) fail(ErrorCode::invalid_argument, what + " has no image");
+    if (&frame.image.engine() != &engine)
+        fail(ErrorCode::invalid_argument, "the image of " + what + " belongs to another engine");
     positive(frame.duration, "the duration of " + what);
     if (frame.origin) finite(*frame.origin, "the origin of " + what);
     NameSet points;
@@ -93,7 +95,8 @@ ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> cl
         known(clip.direction, ClipDirection::ping_pong_reverse, "the direction of " + what);
         checked_repeats(clip.passes, "the passes of " + what);
         for (std::size_t at = 0; at < clip.frames.size(); ++at)
-            check_frame(clip.frames[at], "frame " + std::to_string(at) + " of " + what, set.point_names);
+            check_frame(engine, clip.frames[at], "frame " + std::to_string(at) + " of " + what,
+                        set.point_names);
     }
 
     auto& library = engine.state<ClipLibrary>();

@@ -17,6 +17,14 @@ void detail::install_component(Stage& stage, const ComponentType& type) {
     if (type.install != nullptr) type.install(Access::part<Layout>(stage));
 }
 
+void detail::validate_default_components(Stage& stage, TypeId type) {
+    for (const DefaultComponent& component : stage.world.catalog().type(type).components) {
+        if (component.type->validate_in == nullptr) continue;
+        const Simulation::Busy busy(stage.simulation);
+        component.type->validate_in(component.value.get(), Access::part<Layout>(stage));
+    }
+}
+
 void detail::add_default_components(Stage& stage, InstanceKey key) {
     World& world = stage.world;
     const std::vector<DefaultComponent>& defaults =
@@ -41,6 +49,7 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
     const Self self(*this);
     const InstanceKey key = key_;
     const Simulation::Busy busy(self.stage.simulation);
+    if (type.validate_in != nullptr) type.validate_in(value, Access::part<Layout>(self.stage));
     install_component(self.stage, type);
     return self.stage.component_hooks.add(key, type, value);
 }

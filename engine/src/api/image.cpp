@@ -6,6 +6,10 @@ namespace strata {
 
 using detail::Access;
 
+Engine& Image::engine() const {
+    return Access::engine_of(*this).owner();
+}
+
 glm::ivec2 Image::size() const {
     return Access::engine_of(*this).images().size(Access::index(*this));
 }

@@ -38,8 +38,9 @@ struct ComponentType {
     void (*move_construct)(void* to, void* from) = nullptr;
     void (*move_assign)(void* to, void* from) = nullptr;
     void (*destroy)(void* value) = nullptr;
-    Drawable* (*as_drawable)(void* value) = nullptr;  ///< Null unless it is one.
-    void (*install)(Layout layout) = nullptr;         ///< Null unless it has one.
+    Drawable* (*as_drawable)(void* value) = nullptr;                         ///< Null unless it is one.
+    void (*install)(Layout layout) = nullptr;                                ///< Null unless it has one.
+    void (*validate_in)(const void* value, const Layout& layout) = nullptr;  ///< The same.
 };
 
 template <class T> ComponentType describe_component() {
@@ -64,6 +65,11 @@ template <class T> ComponentType describe_component() {
         type.install = &T::install;
     } else if constexpr (requires(const Layout& layout) { T::install(layout); }) {
         type.install = [](auto layout) { T::install(layout); };
+    }
+    if constexpr (requires { &T::validate_in; }) {
+        type.validate_in = [](const void* value, const Layout& layout) {
+            static_cast<const T*>(value)->validate_in(layout);
+        };
     }
     return type;
 }
