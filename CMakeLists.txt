@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(strata
-  VERSION 0.1.0
+  VERSION 1.0.0
   DESCRIPTION "A 2D sprite engine in which a frame costs what is on screen and what moves"
   LANGUAGES CXX)
 
@@ -17,6 +17,12 @@ option(STRATA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+# Folder by folder, the engine compiles several times faster. A game that fetches it keeps its own setting.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
 
 foreach(add_on IN ITEMS FORMATS AUDIO TTF)

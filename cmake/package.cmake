@@ -14,9 +14,16 @@ foreach(component IN LISTS components)
   install(FILES ${generated_dir}/strata-${component}.cmake DESTINATION ${package_dir})
 endforeach()
 
-write_basic_package_version_file(${generated_dir}/strata-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A program written against a release works with every later one.
+write_basic_package_version_file(${generated_dir}/strata-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/strata-config.cmake ${generated_dir}/strata-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
+
+# The manual and the programs that it links to lie as they do in the repository.
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC REGEX "/docs/reference$" EXCLUDE)
+install(DIRECTORY sandbox/starter sandbox/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/sandbox
+  PATTERN build EXCLUDE REGEX "/examples/CMakeLists.txt$" EXCLUDE)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

@@ -12,7 +12,14 @@ function(strata_set_compile_options target)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
 
-  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  endif()
+  if(MSVC)
+    # The source is UTF-8, which fmt insists on, and a folder has more sections than a plain object file holds.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /fp:precise)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     if(STRATA_STRICT)
       target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
     endif()
@@ -20,6 +27,9 @@ function(strata_set_compile_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    if(MINGW)
+      target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
     # GCC would spill a Vec2 argument as two doubles and reload it as one vector, which stalls every move.
     target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
     if(CMAKE_UNITY_BUILD)
@@ -28,11 +38,19 @@ function(strata_set_compile_options target)
       # A whole folder uses up its allowance for inlining, which leaves even the check of a handle a call.
       target_compile_options(${target} PRIVATE --param=inline-unit-growth=200)
     endif()
-    if(STRATA_STRICT AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
       # GCC 12 sees an overlap in "text" + std::string wherever it inlines that.
       target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    # It blames the caller of std::stable_sort for what GCC 12's library has deprecated within itself.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
+endfunction()
+
+# Links the shared library of a package, or the static one where only that is installed, as with vcpkg.
+function(strata_link_either target shared static)
+  target_link_libraries(${target} PRIVATE $<IF:$<TARGET_EXISTS:${shared}>,${shared},${static}>)
 endfunction()
 
 # strata_add_library(<name> SOURCES <files>... PACKAGES <packages>...)

@@ -10,23 +10,26 @@ foreach(add_on IN ITEMS formats audio ttf)
 endforeach()
 strata_add_library(engine SOURCES ${sources} PACKAGES SDL2 SDL2_image glm spdlog)
 
-# A game meets SDL in events and in its own renderer, and spdlog when it replaces the logger.
-target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 spdlog::spdlog PRIVATE SDL2_image::SDL2_image)
+# The API hands out SDL's events and renderer, so a game needs the headers of the same SDL.
+target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 PRIVATE spdlog::spdlog)
+strata_link_either(strata_engine SDL2_image::SDL2_image SDL2_image::SDL2_image-static)
 
 if(STRATA_BUILD_FORMATS)
   strata_add_library(formats SOURCES ${formats_sources} PACKAGES nlohmann_json pugixml ZLIB zstd)
   target_link_libraries(strata_formats
     PUBLIC strata::engine
-    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
-            $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB spdlog::spdlog)
+  strata_link_either(strata_formats zstd::libzstd_shared zstd::libzstd_static)
 endif()
 
 if(STRATA_BUILD_AUDIO)
   strata_add_library(audio SOURCES ${audio_sources} PACKAGES SDL2_mixer)
-  target_link_libraries(strata_audio PUBLIC strata::engine PRIVATE SDL2_mixer::SDL2_mixer)
+  target_link_libraries(strata_audio PUBLIC strata::engine PRIVATE spdlog::spdlog)
+  strata_link_either(strata_audio SDL2_mixer::SDL2_mixer SDL2_mixer::SDL2_mixer-static)
 endif()
 
 if(STRATA_BUILD_TTF)
   strata_add_library(ttf SOURCES ${ttf_sources} PACKAGES SDL2_ttf)
-  target_link_libraries(strata_ttf PUBLIC strata::engine PRIVATE SDL2_ttf::SDL2_ttf)
+  target_link_libraries(strata_ttf PUBLIC strata::engine PRIVATE spdlog::spdlog)
+  strata_link_either(strata_ttf SDL2_ttf::SDL2_ttf SDL2_ttf::SDL2_ttf-static)
 endif()

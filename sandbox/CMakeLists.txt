@@ -5,7 +5,8 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp scenes/*.cpp)
 add_executable(strata_sandbox ${sources})
 target_include_directories(strata_sandbox PRIVATE .)
-target_link_libraries(strata_sandbox PRIVATE strata_games CLI11::CLI11 SDL2_image::SDL2_image)
+target_link_libraries(strata_sandbox PRIVATE strata_games CLI11::CLI11)
+strata_link_either(strata_sandbox SDL2_image::SDL2_image SDL2_image::SDL2_image-static)
 strata_set_compile_options(strata_sandbox)
 
 # The program looks for its assets in one place, relative to itself. The build tree mirrors an installation.

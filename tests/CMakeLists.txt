@@ -12,7 +12,8 @@ add_library(strata_test_support STATIC ${support_sources})
 # It asks for doctest's implementation, so it must be the first to include the header.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine/src)
-target_link_libraries(strata_test_support PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image)
+target_link_libraries(strata_test_support
+  PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image spdlog::spdlog)
 target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 # Each folder that holds *_test.cpp files is one program, test_<folder>, made of all its sources.
@@ -23,7 +24,7 @@ if(NOT STRATA_BUILD_SANDBOX)
   list(REMOVE_ITEM folders sandbox)
 endif()
 # Whole games would take many minutes.
-if(STRATA_SANITIZE)
+if(STRATA_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL "Coverage")
   set(left_out --test-suite-exclude=long)
 endif()
 foreach(folder IN LISTS folders)

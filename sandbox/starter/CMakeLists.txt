@@ -8,7 +8,7 @@ if(STRATA_URL)
   FetchContent_Declare(strata GIT_REPOSITORY ${STRATA_URL} GIT_TAG ${STRATA_TAG})
   FetchContent_MakeAvailable(strata)
 else()
-  find_package(strata 0.1 REQUIRED)
+  find_package(strata 1.0 REQUIRED)
 endif()
 
 add_executable(my_game main.cpp)

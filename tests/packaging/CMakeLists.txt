@@ -1,9 +1,16 @@
+# The tests work outside the checkout. The folder keeps its name from run to run, for the compiler's cache.
+set(temporary /tmp)
+if(DEFINED ENV{TMPDIR})
+  file(REAL_PATH $ENV{TMPDIR} temporary)
+endif()
+string(MD5 build_hash ${PROJECT_BINARY_DIR})
+
 # Each test is a script that uses Strata as someone outside the checkout would.
 function(add_packaging_test name)
   add_test(NAME packaging.${name} COMMAND ${CMAKE_COMMAND}
     -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
     -DBINARY_DIR=${PROJECT_BINARY_DIR}
-    -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}
+    -DSCRATCH=${temporary}/strata-${name}-${build_hash}
     -DGENERATOR=${CMAKE_GENERATOR}
     -DCOMPILER=${CMAKE_CXX_COMPILER}
     -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}

@@ -4,16 +4,13 @@ include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
 set(prefix "${SCRATCH}/moved prefix")
 run(${CMAKE_COMMAND} --install ${BINARY_DIR} --prefix ${SCRATCH}/prefix)
 file(RENAME ${SCRATCH}/prefix ${prefix})
-check_game(-DCMAKE_PREFIX_PATH=${prefix})
 check_sandbox(${prefix})
 
-# The starter project works as its README says, once it has been copied.
-include(${SOURCE_DIR}/tests/examples/keeps_running.cmake)
-file(COPY ${SOURCE_DIR}/sandbox/starter DESTINATION ${SCRATCH})
-run(${CMAKE_COMMAND} -S starter -B starter/build -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
-  -DCMAKE_PREFIX_PATH=${prefix})
-run(${CMAKE_COMMAND} --build starter/build)
-expect_keeps_running(${SCRATCH}/starter/build/my_game)
+set(configure_game ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer ${game_machine})
+run(${configure_game} -B game -DCMAKE_PREFIX_PATH=${prefix})
+run(${CMAKE_COMMAND} --build game)
+run(${SCRATCH}/game/game)
+expect_match("${output}" "collisions: 1, width: 854")
 
 # An add-on comes only when it is asked for, and brings its packages.
 run(${configure_game} -B game -DSTRATA_COMPONENTS=formats
@@ -38,3 +35,9 @@ expect_match("${output}" "line: 17")
 execute_process(COMMAND ${configure_game} -B ${SCRATCH}/game -DSTRATA_COMPONENTS=teleport
   OUTPUT_QUIET ERROR_VARIABLE errors)
 expect_match("${errors}" "has no component \"teleport\"")
+
+# It suits a game that was written against any earlier release, and none that needs a later one.
+run(${configure_game} -B game -DSTRATA_COMPONENTS= -DSTRATA_WANTED=0.1)
+execute_process(COMMAND ${configure_game} -B ${SCRATCH}/game -DSTRATA_WANTED=99 OUTPUT_QUIET ERROR_VARIABLE errors)
+expect_match("${errors}" "requested[ \n]+version[ \n]+\"99\"")
+clean_up()

@@ -20,25 +20,17 @@ function(expect_match text pattern)
   endif()
 endfunction()
 
-# The game's machine lacks every package that only Strata's own developers need.
-set(configure_game ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -G ${GENERATOR}
-  -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${LAUNCHER} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
-foreach(package IN ITEMS CLI11 doctest rapidcheck benchmark Python3 nlohmann_json pugixml SDL2_ttf SDL2_mixer)
-  list(APPEND configure_game -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
-endforeach()
-
-# Builds and runs the game. The arguments tell it where Strata is.
-function(check_game)
-  run(${configure_game} -B game ${ARGN})
-  file(READ ${SCRATCH}/game/compile_commands.json commands)
-  if(commands MATCHES " -W[a-z]+")
-    message(FATAL_ERROR "Strata forces ${CMAKE_MATCH_0} on a game's build")
-  endif()
-  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-  run(${CMAKE_COMMAND} --build game --parallel ${cores})
-  run(${SCRATCH}/game/game)
-  expect_match("${output}" "collisions: 1, width: 854")
+# A test that fails never gets here, and leaves its files to be looked at.
+function(clean_up)
+  file(REMOVE_RECURSE ${SCRATCH})
 endfunction()
+
+# The game's machine lacks every package that only Strata's own developers need.
+set(game_machine -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${LAUNCHER}
+  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+foreach(package IN ITEMS CLI11 doctest rapidcheck benchmark Python3 nlohmann_json pugixml SDL2_ttf SDL2_mixer)
+  list(APPEND game_machine -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
+endforeach()
 
 # Runs an installed sandbox from a folder that has nothing to do with it.
 function(check_sandbox prefix)

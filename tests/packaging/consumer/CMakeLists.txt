@@ -1,14 +1,9 @@
-# A game outside the checkout. It fetches Strata if given a URL, and finds an installed one otherwise.
+# Programs that use an installed Strata, one for each library.
 cmake_minimum_required(VERSION 3.22)
 project(game LANGUAGES CXX)
 
-if(STRATA_URL)
-  include(FetchContent)
-  FetchContent_Declare(strata GIT_REPOSITORY ${STRATA_URL} GIT_TAG main)
-  FetchContent_MakeAvailable(strata)
-else()
-  find_package(strata 0.1 REQUIRED ${STRATA_COMPONENTS})
-endif()
+set(STRATA_WANTED 1.0 CACHE STRING "The version to ask for")
+find_package(strata ${STRATA_WANTED} REQUIRED ${STRATA_COMPONENTS})
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE strata::engine)
