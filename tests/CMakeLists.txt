@@ -63,7 +63,12 @@ target_link_libraries(test_ttf PRIVATE strata::ttf SDL2_ttf::SDL2_ttf)
 target_compile_definitions(test_ttf PRIVATE
   REAL_FONT="${STRATA_TEST_FONT}" DISPLAY_FONT="${PROJECT_SOURCE_DIR}/assets/ui/display.ttf")
 
+target_link_libraries(test_compatibility PRIVATE strata::formats strata::audio strata::ttf)
+target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FONT}")
+set_property(TEST compatibility APPEND PROPERTY ENVIRONMENT SDL_AUDIODRIVER=dummy)
+
 add_subdirectory(architecture)
+add_subdirectory(compatibility)
 add_subdirectory(corpus)
 add_subdirectory(packaging)
 add_subdirectory(replay/random_game)

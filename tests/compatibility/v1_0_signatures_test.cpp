@@ -1,4 +1,4 @@
-// The core's names, as games spell them. If this stops compiling, so do they.
+// The core's signatures, and its structs as games fill them by position.
 #include <strata/strata.hpp>
 
 #include <concepts>

@@ -1,0 +1,21 @@
+# Each released program is as it was, and each program is listed.
+cmake_minimum_required(VERSION 3.22)
+
+file(GLOB programs RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/v*pp)
+set(found "")
+foreach(program IN LISTS programs)
+  file(SHA256 ${CMAKE_CURRENT_LIST_DIR}/${program} checksum)
+  list(APPEND found "${checksum}  ${program}")
+endforeach()
+
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/SHA256SUMS released)
+foreach(line IN LISTS released)
+  if(NOT line IN_LIST found)
+    message(SEND_ERROR "A released program has changed or gone. Mend the engine, not this: ${line}")
+  endif()
+endforeach()
+foreach(line IN LISTS found)
+  if(NOT line IN_LIST released)
+    message(SEND_ERROR "SHA256SUMS lacks ${line}")
+  endif()
+endforeach()
