@@ -1,7 +1,7 @@
-#include "formats/ldtk_project.hpp"
+#include "formats/ldtk/project.hpp"
 
 #include "base/check.hpp"
-#include "formats/ldtk_aseprite.hpp"
+#include "formats/ldtk/aseprite.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>

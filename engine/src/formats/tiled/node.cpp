@@ -1,4 +1,4 @@
-#include "formats/tiled_node.hpp"
+#include "formats/tiled/node.hpp"
 
 #include "base/check.hpp"
 #include "formats/source_file.hpp"

@@ -1,7 +1,7 @@
 // The cells of a tile layer, in every encoding and compression.
 #pragma once
 
-#include "formats/tiled_node.hpp"
+#include "formats/tiled/node.hpp"
 
 namespace strata::detail::tiled {
 

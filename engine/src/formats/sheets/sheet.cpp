@@ -1,6 +1,6 @@
 // From what a sheet's file says to images and clips.
 #include "base/check.hpp"
-#include "formats/sheet_file.hpp"
+#include "formats/sheets/sheet_file.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>

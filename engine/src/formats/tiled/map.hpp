@@ -1,8 +1,8 @@
 // A Tiled map with everything read, decoded and inherited, whichever format it was in.
 #pragma once
 
-#include "formats/level_builder.hpp"
-#include "formats/tiled_node.hpp"
+#include "formats/levels/level_builder.hpp"
+#include "formats/tiled/node.hpp"
 
 #include <strata/text.hpp>
 #include <strata/tilemap.hpp>

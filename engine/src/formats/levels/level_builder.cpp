@@ -1,4 +1,4 @@
-#include "formats/level_builder.hpp"
+#include "formats/levels/level_builder.hpp"
 
 #include "base/check.hpp"
 

@@ -1,4 +1,4 @@
-#include "formats/tiled_data.hpp"
+#include "formats/tiled/data.hpp"
 
 #include <zlib.h>
 #include <zstd.h>

@@ -1,4 +1,4 @@
-#include "formats/ldtk_stack.hpp"
+#include "formats/ldtk/stack.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,6 +1,6 @@
 #include "base/check.hpp"
 #include "formats/source_file.hpp"
-#include "formats/tiled_node.hpp"
+#include "formats/tiled/node.hpp"
 
 namespace strata::detail::tiled {
 

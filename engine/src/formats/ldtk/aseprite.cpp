@@ -1,4 +1,4 @@
-#include "formats/ldtk_aseprite.hpp"
+#include "formats/ldtk/aseprite.hpp"
 
 #include "base/check.hpp"
 

@@ -1,7 +1,7 @@
 // The last step of every level loader, which gives their layouts the same conventions.
 #pragma once
 
-#include "formats/level_load.hpp"
+#include "formats/levels/level_load.hpp"
 
 #include <strata/tilemap.hpp>
 

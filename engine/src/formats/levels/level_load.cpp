@@ -1,4 +1,4 @@
-#include "formats/level_load.hpp"
+#include "formats/levels/level_load.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>

@@ -1,7 +1,7 @@
 // The tiles and IntGrid values of LDtk's layers, as tilemaps.
 #pragma once
 
-#include "formats/ldtk_project.hpp"
+#include "formats/ldtk/project.hpp"
 
 #include <strata/tilemap.hpp>
 

@@ -1,5 +1,5 @@
 #include "base/check.hpp"
-#include "formats/tiled_map.hpp"
+#include "formats/tiled/map.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "formats/ldtk_tiles.hpp"
+#include "formats/ldtk/tiles.hpp"
 
 #include "base/check.hpp"
-#include "formats/ldtk_stack.hpp"
+#include "formats/ldtk/stack.hpp"
 
 #include <strata/engine.hpp>
 

@@ -1,7 +1,7 @@
-#include "formats/level_formats.hpp"
+#include "formats/levels/level_formats.hpp"
 
 #include "base/check.hpp"
-#include "formats/level_saving.hpp"
+#include "formats/levels/level_saving.hpp"
 
 #include <strata/engine.hpp>
 

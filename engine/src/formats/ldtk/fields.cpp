@@ -1,4 +1,4 @@
-#include "formats/ldtk_fields.hpp"
+#include "formats/ldtk/fields.hpp"
 
 #include "base/check.hpp"
 

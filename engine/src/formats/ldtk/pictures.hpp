@@ -1,8 +1,8 @@
 // The ways in which LDtk fits a picture to an entity or a level.
 #pragma once
 
-#include "formats/ldtk_project.hpp"
-#include "formats/level_builder.hpp"
+#include "formats/ldtk/project.hpp"
+#include "formats/levels/level_builder.hpp"
 
 namespace strata::detail::ldtk {
 

@@ -1,4 +1,4 @@
-#include "formats/sheet_file.hpp"
+#include "formats/sheets/sheet_file.hpp"
 
 #include "base/check.hpp"
 

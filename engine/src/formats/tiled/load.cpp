@@ -1,8 +1,8 @@
 // From a Tiled map to a layout.
 #include "base/check.hpp"
 #include "base/digest.hpp"
-#include "formats/level_formats.hpp"
-#include "formats/tiled_map.hpp"
+#include "formats/levels/level_formats.hpp"
+#include "formats/tiled/map.hpp"
 
 #include <strata/animation.hpp>
 #include <strata/engine.hpp>

@@ -1,9 +1,9 @@
 // Builds one level of an LDtk project.
 #include "base/check.hpp"
-#include "formats/ldtk_fields.hpp"
-#include "formats/ldtk_pictures.hpp"
-#include "formats/ldtk_tiles.hpp"
-#include "formats/level_formats.hpp"
+#include "formats/ldtk/fields.hpp"
+#include "formats/ldtk/pictures.hpp"
+#include "formats/ldtk/tiles.hpp"
+#include "formats/levels/level_formats.hpp"
 
 #include <strata/engine.hpp>
 

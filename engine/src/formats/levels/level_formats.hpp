@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/json.hpp"
-#include "formats/level_load.hpp"
+#include "formats/levels/level_load.hpp"
 
 namespace strata::detail {
 

@@ -1,7 +1,7 @@
-#include "formats/level_saving.hpp"
+#include "formats/levels/level_saving.hpp"
 
 #include "base/check.hpp"
-#include "formats/ldtk_pictures.hpp"
+#include "formats/ldtk/pictures.hpp"
 
 #include <strata/formats/level.hpp>
 #include <strata/saving.hpp>

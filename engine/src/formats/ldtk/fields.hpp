@@ -1,7 +1,7 @@
 // The fields of LDtk's entities and levels, as Properties.
 #pragma once
 
-#include "formats/ldtk_project.hpp"
+#include "formats/ldtk/project.hpp"
 
 namespace strata::detail::ldtk {
 

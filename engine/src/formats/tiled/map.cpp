@@ -1,7 +1,7 @@
-#include "formats/tiled_map.hpp"
+#include "formats/tiled/map.hpp"
 
 #include "base/check.hpp"
-#include "formats/tiled_data.hpp"
+#include "formats/tiled/data.hpp"
 
 #include <glm/common.hpp>
 

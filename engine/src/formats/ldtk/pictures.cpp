@@ -1,4 +1,4 @@
-#include "formats/ldtk_pictures.hpp"
+#include "formats/ldtk/pictures.hpp"
 
 #include "base/check.hpp"
 
