@@ -1,5 +1,7 @@
 #include "formats/ldtk_files.hpp"
 
+#include <SDL.h>
+
 using namespace strata;
 using namespace strata::test;
 
@@ -16,6 +18,22 @@ bool solid_at(const Level& level, Vec2 point) {
     bool found = false;
     level.layout.query_point(point, level.tilemap_type, [&](Instance) { found = true; });
     return found;
+}
+
+// What is drawn at one of the level's pixels.
+Color drawn_at(Engine& engine, const Level& level, glm::ivec2 pixel) {
+    const glm::ivec2 size = engine.config().viewport;
+    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
+        SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGBA32), SDL_FreeSurface);
+    const std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> sdl(
+        SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
+    level.layout.camera().set_center(Vec2(size) / 2.0);
+    Renderer renderer(engine, sdl.get());
+    renderer.draw(level.layout);
+    const SDL_Rect area{pixel.x, pixel.y, 1, 1};
+    Color color;
+    REQUIRE(SDL_RenderReadPixels(sdl.get(), &area, SDL_PIXELFORMAT_RGBA32, &color, sizeof color) == 0);
+    return color;
 }
 
 bool warned(const Level& level, std::string_view text) {
@@ -122,6 +140,20 @@ TEST_CASE_FIXTURE(LdtkFiles, "LDtk fields keep their types") {
     CHECK(warned(level, "\"Curve\""));
 }
 
+TEST_CASE_FIXTURE(LdtkFiles, "an LDtk text of several lines reads the same when LDtk has escaped it twice") {
+    const std::string text =
+        with(project(entity(R"("fieldInstances": [
+        {"__identifier": "once", "__type": "String", "defUid": 8, "__value": "a\nb\\n"},
+        {"__identifier": "twice", "__type": "Array<String>", "defUid": 8, "__value": ["a\\nb\\\\n"]},
+        {"__identifier": "line", "__type": "String", "defUid": 9, "__value": "C:\\new"}])")),
+             "\"uid\": 3,",
+             R"("uid": 3, "fieldDefs": [{"uid": 8, "type": "F_Text"}, {"uid": 9, "type": "F_String"}],)");
+    const Properties read = load(text).object("Door").get<LevelObject>().properties;
+    CHECK(read.get<std::string>("once") == "a\nb\\n");
+    CHECK(read.get<Property::Array>("twice") == Property::Array{"a\nb\\n"});
+    CHECK(read.get<std::string>("line") == "C:\\new");
+}
+
 TEST_CASE_FIXTURE(LdtkFiles, "an LDtk entity fills its box around its pivot, and shows its tile") {
     const std::string text =
         project(entity(R"("__tile": {"tilesetUid": 2, "x": 4, "y": 4, "w": 4, "h": 4})"));
@@ -141,6 +173,15 @@ TEST_CASE_FIXTURE(LdtkFiles, "an LDtk entity fills its box around its pivot, and
     CHECK(typed.type() == type);
     CHECK(typed.image() == own);
     CHECK(typed.bounds() == Rect{{4, 0}, {12, 4}});
+}
+
+TEST_CASE_FIXTURE(LdtkFiles, "an LDtk entity that is smaller than its tile shows the part at its pivot") {
+    const std::string text =
+        project(entity(R"("__tile": {"tilesetUid": 2, "x": 0, "y": 0, "w": 8, "h": 8})"));
+    const Level cropped = load(with(text, "Stretch", "FullSizeCropped"));
+    CHECK(drawn_at(engine, cropped, {5, 0}) == Color{1, 4, 0});
+    CHECK(drawn_at(engine, cropped, {5, 4}) == cropped.layout.background());
+    CHECK(drawn_at(engine, load(with(text, "Stretch", "Crop")), {5, 0}) == Color{1, 0, 0});
 }
 
 TEST_CASE_FIXTURE(LdtkFiles, "LDtk's parallax moves and scales a layer as the editor does") {
@@ -267,6 +308,11 @@ TEST_CASE_FIXTURE(LdtkFiles, "an Aseprite file serves as an LDtk tileset") {
     const Image tile = kind_at(load(text).tilemap("Art"), {0, 0}).image;
     CHECK(tile.pixel({1, 0}) == Color{204, 0, 51});
     CHECK(tile.pixel({2, 0}).a == 0);
+
+    // The second layer becomes a faded group, and the header says that groups have an opacity.
+    std::string grouped = with(file, layer_chunk(1, 51), chunk(0x2004, words({1, 1, 0, 0, 0, 0, 51, 0, 0})));
+    write("art/sheet.aseprite", grouped.replace(14, 2, words({3})));
+    CHECK(warned(load(text), "a group's opacity"));
 
     write("art/sheet.aseprite", file.substr(0, file.size() - 1));
     CHECK_ERROR(bad_file, "the data ends too soon", load(text));

@@ -37,6 +37,16 @@ std::string dot_frame(int x, const std::string& more = "") {
     return R"({"frame":)" + xywh(x, 0, 1, 1) + more + "}";
 }
 
+// One such frame for each name, with Aseprite's extension.
+std::string named_dots(const std::vector<std::string>& names) {
+    std::string frames;
+    for (int x = 0; const std::string& name : names) {
+        frames += x == 0 ? "[" : ",";
+        frames += dot_frame(x++, R"(,"filename":")" + name + ".aseprite\"");
+    }
+    return frames + "]";
+}
+
 struct SheetFiles {
     SheetFiles() { paint(dir / "hero.png", "0123456789ab"); }
 
@@ -149,6 +159,55 @@ TEST_CASE_FIXTURE(SheetFiles, "tags become clips") {
     for (const char* cause : {"a 2", "a 3", "sideways", "cut short", "left out"}) CHECK(warned(sheet, cause));
 }
 
+TEST_CASE_FIXTURE(SheetFiles,
+                  "in a sheet that Aseprite has split by tags, the frames' names say whose they are") {
+    // The sprite's frames 0 and 3 have no tag, and "gone" was not exported.
+    const Sheet sheet = load(named_dots({"hero #walk 0", "hero #walk 1", "hero #walk 2", "hero #walk"}),
+                             R"(,"frameTags":[
+        {"name":"walk","from":1,"to":2}, {"name":"walk 2","from":4,"to":4}, {"name":"walk","from":2,"to":2},
+        {"name":"gone","from":3,"to":3}],
+        "slices":[{"name":"hand","keys":[{"frame":2,"bounds":)" +
+                                 xywh(0, 0, 1, 1) + R"(},{"frame":3,"bounds":)" + xywh(0, 0, 0, 0) + "}]}]");
+    REQUIRE(sheet.clips.clips().size() == 3);
+    CHECK(played(sheet.clips.clips()[0]) == "01");
+    CHECK(played(sheet.clips.clips()[1]) == "2");
+    CHECK(played(sheet.clips.clips()[2]) == "3");
+    for (int frame = 0; frame < 4; ++frame)
+        CHECK((sheet.find_slice("hand", frame) != nullptr) == (frame % 2 == 1));
+    CHECK(warned(sheet, "\"gone\" has no frames"));
+    CHECK_FALSE(warned(sheet, "Ignore Empty"));
+}
+
+TEST_CASE_FIXTURE(SheetFiles,
+                  "Aseprite's frames play by the numbers in their names, however they are sorted") {
+    const std::string frames = named_dots({"hero 1", "hero 2", "hero 0"});
+    const Sheet sheet = load(frames, R"(,"frameTags":[{"name":"a","from":0,"to":1}])");
+    CHECK(played(sheet.clips.clip("a")) == "20");
+    CHECK(sheet.warnings.empty());
+    CHECK(played(load(frames).clips.clip("all")) == "201");
+}
+
+TEST_CASE_FIXTURE(SheetFiles, "tags that may miss their frames are named in a warning") {
+    const auto doubted = [&](const std::vector<std::string>& names) {
+        return warned(load(named_dots(names), R"(,"frameTags":[{"name":"a","from":0,"to":1}])"),
+                      "Ignore Empty");
+    };
+    CHECK(doubted({"hero 0", "hero 2", "hero 3"}));
+    CHECK(doubted({"hero (body) 0", "hero (body) 1", "hero (hat) 0", "hero (hat) 1"}));
+    CHECK(doubted({"hero (body) #a 0", "hero (body) #a 1", "hero (hat) #a 0", "hero (hat) #a 1"}));
+    CHECK(doubted({"hero #a 1"}));
+    CHECK_FALSE(doubted({"hero #2 0", "hero #2 1"}));
+    CHECK_FALSE(doubted({"hero 1", "hero 2"}));
+    CHECK(load(named_dots({"hero 0", "hero 2"})).warnings.empty());
+}
+
+TEST_CASE_FIXTURE(SheetFiles, "a cell of Aseprite's split grid is a whole frame") {
+    const Sheet sheet = load(R"([{"trimmed":true,"frame":)" + xywh(2, 0, 2, 1) + R"(,"spriteSourceSize":)" +
+                             xywh(2, 1, 2, 1) + R"(,"sourceSize":{"w":2,"h":1}}])");
+    CHECK(spelled(sheet.frames[0].image) == "23");
+    CHECK(sheet.warnings.empty());
+}
+
 TEST_CASE_FIXTURE(SheetFiles, "a slice's key holds until the next, and its pivot is a named point") {
     const std::string whole = R"({"frame":)" + xywh(0, 0, 4, 3) + "}";
     const Sheet sheet =
@@ -254,7 +313,8 @@ TEST_CASE_FIXTURE(SheetFiles, "a sheet past a limit is refused before its pictur
         frames += "," + dot_frame(0);
         tags += R"({"name":")" + std::to_string(count) + R"(","from":0,"to":2000},)";
     }
-    CHECK_ERROR(limit_exceeded, "2000000", load(frames + "]", R"(,"frameTags":[)" + tags + "{}]"));
+    CHECK_ERROR(limit_exceeded, "2000000",
+                load(frames + "]", R"(,"frameTags":[)" + tags + R"({"name":"last","from":0,"to":0}])"));
 }
 
 }  // namespace

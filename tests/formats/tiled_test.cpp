@@ -1,64 +1,12 @@
-#include "support/checks.hpp"
-#include "support/scratch_dir.hpp"
+#include "formats/tiled_files.hpp"
 
 #include <strata/animation.hpp>
 #include <strata/camera.hpp>
-#include <strata/engine.hpp>
 #include <strata/filter.hpp>
-#include <strata/formats.hpp>
 #include <strata/text.hpp>
-#include <strata/tilemap.hpp>
-
-#include <fstream>
-#include <locale>
 
 namespace strata::test {
 namespace {
-
-// A folder with a sheet of two tiles, and maps of 2 by 2 cells that use it.
-struct TiledFiles {
-    TiledFiles() { write_sheet("tiles.bmp"); }
-
-    void write_sheet(const std::filesystem::path& name) const {
-        // A BMP of 16 by 8 red pixels.
-        std::string bytes = "BM";
-        for (const int word : {438, 0, 54, 40, 16, 8, 0x180001, 0, 384, 0, 0, 0, 0}) {
-            for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
-        }
-        for (int pixel = 0; pixel < 16 * 8; ++pixel) bytes.append("\0\0\xff", 3);
-        write(name, bytes);
-    }
-    std::filesystem::path write(const std::filesystem::path& name, const std::string& text) const {
-        std::filesystem::create_directories((dir / name).parent_path());
-        std::ofstream(dir / name, std::ios::binary) << text;
-        return dir / name;
-    }
-    Level tmx(const std::string& body, const LevelOptions& options = {}, const std::string& attributes = "") {
-        const std::string text =
-            "<map width='2' height='2' tilewidth='8' tileheight='8' " + attributes + ">\n" +
-            "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='tiles.bmp'/>" + tiles +
-            "</tileset>\n" + body + "</map>";
-        return load_level(engine, write("map.tmx", text), options);
-    }
-    Level tmj(const std::string& layers) {
-        return load_level(engine, write("map.json", R"({"width":2,"height":2,"tilewidth":8,"tileheight":8,
-            "tilesets":[{"firstgid":1,"tilewidth":8,"tileheight":8,"image":"tiles.bmp"}],"layers":[)" +
-                                                        layers + "]}"));
-    }
-    static std::string cells(const std::string& data) {
-        return "<layer name='ground' width='2' height='2'><data " + data + "</data></layer>";
-    }
-    static Tile tile(const Level& level, int x, int y) {
-        return level.tilemap("ground").get<Tilemap>().tile({x, y});
-    }
-    static const LevelObject& about(const Level& level, const char* name) {
-        return level.object(name).get<LevelObject>();
-    }
-
-    ScratchDir dir;
-    Engine engine;
-    std::string tiles;
-};
 
 TEST_CASE_FIXTURE(TiledFiles, "every encoding of a Tiled layer gives the same tiles") {
     std::vector<Level> levels{
@@ -159,41 +107,110 @@ TEST_CASE_FIXTURE(TiledFiles, "a tile object may be transposed, and a tint needs
     CHECK(level.warnings.size() == 1);
 }
 
-TEST_CASE_FIXTURE(TiledFiles, "Tiled properties have the same types in XML and JSON") {
-    const Level xml =
-        tmx("<objectgroup><object name='a'><properties><property name='n' type='int' value='3'/>"
-            "<property name='c' type='color' value='#80ff0000'/><property name='o' type='object' value='7'/>"
-            "<property name='f' type='file' value='x\\y.png'/><property name='k' type='class'><properties>"
-            "<property name='b' type='bool' "
-            "value='true'/></properties></property></properties></object></objectgroup>");
-    const Level json = tmj(R"({"type":"objectgroup","objects":[{"name":"a","properties":[
-        {"name":"n","type":"int","value":3}, {"name":"c","type":"color","value":"#80ff0000"},
-        {"name":"o","type":"object","value":7}, {"name":"f","type":"file","value":"x/y.png"},
-        {"name":"k","type":"class","value":{"b":true}}]}]})");
-    const Properties& properties = about(xml, "a").properties;
-    CHECK(properties == about(json, "a").properties);
-    CHECK(properties.get<double>("n") == 3);
-    CHECK(properties.get<Color>("c") == Color{255, 0, 0, 128});
-    CHECK(properties.get<std::filesystem::path>("f") == dir / "x/y.png");
-    CHECK(properties.get<Properties>("k").get<bool>("b"));
-    CHECK(properties.get("missing", 5) == 5);
-    CHECK_ERROR(invalid_argument, "\"n\" is a whole number, not a string", properties.get<std::string>("n"));
-    CHECK_ERROR(not_found, "missing", properties.get<int>("missing"));
+TEST_CASE_FIXTURE(TiledFiles, "an odd hexagon is rounded as the Tiled that saved it does") {
+    const auto second_row = [&](const std::string& version, const std::string& height) {
+        const Instance ground =
+            load_level(engine,
+                       write("hex.tmx",
+                             "<map orientation='hexagonal' tilewidth='9' hexsidelength='3' tileheight='" +
+                                 height + "' tiledversion='" + version + "'><layer name='ground'/></map>"))
+                .tilemap("ground");
+        const Rect box = ground.get<Tilemap>().definition().grid.box({0, 1});
+        return ground.position() + Vec2(box.min.x, box.max.y);  // where a tile stands
+    };
+    CHECK(second_row("1.8.2", "9") == Vec2(4, 13));
+    CHECK(second_row("1.10.0", "8") == Vec2(4, 13));
+    CHECK(second_row("1.10.1", "9") == Vec2(4, 15));
+    CHECK(second_row("1.11.2", "8") == Vec2(4, 12));
 }
 
-TEST_CASE_FIXTURE(TiledFiles, "Tiled JSON from before 1.2 keeps its properties, and those of its tiles") {
-    const Level level = load_level(engine, write("old.json", R"({"version":1,"width":1,"height":1,
-        "tilewidth":8,"tileheight":8,"properties":{"lives":3,"sky":"#ff0000ff"},
-        "propertytypes":{"lives":"int","sky":"color"},
-        "tilesets":[{"firstgid":1,"tilewidth":8,"tileheight":8,"image":"tiles.bmp",
-            "tiles":{"1":{"type":"lava"}},"tileproperties":{"1":{"hot":true}},
-            "tilepropertytypes":{"1":{"hot":"bool"}}}],
-        "layers":[{"type":"tilelayer","name":"ground","width":1,"height":1,"data":[2]}]})"));
-    CHECK(level.properties.get<int>("lives") == 3);
-    CHECK(level.properties.get<Color>("sky") == Color{0, 0, 255});
-    const TileInfo& info = level.tilemap("ground").get<LevelTiles>().info(tile(level, 0, 0).id);
-    CHECK(info.class_name == "lava");
-    CHECK(info.properties.get<bool>("hot"));
+TEST_CASE_FIXTURE(TiledFiles, "a tile object in a hexagonal map turns by sixths about its middle") {
+    const Level level = tmx("<objectgroup><object name='a' gid='536870913' y='16' width='8' height='16'/>"
+                            "<object name='b' gid='805306369' y='16' width='8' height='16'/></objectgroup>",
+                            {}, "orientation='hexagonal'");
+    CHECK(level.object("a").angle() == 60);
+    CHECK(near(level.object("a").point_at({0.5, 0.5}), {4, 8}));
+    CHECK(near(level.object("b").point_at({0, 0}), {8, 16}));
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "the shapes of a tile lie on its tileset's isometric grid") {
+    tiles = "<grid orientation='isometric' width='8' height='4'/>"
+            "<tile id='0'><objectgroup><object width='4' height='4'/></objectgroup></tile>";
+    const Level level = tmx(cells("encoding='csv'>1,0,0,0"));
+    const auto ground_at = [&](double x) {
+        return level.layout.raycast({x, -5}, {x, 20}, level.tilemap_type).value().point.y;
+    };
+    CHECK(ground_at(1) == doctest::Approx(5.5));
+    CHECK(ground_at(5) == doctest::Approx(4.5));
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "objects in an isometric map are drawn from the top of the screen down") {
+    const Level level =
+        tmx("<objectgroup><object name='front' x='16' y='0'/><object name='back' x='0' y='8'/></objectgroup>",
+            {}, "orientation='isometric'");
+    CHECK(level.objects == std::vector{level.object("back"), level.object("front")});
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a Tiled animation stops at a frame that has no duration") {
+    tiles = "<tile id='0'><animation><frame tileid='0' duration='50'/><frame tileid='1' duration='0'/>"
+            "<frame tileid='0' duration='50'/></animation></tile>";
+    const Level level = tmx("<objectgroup><object name='chest' gid='1'/></objectgroup>");
+    const Instance chest = level.object("chest");
+    const Image closed = chest.image();
+    for (int tick = 0; tick < 5; ++tick) engine.tick();
+    for (int tick = 0; tick < 20; ++tick) {
+        engine.tick();
+        CHECK(chest.image() != closed);
+    }
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "an empty name or size does not override a template's") {
+    write("wall.tx", "<template><object name='wall' type='stone' width='4' height='6'/></template>");
+    const Level level = tmj(R"({"type":"objectgroup","objects":[
+        {"template":"wall.tx","name":"","type":"","width":0,"height":0},
+        {"template":"wall.tx","name":"wide","class":"","type":"wood","width":9,"height":2}]})");
+    CHECK(level.object("wall").size() == Vec2(4, 6));
+    CHECK(about(level, "wall").class_name == "stone");
+    CHECK(level.object("wide").size() == Vec2(9, 2));
+    CHECK(about(level, "wide").class_name == "wood");
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a Tiled layer's tint colours its tile objects, but not its text") {
+    const Level level = tmx("<objectgroup tintcolor='#80ff0000'><object name='a' gid='1'/>"
+                            "<object name='b'><text color='#00ff00'>Hi</text></object></objectgroup>");
+    CHECK(level.object("a").tint() == Color{255, 0, 0, 128});
+    CHECK(level.object("b").tint() == Color{});
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a tile of a collection may be a rectangle of its image") {
+    const Level level =
+        tmx("<tileset firstgid='10'><tile id='0' x='9' y='1' width='4' height='6'><image "
+            "source='tiles.bmp'/></tile>"
+            "<tile id='5' width='0' height='0'><image source='tiles.bmp'/></tile></tileset>"
+            "<objectgroup><object name='part' gid='10'/><object name='all' gid='15'/></objectgroup>");
+    CHECK(level.object("part").size() == Vec2(4, 6));
+    CHECK(level.object("all").size() == Vec2(16, 8));
+    CHECK(level.warnings.empty());
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a tileset's image that has changed its size is named in a warning") {
+    const auto saved_with = [&](const std::string& columns) {
+        return tmx("<tileset firstgid='10' name='art' tilewidth='8' tileheight='8' columns='" + columns +
+                   "'><image source='tiles.bmp'/></tileset>");
+    };
+    CHECK(saved_with("2").warnings.empty());
+    CHECK(warns_of(saved_with("3"), "\"art\" was saved with 3 columns, but its image has 2"));
+
+    tiles = "<tile id='2' type='lava'/>";
+    CHECK(tmx(cells("encoding='csv'>1,2,0,0")).warnings.empty());
+    CHECK(warns_of(tmx(cells("encoding='csv'>1,3,0,0")), "image for tile 3"));
+    CHECK(warns_of(tmx("<objectgroup><object id='4' gid='3'/></objectgroup>"), "object 4 has no image"));
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "only a Tiled map that can be read has a level's name") {
+    CHECK(level_names(write("cave.tmx", "<map/>")) == std::vector<std::string>{"cave"});
+    CHECK_ERROR(not_found, "gone.tmx", level_names(dir / "gone.tmx"));
+    CHECK_ERROR(bad_file, "not a Tiled map", level_names(write("tiles.xml", "<tileset/>")));
 }
 
 TEST_CASE_FIXTURE(TiledFiles, "a Tiled tile can be drawn at the grid's size, stretched or fitted") {
@@ -215,9 +232,6 @@ TEST_CASE_FIXTURE(TiledFiles, "a Tiled tile can be drawn at the grid's size, str
 }
 
 TEST_CASE_FIXTURE(TiledFiles, "a Tiled map saved on Windows loads under a locale with decimal commas") {
-    struct Commas : std::numpunct<char> {
-        char do_decimal_point() const override { return ','; }
-    };
     write_sheet(u8"mes tuiles/été.bmp");
     write(u8"mes tuiles/été.TSJ", "\xef\xbb\xbf{\r\n\"tilewidth\":8,\"tileheight\":8,\"image\":\"été.bmp\","
                                   "\"transparentcolor\":\"#ff0000\"}\r\n");
@@ -225,9 +239,8 @@ TEST_CASE_FIXTURE(TiledFiles, "a Tiled map saved on Windows loads under a locale
         write("A MAP.TMX", "\xef\xbb\xbf<map tilewidth='8' tileheight='8'>\r\n"
                            "<tileset firstgid='1' source='mes tuiles\\été.TSJ'/>\r\n"
                            "<objectgroup><object name='a' gid='1' x='1.5' y='8'/></objectgroup></map>\r\n");
-    const std::locale before = std::locale::global(std::locale(std::locale(), new Commas));
+    const DecimalCommas commas;
     const Level level = load_level(engine, path);
-    std::locale::global(before);
     CHECK(level.object("a").position() == Vec2(1.5, 8));
     CHECK(level.object("a").image().pixel({0, 0}).a == 0);
     CHECK(level.files.size() == 3);

@@ -64,6 +64,19 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+std::optional<Version> parse_version(std::string_view text) {
+    Version version{};
+    std::size_t parts = 0;
+    for (const char *at = text.data(), *end = at + text.size(); parts < version.size();) {
+        const auto [next, problem] = std::from_chars(at, end, version[parts]);
+        if (problem != std::errc{}) break;
+        ++parts;
+        if (next == end || *next != '.') break;
+        at = next + 1;
+    }
+    return parts >= 2 ? std::optional(version) : std::nullopt;
+}
+
 std::optional<Color> parse_hex_color(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     if (text.size() != 6 && text.size() != 8) return std::nullopt;

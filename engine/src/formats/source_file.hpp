@@ -3,6 +3,7 @@
 
 #include <strata/color.hpp>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -33,6 +34,11 @@ std::string line_and_column(std::string_view text, std::size_t offset);
 
 // The whole of a text as a finite number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
+
+// Major, minor and patch.
+using Version = std::array<int, 3>;
+// "1.10" or "1.10.2", with anything after it.
+std::optional<Version> parse_version(std::string_view text);
 
 // RRGGBB or AARRGGBB, with or without a '#'.
 std::optional<Color> parse_hex_color(std::string_view text);

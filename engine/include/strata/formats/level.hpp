@@ -39,7 +39,7 @@ struct LevelObject {
     std::string class_name{};  ///< It names the instance's type, if the game has defined that.
     std::string id{};          ///< Tiled's number in decimal, or LDtk's IID.
     LevelObjectKind kind = LevelObjectKind::rectangle;  ///< What it was in the editor.
-    Properties properties{};                            ///< With what it inherits from a template or a tile.
+    Properties properties{};                            ///< With those of its template, tile and class.
     std::vector<Vec2> points{};  ///< Of a polygon or polyline, in its layer, where they were at loading.
 
     /// Lists it for saving. See Archive.
@@ -84,6 +84,9 @@ struct LevelOptions {
     ObjectType tilemap_type{};
     ImageDef image_def{};  ///< For every image that is read.
     bool parallax = true;  ///< False: every layer scrolls with the world, as in an exported picture.
+    /// The .tiled-project file, or the types exported from it, that holds the defaults of a Tiled map's
+    /// classes. Empty: there are only the values that the map sets.
+    std::filesystem::path tiled_project{};
     /// Runs for each object, back to front, once the whole level stands. It may change or destroy it.
     std::function<void(Instance, const LevelObject&)> on_object{};
 };

@@ -63,8 +63,8 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// One typed value. An enum is its name, a file is a path that can be opened as it is, and a class is
-/// nested Properties.
+/// One typed value. An enum is its name, or its number if Tiled saves it as one. A file is a path that
+/// can be opened as it is, and a class is nested Properties.
 class Property {
 public:
     /// A list of values.

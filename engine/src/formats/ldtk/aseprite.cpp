@@ -123,7 +123,9 @@ private:
         const int bits = header.word();
         if (bits != 8 && bits != 16 && bits != 32) header.broken("the colour depth must be 8, 16 or 32");
         pixel_bytes_ = static_cast<std::size_t>(bits / 8);
-        layers_have_opacity_ = (header.dword() & 1) != 0;
+        const std::uint32_t flags = header.dword();
+        layers_have_opacity_ = (flags & 1) != 0;
+        groups_have_opacity_ = (flags & 2) != 0;
         header.take(10);
         clear_index_ = header.byte();
         picture_.size = size;
@@ -157,7 +159,7 @@ private:
 
     void read_layer(Bytes chunk) {
         const int flags = chunk.word();
-        chunk.take(2);
+        const bool group = chunk.word() == 1;
         const std::size_t level = chunk.word();
         chunk.take(4);
         const bool normal = chunk.word() == 0;
@@ -166,6 +168,8 @@ private:
         groups_visible_.resize(level, true);
         const bool visible = (flags & 1) != 0 && !reference && (level == 0 || groups_visible_.back());
         groups_visible_.push_back(visible);
+        if (group && visible && groups_have_opacity_ && (opacity < 1 || !normal))
+            picture_.unsupported.insert("a group's opacity or blend mode");
         layers_.push_back({visible, (flags & 8) != 0, normal, layers_have_opacity_ ? opacity : 1});
     }
 
@@ -228,6 +232,7 @@ private:
     std::size_t painted_ = 0;
     std::uint8_t clear_index_ = 0;
     bool layers_have_opacity_ = false;
+    bool groups_have_opacity_ = false;
     bool has_new_palette_ = false;
 };
 

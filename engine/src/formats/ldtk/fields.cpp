@@ -4,6 +4,23 @@
 
 namespace strata::detail::ldtk {
 
+namespace {
+
+// LDtk escapes line breaks and backslashes once or twice, depending on whether the text was edited since the
+// project was opened, and reads both.
+std::string unescaped(std::string_view text) {
+    if (text.find('\n') != std::string_view::npos) return std::string(text);
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string_view pair = text.substr(at, 2);
+        plain += pair == "\\n" ? '\n' : text[at];
+        if (pair == "\\n" || pair == "\\\\") ++at;
+    }
+    return plain;
+}
+
+}  // namespace
+
 TilesetRect read_tileset_rect(const Project& project, Json rect) {
     const Json before_1_0 = rect.find("srcRect");
     const std::vector<Json> numbers =
@@ -19,13 +36,17 @@ Properties FieldReader::read(Json owner, const PointGrid& grid) {
     std::vector<Properties::Entry> entries;
     for (const Json field : owner.find("fieldInstances").items()) {
         const std::string& name = field.at("__identifier").string();
-        const std::string_view type = field.at("__type").string();
+        std::string_view type = field.at("__type").string();
+        const bool is_array = type.starts_with(array_start) && type.ends_with('>');
+        if (is_array) type = type.substr(array_start.size(), type.size() - array_start.size() - 1);
+        // Unless the project asks for it, only the definition tells a text of several lines from a string.
+        const Json def_type = project_.find_field_def(field.find("defUid")).find("type");
+        if (type == "String" && def_type.is_string() && def_type.string() == "F_Text") type = "Multilines";
+
         const Json json = field.find("__value");
-        if (type.starts_with(array_start) && type.ends_with('>')) {
-            const std::string_view item_type =
-                type.substr(array_start.size(), type.size() - array_start.size() - 1);
+        if (is_array) {
             Property::Array items;
-            for (const Json item : json.items()) items.push_back(value(item_type, item, grid));
+            for (const Json item : json.items()) items.push_back(value(type, item, grid));
             entries.emplace_back(name, std::move(items));
         } else {
             entries.emplace_back(name, value(type, json, grid));
@@ -44,7 +65,8 @@ Property FieldReader::value(std::string_view type, Json json, const PointGrid& g
     if (type == "Tile") return tile(json);
     const bool is_enum =
         type.starts_with("LocalEnum.") || type.starts_with("ExternEnum.") || type.starts_with("Enum(");
-    if (is_enum || type == "String" || type == "Multilines" || type == "MultiLines") return json.string();
+    if (is_enum || type == "String") return json.string();
+    if (type == "Multilines" || type == "MultiLines") return unescaped(json.string());
     if (type == "Point") {
         const Vec2 cell(coordinate(json.at("cx")), coordinate(json.at("cy")));
         return grid.offset + (cell + 0.5) * grid.cell_size;

@@ -78,7 +78,9 @@ void fit_entity_picture(const Project& project, Instance entity, Json def, Vec2 
         on_pivot(tile * std::max(ratio.x, ratio.y), true);
     } else if (mode == "FullSizeUncropped") {
         on_pivot(tile, false);
-    } else if (mode == "FullSizeCropped" || mode == "Crop") {
+    } else if (mode == "FullSizeCropped") {
+        on_pivot(tile, true);
+    } else if (mode == "Crop") {  // before 0.8.1, which keeps the top-left corner
         entity.add(FramedImage(box, glm::max(box - tile, 0.0) * pivot, tile, true));
     } else {
         project.load().warn("the tile render mode " + in_quotes(mode) +

@@ -14,28 +14,14 @@
 namespace strata::detail::ldtk {
 namespace {
 
-constexpr std::pair oldest_version{0, 5}, newest_version{1, 5};
-
-std::pair<double, double> version_of(Json version) {
-    const std::string_view text = version.string();
-    const std::size_t dot = text.find('.');
-    const std::string_view rest = dot == std::string_view::npos ? "" : text.substr(dot + 1);
-    const auto major = parse_number(text.substr(0, dot)),
-               minor = parse_number(rest.substr(0, rest.find('.')));
-    if (!major || !minor) version.fail(in_quotes(text) + " is not a version");
-    return {*major, *minor};
-}
-
-void check_version(Json version, LevelLoad& load) {
-    using Version = std::pair<double, double>;
-    if (version_of(version) < Version(oldest_version)) {
-        version.fail(fmt::format("version {} is older than {}.{}; open it in LDtk and save it",
-                                 version.string(), oldest_version.first, oldest_version.second));
-    }
-    if (version_of(version) > Version(newest_version)) {
-        load.warn(fmt::format("version {} is newer than {}.{}, so what it adds is ignored", version.string(),
-                              newest_version.first, newest_version.second));
-    }
+void check_version(Json written, LevelLoad& load) {
+    const std::optional<Version> version = parse_version(written.string());
+    if (!version) written.fail(in_quotes(written.string()) + " is not a version");
+    if (*version < Version{0, 5, 0})
+        written.fail(
+            fmt::format("version {} is older than 0.5; open it in LDtk and save it", written.string()));
+    if (*version >= Version{1, 6, 0})
+        load.warn(fmt::format("version {} is newer than 1.5, so what it adds is ignored", written.string()));
 }
 
 std::string id_text(Json id) {
@@ -115,6 +101,8 @@ Project::Project(LevelLoad& load, const JsonFile& file) : load_(load) {
     layers_ = by_uid(defs.find("layers"));
     entities_ = by_uid(defs.find("entities"));
     tilesets_ = by_uid(defs.find("tilesets"));
+    fields_ = by_uid(defs.find("levelFields"));
+    for (const auto& [uid, entity] : entities_) fields_.merge(by_uid(entity.find("fieldDefs")));
 }
 
 const LevelEntry& Project::level(const std::string& name) const {
@@ -135,6 +123,11 @@ const LevelEntry& Project::level(const std::string& name) const {
 std::string Project::level_name(Json id) const {
     const auto found = level_names_.find(id_text(id));
     return found != level_names_.end() ? found->second : "";
+}
+
+Json Project::find_field_def(Json uid) const {
+    const auto found = uid ? fields_.find(uid.integer()) : fields_.end();
+    return found != fields_.end() ? found->second : Json();
 }
 
 Json Project::definition(const Definitions& known, Json uid, std::string_view kind) {

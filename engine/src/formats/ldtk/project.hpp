@@ -44,6 +44,8 @@ public:
     Json layer_def(Json uid) const { return definition(layers_, uid, "layer"); }
     Json entity_def(Json uid) const { return definition(entities_, uid, "entity"); }
     Json tileset_def(Json uid) const { return definition(tilesets_, uid, "tileset"); }
+    // Missing if there is none.
+    Json find_field_def(Json uid) const;
 
     // Paths start at the project, even those in a level's own file.
     std::filesystem::path path(Json written) const;
@@ -62,7 +64,7 @@ private:
     LevelLoad& load_;
     std::vector<LevelEntry> levels_;
     std::map<std::string, std::string> level_names_;
-    Definitions layers_, entities_, tilesets_;
+    Definitions layers_, entities_, tilesets_, fields_;
     std::map<std::string, Image> images_;
 };
 

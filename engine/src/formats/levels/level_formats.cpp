@@ -48,7 +48,7 @@ Level load_level(Engine& engine, const std::filesystem::path& path, const LevelO
 std::vector<std::string> level_names(const std::filesystem::path& path) {
     const LevelFile file(path);
     return file.format == LevelFormat::ldtk ? ldtk_level_names(*file.json)
-                                            : std::vector{path_text(path.stem())};
+                                            : tiled_level_names(path, file.json ? &*file.json : nullptr);
 }
 
 }  // namespace strata

@@ -12,5 +12,6 @@ std::vector<std::string> ldtk_level_names(const JsonFile& project);
 
 // The map's "data" arrays are packed. Without JSON, the file is read as XML.
 Level load_tiled(LevelLoad& load, const JsonFile* json);
+std::vector<std::string> tiled_level_names(const std::filesystem::path& path, const JsonFile* json);
 
 }  // namespace strata::detail

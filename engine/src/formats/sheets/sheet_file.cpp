@@ -1,6 +1,7 @@
 #include "formats/sheets/sheet_file.hpp"
 
 #include "base/check.hpp"
+#include "formats/sheets/frame_names.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -78,11 +79,13 @@ public:
         if (!meta.find("related_multi_packs").items().empty())
             warn("related_multi_packs is not followed; load each of those sheets too");
 
-        sheet_.slices.resize(sheet_.frames.size());
-        for (const Json slice : meta.find("slices").items()) read_slice(slice);
-        for (const Json tag : meta.find("frameTags").items()) read_tag(tag);
+        read_tags_and_slices(meta.find("frameTags").items(), meta.find("slices").items());
         read_animations(root.find("animations"));
-        if (sheet_.clips.empty()) add_clip({"all", run(0, sheet_.frames.size() - 1)}, root);
+        if (sheet_.clips.empty()) {
+            PackedClip all{"all"};
+            for (const auto& [shown, at] : by_sprite_frame_) all.frames.push_back(at);
+            add_clip(std::move(all), root);
+        }
         return std::move(sheet_);
     }
 
@@ -164,6 +167,8 @@ private:
             if (kept) frame.offset = xy_of(kept);
             if (whole) frame.source_size = wh_of(whole);
         }
+        // A frame that fills its source has no offset: Aseprite's Split Grid gives the cell's place there.
+        if (frame.source_size == packed.size) frame.offset = {};
         if (frame.source_size.x == 0 || frame.source_size.y == 0) packed.source.fail("the frame has no size");
         const glm::ivec2 spare = frame.source_size - frame.offset - packed.size;
         if (std::min({frame.offset.x, frame.offset.y, spare.x, spare.y}) < 0)
@@ -184,25 +189,57 @@ private:
         return static_cast<std::size_t>(value.integer());
     }
 
+    void read_tags_and_slices(const std::vector<Json>& tags, const std::vector<Json>& slices) {
+        std::vector<std::string_view> names;
+        names.reserve(sheet_.frames.size());
+        for (const PackedFrame& packed : sheet_.frames) names.emplace_back(packed.frame.name);
+        std::vector<TagSpan> spans;
+        for (const Json tag : tags) {
+            spans.push_back({tag.at("name").string(), index_of(tag.at("from")), index_of(tag.at("to"))});
+            if (spans.back().last < spans.back().first) tag.fail("\"to\" comes before \"from\"");
+        }
+        const SpriteFrames traced = trace_frames(names, spans);
+        if (traced.uncertain && !(tags.empty() && slices.empty())) {
+            warn("the frames' names show gaps, or several layers or sprites, so tags and slices may miss "
+                 "their frames; "
+                 "export one sprite without Ignore Empty and Split Layers");
+        }
+
+        for (std::size_t at = 0; at < traced.shown.size(); ++at)
+            by_sprite_frame_.emplace(traced.shown[at], at);
+        sheet_.slices.resize(sheet_.frames.size());
+        for (const Json slice : slices) read_slice(slice);
+        for (std::size_t at = 0; at < tags.size(); ++at) {
+            std::vector<std::size_t> frames =
+                traced.by_tag.empty() ? frames_in_order(spans[at]) : traced.by_tag[at];
+            if (!frames.empty()) {
+                read_tag(tags[at], std::move(frames));
+            } else {
+                warn("tag " + in_quotes(spans[at].name) + " has no frames in the sheet, and is left out");
+            }
+        }
+    }
+
     // A key holds from its frame until the next key. One with no size hides the slice.
     void read_slice(Json json) {
         const std::string name = unique(slice_names_, json.at("name").string(), "slice");
         const std::string data = json.find("data").string_or("");
+        const std::size_t weight = weight_of(name + data);
         std::map<std::size_t, Json> keys;
         for (const Json key : json.find("keys").items()) keys[index_of(key.at("frame"))] = key;
 
         for (auto next = keys.begin(); next != keys.end();) {
             const auto [first, key] = *next++;
             const SliceArea area{xy_of(key.at("bounds")), wh_of(key.at("bounds"))};
-            const std::size_t end =
-                std::min(next == keys.end() ? SIZE_MAX : next->first, sheet_.frames.size());
-            if (area.size.x == 0 || area.size.y == 0 || first >= end) continue;
-            count_entries((end - first) * weight_of(name + data), key);
+            if (area.size.x == 0 || area.size.y == 0) continue;
+            const auto end = by_sprite_frame_.lower_bound(next == keys.end() ? SIZE_MAX : next->first);
 
             Slice slice{name, data, {Vec2(area.corner), Vec2(area.corner + area.size)}};
             if (const Json center = key.find("center")) slice.borders = borders_around(center, area.size);
             if (const Json pivot = key.find("pivot")) slice.pivot = pivot_of(pivot);
-            for (std::size_t at = first; at < end; ++at) {
+            for (auto shown = by_sprite_frame_.lower_bound(first); shown != end; ++shown) {
+                const std::size_t at = shown->second;
+                count_entries(weight, key);
                 sheet_.slices[at].push_back(slice);
                 SheetFrame& frame = sheet_.frames[at].frame;
                 if (slice.pivot)
@@ -215,26 +252,23 @@ private:
     // Long text is copied with its entry, and so counts as more entries.
     static std::size_t weight_of(const std::string& text) { return 1 + text.size() / 128; }
 
-    static std::vector<std::size_t> run(std::size_t first, std::size_t last) {
+    // Aseprite lists every tag even when it exports only some frames.
+    std::vector<std::size_t> frames_in_order(const TagSpan& tag) {
+        const std::size_t count = sheet_.frames.size();
+        if (tag.first < count && tag.last >= count) {
+            warn("tag " + in_quotes(tag.name) + " reaches past the sheet's " + std::to_string(count) +
+                 " frames, and is cut short");
+        }
         std::vector<std::size_t> frames;
-        for (std::size_t at = first; at <= last; ++at) frames.push_back(at);
+        const auto end = by_sprite_frame_.upper_bound(tag.last);
+        for (auto shown = by_sprite_frame_.lower_bound(tag.first); shown != end; ++shown)
+            frames.push_back(shown->second);
         return frames;
     }
 
-    void read_tag(Json tag) {
-        const std::string& name = tag.at("name").string();
-        const std::size_t first = index_of(tag.at("from"));
-        const std::size_t last = index_of(tag.at("to"));
-        if (last < first) tag.fail("\"to\" comes before \"from\"");
-        // Aseprite lists every tag even when it exports only some frames.
-        const std::size_t count = sheet_.frames.size();
-        if (last >= count) {
-            warn("tag " + in_quotes(name) + " reaches past the sheet's " + std::to_string(count) +
-                 " frames, and is " + (first < count ? "cut short" : "left out"));
-            if (first >= count) return;
-        }
-        PackedClip clip{.name = name,
-                        .frames = run(first, std::min(last, count - 1)),
+    void read_tag(Json tag, std::vector<std::size_t> frames) {
+        PackedClip clip{.name = tag.at("name").string(),
+                        .frames = std::move(frames),
                         .data = tag.find("data").string_or("")};
 
         const std::string direction = tag.find("direction").string_or("forward");
@@ -289,6 +323,7 @@ private:
     double default_duration_;
     Warnings& warnings_;
     SheetFile sheet_;
+    std::multimap<std::size_t, std::size_t> by_sprite_frame_;  // the file's frames
     Names clip_names_, slice_names_;
     std::size_t entries_ = 0;
 };

@@ -1,74 +1,19 @@
 // From a Tiled map to a layout.
 #include "base/check.hpp"
-#include "base/digest.hpp"
 #include "formats/levels/level_formats.hpp"
 #include "formats/tiled/map.hpp"
+#include "formats/tiled/outline.hpp"
+#include "formats/tiled/tile_clips.hpp"
 
-#include <strata/animation.hpp>
 #include <strata/engine.hpp>
 #include <strata/tiled_background.hpp>
 
 #include <glm/common.hpp>
-#include <spdlog/fmt/fmt.h>
-
-#include <algorithm>
-#include <bit>
 
 namespace strata::detail {
 
 namespace tiled {
 namespace {
-
-// Tells apart animations that look different, whichever load made their images.
-std::uint64_t art_digest(const TileDef& tile) {
-    Digest digest;
-    for (const TileFrame& frame : tile.frames) {
-        digest.add(std::bit_cast<std::uint64_t>(frame.duration));
-        const Image image = frame.image;
-        if (!image) continue;  // which define_clips refuses
-        const glm::ivec2 size = image.size();
-        for (const int number : {size.x, size.y, static_cast<int>(image.filtering()), int{image.mipmaps()}})
-            digest.add(static_cast<std::uint64_t>(number));
-        for (int y = 0; y < size.y; ++y) {
-            for (int x = 0; x < size.x; ++x) {
-                const Color pixel = image.pixel({x, y});
-                digest.add(std::uint64_t{pixel.r} << 24 | std::uint64_t{pixel.g} << 16 |
-                           std::uint64_t{pixel.b} << 8 | pixel.a);
-            }
-        }
-    }
-    return digest.value();
-}
-
-// The clips of animated tile objects, made once in an engine for each kind of tile. Saves find them by name,
-// so that depends on nothing but the tile.
-class TileClips {
-public:
-    void animate(Instance instance, const Object& object) {
-        const TileDef& tile = object.tile->def;
-        const bool shows_tile =
-            !tile.frames.empty() && instance.image() && instance.image() == tile.frames[0].image;
-        if (!shows_tile || instance.has<Animator>()) return;
-        ClipSet& clips = sets_[&tile];
-        if (!clips) clips = find_or_define(instance.layout().engine(), object);
-        instance.add(Animator(clips));
-    }
-
-private:
-    static ClipSet find_or_define(Engine& engine, const Object& object) {
-        const auto entry = std::ranges::find(object.tileset->tiles, object.tile,
-                                             [](const auto& each) { return &each.second; });
-        const std::string name = fmt::format("level.tile.{}.{}@art:{:016x}", object.tileset->name,
-                                             entry->first, art_digest(object.tile->def));
-        if (const ClipSet defined = find_clip_set(engine, name)) return defined;
-        Clip clip{"tile", {}};
-        for (const TileFrame& frame : object.tile->def.frames)
-            clip.frames.push_back({frame.image, frame.duration});
-        return define_clips(engine, name, {clip});
-    }
-
-    std::map<const TileDef*, ClipSet> sets_;
-};
 
 // An instance has one shape, in fractions of its size.
 Shape tile_object_shape(const TileDef& tile, LevelLoad& load) {
@@ -88,7 +33,7 @@ Shape tile_object_shape(const TileDef& tile, LevelLoad& load) {
 }
 
 void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPlacement& placement) {
-    const TileSet& set = *object.tileset;
+    const MapTileset& set = *object.tileset;
     const TileDef& tile = object.tile->def;
     const Vec2 box(object.size.x != 0 ? object.size.x : tile.size.x,
                    object.size.y != 0 ? object.size.y : tile.size.y);
@@ -98,12 +43,18 @@ void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPla
     if (tile.image)
         placement.pivot = 0.5 + (placement.pivot - 0.5) * box / placement.size - set.offset / tile.size;
     placement.flip = object.flip;
-    if (object.transpose && tile.image) {
+    // Turns the picture about its middle, and moves that.
+    const auto turn = [&](double angle, double shift) {
+        const Vec2 center = (0.5 - placement.pivot) * placement.size + shift;
+        placement.pivot = 0.5 - rotated(center, -angle) / placement.size;
+        placement.angle += angle;
+    };
+    if (tile.image && map.grid.orientation == TileOrientation::hexagonal) {
+        if (object.transpose || object.turned)
+            turn((object.transpose ? 60 : 0) + (object.turned ? 120 : 0), 0);
+    } else if (tile.image && object.transpose) {
         // A flip and a quarter turn, which keep the box's bottom-left corner.
-        const Vec2 size = placement.size;
-        const Vec2 center = (0.5 - placement.pivot) * size + (size.y - size.x) / 2;
-        placement.pivot = 0.5 - rotated(center, -90) / size;
-        placement.angle += 90;
+        turn(90, (std::abs(box.y) - std::abs(box.x)) / 2);
         placement.flip = {object.flip.y, !object.flip.x};
     }
     placement.image = tile.frames.empty() ? tile.image : tile.frames.front().image;
@@ -135,8 +86,6 @@ Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad
     }
     if (object.tile != nullptr) {
         place_tile(map, object, load, placement);
-        if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
-        about.properties = overlaid(object.tile->info.properties, about.properties);
     } else if (about.kind == LevelObjectKind::text) {
         placement.size = glm::abs(object.size);
         placement.shape.reset();
@@ -171,12 +120,18 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
     for (const Object& object : layer.objects) {
         const Instance instance = add_object(map, layer.offset, object, load, builder);
         paint(instance, object.opacity);
+        if (object.about.kind == LevelObjectKind::text) instance.set_tint({});  // a layer tints only pictures
         if (object.tile != nullptr) clips.animate(instance, object);
     }
 }
 
 }  // namespace
 }  // namespace tiled
+
+std::vector<std::string> tiled_level_names(const std::filesystem::path& path, const JsonFile* json) {
+    if (json == nullptr) const tiled::Document checked(path, "map");
+    return {path_text(path.stem())};
+}
 
 Level load_tiled(LevelLoad& load, const JsonFile* json) {
     const std::string& wanted = load.options().level;

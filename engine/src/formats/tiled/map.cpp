@@ -2,6 +2,8 @@
 
 #include "base/check.hpp"
 #include "formats/tiled/data.hpp"
+#include "formats/tiled/library.hpp"
+#include "formats/tiled/outline.hpp"
 
 #include <glm/common.hpp>
 
@@ -17,7 +19,7 @@ Color multiplied(Color a, Color b) {
 }
 
 // A tile as a tile layer draws it.
-TileDef placed(const TileSet& set, const TileKind& tile, Vec2 cell) {
+TileDef placed(const MapTileset& set, const TileKind& tile, Vec2 cell) {
     TileDef def = tile.def;
     def.offset = set.offset;
     if (!set.grid_sized || def.size == Vec2{}) return def;
@@ -48,7 +50,7 @@ public:
     Map read() {
         map_.def = {.name = path_text(load_.path().stem())};
         map_.def.background = root_.color("backgroundcolor").value_or(map_.def.background);
-        map_.properties = read_properties(root_);
+        map_.properties = class_and_own_properties(root_, "map");
         if (root_.has("class")) map_.properties.set("__class", root_.text("class"));
         map_.parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy");
         read_grid();
@@ -60,10 +62,16 @@ public:
     }
 
 private:
+    enum class Kind : std::uint8_t { unknown, no_image, drawn };
+
+    Properties class_and_own_properties(const Node& node, std::string_view use) {
+        PropertyReader& reader = library_.properties();
+        return reader.with_defaults(node.text("class"), use, reader.own(node));
+    }
+
     void read_grid() {
         TileGrid& grid = map_.grid;
-        const glm::ivec2 cell(root_.at_least(1, "tilewidth"), root_.at_least(1, "tileheight"));
-        grid.cell_size = cell;
+        grid.cell_size = {root_.at_least(1, "tilewidth"), root_.at_least(1, "tileheight")};
         if (root_.text("orientation") == "oblique") {
             load_.warn("the oblique orientation is not supported, so the map is not skewed");
         } else {
@@ -75,23 +83,30 @@ private:
         if (grid.orientation == TileOrientation::isometric) {
             map_.grid_origin.x = std::floor(root_.integer("height") * grid.cell_size.x / 2);
         } else if (grid.orientation != TileOrientation::orthogonal) {
-            const int in_columns = root_.choice("staggeraxis", {"y", "x"});
-            grid.stagger =
-                static_cast<Stagger>((in_columns * 2) + root_.choice("staggerindex", {"odd", "even"}));
-            // Tiled rounds the cell, and the slopes at its two ends, down to whole halves.
-            const glm::ivec2 even = cell / 2 * 2;
-            int side =
-                grid.orientation == TileOrientation::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
-            if (side > even[1 - in_columns]) {
-                side = even[1 - in_columns];
-                load_.warn("a hexsidelength longer than the cell is not supported, so it is cut to fit");
-            }
-            grid.hex_side = side;
-            grid.cell_size = even;
-            grid.cell_size[1 - in_columns] -= side % 2;
-            map_.grid_origin.y = even.y - grid.cell_size.y;
+            read_stagger();
         }
         root_.blamed([&] { grid.validate(); });
+    }
+
+    // Tiled rounds a cell's halves, and the slopes at its two ends, down to whole pixels. Before 1.10.1 it
+    // made the cell even first, and stood tiles on the bottom of that.
+    void read_stagger() {
+        TileGrid& grid = map_.grid;
+        const int in_columns = root_.choice("staggeraxis", {"y", "x"}), along = 1 - in_columns;
+        grid.stagger = static_cast<Stagger>((in_columns * 2) + root_.choice("staggerindex", {"odd", "even"}));
+        const std::optional<Version> version = parse_version(root_.text("tiledversion"));
+        const bool even_first = version && *version < Version{1, 10, 1};
+        const glm::ivec2 cell = grid.cell_size, even = cell / 2 * 2;
+        const int length = (even_first ? even : cell)[along];
+        int side = grid.orientation == TileOrientation::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
+        if (side > length) {
+            side = length;
+            load_.warn("a hexsidelength longer than the cell is not supported, so it is cut to fit");
+        }
+        grid.hex_side = side;
+        grid.cell_size = even;
+        grid.cell_size[along] = length - ((length - side) % 2);
+        if (even_first) map_.grid_origin.y = even.y - grid.cell_size.y;
     }
 
     // A tile's id in the engine is its gid.
@@ -115,7 +130,7 @@ private:
                 def.tiles.resize(gid);
                 def.tiles.back() = placed(*set->second, tile, cell);
                 known_.resize(gid + 1);
-                known_.back() = 1;
+                known_.back() = tile.def.image || !tile.def.frames.empty() ? Kind::drawn : Kind::no_image;
                 if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty()) {
                     infos->emplace(gid, tile.info);
                 }
@@ -151,7 +166,7 @@ private:
                                .parallax = group.def.parallax * node.pair("parallaxx", "parallaxy", {1, 1}),
                                .visible = node.flag("visible", true) && group.def.visible},
                        .class_name = node.text("class"),
-                       .properties = read_properties(node, group.properties),
+                       .properties = overlaid(group.properties, class_and_own_properties(node, "layer")),
                        .offset = group.offset + node.pair("offsetx", "offsety"),
                        .opacity = group.opacity * node.number("opacity", 1),
                        .tint = multiplied(group.tint, tint(node)),
@@ -179,7 +194,7 @@ private:
         }
         if (node.choice("draworder", {"topdown", "index"}) == 0) {
             std::ranges::stable_sort(layer.objects, {},
-                                     [](const Object& object) { return object.position.y; });
+                                     [&](const Object& object) { return map_.project(object.position).y; });
         }
     }
 
@@ -248,12 +263,12 @@ private:
     Tile tile(std::uint32_t gid) {
         const std::uint32_t id = gid & gid_number;
         if (id == 0) return {};
-        if (id >= known_.size() || known_[id] == 0) {
+        if (const Kind kind = id < known_.size() ? known_[id] : Kind::unknown; kind != Kind::drawn) {
             if (!std::exchange(warned_of_tile_, true)) {
-                load_.warn("no tileset has tile " + std::to_string(id) +
-                           "; cells with such tiles are left empty");
+                load_.warn("no tileset has an image for tile " + std::to_string(id) +
+                           "; cells with such tiles show nothing");
             }
-            return {};
+            if (kind == Kind::unknown) return {};
         }
         Tile tile{id, (gid & flipped_x) != 0, (gid & flipped_y) != 0, (gid & transposed) != 0};
         if (map_.grid.orientation == TileOrientation::hexagonal) {
@@ -288,10 +303,10 @@ private:
     Library library_;
     Node root_;
     Map map_;
-    TileSets sets_;
+    MapTilesets sets_;
     Tileset tileset_;
     TileOrder order_ = TileOrder::right_down;
-    std::vector<std::uint8_t> known_;  // by gid
+    std::vector<Kind> known_;  // by gid
     bool warned_of_tile_ = false;
     std::size_t layers_ = 0;
     double cells_ = 0;
@@ -303,8 +318,7 @@ private:
 
 Vec2 Map::project(Vec2 point) const {
     if (grid.orientation != TileOrientation::isometric) return point;
-    return grid_origin +
-           Vec2((point.x - point.y) * grid.cell_size.x / grid.cell_size.y, point.x + point.y) * 0.5;
+    return grid_origin + from_isometric(point, grid.cell_size);
 }
 
 Map read_map(LevelLoad& load, const Node& root) {

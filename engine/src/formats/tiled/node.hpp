@@ -3,7 +3,6 @@
 
 #include "formats/json.hpp"
 
-#include <strata/formats/properties.hpp>
 #include <strata/math.hpp>
 
 #include <optional>
@@ -84,11 +83,5 @@ private:
     std::string text_;  // which the XML tree points into
     std::unique_ptr<pugi::xml_document> xml_;
 };
-
-// The custom properties of a node, on top of those that it inherits.
-Properties read_properties(const Node& owner, const Properties& inherited = {});
-// JSON before Tiled 1.2 has values and types in two objects.
-Properties read_old_properties(Json values, Json types);
-Properties overlaid(const Properties& under, const Properties& over);
 
 }  // namespace strata::detail::tiled

@@ -1,7 +1,5 @@
 #include "base/check.hpp"
-#include "formats/tiled/map.hpp"
-
-#include <glm/common.hpp>
+#include "formats/tiled/library.hpp"
 
 #include <algorithm>
 
@@ -42,25 +40,12 @@ void read_shape(const Node& node, LevelObject& about) {
     }
 }
 
-// A box whose corners are quarters of an ellipse.
-std::vector<Vec2> rounded_box(Vec2 size, Vec2 radius) {
-    constexpr int steps = 6;
-    std::vector<Vec2> points;
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        const Vec2 center = size * 0.5 + (size * 0.5 - radius) * glm::sign(heading((quarter * 90.0) + 45));
-        for (int step = 0; step <= steps; ++step) {
-            points.push_back(center + radius * heading((quarter * 90.0) + (step * 90.0 / steps)));
-        }
-    }
-    return points;
-}
-
-}  // namespace
-
-bool set_tile(Object& object, std::uint32_t gid, const TileSets& tilesets) {
+// Sets an object's tile and flips, and returns false if no tileset has the tile.
+bool set_tile(Object& object, std::uint32_t gid, const MapTilesets& tilesets) {
     object.about.kind = LevelObjectKind::tile;
     object.flip = {(gid & flipped_x) != 0, (gid & flipped_y) != 0};
     object.transpose = (gid & transposed) != 0;
+    object.turned = (gid & turned_120) != 0;
     object.tile = nullptr;
     const auto after = tilesets.upper_bound(gid & gid_number);
     if (after == tilesets.begin()) return false;
@@ -72,19 +57,33 @@ bool set_tile(Object& object, std::uint32_t gid, const TileSets& tilesets) {
     return true;
 }
 
-Object Library::object(const Node& node, const TileSets& tilesets) {
-    Object object;
-    if (const std::filesystem::path path = node.path("template"); !path.empty()) {
-        object = node.blamed([&] { return object_template(path); });
+}  // namespace
+
+Object Library::object(const Node& node, const MapTilesets& tilesets) {
+    Object object = read_object(node, tilesets);
+    LevelObject& about = object.about;
+    if (object.tile != nullptr) {
+        if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
+        about.properties = overlaid(object.tile->own_properties, about.properties);
+        if (!object.tile->def.image && object.tile->def.frames.empty())
+            load_.warn("the tile of object " + about.id + " has no image");
     }
+    about.properties = properties_.with_defaults(about.class_name, "object", std::move(about.properties));
+    return object;
+}
+
+Object Library::read_object(const Node& node, const MapTilesets& tilesets) {
+    const std::filesystem::path base = node.path("template");
+    Object object = base.empty() ? Object() : node.blamed([&] { return object_template(base); });
     LevelObject& about = object.about;
     about.id = node.has("id") ? std::to_string(node.integer("id")) : "";
-    about.name = node.text("name", about.name);
-    if (const std::string name = node.text("class", node.text("type")); !name.empty())
-        about.class_name = name;
-    about.properties = read_properties(node, about.properties);
+    // An empty name, class or size does not override a template's.
+    if (const std::string name = node.text("name"); !name.empty()) about.name = name;
+    if (const std::string name = class_or_type(node); !name.empty()) about.class_name = name;
+    if (const Vec2 size = node.pair("width", "height"); base.empty() || (size.x > 0 && size.y > 0))
+        object.size = size;
+    about.properties = overlaid(about.properties, properties_.own(node));
     object.position = node.pair("x", "y");
-    object.size = node.pair("width", "height", object.size);
     object.angle = node.number("rotation", object.angle);
     object.opacity = node.number("opacity", object.opacity);
     object.visible = node.flag("visible", object.visible);
@@ -109,9 +108,9 @@ const Object& Library::object_template(const std::filesystem::path& path) {
     const Document document(path, "template");
     const Node root = document.root();
     if (!root.child("object")) root.fail("the template has no object");
-    TileSets tilesets;
+    MapTilesets tilesets;
     if (const Node reference = root.child("tileset")) add_tileset(reference, tilesets);
-    Object made = object(root.child("object"), tilesets);
+    Object made = read_object(root.child("object"), tilesets);
     open_templates_.erase(path);
     return templates_[path] = std::move(made);
 }
@@ -134,41 +133,6 @@ void Library::read_text(const Node& node, Object& object) {
     if (node.has("fontfamily")) unsupported("the font " + in_quotes(node.text("fontfamily")));
     for (const char* style : {"bold", "italic", "underline", "strikeout"}) {
         if (node.flag(style)) unsupported(style);
-    }
-}
-
-std::vector<Vec2> outline(const Object& object) {
-    const Vec2 size = object.size;
-    switch (object.about.kind) {
-    case LevelObjectKind::point: return {{0, 0}};
-    case LevelObjectKind::polygon:
-    case LevelObjectKind::polyline: return object.about.points;
-    case LevelObjectKind::ellipse: return rounded_box(size, size * 0.5);
-    case LevelObjectKind::capsule: return rounded_box(size, Vec2(std::min(size.x, size.y) * 0.5));
-    default: return {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    }
-}
-
-Rect box_around(std::span<const Vec2> points) {
-    if (points.empty()) return {};
-    Rect box{points.front(), points.front()};
-    for (const Vec2 point : points) box = {glm::min(box.min, point), glm::max(box.max, point)};
-    return box;
-}
-
-std::optional<TileCollider> polygon_shape(std::vector<Vec2> points, LevelLoad& load) {
-    points.erase(std::unique(points.begin(), points.end()), points.end());
-    if (points.size() > 1 && points.front() == points.back()) points.pop_back();
-    const Rect box = box_around(points);
-    if (points.size() < 3 || box.size().x <= 0 || box.size().y <= 0) return std::nullopt;
-    for (Vec2& point : points) point = (point - box.min) / box.size();
-    const auto is_corner = [](Vec2 point) { return point == glm::round(point); };
-    if (points.size() == 4 && std::ranges::all_of(points, is_corner)) return TileCollider{Shape(), box};
-    try {
-        return TileCollider{Shape::polygon(std::move(points)), box};
-    } catch (const Error& error) {
-        load.warn(std::string("a polygon collides as its box: ") + error.what());
-        return TileCollider{Shape(), box};
     }
 }
 

@@ -1,6 +1,6 @@
+#include "formats/tiled/properties.hpp"
+
 #include "base/check.hpp"
-#include "formats/source_file.hpp"
-#include "formats/tiled/node.hpp"
 
 namespace strata::detail::tiled {
 
@@ -10,35 +10,117 @@ Property reference_to(std::int64_t id) {
     return id == 0 ? Property() : Property(ObjectRef{std::to_string(id)});
 }
 
-// The members of a class have no type in JSON, and neither has anything in the oldest files.
-Property json_property(Json value, std::string_view type) {
-    if (!value) return {};
-    if (type == "color") return value.string().empty() ? Property() : Property(value.color());
-    if (type == "file") return value.string().empty() ? Property() : Property(value.path());
-    if (type == "object") return reference_to(value.integer64());
-    if (type == "int") return value.integer64();
-    if (type == "float") return value.number();
-    if (type == "bool" || value.is_bool()) return value.boolean();
-    if (value.is_object()) return read_old_properties(value, {});
-    if (value.is_array()) {
-        Property::Array items;
-        for (const Json item : value.items()) {
-            const bool typed = item.is_object() && item.find("type") && item.find("value");
-            items.push_back(typed ? json_property(item.at("value"), item.at("type").string())
-                                  : json_property(item, {}));
-        }
-        return items;
+std::size_t values_in(const Property& property) {
+    std::size_t count = 1;
+    if (const auto* items = std::get_if<Property::Array>(&property.value())) {
+        for (const Property& item : *items) count += values_in(item);
+    } else if (const auto* members = std::get_if<Properties>(&property.value())) {
+        for (const auto& [name, member] : members->entries()) count += values_in(member);
     }
-    if (value.is_integer()) return value.integer64();
-    return value.is_number() ? Property(value.number()) : Property(value.string());
+    return count;
 }
 
-Property xml_property(const Node& node) {
+}  // namespace
+
+PropertyReader::PropertyReader(LevelLoad& load) : load_(load) {
+    const std::filesystem::path& path = load.options().tiled_project;
+    if (path.empty()) return;
+    load.add_file(path);
+    // "Export Types" writes the array alone.
+    const Json root = project_.emplace(path).root();
+    const Json types = root.is_array() ? root : root.find("propertyTypes");
+    if (!types && !root.find("folders")) root.fail("this is not a Tiled project");
+    if (!root.is_array() && !root.find("objectTypesFile").string_or("").empty()) {
+        load.warnings().add(path,
+                            "its object types file is not read; save the project with Tiled 1.9 or later");
+    }
+    for (const Json type : types.items()) {
+        if (type.find("type").string_or("enum") != "class") continue;
+        const std::string& name = type.at("name").string();
+        if (!type.find("useAs")) classes_.try_emplace({name, "property"}, Class{type});  // Tiled 1.8
+        for (const Json use : type.find("useAs").items())
+            classes_.try_emplace({name, use.string()}, Class{type});
+    }
+}
+
+const PropertyReader::Class* PropertyReader::find_class(const std::string& name, std::string_view use) {
+    const auto found = classes_.find({name, std::string(use)});
+    if (found == classes_.end()) return nullptr;
+    Class& known = found->second;
+    if (known.defaults) return &known;
+
+    if (++open_classes_ > max_class_nesting) {
+        known.json.fail("classes hold themselves, or are nested more than " +
+                            std::to_string(max_class_nesting) + " deep",
+                        ErrorCode::limit_exceeded);
+    }
+    std::vector<Properties::Entry> entries;
+    std::size_t values = 0;
+    for (const Json member : known.json.find("members").items()) {
+        const std::string& member_name = member.at("name").string();
+        known.members[member_name] = member;
+        values += values_in(
+            entries.emplace_back(member_name, typed_json_value(member.find("value"), member)).second);
+        if (values > max_class_values) {
+            known.json.fail("a class has at most " + std::to_string(max_class_values) + " values",
+                            ErrorCode::limit_exceeded);
+        }
+    }
+    --open_classes_;
+    known.defaults = Properties(std::move(entries));
+    return &known;
+}
+
+// A value is saved with only the members that were changed, so without its class it is incomplete.
+const PropertyReader::Class* PropertyReader::class_of_value(const std::string& name) {
+    const Class* known = find_class(name, "property");
+    if (known == nullptr && !name.empty()) {
+        load_.warn(
+            project_
+                ? "the Tiled project has no class " + in_quotes(name) + " for properties"
+                : "properties of a class lack its defaults, since LevelOptions::tiled_project is not set");
+    }
+    return known;
+}
+
+Properties PropertyReader::with_defaults(const std::string& class_name, std::string_view use,
+                                         Properties properties) {
+    const Class* known = find_class(class_name, use);
+    if (known == nullptr || !known->defaults) return properties;
+    return overlaid(*known->defaults, properties);
+}
+
+Properties PropertyReader::own(const Node& owner) {
+    if (const Json old = owner.json().find("properties"); old.is_object()) {
+        return old_form(old, owner.json().find("propertytypes"));
+    }
+    std::vector<Properties::Entry> entries;
+    for (const Node& node :
+         (owner.is_xml() ? owner.child("properties") : owner).list("properties", "property")) {
+        entries.emplace_back(node.text("name"),
+                             node.is_xml() ? xml_value(node)
+                                           : typed_json_value(node.json().find("value"), node.json()));
+    }
+    return Properties(std::move(entries));
+}
+
+Properties PropertyReader::old_form(Json values, Json types) {
+    std::vector<Properties::Entry> entries;
+    for (const auto& [name, value] : values.members()) {
+        entries.emplace_back(name, json_value(value, types.find(name).string_or("")));
+    }
+    return Properties(std::move(entries));
+}
+
+Property PropertyReader::xml_value(const Node& node) {
     const std::string type = node.text("type");
     if (type == "bool") return node.flag("value");
     if (type == "float") return node.number("value");
     if (type == "object") return reference_to(node.integer("value"));
-    if (type == "class") return read_properties(node);
+    if (type == "class") {
+        const std::string name = node.text("propertytype");
+        return class_of_value(name) != nullptr ? with_defaults(name, "property", own(node)) : own(node);
+    }
     if (type == "int") {
         const double value = node.number("value");
         if (value != std::floor(value) || std::abs(value) > 0x1p53)
@@ -52,40 +134,67 @@ Property xml_property(const Node& node) {
     if (type == "file") return node.text("value").empty() ? Property() : Property(node.path("value"));
     if (type == "list") {
         Property::Array items;
-        for (const Node& item : node.list("", "item")) items.push_back(xml_property(item));
+        for (const Node& item : node.list("", "item")) items.push_back(xml_value(item));
         return items;
     }
+    if (!type.empty() && type != "string")
+        load_.warn("properties of the type " + in_quotes(type) + " are not supported, and read as strings");
     return node.text("value", node.content());  // several lines are written as content
 }
 
-}  // namespace
-
-Properties read_properties(const Node& owner, const Properties& inherited) {
-    if (const Json old = owner.json().find("properties"); old.is_object()) {
-        return overlaid(inherited, read_old_properties(old, owner.json().find("propertytypes")));
-    }
-    std::vector<Properties::Entry> entries = inherited.entries();
-    for (const Node& node :
-         (owner.is_xml() ? owner.child("properties") : owner).list("properties", "property")) {
-        entries.emplace_back(node.text("name"),
-                             node.is_xml() ? xml_property(node)
-                                           : json_property(node.json().find("value"), node.text("type")));
-    }
-    return Properties(std::move(entries));
+// The description is a property, an item of a list, or a member of a class in the project, where the name
+// of its class has a capital T.
+Property PropertyReader::typed_json_value(Json value, Json description) {
+    return json_value(
+        value, description.find("type").string_or(""),
+        description.find("propertytype").string_or(description.find("propertyType").string_or("")));
 }
 
-Properties read_old_properties(Json values, Json types) {
+// Without a type, which the oldest files and the members of unknown classes lack, JSON's own counts.
+Property PropertyReader::json_value(Json value, std::string_view type, const std::string& class_name) {
+    if (type == "class") {
+        return with_defaults(class_name, "property", json_members(value, class_of_value(class_name)));
+    }
+    if (!value) return {};
+    if (type == "color") return value.string().empty() ? Property() : Property(value.color());
+    if (type == "file") return value.string().empty() ? Property() : Property(value.path());
+    if (type == "object") return reference_to(value.integer64());
+    if (type == "int") return value.integer64();
+    if (type == "float") return value.number();
+    if (type == "bool" || value.is_bool()) return value.boolean();
+    if (value.is_object()) return json_members(value, nullptr);
+    if (value.is_array()) {
+        Property::Array items;
+        for (const Json item : value.items()) {
+            const bool typed = item.is_object() && item.find("type") && item.find("value");
+            items.push_back(typed ? typed_json_value(item.at("value"), item) : json_value(item, {}));
+        }
+        return items;
+    }
+    if (value.is_integer()) return value.integer64();
+    return value.is_number() ? Property(value.number()) : Property(value.string());
+}
+
+Properties PropertyReader::json_members(Json values, const Class* known) {
     std::vector<Properties::Entry> entries;
     for (const auto& [name, value] : values.members()) {
-        entries.emplace_back(name, json_property(value, types.find(name).string_or("")));
+        const bool declared = known != nullptr && known->members.contains(name);
+        entries.emplace_back(name,
+                             typed_json_value(value, declared ? known->members.find(name)->second : Json()));
     }
     return Properties(std::move(entries));
 }
 
 Properties overlaid(const Properties& under, const Properties& over) {
+    if (under.entries().empty()) return over;
     std::vector<Properties::Entry> entries = under.entries();
     entries.insert(entries.end(), over.entries().begin(), over.entries().end());
     return Properties(std::move(entries));
+}
+
+std::string class_or_type(const Node& node) {
+    const std::string name = node.text("class");
+    return name.empty() ? node.text("type") : name;
 }
 
 }  // namespace strata::detail::tiled

@@ -1,5 +1,6 @@
 #include "base/check.hpp"
-#include "formats/tiled/map.hpp"
+#include "formats/tiled/library.hpp"
+#include "formats/tiled/outline.hpp"
 
 #include <algorithm>
 
@@ -28,12 +29,19 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
 
 }  // namespace
 
-void Library::cut_sheet(const Node& node, Image sheet, TileSet& set) {
+void Library::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
     const TileSheet layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
                            glm::ivec2(node.at_least(0, "margin")),
                            glm::ivec2(node.at_least(0, "spacing"))};
     const glm::ivec2 pitch = layout.cell_size + layout.spacing;
     const glm::ivec2 count = (sheet.size() - layout.margin + layout.spacing) / pitch;
+    // Tiles are numbered row by row, so a wider or narrower image changes what a number shows.
+    if (const int saved = node.integer("columns"); saved > 0 && saved != count.x) {
+        load_.warnings().add(node.file(), "tileset " + in_quotes(set.name) + " was saved with " +
+                                              std::to_string(saved) + " columns, but its image has " +
+                                              std::to_string(std::max(count.x, 0)) +
+                                              "; open the map in Tiled to adjust its tiles");
+    }
     if (count.x <= 0 || count.y <= 0) return;
     tiles_cut_ += static_cast<double>(count.x) * count.y;
     if (tiles_cut_ > max_tile_kinds) {
@@ -47,7 +55,7 @@ void Library::cut_sheet(const Node& node, Image sheet, TileSet& set) {
     }
 }
 
-void Library::read_animation(const Node& node, const TileSet& set, TileDef& def) {
+void Library::read_animation(const Node& node, const MapTileset& set, TileDef& def) {
     for (const Node& frame : (node.is_xml() ? node.child("animation") : node).list("animation", "frame")) {
         const auto shown = set.tiles.find(static_cast<std::uint32_t>(frame.at_least(0, "tileid")));
         // Tiled keeps such a frame when its tile is removed.
@@ -55,11 +63,16 @@ void Library::read_animation(const Node& node, const TileSet& set, TileDef& def)
             load_.warnings().add(node.file(), "frames that show a tile which the tileset lacks are left out");
             continue;
         }
-        def.frames.push_back({shown->second.def.image, std::max(frame.number("duration"), 1.0) / 1000});
+        // Tiled stops at a frame that has no duration.
+        constexpr double for_good = 1e9;
+        const double milliseconds = frame.number("duration");
+        def.frames.push_back(
+            {shown->second.def.image, milliseconds > 0 ? std::max(milliseconds, 1.0) / 1000 : for_good});
+        if (milliseconds <= 0) return;
     }
 }
 
-Vec2 TileSet::fitted(const TileKind& tile, Vec2 box) const {
+Vec2 MapTileset::fitted(const TileKind& tile, Vec2 box) const {
     const Vec2 size = tile.def.size;
     return keeps_aspect && size != Vec2{} ? size * std::min(box.x / size.x, box.y / size.y) : box;
 }
@@ -75,7 +88,7 @@ Image Library::image(const Node& owner) {
     return node.blamed([&] { return load_.image(path, key); });
 }
 
-void Library::add_tileset(const Node& reference, TileSets& tilesets) {
+void Library::add_tileset(const Node& reference, MapTilesets& tilesets) {
     const auto first_gid = static_cast<std::uint32_t>(reference.at_least(1, "firstgid"));
     const std::filesystem::path path = reference.path("source");
     if (path.empty()) {
@@ -89,10 +102,11 @@ void Library::add_tileset(const Node& reference, TileSets& tilesets) {
     tilesets[first_gid] = tilesets_[path];
 }
 
-std::shared_ptr<const TileSet> Library::read_tileset(const Node& node) {
-    auto set = std::make_shared<TileSet>();
+std::shared_ptr<const MapTileset> Library::read_tileset(const Node& node) {
+    auto set = std::make_shared<MapTileset>();
     set->name = node.text("name");
-    set->properties = read_properties(node);
+    set->properties = properties_.with_defaults(node.text("class"), "tileset", properties_.own(node));
+    if (node.has("class")) set->properties.set("__class", node.text("class"));
     set->offset = node.child("tileoffset").pair("x", "y");
     set->grid_sized = node.choice("tilerendersize", {"tile", "grid"}) == 1;
     set->keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
@@ -104,29 +118,49 @@ std::shared_ptr<const TileSet> Library::read_tileset(const Node& node) {
     const Image sheet = image(node);
     if (sheet) cut_sheet(node, sheet, *set);
     const auto described = described_tiles(node, "tiles");
-    for (const auto& [id, tile] : described) read_tile(tile, sheet, set->tiles[id]);
+    for (const auto& [id, tile] : described) {
+        TileKind& kind = set->tiles[id];
+        kind.own_properties = properties_.own(tile);
+        kind.info.class_name = class_or_type(tile);
+        kind.info.properties = properties_.with_defaults(kind.info.class_name, "tile", kind.own_properties);
+        if (!sheet) read_tile_image(tile, kind.def);
+        read_tile_shapes(tile, node, kind.def);
+    }
     for (const auto& [id, tile] : described) read_animation(tile, *set, set->tiles[id].def);
     if (!node.is_xml()) {
         const Json types = node.json().find("tilepropertytypes");
         for (const auto& [id, values] : described_tiles(node, "tileproperties")) {
-            set->tiles[id].info.properties =
-                read_old_properties(values.json(), types.find(std::to_string(id)));
+            TileKind& kind = set->tiles[id];
+            kind.own_properties = properties_.old_form(values.json(), types.find(std::to_string(id)));
+            kind.info.properties = overlaid(kind.info.properties, kind.own_properties);
         }
     }
     return set;
 }
 
-void Library::read_tile(const Node& node, Image sheet, TileKind& tile) {
-    tile.info = {node.text("class", node.text("type")), read_properties(node)};
-    if (const Image whole = sheet ? Image() : image(node)) {
-        const glm::ivec2 corner(node.integer("x"), node.integer("y"));
-        const glm::ivec2 size(node.integer("width", whole.size().x), node.integer("height", whole.size().y));
-        tile.def.image =
-            size == whole.size() ? whole : node.blamed([&] { return whole.region(corner, size); });
-        tile.def.size = size;
-    }
-    for (const Node& part : node.child("objectgroup").list("objects", "object")) {
-        const Object shape = object(part, {});
+// In a collection, each tile has an image of its own, or a rectangle of one.
+void Library::read_tile_image(const Node& node, TileDef& def) {
+    const Image whole = image(node);
+    if (!whole) return;
+    const glm::ivec2 corner(node.integer("x"), node.integer("y"));
+    const glm::ivec2 size(node.integer("width"), node.integer("height"));
+    const bool all = size == glm::ivec2() || (size == whole.size() && corner == glm::ivec2());
+    def.image = all ? whole : node.blamed([&] { return whole.region(corner, size); });
+    def.size = def.image.size();
+}
+
+void Library::read_tile_shapes(const Node& node, const Node& tileset, TileDef& def) {
+    const std::vector<Node> parts = node.child("objectgroup").list("objects", "object");
+    if (parts.empty()) return;
+    // On an isometric grid, shapes lie in the diamond at the bottom left of the tile.
+    const Node grid = tileset.child("grid");
+    const bool isometric = grid.text("orientation") == "isometric";
+    const Vec2 cell = isometric ? Vec2(grid.at_least(1, "width"), grid.at_least(1, "height")) : Vec2();
+    const Vec2 origin = isometric ? Vec2(std::floor(cell.x / 2), def.size.y - cell.y) : Vec2();
+    const auto in_pixels = [&](Vec2 point) { return isometric ? from_isometric(point, cell) : point; };
+
+    for (const Node& part : parts) {
+        const Object shape = read_object(part, {});
         const std::vector<Vec2>& line = shape.about.points;
         if (shape.about.kind == LevelObjectKind::polyline &&
             (line.size() < 4 || line.front() != line.back())) {
@@ -135,8 +169,9 @@ void Library::read_tile(const Node& node, Image sheet, TileKind& tile) {
             continue;
         }
         std::vector<Vec2> points = outline(shape);
-        for (Vec2& point : points) point = shape.position + rotated(point, shape.angle);
-        if (auto made = polygon_shape(std::move(points), load_)) tile.def.shapes.push_back(*made);
+        for (Vec2& point : points)
+            point = origin + in_pixels(shape.position) + rotated(in_pixels(point), shape.angle);
+        if (auto made = polygon_shape(std::move(points), load_)) def.shapes.push_back(*made);
     }
 }
 

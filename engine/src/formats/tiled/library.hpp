@@ -1,0 +1,44 @@
+// Reads what a map shares with other files, each of them once: tilesets, templates, images and classes.
+#pragma once
+
+#include "formats/tiled/map.hpp"
+#include "formats/tiled/properties.hpp"
+
+namespace strata::detail::tiled {
+
+inline constexpr std::size_t max_template_nesting = 16;
+
+class Library {
+public:
+    explicit Library(LevelLoad& load) : load_(load), properties_(load) {}
+
+    PropertyReader& properties() { return properties_; }
+    // The image of a tileset, tile or image layer; null if it has none.
+    Image image(const Node& owner);
+    // Adds an embedded or external tileset.
+    void add_tileset(const Node& reference, MapTilesets& tilesets);
+    // With what it takes from its template, its tile and its class.
+    Object object(const Node& node, const MapTilesets& tilesets);
+
+private:
+    // In tileset.cpp.
+    std::shared_ptr<const MapTileset> read_tileset(const Node& node);
+    void cut_sheet(const Node& node, Image sheet, MapTileset& set);
+    void read_tile_image(const Node& node, TileDef& def);
+    void read_tile_shapes(const Node& node, const Node& tileset, TileDef& def);
+    void read_animation(const Node& node, const MapTileset& set, TileDef& def);
+
+    // In object.cpp. These leave out what comes from the tile and the class, which an instance may change.
+    Object read_object(const Node& node, const MapTilesets& tilesets);
+    const Object& object_template(const std::filesystem::path& path);
+    void read_text(const Node& node, Object& object);
+
+    LevelLoad& load_;
+    PropertyReader properties_;
+    std::map<std::filesystem::path, std::shared_ptr<const MapTileset>> tilesets_;
+    std::map<std::filesystem::path, Object> templates_;
+    std::set<std::filesystem::path> open_templates_;
+    double tiles_cut_ = 0;
+};
+
+}  // namespace strata::detail::tiled
