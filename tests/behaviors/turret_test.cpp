@@ -117,6 +117,42 @@ TEST_CASE("a turret's shots meet a moving target only if it leads") {
     }
 }
 
+TEST_CASE("a target's teleport is no motion to lead, whenever it comes") {
+    const std::optional<Phase> between_ticks;
+    for (const std::optional<Phase> when : {between_ticks, {Phase::early}, {Phase::update}, {Phase::late}}) {
+        Battery s;
+        const Instance enemy = s.layer.spawn(s.red, {100, 0});
+        s.gun.add(Turret{.targets = s.red, .turn_speed = 1e5, .shot_speed = 600});
+        s.tick(2);
+        const auto jump = [&] { enemy.teleport({100, 5}); };
+        when ? s.in_tick(jump, *when) : jump();
+        if (when != Phase::early) s.tick();
+        CHECK(near(s.gun.angle(), angle_of({100, 5})));
+    }
+}
+
+TEST_CASE("a turret keeps its lead on a target that wraps, and has none on one that an edge holds") {
+    Battery s;
+    const Rect lane{{0, -30}, {200, 30}};
+    const Instance enemy = s.layer.spawn(s.red, {100, 0});
+    enemy.add(Bullet{.speed = 300, .direction = {0, 1}});
+    enemy.add(Wrap{.rect = lane, .by_position = true});
+    s.gun.add(Turret{.targets = s.red, .turn_speed = 1e5, .shot_speed = 600});
+    Vec2 seen{};
+    s.layout.on_tick([&](double) { seen = enemy.position(); }, Phase::movement, 749);
+    for (int tick = 0; tick < 30; ++tick) {
+        s.tick();
+        const Vec2 shot = heading(s.gun.angle()) * 600.0;
+        const double flight = seen.x / shot.x;
+        CHECK(near(shot.y * flight, seen.y + 300 * flight, 1e-6));
+    }
+
+    enemy.remove<Wrap>();
+    enemy.add(KeepInside{.rect = lane, .by_position = true});
+    s.tick(30);
+    CHECK(near(s.gun.angle(), angle_of(seen)));
+}
+
 TEST_CASE("a turret aims straight at a target that outruns its shots") {
     Battery s;
     const Instance enemy = s.layer.spawn(s.red, {0, 50});

@@ -17,7 +17,8 @@ enum class TargetChoice {
 
 /// A behaviour that turns an instance towards a target and says when to shoot. The game makes the shot, in
 /// `on_shoot`. A target that is destroyed, stops colliding or gets out of range or sight is replaced in the
-/// next tick, before any further shot.
+/// next tick, before any further shot. It leads a target by how that moves in ticks: a teleport does not
+/// count.
 struct Turret {
     /// The most shots in one tick. Further ones are dropped.
     static constexpr int max_shots_per_tick = 100;

@@ -36,6 +36,9 @@ void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
     layout.on_tick(tick, phase, order);
 }
 
+// So that sixty sixtieths reach a second, whichever way each was rounded.
+inline constexpr double time_rounding = 1e-9;
+
 // Where in Phase::update behaviours destroy what they are done with, since `on_collision` skips the dead.
 inline constexpr int spent_bullets_order = -1000;
 inline constexpr int leavers_order = -990;

@@ -34,10 +34,9 @@ private:
     }
 
     void advance(Instance instance, Fade& fade, double dt) {
-        constexpr double rounding = 1e-9;  // so that sixty sixtieths reach a second
         take_peak(instance, fade);
         fade.elapsed += dt;
-        while (fade.stage != FadeStage::done && fade.elapsed + rounding >= duration(fade))
+        while (fade.stage != FadeStage::done && fade.elapsed + time_rounding >= duration(fade))
             end_stage(instance, fade);
         if (fade.stage == FadeStage::in) instance.set_opacity(*fade.peak * fade.elapsed / fade.in);
         if (fade.stage == FadeStage::out) instance.set_opacity(*fade.peak * (1 - fade.elapsed / *fade.out));

@@ -9,8 +9,6 @@ namespace detail {
 namespace {
 
 constexpr int platformer_order = 600;
-// So that a tenth of a second is six ticks, whichever way each was rounded.
-constexpr double platformer_time_rounding = 1e-9;
 
 // What the player and the game's code ask of a platformer in one tick.
 struct PlatformerWish {
@@ -57,7 +55,7 @@ public:
 
 private:
     static void count_down(double& seconds, double dt) {
-        seconds = seconds - dt > platformer_time_rounding ? seconds - dt : 0;
+        seconds = seconds - dt > time_rounding ? seconds - dt : 0;
     }
 
     // A jump-through lets go of what has sunk into it.

@@ -144,7 +144,7 @@ void Turret::fields(Archive& archive) {
 }
 
 void detail::TurretMemory::fields(Archive& archive) {
-    STRATA_FIELDS(tracked, tracked_position);
+    STRATA_FIELDS(tracked, tracked_position, tracked_step);
 }
 
 void TypeOrFamily::fields(Archive& archive) {

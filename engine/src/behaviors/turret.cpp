@@ -6,15 +6,12 @@
 #include <strata/sight.hpp>
 #include <strata/turret.hpp>
 
+#include <limits>
+#include <vector>
+
 namespace strata {
 namespace detail {
 namespace {
-
-struct TurretShots {
-    explicit TurretShots(Layout layout) : event(layout) {}
-
-    Event<Instance> event;
-};
 
 Vec2 position_seen_by(Instance viewer, Instance target) {
     return across_layers(target.position(), target.layer(), viewer.layer());
@@ -71,18 +68,8 @@ Vec2 interception(Vec2 offset, Vec2 velocity, double shot_speed) {
     return closing > 0 ? offset + velocity * (squared / closing) : offset;
 }
 
-// Returns whether it is on target.
-bool aim_turret(Instance instance, Turret& turret, double dt) {
-    const Instance target = turret.target;
-    const Vec2 position = position_seen_by(instance, target);
-    // A whole tick's motion, in whichever phase it was made, is known only from the second tick on.
-    const Vec2 before = target == turret.memory.tracked
-                            ? turret.memory.tracked_position
-                            : across_layers(target.previous_position(), target.layer(), instance.layer());
-    turret.memory.tracked_position = position;
-
-    Vec2 aim = position - instance.position();
-    if (turret.shot_speed > 0) aim = interception(aim, (position - before) / dt, turret.shot_speed);
+// Turns towards an offset, and returns whether it is on target.
+bool turn_turret(Instance instance, const Turret& turret, Vec2 aim, double dt) {
     if (aim == Vec2{}) return true;
     const double wanted = angle_of(aim);
     const double off = std::remainder(wanted - instance.angle(), 360.0);
@@ -95,22 +82,77 @@ bool aim_turret(Instance instance, Turret& turret, double dt) {
     return std::abs(off) <= most + turret.tolerance;
 }
 
-void work_turret(Instance instance, Turret& turret, double dt, Event<Instance>& shots) {
-    constexpr double rounding = 1e-9;  // so that sixty sixtieths reach a second
-    choose_turret_target(instance, turret);
-    const bool on_target = turret.target && aim_turret(instance, turret, dt);
-    turret.memory.tracked = turret.target;
+// A target may move before the turrets or after them. So its velocity is taken from two steps: the one that
+// it has made so far in this tick, and the one that it made in the rest of the last. Neither includes a
+// teleport.
+class TurretSystem {
+public:
+    explicit TurretSystem(Layout layout) : shots(layout), layout_(layout) {}
+
+    void tick(double dt) {
+        sightings_.clear();
+        layout_.each<Turret>([&](Instance instance, Turret& turret) {
+            choose_turret_target(instance, turret);
+            const bool on_target =
+                turret.target && turn_turret(instance, turret, aim(instance, turret, dt), dt);
+            turret.memory.tracked = turret.target;
+            turret.memory.tracked_step = {};
+            fire(instance, turret, on_target, dt);
+        });
+        shots.deliver();
+    }
+
+    // Call once nothing more will move in the tick.
+    void track() {
+        for (const auto& [gun, target, start] : sightings_) {
+            Turret* const turret = gun.alive() ? gun.find<Turret>() : nullptr;
+            if (turret == nullptr || turret->memory.tracked != target || !target.alive()) continue;
+            const bool teleported = target.previous_position() != start;
+            if (!teleported)
+                turret->memory.tracked_step = position_seen_by(gun, target) - turret->memory.tracked_position;
+        }
+        sightings_.clear();
+    }
+
+    Event<Instance> shots;
+
+private:
+    struct Sighting {
+        Instance gun;
+        Instance target;
+        Vec2 start;  // the target's previous position, which only a teleport changes within a tick
+    };
+
+    // The offset to shoot at.
+    Vec2 aim(Instance gun, Turret& turret, double dt) {
+        const Instance target = turret.target;
+        turret.memory.tracked_position = position_seen_by(gun, target);
+        const Vec2 offset = turret.memory.tracked_position - gun.position();
+        if (turret.shot_speed == 0) return offset;
+
+        const Vec2 start = target.previous_position();
+        sightings_.push_back({gun, target, start});
+        Vec2 step = turret.memory.tracked_position - across_layers(start, target.layer(), gun.layer());
+        if (target == turret.memory.tracked) step += turret.memory.tracked_step;
+        return interception(offset, step / dt, turret.shot_speed);
+    }
 
     // While it keeps shooting, the part of a tick that a reload did not need counts towards the next.
-    if (turret.cooldown > 0) turret.cooldown -= dt;
-    if (on_target && !turret.hold_fire) {
-        for (int shot = 0; shot < Turret::max_shots_per_tick && turret.cooldown <= rounding; ++shot) {
-            shots.post(instance, {}, turret.target);
-            turret.cooldown += turret.reload_time;
+    void fire(Instance gun, Turret& turret, bool on_target, double dt) {
+        if (turret.cooldown > 0) turret.cooldown -= dt;
+        if (on_target && !turret.hold_fire) {
+            for (int shot = 0; shot < Turret::max_shots_per_tick && turret.cooldown <= time_rounding;
+                 ++shot) {
+                shots.post(gun, {}, turret.target);
+                turret.cooldown += turret.reload_time;
+            }
         }
+        turret.cooldown = std::max(0.0, turret.cooldown);
     }
-    turret.cooldown = std::max(0.0, turret.cooldown);
-}
+
+    Layout layout_;
+    std::vector<Sighting> sightings_;  // of the turrets that lead, in this tick
+};
 
 }  // namespace
 }  // namespace detail
@@ -119,12 +161,10 @@ using namespace detail;
 
 void Turret::install(Layout layout) {
     constexpr int order = 750;
-    auto* shots = &layout.state<TurretShots>().event;
-    on_checked_tick<Turret>(layout, Phase::movement, order, [=](double dt) {
-        layout.each<Turret>(
-            [&](Instance instance, Turret& turret) { work_turret(instance, turret, dt, *shots); });
-        shots->deliver();
-    });
+    constexpr int last = std::numeric_limits<int>::max();
+    auto* system = &layout.state<TurretSystem>();
+    on_checked_tick<Turret>(layout, Phase::movement, order, [system](double dt) { system->tick(dt); });
+    layout.on_tick([system](double) { system->track(); }, Phase::late, last);
 }
 
 void Turret::validate() const {
@@ -136,14 +176,15 @@ void Turret::validate() const {
     not_negative(shot_speed, "Turret::shot_speed");
     not_negative(cooldown, "Turret::cooldown");
     finite(memory.tracked_position, "Turret::memory.tracked_position");
+    finite(memory.tracked_step, "Turret::memory.tracked_step");
 }
 
 Subscription on_shoot(Instance turret, std::function<void(Instance)> fn) {
-    return turret.layout().state<TurretShots>().event.subscribe(turret, {}, ignoring_source(std::move(fn)));
+    return turret.layout().state<TurretSystem>().shots.subscribe(turret, {}, ignoring_source(std::move(fn)));
 }
 
 Subscription on_shoot(Layout layout, const Filter& turrets, std::function<void(Instance, Instance)> fn) {
-    return layout.state<TurretShots>().event.subscribe(turrets, {}, std::move(fn));
+    return layout.state<TurretSystem>().shots.subscribe(turrets, {}, std::move(fn));
 }
 
 }  // namespace strata

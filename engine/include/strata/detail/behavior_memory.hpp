@@ -99,7 +99,8 @@ struct TopDownMemory {
 
 struct TurretMemory {
     Instance tracked{};       // the last tick's target,
-    Vec2 tracked_position{};  // and where that was, in the turret's layer
+    Vec2 tracked_position{};  // where that was in the turret's layer,
+    Vec2 tracked_step{};      // and how far it went in the rest of that tick, unless it teleported
 
     void fields(Archive& archive);
 };
