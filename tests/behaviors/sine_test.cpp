@@ -52,6 +52,40 @@ TEST_CASE("a wave swings each property, and replacing it takes it back off") {
     CHECK(s.bob.opacity() == 1);
 }
 
+TEST_CASE("a running wave that is added again keeps its middle and its place") {
+    Swings s;
+    s.bob.add(Sine{.period = 1, .magnitude = 8});
+    s.bob.add(Sines{{{.property = SineProperty::y, .period = 1, .magnitude = 4},
+                     {.property = SineProperty::y, .period = 1, .magnitude = 2}}});
+    s.tick(2);
+    s.bob.add(s.bob.get<Sine>());
+    s.bob.add(s.bob.get<Sines>());
+    CHECK(s.bob.position() == Vec2{108, 206});
+    s.tick(4);
+    CHECK(s.bob.position() == Vec2{92, 194});
+
+    Sine changed = s.bob.get<Sine>();
+    changed.property = SineProperty::angle;
+    changed.paused = true;
+    s.bob.add(changed);
+    s.bob.remove<Sines>();
+    s.tick();
+    CHECK(s.bob.position() == Vec2{100, 200});
+    CHECK(s.bob.angle() == -8);
+}
+
+TEST_CASE("a copy of a running wave swings another instance about where that is") {
+    Swings s;
+    s.bob.add(Sine{.period = 1, .magnitude = 8, .random_phase = true});
+    s.tick(2);
+    const Instance twin = s.layer.spawn(s.red, {300, 200});
+    twin.add(s.bob.get<Sine>());
+    s.tick(3);
+    CHECK(near(twin.position() - s.bob.position(), {200, 0}));
+    twin.remove<Sine>();
+    CHECK(twin.position() == Vec2{300, 200});
+}
+
 TEST_CASE("a wave never drifts, even where its property is clamped") {
     Swings s;
     s.bob.set_position({0.1, 0.7});

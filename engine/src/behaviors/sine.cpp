@@ -70,6 +70,13 @@ void recenter_wave(Instance instance, Sine& sine) {
     sine.memory.middle += read_swung(instance, sine.property) - sine.memory.written;
 }
 
+void show_wave(Instance instance, Sine& sine) {
+    sine.phase -= std::floor(sine.phase);
+    sine.value = wave_height(sine.waveform, sine.phase) * sine.magnitude;
+    write_swung(instance, sine.property, sine.memory.middle + swing_axis(instance, sine) * sine.value);
+    sine.memory.written = read_swung(instance, sine.property);
+}
+
 void swing(Instance instance, Sine& sine, double dt) {
     if (sine.paused) return;
     if (!std::exchange(sine.memory.started, true)) {
@@ -77,11 +84,16 @@ void swing(Instance instance, Sine& sine, double dt) {
         sine.memory.middle = sine.memory.written = read_swung(instance, sine.property);
     }
     sine.phase += std::fmod(dt, sine.period) / sine.period;
-    sine.phase -= std::floor(sine.phase);
-    sine.value = wave_height(sine.waveform, sine.phase) * sine.magnitude;
     recenter_wave(instance, sine);
-    write_swung(instance, sine.property, sine.memory.middle + swing_axis(instance, sine) * sine.value);
-    sine.memory.written = read_swung(instance, sine.property);
+    show_wave(instance, sine);
+}
+
+// A copy of a running wave goes on from its phase. The property that it finds has no wave on it, even where
+// it replaces the original.
+void put_wave_on(Instance instance, Sine& sine) {
+    if (!sine.memory.started || !instance.alive() || instance.layout().restoring()) return;
+    sine.memory.middle = read_swung(instance, sine.property);
+    show_wave(instance, sine);
 }
 
 void take_wave_off(Instance instance, Sine& sine) {
@@ -100,6 +112,7 @@ void Sine::install(Layout layout) {
     on_checked_tick<Sine>(layout, Phase::movement, order, [layout](double dt) {
         layout.each<Sine>([dt](Instance instance, Sine& sine) { swing(instance, sine, dt); });
     });
+    layout.on_added<Sine>(put_wave_on);
     layout.on_removed<Sine>(take_wave_off);
 }
 
@@ -119,6 +132,9 @@ void Sines::install(Layout layout) {
         layout.each<Sines>([dt](Instance instance, Sines& sines) {
             for (Sine& sine : sines.waves) swing(instance, sine, dt);
         });
+    });
+    layout.on_added<Sines>([](Instance instance, Sines& sines) {
+        for (Sine& sine : sines.waves) put_wave_on(instance, sine);
     });
     layout.on_removed<Sines>([](Instance instance, Sines& sines) {
         for (Sine& sine : sines.waves) take_wave_off(instance, sine);
