@@ -198,11 +198,21 @@ TEST_CASE_FIXTURE(Sprites, "unknown names list the known ones and change nothing
     CHECK(get_clip_set(engine, "hero") == clips);
     CHECK(animation_of(hero).clip().name == "run");
     CHECK_FALSE(sword.parent());
+}
 
-    Scene other;
-    const Instance stranger = other.layer.spawn(other.red, {});
-    CHECK_ERROR(invalid_argument, "another engine", stranger.add(Animator(clips)));
-    CHECK_FALSE(stranger.has<Animator>());
+TEST_CASE_FIXTURE(Sprites, "another engine's clips and images are refused, and change nothing") {
+    const Sprites other;
+    play_clip(hero, "die").then([&] { seen.push_back(-1); });
+    const std::uint64_t before = state_hash(layout);
+    CHECK_ERROR(invalid_argument, "another engine", hero.add(Animator(other.clips)));
+    const ObjectType stranger = engine.define({.name = "stranger", .components = {Animator(other.clips)}});
+    CHECK_ERROR(invalid_argument, "another engine", layer.spawn(stranger, {}));
+    CHECK_ERROR(invalid_argument, "frame 1 of clip \"a\" belongs to another engine",
+                define_clips(engine, "mixed", {{"a", {small, other.small}}}));
+    CHECK_FALSE(find_clip_set(engine, "mixed"));
+    CHECK(state_hash(layout) == before);
+    tick(60);
+    CHECK(seen == Numbers{-1});
 }
 
 // The model writes the frames out in full, and counts in whole 600ths of a second, ten to a tick.

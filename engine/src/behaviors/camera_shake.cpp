@@ -75,6 +75,7 @@ void CameraShake::validate() const {
     if (camera != Camera() && !camera)
         fail(ErrorCode::stale_handle, "CameraShake::camera is of a removed layout");
     not_negative(elapsed, "CameraShake::elapsed");
+    finite(memory.offset, "CameraShake::memory.offset");
 }
 
 }  // namespace strata
