@@ -169,7 +169,7 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
                             floor.previous_position() == floor.position();
     if (!teleported) platformer.memory.footing.carried += *ride;
     remember_footing(body, platformer);  // so that it takes this ride once
-    disturbed_.push_back({body, body.position()});
+    disturb(body);
 
     // Any other mover is at the end of its way already, and is left to `push`.
     const auto is_ignored = [&](Instance other) {
@@ -194,9 +194,7 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
 
 void MovingSolids::find_bodies_in_the_way() {
     longest_move_ = 0;
-    const auto note = [&](Instance body) { disturbed_.push_back({body, body.position()}); };
-    const std::size_t riders = disturbed_.size();
-    std::ranges::sort(disturbed_, {}, &Disturbed::body);
+    const auto note = [&](Instance body) { disturb(body); };
     for (const Mover& mover : movers_) {
         const Vec2 arm =
             upper(magnitudes(mover.bounds.min - mover.to), magnitudes(mover.bounds.max - mover.to));
@@ -211,13 +209,8 @@ void MovingSolids::find_bodies_in_the_way() {
         longest_move_ =
             std::max(longest_move_, longer_side(box_in_world(move, mover.instance.layer()).size()));
     }
-    // Each once. A rider's own entry has where it was before it was carried.
-    const auto others = disturbed_.begin() + static_cast<std::ptrdiff_t>(riders);
-    const auto is_rider = [&](const Disturbed& each) {
-        return std::ranges::binary_search(disturbed_.begin(), others, each.body, {}, &Disturbed::body);
-    };
-    disturbed_.erase(std::remove_if(others, disturbed_.end(), is_rider), disturbed_.end());
-    std::ranges::sort(disturbed_, {}, &Disturbed::body);
+    // Each once, by its first entry: a rider's has where it was before it was carried.
+    std::ranges::sort(disturbed_, {}, [](const Disturbed& each) { return std::pair(each.body, each.turn); });
     disturbed_.erase(std::ranges::unique(disturbed_, {}, &Disturbed::body).begin(), disturbed_.end());
 }
 

@@ -34,6 +34,7 @@ private:
     struct Disturbed {
         Instance body;
         Vec2 start{};
+        std::size_t turn = 0;  // in which it was listed
     };
     // How far a body must go along a normal to be where a mover has pushed it.
     struct Shove {
@@ -47,6 +48,7 @@ private:
     void find_movers();
     const Mover* find_mover(Instance instance) const;
     bool carry(Instance body, Platformer& platformer, int depth);
+    void disturb(Instance body) { disturbed_.push_back({body, body.position(), disturbed_.size()}); }
     void find_bodies_in_the_way();
     void push(const Disturbed& disturbed, double dt);
     std::optional<Shove> find_shove(const Slider& slider, Vec2 start, bool jump_throughs) const;

@@ -23,8 +23,8 @@ int checked_budget(int nodes) {
 glm::ivec2 checked_grid_size(const NavGridDef& def) {
     checked_budget(def.budget);
     const Vec2 pixels = well_formed(def.area, "a navigation grid's area").size();
-    const Vec2 exact = positive(pixels, "the size of a navigation grid's area") /
-                       positive(def.cell_size, "a navigation grid's cell size");
+    positive(pixels, "the size of a navigation grid's area");
+    const Vec2 exact = pixels / positive(def.cell_size, "a navigation grid's cell size");
     const Vec2 cells =
         upper({std::ceil(exact.x - cell_tolerance), std::ceil(exact.y - cell_tolerance)}, Vec2(1));
     if (longer_side(cells) > NavGrid::max_side || cells.x * cells.y > NavGrid::max_cells) {
@@ -171,8 +171,9 @@ FlowStep NavGrid::flow(Vec2 from, Vec2 to, const PathOptions& options) {
 }
 
 void NavGrid::prepare_flow(Vec2 to, double width) {
+    finite(to, "the goal");
     const NavGauge gauge = navigator_->state.ground.gauge(width);
-    navigator_->state.flows.prepare(navigator_->survey(), gauge, finite(to, "the goal"), navigator_->scratch);
+    navigator_->state.flows.prepare(navigator_->survey(), gauge, to, navigator_->scratch);
 }
 
 std::size_t NavGrid::flow_field_count() const {

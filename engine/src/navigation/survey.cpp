@@ -13,6 +13,7 @@ bool is_in_world_coordinates(Instance instance) {
 }
 
 // The fingerprint is a sum of these, so the order of edits plays no part. The mixing is SplitMix64's.
+// Saved games hold fingerprints, so it must not change.
 std::uint64_t cell_digest(std::uint64_t node, NavCost cost) {
     std::uint64_t bits = (node << 16 | cost) * 0x9E37'79B9'7F4A'7C15;
     bits = (bits ^ bits >> 30) * 0xBF58'476D'1CE4'E5B9;
@@ -142,14 +143,14 @@ std::optional<glm::ivec2> NavSurvey::entry(Vec2 point, const NavGauge& gauge) {
     if (terrain.at(own) != blocked_cost) return own;
 
     const int range = gauge.span / 2 + 2;
-    Scratch<std::pair<double, NavNode>> near;
+    Scratch<std::pair<double, NavNode>> nearby;
     CellBlock{own - range, own + (range + 1)}.each([&](glm::ivec2 cell) {
         const Vec2 way = gauge.to_world(cell) - point;
-        if (terrain.at(cell) != blocked_cost) near.emplace_back(dot(way, way), terrain.node(cell));
+        if (terrain.at(cell) != blocked_cost) nearby.emplace_back(dot(way, way), terrain.node(cell));
     });
-    std::sort(near.begin(), near.end());
+    std::sort(nearby.begin(), nearby.end());
     // A blocked cell may hold a thin wall, and the nearest free one may lie behind it.
-    for (const auto& [distance, node] : near) {
+    for (const auto& [distance, node] : nearby) {
         if (!layout_.raycast(point, gauge.to_world(terrain.cell(node)), obstacles_))
             return terrain.cell(node);
     }
