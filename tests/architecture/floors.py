@@ -13,8 +13,8 @@ FOLDER_FLOORS = {
     5: "collision render",
     6: "runtime",
     7: "api",
-    8: "animation drawables tilemap text particles navigation",
-    9: "behaviors debug replay",
+    8: "animation tilemap text particles navigation replay",
+    9: "behaviors debug",
     10: "sdl",
     11: "formats ttf audio",
 }
@@ -38,25 +38,23 @@ HEADER_FLOORS = {
     7: """
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
-        canvas collision_watch
+        canvas collision_watch graphics
         event detail/event_hub
-        archive saving detail/layout_saving
+        archive saving detail/builtin_saving detail/layout_saving
     """,
     8: """
         solid tilemap tileset
-        graphics nine_patch particles tiled_background
+        nine_patch particles tiled_background
         animation clip ease owner timer tween
         font text detail/text_layout
-        detail/builtin_saving
         navigation
+        recording replay snapshot detail/tape
     """,
     9: """
         movement platformer top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
-        recording replay detail/tape
         debug_overlay
-        snapshot
     """,
     10: """
         app renderer sdl_input

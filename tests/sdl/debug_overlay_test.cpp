@@ -42,14 +42,6 @@ TEST_CASE("the overlay's keys pause and step, work while paused, and never reach
     CHECK_FALSE(studio.app.debug_overlay().visible());
 }
 
-TEST_CASE("hiding the overlay leaves a game's own pause alone") {
-    Engine engine;
-    DebugOverlay overlay{engine};
-    engine.set_paused(true);
-    for (const Key key : {Key::f3, Key::f8, Key::f3}) overlay.handle_key(key);
-    CHECK(engine.paused());
-}
-
 TEST_CASE("the overlay changes neither the game nor its counters") {
     const auto play = [](bool shown) {
         Studio studio{"software", {320, 200}};

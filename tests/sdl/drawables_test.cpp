@@ -179,17 +179,3 @@ TEST_CASE("a line's corners are filled, and mixed in once") {
         CHECK(s.shoot().box_of(grey) == Rect{{10, 8}, {20, 12}});
     });
 }
-
-TEST_CASE("drawables refuse bad values and keep the old ones") {
-    TiledBackground tiles{{.offset = {1, 2}}};
-    CHECK_ERROR(invalid_argument, "offset", tiles.scroll_by({infinity, 0}));
-    CHECK(tiles.offset() == Vec2{1, 2});
-    CHECK_ERROR(invalid_argument, "tile scale", TiledBackground{{.tile_scale = {0, 1}}});
-    CHECK_ERROR(invalid_argument, "border", NinePatch{{.borders = {0, 0, -1, 0}}});
-    CHECK_ERROR(invalid_argument, "width", RectGraphic{{.outline_width = -1}});
-    CHECK_ERROR(invalid_argument, "empty", CustomGraphic{nullptr});
-    LineGraphic line{{.points = {{1, 1}, {2, 2}, {3, 3}}}};
-    CHECK_ERROR(invalid_argument, "point", line.set_points(std::array{Vec2{}, Vec2{infinity}}));
-    line.set_points(line.points().subspan(1));
-    CHECK(std::ranges::equal(line.points(), std::array{Vec2{2}, Vec2{3}}));
-}

@@ -1,10 +1,11 @@
-// The behaviours in snapshots. Saved games hold these names, so a field that is renamed must keep its old one
-// here.
+// The behaviours in snapshots, and the list of all else that is built in. Saved games hold these names, so a
+// field that is renamed must keep its old one here.
 #include <strata/bullet.hpp>
 #include <strata/camera_behaviors.hpp>
 #include <strata/crowd.hpp>
 #include <strata/detail/builtin_saving.hpp>
 #include <strata/edges.hpp>
+#include <strata/engine.hpp>
 #include <strata/fade.hpp>
 #include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
@@ -36,6 +37,40 @@ template <class... Members> void list_named(Archive& archive, std::string_view n
     };
     (archive(next_name(), members), ...);
 }
+
+void register_behavior_saving(Engine& engine) {
+    register_component<Bullet>(engine, "strata.Bullet");
+    register_component<CameraFollow>(engine, "strata.CameraFollow");
+    register_component<CameraShake>(engine, "strata.CameraShake");
+    register_component<Crowd>(engine, "strata.Crowd");
+    register_component<DestroyOutside>(engine, "strata.DestroyOutside");
+    register_component<Fade>(engine, "strata.Fade");
+    register_component<JumpThrough>(engine, "strata.JumpThrough");
+    register_component<KeepInside>(engine, "strata.KeepInside");
+    register_component<PathFollower>(engine, "strata.PathFollower");
+    register_component<Platformer>(engine, "strata.Platformer");
+    register_component<Sine>(engine, "strata.Sine");
+    register_component<Sines>(engine, "strata.Sines");
+    register_component<Solid>(engine, "strata.Solid");
+    register_component<TopDown>(engine, "strata.TopDown");
+    register_component<Turret>(engine, "strata.Turret");
+    register_component<Wrap>(engine, "strata.Wrap");
+}
+
+// As an engine's state, it registers them once.
+struct BuiltinSaving {
+    explicit BuiltinSaving(Engine& engine) {
+        detail::register_builtin(engine, [&] {
+            detail::register_animation_saving(engine);
+            detail::register_graphics_saving(engine);
+            detail::register_navigation_saving(engine);
+            detail::register_particles_saving(engine);
+            detail::register_text_saving(engine);
+            detail::register_tilemap_saving(engine);
+            register_behavior_saving(engine);
+        });
+    }
+};
 
 }  // namespace
 
@@ -151,23 +186,8 @@ void TypeOrFamily::fields(Archive& archive) {
     STRATA_FIELDS(type, family);
 }
 
-void detail::register_behavior_saving(Engine& engine) {
-    register_component<KeepInside>(engine, "strata.KeepInside");
-    register_component<Bullet>(engine, "strata.Bullet");
-    register_component<CameraFollow>(engine, "strata.CameraFollow");
-    register_component<CameraShake>(engine, "strata.CameraShake");
-    register_component<Crowd>(engine, "strata.Crowd");
-    register_component<DestroyOutside>(engine, "strata.DestroyOutside");
-    register_component<Fade>(engine, "strata.Fade");
-    register_component<JumpThrough>(engine, "strata.JumpThrough");
-    register_component<PathFollower>(engine, "strata.PathFollower");
-    register_component<Platformer>(engine, "strata.Platformer");
-    register_component<Sine>(engine, "strata.Sine");
-    register_component<Sines>(engine, "strata.Sines");
-    register_component<Solid>(engine, "strata.Solid");
-    register_component<TopDown>(engine, "strata.TopDown");
-    register_component<Turret>(engine, "strata.Turret");
-    register_component<Wrap>(engine, "strata.Wrap");
+void detail::register_builtin_saving(Engine& engine) {
+    engine.state<BuiltinSaving>();
 }
 
 }  // namespace strata

@@ -4,7 +4,9 @@
 #include "tilemap/tilemap_state.hpp"
 
 #include <strata/detail/builtin_saving.hpp>
+#include <strata/nine_patch.hpp>
 #include <strata/saving.hpp>
+#include <strata/tiled_background.hpp>
 
 namespace strata {
 
@@ -142,6 +144,8 @@ void Tilemap::load_chunk(const Archive& archive, glm::ivec2 at, std::string_view
 }
 
 void detail::register_tilemap_saving(Engine& engine) {
+    register_component<NinePatch>(engine, "strata.NinePatch");
+    register_component<TiledBackground>(engine, "strata.TiledBackground");
     register_component<Tilemap>(engine, "strata.Tilemap");
 }
 

@@ -1,5 +1,6 @@
 #include "base/check.hpp"
 
+#include <strata/archive.hpp>
 #include <strata/canvas.hpp>
 #include <strata/engine.hpp>
 #include <strata/instance.hpp>
@@ -58,6 +59,14 @@ Rect TiledBackground::bounds(Vec2 size) const {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     const Vec2 beyond{def_.endless_x ? infinity : 0, def_.endless_y ? infinity : 0};
     return {-beyond, size + beyond};
+}
+
+void TiledBackground::fields(Archive& archive) {
+    archive("offset", def_.offset);
+    archive("tile_scale", def_.tile_scale);
+    archive("endless_x", def_.endless_x);
+    archive("endless_y", def_.endless_y);
+    if (archive.loading()) *this = TiledBackground(def_);
 }
 
 }  // namespace strata

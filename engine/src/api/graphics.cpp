@@ -1,9 +1,12 @@
+// Canvas calls that are kept as components. Each checks its values and forwards them in every frame.
 #include "base/check.hpp"
 #include "base/scratch.hpp"
 #include "geometry/vector.hpp"
 
+#include <strata/detail/builtin_saving.hpp>
 #include <strata/graphics.hpp>
 #include <strata/instance.hpp>
+#include <strata/saving.hpp>
 
 #include <limits>
 
@@ -22,6 +25,13 @@ void FilledGraphic::set_style(const FillStyle& style) {
 
 void FilledGraphic::set_outline_width(double width) {
     style_.outline_width = not_negative(width, "an outline's width");
+}
+
+void FilledGraphic::fields(Archive& archive) {
+    archive("fill", style_.fill);
+    archive("outline", style_.outline);
+    archive("outline_width", style_.outline_width);
+    if (archive.loading()) set_outline_width(style_.outline_width);
 }
 
 void RectGraphic::draw(Canvas& canvas) const {
@@ -64,6 +74,14 @@ Rect LineGraphic::bounds(Vec2 size) const {
     return grown(shifted(box_, instance() ? instance().origin() * size : Vec2{}), Vec2{def_.width});
 }
 
+void LineGraphic::fields(Archive& archive) {
+    archive("points", def_.points);
+    archive("width", def_.width);
+    archive("color", def_.color);
+    archive("closed", def_.closed);
+    if (archive.loading()) *this = LineGraphic(def_);
+}
+
 CustomGraphic::CustomGraphic(std::function<void(Canvas&)> draw) : draw_(std::move(draw)) {
     if (!draw_) fail(ErrorCode::invalid_argument, "a custom graphic's function is empty");
 }
@@ -71,6 +89,12 @@ CustomGraphic::CustomGraphic(std::function<void(Canvas&)> draw) : draw_(std::mov
 Rect CustomGraphic::bounds(Vec2 /*size*/) const {
     const Vec2 infinity{std::numeric_limits<double>::infinity()};
     return {-infinity, infinity};
+}
+
+void detail::register_graphics_saving(Engine& engine) {
+    register_component<RectGraphic>(engine, "strata.RectGraphic");
+    register_component<CircleGraphic>(engine, "strata.CircleGraphic");
+    register_component<LineGraphic>(engine, "strata.LineGraphic");
 }
 
 }  // namespace strata

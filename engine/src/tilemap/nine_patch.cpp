@@ -1,6 +1,7 @@
 #include "base/check.hpp"
 #include "geometry/vector.hpp"
 
+#include <strata/archive.hpp>
 #include <strata/canvas.hpp>
 #include <strata/nine_patch.hpp>
 
@@ -16,7 +17,7 @@ namespace {
 // The edges of the three columns (x) and rows (y).
 using Cuts = std::array<Vec2, 4>;
 
-Rect cell(const Cuts& cuts, std::size_t column, std::size_t row) {
+Rect patch_part(const Cuts& cuts, std::size_t column, std::size_t row) {
     return {{cuts[column].x, cuts[row].y}, {cuts[column + 1].x, cuts[row + 1].y}};
 }
 
@@ -67,9 +68,9 @@ void NinePatch::draw(Canvas& canvas) const {
 
     for (std::size_t row = 0; row < 3; ++row) {
         for (std::size_t column = 0; column < 3; ++column) {
-            const Rect area = cell(target, column, row);
+            const Rect area = patch_part(target, column, row);
             if (area.min.x >= area.max.x || area.min.y >= area.max.y) continue;
-            const Rect part = cell(source, column, row);
+            const Rect part = patch_part(source, column, row);
             Rect tile = area;
             if ((row == 1 && column == 1 ? def_.center : def_.edges) == PatchFill::tile) {
                 if (column == 1) tile.max.x = tile.min.x + part.size().x * scale;
@@ -78,6 +79,17 @@ void NinePatch::draw(Canvas& canvas) const {
             canvas.tile_image(canvas.image(), area, tile, {.part = part});
         }
     }
+}
+
+void NinePatch::fields(Archive& archive) {
+    archive("left", def_.borders.left);
+    archive("top", def_.borders.top);
+    archive("right", def_.borders.right);
+    archive("bottom", def_.borders.bottom);
+    archive("edges", def_.edges);
+    archive("center", def_.center);
+    archive("scale", def_.scale);
+    if (archive.loading()) *this = NinePatch(def_);
 }
 
 }  // namespace strata
