@@ -1,5 +1,6 @@
 #include "animation/animation_system.hpp"
 #include "animation/clip_library.hpp"
+#include "base/check.hpp"
 
 #include <strata/engine.hpp>
 

@@ -1,6 +1,6 @@
 #include "animation/clip_library.hpp"
 
-#include "animation/followers.hpp"
+#include "animation/repeats.hpp"
 
 #include <strata/engine.hpp>
 

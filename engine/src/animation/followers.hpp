@@ -1,17 +1,9 @@
 // Subscriptions to one particular timer, tween or playing of a clip, which end with it.
 #pragma once
 
-#include "base/check.hpp"
-
 #include <strata/event.hpp>
-#include <strata/owner.hpp>
 
 namespace strata::detail {
-
-inline int checked_repeats(int count, std::string_view what) {
-    if (count <= 0 && count != forever) reject(what, "positive or `forever`", count);
-    return count;
-}
 
 template <class... Details> class Followers {
 public:

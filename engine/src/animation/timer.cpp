@@ -1,5 +1,6 @@
 #include "animation/agenda.hpp"
 #include "animation/followers.hpp"
+#include "animation/repeats.hpp"
 #include "animation/roster_saving.hpp"
 
 #include <strata/engine.hpp>

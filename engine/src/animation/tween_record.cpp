@@ -1,6 +1,6 @@
 #include "animation/tween_record.hpp"
 
-#include "animation/followers.hpp"
+#include "animation/repeats.hpp"
 #include "animation/roster_saving.hpp"
 
 namespace strata::detail {

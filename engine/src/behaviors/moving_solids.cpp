@@ -233,7 +233,7 @@ std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, co
         !has_only_followed(body, mover.instance, slider.up() * (one_way ? seam_height : 0))) {
         const double depth = dot(hit->normal, offset) * (1 - hit->fraction);
         // Catching the body by no more than a seam, a solid only grazes it.
-        const Vec2 along = Vec2{-hit->normal.y, hit->normal.x} * seam_height;
+        const Vec2 along = along_surface(hit->normal) * seam_height;
         const auto misses = [&](Vec2 aside) {
             return !body.sweep(-offset, mover.instance, {.offset = offset + aside});
         };
@@ -294,7 +294,7 @@ void MovingSolids::push(const Disturbed& disturbed, double dt) {
         Vec2 move = normal * depth;
         bool squeezed = count >= most_shoves;
         if (dot(normal, behind.normal) < -1e-9 && !squeezed) {
-            const Vec2 along{-behind.normal.y, behind.normal.x};
+            const Vec2 along = along_surface(behind.normal);
             squeezed = std::abs(dot(along, normal)) < least_opening;
             if (!squeezed) move = along * (depth / dot(along, normal));
         }

@@ -1,6 +1,8 @@
+#include "behaviors/behavior_system.hpp"
 #include "behaviors/footing.hpp"
 #include "behaviors/moving_solids.hpp"
-#include "behaviors/walking.hpp"
+#include "behaviors/speed_ramp.hpp"
+#include "behaviors/walk_input.hpp"
 
 #include <strata/engine.hpp>
 

@@ -17,10 +17,6 @@ struct HeededObstacles {
     Filter jump_throughs = Filter::with<JumpThrough>().where(heeded);
 };
 
-Vec2 along_surface(Vec2 normal) {
-    return {-normal.y, normal.x};
-}
-
 }  // namespace
 
 bool descends_from(Instance instance, Instance ancestor) {

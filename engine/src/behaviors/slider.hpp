@@ -21,6 +21,10 @@ inline double skin_at(Vec2 place) {
     return 1e-6 + 2e-13 * longer_side(place);
 }
 
+inline Vec2 along_surface(Vec2 normal) {
+    return {-normal.y, normal.x};
+}
+
 bool descends_from(Instance instance, Instance ancestor);
 
 struct Obstacle {

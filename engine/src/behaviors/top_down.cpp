@@ -1,5 +1,7 @@
+#include "behaviors/behavior_system.hpp"
 #include "behaviors/moving_solids.hpp"
-#include "behaviors/walking.hpp"
+#include "behaviors/speed_ramp.hpp"
+#include "behaviors/walk_input.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/top_down.hpp>

@@ -1,7 +1,5 @@
-// What Platformer and TopDown share: reading the player's input, changing speed, and checking fields.
+// How Platformer and TopDown read the player's input.
 #pragma once
-
-#include "behaviors/behavior_system.hpp"
 
 #include <strata/input.hpp>
 #include <strata/layout.hpp>
@@ -28,13 +26,6 @@ private:
     Input input_;
     std::string part_;  // kept for its memory
 };
-
-// Takes a speed towards a target at a rate, and returns the distance covered. It is exact, so a motion is the
-// same at any tick rate.
-double ramp_speed(double& speed, double target, double rate, double dt);
-
-// The same with one rate for gaining speed and one for losing it.
-double walk_speed(double& speed, double target, double acceleration, double deceleration, double dt);
 
 // Throw `not_found`.
 void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field);
