@@ -8,16 +8,16 @@
 namespace strata::detail {
 namespace {
 
-constexpr double per_second = 1e6;
+constexpr double microseconds_per_second = 1e6;
 
 double rounded(double moment) {
-    return std::round(moment * per_second);
+    return std::round(moment * microseconds_per_second);
 }
 
 // The last microsecond that has come. The slack is more than `rounded` can add. Infinity never comes,
 // so what is put off is never due again at once, however late it is.
 double horizon(double now) {
-    return std::min(std::floor(now * per_second + 0.75), std::numeric_limits<double>::max());
+    return std::min(std::floor(now * microseconds_per_second + 0.75), std::numeric_limits<double>::max());
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ bool reached(double moment, double now) {
 double after(double now, double moment) {
     if (!reached(moment, now)) return moment;
     // So far out that a microsecond is lost in rounding, a relative step still moves on.
-    return std::fmax((horizon(now) + 1) / per_second, now * (1 + 1e-15));
+    return std::fmax((horizon(now) + 1) / microseconds_per_second, now * (1 + 1e-15));
 }
 
 Agenda::Ticket Agenda::add(double due, const Item& item) {

@@ -7,6 +7,8 @@
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>
 
+#include <iterator>
+
 namespace strata {
 
 using namespace detail;

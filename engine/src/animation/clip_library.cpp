@@ -4,6 +4,8 @@
 
 #include <strata/engine.hpp>
 
+#include <algorithm>
+
 namespace strata {
 
 using namespace detail;

@@ -5,6 +5,7 @@
 
 #include <strata/math.hpp>
 
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>

@@ -6,6 +6,7 @@
 #include <strata/path_follower.hpp>
 #include <strata/solid.hpp>
 
+#include <iterator>
 #include <numbers>
 
 namespace strata::detail {

@@ -8,6 +8,8 @@
 
 #include <spdlog/fmt/fmt.h>
 
+#include <iterator>
+
 namespace strata::detail {
 namespace {
 
