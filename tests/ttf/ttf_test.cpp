@@ -144,7 +144,7 @@ TEST_CASE("a missing or bad font is an error that names it, and adds nothing") {
     const ScratchDir folder;
     Engine engine;
     CHECK_ERROR(not_found, "gone{}.ttf", load_font(engine, "font", "gone{}.ttf"));
-    CHECK_ERROR(not_found, "no such file", load_font(engine, "font", folder / "."));
+    CHECK_ERROR(bad_file, "is a directory", load_font(engine, "font", folder / "."));
     for (const std::string& bytes :
          {std::string(), std::string("<html>Not found</html>"), read_text(REAL_FONT).substr(0, 5000)}) {
         write_text(folder / "bad.ttf", bytes);

@@ -1,5 +1,6 @@
 #include "assets/image_file.hpp"
 
+#include "assets/file_bytes.hpp"
 #include "assets/image_header.hpp"
 #include "base/check.hpp"
 
@@ -18,37 +19,13 @@ namespace {
 namespace fs = std::filesystem;
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
-std::string utf8(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-std::vector<std::uint8_t> read_bytes(const fs::path& path, const std::string& what) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) fail(ErrorCode::not_found, what + " does not exist");
-    if (fs::is_directory(status)) fail(ErrorCode::bad_file, what + " is a directory");
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) fail(ErrorCode::bad_file, what + " cannot be read: " + error.message());
-    if (size > max_image_file_bytes) {
-        fail(ErrorCode::limit_exceeded, what + " is too large: " + std::to_string(size) +
-                                            " bytes, where the limit is " +
-                                            std::to_string(max_image_file_bytes));
-    }
-
-    std::vector<std::uint8_t> bytes(static_cast<std::size_t>(size));
-    std::ifstream file{path, std::ios::binary};
-    if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
-        fail(ErrorCode::bad_file, what + " cannot be read: " + std::generic_category().message(errno));
-    }
-    return bytes;
-}
+constexpr std::uintmax_t max_image_mebibytes = 512;
 
 }  // namespace
 
 Bitmap read_image(const fs::path& path) {
-    const std::string what = "image " + in_quotes(utf8(path));
-    std::vector<std::uint8_t> bytes = read_bytes(path, what);
+    const std::string what = "image " + in_quotes(in_utf8(path));
+    std::vector<std::uint8_t> bytes = read_bytes(path, what, max_image_mebibytes);
     const ImageHeader header = inspect_image(bytes, what);
     // SDL_image 2.6 garbles a grey PNG that has a colour key, so it is not shown the key.
     if (header.key)
@@ -82,7 +59,7 @@ void write_png(const fs::path& path, const Bitmap& bitmap) {
     const Surface surface{SDL_CreateRGBSurfaceWithFormatFrom(pixels, bitmap.size.x, bitmap.size.y, 32,
                                                              bitmap.pitch(), SDL_PIXELFORMAT_RGBA32),
                           SDL_FreeSurface};
-    const std::string problem = "cannot write " + in_quotes(utf8(path)) + ": ";
+    const std::string problem = "cannot write " + in_quotes(in_utf8(path)) + ": ";
     if (!sink || !surface || IMG_SavePNG_RW(surface.get(), sink.get(), 0) != 0) {
         fail(ErrorCode::platform, problem + SDL_GetError());
     }

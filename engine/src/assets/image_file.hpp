@@ -7,8 +7,6 @@
 
 namespace strata::detail {
 
-inline constexpr std::uintmax_t max_image_file_bytes = std::uintmax_t{512} << 20;
-
 // Reads a PNG, JPEG, BMP or GIF, whatever its name. Throws `not_found`, `bad_file` or `limit_exceeded`.
 Bitmap read_image(const std::filesystem::path& path);
 

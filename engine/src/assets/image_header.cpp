@@ -120,7 +120,6 @@ ImageHeader inspect_gif(const Bytes& file) {
 
 ImageHeader inspect_image(std::span<const std::uint8_t> file, std::string_view what) {
     const Bytes bytes{file, what};
-    if (file.empty()) bytes.refuse("is empty");
     if (bytes.reads(0, "\x89PNG")) return inspect_png(bytes);
     if (bytes.reads(0, "\xFF\xD8")) return inspect_jpeg(bytes);
     if (bytes.reads(0, "GIF8")) return inspect_gif(bytes);

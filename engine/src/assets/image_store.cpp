@@ -1,5 +1,6 @@
 #include "assets/image_store.hpp"
 
+#include "assets/file_bytes.hpp"
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
@@ -19,11 +20,6 @@ void check(const ImageDef& def) {
 // Subtracts rather than adds, so that no argument can overflow.
 bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
     return corner.x >= 0 && corner.y >= 0 && size.x <= whole.x - corner.x && size.y <= whole.y - corner.y;
-}
-
-std::string last_name_in(const std::filesystem::path& path) {
-    const std::u8string name = path.filename().u8string();
-    return {name.begin(), name.end()};
 }
 
 }  // namespace
@@ -80,8 +76,8 @@ ImageName ImageStore::name(ImageId image) {
 
 void ImageStore::set_path(ImageId image, const std::filesystem::path& path) {
     Source& source = sources_[images_[image].bitmap];
-    source.file = last_name_in(path);
-    source.folder = last_name_in(path.parent_path());
+    source.file = in_utf8(path.filename());
+    source.folder = in_utf8(path.parent_path().filename());
 }
 
 ImageId ImageStore::find(const ImageName& name) {

@@ -23,12 +23,6 @@ std::optional<char32_t> take_code_point(std::string_view& text) {
     return code;
 }
 
-void append_code_point(std::string& out, char32_t code) {
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    out += static_cast<char>(more == 0 ? code : 0xFF80U >> more | code >> 6 * more);
-    while (more-- > 0) out += static_cast<char>(0x80 | (code >> 6 * more & 0x3F));
-}
-
 std::optional<std::size_t> find_malformed_utf8(std::string_view text) {
     for (std::string_view rest = text; !rest.empty();) {
         const std::size_t offset = text.size() - rest.size();

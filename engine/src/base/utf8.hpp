@@ -10,9 +10,6 @@ namespace strata::detail {
 // removes the bytes that could have begun a character, or else one, as Unicode recommends.
 std::optional<char32_t> take_code_point(std::string_view& text);
 
-// The reverse, for a valid one.
-void append_code_point(std::string& out, char32_t code);
-
 // The offset of the first malformed character, if there is one.
 std::optional<std::size_t> find_malformed_utf8(std::string_view text);
 

@@ -1,40 +1,27 @@
 #include "ttf/typeface.hpp"
 
+#include "assets/file_bytes.hpp"
 #include "base/check.hpp"
-#include "base/utf8.hpp"
 
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <fstream>
+#include <array>
+#include <bit>
 #include <mutex>
 
 namespace strata::detail {
 namespace {
 
-constexpr std::uintmax_t max_font_bytes = std::uintmax_t{256} << 20;
+constexpr std::uintmax_t max_font_mebibytes = 256;
 constexpr int max_glyph_side = 2000;
 constexpr int ruler_size = 1024;
 
 // Fonts share one FreeType library, which only one thread at a time may open or close them in.
 std::mutex freetype_mutex;
 
-[[noreturn]] void refuse_font(ErrorCode code, const std::filesystem::path& path, std::string_view reason) {
-    const std::u8string name = path.u8string();
-    fail(code, "cannot load the font " + in_quotes(std::string(name.begin(), name.end())) + ": " +
-                   std::string(reason));
-}
-
-std::vector<char> read_font_file(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (error) refuse_font(ErrorCode::not_found, path, "there is no such file");
-    if (size > max_font_bytes) refuse_font(ErrorCode::limit_exceeded, path, "it is larger than 256 MiB");
-    if (size == 0) refuse_font(ErrorCode::bad_file, path, "it is empty");
-    std::vector<char> bytes(static_cast<std::size_t>(size));
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
-        refuse_font(ErrorCode::bad_file, path, "it cannot be read");
-    return bytes;
+std::string font_called(const std::filesystem::path& path) {
+    return "font " + in_quotes(in_utf8(path));
 }
 
 int sdl_hinting(const TtfFontDef& def) {
@@ -66,21 +53,22 @@ void take_ink(const SDL_Surface& cell, bool smooth, GlyphPicture& picture) {
 }  // namespace
 
 Typeface::Typeface(const std::filesystem::path& path, const TtfFontDef& def)
-    : def_(def), bytes_(read_font_file(path)), font_(open(path, def.size)), ruler_(open(path, ruler_size)) {
+    : def_(def), bytes_(read_bytes(path, font_called(path), max_font_mebibytes)), font_(open(path, def.size)),
+      ruler_(open(path, ruler_size)) {
     TTF_SetFontHinting(font_.get(), sdl_hinting(def));
     TTF_SetFontHinting(ruler_.get(), TTF_HINTING_NONE);
     TTF_SetFontScriptName(ruler_.get(), "Latn");  // with no script, the shaper may find no pairs
-    if (line_height() <= 0) refuse_font(ErrorCode::bad_file, path, "its lines have no height");
+    if (line_height() <= 0) fail(ErrorCode::bad_file, font_called(path) + " has lines with no height");
 }
 
 Typeface::OpenFont Typeface::open(const std::filesystem::path& path, int size) const {
     const std::scoped_lock lock(freetype_mutex);
-    if (TTF_Init() < 0) refuse_font(ErrorCode::platform, path, SDL_GetError());
+    if (TTF_Init() < 0) fail(ErrorCode::platform, std::string{"cannot start SDL_ttf: "} + SDL_GetError());
     OpenFont font(
         TTF_OpenFontRW(SDL_RWFromConstMem(bytes_.data(), static_cast<int>(bytes_.size())), 1, size));
     if (font == nullptr) {
         TTF_Quit();
-        refuse_font(ErrorCode::bad_file, path, "it is damaged, or is not a TrueType or OpenType font");
+        fail(ErrorCode::bad_file, font_called(path) + " is damaged, or is not a TrueType or OpenType font");
     }
     return font;
 }
@@ -137,18 +125,19 @@ int Typeface::kerning(char32_t left, char32_t right) const {
     if (const int listed = TTF_GetFontKerningSizeGlyphs32(ruler_.get(), left, right); listed != 0)
         return from_ruler(listed);
     constexpr char32_t post = 0x10FFFD, apart = 0x200C;
-    const auto width = [this](std::initializer_list<char32_t> text) {
-        return ruler_width({text.begin(), text.size()});
-    };
-    return from_ruler(width({post, left, apart, right, post}) - width({post, left, apart, post}) -
-                      width({post, right, post}) + width({post, post}));
+    return from_ruler(ruler_width({post, left, apart, right, post}) - ruler_width({post, left, apart, post}) -
+                      ruler_width({post, right, post}) + ruler_width({post, post}));
 }
 
-int Typeface::ruler_width(std::u32string_view text) const {
-    spelling_.clear();
-    for (const char32_t character : text) append_code_point(spelling_, character);
+int Typeface::ruler_width(std::initializer_list<char32_t> characters) const {
+    std::array<char32_t, 6> text{};  // ends in a zero
+    std::ranges::copy(characters, text.begin());
+    const std::unique_ptr<char, decltype(&SDL_free)> utf8{
+        SDL_iconv_string("UTF-8", std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE",
+                         reinterpret_cast<const char*>(text.data()), sizeof text),
+        SDL_free};
     int width = 0;
-    TTF_SizeUTF8(ruler_.get(), spelling_.c_str(), &width, nullptr);
+    if (utf8) TTF_SizeUTF8(ruler_.get(), utf8.get(), &width, nullptr);
     return width;
 }
 

@@ -35,14 +35,14 @@ private:
     using OpenFont = std::unique_ptr<TTF_Font, Closer>;
 
     OpenFont open(const std::filesystem::path& path, int size) const;
-    int ruler_width(std::u32string_view text) const;
+    // Of up to five characters.
+    int ruler_width(std::initializer_list<char32_t> characters) const;
     int from_ruler(int length) const;
 
     TtfFontDef def_;
-    std::vector<char> bytes_;  // FreeType reads them for as long as the font is open
+    std::vector<std::uint8_t> bytes_;  // FreeType reads them for as long as the font is open
     OpenFont font_;
-    OpenFont ruler_;                // the same, far larger: SDL_ttf measures in whole pixels
-    mutable std::string spelling_;  // what is being measured, kept for its memory
+    OpenFont ruler_;  // the same, far larger: SDL_ttf measures in whole pixels
 };
 
 }  // namespace strata::detail

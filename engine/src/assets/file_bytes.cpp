@@ -1,0 +1,40 @@
+#include "assets/file_bytes.hpp"
+
+#include "base/check.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+namespace strata::detail {
+
+std::string in_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const std::string& what,
+                                     std::uintmax_t max_mebibytes) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) fail(ErrorCode::not_found, what + " does not exist");
+    if (fs::is_directory(status)) fail(ErrorCode::bad_file, what + " is a directory");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) fail(ErrorCode::bad_file, what + " cannot be read: " + error.message());
+    if (size == 0) fail(ErrorCode::bad_file, what + " is empty");
+    if (size > max_mebibytes << 20) {
+        fail(ErrorCode::limit_exceeded, what + " is too large: " + std::to_string(size) +
+                                            " bytes, where the limit is " + std::to_string(max_mebibytes) +
+                                            " MiB");
+    }
+
+    std::vector<std::uint8_t> bytes(static_cast<std::size_t>(size));
+    std::ifstream file{path, std::ios::binary};
+    if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+        fail(ErrorCode::bad_file, what + " cannot be read: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,18 @@
+// Whole files, and their names in messages.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace strata::detail {
+
+// As SDL takes a path on every system. `path.string()` would use the code page on Windows.
+std::string in_utf8(const std::filesystem::path& path);
+
+// Throws `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
+std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const std::string& what,
+                                     std::uintmax_t max_mebibytes);
+
+}  // namespace strata::detail
