@@ -124,6 +124,39 @@ TEST_CASE("a missing or corrupt file is an error that names it") {
     });
 }
 
+TEST_CASE("an AIFF file is refused, since SDL_mixer would divide by its channels") {
+    using namespace std::string_literals;
+    const std::string no_channels = "FORM\0\0\0\x32"
+                                    "AIFFCOMM\0\0\0\x12\0\0\0\0\0\2\0\x10\x40\x0E\xBB\x80\0\0\0\0\0\0"
+                                    "SSND\0\0\0\x0C\0\0\0\0\0\0\0\0\1\1\1\1"s;
+    with_and_without_a_device([&](Booth& booth, Audio& audio) {
+        CHECK_ERROR(bad_file, "AIFF", audio.load_music(booth.file(no_channels)));
+        CHECK_ERROR(bad_file, "AIFF", audio.load_sound(booth.file(no_channels)));
+    });
+}
+
+TEST_CASE("a compressed sound that would fill the memory is refused by its length") {
+    with_and_without_a_device([](Booth& booth, Audio& audio) {
+        // FLAC's header counts the samples.
+        const std::filesystem::path hours = booth.file(read_text(compressed_tones[2]).replace(22, 1, "\x7F"));
+        CHECK_ERROR(limit_exceeded, "10 minutes", audio.load_sound(hours));
+        CHECK(audio.load_music(hours));
+    });
+}
+
+TEST_CASE("a file that is refused is closed again") {
+    Booth booth;
+    const std::filesystem::path stub = booth.file("12345678");
+    const auto refuse = [&] {
+        CHECK_ERROR(bad_file, stub.filename().string(), booth.audio->load_sound(stub));
+        CHECK_ERROR(bad_file, stub.filename().string(), booth.audio->load_music(stub));
+    };
+    refuse();
+    const int before = SDL_GetNumAllocations();  // an open file is one
+    for (int round = 0; round < 50; ++round) refuse();
+    CHECK(SDL_GetNumAllocations() - before < 25);
+}
+
 TEST_CASE("a sound is loaded once, and knows its length") {
     with_and_without_a_device([](Booth& booth, Audio& audio) {
         const std::filesystem::path path = booth.file(wave_file(sine_wave(440, 0.5), 22050));

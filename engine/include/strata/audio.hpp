@@ -182,7 +182,8 @@ public:
     bool silent() const;
 
     /// Decodes a WAV, Ogg, MP3 or FLAC file into memory. The same file and options give the same handle.
-    /// Throws `not_found`, `bad_file`, or `limit_exceeded` for a file of over 64 MiB.
+    /// Throws `not_found`, `bad_file`, or `limit_exceeded` for a file of over 64 MiB and for a compressed one
+    /// of over 10 minutes. What is playing is held up while a compressed file is decoded.
     Sound load_sound(const std::filesystem::path& path, const SoundDef& def = {});
     /// Starts a sound. The handle is null if it gave way to other voices, and always while `silent`.
     Voice play(Sound sound, const VoiceOptions& options = {});

@@ -1,5 +1,6 @@
 #include "audio/sound_file.hpp"
 
+#include "assets/file_bytes.hpp"
 #include "base/check.hpp"
 
 #include <array>
@@ -9,27 +10,24 @@ namespace strata::detail {
 namespace {
 
 constexpr Sint64 max_sound_bytes = Sint64{64} << 20;
+constexpr double max_compressed_seconds = 600;
 
 using FileStream = std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)>;
 
 class SoundFile {
 public:
-    SoundFile(const std::filesystem::path& path, std::string_view what) : what_(what) {
-        const std::u8string utf8 = path.u8string();
-        name_.assign(utf8.begin(), utf8.end());
-        stream_.reset(SDL_RWFromFile(name_.c_str(), "rb"));
+    SoundFile(const std::filesystem::path& path, std::string_view what)
+        : what_(what), name_(in_utf8(path)), stream_(SDL_RWFromFile(name_.c_str(), "rb"), SDL_RWclose) {
         if (stream_ == nullptr) refuse();
+        // SDL_mixer would take one, but a bad header makes it divide by zero or hang.
+        if (starts_with("FORM")) refuse("it is an AIFF file; save it as WAV, Ogg, MP3 or FLAC");
     }
 
     SDL_RWops* stream() const { return stream_.get(); }
     SDL_RWops* release() { return stream_.release(); }
 
-    bool is_wave() const {
-        std::array<char, 4> magic{};
-        SDL_RWread(stream(), magic.data(), 1, magic.size());
-        SDL_RWseek(stream(), 0, RW_SEEK_SET);
-        return std::string_view(magic.data(), magic.size()) == "RIFF";
-    }
+    void rewind() const { SDL_RWseek(stream(), 0, RW_SEEK_SET); }
+    bool is_wave() const { return starts_with("RIFF"); }
 
     [[noreturn]] void refuse(std::string_view reason = SDL_GetError(),
                              ErrorCode code = ErrorCode::bad_file) const {
@@ -37,9 +35,16 @@ public:
     }
 
 private:
+    bool starts_with(std::string_view magic) const {
+        std::array<char, 4> start{};
+        SDL_RWread(stream(), start.data(), 1, start.size());
+        rewind();
+        return std::string_view(start.data(), start.size()) == magic;
+    }
+
     std::string what_;
     std::string name_;
-    FileStream stream_{nullptr, SDL_RWclose};
+    FileStream stream_;
 };
 
 // SDL_mixer's decoders work only while it is open, if need be on a stand-in.
@@ -95,9 +100,16 @@ void check_wave_start(const SoundFile& file) {
     constexpr Sint64 enough = 4 << 20;
     std::vector<char> start(static_cast<std::size_t>(std::min(SDL_RWsize(file.stream()), enough)));
     const std::size_t size = SDL_RWread(file.stream(), start.data(), 1, start.size());
-    SDL_RWseek(file.stream(), 0, RW_SEEK_SET);
+    file.rewind();
     const FileStream memory(SDL_RWFromConstMem(start.data(), static_cast<int>(size)), SDL_RWclose);
     read_wave(file, memory.get(), false);
+}
+
+// A small file can hold hours, and SDL_mixer decodes all of them, into a length that wraps at 4 GiB.
+void check_duration(const SoundFile& file) {
+    const MusicStream probe(Mix_LoadMUS_RW(file.stream(), 0));
+    if (probe != nullptr && Mix_MusicDuration(probe.get()) > max_compressed_seconds)
+        file.refuse("it is longer than 10 minutes; play it as music", ErrorCode::limit_exceeded);
 }
 
 }  // namespace
@@ -105,22 +117,22 @@ void check_wave_start(const SoundFile& file) {
 std::filesystem::path find_sound_file(const std::filesystem::path& path, std::string_view what) {
     std::error_code error;
     std::filesystem::path found = std::filesystem::canonical(path, error);
-    if (error || !std::filesystem::is_regular_file(found, error)) {
-        const std::u8string name = path.u8string();
-        fail(ErrorCode::not_found, "there is no " + std::string(what) + " file " +
-                                       in_quotes(std::string(name.begin(), name.end())));
-    }
+    if (error || !std::filesystem::is_regular_file(found, error))
+        fail(ErrorCode::not_found, "there is no " + std::string(what) + " file " + in_quotes(in_utf8(path)));
     return found;
 }
 
 Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {
-    SoundFile file(path, "sound");
+    const SoundFile file(path, "sound");
     if (SDL_RWsize(file.stream()) > max_sound_bytes)
         file.refuse("it is larger than 64 MiB; play it as music", ErrorCode::limit_exceeded);
     if (file.is_wave()) return read_wave(file, file.stream(), to_be_played);
 
     const Decoders decoders;
-    const std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)> chunk(Mix_LoadWAV_RW(file.release(), 1),
+    check_duration(file);
+    file.rewind();
+    // Asked to close the file, SDL_mixer leaves it open after some errors.
+    const std::unique_ptr<Mix_Chunk, decltype(&Mix_FreeChunk)> chunk(Mix_LoadWAV_RW(file.stream(), 0),
                                                                      Mix_FreeChunk);
     if (chunk == nullptr) file.refuse();
     if (chunk->alen == 0) file.refuse("it gave no samples; it may be empty, or an Ogg file of over 48 kHz");
