@@ -27,6 +27,15 @@ public:
     friend Double2 operator*(Double2 a, Double2 b) { return Double2(_mm_mul_pd(a.both_, b.both_)); }
     friend Double2 lower(Double2 a, Double2 b) { return Double2(_mm_min_pd(b.both_, a.both_)); }
     friend Double2 upper(Double2 a, Double2 b) { return Double2(_mm_max_pd(b.both_, a.both_)); }
+    friend Double2 magnitudes(Double2 a) { return Double2(_mm_andnot_pd(_mm_set1_pd(-0.0), a.both_)); }
+
+    // These two are only for code that needs SSE2 anyway. The first is false for NaN.
+    friend bool both_below(Double2 a, Double2 b) {
+        return _mm_movemask_pd(_mm_cmplt_pd(a.both_, b.both_)) == 3;
+    }
+    friend __m128 four_floats(Double2 a, Double2 b) {
+        return _mm_movelh_ps(_mm_cvtpd_ps(a.both_), _mm_cvtpd_ps(b.both_));
+    }
 
 private:
     explicit Double2(__m128d both) : both_(both) {}

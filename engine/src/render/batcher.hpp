@@ -99,25 +99,23 @@ inline bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
 #ifdef STRATA_SSE2
 // False, with nothing added, unless it is in view and needs no cropping.
 inline bool Batcher::add_upright(const AtlasTile& tile, const Pose& pose, const Color& color) {
-    const auto both = [](const Vec2& v) { return _mm_set_pd(v.y, v.x); };
-    const auto magnitude = [](__m128d v) { return _mm_andnot_pd(_mm_set1_pd(-0.0), v); };
-    const __m128d scale = _mm_set1_pd(mapping_.scale);
-    const __m128d half_view = both(half_view_);
-    const __m128d extent = _mm_mul_pd(both(pose.extent), scale);
-    const __m128d offset = _mm_mul_pd(_mm_sub_pd(both(pose.position), both(mapping_.center)), scale);
-    const __m128d corner =
-        _mm_sub_pd(_mm_add_pd(offset, both(mapping_.offset)), _mm_mul_pd(extent, both(pose.origin)));
+    const auto both = [](const Vec2& v) { return Double2(v.x, v.y); };
+    const Double2 scale{mapping_.scale};
+    const Double2 half_view{half_view_};
+    const Double2 extent = both(pose.extent) * scale;
+    const Double2 corner = (both(pose.position) - Double2{mapping_.center}) * scale +
+                           Double2{mapping_.offset} - extent * both(pose.origin);
 
-    const __m128d half = _mm_mul_pd(extent, _mm_set1_pd(0.5));
-    const __m128d reach = magnitude(half);
-    const __m128d in_view = _mm_cmplt_pd(_mm_sub_pd(magnitude(_mm_add_pd(corner, half)), reach), half_view);
-    const __m128d usual_size = _mm_and_pd(_mm_cmpgt_pd(reach, _mm_set1_pd(1e-100)),
-                                          _mm_cmple_pd(reach, _mm_set1_pd(longest_uncropped / 2)));
-    if (_mm_movemask_pd(_mm_and_pd(in_view, usual_size)) != 3) return false;
+    const Double2 half = extent * Double2{0.5};
+    const Double2 reach = magnitudes(half);
+    const bool in_view = both_below(magnitudes(corner + half) - reach, half_view);
+    const bool usual_size =
+        both_below(Double2{1e-100}, reach) && both_below(reach, Double2{longest_uncropped / 2});
+    if (!in_view || !usual_size) return false;
 
     // Each holds left, top, right and bottom.
-    const __m128d first = _mm_add_pd(corner, half_view);
-    const __m128 edges = _mm_movelh_ps(_mm_cvtpd_ps(first), _mm_cvtpd_ps(_mm_add_pd(first, extent)));
+    const Double2 first = corner + half_view;
+    const __m128 edges = four_floats(first, first + extent);
     __m128 uvs;
     std::memcpy(&uvs, static_cast<const void*>(&tile), sizeof uvs);
     static_assert(offsetof(AtlasTile, uv_min) == 0 && offsetof(AtlasTile, uv_max) == sizeof uvs / 2);
