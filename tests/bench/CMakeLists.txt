@@ -7,7 +7,7 @@ find_path(STRATA_CHIPMUNK_INCLUDE chipmunk/chipmunk.h REQUIRED)
 find_library(STRATA_CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(strata_bench ${sources})
+add_executable(strata_bench ${sources} ../sdl/allocations.cpp)
 set_target_properties(strata_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(strata_bench SYSTEM PRIVATE ${STRATA_CHIPMUNK_INCLUDE})
 target_link_libraries(strata_bench PRIVATE

@@ -1,40 +1,11 @@
-// Watching the heap. The other forms of `operator new` and `delete` forward to these.
+// Watching the heap.
 #include "race.hpp"
+#include "sdl/allocations.hpp"
 
 #include <malloc.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <fstream>
-#include <new>
-
-namespace {
-
-thread_local std::uint64_t allocations = 0;
-
-void* counted(void* memory) {
-    if (memory == nullptr) throw std::bad_alloc();
-    ++allocations;
-    return memory;
-}
-
-}  // namespace
-
-void* operator new(std::size_t size) {
-    return counted(std::malloc(size));
-}
-
-void* operator new(std::size_t size, std::align_val_t alignment) {
-    return counted(memalign(static_cast<std::size_t>(alignment), size));
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-    std::free(memory);
-}
 
 namespace bench {
 
@@ -51,7 +22,7 @@ double resident_bytes() {
 }
 
 std::uint64_t allocation_count() {
-    return allocations;
+    return strata::test::allocations;
 }
 
 }  // namespace bench

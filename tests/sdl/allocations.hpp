@@ -1,4 +1,4 @@
-// Counts calls of `operator new`, in a program that has allocations.cpp.
+// Counts calls of `operator new`, aligned or not, in a program that has allocations.cpp.
 #pragma once
 
 #include <cstddef>

@@ -4,6 +4,15 @@
 using namespace strata;
 using namespace strata::test;
 
+TEST_CASE("the count of allocations takes in those that are aligned") {
+    struct alignas(128) Wide {};
+    std::vector<Wide> wide;
+    std::vector<char> plain;
+    CHECK(allocations_in([&] { wide.resize(3); }) == 1);
+    CHECK(allocations_in([&] { plain.resize(3); }) == 1);
+    CHECK(reinterpret_cast<std::uintptr_t>(wide.data()) % alignof(Wide) == 0);
+}
+
 TEST_CASE("a steady frame allocates nothing") {
     on_each_driver([](Studio& s) {
         const Layer faded = s.layout.add_layer({.name = "faded"});
