@@ -1,6 +1,7 @@
 // Strata inside a program's own SDL window and loop, with SDL's drawing before and after it.
 #include <strata/strata.hpp>
 
+#define SDL_MAIN_HANDLED  // or SDL.h renames `main` on Windows
 #include <SDL.h>
 
 #include <chrono>
@@ -51,6 +52,7 @@ void run(SDL_Window* window, SDL_Renderer* sdl) {
 }  // namespace
 
 int main(int /*argc*/, char** /*argv*/) {
+    SDL_SetMainReady();
     SDL_Init(SDL_INIT_VIDEO);
     SDL_Window* window = SDL_CreateWindow("Embedding: click the stars", SDL_WINDOWPOS_CENTERED,
                                           SDL_WINDOWPOS_CENTERED, 854, 480, 0);
