@@ -49,6 +49,13 @@ if(STRATA_BUILD_SANDBOX)
     SANDBOX_PROGRAM="$<TARGET_FILE:strata_sandbox>" SANDBOX_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/sandbox_output")
 endif()
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  foreach(function IN ITEMS GetWindowFlags GetRendererInfo SetRenderTarget UpdateTexture)
+    target_link_options(test_sdl PRIVATE LINKER:--wrap=SDL_${function})
+  endforeach()
+  target_compile_definitions(test_sdl PRIVATE STRATA_WRAPS_SDL)
+endif()
+
 target_sources(test_games PRIVATE sdl/allocations.cpp)
 target_link_libraries(test_games PRIVATE strata_games)
 target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")

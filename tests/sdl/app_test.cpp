@@ -120,7 +120,8 @@ TEST_CASE("the screen follows the window's size and scaling") {
 
 TEST_CASE("vsync reaches SDL from the start, and can be switched") {
     Engine engine{{.viewport = {32, 32}}};
-    App app{engine, {.driver = "software"}};
+    // SDL3 does not report it for the software renderer.
+    App app{engine, {.driver = detail::runs_on_sdl3() ? "opengl" : "software"}};
     const auto waits = [&] {
         SDL_RendererInfo info{};
         SDL_GetRendererInfo(app.sdl_renderer(), &info);

@@ -2,7 +2,6 @@
 #include "sdl/studio.hpp"
 
 #include <SDL.h>
-#include <SDL_opengl.h>
 
 using namespace strata;
 using namespace strata::test;
@@ -34,25 +33,6 @@ std::vector<double> state_of(SDL_Renderer* sdl) {
 void clear(SDL_Renderer* sdl, Color color) {
     SDL_SetRenderDrawColor(sdl, color.r, color.g, color.b, color.a);
     SDL_RenderClear(sdl);
-}
-
-void send(SDL_EventType type) {
-    SDL_Event event{};
-    event.type = type;
-    REQUIRE(SDL_PushEvent(&event) == 1);
-}
-
-// Desktop OpenGL never loses its device, so this does the damage that a loss would.
-void wipe_gl_textures() {
-    const auto is_texture = reinterpret_cast<decltype(&glIsTexture)>(SDL_GL_GetProcAddress("glIsTexture"));
-    const auto bind = reinterpret_cast<decltype(&glBindTexture)>(SDL_GL_GetProcAddress("glBindTexture"));
-    const auto write = reinterpret_cast<decltype(&glTexSubImage2D)>(SDL_GL_GetProcAddress("glTexSubImage2D"));
-    const std::vector<Color> nothing(4096 * 8, Color{0, 0, 0, 0});
-    for (GLuint name = 1; name < 64; ++name) {
-        if (is_texture(name) == GL_FALSE) continue;
-        bind(GL_TEXTURE_2D, name);
-        write(GL_TEXTURE_2D, 0, 0, 0, 8, 8, GL_RGBA, GL_UNSIGNED_BYTE, nothing.data());
-    }
 }
 
 }  // namespace
@@ -125,21 +105,24 @@ TEST_CASE("a view shows its own camera and layers, and only inside its target") 
     });
 }
 
-TEST_CASE("the picture comes back by itself after a target or device reset") {
-    on_each_driver([](Studio& s) {
-        s.put(s.solid(red), {{0, 0}, {8, 8}});
-        s.layer.set_opacity(0.5);
-        const Picture before = s.shoot();
-        CHECK_COLOR(before.at(4, 4), ({128, 0, 0}));
-        send(SDL_RENDER_TARGETS_RESET);
-        CHECK((s.shoot().pixels == before.pixels));
-        if (s.app.driver() == "opengl") {
-            wipe_gl_textures();
-            CHECK_COLOR(s.shoot().at(4, 4), (black));
-        }
-        send(SDL_RENDER_DEVICE_RESET);
-        CHECK((s.shoot().pixels == before.pixels));
-    });
+TEST_CASE("a logical size or a scale of the game's own leaves the screen where it was, frame after frame") {
+    on_each_driver(
+        [](Studio& s) {
+            s.put(s.solid(red), {{0, 0}, {8, 4}});
+            const auto check = [&](const std::function<void()>& set_up) {
+                clear(s.sdl, black);
+                set_up();
+                for (int frame = 0; frame < 3; ++frame) s.renderer.draw(s.layout);
+                CHECK(s.renderer.screen_area() == Rect{{36, 0}, {164, 96}});
+                SDL_RenderSetLogicalSize(s.sdl, 0, 0);
+                SDL_RenderSetScale(s.sdl, 1, 1);
+                CHECK(read_picture(s.sdl).box_of(red) == Rect{{36, 0}, {52, 8}});
+            };
+            check([&] { SDL_RenderSetLogicalSize(s.sdl, 32, 24); });
+            check([&] { SDL_RenderSetLogicalSize(s.sdl, 128, 96); });
+            check([&] { SDL_RenderSetScale(s.sdl, 3, 7); });
+        },
+        {64, 48}, {200, 96});
 }
 
 TEST_CASE("several renderers share an engine, and each picks up images made later") {

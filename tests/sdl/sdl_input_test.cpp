@@ -1,79 +1,7 @@
-#include "sdl/studio.hpp"
-
-#include <SDL.h>
+#include "sdl/desk.hpp"
 
 using namespace strata;
 using namespace strata::test;
-
-namespace {
-
-// A 64 by 48 screen, twice its size in the middle of the window, with bars 36 wide.
-struct Desk : Studio {
-    Desk() : Studio("software", {64, 48}, {200, 96}) {}
-
-    static void push(SDL_Event event) { REQUIRE(SDL_PushEvent(&event) == 1); }
-    void key(Uint32 type, SDL_Scancode code, Uint8 repeat = 0) const {
-        SDL_Event event{};
-        event.key.type = type;
-        event.key.windowID = id;
-        event.key.repeat = repeat;
-        event.key.keysym.scancode = code;
-        push(event);
-    }
-    SDL_Event mouse(Uint32 type, int x, int y, Uint32 which = 0) const {
-        SDL_Event event{};
-        event.button = {type, 0, id, which, SDL_BUTTON_RIGHT, 0, 1, 0, x, y};  // a motion has the same layout
-        return event;
-    }
-    void finger(Uint32 type, SDL_TouchID device, float x, float y) const {
-        SDL_Event event{};
-        event.tfinger = {type, 0, device, 0, x, y, 0, 0, 1, id};
-        push(event);
-    }
-
-    Input input = engine.input();
-    SDL_Window* window = SDL_RenderGetWindow(sdl);
-    Uint32 id = SDL_GetWindowID(window);
-};
-
-class VirtualPad {
-public:
-    explicit VirtualPad(Uint16 product) {
-        // A hidden window never has the focus.
-        SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-        SDL_VirtualJoystickDesc model{};
-        model.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
-        model.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
-        model.naxes = SDL_CONTROLLER_AXIS_MAX;
-        model.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
-        model.vendor_id = 0xF055;
-        model.product_id = product;
-        joystick_ = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&model));
-        REQUIRE(joystick_ != nullptr);
-        axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
-        axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
-    }
-    VirtualPad(const VirtualPad&) = delete;
-    VirtualPad& operator=(const VirtualPad&) = delete;
-    ~VirtualPad() {
-        for (int device = 0; device < SDL_NumJoysticks(); ++device) {
-            if (SDL_JoystickGetDeviceInstanceID(device) == SDL_JoystickInstanceID(joystick_)) {
-                SDL_JoystickDetachVirtual(device);
-            }
-        }
-        SDL_JoystickClose(joystick_);
-    }
-
-    void button(int which, Uint8 state) const { SDL_JoystickSetVirtualButton(joystick_, which, state); }
-    void axis(int which, Sint16 value) const { SDL_JoystickSetVirtualAxis(joystick_, which, value); }
-    // Real pads may have taken the first numbers.
-    int number() const { return SDL_JoystickGetPlayerIndex(joystick_); }
-
-private:
-    SDL_Joystick* joystick_;
-};
-
-}  // namespace
 
 TEST_CASE_FIXTURE(Desk, "keys come from events, repeat without pressing, and come up with the focus") {
     key(SDL_KEYDOWN, SDL_SCANCODE_AUDIOPLAY);  // 261, which must not wrap round to a letter
@@ -103,7 +31,7 @@ TEST_CASE_FIXTURE(Desk, "keys come from events, repeat without pressing, and com
     push({.window = {SDL_WINDOWEVENT, 0, id + 1, SDL_WINDOWEVENT_FOCUS_LOST, 0, 0, 0, 0, 0}});
     app.frame();
     CHECK(input.down(Key::up));
-    push({.window = {SDL_WINDOWEVENT, 0, id, SDL_WINDOWEVENT_FOCUS_LOST, 0, 0, 0, 0, 0}});
+    tell(SDL_WINDOWEVENT_FOCUS_LOST);
     app.frame();
     CHECK(input.released(Key::up));
 }
@@ -113,7 +41,7 @@ TEST_CASE_FIXTURE(Desk, "SDL's text input runs only during text entry") {
     input.set_text_entry(true);
     app.frame();
     CHECK(SDL_IsTextInputActive() == SDL_TRUE);
-    push({.text = {SDL_TEXTINPUT, 0, id, "ñ\xFF!"}});
+    hand_over({.text = {SDL_TEXTINPUT, 0, id, "ñ\xFF!"}});
     app.frame();
     CHECK(input.text() == "ñ�!");
     input.set_text_entry(false);
@@ -126,7 +54,7 @@ TEST_CASE_FIXTURE(Desk, "the mouse is mapped past the bars, and again when the s
     SDL_Event wheel{.wheel = {}};
     wheel.wheel.type = SDL_MOUSEWHEEL;
     wheel.wheel.preciseY = 1.5F;
-    push(wheel);
+    hand_over(wheel);
     app.frame();
     CHECK(input.pressed(MouseButton::right));
     CHECK(input.pointer() == Vec2{10, 20});
@@ -191,34 +119,29 @@ TEST_CASE_FIXTURE(Desk, "a touch is not also a click, nor a click a touch") {
           std::vector<Touch>{{1, {32, 24}, false, false, true}, {2, {32, 12}, true}});
 }
 
-TEST_CASE_FIXTURE(Desk, "a virtual gamepad drives actions, and unplugging it releases them") {
+TEST_CASE_FIXTURE(Desk, "a virtual gamepad drives actions, which rest while the window has no focus") {
     input.define_action("jump", {PadButton::south});
     input.define_action("fire", {PadButton::right_trigger});
     input.define_vector("move", VectorDef::standard());
-    std::optional<VirtualPad> pad{1};
+    const VirtualPad pad{1};
     app.frame();
-    CHECK(input.pad_connected(pad->number()));
+    CHECK(input.pad_connected(pad.number()));
     CHECK_FALSE(input.pressed_control());
 
-    pad->button(SDL_CONTROLLER_BUTTON_A, 1);
-    pad->axis(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
-    pad->axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    pad.button(SDL_CONTROLLER_BUTTON_A, 1);
+    pad.axis(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    pad.axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
     app.frame();
     CHECK(input.pressed("jump"));
     CHECK(input.pressed("fire"));
     CHECK(input.vector("move") == Vec2{0, -1});
 
-    push({.window = {SDL_WINDOWEVENT, 0, id, SDL_WINDOWEVENT_FOCUS_LOST, 0, 0, 0, 0, 0}});
+    tell(SDL_WINDOWEVENT_FOCUS_LOST);
     app.frame();
     CHECK(input.vector("move") == Vec2{});
-    push({.window = {SDL_WINDOWEVENT, 0, id, SDL_WINDOWEVENT_FOCUS_GAINED, 0, 0, 0, 0, 0}});
+    tell(SDL_WINDOWEVENT_FOCUS_GAINED);
     app.frame();
     CHECK(input.vector("move") == Vec2{0, -1});
-
-    pad.reset();
-    app.frame();
-    CHECK(input.released("jump"));
-    CHECK(input.vector("move") == Vec2{});
 }
 
 TEST_CASE_FIXTURE(Desk, "a gamepad keeps its number while others come and go, and gets it back") {

@@ -7,7 +7,8 @@
 
 namespace strata {
 
-/// The folder that the running program is in, for assets. Throws `platform` if the system cannot tell.
+/// The folder that the running program is in, for assets; in a macOS bundle, its Resources. Throws `platform`
+/// if the system cannot tell.
 std::filesystem::path program_folder();
 
 /// The player's own folder for a game's settings and saves, which is made if need be. The names are UTF-8.

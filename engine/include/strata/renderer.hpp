@@ -28,7 +28,7 @@ public:
 
     /// Draws the layout's views into SDL's current target, inside its viewport and clip rectangle. It leaves
     /// SDL's state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument`
-    /// for a layout of another engine.
+    /// for a layout of another engine. While Direct3D has no device, it skips the picture instead.
     void draw(Layout layout);
     /// Draws one view instead of the layout's own. Throws `invalid_argument` for a view of another layout.
     void draw(Layout layout, const View& view);

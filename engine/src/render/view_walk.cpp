@@ -24,11 +24,8 @@ struct ViewWalk {
     }
 
     void add_layer(LayerIndex layer) const {
-        const Projection seen = projection(layer, share);
-        const LayerToPixels exact{.center = seen.center,
-                                  .axis = {seen.axis.x, -seen.axis.y},
-                                  .scale = seen.scale * fit.scale(),
-                                  .offset = fit.to_target(seen.screen_center) - Vec2{area.corner}};
+        LayerToPixels exact = layer_to_target(projection(layer, share), fit);
+        exact.offset -= Vec2{area.corner};
         if (!world.layer(layer).pixel_snap) {
             // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): used at once; a copy is slow
             add_instances(layer, exact, 0, [](Slot, const Pose& pose, bool) -> const Pose& { return pose; });
@@ -98,6 +95,13 @@ struct ViewWalk {
 };
 
 }  // namespace
+
+LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit) {
+    return {.center = seen.center,
+            .axis = {seen.axis.x, -seen.axis.y},
+            .scale = seen.scale * fit.scale(),
+            .offset = fit.to_target(seen.screen_center)};
+}
 
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
                 Batcher& batcher, DrawDrawable draw_drawable) {

@@ -8,7 +8,10 @@ namespace strata::detail {
 
 class Sketch;
 class World;
+struct Projection;
 struct ViewSpec;
+
+LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit);
 
 // Has the drawable in a slot draw. This is a game's code, which may change the world although it should not.
 using DrawDrawable = FunctionRef<void(Slot, Sketch&)>;

@@ -196,7 +196,9 @@ bool App::frame() {
     state.advance();
     if (state.replayer && state.replayer->finished()) state.quitting = true;
     const bool unseen = state.window.has_flag(SDL_WINDOW_MINIMIZED);
-    if (!unseen) {
+    if (unseen) {
+        SDL_RenderFlush(sdl_renderer());  // or its queue would grow until the next picture
+    } else {
         state.draw();
         SDL_RenderPresent(sdl_renderer());
     }

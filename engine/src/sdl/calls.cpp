@@ -2,12 +2,26 @@
 
 #include "base/check.hpp"
 
+#include <SDL_version.h>
+
 #include <algorithm>
 
 namespace strata::detail {
 
 void sdl_failed(std::string_view action) {
     fail(ErrorCode::platform, "cannot " + std::string{action} + ": " + SDL_GetError());
+}
+
+bool runs_on_sdl3() {
+    SDL_version version{};
+    SDL_GetVersion(&version);
+    return version.patch >= 50;  // where its numbers start
+}
+
+SDL_RendererInfo renderer_info(SDL_Renderer* sdl) {
+    SDL_RendererInfo info{};
+    must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+    return info;
 }
 
 glm::ivec2 output_size(SDL_Renderer* sdl) {

@@ -35,6 +35,11 @@ inline SDL_Rect to_sdl(const PixelRect& rect) {
     return {rect.corner.x, rect.corner.y, rect.size.x, rect.size.y};
 }
 
+// Whether this SDL2 is sdl2-compat, which is SDL3 behind the old interface.
+bool runs_on_sdl3();
+
+SDL_RendererInfo renderer_info(SDL_Renderer* sdl);
+
 // Of the current target, in pixels.
 glm::ivec2 output_size(SDL_Renderer* sdl);
 

@@ -93,7 +93,8 @@ void Gamepads::open(int device) {
     const auto former = std::ranges::find_if(
         seats_, [&](const Seat& seat) { return seat.controller == nullptr && seat.identity == identity; });
     Seat& seat = former != seats_.end() ? *former : *first_free;
-    seat = {controller, SDL_JoystickGetDeviceInstanceID(device), std::move(identity)};
+    seat = {controller, SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)),
+            std::move(identity)};
     SDL_GameControllerSetPlayerIndex(controller, number_of(seat));
     input_.connect_pad(number_of(seat));
     poll(seat);

@@ -29,8 +29,7 @@ SDL_BlendMode blend_mode(Mix mix) {
 }  // namespace
 
 bool GeometryPainter::works_on(SDL_Renderer* sdl) {
-    SDL_RendererInfo info{};
-    must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+    const SDL_RendererInfo info = renderer_info(sdl);
     if ((info.flags & SDL_RENDERER_SOFTWARE) != 0 || (info.flags & SDL_RENDERER_TARGETTEXTURE) == 0)
         return false;
     ScratchTexture probe{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC};

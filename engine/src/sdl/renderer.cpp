@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "api/canvas.hpp"
 #include "base/check.hpp"
+#include "base/log.hpp"
 #include "base/stopwatch.hpp"
 #include "render/sketch.hpp"
 #include "render/view_walk.hpp"
@@ -23,11 +24,16 @@ namespace {
 
 int max_page_side(SDL_Renderer* sdl) {
     if (sdl == nullptr) Access::fail_null(ErrorCode::invalid_argument, "SDL_Renderer");
-    SDL_RendererInfo info{};
-    must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+    const SDL_RendererInfo info = renderer_info(sdl);
     constexpr int preferred = 2048;
     const int limit = std::min(info.max_texture_width, info.max_texture_height);
     return limit > 0 ? std::min(limit, preferred) : preferred;
+}
+
+// Direct3D's device can be away, as while the screen is locked. SDL then refuses whatever needs a texture,
+// and tells of it only when the device is back.
+bool can_lose_device(SDL_Renderer* sdl) {
+    return std::string_view{renderer_info(sdl).name}.starts_with("direct3d");
 }
 
 // Sees a device reset whether or not the game passes events on. SDL may call it from any thread.
@@ -124,11 +130,19 @@ struct Renderer::State {
 
     // Hands the batcher's list to SDL, and returns the number of draw calls.
     std::uint64_t submit(const PixelRect& area, std::optional<Color> background) {
-        atlas.flush([&](const Upload& upload) { painter->upload(upload); });
-        painter->begin(area, background);
-        const std::uint64_t calls = paint(batcher.list(), *painter);
-        painter->end();
-        return calls;
+        try {
+            atlas.flush([&](const Upload& upload) { painter->upload(upload); });
+            painter->begin(area, background);
+            const std::uint64_t calls = paint(batcher.list(), *painter);
+            painter->end();
+            return calls;
+        } catch (const Error& error) {
+            if (!can_lose_device(sdl)) throw;
+            if (!std::exchange(warned_of_loss, true))
+                log_warning(std::string{"pictures are skipped while the device refuses them: "} +
+                            error.what());
+            return 0;
+        }
     }
 
     // `mapping` leads from the canvas to the target. `stage` may be null.
@@ -168,6 +182,7 @@ struct Renderer::State {
     Batcher batcher{atlas};
     std::unique_ptr<Painter> painter;
     ResetWatch resets;
+    bool warned_of_loss = false;
 };
 
 Renderer::Renderer(Engine& engine, SDL_Renderer* sdl)
@@ -211,11 +226,8 @@ void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const V
     const ScreenFit fit = state.fit(found);
     const Projection seen = stage.world.viewing.drawn_projection(
         Access::index(layer), spec.camera, spec.target, state.engine.blend_share(stage));
-    const LayerToPixels mapping{.center = seen.center,
-                                .axis = {seen.axis.x, -seen.axis.y},
-                                .scale = seen.scale * fit.scale(),
-                                .offset = fit.to_target(seen.screen_center)};
-    state.draw_over(&stage, area_of(spec.target, fit, found), mapping, spec.target.size(), fn);
+    state.draw_over(&stage, area_of(spec.target, fit, found), layer_to_target(seen, fit), spec.target.size(),
+                    fn);
 }
 
 void Renderer::draw_on_target(FunctionRef<void(Canvas&)> fn) {

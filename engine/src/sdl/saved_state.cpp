@@ -1,6 +1,16 @@
 #include "sdl/saved_state.hpp"
 
+#include <glm/common.hpp>
+
 namespace strata::detail {
+namespace {
+
+Rect placed(const SDL_Rect& rect, Vec2 origin, Vec2 scale) {
+    const Vec2 corner = origin + Vec2{rect.x, rect.y} * scale;
+    return {corner, corner + Vec2{rect.w, rect.h} * scale};
+}
+
+}  // namespace
 
 SavedState::SavedState(SDL_Renderer* sdl)
     : sdl_(sdl), target_(SDL_GetRenderTarget(sdl)), clipped_(SDL_RenderIsClipEnabled(sdl) == SDL_TRUE) {
@@ -11,17 +21,41 @@ SavedState::SavedState(SDL_Renderer* sdl)
     SDL_RenderGetViewport(sdl, &scaled_viewport_);
     SDL_RenderGetClipRect(sdl, &scaled_clip_);
 
-    // SDL reports its rectangles divided by the scale and rounded down.
     SDL_RenderSetScale(sdl, 1, 1);
+    converted_ = (scale_ != glm::vec2{1} || logical_size_ != glm::ivec2{0}) && runs_on_sdl3();
+    converted_ ? convert_to_pixels() : measure();
+    if (clipped_) SDL_RenderSetClipRect(sdl, nullptr);
+}
+
+// SDL2 keeps its rectangles in pixels, and reports them divided by the scale, which is now 1.
+void SavedState::measure() {
     SDL_Rect rect{};
-    SDL_RenderGetViewport(sdl, &rect);
+    SDL_RenderGetViewport(sdl_, &rect);
     clip_ = viewport_ = {{rect.x, rect.y}, {rect.w, rect.h}};
-    if (clipped_) {
-        SDL_RenderGetClipRect(sdl, &rect);
-        const Vec2 corner = Vec2{viewport_.corner} + Vec2{rect.x, rect.y};
-        clip_ = pixels_within({corner, corner + Vec2{rect.w, rect.h}}, viewport_);
-        SDL_RenderSetClipRect(sdl, nullptr);
+    if (!clipped_) return;
+    SDL_RenderGetClipRect(sdl_, &rect);
+    clip_ = pixels_within(placed(rect, viewport_.corner, {1, 1}), viewport_);
+}
+
+// SDL3 keeps them in the game's units. Its logical size is a second scale and a shift, outside the viewport,
+// which only switching it off undoes.
+void SavedState::convert_to_pixels() {
+    const Vec2 scale{scale_};
+    glm::vec2 logical_scale{};
+    SDL_RenderGetScale(sdl_, &logical_scale.x, &logical_scale.y);
+    scale_ /= logical_scale;
+    SDL_RenderSetLogicalSize(sdl_, 0, 0);
+
+    PixelRect shown;
+    SDL_GetRendererOutputSize(sdl_, &shown.size.x, &shown.size.y);
+    if (logical_size_ != glm::ivec2{0}) {
+        const glm::ivec2 size{glm::round(glm::vec2{logical_size_} * logical_scale)};
+        shown = {(shown.size - size) / 2, size};
     }
+    viewport_ = pixels_within(placed(scaled_viewport_, shown.corner, scale), shown);
+    clip_ = clipped_ ? pixels_within(placed(scaled_clip_, viewport_.corner, scale), viewport_) : viewport_;
+    const SDL_Rect pixels = to_sdl(viewport_);
+    SDL_RenderSetViewport(sdl_, &pixels);
 }
 
 SavedState::~SavedState() {
@@ -47,7 +81,7 @@ void SavedState::restore_viewport_and_scale() const {
     SDL_RenderSetScale(sdl_, 1, 1);
     SDL_RenderSetViewport(sdl_, nullptr);
     SDL_RenderGetViewport(sdl_, &now);
-    if (SDL_RectEquals(&now, &pixels) == SDL_FALSE) SDL_RenderSetViewport(sdl_, &pixels);
+    if (!converted_ && SDL_RectEquals(&now, &pixels) == SDL_FALSE) SDL_RenderSetViewport(sdl_, &pixels);
     SDL_RenderSetScale(sdl_, scale_.x, scale_.y);
     SDL_RenderGetViewport(sdl_, &now);
     if (SDL_RectEquals(&now, &scaled_viewport_) == SDL_FALSE) SDL_RenderSetViewport(sdl_, &scaled_viewport_);

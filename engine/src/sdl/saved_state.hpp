@@ -7,7 +7,7 @@ namespace strata::detail {
 
 class SavedState {
 public:
-    // Leaves SDL with a scale of 1 and no clip rectangle.
+    // Leaves SDL drawing in pixels, in the same viewport, with no clip rectangle.
     explicit SavedState(SDL_Renderer* sdl);
     SavedState(const SavedState&) = delete;
     SavedState& operator=(const SavedState&) = delete;
@@ -18,6 +18,8 @@ public:
     const PixelRect& clip() const { return clip_; }
 
 private:
+    void measure();
+    void convert_to_pixels();
     void restore_target() const;
     void restore_viewport_and_scale() const;
 
@@ -26,6 +28,7 @@ private:
     bool clipped_;
     glm::ivec2 logical_size_{};
     glm::vec2 scale_{};
+    bool converted_ = false;
     SDL_Rect scaled_viewport_{};
     SDL_Rect scaled_clip_{};
     PixelRect viewport_;

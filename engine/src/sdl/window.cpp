@@ -74,7 +74,7 @@ Window::Video::~Video() {
 Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
     const glm::ivec2 size = checked_size(config.size == glm::ivec2{} ? viewport : config.size);
     const int index = driver_index(config.driver);
-    const DefaultHint dpi{"SDL_WINDOWS_DPI_SCALING", config.high_dpi ? "1" : "0"};
+    const DefaultHint dpi{SDL_HINT_WINDOWS_DPI_SCALING, config.high_dpi ? "1" : "0"};
     // Naming a driver would otherwise turn SDL's command queue off.
     const DefaultHint batching{SDL_HINT_RENDER_BATCHING, "1"};
 
@@ -102,9 +102,7 @@ void Window::set_size(glm::ivec2 size) const {
 }
 
 std::string_view Window::driver() const {
-    SDL_RendererInfo info{};
-    must(SDL_GetRendererInfo(sdl_renderer(), &info), "query the renderer");
-    return info.name;
+    return renderer_info(sdl_renderer()).name;
 }
 
 std::optional<double> Window::refresh_rate() const {
