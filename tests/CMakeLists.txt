@@ -77,6 +77,7 @@ set_property(TEST compatibility APPEND PROPERTY ENVIRONMENT SDL_AUDIODRIVER=dumm
 add_subdirectory(architecture)
 add_subdirectory(compatibility)
 add_subdirectory(corpus)
+add_subdirectory(docs)
 add_subdirectory(packaging)
 add_subdirectory(replay/random_game)
 add_subdirectory(sanitizers)
