@@ -44,6 +44,7 @@ TEST_CASE_FIXTURE(Game, "1.0: levels") {
                                 .tilemap_type = {},
                                 .image_def = {},
                                 .parallax = true,
+                                .tiled_project = {},
                                 .on_object = [&](Instance, const LevelObject&) { ++objects; }});
     HOLDS(level.layout && level.bounds == Rect{{0, 0}, {8, 4}} && level.layers.size() == 2 && objects == 1);
     HOLDS(level.warnings.empty() && level.files.size() == 2 && level.objects.at(0).type() == box);

@@ -24,8 +24,8 @@ extern Layer layer, ground, hud, effects;
 extern Camera camera;
 extern Family enemies;
 extern ObjectType bullet, spark, turret_type, player, flag, bomb_type;
-extern Instance hero, other, boss, guard, enemy, scout, tank, tower, ship, moth, gun, sword, bomb, blast, coin, crate,
-    door, lift, shelves, sky, ring, marker, panel, box, icon, sign, title;
+extern Instance hero, other, boss, guard, enemy, scout, tank, tower, ship, moth, gun, sword, bomb, blast,
+    coin, crate, door, lift, shelves, sky, ring, marker, panel, box, icon, sign, title;
 extern Image hero_image, coin_image;
 extern Sound click;
 extern Snapshot checkpoint;

@@ -34,7 +34,7 @@ std::size_t pad_to_feed(int pad) {
 
 Control control_to_feed(Control control) {
     if (checked(control).device == Device::touch) {
-        fail(ErrorCode::invalid_argument, "a finger needs an id and a position; use touch and lift");
+        fail(ErrorCode::invalid_argument, "a finger needs an id and a position; use touch and lift_touch");
     }
     return control.on_pad(std::max(control.pad, 0));
 }

@@ -1,4 +1,5 @@
-// What save files and replay files share: a header, zstd and a checksum. docs/features/file-formats.md describes it.
+// What save files and replay files share: a header, zstd and a checksum. docs/features/file-formats.md
+// describes it.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,5 @@
-// The input of many ticks, stored as what changed from each to the next. docs/features/file-formats.md describes it.
+// The input of many ticks, stored as what changed from each to the next. docs/features/file-formats.md
+// describes it.
 #pragma once
 
 #include "base/tagged.hpp"
