@@ -1,0 +1,73 @@
+#include "fuzz/exercise.hpp"
+
+#include "api/access.hpp"
+#include "api/canvas.hpp"
+#include "fuzz/target.hpp"
+#include "render/view_walk.hpp"
+
+#include <strata/strata.hpp>
+
+namespace strata::fuzz {
+
+namespace {
+
+// All of a draw but SDL's part.
+void draw_to_batches(Layout layout) {
+    using namespace detail;
+    Stage& stage = Access::stage(layout);
+    const Simulation::Busy busy(stage.simulation);
+    Atlas atlas(stage.simulation.images(), 256);
+    Batcher batcher(atlas);
+    const glm::ivec2 viewport = layout.engine().config().viewport;
+    const ScreenFit fit(viewport, {{0, 0}, viewport}, Scaling::letterbox);
+    for (const ViewSpec& view : stage.views) {
+        const PixelRect area = pixels_within(view.target, fit.area());
+        if (area.empty()) continue;
+        batch_view(stage.world, view, 0.5, fit, area, batcher,
+                   [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
+        atlas.flush([](const Upload&) {});
+    }
+}
+
+void query(Layout layout) {
+    layout.raycast_all({-3, 1}, {200, 90}, Filter::all());
+    layout.query_circle({20, 20}, 30, Filter::all(), [](Instance found) { found.bounds(); });
+    layout.each_overlap(Filter::all(), Filter::all(), [](Instance, Instance) {});
+}
+
+void save_and_load(Layout layout) {
+    Snapshot snapshot;
+    if (!succeeds([&] { snapshot = take_snapshot(layout); })) return;
+    // A few bytes of a map can make a million kinds of tile, and their copies would take most of the time.
+    if (snapshot.bytes().size() > 1 << 18) return;
+    // An Error from here on is a finding: a player would have lost a game.
+    const Layout copy = restore_snapshot(layout.engine(), snapshot);
+    require(state_hash(copy) == state_hash(layout), "a layout that is saved and loaded has the same hash");
+    layout.engine().remove_layout(copy);
+}
+
+}  // namespace
+
+void exercise(Layout layout) {
+    layout.engine().go_to(layout);
+    succeeds([&] { query(layout); });
+    for (int tick = 0; tick < 3; ++tick) succeeds([&] { layout.engine().tick(); });
+    succeeds([&] { draw_to_batches(layout); });
+    save_and_load(layout);
+}
+
+Bystander::Bystander(Engine& engine)
+    : layout_(engine.add_layout({.name = "bystander"})), layouts_(engine.layouts()) {
+    engine.go_to(layout_);
+    layout_.add_layer({.name = "main"}).spawn(engine.define({.name = "bystander"}), {1, 2});
+    hash_ = state_hash(layout_);
+}
+
+void Bystander::require_untouched() const {
+    Engine& engine = layout_.engine();
+    require(engine.layouts() == layouts_ && engine.current() == layout_, "a refused load leaves no layout");
+    require(state_hash(layout_) == hash_, "a refused load leaves the game as it was");
+    engine.tick();
+}
+
+}  // namespace strata::fuzz

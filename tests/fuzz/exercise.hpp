@@ -1,0 +1,28 @@
+// What is done with a layout that has loaded, and what is checked when none has.
+#pragma once
+
+#include <strata/layout.hpp>
+
+#include <vector>
+
+namespace strata::fuzz {
+
+// Draws it to batches, queries it, ticks it and saves it. Each step may throw Error, and the next still runs.
+// What it saves must load.
+void exercise(Layout layout);
+
+// Stands for a game that is under way when it asks for a load.
+class Bystander {
+public:
+    explicit Bystander(Engine& engine);
+
+    // After a load that was refused.
+    void require_untouched() const;
+
+private:
+    Layout layout_;
+    std::vector<Layout> layouts_;
+    std::uint64_t hash_ = 0;
+};
+
+}  // namespace strata::fuzz
