@@ -35,8 +35,9 @@ std::vector<Vec2> true_corners(std::vector<Vec2> points) {
 }
 
 bool has_area(std::span<const Vec2> outline) {
-    for (std::size_t i = 2; i < outline.size(); ++i) {
-        if (turning(outline[i - 2], outline[i - 1], outline[i]) != 0) return true;
+    const std::size_t count = outline.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        if (turning(outline[i], outline[(i + 1) % count], outline[(i + 2) % count]) != 0) return true;
     }
     return false;
 }
@@ -65,12 +66,14 @@ void check_simple(std::span<const Vec2> outline) {
     }
 }
 
-// The leftmost corner is convex, so it turns the way that the whole outline does.
-bool is_clockwise(std::span<const Vec2> outline) {
+// The leftmost corner is convex, so it turns the way that the whole outline does. It may be a spike that is
+// thinner than `turning` can tell.
+bool is_anticlockwise(std::span<const Vec2> outline) {
     const auto leftmost = std::ranges::min_element(outline, reads_before);
     const auto i = static_cast<std::size_t>(leftmost - outline.begin());
     const std::size_t count = outline.size();
-    return turning(outline[(i + count - 1) % count], outline[i], outline[(i + 1) % count]) > 0;
+    return cross(rescaled(outline[i] - outline[(i + count - 1) % count]),
+                 rescaled(outline[(i + 1) % count] - outline[i])) < 0;
 }
 
 }  // namespace
@@ -109,8 +112,9 @@ Shape Shape::polygon(std::vector<Vec2> points) {
     std::vector<Vec2> outline = true_corners(std::move(points));
     if (!has_area(outline))
         fail(ErrorCode::invalid_argument, "polygon has no area: its points lie on one line");
+    // What is checked is what is kept, so a shape's points, as a save holds them, give that shape again.
+    if (is_anticlockwise(outline)) std::reverse(outline.begin() + 1, outline.end());
     check_simple(outline);
-    if (!is_clockwise(outline)) std::reverse(outline.begin() + 1, outline.end());
 
     Decomposition inside = decompose(outline);
     Shape shape;
