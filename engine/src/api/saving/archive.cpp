@@ -158,7 +158,10 @@ void Archive::transfer(double& value) {
 void Archive::transfer(float& value) {
     double wide = value;
     transfer(wide);
-    if (loading()) value = static_cast<float>(wide);
+    if (!loading()) return;
+    if (std::isfinite(wide) && std::abs(wide) > std::numeric_limits<float>::max())
+        refuse("the number is too large for a float");
+    value = static_cast<float>(wide);
 }
 
 void Archive::transfer(std::string& value) {

@@ -5,6 +5,18 @@ namespace strata::detail {
 
 namespace {
 
+void transfer_clock(Archive& archive, Stage& stage) {
+    archive("time", stage.time);
+    if (!archive.hashing()) not_negative(stage.time, "the time");  // a huge time scale makes it overflow
+    archive("time_remainder", stage.time_remainder);
+    // It is what rounding left out of the time. The next tick adds it, so a larger one could turn time back.
+    const double rounding = 2 * std::numeric_limits<double>::epsilon() * stage.time;
+    if (archive.loading() && !(std::abs(stage.time_remainder) <= rounding))
+        archive.refuse("it is more than rounding leaves");
+    archive("time_scale", stage.time_scale);
+    if (archive.loading()) not_negative(stage.time_scale, "the time scale");
+}
+
 void transfer_layers(Transfer& transfer) {
     Archive& archive = transfer.archive;
     World& world = transfer.world();
@@ -96,15 +108,7 @@ void transfer_definition(Archive& archive, LayoutDef& def) {
 
 void transfer_settings(Transfer& transfer) {
     Archive& archive = transfer.archive;
-    Stage& stage = *transfer.stage;
-    archive("time", stage.time);
-    archive("time_remainder", stage.time_remainder);
-    archive("time_scale", stage.time_scale);
-    if (archive.loading()) {
-        not_negative(stage.time, "the time");
-        finite(stage.time_remainder, "the time's remainder");
-        not_negative(stage.time_scale, "the time scale");
-    }
+    transfer_clock(archive, *transfer.stage);
     transfer_layers(transfer);
     transfer_cameras(transfer);
     if (!archive.hashing()) transfer_views(archive);
