@@ -64,6 +64,20 @@ TEST_CASE_FIXTURE(SettingsFile, "what a settings file leaves out stays the game'
     CHECK_FALSE(config.vsync);
 }
 
+TEST_CASE_FIXTURE(SettingsFile, "a settings file that was emptied in an editor counts as empty") {
+    for (const std::string& text : {std::string("\n"), as_on_windows(""), as_on_windows(" \n")}) {
+        CHECK(load(text).warnings.at(0).ends_with("the file is empty, so nothing is set"));
+        save_settings({.vsync = false}, path);
+        CHECK(load_settings(path).vsync == false);
+    }
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "an action has one warning, however many of its controls are not known") {
+    const Settings settings = load(R"({"bindings": {"jump": ["a", "key:j", "b", "c"]}})");
+    REQUIRE(settings.warnings.size() == 1);
+    CHECK(settings.warnings[0].ends_with(R"(bindings.jump: there is no control "a" or "b" or "c")"));
+}
+
 TEST_CASE_FIXTURE(SettingsFile, "settings are applied to a window and taken from it") {
     Engine engine;
     App app(engine, {.driver = "software", .headless = true});

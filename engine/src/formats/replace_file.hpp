@@ -7,8 +7,7 @@ namespace strata::detail {
 
 // Writes a file, and its folders if need be, so that a crash or a power cut at any moment leaves the old one
 // or the new one, never a part. A link stays a link. With `keep_copy` the old one is first copied to its name
-// plus
-// ".bak". Throws `platform`, saying that `what` cannot be written, and then the file is as it was.
+// plus ".bak". Throws `platform`, saying that `what` cannot be written, and then the file is as it was.
 void replace_file(const std::filesystem::path& path, std::string_view bytes, std::string_view what,
                   bool keep_copy = false);
 

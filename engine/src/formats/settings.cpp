@@ -80,13 +80,16 @@ private:
     void read_binding(const std::string& action, Json list) {
         const std::vector<Json> items = list.items();
         std::vector<Control> controls;
+        std::string unknown;
         for (const Json item : items) {
             if (const std::optional<Control> control = parse_control(item.string())) {
                 controls.push_back(*control);
             } else {
-                warn("bindings." + action, "the control " + in_quotes(item.string()) + " is not known");
+                unknown.append(unknown.empty() ? "" : " or ").append(in_quotes(item.string()));
             }
         }
+        // One for them all, since each warning repeats the action's name, which may be long.
+        if (!unknown.empty()) warn("bindings." + action, "there is no control " + unknown);
         // If none can be used, the game's own bindings serve the player better than none.
         if (list && (items.empty() || !controls.empty())) settings_.bindings[action] = std::move(controls);
     }
@@ -100,7 +103,10 @@ private:
 std::string detail::settings_text(const fs::path& path) {
     std::error_code problem;
     const bool missing = fs::status(path, problem).type() == fs::file_type::not_found;
-    return missing ? std::string() : read_source_file(path, max_settings_bytes);
+    const std::string text = missing ? std::string() : read_source_file(path, max_settings_bytes);
+    // An editor leaves a line break or a byte-order mark in a file that a player has emptied.
+    const std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    return text.find_first_not_of(" \t\r\n", start) == std::string::npos ? std::string() : text;
 }
 
 Settings detail::read_settings(const fs::path& path) {
