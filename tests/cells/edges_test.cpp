@@ -1,0 +1,68 @@
+// The exact counts and places at which the cells change their way of working, which random scenes miss.
+#include "cells/grid_cast.hpp"
+#include "cells/grid_pairs.hpp"
+#include "cells/neighbour_list.hpp"
+#include "cells/render_index.hpp"
+#include "support/checks.hpp"
+
+#include <cmath>
+
+namespace strata::test {
+
+using namespace detail;
+
+TEST_CASE("a cast that ends a hair before a cell's edge meets a box that starts there") {
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}}) {
+        for (int halvings = 0; halvings < 36; ++halvings) {
+            CAPTURE(halvings);
+            const double hair = std::ldexp(1, -halvings);
+            const Vec2 start{8, 8};
+            const Vec2 edge = start + way * 152.0;
+            Grid grid(Vec2{16, 16});
+            grid.insert(0, {edge - 2 * hair, edge + 4.0});
+            bool offered = false;
+            cast_through(grid, {start, start}, way * (152 - hair), 1.0, [&](Proxy) { offered = true; });
+            CHECK(offered);
+        }
+    }
+}
+
+TEST_CASE("a stack of any height in one cell has all its pairs") {
+    Grid grid(Vec2{16, 16});
+    for (Slot height = 1; height <= 140; ++height) {
+        grid.insert(height, {{4, 4}, {8, 8}});
+        std::vector<ProxyPair> pairs;
+        find_overlapping_boxes(grid, pairs);
+        REQUIRE(pairs.size() == height * (height - 1) / 2);
+    }
+}
+
+TEST_CASE("a neighbour list gives each of hundreds of regions its own neighbour") {
+    Grid grid(Vec2{64, 64});
+    std::vector<Rect> regions;
+    for (Slot slot = 0; slot < 700; ++slot)
+        grid.insert(slot, regions.emplace_back(Rect::around({slot * 40.0, 0}, {10, 10})));
+    NeighbourList list;
+    for (int tick = 0; tick < 10; ++tick) {
+        std::vector<Find> finds;
+        list.search(grid, 0, regions, finds);
+        REQUIRE(finds.size() == regions.size());
+        REQUIRE(std::ranges::all_of(finds, [](const Find& find) { return find.region == find.proxy; }));
+    }
+}
+
+TEST_CASE("the first box on each level of render cells is drawn while the view stands still") {
+    RenderIndex index(RenderCells::on, {64, 64});
+    Stats stats;
+    std::vector<Slot> expected;
+    for (Slot level = 0; level < Lattice::level_count; ++level) {
+        index.insert(expected.emplace_back(level), Rect::around({}, Vec2(60 * std::pow(4, level))),
+                     {0, level});
+        REQUIRE(index.grid().level_count() == level + 1);
+        std::vector<Slot> found;
+        index.find_visible(0, {{-40, -40}, {40, 40}}, found, stats);
+        REQUIRE(found == expected);
+    }
+}
+
+}  // namespace strata::test
