@@ -72,13 +72,7 @@ void Agenda::settle(std::size_t hole, Entry entry) {
     };
     while (hole > 0 && entry.before(heap_[(hole - 1) / 2])) fill_from((hole - 1) / 2);
     for (std::size_t child = 2 * hole + 1; child < heap_.size(); child = 2 * hole + 1) {
-        // Which child is first is a coin toss, so this adds rather than branches.
-        if (child + 1 < heap_.size()) {
-            const Entry& left = heap_[child];
-            const Entry& right = heap_[child + 1];
-            child += std::size_t{right.due < left.due} |
-                     (std::size_t{right.due == left.due} & std::size_t{right.serial < left.serial});
-        }
+        if (child + 1 < heap_.size()) child += std::size_t{heap_[child + 1].before(heap_[child])};
         if (!heap_[child].before(entry)) break;
         fill_from(child);
     }

@@ -38,8 +38,9 @@ private:
         std::uint64_t serial;
         Ticket ticket;
 
+        // Which of two children is first is a coin toss, so this leaves nothing to branch on.
         bool before(const Entry& other) const {
-            return due != other.due ? due < other.due : serial < other.serial;
+            return (int{due < other.due} | (int{due == other.due} & int{serial < other.serial})) != 0;
         }
     };
     struct Booking {

@@ -125,14 +125,12 @@ Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase ph
 
 Subscription Engine::on_tick_end(std::function<void()> fn) {
     require_callback(fn);
-    return Access::subscription(*simulation_,
-                                simulation_->tick_ends().add(simulation_->listeners(), std::move(fn), false));
+    return Access::subscription(*simulation_, simulation_->call_at(TickMoment::ended, std::move(fn)));
 }
 
 Subscription Engine::defer(std::function<void()> fn) {
     require_callback(fn);
-    return Access::subscription(*simulation_,
-                                simulation_->tick_ends().add(simulation_->listeners(), std::move(fn), true));
+    return Access::subscription(*simulation_, simulation_->call_at(TickMoment::deferred, std::move(fn)));
 }
 
 void Engine::tick() {

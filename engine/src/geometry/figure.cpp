@@ -17,7 +17,7 @@ Figure Figure::circle(Vec2 center, double radius) {
 }
 
 Figure Figure::compound(const CompoundShape& parts, const Pose& frame) {
-    Figure figure(mapped_bounds(parts.part_bounds(), [&](Vec2 corner) { return frame.at(corner); }));
+    Figure figure(frame.bounds(parts.part_bounds()));
     figure.pose_ = frame;
     figure.parts_ = &parts;
     figure.form_ = Form::compound;
@@ -42,7 +42,7 @@ void Figure::fit(const ShapeData& data) {
         if (radius_ > 0) form_ = Form::circle;
     } else if (data.kind == Shape::Kind::box || smaller_side == 0) {
         // A flattened polygon is the same segment as the flattened box around it.
-        bounds_ = mapped_bounds(data.bounds, [this](Vec2 corner) { return pose_.at(corner); });
+        bounds_ = pose_.bounds(data.bounds);
         if (!quarter_turned()) form_ = Form::turned_box;
     } else {
         bounds_.min = bounds_.max = pose_.at(data.outline.front());

@@ -17,11 +17,11 @@ struct Pose {
     // The reverse, for an extent that is not zero.
     Vec2 fraction_at(Vec2 point) const { return origin + turn_back(point - position, axis) / extent; }
 
-    // The box around the unit square.
-    Rect bounds() const {
-        if (upright()) return upright_bounds();
-        return mapped_bounds({{0, 0}, {1, 1}}, [this](Vec2 corner) { return at(corner); });
+    // The box around a part, in fractions, and that around the whole unit square.
+    Rect bounds(const Rect& part) const {
+        return mapped_bounds(part, [this](Vec2 corner) { return at(corner); });
     }
+    Rect bounds() const { return upright() ? upright_bounds() : bounds({{0, 0}, {1, 1}}); }
     // A shortcut that gives the same bits as `at`.
     Rect upright_bounds() const {
         const Double2 from = Double2(position) - Double2(origin) * Double2(extent);

@@ -66,18 +66,18 @@ void ComponentHooks::announce(InstanceKey key, const ComponentType& type, Compon
 
 void ComponentHooks::announce_dying(std::size_t end) {
     listeners_.each([&](Hook& hook) {
-        while (hook.event == ComponentEvent::removed && hook.heard < end) {
-            const InstanceKey key = world_.dying()[hook.heard++];
+        if (hook.event != ComponentEvent::removed) return;
+        hook.catch_up(world_, end, [&](InstanceKey key) {
             void* const component = world_.components.find(slot_of(key), hook.type);
-            if (component == nullptr || !hook.hears_about(key, key)) continue;
+            if (component == nullptr) return;
             const Leaving leaving(*this, key, hook.type, component);
             hook.fn(key, component);
-        }
+        });
     });
 }
 
 void ComponentHooks::forget_dying() {
-    listeners_.each([](Hook& hook) { hook.heard = 0; });
+    listeners_.each([](Hook& hook) { hook.rewind(); });
 }
 
 }  // namespace strata::detail

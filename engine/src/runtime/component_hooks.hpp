@@ -16,7 +16,7 @@ public:
 
     Listener& listen(ListenerDirectory& directory, const ComponentType& type, ComponentEvent event,
                      ComponentCallback fn) {
-        return listeners_.add(directory, type, event, std::move(fn), world_.dying_before_now());
+        return listeners_.add(directory, world_, type, event, std::move(fn));
     }
 
     // Moves from `value`. A replacement is announced as a removal and an addition. While hooks hear
@@ -34,15 +34,14 @@ public:
     void clear() { listeners_.clear(); }
 
 private:
-    struct Hook : Listener {
-        Hook(ListenerDirectory& directory, const ComponentType& of, ComponentEvent when,
-             ComponentCallback callback, std::size_t already_dying)
-            : Listener(directory), type(of), event(when), fn(std::move(callback)), heard(already_dying) {}
+    struct Hook : DyingListener {
+        Hook(ListenerDirectory& directory, const World& world, const ComponentType& of, ComponentEvent when,
+             ComponentCallback callback)
+            : DyingListener(directory, world), type(of), event(when), fn(std::move(callback)) {}
 
         const ComponentType& type;
         ComponentEvent event;
         ComponentCallback fn;
-        std::size_t heard;  // how far into World::dying it has got
     };
 
     class Leaving;

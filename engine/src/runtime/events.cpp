@@ -43,7 +43,7 @@ void Events::remove_dying() {
         component_hooks_.announce_dying(end);
         done = end;
     }
-    death_listeners_.each([](DeathListener& listener) { listener.heard = 0; });
+    death_listeners_.each([](DeathListener& listener) { listener.rewind(); });
     component_hooks_.forget_dying();
     world_.remove_dying();
 }
@@ -58,11 +58,9 @@ void Events::deliver(PairListener& listener) {
 }
 
 void Events::deliver(DeathListener& listener, std::size_t end) {
-    while (listener.heard < end) {
-        const InstanceKey key = world_.dying()[listener.heard++];
-        if (listener.hears_about(key, key) && matches(world_, listener.selector, slot_of(key)))
-            listener.fn(key);
-    }
+    listener.catch_up(world_, end, [&](InstanceKey key) {
+        if (matches(world_, listener.selector, slot_of(key))) listener.fn(key);
+    });
 }
 
 void Events::sweep() {

@@ -24,7 +24,7 @@ public:
         return pair_listeners_.add(directory, std::move(tracker), std::move(fn));
     }
     Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
-        return death_listeners_.add(directory, std::move(selector), std::move(fn), world_.dying_before_now());
+        return death_listeners_.add(directory, world_, std::move(selector), std::move(fn));
     }
 
     // The pair counts as overlapping in the next sample. `a` is the one that moves.
@@ -58,15 +58,12 @@ private:
         PairTracker tracker;
         PairCallback fn;
     };
-    struct DeathListener : Listener {
-        DeathListener(ListenerDirectory& directory, Selector wanted, KeyCallback callback,
-                      std::size_t already_dying)
-            : Listener(directory), selector(std::move(wanted)), fn(std::move(callback)),
-              heard(already_dying) {}
+    struct DeathListener : DyingListener {
+        DeathListener(ListenerDirectory& directory, const World& world, Selector wanted, KeyCallback callback)
+            : DyingListener(directory, world), selector(std::move(wanted)), fn(std::move(callback)) {}
 
         Selector selector;
         KeyCallback fn;
-        std::size_t heard;  // how far into World::dying it has got
     };
 
     void deliver(PairListener& listener);

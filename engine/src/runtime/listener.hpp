@@ -64,6 +64,27 @@ private:
     std::vector<Owner> owners_;
 };
 
+// A listener that is told of each destroyed instance once, even if an exception interrupts the telling.
+class DyingListener : public Listener {
+public:
+    // Calls fn(key) for those of the first `end` of World::dying that are news to it.
+    template <class Fn> void catch_up(const World& world, std::size_t end, const Fn& fn) {
+        while (heard_ < end) {
+            const InstanceKey key = world.dying()[heard_++];
+            if (hears_about(key, key)) fn(key);
+        }
+    }
+    // For when that list is emptied.
+    void rewind() { heard_ = 0; }
+
+protected:
+    DyingListener(ListenerDirectory& directory, const World& world)
+        : Listener(directory), heard_(world.dying_before_now()) {}
+
+private:
+    std::size_t heard_;
+};
+
 // Listeners of one kind, oldest first. They stay where they are until `sweep`, so one can be added or
 // cancelled from inside any other.
 template <class Kind> class Listeners {

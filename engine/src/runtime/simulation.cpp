@@ -7,10 +7,13 @@ namespace strata::detail {
 void Simulation::release_game_objects() {
     ++busy_;
     systems_.clear();
-    tick_ends_.clear();
     taps_.clear();
     for (Stage* stage : std::vector(in_use_)) stage->release_game_objects();
     states_.clear();
+}
+
+Listener& Simulation::call_at(TickMoment moment, std::function<void()> fn) {
+    return taps_.add(listeners_, [fn = std::move(fn)](TickMoment) { fn(); }, moment);
 }
 
 Stage& Simulation::add_stage(const LayoutDef& def) {
@@ -105,26 +108,18 @@ void Simulation::step() {
     run_taps(TickMoment::after_input);
     if (current_ != nullptr) tick_current();
     // What was deferred comes first, so that the others see the state that the next tick starts from.
-    run_tick_ends(true);
-    run_tick_ends(false);
-    tick_ends_.sweep();
+    run_taps(TickMoment::deferred);
+    run_taps(TickMoment::ended);
+    taps_.sweep();  // before `done`, since it runs the destructors of what callbacks have captured
     run_taps(TickMoment::done);
-    taps_.sweep();
 }
 
 void Simulation::run_taps(TickMoment moment) {
     const Busy busy(*this);
     taps_.each([moment](TickTap& tap) {
-        if (tap.active()) tap.fn(moment);
-    });
-}
-
-void Simulation::run_tick_ends(bool once) {
-    const Busy busy(*this);
-    tick_ends_.each([once](TickEndListener& listener) {
-        if (listener.once != once || !listener.active()) return;
-        if (once) listener.cancel();
-        listener.fn();
+        if (tap.only.value_or(moment) != moment || !tap.active()) return;
+        if (tap.only == TickMoment::deferred) tap.cancel();
+        tap.fn(moment);
     });
 }
 

@@ -11,21 +11,14 @@
 
 namespace strata::detail {
 
-// What runs between two ticks.
-struct TickEndListener : Listener {
-    TickEndListener(ListenerDirectory& directory, std::function<void()> callback, bool only_once)
-        : Listener(directory), fn(std::move(callback)), once(only_once) {}
-
-    std::function<void()> fn;
-    bool once;
-};
-
-// A recorder or a replayer.
+// What runs before or after a tick's phases: a game's callback at one moment, or a recorder at them all.
 struct TickTap : Listener {
-    TickTap(ListenerDirectory& directory, std::function<void(TickMoment)> callback)
-        : Listener(directory), fn(std::move(callback)) {}
+    TickTap(ListenerDirectory& directory, std::function<void(TickMoment)> callback,
+            std::optional<TickMoment> moment = std::nullopt)
+        : Listener(directory), fn(std::move(callback)), only(moment) {}
 
     std::function<void(TickMoment)> fn;
+    std::optional<TickMoment> only;
 };
 
 // Everything behind an Engine: what its layouts share, which of them is current, and the clock.
@@ -66,8 +59,9 @@ public:
     ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
-    Listeners<TickEndListener>& tick_ends() { return tick_ends_; }
     Listeners<TickTap>& taps() { return taps_; }
+    // What is `deferred` runs once.
+    Listener& call_at(TickMoment moment, std::function<void()> fn);
 
     Stage& add_stage(const LayoutDef& def);
     // Lets the next layout have the seed that this one got, if it is the newest.
@@ -92,7 +86,6 @@ private:
     void require_idle() const;
     void step();
     void tick_current();
-    void run_tick_ends(bool once);
     void run_taps(TickMoment moment);
     void make_current(Stage& stage);
     void free_doomed();
@@ -107,7 +100,6 @@ private:
     ActionMap actions_;
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
-    Listeners<TickEndListener> tick_ends_;
     Listeners<TickTap> taps_;
 
     std::vector<std::unique_ptr<Stage>> stages_;

@@ -3,10 +3,6 @@
 namespace strata::detail {
 namespace {
 
-Rect placed(const Rect& part, const Pose& frame) {
-    return mapped_bounds(part, [&](Vec2 point) { return frame.at(point); });
-}
-
 Vec2 farthest_corner(const Rect& part, Vec2 from) {
     return upper(magnitudes(part.min - from), magnitudes(part.max - from));
 }
@@ -50,11 +46,11 @@ Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
                              FunctionRef<Rect(Vec2)> part_at_size) const {
     const PixelFrame now = frame(instances, slot, 1);
     const Rect part = part_at_size(now.size);
-    if (!is_moving(slot, instances.body(slot))) return placed(part, now.pose);
+    if (!is_moving(slot, instances.body(slot))) return now.pose.bounds(part);
 
     const PixelFrame before = frame(instances, slot, 0);
     const Rect part_before = before.size == now.size ? part : part_at_size(before.size);
-    const Rect ends = merged(placed(part_before, before.pose), placed(part, now.pose));
+    const Rect ends = merged(before.pose.bounds(part_before), now.pose.bounds(part));
     const bool turned = previous_angle(instances, slot) != instances.form(instances.body(slot)).angle;
     if (!turned && (before.size == now.size || before.pose.extent == now.pose.extent)) return ends;
 

@@ -52,6 +52,19 @@ void list_candidates(const World& world, const Selector& selector, std::vector<I
     }
 }
 
+// A function that hands a candidate to `fn` if it is a living match, and returns whether to stop.
+auto visitor_of_matches(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
+    // A type's instances stay of that type, but a callback may take a component away.
+    const bool plain = is_plain(selector) && !is_component_group(selector.group);
+    return [&world, &selector, fn, plain](InstanceKey key) {
+        if (!world.alive(key)) return false;
+        // A predicate may destroy the very instance that it is asked about.
+        if (!plain && !(matches(world, selector, slot_of(key)) && world.alive(key))) return false;
+        world.count_visits(1);
+        return fn(key) == Visit::stop;
+    };
+}
+
 }  // namespace
 
 Selector select_any_of(std::vector<Selector> alternatives) {
@@ -110,15 +123,7 @@ bool matches(const World& world, const Selector& selector, Slot slot) {
 }
 
 void each_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
-    // A type's instances stay of that type, but a callback may take a component away.
-    const bool plain = is_plain(selector) && !is_component_group(selector.group);
-    const auto stops_at = [&](InstanceKey key) {
-        if (!world.alive(key)) return false;
-        // A predicate may destroy the very instance that it is asked about.
-        if (!plain && !(matches(world, selector, slot_of(key)) && world.alive(key))) return false;
-        world.count_visits(1);
-        return fn(key) == Visit::stop;
-    };
+    const auto stops_at = visitor_of_matches(world, selector, fn);
     if (selector.clauses || is_component_group(selector.group)) {
         Scratch<InstanceKey> candidates;
         list_candidates(world, selector, candidates);
@@ -139,14 +144,11 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
 void each_moved_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
     Scratch<InstanceKey> moved;
     world.list_moved(selector.group, moved);
-    const bool plain = is_plain(selector) && !is_component_group(selector.group);
-    if (!plain)
+    if (!is_plain(selector))
         std::erase_if(moved, [&](InstanceKey key) { return !may_match(world, selector, slot_of(key)); });
+    const auto stops_at = visitor_of_matches(world, selector, fn);
     for (const InstanceKey key : moved) {
-        if (!world.alive(key)) continue;
-        if (!plain && !(matches(world, selector, slot_of(key)) && world.alive(key))) continue;
-        world.count_visits(1);
-        if (fn(key) == Visit::stop) return;
+        if (stops_at(key)) return;
     }
 }
 

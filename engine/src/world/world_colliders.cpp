@@ -107,8 +107,7 @@ void World::refresh_edited() {
     for (const Edit& edit : edits_) {
         const Slot slot = slot_of(edit.key);
         if (!alive(edit.key) || !colliders_.contains(slot)) continue;
-        const Pose frame = figure_pose(body(slot));
-        const Rect part = mapped_bounds(edit.part, [&](Vec2 pixel) { return frame.at(pixel); });
+        const Rect part = figure_pose(body(slot)).bounds(edit.part);
         stats.moved_cells += colliders_.move(body(slot), shape_bounds(body(slot)), &part);
         note_change(slot);
     }

@@ -21,8 +21,7 @@ Rect bounds_of(const Drawable& drawable, Vec2 size) {
 Rect World::drawn_bounds(Slot slot) const {
     if (!look(slot).has_drawable) return pose(slot).bounds();
     const Rect part = bounds_of(drawable(slot), body(slot).size);
-    if (drawable(slot).in_layer_space()) return part;
-    return mapped_bounds(part, [frame = drawn_frame(slot, 1)](Vec2 point) { return frame.pose.at(point); });
+    return drawable(slot).in_layer_space() ? part : drawn_frame(slot, 1).pose.bounds(part);
 }
 
 Rect World::swept_bounds(Slot slot) const {

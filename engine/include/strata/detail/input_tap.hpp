@@ -11,7 +11,8 @@
 namespace strata::detail {
 
 // None of a game's code runs between the first two, nor after the last. A tick that throws has no `done`.
-enum class TickMoment : std::uint8_t { before_input, after_input, done };
+// `deferred` is when Engine::defer's callbacks run, and `ended` is when those of Engine::on_tick_end do.
+enum class TickMoment : std::uint8_t { before_input, after_input, deferred, ended, done };
 
 Subscription tap_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 
