@@ -119,7 +119,7 @@ Image Instance::image() const {
 
 void Instance::set_image(Image image) const {
     const Self self(*this);
-    self.look().image = Access::optional_image(self.stage.simulation, image);
+    self.edit_look().image = Access::optional_image(self.stage.simulation, image);
 }
 
 bool Instance::visible() const {
@@ -136,7 +136,7 @@ double Instance::opacity() const {
 }
 
 void Instance::set_opacity(double opacity) const {
-    Self(*this).look().opacity = std::clamp(finite(opacity, "the opacity"), 0.0, 1.0);
+    Self(*this).edit_look().opacity = std::clamp(finite(opacity, "the opacity"), 0.0, 1.0);
 }
 
 Color Instance::tint() const {
@@ -144,7 +144,7 @@ Color Instance::tint() const {
 }
 
 void Instance::set_tint(Color tint) const {
-    Self(*this).look().tint = tint;
+    Self(*this).edit_look().tint = tint;
 }
 
 Color Instance::flash() const {
@@ -152,7 +152,7 @@ Color Instance::flash() const {
 }
 
 void Instance::set_flash(Color flash) const {
-    Self(*this).look().flash = flash;
+    Self(*this).edit_look().flash = flash;
 }
 
 Blend Instance::blend() const {
@@ -160,7 +160,7 @@ Blend Instance::blend() const {
 }
 
 void Instance::set_blend(Blend blend) const {
-    Self(*this).look().blend = known(blend, Blend::multiply, "the blend mode");
+    Self(*this).edit_look().blend = known(blend, Blend::multiply, "the blend mode");
 }
 
 Layout Instance::layout() const {

@@ -11,7 +11,8 @@ struct Self {
 
     const Body& body() const { return world.body(slot); }
     const Form& form() const { return world.form(slot); }
-    Look& look() const { return world.look(slot); }
+    const Look& look() const { return world.look(slot); }
+    Look& edit_look() const { return world.edit_look(slot); }
     // Call before reading the pose in the layer, which a parent may have changed.
     const Self& settled() const {
         world.settle(slot);

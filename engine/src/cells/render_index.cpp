@@ -14,12 +14,12 @@ Proxy RenderIndex::insert(Slot slot, const Rect& box, Depth depth) {
     ++changes_;
     const Proxy proxy = grid_.insert(slot, box);
     depths_.push_back(depth);
-    touch(proxy, grid_.placement(proxy));
+    if (!lists_.empty()) touch(proxy, grid_.placement(proxy));
     return proxy;
 }
 
 void RenderIndex::update_cells(Proxy proxy, const Rect& box, Depth depth) {
-    const Placement before = grid_.placement(proxy);
+    const Placement before = lists_.empty() ? Placement{} : grid_.placement(proxy);
     const bool restacked = std::exchange(depths_[proxy], depth) != depth;
     if (grid_.move(proxy, box) || restacked) {
         const Placement now = grid_.placement(proxy);
@@ -34,9 +34,12 @@ void RenderIndex::update_cells(Proxy proxy, const Rect& box, Depth depth) {
 void RenderIndex::remove(Proxy proxy) {
     ++changes_;
     const Proxy last = grid_.size() - 1;
-    touch(proxy, grid_.placement(proxy));
-    touch(last, grid_.placement(last));
-    touch(proxy, grid_.placement(last));
+    if (!lists_.empty()) {
+        const Placement heir = grid_.placement(last);
+        touch(proxy, grid_.placement(proxy));
+        touch(last, heir);
+        touch(proxy, heir);
+    }
     grid_.remove(proxy);
     depths_[proxy] = depths_[last];
     depths_.pop_back();

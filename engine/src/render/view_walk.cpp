@@ -49,7 +49,7 @@ struct ViewWalk {
 
         batcher.begin_layer(mapping, world.layer(layer).opacity);
         const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
-        const StillCache* stills = world.stills_for(slots.size());
+        const StillCache* stills = world.stills_for(layer, view.camera, slots.size());
         std::uint64_t drawn = 0;
         for (std::size_t at = 0; at < slots.size(); ++at) {
             prefetch_after(slots, at, stills);

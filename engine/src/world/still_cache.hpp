@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/index_map.hpp"
 #include "base/prefetch.hpp"
 #include "world/instance_table.hpp"
 
@@ -15,13 +16,20 @@ public:
         Slot slot = none;
     };
 
-    static bool pays(std::size_t in_view, std::size_t in_world) {
-        return in_world > bucket_count && in_view < capacity * 3 / 4;
-    }
-    // Takes its memory. Until then only `forget` may be called.
-    void open() {
+    // Whether a list of what a camera sees of a layer may use the cache. A frame's lists share it, first come
+    // first served, since more than fit would only evict each other. Until one may, only `forget` is allowed.
+    bool admit(LayerIndex layer, CameraIndex camera, std::size_t in_view, std::size_t in_world) {
+        if (in_world <= bucket_count) return false;
+        if (askers_.find(join(layer, camera)) != none) {  // so this is the next frame
+            askers_.clear();
+            admitted_ = 0;
+        }
+        askers_.set(join(layer, camera), 0);
+        if (admitted_ + in_view >= capacity * 3 / 4) return false;
+        admitted_ += in_view;
         stills_.resize(capacity);
         places_.resize(bucket_count);
+        return true;
     }
 
     void prefetch_entry(Slot slot) const {
@@ -47,6 +55,8 @@ private:
     std::vector<Still> stills_;
     std::vector<std::uint16_t> places_;  // of the latest to be added of the slots that share a bucket
     std::uint16_t next_ = 0;
+    IndexMap askers_;           // the lists of this frame, as its keys
+    std::size_t admitted_ = 0;  // the length of those that use the cache
 };
 
 }  // namespace strata::detail

@@ -59,7 +59,7 @@ public:
     Pose pose(Slot slot) const { return instances_.pose(body(slot)); }
     const Look& look(Slot slot) const { return instances_.look(slot); }
     // Everything but `visible` can be changed through this.
-    Look& look(Slot slot) {
+    Look& edit_look(Slot slot) {
         stills_.forget(slot);
         return instances_.look(slot);
     }
@@ -202,7 +202,7 @@ public:
     // lasts until the next call.
     std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
     // Null unless it pays for a list of that length. It is current after `visible`.
-    const StillCache* stills_for(std::size_t in_view);
+    const StillCache* stills_for(LayerIndex layer, CameraIndex camera, std::size_t in_view);
     // Adds one to that cache, if it is a sprite and is not moving.
     void remember_if_still(Slot slot);
     // At a share of the way from the last tick to this one.

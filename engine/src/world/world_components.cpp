@@ -10,7 +10,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     regroup(slot, type);
     if (type.as_drawable != nullptr) {
         drawable_pools_.set(slot, type.number);
-        look(slot).has_drawable = true;
+        edit_look(slot).has_drawable = true;
         redraw(slot);
         reshape(slot);
     }
@@ -36,7 +36,7 @@ void World::clear_components() {
 }
 
 void World::drop_drawable(Slot slot) {
-    if (!std::exchange(look(slot).has_drawable, false)) return;
+    if (!std::exchange(edit_look(slot).has_drawable, false)) return;
     drawable_pools_.erase(slot);
     redraw(slot);
     reshape(slot);

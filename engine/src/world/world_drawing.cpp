@@ -43,10 +43,8 @@ std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const
     return visible_;
 }
 
-const StillCache* World::stills_for(std::size_t in_view) {
-    if (!StillCache::pays(in_view, instances_.slot_count())) return nullptr;
-    stills_.open();
-    return &stills_;
+const StillCache* World::stills_for(LayerIndex layer, CameraIndex camera, std::size_t in_view) {
+    return stills_.admit(layer, camera, in_view, instances_.slot_count()) ? &stills_ : nullptr;
 }
 
 void World::remember_if_still(Slot slot) {
