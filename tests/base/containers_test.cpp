@@ -6,6 +6,7 @@
 
 #include <limits>
 #include <map>
+#include <thread>
 
 namespace strata::test {
 
@@ -79,6 +80,26 @@ TEST_CASE("bucket_sort agrees with std::sort however the values are spread") {
             }
         }
     }
+}
+
+TEST_CASE("a Scratch reuses memory, and still works once its thread's spare memory has been freed") {
+    struct Value {};
+    struct Global {
+        ~Global() {
+            Scratch<Value>().resize(100);
+            *late_capacity = Scratch<Value>().capacity();
+        }
+        std::size_t* late_capacity;
+    };
+    std::size_t capacity = 0;
+    std::size_t late_capacity = 1;
+    std::thread([&] {
+        thread_local const Global global{&late_capacity};  // made before the spares, so it ends after them
+        Scratch<Value>().resize(100);
+        capacity = Scratch<Value>().capacity();
+    }).join();
+    CHECK(capacity >= 100);
+    CHECK(late_capacity == 0);
 }
 
 }  // namespace strata::test

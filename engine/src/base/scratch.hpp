@@ -22,13 +22,14 @@ void resize_with_room(std::vector<T>& values, std::size_t count, const Value&...
 template <class T> class Scratch : public std::vector<T> {
 public:
     Scratch() {
-        if (spares().empty()) return;
+        if (spares_gone || spares().empty()) return;
         this->swap(spares().back());
         spares().pop_back();
     }
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch() {
+        if (spares_gone) return;
         this->clear();
         spares().emplace_back().swap(*this);
     }
@@ -38,8 +39,14 @@ public:
     }
 
 private:
-    static std::vector<std::vector<T>>& spares() {
-        thread_local std::vector<std::vector<T>> vectors;
+    // A thread's variables end before the static ones, among which may be a game's engine.
+    static inline thread_local bool spares_gone = false;
+    struct Spares : std::vector<std::vector<T>> {
+        ~Spares() { spares_gone = true; }
+    };
+
+    static Spares& spares() {
+        thread_local Spares vectors;
         return vectors;
     }
 };
