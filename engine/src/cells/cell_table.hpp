@@ -26,11 +26,12 @@ public:
         std::uint32_t first;
         std::uint32_t count : 25;
         std::uint32_t size_class : 5;
-        bool sorted : 1;
-        bool placed : 1;  // its entries are in `places_`
+        std::uint32_t sorted : 1;
+        std::uint32_t placed : 1;  // its entries are in `places_`
 
         std::uint32_t capacity() const { return least_capacity << size_class; }
     };
+    static_assert(sizeof(Run) == 8, "MSVC packs bit-fields together only if their types are of one size");
 
     std::size_t cell_count() const { return cell_count_; }
     std::size_t entry_count() const { return entry_count_; }
@@ -78,7 +79,8 @@ public:
     template <class Fn> void each_cell(const CellRange& range, const Fn& fn) const {
         if (!is_wide(range)) {
             range.each([&](CellCoord at) {
-                if (const Run& found = run(at); found.count > 0) fn(Cell{at, entries(found), found.sorted});
+                if (const Run& found = run(at); found.count > 0)
+                    fn(Cell{at, entries(found), found.sorted != 0});
             });
             return;
         }
@@ -117,7 +119,7 @@ private:
             const int cell = std::countr_zero(cells);
             const Run& run = blocks_[block].runs[static_cast<unsigned>(cell)];
             fn(Cell{sites_[block].at * block_side + CellCoord{cell & 3, cell >> 2}, entries(run),
-                    run.sorted});
+                    run.sorted != 0});
         }
     }
 

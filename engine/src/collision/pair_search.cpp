@@ -6,6 +6,8 @@
 #include "collision/meeting.hpp"
 #include "collision/overlap_queries.hpp"
 
+#include <iterator>
+
 namespace strata::detail {
 namespace {
 

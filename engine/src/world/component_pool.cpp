@@ -3,6 +3,9 @@
 #include <strata/drawable.hpp>
 
 #include <algorithm>
+#include <functional>
+#include <new>
+#include <utility>
 
 namespace strata::detail {
 

@@ -3,6 +3,8 @@
 
 #include "base/scratch.hpp"
 
+#include <iterator>
+
 namespace strata::detail {
 namespace {
 
