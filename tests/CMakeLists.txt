@@ -72,7 +72,6 @@ target_compile_definitions(test_ttf PRIVATE
 
 target_link_libraries(test_compatibility PRIVATE strata::formats strata::audio strata::ttf)
 target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FONT}")
-set_property(TEST compatibility APPEND PROPERTY ENVIRONMENT SDL_AUDIODRIVER=dummy)
 
 add_subdirectory(architecture)
 add_subdirectory(compatibility)

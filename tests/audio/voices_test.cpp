@@ -65,7 +65,7 @@ TEST_CASE("a loop has no seam, and fades out when it is stopped") {
     const Voice voice = booth.audio->play(booth.steady(0.5, 0.013), {.loop = true});
     booth.wait(0.2);
     REQUIRE(voice);
-    booth.audio->stop_sounds(0.5);
+    booth.audio->stop_voices(0.5);
     const Take take = booth.finish();
     CHECK(take.plateaus() == Levels{{0.5, 0.5}});
     CHECK(take.seconds() > 0.69);
@@ -140,9 +140,11 @@ TEST_CASE("a voice keeps up with the camera and with its instance, and a loop en
     CHECK(booth.finish().plateaus() == Levels{{0.5, 0}, {0, 0.5}, {0.5, 0.5}});
 }
 
-TEST_CASE("a sound can start where an instance is being destroyed") {
+TEST_CASE("a sound can start where an instance is being destroyed, as its layer shows it") {
     Booth booth({.pan_width = 1});
-    const Instance enemy = booth.layer.spawn(booth.red, {800, 300});
+    const Layer hud = booth.layout.add_layer({.parallax = {0, 0}});
+    const Instance enemy = hud.spawn(booth.red, {800, 300});
+    booth.camera.set_center({5000, 300});
     const Sound boom = booth.steady(0.5, 0.1);
     booth.layout.on_destroyed(booth.red, [&](Instance dead) { booth.audio->play(boom, {.source = dead}); });
     booth.in_tick([&] { enemy.destroy(); });

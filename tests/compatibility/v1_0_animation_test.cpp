@@ -62,7 +62,7 @@ TEST_CASE_FIXTURE(Game, "1.0: timers") {
     HOLDS(!second);
 }
 
-TEST_CASE_FIXTURE(Game, "1.0: tweens") {
+TEST_CASE("1.0: easing") {
     using enum Ease;
     // clang-format off
     HOLDS(count_up({linear, quad_in, quad_out, quad_in_out, cubic_in, cubic_out, cubic_in_out,
@@ -71,7 +71,9 @@ TEST_CASE_FIXTURE(Game, "1.0: tweens") {
         back_in, back_out, back_in_out, bounce_in, bounce_out, bounce_in_out}));
     // clang-format on
     HOLDS(eased(quad_in, 0.5) == 0.25);
+}
 
+TEST_CASE_FIXTURE(Game, "1.0: tweens") {
     const Instance hero = layer.spawn(box, {});
     const TweenStep step{.position = Vec2{8, 9},
                          .x = {},
@@ -85,7 +87,7 @@ TEST_CASE_FIXTURE(Game, "1.0: tweens") {
                          .value = 7,
                          .relative = false,
                          .duration = 0.2,
-                         .ease = linear,
+                         .ease = Ease::linear,
                          .delay = 0};
     const Tween move = start_tween(
         hero, step, TweenOptions{.tag = "go", .times = 1, .ping_pong = false, .delay = 0, .start_value = 0});

@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Game, "1.0: audio") {
     voice.set_source(speaker);
     HOLDS(voice.volume() == 0.25 && voice.pitch() == 2 && voice.paused() && voice.source() == speaker);
     HOLDS(voice.position() == Vec2{3, 4} && voice != Voice() && audio.voice_count() == 1);
-    voice.stop(0), audio.stop_sounds(0);
+    voice.stop(0), audio.stop_voices(0);
     for (int waits = 0; voice && waits < 6000; ++waits)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     HOLDS(audio.voice_count() == 0);

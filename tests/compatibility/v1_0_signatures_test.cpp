@@ -36,7 +36,7 @@ static_assert(requires(const Layout layout, const Filter filter, Vec2 v, OnOne o
     layout.camera().set_center(v), layout.camera().teleport(v);
     layout.camera().set_zoom(1), layout.camera().set_angle(0), layout.set_time_scale(1);
     { layout.count(Filter::any_of({ObjectType(), Family()})) } -> same_as<std::size_t>;
-    layout.each(Filter::picked({}).except({}).on({}).where(&Instance::alive), one);
+    layout.each(Filter::picked({}).except({}).on({}).where([](Instance) { return true; }), one);
     layout.query_point(v, filter, one), layout.query_rect({v, v}, filter, one);
     layout.query_circle(v, 1, filter, one), layout.each_overlap(filter, Filter::all(), two, Order::any);
     { layout.raycast(v, v, filter) } -> same_as<std::optional<RayHit>>;

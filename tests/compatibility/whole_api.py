@@ -21,6 +21,8 @@ NAMES = {
 }
 # The engine calls these, and a game does not.
 HOOKS = {"install", "validate", "validate_in", "fields"}
+# A game reaches these types through fields, since their sizes may grow. `hash` is the standard library's.
+UNSPELT = {"Buttons", "ButtonSet", "hash"}
 
 Place = tuple[Path, int, int]
 
@@ -52,6 +54,8 @@ def public_names(scope: Cursor) -> Iterator[Cursor]:
         if not lies_in(name, HEADERS) or name.access_specifier == AccessSpecifier.PRIVATE:
             continue
         if name.kind.name in SCOPES and name.spelling != "detail":
+            if name.kind != CursorKind.NAMESPACE and name.is_definition() and name.spelling not in UNSPELT:
+                yield name
             yield from public_names(name)
         elif name.kind.name in NAMES and is_for_games(name):
             yield name

@@ -39,6 +39,7 @@ extern SDL_Window* sdl_window;
 extern SDL_Renderer* sdl_renderer;
 
 void build_game(Engine& engine, const std::string& level);
+Layout next_level(Engine& engine);
 void subscribe(Layout layout);
 void explode(Instance bomb);
 void jump(Instance hero);

@@ -13,9 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LISTING = re.compile(r"^```cpp\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+ANY_FENCE = re.compile(r"^\s*``` *(?:c|cpp|cxx|c\+\+)\s*$", re.MULTILINE | re.IGNORECASE)
 # What cannot stand in a function: an include, a struct or a function, from its first column to its end.
 OUTSIDE = re.compile(
-    r"^#include [^\n]*|^struct [^\n]*\};$|^(?:struct \w+|void \w+\()[^\n]*\n.*?^\};?$", re.MULTILINE | re.DOTALL
+    r"^#include [^\n]*|^struct [^\n]*\};$|^(?:struct \w+|void \w+\()[^\n]*\n.*?^\};?$",
+    re.MULTILINE | re.DOTALL,
 )
 
 
@@ -31,6 +33,8 @@ class Piece:
 
 def listings(page: Path) -> Iterator[Piece]:
     text = page.read_text("utf-8")
+    if len(ANY_FENCE.findall(text)) != len(LISTING.findall(text)):
+        sys.exit(f"{page}: open each C++ listing with ```cpp in the first column, or it cannot be checked")
     for found in LISTING.finditer(text):
         yield Piece(page, text.count("\n", 0, found.start(1)) + 1, found[1])
 
@@ -56,6 +60,8 @@ def main(output: Path, pages: list[Path]) -> None:
         source = "".join(map(str, listings(*pages)))
     else:
         source = '#include "docs/given.hpp"\n' + "".join(map(as_fragments, pages))
+    if "#line" not in source:
+        sys.exit("there are no listings")
     output.write_text(source, "utf-8")
 
 

@@ -188,7 +188,7 @@ public:
     /// Starts a sound. The handle is null if it gave way to other voices, and always while `silent`.
     Voice play(Sound sound, const VoiceOptions& options = {});
     /// Ends every voice, after fading out for `fade` seconds. The music goes on.
-    void stop_sounds(double fade = 0);
+    void stop_voices(double fade = 0);
     /// How many voices count against the limit.
     int voice_count() const;
 

@@ -26,7 +26,7 @@ struct CameraFollow {
     /// The camera heads only for places where its view is inside this, so it glides from room to room.
     std::optional<Rect> bounds{};
 
-    /// Makes the camera cut to its aim in the next tick, instead of gliding there.
+    /// Makes the camera cut to its aim the next time that it follows, instead of gliding there.
     void cut() { memory.cuts = true; }
 
     detail::CameraFollowMemory memory{};  ///< The system's own.

@@ -7,7 +7,7 @@
 ///   there. A behaviour subscribes its system in it, so adding the component is all that a game has to do.
 /// - `void validate() const` runs before each is added, and refuses it by throwing.
 /// - `void validate_in(const Layout&) const` does the same for what depends on where it goes. For one that a
-///   type starts with, it runs before each spawn.
+///   type starts with, it runs before each spawn. It does not run on loading.
 ///
 /// The engine calls these; a game does not. A built-in behaviour with a bad field throws `invalid_argument`
 /// when it is added, or from the next tick.

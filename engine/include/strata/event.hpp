@@ -58,13 +58,13 @@ public:
     }
 
     /// How many occurrences wait to be delivered.
-    std::size_t pending() const { return count_ - sent_; }
+    std::size_t pending_count() const { return count_ - sent_; }
     /// Lists those for saving, and no subscriptions. See Archive.
     template <class AnArchive> void fields(AnArchive& archive) {
         static constexpr std::string_view names = "0123456789";
         static_assert(sizeof...(Details) <= names.size());
-        if (pending() == 0 && !archive.loading()) return;
-        archive.records("pending", pending(), [&](std::size_t index) {
+        if (pending_count() == 0 && !archive.loading()) return;
+        archive.records("pending", pending_count(), [&](std::size_t index) {
             if (archive.loading()) post({}, {}, AnArchive::template blank<Details>()...);
             Occurrence& each = queue_[archive.loading() ? count_ - 1 : sent_ + index];
             archive("source", each.source);

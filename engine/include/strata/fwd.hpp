@@ -6,14 +6,15 @@ namespace strata {
 
 class App;
 class Archive;
+class Audio;
 class Camera;
 class Canvas;
 class DebugOverlay;
 class Drawable;
-class SdlInput;
 class Engine;
 class Family;
 class Filter;
+class Font;
 class Image;
 class Input;
 class Instance;
@@ -22,8 +23,12 @@ class Layout;
 class ObjectType;
 class Random;
 class Renderer;
+class SdlInput;
 class Shape;
+class Snapshot;
 class Subscription;
+class Tilemap;
+struct Level;
 struct View;
 
 }  // namespace strata

@@ -101,12 +101,12 @@ public:
     /// Where a point of the image is in the layer. (0,0) is the image's top-left corner, (1,1) its
     /// bottom-right.
     Vec2 point_at(Vec2 fraction) const;
+    /// The same point as a frame drawn now shows it, between two ticks: for drawing over the frame.
+    Vec2 drawn_point_at(Vec2 fraction) const;
     /// Converts between the layer and the pixels of its unscaled box, which are a Drawable's coordinates.
     /// `from_layer` throws `invalid_argument` at a scale of zero.
     Vec2 to_layer(Vec2 pixel) const;
     Vec2 from_layer(Vec2 point) const;
-    /// The same point as a frame drawn now shows it, between two ticks: for drawing over the frame.
-    Vec2 drawn_point_at(Vec2 fraction) const;
 
     /// @}
     /// @name Hierarchy

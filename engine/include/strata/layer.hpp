@@ -102,8 +102,8 @@ public:
 
     /// Whether render cells are in use now, which in `automatic` mode is decided as frames are drawn.
     bool uses_render_cells() const;
-    /// The cells in use that meet a region of the layer. Collision cells exist only for the types and
-    /// families that have been queried, and each has cells of its own.
+    /// The cells in use that meet a region of the layer. Collision cells exist only for the types, families
+    /// and components that have been queried, and each has cells of its own.
     std::vector<CellInfo> occupied_cells(CellKind kind, Rect region) const;
 };
 

@@ -17,7 +17,7 @@ struct LayoutDef {
     Color background{0, 0, 0};     ///< What views are cleared to.
     bool collision_cells = true;   ///< False: brute force, with the same answers.
     Vec2 collision_cell_size{};    ///< At least 1 pixel each way. Zero: fitted to how crowded things are.
-    Vec2 render_cell_size{};       ///< At least 1 pixel each way. Zero: a quarter of the viewport.
+    Vec2 render_cell_size{};       ///< At least 1 pixel each way. Zero: a quarter of the viewport, or 64.
 };
 
 }  // namespace strata

@@ -28,7 +28,7 @@ public:
 /// What the instances of a type start as. See Engine::define.
 struct TypeDef {
     std::string name;                ///< Not empty, and unique within the engine.
-    Image image{};                   ///< Null: never drawn.
+    Image image{};                   ///< Null: unseen, unless a drawable or a clip shows something.
     Vec2 size{};                     ///< In pixels. Zero: the image's.
     Vec2 origin{0.5, 0.5};           ///< The point at the instance's position, in fractions of its size.
     Shape shape = Shape::box();      ///< The part that collides.

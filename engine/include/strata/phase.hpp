@@ -11,7 +11,7 @@ enum class Phase {
     movement,   ///< Tweens and the behaviours that move things.
     animation,  ///< Clips and fades.
     update,     ///< A game's own rules, after the collision events.
-    late,       ///< Particles, and the cameras last of all.
+    late,       ///< Particles, and then the cameras.
 };
 
 }  // namespace strata

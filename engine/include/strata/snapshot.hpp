@@ -46,8 +46,8 @@ Snapshot take_snapshot(Layout layout);
 /// behind then.
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot);
 
-/// A hash of all that a snapshot holds and that a game can depend on. It is independent of addresses, ids,
-/// cell settings, frame rate and saving and loading. It takes time in proportion to the layout's size. A
+/// A hash of what a snapshot holds, but for views, images and a Text's words. It is independent of addresses,
+/// ids, cell settings, frame rate and saving and loading. It takes time in proportion to the layout's size. A
 /// component that is not registered is left out, with one warning.
 std::uint64_t state_hash(Layout layout);
 

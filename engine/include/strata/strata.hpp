@@ -2,10 +2,14 @@
 /// All of the engine. The add-ons have headers of their own: audio.hpp, formats.hpp and ttf.hpp.
 ///
 /// A program that compiles against one release compiles against every later one. Those may add names,
-/// overloads and defaulted parameters, and add to the end of an enum and of a struct's public fields. So give
-/// a `switch` a default, take declarations from fwd.hpp, and do not unpack Strata's structs or take its
-/// functions' addresses. Nothing in `strata::detail`, such as a behaviour's `memory`, is for games, and the
-/// wording of messages and the counts in Stats may change.
+/// overloads and defaulted parameters, and add to the end of an enum and of a struct's public fields. So:
+///
+/// - With `using namespace strata`, keep your own names in a namespace of your own.
+/// - Give a `switch` a default, and take declarations from fwd.hpp.
+/// - Do not unpack Strata's structs, or take its functions' addresses.
+///
+/// Nothing in `strata::detail`, such as a behaviour's `memory`, is for games. The wording of messages and the
+/// counts in Stats may change.
 #pragma once
 
 #include <strata/animation.hpp>

@@ -47,14 +47,14 @@ struct TilesetDef {
 };
 
 /// How tiles lie in a sheet. See cut_tiles.
-struct TileSheet {
+struct TileSheetDef {
     glm::ivec2 cell_size{16, 16};  ///< Of one tile, in pixels.
     glm::ivec2 margin{};           ///< Pixels before the first.
     glm::ivec2 spacing{};          ///< Pixels between two.
 };
 
 /// One TileDef for each whole tile of a sheet, row by row. Throws `invalid_argument` if none fits.
-std::vector<TileDef> cut_tiles(Image image, const TileSheet& sheet);
+std::vector<TileDef> cut_tiles(Image image, const TileSheetDef& sheet);
 
 /// Numbered kinds of tile. A tileset never changes, and copies share their data.
 class Tileset {
@@ -70,7 +70,7 @@ public:
     /// The name that it was made with.
     std::string_view name() const;
     /// How many kinds it has. Their ids run from 1 to this.
-    std::uint32_t tile_count() const;
+    std::uint32_t kind_count() const;
     /// Throws `not_found` for an id that it does not have.
     const TileDef& tile(std::uint32_t id) const;
 

@@ -64,7 +64,7 @@ void roster_fields(Archive& archive, Roster<Record>& roster, const Fn& loaded) {
 
 // An Event of a system, which leaves no trace while nothing is pending.
 template <class AnEvent> void event_field(Archive& archive, std::string_view name, AnEvent& event) {
-    if (archive.loading() || event.pending() > 0) archive(name, event);
+    if (archive.loading() || event.pending_count() > 0) archive(name, event);
 }
 
 // A moment in layout time, which may be infinitely far off.

@@ -124,7 +124,7 @@ Voice Audio::play(Sound sound, const VoiceOptions& options) {
     return key == 0 ? Voice{} : state.handle<Voice>(key);
 }
 
-void Audio::stop_sounds(double fade) {
+void Audio::stop_voices(double fade) {
     not_negative(fade, "a fade");
     const std::scoped_lock lock(state_->mutex);
     for (Channel& voice : state_->mixer.channels()) voice.stop(fade);

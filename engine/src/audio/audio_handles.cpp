@@ -103,9 +103,10 @@ Instance Voice::source() const {
 }
 
 void Voice::set_source(Instance instance) const {
-    if (owner_ != nullptr) owner_->check_target(instance);
-    with_channel(owner_, key_,
-                 [&](Channel& voice) { move_channel(voice, *owner_, voice.position, instance); });
+    with_channel(owner_, key_, [&](Channel& voice) {
+        owner_->check_target(instance);
+        move_channel(voice, *owner_, voice.position, instance);
+    });
 }
 
 bool Voice::paused() const {

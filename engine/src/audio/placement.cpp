@@ -12,12 +12,13 @@ namespace {
 
 constexpr double orphan_fade = 0.05;
 
-// From the middle of the view, in screen pixels. An instance is heard where its layer shows it.
+// So an instance is heard where its layer shows it.
+Vec2 position_in_world(Instance instance) {
+    return instance.layer().to_world(instance.position());
+}
+
+// From the middle of the view, in screen pixels.
 Vec2 offset_in_view(const Channel& voice) {
-    if (voice.target) {
-        const Vec2 middle = Vec2(voice.layout.engine().config().viewport) / 2.0;
-        return voice.target.layer().to_screen(voice.target.position()) - middle;
-    }
     const Camera camera = voice.layout.camera();
     const Vec2 away = (voice.position.value_or(Vec2{}) - camera.center()) * camera.zoom();
     const double turn = camera.angle() * std::numbers::pi / 180;
@@ -40,7 +41,7 @@ Vec2 ears_for(Vec2 offset, const AudioConfig& config) {
 void set_place(Channel& voice, Layout current, std::optional<Vec2> position, Instance target) {
     voice.target = target;
     const bool has_target = target != Instance{};  // it may have been destroyed in this tick
-    voice.position = has_target ? target.position() : position;
+    voice.position = has_target ? position_in_world(target) : position;
     voice.layout = has_target ? target.layout() : position ? current : Layout{};
     voice.ears = voice.layout ? Vec2{} : Vec2{1, 1};
 }
@@ -52,7 +53,7 @@ void update_place(Channel& voice, Layout current, const AudioConfig& config) {
         if (voice.loop && !voice.stopping) voice.stop(orphan_fade);
         if (!voice.layout) return;
     }
-    if (voice.target) voice.position = voice.target.position();
+    if (voice.target) voice.position = position_in_world(voice.target);
 
     if (voice.layout == current) {
         voice.ears = ears_for(offset_in_view(voice) / (current.camera().view_size().x / 2), config);

@@ -5,7 +5,7 @@ namespace strata {
 
 using namespace detail;
 
-std::vector<TileDef> cut_tiles(Image image, const TileSheet& sheet) {
+std::vector<TileDef> cut_tiles(Image image, const TileSheetDef& sheet) {
     if (!image) fail(ErrorCode::invalid_argument, "the sheet of tiles is null");
     const Vec2 size = positive(Vec2(sheet.cell_size), "the tile size");
     const Vec2 step = size + not_negative(Vec2(sheet.spacing), "the spacing");
@@ -48,14 +48,14 @@ std::string_view Tileset::name() const {
     return data_->def.name;
 }
 
-std::uint32_t Tileset::tile_count() const {
+std::uint32_t Tileset::kind_count() const {
     return size32(data_->kinds);
 }
 
 const TileDef& Tileset::tile(std::uint32_t id) const {
-    if (id == 0 || id > tile_count()) {
+    if (id == 0 || id > kind_count()) {
         fail(ErrorCode::not_found, "tileset " + in_quotes(name()) + " has no tile " + std::to_string(id) +
-                                       "; it has " + std::to_string(tile_count()) + ", numbered from 1");
+                                       "; it has " + std::to_string(kind_count()) + ", numbered from 1");
     }
     return data_->def.tiles[id - 1];
 }

@@ -63,8 +63,11 @@ template <class T> ComponentType describe_component() {
     // By its address first, since a call that copies a Layout does not compile where that is only declared.
     if constexpr (requires { type.install = &T::install; }) {
         type.install = &T::install;
-    } else if constexpr (requires(const Layout& layout) { T::install(layout); }) {
+    } else if constexpr (requires(Layout& layout) { T::install(layout); }) {
         type.install = [](auto layout) { T::install(layout); };
+    } else {
+        static_assert(
+            !requires(T& value, Layout& layout) { value.install(layout); }, "make `install` static");
     }
     if constexpr (requires { &T::validate_in; }) {
         type.validate_in = [](const void* value, const Layout& layout) {
@@ -89,6 +92,11 @@ template <class T> void validate_component(const T& component) {
                       { component.validate() } -> std::same_as<void>;
                   }) {
         component.validate();
+    } else {
+        static_assert(
+            !requires(T& changeable) {
+                { changeable.validate() } -> std::same_as<void>;
+            }, "make `validate` const");
     }
 }
 

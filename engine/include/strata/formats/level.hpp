@@ -48,7 +48,7 @@ struct LevelObject {
 
 /// What an editor says about one kind of tile.
 struct TileInfo {
-    std::string class_name{};  ///< Tiled's class.
+    std::string class_name{};  ///< Tiled's class, or what LDtk calls it.
     Properties properties{};   ///< Its custom values.
 
     /// Lists it for saving. See Archive.
@@ -69,7 +69,7 @@ struct LevelTiles {
 /// One imported layer.
 struct LevelLayer {
     Layer layer{};                     ///< The layer that it became.
-    std::string class_name{};          ///< Tiled's class.
+    std::string class_name{};          ///< Tiled's class, or what LDtk calls it.
     Properties properties{};           ///< With those of the groups that it was in.
     std::vector<Instance> tilemaps{};  ///< Back to front. Each has a Tilemap and LevelTiles.
 };

@@ -30,9 +30,9 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
 }  // namespace
 
 void Library::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
-    const TileSheet layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
-                           glm::ivec2(node.at_least(0, "margin")),
-                           glm::ivec2(node.at_least(0, "spacing"))};
+    const TileSheetDef layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
+                              glm::ivec2(node.at_least(0, "margin")),
+                              glm::ivec2(node.at_least(0, "spacing"))};
     const glm::ivec2 pitch = layout.cell_size + layout.spacing;
     const glm::ivec2 count = (sheet.size() - layout.margin + layout.spacing) / pitch;
     // Tiles are numbered row by row, so a wider or narrower image changes what a number shows.

@@ -1,4 +1,4 @@
-// A first game: walk about and collect the gems. Run it from the project's folder.
+// Walk about and collect the gems. Run it from the project's folder.
 #include <strata/strata.hpp>
 
 using namespace strata;
@@ -38,5 +38,5 @@ int main() {
         score.get<Text>().set_text(left == 0 ? "You found them all!" : std::to_string(left) + " to go");
     });
 
-    App(engine, {.title = "A first game"}).run();
+    App(engine, {.title = "Gems"}).run();
 }
