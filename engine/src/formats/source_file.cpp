@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <fstream>
+#include <sstream>
 
 namespace strata::detail {
 
@@ -57,10 +58,11 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
+    // The standard library of macOS has no std::from_chars for doubles.
+    std::istringstream in{std::string(text)};
+    in.imbue(std::locale::classic());
     double value = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (problem != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
-        return std::nullopt;
+    if (!(in >> std::noskipws >> value) || !in.eof() || !std::isfinite(value)) return std::nullopt;
     return value;
 }
 
