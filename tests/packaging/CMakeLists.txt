@@ -29,6 +29,14 @@ if(STRATA_INSTALL AND NOT STRATA_SANITIZE)
   set_tests_properties(packaging.installed packaging.archive PROPERTIES RESOURCE_LOCK install)
 endif()
 
+find_package(X11 QUIET)
+if(X11_FOUND AND NOT STRATA_SANITIZE)
+  add_library(after_system_macros OBJECT after_system_macros.cpp)
+  target_link_libraries(after_system_macros PRIVATE strata::engine X11::X11)
+  strata_set_compile_options(after_system_macros)
+  set_target_properties(after_system_macros PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
+
 # Puts the games in the compilation database, for clang-tidy.
 add_executable(consumer_game EXCLUDE_FROM_ALL consumer/main.cpp)
 target_link_libraries(consumer_game PRIVATE strata::engine)

@@ -16,9 +16,9 @@ struct SandboxRun {
     std::string errors;
 
     // Only from run_scene:
-    std::map<std::string, std::uint64_t> stats;
+    std::map<std::string, std::uint64_t> stats{};
     int width = 0;
-    std::vector<Color> pixels;
+    std::vector<Color> pixels{};
 };
 
 // A path in the folder that these tests write to.

@@ -17,7 +17,7 @@ bool same_picture(const SandboxRun& a, const SandboxRun& b) {
 }
 
 Color pixel(const SandboxRun& run, int x, int y) {
-    return run.pixels.at(y * run.width + x);
+    return run.pixels.at(std::size_t(y * run.width + x));
 }
 
 // How far left the picture's rows from `top` to `bottom` have moved between two runs.
@@ -27,7 +27,7 @@ int scroll_between(const SandboxRun& before, const SandboxRun& after, int top, i
     for (int shift = 0; shift < farthest; ++shift) {
         for (int y = top; y < bottom; ++y) {
             for (int x = 0; x < before.width - farthest; ++x) {
-                matches[shift] += pixel(before, x + shift, y) == pixel(after, x, y) ? 1 : 0;
+                matches[std::size_t(shift)] += pixel(before, x + shift, y) == pixel(after, x, y) ? 1 : 0;
             }
         }
     }

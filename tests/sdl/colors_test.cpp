@@ -103,7 +103,7 @@ TEST_CASE("an unscaled image is copied exactly: at a half pixel, flipped, and fi
             return Color{std::uint8_t(x % 2 * 255), std::uint8_t(y * 16), 255};
         };
         std::vector<Color> texels(15 * 15);
-        for (int i = 0; i < 15 * 15; ++i) texels[i] = texel(i % 15, i / 15);
+        for (int i = 0; i < 15 * 15; ++i) texels[std::size_t(i)] = texel(i % 15, i / 15);
         s.put(s.engine.make_image({15, 15}, texels), {{0.5, 0.5}, {15.5, 15.5}});
         s.put(s.engine.make_image({15, 15}, texels), {{15.5, 0.5}, {30.5, 15.5}}).set_flip(false, true);
         s.put(s.engine.make_image({15, 15}, texels, {Filtering::linear}), {{30, 0}, {45, 15}});
@@ -117,7 +117,7 @@ TEST_CASE("eight interleaved images are one draw call, in Z order") {
     on_each_driver([](Studio& s) {
         const auto color = [](int i) { return Color{std::uint8_t(i % 8 * 30), 99, 0}; };
         std::vector<Image> images(8);
-        for (int i = 0; i < 8; ++i) images[i] = s.solid(color(i));
+        for (int i = 0; i < 8; ++i) images[std::size_t(i)] = s.solid(color(i));
         for (int i = 0; i < 64; ++i) s.put(images[std::size_t(i % 8)], {{i, 0}, {i + 20, 48}});
         CHECK(s.shoot().mismatch([&](int x, int) { return color(x); }) == "");
         CHECK(s.layout.stats().draw_calls == 1);

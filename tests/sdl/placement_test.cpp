@@ -70,7 +70,7 @@ TEST_CASE("an image larger than a page shows no join") {
     on_each_driver([](Studio& s) {
         const auto texel = [](int x) { return Color{std::uint8_t(x * 7), std::uint8_t(x / 20), 200}; };
         std::vector<Color> texels(5000);
-        for (int x = 0; x < 5000; ++x) texels[x] = texel(x);
+        for (int x = 0; x < 5000; ++x) texels[std::size_t(x)] = texel(x);
         for (const Filtering filtering : {Filtering::nearest, Filtering::linear}) {
             s.put(s.engine.make_image({5000, 1}, texels, {filtering}), {{0, 0}, {5000, 48}});
             for (const int left : {0, 2020, 4070, 4936}) {

@@ -15,7 +15,7 @@ TEST_CASE("a tilemap shows no seams or bleeding at any zoom, in one draw call") 
     for (const Filtering filtering : {Filtering::nearest, Filtering::linear}) {
         on_each_driver([&](Studio& studio) {
             std::vector<Color> sheet(48 * 48, magenta);
-            for (int at = 0; at < 16 * 16; ++at) sheet[(16 + at / 16) * 48 + 16 + at % 16] = green;
+            for (std::size_t at = 0; at < 16 * 16; ++at) sheet[(16 + at / 16) * 48 + 16 + at % 16] = green;
             const Image image = studio.engine.make_image({48, 48}, sheet, {filtering});
             Tilemap& map = add_map(studio, cut_tiles(image, {}), {});
             map.fill({{-40, -40}, {80, 80}}, {5});
@@ -43,8 +43,8 @@ TEST_CASE("tiles are transposed and then flipped") {
         const std::array top_left{red, green, blue, white, red, blue, green, white};
         const std::array top_right{green, red, white, blue, blue, red, white, green};
         for (int bits = 0; bits < 8; ++bits) {
-            CHECK(alike(picture.at(bits * 8 + 1, 1), top_left[bits]));
-            CHECK(alike(picture.at(bits * 8 + 6, 1), top_right[bits]));
+            CHECK(alike(picture.at(bits * 8 + 1, 1), top_left[std::size_t(bits)]));
+            CHECK(alike(picture.at(bits * 8 + 6, 1), top_right[std::size_t(bits)]));
         }
     });
 }

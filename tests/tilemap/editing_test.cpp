@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Ground, "cells and points convert through the instance's pose"
 
 TEST_CASE_FIXTURE(Scene, "a sheet is cut with its margin and spacing") {
     std::vector<Color> pixels(11 * 6);
-    for (int at = 0; at < 11 * 6; ++at)
+    for (std::size_t at = 0; at < 11 * 6; ++at)
         pixels[at] = {static_cast<std::uint8_t>(at % 11), static_cast<std::uint8_t>(at / 11)};
     const Image sheet = engine.make_image({11, 6}, pixels);
     const std::vector<TileDef> tiles = cut_tiles(sheet, {{2, 2}, {1, 1}, {1, 1}});
