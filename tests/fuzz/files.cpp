@@ -43,7 +43,7 @@ std::string project_file(const fs::path& path) {
 
 Seeds written_seeds(std::string_view target) {
     Seeds seeds;
-    for (const fs::path file : fs::directory_iterator(fs::path(PROJECT_FOLDER "/tests/fuzz/seeds") / target))
+    for (const fs::path& file : fs::directory_iterator(fs::path(PROJECT_FOLDER "/tests/fuzz/seeds") / target))
         seeds[file.stem().string()] = test::read_text(file);
     return seeds;
 }
