@@ -206,9 +206,10 @@ TEST_CASE_FIXTURE(Scene, "random edits of a forest agree with a product of matri
     };
     std::vector<Node> nodes(12);
     for (Node& node : nodes) node.instance = layer.spawn(red, {});
+    const auto node_at = [&](int at) -> Node& { return nodes[static_cast<std::size_t>(at)]; };
     const auto in_layer = [&](int at) {
         glm::dmat3 matrix(1);
-        for (; at >= 0; at = nodes[at].parent) matrix = nodes[at].local * matrix;
+        for (; at >= 0; at = node_at(at).parent) matrix = node_at(at).local * matrix;
         return matrix;
     };
     const auto matrix_of = [](Vec2 position, double degrees, Vec2 scale) {
@@ -222,7 +223,7 @@ TEST_CASE_FIXTURE(Scene, "random edits of a forest agree with a product of matri
     int cycles = 0;
     for (int step = 0; step < 3000; ++step) {
         const int at = static_cast<int>(random.below(nodes.size()));
-        Node& node = nodes[at];
+        Node& node = node_at(at);
         const Vec2 position = random.vector(50);
         const double angle = random.real(-400, 400);
         const Vec2 scale = Vec2{random.among({1, 1, -1}), 1} * random.real(0.8, 1.25);
@@ -231,13 +232,13 @@ TEST_CASE_FIXTURE(Scene, "random edits of a forest agree with a product of matri
         if (random.one_in(3)) {
             const int parent = static_cast<int>(random.below(nodes.size() + 1)) - 1;
             int above = parent;
-            while (above >= 0 && above != at) above = nodes[above].parent;
+            while (above >= 0 && above != at) above = node_at(above).parent;
             if (above == at) {
-                CHECK_ERROR(invalid_argument, "cycle", node.instance.set_parent(nodes[parent].instance));
+                CHECK_ERROR(invalid_argument, "cycle", node.instance.set_parent(node_at(parent).instance));
                 ++cycles;
                 continue;
             }
-            node.instance.set_parent(parent < 0 ? Instance() : nodes[parent].instance);
+            node.instance.set_parent(parent < 0 ? Instance() : node_at(parent).instance);
             node.local = glm::inverse(in_layer(parent)) * in_layer(at);
             node.parent = parent;
         } else if (random.one_in(2)) {
