@@ -15,7 +15,6 @@ target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/en
 target_link_libraries(strata_test_support
   PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image spdlog::spdlog)
 target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-strata_set_compile_options(strata_test_support)
 
 # Each folder that holds *_test.cpp files is one program, test_<folder>, made of all its sources.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -32,7 +31,6 @@ foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE strata_test_support)
-  strata_set_compile_options(test_${folder})
   if(folder MATCHES "^(formats|sandbox)$")
     target_link_libraries(test_${folder} PRIVATE strata::formats)
   endif()

@@ -189,6 +189,8 @@ TEST_CASE_FIXTURE(Sprites, "unknown names list the known ones and change nothing
     CHECK_ERROR(not_found, "foot", animation_of(hero).point("foot"));
     CHECK_ERROR(not_found, "it has \"hero\"", get_clip_set(engine, "villain"));
     CHECK_ERROR(not_found, "Animator", play_clip(sword, "run"));
+    CHECK_ERROR(invalid_argument, "1e100", attach_to_point(sword, hero, "hand", {1e101, 0}));
+    CHECK_FALSE(sword.parent());
     CHECK_ERROR(invalid_argument, "cycle", attach_to_point(hero, hero, "hand"));
     CHECK_ERROR(invalid_argument, "frame", animation_of(hero).set_frame(4));
     CHECK_ERROR(invalid_argument, "taken", define_clips(engine, "hero", {{"a", {small}}}));

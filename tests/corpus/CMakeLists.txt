@@ -1,4 +1,3 @@
 add_executable(check_paths check_paths.cpp)
 target_include_directories(check_paths PRIVATE ..)
 target_link_libraries(check_paths PRIVATE strata::engine)
-strata_set_compile_options(check_paths)

@@ -112,11 +112,15 @@ Animation play_clip(Instance instance, std::string_view clip, PlayOptions option
 void attach_to_point(Instance child, Instance parent, std::string_view point, Vec2 offset) {
     if (parent == Instance()) fail(ErrorCode::invalid_argument, "the parent to attach to is null");
     ClipSetData::of(animation_of(parent).clips()).require_point(point);
-    finite(offset, "the offset");
     const double angle = child.local_angle();
     const Vec2 scale = child.local_scale();
     const glm::bvec2 flip = child.local_flip();
     const std::optional<Vec2> anchor = find_point(AnimationSystem::frame(parent.get<Animator>()), point);
+    // As the setters below will, but while nothing has changed.
+    for (const Vec2 local : {finite(offset, "the offset"), Vec2(angle), scale}) {
+        if (std::max(std::abs(local.x), std::abs(local.y)) > 1e100)
+            reject("the offset, angle and scale of what is attached", "within 1e100 of zero", local);
+    }
 
     child.set_parent(parent);
     child.set_anchor(anchor);
