@@ -1,0 +1,35 @@
+#include "soak/titles.hpp"
+
+#include "games/platformer/world.hpp"
+#include "games/survivors/progress.hpp"
+#include "games/tactics/rules.hpp"
+
+namespace strata::soak {
+namespace {
+
+void take_last_heart(Layout layout) {
+    auto& progress = layout.state<sandbox::fox::Progress>();
+    if (!progress.hero.collides()) return;  // it is falling already
+    progress.hearts = 1;
+    sandbox::fox::hurt(progress.hero, progress.hero.position());
+}
+
+void drain_health(Layout layout) {
+    layout.state<sandbox::survivors::Progress>().health = 0;
+}
+
+void surrender(Layout layout) {
+    layout.state<sandbox::tactics::Campaign>().winner = sandbox::tactics::Side::horde;
+}
+
+}  // namespace
+
+std::span<const Title> titles() {
+    static constexpr std::array<Title, 3> all{
+        {{"platformer", sandbox::start_platformer, take_last_heart, true},
+         {"survivors", sandbox::start_survivors, drain_health},
+         {"tactics", sandbox::start_tactics, surrender}}};
+    return all;
+}
+
+}  // namespace strata::soak
