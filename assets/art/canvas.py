@@ -3,7 +3,7 @@
 import math
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from palette import Color, Ramp
@@ -76,10 +76,19 @@ class Canvas:
         path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
 
 
-def sheet(frames: Sequence[Canvas]) -> Canvas:
+def abreast(frames: Sequence[Canvas]) -> Canvas:
     """Frames of one size, side by side."""
     width = frames[0].width
     result = Canvas(width * len(frames), frames[0].height)
     for number, frame in enumerate(frames):
         result.paste(frame, number * width, 0)
+    return result
+
+
+def outlined_parts(width: int, height: int, color: Color, parts: Iterable[tuple[Canvas, int, int]]) -> Canvas:
+    """Parts at their places, from back to front, with one outline around them all."""
+    result = Canvas(width, height)
+    for part, left, top in parts:
+        result.paste(part, left, top)
+    result.outline(color)
     return result

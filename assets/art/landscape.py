@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Callable
 
-from canvas import Canvas, shade, sheet
+from canvas import Canvas, abreast, shade
 from palette import GOLD, HAZE, LEAF, NIGHT, PINE, SKY, STONE, WOOD, Ramp
 from sprites import conifer
 
@@ -51,7 +51,7 @@ def cloud(rng: random.Random) -> Canvas:
 
 
 def clouds(rng: random.Random) -> Canvas:
-    return sheet([cloud(rng) for _ in range(3)])
+    return abreast([cloud(rng) for _ in range(3)])
 
 
 def mountains(rng: random.Random, height: int, peaks: int, rock: Ramp, snow: Ramp | None) -> Canvas:

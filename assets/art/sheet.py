@@ -14,6 +14,7 @@ class Tag(NamedTuple):
 
     frames: Sequence[Canvas]
     milliseconds: int = 100
+    loops: bool = True
 
 
 def from_text(text: str, legend: Mapping[str, Color]) -> Canvas:
@@ -28,13 +29,15 @@ def from_text(text: str, legend: Mapping[str, Color]) -> Canvas:
 
 
 def save_sheet(path: Path, tags: Mapping[str, Tag], width: int = 384) -> None:
-    """Packs the frames in rows, and writes the picture and its JSON file."""
+    """Packs the frames in rows, and writes the picture and its JSON file. `path` has no extension."""
     picture = Canvas(width, 4096)
     frames: list[dict[str, object]] = []
     spans: list[dict[str, object]] = []
     x = y = bottom = 0
     for name, tag in tags.items():
         spans.append({"name": name, "from": len(frames), "to": len(frames) + len(tag.frames) - 1})
+        if not tag.loops:
+            spans[-1]["repeat"] = "1"
         for number, frame in enumerate(tag.frames):
             if x + frame.width > width:
                 x, y = 0, bottom

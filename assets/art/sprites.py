@@ -3,7 +3,7 @@
 import math
 import random
 
-from canvas import LIGHT, Canvas, shade, sheet
+from canvas import LIGHT, Canvas, abreast, shade
 from palette import BLUE, GOLD, INK, LEAF, PINE, RED, SKIN, STONE, WHITE, WOOD, Ramp
 
 Point = tuple[float, float]
@@ -49,7 +49,7 @@ def gems(colors: Ramp) -> Canvas:
     orb.outline(colors[0])
     square: list[Point] = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
     cuts = [(square, 0.62), (ring([1] * 6), 0.58), (ring([1, 0.5] * 5), 0.0)]
-    return sheet([orb] + [gem(corners, colors, table) for corners, table in cuts])
+    return abreast([orb] + [gem(corners, colors, table) for corners, table in cuts])
 
 
 def player_frame(stride: float, bob: int) -> Canvas:
@@ -70,7 +70,7 @@ def player_frame(stride: float, bob: int) -> Canvas:
 
 def player() -> Canvas:
     """Standing, then four steps of a walk to the right."""
-    return sheet([player_frame(*pose) for pose in ((0, 0), (1, 0), (0, 1), (-1, 0), (0, 1))])
+    return abreast([player_frame(*pose) for pose in ((0, 0), (1, 0), (0, 1), (-1, 0), (0, 1))])
 
 
 def foliage(canvas: Canvas, center: Point, radii: Point, colors: Ramp, rng: random.Random) -> None:
@@ -123,7 +123,7 @@ def trees(rng: random.Random) -> Canvas:
     pine.outline(PINE[0])
     autumn = WOOD[:1] + GOLD[:5]
     frames = [broadleaf(LEAF, rng), broadleaf(LEAF, rng), broadleaf(autumn, rng), pine]
-    return sheet([on_shadow(frame) for frame in frames])
+    return abreast([on_shadow(frame) for frame in frames])
 
 
 def tuft(rng: random.Random) -> Canvas:
@@ -161,4 +161,4 @@ def plants(rng: random.Random) -> Canvas:
     for x, y in ((9, 13), (12, 12), (14, 14)):
         toadstool.put(x, y, WHITE)
     toadstool.outline(RED[0])
-    return sheet([tuft(rng), tuft(rng), flowers(RED), flowers(BLUE), flowers(GOLD), bush, rock, toadstool])
+    return abreast([tuft(rng), tuft(rng), flowers(RED), flowers(BLUE), flowers(GOLD), bush, rock, toadstool])

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from canvas import Canvas, shade, sheet
+from canvas import Canvas, abreast, shade
 from palette import GOLD, LEAF, WOOD
 
 TILE = 16
@@ -54,7 +54,7 @@ def tiles() -> Canvas:
         plank.box(0, y, TILE - (y > 0), 1, WOOD[5 - y])
     coin.ball(8, 8, 5, 6, GOLD[1:], lift=0.15)
     coin.outline(GOLD[0])
-    return sheet([ground(0, 0), ground(-9, -9), ground(TILE, 0), ground(0, TILE), plank, coin])
+    return abreast([ground(0, 0), ground(-9, -9), ground(TILE, 0), ground(0, TILE), plank, coin])
 
 
 def tile_layer(number: int, name: str, marks: str) -> str:

@@ -1,6 +1,6 @@
 """Pixel maps in this game's letters."""
 
-from canvas import Canvas
+from canvas import Canvas, outlined_parts
 from palette import BLUE, FUR, GOLD, LEAF, NIGHT, RED, SKIN, STONE, WOOD
 from sheet import from_text
 
@@ -20,9 +20,4 @@ def pixels(text: str) -> Canvas:
 
 
 def figure(width: int, height: int, *parts: tuple[Canvas, int, int]) -> Canvas:
-    """Parts from back to front, with one outline around them all."""
-    canvas = Canvas(width, height)
-    for part, left, top in parts:
-        canvas.paste(part, left, top)
-    canvas.outline(OUTLINE)
-    return canvas
+    return outlined_parts(width, height, OUTLINE, parts)

@@ -3,14 +3,14 @@
 from pathlib import Path
 from random import Random
 
-from sheet import Tag, save_sheet
+from sheet import save_sheet
 
 from . import creatures, graveyard, magic, sounds
 
 
 def make(folder: Path) -> None:
     clips = creatures.clips() | magic.clips() | graveyard.clips(Random(1))
-    save_sheet(folder / "sprites", {name: Tag(frames, each) for name, (each, frames) in clips.items()}, 320)
+    save_sheet(folder / "sprites", clips, 320)
     graveyard.ground(Random(5)).save(folder / "ground.png")
     magic.darkness().save(folder / "darkness.png")
     sounds.make(folder)

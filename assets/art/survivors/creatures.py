@@ -1,8 +1,9 @@
 """The witch and what comes for her. All face right."""
 
 from canvas import Canvas
+from sheet import Tag
 
-from .pixels import OUTLINE, Clip, figure, mirrored
+from .pixels import OUTLINE, figure, mirrored
 
 HAT = """
     ...eee.........
@@ -157,20 +158,20 @@ def slime(shape: int, lift: int) -> Canvas:
     return figure(13, 13, (SLIMES[shape], 1, 12 - len(SLIMES[shape].split()) - lift))
 
 
-def clips() -> dict[str, Clip]:
+def clips() -> dict[str, Tag]:
     gait = ((0, 1, 0), (1, 0, 0), (0, 1, 1), (1, 0, 1))  # the stride, the bob, and a sway at half the pace
     return {
-        "witch": (380, [witch(0, 0, 0), witch(0, 1, 0)]),
-        "witch walking": (100, [witch(1, 0, 1), witch(2, 1, 0), witch(1, 0, 0), witch(0, 1, 1)]),
-        "bat": (80, [bat(0, 0), bat(1, 0), bat(2, 1), bat(1, 1)]),
-        "slime": (130, [slime(0, 0), slime(2, 0), slime(1, 1), slime(1, 2)]),
-        "skeleton": (140, [figure(12, 15, (SHINS[step], 3, 11), (RIBS[step], 1, 7 + bob),
-                                  (SKULL, 1 + sway, 1 + bob))
-                           for step, bob, sway in gait]),
-        "ghost": (150, [figure(12, 16, (GHOST, 1, 1 + sink), (GHOST_TAILS[tail], 1, 10 + sink))
-                        for tail, sink in ((0, 0), (1, 1), (2, 2), (1, 1))]),
-        "pumpkin": (190, [figure(21, 22, (VINES[step], 2, 15), (PUMPKIN, 1 + sway, 1 + bob))
-                          for step, bob, sway in gait]),
-        "hexer": (170, [figure(15, 17, (HEXER, 1, 1 + bob), (HEMS[step], 1, 13 + bob), (STAFFS[sway], 10, 3))
-                        for step, bob, sway in gait]),
+        "witch": Tag([witch(0, 0, 0), witch(0, 1, 0)], 380),
+        "witch walking": Tag([witch(1, 0, 1), witch(2, 1, 0), witch(1, 0, 0), witch(0, 1, 1)]),
+        "bat": Tag([bat(0, 0), bat(1, 0), bat(2, 1), bat(1, 1)], 80),
+        "slime": Tag([slime(0, 0), slime(2, 0), slime(1, 1), slime(1, 2)], 130),
+        "skeleton": Tag([figure(12, 15, (SHINS[step], 3, 11), (RIBS[step], 1, 7 + bob),
+                                (SKULL, 1 + sway, 1 + bob))
+                         for step, bob, sway in gait], 140),
+        "ghost": Tag([figure(12, 16, (GHOST, 1, 1 + sink), (GHOST_TAILS[tail], 1, 10 + sink))
+                      for tail, sink in ((0, 0), (1, 1), (2, 2), (1, 1))], 150),
+        "pumpkin": Tag([figure(21, 22, (VINES[step], 2, 15), (PUMPKIN, 1 + sway, 1 + bob))
+                        for step, bob, sway in gait], 190),
+        "hexer": Tag([figure(15, 17, (HEXER, 1, 1 + bob), (HEMS[step], 1, 13 + bob), (STAFFS[sway], 10, 3))
+                      for step, bob, sway in gait], 170),
     }

@@ -6,9 +6,10 @@ from random import Random
 
 from canvas import Canvas, shade
 from palette import GOLD, MOSS, NIGHT, PINE, STONE, VIOLET
+from sheet import Tag
 
 from .magic import dimmed
-from .pixels import OUTLINE, Clip, drawn, figure, mirrored, outlined
+from .pixels import OUTLINE, drawn, figure, mirrored, outlined
 
 GROUND_SIZE = 512
 WORN_STONE = dimmed(STONE[1:3], 4)[1]
@@ -170,12 +171,12 @@ def shadow() -> Canvas:
     return canvas
 
 
-def clips(random: Random) -> dict[str, Clip]:
+def clips(random: Random) -> dict[str, Tag]:
     return {
-        "lamp": (130, [figure(11, 25, (LAMP, 1, 1), (POST, 1, 11), (flame, 3, 5)) for flame in FLAMES]),
-        "grave": (100, [outlined(text) for text in GRAVES]),
-        "litter": (100, [drawn(text) for text in LITTER]),
-        "shadow": (100, [shadow()]),
-        "tree": (100, [pine(random, 46), pine(random, 58), pine(random, 52), willow(random)]),
-        "circle": (100, [circle(random)]),
+        "lamp": Tag([figure(11, 25, (LAMP, 1, 1), (POST, 1, 11), (flame, 3, 5)) for flame in FLAMES], 130),
+        "grave": Tag([outlined(text) for text in GRAVES]),
+        "litter": Tag([drawn(text) for text in LITTER]),
+        "shadow": Tag([shadow()]),
+        "tree": Tag([pine(random, 46), pine(random, 58), pine(random, 52), willow(random)]),
+        "circle": Tag([circle(random)]),
     }

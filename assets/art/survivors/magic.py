@@ -4,8 +4,9 @@ import math
 
 from canvas import Canvas, shade
 from palette import BLUE, GOLD, NIGHT, RED, VIOLET, Ramp
+from sheet import Tag
 
-from .pixels import Clip, drawn, mirrored, outlined
+from .pixels import drawn, mirrored, outlined
 
 HEART = ".ee.ee. eEWeeeR eEeeeRR .eeeRR. ..eRr.. ...r..."
 GEMS = ("..C.. .CCc. CWCcB CCcBB cccBb .cBb. ..B..", "..W.. .WWC. CWCcB CCcBB cccBb .cBb. ..B..",
@@ -73,7 +74,7 @@ def ring(size: int) -> Canvas:
     return canvas
 
 
-def clips() -> dict[str, Clip]:
+def clips() -> dict[str, Tag]:
     black = (0, 0, 0)
     stills = {
         "gold star": drawn(".g. GWG .g."),
@@ -88,11 +89,11 @@ def clips() -> dict[str, Clip]:
     }
     stills |= {f"{name} icon": outlined(text) for name, text in ICONS.items()}
     return {
-        "bolt": (60, [drawn(text) for text in BOLTS]),
-        "hex": (90, [orb(3.6), orb(3.0)]),
-        "gem": (140, [outlined(GEMS[frame]) for frame in (0, 0, 0, 1, 2)]),
-        "heart": (200, [outlined(HEART), outlined(HEART.replace("R", "e").replace("E", "W"))]),
-    } | {name: (100, [canvas]) for name, canvas in stills.items()}
+        "bolt": Tag([drawn(text) for text in BOLTS], 60),
+        "hex": Tag([orb(3.6), orb(3.0)], 90),
+        "gem": Tag([outlined(GEMS[frame]) for frame in (0, 0, 0, 1, 2)], 140),
+        "heart": Tag([outlined(HEART), outlined(HEART.replace("R", "e").replace("E", "W"))], 200),
+    } | {name: Tag([canvas]) for name, canvas in stills.items()}
 
 
 def darkness() -> Canvas:

@@ -1,8 +1,6 @@
 """Pixel maps in this game's letters."""
 
-from collections.abc import Sequence
-
-from canvas import Canvas
+from canvas import Canvas, outlined_parts
 from palette import BLUE, GOLD, LEAF, NIGHT, RED, SKIN, STONE, VIOLET, WOOD
 from sheet import from_text
 
@@ -12,20 +10,13 @@ LETTERS = {"qrReE": RED, "hgGyYW": GOLD, "zxsST": SKIN, "KdmnoO": STONE, "jvVpPI
 LEGEND = {letter: color for letters, colors in LETTERS.items() for letter, color in zip(letters, colors)}
 OUTLINE = NIGHT[0]
 
-Clip = tuple[int, Sequence[Canvas]]  # milliseconds a frame, and the frames
-
 
 def drawn(text: str) -> Canvas:
     return from_text(text, LEGEND)
 
 
 def figure(width: int, height: int, *parts: tuple[str, int, int]) -> Canvas:
-    """Pieces of text at their places, back to front, with one outline around them all."""
-    canvas = Canvas(width, height)
-    for text, left, top in parts:
-        canvas.paste(drawn(text), left, top)
-    canvas.outline(OUTLINE)
-    return canvas
+    return outlined_parts(width, height, OUTLINE, ((drawn(text), left, top) for text, left, top in parts))
 
 
 def outlined(text: str) -> Canvas:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from canvas import Canvas, shade
 from palette import BLUE, GOLD, INK, RED, STONE, WOOD, Ramp
+from sheet import Tag, save_sheet
 
-from .pixels import Clip, picture, rod, save_sheet, stamp
+from .pixels import picture, rod, stamp
 
 SKULL = ".5555. 555554 5k5k54 555544 .4.4.."
 CANNON = "..yYy.......y. .yYYYyYyyyyyYo oyyyyOyyyyyyyk .OOOOoOOOOOOOo ..ooo.......o."
@@ -167,9 +168,9 @@ def wall(joins: int) -> Canvas:
 
 def save(folder: Path) -> None:
     flagged = {"keep": keep, "camp": camp, "stronghold": stronghold}
-    clips = {name: Clip([draw(frame) for frame in range(4)], 150) for name, draw in flagged.items()}
-    clips["turret"] = Clip([tower(BLUE)])
-    clips["lookout"] = Clip([tower(RED)])
-    clips["wall"] = Clip([wall(joins) for joins in range(16)])
-    clips["cannon"] = Clip([picture(CANNON)])
-    save_sheet(folder / "buildings.json", clips)
+    clips = {name: Tag([draw(frame) for frame in range(4)], 150) for name, draw in flagged.items()}
+    clips["turret"] = Tag([tower(BLUE)])
+    clips["lookout"] = Tag([tower(RED)])
+    clips["wall"] = Tag([wall(joins) for joins in range(16)])
+    clips["cannon"] = Tag([picture(CANNON)])
+    save_sheet(folder / "buildings", clips)

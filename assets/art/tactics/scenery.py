@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 from random import Random
 
-from canvas import Canvas, shade, sheet
+from canvas import Canvas, abreast, shade
 from palette import BLUE, GOLD, INK, LEAF, NIGHT, PINE, RED, RIVER, STONE, WOOD, Ramp
 
 from .buildings import SKULL, cone, masonry
@@ -115,10 +115,10 @@ def save(folder: Path) -> None:
     props = [broadleaf(random, LEAF) for _ in OAKS] + [pine(random) for _ in PINES]
     props += [broadleaf(random, RED[:1] + GOLD[:4]), broadleaf(random, RED[:3] + GOLD[1:4])]
     props += [heap(random, STONE) for _ in ROCKS] + [heap(random, LEAF) for _ in BUSHES]
-    sheet([*props, cottage(), *horde_props()]).save(folder / "props.png")
+    abreast([*props, cottage(), *horde_props()]).save(folder / "props.png")
 
     marks = [Canvas(16, 16) for _ in range(3)]  # what an editor shows for the hidden layers
     for mark, color in zip(marks, (RED[3], GOLD[3], BLUE[3])):
         mark.box(2, 2, 12, 12, color)
-    sheet(marks + [ripple(frame) for frame in range(RIPPLE_FRAMES)]).save(folder / "tiles.png")
+    abreast(marks + [ripple(frame) for frame in range(RIPPLE_FRAMES)]).save(folder / "tiles.png")
     clouds().save(folder / "clouds.png")

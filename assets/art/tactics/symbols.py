@@ -5,8 +5,9 @@ from pathlib import Path
 
 from canvas import Canvas, shade
 from palette import GOLD, RED, STONE, WHITE
+from sheet import Tag, save_sheet
 
-from .pixels import Clip, picture, save_sheet
+from .pixels import picture
 
 ICONS = {
     "wall": """
@@ -120,12 +121,12 @@ def puff() -> Canvas:
 
 
 def save(folder: Path) -> None:
-    clips = {name: Clip([picture(rows)]) for name, rows in ICONS.items()}
-    clips["arrow"] = Clip([picture("C....... 5zzzzz55 C.......", outlined=False)])
-    clips["dart"] = Clip([picture("e...... Ewwww14 e......", outlined=False)])
-    clips["shadow"] = Clip([ellipse(12, 6, hollow=False)])
-    clips["ring"] = Clip([ellipse(12, 7, hollow=True)])
-    clips["wide ring"] = Clip([ellipse(22, 11, hollow=True)])
-    clips["puff"] = Clip([puff()])
-    clips["blast"] = Clip([blast(frame) for frame in range(7)], 60, loops=False)
-    save_sheet(folder / "symbols.json", clips)
+    clips = {name: Tag([picture(rows)]) for name, rows in ICONS.items()}
+    clips["arrow"] = Tag([picture("C....... 5zzzzz55 C.......", outlined=False)])
+    clips["dart"] = Tag([picture("e...... Ewwww14 e......", outlined=False)])
+    clips["shadow"] = Tag([ellipse(12, 6, hollow=False)])
+    clips["ring"] = Tag([ellipse(12, 7, hollow=True)])
+    clips["wide ring"] = Tag([ellipse(22, 11, hollow=True)])
+    clips["puff"] = Tag([puff()])
+    clips["blast"] = Tag([blast(frame) for frame in range(7)], 60, loops=False)
+    save_sheet(folder / "symbols", clips)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from canvas import Canvas
 from palette import INK
+from sheet import Tag, save_sheet
 
-from .pixels import Clip, rod, save_sheet, stamp
+from .pixels import rod, stamp
 
 
 class Pose(NamedTuple):
@@ -212,9 +213,9 @@ def save(folder: Path) -> None:
     blow = (Pose(0, 0, -1, 1), Pose(0, 0, -1, 1), Pose(1, 0, 1, 2), Pose(1, 1, 1, 3), Pose())
     for name, draw in figures.items():
         clips = {
-            "idle": Clip([draw(Pose()), draw(Pose(bob=1))], 480),
-            "walk": Clip([draw(Pose(step, step % 2 - 1)) for step in (1, 2, 3, 4)], 110),
-            "attack": Clip([draw(pose) for pose in blow], 80, loops=False),
-            "fall": Clip([fallen(draw(Pose(swing=3)), flat) for flat in (False, True)], 140, loops=False),
+            "idle": Tag([draw(Pose()), draw(Pose(bob=1))], 480),
+            "walk": Tag([draw(Pose(step, step % 2 - 1)) for step in (1, 2, 3, 4)], 110),
+            "attack": Tag([draw(pose) for pose in blow], 80, loops=False),
+            "fall": Tag([fallen(draw(Pose(swing=3)), flat) for flat in (False, True)], 140, loops=False),
         }
-        save_sheet(folder / f"{name}.json", clips)
+        save_sheet(folder / name, clips)
