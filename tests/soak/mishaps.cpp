@@ -18,8 +18,8 @@ bool is_blank(const Picture& picture) {
     return std::ranges::adjacent_find(picture, std::not_equal_to{}) == picture.end();
 }
 
-// Time stands still, so the picture afterwards must be the one before. But an image may get another place in a
-// new atlas, and a pixel that lies on the very edge of a texel can then round to its neighbour.
+// Time stands still, so the picture afterwards must be the one before. But an image may get another place in
+// a new atlas, and a pixel that lies on the very edge of a texel can then round to its neighbour.
 void require_alike(const Picture& before, const Picture& after) {
     if (after == before) return;
     require(after.size() == before.size(), "the picture came back at another size");

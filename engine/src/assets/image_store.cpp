@@ -26,8 +26,15 @@ bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
-    const ImageId image = add(read_image(path), def);
+    Bitmap bitmap = read_image(path);
+    for (auto [entry, end] = by_path_.equal_range(path); entry != end; ++entry) {
+        const Record& loaded = images_[entry->second];
+        const bool alike = loaded.def == def && loaded.size == bitmap.size;
+        if (alike && sources_[loaded.bitmap].bitmap.pixels == bitmap.pixels) return entry->second;
+    }
+    const ImageId image = add(std::move(bitmap), def);
     set_path(image, path);
+    by_path_.emplace(path, image);
     return image;
 }
 

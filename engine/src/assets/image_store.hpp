@@ -27,6 +27,7 @@ struct ImageName {
 // Checks every argument but the ids.
 class ImageStore {
 public:
+    // A file that was loaded before, with these options and the pixels that it has now, has the same id.
     ImageId load(const std::filesystem::path& path, const ImageDef& def);
     ImageId make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def);
     // Shares the pixels. The same part of the same bitmap always has the same id.
@@ -71,6 +72,7 @@ private:
     std::vector<Source> sources_;
     std::vector<Record> images_;
     std::map<std::array<std::int64_t, 5>, ImageId> by_part_;  // bitmap, corner and size
+    std::multimap<std::filesystem::path, ImageId> by_path_;
 };
 
 }  // namespace strata::detail

@@ -2,9 +2,9 @@
 
 #include "base/check.hpp"
 #include "formats/ldtk/aseprite.hpp"
+#include "formats/made_images.hpp"
 
 #include <strata/engine.hpp>
-#include <strata/saving.hpp>
 
 #include <glm/common.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -159,9 +159,7 @@ Image Project::decode(const std::filesystem::path& file) {
         load_.warnings().add(file, feature + " is not supported; export a PNG for the exact picture");
     }
     load_.add_file(file);
-    const Image image = load_.engine().make_image(picture.size, picture.pixels, load_.options().image_def);
-    name_image(image, file);
-    return image;
+    return make_image_once(load_.engine(), file, picture.size, picture.pixels, load_.options().image_def);
 }
 
 Image Project::tileset_image(Json def) {

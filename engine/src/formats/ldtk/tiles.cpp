@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 #include "formats/ldtk/stack.hpp"
+#include "formats/made_images.hpp"
 
 #include <strata/engine.hpp>
 
@@ -210,7 +211,7 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
     count_kinds(highest, layer);
 
     std::vector<TileDef> tiles(highest);
-    if (!white_) white_ = project_.load().engine().make_image({1, 1}, std::array{Color{}});
+    if (!white_) white_ = make_image_once(project_.load().engine(), {}, {1, 1}, std::array{Color{}}, {});
     for (const auto& [value, info] : infos) {
         tiles[value - 1] = {
             .image = white_, .size = Vec2(cell_size), .tint = info.properties.get<Color>("color")};

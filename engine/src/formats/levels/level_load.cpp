@@ -1,13 +1,14 @@
 #include "formats/levels/level_load.hpp"
 
+#include "formats/made_images.hpp"
+
 #include <strata/engine.hpp>
-#include <strata/saving.hpp>
 
 namespace strata::detail {
 
 namespace {
 
-Image without_color(Engine& engine, Image image, Color key, const ImageDef& def) {
+Image without_color(Engine& engine, Image image, Color key, std::filesystem::path file, const ImageDef& def) {
     const glm::ivec2 size = image.size();
     std::vector<Color> pixels;
     pixels.reserve(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
@@ -17,7 +18,7 @@ Image without_color(Engine& engine, Image image, Color key, const ImageDef& def)
             pixels.push_back(pixel == key ? Color{0, 0, 0, 0} : pixel);
         }
     }
-    return engine.make_image(size, pixels, def);
+    return make_image_once(engine, file.concat("#keyed"), size, pixels, def);
 }
 
 }  // namespace
@@ -25,9 +26,8 @@ Image without_color(Engine& engine, Image image, Color key, const ImageDef& def)
 Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> key) {
     Image& known = images_[{file, key ? (key->r << 16) | (key->g << 8) | key->b : -1}];
     if (!known) {
-        known = key ? without_color(engine_, image(file), *key, options_.image_def)
+        known = key ? without_color(engine_, image(file), *key, file, options_.image_def)
                     : engine_.load_image(file, options_.image_def);
-        if (key) name_image(known, std::filesystem::path(file).concat("#keyed"));
         add_file(file);
     }
     return known;

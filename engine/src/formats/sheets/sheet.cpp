@@ -1,9 +1,9 @@
 // From what a sheet's file says to images and clips.
 #include "base/check.hpp"
+#include "formats/made_images.hpp"
 #include "formats/sheets/sheet_file.hpp"
 
 #include <strata/engine.hpp>
-#include <strata/saving.hpp>
 
 #include <algorithm>
 #include <array>
@@ -117,8 +117,8 @@ std::map<FrameCut, Image> plan_cuts(const SheetFile& sheet, bool untrim) {
     return cuts;
 }
 
-Image make_cut(Engine& engine, Image page, const FrameCut& cut, const ImageDef& def) {
-    if (cut.is_region()) return page.region(cut.corner, cut.size);
+// For one that is no region of its page.
+Image copy_cut(Engine& engine, Image page, const FrameCut& cut, const fs::path& name, const ImageDef& def) {
     const auto width = static_cast<std::size_t>(cut.canvas.x);
     std::vector<Color> pixels(width * static_cast<std::size_t>(cut.canvas.y), Color{0, 0, 0, 0});
     const glm::ivec2 end = cut.offset + cut.size;
@@ -131,7 +131,7 @@ Image make_cut(Engine& engine, Image page, const FrameCut& cut, const ImageDef& 
                 page.pixel(cut.corner + stored);
         }
     }
-    return engine.make_image(cut.canvas, pixels, def);
+    return make_image_once(engine, name, cut.canvas, pixels, def);
 }
 
 // What a save finds a frame with pixels of its own by, once it has been repainted.
@@ -187,10 +187,11 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
     sheet.slices = std::move(file.slices);
     for (PackedFrame& packed : file.frames) {
         auto& [cut, image] = *cuts.find(FrameCut(packed, options.untrim));
-        if (!image) {
-            image = make_cut(engine, pages[cut.page], cut, options.image_def);
-            if (!cut.is_region())
-                name_image(image, name_of_cut(path, packed.frame.name, sheet.frames.size()));
+        if (!image && cut.is_region()) {
+            image = pages[cut.page].region(cut.corner, cut.size);
+        } else if (!image) {
+            const fs::path name = name_of_cut(path, packed.frame.name, sheet.frames.size());
+            image = copy_cut(engine, pages[cut.page], cut, name, options.image_def);
         }
         SheetFrame& frame = sheet.frames.emplace_back(std::move(packed.frame));
         frame.image = image;
