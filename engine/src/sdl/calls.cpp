@@ -39,7 +39,14 @@ void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out) {
 
 SDL_Texture* ScratchTexture::at_least(SDL_Renderer* sdl, glm::ivec2 size) {
     if (size.x > size_.x || size.y > size_.y) {
-        const glm::ivec2 larger{std::max(size.x, size_.x), std::max(size.y, size_.y)};
+        SDL_RendererInfo info{};
+        must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+        const auto grown = [](int side, int needed, int limit) {
+            const int ample = limit > 0 ? std::min(side + side / 2, limit) : side + side / 2;
+            return needed <= side ? side : std::max(needed, ample);
+        };
+        const glm::ivec2 larger{grown(size_.x, size.x, info.max_texture_width),
+                                grown(size_.y, size.y, info.max_texture_height)};
         texture_ = must_own(SDL_CreateTexture(sdl, format_, access_, larger.x, larger.y), "create a texture");
         size_ = larger;
         SDL_SetTextureScaleMode(get(), SDL_ScaleModeNearest);

@@ -46,7 +46,8 @@ glm::ivec2 output_size(SDL_Renderer* sdl);
 // `area` is in the target's pixels, and must lie inside SDL's viewport.
 void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out);
 
-// A texture that is made again when a larger one is needed.
+// A texture that is made again when a larger one is needed. It then grows by at least half, since with OpenGL
+// SDL never frees the last target of each size, and a window that is dragged has a new size in every frame.
 class ScratchTexture {
 public:
     ScratchTexture(Uint32 format, SDL_TextureAccess access) : format_(format), access_(access) {}
