@@ -8,13 +8,13 @@
 
 namespace sandbox {
 
-// Wherever the program is run from.
+// Found from where the program is, so it can be run from anywhere.
 std::filesystem::path assets_folder();
 
 // Defines a type under the name of the newest layout, since the scenes share an engine.
 strata::ObjectType define_type(strata::Engine& engine, strata::TypeDef def);
 
-// Loads assets/<name>.png, wherever the program is run from.
+// Loads assets/<name>.png.
 strata::Image load_picture(strata::Engine& engine, std::string_view name, const strata::ImageDef& def = {});
 
 // Loads a picture of equal frames, side by side.

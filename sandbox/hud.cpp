@@ -6,23 +6,20 @@ using namespace strata;
 
 namespace sandbox {
 
-void draw_key_help(Canvas& canvas, Ui& ui, Engine& engine, const SceneDef& scene) {
+void draw_key_help(Canvas& canvas, Ui& ui, const SceneDef& scene) {
     // No-break spaces keep each key with its meaning.
-    std::string help;
-    for (const std::string_view entry : scene.keys) help += fmt::format("{}     ", entry);
-    help += "C\u00A0collision\u00A0cells     R\u00A0render\u00A0cells     Z\u00A0zoom     G\u00A0grid     "
-            "V\u00A0view     "
-            "F\u00A0fullscreen     F3\u00A0debug     Tab\u00A0scenes     Esc\u00A0quit";
-    const Vec2 size = ui.size();
-    const double top = size.y - measure_text(engine, help, {}, size.x).size.y - 4;
-    ui.fill(canvas, {{0, top}, size}, paper);
-    ui.write(canvas, {{0, top + 1}, size}, help, {.color = bright, .align = Align::center});
+    std::vector<std::string_view> keys = scene.keys;
+    keys.insert(keys.end(),
+                {"C\u00A0collision\u00A0cells", "R\u00A0render\u00A0cells", "Z\u00A0zoom", "G\u00A0grid",
+                 "V\u00A0view", "F\u00A0fullscreen", "F3\u00A0debug", "Tab\u00A0scenes", "Esc\u00A0quit"});
+    const std::string help = fmt::format("{}", fmt::join(keys, "     "));
+    ui.draw_bar(canvas, ui.size().y - ui.bar_height(help), help, paper,
+                {.color = bright, .align = Align::center});
 }
 
 void draw_counters(Canvas& canvas, Ui& ui, const SceneDef& scene, const Showing& showing,
                    const Stats& stats) {
     const Layout layout = showing.layout();
-    const auto on_or_off = [](bool on) { return on ? "on" : "off"; };
     const Rect box{{12, 9}, {132, 110}};
     ui.fill(canvas, {box.min - Vec2{6, 3}, box.max + Vec2{6, 0}}, paper);
     ui.write(canvas, box, scene.name, {.color = gold});

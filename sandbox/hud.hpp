@@ -7,7 +7,7 @@
 namespace sandbox {
 
 // Along the bottom of the screen.
-void draw_key_help(strata::Canvas& canvas, Ui& ui, strata::Engine& engine, const SceneDef& scene);
+void draw_key_help(strata::Canvas& canvas, Ui& ui, const SceneDef& scene);
 
 // In the top-left corner.
 void draw_counters(strata::Canvas& canvas, Ui& ui, const SceneDef& scene, const Showing& showing,

@@ -11,10 +11,6 @@ namespace {
 
 constexpr double zoom_easing = 10;  // a second
 
-const char* on_or_off(bool on) {
-    return on ? "on" : "off";
-}
-
 }  // namespace
 
 InspectorConfig::InspectorConfig(const Settings& settings)

@@ -12,7 +12,9 @@ namespace {
 
 void list_settings(const std::vector<SettingDef>& settings) {
     for (const SettingDef& setting : settings) {
-        fmt::print("    {:<16}{}\n", fmt::format("{}={}", setting.key, setting.initial), setting.help);
+        const std::string limit = setting.most > 0 ? fmt::format(" (up to {})", setting.most) : "";
+        fmt::print("    {:<16}{}{}\n", fmt::format("{}={}", setting.key, setting.initial), setting.help,
+                   limit);
     }
 }
 

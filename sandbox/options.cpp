@@ -116,6 +116,8 @@ void add_scene_flags(CLI::App& cli, Options& options) {
 CLI::App& add_file_command(CLI::App& cli, Options& options, Command command, const char* name,
                            const char* help) {
     CLI::App& sub = *cli.add_subcommand(name, help);
+    for (const char* flag : {"SCENE", "--list", "--stats", "--seed", "--set", "--record", "--replay"})
+        sub.excludes(cli.get_option(flag));
     sub.callback([&options, command] { options.command = command; });
     add_text(sub, "FILE", "", "A Tiled map, an LDtk project or a sprite sheet's JSON",
              [&options](const std::string& text) { options.file = text; })

@@ -40,7 +40,7 @@ void play(const Options& options) {
     if (options.replay) {
         recording = load_recording(*options.replay);
         run = RunNotes::read(recording->notes, *options.replay);
-        run.assignments.insert(run.assignments.end(), options.assignments.begin(), options.assignments.end());
+        run.add_viewers(options.assignments);
     }
     const SceneDef& scene = find_scene(run.scene);
     Shell shell(scene, read_settings(scene, run.assignments),

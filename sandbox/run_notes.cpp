@@ -1,5 +1,6 @@
 #include "run_notes.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 using strata::Recording;
@@ -30,6 +31,18 @@ RunNotes RunNotes::read(const Recording::Notes& notes, const std::filesystem::pa
             run.assignments.push_back(key.substr(setting_note.size()) + "=" + value);
     }
     return run;
+}
+
+void RunNotes::add_viewers(const std::vector<std::string>& more) {
+    const auto sets_save = [](const std::string& assignment) { return assignment.starts_with("save="); };
+    const auto names_file = [&](const std::string& assignment) {
+        return sets_save(assignment) && assignment != "save=" && assignment != "save=auto";
+    };
+    if (std::ranges::any_of(assignments, names_file) && std::ranges::none_of(more, sets_save)) {
+        throw std::runtime_error("this replay was recorded with a save file; name a copy of that file as it "
+                                 "was then, with --set save=FILE");
+    }
+    assignments.insert(assignments.end(), more.begin(), more.end());
 }
 
 }  // namespace sandbox

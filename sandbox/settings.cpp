@@ -11,7 +11,7 @@ namespace sandbox {
 Settings::Settings(const std::vector<SettingDef>& known, const std::vector<std::string>& assignments) {
     std::vector<std::string_view> keys;
     for (const SettingDef& setting : known) {
-        values_[setting.key] = setting.initial;
+        values_[setting.key] = {std::string(setting.initial), setting.most};
         keys.push_back(setting.key);
     }
     for (const std::string_view assignment : assignments) {
@@ -24,17 +24,17 @@ Settings::Settings(const std::vector<SettingDef>& known, const std::vector<std::
             throw std::invalid_argument(
                 fmt::format("unknown setting \"{}\"; this scene takes {}", key, fmt::join(keys, ", ")));
         }
-        values_.at(key) = assignment.substr(equals + 1);
+        values_.at(key).text = assignment.substr(equals + 1);
     }
 }
 
-std::size_t Settings::count(std::string_view key, std::size_t most) const {
-    return static_cast<std::size_t>(whole_number(values_.at(key), key, 0, most));
+std::size_t Settings::count(std::string_view key) const {
+    return static_cast<std::size_t>(whole_number(text(key), key, 0, values_.at(key).most));
 }
 
 std::string_view Settings::choice(std::string_view key,
                                   std::initializer_list<std::string_view> choices) const {
-    const std::string& value = values_.at(key);
+    const std::string& value = text(key);
     if (std::find(choices.begin(), choices.end(), value) == choices.end()) {
         throw std::invalid_argument(
             fmt::format("{} must be {}, but is \"{}\"", key, fmt::join(choices, " or "), value));

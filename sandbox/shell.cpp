@@ -111,7 +111,7 @@ void Shell::draw() {
     app.renderer().draw_on_target([this](Canvas& canvas) {
         if (menu_.is_open()) return menu_.draw(canvas, ui_);
         const bool is_exhibit = scene_->build != nullptr;
-        if (is_exhibit && hud_ != "off") draw_key_help(canvas, ui_, engine, *scene_);
+        if (is_exhibit && hud_ != "off") draw_key_help(canvas, ui_, *scene_);
         if ((hud_ == "on" || (hud_ == "auto" && is_exhibit && !headless_)) && !app.debug_overlay().visible())
             draw_counters(canvas, ui_, *scene_, showing(), stats);
     });

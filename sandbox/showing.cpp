@@ -7,8 +7,6 @@ using namespace strata;
 namespace sandbox {
 namespace {
 
-constexpr std::size_t most_in_a_game = 100'000;
-
 class GameShowing final : public Showing {
 public:
     GameShowing(std::unique_ptr<Game> game, bool cells) : game_(std::move(game)) {
@@ -46,7 +44,7 @@ std::unique_ptr<Showing> show_game(const SceneDef& scene, const Settings& settin
                                    bool keeps_files) {
     const bool cells = settings.is_on("cells");
     context.autoplay = settings.choice("autoplay", {"0", "1"}) == "1";
-    if (settings.has("count")) context.count = settings.count("count", most_in_a_game);
+    if (settings.has("count")) context.count = settings.count("count");
     if (settings.has("save") && settings.text("save") != "auto") {
         context.save_file = settings.text("save");
     } else if (settings.has("save") && keeps_files && !context.autoplay) {

@@ -26,8 +26,7 @@ public:
     virtual std::string status(const strata::Stats& stats) const = 0;
 };
 
-// Takes the game's `autoplay`, `count` and `save` from its settings. `keeps_files` says what `save=auto`
-// means.
+// Takes `autoplay`, `count` and `save` from the settings. Without `keeps_files`, `save=auto` means none.
 std::unique_ptr<Showing> show_game(const SceneDef& scene, const Settings& settings, GameContext context,
                                    bool keeps_files);
 

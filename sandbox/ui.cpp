@@ -6,6 +6,7 @@ namespace sandbox {
 namespace {
 
 constexpr double longest_side = 65'536;  // a vector is at most 1 long
+constexpr double bar_margin = 6;
 
 }  // namespace
 
@@ -35,6 +36,22 @@ void Ui::write(Canvas& canvas, const Rect& box, std::string_view text, TextStyle
     pen_.set_style(style);
     pen_.set_text(text);
     pen_.draw(canvas, in_pixels(box));
+}
+
+double Ui::draw_bar(Canvas& canvas, double top, std::string_view text, Color color, const TextStyle& style) {
+    const double end = top + bar_height(text);
+    fill(canvas, {{0, top}, {size().x, end}}, color);
+    write(canvas, {{bar_margin, top + 1}, {bar_margin + bar_text_width(), end}}, text, style);
+    return end;
+}
+
+double Ui::bar_height(std::string_view text) const {
+    return measure_text(engine_, text, {}, bar_text_width()).size.y + 4;
+}
+
+// A window can be narrower than the margins.
+double Ui::bar_text_width() const {
+    return std::max(size().x - 2 * bar_margin, 1.0);
 }
 
 double Ui::unit() const {

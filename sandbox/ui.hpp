@@ -15,8 +15,7 @@ public:
     // The screen's size in units, for drawing.
     strata::Vec2 size() const { return app_.renderer().screen_area().size() / unit(); }
 
-    // What the mouse points at depends on the window, so its size reaches ticks as input, and a replay has
-    // it.
+    // What the mouse points at depends on the window, so its size reaches ticks, and replays, as input.
     void feed_size() const;
     // The screen's size, and the mouse, in units, as this tick's input has them.
     strata::Vec2 size_in_tick() const;
@@ -26,9 +25,14 @@ public:
     void fill(strata::Canvas& canvas, const strata::Rect& box, strata::Color color) const;
     void write(strata::Canvas& canvas, const strata::Rect& box, std::string_view text,
                strata::TextStyle style);
+    // A band across the screen, as high as its wrapped text needs. Returns where it ends.
+    double draw_bar(strata::Canvas& canvas, double top, std::string_view text, strata::Color color,
+                    const strata::TextStyle& style);
+    double bar_height(std::string_view text) const;
 
 private:
     double unit() const;
+    double bar_text_width() const;
     strata::Rect in_pixels(const strata::Rect& box) const;
 
     strata::Engine& engine_;

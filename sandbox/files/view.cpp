@@ -146,8 +146,8 @@ private:
         const Document& document = live_.document();
         const Vec2 at = glm::floor(center_ + (pointer_ - Vec2(viewport) / 2.0) / zoom_);
         std::string status = name_;
-        std::string help = "Drag, arrows pan     Wheel, + - zoom     1 actual size     Home fit     O "
-                           "objects     R reload     ";
+        std::string help = "Drag, arrows pan     Wheel, + - zoom     1 actual size     Home fit     "
+                           "O objects     R reload     ";
         if (document.levels.size() > 1) {
             const auto number =
                 std::ranges::find(document.levels, document.level) - document.levels.begin() + 1;
@@ -157,27 +157,16 @@ private:
         status += fmt::format("     {:.0f}%     {:.0f}, {:.0f}", zoom_ * 100, at.x, at.y);
         help += "F fullscreen     Esc quit";
 
-        double top = draw_bar(canvas, 0, status, paper, bright);
+        double top = ui_.draw_bar(canvas, 0, status, paper, {.color = bright});
         if (!live_.error().empty()) {
-            top = draw_bar(canvas, top, live_.error() + "\nShowing what last loaded.", alarm, bright);
+            const std::string trouble = live_.error() + "\nShowing what last loaded.";
+            top = ui_.draw_bar(canvas, top, trouble, alarm, {.color = bright});
         }
         if (const std::size_t count = document.warnings.size(); count > 0) {
             const std::string more = count > 1 ? fmt::format(" ({} more in the log)", count - 1) : "";
-            draw_bar(canvas, top, document.warnings.front() + more, paper, gold);
+            ui_.draw_bar(canvas, top, document.warnings.front() + more, paper, {.color = gold});
         }
-        draw_bar(canvas, ui_.size().y - bar_height(help), help, paper, dim);
-    }
-
-    double bar_height(std::string_view text) {
-        return measure_text(engine_, text, {}, ui_.size().x - 12).size.y + 4;
-    }
-
-    // Returns where the bar ends.
-    double draw_bar(Canvas& canvas, double top, std::string_view text, Color fill, Color ink) {
-        const Vec2 end{ui_.size().x, top + bar_height(text)};
-        ui_.fill(canvas, {{0, top}, end}, fill);
-        ui_.write(canvas, {{6, top + 1}, end - Vec2{6, 0}}, text, {.color = ink});
-        return end.y;
+        ui_.draw_bar(canvas, ui_.size().y - ui_.bar_height(help), help, paper, {.color = dim});
     }
 
     LiveDocument live_;

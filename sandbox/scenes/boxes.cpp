@@ -41,7 +41,7 @@ struct Wanderer {
 
 Exhibit build(const SceneContext& context) {
     Engine& engine = context.engine;
-    const std::size_t count = context.settings.count("count", 1'000'000);
+    const std::size_t count = context.settings.count("count");
     const double radius = radius_for_10000 * std::sqrt(static_cast<double>(count) / 10'000);
 
     register_component<Wanderer>(engine, "Wanderer",
@@ -88,7 +88,7 @@ SceneDef boxes_scene() {
     return {.name = "boxes",
             .summary = "Boxes change direction every second, alone or under one parent",
             .keys = {"Arrows move", "P parent"},
-            .settings = {{"count", "10000", "boxes, up to 1000000; the world grows to keep their density"},
+            .settings = {{"count", "10000", "Boxes; the world grows to keep their density", 1'000'000},
                          {"parent", "off", "on: start under one rotating parent"}},
             .build = build};
 }

@@ -46,7 +46,7 @@ void fade_overlapping(Layout layout, Family gems, double dt) {
 
 Exhibit build(const SceneContext& context) {
     Engine& engine = context.engine;
-    const std::size_t count = context.settings.count("count", 1'000'000);
+    const std::size_t count = context.settings.count("count");
     const Rect world{{0, 0}, room_for_1000 * std::sqrt(static_cast<double>(count) / 1000)};
 
     register_component<Drifter>(engine, "Drifter",
@@ -91,7 +91,7 @@ SceneDef collision_cells_scene() {
     return {.name = "collision-cells",
             .summary = "Red and blue gems drift, and fade where they overlap",
             .keys = {"Arrows move"},
-            .settings = {{"count", "1000", "gems, up to 1000000; the world grows to keep their density"}},
+            .settings = {{"count", "1000", "Gems; the world grows to keep their density", 1'000'000}},
             .build = build};
 }
 

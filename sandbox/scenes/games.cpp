@@ -1,4 +1,5 @@
 // The games as scenes. Each is a folder in games/.
+#include "games/tactics/rules.hpp"
 #include "scene.hpp"
 
 namespace sandbox {
@@ -13,11 +14,13 @@ std::vector<SceneDef> game_scenes() {
          .start = start_platformer},
         {.name = "survivors",
          .summary = "Live until dawn against a horde that grows to 5,000",
-         .settings = {autoplay, {"count", "0", "Holds this many enemies and as many bullets; 0: waves"}},
+         .settings = {autoplay,
+                      {"count", "0", "Holds this many enemies and as many bullets; 0: waves", 100'000}},
          .start = start_survivors},
         {.name = "tactics",
          .summary = "Command an army, build walls, and burn the goblins' camps",
-         .settings = {autoplay, {"count", "500", "The troops that the player starts with, up to 2000"}},
+         .settings = {autoplay,
+                      {"count", "500", "The troops that the player starts with", tactics::largest_army}},
          .start = start_tactics},
     };
 }

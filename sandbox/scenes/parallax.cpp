@@ -91,7 +91,7 @@ void collect(Layout layout, Instance gem) {
 
 Exhibit build(const SceneContext& context) {
     Engine& engine = context.engine;
-    const std::size_t count = context.settings.count("count", 100'000);
+    const std::size_t count = context.settings.count("count");
     const double path_length = gem_spacing * static_cast<double>(count + 1);
 
     const Layout layout = engine.add_layout({.name = "parallax"});
@@ -129,7 +129,7 @@ SceneDef parallax_scene() {
     return {.name = "parallax",
             .summary = "A walk past nine layers of landscape, collecting gems",
             .keys = {"Arrows walk"},
-            .settings = {{"count", "100", "gems, up to 100000; the path grows to keep their spacing"}},
+            .settings = {{"count", "100", "Gems; the path grows to keep their spacing", 100'000}},
             .build = build};
 }
 

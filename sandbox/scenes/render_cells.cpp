@@ -24,7 +24,7 @@ double woodedness(Vec2 from_center) {
 
 Exhibit build(const SceneContext& context) {
     Engine& engine = context.engine;
-    const std::size_t count = context.settings.count("count", 4'000'000);
+    const std::size_t count = context.settings.count("count");
     const Rect world{{0, 0}, room_for_30000 * std::sqrt(static_cast<double>(count) / 30'000)};
 
     const Layout layout = engine.add_layout({.name = "render-cells", .background = grass});
@@ -53,7 +53,7 @@ SceneDef render_cells_scene() {
     return {.name = "render-cells",
             .summary = "A player walks through a meadow of still sprites",
             .keys = {"Arrows walk"},
-            .settings = {{"count", "30000", "sprites, up to 4000000; the world grows to keep their density"}},
+            .settings = {{"count", "30000", "Sprites; the world grows to keep their density", 4'000'000}},
             .build = build};
 }
 

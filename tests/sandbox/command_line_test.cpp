@@ -36,7 +36,7 @@ TEST_CASE("--list names every scene and setting") {
     const SandboxRun run = run_sandbox("--list");
     CHECK(run.succeeded);
     for (const std::string part :
-         {"collision-cells", "render-cells", "parallax", "count=30000", "cells=on"}) {
+         {"collision-cells", "render-cells", "parallax", "count=30000", "cells=on", "(up to 2000)"}) {
         CHECK_MESSAGE(mentions(run.output, part), part);
     }
 }
@@ -54,6 +54,13 @@ TEST_CASE("a bad flag or scene is refused by name") {
     check_refused("--seed=-1", "--seed must be a whole number");
 }
 
+TEST_CASE("what only a scene takes is refused beside a command for a file") {
+    for (const std::string flags : {"boxes", "--list", "--set cells=off", "--seed 1", "--stats stats.json",
+                                    "--record run.replay", "--replay run.replay"}) {
+        check_refused(flags + " view map.tmx", "view excludes");
+    }
+}
+
 TEST_CASE("a bad setting is refused by name") {
     check_refused("--set cells", "--set takes KEY=VALUE, but got \"cells\"");
     check_refused("parallax --set cell=off", "unknown setting \"cell\"; this scene takes count, cells");
@@ -63,6 +70,9 @@ TEST_CASE("a bad setting is refused by name") {
         check_refused("collision-cells --set count=" + count,
                       "count must be a whole number from 0 to 1000000, but is \"" + count + '"');
     }
+    for (const std::string count : {"-1", "2001"})
+        check_refused("tactics --set count=" + count, "count must be a whole number from 0 to 2000,");
+    check_refused("survivors --set count=-1", "count must be a whole number from 0 to 100000,");
 }
 
 TEST_CASE("an output that cannot be written is an error") {

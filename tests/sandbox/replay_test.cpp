@@ -118,6 +118,18 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
 }
 
+TEST_CASE("a replay touches no save file but one that its viewer names") {
+    const ReplayFile file;
+    const auto set_save = [&](const char* name) {
+        return " --set \"save=" + (file.dir / name).string() + '"';
+    };
+    run_scene("platformer --frames 1" + set_save("letter.txt") + file.record);
+    std::ofstream(file.dir / "letter.txt") << "no saved game";
+    check_replay_fails(file.replay, "--set save=FILE");
+    run_scene(file.replay + set_save("copy.save"));
+    CHECK(std::filesystem::exists(file.dir / "letter.txt"));
+}
+
 TEST_CASE("a bad replay or a flag that does not go with one is refused") {
     const ReplayFile file;
     check_replay_fails(file.replay, "run.replay");

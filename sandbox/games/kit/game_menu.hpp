@@ -8,8 +8,7 @@
 namespace sandbox {
 
 // A title, a line of text and a list of choices over the dimmed game, for keys, mouse and gamepad. It is a
-// drawable and plain data, so a saved game keeps an open menu. The layout's time stands still while it is
-// open.
+// drawable and plain data, so a saved game keeps an open menu. While it is open, time stands still.
 //
 // A game that plays itself presses the actions "menu.pause", "menu.up", "menu.down" and "menu.confirm".
 struct GameMenu : strata::Drawable {
@@ -31,8 +30,8 @@ struct GameMenu : strata::Drawable {
 // Shows a menu on a display layer, in place of any other.
 void open_menu(strata::Layer layer, GameMenu menu);
 bool menu_is_open(strata::Layout layout);
-// Call it once a tick. If the player makes a choice, it closes the menu and returns that; dismissing it gives
-// "".
+// Call it once a tick. If the player makes a choice, it closes the menu and returns that.
+// Dismissing the menu gives "".
 std::optional<std::string> read_menu(strata::Layout layout);
 
 // Moves a selection through any list of boxes, by keys, mouse and gamepad. Returns whether it was chosen.

@@ -1,5 +1,4 @@
-// A witch holds a graveyard until dawn, with spells that cast themselves, against a horde that grows to
-// 5,000.
+// Last Lantern: a witch holds a graveyard until dawn. This file starts a night, ends it and starts another.
 #include "games/kit/game_menu.hpp"
 #include "games/survivors/night.hpp"
 #include "games/survivors/offer.hpp"
