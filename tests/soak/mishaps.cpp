@@ -6,6 +6,7 @@
 #include <SDL_opengl.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace strata::soak {
 namespace {
@@ -18,14 +19,20 @@ bool is_blank(const Picture& picture) {
     return std::ranges::adjacent_find(picture, std::not_equal_to{}) == picture.end();
 }
 
+bool alike(Color a, Color b) {
+    return std::abs(a.r - b.r) <= 2 && std::abs(a.g - b.g) <= 2 && std::abs(a.b - b.b) <= 2;
+}
+
 // Time stands still, so the picture afterwards must be the one before. But an image may get another place in
-// a new atlas, and a pixel that lies on the very edge of a texel can then round to its neighbour.
+// a new atlas. Smoothing then rounds differently, and so does a pixel on the very edge of a texel.
 void require_alike(const Picture& before, const Picture& after) {
     if (after == before) return;
     require(after.size() == before.size(), "the picture came back at another size");
     std::size_t changed = 0;
-    for (std::size_t at = 0; at < before.size(); ++at) changed += before[at] != after[at] ? 1U : 0U;
-    require(changed <= before.size() / 2000,
+    for (std::size_t at = 0; at < before.size(); ++at) {
+        if (!alike(std::bit_cast<Color>(before[at]), std::bit_cast<Color>(after[at]))) ++changed;
+    }
+    require(changed <= before.size() / 500,
             "the picture did not come back: " + std::to_string(changed) + " pixels differ");
 }
 

@@ -31,8 +31,7 @@ void Rig::read_picture(SDL_Renderer* sdl) {
     const SDL_Rect area{corner.x, corner.y, size.x, size.y};
     picture_.resize(static_cast<std::size_t>(area.w * area.h));
     if (picture_.empty()) return;
-    const int result =
-        SDL_RenderReadPixels(sdl, &area, SDL_PIXELFORMAT_ARGB8888, picture_.data(), 4 * area.w);
+    const int result = SDL_RenderReadPixels(sdl, &area, SDL_PIXELFORMAT_RGBA32, picture_.data(), 4 * area.w);
     require(result == 0, SDL_GetError());
 }
 

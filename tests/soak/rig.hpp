@@ -12,7 +12,7 @@ inline void require(bool holds, const std::string& complaint) {
     if (!holds) throw std::runtime_error(complaint);
 }
 
-// The window's pixels, without the bars.
+// The window's pixels, without the bars. Each has the bytes of a Color, and is far quicker to compare.
 using Picture = std::vector<std::uint32_t>;
 
 class Rig {
