@@ -9,6 +9,7 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 namespace strata::soak {
@@ -67,6 +68,7 @@ void judge(const Tally& tally, const Trend& trend) {
 }
 
 void soak(const Title& title, const Options& options) {
+    require(!std::isnan(options.minutes), "--minutes must be a number");
     Rig rig(options.seed, options.renderer);
     const double ticks_a_minute = 60 * rig.engine.config().tick_rate;
     const auto ticks = static_cast<std::uint64_t>(options.minutes * ticks_a_minute);

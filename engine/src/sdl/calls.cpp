@@ -39,8 +39,7 @@ void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out) {
 
 SDL_Texture* ScratchTexture::at_least(SDL_Renderer* sdl, glm::ivec2 size) {
     if (size.x > size_.x || size.y > size_.y) {
-        SDL_RendererInfo info{};
-        must(SDL_GetRendererInfo(sdl, &info), "query the renderer");
+        const SDL_RendererInfo info = renderer_info(sdl);
         const auto grown = [](int side, int needed, int limit) {
             const int ample = limit > 0 ? std::min(side + side / 2, limit) : side + side / 2;
             return needed <= side ? side : std::max(needed, ample);
