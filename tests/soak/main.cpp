@@ -75,6 +75,7 @@ void soak(const Title& title, const Options& options) {
     Pace pace = options.pace;
     pace.mishap_every = std::min(pace.mishap_every, ticks / 50);  // a short run has every kind too
     Onlooker onlooker(rig, title, pace);
+    draw_a_crowd(rig);
 
     fmt::print("{} on {}\n{:>8}{:>10}{:>15}{:>12}{:>11}{:>15}\n", title.name, rig.app.driver(), "round",
                "minutes", "level changes", "injections", "heap KiB", "resident KiB");

@@ -181,6 +181,16 @@ std::span<const Mishap> mishaps() {
     return all;
 }
 
+void draw_a_crowd(Rig& rig) {
+    const Subscription crowd = rig.app.on_draw([&](SDL_Renderer*) {
+        rig.app.renderer().draw_on_screen([](Canvas& canvas) {
+            for (int count = 0; count < 30'000; ++count) canvas.fill_rect({{0, 0}, {1, 1}}, Color{});
+        });
+    });
+    rig.still_frame();
+    crowd.cancel();
+}
+
 void renew_textures(Rig& rig) {
     push({.type = SDL_RENDER_DEVICE_RESET});
     // The driver holds on to the old ones until later frames have taken the place of those that used them.

@@ -15,6 +15,9 @@ struct Mishap {
 
 std::span<const Mishap> mishaps();
 
+// Draws a frame that is busier than any game's. The renderer's buffers and SDL's keep the size of their
+// busiest frame, and with few frames drawn, a game might set a new record at any time.
+void draw_a_crowd(Rig& rig);
 // Has the renderer make its textures afresh for what is in view now.
 void renew_textures(Rig& rig);
 

@@ -29,7 +29,7 @@ void Rig::read_picture(SDL_Renderer* sdl) {
     const Rect screen = app.renderer().screen_area();
     const glm::ivec2 corner = screen.min, size = screen.size();
     const SDL_Rect area{corner.x, corner.y, size.x, size.y};
-    picture_.resize(static_cast<std::size_t>(area.w * area.h));
+    picture_.resize(static_cast<std::size_t>(area.w) * static_cast<std::size_t>(area.h));
     if (picture_.empty()) return;
     const int result = SDL_RenderReadPixels(sdl, &area, SDL_PIXELFORMAT_RGBA32, picture_.data(), 4 * area.w);
     require(result == 0, SDL_GetError());
