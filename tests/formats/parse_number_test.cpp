@@ -12,6 +12,8 @@ TEST_CASE("a number in a file is all of its text, whatever the player's locale")
     const std::locale before = std::locale::global({std::locale::classic(), new DecimalComma});
 
     CHECK(parse_number("12").value_or(0) == 12);
+    CHECK(parse_number("+12").value_or(0) == 12);
+    CHECK(parse_number("100000000000000000000").value_or(0) == 1e20);
     CHECK(parse_number("-0.1").value_or(0) == -0.1);
     CHECK(parse_number(".5").value_or(0) == 0.5);
     CHECK(parse_number("1.5e+03").value_or(0) == 1500);

@@ -4,6 +4,7 @@
 #include "formats/ldtk_files.hpp"
 
 #include <strata/formats/sheet.hpp>
+#include <strata/snapshot.hpp>
 
 namespace strata::test {
 namespace {
@@ -34,12 +35,25 @@ TEST_CASE_FIXTURE(Reloading, "an image file gives the same handle until its pixe
     const Image smooth = engine.load_image(file, {.filtering = Filtering::linear});
     CHECK(smooth != red);
     CHECK(engine.load_image(file) == red);
+    CHECK(engine.load_image(file.parent_path() / "." / "hero.png") == red);
     CHECK(engine.load_image(file, {.filtering = Filtering::linear}) == smooth);
     CHECK(engine.load_image(paint("twin.png", {255, 0, 0})) != red);  // a save knows each by its own name
 
     paint("hero.png", {0, 0, 255});
     CHECK(engine.load_image(file).pixel({0, 0}) == Color{0, 0, 255});
     CHECK(red.pixel({0, 0}) == Color{255, 0, 0});
+}
+
+TEST_CASE_FIXTURE(Reloading, "a save finds the newest of a file that was repainted while the game ran") {
+    Engine earlier;
+    const Layout level = earlier.add_layout({});
+    const Instance hero = level.add_layer({}).spawn(earlier.define({.name = "hero"}), {});
+    hero.set_image(earlier.load_image(paint("hero.png", {255, 0, 0})));
+
+    const ObjectType type = engine.define({.name = "hero"});
+    engine.load_image(paint("hero.png", {0, 255, 0}));
+    const Image newest = engine.load_image(paint("hero.png", {0, 0, 255}));
+    CHECK(restore_snapshot(engine, take_snapshot(level)).nearest({}, type).image() == newest);
 }
 
 TEST_CASE_FIXTURE(Reloading, "a Tiled map that is loaded again adds no image, unless it was repainted") {

@@ -43,9 +43,10 @@ public:
     /// @name Images and types
     /// @{
 
-    /// Reads an image file. Throws `not_found`, `bad_file` or `limit_exceeded`.
+    /// Reads an image file. The same file and options give the same handle while its pixels are the same.
+    /// Throws `not_found`, `bad_file` or `limit_exceeded`.
     Image load_image(const std::filesystem::path& path, const ImageDef& def = {});
-    /// Copies pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
+    /// A new image of pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
     Image make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def = {});
 
     /// The family of a name, made on first use. So a misspelt name is a new, empty family.

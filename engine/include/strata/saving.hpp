@@ -120,8 +120,8 @@ template <class T> void register_state(Engine& engine, std::string_view name) {
     detail::add_saved_state<T>(engine, name, detail::lister_of<T>());
 }
 
-/// Names the whole picture of an image from `make_image`, as if it had been loaded from that path. A save
-/// then finds it even after its pixels have changed. Throws `stale_handle` for a null image.
+/// Names the whole picture of an image from `make_image`, for all who share it, as if it came from that path.
+/// A save then finds it even after its pixels have changed. Throws `stale_handle` for a null image.
 void name_image(Image image, const std::filesystem::path& name);
 
 }  // namespace strata

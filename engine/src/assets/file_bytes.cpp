@@ -8,11 +8,6 @@
 
 namespace strata::detail {
 
-std::string in_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
 std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const std::string& what,
                                      std::uintmax_t max_mebibytes) {
     namespace fs = std::filesystem;

@@ -1,4 +1,4 @@
-// Whole files, and their names in messages.
+// Reading a whole file.
 #pragma once
 
 #include <cstdint>
@@ -7,9 +7,6 @@
 #include <vector>
 
 namespace strata::detail {
-
-// As SDL takes a path on every system. `path.string()` would use the code page on Windows.
-std::string in_utf8(const std::filesystem::path& path);
 
 // Throws `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
 std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const std::string& what,

@@ -3,6 +3,7 @@
 #include "assets/file_bytes.hpp"
 #include "assets/image_header.hpp"
 #include "base/check.hpp"
+#include "base/path_text.hpp"
 
 #include <SDL_image.h>
 
@@ -24,7 +25,7 @@ constexpr std::uintmax_t max_image_mebibytes = 512;
 }  // namespace
 
 Bitmap read_image(const fs::path& path) {
-    const std::string what = "image " + in_quotes(in_utf8(path));
+    const std::string what = "image " + in_quotes(path_text(path));
     std::vector<std::uint8_t> bytes = read_bytes(path, what, max_image_mebibytes);
     const ImageHeader header = inspect_image(bytes, what);
     // SDL_image 2.6 garbles a grey PNG that has a colour key, so it is not shown the key.
@@ -59,7 +60,7 @@ void write_png(const fs::path& path, const Bitmap& bitmap) {
     const Surface surface{SDL_CreateRGBSurfaceWithFormatFrom(pixels, bitmap.size.x, bitmap.size.y, 32,
                                                              bitmap.pitch(), SDL_PIXELFORMAT_RGBA32),
                           SDL_FreeSurface};
-    const std::string problem = "cannot write " + in_quotes(in_utf8(path)) + ": ";
+    const std::string problem = "cannot write " + in_quotes(path_text(path)) + ": ";
     if (!sink || !surface || IMG_SavePNG_RW(surface.get(), sink.get(), 0) != 0) {
         fail(ErrorCode::platform, problem + SDL_GetError());
     }

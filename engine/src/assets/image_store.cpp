@@ -1,9 +1,9 @@
 #include "assets/image_store.hpp"
 
-#include "assets/file_bytes.hpp"
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
+#include "base/path_text.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
@@ -27,14 +27,16 @@ bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
     Bitmap bitmap = read_image(path);
-    for (auto [entry, end] = by_path_.equal_range(path); entry != end; ++entry) {
+    const std::filesystem::path file = std::filesystem::absolute(path).lexically_normal();
+    for (auto [entry, end] = by_path_.equal_range(file); entry != end; ++entry) {
         const Record& loaded = images_[entry->second];
         const bool alike = loaded.def == def && loaded.size == bitmap.size;
         if (alike && sources_[loaded.bitmap].bitmap.pixels == bitmap.pixels) return entry->second;
     }
     const ImageId image = add(std::move(bitmap), def);
     set_path(image, path);
-    by_path_.emplace(path, image);
+    sources_.back().loaded_from = file;
+    by_path_.emplace(file, image);
     return image;
 }
 
@@ -83,8 +85,8 @@ ImageName ImageStore::name(ImageId image) {
 
 void ImageStore::set_path(ImageId image, const std::filesystem::path& path) {
     Source& source = sources_[images_[image].bitmap];
-    source.file = in_utf8(path.filename());
-    source.folder = in_utf8(path.parent_path().filename());
+    source.file = path_text(path.filename());
+    source.folder = path_text(path.parent_path().filename());
 }
 
 ImageId ImageStore::find(const ImageName& name) {
@@ -107,8 +109,12 @@ ImageId ImageStore::find(const ImageName& name) {
                                    "none like it; see name_image");
     const std::string what = "the save shows the image " + in_quotes(name.file);
     if (namesakes.empty()) fail(ErrorCode::not_found, what + ", which is not loaded");
-    Source* const namesake = namesakes.front();
-    if (std::ranges::any_of(namesakes, [&](Source* other) { return digest(*other) != digest(*namesake); }))
+    Source* const namesake = namesakes.back();  // of one file's versions, the newest
+    const auto is_another = [&](Source* other) {
+        const bool same_file = !other->loaded_from.empty() && other->loaded_from == namesake->loaded_from;
+        return !same_file && digest(*other) != digest(*namesake);
+    };
+    if (std::ranges::any_of(namesakes, is_another))
         fail(ErrorCode::not_found, what + ", which has changed, and several files have that name");
     if (!lies_inside(name.corner, name.size, namesake->bitmap.size))
         fail(ErrorCode::not_found, what + ", which no longer has the part that was shown");

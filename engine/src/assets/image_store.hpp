@@ -62,6 +62,7 @@ private:
         ImageId whole;
         std::string file{};
         std::string folder{};
+        std::filesystem::path loaded_from{};    // absolute; empty for one that was made from pixels
         std::optional<std::uint64_t> digest{};  // worked out when a save first needs it
     };
 

@@ -1,7 +1,7 @@
 #include "audio/sound_file.hpp"
 
-#include "assets/file_bytes.hpp"
 #include "base/check.hpp"
+#include "base/path_text.hpp"
 
 #include <array>
 #include <cstring>
@@ -17,7 +17,7 @@ using FileStream = std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)>;
 class SoundFile {
 public:
     SoundFile(const std::filesystem::path& path, std::string_view what)
-        : what_(what), name_(in_utf8(path)), stream_(SDL_RWFromFile(name_.c_str(), "rb"), SDL_RWclose) {
+        : what_(what), name_(path_text(path)), stream_(SDL_RWFromFile(name_.c_str(), "rb"), SDL_RWclose) {
         if (stream_ == nullptr) refuse();
         // SDL_mixer would take one, but a bad header makes it divide by zero or hang.
         if (starts_with("FORM")) refuse("it is an AIFF file; save it as WAV, Ogg, MP3 or FLAC");
@@ -118,7 +118,8 @@ std::filesystem::path find_sound_file(const std::filesystem::path& path, std::st
     std::error_code error;
     std::filesystem::path found = std::filesystem::canonical(path, error);
     if (error || !std::filesystem::is_regular_file(found, error))
-        fail(ErrorCode::not_found, "there is no " + std::string(what) + " file " + in_quotes(in_utf8(path)));
+        fail(ErrorCode::not_found,
+             "there is no " + std::string(what) + " file " + in_quotes(path_text(path)));
     return found;
 }
 

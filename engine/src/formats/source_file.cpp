@@ -37,11 +37,6 @@ fs::path resolve_path(const fs::path& file, std::string_view written) {
     return (file.parent_path() / std::u8string(text.begin(), text.end())).lexically_normal();
 }
 
-std::string path_text(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
 std::string lower_extension(const fs::path& path) {
     std::string extension = path_text(path.extension());
     for (char& letter : extension) {
@@ -58,7 +53,11 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    // The standard library of macOS has no std::from_chars for doubles.
+    // The standard library of macOS has std::from_chars only for whole numbers, which are most of a map's.
+    std::int64_t whole = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), whole);
+    if (problem == std::errc{} && end == text.data() + text.size()) return static_cast<double>(whole);
+
     std::istringstream in{std::string(text)};
     in.imbue(std::locale::classic());
     double value = 0;

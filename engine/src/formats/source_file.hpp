@@ -1,6 +1,8 @@
 // Files that editors write, and the paths, numbers and colours that are written in them.
 #pragma once
 
+#include "base/path_text.hpp"
+
 #include <strata/color.hpp>
 
 #include <array>
@@ -22,9 +24,6 @@ std::string read_source_file(const std::filesystem::path& path,
 
 // A path as it is written in a file: UTF-8, with either kind of slash, and relative to that file.
 std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written);
-
-// As UTF-8, for messages and names.
-std::string path_text(const std::filesystem::path& path);
 
 // With its dot, in lower case.
 std::string lower_extension(const std::filesystem::path& path);

@@ -135,9 +135,10 @@ struct Renderer::State {
             painter->begin(area, background);
             const std::uint64_t calls = paint(batcher.list(), *painter);
             painter->end();
+            warned_of_loss = false;
             return calls;
         } catch (const Error& error) {
-            if (!can_lose_device(sdl)) throw;
+            if (error.code() != ErrorCode::platform || !can_lose_device(sdl)) throw;
             if (!std::exchange(warned_of_loss, true))
                 log_warning(std::string{"pictures are skipped while the device refuses them: "} +
                             error.what());

@@ -2,6 +2,7 @@
 
 #include "assets/file_bytes.hpp"
 #include "base/check.hpp"
+#include "base/path_text.hpp"
 
 #include <glm/common.hpp>
 
@@ -21,7 +22,7 @@ constexpr int ruler_size = 1024;
 std::mutex freetype_mutex;
 
 std::string font_called(const std::filesystem::path& path) {
-    return "font " + in_quotes(in_utf8(path));
+    return "font " + in_quotes(path_text(path));
 }
 
 int sdl_hinting(const TtfFontDef& def) {
@@ -136,8 +137,9 @@ int Typeface::ruler_width(std::initializer_list<char32_t> characters) const {
         SDL_iconv_string("UTF-8", std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE",
                          reinterpret_cast<const char*>(text.data()), sizeof text),
         SDL_free};
+    if (!utf8) fail(ErrorCode::platform, "cannot measure kerning: SDL does not convert UTF-32");
     int width = 0;
-    if (utf8) TTF_SizeUTF8(ruler_.get(), utf8.get(), &width, nullptr);
+    TTF_SizeUTF8(ruler_.get(), utf8.get(), &width, nullptr);
     return width;
 }
 
