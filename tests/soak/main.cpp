@@ -39,7 +39,6 @@ void play_round(Rig& rig, Onlooker& onlooker, const Title& title, std::uint64_t 
     if (title.saves) onlooker.wait(a_while);  // its pilot goes back to the checkpoint
     onlooker.start_over();
     onlooker.wait(10);
-    renew_textures(rig);
 }
 
 void print_tally(const Rig& rig, const Tally& tally) {
@@ -62,7 +61,6 @@ void judge(const Tally& tally, const Trend& trend) {
     fmt::print("resident {} KiB after the warm-up and {} at the end: {:+}, of {} allowed\n",
                trend.early.resident, trend.late.resident, growth.resident, margin.resident);
     require(tally.level_changes > 0, "the level never changed");
-    require(tally.injections >= mishaps().size(), "not every mishap was injected");
     require(growth.heap <= margin.heap, "the heap grew");
     require(growth.resident <= margin.resident, "the resident size grew");
 }
@@ -83,6 +81,7 @@ void soak(const Title& title, const Options& options) {
     try {
         while (rig.engine.tick_count() < ticks || samples.size() < Trend::fewest_samples) {
             play_round(rig, onlooker, title, ticks / 8);
+            if (!pace.calm) renew_textures(rig);
             const Memory now = samples.emplace_back(measure_memory());
             fmt::print("{:>8}{:>10.1f}{:>15}{:>12}{:>11}{:>15}\n", samples.size(),
                        static_cast<double>(rig.engine.tick_count()) / ticks_a_minute,
@@ -93,6 +92,7 @@ void soak(const Title& title, const Options& options) {
         throw std::runtime_error(fmt::format("at tick {}: {}", rig.engine.tick_count(), error.what()));
     }
     print_tally(rig, onlooker.tally());
+    require(pace.calm || onlooker.tally().injections >= mishaps().size(), "not every mishap was injected");
     judge(onlooker.tally(), Trend(samples));
 }
 
@@ -107,6 +107,8 @@ void describe(CLI::App& command_line, Options& options) {
         ->check(CLI::Range(1, 1'000'000));
     command_line.add_option("--renderer", options.renderer, "An SDL render driver, such as software");
     command_line.add_option("--seed", options.seed, "The engine's seed");
+    command_line.add_flag("--calm", options.pace.calm,
+                          "No mishaps, whose resets would hide an atlas that grows");
     command_line.add_option("--leak", options.pace.leak, "Bytes to leak in each tick, to see the check fail")
         ->check(CLI::Range(0, 4096));
     command_line.footer(fmt::format(

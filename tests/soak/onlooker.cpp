@@ -29,7 +29,7 @@ void Onlooker::watch(std::uint64_t ticks) {
     const Engine& engine = rig_.engine;
     for (const std::uint64_t end = engine.tick_count() + ticks; engine.tick_count() < end && !is_over();) {
         tick();
-        if (engine.tick_count() < next_mishap_) continue;
+        if (pace_.calm || engine.tick_count() < next_mishap_) continue;
         next_mishap_ = engine.tick_count() + pace_.mishap_every;
         const Mishap& mishap = mishaps()[tally_.injections % mishaps().size()];
         try {

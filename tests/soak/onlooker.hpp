@@ -11,6 +11,7 @@ struct Pace {
     std::uint64_t draw_every = 300;     // ticks
     std::uint64_t mishap_every = 1200;  // ticks
     std::size_t leak = 0;               // bytes in each tick, on purpose
+    bool calm = false;                  // no mishaps, so that nothing clears the atlas
 };
 
 struct Tally {

@@ -1,8 +1,8 @@
 #include "assets/image_file.hpp"
 
-#include "assets/file_bytes.hpp"
 #include "assets/image_header.hpp"
 #include "base/check.hpp"
+#include "base/file_bytes.hpp"
 #include "base/path_text.hpp"
 
 #include <SDL_image.h>

@@ -1,7 +1,7 @@
 #include "ttf/typeface.hpp"
 
-#include "assets/file_bytes.hpp"
 #include "base/check.hpp"
+#include "base/file_bytes.hpp"
 #include "base/path_text.hpp"
 
 #include <glm/common.hpp>

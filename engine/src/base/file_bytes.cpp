@@ -1,4 +1,4 @@
-#include "assets/file_bytes.hpp"
+#include "base/file_bytes.hpp"
 
 #include "base/check.hpp"
 
