@@ -1,4 +1,4 @@
-// Tiled maps with their tilesets and templates, and LDtk projects with their levels and Aseprite pictures.
+// Tiled maps with their tilesets, templates and project, and LDtk projects with their levels and pictures.
 #include "fuzz/exercise.hpp"
 #include "fuzz/files.hpp"
 
@@ -43,10 +43,12 @@ bool run_map(std::string_view input) {
     Engine engine;
     engine.define({.name = "coin", .size = {4, 4}, .components = {Solid{}}});
     const Bystander bystander(engine);
+    LevelOptions options{.solid_layers = {"ground"}, .solid_values = {1}};
+    if (std::filesystem::exists(scratch_file("project.json")))
+        options.tiled_project = scratch_file("project.json");
     Level level;
     if (!succeeds([&] {
-            const LevelOptions options{
-                .level = level_names(files.first()).back(), .solid_layers = {"ground"}, .solid_values = {1}};
+            options.level = level_names(files.first()).back();
             level = load_level(engine, files.first(), options);
         })) {
         bystander.require_untouched();
