@@ -150,6 +150,7 @@ private:
         Property::Array tags;
         for (const Json tag : def.find("tags").items()) tags.emplace_back(tag.string());
         if (!tags.empty()) properties.set("__tags", std::move(tags));
+        project_.load().count_copy(properties);
 
         const Instance instance = builder_.add_object(placement, {.name = name,
                                                                   .class_name = name,

@@ -48,12 +48,15 @@ struct Lattice {
     glm::ivec2 count{};
 };
 
-TileInfos tile_infos(Json tileset_def) {
+TileInfos tile_infos(LevelLoad& load, Json tileset_def) {
     const auto id_of = [](Json tile) { return static_cast<std::uint32_t>(whole_number(tile, 0) + 1); };
     std::map<std::uint32_t, Property::Array> tags;
     for (const Json tag : tileset_def.find("enumTags").items()) {
-        for (const Json tile : tag.find("tileIds").items())
-            tags[id_of(tile)].emplace_back(tag.at("enumValueId").string());
+        for (const Json tile : tag.find("tileIds").items()) {
+            const std::string& name = tag.at("enumValueId").string();
+            load.count_copy(name.size());
+            tags[id_of(tile)].emplace_back(name);
+        }
     }
     TileInfos infos;
     for (auto& [id, names] : tags) infos[id].properties.set("tags", std::move(names));
@@ -68,7 +71,9 @@ class Kinds {
 public:
     // `rest` is where a tile's top-left corner usually lies in its cell.
     Kinds(Project& project, Json def, const Lattice& lattice, int cell_size, glm::ivec2 rest)
-        : project_(project), def_(def), lattice_(lattice), cell_size_(cell_size), infos_(tile_infos(def)) {
+        : project_(project), def_(def), lattice_(lattice), cell_size_(cell_size),
+          infos_(tile_infos(project.load(), def)) {
+        for (const auto& [id, info] : infos_) project.load().count_copy(info.properties);
         const Image sheet = project.tileset_image(def);
         tiles_.resize(static_cast<std::size_t>(lattice.tiles()));
         for (int index = 0; sheet && index < lattice.tiles(); ++index) {
@@ -90,6 +95,7 @@ public:
         tiles_.push_back(wanted);
         entry->second = static_cast<std::uint32_t>(tiles_.size());
         infos_[entry->second] = infos_.contains(plain) ? TileInfo(infos_[plain]) : TileInfo();
+        project_.load().count_copy(infos_[entry->second].properties);
         return entry->second;
     }
 
@@ -213,6 +219,8 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
     std::vector<TileDef> tiles(highest);
     if (!white_) white_ = make_image_once(project_.load().engine(), {}, {1, 1}, std::array{Color{}}, {});
     for (const auto& [value, info] : infos) {
+        project_.load().count_copy(info.class_name.size());
+        project_.load().count_copy(info.properties);
         tiles[value - 1] = {
             .image = white_, .size = Vec2(cell_size), .tint = info.properties.get<Color>("color")};
         values_.insert(static_cast<int>(value));

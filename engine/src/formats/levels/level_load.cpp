@@ -1,5 +1,6 @@
 #include "formats/levels/level_load.hpp"
 
+#include "base/check.hpp"
 #include "formats/made_images.hpp"
 
 #include <strata/engine.hpp>
@@ -7,6 +8,28 @@
 namespace strata::detail {
 
 namespace {
+
+constexpr std::uint64_t max_copied_bytes = std::uint64_t{1} << 30;
+
+std::size_t bytes_in(const Properties& properties);
+
+std::size_t bytes_in(const Property& property) {
+    const Property::Value& value = property.value();
+    std::size_t bytes = sizeof(Property);
+    if (const auto* text = std::get_if<std::string>(&value)) bytes += text->size();
+    if (const auto* file = std::get_if<std::filesystem::path>(&value)) bytes += file->native().size();
+    if (const auto* members = std::get_if<Properties>(&value)) bytes += bytes_in(*members);
+    if (const auto* items = std::get_if<Property::Array>(&value)) {
+        for (const Property& item : *items) bytes += bytes_in(item);
+    }
+    return bytes;
+}
+
+std::size_t bytes_in(const Properties& properties) {
+    std::size_t bytes = 0;
+    for (const auto& [name, value] : properties.entries()) bytes += name.size() + bytes_in(value);
+    return bytes;
+}
 
 Image without_color(Engine& engine, Image image, Color key, std::filesystem::path file, const ImageDef& def) {
     const glm::ivec2 size = image.size();
@@ -22,6 +45,17 @@ Image without_color(Engine& engine, Image image, Color key, std::filesystem::pat
 }
 
 }  // namespace
+
+void LevelLoad::count_copy(std::size_t bytes) {
+    copied_bytes_ += bytes;
+    if (copied_bytes_ <= max_copied_bytes) return;
+    fail(ErrorCode::limit_exceeded,
+         path_text(path_) + ": what its objects, layers and tiles inherit comes to more than 1 GiB");
+}
+
+void LevelLoad::count_copy(const Properties& properties) {
+    count_copy(bytes_in(properties));
+}
 
 Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> key) {
     Image& known = images_[{file, key ? (key->r << 16) | (key->g << 8) | key->b : -1}];

@@ -29,6 +29,11 @@ public:
     void add_file(const std::filesystem::path& file) { files_.insert(file); }
     const std::set<std::filesystem::path>& files() const { return files_; }
 
+    // Counts a copy of what a file says once for many objects, layers or tiles, so that a small file cannot
+    // fill the memory. Throws `limit_exceeded`.
+    void count_copy(std::size_t bytes);
+    void count_copy(const Properties& properties);
+
     void warn(std::string_view message) { warnings_.add(path_, message); }
     Warnings& warnings() { return warnings_; }
 
@@ -38,6 +43,7 @@ private:
     const LevelOptions& options_;
     Warnings warnings_;
     std::set<std::filesystem::path> files_;
+    std::uint64_t copied_bytes_ = 0;
     std::map<std::pair<std::filesystem::path, int>, Image> images_;  // by file and key, which is -1 for none
 };
 

@@ -127,6 +127,9 @@ private:
                     root_.fail("tiles are numbered past " + std::to_string(max_tile_kinds),
                                ErrorCode::limit_exceeded);
                 }
+                load_.count_copy(tile.info.properties);
+                load_.count_copy(tile.info.class_name.size() + std::span(tile.def.frames).size_bytes() +
+                                 std::span(tile.def.shapes).size_bytes());
                 def.tiles.resize(gid);
                 def.tiles.back() = placed(*set->second, tile, cell);
                 known_.resize(gid + 1);
@@ -166,7 +169,8 @@ private:
                                .parallax = group.def.parallax * node.pair("parallaxx", "parallaxy", {1, 1}),
                                .visible = node.flag("visible", true) && group.def.visible},
                        .class_name = node.text("class"),
-                       .properties = overlaid(group.properties, class_and_own_properties(node, "layer")),
+                       .properties = library_.properties().overlaid(group.properties,
+                                                                    class_and_own_properties(node, "layer")),
                        .offset = group.offset + node.pair("offsetx", "offsety"),
                        .opacity = group.opacity * node.number("opacity", 1),
                        .tint = multiplied(group.tint, tint(node)),

@@ -63,8 +63,9 @@ Object Library::object(const Node& node, const MapTilesets& tilesets) {
     Object object = read_object(node, tilesets);
     LevelObject& about = object.about;
     if (object.tile != nullptr) {
+        load_.count_copy(object.tile->info.class_name.size());
         if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
-        about.properties = overlaid(object.tile->own_properties, about.properties);
+        about.properties = properties_.overlaid(object.tile->own_properties, about.properties);
         if (!object.tile->def.image && object.tile->def.frames.empty())
             load_.warn("the tile of object " + about.id + " has no image");
     }
@@ -76,13 +77,15 @@ Object Library::read_object(const Node& node, const MapTilesets& tilesets) {
     const std::filesystem::path base = node.path("template");
     Object object = base.empty() ? Object() : node.blamed([&] { return object_template(base); });
     LevelObject& about = object.about;
+    load_.count_copy(about.name.size() + about.class_name.size() + object.text.size() +
+                     std::span(about.points).size_bytes());
     about.id = node.has("id") ? std::to_string(node.integer("id")) : "";
     // An empty name, class or size does not override a template's.
     if (const std::string name = node.text("name"); !name.empty()) about.name = name;
     if (const std::string name = class_or_type(node); !name.empty()) about.class_name = name;
     if (const Vec2 size = node.pair("width", "height"); base.empty() || (size.x > 0 && size.y > 0))
         object.size = size;
-    about.properties = overlaid(about.properties, properties_.own(node));
+    about.properties = properties_.overlaid(about.properties, properties_.own(node));
     object.position = node.pair("x", "y");
     object.angle = node.number("rotation", object.angle);
     object.opacity = node.number("opacity", object.opacity);

@@ -185,8 +185,9 @@ Properties PropertyReader::json_members(Json values, const Class* known) {
     return Properties(std::move(entries));
 }
 
-Properties overlaid(const Properties& under, const Properties& over) {
+Properties PropertyReader::overlaid(const Properties& under, const Properties& over) {
     if (under.entries().empty()) return over;
+    load_.count_copy(under);
     std::vector<Properties::Entry> entries = under.entries();
     entries.insert(entries.end(), over.entries().begin(), over.entries().end());
     return Properties(std::move(entries));

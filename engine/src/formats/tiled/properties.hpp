@@ -21,6 +21,8 @@ public:
     // Puts properties on top of the defaults of a class, if the project has one of that name for the use:
     // "map", "layer", "object", "tile" or "tileset".
     Properties with_defaults(const std::string& class_name, std::string_view use, Properties properties);
+    // Of two values with one name, that of `over` counts.
+    Properties overlaid(const Properties& under, const Properties& over);
 
 private:
     struct Class {
@@ -41,9 +43,6 @@ private:
     std::map<std::pair<std::string, std::string>, Class> classes_;  // by name and use
     std::size_t open_classes_ = 0;
 };
-
-// Of two values with one name, that of `over` counts.
-Properties overlaid(const Properties& under, const Properties& over);
 
 // The class of a tile or an object, which only Tiled 1.9 writes as "class".
 std::string class_or_type(const Node& node);

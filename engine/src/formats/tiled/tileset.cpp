@@ -132,7 +132,7 @@ std::shared_ptr<const MapTileset> Library::read_tileset(const Node& node) {
         for (const auto& [id, values] : described_tiles(node, "tileproperties")) {
             TileKind& kind = set->tiles[id];
             kind.own_properties = properties_.old_form(values.json(), types.find(std::to_string(id)));
-            kind.info.properties = overlaid(kind.info.properties, kind.own_properties);
+            kind.info.properties = properties_.overlaid(kind.info.properties, kind.own_properties);
         }
     }
     return set;
