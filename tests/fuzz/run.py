@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,13 +69,14 @@ def fuzz(build: Path, target: str, seconds: int) -> Outcome:
         environment = {"UBSAN_OPTIONS": "print_stacktrace=1", **os.environ, "TMPDIR": scratch}
         seeds = f"{scratch}/seeds"
         subprocess.run([*command, f"--write-seeds={seeds}"], env=environment, check=True)
+        start = time.monotonic()
         with subprocess.Popen([*command, *options, str(corpus), seeds], env=environment, stdout=output,
                               stderr=output) as fuzzer:
             _, status, usage = os.wait4(fuzzer.pid, 0)
 
     log = log_file.read_text(errors="replace")
     return Outcome(target,
-                   seconds=last_number(r"Done \d+ runs in (\d+) second", log),
+                   seconds=round(time.monotonic() - start),
                    cpu_seconds=usage.ru_utime + usage.ru_stime,
                    runs=last_number(r"number_of_executed_units: (\d+)", log),
                    edges=last_number(r" cov: (\d+)", log),

@@ -1,7 +1,8 @@
-// Numbers that a save can hold and a game cannot go on with.
+// Numbers that a save or a replay can hold and a game cannot go on with.
 #include "base/tagged.hpp"
 #include "replay/twins.hpp"
 
+#include <strata/recording.hpp>
 #include <strata/saving.hpp>
 #include <strata/snapshot.hpp>
 
@@ -37,6 +38,17 @@ TEST_CASE_FIXTURE(Twins, "a clock loads at any time scale, and one that has over
     layout.set_time_scale(1e308);
     tick(200);
     CHECK_ERROR(invalid_argument, "the time", take_snapshot(layout));
+}
+
+TEST_CASE("a replay cannot make one frame run millions of ticks") {
+    const auto loaded = [](int cap) {
+        const Recording recording{.config = {.tick_rate = 2e9, .max_ticks_per_advance = cap}};
+        return Recording::from_bytes(recording.to_bytes()).config;
+    };
+    CHECK(loaded(20).max_ticks_per_advance == 20);
+    Engine engine(loaded(1 << 24));
+    engine.advance(0.02);
+    CHECK(engine.tick_count() == 1000);
 }
 
 template <class Number> struct Weight {

@@ -6,6 +6,7 @@
 #include <strata/input.hpp>
 #include <strata/recording.hpp>
 
+#include <algorithm>
 #include <limits>
 
 namespace strata {
@@ -43,7 +44,8 @@ public:
         recording.config.seed = static_cast<std::uint64_t>(field("seed").integer());
         recording.config.tick_rate = field("tick_rate").real();
         recording.config.viewport = {positive_int("width"), positive_int("height")};
-        recording.config.max_ticks_per_advance = positive_int("max_ticks_per_advance");
+        // It plays no part in the game, and with a huge tick rate a huge one would let a file freeze it.
+        recording.config.max_ticks_per_advance = std::min(positive_int("max_ticks_per_advance"), 1000);
         for (std::size_t left = field("notes").list(); left > 0; --left) {
             tuple(2);
             const std::string key(in_.text());
