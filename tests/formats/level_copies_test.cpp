@@ -1,5 +1,6 @@
-// What a file says once can be copied to any number of things. Here each copy is dropped before the next is
-// made, so that reaching the limit takes little memory.
+// What a file says once can be copied to any number of things. The Tiled maps drop each copy before the next
+// is made, so that reaching the limit takes little memory.
+#include "formats/ldtk_files.hpp"
 #include "formats/tiled_files.hpp"
 
 namespace strata::test {
@@ -24,6 +25,12 @@ TEST_CASE_FIXTURE(TiledFiles, "a Tiled map inherits at most 1 GiB from its group
             "</objectgroup></tile>";
     CHECK_ERROR(limit_exceeded, "1 GiB", tmx(""));
     CHECK(engine.layouts().size() == 1);
+}
+
+TEST_CASE_FIXTURE(LdtkFiles, "the tiles of an LDtk level inherit at most 1 GiB from their tags") {
+    const std::string text = with(project(tiles(R"({"px": [4, 0], "src": [4, 4]})")), "Icy", mebibyte);
+    CHECK(load(text).layers.size() == 1);
+    CHECK_ERROR(limit_exceeded, "1 GiB", load(with(text, "[1]", "[" + repeated(1024, "1,") + "1]")));
 }
 
 }  // namespace

@@ -35,24 +35,31 @@ void query(Layout layout) {
     layout.each_overlap(Filter::all(), Filter::all(), [](Instance, Instance) {});
 }
 
+template <class Step> bool attempt(const Step& step) {
+    const bool done = succeeds(step);
+    if (!done) ++exercises.refused_steps;
+    return done;
+}
+
 void save_and_load(Layout layout) {
     Snapshot snapshot;
-    if (!succeeds([&] { snapshot = take_snapshot(layout); })) return;
+    if (!attempt([&] { snapshot = take_snapshot(layout); })) return;
     // A few bytes of a map can make a million kinds of tile, and their copies would take most of the time.
     if (snapshot.bytes().size() > 1 << 18) return;
     // An Error from here on is a finding: a player would have lost a game.
     const Layout copy = restore_snapshot(layout.engine(), snapshot);
     require(state_hash(copy) == state_hash(layout), "a layout that is saved and loaded has the same hash");
     layout.engine().remove_layout(copy);
+    ++exercises.loaded_again;
 }
 
 }  // namespace
 
 void exercise(Layout layout) {
     layout.engine().go_to(layout);
-    succeeds([&] { query(layout); });
-    for (int tick = 0; tick < 3; ++tick) succeeds([&] { layout.engine().tick(); });
-    succeeds([&] { draw_to_batches(layout); });
+    attempt([&] { query(layout); });
+    for (int tick = 0; tick < 3; ++tick) attempt([&] { layout.engine().tick(); });
+    attempt([&] { draw_to_batches(layout); });
     save_and_load(layout);
 }
 

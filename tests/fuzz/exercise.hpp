@@ -11,6 +11,13 @@ namespace strata::fuzz {
 // What it saves must load.
 void exercise(Layout layout);
 
+// So far, in this process. They show that a clean file gets through every step.
+struct Exercises {
+    std::size_t refused_steps = 0;
+    std::size_t loaded_again = 0;
+};
+inline Exercises exercises;
+
 // Stands for a game that is under way when it asks for a load.
 class Bystander {
 public:

@@ -1,4 +1,5 @@
 // Keeps the targets working without libFuzzer.
+#include "fuzz/exercise.hpp"
 #include "fuzz/files.hpp"
 #include "support/checks.hpp"
 #include "support/log_capture.hpp"
@@ -12,11 +13,14 @@ TEST_CASE("each fuzz target loads and uses its seeds, and refuses what is no fil
         CAPTURE(target->name);
         const Seeds seeds = target->seeds();
         CHECK(seeds.size() >= 2);
+        exercises = {};
         for (const auto& seed : seeds) {
             CAPTURE(seed.first);
             CHECK(target->run(seed.second));
+            CHECK(exercises.refused_steps == 0);
             CHECK(!target->run(std::string_view(seed.second).substr(0, 40)));
         }
+        CHECK((exercises.loaded_again > 0) == (target != &settings));
     }
 }
 
