@@ -36,16 +36,17 @@ std::optional<std::string_view> tag_in(std::string_view series) {
 // Nothing unless every frame names a tag. Tags of one name take their series in order.
 std::optional<SpriteFrames> trace_by_tag(std::vector<FrameName> names, std::span<const TagSpan> tags) {
     std::map<std::string_view, std::deque<std::size_t>> waiting;
-    for (std::size_t index = 0; index < tags.size(); ++index) waiting[tags[index].name].push_back(index);
+    for (std::size_t at = 0; at < tags.size(); ++at) waiting[tags[at].name].push_back(at);
 
     SpriteFrames traced{{}, std::vector<std::vector<std::size_t>>(tags.size())};
-    std::optional<std::size_t> tag;
+    const TagSpan* tag = nullptr;
+    std::size_t index = 0;  // of that tag
     for (std::size_t at = 0; at < names.size(); ++at) {
         // The only frame of the tag "walk 2" is named as frame 2 of "walk" would be.
         FrameName& name = names[at];
         const bool follows =
             at > 0 && name.series == names[at - 1].series && name.number > names[at - 1].number;
-        const bool fits = follows && tag && name.number <= tags[*tag].last - tags[*tag].first;
+        const bool fits = follows && tag != nullptr && name.number <= tag->last - tag->first;
         const auto single = waiting.find(tag_in(name.whole).value_or(""));
         if (!fits && single != waiting.end() && name.whole != name.series) name = {name.whole, name.whole};
 
@@ -53,15 +54,16 @@ std::optional<SpriteFrames> trace_by_tag(std::vector<FrameName> names, std::span
         const auto named = written ? waiting.find(*written) : waiting.end();
         if (named == waiting.end()) return std::nullopt;
         if (!follows || name.series != names[at - 1].series) {
-            tag.reset();
+            tag = nullptr;
             if (!named->second.empty()) {
-                tag = named->second.front();
+                index = named->second.front();
+                tag = &tags[index];
                 named->second.pop_front();
             }
         }
-        traced.shown.push_back(tag ? tags[*tag].first + name.number : SIZE_MAX);
-        if (tag) traced.by_tag[*tag].push_back(at);
-        if (!tag || name.number + 1 != traced.by_tag[*tag].size()) traced.uncertain = true;
+        traced.shown.push_back(tag != nullptr ? tag->first + name.number : SIZE_MAX);
+        if (tag != nullptr) traced.by_tag[index].push_back(at);
+        if (tag == nullptr || name.number + 1 != traced.by_tag[index].size()) traced.uncertain = true;
     }
     return traced;
 }

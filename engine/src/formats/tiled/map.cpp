@@ -56,7 +56,8 @@ public:
         read_grid();
         check_size(root_);
         read_tilesets();
-        read_layers(root_, {});
+        const MapLayer top;
+        read_layers(root_, top);
         measure();
         return std::move(map_);
     }
