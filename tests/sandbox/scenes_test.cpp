@@ -17,7 +17,7 @@ bool same_picture(const SandboxRun& a, const SandboxRun& b) {
 }
 
 Color pixel(const SandboxRun& run, int x, int y) {
-    return run.pixels.at(std::size_t(y * run.width + x));
+    return run.pixels.at(y * run.width + x);
 }
 
 // How far left the picture's rows from `top` to `bottom` have moved between two runs.

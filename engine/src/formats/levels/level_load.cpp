@@ -28,7 +28,7 @@ std::size_t bytes_in(const Property& property) {
 std::size_t bytes_in(const Properties& properties) {
     std::size_t bytes = 0;
     for (const auto& [name, value] : properties.entries())
-        bytes += sizeof name + name.size() + bytes_in(value);
+        bytes += sizeof(Properties::Entry) - sizeof(Property) + name.size() + bytes_in(value);
     return bytes;
 }
 
