@@ -1,7 +1,6 @@
 // SFML's sf::Sprite, drawn one by one into a texture of the screen's size.
 #include "sprites.hpp"
 
-#include <strata/font.hpp>  // or clang-tidy takes its declaration for a misplaced sf::Font
 #include <strata/view.hpp>  // or clang-tidy takes its declaration for a slip for sf::View
 
 #include <SFML/Graphics.hpp>
