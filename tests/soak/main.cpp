@@ -129,6 +129,8 @@ int main(int argc, char** argv) {
         "Plays the games for a long time, amid mishaps, and checks that memory stays flat.");
     describe(command_line, options);
     CLI11_PARSE(command_line, argc, argv);
+    // With no reset before a sample, the heap under Mesa's OpenGL swings by tens of megabytes.
+    if (options.pace.calm && command_line.count("--renderer") == 0) options.renderer = "software";
 
     SDL_SetHint(SDL_HINT_AUDIODRIVER, "dummy");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");  // a hidden window never has the focus
