@@ -3,6 +3,7 @@
 #include "support/scratch_dir.hpp"
 #include "support/text_files.hpp"
 
+#include <strata/animation.hpp>
 #include <strata/engine.hpp>
 #include <strata/formats/sheet.hpp>
 #include <strata/snapshot.hpp>
@@ -97,6 +98,24 @@ TEST_CASE_FIXTURE(SheetFiles, "a sheet's frames keep the file's order, even unde
     CHECK(sheet.clips.name() == "hero");
     CHECK(load(four_dots).clips.name() == "hero 2");
     CHECK_ERROR(invalid_argument, "already", load(four_dots, "", {.name = "hero"}));
+}
+
+TEST_CASE_FIXTURE(SheetFiles, "a sheet that is loaded again gives the same clips, which a new engine finds") {
+    const ClipSet dots = load(four_dots).clips;
+    const ClipSet turned = load(turned_and_trimmed).clips;
+    const ClipSet named = load(four_dots, "", {.name = "dots"}).clips;
+    CHECK(load(turned_and_trimmed).clips == turned);
+    CHECK(load(four_dots, "", {.name = "dots"}).clips == named);
+    CHECK(load(four_dots, "", {.frame_duration = 0.2}).clips.name() == "hero 3");
+    const ClipSet again = load(four_dots).clips;
+    CHECK(again == dots);
+
+    const Layout layout = engine.add_layout({.name = "stage"});
+    layout.add_layer({.name = "main"}).spawn(engine.define({.name = "hero"}), {0, 0}).add(Animator(again));
+    Engine later;
+    later.define({.name = "hero"});
+    load_sheet(later, dir / "hero.json");
+    CHECK(restore_snapshot(later, take_snapshot(layout)).count<Animator>() == 1);
 }
 
 TEST_CASE_FIXTURE(SheetFiles, "a turned and trimmed frame comes out upright, with its pivot in place") {

@@ -16,7 +16,8 @@ struct SheetOptions {
     /// The picture to use. Empty: the one that the file names, or else the PNG with the file's base name.
     std::filesystem::path image{};
     ImageDef image_def{};  ///< For the picture and its frames.
-    /// The name of the clip set. Empty: the file's base name, with a number after it if that is taken.
+    /// The name of the clip set. Empty: the file's base name, with a number after it if other clips have
+    /// that.
     std::string name{};
     double frame_duration = 0.1;  ///< Positive seconds, for frames that have no duration.
     /// Whether trimmed frames get their transparent border back, and so keep their size and place. Without
@@ -65,6 +66,7 @@ struct Sheet {
 
 /// Reads a sheet's JSON file and its picture. Throws `not_found`, `bad_file` or `limit_exceeded` with the
 /// file, the place and the cause, or `invalid_argument` for a bad option, and then defines no clips.
+/// Loading an unchanged sheet again gives the same images and the same clip set.
 Sheet load_sheet(Engine& engine, const std::filesystem::path& path, const SheetOptions& options = {});
 
 /// Whether a file is JSON that holds frames, as a sheet's does and a map's does not. False if it cannot be

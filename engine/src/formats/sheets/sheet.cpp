@@ -161,19 +161,41 @@ Image part_within(const SheetFrame& frame, const Rect& bounds) {
     return frame.image.region(first, end - first);
 }
 
-std::string free_set_name(Engine& engine, const fs::path& path) {
-    const std::string stem = path_text(path.stem());
-    std::string name = stem;
-    for (int number = 2; find_clip_set(engine, name); ++number) name = stem + " " + std::to_string(number);
-    return name;
+bool same_point(const FramePoint& a, const FramePoint& b) {
+    return a.name == b.name && a.at == b.at;
+}
+
+// A sheet's frames have no shape.
+bool same_frame(const Frame& a, const Frame& b) {
+    return a.image == b.image && a.duration == b.duration && a.origin == b.origin && !a.shape && !b.shape &&
+           std::ranges::equal(a.points, b.points, same_point);
+}
+
+bool same_clip(const Clip& a, const Clip& b) {
+    return a.name == b.name && a.direction == b.direction && a.passes == b.passes &&
+           std::ranges::equal(a.frames, b.frames, same_frame);
+}
+
+// Sets last as long as their engine, and a save finds one by its name. So a sheet that each level loads anew
+// must give the same set every time.
+ClipSet define_once(Engine& engine, const fs::path& path, const std::string& asked, std::vector<Clip> clips) {
+    const std::string first = asked.empty() ? path_text(path.stem()) : asked;
+    std::string name = first;
+    for (int number = 2; const ClipSet taken = find_clip_set(engine, name); ++number) {
+        if (std::ranges::equal(taken.clips(), clips, same_clip)) return taken;
+        if (!asked.empty()) {
+            fail(ErrorCode::invalid_argument,
+                 path_text(path) + ": there is already a set of other clips named " + in_quotes(name));
+        }
+        name = first + " " + std::to_string(number);
+    }
+    return define_clips(engine, name, std::move(clips));
 }
 
 }  // namespace
 
 Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
     positive(options.frame_duration, "a sheet's frame duration");
-    if (!options.name.empty() && find_clip_set(engine, options.name))
-        fail(ErrorCode::invalid_argument, "there is already a clip set named " + in_quotes(options.name));
 
     const JsonFile json(path, {}, max_sheet_file_bytes);
     Warnings warnings;
@@ -207,8 +229,7 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
         for (const std::size_t at : packed.frames) clip.frames.push_back(sheet.frames[at]);
         if (!packed.data.empty()) sheet.clip_data[packed.name] = packed.data;
     }
-    sheet.clips = define_clips(engine, options.name.empty() ? free_set_name(engine, path) : options.name,
-                               std::move(clips));
+    sheet.clips = define_once(engine, path, options.name, std::move(clips));
     sheet.warnings = warnings.messages();
     return sheet;
 }
