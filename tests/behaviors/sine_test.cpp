@@ -11,6 +11,24 @@ struct Swings : Scene {
     Instance bob = layer.spawn(red, {100, 200}, {.size = {20, 10}});
 };
 
+TEST_CASE("a wave that is given another property leaves the first as it found it") {
+    Swings s;
+    s.bob.set_angle(30);
+    s.bob.add(Sine{.waveform = Waveform::square, .period = 1, .magnitude = 5});
+    s.tick();
+    CHECK(s.bob.position() == Vec2{105, 200});
+
+    s.bob.get<Sine>().property = SineProperty::angle;
+    s.tick();
+    CHECK(s.bob.position() == Vec2{100, 200});
+    CHECK(s.bob.angle() == 35);
+
+    s.bob.get<Sine>().property = SineProperty::width;
+    s.bob.remove<Sine>();
+    CHECK(s.bob.angle() == 30);
+    CHECK(s.bob.size() == Vec2{20, 10});
+}
+
 TEST_CASE("the five wave forms have their shapes") {
     const double root = std::sqrt(0.5);
     const std::pair<Waveform, std::array<double, 8>> forms[] = {

@@ -34,8 +34,8 @@ enum class Waveform {
 };
 
 /// A behaviour that adds a wave to a property. Changes that others make to the property move the wave's
-/// middle with them; without any, it never drifts. Removing or replacing it takes the wave back off.
-/// A copy of a running one goes on from its phase, about the property as it finds it.
+/// middle with them; without any, it never drifts. Removing or replacing it, or changing `property`, takes
+/// the wave back off. A copy of a running one goes on from its phase, about the property as it finds it.
 struct Sine {
     SineProperty property = SineProperty::x;  ///< What swings.
     Waveform waveform = Waveform::sine;       ///< The shape of the swing.

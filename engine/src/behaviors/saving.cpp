@@ -157,7 +157,7 @@ void Sine::fields(Archive& archive) {
 }
 
 void detail::SineMemory::fields(Archive& archive) {
-    STRATA_FIELDS(started, middle, written);
+    STRATA_FIELDS(swung, middle, written);
 }
 
 void Sines::fields(Archive& archive) {

@@ -66,8 +66,13 @@ Vec2 swing_axis(Instance instance, const Sine& sine) {
 }
 
 // Only what others have changed is added, so rounding and clamping never move the middle.
-void recenter_wave(Instance instance, Sine& sine) {
-    sine.memory.middle += read_swung(instance, sine.property) - sine.memory.written;
+void recenter_wave(Instance instance, SineMemory& memory, SineProperty swung) {
+    memory.middle += read_swung(instance, swung) - memory.written;
+}
+
+void center_wave(Instance instance, Sine& sine) {
+    sine.memory.swung = sine.property;
+    sine.memory.middle = sine.memory.written = read_swung(instance, sine.property);
 }
 
 void show_wave(Instance instance, Sine& sine) {
@@ -77,29 +82,31 @@ void show_wave(Instance instance, Sine& sine) {
     sine.memory.written = read_swung(instance, sine.property);
 }
 
-void swing(Instance instance, Sine& sine, double dt) {
-    if (sine.paused) return;
-    if (!std::exchange(sine.memory.started, true)) {
-        if (sine.random_phase) sine.phase = instance.layout().random().uniform();
-        sine.memory.middle = sine.memory.written = read_swung(instance, sine.property);
-    }
-    sine.phase += std::fmod(dt, sine.period) / sine.period;
-    recenter_wave(instance, sine);
-    show_wave(instance, sine);
-}
-
 // A copy of a running wave goes on from its phase. The property that it finds has no wave on it, even where
 // it replaces the original.
 void put_wave_on(Instance instance, Sine& sine) {
-    if (!sine.memory.started || !instance.alive() || instance.layout().restoring()) return;
-    sine.memory.middle = read_swung(instance, sine.property);
+    if (!sine.memory.swung || !instance.alive() || instance.layout().restoring()) return;
+    center_wave(instance, sine);
     show_wave(instance, sine);
 }
 
 void take_wave_off(Instance instance, Sine& sine) {
-    if (!sine.memory.started || !instance.alive()) return;
-    recenter_wave(instance, sine);
-    write_swung(instance, sine.property, sine.memory.middle);
+    const std::optional<SineProperty> swung = sine.memory.swung;
+    if (!swung || !instance.alive()) return;
+    recenter_wave(instance, sine.memory, *swung);
+    write_swung(instance, *swung, sine.memory.middle);
+}
+
+void swing(Instance instance, Sine& sine, double dt) {
+    if (sine.paused) return;
+    if (!sine.memory.swung && sine.random_phase) sine.phase = instance.layout().random().uniform();
+    if (sine.memory.swung != sine.property) {
+        take_wave_off(instance, sine);
+        center_wave(instance, sine);
+    }
+    sine.phase += std::fmod(dt, sine.period) / sine.period;
+    recenter_wave(instance, sine.memory, sine.property);
+    show_wave(instance, sine);
 }
 
 }  // namespace

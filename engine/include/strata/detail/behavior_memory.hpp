@@ -9,6 +9,10 @@
 #include <optional>
 #include <vector>
 
+namespace strata {
+enum class SineProperty;
+}
+
 namespace strata::detail {
 
 struct BulletMemory {
@@ -84,9 +88,9 @@ struct PlatformerMemory {
 };
 
 struct SineMemory {
-    bool started = false;  // whether it has had a tick
-    Vec2 middle{};         // the property without the wave
-    Vec2 written{};        // the property as the wave left it
+    std::optional<SineProperty> swung{};  // the property that has the wave on it, once it has had a tick
+    Vec2 middle{};                        // the property without the wave
+    Vec2 written{};                       // the property as the wave left it
 
     void fields(Archive& archive);
 };
