@@ -117,10 +117,9 @@ void attach_to_point(Instance child, Instance parent, std::string_view point, Ve
     const glm::bvec2 flip = child.local_flip();
     const std::optional<Vec2> anchor = find_point(AnimationSystem::frame(parent.get<Animator>()), point);
     // As the setters below will, but while nothing has changed.
-    for (const Vec2 local : {finite(offset, "the offset"), Vec2(angle), scale}) {
-        if (std::max(std::abs(local.x), std::abs(local.y)) > 1e100)
-            reject("the offset, angle and scale of what is attached", "within 1e100 of zero", local);
-    }
+    fit_for_local_pose(offset, "the offset");
+    fit_for_local_pose(angle, "the angle of what is attached");
+    fit_for_local_pose(scale, "the scale of what is attached");
 
     child.set_parent(parent);
     child.set_anchor(anchor);

@@ -30,7 +30,7 @@ double kept_finite(double value) {
 
 // As far as a local position, angle or scale goes.
 double kept_local(double value) {
-    return std::clamp(value, -1e100, 1e100);
+    return std::clamp(value, -local_pose_limit, local_pose_limit);
 }
 
 Numbers read(Tweened property, Instance instance, double value) {

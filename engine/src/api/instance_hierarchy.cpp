@@ -13,12 +13,6 @@ const LocalPose* local_pose(const Instance& instance) {
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.hierarchy()[self.slot].local;
 }
 
-template <class Value> void check_local(Value value, std::string_view what) {
-    const Vec2 size = magnitudes(Vec2(value));
-    if (!(size.x <= LocalPose::limit && size.y <= LocalPose::limit))
-        reject(what, "finite, and within 1e100 of zero", value);
-}
-
 LocalPose* edit_local_pose(const Instance& instance) {
     const Self self(instance);
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.edit_local(self.slot);
@@ -69,7 +63,7 @@ const Vec2& Instance::stored_local_position() const {
 }
 
 void Instance::set_local_position(Vec2 position) const {
-    check_local(position, "the local position");
+    fit_for_local_pose(position, "the local position");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->position = position;
     } else {
@@ -83,7 +77,7 @@ double Instance::local_angle() const {
 }
 
 void Instance::set_local_angle(double degrees) const {
-    check_local(degrees, "the local angle");
+    fit_for_local_pose(degrees, "the local angle");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->angle = degrees;
         local->axis = heading(degrees);
@@ -98,7 +92,7 @@ Vec2 Instance::local_scale() const {
 }
 
 void Instance::set_local_scale(Vec2 scale) const {
-    check_local(scale, "the local scale");
+    fit_for_local_pose(scale, "the local scale");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->scale = scale;
     } else {

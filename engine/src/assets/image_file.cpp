@@ -20,14 +20,16 @@ namespace {
 namespace fs = std::filesystem;
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
-constexpr std::uintmax_t max_image_mebibytes = 512;
+constexpr std::uintmax_t max_image_bytes = 512 * mebibyte;
 
 }  // namespace
 
 Bitmap read_image(const fs::path& path) {
     const std::string what = "image " + in_quotes(path_text(path));
-    std::vector<std::uint8_t> bytes = read_bytes(path, what, max_image_mebibytes);
-    const ImageHeader header = inspect_image(bytes, what);
+    std::string bytes = read_bytes(path, what, max_image_bytes);
+    if (bytes.empty()) fail(ErrorCode::bad_file, what + " is empty");
+    const ImageHeader header =
+        inspect_image({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, what);
     // SDL_image 2.6 garbles a grey PNG that has a colour key, so it is not shown the key.
     if (header.key)
         bytes.erase(bytes.begin() + header.key->chunk_start, bytes.begin() + header.key->chunk_end);

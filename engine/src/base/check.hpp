@@ -54,6 +54,16 @@ inline double between_0_and_1(double value, std::string_view what) {
     return value;
 }
 
+// On each number of a child's local pose, so that its product with a parent's is finite.
+inline constexpr double local_pose_limit = 1e100;
+
+template <class Value> Value fit_for_local_pose(Value value, std::string_view what) {
+    const Vec2 both(value);
+    if (!(std::abs(both.x) <= local_pose_limit && std::abs(both.y) <= local_pose_limit))
+        reject(what, "finite, and within 1e100 of zero", value);
+    return value;
+}
+
 // A finite rectangle whose `min` does not exceed its `max`.
 Rect well_formed(Rect rect, std::string_view what);
 

@@ -8,8 +8,7 @@
 
 namespace strata::detail {
 
-std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const std::string& what,
-                                     std::uintmax_t max_mebibytes) {
+std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes) {
     namespace fs = std::filesystem;
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
@@ -17,16 +16,14 @@ std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const st
     if (fs::is_directory(status)) fail(ErrorCode::bad_file, what + " is a directory");
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) fail(ErrorCode::bad_file, what + " cannot be read: " + error.message());
-    if (size == 0) fail(ErrorCode::bad_file, what + " is empty");
-    if (size > max_mebibytes << 20) {
+    if (size > max_bytes) {
         fail(ErrorCode::limit_exceeded, what + " is too large: " + std::to_string(size) +
-                                            " bytes, where the limit is " + std::to_string(max_mebibytes) +
-                                            " MiB");
+                                            " bytes, where the limit is " + std::to_string(max_bytes));
     }
 
-    std::vector<std::uint8_t> bytes(static_cast<std::size_t>(size));
+    std::string bytes(static_cast<std::size_t>(size), '\0');
     std::ifstream file{path, std::ios::binary};
-    if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+    if (!file.read(bytes.data(), std::ssize(bytes))) {
         fail(ErrorCode::bad_file, what + " cannot be read: " + std::generic_category().message(errno));
     }
     return bytes;

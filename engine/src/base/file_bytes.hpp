@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
-#include <vector>
 
 namespace strata::detail {
 
+inline constexpr std::uintmax_t mebibyte = 1 << 20;
+
 // Throws `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
-std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path, const std::string& what,
-                                     std::uintmax_t max_mebibytes);
+std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes);
 
 }  // namespace strata::detail

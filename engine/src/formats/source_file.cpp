@@ -1,11 +1,11 @@
 #include "formats/source_file.hpp"
 
-#include "base/check.hpp"
+#include "base/file_bytes.hpp"
 #include "base/utf8.hpp"
 
 #include <algorithm>
 #include <charconv>
-#include <fstream>
+#include <cmath>
 #include <sstream>
 
 namespace strata::detail {
@@ -13,21 +13,7 @@ namespace strata::detail {
 namespace fs = std::filesystem;
 
 std::string read_source_file(const fs::path& path, std::uintmax_t max_bytes) {
-    std::error_code problem;
-    const std::uintmax_t size = fs::file_size(path, problem);
-    if (problem) {
-        fail(problem == std::errc::no_such_file_or_directory ? ErrorCode::not_found : ErrorCode::bad_file,
-             path_text(path) + ": " + problem.message());
-    }
-    if (size > max_bytes) {
-        fail(ErrorCode::limit_exceeded, path_text(path) + ": the file has " + std::to_string(size) +
-                                            " bytes, and the limit is " + std::to_string(max_bytes));
-    }
-    std::string bytes(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
-        fail(ErrorCode::bad_file, path_text(path) + ": the file cannot be read");
-    }
-    return bytes;
+    return read_bytes(path, path_text(path) + ": the file", max_bytes);
 }
 
 fs::path resolve_path(const fs::path& file, std::string_view written) {

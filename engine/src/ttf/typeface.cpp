@@ -14,7 +14,7 @@
 namespace strata::detail {
 namespace {
 
-constexpr std::uintmax_t max_font_mebibytes = 256;
+constexpr std::uintmax_t max_font_bytes = 256 * mebibyte;
 constexpr int max_glyph_side = 2000;
 constexpr int ruler_size = 1024;
 
@@ -54,7 +54,7 @@ void take_ink(const SDL_Surface& cell, bool smooth, GlyphPicture& picture) {
 }  // namespace
 
 Typeface::Typeface(const std::filesystem::path& path, const TtfFontDef& def)
-    : def_(def), bytes_(read_bytes(path, font_called(path), max_font_mebibytes)), font_(open(path, def.size)),
+    : def_(def), bytes_(read_bytes(path, font_called(path), max_font_bytes)), font_(open(path, def.size)),
       ruler_(open(path, ruler_size)) {
     TTF_SetFontHinting(font_.get(), sdl_hinting(def));
     TTF_SetFontHinting(ruler_.get(), TTF_HINTING_NONE);
@@ -63,6 +63,7 @@ Typeface::Typeface(const std::filesystem::path& path, const TtfFontDef& def)
 }
 
 Typeface::OpenFont Typeface::open(const std::filesystem::path& path, int size) const {
+    if (bytes_.empty()) fail(ErrorCode::bad_file, font_called(path) + " is empty");
     const std::scoped_lock lock(freetype_mutex);
     if (TTF_Init() < 0) fail(ErrorCode::platform, std::string{"cannot start SDL_ttf: "} + SDL_GetError());
     OpenFont font(

@@ -40,7 +40,7 @@ private:
     int from_ruler(int length) const;
 
     TtfFontDef def_;
-    std::vector<std::uint8_t> bytes_;  // FreeType reads them for as long as the font is open
+    std::string bytes_;  // FreeType reads them for as long as the font is open
     OpenFont font_;
     OpenFont ruler_;  // the same, far larger: SDL_ttf measures in whole pixels
 };

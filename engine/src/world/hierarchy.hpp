@@ -10,8 +10,6 @@ namespace strata::detail {
 
 // A child's pose in its parent's frame.
 struct LocalPose {
-    static constexpr double limit = 1e100;  // on the size of each number
-
     Vec2 position{};
     Vec2 axis{1, 0};  // of the angle
     double angle = 0;

@@ -1,5 +1,6 @@
 // Children's poses. A child keeps both its local pose and its pose in the layer. Changing either, or a
 // parent, only marks what is stale, and `settle` works it out before anything is read.
+#include "base/check.hpp"
 #include "world/world.hpp"
 
 namespace strata::detail {
@@ -15,7 +16,7 @@ double turning_sense(const Form& form) {
 // Scales multiply down a chain. A product of two bounded numbers is finite, and is bounded again to be
 // inherited.
 double bounded(double value) {
-    return std::clamp(value, -LocalPose::limit, LocalPose::limit);
+    return std::clamp(value, -local_pose_limit, local_pose_limit);
 }
 Vec2 bounded(Vec2 value) {
     return {bounded(value.x), bounded(value.y)};

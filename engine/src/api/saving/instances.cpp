@@ -163,7 +163,7 @@ void transfer_hierarchy(Transfer& transfer) {
         if (child == parent || world.body(child).related)
             archive.refuse("a child comes twice, or before its parent");
         for (const Vec2 value : {local.position, local.scale, Vec2(local.angle)}) {
-            if (!(longer_side(finite(value, "a local pose")) <= LocalPose::limit))
+            if (!(longer_side(finite(value, "a local pose")) <= local_pose_limit))
                 archive.refuse("a local pose is too large");
         }
         finite(local.anchor.value_or(Vec2{}), "an anchor");
