@@ -57,7 +57,8 @@ TEST_CASE_FIXTURE(Watched, "a watch reports each change once, before and after")
 TEST_CASE_FIXTURE(Watched, "a watch reports an edited tile alone") {
     const Instance ground = layer.spawn(red, {1005, 5});
     ground.add<Solid>();
-    Tilemap& map = ground.add(Tilemap({.tileset = Tileset({.name = "rock", .tiles = {{.solid = true}}})}));
+    Tilemap& map =
+        ground.add(Tilemap({.tileset = Tileset({.name = "rock", .tiles = {{.cell_collides = true}}})}));
     map.fill({{0, 0}, {50, 50}}, {1});
     changes();
     map.set_tile({2, 3}, {});

@@ -108,7 +108,7 @@ TEST_CASE_FIXTURE(Scene, "a one-way sweep meets only the tops of what it is not 
     SUBCASE("sprites") {}
     SUBCASE("tiles") {
         layout.each(blue, [](Instance sprite) { sprite.destroy(); });
-        Tilemap map({.tileset = Tileset({.name = "ledge", .tiles = {{.solid = true}}})});
+        Tilemap map({.tileset = Tileset({.name = "ledge", .tiles = {{.cell_collides = true}}})});
         map.fill({{0, 0}, {4, 1}}, {1});
         map.fill({{0, 4}, {4, 1}}, {1});
         layer.spawn(blue, {5, 5}).add(map);

@@ -31,8 +31,9 @@ struct Course : Scene {
     Instance tiles(Vec2 corner = {}) const {
         const Instance made = box({corner, corner});
         made.add(Tilemap(
-            {.tileset = Tileset(
-                 {"tiles", {{.solid = true}, {.shapes = {{rising()}}}, {.shapes = {{falling()}}}}})}));
+            {.tileset =
+                 Tileset({"tiles",
+                          {{.cell_collides = true}, {.shapes = {{rising()}}}, {.shapes = {{falling()}}}}})}));
         return made;
     }
     static Shape rising() { return Shape::polygon({{0, 1}, {1, 0}, {1, 1}}); }

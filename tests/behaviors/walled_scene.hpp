@@ -15,7 +15,7 @@ struct WalledScene : Scene {
     // A solid tilemap of 16 pixel tiles, with one block filled.
     Instance tiles(TileRange block) const {
         const Instance map = layer.spawn(stone, {});
-        const Tileset tileset({.name = "plain", .tiles = {{.solid = true}}});
+        const Tileset tileset({.name = "plain", .tiles = {{.cell_collides = true}}});
         map.add(Tilemap({.tileset = tileset})).fill(block, {1});
         return map;
     }

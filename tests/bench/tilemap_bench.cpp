@@ -15,7 +15,7 @@ public:
     TileFrames(SharedScreen on, int side) : screen_(std::move(on)), renderer_(engine_, screen_->sdl) {
         const Image sheet = engine_.make_image({image_side * image_count, image_side}, strip(0, image_count));
         std::vector<TileDef> tiles = cut_tiles(sheet, {});
-        tiles[0].solid = true;
+        tiles[0].cell_collides = true;
         const std::size_t kinds = tiles.size();
         const ObjectType type = engine_.define({.name = "map"});
         Tilemap& map = layout_.add_layer({.name = "map"})

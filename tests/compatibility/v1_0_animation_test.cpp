@@ -34,7 +34,7 @@ TEST_CASE_FIXTURE(Game, "1.0: clips") {
     on_frame(layout, box, "hit", [&](Instance, int) { ++frames; });
     on_clip_finished(hero, "hit", [&] { ++ends; });
     on_clip_finished(layout, box, "", [&](Instance) { ++ends; });
-    play_clip(hero, "hit", PlayOptions{.restart = true, .reverse = false}).then([&] { ++ends; });
+    play_clip(hero, "hit", ClipOptions{.restart = true, .reverse = false}).then([&] { ++ends; });
     tick(5);
     HOLDS(frames == 4 && ends == 3 && playing.finished() && playing.clip().name == "hit");
     playing.set_frame(0), playing.set_speed(2), playing.set_paused(true), tick();

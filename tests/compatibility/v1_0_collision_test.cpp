@@ -122,7 +122,7 @@ TEST_CASE_FIXTURE(Game, "1.0: tiles") {
                      .size = {16, 16},
                      .offset = {},
                      .tint = red,
-                     .solid = false,
+                     .cell_collides = false,
                      .shapes = {TileCollider{.shape = Shape::circle(), .area = {}}},
                      .frames = {TileFrame{.image = image, .duration = 0.5}}});
     const Tileset tileset(TilesetDef{.name = "ground", .tiles = tiles});
@@ -131,13 +131,14 @@ TEST_CASE_FIXTURE(Game, "1.0: tiles") {
           Tilemap::max_block >= 1 << 28);
 
     const Instance ground = layer.spawn(engine.define({.name = "ground"}), {});
-    Tilemap& map = ground.add(Tilemap(
-        TilemapDef{.tileset = tileset, .grid = grid, .order = TileOrder::right_down, .solid = false}));
+    Tilemap& map = ground.add(Tilemap(TilemapDef{
+        .tileset = tileset, .grid = grid, .order = TileOrder::right_down, .cells_collide = false}));
     const Tile turned{.id = 2, .flip_x = true, .flip_y = false, .transpose = true, .sixth_turns = 0};
     map.fill(TileRange{.corner = {0, 0}, .size = {2, 1}}, {1}), map.set_tile({2, 0}, turned);
-    map.set_tiles({{3, 0}, {1, 1}}, std::vector<Tile>{{3}}), map.set_solid(true);
+    map.set_tiles({{3, 0}, {1, 1}}, std::vector<Tile>{{3}}), map.set_cells_collide(true);
     HOLDS(map.tile({2, 0}) == turned && !map.tile({9, 9}) && map.used_cells() == TileRange{{0, 0}, {4, 1}});
-    HOLDS(map.solid() && map.definition().solid && map.cell_center(map.cell_at({1, 1})) == Vec2{8, 8});
+    HOLDS(map.cells_collide() && map.definition().cells_collide &&
+          map.cell_center(map.cell_at({1, 1})) == Vec2{8, 8});
     std::size_t count = 0;
     map.each_tile(map.used_cells(), [&](glm::ivec2, Tile) { ++count; });
     HOLDS(count == map.tile_count() && layout.raycast({8, -9}, {8, 9}, Filter::all())->distance == 9);

@@ -60,8 +60,8 @@ struct MapLayout {
     explicit MapLayout(const GridMap& map) : area{{0, 0}, strata::Vec2(map.size) * cell} {
         using namespace strata;
         ground.add(Solid{});
-        Tilemap& tiles =
-            ground.add(Tilemap({.tileset = Tileset({"walls", {{.solid = true}}}), .grid = {Vec2(cell)}}));
+        Tilemap& tiles = ground.add(
+            Tilemap({.tileset = Tileset({"walls", {{.cell_collides = true}}}), .grid = {Vec2(cell)}}));
         for (int y = 0; y < map.size.y; ++y) {
             for (int x = 0; x < map.size.x; ++x) {
                 if (!map.free(x, y)) tiles.set_tile({x, y}, {1});

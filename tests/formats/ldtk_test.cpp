@@ -1,5 +1,7 @@
 #include "formats/ldtk_files.hpp"
 
+#include <strata/solid.hpp>
+
 #include <SDL.h>
 
 using namespace strata;
@@ -103,8 +105,12 @@ TEST_CASE_FIXTURE(LdtkFiles, "IntGrid values are tile ids, and solid on request"
     CHECK(solid_at(rock, {6, 2}));
     CHECK_FALSE(solid_at(rock, {2, 6}));
     CHECK(warned(rock, "no IntGrid value 7"));
+    CHECK(rock.layout.count<Solid>() == 1);
+    CHECK(rock.tilemap("Ground").has<Solid>());
+    CHECK(plain.layout.count<Solid>() == 0);
 
     const Level all = load(dressed, {.solid_layers = {"Ground"}});
+    CHECK(all.tilemap("Ground").has<Solid>());
     CHECK(solid_at(all, {2, 6}));
     CHECK_FALSE(solid_at(all, {2, 2}));
 }

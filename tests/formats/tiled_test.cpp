@@ -3,6 +3,7 @@
 #include <strata/animation.hpp>
 #include <strata/camera.hpp>
 #include <strata/filter.hpp>
+#include <strata/solid.hpp>
 #include <strata/text.hpp>
 
 namespace strata::test {
@@ -74,6 +75,8 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled tiles collide by their shapes, and wholly i
     CHECK(level.tilemap("ground").get<LevelTiles>().info(1).class_name == "slope");
     const Level solid = tmx(ground, {.solid_layers = {"ground", "typo"}});
     CHECK(solid.layout.raycast({12, -5}, {12, 20}, solid.tilemap_type).has_value());
+    CHECK(solid.tilemap("ground").has<Solid>());
+    CHECK_FALSE(level.tilemap("ground").has<Solid>());
     CHECK(solid.warnings.at(0).find("typo") != std::string::npos);
 }
 

@@ -123,7 +123,7 @@ Layout tiles(const Gallery& gallery) {
                        .frames = {{image, 0.01}, {image, 0.02}}};
     const Instance ground = gallery.put("ground");
     ground
-        .add(Tilemap({.tileset = Tileset({"rich", {rich, {.solid = true}}}),
+        .add(Tilemap({.tileset = Tileset({"rich", {rich, {.cell_collides = true}}}),
                       .grid = {.orientation = TileOrientation::hexagonal, .hex_side = 8}}))
         .fill({{-1, 0}, {2, 1}}, {1});
     ground.add(NavGrid({.area = {{0, 0}, {96, 96}}, .cell_size = 16, .budget = 4}));

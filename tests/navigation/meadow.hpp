@@ -26,8 +26,8 @@ struct Meadow : Scene {
     ObjectType block = engine.define({.name = "block", .size = {10, 10}, .components = {Solid{}}});
     ObjectType terrain = engine.define(
         {.name = "terrain",
-         .components = {Solid{},
-                        Tilemap({.tileset = Tileset({"rock", {{.solid = true}}}), .grid = {{10, 10}}})}});
+         .components = {Solid{}, Tilemap({.tileset = Tileset({"rock", {{.cell_collides = true}}}),
+                                          .grid = {{10, 10}}})}});
     Instance ground = layer.spawn(terrain, {0, 0});
     Instance holder = layer.spawn(marker, {0, 0});
 };

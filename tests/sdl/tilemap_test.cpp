@@ -78,7 +78,7 @@ TEST_CASE("an isometric map is drawn from the top of the screen down") {
 
 TEST_CASE("the overlay outlines the tiles that collide") {
     on_each_driver([](Studio& studio) {
-        Tilemap& map = add_map(studio, {{}, {.solid = true}}, {.grid = {{8, 8}}});
+        Tilemap& map = add_map(studio, {{}, {.cell_collides = true}}, {.grid = {{8, 8}}});
         map.fill({{0, 0}, {8, 6}}, {1});
         map.fill({{2, 1}, {3, 2}}, {2});
         studio.shoot();

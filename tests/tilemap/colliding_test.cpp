@@ -12,9 +12,9 @@ TEST_CASE_FIXTURE(Ground, "a tilemap is not wholly solid across layers") {
     CHECK_FALSE(cursor.overlaps(ground));
     camera.move_by({16, 0});
     CHECK_FALSE(cursor.first_overlap(terrain));
-    map().set_solid(true);
+    map().set_cells_collide(true);
     CHECK(cursor.first_overlap(terrain) == ground);
-    map().set_solid(false);
+    map().set_cells_collide(false);
     CHECK_FALSE(ground.overlaps(cursor));
 }
 

@@ -13,7 +13,7 @@ struct Ground : Scene {
 
     Tileset tileset{{"tiles",
                      {{},
-                      {.solid = true},
+                      {.cell_collides = true},
                       {.shapes = {{Shape::polygon({{0, 1}, {1, 0}, {1, 1}})}}},  // rises to the right
                       {.size = {16, 48}, .shapes = {{.area = {{2, 0}, {6, 40}}}}},
                       {.shapes = {{Shape::circle()}}}}}};

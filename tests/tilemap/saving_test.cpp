@@ -11,7 +11,7 @@ Image sheet_to_save(Engine& engine) {
 Tileset tiles_to_save(Engine& engine) {
     const Image sheet = sheet_to_save(engine);
     std::vector<TileDef> tiles = cut_tiles(sheet, {});
-    tiles[0].solid = true;
+    tiles[0].cell_collides = true;
     tiles[1].frames = {{sheet, 0.2}, {{}, 0.1}};
     tiles.push_back(
         {.size = {16, 48}, .offset = {1, 2}, .shapes = {{Shape::polygon({{0, 1}, {1, 0}, {1, 1}})}}});
@@ -36,7 +36,7 @@ void dig_and_build(Layout layout, Diary& diary) {
             {{random.integer(-6, 3), random.integer(-6, 3)}, {random.integer(1, 5), random.integer(1, 3)}},
             {random.pick(ids), random.chance(0.3), false, random.chance(0.2),
              static_cast<std::uint8_t>(random.chance(0.2) ? 5 : 0)});
-        if (random.chance(0.1)) map.set_solid(!map.solid());
+        if (random.chance(0.1)) map.set_cells_collide(!map.cells_collide());
         if (random.chance(0.03)) map.clear();
         diary.note(map.tile_count(), one.shape_bounds(), map.bounds({}));
         map.each_tile(map.used_cells(), [&](glm::ivec2 cell, Tile tile) {
@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Twins, "a tilemap's hash is of its tiles, whatever the history
 }
 
 TEST_CASE_FIXTURE(Twins, "maps that share a tileset store it once, and runs of tiles take little room") {
-    const Tileset tileset({"tiles", std::vector<TileDef>(2000, {.solid = true})});
+    const Tileset tileset({"tiles", std::vector<TileDef>(2000, {.cell_collides = true})});
     layer.spawn(red, {}).add(Tilemap({.tileset = tileset}));
     const std::size_t with_one = take_snapshot(layout).bytes().size();
     layer.spawn(red, {}).add(Tilemap({.tileset = tileset})).fill({{0, 0}, {256, 256}}, {7});

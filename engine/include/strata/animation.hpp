@@ -57,7 +57,7 @@ private:
 };
 
 /// Options for `play_clip`.
-struct PlayOptions {
+struct ClipOptions {
     bool restart = false;  ///< Starts again even if the clip is already playing.
     bool reverse = false;  ///< Plays it against its own direction.
 };
@@ -110,7 +110,7 @@ private:
 Animation animation_of(Instance instance);
 /// Shows a clip's first frame at once and plays on, unless that clip is already playing in that direction.
 /// A finished clip starts again. Throws `not_found`.
-Animation play_clip(Instance instance, std::string_view clip, PlayOptions options = {});
+Animation play_clip(Instance instance, std::string_view clip, ClipOptions options = {});
 
 /// Makes `child` a child that sits on a named point of its parent's frames, `offset` pixels from it. Its
 /// local angle, scale and flips stay what they were. It lasts until the child gets another parent or anchor.

@@ -35,10 +35,11 @@ struct TilemapDef {
     Tileset tileset{};                        ///< The kinds of tile.
     TileGrid grid{};                          ///< The size and shape of the cells.
     TileOrder order = TileOrder::right_down;  ///< Which of two tiles that overlap is in front.
-    bool solid = false;  ///< Whether tiles that have no shapes of their own are solid too.
+    bool cells_collide = false;  ///< Whether each tile that has no shapes collides as its whole cell.
 };
 
-/// A drawable that shows tiles, and collides by their shapes in every query, ray and sweep.
+/// A drawable that shows tiles, and collides by their shapes in every query, ray and sweep. To stop
+/// bodies, its instance needs `Solid` or `JumpThrough`, as a sprite does.
 ///
 /// It has no size: cells exist wherever tiles are set, in chunks that are made on demand and freed when
 /// empty. Drawing and colliding cost only the tiles in reach, and animated tiles need no ticking. On an
@@ -60,9 +61,9 @@ public:
 
     /// What it was made with, as changed since.
     const TilemapDef& definition() const { return def_; }
-    /// Whether tiles that have no shapes of their own are solid too.
-    bool solid() const { return def_.solid; }
-    void set_solid(bool solid);
+    /// Whether each tile that has no shapes collides as its whole cell.
+    bool cells_collide() const { return def_.cells_collide; }
+    void set_cells_collide(bool collide);
 
     /// What a cell holds; an empty Tile for any cell that was never set.
     Tile tile(glm::ivec2 cell) const;

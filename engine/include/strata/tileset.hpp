@@ -31,11 +31,11 @@ struct TileFrame {
 
 /// One kind of tile. Its bottom-left corner lies at that of its cell's box, so a tall tile reaches upwards.
 struct TileDef {
-    Image image{};       ///< Null: not drawn.
-    Vec2 size{};         ///< As drawn. Zero: that of the image shown, or of the cell if there is none.
-    Vec2 offset{};       ///< Moves picture and shapes, in pixels.
-    Color tint{};        ///< Multiplies the picture.
-    bool solid = false;  ///< Whether its whole cell collides, whatever the cell's shape.
+    Image image{};  ///< Null: not drawn.
+    Vec2 size{};    ///< As drawn. Zero: that of the image shown, or of the cell if there is none.
+    Vec2 offset{};  ///< Moves picture and shapes, in pixels.
+    Color tint{};   ///< Multiplies the picture.
+    bool cell_collides = false;          ///< Whether its whole cell collides, whatever the cell's shape.
     std::vector<TileCollider> shapes{};  ///< What collides otherwise: a slope is one triangle.
     std::vector<TileFrame> frames{};     ///< If any, they loop by the layout's time instead of the image.
 };

@@ -104,7 +104,7 @@ Animation animation_of(Instance instance) {
     return Animation(instance);
 }
 
-Animation play_clip(Instance instance, std::string_view clip, PlayOptions options) {
+Animation play_clip(Instance instance, std::string_view clip, ClipOptions options) {
     AnimationSystem::of(instance.layout()).play(instance, clip, options);
     return animation_of(instance);
 }

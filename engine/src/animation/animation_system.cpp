@@ -74,7 +74,7 @@ void AnimationSystem::begin_run(Instance instance, Animator& animator) {
     animator.run_ = ++last_run_;
 }
 
-void AnimationSystem::play(Instance instance, std::string_view name, PlayOptions options) {
+void AnimationSystem::play(Instance instance, std::string_view name, ClipOptions options) {
     auto& animator = instance.get<Animator>();
     const Clip* clip = &animator.clips_.clip(name);
     if (clip == animator.clip_ && options.reverse == animator.reversed_ && !animator.finished_ &&

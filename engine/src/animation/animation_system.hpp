@@ -29,7 +29,7 @@ public:
         return animator.clip_->frames[static_cast<std::size_t>(frame_index(animator))];
     }
 
-    void play(Instance instance, std::string_view name, PlayOptions options);
+    void play(Instance instance, std::string_view name, ClipOptions options);
     // Shows a step from its start.
     void jump(Instance instance, Animator& animator, std::int64_t step);
     void set_pace(Instance instance, Animator& animator, double speed, bool paused);

@@ -51,8 +51,8 @@ Tilemap& Tilemap::operator=(Tilemap other) noexcept {
 
 Tilemap::~Tilemap() = default;
 
-void Tilemap::set_solid(bool solid) {
-    if (std::exchange(def_.solid, solid) == solid) return;
+void Tilemap::set_cells_collide(bool collide) {
+    if (std::exchange(def_.cells_collide, collide) == collide) return;
     state_->shapes.cells.reset();
     state_->chunks.each(TileChunks::filled, every_cell, [this](glm::ivec2 cell, PackedTile tile) {
         write(cell, unpack(tile));
@@ -146,7 +146,7 @@ void Tilemap::check(Tile tile) const {
 bool Tilemap::collides(Tile tile) const {
     if (!tile) return false;
     const TileDef& kind = state_->kind(tile.id).def();
-    return def_.solid || kind.solid || !kind.shapes.empty();
+    return def_.cells_collide || kind.cell_collides || !kind.shapes.empty();
 }
 
 void Tilemap::write(glm::ivec2 cell, Tile tile) {

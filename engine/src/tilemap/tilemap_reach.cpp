@@ -93,7 +93,8 @@ void Tilemap::each_part(const Rect& region, PartVisitor fn) const {
         const Tile tile = unpack(bits);
         const TileKind& kind = state.kind(tile.id);
         const Rect box = cell_box(def_.grid, cell);
-        if (kind.def().solid || kind.def().shapes.empty()) return fn({&state.cell_shape, box.min, box.max});
+        if (kind.def().cell_collides || kind.def().shapes.empty())
+            return fn({&state.cell_shape, box.min, box.max});
         for (std::size_t shape = 0; shape < kind.def().shapes.size(); ++shape) {
             if (fn(kind.part(shape, tile, box)) == Visit::stop) return Visit::stop;
         }

@@ -24,7 +24,7 @@ void list_field(Archive& archive, std::string_view name, std::vector<T>& list, c
 
 // A hash has only what collides, so that new art spoils no replay.
 void tile_def_fields(Archive& archive, TileDef& tile) {
-    archive("solid", tile.solid, false);
+    archive("cell_collides", tile.cell_collides, false);
     list_field(archive, "shapes", tile.shapes, [&](TileCollider& shape) {
         archive("shape", shape.shape);
         archive("area", shape.area, {});
@@ -84,7 +84,7 @@ void Tilemap::fields(Archive& archive) {
     archive("stagger", def_.grid.stagger);
     archive("hex_side", def_.grid.hex_side);
     archive("order", def_.order);
-    archive("solid", def_.solid);
+    archive("cells_collide", def_.cells_collide);
     if (archive.loading()) *this = Tilemap(def_);
 
     // These only grow, and a game can see them, so a save keeps them. A hash is of the tiles as they are now.

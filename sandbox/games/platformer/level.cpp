@@ -59,7 +59,6 @@ void furnish(const Level& level) {
     const Layout layout = level.layout;
     layout.set_bounds(level.bounds);
     layout.camera().set_zoom(zoom);
-    level.tilemap("Ground").add(Solid{});
     level.tilemap("Planks").add(JumpThrough{});
     level.tilemap("Water").set_opacity(0.88);
     layout.add_layer({.name = "Effects", .collides = false});

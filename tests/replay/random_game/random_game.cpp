@@ -214,7 +214,7 @@ Layout start_random_game(Engine& engine, std::uint64_t seed) {
     layout.camera().set_zoom(2);
     const Instance ground = layout.add_layer({.name = "main"}).spawn(engine.type("ground"), {0, 0});
     const TileDef slope{.shapes = {{Shape::polygon({{0, 1}, {1, 0}, {1, 1}})}}};
-    Tilemap& map = ground.add(Tilemap({.tileset = Tileset({"rock", {{.solid = true}, slope}})}));
+    Tilemap& map = ground.add(Tilemap({.tileset = Tileset({"rock", {{.cell_collides = true}, slope}})}));
     map.fill({{0, 29}, {40, 1}}, {1});
     for (int ledge = 0; ledge < 8; ++ledge) {
         const glm::ivec2 corner{layout.random().integer(2, 32), layout.random().integer(4, 28)};

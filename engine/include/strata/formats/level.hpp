@@ -77,9 +77,10 @@ struct LevelLayer {
 /// Options for load_level.
 struct LevelOptions {
     std::string level{};  ///< One of `level_names`. Empty: the first.
-    /// The tile layers in which every tile is solid. A tile with shapes of its own collides in any layer.
+    /// The tile layers that get `Solid`, and in which every tile collides. A tile with shapes of its own
+    /// collides by those, in any layer.
     std::vector<std::string> solid_layers{};
-    std::vector<int> solid_values{};  ///< The IntGrid values that are solid.
+    std::vector<int> solid_values{};  ///< The IntGrid values that collide. Layers that have one get `Solid`.
     /// What tilemaps are spawned as, which gives them its families. Null: a type named "level.tilemap".
     ObjectType tilemap_type{};
     ImageDef image_def{};  ///< For every image that is read.

@@ -6,6 +6,7 @@
 #include "formats/levels/level_formats.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/solid.hpp>
 
 #include <glm/common.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -107,9 +108,10 @@ private:
         const bool has_values = layer.at("__type").string() == "IntGrid";
         if (has_values) {
             LayerTiles values = tiles_.read_values(layer, def);
-            values.tilemaps.front().set_solid(solid);
-            builder_.add_tilemap(offset, std::move(values.tilemaps.front()), values.info)
-                .set_visible(!tileset);
+            const Instance grid =
+                builder_.add_tilemap(offset, std::move(values.tilemaps.front()), values.info, solid);
+            grid.set_visible(!tileset);
+            if (values.has_solid_values) grid.add(Solid{});
         }
         if (!tileset) {
             if (layer.find("gridTiles").items().empty() && layer.find("autoLayerTiles").items().empty())
@@ -118,10 +120,8 @@ private:
                                                     in_quotes(layer.at("__identifier").string())));
         }
         LayerTiles pictures = tiles_.read_tiles(layer, def, project_.tileset_def(tileset));
-        for (Tilemap& tilemap : pictures.tilemaps) {
-            tilemap.set_solid(solid && !has_values);
-            builder_.add_tilemap(offset, std::move(tilemap), pictures.info);
-        }
+        for (Tilemap& tilemap : pictures.tilemaps)
+            builder_.add_tilemap(offset, std::move(tilemap), pictures.info, solid && !has_values);
     }
 
     void add_entity(Json entity, const PointGrid& grid) {

@@ -227,8 +227,9 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
     }
     for (const int value : project_.load().options().solid_values) {
         if (value >= 1 && static_cast<std::uint32_t>(value) <= highest)
-            tiles[static_cast<std::size_t>(value - 1)].solid = true;
+            tiles[static_cast<std::size_t>(value - 1)].cell_collides = true;
     }
+    const bool has_solid_values = std::ranges::any_of(tiles, &TileDef::cell_collides);
 
     Tilemap map({.tileset = Tileset({layer.at("__identifier").string(), std::move(tiles)}),
                  .grid = {.cell_size = Vec2(cell_size)}});
@@ -242,7 +243,7 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
     }
     for (const auto& [index, value] : sparse) map.set_tile({index % size.x, index / size.x}, {value});
 
-    LayerTiles result{{}, {std::make_shared<const TileInfos>(std::move(infos))}};
+    LayerTiles result{{}, {std::make_shared<const TileInfos>(std::move(infos))}, has_solid_values};
     result.tilemaps.push_back(std::move(map));
     return result;
 }

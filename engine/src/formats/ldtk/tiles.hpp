@@ -10,6 +10,7 @@ namespace strata::detail::ldtk {
 struct LayerTiles {
     std::vector<Tilemap> tilemaps;  // back to front
     LevelTiles info;
+    bool has_solid_values = false;
 };
 
 class TileReader {

@@ -3,6 +3,7 @@
 #include "base/check.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/solid.hpp>
 
 #include <algorithm>
 
@@ -43,10 +44,12 @@ bool LevelBuilder::is_solid_layer(const std::string& name) {
     return std::ranges::count(load_.options().solid_layers, name) > 0;
 }
 
-Instance LevelBuilder::add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles) {
+Instance LevelBuilder::add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles, bool solid) {
     const Instance instance = spawn(level_.tilemap_type, position);
     instance.set_size({});
+    tilemap.set_cells_collide(solid);
     instance.add(std::move(tilemap));
+    if (solid) instance.add(Solid{});
     instance.add(std::move(tiles));
     level_.layers.back().tilemaps.push_back(instance);
     return instance;

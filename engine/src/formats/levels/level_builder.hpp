@@ -34,8 +34,8 @@ public:
     // Whether LevelOptions::solid_layers has a name. `finish` warns of those that nobody asked about.
     bool is_solid_layer(const std::string& name);
 
-    // The grid's (0,0) lies at the position.
-    Instance add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles = {});
+    // The grid's (0,0) lies at the position. Every tile of a solid one collides.
+    Instance add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles, bool solid);
     // A picture that does not collide, by its top-left corner.
     Instance add_scenery(Vec2 position, Vec2 size, Image image);
     // An instance of the type that the class names. It fills the editor's box, if that has a size, and keeps

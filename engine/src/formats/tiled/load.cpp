@@ -107,8 +107,9 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
         instance.set_blend(layer.blend);
     };
     if (layer.tilemap) {
-        layer.tilemap->set_solid(builder.is_solid_layer(layer.def.name));
-        paint(builder.add_tilemap(layer.offset + map.grid_origin, std::move(*layer.tilemap), map.tiles));
+        const bool solid = builder.is_solid_layer(layer.def.name);
+        paint(
+            builder.add_tilemap(layer.offset + map.grid_origin, std::move(*layer.tilemap), map.tiles, solid));
     }
     if (layer.image) {
         const Instance picture = builder.add_scenery(layer.offset, layer.image.size(), layer.image);
