@@ -23,12 +23,17 @@ namespace detail {
 struct Access;
 }
 
+class AnyComponent;
+/// @cond
+template <> inline constexpr bool detail::only_describes_a_component<AnyComponent> = true;
+/// @endcond
+
 /// A copyable component of any type, for TypeDef::components.
 class AnyComponent {
 public:
     /// Keeps the value that each instance gets a copy of.
     template <class T>
-        requires(!std::is_same_v<T, AnyComponent>)
+        requires(!detail::only_describes_a_component<T>)
     AnyComponent(T component)
         : type_(&detail::component_type<T>()), value_(std::make_shared<const T>(std::move(component))),
           copy_construct_([](void* to, const void* from) { ::new (to) T(*static_cast<const T*>(from)); }) {

@@ -49,7 +49,8 @@ public:
     /// A new image of pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
     Image make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def = {});
 
-    /// The family of a name, made on first use. So a misspelt name is a new, empty family.
+    /// The family of a name, made on first use. So a misspelt name is a new, empty family. Throws
+    /// `invalid_argument` for an empty name.
     Family family(std::string_view name);
     /// Adds a type. Throws `invalid_argument` if its name is empty or taken, for a negative size, or if it
     /// has two components of one type or two drawables.
@@ -80,7 +81,8 @@ public:
     /// for its end. Throws `invalid_argument` for the layout that is current, or will be after a `go_to`.
     void remove_layout(Layout layout);
     /// Takes back an `add_layout`, for a loader that fails halfway. It differs from `remove_layout` in taking
-    /// a current layout too, as the first one is: the oldest other becomes current, or none.
+    /// a current layout too, as the first one is: the oldest other becomes current, or none. If it was
+    /// the last to be added, the next layout gets its seed.
     void discard_layout(Layout layout);
 
     /// @}

@@ -10,24 +10,44 @@ namespace strata {
 
 template <class Signature> class FunctionRef;
 
-/// An argument that takes any lambda of a signature, without copying it or allocating. It must not outlive
-/// the lambda, so it is never stored.
+/// An argument that takes any lambda or function of a signature, without copying it or allocating. It must
+/// not outlive the lambda, so it is never stored.
 template <class Result, class... Args> class FunctionRef<Result(Args...)> {
 public:
     /// Borrows `fn`.
     template <class Fn>
-        requires(!std::is_same_v<Fn, FunctionRef> && std::is_invocable_r_v<Result, const Fn&, Args...>)
-    FunctionRef(const Fn& fn)
-        : target_(std::addressof(fn)), call_([](const void* target, Args... args) -> Result {
-              return (*static_cast<const Fn*>(target))(std::forward<Args>(args)...);
-          }) {}
+        requires(!std::is_same_v<std::remove_cvref_t<Fn>, FunctionRef> &&
+                 std::is_invocable_r_v<Result, Fn&, Args...>)
+    FunctionRef(Fn&& fn) : call_(&call<std::remove_reference_t<Fn>>) {  // NOLINT(*-missing-std-forward)
+        if constexpr (std::is_function_v<std::remove_reference_t<Fn>>) {
+            target_.function = reinterpret_cast<void (*)()>(&fn);
+        } else {
+            target_.object = std::addressof(fn);
+        }
+    }
 
     /// Calls it.
     Result operator()(Args... args) const { return call_(target_, std::forward<Args>(args)...); }
 
 private:
-    const void* target_;
-    Result (*call_)(const void*, Args...);
+    union Target {
+        const void* object;
+        void (*function)();
+    };
+
+    template <class Fn> static Result call(Target target, Args... args) {
+        Fn* fn = nullptr;
+        if constexpr (std::is_function_v<Fn>) {
+            fn = reinterpret_cast<Fn*>(target.function);
+        } else {
+            fn = const_cast<Fn*>(
+                static_cast<const Fn*>(target.object));  // NOLINT(*-const-cast): as it was given
+        }
+        return static_cast<Result>((*fn)(std::forward<Args>(args)...));
+    }
+
+    Target target_{};
+    Result (*call_)(Target, Args...);
 };
 
 }  // namespace strata

@@ -151,7 +151,9 @@ public:
     /// @{
 
     /// Adds a component, or replaces the one of its type.
-    template <class T> T& add(T component = {}) const {
+    template <class T>
+        requires(!detail::only_describes_a_component<T>)
+    T& add(T component = {}) const {
         detail::validate_component(component);
         return *static_cast<T*>(add_component(detail::component_type<T>(), &component));
     }

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <vector>
 
 namespace strata {
 
@@ -54,7 +55,9 @@ public:
     /// Whether it met anything.
     bool blocked() const { return count_ > 0; }
     /// What it met, in order.
-    std::span<const SlideContact> contacts() const { return {contacts_.data(), count_}; }
+    std::span<const SlideContact> contacts() const& { return {contacts_.data(), count_}; }
+    /// A copy, so that a loop over those of a temporary is safe.
+    std::vector<SlideContact> contacts() && { return {contacts_.data(), contacts_.data() + count_}; }
     /// The last contact of a kind; null if there is none.
     const SlideContact* find(ContactKind kind) const;
 

@@ -6,6 +6,7 @@
 #include <strata/instance.hpp>
 #include <strata/subscription.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -25,6 +26,9 @@ struct NavGridDef {
     double cell_size = 30;  ///< In pixels. Positive.
     int budget = 20'000;    ///< The nodes that queued work may search in one tick. Positive.
 };
+/// @cond
+template <> inline constexpr bool detail::only_describes_a_component<NavGridDef> = true;
+/// @endcond
 
 /// Who is going, and what will do.
 struct PathOptions {
@@ -118,6 +122,11 @@ public:
     double cost(glm::ivec2 cell) const;
     /// Sets it, to the nearest hundredth, in each cell that a region overlaps.
     void set_cost(Rect region, double cost);
+
+    /// A point is no cell: see `cell_at`.
+    template <std::floating_point F> Vec2 cell_center(glm::vec<2, F>) const = delete;
+    template <std::floating_point F> bool blocked(glm::vec<2, F>) const = delete;
+    template <std::floating_point F> double cost(glm::vec<2, F>) const = delete;
 
     /// A digest of what is blocked and what the rest costs. While it stays the same, so do all ways.
     std::uint64_t fingerprint() const;

@@ -25,7 +25,9 @@ public:
     /// Whether it holds anything.
     explicit operator bool() const { return !bytes_.empty(); }
     /// The same on every platform. They have no checksum; a save file adds one.
-    std::span<const std::byte> bytes() const { return bytes_; }
+    std::span<const std::byte> bytes() const& { return bytes_; }
+    /// Takes them from a temporary.
+    std::vector<std::byte> bytes() && { return std::move(bytes_); }
 
     bool operator==(const Snapshot&) const = default;
 

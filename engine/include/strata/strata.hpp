@@ -5,11 +5,11 @@
 /// overloads and defaulted parameters, and add to the end of an enum and of a struct's public fields. So:
 ///
 /// - With `using namespace strata`, keep your own names in a namespace of your own.
-/// - Give a `switch` a default, and take declarations from fwd.hpp.
+/// - Give a `switch` a default and a `std::visit` a catch-all, and take declarations from fwd.hpp.
 /// - Do not unpack Strata's structs, or take its functions' addresses.
 ///
 /// Nothing in `strata::detail`, such as a behaviour's `memory`, is for games. The wording of messages and the
-/// counts in Stats may change.
+/// counts in Stats may change, and the constants that give limits and versions may rise.
 #pragma once
 
 #include <strata/animation.hpp>

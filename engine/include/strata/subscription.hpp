@@ -19,7 +19,8 @@ public:
     /// Ends it at once, even from inside the callback. Harmless to repeat, and on a null handle.
     void cancel() const;
     /// Ends it when an instance is destroyed. `on_destroyed` and `on_separation` still report that
-    /// destruction. Returns this handle. Harmless on a null one.
+    /// destruction. One that is already gone ends it at once. Returns this handle. Harmless once it has
+    /// ended.
     Subscription until_destroyed(Instance instance) const;
 };
 

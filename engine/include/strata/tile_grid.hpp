@@ -4,6 +4,8 @@
 
 #include <strata/math.hpp>
 
+#include <concepts>
+
 namespace strata {
 
 /// The shape of a cell.
@@ -40,6 +42,8 @@ struct TileGrid {
     void validate() const;
     /// The box around a cell.
     Rect box(glm::ivec2 cell) const;
+    /// A point is no cell: see `cell_at`.
+    template <std::floating_point F> Rect box(glm::vec<2, F>) const = delete;
     /// The cell that holds a point, clamped to `max_coordinate`.
     glm::ivec2 cell_at(Vec2 point) const;
     /// A block that has every cell whose box overlaps or touches a region, which may be infinite.

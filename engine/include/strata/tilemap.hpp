@@ -7,6 +7,7 @@
 #include <strata/tile_grid.hpp>
 #include <strata/tileset.hpp>
 
+#include <concepts>
 #include <span>
 
 namespace strata {
@@ -37,6 +38,9 @@ struct TilemapDef {
     TileOrder order = TileOrder::right_down;  ///< Which of two tiles that overlap is in front.
     bool cells_collide = false;  ///< Whether each tile that has no shapes collides as its whole cell.
 };
+/// @cond
+template <> inline constexpr bool detail::only_describes_a_component<TilemapDef> = true;
+/// @endcond
 
 /// A drawable that shows tiles, and collides by their shapes in every query, ray and sweep. To stop
 /// bodies, its instance needs `Solid` or `JumpThrough`, as a sprite does.
@@ -89,6 +93,10 @@ public:
     glm::ivec2 cell_at(Vec2 point) const;
     /// The middle of a cell, in those coordinates.
     Vec2 cell_center(glm::ivec2 cell) const;
+    /// A point is no cell: see `cell_at`.
+    template <std::floating_point F> Tile tile(glm::vec<2, F>) const = delete;
+    template <std::floating_point F> void set_tile(glm::vec<2, F>, Tile) = delete;
+    template <std::floating_point F> Vec2 cell_center(glm::vec<2, F>) const = delete;
 
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;

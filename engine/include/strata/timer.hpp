@@ -52,7 +52,7 @@ private:
 };
 
 /// Starts a timer that fires once. It replaces the owner's timer of the same tag, unless that is empty.
-/// Throws `invalid_argument` if `seconds` is negative.
+/// A destroyed owner gives a null handle. Throws `invalid_argument` if `seconds` is negative.
 Timer start_timer(const Owner& owner, double seconds, std::string_view tag = {});
 /// The same for a timer that fires every `period` seconds. Throws `invalid_argument` unless the period is
 /// positive and `times` is positive or `forever`.

@@ -82,8 +82,9 @@ private:
     double final_value_ = 0;
 };
 
-/// Starts a tween of one step. Throws `invalid_argument` for a negative time or absolute size, a layout's
-/// tween of anything but a value, and endless repeats that take no time.
+/// Starts a tween of one step. A destroyed owner gives a null handle. Throws `invalid_argument` for a
+/// negative time or absolute size, a layout's tween of anything but a value, and endless repeats that take no
+/// time.
 Tween start_tween(const Owner& owner, const TweenStep& step, const TweenOptions& options = {});
 /// The same for one or more steps, one after another.
 Tween start_tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,

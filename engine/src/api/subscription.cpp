@@ -23,9 +23,14 @@ void Subscription::cancel() const {
 }
 
 Subscription Subscription::until_destroyed(Instance instance) const {
-    if (owner_ == nullptr) return *this;
-    const Stage& stage = Access::stage_of_argument(instance, *owner_);
-    if (Listener* listener = find_listener(*this)) listener->end_with(stage.world, Access::key(instance));
+    Listener* const listener = find_listener(*this);
+    if (listener == nullptr || listener->finished()) return *this;
+    // To throw would leave the callback running, with its handle most likely lost.
+    if (instance != Instance() && !Access::is_current(instance)) {
+        listener->cancel();
+    } else {
+        listener->end_with(Access::stage_of_argument(instance, *owner_).world, Access::key(instance));
+    }
     return *this;
 }
 

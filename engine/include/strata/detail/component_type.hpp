@@ -14,6 +14,9 @@
 
 namespace strata::detail {
 
+/// True for what would do nothing on an instance: add `Tilemap(def)`, and not the `def`.
+template <class T> inline constexpr bool only_describes_a_component = false;
+
 std::uint32_t next_type_number();
 
 /// A small number for each C++ type. It depends on the order of first use, so nothing is ordered by it.

@@ -84,8 +84,8 @@ public:
     bool is_null() const { return is<std::monostate>(); }
     /// Whether it holds exactly this one of Value's types.
     template <class T> bool is() const { return std::holds_alternative<T>(value_); }
-    /// The value as one of Value's types, `int` or `float`. A whole number reads as any kind of number that
-    /// can hold it. Throws `invalid_argument` for another type, with `name` in the message.
+    /// The value as one of Value's types, or as any type of number. A whole number reads as any that can hold
+    /// it. Throws `invalid_argument` otherwise, with `name` in the message.
     template <class T> T as(std::string_view name = {}) const;
     /// For `std::visit`.
     const Value& value() const { return value_; }
@@ -95,8 +95,26 @@ public:
     bool operator==(const Property& other) const;
 
 private:
+    [[noreturn]] void fail_type(std::string_view name, const Value& wanted) const;
+    [[noreturn]] void fail_range(std::string_view name) const;
+
     Value value_;
 };
+
+template <class T> T Property::as(std::string_view name) const {
+    if constexpr (std::is_floating_point_v<T>) {
+        if (is<std::int64_t>()) return static_cast<T>(std::get<std::int64_t>(value_));
+        if (!is<double>()) fail_type(name, 0.0);
+        return static_cast<T>(std::get<double>(value_));
+    } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+        if (!is<std::int64_t>()) fail_type(name, std::int64_t{});
+        if (!std::in_range<T>(std::get<std::int64_t>(value_))) fail_range(name);
+        return static_cast<T>(std::get<std::int64_t>(value_));
+    } else {
+        if (!is<T>()) fail_type(name, T{});
+        return std::get<T>(value_);
+    }
+}
 
 template <class T> T Properties::get(std::string_view name) const {
     return at(name).as<T>(name);

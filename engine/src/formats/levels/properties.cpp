@@ -12,14 +12,8 @@ using detail::in_quotes;
 
 namespace {
 
-[[noreturn]] void wrong_type(std::string_view name, const Property::Value& held,
-                             const Property::Value& wanted) {
-    constexpr std::array<const char*, std::variant_size_v<Property::Value>> types{
-        "null",   "a bool",    "a whole number", "a number", "a string", "a colour",
-        "a file", "an object", "a point",        "an array", "a class"};
-    fail(ErrorCode::invalid_argument, (name.empty() ? "the property" : "property " + in_quotes(name)) +
-                                          " is " + types.at(held.index()) + ", not " +
-                                          types.at(wanted.index()));
+std::string property_called(std::string_view name) {
+    return name.empty() ? "the property" : "property " + in_quotes(name);
 }
 
 template <class Entries> auto place_of(Entries& entries, std::string_view name) {
@@ -29,37 +23,19 @@ template <class Entries> auto place_of(Entries& entries, std::string_view name) 
 
 }  // namespace
 
-template <class T> T Property::as(std::string_view name) const {
-    if constexpr (std::is_same_v<T, float>) {
-        return static_cast<float>(as<double>(name));
-    } else if constexpr (std::is_same_v<T, int>) {
-        const auto whole = as<std::int64_t>(name);
-        if (!std::in_range<int>(whole)) {
-            detail::reject("property " + in_quotes(name), "in the range of an int",
-                           static_cast<double>(whole));
-        }
-        return static_cast<int>(whole);
-    } else {
-        if constexpr (std::is_same_v<T, double>) {
-            if (is<std::int64_t>()) return static_cast<double>(std::get<std::int64_t>(value_));
-        }
-        if (!is<T>()) wrong_type(name, value_, T{});
-        return std::get<T>(value_);
-    }
+void Property::fail_type(std::string_view name, const Value& wanted) const {
+    constexpr std::array<const char*, std::variant_size_v<Value>> types{
+        "null",   "a bool",    "a whole number", "a number", "a string", "a colour",
+        "a file", "an object", "a point",        "an array", "a class"};
+    fail(ErrorCode::invalid_argument,
+         property_called(name) + " is " + types.at(value_.index()) + ", not " + types.at(wanted.index()));
 }
 
-template bool Property::as(std::string_view) const;
-template int Property::as(std::string_view) const;
-template std::int64_t Property::as(std::string_view) const;
-template float Property::as(std::string_view) const;
-template double Property::as(std::string_view) const;
-template std::string Property::as(std::string_view) const;
-template Color Property::as(std::string_view) const;
-template std::filesystem::path Property::as(std::string_view) const;
-template ObjectRef Property::as(std::string_view) const;
-template Vec2 Property::as(std::string_view) const;
-template Property::Array Property::as(std::string_view) const;
-template Properties Property::as(std::string_view) const;
+void Property::fail_range(std::string_view name) const {
+    fail(ErrorCode::invalid_argument, property_called(name) + " is " +
+                                          std::to_string(std::get<std::int64_t>(value_)) +
+                                          ", which is out of the range of the type asked for");
+}
 
 bool Property::operator==(const Property& other) const = default;
 
