@@ -45,7 +45,8 @@ public:
     /// the layout if it has such a constructor, and lasts as long as the layout.
     template <class T> T& state() const { return states().get<T>(*this); }
 
-    /// True while `restore_snapshot` fills it, so that an `on_added` hook can skip what it has done before.
+    /// True while `restore_snapshot` fills it, so that an `install`, an `on_added` hook or a state's
+    /// constructor can skip what the save already holds.
     bool restoring() const;
 
     /// @name Layers, cameras and views
@@ -174,7 +175,8 @@ public:
     /// Fires at the end of the tick for each instance destroyed from now on, whose handle is still usable.
     /// Removing the layout does not fire it.
     Subscription on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const;
-    /// Fires at once when an instance gains a component, or has it replaced.
+    /// Fires at once when an instance gains a component, or has it replaced. The hooks that `T::install` has
+    /// subscribed come first. If one throws, the change stands and the others still hear of it.
     template <class T> Subscription on_added(std::function<void(Instance, T&)> fn) const {
         return on_component(detail::component_type<T>(), true, untyped(std::move(fn)));
     }

@@ -30,7 +30,7 @@ Animator::Animator(ClipSet clips, std::string_view clip, double speed)
 }
 
 void Animator::install(Layout layout) {
-    AnimationSystem::of(layout);
+    AnimationSystem::of(layout).follow_animators();
 }
 
 void Animator::validate_in(const Layout& layout) const {

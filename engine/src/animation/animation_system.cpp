@@ -36,8 +36,11 @@ AnimationSystem::AnimationSystem(Layout layout)
     : frame_reached(layout), finished(layout), followers(layout), layout_(layout) {
     constexpr int tick_order = -800;
     layout.on_tick([this](double) { tick(); }, Phase::animation, tick_order);
-    layout.on_added<Animator>([this](Instance instance, Animator& animator) { adopt(instance, animator); });
-    layout.on_removed<Animator>(
+}
+
+void AnimationSystem::follow_animators() {
+    layout_.on_added<Animator>([this](Instance instance, Animator& animator) { adopt(instance, animator); });
+    layout_.on_removed<Animator>(
         [this](Instance instance, Animator& animator) { release(instance, animator); });
 }
 

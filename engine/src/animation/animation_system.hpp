@@ -35,6 +35,9 @@ public:
     void set_pace(Instance instance, Animator& animator, double speed, bool paused);
     void fields(Archive& archive);
 
+    // For Animator::install, whose hooks come before a game's.
+    void follow_animators();
+
     Event<int> frame_reached;
     Event<> finished;
     Followers<> followers;

@@ -3,6 +3,7 @@
 
 #include "api/self.hpp"
 #include "base/check.hpp"
+#include "base/postponed_error.hpp"
 
 #include <strata/drawable.hpp>
 
@@ -10,39 +11,39 @@ namespace strata {
 
 using namespace detail;
 
-// A pool is opened only here, so that its existence says whether the type is installed.
 void detail::install_component(Stage& stage, const ComponentType& type) {
-    if (stage.world.components.find(type) != nullptr) return;
-    stage.world.components.open(type);
-    if (type.install != nullptr) type.install(Access::part<Layout>(stage));
+    if (stage.component_hooks.is_installed(type)) return;
+    stage.component_hooks.install(type, [&] {
+        if (type.install != nullptr) type.install(Access::part<Layout>(stage));
+    });
 }
 
-void detail::validate_default_components(Stage& stage, TypeId type) {
-    for (const DefaultComponent& component : stage.world.catalog().type(type).components) {
-        if (component.type->validate_in == nullptr) continue;
-        const Simulation::Busy busy(stage.simulation);
-        component.type->validate_in(component.value.get(), Access::part<Layout>(stage));
-    }
-}
-
-void detail::add_default_components(Stage& stage, InstanceKey key) {
+InstanceKey detail::spawn_with_components(Stage& stage, TypeId type, LayerIndex layer, Vec2 position,
+                                          const Spawn& options) {
     World& world = stage.world;
-    const std::vector<DefaultComponent>& defaults =
-        world.catalog().type(world.body(slot_of(key)).type).components;
-    if (defaults.empty()) return;
+    const std::vector<DefaultComponent>& defaults = world.catalog().type(type).components;
+    if (defaults.empty()) return world.spawn(type, layer, position, options);
+
     const Simulation::Busy busy(stage.simulation);
-    for (const DefaultComponent& component : defaults) install_component(stage, *component.type);
     for (const DefaultComponent& component : defaults) {
-        if (world.components.find(slot_of(key), *component.type) != nullptr)
-            continue;  // an `install` was first
+        if (component.type->validate_in != nullptr)
+            component.type->validate_in(component.value.get(), Access::part<Layout>(stage));
+    }
+    for (const DefaultComponent& component : defaults) install_component(stage, *component.type);
+
+    const InstanceKey key = world.spawn(type, layer, position, options);
+    for (const DefaultComponent& component : defaults) {
         world.add_component(slot_of(key), *component.type,
                             [&](void* memory) { component.copy_construct(memory, component.value.get()); });
     }
+    PostponedError error;
     for (const DefaultComponent& component : defaults) {
-        void* const added = world.components.find(slot_of(key), *component.type);
-        if (added != nullptr)
-            stage.component_hooks.announce(key, *component.type, ComponentEvent::added, added);
+        if (void* const added = world.components.find(slot_of(key), *component.type))
+            error.run(
+                [&] { stage.component_hooks.announce(key, *component.type, ComponentEvent::added, added); });
     }
+    error.rethrow();
+    return key;
 }
 
 void* Instance::add_component(const ComponentType& type, void* value) const {

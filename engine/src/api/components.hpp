@@ -7,9 +7,9 @@ namespace strata::detail {
 // Runs the type's `install`, unless the layout has already.
 void install_component(Stage& stage, const ComponentType& type);
 
-// Throws if one of a type's components refuses the layout.
-void validate_default_components(Stage& stage, TypeId type);
-// Gives a new instance copies of its type's components. Hooks run once it has all of them.
-void add_default_components(Stage& stage, InstanceKey key);
+// Adds an instance with copies of its type's components. A refusal or an `install` that throws leaves none,
+// and hooks run once it has them all.
+InstanceKey spawn_with_components(Stage& stage, TypeId type, LayerIndex layer, Vec2 position,
+                                  const Spawn& options);
 
 }  // namespace strata::detail

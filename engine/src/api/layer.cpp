@@ -50,10 +50,7 @@ Instance Layer::spawn(ObjectType type, Vec2 position, const Spawn& options) cons
     finite(position, "the position");
     not_negative(options.size, "the size");
     finite(options.angle, "the angle");
-    validate_default_components(stage, id);
-    const InstanceKey key = stage.world.spawn(id, Access::index(*this), position, options);
-    add_default_components(stage, key);
-    return Access::instance(stage, key);
+    return Access::instance(stage, spawn_with_components(stage, id, Access::index(*this), position, options));
 }
 
 Vec2 Layer::parallax() const {

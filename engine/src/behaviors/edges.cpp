@@ -75,9 +75,9 @@ bool wholly_outside(const Rect& box, const Rect& area) {
            area.max.y < box.min.y;
 }
 
-// Found in this tick's movement, and destroyed after its collision events.
+// Found in this tick's movement, and destroyed after its collision events, unless they have brought it back.
 struct EdgeLeavers {
-    std::vector<Instance> instances;
+    std::vector<std::pair<Instance, Rect>> with_areas;
 };
 
 }  // namespace
@@ -111,12 +111,12 @@ void KeepInside::validate() const {
 
 void DestroyOutside::install(Layout layout) {
     constexpr int order = 820;
-    auto* leavers = &layout.state<EdgeLeavers>().instances;
+    auto* leavers = &layout.state<EdgeLeavers>().with_areas;
     const auto judge = [leavers](Instance instance, DestroyOutside& rule, const Rect& area) {
         if (!wholly_outside(instance.bounds(), area)) {
             rule.wait_for_entry = false;
         } else if (!rule.wait_for_entry) {
-            leavers->push_back(instance);
+            leavers->emplace_back(instance, area);
         }
     };
     on_checked_tick<DestroyOutside>(layout, Phase::movement, order, [=](double) {
@@ -124,7 +124,10 @@ void DestroyOutside::install(Layout layout) {
         each_with_area<DestroyOutside>(layout, judge);
     });
     const auto destroy = [leavers](double) {
-        for (const Instance instance : *leavers) instance.destroy();
+        for (const auto& [instance, area] : *leavers) {
+            if (instance.alive() && instance.has<DestroyOutside>() && wholly_outside(instance.bounds(), area))
+                instance.destroy();
+        }
         leavers->clear();
     };
     layout.on_tick(destroy, Phase::update, leavers_order);

@@ -1,5 +1,7 @@
 #include "runtime/component_hooks.hpp"
 
+#include "base/postponed_error.hpp"
+
 namespace strata::detail {
 
 // Marks a component that is still in place while hooks hear of its removal.
@@ -26,14 +28,50 @@ private:
     void* component_;
 };
 
+void ComponentHooks::install(const ComponentType& type, FunctionRef<void()> fn) {
+    if (is_installed(type)) return;
+    if (type.number >= installed_.size()) installed_.resize(type.number + 1);
+    world_.components.open(type);
+    const ComponentType* const outer = std::exchange(installing_, &type);
+    installed_[type.number] = true;
+    try {
+        fn();
+    } catch (...) {
+        installed_[type.number] = false;
+        installing_ = outer;
+        throw;
+    }
+    installing_ = outer;
+}
+
+Listener& ComponentHooks::listen(ListenerDirectory& directory, const ComponentType& type,
+                                 ComponentEvent event, ComponentCallback fn) {
+    Hook& hook = listeners_.add(directory, world_, type, event, std::move(fn));
+    hook.is_systems = installing_ == &type;
+    newest_id_ = hook.id();
+    return hook;
+}
+
+// The systems' own come first, and those that `fn` adds are left out.
+template <class Fn> void ComponentHooks::each_hook(const Fn& fn) {
+    const std::uint64_t newest = newest_id_;
+    for (const bool systems : {true, false}) {
+        listeners_.each([&](Hook& hook) {
+            if (hook.is_systems == systems && hook.id() <= newest) fn(hook);
+        });
+    }
+}
+
 void* ComponentHooks::add(InstanceKey key, const ComponentType& type, void* value) {
     if (void* const leaving = Leaving::find(leaving_, key, type)) return leaving;
     const Slot slot = slot_of(key);
+    PostponedError error;
     const ComponentType* const shown = world_.drawable_type(slot);
-    if (type.as_drawable != nullptr && shown != nullptr && shown != &type) remove(key, *shown);
+    if (type.as_drawable != nullptr && shown != nullptr && shown != &type)
+        error.run([&] { take_off(key, *shown); });
     if (void* const old = world_.components.find(slot, type); old != nullptr) {
         const Leaving leaving(*this, key, type, old);
-        announce(key, type, ComponentEvent::removed, old);
+        error.run([&] { announce(key, type, ComponentEvent::removed, old); });
     }
 
     // Looked up again, since a hook may have removed it.
@@ -44,14 +82,19 @@ void* ComponentHooks::add(InstanceKey key, const ComponentType& type, void* valu
         component =
             world_.add_component(slot, type, [&](void* memory) { type.move_construct(memory, value); });
     }
-    announce(key, type, ComponentEvent::added, component);
+    error.run([&] { announce(key, type, ComponentEvent::added, component); });
+    error.rethrow();
     return component;
 }
 
 void ComponentHooks::remove(InstanceKey key, const ComponentType& type) {
-    void* const component = world_.components.find(slot_of(key), type);
     // A destroyed instance's components go with it, and are announced then.
-    if (component == nullptr || !world_.alive(key)) return;
+    if (world_.alive(key)) take_off(key, type);
+}
+
+void ComponentHooks::take_off(InstanceKey key, const ComponentType& type) {
+    void* const component = world_.components.find(slot_of(key), type);
+    if (component == nullptr) return;
     world_.remove_component(slot_of(key), type);
     if (Leaving::find(leaving_, key, type) == nullptr)
         announce(key, type, ComponentEvent::removed, component);
@@ -59,13 +102,17 @@ void ComponentHooks::remove(InstanceKey key, const ComponentType& type) {
 
 void ComponentHooks::announce(InstanceKey key, const ComponentType& type, ComponentEvent event,
                               void* component) {
-    listeners_.each([&](Hook& hook) {
-        if (&hook.type == &type && hook.event == event && hook.active()) hook.fn(key, component);
+    PostponedError error;
+    each_hook([&](Hook& hook) {
+        if (&hook.type != &type || hook.event != event || !hook.active()) return;
+        if (event == ComponentEvent::added && world_.components.find(slot_of(key), type) != component) return;
+        error.run([&] { hook.fn(key, component); });
     });
+    error.rethrow();
 }
 
 void ComponentHooks::announce_dying(std::size_t end) {
-    listeners_.each([&](Hook& hook) {
+    each_hook([&](Hook& hook) {
         if (hook.event != ComponentEvent::removed) return;
         hook.catch_up(world_, end, [&](InstanceKey key) {
             void* const component = world_.components.find(slot_of(key), hook.type);

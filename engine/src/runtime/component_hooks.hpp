@@ -14,16 +14,22 @@ class ComponentHooks {
 public:
     explicit ComponentHooks(World& world) : world_(world) {}
 
-    Listener& listen(ListenerDirectory& directory, const ComponentType& type, ComponentEvent event,
-                     ComponentCallback fn) {
-        return listeners_.add(directory, world_, type, event, std::move(fn));
+    // Runs `fn()`, the type's `install`, unless it has returned before or is running now. The hooks that it
+    // subscribes come before all others, so that a game's find the component as its system leaves it.
+    void install(const ComponentType& type, FunctionRef<void()> fn);
+    bool is_installed(const ComponentType& type) const {
+        return type.number < installed_.size() && installed_[type.number];
     }
+
+    Listener& listen(ListenerDirectory& directory, const ComponentType& type, ComponentEvent event,
+                     ComponentCallback fn);
 
     // Moves from `value`. A replacement is announced as a removal and an addition. While hooks hear
     // of the removal of a component that is still in place, adding it again does nothing and
     // removing it is not announced again.
     void* add(InstanceKey key, const ComponentType& type, void* value);
     void remove(InstanceKey key, const ComponentType& type);
+    // Every hook hears, whatever one of them throws; but none hears of an addition that another has undone.
     void announce(InstanceKey key, const ComponentType& type, ComponentEvent event, void* component);
 
     // Announces the removal of the components of the first `end` dying instances, each only once.
@@ -42,13 +48,20 @@ private:
         const ComponentType& type;
         ComponentEvent event;
         ComponentCallback fn;
+        bool is_systems = false;
     };
 
     class Leaving;
 
+    template <class Fn> void each_hook(const Fn& fn);
+    void take_off(InstanceKey key, const ComponentType& type);
+
     World& world_;
     const Leaving* leaving_ = nullptr;
     Listeners<Hook> listeners_;
+    std::uint64_t newest_id_ = 0;
+    std::vector<bool> installed_;                // by type number
+    const ComponentType* installing_ = nullptr;  // the innermost
 };
 
 }  // namespace strata::detail
