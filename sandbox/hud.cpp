@@ -1,6 +1,7 @@
 #include "hud.hpp"
 
 #include <spdlog/fmt/fmt.h>
+#include <spdlog/fmt/ranges.h>
 
 using namespace strata;
 

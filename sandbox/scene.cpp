@@ -1,6 +1,7 @@
 #include "scene.hpp"
 
 #include <spdlog/fmt/fmt.h>
+#include <spdlog/fmt/ranges.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,7 @@
 #include "stats_file.hpp"
 
 #include <spdlog/fmt/fmt.h>
+#include <spdlog/fmt/ranges.h>
 
 #include <array>
 #include <cerrno>

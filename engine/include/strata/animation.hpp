@@ -63,7 +63,7 @@ struct ClipOptions {
 };
 
 /// A view of what an instance is playing. Its methods throw `not_found` if the instance has no Animator.
-class Animation {
+class STRATA_NO_DANGLING Animation {
 public:
     /// The most frames that an instance passes in a tick. Time beyond that is dropped.
     static constexpr int max_frames_per_tick = 1000;

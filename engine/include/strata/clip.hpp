@@ -59,7 +59,7 @@ struct FrameGrid {
 };
 
 /// A handle to the clips of one kind of sprite, which lasts as long as its engine. See define_clips.
-class ClipSet {
+class STRATA_NO_DANGLING ClipSet {
 public:
     /// A null handle.
     ClipSet() = default;

@@ -68,15 +68,16 @@ struct SpriteFontDef {
 
 /// Keeps a font for as long as the engine lives. Throws `invalid_argument` for a null font, a line height
 /// that is not positive, and a name that is empty or taken.
-const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
+STRATA_NO_DANGLING const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
 /// Cuts a font from an image and adds it. Also throws `invalid_argument` for characters that are not UTF-8
 /// or outnumber the cells, and for a width that fits no cell or character.
-const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteFontDef& def);
+STRATA_NO_DANGLING const Font& add_sprite_font(Engine& engine, std::string_view name,
+                                               const SpriteFontDef& def);
 
 /// The font named "builtin", which every engine has: proportional, with 7 pixel capitals on 12 pixel lines.
 const Font& builtin_font(Engine& engine);
 /// The font of a name. Throws `not_found`.
-const Font& get_font(Engine& engine, std::string_view name);
+STRATA_NO_DANGLING const Font& get_font(Engine& engine, std::string_view name);
 /// The font of a name; null if there is none.
 const Font* find_font(Engine& engine, std::string_view name);
 

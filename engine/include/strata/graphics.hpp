@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/canvas.hpp>
+#include <strata/detail/component_type.hpp>
 #include <strata/drawable.hpp>
 
 #include <functional>

@@ -2,6 +2,7 @@
 /// Finding ways around solids.
 #pragma once
 
+#include <strata/detail/component_type.hpp>
 #include <strata/filter.hpp>
 #include <strata/instance.hpp>
 #include <strata/subscription.hpp>

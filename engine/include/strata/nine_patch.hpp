@@ -2,6 +2,7 @@
 /// Panels and buttons whose corners keep their shape at any size.
 #pragma once
 
+#include <strata/detail/component_type.hpp>
 #include <strata/drawable.hpp>
 
 namespace strata {

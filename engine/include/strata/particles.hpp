@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/color.hpp>
+#include <strata/detail/component_type.hpp>
 #include <strata/drawable.hpp>
 
 #include <cstddef>

@@ -2,6 +2,7 @@
 /// Ground, walls and skies made of one repeated image.
 #pragma once
 
+#include <strata/detail/component_type.hpp>
 #include <strata/drawable.hpp>
 
 namespace strata {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/compound_shape.hpp>
+#include <strata/detail/component_type.hpp>
 #include <strata/drawable.hpp>
 #include <strata/tile_grid.hpp>
 #include <strata/tileset.hpp>

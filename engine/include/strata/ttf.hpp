@@ -27,7 +27,7 @@ struct TtfFontDef {
 
 /// Reads a font file and adds it at one size. A glyph is drawn into the atlas when it is first used. Throws
 /// `not_found`, `bad_file`, `limit_exceeded` for a file of over 256 MiB, and as `add_font` does.
-const Font& load_font(Engine& engine, std::string_view name, const std::filesystem::path& path,
-                      const TtfFontDef& def = {});
+STRATA_NO_DANGLING const Font& load_font(Engine& engine, std::string_view name,
+                                         const std::filesystem::path& path, const TtfFontDef& def = {});
 
 }  // namespace strata

@@ -7,6 +7,14 @@
 #include <cstdint>
 #include <functional>
 
+// For a handle or a function that lends what the engine owns. GCC would warn that
+// `const auto& map = level.tilemap("ground").get<Tilemap>()` dangles.
+#if __has_cpp_attribute(gnu::no_dangling)
+#define STRATA_NO_DANGLING [[gnu::no_dangling]]
+#else
+#define STRATA_NO_DANGLING
+#endif
+
 namespace strata::detail {
 
 struct Access;
@@ -15,13 +23,7 @@ class Simulation;
 class Stage;
 
 /// Names an object by its owner and a key that the owner never uses twice.
-template <class Self, class Owner>
-class
-// GCC would warn that a reference from a temporary handle dangles, as in `level.tilemap("a").get<Tilemap>()`.
-#if __has_cpp_attribute(gnu::no_dangling)
-    [[gnu::no_dangling]]
-#endif
-    Handle {
+template <class Self, class Owner> class Handle {
 public:
     friend bool operator==(const Self& a, const Self& b) { return a.key_ == b.key_ && a.owner_ == b.owner_; }
     /// Orders by creation, so a sorted container of handles is the same in every run.
