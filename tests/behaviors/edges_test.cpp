@@ -15,6 +15,22 @@ struct Pen : Scene {
     }
 };
 
+TEST_CASE("one that is rescued in the tick in which it left is not destroyed") {
+    Pen s;
+    const Instance moved = s.layer.spawn(s.red, {2000, 50});
+    const Instance spared = s.layer.spawn(s.red, {3000, 50});
+    const Instance lost = s.layer.spawn(s.red, {4000, 50});
+    for (const Instance each : {moved, spared, lost}) each.add(DestroyOutside{.wait_for_entry = false});
+    s.in_tick(
+        [&] {
+            moved.teleport({50, 50});
+            spared.remove<DestroyOutside>();
+        },
+        Phase::animation);
+    CHECK(s.every(s.red) == Instances{moved, spared});
+    CHECK_FALSE(lost);
+}
+
 TEST_CASE("wrapping keeps the overshoot, however large") {
     Pen s;
     CHECK(s.after({1005, 50}, Wrap{}) == Vec2{1005, 50});

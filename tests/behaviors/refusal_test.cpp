@@ -30,7 +30,7 @@ TEST_CASE("a behaviour that is refused leaves the one that runs as it was") {
     check_refusal<Fade>({}, {.in = 1, .peak = 2}, "Fade::peak");
     check_refusal<PathFollower>({}, {.max_speed = -1}, "PathFollower::max_speed");
     check_refusal<Platformer>({}, {.max_slope = 90}, "Platformer::max_slope");
-    check_refusal<Sine>({}, {.phase = infinity, .memory = {.started = true}}, "Sine::phase");
+    check_refusal<Sine>({}, {.phase = infinity, .memory = {.swung = SineProperty::x}}, "Sine::phase");
     check_refusal(Sines{{Sine{}}}, Sines{{Sine{}, Sine{.period = 0}}}, "Sine::period");
     check_refusal<TopDown>({}, {.steer = nowhere}, "TopDown::steer");
     check_refusal<Turret>({}, {.reload_time = 0}, "Turret::reload_time");

@@ -74,6 +74,7 @@ TEST_CASE_FIXTURE(Game, "1.0: moving among solids") {
         move_and_slide(body, {5, 90}, SlideOptions{.up = {0, -1}, .max_slope = 50, .snap = 0});
     HOLDS(slid.blocked() && about(slid.motion, {5, 40}) &&
           slid.contacts().size() <= SlideResult::max_contacts);
+    HOLDS(SlideResult(slid).contacts().size() == slid.contacts().size());
     const SlideContact floor = *slid.find(ContactKind::floor);
     HOLDS(floor.instance == ground && floor.normal == Vec2{0, -1} && floor.kind == ContactKind::floor);
     body.move_by({0, 2});

@@ -55,6 +55,7 @@ TEST_CASE_FIXTURE(Game, "1.0: snapshots and saves") {
     const Snapshot snapshot = take_snapshot(layout);
     HOLDS(snapshot && !Snapshot() &&
           Snapshot({snapshot.bytes().begin(), snapshot.bytes().end()}) == snapshot);
+    HOLDS(Snapshot(take_snapshot(layout).bytes()) == snapshot);
     const Layout copy = restore_snapshot(engine, snapshot);
     HOLDS(state_hash(copy) == state_hash(layout) && copy.state<Score>().points == 9 &&
           copy.count<Cache>() == 0);

@@ -1,6 +1,8 @@
 #include "formats/ldtk_files.hpp"
 #include "support/saved_game.hpp"
 
+#include <strata/folders.hpp>
+
 namespace strata::test {
 namespace {
 
@@ -82,6 +84,22 @@ TEST_CASE_FIXTURE(SavedLevels,
     };
     CHECK(clips("30") == clips("30"));
     CHECK(clips("30") != clips("80"));
+}
+
+TEST_CASE_FIXTURE(SavedLevels, "a save does not say where the game is installed") {
+    const Level level = load_level(engine, tiled("a.tmx", "30"));
+    const std::filesystem::path next = program_folder() / "levels" / "next.tmx";
+    const std::filesystem::path outside = program_folder().parent_path().parent_path() / "mod.tmx";
+    Properties& properties = level.object("coin").get<LevelObject>().properties;
+    properties = Properties({{"next", next}});
+    const Snapshot snapshot = take_snapshot(level.layout);
+    const std::string_view bytes(reinterpret_cast<const char*>(snapshot.bytes().data()),
+                                 snapshot.bytes().size());
+    CHECK(bytes.find("levels/next.tmx") != std::string_view::npos);
+    CHECK(bytes.find("/levels/next.tmx") == std::string_view::npos);
+
+    properties.set("outside", outside);
+    check_same_level(level.layout, restore_snapshot(engine, take_snapshot(level.layout)));
 }
 
 TEST_CASE_FIXTURE(SavedLevels, "every type of property survives a save") {

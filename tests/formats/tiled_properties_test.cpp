@@ -41,6 +41,9 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled properties have the same types in XML and J
     CHECK(properties.get<std::filesystem::path>("f") == dir / "x/y.png");
     CHECK(properties.get<Properties>("k").get<bool>("b"));
     CHECK(properties.get("missing", 5) == 5);
+    CHECK(properties.get("n", 1U) == 3);
+    CHECK(properties.get<std::size_t>("n") == 3);
+    CHECK_ERROR(invalid_argument, "\"n\" is -1, which is out of the range", Property(-1).as<unsigned>("n"));
     CHECK_ERROR(invalid_argument, "\"n\" is a whole number, not a string", properties.get<std::string>("n"));
     CHECK_ERROR(not_found, "missing", properties.get<int>("missing"));
 }

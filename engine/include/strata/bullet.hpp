@@ -54,6 +54,9 @@ struct BulletHit {
     Instance instance;  ///< What it met.
     Vec2 position{};    ///< The bullet's position at that moment.
     Vec2 normal{};      ///< Of the other's surface, of unit length.
+
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
 };
 
 /// Fires for each hit, in the order of flight, once all bullets have moved. Rolling is no hit.

@@ -57,8 +57,8 @@ public:
         });
     }
 
-    /// How many occurrences wait to be delivered.
-    std::size_t pending_count() const { return count_ - sent_; }
+    /// How many occurrences wait to be delivered. Inside a callback, its own is not among them.
+    std::size_t pending_count() const { return count_ - first_pending(); }
     /// Lists those for saving, and no subscriptions. See Archive.
     template <class AnArchive> void fields(AnArchive& archive) {
         static constexpr std::string_view names = "0123456789";
@@ -66,7 +66,7 @@ public:
         if (pending_count() == 0 && !archive.loading()) return;
         archive.records("pending", pending_count(), [&](std::size_t index) {
             if (archive.loading()) post({}, {}, AnArchive::template blank<Details>()...);
-            Occurrence& each = queue_[archive.loading() ? count_ - 1 : sent_ + index];
+            Occurrence& each = queue_[archive.loading() ? count_ - 1 : first_pending() + index];
             archive("source", each.source);
             archive("tag", each.tag);
             std::apply(
@@ -86,6 +86,8 @@ private:
         std::string tag;
         Tuple details;
     };
+
+    std::size_t first_pending() const { return hub_.is_delivering() ? sent_ + 1 : sent_; }
 
     static detail::EventHub::Callback untyped(Callback fn) {
         if (!fn) return nullptr;

@@ -45,7 +45,7 @@ Snapshot take_snapshot(Layout layout);
 ///
 /// The engine must already have the types, components, images, clip sets and fonts that the snapshot names,
 /// or this throws `not_found`. One that is corrupt or of a newer version throws `bad_file`. No layout is left
-/// behind then.
+/// behind then, or when a hook throws.
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot);
 
 /// A hash of what a snapshot holds, but for views, images and a Text's words. It is independent of addresses,

@@ -4,6 +4,7 @@
 
 #include "animation/roster.hpp"
 #include "base/check.hpp"
+#include "base/event_field.hpp"
 
 #include <strata/archive.hpp>
 #include <strata/layout.hpp>
@@ -60,11 +61,6 @@ void roster_fields(Archive& archive, Roster<Record>& roster, const Fn& loaded) {
         if (record.owner != Instance() && !record.owner.alive()) archive.refuse("its owner does not exist");
         loaded(roster.add(std::move(record)));
     });
-}
-
-// An Event of a system, which leaves no trace while nothing is pending.
-template <class AnEvent> void event_field(Archive& archive, std::string_view name, AnEvent& event) {
-    if (archive.loading() || event.pending_count() > 0) archive(name, event);
 }
 
 // A moment in layout time, which may be infinitely far off.

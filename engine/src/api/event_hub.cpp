@@ -103,6 +103,10 @@ void EventHub::deliver(FunctionRef<void()> sends) {
     table_->sweep_if_due();
 }
 
+bool EventHub::is_delivering() const {
+    return table_->delivering;
+}
+
 void EventHub::send(Instance source, std::string_view tag, const void* details) {
     Table& table = *table_;
     const bool from_layout = source == Instance();

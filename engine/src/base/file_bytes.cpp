@@ -17,8 +17,10 @@ std::string read_bytes(const std::filesystem::path& path, const std::string& wha
     const std::uintmax_t size = fs::file_size(path, error);
     if (error) fail(ErrorCode::bad_file, what + " cannot be read: " + error.message());
     if (size > max_bytes) {
-        fail(ErrorCode::limit_exceeded, what + " is too large: " + std::to_string(size) +
-                                            " bytes, where the limit is " + std::to_string(max_bytes));
+        const std::string limit =
+            max_bytes < mebibyte ? std::to_string(max_bytes) : std::to_string(max_bytes / mebibyte) + " MiB";
+        fail(ErrorCode::limit_exceeded,
+             what + " is too large: " + std::to_string(size) + " bytes, where the limit is " + limit);
     }
 
     std::string bytes(static_cast<std::size_t>(size), '\0');

@@ -36,6 +36,11 @@ void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
     layout.on_tick(tick, phase, order);
 }
 
+// For what a system has noted in a component that may have been copied from another layout.
+inline void forget_if_elsewhere(Instance& noted, Layout layout) {
+    if (noted && noted.layout() != layout) noted = {};
+}
+
 // So that sixty sixtieths reach a second, whichever way each was rounded.
 inline constexpr double time_rounding = 1e-9;
 

@@ -1,3 +1,4 @@
+#include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/bullet_targets.hpp"
 #include "geometry/vector.hpp"
@@ -52,7 +53,8 @@ void face_first_direction(Instance instance, const Bullet& bullet) {
 }
 
 struct BulletSystem {
-    explicit BulletSystem(Layout home) : layout(home), hits(home), targets(home) {}
+    explicit BulletSystem(Layout home)
+        : layout(home), hits(BehaviorEvents::of(home).bullet_hits), targets(home) {}
 
     void move(double dt);
     // The lists of dead bullets are used again, so that steady fire allocates nothing.
@@ -72,7 +74,7 @@ struct BulletSystem {
     }
 
     Layout layout;
-    Event<BulletHit> hits;
+    Event<BulletHit>& hits;
     BulletTargets targets;
     bool any_solids = false;
     double farthest_solid_step = 0;  // along either axis, in this tick

@@ -1,3 +1,4 @@
+#include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 
 #include <strata/event.hpp>
@@ -9,7 +10,7 @@ namespace {
 
 class FadeSystem {
 public:
-    explicit FadeSystem(Layout layout) : ended(layout), layout_(layout) {}
+    explicit FadeSystem(Layout layout) : ended(BehaviorEvents::of(layout).fades), layout_(layout) {}
 
     void advance(double dt) {
         done_.clear();
@@ -25,7 +26,7 @@ public:
         if (!fade.peak) fade.peak = fade.in > 0 && instance.opacity() == 0 ? 1 : instance.opacity();
     }
 
-    Event<FadeStage> ended;
+    Event<FadeStage>& ended;
 
 private:
     static double duration(const Fade& fade) {

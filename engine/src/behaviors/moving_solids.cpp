@@ -1,5 +1,6 @@
 #include "behaviors/moving_solids.hpp"
 
+#include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/footing.hpp"
 
@@ -79,7 +80,7 @@ Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
 
 }  // namespace
 
-MovingSolids::MovingSolids(Layout layout) : crushes(layout), layout_(layout) {
+MovingSolids::MovingSolids(Layout layout) : crushes(BehaviorEvents::of(layout).crushes), layout_(layout) {
     layout.on_tick([this](double dt) { run(dt, false); }, Phase::movement, moving_solids_order);
     layout.on_tick([this](double dt) { run(dt, true); }, Phase::late, moving_solids_order);
 }

@@ -20,7 +20,7 @@ public:
     // Subscribes it: `layout.state<MovingSolids>()` is all that a behaviour has to call.
     explicit MovingSolids(Layout layout);
 
-    Event<Instance> crushes;
+    Event<Instance>& crushes;
 
 private:
     struct Mover {

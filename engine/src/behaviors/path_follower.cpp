@@ -1,3 +1,4 @@
+#include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/journey.hpp"
 
@@ -22,7 +23,8 @@ void end_journey(PathFollower& follower, FollowStatus status) {
 class PathFollowing {
 public:
     explicit PathFollowing(Layout layout)
-        : ended(layout), layout_(layout), gatherings_(layout), clearings_(layout) {}
+        : ended(BehaviorEvents::of(layout).journeys), layout_(layout), gatherings_(layout),
+          clearings_(layout) {}
 
     void step(double dt) {
         gatherings_.forget();
@@ -51,7 +53,7 @@ public:
         if (!path && memory.path_goal == follower->goal) set_status(body, *follower, FollowStatus::no_path);
     }
 
-    Event<> ended;
+    Event<>& ended;
 
 private:
     // A unit that is too wide gives up, rather than stop every tick of the game.

@@ -1,3 +1,4 @@
+#include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/footing.hpp"
 #include "behaviors/moving_solids.hpp"
@@ -178,11 +179,12 @@ private:
 
 class PlatformerSystem {
 public:
-    explicit PlatformerSystem(Layout layout) : events(layout), layout_(layout), input_(layout) {
+    explicit PlatformerSystem(Layout layout)
+        : events(BehaviorEvents::of(layout).platformers), layout_(layout), input_(layout) {
         layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, platformer_order);
     }
 
-    Event<> events;
+    Event<>& events;
 
 private:
     void tick(double dt) {
@@ -250,6 +252,8 @@ Vec2 Platformer::up() const {
 void Platformer::install(Layout layout) {
     layout.state<MovingSolids>();
     layout.state<PlatformerSystem>();
+    layout.on_added<Platformer>(
+        [layout](Instance, Platformer& added) { forget_if_elsewhere(added.floor, layout); });
 }
 
 void Platformer::validate() const {

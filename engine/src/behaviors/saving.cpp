@@ -1,11 +1,13 @@
-// The behaviours in snapshots, and the list of all else that is built in. Saved games hold these names, so a
-// field that is renamed must keep its old one here.
+// The behaviours in snapshots. Saved games hold these names, so a field that is renamed must keep its old one
+// here.
+#include "base/event_field.hpp"
+#include "behaviors/behavior_events.hpp"
+
 #include <strata/bullet.hpp>
 #include <strata/camera_behaviors.hpp>
 #include <strata/crowd.hpp>
 #include <strata/detail/builtin_saving.hpp>
 #include <strata/edges.hpp>
-#include <strata/engine.hpp>
 #include <strata/fade.hpp>
 #include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
@@ -38,7 +40,9 @@ template <class... Members> void list_named(Archive& archive, std::string_view n
     (archive(next_name(), members), ...);
 }
 
-void register_behavior_saving(Engine& engine) {
+}  // namespace
+
+void detail::register_behavior_saving(Engine& engine) {
     register_component<Bullet>(engine, "strata.Bullet");
     register_component<CameraFollow>(engine, "strata.CameraFollow");
     register_component<CameraShake>(engine, "strata.CameraShake");
@@ -55,24 +59,21 @@ void register_behavior_saving(Engine& engine) {
     register_component<TopDown>(engine, "strata.TopDown");
     register_component<Turret>(engine, "strata.Turret");
     register_component<Wrap>(engine, "strata.Wrap");
+    register_state<BehaviorEvents>(engine, "strata.BehaviorEvents");
 }
 
-// As an engine's state, it registers them once.
-struct BuiltinSaving {
-    explicit BuiltinSaving(Engine& engine) {
-        detail::register_builtin(engine, [&] {
-            detail::register_animation_saving(engine);
-            detail::register_graphics_saving(engine);
-            detail::register_navigation_saving(engine);
-            detail::register_particles_saving(engine);
-            detail::register_text_saving(engine);
-            detail::register_tilemap_saving(engine);
-            register_behavior_saving(engine);
-        });
-    }
-};
+void detail::BehaviorEvents::fields(Archive& archive) {
+    event_field(archive, "bullet_hits", bullet_hits);
+    event_field(archive, "crushes", crushes);
+    event_field(archive, "fades", fades);
+    event_field(archive, "journeys", journeys);
+    event_field(archive, "platformers", platformers);
+    event_field(archive, "shots", shots);
+}
 
-}  // namespace
+void BulletHit::fields(Archive& archive) {
+    STRATA_FIELDS(instance, position, normal);
+}
 
 void Bullet::fields(Archive& archive) {
     STRATA_FIELDS(speed, direction, acceleration, gravity, range, face_motion, at_solid, restitution, targets,
@@ -184,10 +185,6 @@ void detail::TurretMemory::fields(Archive& archive) {
 
 void TypeOrFamily::fields(Archive& archive) {
     STRATA_FIELDS(type, family);
-}
-
-void detail::register_builtin_saving(Engine& engine) {
-    engine.state<BuiltinSaving>();
 }
 
 }  // namespace strata

@@ -1,4 +1,5 @@
 #include "base/scratch.hpp"
+#include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
 
@@ -87,7 +88,7 @@ bool turn_turret(Instance instance, const Turret& turret, Vec2 aim, double dt) {
 // teleport.
 class TurretSystem {
 public:
-    explicit TurretSystem(Layout layout) : shots(layout), layout_(layout) {}
+    explicit TurretSystem(Layout layout) : shots(BehaviorEvents::of(layout).shots), layout_(layout) {}
 
     void tick(double dt) {
         sightings_.clear();
@@ -114,7 +115,7 @@ public:
         sightings_.clear();
     }
 
-    Event<Instance> shots;
+    Event<Instance>& shots;
 
 private:
     struct Sighting {
@@ -165,6 +166,10 @@ void Turret::install(Layout layout) {
     auto* system = &layout.state<TurretSystem>();
     on_checked_tick<Turret>(layout, Phase::movement, order, [system](double dt) { system->tick(dt); });
     layout.on_tick([system](double) { system->track(); }, Phase::late, last);
+    layout.on_added<Turret>([layout](Instance, Turret& added) {
+        forget_if_elsewhere(added.target, layout);
+        forget_if_elsewhere(added.memory.tracked, layout);
+    });
 }
 
 void Turret::validate() const {

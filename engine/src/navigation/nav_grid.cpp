@@ -11,10 +11,6 @@ using namespace detail;
 
 namespace {
 
-struct PathAnswers : Event<Path> {
-    using Event::Event;
-};
-
 int checked_budget(int nodes) {
     positive(nodes, "a navigation grid's budget");
     return nodes;

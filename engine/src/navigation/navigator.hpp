@@ -6,6 +6,11 @@
 
 namespace strata::detail {
 
+// One of a layout's states.
+struct PathAnswers : Event<Path> {
+    using Event::Event;
+};
+
 // Everything that affects later ticks. A copy of it goes on exactly as the original does.
 struct NavState {
     NavGround ground;

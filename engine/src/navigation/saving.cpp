@@ -128,6 +128,7 @@ void FlowFields::transfer(Archive& archive, const NavTerrain& ground) {
 
 void register_navigation_saving(Engine& engine) {
     register_component<NavGrid>(engine, "strata.NavGrid");
+    register_state<PathAnswers>(engine, "strata.PathAnswers");
 }
 
 }  // namespace detail
@@ -150,7 +151,11 @@ void NavGrid::fields(Archive& archive) {
     archive("area", def.area);
     archive("cell_size", def.cell_size);
     archive("budget", def.budget);
-    if (archive.loading()) *this = NavGrid(def);
+    if (archive.loading()) {
+        *this = NavGrid(def);
+        navigator_->attach(
+            archive.layout());  // now, since another component's hook may ask it before its own runs
+    }
 
     detail::NavState& state = navigator_->state;
     detail::transfer_costs(archive, state.ground.costs);

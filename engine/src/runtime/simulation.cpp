@@ -40,7 +40,7 @@ void Simulation::give_back_seed(const Stage& stage) {
 }
 
 void Simulation::go_to(Stage& stage) {
-    if (std::ranges::count(doomed_, &stage) > 0) {
+    if (is_doomed(stage)) {
         fail(ErrorCode::invalid_argument, "layout " + in_quotes(stage.name) + " is about to be removed");
     }
     if (next_ != nullptr) {
@@ -56,13 +56,11 @@ void Simulation::remove_stage(Stage& stage) {
              "layout " + in_quotes(stage.name) + " is current and cannot be removed; go_to another first");
     }
     const Busy until_it_is_safe(*this);
-    if (std::ranges::count(doomed_, &stage) == 0) doomed_.push_back(&stage);
+    if (!is_doomed(stage)) doomed_.push_back(&stage);
 }
 
 void Simulation::discard_stage(Stage& stage) {
-    const auto is_other = [&](Stage* other) {
-        return other != &stage && std::ranges::count(doomed_, other) == 0;
-    };
+    const auto is_other = [&](Stage* other) { return other != &stage && !is_doomed(*other); };
     if (&stage == (next_ != nullptr ? next_ : current_)) {
         if (const auto other = std::ranges::find_if(in_use_, is_other); other != in_use_.end()) {
             go_to(**other);

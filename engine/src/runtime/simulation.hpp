@@ -68,6 +68,8 @@ public:
     void give_back_seed(const Stage& stage);
     // Those in use, oldest first.
     std::span<Stage* const> stages() const { return in_use_; }
+    // Whether it has been removed, and only waits for the callback under way to end.
+    bool is_doomed(const Stage& stage) const { return std::ranges::count(doomed_, &stage) > 0; }
     Stage* current() const { return current_; }
     void go_to(Stage& stage);
     void remove_stage(Stage& stage);

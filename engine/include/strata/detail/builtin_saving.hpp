@@ -12,6 +12,7 @@ void register_builtin_saving(Engine& engine);
 
 // Its parts, each defined in the folder that has the types.
 void register_animation_saving(Engine& engine);
+void register_behavior_saving(Engine& engine);
 void register_graphics_saving(Engine& engine);
 void register_navigation_saving(Engine& engine);
 void register_particles_saving(Engine& engine);

@@ -22,6 +22,7 @@ public:
 
     /// Runs `sends` with the layout held, unless a delivery is already under way.
     void deliver(FunctionRef<void()> sends);
+    bool is_delivering() const;
     /// After an exception, the next call must be for the same occurrence, and carries on with it.
     void send(Instance source, std::string_view tag, const void* details);
 

@@ -88,7 +88,7 @@ void Archive::transfer(Instance& value) {
     const bool exists = Access::is_current(value);
     if (exists && Access::owner(value) == state.stage) {
         number = state.numbers[slot_of(Access::key(value))];
-    } else if (exists && !hashing()) {
+    } else if (exists && !hashing() && !state.engine().is_doomed(*Access::owner(value))) {
         fail_elsewhere("an instance");
     } else {
         const std::int64_t next = -1 - std::ssize(state.stale_numbers);

@@ -193,6 +193,9 @@ void transfer_states(Transfer& transfer) {
         for (const auto& [name, state] : states) {
             if (transfer.stage->states.find(state.type) != nullptr) made.emplace_back(name, &state);
         }
+        // The engine's come last, to replace any timers and tweens that making the game's has started anew.
+        std::ranges::stable_partition(made,
+                                      [](const auto& each) { return !each.first.starts_with("strata."); });
         archive.records("states", made.size(), [&](std::size_t index) {
             transfer.name("name", made[index].first);
             archive.record("value", [&] { save(made[index].first, *made[index].second); });

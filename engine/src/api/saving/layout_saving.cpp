@@ -19,7 +19,10 @@ void transfer_contents(Transfer& transfer) {
     transfer_states(transfer);
     transfer_dying(transfer);
     transfer.archive("random", transfer.stage->random);
-    if (!transfer.archive.loading()) return;
+}
+
+void run_hooks(Transfer& transfer, const Layout& loaded) {
+    const Simulation::Busy busy(Access::stage(loaded).simulation);
     const Random saved = transfer.stage->random;
     announce_components(transfer);
     transfer.stage->random = saved;  // whatever the hooks have drawn from it
@@ -90,6 +93,7 @@ Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_
                 reader.fail(error.what());
             throw;
         }
+        run_hooks(transfer, layout);
     } catch (...) {
         if (layout) engine.discard_layout(layout);
         throw;

@@ -54,6 +54,10 @@ void transfer_layers(Transfer& transfer) {
     if (!world.set_layer_order(order)) archive.refuse("it does not list each layer once");
 }
 
+Vec2 screen_size(const Archive& archive) {
+    return archive.layout().engine().config().viewport;
+}
+
 void transfer_cameras(Transfer& transfer) {
     Archive& archive = transfer.archive;
     const Viewing& viewing = transfer.world().viewing;
@@ -65,7 +69,11 @@ void transfer_cameras(Transfer& transfer) {
         archive("center", settings.pose.center);
         archive("zoom", settings.pose.zoom);
         archive("angle", settings.pose.angle);
-        archive("view_size", settings.view_size);
+        if (archive.hashing()) {
+            archive("view_size", settings.view_size);
+        } else {  // one of the whole screen stays so under another viewport
+            archive("view_size", settings.view_size, screen_size(archive));
+        }
         archive("shake_offset", settings.shake);
         if (!archive.loading()) return;
         camera.set_center(settings.pose.center);
@@ -81,7 +89,7 @@ void transfer_views(Archive& archive) {
     archive.records("views", views.size(), [&](std::size_t index) {
         View& view = archive.loading() ? views.emplace_back() : views[index];
         archive("camera", view.camera);
-        archive("target", view.target);
+        archive("target", view.target, Rect{{}, screen_size(archive)});
         archive("layers", view.layers);
         archive("clear", view.clear);
     });

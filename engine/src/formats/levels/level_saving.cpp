@@ -3,6 +3,7 @@
 #include "base/check.hpp"
 #include "formats/ldtk/pictures.hpp"
 
+#include <strata/folders.hpp>
 #include <strata/formats/level.hpp>
 #include <strata/saving.hpp>
 
@@ -22,16 +23,33 @@ bool property_field(Archive& /*archive*/, std::string_view /*name*/, std::monost
     return false;
 }
 
-// A hash has only the file's name, since the rest says where the game is installed.
+struct ProgramFolder {
+    std::filesystem::path path = program_folder();
+};
+
+// Empty unless it lies in the program's folder.
+std::filesystem::path from_program_folder(Archive& archive, const std::filesystem::path& path) {
+    if (!path.is_absolute()) return {};
+    const std::filesystem::path way = path.lexically_relative(archive.state<ProgramFolder>().path);
+    return way.empty() || *way.begin() == ".." ? std::filesystem::path() : way;
+}
+
+// Where the game is installed is no part of a save, which may go to another machine, or of a hash.
 bool property_field(Archive& archive, std::string_view name, std::filesystem::path& path) {
-    const std::u8string whole = (archive.hashing() ? path.filename() : path).generic_u8string();
+    const std::filesystem::path shorter =
+        archive.hashing() ? path.filename() : from_program_folder(archive, path);
+    const std::u8string whole = (archive.hashing() || !shorter.empty() ? shorter : path).generic_u8string();
     std::string text(whole.begin(), whole.end());
     if (!archive(name, text)) return false;
+    bool with_program = !archive.hashing() && !shorter.empty();
+    archive("with_program", with_program, false);
+    if (!archive.loading()) return true;
     try {
-        if (archive.loading()) path = std::u8string(text.begin(), text.end());
+        path = std::u8string(text.begin(), text.end());
     } catch (const std::system_error&) {
         archive.refuse("a file's name is not UTF-8");
     }
+    if (with_program) path = archive.state<ProgramFolder>().path / path;
     return true;
 }
 
