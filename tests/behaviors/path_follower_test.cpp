@@ -278,3 +278,18 @@ TEST_CASE("500 that share a goal get through a gate, gather round it and come to
         farthest = std::max(farthest, glm::distance(unit.position(), goal));
     CHECK(farthest < 150);  // packed tight, they would fill a circle of radius 94
 }
+
+TEST_CASE("a follower that is thrown beyond impassable ground plans again") {
+    Parade s;
+    const Rect lake = cells(0, 10, 26, 4);
+    s.grid().set_cost(lake, NavGrid::impassable);
+    const Instance unit = s.enlist(middle(2, 3));
+    Parade::send(unit, middle(20, 3), false);
+    s.tick(5);
+    unit.teleport(middle(2, 23));
+    int wet = 0;
+    s.layout.on_tick([&](double) { wet += lake.contains(unit.position()); });
+    s.march();
+    CHECK(wet == 0);
+    CHECK(s.arrivals == Instances{unit});
+}

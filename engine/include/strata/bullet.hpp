@@ -35,7 +35,7 @@ struct Bullet {
     double restitution = 1;  ///< The share of its speed into a surface that a bounce gives back, from 0 to 1.
     TypeOrFamily targets{};  ///< What else it hits.
     int pierce = 0;          ///< How many more targets it passes before one destroys it, or `forever`.
-    Instance shooter{};      ///< Never hit, as a solid or as a target.
+    Instance shooter{};      ///< Never hit, and nor are its descendants or the bullet's own.
 
     bool stopped = false;  ///< Holds it in place. AtSolid::stop sets it, and sets the speed to 0.
 

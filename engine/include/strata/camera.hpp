@@ -16,6 +16,8 @@ public:
     Camera() = default;
     /// False for a null handle, and once it is gone, as it is with its layout.
     explicit operator bool() const;
+    /// The layout that it looks at.
+    Layout layout() const;
 
     /// The world point in the middle of the view, kept inside the layout's bounds. It starts at half
     /// the viewport, where world and screen coincide.
@@ -34,7 +36,8 @@ public:
     double angle() const;
     void set_angle(double degrees) const;
 
-    /// The size, in screen pixels, of the upright view that the layout's bounds keep in. It starts as the
+    /// The size, in screen pixels, of the upright view that the layout's bounds keep in, and that
+    /// Layer::view_bounds boxes. It starts as the
     /// viewport; set it to the target's size for a split screen. Positive.
     Vec2 view_size() const;
     void set_view_size(Vec2 size) const;

@@ -14,10 +14,11 @@ namespace strata {
 /// A behaviour that keeps a camera on its instance, after everything else in the tick has moved.
 ///
 /// Several instances may share a camera. It then follows the mean of their aims, with the dead zone,
-/// smoothing and bounds of the oldest. It cuts on the first tick and when one of them teleports, and stays
-/// where it is when the last is gone. On a layer with parallax, it goes where the instance appears centred.
+/// smoothing and bounds of the oldest. It cuts when the first is added, on the first tick and when one of
+/// them teleports, and stays where it is when the last is gone. On a layer with parallax, it goes where the
+/// instance appears centred.
 struct CameraFollow {
-    Camera camera{};       ///< Null: the main one.
+    Camera camera{};       ///< Of its own layout. Null: the main one.
     Vec2 offset{};         ///< From the instance's position to the point aimed at, in pixels.
     Vec2 dead_zone{};      ///< The size of a centred box in which the aim moves freely, in world pixels.
     double smoothing = 0;  ///< Seconds in which the camera closes 63% of a gap. 0: at once.
@@ -34,6 +35,7 @@ struct CameraFollow {
     /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
+    void validate_in(const Layout& layout) const;
     void fields(Archive& archive);
 };
 
@@ -44,7 +46,7 @@ struct CameraShake {
     double magnitude = 8;   ///< The farthest that it reaches, in world pixels.
     double duration = 0.4;  ///< Seconds.
     double frequency = 25;  ///< Changes of direction a second. Positive.
-    Camera camera{};        ///< Null: the main one.
+    Camera camera{};        ///< Of its own layout. Null: the main one.
 
     double elapsed = 0;                   ///< Seconds so far.
     std::optional<std::uint64_t> seed{};  ///< Picks its path. Unset: from Layout::random.
@@ -54,6 +56,7 @@ struct CameraShake {
     /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);
     void validate() const;
+    void validate_in(const Layout& layout) const;
     void fields(Archive& archive);
 };
 

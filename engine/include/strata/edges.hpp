@@ -14,7 +14,8 @@ namespace strata {
 /// Whose edges count.
 enum class Edges {
     layout,  ///< Layout::bounds; in a layout without bounds, the view.
-    view,    ///< Layer::view_bounds, as the camera stands before it follows.
+    /// Layer::view_bounds, as the camera stands before it follows. So teleport the camera with its hero.
+    view,
 };
 
 /// A behaviour that teleports an instance which has wholly left by one edge to just beyond the opposite one.

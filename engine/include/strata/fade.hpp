@@ -20,7 +20,8 @@ struct Fade {
     double wait = 0;                ///< Seconds, during which the opacity is left alone.
     std::optional<double> out = 1;  ///< Seconds. Unset: it ends after the wait, and destroys nothing.
     bool destroy = true;            ///< Whether fading out ends the instance.
-    /// The opacity between fading in and out. Unset: the instance's, or 1 to fade in from 0.
+    /// The opacity between fading in and out. Unset: the instance's; but a fade in takes that of a fade under
+    /// way which it replaces, and 1 in place of 0.
     std::optional<double> peak{};
 
     FadeStage stage = FadeStage::in;  ///< The part under way.

@@ -251,7 +251,8 @@ public:
     /// The same against one instance.
     std::optional<SweepHit> sweep(Vec2 motion, Instance other, const SweepOptions& options = {}) const;
     /// Makes the two count as overlapping the next time that collision events are sampled: for a behaviour
-    /// that has stopped this instance against the other. Queries are not affected.
+    /// that has stopped this instance against the other. It then stands while no time passes. Queries are not
+    /// affected.
     void report_contact(Instance other) const;
 
     /// @}

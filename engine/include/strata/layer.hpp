@@ -92,7 +92,8 @@ public:
     Vec2 from_world(Vec2 point) const;
     /// Whether its parallax, scale, zoom rate and angle are the defaults, so that `to_world` changes nothing.
     bool has_world_coordinates() const;
-    /// The upright box around what the main camera sees of the layer, in the layer's coordinates.
+    /// The upright box around what the main camera sees of the layer, by its `view_size`, in the layer's
+    /// coordinates.
     Rect view_bounds() const;
     /// @}
 

@@ -27,6 +27,10 @@ Camera::operator bool() const {
     return Access::is_current(*this);
 }
 
+Layout Camera::layout() const {
+    return Access::part<Layout>(Access::stage(*this));
+}
+
 Vec2 Camera::center() const {
     return pose(*this).center;
 }

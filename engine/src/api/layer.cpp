@@ -182,7 +182,9 @@ bool Layer::has_world_coordinates() const {
 }
 
 Rect Layer::view_bounds() const {
-    return projection(*this, {}).from_screen(world(*this).viewing.screen());
+    const Viewing& viewing = world(*this).viewing;
+    const Rect view{{}, viewing.settings(main_camera).view_size};
+    return viewing.projection(Access::index(*this), main_camera, view).from_screen(view);
 }
 
 std::vector<Instance> Layer::draw_order() const {

@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 #include "geometry/vector.hpp"
 
+#include <strata/camera.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
 #include <strata/object_type.hpp>
@@ -39,6 +40,11 @@ void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
 // For what a system has noted in a component that may have been copied from another layout.
 inline void forget_if_elsewhere(Instance& noted, Layout layout) {
     if (noted && noted.layout() != layout) noted = {};
+}
+
+inline void require_own_camera(const Layout& layout, Camera camera, std::string_view what) {
+    if (camera && camera.layout() != layout)
+        fail(ErrorCode::invalid_argument, std::string(what) + " belongs to another layout");
 }
 
 // So that sixty sixtieths reach a second, whichever way each was rounded.

@@ -1,6 +1,7 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/bullet_targets.hpp"
+#include "behaviors/slider.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/bullet.hpp>
@@ -57,6 +58,9 @@ struct BulletSystem {
         : layout(home), hits(BehaviorEvents::of(home).bullet_hits), targets(home) {}
 
     void move(double dt);
+    bool is_kin(Instance other) const {
+        return other == shooter || descends_from(other, flying) || descends_from(other, shooter);
+    }
     // The lists of dead bullets are used again, so that steady fire allocates nothing.
     void keep_met(Bullet& bullet) {
         if (!met.empty() && bullet.memory.piercing.capacity() == 0 && !spare_lists.empty()) {
@@ -76,6 +80,10 @@ struct BulletSystem {
     Layout layout;
     Event<BulletHit>& hits;
     BulletTargets targets;
+    Instance flying;   // the bullet in flight,
+    Instance shooter;  // and its shooter
+    // Kept, since making a predicate allocates.
+    Filter strange_solids = Filter::with<Solid>().where([this](Instance solid) { return !is_kin(solid); });
     bool any_solids = false;
     double farthest_solid_step = 0;  // along either axis, in this tick
     std::vector<Instance> spent;     // in this tick
@@ -88,7 +96,12 @@ class BulletFlight {
 public:
     BulletFlight(BulletSystem& system, Instance instance, Bullet& bullet, double dt)
         : system_(system), instance_(instance), bullet_(bullet), dt_(dt), time_left_(dt),
-          gravity_(bullet.gravity), minds_solids_(system.any_solids && bullet.at_solid != AtSolid::pass) {}
+          gravity_(bullet.gravity), minds_solids_(system.any_solids && bullet.at_solid != AtSolid::pass),
+          has_kin_(minds_solids_ &&
+                   (has_children(instance) || (bullet.shooter && has_children(bullet.shooter)))) {
+        system.flying = instance;
+        system.shooter = bullet.shooter;
+    }
 
     void run() {
         face_first_direction(instance_, bullet_);
@@ -105,7 +118,10 @@ public:
 
 private:
     bool flying() const { return time_left_ > 0 && !bullet_.stopped && !bullet_.memory.spent; }
-    Filter solids() const { return Filter::with<Solid>().except(bullet_.shooter); }
+    Filter solids() const {
+        if (has_kin_) return system_.strange_solids;
+        return Filter::with<Solid>().except(bullet_.shooter);
+    }
 
     void take_direction() {
         const bool turned = bullet_.face_motion && bullet_.memory.faced_direction != Vec2{} &&
@@ -222,7 +238,7 @@ private:
         };
         for (const auto& [fraction, target, normal] :
              system_.targets.crossings(instance_, bullet_, {motion, from, from + time / dt_})) {
-            if (among(system_.met, target)) continue;
+            if (among(system_.met, target) || system_.is_kin(target)) continue;
             system_.met.push_back(target);
             if (among(bullet_.memory.piercing, target)) {
                 instance_.report_contact(target);
@@ -296,6 +312,7 @@ private:
     Vec2 gravity_;  // less what a surface bears
     Vec2 owed_{};   // added to the way: what a curve has over its chord, less what a solid has pushed it
     const bool minds_solids_;
+    bool has_kin_;  // whether it or its shooter has children
 };
 
 void BulletSystem::move(double dt) {

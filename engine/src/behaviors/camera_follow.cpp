@@ -47,6 +47,11 @@ Vec2 center_within(Vec2 center, const std::optional<Rect>& bounds, Camera camera
     return upper(lower(free.min, middle), lower(center, upper(free.max, middle)));
 }
 
+// The layout's bounds too, so that the camera eases to a stop at them.
+Vec2 goal_within_bounds(Vec2 goal, const CameraFollow& settings, Layout layout, Camera camera) {
+    return center_within(center_within(goal, settings.bounds, camera), layout.bounds(), camera);
+}
+
 // The targets of one camera, oldest first.
 void follow_targets(Layout layout, std::span<const CameraTarget> targets, double dt) {
     const Camera camera = targets[0].camera;
@@ -74,9 +79,8 @@ void follow_targets(Layout layout, std::span<const CameraTarget> targets, double
 
     const bool cuts = teleported || !last_goal;
     const Rect zone = Rect::around(aim, settings.dead_zone);
-    Vec2 goal = cuts ? aim : upper(zone.min, lower(*last_goal, zone.max));
-    // The layout's bounds too, so that the camera eases to a stop at them.
-    goal = center_within(center_within(goal, settings.bounds, camera), layout.bounds(), camera);
+    const Vec2 goal = goal_within_bounds(cuts ? aim : upper(zone.min, lower(*last_goal, zone.max)), settings,
+                                         layout, camera);
     for (const CameraTarget& target : targets) target.follow->memory.goal = goal;
     if (cuts) {
         camera.teleport(goal);
@@ -85,12 +89,34 @@ void follow_targets(Layout layout, std::span<const CameraTarget> targets, double
     }
 }
 
-void follow_with_cameras(Layout layout, double dt) {
-    Scratch<CameraTarget> targets;
+// By camera, and oldest first.
+void list_targets(Layout layout, std::vector<CameraTarget>& targets) {
     layout.each<CameraFollow>([&](Instance instance, CameraFollow& follow) {
         targets.push_back({follow.camera ? follow.camera : layout.camera(), instance, &follow});
     });
     std::ranges::sort(targets, {}, [](const CameraTarget& t) { return std::pair(t.camera, t.instance); });
+}
+
+// Makes the first tick's cut at once, since a frame may be drawn before that tick.
+void place_camera(Layout layout, Camera camera) {
+    Scratch<CameraTarget> targets;
+    list_targets(layout, targets);
+    std::erase_if(targets, [&](const CameraTarget& target) { return target.camera != camera; });
+    if (targets.empty()) return;
+    Vec2 aim{};
+    for (const auto& [its_camera, instance, follow] : targets) {
+        const std::optional<Vec2> last = follow->memory.last_position;
+        if (last == instance.position() || last == instance.previous_position())
+            return;  // it is being followed
+        aim += center_showing(instance.position() + follow->offset, instance.layer(), camera);
+    }
+    camera.teleport(
+        goal_within_bounds(aim / static_cast<double>(targets.size()), *targets[0].follow, layout, camera));
+}
+
+void follow_with_cameras(Layout layout, double dt) {
+    Scratch<CameraTarget> targets;
+    list_targets(layout, targets);
     for (auto first = targets.begin(); first != targets.end();) {
         const auto last = std::find_if(first, targets.end(),
                                        [&](const CameraTarget& t) { return t.camera != first->camera; });
@@ -108,6 +134,13 @@ void CameraFollow::install(Layout layout) {
     constexpr int order = 1000;
     on_checked_tick<CameraFollow>(layout, Phase::late, order,
                                   [layout](double dt) { follow_with_cameras(layout, dt); });
+    layout.on_added<CameraFollow>([layout](Instance, const CameraFollow& added) {
+        if (!layout.restoring()) place_camera(layout, added.camera ? added.camera : layout.camera());
+    });
+}
+
+void CameraFollow::validate_in(const Layout& layout) const {
+    require_own_camera(layout, camera, "CameraFollow::camera");
 }
 
 void CameraFollow::validate() const {

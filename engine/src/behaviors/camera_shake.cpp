@@ -68,6 +68,10 @@ void CameraShake::install(Layout layout) {
     });
 }
 
+void CameraShake::validate_in(const Layout& layout) const {
+    require_own_camera(layout, camera, "CameraShake::camera");
+}
+
 void CameraShake::validate() const {
     not_negative(magnitude, "CameraShake::magnitude");
     not_negative(duration, "CameraShake::duration");

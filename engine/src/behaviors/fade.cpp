@@ -22,13 +22,29 @@ public:
         for (const Instance instance : done_) finish(instance);
     }
 
-    static void take_peak(Instance instance, Fade& fade) {
-        if (!fade.peak) fade.peak = fade.in > 0 && instance.opacity() == 0 ? 1 : instance.opacity();
+    // A frame may be drawn before its first tick.
+    void start(Instance instance, Fade& fade) {
+        const std::optional<double> replaced_peak = std::exchange(replaced_peak_, std::nullopt);
+        if (fade.in == 0 || fade.stage != FadeStage::in || fade.elapsed > 0 || layout_.restoring()) return;
+        if (!fade.peak) fade.peak = replaced_peak;
+        take_peak(instance, fade);
+        instance.set_opacity(0);
+    }
+
+    // A fade in that replaces one under way must not take the opacity of the moment for the full one.
+    void note_removal(Instance instance, const Fade& fade) {
+        const bool is_replaced = instance.alive() && instance.has<Fade>();
+        if (is_replaced && (fade.stage == FadeStage::in || fade.stage == FadeStage::out))
+            replaced_peak_ = fade.peak;
     }
 
     Event<FadeStage>& ended;
 
 private:
+    static void take_peak(Instance instance, Fade& fade) {
+        if (!fade.peak) fade.peak = fade.in > 0 && instance.opacity() == 0 ? 1 : instance.opacity();
+    }
+
     static double duration(const Fade& fade) {
         if (fade.stage == FadeStage::in) return fade.in;
         return fade.stage == FadeStage::wait ? fade.wait : fade.out.value_or(0);
@@ -68,7 +84,8 @@ private:
     }
 
     Layout layout_;
-    std::vector<Instance> done_;  // in this tick
+    std::vector<Instance> done_;           // in this tick
+    std::optional<double> replaced_peak_;  // from the first half of a replacement to the second
 };
 
 }  // namespace
@@ -80,13 +97,9 @@ void Fade::install(Layout layout) {
     constexpr int order = -700;
     auto* system = &layout.state<FadeSystem>();
     on_checked_tick<Fade>(layout, Phase::animation, order, [system](double dt) { system->advance(dt); });
-    // A frame may be drawn before its first tick.
-    layout.on_added<Fade>([](Instance instance, Fade& fade) {
-        if (fade.in == 0 || fade.stage != FadeStage::in || fade.elapsed > 0 || instance.layout().restoring())
-            return;
-        FadeSystem::take_peak(instance, fade);
-        instance.set_opacity(0);
-    });
+    layout.on_added<Fade>([system](Instance instance, Fade& fade) { system->start(instance, fade); });
+    layout.on_removed<Fade>(
+        [system](Instance instance, Fade& fade) { system->note_removal(instance, fade); });
 }
 
 void Fade::validate() const {

@@ -33,12 +33,24 @@ double turning_slack(Instance body, double degrees) {
 void remember_footing(Instance body, Platformer& platformer) {
     const Instance floor = platformer.floor;
     Footing& footing = platformer.memory.footing;
+    footing.up = platformer.up();
     footing.position = floor.position();
     footing.angle = floor.angle();
     footing.size = scaled_size_of(floor);
     const Vec2 feet = feet_of(body.shape_bounds(), platformer.up());
     footing.feet = feet - body.position();
     footing.point = rotated(point_for(floor, body, feet) - footing.position, -footing.angle);
+}
+
+void check_footing(Platformer& platformer) {
+    const Instance floor = platformer.floor;
+    if (!floor || !floor.collides() || !floor.layer().collides() ||
+        !(floor.has<Solid>() || floor.has<JumpThrough>())) {
+        platformer.floor = {};
+    } else if (platformer.memory.footing.up != platformer.up()) {
+        platformer.floor = {};
+        platformer.memory.coyote_left = 0;
+    }
 }
 
 void keep_feet_down(Instance body, Platformer& platformer) {

@@ -58,8 +58,14 @@ FollowStatus Journey::advance(NavGrid& grid, double dt) {
     if (follower_.by_flow) return drive(grid.flow(here(), follower_.goal, options()), dt);
     check_path();
     plan();
-    if (!follower_.path.empty() && length(here() - memory_.expected.value_or(here())) > journey_slack) {
+    const double displaced = length(here() - memory_.expected.value_or(here()));
+    if (!follower_.path.empty() && displaced > journey_slack) {
         rejoin_path();
+        // Impassable ground holds nobody up, so one that was thrown beyond some would never learn of it.
+        const Vec2 next = follower_.path[std::min(follower_.next, follower_.path.size() - 1)];
+        if (displaced > grid.definition().cell_size && is_free(here(), here(), 0) &&
+            !is_free(here(), next, 0))
+            memory_.path_goal.reset();
     }
     return drive(path_step(), dt);
 }

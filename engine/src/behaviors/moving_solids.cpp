@@ -49,25 +49,33 @@ bool is_only_snug(const Slider& slider) {
     return deepest <= snug_skins * slider.skin();
 }
 
-// A flip or a wider picture can put most of an off-centre shape beyond a thin wall. The body's position still
-// tells which side it is on.
+// The point of a body that tells which side of a wall it is on, whatever has become of its shape: its
+// position, or its feet while it stands.
+Vec2 anchor_of(Instance body) {
+    const Rect bounds = body.shape_bounds();
+    const Vec2 reach = upper(bounds.size() * 0.5 - seam_height, {});
+    Vec2 offset = upper(-reach, lower(body.position() - bounds.center(), reach));
+    if (const Platformer* platformer = body.find<Platformer>(); platformer != nullptr && platformer->floor) {
+        const Vec2 up = platformer->up();
+        offset -= up * dot(offset, up) + up * reach;
+    }
+    return bounds.center() + offset;
+}
+
+// A flip, a turn or a larger picture can make the far side of a wall the nearest free place. Only a body that
+// is really buried may come out there.
 bool leave_on_own_side(const Slider& slider) {
     const Instance body = slider.body();
-    const Vec2 from = body.position();
-    const Rect bounds = body.shape_bounds();
-    if (!leave_solids(slider, burial_reach)) return false;
-    const Vec2 out = body.position() - from;
-    if (std::abs(out.x) <= std::abs(out.y) || from.x <= bounds.min.x || from.x >= bounds.max.x) return true;
-
     const Layer layer = body.layer();
-    const Vec2 axis{from.x, bounds.center().y};
-    const auto wall = body.layout().raycast(layer.to_world(axis), layer.to_world(axis + Vec2{out.x, 0}),
-                                            Filter::with<Solid>().except(body));
-    if (!wall || !slider.heeds(wall->instance)) return true;
-    const double edge = out.x > 0 ? bounds.max.x + slider.skin() : bounds.min.x - slider.skin();
-    const Vec2 back = Vec2{layer.from_world(wall->point).x - edge, 0} - out;
-    if (!slider.overlapped(back)) body.move_by(back);
-    return true;
+    const Vec2 anchor = anchor_of(body);
+    const Filter walls =
+        Filter::with<Solid>().except(body).where([&](Instance solid) { return slider.heeds(solid); });
+    bool buried = false;
+    body.layout().query_point(layer.to_world(anchor), walls, [&](Instance) { buried = true; });
+    if (buried) return leave_solids(slider, burial_reach);
+    return leave_solids(slider, length(body.shape_bounds().size()), [&](Vec2 move) {
+        return !body.layout().raycast(layer.to_world(anchor), layer.to_world(anchor + move), walls);
+    });
 }
 
 Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
@@ -155,7 +163,7 @@ const MovingSolids::Mover* MovingSolids::find_mover(Instance instance) const {
 // Returns whether there was a ride to take. Bodies that are solid go in an order that makes room: the one
 // beneath first, and the one ahead.
 bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
-    if (!platformer.floor) platformer.floor = {};
+    check_footing(platformer);
     if (!platformer.floor || platformer.crushed) return false;
     const Instance floor = platformer.floor;
     const auto carry_first = [&](Instance other) {

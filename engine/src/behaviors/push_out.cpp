@@ -10,7 +10,8 @@ namespace {
 // The shortest of the moves offered that frees a body.
 class WayOutOfSolids {
 public:
-    WayOutOfSolids(const Slider& slider, double reach) : slider_(slider), limit_(reach) {}
+    WayOutOfSolids(const Slider& slider, double reach, FunctionRef<bool(Vec2)> allows)
+        : slider_(slider), allows_(allows), limit_(reach) {}
 
     const std::optional<Vec2>& best() const { return best_; }
 
@@ -64,6 +65,7 @@ private:
         const double distance = length(move);
         if (!(best_ ? distance < limit_ - 4 * slider_.skin() : distance <= limit_ + 2 * slider_.skin()))
             return false;
+        if (!allows_(move)) return false;
         // A round place nearby is where the body touches exactly, and the only one in a gap of its own size.
         const Vec2 from = slider_.body().position();
         Vec2 to = from + move;
@@ -84,6 +86,7 @@ private:
     }
 
     const Slider& slider_;
+    FunctionRef<bool(Vec2)> allows_;
     double limit_;
     std::optional<Vec2> best_;
     std::array<Penetration, 8> ways_;
@@ -93,8 +96,12 @@ private:
 }  // namespace
 
 bool leave_solids(const Slider& slider, double reach) {
+    return leave_solids(slider, reach, [](Vec2) { return true; });
+}
+
+bool leave_solids(const Slider& slider, double reach, FunctionRef<bool(Vec2)> allows) {
     if (!slider.overlapped()) return true;
-    WayOutOfSolids way(slider, reach);
+    WayOutOfSolids way(slider, reach, allows);
     way.try_surfaces();
     if (!way.best() || length(*way.best()) > seam_height) way.try_rings();
     if (way.best()) slider.body().move_by(*way.best());

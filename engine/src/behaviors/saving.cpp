@@ -125,7 +125,7 @@ void Fade::fields(Archive& archive) {
 }
 
 void detail::Footing::fields(Archive& archive) {
-    STRATA_FIELDS(normal, velocity, point, feet, position, angle, size, carried);
+    STRATA_FIELDS(up, normal, velocity, point, feet, position, angle, size, carried);
 }
 
 void PathFollower::fields(Archive& archive) {

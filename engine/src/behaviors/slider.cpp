@@ -19,6 +19,15 @@ struct HeededObstacles {
 
 }  // namespace
 
+bool has_children(Instance instance) {
+    bool any = false;
+    instance.each_child([&](Instance) {
+        any = true;
+        return Visit::stop;
+    });
+    return any;
+}
+
 bool descends_from(Instance instance, Instance ancestor) {
     for (Instance parent = instance.parent(); parent; parent = parent.parent()) {
         if (parent == ancestor) return true;
@@ -28,12 +37,7 @@ bool descends_from(Instance instance, Instance ancestor) {
 
 Slider::Slider(Instance body, Vec2 up, double max_slope, const Ignored* ignored)
     : body_(body), up_(up), least_floor_rise_(heading(max_slope).x - 1e-6), skin_(skin_at(body.position())),
-      ignored_(ignored) {
-    body.each_child([this](Instance) {
-        has_children_ = true;
-        return Visit::stop;
-    });
-}
+      ignored_(ignored), has_children_(has_children(body)) {}
 
 ContactKind Slider::kind_of(Vec2 normal) const {
     const double rise = dot(normal, up_);

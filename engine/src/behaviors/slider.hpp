@@ -25,6 +25,7 @@ inline Vec2 along_surface(Vec2 normal) {
     return {-normal.y, normal.x};
 }
 
+bool has_children(Instance instance);
 bool descends_from(Instance instance, Instance ancestor);
 
 struct Obstacle {
@@ -79,11 +80,13 @@ private:
     double least_floor_rise_;  // of a floor's normal
     double skin_;
     const Ignored* ignored_;
-    bool has_children_ = false;
+    bool has_children_;
 };
 
 // `push_out_of_solids`, for one that has a slider.
 bool leave_solids(const Slider& slider, double reach);
+// The same by a move that `allows` agrees to.
+bool leave_solids(const Slider& slider, double reach, FunctionRef<bool(Vec2 move)> allows);
 
 // Tells the collision events.
 void report_contacts(Instance body, const SlideResult& result);

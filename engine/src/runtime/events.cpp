@@ -9,8 +9,9 @@ void Events::claim(std::string_view signature, PairTracker& tracker) {
     unclaimed.erase(saved);
 }
 
-void Events::dispatch_collisions() {
+void Events::dispatch_collisions(bool time_passes) {
     unclaimed.clear();
+    if (!time_passes) contacts_.insert(contacts_.end(), standing_contacts.begin(), standing_contacts.end());
     std::erase_if(contacts_, [this](KeyPair pair) {
         const auto collides = [this](InstanceKey key) {
             return world_.alive(key) && world_.can_collide(world_.body(slot_of(key)));
@@ -24,6 +25,7 @@ void Events::dispatch_collisions() {
     world_.clear_changes(!pair_listeners_.empty());
     // A contact lasts one sample, so the next has to test the pair even if neither has changed.
     for (const KeyPair pair : contacts_) world_.note_change(slot_of(pair.a));
+    if (time_passes) standing_contacts.swap(contacts_);
     contacts_.clear();
 
     pair_listeners_.each([this](PairListener& listener) {

@@ -29,7 +29,9 @@ public:
 
     // The pair counts as overlapping in the next sample. `a` is the one that moves.
     void report_contact(KeyPair pair) { contacts_.push_back(pair); }
-    void dispatch_collisions();
+    // Behaviours rest while no time passes, so the contacts of the last tick in which it did then stand.
+    void dispatch_collisions(bool time_passes);
+    std::vector<KeyPair> standing_contacts;
     // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.
     void remove_dying();
 

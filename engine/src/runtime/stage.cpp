@@ -41,7 +41,7 @@ void Stage::run_phases(const Listeners<TickListener>& systems, double dt) {
     run_phase(systems, Phase::animation, dt, timings.animation);
     {
         const Stopwatch watch(timings.collision);
-        events.dispatch_collisions();
+        events.dispatch_collisions(dt > 0);
     }
     run_phase(systems, Phase::update, dt, timings.update);
     run_phase(systems, Phase::late, dt, timings.late);

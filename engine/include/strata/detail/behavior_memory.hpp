@@ -65,6 +65,7 @@ struct PathFollowerMemory {
 
 // Where a Platformer stands, as of the last time that it was moved or carried.
 struct Footing {
+    Vec2 up{};         // the body's, when the rest was noted
     Vec2 normal{};     // of the floor, of unit length
     Vec2 velocity{};   // of the floor at that spot, in the latest tick
     Vec2 point{};      // the body's feet, from the floor's position and before the floor's angle

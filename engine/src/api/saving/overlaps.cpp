@@ -55,6 +55,8 @@ void transfer_overlaps(Transfer& transfer) {
     Events& events = transfer.stage->events;
     std::vector<KeyPair> contacts = archive.loading() ? std::vector<KeyPair>() : events.contacts();
     transfer_pairs(transfer, "contacts", contacts);
+    std::vector<KeyPair> standing = events.standing_contacts;
+    transfer_pairs(transfer, "standing_contacts", standing);
 
     std::vector<Events::Reported> reported;
     if (!archive.loading()) {
@@ -70,6 +72,7 @@ void transfer_overlaps(Transfer& transfer) {
     });
     if (!archive.loading()) return;
     for (const KeyPair contact : contacts) events.report_contact(contact);
+    events.standing_contacts = std::move(standing);
     events.unclaimed.assign(std::make_move_iterator(reported.begin()),
                             std::make_move_iterator(reported.end()));
 }
