@@ -165,6 +165,74 @@ TEST_CASE("a loop with a position is heard only in its own layout, and ends with
     CHECK(booth.finish().plateaus() == Levels{{0.5, 0.5}, {0, 0}, {0.5, 0.5}});
 }
 
+TEST_CASE("loops out of earshot wait, and each is heard when the camera comes to it") {
+    Booth booth;
+    const Sound fire = booth.steady(0.5, 0.1, {.max_voices = 2});
+    std::vector<Voice> torches;
+    for (int torch = 0; torch < 4; ++torch) {
+        torches.push_back(booth.audio->play(
+            fire, {.volume = 0.25 * (torch + 1), .position = Vec2{400 + 3000 * torch, 300}, .loop = true}));
+    }
+    for (int torch = 0; torch < 4; ++torch) {
+        booth.camera.set_center({400 + 3000 * torch, 300});
+        booth.tick();
+        CHECK(booth.audio->voice_count() == 1);
+        booth.wait(0.05);
+    }
+    for (const Voice torch : torches) {
+        CHECK(torch);
+        torch.stop();
+    }
+    CHECK(booth.finish().plateaus() == Levels{{0.125, 0.125}, {0.25, 0.25}, {0.375, 0.375}, {0.5, 0.5}});
+}
+
+TEST_CASE("a loop with a position that gave way comes back when there is room") {
+    Booth booth;
+    const Sound water = booth.steady(0.5, 0.1, {.max_voices = 1});
+    const Voice falls = booth.audio->play(water, {.volume = 0.5, .position = Vec2{400, 300}, .loop = true});
+    booth.wait(0.05);
+    const Voice splash = booth.audio->play(water, {.priority = 1});
+    Booth::wait_until([&] { return !splash; });
+    CHECK(booth.audio->voice_count() == 0);
+    booth.tick();
+    CHECK(booth.audio->voice_count() == 1);
+    booth.wait(0.05);
+    falls.stop();
+    CHECK(booth.finish().plateaus().back() == Vec2{0.25, 0.25});
+}
+
+TEST_CASE("a loop that is started after a go_to belongs to the next layout") {
+    Booth booth;
+    const Layout next = booth.engine.add_layout({.name = "next"});
+    const Sound hum = booth.steady(0.5, 0.1);
+    Voice voice;
+    booth.in_tick([&] {
+        booth.engine.go_to(next);
+        booth.engine.remove_layout(booth.layout);
+        voice = booth.audio->play(hum, {.position = Vec2{400, 300}, .loop = true});
+    });
+    booth.wait(0.1);
+    CHECK(voice);
+    voice.stop();
+    CHECK(booth.finish().plateaus() == Levels{{0.5, 0.5}});
+}
+
+TEST_CASE("stopping again and again does not draw a fade out") {
+    Booth booth;
+    const Voice motor = booth.audio->play(booth.steady(0.25, 0.1), {.loop = true});
+    booth.audio->play_music(booth.steady_music(0.25, 1));
+    booth.wait(0.05);
+    for (int again = 0; again < 20; ++again) {
+        motor.stop(0.1);
+        booth.audio->stop_music(0.1);
+        booth.wait(0.02);
+    }
+    CHECK_FALSE(motor);
+    const Take take = booth.finish();
+    CHECK(take.at(take.seconds() - 0.05).x >
+          0.1);  // in the middle of a straight line, and not in a long tail
+}
+
 TEST_CASE("of 200 starts at once only the loudest is heard, unless the sound has no spacing") {
     for (const double spacing : {0.03, 0.0}) {
         Booth booth;

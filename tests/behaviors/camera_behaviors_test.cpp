@@ -174,8 +174,9 @@ TEST_CASE("the camera behaviours refuse bad numbers") {
     CHECK_ERROR(invalid_argument, "CameraShake::magnitude",
                 s.hero.add(CameraShake{.magnitude = not_a_number}));
     s.hero.add(CameraFollow{}).offset.x = not_a_number;
+    s.hero.move_by({50, 0});
     CHECK_ERROR(invalid_argument, "CameraFollow::offset", s.tick());
-    CHECK(s.camera.center() == Vec2{400, 300});
+    CHECK(s.camera.center() == Vec2{1000, 1000});
 }
 
 }  // namespace

@@ -142,7 +142,7 @@ TEST_CASE_FIXTURE(Game, "1.0: layers, cameras and views") {
 
     const Camera camera = layout.camera(), second = layout.add_camera();
     HOLDS(camera.center() == Vec2{100, 50} && camera.view_size() == Vec2{200, 100} && !Camera());
-    HOLDS(second.layout() == layout);
+    HOLDS(second.layout() == layout && engine.upcoming() == layout);
     camera.teleport({0, 0}), camera.set_center({100, 0}), camera.move_by({100, 50});
     second.set_zoom(2), second.set_angle(90), second.set_view_size({50, 50}), second.set_shake_offset({1, 0});
     HOLDS(second.zoom() == 2 && second.angle() == 90 && second.shake_offset() == Vec2{1, 0});

@@ -87,6 +87,9 @@ TEST_CASE_FIXTURE(Game, "1.0: replays") {
                       ReplayOptions{.stop_at_divergence = true, .pause_at_end = false});
     HOLDS(replayer.can_check() && !replayer.run() && replayer.finished() && replayer.tick_count() == 3);
     HOLDS(!replayer.divergence() && state_hash(again.layout) == state_hash(layout));
+    Replayer stopped(other.engine, recording);
+    stopped.stop();
+    HOLDS(stopped.finished());
     const Divergence parted = Replayer(other.engine, recording).run().value();
     HOLDS(parted.tick == 0 && !parted.last_agreed && parted.recorded != parted.replayed &&
           !to_string(parted).empty());
@@ -98,12 +101,16 @@ TEST_CASE_FIXTURE(Game, "1.0: settings") {
                           .fullscreen = false,
                           .vsync = false,
                           .bindings = {{"jump", {Key::x}}},
+                          .reset_actions = {"run"},
+                          .game = Properties({{"volume", 0.5}}),
                           .warnings = {}};
     save_settings(chosen, folder / "settings.json", SaveSettingsOptions{.replace_broken = false});
     const Settings loaded = load_settings(folder / "settings.json");
     input.define_action("jump", {Key::space});
     App app(engine, loaded.applied_to({.driver = "software", .headless = true}));
     loaded.apply(app), loaded.apply(input);
+    HOLDS(loaded.game.get("volume", 1.0) == 0.5 &&
+          input.default_bindings("jump") == std::vector<Control>{Key::space});
     Settings now;
     now.capture(app), now.capture(input);
     HOLDS(now.window_size == chosen.window_size && now.vsync == false && now.bindings == chosen.bindings);

@@ -39,6 +39,8 @@ TEST_CASE_FIXTURE(SettingsFile, "a version 1 settings file opens whole, however 
         CHECK(settings.bindings.at("fire") ==
               Controls{MouseButton::left, {PadButton::right_trigger, 1}, Control::any_touch()});
         CHECK(settings.bindings.at("move.left").empty());
+        CHECK(settings.game ==
+              Properties({{"language", "fr"}, {"lives", 5}, {"subtitles", true}, {"volume", 0.5}}));
         CHECK(settings.warnings.empty());
         save_settings(settings, path);
         CHECK(read_text(path) == version_1);
@@ -112,8 +114,46 @@ TEST_CASE_FIXTURE(SettingsFile, "settings, actions and controls that are not kno
     std::string saved = read_text(path);
     std::erase_if(saved, [](char letter) { return letter == ' ' || letter == '\n'; });
     CHECK(saved == R"({"version":7,"audio":{"volume":0.25},"window":{"monitor":2,"vsync":true},"bindings":{)"
-                   R"("jump":["key:k","pedal:left"],"fly":["key:f"],"duck":["key:x","key:spcae"],)"
-                   R"("run":["key:x"]}})");
+                   R"("jump":["key:k","pedal:left"],"fly":["key:f"],"duck":["key:spcae"]}})");
+}
+
+TEST_CASE_FIXTURE(SettingsFile,
+                  "only a player's own choices are stored, and one that is reset is taken out") {
+    Settings settings = load(R"({"bindings": {"jump": ["key:j"], "swim": ["key:s"], "old": ["key:o"]}})");
+    Engine engine;
+    const Input input = engine.input();
+    for (const char* action : {"jump", "run", "duck"}) input.define_action(action, {Key::x});
+    settings.apply(input);
+    input.define_action("swim", {Key::x});
+    input.set_bindings("jump", input.default_bindings("jump"));
+    input.bind("duck", Key::d);
+    settings.capture(input);
+    settings.bindings.erase("old");
+    settings.reset_actions.insert("old");
+    save_settings(settings, path);
+    CHECK(load_settings(path).bindings ==
+          decltype(settings.bindings){{"duck", {Key::x, Key::d}}, {"swim", {Key::s}}});
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "a game's own options keep their types, and those that are not read stay") {
+    Settings settings = load(R"({"game": {"volume": 1, "gone": 2, "later": [1], "unset": null}})");
+    CHECK(settings.game.get("volume", 0.5) == 1);
+    REQUIRE(settings.warnings.size() == 1);
+    CHECK(settings.warnings[0].ends_with("game.later: only a bool, a number or a string is read"));
+    settings.game.set("volume", 2.0);
+    settings.game.set("gone", {});
+    settings.game.set("name", "Zoë {0}");
+    save_settings(settings, path);
+    CHECK(load_settings(path).game == Properties({{"name", "Zoë {0}"}, {"volume", 2.0}}));
+    CHECK(read_text(path).find("later") != std::string::npos);
+
+    const auto save = [&](const Property& value) {
+        save_settings({.game = Properties({{"bad", value}})}, path);
+    };
+    CHECK_ERROR(invalid_argument, "\"bad\" must be a bool", save(Vec2{1, 2}));
+    CHECK_ERROR(invalid_argument, "\"bad\" must be finite", save(std::numeric_limits<double>::infinity()));
+    CHECK_ERROR(invalid_argument, "\"bad\" is not UTF-8", save("\xFF"));
+    CHECK_ERROR(bad_file, "game: expected an object", load(R"({"game": 3})"));
 }
 
 TEST_CASE_FIXTURE(SettingsFile, "a mistake in a settings file is located, and the file is not overwritten") {

@@ -254,3 +254,36 @@ TEST_CASE("damaged bytes give a recording or a bad_file, and nothing else") {
     std::swap(disordered.tape.hashes[1], disordered.tape.hashes[2]);
     CHECK_ERROR(bad_file, "corrupt in hashes", Recording::from_bytes(disordered.to_bytes()));
 }
+
+TEST_CASE("a recording from the middle of a game seeds its later layouts as the game did") {
+    const auto add_levels = [](Engine& engine) {
+        engine.on_tick_end([&engine] { engine.go_to(engine.add_layout({.name = "next"})); });
+    };
+    SmallGame game;
+    const Snapshot start = take_snapshot(game.cave);
+    game.engine.go_to(game.cave);
+    add_levels(game.engine);
+    const Recorder recorder(game.engine, {.hash_interval = 1});
+    game.tick(3);
+
+    SmallGame later;
+    later.engine.add_layout({.name = "a menu that the recorded game never saw"});
+    later.engine.go_to(restore_snapshot(later.engine, start));
+    add_levels(later.engine);
+    CHECK_FALSE(Replayer(later.engine, Recording::from_bytes(recorder.recording().to_bytes())).run());
+}
+
+TEST_CASE("an action that is defined during a replay gets the player's bindings back") {
+    const auto define_later = [](SmallGame& game, Key key) {
+        game.engine.defer([&game, key] { game.input.define_action("swim", {key}); });
+    };
+    SmallGame game;
+    define_later(game, Key::x);
+    const Recorder recorder(game.engine);
+    game.tick(3);
+
+    SmallGame viewer;
+    define_later(viewer, Key::j);
+    CHECK_FALSE(Replayer(viewer.engine, recorder.recording()).run());
+    CHECK(viewer.input.bindings("swim") == std::vector<Control>{Key::j});
+}

@@ -43,6 +43,32 @@ TEST_CASE("an App records, and its replay ends the loop at the last tick") {
     CHECK(held == 4);
     CHECK(s.engine.tick_count() == 4);
     CHECK_FALSE(replayer.divergence());
+
+    s.engine.set_paused(false);
+    s.app.run();  // one live tick, which quits
+    CHECK(s.engine.tick_count() == 5);
+    const Replayer& again = s.app.replay(recording);
+    s.app.run();
+    CHECK(again.divergence().value().tick == 0);  // since time has passed
+}
+
+TEST_CASE("closing the window in a replay gives the player's bindings back") {
+    Studio s{"software"};
+    const Input input = s.engine.input();
+    input.define_action("jump", {Key::x});
+    const Recorder& recorder = s.app.record();
+    for (int frame = 0; frame < 4; ++frame) s.app.frame();
+    const Recording recording = recorder.recording();
+
+    Studio viewer{"software"};
+    viewer.engine.input().define_action("jump", {Key::j});
+    const Replayer& replayer = viewer.app.replay(recording);
+    CHECK(viewer.app.frame());
+    SDL_Event quit{.type = SDL_QUIT};
+    SDL_PushEvent(&quit);
+    viewer.app.run();
+    CHECK(replayer.tick_count() == 1);
+    CHECK(viewer.engine.input().bindings("jump") == std::vector<Control>{Key::j});
 }
 
 TEST_CASE("hooks see events, and a quit event ends the loop") {

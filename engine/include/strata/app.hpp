@@ -47,7 +47,7 @@ public:
     /// @name The loop
     /// @{
 
-    /// Runs frames until asked to quit.
+    /// Runs frames until asked to quit. Called again after that, it goes on.
     void run();
     /// One turn of `run`. False once asked to quit, by `quit` or by closing the window.
     /// Throws `invalid_argument` inside a frame.
@@ -79,7 +79,7 @@ public:
     /// Records every tick from now on.
     const Recorder& record(RecordOptions options = {});
     /// Plays a recording. When it finishes or diverges, the engine pauses and the loop ends. Until then a
-    /// `quit` from inside a tick is ignored. Throws as Replayer does.
+    /// `quit` from inside a tick is ignored, and any other ends the replay too. Throws as Replayer does.
     const Replayer& replay(Recording recording);
 
     /// @}

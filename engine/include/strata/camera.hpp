@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/detail/handle.hpp>
+#include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
 namespace strata {

@@ -77,6 +77,8 @@ public:
     /// Makes a layout current. Inside a tick, this waits for its end. Throws `invalid_argument` for one that
     /// is null or about to be removed.
     void go_to(Layout layout);
+    /// Where a `go_to` that waits leads; otherwise the current layout.
+    Layout upcoming() const;
     /// Frees a layout, and every handle into it goes stale. Inside a tick or another callback, this waits
     /// for its end. Throws `invalid_argument` for the layout that is current, or will be after a `go_to`.
     void remove_layout(Layout layout);

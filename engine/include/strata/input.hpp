@@ -104,6 +104,8 @@ public:
     std::vector<Control> bindings(std::string_view action) const;
     /// Replaces an action's controls. An empty list clears them.
     void set_bindings(std::string_view action, const std::vector<Control>& controls) const;
+    /// The controls that an action was defined with, to go back to.
+    std::vector<Control> default_bindings(std::string_view action) const;
     /// Adds a control to an action, unless it has it.
     void bind(std::string_view action, Control control) const;
     /// Takes a control from an action, if it has it.

@@ -77,6 +77,8 @@ public:
     bool finished() const;
     /// Ticks the engine until it has finished. Returns `divergence`.
     std::optional<Divergence> run();
+    /// Finishes it where it is, with no pause. Harmless to repeat.
+    void stop();
 
     /// False if another release's kind of hash is in the recording. It then plays unchecked, with a warning.
     bool can_check() const;

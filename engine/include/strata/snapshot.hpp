@@ -48,9 +48,9 @@ Snapshot take_snapshot(Layout layout);
 /// behind then, or when a hook throws.
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot);
 
-/// A hash of what a snapshot holds, but for views, images and a Text's words. It is independent of addresses,
-/// ids, cell settings, frame rate and saving and loading. It takes time in proportion to the layout's size. A
-/// component that is not registered is left out, with one warning.
+/// A hash of what a snapshot holds, but for views, images and a Text's words and font. It is independent of
+/// addresses, ids, cell settings, frame rate and saving and loading. It takes time in proportion to the
+/// layout's size. A component that is not registered is left out, with one warning.
 std::uint64_t state_hash(Layout layout);
 
 /// Goes up with each release in which the same game has another `state_hash`. Recordings carry it.

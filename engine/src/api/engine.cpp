@@ -98,6 +98,11 @@ std::vector<Layout> Engine::layouts() const {
     return all;
 }
 
+Layout Engine::upcoming() const {
+    Stage* const stage = simulation_->upcoming();
+    return stage == nullptr ? Layout() : Access::part<Layout>(*stage);
+}
+
 Layout Engine::current() const {
     Stage* const stage = simulation_->current();
     return stage == nullptr ? Layout() : Access::part<Layout>(*stage);

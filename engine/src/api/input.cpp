@@ -4,6 +4,7 @@
 #include "input/controls.hpp"
 #include "input/reading.hpp"
 
+#include <strata/detail/input_tap.hpp>
 #include <strata/input.hpp>
 
 #include <algorithm>
@@ -201,7 +202,17 @@ std::vector<Control> Input::bindings(std::string_view action) const {
 }
 
 void Input::set_bindings(std::string_view action, const std::vector<Control>& controls) const {
-    action_named(*this, action).set_controls(controls);
+    Named& named = action_named(*this, action);
+    named.set_controls(controls);
+    named.rebound = true;
+}
+
+std::vector<Control> Input::default_bindings(std::string_view action) const {
+    return action_named(*this, action).default_controls;
+}
+
+bool detail::was_rebound(Input input, std::string_view action) {
+    return action_named(input, action).rebound;
 }
 
 void Input::bind(std::string_view action, Control control) const {

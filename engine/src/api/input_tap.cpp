@@ -15,4 +15,8 @@ void each_binding(Engine& engine,
         fn(named.name, named.controls, named.dead_zone);
 }
 
+std::uint32_t& seeded_layout_count(Engine& engine) {
+    return Access::simulation(engine).seeds_used();
+}
+
 }  // namespace strata::detail

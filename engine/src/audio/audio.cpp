@@ -52,6 +52,7 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
     placing = engine.on_tick_end([this] {
         const std::scoped_lock lock(mutex);
         for (Channel& voice : mixer.channels()) update_place(voice, engine.current(), config);
+        mixer.review_loops();
     });
     Mix_SetPostMix(fill_block, this);
 }
@@ -117,7 +118,7 @@ Voice Audio::play(Sound sound, const VoiceOptions& options) {
     state.check_target(options.source);
     if (silent()) return {};
 
-    set_place(voice, state.engine.current(), options.position, options.source);
+    set_place(voice, state.engine, options.position, options.source);
     update_place(voice, state.engine.current(), state.config);
     const std::scoped_lock lock(state.mutex);
     const std::uint64_t key = state.mixer.start(voice);

@@ -31,7 +31,7 @@ template <class Fn> auto with_channel(AudioState* owner, std::uint64_t key, Fn f
 }
 
 void move_channel(Channel& voice, const AudioState& state, std::optional<Vec2> position, Instance target) {
-    set_place(voice, state.engine.current(), position, target);
+    set_place(voice, state.engine, position, target);
     update_place(voice, state.engine.current(), state.config);
 }
 

@@ -9,7 +9,9 @@ constexpr std::uint64_t spent_track = ~std::uint64_t{0};
 }  // namespace
 
 void Jukebox::request(const Track& track) {
-    if (track.key != 0 && track.key == wanted_.key) return;
+    // Asking again for silence can only hasten it.
+    if (track.key == wanted_.key && (track.key != 0 || track.options.fade >= envelope_.seconds_left()))
+        return;
     wanted_ = track;
     // Music that is asked for again on its way out comes back from where it is.
     const bool stays = track.key == playing_.key && track.options.loop == playing_.options.loop;

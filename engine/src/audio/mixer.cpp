@@ -3,6 +3,8 @@
 namespace strata::detail {
 namespace {
 
+constexpr std::ptrdiff_t max_benched = 4096;
+
 // A Catmull-Rom curve through four frames. Straight lines would make a 22 kHz sound hiss.
 float sample_at(const Recorded& sound, std::size_t channel, double cursor, bool loop) {
     const auto count = static_cast<std::ptrdiff_t>(sound.frames);
@@ -22,12 +24,13 @@ float sample_at(const Recorded& sound, std::size_t channel, double cursor, bool 
 }  // namespace
 
 void Channel::stop(double fade) {
-    if (displaced) return;
+    if (displaced || (stopping && fade >= envelope.seconds_left())) return;
     stopping = true;
     envelope.go_to(0, fade);
 }
 
-// A voice that is heard leaves a displaced one behind at most once a block, so this room is enough.
+// A voice that is heard leaves a displaced one behind at most once a block, so only benched loops need more
+// room.
 Mixer::Mixer(std::size_t max_voices) : max_voices_(max_voices) {
     channels_.reserve(2 * max_voices);
 }
@@ -48,19 +51,33 @@ template <class Test> std::pair<std::size_t, Channel*> Mixer::weakest(Test test)
     std::size_t count = 0;
     Channel* found = nullptr;
     for (Channel& voice : channels_) {
-        if (voice.displaced || !test(voice)) continue;
+        if (!voice.counts() || !test(voice)) continue;
         ++count;
         if (found == nullptr || standing(voice) < standing(*found)) found = &voice;
     }
     return {count, found};
 }
 
+Channel* Mixer::rival_of(const Channel& voice) {
+    const auto [twins, twin] = weakest([&](const Channel& other) { return other.sound == voice.sound; });
+    if (twins >= static_cast<std::size_t>(voice.sound->def.max_voices)) return twin;
+    const auto [all, any] = weakest([](const Channel&) { return true; });
+    return all >= max_voices_ ? any : nullptr;
+}
+
+void Mixer::give_way(Channel& voice) {
+    if (voice.can_come_back()) {
+        voice.benched = true;
+    } else {
+        voice.stop(0);
+        voice.displaced = true;
+    }
+}
+
 std::uint64_t Mixer::start(Channel voice) {
-    const SoundDef& def = voice.sound->def;
-    const auto same_sound = [&](const Channel& other) { return other.sound == voice.sound; };
     const auto same_moment = [&](const Channel& other) {
-        return same_sound(other) && !voice.loop && !other.loop && !other.stopping && !other.paused &&
-               other.age < def.min_interval && other.bus == voice.bus;
+        return other.sound == voice.sound && !voice.loop && !other.loop && !other.stopping && !other.paused &&
+               other.age < voice.sound->def.min_interval && other.bus == voice.bus;
     };
 
     Channel* rival = weakest(same_moment).second;
@@ -68,21 +85,34 @@ std::uint64_t Mixer::start(Channel voice) {
         Channel afresh = *rival;  // or an equal would keep cutting off the start of the sound
         afresh.cursor = 0;
         if (standing(voice) <= standing(afresh)) return 0;
-    } else if (const auto [twins, twin] = weakest(same_sound);
-               twins >= static_cast<std::size_t>(def.max_voices)) {
-        rival = twin;
-    } else if (const auto [all, any] = weakest([](const Channel&) { return true; }); all >= max_voices_) {
-        rival = any;
+    } else {
+        rival = rival_of(voice);
     }
 
-    if (rival != nullptr) {
-        if (standing(voice) < standing(*rival)) return 0;
-        rival->stop(0);
-        rival->displaced = true;
-        if (rival->age == 0) channels_.erase(channels_.begin() + (rival - channels_.data()));
+    const bool loses = rival != nullptr && standing(voice) < standing(*rival);
+    if (voice.can_come_back() && (loses || voice.ears == Vec2{})) {
+        if (std::ranges::count(channels_, true, &Channel::benched) >= max_benched) return 0;
+        voice.benched = true;
+    } else if (loses) {
+        return 0;
+    } else if (rival != nullptr) {
+        give_way(*rival);
+        if (rival->displaced && rival->age == 0)
+            channels_.erase(channels_.begin() + (rival - channels_.data()));
     }
     voice.key = ++last_key_;
     return channels_.emplace_back(voice).key;
+}
+
+void Mixer::review_loops() {
+    for (Channel& voice : channels_) voice.benched |= voice.can_come_back() && voice.ears == Vec2{};
+    for (Channel& voice : channels_) {
+        if (!voice.benched || voice.stopping || voice.ears == Vec2{}) continue;
+        Channel* const rival = rival_of(voice);
+        if (rival != nullptr && standing(voice) <= standing(*rival)) continue;
+        if (rival != nullptr) give_way(*rival);
+        voice.benched = false;
+    }
 }
 
 Channel* Mixer::find(std::uint64_t key) {
@@ -91,7 +121,7 @@ Channel* Mixer::find(std::uint64_t key) {
 }
 
 std::size_t Mixer::voice_count() const {
-    return static_cast<std::size_t>(std::ranges::count(channels_, false, &Channel::displaced));
+    return static_cast<std::size_t>(std::ranges::count_if(channels_, &Channel::counts));
 }
 
 void Mixer::mix(std::span<float> block, int rate) {
@@ -105,7 +135,7 @@ void Mixer::mix(std::span<float> block, int rate) {
 
 // Every change of gain is spread over a block, so that none clicks. Returns whether the voice goes on.
 bool Mixer::play(Channel& voice, std::span<float> block, int rate) const {
-    const bool waiting = voice.paused || held(voice.bus);
+    const bool waiting = voice.paused || voice.benched || held(voice.bus);
     if (waiting && voice.gain == Vec2{}) return !voice.stopping;
 
     const auto wanted = [&] {

@@ -42,6 +42,7 @@ struct Channel {
     Vec2 ears{1, 1};  // what its position does to the left and the right
     bool stopping = false;
     bool displaced = false;  // it gave way, and has one more block in which to fall silent
+    bool benched = false;    // a loop with a place that is out of earshot or gave way, until it can come back
 
     double cursor = 0;  // in the sound's frames
     double age = 0;     // seconds played
@@ -52,7 +53,10 @@ struct Channel {
     std::optional<Vec2> position{};
     Instance target{};
 
+    // A second call can only hasten the end.
     void stop(double fade);
+    bool can_come_back() const { return loop && layout != Layout{} && !stopping; }
+    bool counts() const { return !displaced && !benched; }
 };
 
 class Mixer {
@@ -67,6 +71,8 @@ public:
 
     // The new voice's key, or 0 if it gave way.
     std::uint64_t start(Channel voice);
+    // Once the voices have been placed: benches the loops that cannot be heard, and lets others back in.
+    void review_loops();
     // Null once it has ended or given way.
     Channel* find(std::uint64_t key);
     std::span<Channel> channels() { return channels_; }
@@ -78,6 +84,9 @@ public:
 private:
     // Of the voices that pass a test, how many there are and which would be missed least.
     template <class Test> std::pair<std::size_t, Channel*> weakest(Test test);
+    // Who must give way for a voice to be heard; null if there is room.
+    Channel* rival_of(const Channel& voice);
+    static void give_way(Channel& voice);
     std::pair<int, double> standing(const Channel& voice) const;
     bool play(Channel& voice, std::span<float> block, int rate) const;
     void limit(std::span<float> block, int rate);

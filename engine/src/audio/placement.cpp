@@ -38,11 +38,13 @@ Vec2 ears_for(Vec2 offset, const AudioConfig& config) {
 
 }  // namespace
 
-void set_place(Channel& voice, Layout current, std::optional<Vec2> position, Instance target) {
+void set_place(Channel& voice, const Engine& engine, std::optional<Vec2> position, Instance target) {
     voice.target = target;
     const bool has_target = target != Instance{};  // it may have been destroyed in this tick
     voice.position = has_target ? position_in_world(target) : position;
-    voice.layout = has_target ? target.layout() : position ? current : Layout{};
+    // A loop that is started after a `go_to` belongs where that leads.
+    const Layout home = voice.loop ? engine.upcoming() : engine.current();
+    voice.layout = has_target ? target.layout() : position ? home : Layout{};
     voice.ears = voice.layout ? Vec2{} : Vec2{1, 1};
 }
 

@@ -12,6 +12,7 @@ public:
 
     double value() const { return value_; }
     double target() const { return target_; }
+    double seconds_left() const { return seconds_left_; }
 
     void go_to(double target, double seconds) {
         target_ = target;

@@ -312,7 +312,7 @@ private:
     Vec2 gravity_;  // less what a surface bears
     Vec2 owed_{};   // added to the way: what a curve has over its chord, less what a solid has pushed it
     const bool minds_solids_;
-    bool has_kin_;  // whether it or its shooter has children
+    const bool has_kin_;  // whether it or its shooter has children
 };
 
 void BulletSystem::move(double dt) {

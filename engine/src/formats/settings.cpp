@@ -5,6 +5,7 @@
 #include "formats/settings_file.hpp"
 #include "formats/source_file.hpp"
 
+#include <strata/detail/input_tap.hpp>
 #include <strata/input.hpp>
 
 #include <algorithm>
@@ -35,6 +36,9 @@ public:
             } else if (key == "bindings") {
                 for (const auto& [action, list] : distinct_members(value))
                     read_binding(std::string(action), list);
+            } else if (key == "game") {
+                for (const auto& [name, option] : distinct_members(value))
+                    read_option(std::string(name), option);
             } else if (key != "version") {
                 warn(std::string(key), "this setting is not known");
             }
@@ -75,6 +79,20 @@ private:
         if (window.find("width") || window.find("height"))
             settings_.window_size =
                 glm::ivec2{window_side(window.at("width")), window_side(window.at("height"))};
+    }
+
+    void read_option(std::string name, Json value) {
+        if (value.is_bool()) {
+            settings_.game.set(std::move(name), value.boolean());
+        } else if (value.is_integer()) {
+            settings_.game.set(std::move(name), value.integer64());
+        } else if (value.is_number()) {
+            settings_.game.set(std::move(name), value.number());
+        } else if (value.is_string()) {
+            settings_.game.set(std::move(name), value.string());
+        } else if (value) {
+            warn("game." + name, "only a bool, a number or a string is read");
+        }
     }
 
     void read_binding(const std::string& action, Json list) {
@@ -153,7 +171,20 @@ void Settings::capture(const App& app) {
 }
 
 void Settings::capture(Input input) {
-    for (const std::string& action : input.actions()) bindings[action] = input.bindings(action);
+    for (const std::string& action : input.actions()) {
+        // One that was defined after `apply` has not seen the player's choice, and must not undo it.
+        if (!was_rebound(input, action)) continue;
+        std::vector<Control> controls = input.bindings(action);
+        if (const auto chosen = bindings.find(action); chosen != bindings.end() && chosen->second == controls)
+            continue;
+        if (controls == input.default_bindings(action)) {
+            bindings.erase(action);
+            reset_actions.insert(action);
+        } else {
+            bindings[action] = std::move(controls);
+            reset_actions.erase(action);
+        }
+    }
 }
 
 }  // namespace strata

@@ -27,12 +27,45 @@ void write_window(const Settings& settings, Document& document) {
     if (settings.vsync) document["window"]["vsync"] = *settings.vsync;
 }
 
+const std::string& in_utf8(const std::string& text, const std::string& what) {
+    if (find_malformed_utf8(text)) fail(ErrorCode::invalid_argument, what + " is not UTF-8");
+    return text;
+}
+
+void erase_member(Document& document, const char* group, const std::string& name) {
+    if (const auto found = document.find(group); found != document.end() && found->is_object())
+        found->erase(name);
+}
+
+Document option_value(const Property& value, const std::string& what) {
+    if (value.is<bool>()) return value.as<bool>();
+    if (value.is<std::int64_t>()) return value.as<std::int64_t>();
+    if (value.is<double>()) return finite(value.as<double>(), what);
+    if (!value.is<std::string>())
+        fail(ErrorCode::invalid_argument, what + " must be a bool, a number or a string");
+    return in_utf8(std::get<std::string>(value.value()), what);
+}
+
+void write_options(const Settings& settings, Document& document) {
+    for (const auto& [name, value] : settings.game.entries()) {
+        if (value.is_null()) {
+            erase_member(document, "game", name);
+        } else {
+            const Document written =
+                option_value(value, "the option " + in_quotes(in_utf8(name, "an option's name")));
+            document["game"][name] = written;
+        }
+    }
+}
+
 void write_bindings(const Settings& settings, Document& document) {
+    for (const std::string& action : settings.reset_actions) {
+        if (!settings.bindings.contains(action)) erase_member(document, "bindings", action);
+    }
     for (const auto& [action, controls] : settings.bindings) {
-        if (find_malformed_utf8(action)) fail(ErrorCode::invalid_argument, "an action's name is not UTF-8");
         Document list = Document::array();
         for (const Control control : controls) list.push_back(to_string(control));
-        Document& stored = document["bindings"][action];
+        Document& stored = document["bindings"][in_utf8(action, "an action's name")];
         for (const Document& old : stored) {
             if (!parse_control(old.get_ref<const std::string&>())) list.push_back(old);
         }
@@ -58,6 +91,7 @@ void save_settings(const Settings& settings, const fs::path& path, SaveSettingsO
     if (document["version"].is_null()) document["version"] = settings_version;
     write_window(settings, document);
     write_bindings(settings, document);
+    write_options(settings, document);
 
     const std::string text = document.dump(2) + "\n";
     if (text.size() > max_settings_bytes) {

@@ -18,6 +18,7 @@ Named make(std::string name, Kind kind, double dead_zone, const std::vector<Cont
     Named named{std::move(name), kind, 0};
     named.set_dead_zone(dead_zone);
     named.set_controls(controls);
+    named.default_controls = named.controls;
     return named;
 }
 

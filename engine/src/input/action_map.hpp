@@ -14,9 +14,11 @@ struct Named {
     std::string name;
     Kind kind;
     double dead_zone;
-    std::vector<Control> controls{};  // of an action
-    Named* first = nullptr;           // an axis's negative action, or a vector's x axis
-    Named* second = nullptr;          // an axis's positive action, or a vector's y axis
+    std::vector<Control> controls{};          // of an action
+    std::vector<Control> default_controls{};  // those that it was defined with
+    bool rebound = false;                     // whether its controls have been set since
+    Named* first = nullptr;                   // an axis's negative action, or a vector's x axis
+    Named* second = nullptr;                  // an axis's positive action, or a vector's y axis
 
     // These check their arguments.
     void set_controls(const std::vector<Control>& wanted);

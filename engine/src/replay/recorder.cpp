@@ -23,7 +23,10 @@ struct Recorder::State {
           })) {}
 
     void begin_tick() {
-        if (so_far.tick_count == 0) so_far.tape.hashes.push_back({0, current_hash(engine)});
+        if (so_far.tick_count == 0) {
+            so_far.tape.hashes.push_back({0, current_hash(engine)});
+            so_far.tape.seeded_layouts = seeded_layout_count(engine);
+        }
         ++so_far.tick_count;
         in_tick = true;
         if (so_far.tape.bindings.empty() || !has_bindings(engine, so_far.tape.bindings.back().all))

@@ -69,6 +69,11 @@ public:
         }
         const std::span<const std::byte> input = std::as_bytes(std::span(field("input").text()));
         recording.tape.input.assign(input.begin(), input.end());
+        if (in_.field("seeded_layouts")) {
+            const std::int64_t count = in_.integer();
+            if (!std::in_range<std::uint32_t>(count)) in_.fail("it is out of range");
+            recording.tape.seeded_layouts = static_cast<std::uint32_t>(count);
+        }
         in_.end_record();
         check_values(recording);
         return recording;
@@ -169,6 +174,7 @@ std::vector<std::byte> Recording::to_bytes() const {
     field("bindings").list(tape.bindings.size());
     for (const Tape::Bindings& each : tape.bindings) write_recorded_bindings(out, each);
     field("input").text({reinterpret_cast<const char*>(tape.input.data()), tape.input.size()});
+    if (tape.seeded_layouts) field("seeded_layouts").integer(*tape.seeded_layouts);
     out.end_record();
     return out.finish();
 }

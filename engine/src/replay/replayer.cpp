@@ -42,7 +42,9 @@ struct Replayer::State {
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {
-            if (!players_bindings) players_bindings = current_bindings(engine);
+            note_players_bindings();
+            if (ticks == 0 && recording.tape.seeded_layouts)
+                seeded_layout_count(engine) = *recording.tape.seeded_layouts;
             const std::vector<Tape::Bindings>& changes = recording.tape.bindings;
             while (changes_made < changes.size() && changes[changes_made].tick <= ticks + 1) ++changes_made;
             // Every tick, since the player may have rebound something in between.
@@ -54,6 +56,16 @@ struct Replayer::State {
         }
         ++ticks;
         was_paused = engine.paused();
+    }
+
+    // Also of what the game has defined since the last tick, before the recorded ones replace them.
+    void note_players_bindings() {
+        std::size_t index = 0;
+        each_binding(
+            engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
+                if (index++ == players_bindings.size())
+                    players_bindings.push_back({name, {controls.begin(), controls.end()}, dead_zone});
+            });
     }
 
     void end_tick() {
@@ -89,8 +101,7 @@ struct Replayer::State {
     void let_go() {
         finished = true;
         tap.cancel();
-        if (players_bindings) apply_bindings(engine, *players_bindings);
-        players_bindings.reset();
+        apply_bindings(engine, std::exchange(players_bindings, {}));
     }
 
     Engine& engine;
@@ -102,7 +113,7 @@ struct Replayer::State {
     std::uint64_t ticks = 0;
     std::size_t next_hash = 0;
     std::size_t changes_made = 0;
-    std::optional<std::vector<Tape::Binding>> players_bindings;
+    std::vector<Tape::Binding> players_bindings;
     std::optional<std::uint64_t> last_agreed;
     std::optional<Divergence> divergence;
     bool was_paused = true;
@@ -157,6 +168,10 @@ bool Replayer::finished() const {
 std::optional<Divergence> Replayer::run() {
     while (!finished()) state_->engine.tick();
     return divergence();
+}
+
+void Replayer::stop() {
+    state_->let_go();
 }
 
 bool Replayer::can_check() const {

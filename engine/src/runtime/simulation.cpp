@@ -51,7 +51,7 @@ void Simulation::go_to(Stage& stage) {
 }
 
 void Simulation::remove_stage(Stage& stage) {
-    if (&stage == (next_ != nullptr ? next_ : current_)) {
+    if (&stage == upcoming()) {
         fail(ErrorCode::invalid_argument,
              "layout " + in_quotes(stage.name) + " is current and cannot be removed; go_to another first");
     }
@@ -61,7 +61,7 @@ void Simulation::remove_stage(Stage& stage) {
 
 void Simulation::discard_stage(Stage& stage) {
     const auto is_other = [&](Stage* other) { return other != &stage && !is_doomed(*other); };
-    if (&stage == (next_ != nullptr ? next_ : current_)) {
+    if (&stage == upcoming()) {
         if (const auto other = std::ranges::find_if(in_use_, is_other); other != in_use_.end()) {
             go_to(**other);
         } else if (next_ == nullptr) {

@@ -71,6 +71,9 @@ public:
     // Whether it has been removed, and only waits for the callback under way to end.
     bool is_doomed(const Stage& stage) const { return std::ranges::count(doomed_, &stage) > 0; }
     Stage* current() const { return current_; }
+    // What is current once the tick under way has ended.
+    Stage* upcoming() const { return next_ != nullptr ? next_ : current_; }
+    std::uint32_t& seeds_used() { return seeds_used_; }
     void go_to(Stage& stage);
     void remove_stage(Stage& stage);
     void discard_stage(Stage& stage);

@@ -142,6 +142,12 @@ struct App::State {
         draw();
     }
 
+    // A replay ends with the loop, so that what the game then saves are the player's bindings.
+    bool goes_on() {
+        if (quitting && std::exchange(replaying, false)) replayer->stop();
+        return !quitting;
+    }
+
     // Zero: no limit.
     double frame_limit(bool unseen) const {
         if (headless) return 0;
@@ -166,7 +172,9 @@ struct App::State {
     std::unique_ptr<Replayer> replayer;
     FrameLimiter limiter;
     std::optional<Clock::time_point> last_frame;
+    bool replaying = false;
     bool quitting = false;
+    bool has_run = false;  // whether a `run` has returned since the last `quit`
     bool in_frame = false;
     bool advancing = false;
     bool drawing = false;
@@ -177,8 +185,10 @@ App::App(Engine& engine, const WindowConfig& config) : state_(std::make_unique<S
 App::~App() = default;
 
 void App::run() {
+    if (std::exchange(state_->has_run, false)) state_->quitting = false;
     while (frame()) {
     }
+    state_->has_run = true;
 }
 
 bool App::frame() {
@@ -192,9 +202,9 @@ bool App::frame() {
     }
 
     if (!state.quitting) state.handle_events();
-    if (state.quitting) return false;
+    if (state.quitting) return state.goes_on();
     state.advance();
-    if (state.replayer && state.replayer->finished()) state.quitting = true;
+    if (state.replaying && state.replayer->finished()) state.quitting = true;
     const bool unseen = state.window.has_flag(SDL_WINDOW_MINIMIZED);
     if (unseen) {
         SDL_RenderFlush(sdl_renderer());  // or its queue would grow until the next picture
@@ -205,12 +215,14 @@ bool App::frame() {
     if (const double limit = state.frame_limit(unseen); limit > 0) {
         std::this_thread::sleep_until(state.limiter.next_start(Clock::now(), limit));
     }
-    return !state.quitting;
+    return state.goes_on();
 }
 
 void App::quit() {
     // The recorded game finished its frame, which may have had more ticks than this one has.
-    if (!state_->replayer || !state_->advancing) state_->quitting = true;
+    if (state_->replaying && state_->advancing) return;
+    state_->quitting = true;
+    state_->has_run = false;
 }
 
 const Recorder& App::record(RecordOptions options) {
@@ -219,8 +231,14 @@ const Recorder& App::record(RecordOptions options) {
 }
 
 const Replayer& App::replay(Recording recording) {
+    const bool follows_another = state_->replayer && state_->replayer->finished();
     state_->replayer =
         std::make_unique<Replayer>(state_->engine, std::move(recording), ReplayOptions{.pause_at_end = true});
+    state_->replaying = true;
+    if (follows_another) {
+        state_->quitting = false;
+        state_->engine.set_paused(state_->replayer->finished());
+    }
     return *state_->replayer;
 }
 

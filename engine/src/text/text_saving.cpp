@@ -18,7 +18,7 @@ void fields(Archive& archive, const Font*& font) {
 
 void TextStyle::fields(Archive& archive) {
     const TextStyle usual;
-    archive("font", font, usual.font);
+    if (!archive.hashing()) archive("font", font, usual.font);  // a translation may need another
     archive("scale", scale, usual.scale);
     archive("color", color, usual.color);
     archive("align", align, usual.align);

@@ -1,4 +1,4 @@
-// What recording and replaying need from inside a tick.
+// What recordings and settings need from inside a tick and its input.
 #pragma once
 
 #include <strata/controls.hpp>
@@ -19,5 +19,11 @@ Subscription tap_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 // Every action, axis and vector, oldest first, so a whole comes before its parts. It allocates nothing.
 void each_binding(Engine& engine,
                   FunctionRef<void(const std::string& name, std::span<const Control>, double dead_zone)> fn);
+
+// Whether an action's controls have been set since it was defined, even to the same ones.
+bool was_rebound(Input input, std::string_view action);
+
+// How many layouts the engine has seeded, on which the next one's seed depends.
+std::uint32_t& seeded_layout_count(Engine& engine);
 
 }  // namespace strata::detail

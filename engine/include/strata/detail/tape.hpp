@@ -5,6 +5,7 @@
 #include <strata/controls.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace strata::detail {
@@ -40,6 +41,7 @@ struct Tape {
     std::vector<Hash> hashes{};        // in order
     std::vector<Bindings> bindings{};  // at the first tick, and at each that found them changed
     std::vector<std::byte> input{};    // packed: a tick whose input equals the one before takes no room
+    std::optional<std::uint32_t> seeded_layouts{};  // how many the engine had seeded before the first tick
 };
 
 }  // namespace strata::detail

@@ -1,14 +1,16 @@
 /// @file
-/// A file for what a player has chosen: the window and the key bindings.
+/// A file for what a player has chosen: the window, the key bindings and the game's own options.
 #pragma once
 
 #include <strata/app.hpp>
 #include <strata/controls.hpp>
 #include <strata/error.hpp>
+#include <strata/formats/properties.hpp>
 
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,11 @@ struct Settings {
     std::optional<bool> vsync{};              ///< See WindowConfig.
     /// By action, including those that the game does not define. An empty list means unbound.
     std::map<std::string, std::vector<Control>, std::less<>> bindings{};
+    /// Actions whose bindings saving takes out of the file, unless `bindings` has them.
+    std::set<std::string, std::less<>> reset_actions{};
+    /// The game's own options, such as a volume: bools, numbers and strings. Saving takes a null one out of
+    /// the file.
+    Properties game{};
     /// What load_settings found in the file and does not know. Each is logged too.
     std::vector<std::string> warnings{};
 
@@ -34,7 +41,8 @@ struct Settings {
 
     /// Takes the window's state. While it is fullscreen, the size stays what it was.
     void capture(const App& app);
-    /// Takes the bindings of every action that is defined.
+    /// Takes the bindings of each action that has been rebound. One that is back at its defaults joins
+    /// `reset_actions`, so that it follows those of the game's later versions.
     void capture(Input input);
 };
 
