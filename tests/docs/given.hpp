@@ -27,6 +27,7 @@ extern ObjectType bullet, spark, turret_type, player, flag, bomb_type;
 extern Instance hero, other, boss, guard, enemy, scout, tank, tower, ship, moth, gun, sword, bomb, blast,
     coin, crate, door, lift, shelves, sky, ring, marker, panel, box, icon, sign, title;
 extern Image hero_image, coin_image;
+extern Audio& audio;
 extern Sound click;
 extern Snapshot checkpoint;
 extern Vec2 position, velocity, top, goal;
