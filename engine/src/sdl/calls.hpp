@@ -38,6 +38,11 @@ inline SDL_Rect to_sdl(const PixelRect& rect) {
 // Whether this SDL2 is sdl2-compat, which is SDL3 behind the old interface.
 bool runs_on_sdl3();
 
+// Any version of it.
+inline bool is_direct3d(std::string_view driver) {
+    return driver.starts_with("direct3d");
+}
+
 SDL_RendererInfo renderer_info(SDL_Renderer* sdl);
 
 // Of the current target, in pixels.

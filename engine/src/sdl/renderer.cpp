@@ -33,7 +33,7 @@ int max_page_side(SDL_Renderer* sdl) {
 // Direct3D's device can be away, as while the screen is locked. SDL then refuses whatever needs a texture,
 // and tells of it only when the device is back.
 bool can_lose_device(SDL_Renderer* sdl) {
-    return std::string_view{renderer_info(sdl).name}.starts_with("direct3d");
+    return is_direct3d(renderer_info(sdl).name);
 }
 
 // Sees a device reset whether or not the game passes events on. SDL may call it from any thread.

@@ -30,6 +30,13 @@ int driver_index(const std::string& name) {
     fail(ErrorCode::invalid_argument, "unknown render driver " + in_quotes(name) + "; SDL has " + names);
 }
 
+// SDL would hand Direct3D a window that Windows has never heard of, by an uninitialised handle.
+bool direct3d_lacks_window() {
+    SDL_RendererInfo first{};
+    return SDL_GetRenderDriverInfo(0, &first) == 0 && is_direct3d(first.name) &&
+           std::string_view{SDL_GetCurrentVideoDriver()} != "windows";
+}
+
 Uint32 window_flags(const WindowConfig& config) {
     if (config.headless) return SDL_WINDOW_HIDDEN;
     Uint32 flags = 0;
@@ -58,8 +65,8 @@ private:
 }  // namespace
 
 Window::Video::Video(bool headless) {
-    // Unlike "dummy", "offscreen" has OpenGL.
-    const DefaultHint driver{SDL_HINT_VIDEODRIVER, headless ? "offscreen,dummy" : nullptr};
+    // Unlike "dummy", "offscreen" has OpenGL. On Windows it has not, but a window can always be had there.
+    const DefaultHint driver{SDL_HINT_VIDEODRIVER, headless ? "windows,offscreen,dummy" : nullptr};
     must(SDL_InitSubSystem(SDL_INIT_VIDEO), "start SDL's video");
     const std::string_view chosen = SDL_GetCurrentVideoDriver();
     if (!headless && chosen == "offscreen" && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr) {
@@ -73,12 +80,21 @@ Window::Video::~Video() {
 
 Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
     const glm::ivec2 size = checked_size(config.size == glm::ivec2{} ? viewport : config.size);
-    const int index = driver_index(config.driver);
-    const DefaultHint dpi{SDL_HINT_WINDOWS_DPI_SCALING, config.high_dpi ? "1" : "0"};
+    int index = driver_index(config.driver);
+    const DefaultHint dpi{SDL_HINT_WINDOWS_DPI_SCALING, config.high_dpi && !config.headless ? "1" : "0"};
     // Naming a driver would otherwise turn SDL's command queue off.
     const DefaultHint batching{SDL_HINT_RENDER_BATCHING, "1"};
 
     video_.emplace(config.headless);
+    const bool software_only = direct3d_lacks_window();
+    if (software_only && is_direct3d(config.driver)) {
+        fail(ErrorCode::platform, "cannot start the render driver " + in_quotes(config.driver) +
+                                      " on the video driver " + in_quotes(SDL_GetCurrentVideoDriver()));
+    }
+    if (software_only && index < 0) index = driver_index("software");
+    // Even the software renderer would show its pictures through Direct3D.
+    const DefaultHint framebuffer{SDL_HINT_FRAMEBUFFER_ACCELERATION, software_only ? "0" : nullptr};
+
     window_ = must_own(SDL_CreateWindow(config.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                         size.x, size.y, window_flags(config)),
                        "open a window");
