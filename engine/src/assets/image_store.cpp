@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 #include "base/digest.hpp"
 #include "base/path_text.hpp"
+#include "base/paths.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
@@ -27,7 +28,7 @@ bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
     Bitmap bitmap = read_image(path);
-    const std::filesystem::path file = std::filesystem::absolute(path).lexically_normal();
+    const std::filesystem::path file = full_path(path);
     for (auto [entry, end] = by_path_.equal_range(file); entry != end; ++entry) {
         const Record& loaded = images_[entry->second];
         const bool alike = loaded.def == def && loaded.size == bitmap.size;

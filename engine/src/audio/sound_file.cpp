@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 #include "base/path_text.hpp"
+#include "base/paths.hpp"
 
 #include <array>
 #include <cstring>
@@ -116,11 +117,10 @@ void check_duration(const SoundFile& file) {
 
 std::filesystem::path find_sound_file(const std::filesystem::path& path, std::string_view what) {
     std::error_code error;
-    std::filesystem::path found = std::filesystem::canonical(path, error);
-    if (error || !std::filesystem::is_regular_file(found, error))
+    if (!std::filesystem::is_regular_file(path, error))
         fail(ErrorCode::not_found,
              "there is no " + std::string(what) + " file " + in_quotes(path_text(path)));
-    return found;
+    return real_path(path);
 }
 
 Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {

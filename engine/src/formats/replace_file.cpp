@@ -1,6 +1,7 @@
 #include "formats/replace_file.hpp"
 
 #include "base/check.hpp"
+#include "base/paths.hpp"
 #include "formats/source_file.hpp"
 
 #include <fcntl.h>
@@ -48,7 +49,7 @@ void replace_file(const fs::path& path, std::string_view bytes, std::string_view
     const std::string failure = path_text(path) + ": " + std::string(what) + " cannot be written: ";
     fs::path temporary;
     try {
-        const fs::path target = fs::weakly_canonical(fs::absolute(path));
+        const fs::path target = real_path(path);
         const fs::file_status old = fs::status(target);
         if (fs::exists(old) && !fs::is_regular_file(old))
             fail(ErrorCode::platform, failure + "it is a folder or a device, and not a file");

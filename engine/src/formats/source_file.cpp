@@ -1,6 +1,7 @@
 #include "formats/source_file.hpp"
 
 #include "base/file_bytes.hpp"
+#include "base/paths.hpp"
 #include "base/utf8.hpp"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ fs::path resolve_path(const fs::path& file, std::string_view written) {
     std::string text;
     append_valid_utf8(text, written);
     std::ranges::replace(text, '\\', '/');
-    return (file.parent_path() / std::u8string(text.begin(), text.end())).lexically_normal();
+    return normal_path(file.parent_path() / std::u8string(text.begin(), text.end()));
 }
 
 std::string lower_extension(const fs::path& path) {
