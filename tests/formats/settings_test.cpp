@@ -176,6 +176,9 @@ TEST_CASE_FIXTURE(SettingsFile, "a mistake in a settings file is located, and th
     save_settings({.vsync = false}, path, {.replace_broken = true});
     CHECK(load_settings(path).vsync == false);
     CHECK(read_text(fs::path(path).concat(".bak")) == std::rbegin(mistakes)->first);
+    write_text(path, "broken again");
+    save_settings({}, path, {.replace_broken = true});
+    CHECK(read_text(fs::path(path).concat(".bak")) == "broken again");
     CHECK_ERROR(limit_exceeded, "limit is 262144", load(std::string(262'145, ' ')));
 }
 

@@ -43,6 +43,12 @@ void write_to_disk(const fs::path& path, std::string_view bytes) {
     if (!out || !flush_to_disk(path)) throw std::system_error(errno, std::generic_category());
 }
 
+// MinGW's `overwrite_existing` takes any two files of a drive for the same one, and refuses.
+void copy_over(const fs::path& from, const fs::path& to) {
+    if (fs::is_regular_file(to)) fs::remove(to);
+    fs::copy_file(from, to);
+}
+
 }  // namespace
 
 void replace_file(const fs::path& path, std::string_view bytes, std::string_view what, bool keep_copy) {
@@ -57,13 +63,14 @@ void replace_file(const fs::path& path, std::string_view bytes, std::string_view
         temporary = fs::path(target).concat("." + std::to_string(std::random_device{}()) + ".tmp");
         write_to_disk(temporary, bytes);
         if (fs::exists(old)) fs::permissions(temporary, old.permissions());
-        if (keep_copy)
-            fs::copy_file(target, fs::path(path).concat(".bak"), fs::copy_options::overwrite_existing);
+        if (keep_copy) copy_over(target, fs::path(path).concat(".bak"));
         fs::rename(temporary, target);
         // The new file is in place whatever this says, and not every system can flush a folder.
         flush_to_disk(target.parent_path());
     } catch (const std::system_error& error) {
         std::error_code ignored;
+        // Windows does not remove a read-only file.
+        fs::permissions(temporary, fs::perms::owner_write, fs::perm_options::add, ignored);
         fs::remove(temporary, ignored);
         fail(ErrorCode::platform, failure + error.code().message());
     }
