@@ -79,9 +79,9 @@ CLI::Option* add_output(CLI::App& cli, const char* flag, const char* kind, std::
 }
 
 void add_renderer(CLI::App& cli, Options& options) {
-    cli.add_option("--renderer", options.renderer, "The SDL renderer (default: the best available)")
-        ->type_name("opengl|software")
-        ->check(CLI::IsMember({"opengl", "software"}).description(""));
+    cli.add_option("--renderer", options.renderer,
+                   "An SDL renderer, such as opengl, direct3d or software (default: the best available)")
+        ->type_name("NAME");
 }
 
 void add_window_flags(CLI::App& cli, Options& options) {

@@ -26,8 +26,7 @@ TEST_CASE("--help names every flag") {
     CHECK(run.succeeded);
     for (const std::string flag :
          {"SCENE", "--list", "--headless", "--frames N", "--screenshot PNG", "--stats JSON", "--seed N",
-          "--renderer opengl|software", "--set KEY=VALUE", "--record FILE", "--replay FILE",
-          "--hash-interval N"}) {
+          "--renderer NAME", "--set KEY=VALUE", "--record FILE", "--replay FILE", "--hash-interval N"}) {
         CHECK_MESSAGE(mentions(run.output, flag), flag);
     }
 }
@@ -46,7 +45,7 @@ TEST_CASE("a bad flag or scene is refused by name") {
     check_refused("paralax", "unknown scene \"paralax\"; the scenes are ");
     check_refused("\"{}\"", "unknown scene \"{}\"");
     check_refused("parallax render-cells", "render-cells");
-    check_refused("--renderer vulkan", "vulkan");
+    check_refused("--renderer chalk", "chalk");
     check_refused("--frames", "--frames");
     for (const std::string number : {"0", "-1", "1.5", "ten", "99999999999999999999"}) {
         check_refused("--frames=" + number, "--frames must be a whole number from 1 to");
