@@ -35,7 +35,10 @@ foreach(folder IN LISTS folders)
     target_link_libraries(test_${folder} PRIVATE strata::formats)
   endif()
   add_test(NAME ${folder} COMMAND test_${folder} ${left_out})
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+  # On Windows that driver has only the software renderer.
+  if(NOT WIN32)
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+  endif()
 endforeach()
 
 if(STRATA_BUILD_SANDBOX)

@@ -79,7 +79,9 @@ Levels Take::plateaus() const {
 Booth::Booth(const AudioConfig& config, const char* driver) {
     SDL_setenv("SDL_AUDIODRIVER", driver, 1);
     SDL_setenv("SDL_DISKAUDIOFILE", (folder / "output.raw").string().c_str(), 1);
+#ifndef _WIN32  // where SDL reads both variables into one buffer, and would write to a file named "1"
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
+#endif
     // The driver announces itself.
     SDL_LogSetOutputFunction([](void*, int, SDL_LogPriority, const char*) {}, nullptr);
     audio = std::make_unique<Audio>(engine, config);

@@ -74,13 +74,13 @@ TEST_CASE("a saved game loads in another engine") {
     const ScratchDir dir;
     SmallGame game, other;
     game.hold(Key::space, 3);
-    save_game(game.cave, dir / "new folder/één.save");
-    save_game(game.field, dir / "new folder/één.save");
-    CHECK(state_hash(load_game(other.engine, dir / "new folder/één.save")) == state_hash(game.field));
+    save_game(game.cave, dir / u8"new folder/één.save");
+    save_game(game.field, dir / u8"new folder/één.save");
+    CHECK(state_hash(load_game(other.engine, dir / u8"new folder/één.save")) == state_hash(game.field));
 
     Engine stranger;
     CHECK_ERROR(not_found, ".save: the save names the type",
-                load_game(stranger, dir / "new folder/één.save"));
+                load_game(stranger, dir / u8"new folder/één.save"));
     CHECK(stranger.layouts().empty());
 }
 

@@ -2,8 +2,8 @@
 #include "replay/random_game/random_game.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_dir.hpp"
+#include "support/shell.hpp"
 
-#include <cstdlib>
 #include <fstream>
 
 namespace strata::test {
@@ -32,7 +32,7 @@ struct RandomGame {
 std::uint64_t hash_in_new_process(const std::string& options) {
     const ScratchDir folder;
     const std::string output = (folder / "hash").string();
-    REQUIRE(std::system(("\"" RANDOM_GAME_PROGRAM "\" " + options + " >\"" + output + '"').c_str()) == 0);
+    REQUIRE(shell_succeeds("\"" RANDOM_GAME_PROGRAM "\" " + options + " >\"" + output + '"'));
     std::uint64_t hash = 0;
     REQUIRE(static_cast<bool>(std::ifstream(output) >> hash));
     return hash;

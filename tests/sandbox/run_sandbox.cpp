@@ -1,12 +1,12 @@
 #include "sandbox/run_sandbox.hpp"
 
 #include "support/checks.hpp"
+#include "support/shell.hpp"
 
 #include <strata/engine.hpp>
 
 #include <nlohmann/json.hpp>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -35,7 +35,7 @@ SandboxRun run_sandbox(const std::string& arguments) {
     std::filesystem::create_directories(SANDBOX_SCRATCH);
     const std::string command =
         "\"" SANDBOX_PROGRAM "\" " + arguments + " >" + quoted_path("output") + " 2>" + quoted_path("errors");
-    return {std::system(command.c_str()) == 0, read_text("output"), read_text("errors")};
+    return {shell_succeeds(command), read_text("output"), read_text("errors")};
 }
 
 SandboxRun run_scene(const std::string& arguments) {

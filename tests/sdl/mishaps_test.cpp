@@ -4,6 +4,9 @@
 #include "support/log_capture.hpp"
 
 #include <SDL_opengl.h>
+// It brings in windows.h, which defines these as nothing.
+#undef near
+#undef far
 
 namespace strata::test {
 namespace {

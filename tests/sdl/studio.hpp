@@ -12,7 +12,11 @@ namespace strata::test {
 
 inline constexpr Color black{0, 0, 0}, white{}, red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255};
 inline constexpr Color magenta{255, 0, 255};
+#ifdef _WIN32
+inline constexpr std::array drivers{"direct3d", "direct3d11", "opengl", "software"};
+#else
 inline constexpr std::array drivers{"opengl", "software"};
+#endif
 
 // Graphics hardware may round differently by a level or two.
 bool alike(Color a, Color b);
