@@ -191,28 +191,35 @@ TEST_CASE("a loop with a position that gave way comes back when there is room") 
     const Sound water = booth.steady(0.5, 0.1, {.max_voices = 1});
     const Voice falls = booth.audio->play(water, {.volume = 0.5, .position = Vec2{400, 300}, .loop = true});
     booth.wait(0.05);
-    const Voice splash = booth.audio->play(water, {.priority = 1});
-    Booth::wait_until([&] { return !splash; });
-    CHECK(booth.audio->voice_count() == 0);
+    const Voice splash = booth.audio->play(water);
+    Booth::wait_until([&] {
+        booth.tick();
+        return !splash;
+    });
     booth.tick();
     CHECK(booth.audio->voice_count() == 1);
     booth.wait(0.05);
     falls.stop();
-    CHECK(booth.finish().plateaus().back() == Vec2{0.25, 0.25});
+    const Take take = booth.finish();
+    CHECK(take.plateaus().back() == Vec2{0.25, 0.25});
+    CHECK(std::ranges::count(take.frames, Vec2{0.5, 0.5}) > 0.08 * device_rate);  // the splash played out
 }
 
 TEST_CASE("a loop that is started after a go_to belongs to the next layout") {
     Booth booth;
     const Layout next = booth.engine.add_layout({.name = "next"});
     const Sound hum = booth.steady(0.5, 0.1);
+    const Voice older = booth.audio->play(booth.steady(0, 0.1), {.position = Vec2{}, .loop = true});
     Voice voice;
     booth.in_tick([&] {
         booth.engine.go_to(next);
         booth.engine.remove_layout(booth.layout);
+        older.set_position(Vec2{400, 300});
         voice = booth.audio->play(hum, {.position = Vec2{400, 300}, .loop = true});
     });
     booth.wait(0.1);
     CHECK(voice);
+    CHECK_FALSE(older);
     voice.stop();
     CHECK(booth.finish().plateaus() == Levels{{0.5, 0.5}});
 }

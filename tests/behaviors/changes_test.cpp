@@ -81,6 +81,45 @@ TEST_CASE_FIXTURE(Standing, "a body that stands up under a low ceiling stays und
     }
 }
 
+TEST_CASE_FIXTURE(Standing, "a standing body whose legs are in a thin floor steps up onto it") {
+    SUBCASE("the floor appears") {
+        solid({{-100, -10}, {100, -2}});
+        tick();
+    }
+    SUBCASE("the body is teleported") {
+        solid({{1000, -10}, {1200, -2}});
+        in_tick([&] { hero.teleport({1100, 4}); });
+    }
+    CHECK(hero.position().y == -10);
+    CHECK(crushers.empty());
+}
+
+TEST_CASE_FIXTURE(Course, "a crushed body does not come out beyond a thin wall later") {
+    solid({{-8, -500}, {-6, 500}});
+    solid({{37, -500}, {60, 500}});
+    const Instance hero = box(Rect::around({0, 0}, {48, 48}));
+    hero.set_origin({0.9, 0.5});
+    hero.add(TopDown{.read_input = false});
+    tick(3);
+    CHECK(hero.get<TopDown>().crushed);
+    CHECK(hero.position().x == 0);
+}
+
+TEST_CASE_FIXTURE(Course, "a contact that is made after the events are sampled outlasts a pause") {
+    const Instance ram = solid({{-30, -100}, {-10, 100}});
+    drive(ram, {60, 0}, Phase::update);
+    body({0, 0}).add(TopDown{.read_input = false});
+    Pairs met, parted;
+    layout.on_collision(red, blue, into(met));
+    layout.on_separation(red, blue, into(parted));
+    for (const double scale : {1, 0, 1}) {
+        layout.set_time_scale(scale);
+        tick(4);
+    }
+    CHECK(met.size() == 1);
+    CHECK(parted.empty());
+}
+
 TEST_CASE_FIXTURE(Course, "a body that turns in a corridor is crushed, and not put outside it") {
     solid({{-500, -48}, {500, -16}});
     solid({{-500, 16}, {500, 48}});

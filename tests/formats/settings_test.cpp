@@ -127,6 +127,11 @@ TEST_CASE_FIXTURE(SettingsFile,
     input.define_action("swim", {Key::x});
     input.set_bindings("jump", input.default_bindings("jump"));
     input.bind("duck", Key::d);
+    Engine recorded;
+    recorded.input().define_action("swim", {Key::y});
+    const Recorder recorder(recorded);
+    recorded.tick();
+    Replayer(engine, recorder.recording()).run();  // which is no choice of the player's
     settings.capture(input);
     settings.bindings.erase("old");
     settings.reset_actions.insert("old");

@@ -9,8 +9,7 @@
 ///   function for the handle that it acts on. Handles to what ends by itself (Subscription, Timer, Tween,
 ///   Voice) are harmless instead.
 /// - A lookup by name throws `not_found`, and its `find_` twin gives null. Only Engine::family and
-/// Audio::group
-///   make what they lack.
+///   Audio::group make what they lack.
 #pragma once
 
 #include <stdexcept>

@@ -211,7 +211,7 @@ std::vector<Control> Input::default_bindings(std::string_view action) const {
     return action_named(*this, action).default_controls;
 }
 
-bool detail::was_rebound(Input input, std::string_view action) {
+bool& detail::was_rebound(Input input, std::string_view action) {
     return action_named(input, action).rebound;
 }
 

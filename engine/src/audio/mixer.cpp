@@ -3,7 +3,7 @@
 namespace strata::detail {
 namespace {
 
-constexpr std::ptrdiff_t max_benched = 4096;
+constexpr std::ptrdiff_t max_benched = 1024;  // each that is in earshot looks at every channel in every tick
 
 // A Catmull-Rom curve through four frames. Straight lines would make a 22 kHz sound hiss.
 float sample_at(const Recorded& sound, std::size_t channel, double cursor, bool loop) {
@@ -47,6 +47,12 @@ std::pair<int, double> Mixer::standing(const Channel& voice) const {
     return {voice.priority, loudness * left};
 }
 
+// As the rival stood when it began, or an equal would keep cutting it off.
+bool Mixer::outranks_from_start(const Channel& voice, Channel rival) const {
+    rival.cursor = 0;
+    return standing(voice) > standing(rival);
+}
+
 template <class Test> std::pair<std::size_t, Channel*> Mixer::weakest(Test test) {
     std::size_t count = 0;
     Channel* found = nullptr;
@@ -82,9 +88,7 @@ std::uint64_t Mixer::start(Channel voice) {
 
     Channel* rival = weakest(same_moment).second;
     if (rival != nullptr) {
-        Channel afresh = *rival;  // or an equal would keep cutting off the start of the sound
-        afresh.cursor = 0;
-        if (standing(voice) <= standing(afresh)) return 0;
+        if (!outranks_from_start(voice, *rival)) return 0;
     } else {
         rival = rival_of(voice);
     }
@@ -109,7 +113,7 @@ void Mixer::review_loops() {
     for (Channel& voice : channels_) {
         if (!voice.benched || voice.stopping || voice.ears == Vec2{}) continue;
         Channel* const rival = rival_of(voice);
-        if (rival != nullptr && standing(voice) <= standing(*rival)) continue;
+        if (rival != nullptr && !outranks_from_start(voice, *rival)) continue;
         if (rival != nullptr) give_way(*rival);
         voice.benched = false;
     }

@@ -88,6 +88,7 @@ private:
     Channel* rival_of(const Channel& voice);
     static void give_way(Channel& voice);
     std::pair<int, double> standing(const Channel& voice) const;
+    bool outranks_from_start(const Channel& voice, Channel rival) const;
     bool play(Channel& voice, std::span<float> block, int rate) const;
     void limit(std::span<float> block, int rate);
 

@@ -43,7 +43,8 @@ void set_place(Channel& voice, const Engine& engine, std::optional<Vec2> positio
     const bool has_target = target != Instance{};  // it may have been destroyed in this tick
     voice.position = has_target ? position_in_world(target) : position;
     // A loop that is started after a `go_to` belongs where that leads.
-    const Layout home = voice.loop ? engine.upcoming() : engine.current();
+    const bool goes_ahead = voice.loop && (voice.layout == Layout{} || voice.layout == engine.upcoming());
+    const Layout home = goes_ahead ? engine.upcoming() : engine.current();
     voice.layout = has_target ? target.layout() : position ? home : Layout{};
     voice.ears = voice.layout ? Vec2{} : Vec2{1, 1};
 }

@@ -62,19 +62,23 @@ Vec2 anchor_of(Instance body) {
     return bounds.center() + offset;
 }
 
+// Onto what has come through the lower half of a platformer, such as a bridge or its own floor.
+bool is_step_up(Instance body, Vec2 move) {
+    const Platformer* platformer = body.find<Platformer>();
+    if (platformer == nullptr) return false;
+    const double rise = dot(move, platformer->up());
+    return 2 * rise >= length(move) &&
+           2 * rise <= std::abs(dot(body.shape_bounds().size(), platformer->up()));
+}
+
 // A flip, a turn or a larger picture can make the far side of a wall the nearest free place. Only a body that
 // is really buried may come out there.
-bool leave_on_own_side(const Slider& slider) {
+bool leave_on_own_side(const Slider& slider, double reach) {
     const Instance body = slider.body();
-    const Layer layer = body.layer();
     const Vec2 anchor = anchor_of(body);
-    const Filter walls =
-        Filter::with<Solid>().except(body).where([&](Instance solid) { return slider.heeds(solid); });
-    bool buried = false;
-    body.layout().query_point(layer.to_world(anchor), walls, [&](Instance) { buried = true; });
-    if (buried) return leave_solids(slider, burial_reach);
-    return leave_solids(slider, length(body.shape_bounds().size()), [&](Vec2 move) {
-        return !body.layout().raycast(layer.to_world(anchor), layer.to_world(anchor + move), walls);
+    if (slider.is_in_solid(anchor)) return leave_solids(slider, reach);
+    return leave_solids(slider, std::min(reach, length(body.shape_bounds().size())), [&](Vec2 move) {
+        return is_step_up(body, move) || !slider.enters_solid(anchor, anchor + move);
     });
 }
 
@@ -350,8 +354,8 @@ void MovingSolids::free_or_crush(Instance body, bool& crushed) {
     } else if (crushed) {
         // It must not pop out on the far side of what it is pressed against.
         const Vec2 size = body.shape_bounds().size();
-        crushed = !leave_solids(slider, std::min(size.x, size.y) / 2);
-    } else if (is_fresh(solid) || !leave_on_own_side(slider)) {
+        crushed = !leave_on_own_side(slider, std::min(size.x, size.y) / 2);
+    } else if (is_fresh(solid) || !leave_on_own_side(slider, burial_reach)) {
         crush(body, crushed, solid);  // pressed into a body that could not yield, or buried
     }
 }

@@ -1,5 +1,6 @@
 #include "behaviors/slider.hpp"
 
+#include <strata/layer.hpp>
 #include <strata/layout.hpp>
 
 namespace strata::detail {
@@ -63,6 +64,20 @@ Instance Slider::overlapped(Vec2 offset) const {
 void Slider::each_overlapped(FunctionRef<Visit(Instance)> fn) const {
     body_.each_overlap(Filter::with<Solid>(),
                        [&](Instance solid) { return heeds(solid) ? fn(solid) : Visit::next; });
+}
+
+bool Slider::is_in_solid(Vec2 point) const {
+    bool inside = false;
+    body_.layout().query_point(body_.layer().to_world(point), Filter::with<Solid>().except(body_),
+                               [&](Instance solid) { inside = inside || heeds(solid); });
+    return inside;
+}
+
+bool Slider::enters_solid(Vec2 from, Vec2 to) const {
+    const Layer layer = body_.layer();
+    return body_.layout()
+        .raycast(layer.to_world(from), layer.to_world(to), among(Filter::with<Solid>(), false).except(body_))
+        .has_value();
 }
 
 std::optional<Obstacle> Slider::cast_at_solids(Vec2 motion) const {

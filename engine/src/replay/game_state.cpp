@@ -47,7 +47,10 @@ void apply_bindings(Engine& engine, std::span<const Tape::Binding> bindings) {
     }
     for (const auto& [name, controls, dead_zone] : bindings) {
         input.set_dead_zone(name, dead_zone);
-        if (input.has_action(name) && input.bindings(name) != controls) input.set_bindings(name, controls);
+        if (!input.has_action(name)) continue;
+        const bool by_player = was_rebound(input, name);
+        input.set_bindings(name, controls);
+        was_rebound(input, name) = by_player;
     }
 }
 

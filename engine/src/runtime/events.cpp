@@ -11,22 +11,33 @@ void Events::claim(std::string_view signature, PairTracker& tracker) {
 
 void Events::dispatch_collisions(bool time_passes) {
     unclaimed.clear();
-    if (!time_passes) contacts_.insert(contacts_.end(), standing_contacts.begin(), standing_contacts.end());
-    std::erase_if(contacts_, [this](KeyPair pair) {
+    const auto is_over = [this](KeyPair pair) {
         const auto collides = [this](InstanceKey key) {
             return world_.alive(key) && world_.can_collide(world_.body(slot_of(key)));
         };
         return !collides(pair.a) || !collides(pair.b);
-    });
+    };
+    if (time_passes) {
+        standing_contacts.swap(contacts_);
+        contacts_.clear();
+    } else {  // those that are new wait for the next sample in which time passes too, each once
+        const auto ids = [](KeyPair pair) { return std::pair(pair.a, pair.b); };
+        std::ranges::sort(contacts_, {}, ids);
+        contacts_.erase(std::ranges::unique(contacts_, {}, ids).begin(), contacts_.end());
+    }
+    std::erase_if(standing_contacts, is_over);
+    std::erase_if(contacts_, is_over);
+    const std::size_t standing_count = standing_contacts.size();
+    standing_contacts.insert(standing_contacts.end(), contacts_.begin(), contacts_.end());
+
     // Every subscription sees the same moment: all are sampled before any callback can move things.
     const std::span<const Slot> changed = world_.changes();
     pair_listeners_.each(
-        [&](PairListener& listener) { listener.tracker.sample(world_, changed, contacts_); });
+        [&](PairListener& listener) { listener.tracker.sample(world_, changed, standing_contacts); });
     world_.clear_changes(!pair_listeners_.empty());
     // A contact lasts one sample, so the next has to test the pair even if neither has changed.
-    for (const KeyPair pair : contacts_) world_.note_change(slot_of(pair.a));
-    if (time_passes) standing_contacts.swap(contacts_);
-    contacts_.clear();
+    for (const KeyPair pair : standing_contacts) world_.note_change(slot_of(pair.a));
+    standing_contacts.resize(standing_count);
 
     pair_listeners_.each([this](PairListener& listener) {
         if (listener.active()) listener.tracker.judge(world_);

@@ -73,7 +73,7 @@ private:
 
     World& world_;
     ComponentHooks& component_hooks_;
-    std::vector<KeyPair> contacts_;  // reported since the last sample
+    std::vector<KeyPair> contacts_;  // reported since the last sample in which time passed
     Listeners<PairListener> pair_listeners_;
     Listeners<DeathListener> death_listeners_;
 };

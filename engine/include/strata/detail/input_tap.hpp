@@ -21,7 +21,7 @@ void each_binding(Engine& engine,
                   FunctionRef<void(const std::string& name, std::span<const Control>, double dead_zone)> fn);
 
 // Whether an action's controls have been set since it was defined, even to the same ones.
-bool was_rebound(Input input, std::string_view action);
+bool& was_rebound(Input input, std::string_view action);
 
 // How many layouts the engine has seeded, on which the next one's seed depends.
 std::uint32_t& seeded_layout_count(Engine& engine);
