@@ -37,7 +37,7 @@ HEADER_FLOORS = {
     """,
     7: """
         camera engine filter image input instance layer layout object_type subscription view
-        detail/component_walk detail/handle
+        detail/component_walk detail/handle detail/prepared_spawn
         canvas collision_watch graphics
         event detail/event_hub
         archive saving detail/builtin_saving detail/layout_saving

@@ -2,6 +2,7 @@
 
 #include <strata/animation.hpp>
 #include <strata/camera.hpp>
+#include <strata/fade.hpp>
 #include <strata/filter.hpp>
 #include <strata/solid.hpp>
 #include <strata/text.hpp>
@@ -78,6 +79,34 @@ TEST_CASE_FIXTURE(TiledFiles, "Tiled tiles collide by their shapes, and wholly i
     CHECK(solid.tilemap("ground").has<Solid>());
     CHECK_FALSE(level.tilemap("ground").has<Solid>());
     CHECK(solid.warnings.at(0).find("typo") != std::string::npos);
+}
+
+struct Patrol {
+    static void install(Layout layout) {
+        layout.on_added<Patrol>([](Instance instance, Patrol& patrol) {
+            patrol.beat = instance.bounds();
+            patrol.pace = instance.get<LevelObject>().properties.get<int>("pace");
+            instance.set_visible(false);
+        });
+    }
+    Rect beat{};
+    int pace = 0;
+};
+
+TEST_CASE_FIXTURE(TiledFiles,
+                  "the hooks of a Tiled object's components find it in place, and have the last word") {
+    engine.define({.name = "guard", .size = {8, 8}, .components = {Patrol{}, Fade{.in = 1}}});
+    const std::string start =
+        "<objectgroup><object name='a' type='guard' x='100' y='200' width='64' height='32'>";
+    const Instance guard =
+        tmx(start +
+            "<properties><property name='pace' type='int' value='3'/></properties></object></objectgroup>")
+            .object("a");
+    CHECK(guard.get<Patrol>().beat == Rect{{100, 200}, {164, 232}});
+    CHECK(guard.get<Patrol>().pace == 3);
+    CHECK_FALSE(guard.visible());
+    CHECK(guard.opacity() == 0);
+    CHECK_ERROR(not_found, "pace", tmx(start + "</object></objectgroup>"));
 }
 
 TEST_CASE_FIXTURE(TiledFiles, "Tiled objects fill their boxes as the types that their classes name") {

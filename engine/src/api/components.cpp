@@ -5,26 +5,19 @@
 #include "base/check.hpp"
 #include "base/postponed_error.hpp"
 
+#include <strata/detail/prepared_spawn.hpp>
 #include <strata/drawable.hpp>
 
 namespace strata {
 
 using namespace detail;
 
-void detail::install_component(Stage& stage, const ComponentType& type) {
-    if (stage.component_hooks.is_installed(type)) return;
-    stage.component_hooks.install(type, [&] {
-        if (type.install != nullptr) type.install(Access::part<Layout>(stage));
-    });
-}
+namespace {
 
-InstanceKey detail::spawn_with_components(Stage& stage, TypeId type, LayerIndex layer, Vec2 position,
-                                          const Spawn& options) {
+InstanceKey spawn_unannounced(Stage& stage, TypeId type, LayerIndex layer, Vec2 position,
+                              const Spawn& options) {
     World& world = stage.world;
     const std::vector<DefaultComponent>& defaults = world.catalog().type(type).components;
-    if (defaults.empty()) return world.spawn(type, layer, position, options);
-
-    const Simulation::Busy busy(stage.simulation);
     for (const DefaultComponent& component : defaults) {
         if (component.type->validate_in != nullptr)
             component.type->validate_in(component.value.get(), Access::part<Layout>(stage));
@@ -36,14 +29,53 @@ InstanceKey detail::spawn_with_components(Stage& stage, TypeId type, LayerIndex 
         world.add_component(slot_of(key), *component.type,
                             [&](void* memory) { component.copy_construct(memory, component.value.get()); });
     }
+    return key;
+}
+
+template <class Test>
+void announce_defaults(Stage& stage, InstanceKey key, const std::vector<DefaultComponent>& defaults,
+                       Test is_due) {
     PostponedError error;
     for (const DefaultComponent& component : defaults) {
-        if (void* const added = world.components.find(slot_of(key), *component.type))
+        void* const added = stage.world.components.find(slot_of(key), *component.type);
+        if (added != nullptr && is_due(component.type))
             error.run(
                 [&] { stage.component_hooks.announce(key, *component.type, ComponentEvent::added, added); });
     }
     error.rethrow();
+}
+
+}  // namespace
+
+void detail::install_component(Stage& stage, const ComponentType& type) {
+    if (stage.component_hooks.is_installed(type)) return;
+    stage.component_hooks.install(type, [&] {
+        if (type.install != nullptr) type.install(Access::part<Layout>(stage));
+    });
+}
+
+InstanceKey detail::spawn_with_components(Stage& stage, TypeId type, LayerIndex layer, Vec2 position,
+                                          const Spawn& options) {
+    const std::vector<DefaultComponent>& defaults = stage.world.catalog().type(type).components;
+    if (defaults.empty()) return stage.world.spawn(type, layer, position, options);
+    const Simulation::Busy busy(stage.simulation);
+    const InstanceKey key = spawn_unannounced(stage, type, layer, position, options);
+    announce_defaults(stage, key, defaults, [](const ComponentType*) { return true; });
     return key;
+}
+
+Instance detail::spawn_prepared(Layer layer, ObjectType type, Vec2 position, const ComponentType& early,
+                                FunctionRef<void(Instance)> prepare) {
+    Stage& stage = Access::stage(layer);
+    const TypeId id = Access::index_in(stage.simulation, type);
+    const std::vector<DefaultComponent>& defaults = stage.world.catalog().type(id).components;
+    const Simulation::Busy busy(stage.simulation);
+    const InstanceKey key =
+        spawn_unannounced(stage, id, Access::index(layer), finite(position, "the position"), {});
+    announce_defaults(stage, key, defaults, [&](const ComponentType* each) { return each == &early; });
+    prepare(Access::instance(stage, key));
+    announce_defaults(stage, key, defaults, [&](const ComponentType* each) { return each != &early; });
+    return Access::instance(stage, key);
 }
 
 void* Instance::add_component(const ComponentType& type, void* value) const {

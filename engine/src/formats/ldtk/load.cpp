@@ -152,15 +152,18 @@ private:
         if (!tags.empty()) properties.set("__tags", std::move(tags));
         project_.load().count_copy(properties);
 
-        const Instance instance = builder_.add_object(placement, {.name = name,
-                                                                  .class_name = name,
-                                                                  .id = entity.find("iid").string_or(""),
-                                                                  .kind = LevelObjectKind::entity,
-                                                                  .properties = std::move(properties)});
-        // The type's components may have given it a picture or a drawable of their own.
-        if (placement.image && instance.image() == placement.image && instance.drawable() == nullptr) {
-            fit_entity_picture(project_, instance, def, placement.pivot);
-        }
+        const auto dress = [&](Instance instance) {
+            // The type's components may have given it a picture or a drawable of their own.
+            if (placement.image && instance.image() == placement.image && instance.drawable() == nullptr)
+                fit_entity_picture(project_, instance, def, placement.pivot);
+        };
+        builder_.add_object(placement,
+                            {.name = name,
+                             .class_name = name,
+                             .id = entity.find("iid").string_or(""),
+                             .kind = LevelObjectKind::entity,
+                             .properties = std::move(properties)},
+                            dress);
     }
 
     Project& project_;

@@ -2,6 +2,8 @@
 
 #include "base/check.hpp"
 
+#include <strata/animation.hpp>
+#include <strata/detail/prepared_spawn.hpp>
 #include <strata/engine.hpp>
 #include <strata/solid.hpp>
 
@@ -10,7 +12,7 @@
 namespace strata::detail {
 
 LevelBuilder::LevelBuilder(LevelLoad& load, const LayoutDef& def, Rect bounds, Properties properties)
-    : load_(load), previous_(load.engine().current()) {
+    : load_(load), previous_(load.engine().upcoming()) {
     const ObjectType chosen = load.options().tilemap_type;
     level_.tilemap_type = chosen ? chosen : own_type("level.tilemap");
     level_.bounds = bounds;
@@ -22,7 +24,7 @@ LevelBuilder::~LevelBuilder() {
     if (finished_ || !level_.layout) return;
     Engine& engine = load_.engine();
     try {
-        if (previous_ && engine.current() == level_.layout) engine.go_to(previous_);  // the hook went to it
+        if (previous_ && engine.upcoming() == level_.layout) engine.go_to(previous_);  // the hook went to it
         engine.discard_layout(level_.layout);
     } catch (const Error& error) {
         log_warning(error.what());
@@ -63,15 +65,27 @@ Instance LevelBuilder::add_scenery(Vec2 position, Vec2 size, Image image) {
     return instance;
 }
 
-Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject object) {
+void LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject object,
+                              FunctionRef<void(Instance)> dress) {
     const ObjectType game_type = load_.engine().find_type(object.class_name);
-    const Instance instance = spawn(game_type ? game_type : own_type("level.object"), placement.position);
+    for (Vec2& point : object.points) point += shift_;
+    const auto prepare = [&](Instance instance) {
+        place(instance, placement, game_type != ObjectType());
+        instance.add(std::move(object));
+        dress(instance);
+    };
+    // An Animator comes first, since its frame decides the picture and the origin.
+    level_.objects.push_back(
+        spawn_prepared(level_.layers.back().layer, game_type ? game_type : own_type("level.object"),
+                       placement.position + shift_, component_type<Animator>(), prepare));
+}
 
+void LevelBuilder::place(Instance instance, const ObjectPlacement& placement, bool has_game_type) const {
     // The engine flips about the origin, and an editor within the box.
     const auto mirrored = [&](Vec2 at) {
         return Vec2(placement.flip.x ? 1 - at.x : at.x, placement.flip.y ? 1 - at.y : at.y);
     };
-    if (!game_type) {
+    if (!has_game_type) {
         instance.set_origin(mirrored(placement.pivot));
         instance.set_collides(placement.shape.has_value());
     }
@@ -82,11 +96,6 @@ Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject 
     instance.teleport(placement.position + shift_ + rotated(to_origin, placement.angle));
     if (!instance.image()) instance.set_image(placement.image);
     if (placement.shape && instance.shape().is_whole_box()) instance.set_shape(*placement.shape);
-
-    for (Vec2& point : object.points) point += shift_;
-    instance.add(std::move(object));
-    level_.objects.push_back(instance);
-    return instance;
 }
 
 Level LevelBuilder::finish() {

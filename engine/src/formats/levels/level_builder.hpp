@@ -39,13 +39,15 @@ public:
     // A picture that does not collide, by its top-left corner.
     Instance add_scenery(Vec2 position, Vec2 size, Image image);
     // An instance of the type that the class names. It fills the editor's box, if that has a size, and keeps
-    // the type's origin, and its image and shape if it has its own.
-    Instance add_object(const ObjectPlacement& placement, LevelObject object);
+    // the type's origin, and its image and shape if it has its own. `dress` gives it the rest of its look,
+    // before the hooks of its components run.
+    void add_object(const ObjectPlacement& placement, LevelObject object, FunctionRef<void(Instance)> dress);
 
     // Runs the game's hook.
     Level finish();
 
 private:
+    void place(Instance instance, const ObjectPlacement& placement, bool has_game_type) const;
     ObjectType own_type(const char* name) const;
     Instance spawn(ObjectType type, Vec2 position) const;
 

@@ -77,8 +77,8 @@ void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPl
         placement.shape = Shape::circle();
 }
 
-Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load,
-                    LevelBuilder& builder) {
+void add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load, LevelBuilder& builder,
+                FunctionRef<void(Instance)> dress) {
     ObjectPlacement placement{.position = offset + map.project(object.position), .angle = object.angle};
     LevelObject about = object.about;
     for (Vec2& point : about.points) {
@@ -92,10 +92,7 @@ Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad
     } else {
         place_shape(map, object, load, placement);
     }
-    const Instance instance = builder.add_object(placement, std::move(about));
-    if (object.about.kind == LevelObjectKind::text) instance.add(Text(object.text, object.style));
-    instance.set_visible(object.visible);
-    return instance;
+    builder.add_object(placement, std::move(about), dress);
 }
 
 void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& builder, TileClips& clips) {
@@ -119,10 +116,15 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
         paint(picture);
     }
     for (const Object& object : layer.objects) {
-        const Instance instance = add_object(map, layer.offset, object, load, builder);
-        paint(instance, object.opacity);
-        if (object.about.kind == LevelObjectKind::text) instance.set_tint({});  // a layer tints only pictures
-        if (object.tile != nullptr) clips.animate(instance, object);
+        add_object(map, layer.offset, object, load, builder, [&](Instance instance) {
+            instance.set_visible(object.visible);
+            paint(instance, object.opacity);
+            if (object.about.kind == LevelObjectKind::text) {
+                instance.add(Text(object.text, object.style));
+                instance.set_tint({});  // a layer tints only pictures
+            }
+            if (object.tile != nullptr) clips.animate(instance, object);
+        });
     }
 }
 
@@ -147,7 +149,7 @@ Level load_tiled(LevelLoad& load, const JsonFile* json) {
         try {
             tiled::add_layer(map, layer, load, builder, clips);
         } catch (const Error& error) {
-            fail(ErrorCode::bad_file,
+            fail(error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code(),
                  path_text(load.path()) + ": layer " + in_quotes(layer.def.name) + ": " + error.what());
         }
     }

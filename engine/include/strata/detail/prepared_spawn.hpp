@@ -1,0 +1,15 @@
+/// @file
+/// Spawning for the loaders of levels. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/function_ref.hpp>
+#include <strata/instance.hpp>
+
+namespace strata::detail {
+
+/// As Layer::spawn, but `prepare` runs before the hooks of the type's components; except for those of
+/// `early`.
+Instance spawn_prepared(Layer layer, ObjectType type, Vec2 position, const ComponentType& early,
+                        FunctionRef<void(Instance)> prepare);
+
+}  // namespace strata::detail
