@@ -139,6 +139,31 @@ TEST_CASE_FIXTURE(Scene, "a swept bullet does not tunnel through a thin wall") {
     CHECK(hit_ticks == std::vector<std::uint64_t>{2});
 }
 
+TEST_CASE_FIXTURE(Scene, "a ray that bounces from its hits stays in a room of tiles") {
+    Tilemap& map = layer.spawn(engine.define({.name = "room"}), {})
+                       .add(Tilemap({.tileset = Tileset({"rock", {{.cell_collides = true}}})}));
+    map.fill({{0, 0}, {40, 30}}, {1});
+    map.fill({{1, 1}, {38, 28}}, {});
+    Vec2 from{100.3, 77.7}, way = heading(33.3);
+    for (int bounce = 0; bounce < 2000; ++bounce) {
+        const std::optional<RayHit> hit = layout.raycast(from, from + way * 2000.0, Filter::all());
+        REQUIRE(hit);
+        from = hit->point;
+        way = glm::reflect(way, hit->normal);
+    }
+}
+
+TEST_CASE_FIXTURE(Scene,
+                  "in a split screen, layers are seen and collide as the main camera's view shows them") {
+    const View left{.target = Rect{{0, 0}, {400, 600}}};
+    const Layer far = layout.add_layer({.name = "far", .parallax = {0.5, 0.5}});
+    camera.set_center({1000, 0});
+    far.to_world({});  // which is kept
+    camera.set_view_size({400, 600});
+    CHECK(layer.view_bounds() == Rect::around({1000, 0}, {400, 600}));
+    CHECK(far.to_world(far.from_screen({50, 70}, left)) == layer.from_screen({50, 70}, left));
+}
+
 TEST_CASE_FIXTURE(Scene, "a sweep slides along a surface, and may leave an overlap but not deepen it") {
     const Instance hero = layer.spawn(red, {0, -10});
     for (int count = 0; count < 10; ++count) layer.spawn(blue, {count * 10, 0});

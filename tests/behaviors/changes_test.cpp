@@ -172,16 +172,25 @@ TEST_CASE_FIXTURE(Course,
     CHECK(camera.center() == Vec2{3000, 890});
 }
 
+TEST_CASE_FIXTURE(Course, "a camera is on its hero in the first frame beyond a door") {
+    const Layout room = engine.add_layout({.name = "room"});
+    const Instance hero = room.add_layer({.name = "main"}).spawn(red, {500, 300});
+    hero.add(CameraFollow{.smoothing = 1});
+    for (const Vec2 entrance : {Vec2{2500, 1200}, Vec2{-900, 0}}) {
+        in_tick([&] {
+            hero.teleport(entrance);
+            engine.go_to(room);
+        });
+        CHECK(room.camera().center() == entrance);
+        tick();
+        engine.go_to(layout);
+    }
+}
+
 TEST_CASE_FIXTURE(Course, "a camera of another layout is refused") {
     const Camera foreign = engine.add_layout({.name = "other"}).camera();
     CHECK_ERROR(invalid_argument, "another layout", body({}).add(CameraFollow{.camera = foreign}));
     CHECK_ERROR(invalid_argument, "another layout", body({}).add(CameraShake{.camera = foreign}));
-}
-
-TEST_CASE_FIXTURE(Course, "the view of a split screen is that of the camera's size") {
-    camera.set_view_size({400, 600});
-    camera.set_center({1000, 0});
-    CHECK(layer.view_bounds() == Rect::around({1000, 0}, {400, 600}));
 }
 
 TEST_CASE_FIXTURE(Course, "a fade in that replaces a fade under way ends at the full opacity") {

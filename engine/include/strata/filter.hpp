@@ -35,7 +35,7 @@ public:
 
     /// This filter without one instance. A null or stale handle excludes nothing.
     [[nodiscard]] Filter except(Instance instance) const;
-    /// This filter on one layer.
+    /// This filter on one layer. In another layout it matches nothing.
     [[nodiscard]] Filter on(Layer layer) const;
     /// This filter where a predicate holds. Queries ask it last, about instances that they have found.
     [[nodiscard]] Filter where(std::function<bool(Instance)> predicate) const;

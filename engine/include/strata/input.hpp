@@ -58,7 +58,8 @@ public:
 
     /// The mouse in screen pixels. In a tick in which a button goes down or up, where that happened.
     Vec2 pointer() const;
-    /// The mouse in a layer's coordinates, as the main camera shows the layer, or as a view does.
+    /// The mouse in a layer's coordinates, as the main camera shows the layer on the whole screen, or as a
+    /// view does.
     Vec2 pointer(Layer layer) const;
     Vec2 pointer(Layer layer, const View& view) const;
     /// Notches turned since the tick before: x to the right, y away from the player. It may be a fraction.

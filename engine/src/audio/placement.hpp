@@ -5,7 +5,7 @@
 
 namespace strata::detail {
 
-// Ties a voice to a point of `current`, to an instance, or with neither to no place at all.
+// Ties a voice to a point of the current layout, to an instance, or with neither to no place at all.
 void set_place(Channel& voice, const Engine& engine, std::optional<Vec2> position, Instance target);
 
 // Brings a voice's position and ears up to date.

@@ -3,6 +3,7 @@
 #include "geometry/vector.hpp"
 
 #include <strata/camera_behaviors.hpp>
+#include <strata/engine.hpp>
 
 #include <span>
 
@@ -106,13 +107,32 @@ void place_camera(Layout layout, Camera camera) {
     Vec2 aim{};
     for (const auto& [its_camera, instance, follow] : targets) {
         const std::optional<Vec2> last = follow->memory.last_position;
-        if (last == instance.position() || last == instance.previous_position())
-            return;  // it is being followed
+        const bool is_followed = last == instance.position() || last == instance.previous_position();
+        if (is_followed && !follow->memory.cuts) return;
         aim += center_showing(instance.position() + follow->offset, instance.layer(), camera);
     }
     camera.teleport(
         goal_within_bounds(aim / static_cast<double>(targets.size()), *targets[0].follow, layout, camera));
 }
+
+// As an engine's state, it places the cameras of a layout that a tick has gone to, which is drawn before it
+// ticks.
+class CameraArrivals {
+public:
+    explicit CameraArrivals(Engine& engine) : ticked_(engine.current()) {
+        engine.add_system([this](Layout layout, double) { ticked_ = layout; }, Phase::early);
+        engine.on_tick_end([this, &engine] {
+            const Layout layout = engine.current();
+            if (!layout || layout == ticked_) return;
+            layout.each<CameraFollow>([&](Instance, const CameraFollow& follow) {
+                place_camera(layout, follow.camera ? follow.camera : layout.camera());
+            });
+        });
+    }
+
+private:
+    Layout ticked_;
+};
 
 void follow_with_cameras(Layout layout, double dt) {
     Scratch<CameraTarget> targets;
@@ -134,6 +154,7 @@ void CameraFollow::install(Layout layout) {
     constexpr int order = 1000;
     on_checked_tick<CameraFollow>(layout, Phase::late, order,
                                   [layout](double dt) { follow_with_cameras(layout, dt); });
+    layout.engine().state<CameraArrivals>();
     layout.on_added<CameraFollow>([layout](Instance, const CameraFollow& added) {
         if (!layout.restoring()) place_camera(layout, added.camera ? added.camera : layout.camera());
     });

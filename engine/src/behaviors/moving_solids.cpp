@@ -62,13 +62,14 @@ Vec2 anchor_of(Instance body) {
     return bounds.center() + offset;
 }
 
-// Onto what has come through the lower half of a platformer, such as a bridge or its own floor.
-bool is_step_up(Instance body, Vec2 move) {
+// The upward part of a move, if it is a step onto what has come through the lower half of a platformer, such as a
+// bridge or its own floor.
+Vec2 step_up_in(Instance body, Vec2 move) {
     const Platformer* platformer = body.find<Platformer>();
-    if (platformer == nullptr) return false;
-    const double rise = dot(move, platformer->up());
-    return 2 * rise >= length(move) &&
-           2 * rise <= std::abs(dot(body.shape_bounds().size(), platformer->up()));
+    if (platformer == nullptr) return {};
+    const Vec2 up = platformer->up();
+    const double rise = dot(move, up);
+    return rise > 0 && 2 * rise <= std::abs(dot(body.shape_bounds().size(), up)) ? up * rise : Vec2{};
 }
 
 // A flip, a turn or a larger picture can make the far side of a wall the nearest free place. Only a body that
@@ -78,7 +79,7 @@ bool leave_on_own_side(const Slider& slider, double reach) {
     const Vec2 anchor = anchor_of(body);
     if (slider.is_in_solid(anchor)) return leave_solids(slider, reach);
     return leave_solids(slider, std::min(reach, length(body.shape_bounds().size())), [&](Vec2 move) {
-        return is_step_up(body, move) || !slider.enters_solid(anchor, anchor + move);
+        return !slider.enters_solid(anchor + step_up_in(body, move), anchor + move);
     });
 }
 

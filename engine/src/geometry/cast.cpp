@@ -142,7 +142,15 @@ void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motio
 std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion) {
     const Rect start{from, from};
     if (motion == Vec2{0, 0} || !touch(swept(start, motion), figure.bounds())) return std::nullopt;
-    if (contains(figure, from)) return std::nullopt;
+    if (contains(figure, from)) {
+        // A ray that bounces may start a rounding error inside, and must still meet the rest of the figure.
+        if (figure.is_upright_box()) return std::nullopt;
+        const double head_start = (1e-7 + 1e-13 * longer_side(from)) / length(motion);
+        if (head_start >= 1 || contains(figure, from + motion * head_start)) return std::nullopt;
+        std::optional<Impact> impact = raycast(figure, from + motion * head_start, motion * (1 - head_start));
+        if (impact) impact->fraction = std::lerp(head_start, 1.0, impact->fraction);
+        return impact;
+    }
     if (figure.is_upright_box()) return box_entry(start, motion, figure.bounds());
     if (figure.is_compound()) return compound_raycast(figure, from, motion);
     const Figure point = Figure::box(start);

@@ -45,11 +45,12 @@ CameraIndex Viewing::add_camera() {
 
 void Viewing::set_camera(CameraIndex camera, const CameraSettings& settings) {
     CameraState& state = cameras_[camera];
+    const bool resized = state.settings.view_size != settings.view_size;
     state.settings = settings;
     if (state.cut || !ticking_) state.shake_before = settings.shake;
     CameraPose pose = settings.pose;
     if (bounds_) pose.center = kept_inside(pose.center, settings.view_size / pose.zoom, *bounds_);
-    if (pose == state.now) return;
+    if (pose == state.now && !resized) return;
     state.now = pose;
     state.changed_at = ++revision_;
     if (state.cut || !ticking_) state.before = pose;
@@ -111,8 +112,8 @@ const Similarity& Viewing::to_world(LayerIndex layer) const {
     const LayerState& state = layers_[layer];
     if (state.mapped_at != revision_) {
         const CameraPose& camera = pose(main_camera);
-        state.to_world =
-            Similarity::between(project(state.now, camera, screen()), project({}, camera, screen()));
+        const Rect view{{}, settings(main_camera).view_size};
+        state.to_world = Similarity::between(project(state.now, camera, view), project({}, camera, view));
         state.mapped_at = revision_;
     }
     return state.to_world;

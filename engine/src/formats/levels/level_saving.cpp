@@ -41,7 +41,7 @@ bool property_field(Archive& archive, std::string_view name, std::filesystem::pa
         archive.hashing() ? path.filename() : from_program_folder(archive, path);
     const std::u8string whole = (archive.hashing() || !shorter.empty() ? shorter : path).generic_u8string();
     std::string text(whole.begin(), whole.end());
-    if (!archive.hashing() && detail::is_misread_share(path)) text.insert(0, "/");
+    if (!archive.hashing() && shorter.empty() && detail::is_misread_share(path)) text.insert(0, "/");
     if (!archive(name, text)) return false;
     bool with_program = !archive.hashing() && !shorter.empty();
     archive("with_program", with_program, false);
