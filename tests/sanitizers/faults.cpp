@@ -1,5 +1,6 @@
 // Commits the fault that its argument names, beside a real OpenGL renderer, to show that the sanitizers
 // stop on Strata's faults and not on the driver's habits.
+#define SDL_MAIN_HANDLED  // or SDL.h renames `main` on Windows
 #include <SDL.h>
 
 #include <limits>
