@@ -26,9 +26,7 @@ struct Access;
 }
 
 class AnyComponent;
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<AnyComponent> = true;
-/// @endcond
 
 /// A copyable component of any type, for TypeDef::components.
 class AnyComponent {

@@ -65,9 +65,7 @@ struct LineGraphicDef {
 
     bool operator==(const LineGraphicDef&) const = default;
 };
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<LineGraphicDef> = true;
-/// @endcond
 
 /// Shows a line through points, as Canvas::draw_polyline does. The instance's size plays no part.
 class LineGraphic : public Drawable {

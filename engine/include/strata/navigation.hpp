@@ -27,9 +27,7 @@ struct NavGridDef {
     double cell_size = 30;  ///< In pixels. Positive.
     int budget = 20'000;    ///< The nodes that queued work may search in one tick. Positive.
 };
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<NavGridDef> = true;
-/// @endcond
 
 /// Who is going, and what will do.
 struct PathOptions {

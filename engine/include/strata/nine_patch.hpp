@@ -32,9 +32,7 @@ struct NinePatchDef {
 
     bool operator==(const NinePatchDef&) const = default;
 };
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<NinePatchDef> = true;
-/// @endcond
 
 /// Cuts the instance's image into three by three parts, and fits them to its box. In a box too small for
 /// the borders, they all shrink alike. A value out of range throws `invalid_argument`.

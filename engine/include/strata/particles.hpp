@@ -61,9 +61,7 @@ struct ParticleEmitterDef {
     void fields(Archive& archive);
     bool operator==(const ParticleEmitterDef&) const = default;
 };
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<ParticleEmitterDef> = true;
-/// @endcond
 
 /// Shows particles, each as the instance's image or, if it has none, as a plain square.
 ///

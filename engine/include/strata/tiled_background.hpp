@@ -16,9 +16,7 @@ struct TiledBackgroundDef {
 
     bool operator==(const TiledBackgroundDef&) const = default;
 };
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<TiledBackgroundDef> = true;
-/// @endcond
 
 /// Repeats the instance's image over its box instead of stretching it. Only what is in view costs anything.
 /// A value out of range throws `invalid_argument`.

@@ -39,9 +39,7 @@ struct TilemapDef {
     TileOrder order = TileOrder::right_down;  ///< Which of two tiles that overlap is in front.
     bool cells_collide = false;  ///< Whether each tile that has no shapes collides as its whole cell.
 };
-/// @cond
 template <> inline constexpr bool detail::only_describes_a_component<TilemapDef> = true;
-/// @endcond
 
 /// A drawable that shows tiles, and collides by their shapes in every query, ray and sweep. To stop
 /// bodies, its instance needs `Solid` or `JumpThrough`, as a sprite does.

@@ -62,8 +62,8 @@ Vec2 anchor_of(Instance body) {
     return bounds.center() + offset;
 }
 
-// The upward part of a move, if it is a step onto what has come through the lower half of a platformer, such as a
-// bridge or its own floor.
+// The upward part of a move, if it is a step onto what has come through the lower half of a platformer, such
+// as a bridge or its own floor.
 Vec2 step_up_in(Instance body, Vec2 move) {
     const Platformer* platformer = body.find<Platformer>();
     if (platformer == nullptr) return {};
