@@ -12,6 +12,8 @@ def with_shared_comments(lines: Iterable[str]) -> Iterator[str]:
     at_start = True  # of a declaration
     indent = 0
     for line in lines:
+        if line.startswith("template <> inline constexpr bool detail::"):
+            line = ""  # Doxygen has not seen what it specialises
         text = line.strip()
         if "operator==" in text and not comment:
             line = f"/** Whether the two are the same in every way. */{line}"

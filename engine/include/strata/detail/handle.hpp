@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <functional>
 
-// For a handle or a function that lends what the engine owns. GCC would warn that `const auto& map =
-// level.tilemap("ground").get<Tilemap>()` dangles.
+// For a handle or a function that lends what the engine owns. GCC would warn that a reference such as
+// `level.tilemap("ground").get<Tilemap>()` dangles.
 #if __has_cpp_attribute(gnu::no_dangling)
 #define STRATA_NO_DANGLING [[gnu::no_dangling]]
 #else
