@@ -187,6 +187,26 @@ TEST_CASE_FIXTURE(Course, "a camera is on its hero in the first frame beyond a d
     }
 }
 
+TEST_CASE_FIXTURE(Course, "a shared camera cuts beyond a door when one of its heroes has teleported") {
+    const Layout room = engine.add_layout({.name = "room"});
+    const Layer floor = room.add_layer({.name = "main"});
+    const Instance first = floor.spawn(red, {0, 0}), second = floor.spawn(red, {100, 0});
+    engine.defer([&] {  // the engine's first cameras, late in a tick
+        for (const Instance hero : {first, second}) hero.add(CameraFollow{.smoothing = 1});
+        first.teleport({300, 0});
+    });
+    engine.defer([&] { engine.go_to(room); });
+    tick();
+    CHECK(room.camera().center() == Vec2{200, 0});
+    tick();
+    engine.go_to(layout);
+    in_tick([&] {
+        second.teleport({900, 0});
+        engine.go_to(room);
+    });
+    CHECK(room.camera().center() == Vec2{600, 0});
+}
+
 TEST_CASE_FIXTURE(Course, "a camera of another layout is refused") {
     const Camera foreign = engine.add_layout({.name = "other"}).camera();
     CHECK_ERROR(invalid_argument, "another layout", body({}).add(CameraFollow{.camera = foreign}));

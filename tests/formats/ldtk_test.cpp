@@ -181,6 +181,27 @@ TEST_CASE_FIXTURE(LdtkFiles, "an LDtk entity fills its box around its pivot, and
     CHECK(typed.bounds() == Rect{{4, 0}, {12, 4}});
 }
 
+TEST_CASE_FIXTURE(LdtkFiles,
+                  "a picture that a hook gives an LDtk entity is not fitted as its tile would be") {
+    struct Disguise {
+        static void install(Layout layout) {
+            layout.on_added<Disguise>(
+                [](Instance instance, const Disguise& disguise) { instance.set_image(disguise.image); });
+        }
+        Image image;
+    };
+    const std::string text =
+        with(project(entity(R"("__tile": {"tilesetUid": 2, "x": 4, "y": 4, "w": 4, "h": 4})")), "\"Stretch\"",
+             R"("Repeat", "tileOpacity": 0.25)");
+    CHECK(load(text).object("Door").opacity() == 0.25);
+
+    const Image own = engine.make_image({1, 1}, std::vector<Color>(1));
+    engine.define({.name = "Door", .components = {Disguise{own}}});
+    const Instance door = load(text).object("Door");
+    CHECK(door.image() == own);
+    CHECK(door.drawable() == nullptr);
+}
+
 TEST_CASE_FIXTURE(LdtkFiles, "an LDtk entity that is smaller than its tile shows the part at its pivot") {
     const std::string text =
         project(entity(R"("__tile": {"tilesetUid": 2, "x": 0, "y": 0, "w": 8, "h": 8})"));

@@ -131,6 +131,7 @@ TEST_CASE_FIXTURE(SettingsFile,
     recorded.input().define_action("swim", {Key::y});
     const Recorder recorder(recorded);
     recorded.tick();
+    engine.defer([&] { input.set_bindings("swim", {Key::z}); });
     Replayer(engine, recorder.recording()).run();  // which is no choice of the player's
     settings.capture(input);
     settings.bindings.erase("old");
@@ -138,6 +139,18 @@ TEST_CASE_FIXTURE(SettingsFile,
     save_settings(settings, path);
     CHECK(load_settings(path).bindings ==
           decltype(settings.bindings){{"duck", {Key::x, Key::d}}, {"swim", {Key::s}}});
+}
+
+TEST_CASE("a control that the player takes from an action is stored as a choice") {
+    Engine engine;
+    const Input input = engine.input();
+    for (const char* action : {"jump", "run"}) input.define_action(action, {Key::space, Key::w});
+    input.unbind("jump", Key::w);
+    input.unbind("run", Key::q);
+    Settings settings;
+    settings.capture(input);
+    CHECK(settings.bindings == decltype(settings.bindings){{"jump", {Key::space}}});
+    CHECK(settings.reset_actions.empty());
 }
 
 TEST_CASE_FIXTURE(SettingsFile, "a game's own options keep their types, and those that are not read stay") {

@@ -109,6 +109,45 @@ TEST_CASE_FIXTURE(TiledFiles,
     CHECK_ERROR(not_found, "pace", tmx(start + "</object></objectgroup>"));
 }
 
+TEST_CASE_FIXTURE(TiledFiles,
+                  "a hook may choose a Tiled object's picture, drop its LevelObject or destroy it") {
+    struct Disguise {
+        static void install(Layout layout) {
+            layout.on_added<Disguise>([](Instance instance, const Disguise& disguise) {
+                if (instance.get<LevelObject>().name == "gone") return instance.destroy();
+                instance.set_image(disguise.image);
+                instance.remove<LevelObject>();
+            });
+        }
+        Image image;
+    };
+    const Image mask = engine.make_image({1, 1}, std::array{Color{1, 2, 3}});
+    engine.define({.name = "spy", .components = {Disguise{mask}}});
+    tiles = "<tile id='1' type='spy'><animation><frame tileid='1' duration='50'/>"
+            "<frame tileid='0' duration='50'/></animation></tile>";
+    int seen = 0;
+    const Level level = tmx("<objectgroup><object name='gone' gid='2'/><object gid='2'/></objectgroup>",
+                            {.on_object = [&](Instance, const LevelObject&) { ++seen; }});
+    REQUIRE(level.objects.size() == 1);
+    CHECK(level.objects[0].image() == mask);
+    CHECK_FALSE(level.objects[0].has<Animator>());
+    CHECK(seen == 0);
+    CHECK_FALSE(level.find_object("gone"));
+}
+
+TEST_CASE_FIXTURE(TiledFiles, "a Tiled text object fills in the Text of its type") {
+    struct Sign {
+        static void install(Layout layout) {
+            layout.on_removed<Text>(
+                [](Instance, const Text&) { FAIL_CHECK("the type's Text was replaced"); });
+        }
+    };
+    engine.define({.name = "sign", .components = {Sign{}, Text("blank")}});
+    const Level level =
+        tmx("<objectgroup><object name='a' type='sign'><text>Hi</text></object></objectgroup>");
+    CHECK(level.object("a").get<Text>().text() == "Hi");
+}
+
 TEST_CASE_FIXTURE(TiledFiles, "Tiled objects fill their boxes as the types that their classes name") {
     const ObjectType coin = engine.define({.name = "coin"});
     tiles = "<tile id='1' type='coin'><animation><frame tileid='1' duration='50'/><frame tileid='0' "

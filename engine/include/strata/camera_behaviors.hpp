@@ -15,8 +15,9 @@ namespace strata {
 ///
 /// Several instances may share a camera. It then follows the mean of their aims, with the dead zone,
 /// smoothing and bounds of the oldest. It cuts when the first is added, on the first tick and when one of
-/// them teleports, and stays where it is when the last is gone. On a layer with parallax, it goes where the
-/// instance appears centred.
+/// them teleports, and stays where it is when the last is gone. A cut that is due when a tick goes to its
+/// layout is made before the next frame. On a layer with parallax, it goes where the instance appears
+/// centred.
 struct CameraFollow {
     Camera camera{};       ///< Of its own layout. Null: the main one.
     Vec2 offset{};         ///< From the instance's position to the point aimed at, in pixels.

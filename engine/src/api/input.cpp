@@ -222,7 +222,8 @@ void Input::bind(std::string_view action, Control control) const {
 }
 
 void Input::unbind(std::string_view action, Control control) const {
-    std::erase(action_named(*this, action).controls, checked(control));
+    std::vector<Control> controls = bindings(action);
+    if (std::erase(controls, checked(control)) > 0) set_bindings(action, controls);
 }
 
 double Input::dead_zone(std::string_view name) const {

@@ -98,19 +98,24 @@ void list_targets(Layout layout, std::vector<CameraTarget>& targets) {
     std::ranges::sort(targets, {}, [](const CameraTarget& t) { return std::pair(t.camera, t.instance); });
 }
 
-// Makes the first tick's cut at once, since a frame may be drawn before that tick.
+// Makes the next tick's cut at once, since a frame may be drawn before that tick.
 void place_camera(Layout layout, Camera camera) {
     Scratch<CameraTarget> targets;
     list_targets(layout, targets);
     std::erase_if(targets, [&](const CameraTarget& target) { return target.camera != camera; });
     if (targets.empty()) return;
+    bool followed = false;
+    bool teleported = false;
     Vec2 aim{};
     for (const auto& [its_camera, instance, follow] : targets) {
-        const std::optional<Vec2> last = follow->memory.last_position;
-        const bool is_followed = last == instance.position() || last == instance.previous_position();
-        if (is_followed && !follow->memory.cuts) return;
         aim += center_showing(instance.position() + follow->offset, instance.layer(), camera);
+        const std::optional<Vec2> last = follow->memory.last_position;
+        if (!last) continue;
+        followed = true;
+        if (follow->memory.cuts || (last != instance.position() && last != instance.previous_position()))
+            teleported = true;
     }
+    if (followed && !teleported) return;
     camera.teleport(
         goal_within_bounds(aim / static_cast<double>(targets.size()), *targets[0].follow, layout, camera));
 }
@@ -119,7 +124,7 @@ void place_camera(Layout layout, Camera camera) {
 // ticks.
 class CameraArrivals {
 public:
-    explicit CameraArrivals(Engine& engine) : ticked_(engine.current()) {
+    explicit CameraArrivals(Engine& engine) {
         engine.add_system([this](Layout layout, double) { ticked_ = layout; }, Phase::early);
         engine.on_tick_end([this, &engine] {
             const Layout layout = engine.current();

@@ -79,7 +79,8 @@ bool leave_on_own_side(const Slider& slider, double reach) {
     const Vec2 anchor = anchor_of(body);
     if (slider.is_in_solid(anchor)) return leave_solids(slider, reach);
     return leave_solids(slider, std::min(reach, length(body.shape_bounds().size())), [&](Vec2 move) {
-        return !slider.enters_solid(anchor + step_up_in(body, move), anchor + move);
+        const Vec2 stepped = anchor + step_up_in(body, move);
+        return !slider.is_in_solid(stepped) && !slider.enters_solid(stepped, anchor + move);
     });
 }
 

@@ -60,12 +60,15 @@ struct Replayer::State {
 
     // Also of what the game has defined since the last tick, before the recorded ones replace them.
     void note_players_bindings() {
+        const Input input = engine.input();
         std::size_t index = 0;
-        each_binding(
-            engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
-                if (index++ == players_bindings.size())
-                    players_bindings.push_back({name, {controls.begin(), controls.end()}, dead_zone});
-            });
+        each_binding(engine,
+                     [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
+                         if (index++ < players_bindings.size()) return;
+                         players_bindings.push_back({name, {controls.begin(), controls.end()}, dead_zone});
+                         if (input.has_action(name) && !was_rebound(input, name))
+                             actions_not_rebound.push_back(name);
+                     });
     }
 
     void end_tick() {
@@ -102,6 +105,9 @@ struct Replayer::State {
         finished = true;
         tap.cancel();
         apply_bindings(engine, std::exchange(players_bindings, {}));
+        // What the recorded game rebound in its ticks was not this player's choice.
+        for (const std::string& name : std::exchange(actions_not_rebound, {}))
+            was_rebound(engine.input(), name) = false;
     }
 
     Engine& engine;
@@ -114,6 +120,7 @@ struct Replayer::State {
     std::size_t next_hash = 0;
     std::size_t changes_made = 0;
     std::vector<Tape::Binding> players_bindings;
+    std::vector<std::string> actions_not_rebound;
     std::optional<std::uint64_t> last_agreed;
     std::optional<Divergence> divergence;
     bool was_paused = true;

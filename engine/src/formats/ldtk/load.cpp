@@ -152,18 +152,21 @@ private:
         if (!tags.empty()) properties.set("__tags", std::move(tags));
         project_.load().count_copy(properties);
 
-        const auto dress = [&](Instance instance) {
-            // The type's components may have given it a picture or a drawable of their own.
-            if (placement.image && instance.image() == placement.image && instance.drawable() == nullptr)
-                fit_entity_picture(project_, instance, def, placement.pivot);
+        // The type's components and their hooks may give it a picture or a drawable of their own.
+        const auto shows_tile = [&](Instance instance) {
+            return placement.image && instance.image() == placement.image && instance.drawable() == nullptr;
         };
-        builder_.add_object(placement,
-                            {.name = name,
-                             .class_name = name,
-                             .id = entity.find("iid").string_or(""),
-                             .kind = LevelObjectKind::entity,
-                             .properties = std::move(properties)},
-                            dress);
+        const auto dress = [&](Instance instance) {
+            if (shows_tile(instance)) instance.set_opacity(def.find("tileOpacity").number_or(1));
+        };
+        const Instance placed = builder_.add_object(placement,
+                                                    {.name = name,
+                                                     .class_name = name,
+                                                     .id = entity.find("iid").string_or(""),
+                                                     .kind = LevelObjectKind::entity,
+                                                     .properties = std::move(properties)},
+                                                    dress);
+        if (placed.alive() && shows_tile(placed)) fit_entity_picture(project_, placed, def, placement.pivot);
     }
 
     Project& project_;

@@ -57,7 +57,6 @@ void register_picture_saving(Engine& engine) {
 }
 
 void fit_entity_picture(const Project& project, Instance entity, Json def, Vec2 pivot) {
-    entity.set_opacity(def.find("tileOpacity").number_or(1));
     const std::string mode = def.find("tileRenderMode").string_or("Stretch");
     const Vec2 box = entity.size(), tile = entity.image().size(), ratio = box / tile;
     if (mode == "NineSlice") {

@@ -65,8 +65,8 @@ Instance LevelBuilder::add_scenery(Vec2 position, Vec2 size, Image image) {
     return instance;
 }
 
-void LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject object,
-                              FunctionRef<void(Instance)> dress) {
+Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject object,
+                                  FunctionRef<void(Instance)> dress) {
     const ObjectType game_type = load_.engine().find_type(object.class_name);
     for (Vec2& point : object.points) point += shift_;
     const auto prepare = [&](Instance instance) {
@@ -75,7 +75,7 @@ void LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject obje
         dress(instance);
     };
     // An Animator comes first, since its frame decides the picture and the origin.
-    level_.objects.push_back(
+    return level_.objects.emplace_back(
         spawn_prepared(level_.layers.back().layer, game_type ? game_type : own_type("level.object"),
                        placement.position + shift_, component_type<Animator>(), prepare));
 }
@@ -107,7 +107,7 @@ Level LevelBuilder::finish() {
     }
     if (options.on_object) {
         for (const Instance instance : level_.objects) {
-            if (!instance.alive()) continue;
+            if (!instance.alive() || !instance.has<LevelObject>()) continue;
             // A copy, since the hook may remove the component.
             options.on_object(instance, LevelObject(instance.get<LevelObject>()));
         }

@@ -40,8 +40,9 @@ public:
     Instance add_scenery(Vec2 position, Vec2 size, Image image);
     // An instance of the type that the class names. It fills the editor's box, if that has a size, and keeps
     // the type's origin, and its image and shape if it has its own. `dress` gives it the rest of its look,
-    // before the hooks of its components run.
-    void add_object(const ObjectPlacement& placement, LevelObject object, FunctionRef<void(Instance)> dress);
+    // before the hooks of its components run. They may destroy it.
+    Instance add_object(const ObjectPlacement& placement, LevelObject object,
+                        FunctionRef<void(Instance)> dress);
 
     // Runs the game's hook.
     Level finish();

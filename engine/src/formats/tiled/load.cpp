@@ -77,8 +77,8 @@ void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPl
         placement.shape = Shape::circle();
 }
 
-void add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load, LevelBuilder& builder,
-                FunctionRef<void(Instance)> dress) {
+Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load, LevelBuilder& builder,
+                    FunctionRef<void(Instance)> dress) {
     ObjectPlacement placement{.position = offset + map.project(object.position), .angle = object.angle};
     LevelObject about = object.about;
     for (Vec2& point : about.points) {
@@ -92,7 +92,7 @@ void add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& lo
     } else {
         place_shape(map, object, load, placement);
     }
-    builder.add_object(placement, std::move(about), dress);
+    return builder.add_object(placement, std::move(about), dress);
 }
 
 void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& builder, TileClips& clips) {
@@ -116,15 +116,23 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
         paint(picture);
     }
     for (const Object& object : layer.objects) {
-        add_object(map, layer.offset, object, load, builder, [&](Instance instance) {
+        const auto dress = [&](Instance instance) {
             instance.set_visible(object.visible);
             paint(instance, object.opacity);
             if (object.about.kind == LevelObjectKind::text) {
-                instance.add(Text(object.text, object.style));
+                // A type's own Text is filled in, since its hooks have yet to meet it.
+                if (Text* own = instance.find<Text>()) {
+                    own->set_style(object.style);
+                    own->set_text(object.text);
+                } else {
+                    instance.add(Text(object.text, object.style));
+                }
                 instance.set_tint({});  // a layer tints only pictures
             }
-            if (object.tile != nullptr) clips.animate(instance, object);
-        });
+        };
+        const Instance placed = add_object(map, layer.offset, object, load, builder, dress);
+        // After the hooks, which may have given it a picture of their own.
+        if (object.tile != nullptr && placed.alive()) clips.animate(placed, object);
     }
 }
 
