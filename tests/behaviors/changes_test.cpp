@@ -81,6 +81,18 @@ TEST_CASE_FIXTURE(Standing, "a body that stands up under a low ceiling stays und
     }
 }
 
+TEST_CASE_FIXTURE(Standing, "a body that stands up in a nook does not step out through its corner") {
+    hero.set_size({14, 14});
+    const Instance nook = solid({{-90, -24}, {10, 0}});  // a ceiling 8 thick, with a wall at its right
+    nook.set_shape(Shape::polygon({{0, 0}, {1, 0}, {1, 1}, {0.98, 1}, {0.98, 1.0 / 3}, {0, 1.0 / 3}}));
+    tick(3);
+    REQUIRE(crushers.empty());
+    hero.set_size({14, 44});
+    tick();
+    CHECK(crushers == Instances{nook});
+    CHECK(hero.position() == Vec2{0, 0});
+}
+
 TEST_CASE_FIXTURE(Standing, "a standing body whose legs are in a thin floor steps up onto it") {
     SUBCASE("the floor appears") {
         solid({{-100, -10}, {100, -2}});

@@ -146,8 +146,8 @@ public:
     template <class Fn> void query_circle(Vec2 center, double radius, const Filter& filter, Fn&& fn) const {
         visit_circle(center, radius, filter, visitor(fn));
     }
-    /// The first shape that a ray enters. It ignores shapes that contain `from`, but may bounce from an
-    /// earlier hit.
+    /// The first shape that a ray enters. It ignores shapes that contain `from`. To bounce a ray, start the
+    /// next at the point of the hit.
     std::optional<RayHit> raycast(Vec2 from, Vec2 to, const Filter& filter) const;
     /// Every shape that a ray enters, once each, nearest first. It ignores shapes that contain `from`.
     std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const Filter& filter) const;

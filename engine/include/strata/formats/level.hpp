@@ -99,7 +99,7 @@ struct Level {
     Properties properties{};              ///< Those of the map or level.
     std::vector<LevelLayer> layers{};     ///< Back to front.
     ObjectType tilemap_type{};            ///< What its tilemaps are, for filters.
-    std::vector<Instance> objects{};      ///< Back to front, as the hooks left them: see LevelObject.
+    std::vector<Instance> objects{};      ///< Back to front, as the hooks left them.
     std::vector<std::string> warnings{};  ///< What could not be honoured. They are logged too.
     std::vector<std::filesystem::path> files{};  ///< Every file that was read, images included.
 
