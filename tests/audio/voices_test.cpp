@@ -169,6 +169,7 @@ TEST_CASE("loops out of earshot wait, and each is heard when the camera comes to
     Booth booth;
     const Sound fire = booth.steady(0.5, 0.1, {.max_voices = 2});
     std::vector<Voice> torches;
+    torches.reserve(4);
     for (int torch = 0; torch < 4; ++torch) {
         torches.push_back(booth.audio->play(
             fire, {.volume = 0.25 * (torch + 1), .position = Vec2{400 + 3000 * torch, 300}, .loop = true}));

@@ -6,11 +6,12 @@
 
 namespace strata::test {
 
-inline bool shell_succeeds(std::string command) {
+inline bool shell_succeeds(const std::string& command) {
 #ifdef _WIN32
-    command = '"' + command + '"';  // cmd.exe drops the first quote and the last
-#endif
+    return std::system(('"' + command + '"').c_str()) == 0;  // cmd.exe drops the first quote and the last
+#else
     return std::system(command.c_str()) == 0;
+#endif
 }
 
 }  // namespace strata::test

@@ -22,7 +22,7 @@ public:
         if constexpr (std::is_function_v<std::remove_reference_t<Fn>>) {
             target_.function = reinterpret_cast<void (*)()>(&fn);
         } else {
-            target_.object = std::addressof(fn);
+            target_.object = static_cast<const void*>(std::addressof(fn));
         }
     }
 

@@ -27,7 +27,7 @@ void write_window(const Settings& settings, Document& document) {
     if (settings.vsync) document["window"]["vsync"] = *settings.vsync;
 }
 
-const std::string& in_utf8(const std::string& text, const std::string& what) {
+std::string in_utf8(const std::string& text, const std::string& what) {
     if (find_malformed_utf8(text)) fail(ErrorCode::invalid_argument, what + " is not UTF-8");
     return text;
 }
