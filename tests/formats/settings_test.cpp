@@ -153,6 +153,14 @@ TEST_CASE("a control that the player takes from an action is stored as a choice"
     CHECK(settings.reset_actions.empty());
 }
 
+TEST_CASE_FIXTURE(SettingsFile, "a whole option that was written with a point reads as an int") {
+    const Settings settings = load(R"({"game": {"lives": 5.0, "half": 5.5, "large": 1e10, "vast": 1e30}})");
+    CHECK(settings.game.get("lives", 3) == 5);
+    CHECK_ERROR(invalid_argument, "is a number, not a whole number", settings.game.get("half", 3));
+    CHECK_ERROR(invalid_argument, "is 10000000000, which is out of the range", settings.game.get("large", 3));
+    CHECK_ERROR(invalid_argument, "vast", settings.game.get<std::int64_t>("vast"));
+}
+
 TEST_CASE_FIXTURE(SettingsFile, "a game's own options keep their types, and those that are not read stay") {
     Settings settings = load(R"({"game": {"volume": 1, "gone": 2, "later": [1], "unset": null}})");
     CHECK(settings.game.get("volume", 0.5) == 1);

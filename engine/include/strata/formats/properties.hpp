@@ -84,8 +84,8 @@ public:
     bool is_null() const { return is<std::monostate>(); }
     /// Whether it holds exactly this one of Value's types.
     template <class T> bool is() const { return std::holds_alternative<T>(value_); }
-    /// The value as one of Value's types, or as any type of number. A whole number reads as any that can hold
-    /// it. Throws `invalid_argument` otherwise, with `name` in the message.
+    /// The value as one of Value's types, or as any type of number. A whole number, 5.0 too, reads as any
+    /// that can hold it. Throws `invalid_argument` otherwise, with `name` in the message.
     template <class T> T as(std::string_view name = {}) const;
     /// For `std::visit`.
     const Value& value() const { return value_; }
@@ -95,6 +95,7 @@ public:
     bool operator==(const Property& other) const;
 
 private:
+    std::int64_t whole_number(std::string_view name) const;
     [[noreturn]] void fail_type(std::string_view name, const Value& wanted) const;
     [[noreturn]] void fail_range(std::string_view name) const;
 
@@ -107,9 +108,9 @@ template <class T> T Property::as(std::string_view name) const {
         if (!is<double>()) fail_type(name, 0.0);
         return static_cast<T>(std::get<double>(value_));
     } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
-        if (!is<std::int64_t>()) fail_type(name, std::int64_t{});
-        if (!std::in_range<T>(std::get<std::int64_t>(value_))) fail_range(name);
-        return static_cast<T>(std::get<std::int64_t>(value_));
+        const std::int64_t number = whole_number(name);
+        if (!std::in_range<T>(number)) fail_range(name);
+        return static_cast<T>(number);
     } else {
         if (!is<T>()) fail_type(name, T{});
         return std::get<T>(value_);

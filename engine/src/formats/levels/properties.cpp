@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace strata {
 
@@ -23,6 +24,14 @@ template <class Entries> auto place_of(Entries& entries, std::string_view name) 
 
 }  // namespace
 
+std::int64_t Property::whole_number(std::string_view name) const {
+    const double* real = std::get_if<double>(&value_);
+    if (real != nullptr && *real == std::floor(*real) && std::abs(*real) < 0x1p63)
+        return static_cast<std::int64_t>(*real);
+    if (!is<std::int64_t>()) fail_type(name, std::int64_t{});
+    return std::get<std::int64_t>(value_);
+}
+
 void Property::fail_type(std::string_view name, const Value& wanted) const {
     constexpr std::array<const char*, std::variant_size_v<Value>> types{
         "null",   "a bool",    "a whole number", "a number", "a string", "a colour",
@@ -32,8 +41,7 @@ void Property::fail_type(std::string_view name, const Value& wanted) const {
 }
 
 void Property::fail_range(std::string_view name) const {
-    fail(ErrorCode::invalid_argument, property_called(name) + " is " +
-                                          std::to_string(std::get<std::int64_t>(value_)) +
+    fail(ErrorCode::invalid_argument, property_called(name) + " is " + std::to_string(whole_number(name)) +
                                           ", which is out of the range of the type asked for");
 }
 
