@@ -11,7 +11,7 @@ target_link_libraries(docs_closing PUBLIC strata::engine)
 target_link_options(docs_closing INTERFACE LINKER:--wrap=SDL_RenderPresent)
 
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-foreach(page IN ITEMS README.md docs/first-game.md)
+foreach(page IN ITEMS README.md docs/guide/first-game.md)
   cmake_path(GET page STEM name)
   list(REMOVE_ITEM pages ${PROJECT_SOURCE_DIR}/${page})
   extract_listings(${name} ${PROJECT_SOURCE_DIR}/${page})

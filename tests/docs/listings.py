@@ -51,7 +51,7 @@ def as_fragments(page: Path) -> str:
         rest = OUTSIDE.sub(lambda found: "\n" * found[0].count("\n"), listing.text)
         inside.append("{\n" + str(Piece(page, listing.line, rest)))
     body = "".join(inside) + "}" * len(inside)
-    name = page.stem.replace("-", "_")
+    name = f"{page.parent.name}_{page.stem}".replace("-", "_")
     return f"{includes}namespace given::{name}_page {{\n{outside}void listings() {{\n{body}}}\n}}\n"
 
 

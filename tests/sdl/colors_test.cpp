@@ -1,4 +1,4 @@
-// What colour a pixel gets. Expected values come from the formulas in docs/drawing.md.
+// What colour a pixel gets. Expected values come from the formulas in docs/reference/drawing.md.
 #include "sdl/studio.hpp"
 
 using namespace strata;

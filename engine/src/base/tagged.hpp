@@ -1,5 +1,5 @@
 // The encoding of snapshots: values that each start with a tag, so that a reader can skip what it does not
-// know. docs/features/file-formats.md describes it.
+// know. docs/reference/file-formats.md describes it.
 #pragma once
 
 #include <cstddef>

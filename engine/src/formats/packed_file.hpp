@@ -1,4 +1,4 @@
-// What save files and replay files share: a header, zstd and a checksum. docs/features/file-formats.md
+// What save files and replay files share: a header, zstd and a checksum. docs/reference/file-formats.md
 // describes it.
 #pragma once
 

@@ -1,4 +1,4 @@
-// What reading and writing the settings file agree on. docs/features/settings.md describes the format.
+// What reading and writing the settings file agree on. docs/reference/settings.md describes the format.
 #pragma once
 
 #include <strata/formats/settings.hpp>

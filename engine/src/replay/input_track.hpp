@@ -1,4 +1,4 @@
-// The input of many ticks, stored as what changed from each to the next. docs/features/file-formats.md
+// The input of many ticks, stored as what changed from each to the next. docs/reference/file-formats.md
 // describes it.
 #pragma once
 

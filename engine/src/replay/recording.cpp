@@ -1,4 +1,4 @@
-// A recording as bytes. docs/features/file-formats.md describes them.
+// A recording as bytes. docs/reference/file-formats.md describes them.
 #include "base/check.hpp"
 #include "replay/input_track.hpp"
 
