@@ -77,7 +77,6 @@ target_link_libraries(test_compatibility PRIVATE strata::formats strata::audio s
 target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FONT}")
 
 add_subdirectory(architecture)
-add_subdirectory(compatibility)
 add_subdirectory(corpus)
 add_subdirectory(docs)
 add_subdirectory(packaging)
