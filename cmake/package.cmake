@@ -20,7 +20,7 @@ install(FILES cmake/strata-config.cmake ${generated_dir}/strata-config-version.c
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 
 # The manual and the programs that it links to lie as they do in the repository.
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC REGEX "/docs/doxygen$" EXCLUDE)
 install(DIRECTORY sandbox/starter sandbox/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/sandbox
   PATTERN build EXCLUDE REGEX "/examples/CMakeLists.txt$" EXCLUDE)

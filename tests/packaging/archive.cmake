@@ -9,7 +9,7 @@ file(GLOB prefix ${SCRATCH}/unpacked/strata-*)
 
 set(manual ${prefix}/share/doc/strata)
 file(GLOB_RECURSE pages RELATIVE ${SOURCE_DIR} ${SOURCE_DIR}/docs/*.md ${SOURCE_DIR}/docs/images/*)
-foreach(page IN ITEMS README.md ${pages})
+foreach(page IN ITEMS README.md CHANGELOG.md ${pages})
   run(${CMAKE_COMMAND} -E compare_files ${SOURCE_DIR}/${page} ${manual}/${page})
 endforeach()
 
