@@ -5,4 +5,5 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(${sanitizers})
 
 add_library(strata_keep_libraries OBJECT tests/sanitizers/keep_libraries.cpp)
+set_target_properties(strata_keep_libraries PROPERTIES POSITION_INDEPENDENT_CODE ON)
 link_libraries($<BUILD_INTERFACE:strata_keep_libraries>)

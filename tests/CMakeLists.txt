@@ -43,7 +43,6 @@ endforeach()
 
 if(STRATA_BUILD_SANDBOX)
   find_package(nlohmann_json REQUIRED)
-  add_subdirectory(examples)
   add_dependencies(test_sandbox strata_sandbox)
   target_sources(test_sandbox PRIVATE ../sandbox/files/document.cpp ../sandbox/files/live_document.cpp ../sandbox/ui.cpp)
   target_include_directories(test_sandbox PRIVATE ../sandbox)
@@ -78,8 +77,12 @@ target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FO
 
 add_subdirectory(architecture)
 add_subdirectory(corpus)
-add_subdirectory(docs)
-add_subdirectory(packaging)
 add_subdirectory(replay/random_game)
 add_subdirectory(sanitizers)
 add_subdirectory(soak)
+# These run whole games with a library preloaded.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_subdirectory(examples)
+  add_subdirectory(docs)
+  add_subdirectory(packaging)
+endif()

@@ -14,6 +14,7 @@ function(add_packaging_test name)
     -DGENERATOR=${CMAKE_GENERATOR}
     -DCOMPILER=${CMAKE_CXX_COMPILER}
     -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+    -DFRAME_WATCHER=$<TARGET_FILE:frame_watcher>
     -DHAS_SANDBOX=${STRATA_BUILD_SANDBOX}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
   set_tests_properties(packaging.${name} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)

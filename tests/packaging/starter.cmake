@@ -1,5 +1,5 @@
 # Builds and runs a copy of the starter project with the commands of its own README.
-include(${SOURCE_DIR}/tests/examples/keeps_running.cmake)
+include(${SOURCE_DIR}/tests/examples/draws_and_quits.cmake)
 
 # Follows the section `heading` of the README in `starter`, with `strata` where it has an example path.
 function(check_starter starter heading strata)
@@ -18,7 +18,7 @@ function(check_starter starter heading strata)
   # A game that asks for warnings gets none from Strata, even where they are not hidden as a system header's.
   run(${configure} ${game_machine} "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror" -DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON)
   run(${build})
-  expect_keeps_running(${program})
+  expect_draws_and_quits(${program})
 
   # What it ran with was its own copy of the assets.
   file(REMOVE_RECURSE ${SCRATCH}/build/assets)
