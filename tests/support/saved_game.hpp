@@ -94,7 +94,7 @@ inline std::string check_goes_on(const SavedGame& game, std::uint64_t seed, std:
     return whole;
 }
 
-// Damaged bytes either give an Error or a layout that can tick, be queried and be saved.
+// Either restore_snapshot refuses damaged bytes, or its layout can tick, be queried and be saved.
 inline void check_damage_is_survived(Engine& engine, const Snapshot& snapshot, int rounds = 600) {
     const LogCapture quiet;
     const Layout home = engine.current();
@@ -108,15 +108,18 @@ inline void check_damage_is_survived(Engine& engine, const Snapshot& snapshot, i
         Layout loaded;
         try {
             loaded = restore_snapshot(engine, Snapshot(std::move(bytes)));
-            engine.go_to(loaded);
-            for (int tick = 0; tick < 3; ++tick) engine.tick();
-            loaded.query_rect({{-50, -50}, {50, 50}}, Filter::all(), [](Instance) {});
-            take_snapshot(loaded);
         } catch (const Error&) {
             ++refused;
+            continue;
         }
+        CAPTURE(round);
+        CAPTURE(at);
+        engine.go_to(loaded);
+        for (int tick = 0; tick < 3; ++tick) CHECK_NOTHROW(engine.tick());
+        CHECK_NOTHROW(loaded.query_rect({{-50, -50}, {50, 50}}, Filter::all(), [](Instance) {}));
+        CHECK_NOTHROW(take_snapshot(loaded));
         engine.go_to(home);
-        if (loaded) engine.remove_layout(loaded);
+        engine.remove_layout(loaded);
     }
     CHECK(refused > 0);
     CHECK(refused < rounds);
