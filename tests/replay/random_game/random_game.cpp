@@ -141,13 +141,15 @@ void change_something(Layout layout) {
     if (random.chance(0.05)) any_of(layout, Filter::all()).move_to_top();
 
     const Instance ground = any_of(layout, engine.type("ground"));
+    // Compilers evaluate a call's arguments in different orders, so only one of them may draw random numbers.
     if (random.chance(0.05)) {
-        ground.get<Tilemap>().set_tile({random.integer(1, 38), random.integer(1, 28)},
-                                       {static_cast<std::uint32_t>(random.integer(0, 2))});
+        const auto tile = static_cast<std::uint32_t>(random.integer(0, 2));
+        ground.get<Tilemap>().set_tile({random.integer(1, 38), random.integer(1, 28)}, {tile});
     }
-    if (random.chance(0.02))
-        ground.get<NavGrid>().set_cost(Rect::around(random.point_in(arena), {60, 60}),
-                                       random.uniform(0.5, 4));
+    if (random.chance(0.02)) {
+        const double cost = random.uniform(0.5, 4);
+        ground.get<NavGrid>().set_cost(Rect::around(random.point_in(arena), {60, 60}), cost);
+    }
     if (random.chance(0.02)) layout.set_time_scale(random.uniform(0.5, 1.5));
 }
 
