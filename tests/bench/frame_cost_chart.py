@@ -18,7 +18,7 @@ Curves = dict[str, dict[int, float]]
 
 
 def read_curves(results: Path) -> Curves:
-    """A contender's counter is its mean in seconds, under a name such as "30,000, on"."""
+    """A contender's counter is its median in seconds, under a name such as "30,000, on"."""
     curves: Curves = {mode: {} for mode in STYLES}
     for run in json.loads(results.read_text(encoding="utf-8"))["benchmarks"]:
         if run["name"].split("/")[0] != RACE:

@@ -59,6 +59,13 @@ inline Vec2 travel(Vec2 position, Vec2& velocity, Vec2 area) {
     return position;
 }
 
+// Rect::overlaps for the peers' callbacks. Whether a candidate overlaps is hard to predict, so a branch on
+// each comparison would charge a peer for time that is not its own.
+inline std::uint64_t one_if_overlapping(const Rect& a, const Rect& b) {
+    return static_cast<std::uint64_t>(a.min.x < b.max.x) & static_cast<std::uint64_t>(b.min.x < a.max.x) &
+           static_cast<std::uint64_t>(a.min.y < b.max.y) & static_cast<std::uint64_t>(b.min.y < a.max.y);
+}
+
 // Summed over a tick's pairs, this does not depend on their order or on which way round each is.
 inline std::uint64_t pair_digest(std::uint64_t a, std::uint64_t b) {
     return mix(1, a) * mix(1, b);

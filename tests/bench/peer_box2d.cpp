@@ -59,7 +59,7 @@ public:
 
         std::uint64_t digest = 0;
         std::erase_if(pairs_, [&](const Pair& pair) {
-            if (pair.a->mover.box().overlaps(pair.b->mover.box())) {
+            if (one_if_overlapping(pair.a->mover.box(), pair.b->mover.box()) != 0) {
                 digest += pair_digest(pair.a->id, pair.b->id);
                 return false;
             }
@@ -104,7 +104,8 @@ public:
         return sum_;
     }
     bool QueryCallback(int proxy) {
-        if (scene_.object(proxy).mover.box().overlaps(asked_)) sum_ += mix(1, scene_.object(proxy).id);
+        const Box2dObject& found = scene_.object(proxy);
+        sum_ += one_if_overlapping(found.mover.box(), asked_) * mix(1, found.id);
         return true;
     }
 

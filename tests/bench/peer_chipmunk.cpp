@@ -78,8 +78,8 @@ private:
     static cpCollisionID add_if_overlapping(void* first, void* second, cpCollisionID id, void* digest) {
         const Object& a = *static_cast<Object*>(first);
         const Object& b = *static_cast<Object*>(second);
-        if (a.mover.box().overlaps(b.mover.box()))
-            *static_cast<std::uint64_t*>(digest) += pair_digest(a.id, b.id);
+        *static_cast<std::uint64_t*>(digest) +=
+            one_if_overlapping(a.mover.box(), b.mover.box()) * pair_digest(a.id, b.id);
         return id;
     }
 
@@ -100,8 +100,8 @@ public:
     std::uint64_t overlaps(Rect box) const {
         const auto add = [](void* asked, void* found, cpCollisionID id, void* sum) {
             const Object& object = *static_cast<Object*>(found);
-            if (object.mover.box().overlaps(*static_cast<Rect*>(asked)))
-                *static_cast<std::uint64_t*>(sum) += mix(1, object.id);
+            *static_cast<std::uint64_t*>(sum) +=
+                one_if_overlapping(object.mover.box(), *static_cast<Rect*>(asked)) * mix(1, object.id);
             return id;
         };
         std::uint64_t sum = 0;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <ctime>
 
 namespace bench {
 namespace {
@@ -17,9 +18,16 @@ struct Tally {
     double seconds = 0;
     double worst = 0;
     double allocations = 0;
-    double growth = 0;  // of the heap, in bytes
+    double growth = 0;            // of the heap, in bytes
+    std::vector<double> turns{};  // for each, the mean processor time of its steps
 
     double mean() const { return seconds / steps; }
+    // Of whole turns, so that work which a contender does only in some steps still counts.
+    double median() const {
+        std::vector<double> sorted = turns;
+        std::ranges::sort(sorted);
+        return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
+    }
 };
 
 struct Result {
@@ -40,9 +48,18 @@ std::vector<Result>& results() {
 bool any_failed = false;
 bool compares_pictures = false;
 
+// Unlike a clock, this stands still while another program has the core.
+double thread_seconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9;
+}
+
 std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
     std::uint64_t digest = 0;
     const double held = heap_in_use();
+    const double counted_before = tally.seconds;
+    const double thread_before = thread_seconds();
     for (int step = 0; step < steps; ++step) {
         const std::uint64_t allocated = allocation_count();
         const auto start = std::chrono::steady_clock::now();
@@ -55,7 +72,9 @@ std::uint64_t take_turn(const Contender& contender, int steps, Tally& tally) {
         tally.allocations += static_cast<double>(allocation_count() - allocated);
         digest = mix(digest, answer);
     }
+    const double turn = contender.seconds ? tally.seconds - counted_before : thread_seconds() - thread_before;
     tally.growth += heap_in_use() - held;
+    tally.turns.push_back(turn / steps);
     if (contender.verify) contender.verify();
     return digest;
 }
@@ -98,10 +117,10 @@ void run_race(benchmark::State& state, const Race& race) {
     for (std::size_t at = 0; at < contenders.size(); ++at) {
         const Contender& contender = contenders[at];
         const Tally& tally = tallies[at];
-        results().push_back({race.name, contender.name, tally, tally.mean() / tallies[0].mean(),
+        results().push_back({race.name, contender.name, tally, tally.median() / tallies[0].median(),
                              contender.bytes + tally.growth});
         if (contender.note) results().back().notes.push_back(contender.note());
-        state.counters[contender.name] = tally.mean();
+        state.counters[contender.name] = tally.median();
     }
     for (const Goal& goal : race.goals) note_goal(goal);
 }
@@ -123,9 +142,9 @@ public:
     bool ReportContext(const Context& context) override {
         if (compares_pictures) return true;
         PrintBasicContext(&GetErrorStream(), context);
-        fmt::print("\n| {:<36} | {:<34} | {:>9} | {:>9} | {:>7} | {:>9} | {:>11} | Notes |\n", "Work",
-                   "Contender", "Mean ms", "Worst ms", "Time", "Heap MB", "C++ allocs");
-        fmt::print("|{0:-<38}|{0:-<36}|{1:->11}|{1:->11}|{1:->9}|{1:->11}|{1:->13}|---|\n", "", ":");
+        fmt::print("\n| {:<36} | {:<34} | {:>9} | {:>9} | {:>9} | {:>7} | {:>9} | {:>11} | Notes |\n", "Work",
+                   "Contender", "Median ms", "Mean ms", "Worst ms", "Time", "Heap MB", "C++ allocs");
+        fmt::print("|{0:-<38}|{0:-<36}|{1:->11}|{1:->11}|{1:->11}|{1:->9}|{1:->11}|{1:->13}|---|\n", "", ":");
         return true;
     }
 
@@ -137,10 +156,11 @@ public:
         std::string_view race;
         for (const Result& row : results()) {
             const Tally& tally = row.tally;
-            fmt::print("| {:<36} | {:<34} | {:9.4f} | {:9.4f} | {:6.2f}x | {:9.2f} | {:11.5g} | {} |\n",
-                       race == row.race ? "" : row.race, row.contender, tally.mean() * 1e3, tally.worst * 1e3,
-                       row.ratio, row.bytes / 1e6, tally.allocations / tally.steps,
-                       fmt::join(row.notes, "; "));
+            fmt::print(
+                "| {:<36} | {:<34} | {:9.4f} | {:9.4f} | {:9.4f} | {:6.2f}x | {:9.2f} | {:11.5g} | {} |\n",
+                race == row.race ? "" : row.race, row.contender, tally.median() * 1e3, tally.mean() * 1e3,
+                tally.worst * 1e3, row.ratio, row.bytes / 1e6, tally.allocations / tally.steps,
+                fmt::join(row.notes, "; "));
             race = row.race;
         }
         results().clear();
