@@ -4,6 +4,12 @@ project(strata
   DESCRIPTION "A 2D sprite engine in which a frame costs what is on screen and what moves"
   LANGUAGES CXX)
 
+include(cmake/strata-compiler.cmake)
+strata_check_compiler(compiler_problem)
+if(compiler_problem)
+  message(FATAL_ERROR "${compiler_problem}")
+endif()
+
 option(STRATA_BUILD_FORMATS "Build strata::formats, which reads levels and sprite sheets" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_AUDIO "Build strata::audio, which plays sounds and music" ${PROJECT_IS_TOP_LEVEL})
 option(STRATA_BUILD_TTF "Build strata::ttf, which reads TrueType fonts" ${PROJECT_IS_TOP_LEVEL})

@@ -14,9 +14,10 @@ foreach(component IN LISTS components)
   install(FILES ${generated_dir}/strata-${component}.cmake DESTINATION ${package_dir})
 endforeach()
 
-# A program written against a release works with every later one.
+# A program written against a release accepts every later one.
 write_basic_package_version_file(${generated_dir}/strata-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/strata-config.cmake ${generated_dir}/strata-config-version.cmake DESTINATION ${package_dir})
+install(FILES cmake/strata-config.cmake cmake/strata-compiler.cmake ${generated_dir}/strata-config-version.cmake
+  DESTINATION ${package_dir})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 
 # The manual and the programs that it links to lie as they do in the repository.

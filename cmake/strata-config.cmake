@@ -2,6 +2,13 @@
 # strata::<component>; only the packages of the components that are asked for are looked up.
 include(CMakeFindDependencyMacro)
 
+include("${CMAKE_CURRENT_LIST_DIR}/strata-compiler.cmake")
+strata_check_compiler(strata_NOT_FOUND_MESSAGE)
+if(strata_NOT_FOUND_MESSAGE)
+  set(strata_FOUND FALSE)
+  return()
+endif()
+
 foreach(_strata_component IN ITEMS engine ${strata_FIND_COMPONENTS})
   set(strata_NOT_FOUND_MESSAGE "This installation of Strata has no component \"${_strata_component}\".")
   if(NOT TARGET strata::${_strata_component})

@@ -26,8 +26,9 @@ if(STRATA_INSTALL AND NOT STRATA_SANITIZE)
   add_packaging_test(archive)
   add_packaging_test(fetched)
   add_packaging_test(old_sdl)
-  # Both write the build's install manifest.
-  set_tests_properties(packaging.installed packaging.archive PROPERTIES RESOURCE_LOCK install)
+  add_packaging_test(old_compiler)
+  # These write the build's install manifest.
+  set_tests_properties(packaging.installed packaging.archive packaging.old_compiler PROPERTIES RESOURCE_LOCK install)
 endif()
 
 find_package(X11 QUIET)
