@@ -10,11 +10,12 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(strata_test_support STATIC ${support_sources})
 # It asks for doctest's implementation, so it must be the first to include the header.
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(strata_test_support
   PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image spdlog::spdlog)
 target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+strata_precompile_headers(strata_test_support ALSO <doctest/doctest.h>)
 
 # Each folder that holds *_test.cpp files is one program, test_<folder>, made of all its sources.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -31,6 +32,10 @@ foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE strata_test_support)
+  # These two show what a program gets from the headers that it includes itself.
+  if(NOT folder MATCHES "^(architecture|compatibility)$")
+    strata_precompile_headers(test_${folder} FROM strata_test_support)
+  endif()
   if(folder MATCHES "^(formats|sandbox)$")
     target_link_libraries(test_${folder} PRIVATE strata::formats)
   endif()

@@ -16,7 +16,9 @@ function(check_starter starter heading strata)
   list(TRANSFORM configure REPLACE /path/to/strata ${strata})
 
   # A game that asks for warnings gets none from Strata, even where they are not hidden as a system header's.
-  run(${configure} ${game_machine} "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror" -DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON)
+  # Optimising would triple the time that a fetched engine takes to compile.
+  run(${configure} ${game_machine} "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror" -DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON
+    -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG -DSTRATA_PRECOMPILE_HEADERS=ON)
   run(${build})
   expect_draws_and_quits(${program})
 
