@@ -1,4 +1,4 @@
-#include "animation/agenda.hpp"
+#include "animation/due_queue.hpp"
 #include "support/dice.hpp"
 #include "support/scene.hpp"
 

@@ -3,7 +3,7 @@
 #include "api/access.hpp"
 #include "api/canvas.hpp"
 #include "fuzz/target.hpp"
-#include "render/view_walk.hpp"
+#include "render/view_batcher.hpp"
 
 #include <strata/strata.hpp>
 

@@ -1,7 +1,7 @@
 // Figures for tests, and a slow model of them that shares no code with the engine's tests for overlap.
 #pragma once
 
-#include "geometry/figure.hpp"
+#include "geometry/placed_shape.hpp"
 
 #include <random>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "debug/meter.hpp"
+#include "debug/frame_meter.hpp"
 #include "debug/palette.hpp"
 #include "sdl/studio.hpp"
 

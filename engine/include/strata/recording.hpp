@@ -2,7 +2,7 @@
 /// A run of a game as a value: its input, and hashes to check a replay by.
 #pragma once
 
-#include <strata/detail/tape.hpp>
+#include <strata/detail/recording_data.hpp>
 #include <strata/engine_config.hpp>
 
 #include <cstddef>

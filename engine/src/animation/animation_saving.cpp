@@ -1,7 +1,7 @@
 // Clip sets, animators and attachments in a save.
 #include "animation/animation_system.hpp"
 #include "animation/clip_library.hpp"
-#include "animation/roster_saving.hpp"
+#include "animation/record_table_saving.hpp"
 
 #include <strata/detail/builtin_saving.hpp>
 #include <strata/engine.hpp>

@@ -1,8 +1,8 @@
 // Steps a layout's animators. Each is on the agenda for the end of its frame, and costs nothing until then.
 #pragma once
 
-#include "animation/agenda.hpp"
-#include "animation/followers.hpp"
+#include "animation/due_queue.hpp"
+#include "animation/completion_callbacks.hpp"
 #include "animation/frame_order.hpp"
 
 #include <strata/animation.hpp>

@@ -1,7 +1,7 @@
-#include "animation/agenda.hpp"
-#include "animation/followers.hpp"
+#include "animation/due_queue.hpp"
+#include "animation/completion_callbacks.hpp"
 #include "animation/repeats.hpp"
-#include "animation/roster_saving.hpp"
+#include "animation/record_table_saving.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/filter.hpp>

@@ -1,5 +1,5 @@
-#include "animation/followers.hpp"
-#include "animation/roster_saving.hpp"
+#include "animation/completion_callbacks.hpp"
+#include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
 
 #include <strata/filter.hpp>

@@ -1,7 +1,7 @@
 #include "animation/tween_record.hpp"
 
 #include "animation/repeats.hpp"
-#include "animation/roster_saving.hpp"
+#include "animation/record_table_saving.hpp"
 
 namespace strata::detail {
 

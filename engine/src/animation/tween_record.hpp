@@ -1,7 +1,7 @@
 // One tween as plain data: its steps, and how far through them it is.
 #pragma once
 
-#include "animation/agenda.hpp"
+#include "animation/due_queue.hpp"
 #include "animation/tween_tracks.hpp"
 
 namespace strata::detail {

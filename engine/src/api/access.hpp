@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/simulation.hpp"
+#include "runtime/engine_state.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/error.hpp>

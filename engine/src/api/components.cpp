@@ -1,7 +1,7 @@
 // Components, as instances, layouts and drawables reach them.
 #include "api/components.hpp"
 
-#include "api/self.hpp"
+#include "api/checked_instance.hpp"
 #include "base/check.hpp"
 #include "base/postponed_error.hpp"
 

@@ -2,7 +2,7 @@
 #include "base/check.hpp"
 #include "base/utf8.hpp"
 #include "input/controls.hpp"
-#include "input/reading.hpp"
+#include "input/button_reading.hpp"
 
 #include <strata/detail/input_tap.hpp>
 #include <strata/input.hpp>

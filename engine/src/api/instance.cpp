@@ -1,5 +1,5 @@
 // An instance's own properties. Its overlaps, relatives and components have files of their own.
-#include "api/self.hpp"
+#include "api/checked_instance.hpp"
 #include "base/check.hpp"
 
 namespace strata {

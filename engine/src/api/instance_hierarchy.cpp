@@ -1,4 +1,4 @@
-#include "api/self.hpp"
+#include "api/checked_instance.hpp"
 #include "base/check.hpp"
 
 namespace strata {

@@ -1,6 +1,6 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
-#include "api/saving/overlaps.hpp"
+#include "saving/overlaps.hpp"
 #include "base/check.hpp"
 
 namespace strata {

@@ -4,7 +4,7 @@
 // atlas holds no pixels: it hands each new tile to the pages' owner once, and after `clear` it does so again.
 #pragma once
 
-#include "assets/rendition.hpp"
+#include "assets/image_variant.hpp"
 #include "assets/skyline.hpp"
 
 #include <strata/function_ref.hpp>

@@ -1,5 +1,5 @@
 #include "audio/audio_state.hpp"
-#include "audio/placement.hpp"
+#include "audio/spatial_audio.hpp"
 #include "audio/sound_file.hpp"
 #include "base/log.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/device.hpp"
-#include "audio/jukebox.hpp"
+#include "audio/music_player.hpp"
 #include "base/check.hpp"
 
 #include <strata/subscription.hpp>

@@ -1,7 +1,7 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/bullet_targets.hpp"
-#include "behaviors/slider.hpp"
+#include "behaviors/movement/character_mover.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/bullet.hpp>

@@ -1,7 +1,7 @@
 // Which targets a bullet meets on a straight stretch of its way, while they move too.
 #pragma once
 
-#include "behaviors/clearings.hpp"
+#include "behaviors/empty_space_cache.hpp"
 
 #include <strata/bullet.hpp>
 #include <strata/layer.hpp>

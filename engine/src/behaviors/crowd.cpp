@@ -1,5 +1,5 @@
 #include "behaviors/behavior_system.hpp"
-#include "behaviors/clearings.hpp"
+#include "behaviors/empty_space_cache.hpp"
 #include "behaviors/crowd_contacts.hpp"
 #include "geometry/vector.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "base/index_map.hpp"
 #include "base/prefetch.hpp"
-#include "cells/lattice.hpp"
+#include "cells/grid_levels.hpp"
 
 #include <span>
 

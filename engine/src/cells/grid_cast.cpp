@@ -1,6 +1,6 @@
 #include "cells/grid_cast.hpp"
 
-#include "cells/sieve.hpp"
+#include "cells/candidate_filter.hpp"
 #include "geometry/vector.hpp"
 
 namespace strata::detail {

@@ -1,7 +1,7 @@
 // Which boxes of a Grid overlap a region. Each search returns how many boxes it tested.
 #pragma once
 
-#include "cells/sieve.hpp"
+#include "cells/candidate_filter.hpp"
 
 namespace strata::detail {
 

@@ -2,7 +2,7 @@
 
 #include "base/scratch.hpp"
 #include "cells/grid_cast.hpp"
-#include "collision/meeting.hpp"
+#include "collision/pair_space.hpp"
 #include "geometry/cast.hpp"
 
 namespace strata::detail {

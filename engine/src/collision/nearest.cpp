@@ -1,6 +1,6 @@
 #include "base/scratch.hpp"
 #include "cells/grid_search.hpp"
-#include "collision/meeting.hpp"
+#include "collision/pair_space.hpp"
 #include "collision/overlap_queries.hpp"
 
 namespace strata::detail {

@@ -2,7 +2,7 @@
 
 #include "base/bucket_sort.hpp"
 #include "cells/grid_search.hpp"
-#include "collision/meeting.hpp"
+#include "collision/pair_space.hpp"
 #include "geometry/overlap.hpp"
 
 namespace strata::detail {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "collision/sources.hpp"
-#include "geometry/figure.hpp"
+#include "geometry/placed_shape.hpp"
 
 namespace strata::detail {
 

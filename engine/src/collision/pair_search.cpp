@@ -3,7 +3,7 @@
 #include "base/bucket_sort.hpp"
 #include "cells/grid_pairs.hpp"
 #include "cells/grid_search.hpp"
-#include "collision/meeting.hpp"
+#include "collision/pair_space.hpp"
 #include "collision/overlap_queries.hpp"
 
 #include <iterator>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/meter.hpp"
+#include "debug/frame_meter.hpp"
 
 #include <strata/debug_overlay.hpp>
 #include <strata/text.hpp>

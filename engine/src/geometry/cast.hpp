@@ -3,7 +3,7 @@
 // segment.
 #pragma once
 
-#include "geometry/figure.hpp"
+#include "geometry/placed_shape.hpp"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 // Exact tests between figures at rest. Touching is not overlapping.
 #pragma once
 
-#include "geometry/figure.hpp"
+#include "geometry/placed_shape.hpp"
 
 #include <optional>
 

@@ -2,7 +2,7 @@
 // surfaces, so normals come from here.
 #pragma once
 
-#include "geometry/local_figure.hpp"
+#include "geometry/local_shape.hpp"
 
 namespace strata::detail {
 

@@ -3,7 +3,7 @@
 // if the pieces now meet differently.
 #pragma once
 
-#include "navigation/terrain.hpp"
+#include "navigation/cost_grid.hpp"
 
 #include <optional>
 #include <utility>

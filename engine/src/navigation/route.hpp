@@ -1,8 +1,8 @@
 // From a question in pixels to a search, and from its nodes back to a Path.
 #pragma once
 
-#include "navigation/search.hpp"
-#include "navigation/survey.hpp"
+#include "navigation/a_star.hpp"
+#include "navigation/obstacle_map.hpp"
 
 namespace strata::detail {
 

@@ -3,7 +3,7 @@
 
 #include "geometry/double2.hpp"
 #include "geometry/pose.hpp"
-#include "render/ink.hpp"
+#include "render/vertex_colors.hpp"
 
 #include <bit>
 #include <cstddef>

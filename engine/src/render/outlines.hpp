@@ -1,7 +1,7 @@
 // Cuts shapes and lines into pieces that abut, so that a translucent one is mixed in once at every pixel.
 #pragma once
 
-#include "render/sketch.hpp"
+#include "render/canvas_batcher.hpp"
 
 namespace strata::detail {
 

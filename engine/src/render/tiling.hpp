@@ -4,7 +4,7 @@
 // covers many pixels at any zoom.
 #pragma once
 
-#include "render/sketch.hpp"
+#include "render/canvas_batcher.hpp"
 
 namespace strata::detail {
 

@@ -2,7 +2,7 @@
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "sdl/frame_limiter.hpp"
-#include "sdl/saved_state.hpp"
+#include "sdl/render_state_guard.hpp"
 #include "sdl/window.hpp"
 
 #include <strata/app.hpp>

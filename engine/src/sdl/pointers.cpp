@@ -1,7 +1,7 @@
 #include "sdl/pointers.hpp"
 
 #include "geometry/vector.hpp"
-#include "sdl/saved_state.hpp"
+#include "sdl/render_state_guard.hpp"
 
 #include <utility>
 

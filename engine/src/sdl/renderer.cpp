@@ -3,10 +3,10 @@
 #include "base/check.hpp"
 #include "base/log.hpp"
 #include "base/stopwatch.hpp"
-#include "render/sketch.hpp"
-#include "render/view_walk.hpp"
+#include "render/canvas_batcher.hpp"
+#include "render/view_batcher.hpp"
 #include "sdl/geometry_painter.hpp"
-#include "sdl/saved_state.hpp"
+#include "sdl/render_state_guard.hpp"
 #include "sdl/software_painter.hpp"
 
 #include <strata/debug_overlay.hpp>

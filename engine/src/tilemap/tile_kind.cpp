@@ -1,7 +1,7 @@
 #include "tilemap/tile_kind.hpp"
 
 #include "base/check.hpp"
-#include "geometry/figure.hpp"
+#include "geometry/placed_shape.hpp"
 
 namespace strata::detail {
 namespace {

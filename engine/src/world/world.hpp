@@ -1,13 +1,13 @@
 #pragma once
 
 #include "cells/render_index.hpp"
-#include "geometry/figure.hpp"
+#include "geometry/placed_shape.hpp"
 #include "world/collider_index.hpp"
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
 #include "world/motion_log.hpp"
 #include "world/still_cache.hpp"
-#include "world/viewing.hpp"
+#include "world/camera_rig.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>

@@ -2,7 +2,7 @@
 
 #include "base/check.hpp"
 #include "formats/tiled/data.hpp"
-#include "formats/tiled/library.hpp"
+#include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
 
 #include <glm/common.hpp>

@@ -1,5 +1,5 @@
 #include "base/check.hpp"
-#include "formats/tiled/library.hpp"
+#include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
 
 #include <algorithm>

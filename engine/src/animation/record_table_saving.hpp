@@ -1,0 +1,79 @@
+// What saving timers and tweens has in common. Serials are not saved, only their order, so a layout
+// whose timers have all ended is like one that never had any.
+#pragma once
+
+#include "animation/record_table.hpp"
+#include "base/check.hpp"
+#include "base/event_field.hpp"
+
+#include <strata/archive.hpp>
+#include <strata/layout.hpp>
+
+#include <map>
+
+namespace strata::detail {
+
+// The numbers that stand for one kind of handle in one save.
+template <class Record> struct RosterNumbers {
+    std::optional<std::vector<std::uint64_t>> living;
+    std::map<std::pair<Layout, std::uint64_t>, std::size_t> ended;
+};
+
+// A running one is saved as its place among the living. An ended one is loaded with no layout, so that it
+// can never name another, and with a number that keeps it apart from other ended ones.
+// `roster` is that of the handle's layout, if there is one and this is not loading.
+template <class Record>
+void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Roster<Record>* roster,
+                   std::string_view noun) {
+    std::uint32_t running = 0;
+    std::uint32_t ended = 0;
+    if (!archive.loading() && serial != 0) {
+        auto& numbers = archive.state<RosterNumbers<Record>>();
+        const bool runs = roster != nullptr && roster->find(serial) != nullptr;
+        if (runs && layout == archive.layout()) {
+            if (!numbers.living) numbers.living = roster->living();
+            const auto place = std::ranges::lower_bound(*numbers.living, serial) - numbers.living->begin();
+            running = static_cast<std::uint32_t>(place + 1);
+        } else if (runs && !archive.hashing()) {
+            fail(ErrorCode::invalid_argument,
+                 "a field refers to " + std::string(noun) + " of another layout");
+        } else {
+            const auto entry = numbers.ended.try_emplace({layout, serial}, numbers.ended.size() + 1).first;
+            ended = static_cast<std::uint32_t>(entry->second);
+        }
+    }
+    archive("running", running, 0);
+    archive("ended", ended, 0);
+    if (!archive.loading()) return;
+    layout = running != 0 ? archive.layout() : Layout();
+    serial = running != 0 ? Roster<Record>::before_loaded + running : ended;
+}
+
+// Lists the living, oldest first, and nothing if there are none. Calls loaded(record) for each that it adds.
+template <class Record, class Fn>
+void roster_fields(Archive& archive, Roster<Record>& roster, const Fn& loaded) {
+    const std::vector<std::uint64_t> living = roster.living();
+    if (living.empty() && !archive.loading()) return;
+    archive.records("running", living.size(), [&](std::size_t index) {
+        if (!archive.loading()) return archive.include(roster.at(living[index]));
+        auto record = Archive::blank<Record>();
+        archive.include(record);
+        if (record.owner != Instance() && !record.owner.alive()) archive.refuse("its owner does not exist");
+        loaded(roster.add(std::move(record)));
+    });
+}
+
+// A moment in layout time, which may be infinitely far off.
+inline void check_moment(const Archive& archive, double moment) {
+    if (!(moment >= 0)) archive.refuse("a time is negative or not a number");
+}
+
+inline void check_pause(const Archive& archive, std::optional<double> paused_at) {
+    if (paused_at && !(*paused_at >= 0 && *paused_at <= archive.layout().time()))
+        archive.refuse("a pause began at a time that has not been");
+}
+
+void register_timer_saving(Engine& engine);
+void register_tween_saving(Engine& engine);
+
+}  // namespace strata::detail

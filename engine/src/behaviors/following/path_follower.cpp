@@ -1,0 +1,148 @@
+#include "behaviors/behavior_events.hpp"
+#include "behaviors/behavior_system.hpp"
+#include "behaviors/following/path_follower_step.hpp"
+
+#include <strata/event.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+// An order's outcome is the event's tag.
+constexpr std::string_view arrived_tag = "arrived";
+constexpr std::string_view no_path_tag = "no path";
+
+void end_journey(PathFollower& follower, FollowStatus status) {
+    follower.status = status;
+    follower.velocity = {};
+    follower.path.clear();
+    follower.next = 0;
+    follower.memory = {};
+}
+
+class PathFollowing {
+public:
+    explicit PathFollowing(Layout layout)
+        : ended(BehaviorEvents::of(layout).journeys), layout_(layout), gatherings_(layout),
+          clearings_(layout) {}
+
+    void step(double dt) {
+        gatherings_.forget();
+        clearings_.forget();
+        const Instance oldest = find_nav_grid(layout_);
+        layout_.each<PathFollower>([&](Instance body, PathFollower& follower) {
+            if (!follower.busy()) return;
+            const Instance holder = follower.grid == Instance() ? oldest : follower.grid;
+            NavGrid* const grid = holder && holder.layout() == layout_ ? holder.find<NavGrid>() : nullptr;
+            set_status(body, follower, grid ? advance(body, follower, *grid, dt) : FollowStatus::no_path);
+        });
+        ended.deliver();
+    }
+
+    // An answer to an order that has since been taken back is ignored.
+    void take(Instance body, const Path& path) {
+        PathFollower* const follower = body.find<PathFollower>();
+        if (follower == nullptr || !follower->memory.asked_goal) return;
+        PathFollowerMemory& memory = follower->memory;
+        memory.path_goal = std::exchange(memory.asked_goal, std::nullopt);
+        memory.checked.reset();
+        if (!path.points.empty()) memory.expected = path.points.front();
+        follower->path = path.points;
+        follower->next = path.points.size() > 1 ? 1 : 0;
+        follower->falls_short = path.status == PathStatus::partial;
+        if (!path && memory.path_goal == follower->goal) set_status(body, *follower, FollowStatus::no_path);
+    }
+
+    Event<>& ended;
+
+private:
+    // A unit that is too wide gives up, rather than stop every tick of the game.
+    FollowStatus advance(Instance body, PathFollower& follower, NavGrid& grid, double dt) {
+        Journey journey(body, follower, gatherings_, clearings_);
+        if (journey.width() > NavGrid::max_span * grid.definition().cell_size) return FollowStatus::no_path;
+        return journey.advance(grid, dt);
+    }
+
+    void set_status(Instance body, PathFollower& follower, FollowStatus status) {
+        follower.status = status;
+        if (follower.busy()) return;
+        end_journey(follower, status);
+        ended.post(body, status == FollowStatus::arrived ? arrived_tag : no_path_tag);
+    }
+
+    Layout layout_;
+    Gatherings gatherings_;
+    Clearings clearings_;
+};
+
+void give_order(PathFollower& follower, Vec2 point, bool by_flow) {
+    finite(point, "PathFollower::goal");
+    if (!follower.busy() || follower.by_flow != by_flow) {
+        const double pace = follower.memory.pace;
+        end_journey(follower, FollowStatus::waiting);
+        follower.memory.pace = pace;
+        follower.falls_short = false;
+    }
+    if (follower.goal != point) follower.memory.veer = follower.memory.veered = follower.memory.held_up = 0;
+    follower.goal = point;
+    follower.by_flow = by_flow;
+}
+
+Subscription on_journey_end(Instance follower, std::string_view tag, std::function<void()> fn) {
+    return follower.layout().state<PathFollowing>().ended.subscribe(follower, tag,
+                                                                    ignoring_source(std::move(fn)));
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void PathFollower::go_to(Vec2 point) {
+    give_order(*this, point, false);
+}
+
+void PathFollower::flow_to(Vec2 point) {
+    give_order(*this, point, true);
+}
+
+void PathFollower::stop() {
+    end_journey(*this, FollowStatus::idle);
+}
+
+void PathFollower::install(Layout layout) {
+    constexpr int order = -700;
+    auto* system = &layout.state<PathFollowing>();
+    on_path(layout, Filter::all(), follower_tag,
+            [system](Instance body, const Path& path) { system->take(body, path); });
+    on_checked_tick<PathFollower>(layout, Phase::movement, order, [system](double dt) { system->step(dt); });
+}
+
+void PathFollower::validate() const {
+    not_negative(max_speed, "PathFollower::max_speed");
+    if (acceleration) positive(*acceleration, "PathFollower::acceleration");
+    if (deceleration) positive(*deceleration, "PathFollower::deceleration");
+    not_negative(turn_speed, "PathFollower::turn_speed");
+    if (width) not_negative(*width, "PathFollower::width");
+    finite(goal, "PathFollower::goal");
+    if (next < path.size()) finite(path[next], "PathFollower::path");
+    not_negative(memory.pace, "PathFollower::memory.pace");
+}
+
+Subscription on_arrived(Instance follower, std::function<void()> fn) {
+    return on_journey_end(follower, arrived_tag, std::move(fn));
+}
+
+Subscription on_arrived(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    return layout.state<PathFollowing>().ended.subscribe(filter, arrived_tag, std::move(fn));
+}
+
+Subscription on_no_path(Instance follower, std::function<void()> fn) {
+    return on_journey_end(follower, no_path_tag, std::move(fn));
+}
+
+Subscription on_no_path(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    return layout.state<PathFollowing>().ended.subscribe(filter, no_path_tag, std::move(fn));
+}
+
+}  // namespace strata

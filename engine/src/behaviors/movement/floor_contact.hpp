@@ -1,0 +1,29 @@
+// A platformer's hold on its floor.
+#pragma once
+
+#include "behaviors/movement/character_mover.hpp"
+
+#include <strata/platformer.hpp>
+
+namespace strata::detail {
+
+// A point or a vector of one instance's layer, in another's.
+Vec2 point_for(Instance to, Instance from, Vec2 point);
+Vec2 vector_for(Instance to, Instance from, Vec2 vector);
+
+// How far a turn of the surface beneath it can bring a body's corners nearer than its middle.
+double turning_slack(Instance body, double degrees);
+
+// Notes where on its floor the body now stands.
+void remember_footing(Instance body, Platformer& platformer);
+
+// Lets go of a floor that would no longer stop the body, or that gravity has turned away from.
+void check_footing(Platformer& platformer);
+
+// Puts the feet back on the floor, as far as a change of size, shape or angle has taken them off it.
+void keep_feet_down(Instance body, Platformer& platformer);
+
+// The move that takes the body along with its floor, if that has changed since.
+std::optional<Vec2> ride_of(Instance body, const Platformer& platformer);
+
+}  // namespace strata::detail

@@ -1,0 +1,307 @@
+#include "behaviors/behavior_events.hpp"
+#include "behaviors/behavior_system.hpp"
+#include "behaviors/movement/floor_contact.hpp"
+#include "behaviors/movement/moving_solids.hpp"
+#include "behaviors/movement/speed_ramp.hpp"
+#include "behaviors/movement/walk_input.hpp"
+
+#include <strata/engine.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+constexpr int platformer_order = 600;
+
+// What the player and the game's code ask of a platformer in one tick.
+struct PlatformerWish {
+    double walk = 0;
+    bool jump = false;
+    bool end_jump = false;
+    bool drop = false;
+};
+
+// One tick of one platformer.
+class PlatformerStep {
+public:
+    PlatformerStep(Instance body, Platformer& state, Event<>& events, double dt)
+        : body_(body), state_(state), events_(events), dt_(dt), up_(state.up()),
+          side_(magnitudes({up_.y, up_.x})), run_(dot(state.velocity, side_)),
+          rise_(dot(state.velocity, up_)) {}
+
+    void take(const PlatformerWish& wish) {
+        if (rise_ > 0 && state_.floor) {  // the game has thrown it upwards
+            state_.floor = {};
+            state_.memory.coyote_left = 0;
+        }
+        if (wish.drop && state_.floor && !state_.floor.has<Solid>()) drop_through();
+        jump(wish);
+
+        if (wish.walk != 0) state_.facing = wish.walk < 0 ? -1 : 1;
+        const double grip = state_.floor ? 1 : state_.air_control;
+        const double across = walk_speed(run_, wish.walk * state_.max_speed, state_.acceleration * grip,
+                                         state_.deceleration * grip, dt_);
+        state_.wall = 0;
+        if (state_.floor) {
+            walk(across);
+        } else {
+            fly(across);
+        }
+
+        state_.jumping = state_.jumping && rise_ > 0;
+        if (!state_.jumping) state_.memory.sustain_left = 0;
+        const bool falling = !state_.floor && rise_ < 0;
+        if (falling && !state_.falling) events_.post(body_, "fall");
+        state_.falling = falling;
+        state_.velocity = side_ * run_ + up_ * rise_ + 0.0;
+    }
+
+private:
+    static void count_down(double& seconds, double dt) {
+        seconds = seconds - dt > time_rounding ? seconds - dt : 0;
+    }
+
+    // A jump-through lets go of what has sunk into it.
+    void drop_through() {
+        const Vec2 sink = up_ * -std::max(1.0, std::abs(dot(body_.shape_bounds().size(), up_)) / 16);
+        if (Slider(body_).cast_at_solids(sink)) return;
+        body_.move_by(sink);
+        rise_ = std::min(0.0, dot(state_.memory.footing.velocity, up_));
+        state_.floor = {};
+        state_.memory.coyote_left = 0;
+    }
+
+    void jump(const PlatformerWish& wish) {
+        if (wish.jump) {
+            state_.memory.buffer_left = state_.jump_buffer + dt_;
+            state_.memory.jump_released = false;
+        }
+        state_.memory.jump_released = state_.memory.jump_released || wish.end_jump;
+
+        const bool from_floor = state_.floor || state_.memory.coyote_left > 0;
+        if (from_floor ? state_.memory.buffer_left > 0
+                       : wish.jump && state_.air_jumps_used < state_.air_jumps) {
+            if (!from_floor) ++state_.air_jumps_used;
+            rise_ = state_.jump_speed +
+                    (state_.floor ? std::max(0.0, dot(state_.memory.footing.velocity, up_)) : 0);
+            state_.floor = {};
+            state_.memory.coyote_left = state_.memory.buffer_left = 0;
+            state_.memory.sustain_left = state_.jump_sustain;
+            state_.jumping = true;
+            state_.falling = false;
+            events_.post(body_, "jump");
+        }
+        count_down(state_.memory.buffer_left, dt_);
+        if (state_.jumping && state_.memory.jump_released) {
+            state_.jumping = false;
+            state_.memory.sustain_left = 0;
+            if (rise_ > 0) rise_ *= 1 - state_.jump_cut;
+        }
+    }
+
+    void walk(double across) {
+        const Vec2 slope = heading(state_.max_slope);
+        const double snap = std::abs(across) * slope.y / slope.x + seam_height;
+        const Slider slider(body_, up_, state_.max_slope);
+        const Vec2 start = body_.position();
+        SlideResult result;
+        slider.slide(side_ * across, result);
+        // A slope that it climbed may have carried it past the crest.
+        const auto floor = slider.settle(snap + std::max(0.0, dot(body_.position() - start, up_)));
+        if (floor) add_contact(result, *floor);
+        if (body_.position() != start) slider.shed_rounding();
+        report_contacts(body_, result);
+        stop_at_walls(result, across, dot(body_.position() - start, side_));
+        rise_ = 0;
+        state_.floor = {};
+        if (floor) stand_on(*floor);
+    }
+
+    void fly(double across) {
+        const double held = std::min(state_.memory.sustain_left, dt_);
+        count_down(state_.memory.sustain_left, dt_);
+        count_down(state_.memory.coyote_left, dt_);
+        double upwards = rise_ * held;
+        upwards += ramp_speed(rise_, -state_.max_fall_speed, state_.gravity, dt_ - held);
+
+        const SlideResult result =
+            move_and_slide(body_, side_ * across + up_ * upwards, {.up = up_, .max_slope = state_.max_slope});
+        stop_at_walls(result, across, dot(result.motion, side_));
+        // A sloping ceiling stops a jump too, but an overhanging wall only if it leaves no way up.
+        const bool headway = result.find(ContactKind::ceiling) == nullptr && dot(result.motion, up_) > 0;
+        if (rise_ > 0 && upwards > 0 && result.blocked() && !headway) rise_ = 0;
+
+        if (rise_ > 0 || result.find(ContactKind::floor) == nullptr) return;
+        // It may have slid on, past a crest or off the end of the floor.
+        const Slider slider(body_, up_, state_.max_slope);
+        const auto floor = slider.settle(std::max(0.0, dot(result.motion, up_) - upwards));
+        if (!floor) return;
+        slider.shed_rounding();
+        body_.report_contact(floor->instance);
+        state_.landing_speed = 0 - rise_;
+        const Instance ground = floor->instance;
+        state_.memory.footing.carried =
+            vector_for(body_, ground, ground.position() - ground.previous_position());
+        rise_ = 0;
+        stand_on(*floor);
+        events_.post(body_, "land");
+    }
+
+    void stop_at_walls(const SlideResult& result, double wanted, double made) {
+        const bool stuck = std::abs(made) < std::abs(wanted) * 1e-3;
+        for (const SlideContact& contact : result.contacts()) {
+            const double lean = dot(contact.normal, side_);
+            const bool stops =
+                contact.kind == ContactKind::wall || (contact.kind == ContactKind::ceiling && stuck);
+            if (!stops || lean * wanted >= 0) continue;
+            state_.wall = lean < 0 ? 1 : -1;
+            if (lean * run_ < 0) run_ = 0;
+        }
+    }
+
+    void stand_on(const SlideContact& floor) {
+        state_.floor = floor.instance;
+        state_.memory.footing.normal = floor.normal;
+        state_.memory.coyote_left = state_.coyote_time;
+        state_.air_jumps_used = 0;
+        remember_footing(body_, state_);
+    }
+
+    Instance body_;
+    Platformer& state_;
+    Event<>& events_;
+    double dt_;
+    Vec2 up_;
+    Vec2 side_;
+    double run_;   // the velocity along `side_`
+    double rise_;  // and along `up_`
+};
+
+class PlatformerSystem {
+public:
+    explicit PlatformerSystem(Layout layout)
+        : events(BehaviorEvents::of(layout).platformers), layout_(layout), input_(layout) {
+        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, platformer_order);
+    }
+
+    Event<>& events;
+
+private:
+    void tick(double dt) {
+        if (dt == 0) return;
+        const Input input = layout_.engine().input();
+        validate_every<Platformer>(layout_, [&](const Platformer& platformer) {
+            if (!platformer.read_input) return;
+            require_move_action(input, platformer.move_action, true, "Platformer::move_action");
+            require_button_action(input, platformer.jump_action, "Platformer::jump_action");
+            require_button_action(input, platformer.drop_action, "Platformer::drop_action");
+        });
+        layout_.each<Platformer>([&](Instance body, Platformer& platformer) {
+            const PlatformerWish wish = take_wish(platformer);
+            if (platformer.crushed) {
+                platformer.velocity = {};
+            } else {
+                PlatformerStep(body, platformer, events, dt).take(wish);
+            }
+        });
+        events.deliver();
+    }
+
+    PlatformerWish take_wish(Platformer& platformer) {
+        PlatformerWish wish{platformer.walk, std::exchange(platformer.jump, false),
+                            std::exchange(platformer.end_jump, false), std::exchange(platformer.drop, false)};
+        if (platformer.read_input) {
+            const Vec2 up = platformer.up();
+            const int walk_axis = up.x == 0 ? 0 : 1;
+            const Vec2 held = input_.axes(platformer.move_action, walk_axis);
+            const bool pressed = input_.pressed(platformer.jump_action);
+            const bool down_and_jump =
+                pressed && dot(held, up) < -0.5 && platformer.floor && !platformer.floor.has<Solid>();
+            wish.walk += held[walk_axis];
+            wish.jump = wish.jump || (pressed && !down_and_jump);
+            wish.end_jump = wish.end_jump || input_.released(platformer.jump_action);
+            wish.drop = wish.drop || down_and_jump || input_.pressed(platformer.drop_action);
+        }
+        wish.walk = std::clamp(wish.walk, -1.0, 1.0);
+        return wish;
+    }
+
+    Layout layout_;
+    WalkInput input_;
+};
+
+Subscription hear_platformer(Instance body, std::string_view tag, std::function<void()> fn) {
+    return body.layout().state<PlatformerSystem>().events.subscribe(body, tag,
+                                                                    ignoring_source(std::move(fn)));
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Vec2 Platformer::up() const {
+    switch (gravity_direction) {
+    case GravityDirection::left: return {1, 0};
+    case GravityDirection::up: return {0, 1};
+    case GravityDirection::right: return {-1, 0};
+    default: return {0, -1};
+    }
+}
+
+void Platformer::install(Layout layout) {
+    layout.state<MovingSolids>();
+    layout.state<PlatformerSystem>();
+    layout.on_added<Platformer>(
+        [layout](Instance, Platformer& added) { forget_if_elsewhere(added.floor, layout); });
+}
+
+void Platformer::validate() const {
+    not_negative(max_speed, "Platformer::max_speed");
+    not_negative(acceleration, "Platformer::acceleration");
+    not_negative(deceleration, "Platformer::deceleration");
+    not_negative(air_control, "Platformer::air_control");
+    not_negative(jump_speed, "Platformer::jump_speed");
+    not_negative(gravity, "Platformer::gravity");
+    not_negative(max_fall_speed, "Platformer::max_fall_speed");
+    known(gravity_direction, GravityDirection::right, "Platformer::gravity_direction");
+    if (not_negative(max_slope, "Platformer::max_slope") > steepest_floor)
+        reject("Platformer::max_slope", "at most 89", max_slope);
+    not_negative(air_jumps, "Platformer::air_jumps");
+    not_negative(jump_sustain, "Platformer::jump_sustain");
+    between_0_and_1(jump_cut, "Platformer::jump_cut");
+    not_negative(coyote_time, "Platformer::coyote_time");
+    not_negative(jump_buffer, "Platformer::jump_buffer");
+    finite(walk, "Platformer::walk");
+    finite(velocity, "Platformer::velocity");
+    finite(memory.footing.velocity, "Platformer::memory.footing.velocity");
+    not_negative(memory.coyote_left, "Platformer::memory.coyote_left");
+    not_negative(memory.buffer_left, "Platformer::memory.buffer_left");
+    not_negative(memory.sustain_left, "Platformer::memory.sustain_left");
+}
+
+Subscription on_jump(Instance body, std::function<void()> fn) {
+    return hear_platformer(body, "jump", std::move(fn));
+}
+
+Subscription on_landed(Instance body, std::function<void()> fn) {
+    return hear_platformer(body, "land", std::move(fn));
+}
+
+Subscription on_fall(Instance body, std::function<void()> fn) {
+    return hear_platformer(body, "fall", std::move(fn));
+}
+
+Subscription on_jump(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    return layout.state<PlatformerSystem>().events.subscribe(filter, "jump", std::move(fn));
+}
+
+Subscription on_landed(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    return layout.state<PlatformerSystem>().events.subscribe(filter, "land", std::move(fn));
+}
+
+Subscription on_fall(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    return layout.state<PlatformerSystem>().events.subscribe(filter, "fall", std::move(fn));
+}
+
+}  // namespace strata

@@ -1,0 +1,123 @@
+#include "behaviors/behavior_system.hpp"
+#include "behaviors/movement/moving_solids.hpp"
+#include "behaviors/movement/speed_ramp.hpp"
+#include "behaviors/movement/walk_input.hpp"
+
+#include <strata/engine.hpp>
+#include <strata/top_down.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+constexpr int top_down_order = 500;
+
+// The nearest way that is allowed, as far as the stick is pushed.
+Vec2 allowed_steering(Vec2 wish, TopDown& state) {
+    if (state.directions == Directions::horizontal || state.directions == Directions::vertical) {
+        const int axis = state.directions == Directions::horizontal ? 0 : 1;
+        // Keys held on a diagonal still give full speed.
+        const double kept = std::abs(wish[axis]) < std::abs(wish[1 - axis])
+                                ? wish[axis]
+                                : std::copysign(length(wish), wish[axis]);
+        wish = {};
+        wish[axis] = kept;
+    }
+    const double strength = length(wish) > 1 - 1e-12 ? 1 : length(wish);  // a diagonal is rounded
+    const bool was_on_diagonal =
+        std::exchange(state.memory.on_diagonal, strength > 0 && std::abs(wish.x) == std::abs(wish.y));
+    if (strength == 0) return {};
+    if (state.directions == Directions::eight)
+        return heading(std::round(angle_of(wish) / 45) * 45) * strength;
+    if (state.directions != Directions::four) return unit(wish) * strength;
+
+    // On coming to a diagonal, the new key is the one across the way that it faces.
+    const bool faces_along_x = std::abs(state.facing.x) > std::abs(state.facing.y);
+    const bool along_x =
+        state.memory.on_diagonal ? faces_along_x == was_on_diagonal : std::abs(wish.x) > std::abs(wish.y);
+    return along_x ? Vec2{std::copysign(strength, wish.x), 0} : Vec2{0, std::copysign(strength, wish.y)};
+}
+
+void turn_to_facing(Instance body, const TopDown& state, double dt) {
+    const double from = body.angle();
+    const double missing = std::remainder(angle_of(state.facing) - from, 360.0);
+    if (missing == 0) return;
+    const double most = state.turn_speed * dt;
+    body.set_angle(std::abs(missing) <= most ? angle_of(state.facing) : from + std::copysign(most, missing));
+    // Its corners may push it off a wall, but by too little to take it through one.
+    const Vec2 size = body.shape_bounds().size();
+    if (!push_out_of_solids(body, std::min(size.x, size.y) / 2)) body.set_angle(from);
+}
+
+void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
+    const Vec2 steering = allowed_steering(wish, state);
+    const bool steered = steering != Vec2{0, 0};
+    if (steered) state.facing = unit(steering);
+
+    // The velocity goes straight to the wanted one, so every direction feels alike and none is faster.
+    const Vec2 wanted = steering * state.max_speed;
+    const Vec2 excess = state.velocity - wanted;
+    double rate = dot(excess, wanted) < 0 ? state.acceleration : state.deceleration;
+    if (dot(state.velocity, wanted) < 0) rate = std::max(state.acceleration, state.deceleration);
+    double surplus = length(excess);
+    const Vec2 motion = wanted * dt + unit(excess) * ramp_speed(surplus, 0, rate, dt);
+    state.velocity = wanted + unit(excess) * surplus + 0.0;
+
+    const SlideResult result = move_and_slide(body, motion);
+    for (const SlideContact& contact : result.contacts())
+        state.velocity -= contact.normal * std::min(0.0, dot(state.velocity, contact.normal));
+    if (result.blocked() && length(result.motion) < length(motion) * 1e-3)
+        state.velocity = {};  // in a corner
+    if (steered && state.turn_speed > 0) turn_to_facing(body, state, dt);
+}
+
+class TopDownSystem {
+public:
+    explicit TopDownSystem(Layout layout) : layout_(layout), input_(layout) {
+        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, top_down_order);
+    }
+
+private:
+    void tick(double dt) {
+        if (dt == 0) return;
+        const Input input = layout_.engine().input();
+        validate_every<TopDown>(layout_, [&](const TopDown& top_down) {
+            if (top_down.read_input)
+                require_move_action(input, top_down.move_action, false, "TopDown::move_action");
+        });
+        layout_.each<TopDown>([&](Instance body, TopDown& top_down) {
+            if (top_down.crushed) {
+                top_down.velocity = {};
+            } else {
+                const Vec2 held = top_down.read_input ? input_.vector(top_down.move_action) : Vec2{};
+                step_top_down(body, top_down, top_down.steer + held, dt);
+            }
+        });
+    }
+
+    Layout layout_;
+    WalkInput input_;
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void TopDown::install(Layout layout) {
+    layout.state<MovingSolids>();
+    layout.state<TopDownSystem>();
+}
+
+void TopDown::validate() const {
+    not_negative(max_speed, "TopDown::max_speed");
+    not_negative(acceleration, "TopDown::acceleration");
+    not_negative(deceleration, "TopDown::deceleration");
+    known(directions, Directions::vertical, "TopDown::directions");
+    not_negative(turn_speed, "TopDown::turn_speed");
+    finite(steer, "TopDown::steer");
+    finite(velocity, "TopDown::velocity");
+    finite(facing, "TopDown::facing");
+}
+
+}  // namespace strata

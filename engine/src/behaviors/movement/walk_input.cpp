@@ -1,0 +1,86 @@
+#include "behaviors/movement/walk_input.hpp"
+
+#include "base/check.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/engine.hpp>
+
+namespace strata::detail {
+namespace {
+
+constexpr std::string_view standard_move = "move";
+constexpr std::string_view standard_jump = "jump";
+
+double past_dead_zone(double travel) {
+    return std::clamp((travel - default_dead_zone) / (1 - default_dead_zone), 0.0, 1.0);
+}
+
+}  // namespace
+
+WalkInput::WalkInput(Layout layout) : input_(layout.engine().input()) {}
+
+Vec2 WalkInput::standard_keys() const {
+    const auto held = [&](Key arrow, Key letter, PadButton button) {
+        return input_.down(arrow) || input_.down(letter) || input_.down(button) ? 1.0 : 0.0;
+    };
+    return {held(Key::right, Key::d, PadButton::dpad_right) - held(Key::left, Key::a, PadButton::dpad_left),
+            held(Key::down, Key::s, PadButton::dpad_down) - held(Key::up, Key::w, PadButton::dpad_up)};
+}
+
+Vec2 WalkInput::standard_stick() const {
+    return {input_.axis(PadAxis::left_x), input_.axis(PadAxis::left_y)};
+}
+
+Vec2 WalkInput::vector(std::string_view name) const {
+    if (name.empty()) return {};
+    if (input_.has_vector(name)) return input_.vector(name);
+    const Vec2 keys = standard_keys();
+    const Vec2 way = keys != Vec2{0, 0} ? keys : standard_stick();
+    const double travel = length(way);
+    return travel > 0 ? way * (past_dead_zone(travel) / travel) : way;
+}
+
+Vec2 WalkInput::axes(std::string_view name, int walk_axis) {
+    Vec2 way{};
+    if (name.empty()) return way;
+    if (input_.has_vector(name)) {
+        way.x = input_.axis(part_.assign(name).append(".x"));
+        way.y = input_.axis(part_.assign(name).append(".y"));
+    } else if (input_.has_axis(name)) {
+        way[walk_axis] = input_.axis(name);
+    } else {
+        way = standard_keys();
+        const Vec2 stick = standard_stick();
+        for (const int axis : {0, 1}) {
+            if (way[axis] == 0) way[axis] = std::copysign(past_dead_zone(std::abs(stick[axis])), stick[axis]);
+        }
+    }
+    return way;
+}
+
+bool WalkInput::pressed(std::string_view name) const {
+    if (name.empty()) return false;
+    if (input_.has_action(name)) return input_.pressed(name);
+    return input_.pressed(Key::space) || input_.pressed(PadButton::south);
+}
+
+bool WalkInput::released(std::string_view name) const {
+    if (name.empty()) return false;
+    if (input_.has_action(name)) return input_.released(name);
+    return input_.released(Key::space) || input_.released(PadButton::south);
+}
+
+void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field) {
+    if (name.empty() || input.has_vector(name) || (axis_will_do && input.has_axis(name))) return;
+    if (name == standard_move && !input.has_axis(name) && !input.has_action(name)) return;
+    fail(ErrorCode::not_found, std::string(field) + " is " + in_quotes(name) + ", but no vector " +
+                                   (axis_will_do ? "or axis " : "") + "has that name");
+}
+
+void require_button_action(Input input, std::string_view name, std::string_view field) {
+    if (name.empty() || name == standard_jump || input.has_action(name)) return;
+    fail(ErrorCode::not_found,
+         std::string(field) + " is " + in_quotes(name) + ", but no action has that name");
+}
+
+}  // namespace strata::detail

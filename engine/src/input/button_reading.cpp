@@ -1,0 +1,120 @@
+#include "input/button_reading.hpp"
+
+#include "geometry/vector.hpp"
+#include "input/controls.hpp"
+
+namespace strata::detail {
+namespace {
+
+template <class Button, std::size_t count>
+void add_button(Reading& reading, const Buttons<Button, count>& buttons, std::size_t code) {
+    reading.add(buttons.held.bits[code], buttons.pressed.bits[code], buttons.released.bits[code]);
+}
+
+void add_control(Reading& reading, const InputSnapshot& snapshot, Control control) {
+    switch (control.device) {
+    case Device::keyboard: return add_button(reading, snapshot.keys, control.code);
+    case Device::mouse: return add_button(reading, snapshot.mouse, control.code);
+    case Device::pad:
+        for (const PadState& pad : pads_meant(snapshot, control.pad))
+            add_button(reading, pad.buttons, control.code);
+        return;
+    case Device::touch:
+        for (const Touch& touch : snapshot.touches) reading.add(touch.held, touch.pressed, touch.released);
+        return;
+    }
+}
+
+// What keys, buttons and code give an action. No dead zone applies to it.
+double exact_pull(const InputSnapshot& snapshot, const Named& action) {
+    for (const Control control : action.controls) {
+        if (half_axis(control) == nullptr && read(snapshot, control).down()) return 1;
+    }
+    for (const DrivenAction& driven : snapshot.driven) {
+        if (driven.name == action.name) return driven.pressed && !driven.held ? 1 : driven.value;
+    }
+    return 0;
+}
+
+// What the sticks and triggers of one pad give an action.
+double analogue_pull(const InputSnapshot& snapshot, const Named& action, int pad) {
+    double pull = 0;
+    for (const Control control : action.controls) {
+        const HalfAxis* half = half_axis(control);
+        if (half == nullptr || (control.pad != any_pad && control.pad != pad)) continue;
+        pull = std::max(pull, half->travel(snapshot.pads[static_cast<std::size_t>(pad)].axes));
+    }
+    return pull;
+}
+
+// An action runs along x from 0, an axis along x either way, and a vector over the plane.
+template <class Pull> Vec2 combine(const Named& named, const Pull& pull) {
+    if (named.kind == Named::Kind::action) return {pull(named), 0};
+    const double first = combine(*named.first, pull).x;
+    const double second = combine(*named.second, pull).x;
+    return named.kind == Named::Kind::axis ? Vec2{second - first, 0} : Vec2{first, second};
+}
+
+template <class Button, std::size_t count>
+std::optional<Button> first_of(const ButtonSet<Button, count>& set) {
+    for (std::size_t code = 0; code < count; ++code) {
+        if (set.bits[code] && exists(static_cast<Button>(code))) return static_cast<Button>(code);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Reading read(const InputSnapshot& snapshot, Control control) {
+    Reading reading;
+    add_control(reading, snapshot, control);
+    return reading;
+}
+
+Reading read(const InputSnapshot& snapshot, const Named& action) {
+    Reading reading;
+    for (const Control control : action.controls) add_control(reading, snapshot, control);
+    for (const DrivenAction& driven : snapshot.driven) {
+        if (driven.name == action.name) reading.add(driven.held, driven.pressed, driven.released);
+    }
+    return reading;
+}
+
+Vec2 read_value(const InputSnapshot& snapshot, const Named& named) {
+    // Only the pad that is pushed furthest counts, so that the drift of an idle one bends nothing.
+    Vec2 stick{};
+    for (int pad = 0; pad < max_pads; ++pad) {
+        if (snapshot.pads[static_cast<std::size_t>(pad)].axes == PadState{}.axes) continue;
+        const Vec2 pull =
+            combine(named, [&](const Named& action) { return analogue_pull(snapshot, action, pad); });
+        if (dot(pull, pull) > dot(stick, stick)) stick = pull;
+    }
+    Vec2 sum = combine(named, [&](const Named& action) { return exact_pull(snapshot, action); });
+    if (const double travel = length(stick); travel > named.dead_zone) {
+        sum += stick / travel * ((std::min(travel, 1.0) - named.dead_zone) / (1 - named.dead_zone));
+    }
+    return capped(sum);
+}
+
+std::optional<Control> first_pressed(const InputSnapshot& snapshot) {
+    if (const auto key = first_of(snapshot.keys.pressed)) return *key;
+    if (const auto button = first_of(snapshot.mouse.pressed)) return *button;
+    for (int pad = 0; pad < max_pads; ++pad) {
+        if (const auto button = first_of(pads_meant(snapshot, pad)[0].buttons.pressed))
+            return Control{*button, pad};
+    }
+    if (read(snapshot, Control::any_touch()).pressed()) return Control::any_touch();
+    return std::nullopt;
+}
+
+std::span<const PadState> pads_meant(const InputSnapshot& snapshot, int pad) {
+    const std::span<const PadState> all = snapshot.pads;
+    return pad == any_pad ? all : all.subspan(static_cast<std::size_t>(pad), 1);
+}
+
+Vec2 capped(Vec2 vector) {
+    vector /= std::max(longer_side(vector), 1.0);  // so that the length cannot overflow
+    return vector / std::max(length(vector), 1.0);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,160 @@
+#include "navigation/obstacle_map.hpp"
+
+#include "base/scratch.hpp"
+#include "geometry/vector.hpp"
+
+#include <strata/solid.hpp>
+
+namespace strata::detail {
+namespace {
+
+bool is_in_world_coordinates(Instance instance) {
+    return instance.layer().has_world_coordinates();
+}
+
+// The fingerprint is a sum of these, so the order of edits plays no part. The mixing is SplitMix64's.
+// Saved games hold fingerprints, so it must not change.
+std::uint64_t cell_digest(std::uint64_t node, NavCost cost) {
+    std::uint64_t bits = (node << 16 | cost) * 0x9E37'79B9'7F4A'7C15;
+    bits = (bits ^ bits >> 30) * 0xBF58'476D'1CE4'E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D0'49BB'1331'11EB;
+    return bits ^ bits >> 31;
+}
+
+}  // namespace
+
+CellBlock NavGround::cells_under(const Rect& region, double inset) const {
+    const CellBlock block{floor_to_cell((region.min - def.area.min) / def.cell_size + inset),
+                          floor_to_cell((region.max - def.area.min) / def.cell_size - inset) + 1};
+    return block.within(costs.all());
+}
+
+NavSurvey::NavSurvey(Layout layout, const NavGround& ground)
+    : layout_(layout), ground_(ground), obstacles_(Filter::with<Solid>().where(is_in_world_coordinates)),
+      watch_(layout, Filter::with<Solid>()), solid_(ground.costs.costs.size()),
+      cells_(ground.costs.size, plain_cost),
+      cost_uses_(static_cast<std::size_t>(NavGrid::max_cost * plain_cost) + 1),
+      fingerprint_(cell_digest(solid_.size(), 0)) {
+    cost_uses_[plain_cost] = static_cast<std::uint32_t>(cells_.size.x * cells_.size.y);
+    find_solids(cells_.all());
+    reprice(cells_.all());
+}
+
+void NavSurvey::update() {
+    // Whatever the layer: it may be one that has just ceased to count.
+    watch_.each_change([this](Layer, Rect region) {
+        const CellBlock block = ground_.cells_under(region, 0);
+        if (block.empty()) return;
+        block.each([&](glm::ivec2 cell) { solid_[cells_.node(cell)] = 0; });
+        find_solids(block);
+        reprice(block);
+    });
+}
+
+// Halves a block until it is empty or one cell, so open ground costs next to nothing.
+void NavSurvey::find_solids(const CellBlock& block) {
+    const glm::ivec2 size = block.max - block.min;
+    const bool single = size == glm::ivec2(1);
+    // A block is tested a little more widely than its cells, so that rounding cannot hide what they overlap.
+    const double inset = single ? cell_tolerance : cell_tolerance / 2;
+    const NavGridDef& def = ground_.def;
+    const Rect area{def.area.min + (Vec2(block.min) + inset) * def.cell_size,
+                    def.area.min + (Vec2(block.max) - inset) * def.cell_size};
+    bool occupied = false;
+    layout_.query_rect(area, obstacles_, [&](Instance) {
+        occupied = true;
+        return Visit::stop;
+    });
+    if (!occupied) return;
+    if (single) {
+        solid_[cells_.node(block.min)] = 1;
+        return;
+    }
+    const int axis = size.x > size.y ? 0 : 1;
+    CellBlock first = block;
+    CellBlock second = block;
+    first.max[axis] = second.min[axis] = block.min[axis] + size[axis] / 2;
+    find_solids(first);
+    find_solids(second);
+}
+
+void NavSurvey::reprice(const CellBlock& block) {
+    bool changed = false;
+    block.each([&](glm::ivec2 cell) {
+        const NavNode node = cells_.node(cell);
+        const NavCost cost = solid_[node] != 0 ? blocked_cost : ground_.costs.costs[node];
+        const NavCost old = std::exchange(cells_.costs[node], cost);
+        if (old == cost) return;
+        changed = true;
+        fingerprint_ += cell_digest(node, cost) - cell_digest(node, old);
+        if (old != blocked_cost) --cost_uses_[old];
+        if (cost != blocked_cost) ++cost_uses_[cost];
+    });
+    if (!changed) return;
+    int span = 0;
+    for (std::optional<NavPlane>& plane : planes_) {
+        ++span;
+        if (plane) widen(*plane, span, block);
+    }
+}
+
+// Gives each node whose square meets the changed cells the highest cost in that square.
+void NavSurvey::widen(NavPlane& plane, int span, const CellBlock& changed) const {
+    if (plane.terrain.use_count() > 1) plane.terrain = std::make_shared<NavTerrain>(*plane.terrain);
+    NavTerrain& terrain = *plane.terrain;
+    const CellBlock fitting{{0, 0}, terrain.size - (span - 1)};
+    const CellBlock nodes = CellBlock{changed.min - (span - 1), changed.max}.within(fitting);
+    if (nodes.empty()) return;
+
+    Scratch<NavCost> columns;  // the highest cost in each, over the rows of one square
+    for (int y = nodes.min.y; y < nodes.max.y; ++y) {
+        columns.assign(static_cast<std::size_t>(nodes.max.x - nodes.min.x + span - 1), 0);
+        for (int row = y; row < y + span; ++row) {
+            const NavCost* cost = &cells_.costs[cells_.node({nodes.min.x, row})];
+            for (NavCost& highest : columns) highest = std::max(highest, *cost++);
+        }
+        for (int x = nodes.min.x; x < nodes.max.x; ++x) {
+            const NavCost* const first = columns.data() + (x - nodes.min.x);
+            const NavCost cost = *std::max_element(first, first + span);
+            const NavCost old = std::exchange(terrain.costs[terrain.node({x, y})], cost);
+            if ((old == blocked_cost) != (cost == blocked_cost)) plane.regions.touch({x, y});
+        }
+    }
+}
+
+const NavPlane& NavSurvey::plane(int span) {
+    std::optional<NavPlane>& plane = planes_[static_cast<std::size_t>(span - 1)];
+    if (!plane) {
+        plane = {std::make_shared<NavTerrain>(cells_.size, blocked_cost), NavRegions(cells_)};
+        widen(*plane, span, cells_.all());
+    }
+    plane->regions.refresh(*plane->terrain);
+    return *plane;
+}
+
+NavCost NavSurvey::cheapest() const {
+    const auto used = std::ranges::find_if(cost_uses_, [](std::uint32_t uses) { return uses > 0; });
+    return static_cast<NavCost>(used - cost_uses_.begin());
+}
+
+std::optional<glm::ivec2> NavSurvey::entry(Vec2 point, const NavGauge& gauge) {
+    const NavTerrain& terrain = *plane(gauge.span).terrain;
+    const glm::ivec2 own = gauge.goal(point).ideal;
+    if (terrain.at(own) != blocked_cost) return own;
+
+    const int range = gauge.span / 2 + 2;
+    Scratch<std::pair<double, NavNode>> nearby;
+    CellBlock{own - range, own + (range + 1)}.each([&](glm::ivec2 cell) {
+        const Vec2 way = gauge.to_world(cell) - point;
+        if (terrain.at(cell) != blocked_cost) nearby.emplace_back(dot(way, way), terrain.node(cell));
+    });
+    std::sort(nearby.begin(), nearby.end());
+    // A blocked cell may hold a thin wall, and the nearest free one may lie behind it.
+    for (const auto& [distance, node] : nearby) {
+        if (!layout_.raycast(point, gauge.to_world(terrain.cell(node)), obstacles_))
+            return terrain.cell(node);
+    }
+    return std::nullopt;
+}
+
+}  // namespace strata::detail

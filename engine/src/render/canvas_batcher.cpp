@@ -1,0 +1,309 @@
+#include "render/canvas_batcher.hpp"
+
+#include "render/pixel_snap.hpp"
+
+namespace strata::detail {
+namespace {
+
+// One axis of a stamp: where it lies, and the fractions of the image at its two ends.
+struct Run {
+    double from, to;
+    double first, last;
+
+    bool empty() const { return !(from < to); }
+
+    void keep(double low, double high) {
+        if (low <= from && to <= high) return;
+        const double slope = (last - first) / (to - from);
+        if (low > from) first += (low - std::exchange(from, low)) * slope;
+        if (high < to) last -= (std::exchange(to, high) - high) * slope;
+    }
+
+    // Keeps what shows the fractions from `low` to `high`, and counts fractions from 0 to 1 between those.
+    void keep_piece(double low, double high) {
+        const auto place = [this](double share) {
+            return from + (share - first) / (last - first) * (to - from);
+        };
+        const double a = place(low);
+        const double b = place(high);
+        keep(std::min(a, b), std::max(a, b));
+        first = (first - low) / (high - low);
+        last = (last - low) / (high - low);
+    }
+
+    // Drivers round corners to 1/256 of a pixel, and could then pick the texel beyond an end.
+    void pull_in(double pixels_per_unit, int texels) {
+        const double span = std::abs(last - first);
+        const double inset = span / ((to - from) * pixels_per_unit * 128) + 1.0 / 2048 / texels;
+        const double step = std::copysign(std::min(inset, span / 4), last - first);
+        first += step;
+        last -= step;
+    }
+};
+
+std::array<Vec2, 4> corners_of(const Rect& rect, const Affine& map) {
+    return {map(rect.min), map({rect.max.x, rect.min.y}), map(rect.max), map({rect.min.x, rect.max.y})};
+}
+
+// NaN in the first corner reaches the result; an overflow shows as a size that is not finite.
+Rect box_around(const std::array<Vec2, 4>& c) {
+    return {lower(lower(c[0], c[1]), lower(c[2], c[3])), upper(upper(c[0], c[1]), upper(c[2], c[3]))};
+}
+
+bool all_finite(const std::array<Vec2, 4>& c) {
+    const Vec2 sum = c[0] + c[1] + c[2] + c[3];
+    return std::abs(sum.x) + std::abs(sum.y) < 1e30;
+}
+
+// A convex quad, cut down to a rectangle. Rounding may bend it, so there is room for every edge to cross.
+struct CutPolygon {
+    std::array<Vec2, 64> points{};
+    std::size_t count = 4;
+
+    CutPolygon(const std::array<Vec2, 4>& corners, const Rect& limit) {
+        std::ranges::copy(corners, points.begin());
+        for (int axis = 0; axis < 2; ++axis) {
+            cut(axis, limit.min[axis], 1);
+            cut(axis, limit.max[axis], -1);
+        }
+    }
+
+    void cut(int axis, double edge, double inward) {
+        const auto before = points;
+        const std::size_t count_before = std::exchange(count, 0);
+        const auto inside = [&](Vec2 point) { return (point[axis] - edge) * inward >= 0; };
+        for (std::size_t i = 0; i < count_before; ++i) {
+            Vec2 a = before[i];
+            Vec2 b = before[(i + 1) % count_before];
+            if (inside(a)) points[count++] = a;
+            if (inside(a) == inside(b)) continue;
+            if (inside(b)) std::swap(a, b);  // so that a neighbour finds the same crossing
+            points[count] = a + (b - a) * ((edge - a[axis]) / (b[axis] - a[axis]));
+            points[count++][axis] = edge;
+        }
+    }
+};
+
+}  // namespace
+
+Rect Affine::source_of(Vec2 size) const {
+    const double area = cross(across, down);
+    return mapped_bounds({{0, 0}, size}, [&](Vec2 pixel) {
+        return Vec2{cross(pixel - origin, down), cross(across, pixel - origin)} / area;
+    });
+}
+
+Sketch::Sketch(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint, bool snaps)
+    : batcher_(batcher), to_pixels_(), stretch_(frame.extent), view_size_(batcher.half_view() * 2.0),
+      size_(size), share_(share), paint_(paint), ink_(paint), snaps_(snaps && frame.upright()) {
+    const LayerToPixels& mapping = batcher.mapping();
+    const Vec2 axis = turn(frame.axis, mapping.axis);
+    const Vec2 extent = frame.extent * mapping.scale;
+    to_pixels_.across = axis * extent.x;
+    to_pixels_.down = Vec2{-axis.y, axis.x} * extent.y;
+    to_pixels_.origin = mapping(frame.position) + batcher.half_view() - to_pixels_(frame.origin);
+    scale_ = magnitudes(extent);
+    visible_ = to_pixels_.source_of(view_size_);
+    if (snaps_) visible_ = grown(visible_, 1.0 / magnitudes(stretch_));
+}
+
+bool Sketch::has_area() const {
+    return std::isnormal(scale_.x * scale_.y) && std::isfinite(visible_.size().x + visible_.size().y);
+}
+
+void Sketch::set_blend(Blend blend) {
+    paint_.blend = blend;
+    inked_tint_ = {};
+    ink_ = Ink{paint_};
+}
+
+inline const Ink& Sketch::ink_for(Color tint) {
+    if (tint != inked_tint_) {
+        Paint paint = paint_;
+        paint.tint = times(paint.tint, tint);
+        ink_ = Ink{paint};
+        inked_tint_ = tint;
+    }
+    return ink_;
+}
+
+Vec2 Sketch::on_whole_pixels(Vec2 point) const {
+    return whole_pixels(point * stretch_) / stretch_;
+}
+
+// What is thinner than a pixel keeps its size, as a sprite does.
+Rect Sketch::on_whole_pixels(const Rect& rect) const {
+    Rect result{on_whole_pixels(rect.min), on_whole_pixels(rect.max)};
+    for (int axis = 0; axis < 2; ++axis) {
+        if (result.min[axis] == result.max[axis]) result.max[axis] += rect.size()[axis];
+    }
+    return result;
+}
+
+// A turned piece has no edge to align, so only its pivot snaps.
+Affine Sketch::turned(const Rect& rect, Vec2 axis, Vec2 pivot) const {
+    const Vec2 fixed = rect.min + rect.size() * pivot;
+    Affine map{{},
+               to_pixels_.across * axis.x + to_pixels_.down * axis.y,
+               to_pixels_.down * axis.x - to_pixels_.across * axis.y};
+    map.origin = to_pixels_(snaps_ ? on_whole_pixels(fixed) : fixed) - map(fixed);
+    return map;
+}
+
+bool Sketch::in_view(const Rect& box) const {
+    return box.overlaps({{0, 0}, view_size_});
+}
+
+inline void Sketch::add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
+                                 Color color) {
+    if (tile.filtering == Filtering::linear) {
+        const glm::vec2 shift =
+            batcher_.tie_break_in_uv(to - from, corners[1] - corners[0], corners[3] - corners[0]);
+        from += shift;
+        to += shift;
+    }
+    Quad& quad = batcher_.new_quad(tile.page, ink_.mix);
+    quad[0] = {corners[0], color, from};
+    quad[1] = {corners[1], color, {to.x, from.y}};
+    quad[2] = {corners[2], color, to};
+    quad[3] = {corners[3], color, {from.x, to.y}};
+}
+
+template <class TilesOf> void Sketch::add_stamp(const Stamp& stamp, Color tint, const TilesOf& tiles_of) {
+    const bool upright = stamp.axis == Vec2{1, 0};
+    const Affine map = upright ? to_pixels_ : turned(stamp.rect, stamp.axis, stamp.pivot);
+    const Rect rect = upright ? snapped(stamp.rect) : stamp.rect;
+    Run x{rect.min.x, rect.max.x, stamp.first.x, stamp.last.x};
+    Run y{rect.min.y, rect.max.y, stamp.first.y, stamp.last.y};
+    const auto keep = [&](const Rect& limit) {
+        x.keep(limit.min.x, limit.max.x);
+        y.keep(limit.min.y, limit.max.y);
+    };
+    if (stamp.clip != nullptr) keep(upright ? snapped(*stamp.clip) : *stamp.clip);
+    if (longer_side(rect.size()) * longer_side(scale_) > Batcher::longest_uncropped) {
+        keep(grown(map.source_of(view_size_), 2.0 / scale_));
+    }
+    if (x.empty() || y.empty()) return;
+    const Corners all = corners_of({{x.from, y.from}, {x.to, y.to}}, map);
+    if (!in_view(box_around(all)) || !all_finite(all)) return;
+    drew_ = true;
+
+    const auto add_tiles = [&](std::span<const AtlasTile> tiles, Color color) {
+        for (const AtlasTile& tile : tiles) {
+            Run u = stamp.transposed ? y : x;
+            Run v = stamp.transposed ? x : y;
+            Corners corners = all;
+            if (tiles.size() > 1) {
+                u.keep_piece(tile.part.min.x, tile.part.max.x);
+                v.keep_piece(tile.part.min.y, tile.part.max.y);
+                if (u.empty() || v.empty()) continue;
+                corners = corners_of(stamp.transposed ? Rect{{v.from, u.from}, {v.to, u.to}}
+                                                      : Rect{{u.from, v.from}, {u.to, v.to}},
+                                     map);
+            }
+            if (stamp.transposed) std::swap(corners[1], corners[3]);
+            const glm::vec2 uv_size = tile.uv_max - tile.uv_min;
+            if (stamp.is_part && tile.filtering == Filtering::nearest) {
+                const glm::ivec2 texels{uv_size * static_cast<float>(batcher_.atlas().page_side())};
+                u.pull_in(scale_[stamp.transposed ? 1 : 0], texels.x);
+                v.pull_in(scale_[stamp.transposed ? 0 : 1], texels.y);
+            }
+            // In this order, NaN becomes 0: nothing may lead off the tile.
+            const auto uv = [&](Vec2 share) {
+                return tile.uv_min + uv_size * glm::vec2{lower({1, 1}, upper({0, 0}, share))};
+            };
+            add_textured(tile, corners, uv({u.first, v.first}), uv({u.last, v.last}), color);
+        }
+    };
+    const Ink& ink = ink_for(tint);
+    if (ink.shows) add_tiles(tiles_of(Variant::colors), ink.own);
+    if (ink.flashes) add_tiles(tiles_of(Variant::silhouette), ink.flash);
+}
+
+// A tilemap's or a text's usual quad: upright, whole, small and in one piece. False if it is anything else.
+inline bool Sketch::add_simple(ImageId image, const Stamp& stamp, Color tint) {
+    if (stamp.axis != Vec2{1, 0} || stamp.is_part || stamp.clip != nullptr || images().mipmaps(image))
+        return false;
+    const Rect rect = snapped(stamp.rect);
+    const Vec2 pixels = rect.size() * scale_;
+    const Ink& ink = ink_for(tint);
+    if (!(longer_side(pixels) <= Batcher::longest_uncropped) || ink.flashes || !ink.shows) return false;
+
+    Corners corners = corners_of(rect, to_pixels_);
+    const Vec2 off_center = magnitudes(corners[0] + corners[2] - view_size_);
+    const Vec2 reach =
+        upper(magnitudes(corners[2] - corners[0]), magnitudes(corners[3] - corners[1])) + view_size_;
+    if (!(off_center.x < reach.x && off_center.y < reach.y) || pixels.x * pixels.y == 0) return true;
+    const std::span<const AtlasTile> tiles = batcher_.atlas().tiles(image, Variant::colors);
+    if (tiles.size() > 1) return false;
+
+    drew_ = true;
+    const AtlasTile& tile = tiles.front();
+    const auto uv = [&](Vec2 share) {
+        if (stamp.transposed) std::swap(share.x, share.y);
+        return tile.uv_min + (tile.uv_max - tile.uv_min) * glm::vec2{share};
+    };
+    if (stamp.transposed) std::swap(corners[1], corners[3]);
+    add_textured(tile, corners, uv(stamp.first), uv(stamp.last), ink.own);
+    return true;
+}
+
+void Sketch::image(ImageId image, const Stamp& stamp, Color tint) {
+    if (add_simple(image, stamp, tint)) return;
+    add_stamp(stamp, tint, [&](Variant variant) {
+        Atlas& atlas = batcher_.atlas();
+        if (!atlas.images().mipmaps(image)) return atlas.tiles(image, variant);
+        const Vec2 pixels = stamp.rect.size() * scale_ / (stamp.last - stamp.first);
+        return atlas.tiles(image, variant, stamp.transposed ? Vec2{pixels.y, pixels.x} : pixels);
+    });
+}
+
+void Sketch::image(ImageId image, const Rendition& rendition, const Stamp& stamp, Color tint) {
+    add_stamp(stamp, tint,
+              [&](Variant variant) { return batcher_.atlas().tiles(image, variant, rendition); });
+}
+
+void Sketch::rect(const Rect& rect, Vec2 axis, Color color) {
+    if (rect.min.x >= rect.max.x || rect.min.y >= rect.max.y) return;
+    if (axis != Vec2{1, 0}) {
+        add_plain(corners_of(rect, turned(rect, axis, {0.5, 0.5})), color);
+        return;
+    }
+    // However far it reaches, its corners must not overflow.
+    const Rect limit = grown(visible_, Batcher::longest_uncropped / scale_);
+    const Rect shown = snapped(rect);
+    if (!shown.overlaps(limit)) return;
+    add_plain(corners_of({upper(shown.min, limit.min), lower(shown.max, limit.max)}, to_pixels_), color);
+}
+
+void Sketch::quad(const Corners& corners, Color color) {
+    add_plain(
+        {to_pixels_(corners[0]), to_pixels_(corners[1]), to_pixels_(corners[2]), to_pixels_(corners[3])},
+        color);
+}
+
+void Sketch::add_plain(const Corners& corners, Color color) {
+    const Rect box = box_around(corners);
+    if (!in_view(box) || !all_finite(corners)) return;
+    drew_ = true;
+    if (!ink_for(color).shows) return;
+    const Rect limit = grown({{0, 0}, view_size_}, Vec2{Batcher::longest_uncropped / 4});
+    if (limit.contains(box.min) && limit.contains(box.max)) {
+        add_plain_uncut(corners);
+        return;
+    }
+    const CutPolygon cut{corners, limit};
+    for (std::size_t i = 1; i + 1 < cut.count; i += 2) {
+        add_plain_uncut(
+            {cut.points[0], cut.points[i], cut.points[i + 1], cut.points[std::min(i + 2, cut.count - 1)]});
+    }
+}
+
+void Sketch::add_plain_uncut(const Corners& corners) {
+    const WhiteTexel white = batcher_.white();
+    const Color color = ink_.plain();
+    Quad& quad = batcher_.new_quad(white.page, ink_.mix);
+    for (std::size_t i = 0; i < quad.size(); ++i) quad[i] = {corners[i], color, white.uv};
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,118 @@
+#include "render/view_batcher.hpp"
+
+#include "base/prefetch.hpp"
+#include "render/pixel_snap.hpp"
+#include "render/canvas_batcher.hpp"
+#include "world/world.hpp"
+
+#include <strata/drawable.hpp>
+
+namespace strata::detail {
+namespace {
+
+struct ViewWalk {
+    World& world;
+    const ViewSpec& view;
+    double share;
+    const ScreenFit& fit;
+    const PixelRect& area;
+    Batcher& batcher;
+    DrawDrawable draw_drawable;
+
+    Projection projection(LayerIndex layer, double at_share) const {
+        return world.viewing.drawn_projection(layer, view.camera, view.target, at_share);
+    }
+
+    void add_layer(LayerIndex layer) const {
+        LayerToPixels exact = layer_to_target(projection(layer, share), fit);
+        exact.offset -= Vec2{area.corner};
+        if (!world.layer(layer).pixel_snap) {
+            // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): used at once; a copy is slow
+            add_instances(layer, exact, 0, [](Slot, const Pose& pose, bool) -> const Pose& { return pose; });
+            return;
+        }
+        const Vec2 camera_motion = projection(layer, 1).center - projection(layer, 0).center;
+        const PixelSnap snap{exact, view.target.size() * 0.5, camera_motion};
+        add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale,
+                      [&](Slot slot, const Pose& pose, bool is_still) {
+                          if (is_still) return snap.snapped(pose, {});
+                          const Vec2 motion = world.body(slot).position - world.drawn_pose(slot, 0).position;
+                          return snap.snapped(pose, motion);
+                      });
+    }
+
+    template <class Snap>
+    void add_instances(LayerIndex layer, const LayerToPixels& mapping, double margin,
+                       const Snap& snapped) const {
+        const Rect seen = mapped_bounds({{0, 0}, area.size}, [&](Vec2 pixel) { return mapping.back(pixel); });
+        if (!std::isfinite(seen.size().x + seen.size().y)) return;  // zoomed out beyond what a double holds
+
+        batcher.begin_layer(mapping, world.layer(layer).opacity);
+        const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
+        const StillCache* stills = world.stills_for(layer, view.camera, slots.size());
+        std::uint64_t drawn = 0;
+        for (std::size_t at = 0; at < slots.size(); ++at) {
+            prefetch_after(slots, at, stills);
+            const Slot slot = slots[at];
+            const StillCache::Still* still = stills != nullptr ? stills->find(slot) : nullptr;
+            if (stills != nullptr && still == nullptr) world.remember_if_still(slot);
+
+            const Look& look = still != nullptr ? still->look : world.instances().look(slot);
+            const Paint paint{look.tint, look.flash, look.opacity, look.blend};
+            if (look.has_drawable) {
+                drawn += add_drawable(slot, paint, margin > 0, snapped) ? 1U : 0U;
+            } else if (look.image != none) {
+                const Pose pose = still != nullptr ? still->pose : world.drawn_pose(slot, share);
+                drawn += batcher.add(look.image, snapped(slot, pose, still != nullptr), paint) ? 1U : 0U;
+            }
+        }
+        world.stats.instances_drawn += drawn;
+    }
+
+    void prefetch_after(std::span<const Slot> slots, std::size_t at, const StillCache* stills) const {
+        if (at + 2 * prefetch_lead >= slots.size()) return;
+        const Slot soon = slots[at + prefetch_lead];
+        if (stills != nullptr) {
+            stills->prefetch_entry(slots[at + 2 * prefetch_lead]);
+            if (stills->find(soon) != nullptr) return;
+        }
+        prefetch(world.body(soon));
+        prefetch(world.instances().look(soon));
+    }
+
+    template <class Snap>
+    bool add_drawable(Slot slot, const Paint& paint, bool snaps, const Snap& snapped) const {
+        const PixelFrame frame = world.drawn_frame(slot, share);
+        Pose pose{.extent = {1, 1}};
+        if (!world.drawable(slot).in_layer_space()) {
+            pose = snapped(slot, frame.pose, false);
+            pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
+        }
+        Sketch sketch{batcher, pose, frame.size, share, paint, snaps};
+        if (sketch.has_area()) draw_drawable(slot, sketch);
+        return sketch.drew();
+    }
+};
+
+}  // namespace
+
+LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit) {
+    return {.center = seen.center,
+            .axis = {seen.axis.x, -seen.axis.y},
+            .scale = seen.scale * fit.scale(),
+            .offset = fit.to_target(seen.screen_center)};
+}
+
+void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
+                Batcher& batcher, DrawDrawable draw_drawable) {
+    const ViewWalk walk{world, view, share, fit, area, batcher, draw_drawable};
+    batcher.begin_view(area.size);
+    // By index, in case a drawable adds a layer.
+    for (std::size_t i = 0; i < world.layer_order().size(); ++i) {
+        const LayerIndex layer = world.layer_order()[i];
+        const LayerInfo& info = world.layer(layer);
+        if (info.visible && info.opacity > 0 && view.shows(layer)) walk.add_layer(layer);
+    }
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/layout_state.hpp"
+
+#include <string>
+
+namespace strata::detail {
+
+// What a subscription to collision events is known by in another process: its event, and the types, families
+// and components of its filters.
+std::string signature_of(const Stage& stage, const PairTracker& tracker);
+
+}  // namespace strata::detail
