@@ -10,7 +10,7 @@ TEST_CASE("clearings answer as a look at every wall does") {
     for (const double middle : {0.0, -5e4, 3e12}) {
         Dice dice(7);
         const WalledScene scene;
-        detail::Clearings clearings(scene.layout);
+        detail::EmptySpaceCache clearings(scene.layout);
         std::vector<Rect> walls;
         int wrong = 0;
         for (int round = 0; round < 12; ++round) {
@@ -66,7 +66,7 @@ TEST_CASE("a patch is clear only where no target of the kind is") {
             const Rect box = targets.at(count % 2).emplace_back(somewhere(20));
             layer.spawn(types.at(count % 2), box.center(), {.size = box.size()});
         }
-        detail::Clearings clearings(layer.layout(), 24);
+        detail::EmptySpaceCache clearings(layer.layout(), 24);
         int wrong = 0;
         for (int query = 0; query < 500; ++query) {
             const std::size_t kind = random.chance(0.1) ? 1 : 0;

@@ -44,10 +44,10 @@ TEST_CASE("a neighbour list gives each of hundreds of regions its own neighbour"
         grid.insert(slot, regions.emplace_back(Rect::around({slot * 40.0, 0}, {10, 10})));
     NeighbourList list;
     for (int tick = 0; tick < 10; ++tick) {
-        std::vector<Find> finds;
+        std::vector<SearchHit> finds;
         list.search(grid, 0, regions, finds);
         REQUIRE(finds.size() == regions.size());
-        REQUIRE(std::ranges::all_of(finds, [](const Find& find) { return find.region == find.proxy; }));
+        REQUIRE(std::ranges::all_of(finds, [](const SearchHit& find) { return find.region == find.proxy; }));
     }
 }
 
@@ -55,7 +55,7 @@ TEST_CASE("the first box on each level of render cells is drawn while the view s
     RenderIndex index(RenderCells::on, {64, 64});
     Stats stats;
     std::vector<Slot> expected;
-    for (Slot level = 0; level < Lattice::level_count; ++level) {
+    for (Slot level = 0; level < GridLevels::level_count; ++level) {
         index.insert(expected.emplace_back(level), Rect::around({}, Vec2(60 * std::pow(4, level))),
                      {0, level});
         REQUIRE(index.grid().level_count() == level + 1);

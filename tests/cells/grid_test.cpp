@@ -75,10 +75,10 @@ double model_entry(const Rect& moving, Vec2 motion, const Rect& box) {
     return enter < leave ? enter : 2;
 }
 
-std::vector<std::uint64_t> sorted(const std::vector<Find>& finds) {
+std::vector<std::uint64_t> sorted(const std::vector<SearchHit>& finds) {
     std::vector<std::uint64_t> found(finds.size());
     std::ranges::transform(finds, found.begin(),
-                           [](const Find& find) { return join(find.region, find.proxy); });
+                           [](const SearchHit& find) { return join(find.region, find.proxy); });
     std::ranges::sort(found);
     return found;
 }
@@ -114,7 +114,7 @@ TEST_CASE("many searches at once find and count what they would one by one") {
             tested +=
                 search(scene.grid, regions[at], [&](Proxy proxy) { expected.push_back(join(at, proxy)); });
 
-        std::vector<Find> finds;
+        std::vector<SearchHit> finds;
         CHECK(search_many(scene.grid, regions, finds) == tested);
         std::ranges::sort(expected);
         REQUIRE(sorted(finds) == expected);
@@ -149,10 +149,10 @@ TEST_CASE("a neighbour list finds what the model does, while regions creep, jump
                 if (model_overlap(regions[at], grid.box(proxy))) expected.push_back(join(at, proxy));
             }
         }
-        std::vector<Find> finds;
+        std::vector<SearchHit> finds;
         const std::size_t tested = list.search(grid, revision, regions, finds);
         REQUIRE(sorted(finds) == expected);
-        REQUIRE(std::ranges::all_of(finds, [](const Find& find) { return find.key == find.proxy; }));
+        REQUIRE(std::ranges::all_of(finds, [](const SearchHit& find) { return find.key == find.proxy; }));
         cheaper_ticks += tested < search_many(grid, regions, finds);
     }
     CHECK(cheaper_ticks > 100);
@@ -164,7 +164,7 @@ TEST_CASE("a region or a box with a NaN in it overlaps nothing") {
     const std::array regions{broken, Rect{{0, 0}, {100, 100}}};
     grid.insert(0, {{4, 4}, {8, 8}});
     grid.insert(1, broken);
-    std::vector<Find> finds;
+    std::vector<SearchHit> finds;
     search_many(grid, regions, finds);
     REQUIRE(finds.size() == 1);
     CHECK(join(finds[0].region, finds[0].proxy) == join(1, 0));

@@ -12,7 +12,7 @@ namespace {
 struct Reloading : LdtkFiles {
     // How many images it adds the first time. It must add none after that.
     std::uint32_t added_once(const std::function<void()>& load) {
-        const auto count = [&] { return detail::Access::simulation(engine).images().count(); };
+        const auto count = [&] { return detail::Access::engine_state(engine).images().count(); };
         const std::uint32_t before = count();
         load();
         const std::uint32_t after = count();

@@ -14,8 +14,8 @@ namespace {
 // All of a draw but SDL's part.
 void draw_to_batches(Layout layout) {
     using namespace detail;
-    Stage& stage = Access::stage(layout);
-    const Simulation::Busy busy(stage.simulation);
+    LayoutState& stage = Access::layout_state(layout);
+    const EngineState::Busy busy(stage.simulation);
     Atlas atlas(stage.simulation.images(), 256);
     Batcher batcher(atlas);
     const glm::ivec2 viewport = layout.engine().config().viewport;
@@ -24,7 +24,7 @@ void draw_to_batches(Layout layout) {
         const PixelRect area = pixels_within(view.target, fit.area());
         if (area.empty()) continue;
         batch_view(stage.world, view, 0.5, fit, area, batcher,
-                   [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
+                   [&](Slot slot, CanvasBatcher& sketch) { CanvasAccess::draw(stage, slot, sketch); });
         atlas.flush([](const Upload&) {});
     }
 }

@@ -13,7 +13,7 @@ struct Placed {
     Shape shape;
     detail::Pose pose;
 
-    operator detail::Figure() const { return {shape, pose}; }  // NOLINT(google-explicit-constructor)
+    operator detail::PlacedShape() const { return {shape, pose}; }  // NOLINT(google-explicit-constructor)
     Placed moved(Vec2 offset) const;
 };
 

@@ -16,7 +16,7 @@ void check_way_out(const Placed& a, const Placed& b, Vec2 normal, double depth) 
 
 // Grid figures are made of quarter cells, so one sample in each decides exactly.
 bool share_a_quarter_cell(const Placed& a, const Placed& b) {
-    const Rect cells = Figure(a).bounds();
+    const Rect cells = PlacedShape(a).bounds();
     for (int y = 0; y < cells.size().y; ++y) {
         for (int x = 0; x < cells.size().x; ++x) {
             for (const Vec2 quarter : {Vec2{0.5, 0.2}, Vec2{0.8, 0.5}, Vec2{0.5, 0.8}, Vec2{0.2, 0.5}}) {

@@ -106,12 +106,13 @@ TEST_CASE("a polygon is cut into few convex pieces that tile it") {
 
 TEST_CASE("a figure's bounds are tight") {
     const Pose mirrored{{10, 20}, {1, 0}, {-8, 4}, {0, 0}};
-    CHECK(Figure(Shape::box({{0.25, 0}, {0.5, 1}}), mirrored).bounds() == Rect{{6, 20}, {8, 24}});
-    CHECK(Figure(Shape::circle(), mirrored).bounds() == Rect{{4, 20}, {8, 24}});
-    CHECK(Figure(Shape::polygon({{0, 0}, {0.5, 0}, {0, 0.5}}), mirrored).bounds() == Rect{{6, 20}, {10, 22}});
-    CHECK(Figure::circle({1, 2}, 3).bounds() == Rect{{-2, -1}, {4, 5}});
+    CHECK(PlacedShape(Shape::box({{0.25, 0}, {0.5, 1}}), mirrored).bounds() == Rect{{6, 20}, {8, 24}});
+    CHECK(PlacedShape(Shape::circle(), mirrored).bounds() == Rect{{4, 20}, {8, 24}});
+    CHECK(PlacedShape(Shape::polygon({{0, 0}, {0.5, 0}, {0, 0.5}}), mirrored).bounds() ==
+          Rect{{6, 20}, {10, 22}});
+    CHECK(PlacedShape::circle({1, 2}, 3).bounds() == Rect{{-2, -1}, {4, 5}});
     const Placed turned = turned_box({0.1, 0.7}, {3.3, 9.1}, 33);
-    CHECK(Figure(turned).bounds() == turned.pose.bounds());
-    CHECK_FALSE(Figure(turned).is_upright_box());
-    CHECK(Figure(turned_box({0, 0}, {2, 4}, 270)).is_upright_box());
+    CHECK(PlacedShape(turned).bounds() == turned.pose.bounds());
+    CHECK_FALSE(PlacedShape(turned).is_upright_box());
+    CHECK(PlacedShape(turned_box({0, 0}, {2, 4}, 270)).is_upright_box());
 }

@@ -31,7 +31,7 @@ TEST_CASE("in every grid, a point lies in its cell's outline and a region finds 
         for (int probe = 0; probe < 20; ++probe) {
             const Vec2 point = random.point_in({{-100, -100}, {100, 100}});
             const Rect box = grid.box(grid.cell_at(point));
-            REQUIRE(contains(Figure(outline, {.position = box.min, .extent = box.size()}), point));
+            REQUIRE(contains(PlacedShape(outline, {.position = box.min, .extent = box.size()}), point));
         }
 
         const Rect region =

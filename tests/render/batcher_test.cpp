@@ -32,7 +32,7 @@ TEST_CASE_FIXTURE(Batching,
     batcher.add(dot, square, {});
     REQUIRE(batcher.list().batches.size() == 3);
     CHECK(batcher.list().batches[0].quad_count == 2);
-    CHECK((batcher.list().batches[1].mix == Mix::multiply));
+    CHECK((batcher.list().batches[1].blend_op == BlendOp::multiply));
 }
 
 TEST_CASE_FIXTURE(Batching, "a second frame reuses the first one's memory") {

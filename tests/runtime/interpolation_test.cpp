@@ -14,16 +14,16 @@ struct Frames : Scene {
         engine.advance((engine.tick_count() == 0 ? 1.25 : 1) / 60);
         once.cancel();
     }
-    double share() const { return Access::simulation(engine).blend_share(Access::stage(layout)); }
+    double share() const { return Access::engine_state(engine).blend_share(Access::layout_state(layout)); }
     detail::Pose drawn(Instance instance) const {
         return world().drawn_pose(detail::slot_of(Access::key(instance)), share());
     }
     Vec2 drawn_center() const {
-        const detail::Viewing& viewing = world().viewing;
+        const detail::CameraRig& viewing = world().camera_rig;
         return viewing.projection(Access::index(layer), detail::main_camera, viewing.screen(), share())
             .center;
     }
-    detail::World& world() const { return Access::stage(layout).world; }
+    detail::World& world() const { return Access::layout_state(layout).world; }
 
     Instance hero = layer.spawn(red, {});
 };

@@ -16,7 +16,9 @@ struct Pair : Scene {
     // Halfway between the last two ticks.
     Vec2 drawn(Instance instance) const {
         using detail::Access;
-        return Access::stage(layout).world.drawn_pose(detail::slot_of(Access::key(instance)), 0.5).position;
+        return Access::layout_state(layout)
+            .world.drawn_pose(detail::slot_of(Access::key(instance)), 0.5)
+            .position;
     }
 
     Instance parent = layer.spawn(red, {100, 100});

@@ -28,9 +28,9 @@ TEST_CASE("the layers and cameras of a frame share the cache of still sprites, a
 TEST_CASE_FIXTURE(Scene, "reading how a still sprite looks keeps its copy, and changing that drops it") {
     const Instance sprite = layer.spawn(red, {});
     for (std::size_t count = 0; count < large_world; ++count) layer.spawn(blue, {});
-    World& world = Access::stage(sprite).world;
+    World& world = Access::layout_state(sprite).world;
     const Slot slot = slot_of(Access::key(sprite));
-    world.edit_look(slot).image = 0;
+    world.edit_appearance(slot).image = 0;
     const StillCache* const cache = world.stills_for(0, main_camera, 1);
     REQUIRE(cache != nullptr);
     world.remember_if_still(slot);

@@ -24,7 +24,7 @@
 namespace strata {
 
 namespace detail {
-class Transfer;
+class Serializer;
 }
 
 /// Takes a value's fields by name, and writes, reads or hashes each. A struct lists its own like this:
@@ -56,7 +56,7 @@ public:
     /// One field. Its name is unique in its struct. Returns false if it is loading and the save lacks it.
     template <class T> bool operator()(std::string_view name, T& value) {
         if (!field(name)) return false;
-        transfer(value);
+        serialize(value);
         return true;
     }
     /// The same for a field that takes no room while it equals `usual`, and is set to that if it is absent.
@@ -86,11 +86,11 @@ public:
     }
 
 private:
-    friend class detail::Transfer;
+    friend class detail::Serializer;
     enum class Purpose : std::uint8_t { saving, loading, hashing };
     using Shared = std::shared_ptr<const void>;
 
-    Archive(detail::Transfer& transfer, Purpose purpose) : transfer_(transfer), purpose_(purpose) {}
+    Archive(detail::Serializer& serializer, Purpose purpose) : serializer_(serializer), purpose_(purpose) {}
 
     template <class T> static constexpr bool lists_fields() {
         return requires(Archive& archive, T& value) { value.fields(archive); } ||
@@ -107,40 +107,40 @@ private:
     // `value` matters unless loading, and the results when loading.
     Shared shared(Shared value, std::uint32_t type, FunctionRef<Shared()> contents);
 
-    void transfer(bool& value);
-    void transfer(double& value);
-    void transfer(float& value);
-    void transfer(std::string& value);
-    void transfer(Rect& value);
-    void transfer(Color& value);
-    void transfer(Shape& value);
-    void transfer(Random& value);
-    void transfer(Instance& value);
-    void transfer(Layer& value);
-    void transfer(Camera& value);
-    void transfer(ObjectType& value);
-    void transfer(Family& value);
-    void transfer(Image& value);
+    void serialize(bool& value);
+    void serialize(double& value);
+    void serialize(float& value);
+    void serialize(std::string& value);
+    void serialize(Rect& value);
+    void serialize(Color& value);
+    void serialize(Shape& value);
+    void serialize(Random& value);
+    void serialize(Instance& value);
+    void serialize(Layer& value);
+    void serialize(Camera& value);
+    void serialize(ObjectType& value);
+    void serialize(Family& value);
+    void serialize(Image& value);
 
     template <class A, class B> void both(A& first, B& second) {
         fixed_list(2);
-        transfer(first);
-        transfer(second);
+        serialize(first);
+        serialize(second);
     }
-    template <class T> void transfer(glm::vec<2, T>& value) { both(value.x, value.y); }
-    template <class A, class B> void transfer(std::pair<A, B>& value) { both(value.first, value.second); }
-    template <class T, std::size_t count> void transfer(std::array<T, count>& value) {
+    template <class T> void serialize(glm::vec<2, T>& value) { both(value.x, value.y); }
+    template <class A, class B> void serialize(std::pair<A, B>& value) { both(value.first, value.second); }
+    template <class T, std::size_t count> void serialize(std::array<T, count>& value) {
         fixed_list(count);
-        for (T& element : value) transfer(element);
+        for (T& element : value) serialize(element);
     }
     // A list of one, so that an optional null handle differs from none.
-    template <class T> void transfer(std::optional<T>& value) {
+    template <class T> void serialize(std::optional<T>& value) {
         if (!present(value.has_value())) return value.reset();
         if (loading()) value.emplace(blank<T>());
         fixed_list(1);
-        if (value) transfer(*value);
+        if (value) serialize(*value);
     }
-    template <class... T> void transfer(std::variant<T...>& value) {
+    template <class... T> void serialize(std::variant<T...>& value) {
         fixed_list(2);
         auto index = static_cast<std::int64_t>(value.index());
         integer(index, 0, sizeof...(T) - 1);
@@ -149,29 +149,29 @@ private:
                 ((index == at ? void(value.template emplace<at>(blank<T>())) : void()), ...);
             }(std::index_sequence_for<T...>());
         }
-        std::visit([this](auto& held) { this->transfer(held); }, value);
+        std::visit([this](auto& held) { this->serialize(held); }, value);
     }
     // What several share is stored once, and is shared again after loading. Unless it is a struct it goes in
     // a list of one, since it may itself be null or shared.
-    template <class T> void transfer(std::shared_ptr<const T>& value) {
+    template <class T> void serialize(std::shared_ptr<const T>& value) {
         if (!present(value != nullptr)) return value.reset();
         const Shared loaded = shared(value, detail::type_number<std::shared_ptr<const T>>(), [&]() -> Shared {
             const auto made = loading() ? std::make_shared<T>(blank<T>()) : nullptr;
             if constexpr (!lists_fields<T>()) fixed_list(1);
-            transfer(made ? *made : const_cast<T&>(*value));
+            serialize(made ? *made : const_cast<T&>(*value));
             return made;
         });
         if (loading()) value = std::static_pointer_cast<const T>(loaded);
     }
 
-    template <class T> void transfer(T& value) {
+    template <class T> void serialize(T& value) {
         static_assert(!std::is_const_v<T>, "a const member cannot be loaded, so it cannot be a field");
         if constexpr (std::is_enum_v<T> || std::is_same_v<T, char>) {
             // Whether a plain `char` has a sign depends on the processor.
             using Stored = std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
                                               std::type_identity<unsigned char>>;
             auto number = static_cast<typename Stored::type>(value);
-            transfer(number);
+            serialize(number);
             if (loading()) value = static_cast<T>(number);
         } else if constexpr (std::is_integral_v<T>) {
             using Limits = std::numeric_limits<std::conditional_t<sizeof(T) == 8, std::int64_t, T>>;
@@ -193,13 +193,13 @@ private:
         if (loading()) {
             for (values.clear(); count > 0; --count) {
                 auto element = blank<Element>();
-                transfer(element);
+                serialize(element);
                 values.push_back(std::move(element));
             }
         } else if constexpr (std::is_same_v<Element, bool>) {
-            for (bool element : values) transfer(element);
+            for (bool element : values) serialize(element);
         } else {
-            for (Element& element : values) transfer(element);
+            for (Element& element : values) serialize(element);
         }
     }
 
@@ -216,7 +216,7 @@ private:
                     both(key, mapped);
                     values.emplace_hint(values.end(), std::move(key), std::move(mapped));
                 } else {
-                    transfer(key);
+                    serialize(key);
                     values.emplace_hint(values.end(), std::move(key));
                 }
             }
@@ -243,7 +243,7 @@ private:
             if constexpr (is_map) {
                 both(key_of(entry), entry->second);
             } else {
-                transfer(key_of(entry));
+                serialize(key_of(entry));
             }
         }
     }
@@ -253,7 +253,7 @@ private:
         return std::pair(a.x, a.y) < std::pair(b.x, b.y);
     }
 
-    detail::Transfer& transfer_;
+    detail::Serializer& serializer_;
     Purpose purpose_;
     detail::StateBag states_;
 };

@@ -11,7 +11,7 @@ namespace strata {
 /// A handle to a point of view on a layout. See Layout::camera.
 ///
 /// Changes made during a tick are drawn interpolated. Changes made between ticks show at once.
-class Camera : public detail::Handle<Camera, detail::Stage> {
+class Camera : public detail::Handle<Camera, detail::LayoutState> {
 public:
     /// A null handle.
     Camera() = default;

@@ -12,7 +12,7 @@
 namespace strata {
 
 namespace detail {
-class Sketch;
+class CanvasBatcher;
 struct CanvasAccess;
 }  // namespace detail
 
@@ -101,11 +101,11 @@ public:
 private:
     friend struct detail::CanvasAccess;
 
-    Canvas(detail::Sketch& sketch, const detail::Simulation& engine, Image image)
-        : sketch_(sketch), engine_(engine), image_(image) {}
+    Canvas(detail::CanvasBatcher& canvas_batcher, const detail::EngineState& engine, Image image)
+        : batcher_(canvas_batcher), engine_(engine), image_(image) {}
 
-    detail::Sketch& sketch_;
-    const detail::Simulation& engine_;
+    detail::CanvasBatcher& batcher_;
+    const detail::EngineState& engine_;
     Image image_;
 };
 

@@ -39,7 +39,7 @@ private:
     Layout layout_;
     std::vector<std::uint32_t> groups_;
     std::shared_ptr<detail::RegionLog> log_;
-    std::uint64_t viewing_revision_ = 0;
+    std::uint64_t camera_revision_ = 0;
 };
 
 }  // namespace strata

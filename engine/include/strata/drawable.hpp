@@ -13,7 +13,7 @@ class CompoundShape;
 
 namespace detail {
 class ComponentPool;
-class Stage;
+class LayoutState;
 }  // namespace detail
 
 /// The base of a component that an instance shows instead of its image: text, particles, a tilemap.
@@ -62,7 +62,7 @@ protected:
 private:
     friend class detail::ComponentPool;
 
-    detail::Stage* stage_ = nullptr;
+    detail::LayoutState* layout_state_ = nullptr;
     std::uint64_t key_ = 0;
 };
 

@@ -124,7 +124,7 @@ private:
 
     detail::StateBag& states();
 
-    std::unique_ptr<detail::Simulation> simulation_;
+    std::unique_ptr<detail::EngineState> engine_state_;
 };
 
 }  // namespace strata

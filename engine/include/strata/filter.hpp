@@ -45,9 +45,9 @@ private:
 
     Filter() = default;
     static Filter with_component(const detail::ComponentType& type);
-    void adopt(const detail::Simulation* engine);
+    void adopt(const detail::EngineState* engine);
 
-    const detail::Simulation* engine_ = nullptr;  // null while the filter suits any engine
+    const detail::EngineState* engine_ = nullptr;  // null while the filter suits any engine
     detail::Selector selector_;
 };
 

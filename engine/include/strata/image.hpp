@@ -11,7 +11,7 @@
 namespace strata {
 
 /// A handle to a picture, which lasts as long as its engine. See Engine::load_image.
-class STRATA_NO_DANGLING Image : public detail::Handle<Image, detail::Simulation> {
+class STRATA_NO_DANGLING Image : public detail::Handle<Image, detail::EngineState> {
 public:
     /// A null handle.
     Image() = default;

@@ -15,7 +15,7 @@ namespace strata {
 ///
 /// Each tick begins by taking an InputSnapshot, and queries answer from it until the next tick. A name that
 /// is not defined throws `not_found`. A control, pad or value out of range throws `invalid_argument`.
-class STRATA_NO_DANGLING Input : public detail::Handle<Input, detail::Simulation> {
+class STRATA_NO_DANGLING Input : public detail::Handle<Input, detail::EngineState> {
 public:
     /// A null handle.
     Input() = default;

@@ -33,7 +33,7 @@ struct SweepOptions {
 ///
 /// Changes to position, angle, size and scale that are made during a tick are drawn interpolated.
 /// Changes made between ticks show at once.
-class STRATA_NO_DANGLING Instance : public detail::Handle<Instance, detail::Stage> {
+class STRATA_NO_DANGLING Instance : public detail::Handle<Instance, detail::LayoutState> {
 public:
     /// A null handle.
     Instance() = default;

@@ -16,7 +16,7 @@ namespace strata {
 /// With `O` half the viewport, a layer looks at `C = O + (camera - O) * parallax`. Its scale is
 /// `S = 1 + (scale * zoom - 1) * zoom_rate`, its angle `A = camera angle + layer angle`, and a point `p`
 /// appears at `O + S * rotated(p - C, -A)`.
-class Layer : public detail::Handle<Layer, detail::Stage> {
+class Layer : public detail::Handle<Layer, detail::LayoutState> {
 public:
     /// A null handle.
     Layer() = default;

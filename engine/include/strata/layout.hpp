@@ -28,7 +28,7 @@ namespace strata {
 ///
 /// Any callback may spawn, destroy, move, subscribe or query. An iteration under way skips instances
 /// that are destroyed and does not see new ones. A visiting callback returns Visit or nothing.
-class STRATA_NO_DANGLING Layout : public detail::Handle<Layout, detail::Stage> {
+class STRATA_NO_DANGLING Layout : public detail::Handle<Layout, detail::LayoutState> {
 public:
     /// A null handle.
     Layout() = default;

@@ -14,7 +14,7 @@
 namespace strata {
 
 /// A handle to a named group of types, such as "enemies". See Engine::family.
-class Family : public detail::Handle<Family, detail::Simulation> {
+class Family : public detail::Handle<Family, detail::EngineState> {
 public:
     /// A null handle.
     Family() = default;
@@ -38,7 +38,7 @@ struct TypeDef {
 };
 
 /// A handle to a kind of instance, which lasts as long as its engine.
-class ObjectType : public detail::Handle<ObjectType, detail::Simulation> {
+class ObjectType : public detail::Handle<ObjectType, detail::EngineState> {
 public:
     /// A null handle.
     ObjectType() = default;

@@ -114,14 +114,14 @@ private:
         float size, end_size, angle, spin;
         Color color, end_color;
     };
-    struct Nozzle;
+    struct SpawnPose;
 
     void fields(Archive& archive);
     bool busy() const;
     void wake() const;
     void step(double dt);
     void emit_at_rate(double dt);
-    void emit(const Nozzle& nozzle, Vec2 from, double age);
+    void emit(const SpawnPose& pose, Vec2 from, double age);
     void include(const Particle& particle);
     std::size_t room() const;
 

@@ -14,7 +14,7 @@ namespace strata {
 
 namespace detail {
 struct ShapeData;
-class Figure;
+class PlacedShape;
 }  // namespace detail
 
 /// The part of an instance that collides. It follows the instance's size, scale, flips and angle.
@@ -49,7 +49,7 @@ public:
 
 private:
     friend class Archive;
-    friend class detail::Figure;
+    friend class detail::PlacedShape;
 
     std::shared_ptr<const detail::ShapeData> data_;
 };

@@ -9,7 +9,7 @@ namespace strata {
 
 /// A handle to a registered callback. The callback lasts as long as its layout (or the Engine or App that
 /// took it) unless it is ended earlier; dropping the handle does not end it.
-class Subscription : public detail::Handle<Subscription, detail::Simulation> {
+class Subscription : public detail::Handle<Subscription, detail::EngineState> {
 public:
     /// A null handle.
     Subscription() = default;

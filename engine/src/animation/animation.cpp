@@ -86,7 +86,7 @@ bool Animation::finished() const {
 Subscription Animation::then(std::function<void()> fn) const {
     if (finished()) return {};
     const std::uint64_t run = instance_.get<Animator>().run_;
-    return AnimationSystem::of(instance_.layout()).followers.add(instance_, run, std::move(fn));
+    return AnimationSystem::of(instance_.layout()).on_complete.add(instance_, run, std::move(fn));
 }
 
 Vec2 Animation::point(std::string_view name) const {

@@ -33,7 +33,7 @@ void move_attachments(Instance parent, const Frame& frame) {
 }  // namespace
 
 AnimationSystem::AnimationSystem(Layout layout)
-    : frame_reached(layout), finished(layout), followers(layout), layout_(layout) {
+    : frame_reached(layout), finished(layout), on_complete(layout), layout_(layout) {
     constexpr int tick_order = -800;
     layout.on_tick([this](double) { tick(); }, Phase::animation, tick_order);
 }
@@ -51,7 +51,7 @@ void AnimationSystem::adopt(Instance instance, Animator& animator) {
         if (animator.booked_ && animator.ticket_ == 0) book(instance, animator, *animator.booked_);
         return;
     }
-    if (agenda_.holds(animator.ticket_, instance.id())) halt(animator);  // an earlier hook has used it
+    if (due_queue_.holds(animator.ticket_, instance.id())) halt(animator);  // an earlier hook has used it
     animator.ticket_ = 0;
     if (std::exchange(animator.booked_, std::nullopt)) {
         animator.left_ =
@@ -65,7 +65,7 @@ void AnimationSystem::adopt(Instance instance, Animator& animator) {
 
 void AnimationSystem::release(Instance instance, Animator& animator) {
     halt(animator);
-    followers.drop(instance, animator.run_);
+    on_complete.drop(instance, animator.run_);
     if (!instance.alive()) return;
     impose({}, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
     impose({}, animator.own_shape_, instance, &Instance::shape, &Instance::set_shape);
@@ -73,7 +73,7 @@ void AnimationSystem::release(Instance instance, Animator& animator) {
 
 void AnimationSystem::begin_run(Instance instance, Animator& animator) {
     // Those who wait for a finished run are about to be told.
-    if (!animator.finished_) followers.drop(instance, animator.run_);
+    if (!animator.finished_) on_complete.drop(instance, animator.run_);
     animator.run_ = ++last_run_;
 }
 
@@ -119,12 +119,12 @@ void AnimationSystem::set_pace(Instance instance, Animator& animator, double spe
 
 void AnimationSystem::book(Instance instance, Animator& animator, double moment) {
     animator.booked_ = moment;
-    animator.ticket_ = agenda_.add(moment, {instance.id(), instance});
+    animator.ticket_ = due_queue_.add(moment, {instance.id(), instance});
 }
 
 void AnimationSystem::unbook(Animator& animator) {
     animator.booked_.reset();
-    agenda_.remove(animator.ticket_);
+    due_queue_.remove(animator.ticket_);
 }
 
 void AnimationSystem::halt(Animator& animator) {
@@ -144,7 +144,7 @@ void AnimationSystem::proceed(Instance instance, Animator& animator) {
 // A frame at a time, so that each callback finds the instance showing the frame that it is told of.
 void AnimationSystem::tick() {
     const double now = layout_.time();
-    for (deliver(); const std::optional<Agenda::Item> due = agenda_.first_due(now); deliver()) {
+    for (deliver(); const std::optional<DueQueue::Item> due = due_queue_.first_due(now); deliver()) {
         end_frame(due->instance, due->instance.get<Animator>());
     }
 }
@@ -154,7 +154,7 @@ void AnimationSystem::end_frame(Instance instance, Animator& animator) {
     if (!instance.alive()) return;
     if (order(animator).is_last(animator.step_)) {
         animator.finished_ = true;
-        followers.post(instance, animator.run_, true);
+        on_complete.post(instance, animator.run_, true);
         finished.post(instance, animator.clip_->name);
         return;
     }
@@ -174,7 +174,7 @@ void AnimationSystem::end_frame(Instance instance, Animator& animator) {
 
 void AnimationSystem::deliver() {
     frame_reached.deliver();
-    followers.deliver();
+    on_complete.deliver();
     finished.deliver();
 }
 

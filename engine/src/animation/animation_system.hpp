@@ -1,8 +1,9 @@
-// Steps a layout's animators. Each is on the agenda for the end of its frame, and costs nothing until then.
+// Steps a layout's animators. Each is in the due queue for the end of its frame, and costs nothing until
+// then.
 #pragma once
 
-#include "animation/due_queue.hpp"
 #include "animation/completion_callbacks.hpp"
+#include "animation/due_queue.hpp"
 #include "animation/frame_order.hpp"
 
 #include <strata/animation.hpp>
@@ -40,7 +41,7 @@ public:
 
     Event<int> frame_reached;
     Event<> finished;
-    Followers<> followers;
+    CompletionCallbacks<> on_complete;
 
 private:
     void adopt(Instance instance, Animator& animator);
@@ -60,7 +61,7 @@ private:
     static void fit_size(Instance instance, Animator& animator, Vec2 frame_size);
 
     Layout layout_;
-    Agenda agenda_;
+    DueQueue due_queue_;
     std::uint64_t last_run_ = 0;
 };
 

@@ -5,9 +5,9 @@
 
 namespace strata::detail {
 
-template <class... Details> class Followers {
+template <class... Details> class CompletionCallbacks {
 public:
-    explicit Followers(Layout layout) : event_(layout) {}
+    explicit CompletionCallbacks(Layout layout) : event_(layout) {}
 
     Subscription add(Instance owner, std::uint64_t serial, std::function<void(Details...)> fn) {
         if (!fn) return event_.subscribe(owner, {}, nullptr);  // to be refused like any other

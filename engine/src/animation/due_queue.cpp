@@ -32,7 +32,7 @@ double after(double now, double moment) {
     return std::fmax((horizon(now) + 1) / microseconds_per_second, now * (1 + 1e-15));
 }
 
-Agenda::Ticket Agenda::add(double due, const Item& item) {
+DueQueue::Ticket DueQueue::add(double due, const Item& item) {
     if (free_.empty()) {
         free_.push_back(static_cast<Ticket>(bookings_.size()));
         bookings_.emplace_back();
@@ -45,7 +45,7 @@ Agenda::Ticket Agenda::add(double due, const Item& item) {
     return ticket;
 }
 
-void Agenda::remove(Ticket& ticket) {
+void DueQueue::remove(Ticket& ticket) {
     if (ticket == 0) return;
     const std::size_t hole = std::exchange(bookings_[ticket], {}).place;
     free_.push_back(std::exchange(ticket, 0));
@@ -54,17 +54,17 @@ void Agenda::remove(Ticket& ticket) {
     if (hole < heap_.size()) settle(hole, last);
 }
 
-bool Agenda::holds(Ticket ticket, std::uint64_t serial) const {
+bool DueQueue::holds(Ticket ticket, std::uint64_t serial) const {
     return ticket < bookings_.size() && bookings_[ticket].item.serial == serial;
 }
 
-std::optional<Agenda::Item> Agenda::first_due(double now) const {
+std::optional<DueQueue::Item> DueQueue::first_due(double now) const {
     if (heap_.empty() || !(heap_.front().due <= horizon(now))) return std::nullopt;
     return bookings_[heap_.front().ticket].item;
 }
 
 // Moves the hole up or down to where the entry belongs.
-void Agenda::settle(std::size_t hole, Entry entry) {
+void DueQueue::settle(std::size_t hole, Entry entry) {
     const auto fill_from = [&](std::size_t place) {
         heap_[hole] = heap_[place];
         bookings_[heap_[hole].ticket].place = hole;

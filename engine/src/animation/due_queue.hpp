@@ -15,7 +15,7 @@ bool reached(double moment, double now);
 // `moment`, put off if need be until some time has passed.
 double after(double now, double moment);
 
-class Agenda {
+class DueQueue {
 public:
     using Ticket = std::uint32_t;  // 0 is none
 
@@ -43,7 +43,7 @@ private:
             return (int{due < other.due} | (int{due == other.due} & int{serial < other.serial})) != 0;
         }
     };
-    struct Booking {
+    struct DueEntry {
         std::size_t place = 0;
         Item item;
     };
@@ -51,7 +51,7 @@ private:
     void settle(std::size_t hole, Entry entry);
 
     std::vector<Entry> heap_;
-    std::vector<Booking> bookings_{1};  // by ticket
+    std::vector<DueEntry> bookings_{1};  // by ticket
     std::vector<Ticket> free_;
 };
 

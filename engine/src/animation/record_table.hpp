@@ -13,7 +13,7 @@
 namespace strata::detail {
 
 // A Record has a `serial`, an `owner` (null for the layout) and a `tag`. It stays where it is until erased.
-template <class Record> class Roster {
+template <class Record> class RecordTable {
 public:
     Record& add(Record record) {
         record.serial = ++last_serial_;

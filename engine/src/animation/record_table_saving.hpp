@@ -14,24 +14,24 @@
 namespace strata::detail {
 
 // The numbers that stand for one kind of handle in one save.
-template <class Record> struct RosterNumbers {
+template <class Record> struct RecordNumbers {
     std::optional<std::vector<std::uint64_t>> living;
     std::map<std::pair<Layout, std::uint64_t>, std::size_t> ended;
 };
 
 // A running one is saved as its place among the living. An ended one is loaded with no layout, so that it
 // can never name another, and with a number that keeps it apart from other ended ones.
-// `roster` is that of the handle's layout, if there is one and this is not loading.
+// `table` is that of the handle's layout, if there is one and this is not loading.
 template <class Record>
-void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Roster<Record>* roster,
+void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, RecordTable<Record>* table,
                    std::string_view noun) {
     std::uint32_t running = 0;
     std::uint32_t ended = 0;
     if (!archive.loading() && serial != 0) {
-        auto& numbers = archive.state<RosterNumbers<Record>>();
-        const bool runs = roster != nullptr && roster->find(serial) != nullptr;
+        auto& numbers = archive.state<RecordNumbers<Record>>();
+        const bool runs = table != nullptr && table->find(serial) != nullptr;
         if (runs && layout == archive.layout()) {
-            if (!numbers.living) numbers.living = roster->living();
+            if (!numbers.living) numbers.living = table->living();
             const auto place = std::ranges::lower_bound(*numbers.living, serial) - numbers.living->begin();
             running = static_cast<std::uint32_t>(place + 1);
         } else if (runs && !archive.hashing()) {
@@ -46,20 +46,20 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Rost
     archive("ended", ended, 0);
     if (!archive.loading()) return;
     layout = running != 0 ? archive.layout() : Layout();
-    serial = running != 0 ? Roster<Record>::before_loaded + running : ended;
+    serial = running != 0 ? RecordTable<Record>::before_loaded + running : ended;
 }
 
 // Lists the living, oldest first, and nothing if there are none. Calls loaded(record) for each that it adds.
 template <class Record, class Fn>
-void roster_fields(Archive& archive, Roster<Record>& roster, const Fn& loaded) {
-    const std::vector<std::uint64_t> living = roster.living();
+void table_fields(Archive& archive, RecordTable<Record>& table, const Fn& loaded) {
+    const std::vector<std::uint64_t> living = table.living();
     if (living.empty() && !archive.loading()) return;
     archive.records("running", living.size(), [&](std::size_t index) {
-        if (!archive.loading()) return archive.include(roster.at(living[index]));
+        if (!archive.loading()) return archive.include(table.at(living[index]));
         auto record = Archive::blank<Record>();
         archive.include(record);
         if (record.owner != Instance() && !record.owner.alive()) archive.refuse("its owner does not exist");
-        loaded(roster.add(std::move(record)));
+        loaded(table.add(std::move(record)));
     });
 }
 

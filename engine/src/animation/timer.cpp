@@ -1,7 +1,7 @@
-#include "animation/due_queue.hpp"
 #include "animation/completion_callbacks.hpp"
-#include "animation/repeats.hpp"
+#include "animation/due_queue.hpp"
 #include "animation/record_table_saving.hpp"
+#include "animation/repeats.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/filter.hpp>
@@ -42,8 +42,8 @@ struct TimerRecord {
     double periods = 0;  // how many have passed
     int firings_left = 1;
     std::optional<double> paused_at{};
-    Agenda::Ticket ticket = 0;
-    double booked = 0;      // when the agenda has it, which can be later than `due`
+    DueQueue::Ticket ticket = 0;
+    double booked = 0;      // when the due queue has it, which can be later than `due`
     bool followed = false;  // by `then`; the others need not search among those that are
     int burst = 0;          // firings in the tick `burst_tick`
     std::uint64_t burst_tick = 0;
@@ -51,7 +51,7 @@ struct TimerRecord {
 
 class TimerSystem {
 public:
-    explicit TimerSystem(Layout layout) : fired(layout), followers(layout), layout_(layout) {
+    explicit TimerSystem(Layout layout) : fired(layout), on_complete(layout), layout_(layout) {
         constexpr int order = -700;
         layout.on_tick([this](double) { fire_due(); }, Phase::early, order);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
@@ -59,9 +59,9 @@ public:
 
     static TimerSystem& of(Layout layout) { return layout.state<TimerSystem>(); }
     static TimerRecord* find(const Timer& timer) {
-        return timer.layout_ ? of(timer.layout_).roster_.find(timer.serial_) : nullptr;
+        return timer.layout_ ? of(timer.layout_).table_.find(timer.serial_) : nullptr;
     }
-    Timer find(Instance owner, std::string_view tag) { return handle(roster_.find(owner, tag)); }
+    Timer find(Instance owner, std::string_view tag) { return handle(table_.find(owner, tag)); }
 
     Timer start(Instance owner, double period, std::string_view tag, int times) {
         if (owner != Instance() && !owner.alive()) return {};
@@ -70,24 +70,24 @@ public:
                            .start = layout_.time(),
                            .period = period,
                            .firings_left = times};
-        if (TimerRecord* const old = roster_.find(owner, tag)) cancel(*old);
-        TimerRecord& timer = roster_.add(std::move(record));
+        if (TimerRecord* const old = table_.find(owner, tag)) cancel(*old);
+        TimerRecord& timer = table_.add(std::move(record));
         book(timer, after(layout_.time(), timer.due()));
         return handle(&timer);
     }
 
     void cancel(TimerRecord& timer) {
-        agenda_.remove(timer.ticket);
-        followers.drop(timer.owner, timer.serial);
-        roster_.erase(timer);
+        due_queue_.remove(timer.ticket);
+        on_complete.drop(timer.owner, timer.serial);
+        table_.erase(timer);
     }
     void cancel_all(Instance owner) {
-        roster_.each_of(owner, [this](TimerRecord& timer) { cancel(timer); });
+        table_.each_of(owner, [this](TimerRecord& timer) { cancel(timer); });
     }
 
     void pause(TimerRecord& timer) {
         if (!timer.paused_at) timer.paused_at = layout_.time();
-        agenda_.remove(timer.ticket);
+        due_queue_.remove(timer.ticket);
     }
     void resume(TimerRecord& timer) {
         if (!timer.paused_at) return;
@@ -98,18 +98,18 @@ public:
 
     void fields(Archive& archive) {
         if (archive.loading()) {  // the save has whatever a component's `install` has just started again
-            for (const std::uint64_t serial : roster_.living()) cancel(roster_.at(serial));
-            roster_.begin_loading();
+            for (const std::uint64_t serial : table_.living()) cancel(table_.at(serial));
+            table_.begin_loading();
         }
-        roster_fields(archive, roster_, [this](TimerRecord& timer) {
+        table_fields(archive, table_, [this](TimerRecord& timer) {
             if (!timer.paused_at) book(timer, timer.booked);
         });
         event_field(archive, "fired", fired);
     }
-    Roster<TimerRecord>& roster() { return roster_; }
+    RecordTable<TimerRecord>& table() { return table_; }
 
     Event<> fired;
-    Followers<> followers;
+    CompletionCallbacks<> on_complete;
 
 private:
     Timer handle(const TimerRecord* record) const {
@@ -122,24 +122,24 @@ private:
 
     void book(TimerRecord& timer, double due) {
         timer.booked = due;
-        timer.ticket = agenda_.add(due, {timer.serial, timer.owner});
+        timer.ticket = due_queue_.add(due, {timer.serial, timer.owner});
     }
 
     // One at a time, so that a callback can still cancel a timer that is due after it.
     void fire_due() {
         const double now = layout_.time();
-        for (deliver(); const std::optional<Agenda::Item> due = agenda_.first_due(now); deliver()) {
-            fire(roster_.at(due->serial), now);
+        for (deliver(); const std::optional<DueQueue::Item> due = due_queue_.first_due(now); deliver()) {
+            fire(table_.at(due->serial), now);
         }
     }
 
     void fire(TimerRecord& timer, double now) {
-        agenda_.remove(timer.ticket);
+        due_queue_.remove(timer.ticket);
         const bool last = timer.firings_left != forever && --timer.firings_left == 0;
-        if (timer.followed) followers.post(timer.owner, timer.serial, last);
+        if (timer.followed) on_complete.post(timer.owner, timer.serial, last);
         fired.post(timer.owner, timer.tag);
         if (last) {
-            roster_.erase(timer);
+            table_.erase(timer);
             return;
         }
 
@@ -156,13 +156,13 @@ private:
     }
 
     void deliver() {
-        followers.deliver();
+        on_complete.deliver();
         fired.deliver();
     }
 
     Layout layout_;
-    Roster<TimerRecord> roster_;
-    Agenda agenda_;
+    RecordTable<TimerRecord> table_;
+    DueQueue due_queue_;
 };
 
 void register_timer_saving(Engine& engine) {
@@ -174,8 +174,8 @@ void register_timer_saving(Engine& engine) {
 using namespace detail;
 
 void Timer::fields(Archive& archive) {
-    const bool has_roster = layout_ && !archive.loading();
-    handle_fields(archive, layout_, serial_, has_roster ? &TimerSystem::of(layout_).roster() : nullptr,
+    const bool has_table = layout_ && !archive.loading();
+    handle_fields(archive, layout_, serial_, has_table ? &TimerSystem::of(layout_).table() : nullptr,
                   "a timer");
 }
 
@@ -187,7 +187,7 @@ Subscription Timer::then(std::function<void()> fn) const {
     TimerRecord* timer = TimerSystem::find(*this);
     if (timer == nullptr) return {};
     timer->followed = true;
-    return TimerSystem::of(layout_).followers.add(timer->owner, serial_, std::move(fn));
+    return TimerSystem::of(layout_).on_complete.add(timer->owner, serial_, std::move(fn));
 }
 
 void Timer::cancel() const {

@@ -8,11 +8,11 @@
 namespace strata {
 namespace detail {
 
-// A tween is among the moving, or on the agenda while it waits, or in neither while it is paused.
+// A tween is among the moving, or in the due queue while it waits, or in neither while it is paused.
 class TweenSystem {
 public:
     explicit TweenSystem(Layout layout)
-        : finished(layout), followers(layout), value_followers(layout), layout_(layout) {
+        : finished(layout), on_complete(layout), value_callbacks(layout), layout_(layout) {
         constexpr int order = -900;  // before whatever rides on a tweened platform
         layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, order);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
@@ -20,34 +20,34 @@ public:
 
     static TweenSystem& of(Layout layout) { return layout.state<TweenSystem>(); }
     static TweenRecord* find(const Tween& tween) {
-        return tween.layout_ ? of(tween.layout_).roster_.find(tween.serial_) : nullptr;
+        return tween.layout_ ? of(tween.layout_).table_.find(tween.serial_) : nullptr;
     }
-    Tween find(Instance owner, std::string_view tag) { return handle(roster_.find(owner, tag)); }
+    Tween find(Instance owner, std::string_view tag) { return handle(table_.find(owner, tag)); }
 
     Tween start(Instance owner, const std::vector<TweenStep>& steps, const TweenOptions& options) {
         const double now = layout_.time();
         TweenRecord record(owner, steps, options, now);
         if (owner != Instance() && !owner.alive()) return {};
-        if (TweenRecord* const old = roster_.find(owner, options.tag)) cancel(*old);
-        TweenRecord& tween = roster_.add(std::move(record));
+        if (TweenRecord* const old = table_.find(owner, options.tag)) cancel(*old);
+        TweenRecord& tween = table_.add(std::move(record));
         if (reached(tween.leg_start, now)) begin_leg(tween);
         book(tween, after(now, tween.leg_start));
         return handle(&tween);
     }
 
     void cancel(TweenRecord& tween) {
-        agenda_.remove(tween.ticket);
-        followers.drop(tween.owner, tween.serial);
-        value_followers.drop(tween.owner, tween.serial);
-        roster_.erase(tween);
+        due_queue_.remove(tween.ticket);
+        on_complete.drop(tween.owner, tween.serial);
+        value_callbacks.drop(tween.owner, tween.serial);
+        table_.erase(tween);
     }
     void cancel_all(Instance owner) {
-        roster_.each_of(owner, [this](TweenRecord& tween) { cancel(tween); });
+        table_.each_of(owner, [this](TweenRecord& tween) { cancel(tween); });
     }
 
     void pause(TweenRecord& tween) {
         if (!tween.paused_at) tween.paused_at = layout_.time();
-        agenda_.remove(tween.ticket);
+        due_queue_.remove(tween.ticket);
     }
     void resume(TweenRecord& tween) {
         if (!tween.paused_at) return;
@@ -58,21 +58,21 @@ public:
 
     void fields(Archive& archive) {
         if (archive.loading()) {  // the save has whatever a component's `install` has just started again
-            for (const std::uint64_t serial : roster_.living()) cancel(roster_.at(serial));
-            roster_.begin_loading();
+            for (const std::uint64_t serial : table_.living()) cancel(table_.at(serial));
+            table_.begin_loading();
             moving_.clear();
         }
-        roster_fields(archive, roster_, [this](TweenRecord& tween) {
+        table_fields(archive, table_, [this](TweenRecord& tween) {
             if (tween.listed) moving_.push_back(tween.serial);
             if (tween.waits()) book(tween, tween.booked);
         });
         event_field(archive, "finished", finished);
     }
-    Roster<TweenRecord>& roster() { return roster_; }
+    RecordTable<TweenRecord>& table() { return table_; }
 
     Event<> finished;
-    Followers<> followers;
-    Followers<double> value_followers;
+    CompletionCallbacks<> on_complete;
+    CompletionCallbacks<double> value_callbacks;
 
 private:
     Tween handle(const TweenRecord* record) const {
@@ -86,28 +86,28 @@ private:
 
     void book(TweenRecord& tween, double due) {
         tween.booked = due;
-        tween.ticket = agenda_.add(due, {tween.serial, tween.owner});
+        tween.ticket = due_queue_.add(due, {tween.serial, tween.owner});
     }
 
     // Everything moves before any callback runs.
     void tick(double dt) {
         if (dt > 0) move_all(layout_.time());
-        value_followers.deliver();
-        followers.deliver();
+        value_callbacks.deliver();
+        on_complete.deliver();
         finished.deliver();
     }
 
     void move_all(double now) {
-        while (const std::optional<Agenda::Item> due = agenda_.first_due(now)) {
-            TweenRecord& tween = roster_.at(due->serial);
-            agenda_.remove(tween.ticket);
+        while (const std::optional<DueQueue::Item> due = due_queue_.first_due(now)) {
+            TweenRecord& tween = table_.at(due->serial);
+            due_queue_.remove(tween.ticket);
             tween.listed = true;
             moving_.push_back(tween.serial);
         }
         if (!std::ranges::is_sorted(moving_)) std::ranges::sort(moving_);
         std::size_t kept = 0;
         for (const std::uint64_t serial : moving_) {
-            TweenRecord* const tween = roster_.find(serial);
+            TweenRecord* const tween = table_.find(serial);
             if (tween != nullptr && advance(*tween, now)) moving_[kept++] = serial;
         }
         moving_.resize(kept);
@@ -120,11 +120,11 @@ private:
         const double old_value = tween.value;
         const bool over = run_legs(tween, now);
         if (tween.value_followed && (over || tween.value != old_value))
-            value_followers.post(tween.owner, tween.serial, over, tween.value);
+            value_callbacks.post(tween.owner, tween.serial, over, tween.value);
         if (over) {
-            followers.post(tween.owner, tween.serial, true);
+            on_complete.post(tween.owner, tween.serial, true);
             finished.post(tween.owner, tween.tag);
-            roster_.erase(tween);
+            table_.erase(tween);
             return false;
         }
         tween.listed = tween.begun && tween.step_moves();
@@ -152,9 +152,10 @@ private:
 
     void begin_leg(TweenRecord& tween) {
         tween.begin_leg();
-        const TweenedSet taken = tween.step().properties & tween.properties & ~only(Tweened::value);
+        const TweenPropertySet taken =
+            tween.step().properties & tween.properties & ~only(TweenProperty::value);
         if (taken == 0) return;
-        roster_.each_of(tween.owner, [&](TweenRecord& other) {
+        table_.each_of(tween.owner, [&](TweenRecord& other) {
             if (other.serial >= tween.serial || (other.properties & taken) == 0) return;
             other.properties &= ~taken;
             if (other.properties == 0) cancel(other);
@@ -162,8 +163,8 @@ private:
     }
 
     Layout layout_;
-    Roster<TweenRecord> roster_;
-    Agenda agenda_;
+    RecordTable<TweenRecord> table_;
+    DueQueue due_queue_;
     std::vector<std::uint64_t> moving_;
 };
 
@@ -176,8 +177,8 @@ void register_tween_saving(Engine& engine) {
 using namespace detail;
 
 void Tween::fields(Archive& archive) {
-    const bool has_roster = layout_ && !archive.loading();
-    handle_fields(archive, layout_, serial_, has_roster ? &TweenSystem::of(layout_).roster() : nullptr,
+    const bool has_table = layout_ && !archive.loading();
+    handle_fields(archive, layout_, serial_, has_table ? &TweenSystem::of(layout_).table() : nullptr,
                   "a tween");
     archive("final_value", final_value_, 0);
 }
@@ -189,14 +190,14 @@ Tween::operator bool() const {
 Subscription Tween::then(std::function<void()> fn) const {
     const TweenRecord* tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
-    return TweenSystem::of(layout_).followers.add(tween->owner, serial_, std::move(fn));
+    return TweenSystem::of(layout_).on_complete.add(tween->owner, serial_, std::move(fn));
 }
 
 Subscription Tween::on_value(std::function<void(double)> fn) const {
     TweenRecord* const tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
     tween->value_followed = true;
-    return TweenSystem::of(layout_).value_followers.add(tween->owner, serial_, std::move(fn));
+    return TweenSystem::of(layout_).value_callbacks.add(tween->owner, serial_, std::move(fn));
 }
 
 void Tween::cancel() const {

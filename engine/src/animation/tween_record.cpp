@@ -1,7 +1,7 @@
 #include "animation/tween_record.hpp"
 
-#include "animation/repeats.hpp"
 #include "animation/record_table_saving.hpp"
+#include "animation/repeats.hpp"
 
 namespace strata::detail {
 
@@ -24,7 +24,7 @@ TweenRecord::TweenRecord(Instance instance, const std::vector<TweenStep>& given,
     }
     if (times == forever && total == 0)
         fail(ErrorCode::invalid_argument, "a tween that repeats forever must take some time");
-    if (owner == Instance() && (properties & ~only(Tweened::value)) != 0)
+    if (owner == Instance() && (properties & ~only(TweenProperty::value)) != 0)
         fail(ErrorCode::invalid_argument, "a layout's tween can move only a value");
     leg_start = now + not_negative(options.delay, "a tween's delay") + steps.front().delay;
 }
@@ -90,7 +90,7 @@ void TweenRecord::fields(Archive& archive) {
     if (times != forever && leg >= legs_per_round() * static_cast<std::uint64_t>(times))
         archive.refuse("a tween is past its end");
     for (const Step& each : steps) {
-        if (owner == Instance() && (each.properties & ~only(Tweened::value)) != 0)
+        if (owner == Instance() && (each.properties & ~only(TweenProperty::value)) != 0)
             archive.refuse("a layout's tween can move only a value");
     }
     finite(value, "a tween's value");

@@ -11,7 +11,7 @@ struct TweenRecord {
         void fields(Archive& archive);
 
         std::vector<TweenTrack> tracks;
-        TweenedSet properties = 0;
+        TweenPropertySet properties = 0;
         double duration = 0;
         double delay = 0;
         Ease ease = Ease::linear;
@@ -35,7 +35,7 @@ struct TweenRecord {
     // False if that was the last.
     bool next_leg();
 
-    // Whether it is on the agenda.
+    // Whether it is in the due queue.
     bool waits() const { return !listed && !paused_at; }
     void fields(Archive& archive);
 
@@ -45,7 +45,7 @@ struct TweenRecord {
     std::vector<Step> steps;
     int times = 1;
     bool ping_pong = false;
-    TweenedSet properties = 0;  // those that no newer tween has taken
+    TweenPropertySet properties = 0;  // those that no newer tween has taken
     double value = 0;
     double final_value = 0;
 
@@ -53,8 +53,8 @@ struct TweenRecord {
     double leg_start = 0;  // in layout time, after the step's delay
     bool begun = false;
     std::optional<double> paused_at;
-    Agenda::Ticket ticket = 0;
-    double booked = 0;    // when the agenda has it
+    DueQueue::Ticket ticket = 0;
+    double booked = 0;    // when the due queue has it
     bool listed = false;  // among the moving
     bool value_followed = false;
 };

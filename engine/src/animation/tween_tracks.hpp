@@ -8,12 +8,12 @@
 namespace strata::detail {
 
 // Saved games hold these numbers.
-enum class Tweened : std::uint8_t { x, y, size, scale, angle, opacity, tint, flash, value };
+enum class TweenProperty : std::uint8_t { x, y, size, scale, angle, opacity, tint, flash, value };
 
 // A set of properties, one bit each.
-using TweenedSet = unsigned;
+using TweenPropertySet = unsigned;
 
-constexpr TweenedSet only(Tweened property) {
+constexpr TweenPropertySet only(TweenProperty property) {
     return 1U << static_cast<unsigned>(property);
 }
 
@@ -27,7 +27,7 @@ struct TweenTrack {
     void apply(Instance instance, double& value, double share) const;
     void fields(Archive& archive);
 
-    Tweened property{};
+    TweenProperty property{};
     bool relative = false;
     Numbers to{};
     Numbers from{};

@@ -5,11 +5,11 @@
 namespace strata::detail {
 
 ViewSpec Access::view(const Layout& layout, const View& view, std::vector<LayerIndex> spare) {
-    const Stage& home = stage(layout);
+    const LayoutState& home = layout_state(layout);
     spare.clear();
     ViewSpec spec{.camera = view.camera.owner_ != nullptr ? index_in(home, view.camera) : main_camera,
                   .target = view.target ? well_formed(*view.target, "a view's target")
-                                        : home.world.viewing.screen(),
+                                        : home.world.camera_rig.screen(),
                   .layers = std::move(spare),
                   .clear = view.clear};
     for (const Layer& layer : view.layers) spec.layers.push_back(index_in(home, layer));

@@ -16,7 +16,7 @@ namespace strata::detail {
 // A handle that is gone throws `stale_handle`, as does a call on a null one. A handle given as an argument
 // to something else throws `invalid_argument` if it is null, or from another layout or engine.
 struct Access {
-    static Simulation& simulation(const Engine& engine) { return *engine.simulation_; }
+    static EngineState& engine_state(const Engine& engine) { return *engine.engine_state_; }
 
     template <class Self> static auto* owner(const Self& handle) { return handle.owner_; }
     template <class Self> static std::uint64_t key(const Self& handle) { return handle.key_; }
@@ -32,18 +32,18 @@ struct Access {
         return handle;
     }
     // Null for key 0.
-    static Instance instance(Stage& stage, InstanceKey key) {
-        return key == 0 ? Instance() : make<Instance>(stage, key);
+    static Instance instance(LayoutState& layout_state, InstanceKey key) {
+        return key == 0 ? Instance() : make<Instance>(layout_state, key);
     }
     // A Layout, Layer or Camera.
-    template <class Self> static Self part(Stage& stage, std::uint32_t index = 0) {
-        return make<Self>(stage, join(stage.world.serial(), index));
+    template <class Self> static Self part(LayoutState& layout_state, std::uint32_t index = 0) {
+        return make<Self>(layout_state, join(layout_state.world.serial(), index));
     }
     // Null for `none`.
-    static Image image(Simulation& engine, ImageId id) {
+    static Image image(EngineState& engine, ImageId id) {
         return id == none ? Image() : make<Image>(engine, id);
     }
-    static Subscription subscription(Simulation& engine, const Listener& listener) {
+    static Subscription subscription(EngineState& engine, const Listener& listener) {
         return make<Subscription>(engine, listener.id());
     }
 
@@ -52,43 +52,45 @@ struct Access {
     static bool is_current(const Instance& handle) {
         return handle.owner_ != nullptr && handle.owner_->world.instances().exists(handle.key_);
     }
-    template <class Self> static bool is_current(const Handle<Self, Stage>& handle) {
+    template <class Self> static bool is_current(const Handle<Self, LayoutState>& handle) {
         return handle.owner_ != nullptr && handle.owner_->world.serial() == high_half(handle.key_);
     }
-    template <class Self> static Stage& stage(const Self& handle) {
+    template <class Self> static LayoutState& layout_state(const Self& handle) {
         if (!is_current(handle)) fail_stale(handle);
         return *handle.owner_;
     }
     // An Image, Family or ObjectType.
-    template <class Self> static Simulation& engine_of(const Self& handle) {
+    template <class Self> static EngineState& engine_of(const Self& handle) {
         if (handle.owner_ == nullptr) fail_null(ErrorCode::stale_handle, noun(handle));
         return *handle.owner_;
     }
 
     // Handles as arguments
 
-    template <class Self> static Stage& stage_of_argument(const Self& handle, const Simulation& engine) {
+    template <class Self>
+    static LayoutState& layout_of_argument(const Self& handle, const EngineState& engine) {
         if (handle.owner_ == nullptr) fail_null(ErrorCode::invalid_argument, noun(handle));
-        if (&stage(handle).simulation != &engine) fail_foreign(noun(handle), "engine");
+        if (&layout_state(handle).engine_state != &engine) fail_foreign(noun(handle), "engine");
         return *handle.owner_;
     }
-    // The slot of an Instance, or the index of a Layer or Camera, which must be in `stage`.
-    template <class Self> static std::uint32_t index_in(const Stage& stage, const Self& handle) {
-        if (&stage_of_argument(handle, stage.simulation) != &stage) fail_foreign(noun(handle), "layout");
+    // The slot of an Instance, or the index of a Layer or Camera, which must be in `layout_state`.
+    template <class Self> static std::uint32_t index_in(const LayoutState& layout_state, const Self& handle) {
+        if (&layout_of_argument(handle, layout_state.engine_state) != &layout_state)
+            fail_foreign(noun(handle), "layout");
         return std::is_same_v<Self, Instance> ? slot_of(handle.key_) : index(handle);
     }
     // The id of an Image, Family or ObjectType, which must be from `engine`.
-    template <class Self> static std::uint32_t index_in(const Simulation& engine, const Self& handle) {
+    template <class Self> static std::uint32_t index_in(const EngineState& engine, const Self& handle) {
         if (handle.owner_ == nullptr) fail_null(ErrorCode::invalid_argument, noun(handle));
         if (handle.owner_ != &engine) fail_foreign(noun(handle), "engine");
         return index(handle);
     }
     // `none` for a null image.
-    static ImageId optional_image(const Simulation& engine, const Image& image) {
+    static ImageId optional_image(const EngineState& engine, const Image& image) {
         return image ? index_in(engine, image) : none;
     }
-    static const Selector& selector(const Stage& stage, const Filter& filter) {
-        if (filter.engine_ != nullptr && filter.engine_ != &stage.simulation)
+    static const Selector& selector(const LayoutState& layout_state, const Filter& filter) {
+        if (filter.engine_ != nullptr && filter.engine_ != &layout_state.engine_state)
             fail_foreign("filter", "engine");
         return filter.selector_;
     }

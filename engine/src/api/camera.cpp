@@ -7,18 +7,18 @@ using namespace detail;
 
 namespace {
 
-Viewing& viewing(const Camera& camera) {
-    return Access::stage(camera).world.viewing;
+CameraRig& camera_rig(const Camera& camera) {
+    return Access::layout_state(camera).world.camera_rig;
 }
 
 const CameraPose& pose(const Camera& camera) {
-    return viewing(camera).pose(Access::index(camera));
+    return camera_rig(camera).pose(Access::index(camera));
 }
 
 template <class Edit> void change(const Camera& camera, const Edit& edit) {
-    Viewing::CameraSettings settings = viewing(camera).settings(Access::index(camera));
+    CameraRig::CameraSettings settings = camera_rig(camera).settings(Access::index(camera));
     edit(settings);
-    viewing(camera).set_camera(Access::index(camera), settings);
+    camera_rig(camera).set_camera(Access::index(camera), settings);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ Camera::operator bool() const {
 }
 
 Layout Camera::layout() const {
-    return Access::part<Layout>(Access::stage(*this));
+    return Access::part<Layout>(Access::layout_state(*this));
 }
 
 Vec2 Camera::center() const {
@@ -45,7 +45,7 @@ void Camera::move_by(Vec2 offset) const {
 
 void Camera::teleport(Vec2 center) const {
     set_center(center);
-    viewing(*this).cut(Access::index(*this));
+    camera_rig(*this).cut(Access::index(*this));
 }
 
 double Camera::zoom() const {
@@ -65,7 +65,7 @@ void Camera::set_angle(double degrees) const {
 }
 
 Vec2 Camera::shake_offset() const {
-    return viewing(*this).settings(Access::index(*this)).shake;
+    return camera_rig(*this).settings(Access::index(*this)).shake;
 }
 
 void Camera::set_shake_offset(Vec2 offset) const {
@@ -73,7 +73,7 @@ void Camera::set_shake_offset(Vec2 offset) const {
 }
 
 Vec2 Camera::view_size() const {
-    return viewing(*this).settings(Access::index(*this)).view_size;
+    return camera_rig(*this).settings(Access::index(*this)).view_size;
 }
 
 void Camera::set_view_size(Vec2 size) const {

@@ -43,58 +43,60 @@ Vec2 axis_of(double angle) {
 
 }  // namespace
 
-void CanvasAccess::draw(Stage& stage, Slot slot, Sketch& sketch) {
-    Canvas canvas{sketch, stage.simulation, Access::image(stage.simulation, stage.world.look(slot).image)};
-    stage.world.drawable(slot).draw(canvas);
+void CanvasAccess::draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher) {
+    Canvas canvas{canvas_batcher, layout_state.engine_state,
+                  Access::image(layout_state.engine_state, layout_state.world.appearance(slot).image)};
+    layout_state.world.drawable(slot).draw(canvas);
 }
 
-void CanvasAccess::draw(const Simulation& engine, Sketch& sketch, FunctionRef<void(Canvas&)> fn) {
-    Canvas canvas{sketch, engine, {}};
+void CanvasAccess::draw(const EngineState& engine, CanvasBatcher& canvas_batcher,
+                        FunctionRef<void(Canvas&)> fn) {
+    Canvas canvas{canvas_batcher, engine, {}};
     fn(canvas);
 }
 
 Vec2 Canvas::size() const {
-    return sketch_.size();
+    return batcher_.size();
 }
 
 Rect Canvas::view_bounds() const {
-    return sketch_.visible();
+    return batcher_.visible();
 }
 
 double Canvas::tick_fraction() const {
-    return sketch_.share();
+    return batcher_.share();
 }
 
 double Canvas::pixels_per_unit() const {
-    return longer_side(sketch_.scale());
+    return longer_side(batcher_.scale());
 }
 
 Blend Canvas::blend() const {
-    return sketch_.blend();
+    return batcher_.blend();
 }
 
 void Canvas::set_blend(Blend blend) {
-    sketch_.set_blend(known(blend, Blend::multiply, "a blend"));
+    batcher_.set_blend(known(blend, Blend::multiply, "a blend"));
 }
 
 void Canvas::draw_image(Image image, const Rect& rect) {
     check(rect);
-    sketch_.image(Access::index_in(engine_, image), {.rect = rect}, {});
+    batcher_.image(Access::index_in(engine_, image), {.rect = rect}, {});
 }
 
 void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) {
     const ImageId id = Access::index_in(engine_, image);
     check(rect);
-    Stamp stamp{.rect = rect,
-                .transposed = style.transpose,
-                .axis = axis_of(style.angle),
-                .pivot = finite(style.pivot, "a pivot")};
+    ImageRect stamp{.rect = rect,
+                    .transposed = style.transpose,
+                    .axis = axis_of(style.angle),
+                    .pivot = finite(style.pivot, "a pivot")};
     if (style.clip) {
         check_maybe_infinite(*style.clip, "a clip");
         stamp.clip = &*style.clip;
     }
     if (style.part) {
-        const Vec2 whole{sketch_.images().size(id)};
+        const Vec2 whole{batcher_.images().size(id)};
         check_part(*style.part, whole);
         stamp.first = style.part->min / whole;
         stamp.last = style.part->max / whole;
@@ -107,14 +109,14 @@ void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) 
     }
     if (style.flip_x) std::swap(stamp.first.x, stamp.last.x);
     if (style.flip_y) std::swap(stamp.first.y, stamp.last.y);
-    sketch_.image(id, stamp, style.tint);
+    batcher_.image(id, stamp, style.tint);
 }
 
 void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const TilingStyle& style) {
     const ImageId id = Access::index_in(engine_, image);
     check_maybe_infinite(area, "an area");
     check(tile, "a tile");
-    Rendition part{.size = sketch_.images().size(id)};
+    ImageVariant part{.size = batcher_.images().size(id)};
     if (style.part) {
         check_part(*style.part, part.size);
         for (const Vec2 corner : {style.part->min, style.part->max}) {
@@ -123,34 +125,34 @@ void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const T
         part = {.corner = style.part->min, .size = style.part->size()};
         if (part.size.x == 0 || part.size.y == 0) return;
     }
-    draw_tiled(sketch_, id, part, area, tile, style.tint);
+    draw_tiled(batcher_, id, part, area, tile, style.tint);
 }
 
 void Canvas::fill_rect(const Rect& rect, Color color, double angle) {
     check(rect);
-    sketch_.rect(rect, axis_of(angle), color);
+    batcher_.rect(rect, axis_of(angle), color);
 }
 
 void Canvas::fill_circle(Vec2 center, double radius, Color color) {
-    detail::draw_ellipse(sketch_, finite(center, "a centre"), Vec2{not_negative(radius, "a radius")}, color,
+    detail::draw_ellipse(batcher_, finite(center, "a centre"), Vec2{not_negative(radius, "a radius")}, color,
                          {}, 0);
 }
 
 void Canvas::fill_polygon(std::span<const Vec2> points, Color color) {
     for (const Vec2 point : points) finite(point, "a point");
-    draw_convex(sketch_, points, color);
+    draw_convex(batcher_, points, color);
 }
 
 void Canvas::draw_rect(const Rect& rect, const FillStyle& style) {
     check(rect);
-    detail::draw_rect(sketch_, rect, style.fill, style.outline,
+    detail::draw_rect(batcher_, rect, style.fill, style.outline,
                       not_negative(style.outline_width, "an outline's width"));
 }
 
 void Canvas::draw_ellipse(const Rect& rect, const FillStyle& style) {
     check(rect);
-    const Rect shown = sketch_.snapped(rect);
-    detail::draw_ellipse(sketch_, shown.center(), shown.size() * 0.5, style.fill, style.outline,
+    const Rect shown = batcher_.snapped(rect);
+    detail::draw_ellipse(batcher_, shown.center(), shown.size() * 0.5, style.fill, style.outline,
                          not_negative(style.outline_width, "an outline's width"));
 }
 
@@ -160,7 +162,7 @@ void Canvas::draw_line(Vec2 from, Vec2 to, double width, Color color) {
 
 void Canvas::draw_polyline(std::span<const Vec2> points, double width, Color color, bool closed) {
     for (const Vec2 point : points) finite(point, "a point");
-    detail::draw_polyline(sketch_, points, not_negative(width, "a line's width"), color, closed);
+    detail::draw_polyline(batcher_, points, not_negative(width, "a line's width"), color, closed);
 }
 
 }  // namespace strata

@@ -8,14 +8,14 @@
 
 namespace strata::detail {
 
-class Simulation;
-class Sketch;
-class Stage;
+class EngineState;
+class CanvasBatcher;
+class LayoutState;
 
 struct CanvasAccess {
-    // Runs the game's code, so the caller keeps the simulation busy.
-    static void draw(Stage& stage, Slot slot, Sketch& sketch);
-    static void draw(const Simulation& engine, Sketch& sketch, FunctionRef<void(Canvas&)> fn);
+    // Runs the game's code, so the caller keeps the engine busy.
+    static void draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher);
+    static void draw(const EngineState& engine, CanvasBatcher& canvas_batcher, FunctionRef<void(Canvas&)> fn);
 };
 
 }  // namespace strata::detail

@@ -5,21 +5,22 @@
 namespace strata::detail {
 
 // What every method of Instance starts with: the handle, checked.
-struct Self {
-    explicit Self(const Instance& handle)
-        : stage(Access::stage(handle)), world(stage.world), slot(slot_of(Access::key(handle))) {}
+struct CheckedInstance {
+    explicit CheckedInstance(const Instance& handle)
+        : layout_state(Access::layout_state(handle)), world(layout_state.world),
+          slot(slot_of(Access::key(handle))) {}
 
-    const Body& body() const { return world.body(slot); }
-    const Form& form() const { return world.form(slot); }
-    const Look& look() const { return world.look(slot); }
-    Look& edit_look() const { return world.edit_look(slot); }
+    const InstanceData& data() const { return world.data(slot); }
+    const Transform& transform() const { return world.transform(slot); }
+    const Appearance& appearance() const { return world.appearance(slot); }
+    Appearance& edit_appearance() const { return world.edit_appearance(slot); }
     // Call before reading the pose in the layer, which a parent may have changed.
-    const Self& settled() const {
+    const CheckedInstance& settled() const {
         world.settle(slot);
         return *this;
     }
 
-    Stage& stage;
+    LayoutState& layout_state;
     World& world;
     Slot slot;
 };

@@ -24,27 +24,27 @@ CollisionWatch::CollisionWatch(Layout layout, const Filter& filter)
     const Query query(layout, filter);
     groups_.assign(cover(query.selector).begin(), cover(query.selector).end());
     for (const GroupId group : groups_) query.world.watch(group, log_);
-    viewing_revision_ = query.world.viewing.revision();
+    camera_revision_ = query.world.camera_rig.revision();
 }
 
 void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
-    Stage& stage = Access::stage(layout_);
-    World& world = stage.world;
+    LayoutState& layout_state = Access::layout_state(layout_);
+    World& world = layout_state.world;
     for (const GroupId group : groups_) {
         for (const std::unique_ptr<Colliders>& colliders : world.colliders(group)) {
-            if (world.viewing.transformed_since(colliders->layer, viewing_revision_))
+            if (world.camera_rig.transformed_since(colliders->layer, camera_revision_))
                 log_whole(*colliders, *log_);
         }
     }
-    viewing_revision_ = world.viewing.revision();
+    camera_revision_ = world.camera_rig.revision();
 
     // Taken out first, since `fn` may change more. What it has not heard when it throws goes back.
-    const Simulation::Busy busy(stage.simulation);
+    const EngineState::Busy busy(layout_state.engine_state);
     Scratch<RegionLog::Entry> due;
     due.swap(log_->entries);
     try {
         for (; !due.empty(); due.pop_back())
-            fn(Access::part<Layer>(stage, due.back().layer), due.back().region);
+            fn(Access::part<Layer>(layout_state, due.back().layer), due.back().region);
     } catch (...) {
         for (const RegionLog::Entry& entry : due) log_->add(entry.layer, entry.region);
         throw;

@@ -22,44 +22,45 @@ void check_cell_size(Vec2 size, std::string_view what) {
 }  // namespace
 
 Engine::Engine(const EngineConfig& config)
-    : simulation_(std::make_unique<Simulation>(*this, checked_config(config))) {}
+    : engine_state_(std::make_unique<EngineState>(*this, checked_config(config))) {}
 
 Engine::~Engine() {
-    simulation_->release_game_objects();
+    engine_state_->release_game_objects();
 }
 
 StateBag& Engine::states() {
-    return simulation_->states();
+    return engine_state_->states();
 }
 
 const EngineConfig& Engine::config() const {
-    return simulation_->config();
+    return engine_state_->config();
 }
 
 Image Engine::load_image(const std::filesystem::path& path, const ImageDef& def) {
-    return Access::image(*simulation_, simulation_->images().load(path, def));
+    return Access::image(*engine_state_, engine_state_->images().load(path, def));
 }
 
 Image Engine::make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
-    return Access::image(*simulation_, simulation_->images().make(size, pixels, def));
+    return Access::image(*engine_state_, engine_state_->images().make(size, pixels, def));
 }
 
 Family Engine::family(std::string_view name) {
-    return Access::make<Family>(*simulation_, simulation_->catalog().family(name));
+    return Access::make<Family>(*engine_state_, engine_state_->catalog().family(name));
 }
 
 ObjectType Engine::define(const TypeDef& def) {
     TypeInfo info{.name = def.name,
-                  .image = Access::optional_image(*simulation_, def.image),
+                  .image = Access::optional_image(*engine_state_, def.image),
                   .size = not_negative(def.size, "a type's size"),
                   .origin = finite(def.origin, "a type's origin"),
                   .shape = def.shape,
                   .collides = def.collides,
                   .families = {}};
-    if (info.size == Vec2{} && def.image) info.size = simulation_->images().size(info.image);
-    for (const Family& family : def.families) info.families.push_back(Access::index_in(*simulation_, family));
+    if (info.size == Vec2{} && def.image) info.size = engine_state_->images().size(info.image);
+    for (const Family& family : def.families)
+        info.families.push_back(Access::index_in(*engine_state_, family));
     for (const AnyComponent& component : def.components) info.components.push_back(Access::open(component));
-    return Access::make<ObjectType>(*simulation_, simulation_->catalog().define(std::move(info)));
+    return Access::make<ObjectType>(*engine_state_, engine_state_->catalog().define(std::move(info)));
 }
 
 ObjectType Engine::type(std::string_view name) const {
@@ -69,20 +70,20 @@ ObjectType Engine::type(std::string_view name) const {
 }
 
 ObjectType Engine::find_type(std::string_view name) const {
-    const TypeId id = simulation_->catalog().find_type(name);
-    return id == none ? ObjectType() : Access::make<ObjectType>(*simulation_, id);
+    const TypeId id = engine_state_->catalog().find_type(name);
+    return id == none ? ObjectType() : Access::make<ObjectType>(*engine_state_, id);
 }
 
 Layout Engine::add_layout(const LayoutDef& def) {
     if (def.bounds) well_formed(*def.bounds, "a layout's bounds");
     check_cell_size(def.collision_cell_size, "the collision cell size");
     check_cell_size(def.render_cell_size, "the render cell size");
-    return Access::part<Layout>(simulation_->add_stage(def));
+    return Access::part<Layout>(engine_state_->add_layout(def));
 }
 
 Layout Engine::find_layout(std::string_view name) const {
-    for (Stage* stage : simulation_->stages()) {
-        if (stage->name == name) return Access::part<Layout>(*stage);
+    for (LayoutState* layout_state : engine_state_->layout_states()) {
+        if (layout_state->name == name) return Access::part<Layout>(*layout_state);
     }
     return {};
 }
@@ -94,76 +95,80 @@ Layout Engine::layout(std::string_view name) const {
 
 std::vector<Layout> Engine::layouts() const {
     std::vector<Layout> all;
-    for (Stage* stage : simulation_->stages()) all.push_back(Access::part<Layout>(*stage));
+    for (LayoutState* layout_state : engine_state_->layout_states())
+        all.push_back(Access::part<Layout>(*layout_state));
     return all;
 }
 
 Layout Engine::upcoming() const {
-    Stage* const stage = simulation_->upcoming();
-    return stage == nullptr ? Layout() : Access::part<Layout>(*stage);
+    LayoutState* const layout_state = engine_state_->upcoming();
+    return layout_state == nullptr ? Layout() : Access::part<Layout>(*layout_state);
 }
 
 Layout Engine::current() const {
-    Stage* const stage = simulation_->current();
-    return stage == nullptr ? Layout() : Access::part<Layout>(*stage);
+    LayoutState* const layout_state = engine_state_->current();
+    return layout_state == nullptr ? Layout() : Access::part<Layout>(*layout_state);
 }
 
 void Engine::go_to(Layout layout) {
-    simulation_->go_to(Access::stage_of_argument(layout, *simulation_));
+    engine_state_->go_to(Access::layout_of_argument(layout, *engine_state_));
 }
 
 void Engine::remove_layout(Layout layout) {
-    simulation_->remove_stage(Access::stage_of_argument(layout, *simulation_));
+    engine_state_->remove_layout(Access::layout_of_argument(layout, *engine_state_));
 }
 
 void Engine::discard_layout(Layout layout) {
-    simulation_->discard_stage(Access::stage_of_argument(layout, *simulation_));
+    engine_state_->discard_layout(Access::layout_of_argument(layout, *engine_state_));
 }
 
 Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase phase, int order) {
     require_callback(fn);
     known(phase, Phase::late, "the phase");
-    auto on_stage = [fn = std::move(fn)](Stage& stage, double dt) { fn(Access::part<Layout>(stage), dt); };
-    return Access::subscription(*simulation_, simulation_->systems().add(simulation_->listeners(),
-                                                                         std::move(on_stage), phase, order));
+    auto on_layout = [fn = std::move(fn)](LayoutState& layout_state, double dt) {
+        fn(Access::part<Layout>(layout_state), dt);
+    };
+    return Access::subscription(
+        *engine_state_,
+        engine_state_->systems().add(engine_state_->listeners(), std::move(on_layout), phase, order));
 }
 
 Subscription Engine::on_tick_end(std::function<void()> fn) {
     require_callback(fn);
-    return Access::subscription(*simulation_, simulation_->call_at(TickMoment::ended, std::move(fn)));
+    return Access::subscription(*engine_state_, engine_state_->call_at(TickMoment::ended, std::move(fn)));
 }
 
 Subscription Engine::defer(std::function<void()> fn) {
     require_callback(fn);
-    return Access::subscription(*simulation_, simulation_->call_at(TickMoment::deferred, std::move(fn)));
+    return Access::subscription(*engine_state_, engine_state_->call_at(TickMoment::deferred, std::move(fn)));
 }
 
 void Engine::tick() {
-    simulation_->tick();
+    engine_state_->tick();
 }
 
 void Engine::advance(double seconds) {
-    simulation_->advance(not_negative(seconds, "the time to advance"));
+    engine_state_->advance(not_negative(seconds, "the time to advance"));
 }
 
 bool Engine::paused() const {
-    return simulation_->paused();
+    return engine_state_->paused();
 }
 
 void Engine::set_paused(bool paused) {
-    simulation_->set_paused(paused);
+    engine_state_->set_paused(paused);
 }
 
 std::uint64_t Engine::tick_count() const {
-    return simulation_->tick_count();
+    return engine_state_->tick_count();
 }
 
 FrameRates Engine::frame_rates() const {
-    return simulation_->frame_times().rates();
+    return engine_state_->frame_times().rates();
 }
 
 double Engine::frame_time(std::size_t frames_ago) const {
-    return simulation_->frame_times().at(frames_ago);
+    return engine_state_->frame_times().at(frames_ago);
 }
 
 }  // namespace strata

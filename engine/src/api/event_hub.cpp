@@ -38,8 +38,8 @@ struct EventHub::Table {
     }
 
     // Only once it is worth a pass over them all, so that the cost for each subscription is constant.
-    void sweep_if_due() {
-        if (delivering || 2 * litter <= count) return;
+    void remove_finished_if_due() {
+        if (delivering || 2 * churn <= count) return;
         Scratch<std::unique_ptr<Subscriber>> finished;  // freed last, since what they captured may subscribe
         for (auto bucket = buckets.begin(); bucket != buckets.end();) {
             for (std::unique_ptr<Subscriber>& subscriber : bucket->second) {
@@ -48,13 +48,13 @@ struct EventHub::Table {
             count -= std::erase(bucket->second, nullptr);
             bucket = bucket->second.empty() ? buckets.erase(bucket) : std::next(bucket);
         }
-        litter = 0;
+        churn = 0;
     }
 
     Layout layout;
     std::unordered_map<std::size_t, std::vector<std::unique_ptr<Subscriber>>> buckets;
     std::size_t count = 0;
-    std::size_t litter = 0;  // subscribers added, or seen to have ended, since the last sweep
+    std::size_t churn = 0;  // subscribers added, or seen to have ended, since the last removal
     bool delivering = false;
     // The ids of the subscribers who have yet to hear the occurrence under way: above `heard`, up to `last`.
     std::uint64_t heard = 0;
@@ -62,25 +62,25 @@ struct EventHub::Table {
 };
 
 EventHub::EventHub(Layout layout) : table_(std::make_unique<Table>()) {
-    Access::stage(layout);
+    Access::layout_state(layout);
     table_->layout = layout;
 }
 
 EventHub::~EventHub() = default;
 
 Subscription EventHub::subscribe(Instance source, const Filter* filter, std::string_view tag, Callback fn) {
-    Stage& stage = Access::stage(table_->layout);
+    LayoutState& layout_state = Access::layout_state(table_->layout);
     require_callback(fn);
-    if (filter != nullptr) Access::selector(stage, *filter);
-    if (source != Instance()) Access::index_in(stage, source);
-    table_->sweep_if_due();
+    if (filter != nullptr) Access::selector(layout_state, *filter);
+    if (source != Instance()) Access::index_in(layout_state, source);
+    table_->remove_finished_if_due();
 
-    Subscriber& added = *table_->buckets[bucket_of(source, tag)].emplace_back(
-        std::make_unique<Subscriber>(stage.simulation.listeners(), source, filter, tag, std::move(fn)));
-    if (source != Instance()) added.end_with(stage.world, Access::key(source));
+    Subscriber& added = *table_->buckets[bucket_of(source, tag)].emplace_back(std::make_unique<Subscriber>(
+        layout_state.engine_state.listeners(), source, filter, tag, std::move(fn)));
+    if (source != Instance()) added.end_with(layout_state.world, Access::key(source));
     ++table_->count;
-    ++table_->litter;
-    return Access::subscription(stage.simulation, added);
+    ++table_->churn;
+    return Access::subscription(layout_state.engine_state, added);
 }
 
 void EventHub::cancel(Instance source, std::string_view tag) {
@@ -91,7 +91,7 @@ void EventHub::cancel(Instance source, std::string_view tag) {
 
 void EventHub::deliver(FunctionRef<void()> sends) {
     if (table_->delivering) return;
-    const Simulation::Busy busy(Access::stage(table_->layout).simulation);
+    const EngineState::Busy busy(Access::layout_state(table_->layout).engine_state);
     table_->delivering = true;
     try {
         sends();
@@ -100,7 +100,7 @@ void EventHub::deliver(FunctionRef<void()> sends) {
         throw;
     }
     table_->delivering = false;
-    table_->sweep_if_due();
+    table_->remove_finished_if_due();
 }
 
 bool EventHub::is_delivering() const {
@@ -110,7 +110,7 @@ bool EventHub::is_delivering() const {
 void EventHub::send(Instance source, std::string_view tag, const void* details) {
     Table& table = *table_;
     const bool from_layout = source == Instance();
-    if (table.last == 0) table.last = Access::stage(table.layout).simulation.listeners().last_id;
+    if (table.last == 0) table.last = Access::layout_state(table.layout).engine_state.listeners().last_id;
 
     Scratch<Subscriber*> due;
     const auto gather = [&](Instance key, bool filtered) {
@@ -130,7 +130,7 @@ void EventHub::send(Instance source, std::string_view tag, const void* details) 
         table.heard = subscriber->id();
         if (subscriber->active() && (!subscriber->filter || source.is(*subscriber->filter)))
             subscriber->fn(source, details);
-        if (subscriber->finished()) ++table.litter;
+        if (subscriber->finished()) ++table.churn;
     }
     table.heard = table.last = 0;
 }

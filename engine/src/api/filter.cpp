@@ -41,11 +41,11 @@ Filter Filter::picked(std::span<const Instance> instances) {
     std::vector<GroupId> groups;
     for (const Instance& instance : instances) {
         if (!Access::is_current(instance)) continue;
-        const Stage& stage = *Access::owner(instance);
-        result.adopt(&stage.simulation);
+        const LayoutState& layout_state = *Access::owner(instance);
+        result.adopt(&layout_state.engine_state);
         keys.push_back(Access::key(instance));
         const GroupId group =
-            stage.world.catalog().type(stage.world.body(slot_of(keys.back())).type).own_group;
+            layout_state.world.catalog().type(layout_state.world.data(slot_of(keys.back())).type).own_group;
         if (groups.empty() || groups.back() != group) groups.push_back(group);
     }
     result.selector_ = select_picked(std::move(keys), std::move(groups));
@@ -55,7 +55,7 @@ Filter Filter::picked(std::span<const Instance> instances) {
 Filter Filter::except(Instance instance) const {
     Filter result = *this;
     if (!Access::is_current(instance)) return result;
-    result.adopt(&Access::owner(instance)->simulation);
+    result.adopt(&Access::owner(instance)->engine_state);
     result.selector_ = excluding(selector_, Access::key(instance));
     return result;
 }
@@ -63,7 +63,7 @@ Filter Filter::except(Instance instance) const {
 Filter Filter::on(Layer layer) const {
     if (layer == Layer()) Access::fail_null(ErrorCode::invalid_argument, "filter's layer");
     Filter result = *this;
-    result.adopt(&Access::stage(layer).simulation);
+    result.adopt(&Access::layout_state(layer).engine_state);
     result.selector_ = on_layer(selector_, Access::key(layer));
     return result;
 }
@@ -71,13 +71,14 @@ Filter Filter::on(Layer layer) const {
 Filter Filter::where(std::function<bool(Instance)> predicate) const {
     require_callback(predicate);
     Filter result = *this;
-    result.selector_ = restricted(selector_, [holds = std::move(predicate)](Stage& stage, InstanceKey key) {
-        return holds(Access::instance(stage, key));
-    });
+    result.selector_ =
+        restricted(selector_, [holds = std::move(predicate)](LayoutState& layout_state, InstanceKey key) {
+            return holds(Access::instance(layout_state, key));
+        });
     return result;
 }
 
-void Filter::adopt(const Simulation* engine) {
+void Filter::adopt(const EngineState* engine) {
     if (engine_ == nullptr) engine_ = engine;
     if (engine != nullptr && engine != engine_) Access::fail_foreign("part added to the filter", "engine");
 }

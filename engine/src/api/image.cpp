@@ -27,7 +27,7 @@ Color Image::pixel(glm::ivec2 at) const {
 }
 
 Image Image::region(glm::ivec2 corner, glm::ivec2 size) const {
-    detail::Simulation& engine = Access::engine_of(*this);
+    detail::EngineState& engine = Access::engine_of(*this);
     return Access::image(engine, engine.images().region(Access::index(*this), corner, size));
 }
 

@@ -1,8 +1,8 @@
 #include "api/access.hpp"
 #include "base/check.hpp"
 #include "base/utf8.hpp"
-#include "input/controls.hpp"
 #include "input/button_reading.hpp"
+#include "input/controls.hpp"
 
 #include <strata/detail/input_tap.hpp>
 #include <strata/input.hpp>
@@ -15,7 +15,7 @@ using namespace detail;
 
 namespace {
 
-using Kind = Named::Kind;
+using Kind = ActionEntry::Kind;
 
 InputQueue& queue(const Input& input) {
     return Access::engine_of(input).input();
@@ -25,7 +25,7 @@ ActionMap& names(const Input& input) {
     return Access::engine_of(input).actions();
 }
 
-Named& action_named(const Input& input, std::string_view name) {
+ActionEntry& action_named(const Input& input, std::string_view name) {
     return names(input).get(name, Kind::action);
 }
 
@@ -40,7 +40,7 @@ Control control_to_feed(Control control) {
     return control.on_pad(std::max(control.pad, 0));
 }
 
-void drive_axis(InputQueue& input, const Named& axis, double value) {
+void drive_axis(InputQueue& input, const ActionEntry& axis, double value) {
     input.drive(axis.first->name, value < 0 ? -value : 0);
     input.drive(axis.second->name, value > 0 ? value : 0);
 }
@@ -64,7 +64,7 @@ void check(const InputSnapshot& snapshot) {
 }  // namespace
 
 Input Engine::input() const {
-    return Access::make<Input>(*simulation_, 0);
+    return Access::make<Input>(*engine_state_, 0);
 }
 
 Input::operator bool() const {
@@ -143,7 +143,7 @@ Vec2 Input::pointer(Layer layer) const {
 }
 
 Vec2 Input::pointer(Layer layer, const View& view) const {
-    Access::stage_of_argument(layer, Access::engine_of(*this));
+    Access::layout_of_argument(layer, Access::engine_of(*this));
     return layer.from_screen(pointer(), view);
 }
 
@@ -202,9 +202,9 @@ std::vector<Control> Input::bindings(std::string_view action) const {
 }
 
 void Input::set_bindings(std::string_view action, const std::vector<Control>& controls) const {
-    Named& named = action_named(*this, action);
-    named.set_controls(controls);
-    named.rebound = true;
+    ActionEntry& entry = action_named(*this, action);
+    entry.set_controls(controls);
+    entry.rebound = true;
 }
 
 std::vector<Control> Input::default_bindings(std::string_view action) const {
@@ -260,7 +260,7 @@ void Input::drive(std::string_view name, double value) const {
 }
 
 void Input::drive(std::string_view name, Vec2 value) const {
-    const Named& whole = names(*this).get(name, Kind::vector);
+    const ActionEntry& whole = names(*this).get(name, Kind::vector);
     value = capped(finite(value, "a vector's value"));
     drive_axis(queue(*this), *whole.first, value.x);
     drive_axis(queue(*this), *whole.second, value.y);

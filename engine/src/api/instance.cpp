@@ -19,162 +19,162 @@ std::uint64_t Instance::id() const {
 }
 
 ObjectType Instance::type() const {
-    const Self self(*this);
-    return Access::make<ObjectType>(self.stage.simulation, self.body().type);
+    const CheckedInstance self(*this);
+    return Access::make<ObjectType>(self.layout_state.engine_state, self.data().type);
 }
 
 const Vec2& Instance::stored_position() const {
-    return Self(*this).settled().body().position;
+    return CheckedInstance(*this).settled().data().position;
 }
 
 void Instance::set_position(Vec2 position) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_position(self.slot, finite(position, "the position"));
 }
 
 void Instance::move_by(Vec2 offset) const {
-    const Self self(*this);
-    self.world.set_position(self.slot, finite(self.settled().body().position + offset, "the moved position"));
+    const CheckedInstance self(*this);
+    self.world.set_position(self.slot, finite(self.settled().data().position + offset, "the moved position"));
 }
 
 void Instance::teleport(Vec2 position) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.teleport(self.slot, finite(position, "the position"));
 }
 
 double Instance::angle() const {
-    return Self(*this).settled().form().angle;
+    return CheckedInstance(*this).settled().transform().angle;
 }
 
 void Instance::set_angle(double degrees) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_angle(self.slot, finite(degrees, "the angle"));
 }
 
 Vec2 Instance::size() const {
-    return Self(*this).body().size;
+    return CheckedInstance(*this).data().size;
 }
 
 void Instance::set_size(Vec2 size) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_size(self.slot, not_negative(size, "the size"));
 }
 
 void Instance::snap_size(Vec2 size) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.snap_size(self.slot, not_negative(size, "the size"));
 }
 
 Vec2 Instance::scale() const {
-    return Self(*this).settled().form().scale;
+    return CheckedInstance(*this).settled().transform().scale;
 }
 
 void Instance::set_scale(Vec2 scale) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_scale(self.slot, finite(scale, "the scale"));
 }
 
 Vec2 Instance::origin() const {
-    return Self(*this).form().origin;
+    return CheckedInstance(*this).transform().origin;
 }
 
 void Instance::set_origin(Vec2 origin) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_origin(self.slot, finite(origin, "the origin"));
 }
 
 glm::bvec2 Instance::flip() const {
-    return Self(*this).settled().form().flip;
+    return CheckedInstance(*this).settled().transform().flip;
 }
 
 void Instance::set_flip(bool x, bool y) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_flip(self.slot, {x, y});
 }
 
 Vec2 Instance::previous_position() const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     return self.settled().world.previous_position(self.slot);
 }
 
 double Instance::previous_angle() const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     return self.settled().world.previous_angle(self.slot);
 }
 
 Rect Instance::shape_bounds() const {
-    const Self self(*this);
-    return self.settled().world.shape_bounds(self.body());
+    const CheckedInstance self(*this);
+    return self.settled().world.shape_bounds(self.data());
 }
 
 Rect Instance::bounds() const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     return self.settled().world.pose(self.slot).bounds();
 }
 
 Image Instance::image() const {
-    const Self self(*this);
-    return Access::image(self.stage.simulation, self.look().image);
+    const CheckedInstance self(*this);
+    return Access::image(self.layout_state.engine_state, self.appearance().image);
 }
 
 void Instance::set_image(Image image) const {
-    const Self self(*this);
-    self.edit_look().image = Access::optional_image(self.stage.simulation, image);
+    const CheckedInstance self(*this);
+    self.edit_appearance().image = Access::optional_image(self.layout_state.engine_state, image);
 }
 
 bool Instance::visible() const {
-    return Self(*this).look().visible;
+    return CheckedInstance(*this).appearance().visible;
 }
 
 void Instance::set_visible(bool visible) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_visible(self.slot, visible);
 }
 
 double Instance::opacity() const {
-    return Self(*this).look().opacity;
+    return CheckedInstance(*this).appearance().opacity;
 }
 
 void Instance::set_opacity(double opacity) const {
-    Self(*this).edit_look().opacity = std::clamp(finite(opacity, "the opacity"), 0.0, 1.0);
+    CheckedInstance(*this).edit_appearance().opacity = std::clamp(finite(opacity, "the opacity"), 0.0, 1.0);
 }
 
 Color Instance::tint() const {
-    return Self(*this).look().tint;
+    return CheckedInstance(*this).appearance().tint;
 }
 
 void Instance::set_tint(Color tint) const {
-    Self(*this).edit_look().tint = tint;
+    CheckedInstance(*this).edit_appearance().tint = tint;
 }
 
 Color Instance::flash() const {
-    return Self(*this).look().flash;
+    return CheckedInstance(*this).appearance().flash;
 }
 
 void Instance::set_flash(Color flash) const {
-    Self(*this).edit_look().flash = flash;
+    CheckedInstance(*this).edit_appearance().flash = flash;
 }
 
 Blend Instance::blend() const {
-    return Self(*this).look().blend;
+    return CheckedInstance(*this).appearance().blend;
 }
 
 void Instance::set_blend(Blend blend) const {
-    Self(*this).edit_look().blend = known(blend, Blend::multiply, "the blend mode");
+    CheckedInstance(*this).edit_appearance().blend = known(blend, Blend::multiply, "the blend mode");
 }
 
 Layout Instance::layout() const {
-    return Access::part<Layout>(Access::stage(*this));
+    return Access::part<Layout>(Access::layout_state(*this));
 }
 
 Layer Instance::layer() const {
-    const Self self(*this);
-    return Access::part<Layer>(self.stage, self.body().layer);
+    const CheckedInstance self(*this);
+    return Access::part<Layer>(self.layout_state, self.data().layer);
 }
 
 void Instance::move_to_layer(Layer layer) const {
-    const Self self(*this);
-    const LayerIndex index = Access::index_in(self.stage, layer);
+    const CheckedInstance self(*this);
+    const LayerIndex index = Access::index_in(self.layout_state, layer);
     self.world.restack(self.slot, index, self.world.z_order().top(index));
 }
 
@@ -183,37 +183,37 @@ void Instance::move_to_top() const {
 }
 
 void Instance::move_to_bottom() const {
-    const Self self(*this);
-    self.world.restack(self.slot, self.body().layer, none);
+    const CheckedInstance self(*this);
+    self.world.restack(self.slot, self.data().layer, none);
 }
 
 void Instance::move_above(Instance other) const {
-    const Self self(*this);
-    const Slot anchor = Access::index_in(self.stage, other);
-    self.world.restack(self.slot, self.world.body(anchor).layer, anchor);
+    const CheckedInstance self(*this);
+    const Slot anchor = Access::index_in(self.layout_state, other);
+    self.world.restack(self.slot, self.world.data(anchor).layer, anchor);
 }
 
 void Instance::move_below(Instance other) const {
-    const Self self(*this);
-    const Slot anchor = Access::index_in(self.stage, other);
-    self.world.restack(self.slot, self.world.body(anchor).layer, self.world.z_order().below(anchor));
+    const CheckedInstance self(*this);
+    const Slot anchor = Access::index_in(self.layout_state, other);
+    self.world.restack(self.slot, self.world.data(anchor).layer, self.world.z_order().below(anchor));
 }
 
 bool Instance::collides() const {
-    return Self(*this).body().collides;
+    return CheckedInstance(*this).data().collides;
 }
 
 void Instance::set_collides(bool collides) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_collides(self.slot, collides);
 }
 
 Shape Instance::shape() const {
-    return Self(*this).form().shape;
+    return CheckedInstance(*this).transform().shape;
 }
 
 void Instance::set_shape(const Shape& shape) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     self.world.set_shape(self.slot, shape);
 }
 

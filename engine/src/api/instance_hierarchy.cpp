@@ -9,26 +9,26 @@ namespace {
 
 // Null for an instance with no parent, whose local pose is its pose in the layer.
 const LocalPose* local_pose(const Instance& instance) {
-    const Self self(instance);
+    const CheckedInstance self(instance);
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.hierarchy()[self.slot].local;
 }
 
 LocalPose* edit_local_pose(const Instance& instance) {
-    const Self self(instance);
+    const CheckedInstance self(instance);
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.edit_local(self.slot);
 }
 
 }  // namespace
 
 Instance Instance::parent() const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     const Slot parent = self.world.parent_of(self.slot);
-    return parent == none ? Instance() : Access::instance(self.stage, self.world.body(parent).key);
+    return parent == none ? Instance() : Access::instance(self.layout_state, self.world.data(parent).key);
 }
 
 void Instance::set_parent(Instance parent) const {
-    const Self self(*this);
-    const Slot slot = parent == Instance() ? none : Access::index_in(self.stage, parent);
+    const CheckedInstance self(*this);
+    const Slot slot = parent == Instance() ? none : Access::index_in(self.layout_state, parent);
     if (slot != none && self.world.is_within(slot, self.slot)) {
         fail(ErrorCode::invalid_argument, "instance " + std::to_string(parent.id()) +
                                               " cannot be the parent of instance " + std::to_string(id()) +
@@ -44,16 +44,16 @@ std::vector<Instance> Instance::children() const {
 }
 
 void Instance::visit_children(FunctionRef<Visit(Instance)> fn) const {
-    const Self self(*this);
-    if (!self.body().related) return;
-    const Simulation::Busy busy(self.stage.simulation);
+    const CheckedInstance self(*this);
+    if (!self.data().related) return;
+    const EngineState::Busy busy(self.layout_state.engine_state);
     const Hierarchy& tree = self.world.hierarchy();
     Scratch<InstanceKey> keys;
     for (Slot child = tree[self.slot].first_child; child != none; child = tree[child].next) {
-        keys.push_back(self.world.body(child).key);
+        keys.push_back(self.world.data(child).key);
     }
     for (const InstanceKey key : keys) {
-        if (self.world.alive(key) && fn(Access::instance(self.stage, key)) == Visit::stop) return;
+        if (self.world.alive(key) && fn(Access::instance(self.layout_state, key)) == Visit::stop) return;
     }
 }
 
@@ -127,12 +127,12 @@ void Instance::set_anchor(std::optional<Vec2> anchor) const {
 }
 
 Vec2 Instance::to_layer(Vec2 pixel) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     return self.settled().world.drawn_frame(self.slot, 1).pose.at(finite(pixel, "the point"));
 }
 
 Vec2 Instance::from_layer(Vec2 point) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     const Pose frame = self.settled().world.drawn_frame(self.slot, 1).pose;
     if (frame.extent.x == 0 || frame.extent.y == 0)
         reject("the scale", "other than zero to convert a point", frame.extent);
@@ -140,13 +140,13 @@ Vec2 Instance::from_layer(Vec2 point) const {
 }
 
 Vec2 Instance::point_at(Vec2 fraction) const {
-    const Self self(*this);
+    const CheckedInstance self(*this);
     return self.settled().world.pose(self.slot).at(finite(fraction, "the point"));
 }
 
 Vec2 Instance::drawn_point_at(Vec2 fraction) const {
-    const Self self(*this);
-    const double share = owner_->simulation.blend_share(*owner_);
+    const CheckedInstance self(*this);
+    const double share = owner_->engine_state.blend_share(*owner_);
     return self.settled().world.drawn_pose(self.slot, share).at(finite(fraction, "the point"));
 }
 

@@ -14,9 +14,9 @@ Sweep checked_sweep(Vec2 motion, const SweepOptions& options) {
             finite(options.one_way, "the way that surfaces must face")};
 }
 
-std::optional<SweepHit> sweep_hit(Stage& stage, const std::optional<CastHit>& hit) {
+std::optional<SweepHit> sweep_hit(LayoutState& layout_state, const std::optional<CastHit>& hit) {
     if (!hit) return std::nullopt;
-    return SweepHit{Access::instance(stage, hit->key), hit->normal, hit->fraction};
+    return SweepHit{Access::instance(layout_state, hit->key), hit->normal, hit->fraction};
 }
 
 }  // namespace
@@ -27,13 +27,13 @@ bool Instance::is(const Filter& filter) const {
 }
 
 bool Instance::overlaps(Instance other) const {
-    Stage& stage = Access::stage(*this);
-    return instances_overlap(stage.world, slot_of(key_), Access::index_in(stage, other));
+    LayoutState& layout_state = Access::layout_state(*this);
+    return instances_overlap(layout_state.world, slot_of(key_), Access::index_in(layout_state, other));
 }
 
 std::optional<Penetration> Instance::penetration(Instance other) const {
-    Stage& stage = Access::stage(*this);
-    return instance_penetration(stage.world, slot_of(key_), Access::index_in(stage, other));
+    LayoutState& layout_state = Access::layout_state(*this);
+    return instance_penetration(layout_state.world, slot_of(key_), Access::index_in(layout_state, other));
 }
 
 Instance Instance::first_overlap(const Filter& filter, Vec2 offset) const {
@@ -55,19 +55,21 @@ void Instance::visit_overlaps(const Filter& filter, FunctionRef<Visit(Instance)>
 std::optional<SweepHit> Instance::sweep(Vec2 motion, const Filter& filter,
                                         const SweepOptions& options) const {
     const Query query(*this, filter);
-    return sweep_hit(query.stage, first_sweep_hit(query.world, slot_of(key_), checked_sweep(motion, options),
-                                                  query.selector));
+    return sweep_hit(query.layout_state, first_sweep_hit(query.world, slot_of(key_),
+                                                         checked_sweep(motion, options), query.selector));
 }
 
 std::optional<SweepHit> Instance::sweep(Vec2 motion, Instance other, const SweepOptions& options) const {
-    Stage& stage = Access::stage(*this);
-    return sweep_hit(stage, sweep_hit_on(stage.world, slot_of(key_), checked_sweep(motion, options),
-                                         Access::index_in(stage, other)));
+    LayoutState& layout_state = Access::layout_state(*this);
+    return sweep_hit(layout_state,
+                     sweep_hit_on(layout_state.world, slot_of(key_), checked_sweep(motion, options),
+                                  Access::index_in(layout_state, other)));
 }
 
 void Instance::report_contact(Instance other) const {
-    Stage& stage = Access::stage(*this);
-    if (Access::index_in(stage, other) != slot_of(key_)) stage.events.report_contact({key_, other.key_});
+    LayoutState& layout_state = Access::layout_state(*this);
+    if (Access::index_in(layout_state, other) != slot_of(key_))
+        layout_state.events.report_contact({key_, other.key_});
 }
 
 }  // namespace strata

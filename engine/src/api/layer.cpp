@@ -8,7 +8,7 @@ using namespace detail;
 namespace {
 
 World& world(const Layer& layer) {
-    return Access::stage(layer).world;
+    return Access::layout_state(layer).world;
 }
 
 LayerInfo& info(const Layer& layer) {
@@ -16,18 +16,18 @@ LayerInfo& info(const Layer& layer) {
 }
 
 const LayerTransform& transform(const Layer& layer) {
-    return world(layer).viewing.transform(Access::index(layer));
+    return world(layer).camera_rig.transform(Access::index(layer));
 }
 
 template <class Value> void set_transform(const Layer& layer, Value LayerTransform::* field, Value value) {
     LayerTransform changed = transform(layer);
     changed.*field = value;
-    world(layer).viewing.set_transform(Access::index(layer), changed);
+    world(layer).camera_rig.set_transform(Access::index(layer), changed);
 }
 
 Projection projection(const Layer& layer, const View& view) {
     const ViewSpec spec = Access::view(layer.layout(), {.camera = view.camera, .target = view.target});
-    return world(layer).viewing.projection(Access::index(layer), spec.camera, spec.target);
+    return world(layer).camera_rig.projection(Access::index(layer), spec.camera, spec.target);
 }
 
 }  // namespace
@@ -41,16 +41,17 @@ std::string_view Layer::name() const {
 }
 
 Layout Layer::layout() const {
-    return Access::part<Layout>(Access::stage(*this));
+    return Access::part<Layout>(Access::layout_state(*this));
 }
 
 Instance Layer::spawn(ObjectType type, Vec2 position, const Spawn& options) const {
-    Stage& stage = Access::stage(*this);
-    const TypeId id = Access::index_in(stage.simulation, type);
+    LayoutState& layout_state = Access::layout_state(*this);
+    const TypeId id = Access::index_in(layout_state.engine_state, type);
     finite(position, "the position");
     not_negative(options.size, "the size");
     finite(options.angle, "the angle");
-    return Access::instance(stage, spawn_with_components(stage, id, Access::index(*this), position, options));
+    return Access::instance(layout_state,
+                            spawn_with_components(layout_state, id, Access::index(*this), position, options));
 }
 
 Vec2 Layer::parallax() const {
@@ -144,8 +145,8 @@ void Layer::move_to_bottom() const {
 }
 
 void Layer::move_above(Layer other) const {
-    Stage& stage = Access::stage(*this);
-    stage.world.restack_layer(Access::index(*this), Access::index_in(stage, other));
+    LayoutState& layout_state = Access::layout_state(*this);
+    layout_state.world.restack_layer(Access::index(*this), Access::index_in(layout_state, other));
 }
 
 void Layer::move_below(Layer other) const {
@@ -170,11 +171,11 @@ Vec2 Layer::from_screen(Vec2 point, const View& view) const {
 }
 
 Vec2 Layer::to_world(Vec2 point) const {
-    return world(*this).viewing.to_world(Access::index(*this)).point(finite(point, "the point"));
+    return world(*this).camera_rig.to_world(Access::index(*this)).point(finite(point, "the point"));
 }
 
 Vec2 Layer::from_world(Vec2 point) const {
-    return world(*this).viewing.to_world(Access::index(*this)).point_back(finite(point, "the point"));
+    return world(*this).camera_rig.to_world(Access::index(*this)).point_back(finite(point, "the point"));
 }
 
 bool Layer::has_world_coordinates() const {
@@ -182,9 +183,9 @@ bool Layer::has_world_coordinates() const {
 }
 
 Rect Layer::view_bounds() const {
-    const Viewing& viewing = world(*this).viewing;
-    const Rect view{{}, viewing.settings(main_camera).view_size};
-    return viewing.projection(Access::index(*this), main_camera, view).from_screen(view);
+    const CameraRig& camera_rig = world(*this).camera_rig;
+    const Rect view{{}, camera_rig.settings(main_camera).view_size};
+    return camera_rig.projection(Access::index(*this), main_camera, view).from_screen(view);
 }
 
 std::vector<Instance> Layer::draw_order() const {
@@ -196,9 +197,9 @@ std::vector<Instance> Layer::draw_order() const {
     auto next = order.begin();
     for (const Slot slot : near) {
         // Only one whose box covers a motion can be listed without being in view now.
-        const Body& body = home.body(slot);
-        if (!body.listed.swept || home.drawn_bounds(slot).overlaps(view))
-            *next++ = Access::make<Instance>(*owner_, body.key);
+        const InstanceData& data = home.data(slot);
+        if (!data.listed.swept || home.drawn_bounds(slot).overlaps(view))
+            *next++ = Access::make<Instance>(*owner_, data.key);
     }
     order.erase(next, order.end());
     home.stats.instances_drawn += order.size();

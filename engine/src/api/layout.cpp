@@ -1,7 +1,7 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
-#include "saving/overlaps.hpp"
 #include "base/check.hpp"
+#include "saving/overlaps.hpp"
 
 namespace strata {
 
@@ -11,16 +11,17 @@ namespace {
 
 Subscription on_pair(const Layout& layout, PairEvent event, const Filter& a, const Filter& b,
                      std::function<void(Instance, Instance)> fn) {
-    Stage& stage = Access::stage(layout);
+    LayoutState& layout_state = Access::layout_state(layout);
     require_callback(fn);
-    PairTracker tracker(Access::selector(stage, a), Access::selector(stage, b), event);
-    if (!stage.events.unclaimed.empty()) stage.events.claim(signature_of(stage, tracker), tracker);
-    auto on_keys = [&stage, fn = std::move(fn)](InstanceKey x, InstanceKey y) {
-        fn(Access::instance(stage, x), Access::instance(stage, y));
+    PairTracker tracker(Access::selector(layout_state, a), Access::selector(layout_state, b), event);
+    if (!layout_state.events.unclaimed.empty())
+        layout_state.events.claim(signature_of(layout_state, tracker), tracker);
+    auto on_keys = [&layout_state, fn = std::move(fn)](InstanceKey x, InstanceKey y) {
+        fn(Access::instance(layout_state, x), Access::instance(layout_state, y));
     };
-    return Access::subscription(
-        stage.simulation,
-        stage.events.on_pair(stage.simulation.listeners(), std::move(tracker), std::move(on_keys)));
+    return Access::subscription(layout_state.engine_state,
+                                layout_state.events.on_pair(layout_state.engine_state.listeners(),
+                                                            std::move(tracker), std::move(on_keys)));
 }
 
 }  // namespace
@@ -30,34 +31,34 @@ Layout::operator bool() const {
 }
 
 std::string_view Layout::name() const {
-    return Access::stage(*this).name;
+    return Access::layout_state(*this).name;
 }
 
 Engine& Layout::engine() const {
-    return Access::stage(*this).simulation.owner();
+    return Access::layout_state(*this).engine_state.owner();
 }
 
 Random& Layout::random() const {
-    return Access::stage(*this).random;
+    return Access::layout_state(*this).random;
 }
 
 bool Layout::restoring() const {
-    return Access::stage(*this).restoring;
+    return Access::layout_state(*this).restoring;
 }
 
 StateBag& Layout::states() const {
-    return Access::stage(*this).states;
+    return Access::layout_state(*this).states;
 }
 
 Layer Layout::add_layer(const LayerDef& def) const {
-    Stage& stage = Access::stage(*this);
+    LayoutState& layout_state = Access::layout_state(*this);
     finite(def.parallax, "a layer's parallax");
     positive(def.scale, "a layer's scale");
     between_0_and_1(def.zoom_rate, "a layer's zoom rate");
     finite(def.angle, "a layer's angle");
     finite(def.opacity, "a layer's opacity");
     known(def.render_cells, RenderCells::automatic, "the render cell mode");
-    const Layer layer = Access::part<Layer>(stage, stage.world.add_layer(def));
+    const Layer layer = Access::part<Layer>(layout_state, layout_state.world.add_layer(def));
     layer.set_opacity(def.opacity);
     return layer;
 }
@@ -71,84 +72,87 @@ Layer Layout::layer(std::string_view name) const {
 }
 
 Layer Layout::find_layer(std::string_view name) const {
-    Stage& stage = Access::stage(*this);
-    for (const LayerIndex index : stage.world.layer_order()) {
-        if (stage.world.layer(index).name == name) return Access::part<Layer>(stage, index);
+    LayoutState& layout_state = Access::layout_state(*this);
+    for (const LayerIndex index : layout_state.world.layer_order()) {
+        if (layout_state.world.layer(index).name == name) return Access::part<Layer>(layout_state, index);
     }
     return {};
 }
 
 std::vector<Layer> Layout::layers() const {
-    Stage& stage = Access::stage(*this);
+    LayoutState& layout_state = Access::layout_state(*this);
     std::vector<Layer> all;
-    for (const LayerIndex index : stage.world.layer_order()) all.push_back(Access::part<Layer>(stage, index));
+    for (const LayerIndex index : layout_state.world.layer_order())
+        all.push_back(Access::part<Layer>(layout_state, index));
     return all;
 }
 
 Camera Layout::camera() const {
-    return Access::part<Camera>(Access::stage(*this), main_camera);
+    return Access::part<Camera>(Access::layout_state(*this), main_camera);
 }
 
 Camera Layout::add_camera() const {
-    Stage& stage = Access::stage(*this);
-    return Access::part<Camera>(stage, stage.world.viewing.add_camera());
+    LayoutState& layout_state = Access::layout_state(*this);
+    return Access::part<Camera>(layout_state, layout_state.world.camera_rig.add_camera());
 }
 
 std::vector<View> Layout::views() const {
-    Stage& stage = Access::stage(*this);
+    LayoutState& layout_state = Access::layout_state(*this);
     std::vector<View> all;
-    for (const ViewSpec& spec : stage.views) {
-        View view{
-            .camera = Access::part<Camera>(stage, spec.camera), .target = spec.target, .clear = spec.clear};
-        for (const LayerIndex index : spec.layers) view.layers.push_back(Access::part<Layer>(stage, index));
+    for (const ViewSpec& spec : layout_state.views) {
+        View view{.camera = Access::part<Camera>(layout_state, spec.camera),
+                  .target = spec.target,
+                  .clear = spec.clear};
+        for (const LayerIndex index : spec.layers)
+            view.layers.push_back(Access::part<Layer>(layout_state, index));
         all.push_back(std::move(view));
     }
     return all;
 }
 
 void Layout::set_views(const std::vector<View>& views) const {
-    Stage& stage = Access::stage(*this);
+    LayoutState& layout_state = Access::layout_state(*this);
     std::vector<ViewSpec> specs;
     specs.reserve(views.size());
     for (const View& view : views) specs.push_back(Access::view(*this, view));
-    stage.views = std::move(specs);
+    layout_state.views = std::move(specs);
 }
 
 std::optional<Rect> Layout::bounds() const {
-    return Access::stage(*this).world.viewing.bounds();
+    return Access::layout_state(*this).world.camera_rig.bounds();
 }
 
 void Layout::set_bounds(std::optional<Rect> bounds) const {
     if (bounds) well_formed(*bounds, "a layout's bounds");
-    Access::stage(*this).world.viewing.set_bounds(bounds);
+    Access::layout_state(*this).world.camera_rig.set_bounds(bounds);
 }
 
 Color Layout::background() const {
-    return Access::stage(*this).background;
+    return Access::layout_state(*this).background;
 }
 
 void Layout::set_background(Color color) const {
-    Access::stage(*this).background = color;
+    Access::layout_state(*this).background = color;
 }
 
 bool Layout::collision_cells() const {
-    return Access::stage(*this).world.collider_index().def().enabled;
+    return Access::layout_state(*this).world.collider_index().def().enabled;
 }
 
 void Layout::set_collision_cells(bool enabled) const {
-    Access::stage(*this).world.set_collision_cells(enabled);
+    Access::layout_state(*this).world.set_collision_cells(enabled);
 }
 
 double Layout::time_scale() const {
-    return Access::stage(*this).time_scale;
+    return Access::layout_state(*this).time_scale;
 }
 
 void Layout::set_time_scale(double scale) const {
-    Access::stage(*this).time_scale = not_negative(scale, "the time scale");
+    Access::layout_state(*this).time_scale = not_negative(scale, "the time scale");
 }
 
 double Layout::time() const {
-    return Access::stage(*this).time;
+    return Access::layout_state(*this).time;
 }
 
 Subscription Layout::on_collision(const Filter& a, const Filter& b,
@@ -162,26 +166,29 @@ Subscription Layout::on_separation(const Filter& a, const Filter& b,
 }
 
 Subscription Layout::on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const {
-    Stage& stage = Access::stage(*this);
+    LayoutState& layout_state = Access::layout_state(*this);
     require_callback(fn);
-    auto on_key = [&stage, fn = std::move(fn)](InstanceKey key) { fn(Access::instance(stage, key)); };
-    return Access::subscription(stage.simulation, stage.events.on_destroyed(stage.simulation.listeners(),
-                                                                            Access::selector(stage, filter),
-                                                                            std::move(on_key)));
+    auto on_key = [&layout_state, fn = std::move(fn)](InstanceKey key) {
+        fn(Access::instance(layout_state, key));
+    };
+    return Access::subscription(layout_state.engine_state,
+                                layout_state.events.on_destroyed(layout_state.engine_state.listeners(),
+                                                                 Access::selector(layout_state, filter),
+                                                                 std::move(on_key)));
 }
 
 Subscription Layout::on_tick(std::function<void(double)> fn, Phase phase, int order) const {
-    Stage& stage = Access::stage(*this);
+    LayoutState& layout_state = Access::layout_state(*this);
     require_callback(fn);
     known(phase, Phase::late, "the phase");
-    auto on_stage = [fn = std::move(fn)](Stage&, double dt) { fn(dt); };
-    return Access::subscription(
-        stage.simulation,
-        stage.tick_listeners.add(stage.simulation.listeners(), std::move(on_stage), phase, order));
+    auto on_layout = [fn = std::move(fn)](LayoutState&, double dt) { fn(dt); };
+    return Access::subscription(layout_state.engine_state,
+                                layout_state.tick_listeners.add(layout_state.engine_state.listeners(),
+                                                                std::move(on_layout), phase, order));
 }
 
 Stats Layout::stats() const {
-    World& world = Access::stage(*this).world;
+    World& world = Access::layout_state(*this).world;
     world.refresh();
     Stats stats = world.stats;
     world.collider_index().each_grid(
@@ -192,7 +199,7 @@ Stats Layout::stats() const {
 }
 
 Timings Layout::timings() const {
-    return Access::stage(*this).world.timings;
+    return Access::layout_state(*this).world.timings;
 }
 
 }  // namespace strata

@@ -42,15 +42,15 @@ void Layout::visit_point(Vec2 point, const Filter& filter, Visitor fn) const {
 
 void Layout::visit_rect(Rect rect, const Filter& filter, Visitor fn) const {
     const Query query(*this, filter);
-    query_figure(query.world, Figure::box(well_formed(rect, "the rectangle")), query.selector,
-                 query.keyed(fn));
+    query_shape(query.world, PlacedShape::box(well_formed(rect, "the rectangle")), query.selector,
+                query.keyed(fn));
 }
 
 void Layout::visit_circle(Vec2 center, double radius, const Filter& filter, Visitor fn) const {
     const Query query(*this, filter);
-    const Figure circle =
-        Figure::circle(finite(center, "the circle's centre"), not_negative(radius, "the radius"));
-    query_figure(query.world, circle, query.selector, query.keyed(fn));
+    const PlacedShape circle =
+        PlacedShape::circle(finite(center, "the circle's centre"), not_negative(radius, "the radius"));
+    query_shape(query.world, circle, query.selector, query.keyed(fn));
 }
 
 std::optional<RayHit> Layout::raycast(Vec2 from, Vec2 to, const Filter& filter) const {

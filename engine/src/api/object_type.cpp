@@ -13,7 +13,7 @@ std::string_view ObjectType::name() const {
 }
 
 TypeDef ObjectType::definition() const {
-    Simulation& engine = Access::engine_of(*this);
+    EngineState& engine = Access::engine_of(*this);
     const TypeInfo& info = engine.catalog().type(Access::index(*this));
     TypeDef def{info.name,    Access::image(engine, info.image), info.size, info.origin, info.shape,
                 info.collides};

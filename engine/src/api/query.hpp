@@ -8,21 +8,21 @@ namespace strata::detail {
 struct Query {
     template <class Self>
     Query(const Self& handle, const Filter& filter)
-        : stage(Access::stage(handle)), world(stage.world), selector(Access::selector(stage, filter)),
-          busy_(stage.simulation) {}
+        : layout_state(Access::layout_state(handle)), world(layout_state.world),
+          selector(Access::selector(layout_state, filter)), busy_(layout_state.engine_state) {}
 
-    Instance instance(InstanceKey key) const { return Access::instance(stage, key); }
+    Instance instance(InstanceKey key) const { return Access::instance(layout_state, key); }
     // A visitor of handles as a visitor of keys.
     auto keyed(FunctionRef<Visit(Instance)> fn) const {
         return [this, fn](InstanceKey key) { return fn(instance(key)); };
     }
 
-    Stage& stage;
+    LayoutState& layout_state;
     World& world;
     const Selector selector;  // a copy, since a callback may assign to the game's filter
 
 private:
-    Simulation::Busy busy_;
+    EngineState::Busy busy_;
 };
 
 }  // namespace strata::detail

@@ -7,7 +7,7 @@ using namespace detail;
 namespace {
 
 Listener* find_listener(const Subscription& handle) {
-    Simulation* const engine = Access::owner(handle);
+    EngineState* const engine = Access::owner(handle);
     return engine == nullptr ? nullptr : engine->listeners().find(Access::key(handle));
 }
 
@@ -29,7 +29,7 @@ Subscription Subscription::until_destroyed(Instance instance) const {
     if (instance != Instance() && !Access::is_current(instance)) {
         listener->cancel();
     } else {
-        listener->end_with(Access::stage_of_argument(instance, *owner_).world, Access::key(instance));
+        listener->end_with(Access::layout_of_argument(instance, *owner_).world, Access::key(instance));
     }
     return *this;
 }

@@ -4,19 +4,20 @@
 
 namespace strata::detail {
 
-Subscription tap_ticks(Engine& engine, std::function<void(TickMoment)> fn) {
-    Simulation& simulation = Access::simulation(engine);
-    return Access::subscription(simulation, simulation.taps().add(simulation.listeners(), std::move(fn)));
+Subscription hook_ticks(Engine& engine, std::function<void(TickMoment)> fn) {
+    EngineState& engine_state = Access::engine_state(engine);
+    return Access::subscription(engine_state,
+                                engine_state.hooks().add(engine_state.listeners(), std::move(fn)));
 }
 
 void each_binding(Engine& engine,
                   FunctionRef<void(const std::string& name, std::span<const Control>, double dead_zone)> fn) {
-    for (const Named& named : Access::simulation(engine).actions().all())
-        fn(named.name, named.controls, named.dead_zone);
+    for (const ActionEntry& entry : Access::engine_state(engine).actions().all())
+        fn(entry.name, entry.controls, entry.dead_zone);
 }
 
 std::uint32_t& seeded_layout_count(Engine& engine) {
-    return Access::simulation(engine).seeds_used();
+    return Access::engine_state(engine).seeds_used();
 }
 
 }  // namespace strata::detail

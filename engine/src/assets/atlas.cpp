@@ -9,7 +9,7 @@
 namespace strata::detail {
 namespace {
 
-// Which texel of a cell lies at a place in a rendition or in its border.
+// Which texel of a cell lies at a place in a variant or in its border.
 int in_cell(int at, int cell, int repeats) {
     return repeats == 0 ? std::clamp(at, 0, cell - 1) : (at + cell) % cell;
 }
@@ -19,13 +19,13 @@ int in_cell(int at, int cell, int repeats) {
 Atlas::Atlas(const ImageStore& images, int max_side)
     : images_(images), page_side_(static_cast<int>(std::bit_floor(static_cast<unsigned>(max_side)))) {}
 
-std::span<const AtlasTile> Atlas::tiles(ImageId image, Variant variant, const Rendition& rendition) {
-    if (rendition == Rendition{.size = images_.size(image)}) return tiles(image, variant);
+std::span<const AtlasTile> Atlas::tiles(ImageId image, Variant variant, const ImageVariant& variant_image) {
+    if (variant_image == ImageVariant{.size = images_.size(image)}) return tiles(image, variant);
     std::uint32_t& first = entry(image, variant).first_copy;
     for (std::uint32_t copy = first; copy != none; copy = copies_[copy].next) {
-        if (copies_[copy].rendition == rendition) return tiles_of(copies_[copy].tiles);
+        if (copies_[copy].variant_image == variant_image) return tiles_of(copies_[copy].tiles);
     }
-    copies_.push_back({rendition, pack(image, variant, rendition), first});
+    copies_.push_back({variant_image, pack(image, variant, variant_image), first});
     first = size32(copies_) - 1;
     return tiles_of(copies_.back().tiles);
 }
@@ -35,9 +35,9 @@ void Atlas::flush(FunctionRef<void(const Upload&)> receive) {
     Bitmap pixels;
     for (; flushed_ < tiles_.size(); ++flushed_) {
         const Source& source = sources_[flushed_];
-        // The pieces of one rendition follow each other, and share the work.
-        if (source.rendition.reduced() && (source.from == glm::ivec2{0} || reduced.pixels.empty())) {
-            reduce(images_, source.image, source.rendition, reduced);
+        // The pieces of one variant follow each other, and share the work.
+        if (source.variant_image.reduced() && (source.from == glm::ivec2{0} || reduced.pixels.empty())) {
+            reduce(images_, source.image, source.variant_image, reduced);
         }
         copy_with_border(source, reduced, pixels);
         receive({tiles_[flushed_].page, tiles_[flushed_].filtering, source.to, pixels});
@@ -58,7 +58,7 @@ std::span<const AtlasTile> Atlas::mipmap(ImageId image, Variant variant, Vec2 pi
     const glm::ivec2 size = images_.size(image);
     const glm::ivec2 halvings{halvings_for(size.x, std::abs(pixels.x)),
                               halvings_for(size.y, std::abs(pixels.y))};
-    return tiles(image, variant, Rendition{.size = size, .halvings = halvings});
+    return tiles(image, variant, ImageVariant{.size = size, .halvings = halvings});
 }
 
 WhiteTexel Atlas::find_white(PageIndex preferred) {
@@ -88,16 +88,16 @@ void Atlas::pack_whole(ImageId image, Variant variant) {
         only_tiles_[image] = whole.first;
 }
 
-Atlas::TileSpan Atlas::pack(ImageId image, Variant variant, const Rendition& rendition) {
+Atlas::TileSpan Atlas::pack(ImageId image, Variant variant, const ImageVariant& variant_image) {
     // A smaller copy is there to be steady, which picking its nearest texel would undo.
-    const Filtering filtering = rendition.reduced() ? Filtering::linear : images_.filtering(image);
-    const glm::ivec2 size = rendition.texels();
+    const Filtering filtering = variant_image.reduced() ? Filtering::linear : images_.filtering(image);
+    const glm::ivec2 size = variant_image.texels();
     const int most = page_side_ - 2 * border;
     const std::uint32_t first = size32(tiles_);
     for (int y = 0; y < size.y; y += most) {
         for (int x = 0; x < size.x; x += most) {
             const glm::ivec2 piece{std::min(most, size.x - x), std::min(most, size.y - y)};
-            Source source{image, variant, rendition, {x, y}, piece, {}};
+            Source source{image, variant, variant_image, {x, y}, piece, {}};
             const PageIndex page = find_room(source, filtering);
             add_tile(source, page);
         }
@@ -119,7 +119,7 @@ bool Atlas::take_room(Source& source, PageIndex page) {
 }
 
 void Atlas::add_tile(const Source& source, PageIndex page) {
-    const Vec2 whole{source.rendition.texels()};
+    const Vec2 whole{source.variant_image.texels()};
     const auto uv = [&](glm::ivec2 texel) { return glm::vec2{texel} / static_cast<float>(page_side_); };
     tiles_.push_back({.uv_min = uv(source.to + border),
                       .uv_max = uv(source.to + border + source.size),
@@ -135,18 +135,18 @@ void Atlas::copy_with_border(const Source& source, const Bitmap& reduced, Bitmap
         std::ranges::fill(out.pixels, Color{});
         return;
     }
-    const Rendition& rendition = source.rendition;
-    const bool is_reduced = rendition.reduced();
-    const glm::ivec2 cell = rendition.cell();
+    const ImageVariant& variant_image = source.variant_image;
+    const bool is_reduced = variant_image.reduced();
+    const glm::ivec2 cell = variant_image.cell();
     const glm::ivec2 first = source.from - border;
     for (int y = 0; y < out.size.y; ++y) {
-        const int row = in_cell(first.y + y, cell.y, rendition.repeats.y);
-        const Color* from =
-            is_reduced ? reduced.row(row)
-                       : images_.row(source.image, rendition.corner.y + row).data() + rendition.corner.x;
+        const int row = in_cell(first.y + y, cell.y, variant_image.repeats.y);
+        const Color* from = is_reduced ? reduced.row(row)
+                                       : images_.row(source.image, variant_image.corner.y + row).data() +
+                                             variant_image.corner.x;
         Color* to = out.row(y);
         for (int x = 0; x < out.size.x; ++x) {
-            const Color color = from[in_cell(first.x + x, cell.x, rendition.repeats.x)];
+            const Color color = from[in_cell(first.x + x, cell.x, variant_image.repeats.x)];
             if (source.variant == Variant::silhouette) {
                 to[x] = with_alpha({}, color.a);
             } else {

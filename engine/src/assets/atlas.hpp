@@ -64,7 +64,7 @@ public:
     std::span<const AtlasTile> tiles(ImageId image, Variant variant, Vec2 pixels) {
         return images_.mipmaps(image) ? mipmap(image, variant, pixels) : tiles(image, variant);
     }
-    std::span<const AtlasTile> tiles(ImageId image, Variant variant, const Rendition& rendition);
+    std::span<const AtlasTile> tiles(ImageId image, Variant variant, const ImageVariant& variant_image);
 
     // On the `preferred` page, unless that is `none` or full.
     WhiteTexel white(PageIndex preferred) {
@@ -88,7 +88,7 @@ private:
     };
     // An image has few, so they form a list.
     struct Copy {
-        Rendition rendition;
+        ImageVariant variant_image;
         TileSpan tiles;
         std::uint32_t next;
     };
@@ -100,8 +100,8 @@ private:
     struct Source {
         ImageId image;  // `none` for white
         Variant variant;
-        Rendition rendition;
-        glm::ivec2 from, size;  // in the rendition
+        ImageVariant variant_image;
+        glm::ivec2 from, size;  // in the variant
         glm::ivec2 to;          // the border's corner on the page
     };
 
@@ -116,7 +116,7 @@ private:
     WhiteTexel find_white(PageIndex preferred);
     Entry& entry(ImageId image, Variant variant);
     void pack_whole(ImageId image, Variant variant);
-    TileSpan pack(ImageId image, Variant variant, const Rendition& rendition);
+    TileSpan pack(ImageId image, Variant variant, const ImageVariant& variant_image);
     PageIndex find_room(Source& source, Filtering filtering);
     bool take_room(Source& source, PageIndex page);
     void add_tile(const Source& source, PageIndex page);

@@ -28,16 +28,17 @@ int halvings_for(int texels, double pixels) {
     return std::min(most, static_cast<int>(std::bit_width(whole_ratio)) - 1);
 }
 
-void reduce(const ImageStore& images, ImageId image, const Rendition& rendition, Bitmap& out) {
+void reduce(const ImageStore& images, ImageId image, const ImageVariant& variant_image, Bitmap& out) {
     using Sum = glm::vec<4, std::int64_t>;
-    out.resize(rendition.cell());
-    const std::int64_t total = std::int64_t{rendition.size.x} * rendition.size.y * 255;
+    out.resize(variant_image.cell());
+    const std::int64_t total = std::int64_t{variant_image.size.x} * variant_image.size.y * 255;
     for (int y = 0; y < out.size.y; ++y) {
         for (int x = 0; x < out.size.x; ++x) {
             Sum sum{total / 2};
-            each_covered(y, out.size.y, rendition.size.y, [&](int row, std::int64_t height) {
-                const Color* pixels = images.row(image, rendition.corner.y + row).data() + rendition.corner.x;
-                each_covered(x, out.size.x, rendition.size.x, [&](int column, std::int64_t width) {
+            each_covered(y, out.size.y, variant_image.size.y, [&](int row, std::int64_t height) {
+                const Color* pixels =
+                    images.row(image, variant_image.corner.y + row).data() + variant_image.corner.x;
+                each_covered(x, out.size.x, variant_image.size.x, [&](int column, std::int64_t width) {
                     const Color color = pixels[column];
                     sum += Sum{color.r, color.g, color.b, 255} * (width * height * color.a);
                 });

@@ -10,7 +10,7 @@ enum class Variant : std::uint8_t {
     silhouette,  // white, with the image's alpha
 };
 
-struct Rendition {
+struct ImageVariant {
     glm::ivec2 corner{}, size{};  // the part of the image
     glm::ivec2 halvings{};        // how often each side is halved, rounding up
     // How many copies lie side by side. From 1 up, filtering wraps around the ends; at 0, one copy does not.
@@ -21,7 +21,7 @@ struct Rendition {
     glm::ivec2 cell() const { return ((size - 1) >> halvings) + 1; }
     glm::ivec2 texels() const { return cell() * glm::ivec2{std::max(repeats.x, 1), std::max(repeats.y, 1)}; }
 
-    bool operator==(const Rendition&) const = default;
+    bool operator==(const ImageVariant&) const = default;
 };
 
 // The halvings that bring a side's texels nearest to the pixels that it covers.
@@ -29,6 +29,6 @@ int halvings_for(int texels, double pixels);
 
 // Fills `out` with one premultiplied cell. Each texel is the mean of exactly the area that it stands for, so
 // odd sizes lose no row, and what is transparent lends no colour.
-void reduce(const ImageStore& images, ImageId image, const Rendition& rendition, Bitmap& out);
+void reduce(const ImageStore& images, ImageId image, const ImageVariant& variant_image, Bitmap& out);
 
 }  // namespace strata::detail

@@ -1,6 +1,6 @@
 #include "audio/audio_state.hpp"
-#include "audio/spatial_audio.hpp"
 #include "audio/sound_file.hpp"
+#include "audio/spatial_audio.hpp"
 #include "base/log.hpp"
 
 #include <strata/engine.hpp>
@@ -30,7 +30,7 @@ void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
     AudioState& state = *static_cast<AudioState*>(user);
     const std::span block(reinterpret_cast<float*>(bytes), static_cast<std::size_t>(size) / sizeof(float));
     const std::scoped_lock lock(state.mutex);
-    state.jukebox.shape(block, state.device->rate(), state.mixer);
+    state.music_player.shape(block, state.device->rate(), state.mixer);
     state.mixer.mix(block, state.device->rate());
 }
 
@@ -152,18 +152,18 @@ void Audio::play_music(Music music, const MusicOptions& options) {
     not_negative(options.fade, "a fade");
     between_0_and_1(options.volume, "a volume");
     const std::scoped_lock lock(state_->mutex);
-    state_->jukebox.request({key, state_->pieces[key - 1].stream.get(), options});
+    state_->music_player.request({key, state_->pieces[key - 1].stream.get(), options});
 }
 
 void Audio::stop_music(double fade) {
     not_negative(fade, "a fade");
     const std::scoped_lock lock(state_->mutex);
-    state_->jukebox.request({.options = {.fade = fade}});
+    state_->music_player.request({.options = {.fade = fade}});
 }
 
 Music Audio::music() const {
     const std::scoped_lock lock(state_->mutex);
-    const std::uint64_t key = state_->jukebox.wanted();
+    const std::uint64_t key = state_->music_player.wanted();
     return key == 0 ? Music{} : state_->handle<Music>(key);
 }
 

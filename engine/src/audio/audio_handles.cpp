@@ -38,7 +38,7 @@ void move_channel(Channel& voice, const AudioState& state, std::optional<Vec2> p
 }  // namespace
 
 double Sound::duration() const {
-    const Recorded& sound = audio_of(owner_, "the sound").sounds[static_cast<std::size_t>(key_)].recorded;
+    const DecodedSound& sound = audio_of(owner_, "the sound").sounds[static_cast<std::size_t>(key_)].recorded;
     return static_cast<double>(sound.frames) / sound.rate;
 }
 

@@ -14,7 +14,7 @@ namespace strata::detail {
 struct AudioState {
     struct LoadedSound {
         std::filesystem::path path;
-        Recorded recorded;
+        DecodedSound recorded;
     };
     struct LoadedMusic {
         std::filesystem::path path;
@@ -50,7 +50,7 @@ struct AudioState {
     // SDL_mixer while it holds this. It guards what follows.
     std::mutex mutex;
     Mixer mixer;
-    Jukebox jukebox;
+    MusicPlayer music_player;
 };
 
 inline double valid_pitch(double pitch) {

@@ -6,7 +6,7 @@ namespace {
 constexpr std::ptrdiff_t max_benched = 1024;  // each that is in earshot looks at every channel in every tick
 
 // A Catmull-Rom curve through four frames. Straight lines would make a 22 kHz sound hiss.
-float sample_at(const Recorded& sound, std::size_t channel, double cursor, bool loop) {
+float sample_at(const DecodedSound& sound, std::size_t channel, double cursor, bool loop) {
     const auto count = static_cast<std::ptrdiff_t>(sound.frames);
     const auto whole = static_cast<std::ptrdiff_t>(cursor);
     const auto frame = [&](std::ptrdiff_t index) {
@@ -153,7 +153,7 @@ bool Mixer::play(Channel& voice, std::span<float> block, int rate) const {
     voice.age += seconds;
     voice.gain = wanted();
 
-    const Recorded& sound = *voice.sound;
+    const DecodedSound& sound = *voice.sound;
     const Vec2 slope = (voice.gain - gain) / frames;
     const double step = voice.pitch * sound.rate / rate;
     const auto length = static_cast<double>(sound.frames);

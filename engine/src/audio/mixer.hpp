@@ -13,7 +13,7 @@
 namespace strata::detail {
 
 // A decoded sound, at the rate of its file.
-struct Recorded {
+struct DecodedSound {
     std::vector<float> samples;  // interleaved; empty if it will never be played
     std::size_t frames = 0;
     std::size_t channels = 1;  // or 2
@@ -31,7 +31,7 @@ inline constexpr std::size_t master_bus = 0, effects_bus = 1, music_bus = 2;
 
 struct Channel {
     std::uint64_t key = 0;  // rises with every start
-    const Recorded* sound = nullptr;
+    const DecodedSound* sound = nullptr;
     std::size_t bus = effects_bus;
     int priority = 0;
     bool loop = false;

@@ -8,7 +8,7 @@ constexpr std::uint64_t spent_track = ~std::uint64_t{0};
 
 }  // namespace
 
-void Jukebox::request(const Track& track) {
+void MusicPlayer::request(const Track& track) {
     // Asking again for silence can only hasten it.
     if (track.key == wanted_.key && (track.key != 0 || track.options.fade >= envelope_.seconds_left()))
         return;
@@ -19,7 +19,7 @@ void Jukebox::request(const Track& track) {
     if (!stays && envelope_.value() == 0) playing_.key = spent_track;
 }
 
-void Jukebox::shape(std::span<float> block, int rate, const Mixer& mixer) {
+void MusicPlayer::shape(std::span<float> block, int rate, const Mixer& mixer) {
     const double frames = static_cast<double>(block.size()) / 2;
     const bool held = mixer.held(music_bus);
     if (!halted_) envelope_.advance(frames / rate);
@@ -43,7 +43,7 @@ void Jukebox::shape(std::span<float> block, int rate, const Mixer& mixer) {
 
 // This thread holds SDL_mixer's lock, and none of its own fades is ever under way, so these calls do not
 // wait.
-void Jukebox::change_track(const Mixer& mixer) {
+void MusicPlayer::change_track(const Mixer& mixer) {
     Mix_HaltMusic();
     playing_ = wanted_;
     if (playing_.key == 0) return;

@@ -8,7 +8,7 @@
 
 namespace strata::detail {
 
-class Jukebox {
+class MusicPlayer {
 public:
     struct Track {
         std::uint64_t key = 0;  // 0: no music

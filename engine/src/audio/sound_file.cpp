@@ -60,12 +60,13 @@ private:
     std::optional<SoundDevice> stand_in_;
 };
 
-Recorded to_recorded(const SoundFile& file, std::span<const Uint8> bytes, const SDL_AudioSpec& spec,
-                     bool keep) {
-    Recorded sound{.samples = {},
-                   .frames = bytes.size() / (std::size_t{spec.channels} * SDL_AUDIO_BITSIZE(spec.format) / 8),
-                   .channels = std::min<std::size_t>(spec.channels, 2),
-                   .rate = spec.freq};
+DecodedSound to_recorded(const SoundFile& file, std::span<const Uint8> bytes, const SDL_AudioSpec& spec,
+                         bool keep) {
+    DecodedSound sound{.samples = {},
+                       .frames =
+                           bytes.size() / (std::size_t{spec.channels} * SDL_AUDIO_BITSIZE(spec.format) / 8),
+                       .channels = std::min<std::size_t>(spec.channels, 2),
+                       .rate = spec.freq};
     if (sound.frames == 0) file.refuse("it holds no samples");
 
     SDL_AudioCVT conversion{};
@@ -87,7 +88,7 @@ Recorded to_recorded(const SoundFile& file, std::span<const Uint8> bytes, const 
 }
 
 // SDL reads these by itself, with no device, and leaves them at their own rate.
-Recorded read_wave(const SoundFile& file, SDL_RWops* stream, bool keep) {
+DecodedSound read_wave(const SoundFile& file, SDL_RWops* stream, bool keep) {
     SDL_AudioSpec spec{};
     Uint8* bytes = nullptr;
     Uint32 size = 0;
@@ -123,7 +124,7 @@ std::filesystem::path find_sound_file(const std::filesystem::path& path, std::st
     return real_path(path);
 }
 
-Recorded read_sound(const std::filesystem::path& path, bool to_be_played) {
+DecodedSound read_sound(const std::filesystem::path& path, bool to_be_played) {
     const SoundFile file(path, "sound");
     if (SDL_RWsize(file.stream()) > max_sound_bytes)
         file.refuse("it is larger than 64 MiB; play it as music", ErrorCode::limit_exceeded);

@@ -10,7 +10,7 @@ namespace strata::detail {
 std::filesystem::path find_sound_file(const std::filesystem::path& path, std::string_view what);
 
 // Throws `bad_file` or `limit_exceeded`. Unless it is `to_be_played`, the samples are dropped.
-Recorded read_sound(const std::filesystem::path& path, bool to_be_played);
+DecodedSound read_sound(const std::filesystem::path& path, bool to_be_played);
 
 // Throws `bad_file`. Unless it is `to_be_played`, the file is only checked and the result is null.
 MusicStream open_music(const std::filesystem::path& path, bool to_be_played);

@@ -318,7 +318,7 @@ private:
 void BulletSystem::move(double dt) {
     if (dt == 0) return;
     targets.begin_tick();
-    validate_every<Bullet>(layout, [&](const Bullet& bullet) { targets.survey(bullet.targets); });
+    validate_every<Bullet>(layout, [&](const Bullet& bullet) { targets.obstacles(bullet.targets); });
     any_solids = layout.count<Solid>() > 0;
     farthest_solid_step = any_solids ? farthest_step(layout, Filter::with<Solid>()) : 0;
     spent.clear();

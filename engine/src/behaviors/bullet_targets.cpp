@@ -33,7 +33,7 @@ const BulletTargets::Kind* BulletTargets::find(TypeOrFamily targets) const {
     return found == kinds_.end() ? nullptr : &*found;
 }
 
-void BulletTargets::survey(TypeOrFamily targets) {
+void BulletTargets::obstacles(TypeOrFamily targets) {
     if (!targets || find(targets) != nullptr) return;
     Kind kind{targets, targets.filter(), layout_.count(targets.filter()) > 0};
     if (kind.any) kind.farthest_step = farthest_step(layout_, kind.filter);
@@ -42,11 +42,11 @@ void BulletTargets::survey(TypeOrFamily targets) {
 
 void BulletTargets::note_flight(Instance instance) {
     if (kinds_.empty()) return;
-    instance.each_child([&](Instance) { clearings_.forget(); });
+    instance.each_child([&](Instance) { empty_space_.forget(); });
     const ObjectType type = instance.type();
     if (std::ranges::find(harmless_types_, type) != harmless_types_.end()) return;
     if (std::ranges::any_of(kinds_, [&](const Kind& kind) { return instance.is(kind.filter); })) {
-        clearings_.forget();
+        empty_space_.forget();
     } else {
         harmless_types_.push_back(type);
     }
@@ -73,7 +73,7 @@ void BulletTargets::gather(Instance instance, Vec2 motion, const Kind& kind) {
     for (int nth = 0; nth < pieces; ++nth) {
         const Rect region = grown(in_world(shifted(first, piece * static_cast<double>(nth)), layer),
                                   Vec2(kind.farthest_step));
-        if (clearings_.is_clear(region, kind.filter, static_cast<std::size_t>(&kind - kinds_.data())))
+        if (empty_space_.is_clear(region, kind.filter, static_cast<std::size_t>(&kind - kinds_.data())))
             continue;
         layout_.query_rect(region, kind.filter, [&](Instance target) { nearby_.push_back(target); });
     }
@@ -83,7 +83,7 @@ void BulletTargets::gather(Instance instance, Vec2 motion, const Kind& kind) {
 }
 
 std::span<const TargetCrossing> BulletTargets::crossings(Instance instance, const Bullet& bullet,
-                                                         const BulletLeg& leg) {
+                                                         const BulletSegment& leg) {
     const Kind* kind = find(bullet.targets);
     if (kind == nullptr || !kind->any) return {};
     gather(instance, leg.motion, *kind);

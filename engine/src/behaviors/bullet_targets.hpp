@@ -17,7 +17,7 @@ Vec2 swept_step(Instance target, Layer seen_from);
 double farthest_step(Layout layout, const Filter& filter);
 
 // A straight stretch from the bullet's position, flown between two shares of the tick.
-struct BulletLeg {
+struct BulletSegment {
     Vec2 motion{};
     double from = 0;
     double to = 1;
@@ -31,21 +31,22 @@ struct TargetCrossing {
 
 class BulletTargets {
 public:
-    explicit BulletTargets(Layout layout) : layout_(layout), clearings_(layout, patch_side) {}
+    explicit BulletTargets(Layout layout) : layout_(layout), empty_space_(layout, patch_side) {}
 
     // Call before any bullet moves: once, and then for each bullet's targets.
     void begin_tick() {
         kinds_.clear();
         last_layer_ = {};
         harmless_types_.clear();
-        clearings_.forget();
+        empty_space_.forget();
     }
-    void survey(TypeOrFamily targets);
+    void obstacles(TypeOrFamily targets);
     // Call after each bullet's flight, since it may itself be a target, or carry one.
     void note_flight(Instance instance);
 
     // In the order of meeting. The list lasts until the next call.
-    std::span<const TargetCrossing> crossings(Instance instance, const Bullet& bullet, const BulletLeg& leg);
+    std::span<const TargetCrossing> crossings(Instance instance, const Bullet& bullet,
+                                              const BulletSegment& leg);
 
 private:
     static constexpr double patch_side = 24;  // bullets are small, and finer patches would each serve few
@@ -63,7 +64,7 @@ private:
 
     Layout layout_;
     std::vector<Kind> kinds_;
-    Clearings clearings_;
+    EmptySpaceCache empty_space_;
     std::vector<ObjectType> harmless_types_;  // of bullets that are no bullet's targets
     Layer last_layer_;                        // of the latest bullet
     bool last_layer_is_world_ = false;

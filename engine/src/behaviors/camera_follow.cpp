@@ -122,9 +122,9 @@ void place_camera(Layout layout, Camera camera) {
 
 // As an engine's state, it places the cameras of a layout that a tick has gone to, which is drawn before it
 // ticks.
-class CameraArrivals {
+class LayoutChangeCameras {
 public:
-    explicit CameraArrivals(Engine& engine) {
+    explicit LayoutChangeCameras(Engine& engine) {
         engine.add_system([this](Layout layout, double) { ticked_ = layout; }, Phase::early);
         engine.on_tick_end([this, &engine] {
             const Layout layout = engine.current();
@@ -159,7 +159,7 @@ void CameraFollow::install(Layout layout) {
     constexpr int order = 1000;
     on_checked_tick<CameraFollow>(layout, Phase::late, order,
                                   [layout](double dt) { follow_with_cameras(layout, dt); });
-    layout.engine().state<CameraArrivals>();
+    layout.engine().state<LayoutChangeCameras>();
     layout.on_added<CameraFollow>([layout](Instance, const CameraFollow& added) {
         if (!layout.restoring()) place_camera(layout, added.camera ? added.camera : layout.camera());
     });

@@ -1,6 +1,6 @@
 #include "behaviors/behavior_system.hpp"
-#include "behaviors/empty_space_cache.hpp"
 #include "behaviors/crowd_contacts.hpp"
+#include "behaviors/empty_space_cache.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/crowd.hpp>
@@ -18,7 +18,7 @@ constexpr double crowd_slack = 0.01;
 // Every push is worked out from the same positions and applied afterwards, so no direction is favoured.
 class CrowdSystem {
 public:
-    explicit CrowdSystem(Layout layout) : layout_(layout), clearings_(layout) {}
+    explicit CrowdSystem(Layout layout) : layout_(layout), empty_space_(layout) {}
 
     void separate(double dt) {
         gather(dt);
@@ -122,7 +122,7 @@ private:
 
     void apply() {
         const bool any_solids = layout_.count<Solid>() > 0;
-        clearings_.forget();
+        empty_space_.forget();
         for (std::size_t at = 0; at < members_.size(); ++at) {
             const Member& member = members_[at];
             const auto& [instance, crowd] = places_[at];
@@ -131,13 +131,13 @@ private:
             const double given_up = std::min(member.step, member.blocked * firmness);
             const Vec2 motion = member.push - member.heading * given_up;
             if (any_solids && crowd->avoid_solids && !crowd->immovable &&
-                clearings_.nears_solid(instance, motion)) {
+                empty_space_.nears_solid(instance, motion)) {
                 push_out_of_solids(instance);
                 if (motion != Vec2{}) move_and_slide(instance, motion);
             } else if (motion != Vec2{}) {
                 instance.move_by(motion);
             }
-            if (any_solids && motion != Vec2{}) clearings_.note_move(instance);
+            if (any_solids && motion != Vec2{}) empty_space_.note_move(instance);
             crowd->memory.last_position = instance.position();
         }
     }
@@ -148,7 +148,7 @@ private:
     std::vector<Member> members_;
     std::vector<Place> places_;
     CrowdContacts search_;
-    Clearings clearings_;
+    EmptySpaceCache empty_space_;
 };
 
 }  // namespace

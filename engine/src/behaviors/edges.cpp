@@ -76,7 +76,7 @@ bool wholly_outside(const Rect& box, const Rect& area) {
 }
 
 // Found in this tick's movement, and destroyed after its collision events, unless they have brought it back.
-struct EdgeLeavers {
+struct OutsideLayout {
     std::vector<std::pair<Instance, Rect>> with_areas;
 };
 
@@ -111,7 +111,7 @@ void KeepInside::validate() const {
 
 void DestroyOutside::install(Layout layout) {
     constexpr int order = 820;
-    auto* leavers = &layout.state<EdgeLeavers>().with_areas;
+    auto* leavers = &layout.state<OutsideLayout>().with_areas;
     const auto judge = [leavers](Instance instance, DestroyOutside& rule, const Rect& area) {
         if (!wholly_outside(instance.bounds(), area)) {
             rule.wait_for_entry = false;

@@ -9,10 +9,10 @@
 
 namespace strata::detail {
 
-Clearings::Clearings(Layout layout, double smallest_side)
+EmptySpaceCache::EmptySpaceCache(Layout layout, double smallest_side)
     : layout_(layout), solids_(Filter::with<Solid>()), smallest_side_(smallest_side) {}
 
-bool Clearings::finds(const Rect& box, const Filter& filter) const {
+bool EmptySpaceCache::finds(const Rect& box, const Filter& filter) const {
     bool found = false;
     layout_.query_rect(box, filter, [&](Instance) {
         found = true;
@@ -21,7 +21,7 @@ bool Clearings::finds(const Rect& box, const Filter& filter) const {
     return found;
 }
 
-bool Clearings::is_clear(const Rect& box, const Filter& filter, std::size_t kind) {
+bool EmptySpaceCache::is_clear(const Rect& box, const Filter& filter, std::size_t kind) {
     constexpr double farthest = 1.2e9;  // keeps columns and rows in range
     const double size = longer_side(box.size());
     if (!(std::abs(box.min.x) < farthest && std::abs(box.min.y) < farthest && size < farthest)) return false;
@@ -44,18 +44,18 @@ bool Clearings::is_clear(const Rect& box, const Filter& filter, std::size_t kind
     return patch.ground == Ground::clear;
 }
 
-bool Clearings::meets_solid(const Rect& box) {
+bool EmptySpaceCache::meets_solid(const Rect& box) {
     constexpr std::size_t solid_kind = std::numeric_limits<std::size_t>::max();
     return !is_clear(box, solids_, solid_kind) && finds(box, solids_);
 }
 
-bool Clearings::nears_solid(Instance body, Vec2 motion) {
+bool EmptySpaceCache::nears_solid(Instance body, Vec2 motion) {
     const Rect box = body.shape_bounds();
     return meets_solid(box_in_world(merged(box, shifted(box, motion)), body.layer()));
 }
 
 // Any grandchild counts, which spares a walk through the whole hierarchy.
-void Clearings::note_move(Instance body) {
+void EmptySpaceCache::note_move(Instance body) {
     if (body.has<Solid>()) forget();
     body.each_child([&](Instance child) {
         if (child.has<Solid>()) forget();

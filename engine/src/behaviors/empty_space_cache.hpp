@@ -9,10 +9,10 @@ namespace strata::detail {
 
 // Remembers which patches of the world are empty. Crowds stand close together in the open and bullets fly in
 // streams through the air, so one search of a patch can stand for those of all that are in it.
-class Clearings {
+class EmptySpaceCache {
 public:
     // A patch's side is `smallest_side`, doubled until it suits the box that is asked about.
-    explicit Clearings(Layout layout, double smallest_side = 2);
+    explicit EmptySpaceCache(Layout layout, double smallest_side = 2);
 
     // True only if none of a filter's instances overlaps a box in world coordinates. On false the caller must
     // search. Each filter needs a `kind` of its own.

@@ -124,7 +124,7 @@ void Fade::fields(Archive& archive) {
     STRATA_FIELDS(in, wait, out, destroy, peak, stage, elapsed);
 }
 
-void detail::Footing::fields(Archive& archive) {
+void detail::FloorContact::fields(Archive& archive) {
     STRATA_FIELDS(up, normal, velocity, point, feet, position, angle, size, carried);
 }
 

@@ -27,9 +27,9 @@ Filter obstacles_without(const Filter& obstacles, Instance instance) {
 }
 
 // A viewer's range and cone, in its layer.
-class FieldOfSight {
+class ViewCone {
 public:
-    FieldOfSight(Instance viewer, const Sight& sight)
+    ViewCone(Instance viewer, const Sight& sight)
         : eye(viewer.position()),
           facing(viewer.angle() + (viewer.flip().x != (viewer.scale().x < 0) ? 180 : 0)), sight_(sight) {}
 
@@ -48,13 +48,13 @@ private:
 };
 
 // In the instance's layer. It borrows `shape`.
-Figure sighted_figure(Instance instance, const Shape& shape) {
+PlacedShape sighted_shape(Instance instance, const Shape& shape) {
     const glm::bvec2 flip = instance.flip();
     const Vec2 stretch = instance.scale() * Vec2(flip.x ? -1 : 1, flip.y ? -1 : 1);
     const Vec2 axis = heading(instance.angle());
     const Drawable* drawable = instance.drawable();
     if (const CompoundShape* parts = drawable != nullptr ? drawable->compound_shape() : nullptr)
-        return Figure::compound(*parts, {instance.to_layer({}), axis, stretch, {}});
+        return PlacedShape::compound(*parts, {instance.to_layer({}), axis, stretch, {}});
     return {shape, {instance.position(), axis, instance.size() * stretch, instance.origin()}};
 }
 
@@ -62,27 +62,27 @@ Figure sighted_figure(Instance instance, const Shape& shape) {
 bool sees_part_of(Instance viewer, Instance target, const Sight& sight, const Filter& obstacles) {
     constexpr double line_spacing = 2;
     constexpr double most_lines = 128;
-    const FieldOfSight field(viewer, sight);
+    const ViewCone field(viewer, sight);
     const Layer own = viewer.layer();
     const Layer other = target.layer();
     const Shape shape = target.shape();
-    const Figure figure = sighted_figure(target, shape);
+    const PlacedShape placed = sighted_shape(target, shape);
     const Vec2 eye_there = across_layers(field.eye, own, other);
     const auto sees = [&](Vec2 point) {
         return field.holds(point) &&
                line_is_clear(viewer.layout(), own.to_world(field.eye), own.to_world(point), obstacles);
     };
-    if (contains(figure, eye_there)) return sees(field.eye);
+    if (contains(placed, eye_there)) return sees(field.eye);
 
     const Rect box = shifted(
-        mapped_bounds(figure.bounds(), [&](Vec2 corner) { return across_layers(corner, other, own); }),
+        mapped_bounds(placed.bounds(), [&](Vec2 corner) { return across_layers(corner, other, own); }),
         -field.eye);
     if (length(upper(box.min, lower({}, box.max))) > sight.range) return false;
     const double reach = std::min(sight.range, length(upper(magnitudes(box.min), magnitudes(box.max))));
     const auto sees_towards = [&](double degrees) {
         const Vec2 way = heading(degrees) * reach;
         const std::optional<Impact> entry =
-            raycast(figure, eye_there, across_layers(field.eye + way, own, other) - eye_there);
+            raycast(placed, eye_there, across_layers(field.eye + way, own, other) - eye_there);
         return entry && sees(field.eye + way * entry->fraction);
     };
 
@@ -137,7 +137,7 @@ bool can_see(Instance viewer, Vec2 point, const Sight& sight, const Filter& obst
     sight.validate();
     finite(point, "the point");
     const Layer layer = viewer.layer();
-    return viewer.alive() && FieldOfSight(viewer, sight).holds(point) &&
+    return viewer.alive() && ViewCone(viewer, sight).holds(point) &&
            line_is_clear(viewer.layout(), layer.to_world(viewer.position()), layer.to_world(point),
                          obstacles_without(obstacles, viewer));
 }
@@ -149,7 +149,7 @@ bool can_see(Instance viewer, Instance target, const Sight& sight, const Filter&
     if (target.layout() != layout) fail(ErrorCode::invalid_argument, "the target is in another layout");
     const Layer own = viewer.layer();
     const Layer other = target.layer();
-    const bool in_field = FieldOfSight(viewer, sight).holds(across_layers(target.position(), other, own));
+    const bool in_field = ViewCone(viewer, sight).holds(across_layers(target.position(), other, own));
     if (!in_field && !sight.any_part) return false;
     const Filter others = obstacles_without(obstacles_without(obstacles, viewer), target);
     if (in_field &&

@@ -31,7 +31,7 @@ inline GroupTest test_group(Insets one, const CellEntry* group) {
     return test;
 }
 
-// These two take a box's corners, whose low bits count steps: see Tiling.
+// These two take a box's corners, whose low bits count steps: see GridLevel.
 inline CellRange cells_of(Double2 min, Double2 max) {
     const auto cell = [](double steps) {
         return static_cast<int>(std::bit_cast<std::uint64_t>(steps) >> Insets::step_bits);

@@ -18,10 +18,10 @@ struct Candidate {
 
 // Lets through the entries of cells that may meet a box, and calls fn(candidate) for them in batches. Whether
 // any of a cell's do is a coin toss, so nothing branches on it, and many cells' reads are under way at once.
-template <class Fn> class Sieve {
+template <class Fn> class CandidateFilter {
 public:
     // NOLINTNEXTLINE(*-member-init): clearing the buffer would cost more than most searches.
-    Sieve(const Grid& grid, const Fn& fn, bool reads_records = true)
+    CandidateFilter(const Grid& grid, const Fn& fn, bool reads_records = true)
         : grid_(grid), fn_(fn), reads_records_(reads_records) {}
 
     // The entries are a CellTable's, and may be none.
@@ -38,7 +38,7 @@ public:
         } while ((first += CellEntry::group) < entries.size());
     }
 
-    void pour(std::size_t level, const Cover& cover, std::uint32_t asker = 0) {
+    void pour(std::size_t level, const CellCoverage& cover, std::uint32_t asker = 0) {
         grid_.table(level).each_cell(cover.range,
                                      [&](const Cell& cell) { pour(cell.entries, cover.in(cell.at), asker); });
     }

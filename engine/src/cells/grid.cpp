@@ -32,9 +32,9 @@ void Grid::remove(Proxy proxy) {
 
 void Grid::refile(std::optional<Vec2> cell_size) {
     tables_.clear();
-    lattice_.reset();
+    levels_.reset();
     if (!cell_size) return;
-    lattice_.emplace(*cell_size);
+    levels_.emplace(*cell_size);
     for (Proxy proxy = 0; proxy < size(); ++proxy) file(proxy);
 }
 
@@ -46,7 +46,7 @@ std::size_t Grid::cell_count() const {
 
 void Grid::describe_cells(const Rect& region, std::vector<CellInfo>& out) const {
     // The last level's one cell has no outline.
-    for (std::size_t level = 0; level < level_count() && level + 1 < Lattice::level_count; ++level) {
+    for (std::size_t level = 0; level < level_count() && level + 1 < GridLevels::level_count; ++level) {
         tables_[level].each_cell(tiling(level).range(region), [&](const Cell& cell) {
             out.push_back(
                 {{tiling(level).corner(cell.at), tiling(level).corner(cell.at + 1)}, cell.entries.size()});
@@ -56,12 +56,12 @@ void Grid::describe_cells(const Rect& region, std::vector<CellInfo>& out) const 
 
 CellEntry Grid::entry(Proxy proxy, const CellRange& range, CellCoord at) const {
     const Record& record = records_[proxy];
-    return {proxy, Cover{range, record.sides}.in(at), record.loose};
+    return {proxy, CellCoverage{range, record.sides}.in(at), record.loose};
 }
 
 // Works out where its box belongs, and tells no cell.
 Placement Grid::place(Proxy proxy) {
-    const auto [cover, level] = lattice_->place(boxes_[proxy]);
+    const auto [cover, level] = levels_->place(boxes_[proxy]);
     records_[proxy].sides = cover.sides;
     records_[proxy].level = level;
     if (level >= tables_.size()) tables_.resize(level + 1U);

@@ -50,7 +50,7 @@ public:
         if (has_cells()) {
             Record& record = records_[proxy];
             if (!record.loose || record.level > 0) return move_unusual(proxy, box);
-            const Cover cover = tiling(0).cover(box);
+            const CellCoverage cover = tiling(0).cover(box);
             if (cover.range != loose_ranges_[proxy]) return move_unusual(proxy, box);
             record.sides = cover.sides;
         }
@@ -58,13 +58,13 @@ public:
         return false;
     }
 
-    bool has_cells() const { return lattice_.has_value(); }
+    bool has_cells() const { return levels_.has_value(); }
     // Files every box anew. Proxies keep their indices.
     void refile(std::optional<Vec2> cell_size);
 
     // One more than the coarsest level that has been used.
     std::size_t level_count() const { return tables_.size(); }
-    const Tiling& tiling(std::size_t level) const { return (*lattice_)[level]; }
+    const GridLevel& tiling(std::size_t level) const { return (*levels_)[level]; }
     const CellTable& table(std::size_t level) const { return tables_[level]; }
     CellTable& table(std::size_t level) { return tables_[level]; }
 
@@ -91,7 +91,7 @@ private:
     std::vector<Rect> boxes_;
     std::vector<Record> records_;
     std::vector<CellRange> loose_ranges_;  // the cells of loose boxes, so a grid of still ones has none
-    std::optional<Lattice> lattice_;
+    std::optional<GridLevels> levels_;
     std::vector<CellTable> tables_;
 };
 

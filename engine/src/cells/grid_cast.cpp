@@ -66,17 +66,17 @@ private:
         if (reaches(grid_.box(proxy))) fn_(proxy);
     }
 
-    void test_cells(std::size_t level, const Cover& cover) {
+    void test_cells(std::size_t level, const CellCoverage& cover) {
         const auto test_candidate = [this](const Candidate& candidate) { test(candidate.proxy); };
-        Sieve sieve(grid_, test_candidate);
-        sieve.pour(level, cover);
-        sieve.drain();
-        tested_ += sieve.tested();
+        CandidateFilter candidates(grid_, test_candidate);
+        candidates.pour(level, cover);
+        candidates.drain();
+        tested_ += candidates.tested();
     }
 
     // A slanting way passes most of what lies in the box around it, and the insets are enough to tell.
-    void test_line(std::size_t level, const Cover& cover, int axis) {
-        const Tiling& tiling = grid_.tiling(level);
+    void test_line(std::size_t level, const CellCoverage& cover, int axis) {
+        const GridLevel& tiling = grid_.tiling(level);
         const int across = 1 - axis;
         const auto test_candidate = [&](const Candidate& candidate) {
             CellCoord at = cover.range.first;
@@ -85,18 +85,18 @@ private:
             grid_.prefetch_record(candidate.proxy);
             test(candidate.proxy);
         };
-        Sieve sieve(grid_, test_candidate, false);
+        CandidateFilter candidates(grid_, test_candidate, false);
         grid_.table(level).each_cell(cover.range, [&](const Cell& cell) {
-            sieve.pour(cell.entries, cover.in(cell.at), static_cast<std::uint32_t>(cell.at[across]));
+            candidates.pour(cell.entries, cover.in(cell.at), static_cast<std::uint32_t>(cell.at[across]));
         });
-        sieve.drain();
-        tested_ += sieve.tested();
+        candidates.drain();
+        tested_ += candidates.tested();
     }
 
     // Steps along the motion's longer axis, one line of cells at a time. It declines, or gives up on the
     // way, when looking at the whole swept box is cheaper.
     bool walk(std::size_t level) {
-        const Tiling& tiling = grid_.tiling(level);
+        const GridLevel& tiling = grid_.tiling(level);
         const CellRange all = tiling.range(swept({0, limit_}));
         if (all.cell_count() <= 2 || tiling.reaches_outermost(all)) return false;
 
@@ -105,14 +105,14 @@ private:
         const int axis = std::abs(motion.x) * size.y >= std::abs(motion.y) * size.x ? 0 : 1;
         const int step = motion[axis] < 0 ? -1 : 1;
         const int end = (step > 0 ? all.last[axis] : all.first[axis]) + step;
-        const double margin = size[axis] / 1024;  // for the error of Tiling::corner
+        const double margin = size[axis] / 1024;  // for the error of GridLevel::corner
         auto budget = static_cast<std::int64_t>(grid_.table(level).cell_count()) + 16;
 
         // Finding a line's cells is a long chain of steps, so it is done a line ahead, beside the other work.
         const auto reach = [&](int line) {
             const double low = tiling.corner(CellCoord(line))[axis];
             const auto [enter, leave] = spans(Double2(low - margin), Double2(low + size[axis] + margin));
-            const Cover cover = tiling.cover(swept({enter[axis], leave[axis]})).only(axis, line);
+            const CellCoverage cover = tiling.cover(swept({enter[axis], leave[axis]})).only(axis, line);
             const CellTable& table = grid_.table(level);
             prefetch(*table.entries(table.run(cover.range.first)).data());
             prefetch(*table.entries(table.run(cover.range.last)).data());
@@ -120,7 +120,7 @@ private:
         };
         int line = step > 0 ? all.first[axis] : all.last[axis];
         for (auto next = reach(line); line != end && next.first <= limit_;) {
-            const Cover cover = next.second;
+            const CellCoverage cover = next.second;
             line += step;
             if (line != end) next = reach(line);
             budget -= cover.range.cell_count();

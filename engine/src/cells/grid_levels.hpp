@@ -10,16 +10,16 @@
 namespace strata::detail {
 
 // The cells that a box touches, and where its sides lie in the outer ones.
-struct Cover {
+struct CellCoverage {
     CellRange range;
     Insets sides{};
 
     Insets in(CellCoord at) const { return sides.going(native::sides_past(range, at)); }
     // The part within one column (axis 0) or row.
-    Cover only(int axis, int line) const {
+    CellCoverage only(int axis, int line) const {
         const std::uint32_t ends =
             axis == 0 ? Insets::past_left | Insets::past_right : Insets::past_top | Insets::past_bottom;
-        Cover part{range, sides.flush_with(native::sides_past(range, CellCoord(line)) & ends)};
+        CellCoverage part{range, sides.flush_with(native::sides_past(range, CellCoord(line)) & ends)};
         part.range.first[axis] = part.range.last[axis] = line;
         return part;
     }
@@ -37,18 +37,18 @@ struct Placement {
 //
 // Coordinates are counted from a far corner, so that none is negative, and are clamped, so that the
 // outermost cells reach to infinity. Finding boxes needs only that they never fall as positions rise.
-class Tiling {
+class GridLevel {
 public:
     // One cell that covers everything.
-    Tiling() = default;
-    explicit Tiling(Vec2 cell_size)
+    GridLevel() = default;
+    explicit GridLevel(Vec2 cell_size)
         : size_(cell_size), steps_per_unit_(steps_per_cell / cell_size), limit_(2 * bias * steps_per_cell) {}
 
     Vec2 cell_size() const { return size_; }
     bool fits(const Rect& box) const { return box.size().x <= size_.x && box.size().y <= size_.y; }
 
     CellRange range(const Rect& box) const { return cover(box).range; }
-    Cover cover(const Rect& box) const {
+    CellCoverage cover(const Rect& box) const {
         const Double2 min = steps(box.min);
         const Double2 max = steps(box.max);
         return {native::cells_of(min, max), native::sides_of(min, max)};
@@ -90,27 +90,27 @@ private:
 
 // Tilings whose cells grow fourfold from level to level. A box takes the first level that it fits, so
 // however large it is, it is in at most four cells. The last level is a single cell.
-class Lattice {
+class GridLevels {
 public:
     static constexpr std::uint8_t level_count = 12;
 
-    explicit Lattice(Vec2 cell_size) {
+    explicit GridLevels(Vec2 cell_size) {
         for (std::size_t level = 0; level + 1 < level_count; ++level, cell_size *= 4) {
-            levels_[level] = Tiling(cell_size);
+            levels_[level] = GridLevel(cell_size);
         }
     }
 
-    const Tiling& operator[](std::size_t level) const { return levels_[level]; }
+    const GridLevel& operator[](std::size_t level) const { return levels_[level]; }
 
     struct Fit {
-        Cover cover;
+        CellCoverage cover;
         std::uint8_t level;
     };
     Fit place(const Rect& box) const {
         for (std::uint8_t level = 0; level + 1 < level_count; ++level) {
-            const Tiling& tiling = levels_[level];
+            const GridLevel& tiling = levels_[level];
             if (!tiling.fits(box)) continue;
-            const Cover cover = tiling.cover(box);
+            const CellCoverage cover = tiling.cover(box);
             const CellCoord extra = cover.range.last - cover.range.first;
             // Rounding can spread a box of just the cell's size over three cells.
             if (extra.x <= 1 && extra.y <= 1) return {cover, level};
@@ -119,7 +119,7 @@ public:
     }
 
 private:
-    std::array<Tiling, level_count> levels_;
+    std::array<GridLevel, level_count> levels_;
 };
 
 }  // namespace strata::detail

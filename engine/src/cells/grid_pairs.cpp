@@ -39,10 +39,10 @@ public:
 
         std::size_t met = 0;
         for (std::size_t at = 0; at < count; ++at) {
-            meetings_[met] = {at, later_ones_met(at)};
-            met += meetings_[met].others != 0;
+            spaces_[met] = {at, later_ones_met(at)};
+            met += spaces_[met].others != 0;
         }
-        for (const Meetings& meetings : std::span(meetings_).first(met)) confirm(meetings);
+        for (const Meetings& spaces : std::span(spaces_).first(met)) confirm(spaces);
     }
 
 private:
@@ -64,10 +64,10 @@ private:
         return mask & ((std::uint64_t{1} << later) - 1);
     }
 
-    void confirm(const Meetings& meetings) {
-        const CellEntry a = entries_[meetings.one];
-        for (std::uint64_t mask = meetings.others; mask != 0; mask &= mask - 1) {
-            const CellEntry b = entries_[meetings.one + 1 + static_cast<unsigned>(std::countr_zero(mask))];
+    void confirm(const Meetings& spaces) {
+        const CellEntry a = entries_[spaces.one];
+        for (std::uint64_t mask = spaces.others; mask != 0; mask &= mask - 1) {
+            const CellEntry b = entries_[spaces.one + 1 + static_cast<unsigned>(std::countr_zero(mask))];
             if (a.insets().surely_overlap(b.insets()) ||
                 native::boxes_overlap(grid_.box(a.proxy()), grid_.box(b.proxy()))) {
                 out_.push_back({a.proxy(), b.proxy()});
@@ -80,7 +80,7 @@ private:
     std::size_t count_ = 0;
     std::array<CellEntry, capacity + group> entries_;
     std::array<std::uint16_t, capacity + group> cell_ends_;
-    std::array<Meetings, capacity> meetings_;
+    std::array<Meetings, capacity> spaces_;
 };
 
 // For an overfull cell. In order of their left edges, a box can meet only those that start before it ends.
@@ -133,9 +133,9 @@ struct LevelBoxes {
     }
 
     std::size_t search(const Grid& grid, std::size_t level, std::vector<ProxyPair>& out) const {
-        Scratch<Find> finds;
+        Scratch<SearchHit> finds;
         const std::size_t tested = search_many(grid, level, boxes, finds);
-        for (const Find& find : finds) out.push_back({proxies[find.region], find.proxy});
+        for (const SearchHit& find : finds) out.push_back({proxies[find.region], find.proxy});
         return tested;
     }
 

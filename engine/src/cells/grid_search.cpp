@@ -11,8 +11,8 @@ struct CellVisit {
 };
 
 // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
-void add_find(const Grid& grid, std::uint32_t region, Proxy proxy, std::vector<Find>& out) {
-    Find& find = out.emplace_back();
+void add_find(const Grid& grid, std::uint32_t region, Proxy proxy, std::vector<SearchHit>& out) {
+    SearchHit& find = out.emplace_back();
     find.key = grid.key(proxy);
     find.region = region;
     find.proxy = proxy;
@@ -21,7 +21,7 @@ void add_find(const Grid& grid, std::uint32_t region, Proxy proxy, std::vector<F
 
 }  // namespace
 
-std::size_t search_many(const Grid& grid, std::span<const Rect> regions, std::vector<Find>& out) {
+std::size_t search_many(const Grid& grid, std::span<const Rect> regions, std::vector<SearchHit>& out) {
     std::size_t tested = 0;
     if (!grid.has_cells()) {
         for (std::uint32_t region = 0; region < regions.size(); ++region)
@@ -33,14 +33,14 @@ std::size_t search_many(const Grid& grid, std::span<const Rect> regions, std::ve
 }
 
 std::size_t search_many(const Grid& grid, std::size_t level, std::span<const Rect> regions,
-                        std::vector<Find>& out) {
+                        std::vector<SearchHit>& out) {
     const CellTable& table = grid.table(level);
     if (table.cell_count() == 0) return 0;
     const auto confirm = [&](const Candidate& candidate) {
         if (candidate.overlaps(grid, regions[candidate.asker]))
             add_find(grid, candidate.asker, candidate.proxy, out);
     };
-    Sieve sieve(grid, confirm);
+    CandidateFilter candidates(grid, confirm);
 
     std::array<CellVisit, 64> visits;  // NOLINT(*-member-init)
     std::size_t waiting = 0;
@@ -51,13 +51,14 @@ std::size_t search_many(const Grid& grid, std::size_t level, std::span<const Rec
             prefetch(first[0]);
             prefetch(first[CellEntry::group - 1]);
         }
-        for (const CellVisit& visit : due) sieve.pour(table.entries(*visit.run), visit.asked, visit.region);
+        for (const CellVisit& visit : due)
+            candidates.pour(table.entries(*visit.run), visit.asked, visit.region);
     };
     for (std::uint32_t region = 0; region < regions.size(); ++region) {
         if (!is_searchable(regions[region])) continue;
-        const Cover cover = grid.tiling(level).cover(regions[region]);
+        const CellCoverage cover = grid.tiling(level).cover(regions[region]);
         if (table.is_wide(cover.range)) {
-            sieve.pour(level, cover, region);
+            candidates.pour(level, cover, region);
             continue;
         }
         cover.range.each([&](CellCoord at) {
@@ -67,8 +68,8 @@ std::size_t search_many(const Grid& grid, std::size_t level, std::span<const Rec
         });
     }
     pay_visits();
-    sieve.drain();
-    return sieve.tested();
+    candidates.drain();
+    return candidates.tested();
 }
 
 }  // namespace strata::detail

@@ -27,16 +27,16 @@ template <class Fn> std::size_t search(const Grid& grid, const Rect& region, con
     const auto confirm = [&](const Candidate& candidate) {
         if (candidate.overlaps(grid, region)) fn(candidate.proxy);
     };
-    Sieve sieve(grid, confirm);
+    CandidateFilter candidates(grid, confirm);
     for (std::size_t level = 0; level < grid.level_count(); ++level) {
-        if (grid.table(level).cell_count() > 0) sieve.pour(level, grid.tiling(level).cover(region));
+        if (grid.table(level).cell_count() > 0) candidates.pour(level, grid.tiling(level).cover(region));
     }
-    sieve.drain();
-    return sieve.tested();
+    candidates.drain();
+    return candidates.tested();
 }
 
 // A box that a region overlaps, with what the grid knows of it.
-struct Find {
+struct SearchHit {
     InstanceKey key;
     std::uint32_t region;
     Proxy proxy;
@@ -45,9 +45,9 @@ struct Find {
 
 // Appends what each of many regions finds. In a large world this is much faster than one search after
 // another, since they wait for memory together.
-std::size_t search_many(const Grid& grid, std::span<const Rect> regions, std::vector<Find>& out);
+std::size_t search_many(const Grid& grid, std::span<const Rect> regions, std::vector<SearchHit>& out);
 // The same within one level.
 std::size_t search_many(const Grid& grid, std::size_t level, std::span<const Rect> regions,
-                        std::vector<Find>& out);
+                        std::vector<SearchHit>& out);
 
 }  // namespace strata::detail

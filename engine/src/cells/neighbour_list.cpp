@@ -19,7 +19,7 @@ bool holds(const Rect& outer, const Rect& inner) {
 }  // namespace
 
 std::size_t NeighbourList::search(const Grid& grid, std::uint64_t revision, std::span<const Rect> regions,
-                                  std::vector<Find>& out) {
+                                  std::vector<SearchHit>& out) {
     if (std::exchange(revision_, revision) != revision || !grid.has_cells()) pause(pause_after_change);
     std::size_t tested = 0;
     if (paused_for_ == 0 && !update(grid, regions, tested)) pause(pause_after_loss);
@@ -76,14 +76,14 @@ bool NeighbourList::update(const Grid& grid, std::span<const Rect> regions, std:
     }
 
     constexpr std::size_t at_once = 256;
-    Scratch<Find> finds;
+    Scratch<SearchHit> finds;
     for (std::size_t first = 0; first < wanted.size(); first += at_once) {
         finds.clear();
         tested += search_many(
             grid, std::span(wanted).subspan(first, std::min(at_once, wanted.size() - first)), finds);
         if (neighbours_.size() + finds.size() > most_neighbours * regions.size()) return false;
-        for (const Find& find : finds) prefetch(grid.box(find.proxy));
-        for (Find find : finds) {
+        for (const SearchHit& find : finds) prefetch(grid.box(find.proxy));
+        for (SearchHit find : finds) {
             find.region = leavers[first + find.region];
             neighbours_.push_back({grid.box(find.proxy), find});
         }

@@ -12,12 +12,12 @@ public:
     // As search_many. `revision` changes whenever the grid's boxes do. The regions may be any, but it pays
     // only if each is near the one that had its index the last time.
     std::size_t search(const Grid& grid, std::uint64_t revision, std::span<const Rect> regions,
-                       std::vector<Find>& out);
+                       std::vector<SearchHit>& out);
 
 private:
     struct Neighbour {
         Rect box;
-        Find find;
+        SearchHit find;
     };
 
     bool update(const Grid& grid, std::span<const Rect> regions, std::size_t& tested);

@@ -14,7 +14,7 @@ Proxy RenderIndex::insert(Slot slot, const Rect& box, Depth depth) {
     ++changes_;
     const Proxy proxy = grid_.insert(slot, box);
     depths_.push_back(depth);
-    if (!lists_.empty()) touch(proxy, grid_.placement(proxy));
+    if (!lists_.empty()) mark_dirty(proxy, grid_.placement(proxy));
     return proxy;
 }
 
@@ -24,8 +24,8 @@ void RenderIndex::update_cells(Proxy proxy, const Rect& box, Depth depth) {
     if (grid_.move(proxy, box) || restacked) {
         const Placement now = grid_.placement(proxy);
         if (restacked) now.range.each([&](CellCoord at) { grid_.table(now.level).mark_unsorted(at); });
-        touch(proxy, before);
-        if (now != before) touch(proxy, now);
+        mark_dirty(proxy, before);
+        if (now != before) mark_dirty(proxy, now);
     } else {
         for (RenderList& list : lists_) list.nudge(proxy, before);
     }
@@ -36,9 +36,9 @@ void RenderIndex::remove(Proxy proxy) {
     const Proxy last = grid_.size() - 1;
     if (!lists_.empty()) {
         const Placement heir = grid_.placement(last);
-        touch(proxy, grid_.placement(proxy));
-        touch(last, heir);
-        touch(proxy, heir);
+        mark_dirty(proxy, grid_.placement(proxy));
+        mark_dirty(last, heir);
+        mark_dirty(proxy, heir);
     }
     grid_.remove(proxy);
     depths_[proxy] = depths_[last];
@@ -74,8 +74,8 @@ void RenderIndex::use_cells(bool wanted) {
     lists_.clear();
 }
 
-void RenderIndex::touch(Proxy proxy, const Placement& placement) {
-    for (RenderList& list : lists_) list.touch(proxy, placement);
+void RenderIndex::mark_dirty(Proxy proxy, const Placement& placement) {
+    for (RenderList& list : lists_) list.mark_dirty(proxy, placement);
 }
 
 // Proxies are often in Z order already, since both follow the order of spawning.

@@ -34,7 +34,7 @@ public:
 private:
     void update_cells(Proxy proxy, const Rect& box, Depth depth);
     void use_cells(bool wanted);
-    void touch(Proxy proxy, const Placement& placement);
+    void mark_dirty(Proxy proxy, const Placement& placement);
     // Both return whether the order of proxies is not that of depth.
     bool cull(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats);
     bool scan(const Rect& region, std::vector<Slot>& out, Stats& stats) const;

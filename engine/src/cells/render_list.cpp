@@ -48,7 +48,7 @@ std::span<const RenderList::Entry> RenderList::update(Grid& grid, std::span<cons
     return entries_;
 }
 
-void RenderList::touch(Proxy proxy, const Placement& placement) {
+void RenderList::mark_dirty(Proxy proxy, const Placement& placement) {
     if (!valid_ || !covers(placement)) return;
     touched_.insert(proxy);
     // Beyond this, sorting the changes costs as much as merging afresh.
@@ -77,7 +77,7 @@ void RenderList::merge(Grid& grid, std::span<const Depth> depths, Stats& stats) 
                            [&](CellEntry a, CellEntry b) { return depths[a.proxy()] < depths[b.proxy()]; });
                 ++stats.render_cell_sorts;
             }
-            const Insets view = Cover{ranges_[level]}.in(cell.at);
+            const Insets view = CellCoverage{ranges_[level]}.in(cell.at);
             for (const CellEntry entry : cell.entries) {
                 if (!entry.insets().met_elsewhere(view))
                     merged.push_back({depths[entry.proxy()], entry.proxy()});

@@ -39,7 +39,7 @@ public:
     bool shuffled() const { return shuffled_; }
 
     // Notes that a proxy in these cells came, went or changed depth.
-    void touch(Proxy proxy, const Placement& placement);
+    void mark_dirty(Proxy proxy, const Placement& placement);
     // Notes that only its box changed.
     void nudge(Proxy proxy, const Placement& placement) {
         if (valid_ && covers(placement)) nudged_.insert(proxy);

@@ -15,29 +15,30 @@ public:
     Hits(World& world, const Selector& selector, bool first_only)
         : world_(world), selector_(selector), stops_early_(first_only && !asks_game(selector)) {}
 
-    // `moving` and `motion` are in the meeting's coordinates, and `exact` takes an obstacle in them.
+    // `moving` and `motion` are in the pair space's coordinates, and `exact` takes an obstacle in them.
     template <class Exact>
-    void collect(const Source& source, const Meeting& meeting, const Figure& moving, Vec2 motion, Slot itself,
-                 const Exact& exact) {
+    void collect(const Source& source, const PairSpace& space, const PlacedShape& moving, Vec2 motion,
+                 Slot itself, const Exact& exact) {
         const auto test = [&](Proxy proxy) {
             const InstanceKey key = source.grid().key(proxy);
             if (slot_of(key) == itself || !source.admits(world_, key)) return;
-            const Figure obstacle = meeting.other_figure(source.grid(), proxy);
+            const PlacedShape obstacle = space.other_shape(source.grid(), proxy);
             world_.stats.polygon_checks += !(moving.is_upright_box() && obstacle.is_upright_box());
             const std::optional<Impact> impact = exact(obstacle);
             if (!impact || impact->fraction > limit_) return;
-            hits_.push_back({impact->fraction, key, meeting.normal_for_own(impact->normal)});
+            hits_.push_back({impact->fraction, key, space.normal_for_own(impact->normal)});
             if (stops_early_) limit_ = impact->fraction;
         };
-        const std::size_t tested = cast_through(source.grid(), meeting.box_for_other(moving.bounds()),
-                                                meeting.vector_for_other(motion), limit_, test);
+        const std::size_t tested = cast_through(source.grid(), space.box_for_other(moving.bounds()),
+                                                space.vector_for_other(motion), limit_, test);
         world_.stats.collision_checks += tested;
     }
 
     void collect_ray(Vec2 from, Vec2 motion) {
         each_source(world_, selector_, [&](const Source& source) {
-            collect(source, Meeting(world_, world_space, source.layer()), Figure::box({from, from}), motion,
-                    none, [&](const Figure& obstacle) { return raycast(obstacle, from, motion); });
+            collect(source, PairSpace(world_, world_space, source.layer()), PlacedShape::box({from, from}),
+                    motion, none,
+                    [&](const PlacedShape& obstacle) { return raycast(obstacle, from, motion); });
         });
     }
 
@@ -68,18 +69,18 @@ private:
     Scratch<CastHit> hits_;
 };
 
-// An instance on its way, in a meeting's coordinates.
-struct SweptFigure {
-    SweptFigure(const Meeting& meeting, Slot slot, const Sweep& way)
-        : figure(meeting.own_figure(slot, way.offset)), motion(meeting.own_vector(way.motion)),
-          one_way(meeting.own_vector(way.one_way)) {}
+// An instance on its way, in a pair space's coordinates.
+struct SweptShape {
+    SweptShape(const PairSpace& space, Slot slot, const Sweep& way)
+        : placed(space.own_shape(slot, way.offset)), motion(space.own_vector(way.motion)),
+          one_way(space.own_vector(way.one_way)) {}
 
-    std::optional<Impact> operator()(const Figure& obstacle) const {
-        return one_way == Vec2{} ? sweep(figure, motion, obstacle)
-                                 : one_way_sweep(figure, motion, obstacle, one_way);
+    std::optional<Impact> operator()(const PlacedShape& obstacle) const {
+        return one_way == Vec2{} ? sweep(placed, motion, obstacle)
+                                 : one_way_sweep(placed, motion, obstacle, one_way);
     }
 
-    Figure figure;
+    PlacedShape placed;
     Vec2 motion;
     Vec2 one_way;
 };
@@ -104,22 +105,22 @@ void each_ray_hit(World& world, Vec2 from, Vec2 motion, const Selector& selector
 
 std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& sweep,
                                        const Selector& selector) {
-    if (!world.can_collide(world.body(slot))) return std::nullopt;
+    if (!world.can_collide(world.data(slot))) return std::nullopt;
     Hits hits(world, selector, true);
     each_source(world, selector, [&](const Source& source) {
-        const Meeting meeting(world, world.body(slot).layer, source.layer());
-        const SweptFigure moving(meeting, slot, sweep);
-        hits.collect(source, meeting, moving.figure, moving.motion, slot, moving);
+        const PairSpace space(world, world.data(slot).layer, source.layer());
+        const SweptShape moving(space, slot, sweep);
+        hits.collect(source, space, moving.placed, moving.motion, slot, moving);
     });
     return hits.first();
 }
 
 std::optional<CastHit> sweep_hit_on(World& world, Slot slot, const Sweep& sweep, Slot obstacle) {
     if (!worth_testing(world, slot, obstacle)) return std::nullopt;
-    const Meeting meeting(world, world.body(slot).layer, world.body(obstacle).layer);
-    const std::optional<Impact> impact = SweptFigure(meeting, slot, sweep)(meeting.other_figure(obstacle));
+    const PairSpace space(world, world.data(slot).layer, world.data(obstacle).layer);
+    const std::optional<Impact> impact = SweptShape(space, slot, sweep)(space.other_shape(obstacle));
     if (!impact) return std::nullopt;
-    return CastHit{impact->fraction, world.body(obstacle).key, meeting.normal_for_own(impact->normal)};
+    return CastHit{impact->fraction, world.data(obstacle).key, space.normal_for_own(impact->normal)};
 }
 
 }  // namespace strata::detail

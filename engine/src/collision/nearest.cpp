@@ -1,7 +1,7 @@
 #include "base/scratch.hpp"
 #include "cells/grid_search.hpp"
-#include "collision/pair_space.hpp"
 #include "collision/overlap_queries.hpp"
+#include "collision/pair_space.hpp"
 
 namespace strata::detail {
 namespace {
@@ -21,7 +21,8 @@ double first_radius(World& world, const Selector& selector, double within) {
     each_source(world, selector, [&](const Source& source) {
         if (!source.grid().has_cells()) return;
         const double cell = longer_side(source.grid().tiling(0).cell_size());
-        radius = std::min(radius, std::max(0.5, cell * 0.5 * world.viewing.to_world(source.layer()).scale));
+        radius =
+            std::min(radius, std::max(0.5, cell * 0.5 * world.camera_rig.to_world(source.layer()).scale));
     });
     return radius;
 }
@@ -36,12 +37,12 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
     std::size_t tested = 0;
     std::size_t population = 0;
     each_source(world, selector, [&](const Source& source) {
-        const Meeting meeting(world, world_space, source.layer());
-        const Rect region = grown(meeting.box_for_other(square), Vec2(source.colliders->reach * (1 + 1e-9)));
+        const PairSpace space(world, world_space, source.layer());
+        const Rect region = grown(space.box_for_other(square), Vec2(source.colliders->reach * (1 + 1e-9)));
         population += source.grid().size();
         tested += search(source.grid(), region, [&](Proxy proxy) {
             const InstanceKey key = source.grid().key(proxy);
-            const double distance = length(meeting.other_point(world.body(slot_of(key)).position) - point);
+            const double distance = length(space.other_point(world.data(slot_of(key)).position) - point);
             if (distance > inner && distance <= outer && source.admits(world, key))
                 out.push_back({distance, key});
         });

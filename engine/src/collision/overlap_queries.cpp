@@ -8,17 +8,17 @@
 namespace strata::detail {
 namespace {
 
-// Appends the instances but `asker` whose boxes overlap `bounds` and that pass `exact(their figure)`. If
+// Appends the instances but `asker` whose boxes overlap `bounds` and that pass `exact(their shape)`. If
 // `bounds` is the searching shape itself, another plain box needs no more testing.
 template <class Exact>
-void collect(World& world, const Source& source, const Meeting& meeting, const Rect& bounds,
+void collect(World& world, const Source& source, const PairSpace& space, const Rect& bounds,
              bool bounds_are_exact, InstanceKey asker, const Exact& exact, std::vector<InstanceKey>& out) {
-    const bool boxes_decide = bounds_are_exact && meeting.aligned();
+    const bool boxes_decide = bounds_are_exact && space.aligned();
     const Grid& grid = source.grid();
-    const std::size_t tested = search(grid, meeting.box_for_other(bounds), [&](Proxy proxy) {
+    const std::size_t tested = search(grid, space.box_for_other(bounds), [&](Proxy proxy) {
         const InstanceKey key = grid.key(proxy);
         if (key == asker || !source.admits(world, key)) return;
-        if ((boxes_decide && grid.is_shape(proxy)) || exact(meeting.other_figure(grid, proxy)))
+        if ((boxes_decide && grid.is_shape(proxy)) || exact(space.other_shape(grid, proxy)))
             out.push_back(key);
     });
     world.stats.collision_checks += tested;
@@ -32,16 +32,16 @@ void report(World& world, std::vector<InstanceKey>& found, const Selector& selec
     }
 }
 
-// Finds what a figure in the meeting's coordinates overlaps.
-void collect_figure(World& world, const Source& source, const Meeting& meeting, const Figure& figure,
-                    InstanceKey asker, std::vector<InstanceKey>& out) {
-    const auto meets = [&](const Figure& other) { return figures_overlap(world, figure, other); };
-    collect(world, source, meeting, figure.bounds(), figure.is_upright_box(), asker, meets, out);
+// Finds what a shape in the pair space's coordinates overlaps.
+void collect_shape(World& world, const Source& source, const PairSpace& space, const PlacedShape& placed,
+                   InstanceKey asker, std::vector<InstanceKey>& out) {
+    const auto meets = [&](const PlacedShape& other) { return shapes_overlap(world, placed, other); };
+    collect(world, source, space, placed.bounds(), placed.is_upright_box(), asker, meets, out);
 }
 
 }  // namespace
 
-bool figures_overlap(World& world, const Figure& a, const Figure& b) {
+bool shapes_overlap(World& world, const PlacedShape& a, const PlacedShape& b) {
     if (!a.bounds().overlaps(b.bounds())) return false;
     if (a.is_upright_box() && b.is_upright_box()) return true;
     ++world.stats.polygon_checks;
@@ -51,31 +51,31 @@ bool figures_overlap(World& world, const Figure& a, const Figure& b) {
 void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor fn) {
     Scratch<InstanceKey> found;
     each_source(world, selector, [&](const Source& source) {
-        const Meeting meeting(world, world_space, source.layer());
-        const auto holds_point = [&](const Figure& figure) {
-            world.stats.polygon_checks += !figure.is_upright_box();
-            return contains(figure, point);
+        const PairSpace space(world, world_space, source.layer());
+        const auto holds_point = [&](const PlacedShape& placed) {
+            world.stats.polygon_checks += !placed.is_upright_box();
+            return contains(placed, point);
         };
-        collect(world, source, meeting, {point, point}, true, 0, holds_point, found);
+        collect(world, source, space, {point, point}, true, 0, holds_point, found);
     });
     report(world, found, selector, fn);
 }
 
-void query_figure(World& world, const Figure& figure, const Selector& selector, KeyVisitor fn) {
+void query_shape(World& world, const PlacedShape& placed, const Selector& selector, KeyVisitor fn) {
     Scratch<InstanceKey> found;
     each_source(world, selector, [&](const Source& source) {
-        collect_figure(world, source, Meeting(world, world_space, source.layer()), figure, 0, found);
+        collect_shape(world, source, PairSpace(world, world_space, source.layer()), placed, 0, found);
     });
     report(world, found, selector, fn);
 }
 
 void query_instance(World& world, Slot slot, Vec2 offset, const Selector& selector, KeyVisitor fn) {
-    if (!world.can_collide(world.body(slot))) return;
-    const InstanceKey own = world.body(slot).key;
+    if (!world.can_collide(world.data(slot))) return;
+    const InstanceKey own = world.data(slot).key;
     Scratch<InstanceKey> found;
     each_source(world, selector, [&](const Source& source) {
-        const Meeting meeting(world, world.body(slot).layer, source.layer());
-        collect_figure(world, source, meeting, meeting.own_figure(slot, offset), own, found);
+        const PairSpace space(world, world.data(slot).layer, source.layer());
+        collect_shape(world, source, space, space.own_shape(slot, offset), own, found);
     });
     // Once a callback has destroyed the asker, it overlaps nothing more.
     const Recheck recheck(world);
@@ -85,19 +85,19 @@ void query_instance(World& world, Slot slot, Vec2 offset, const Selector& select
 
 bool instances_overlap(World& world, Slot a, Slot b) {
     if (!worth_testing(world, a, b)) return false;
-    const Meeting meeting(world, world.body(a).layer, world.body(b).layer);
-    return figures_overlap(world, meeting.own_figure(a), meeting.other_figure(b));
+    const PairSpace space(world, world.data(a).layer, world.data(b).layer);
+    return shapes_overlap(world, space.own_shape(a), space.other_shape(b));
 }
 
 std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b) {
     if (!worth_testing(world, a, b)) return std::nullopt;
-    const Meeting meeting(world, world.body(a).layer, world.body(b).layer);
-    const Figure own = meeting.own_figure(a);
-    const Figure other = meeting.other_figure(b);
-    if (!figures_overlap(world, own, other)) return std::nullopt;
+    const PairSpace space(world, world.data(a).layer, world.data(b).layer);
+    const PlacedShape own = space.own_shape(a);
+    const PlacedShape other = space.other_shape(b);
+    if (!shapes_overlap(world, own, other)) return std::nullopt;
     const std::optional<Penetration> found = penetration(own, other);
     if (!found) return std::nullopt;
-    return Penetration{meeting.normal_for_own(found->normal), meeting.length_for_own(found->depth)};
+    return Penetration{space.normal_for_own(found->normal), space.length_for_own(found->depth)};
 }
 
 }  // namespace strata::detail

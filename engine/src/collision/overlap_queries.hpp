@@ -14,7 +14,7 @@ using KeyVisitor = FunctionRef<Visit(InstanceKey)>;
 
 // In world coordinates.
 void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor fn);
-void query_figure(World& world, const Figure& figure, const Selector& selector, KeyVisitor fn);
+void query_shape(World& world, const PlacedShape& placed, const Selector& selector, KeyVisitor fn);
 // 0 if there is none.
 InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, double within);
 
@@ -25,7 +25,7 @@ bool instances_overlap(World& world, Slot a, Slot b);
 // In the first one's layer.
 std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b);
 
-// The exact test for two figures whose boxes overlap, counted in the stats.
-bool figures_overlap(World& world, const Figure& a, const Figure& b);
+// The exact test for two shapes whose boxes overlap, counted in the stats.
+bool shapes_overlap(World& world, const PlacedShape& a, const PlacedShape& b);
 
 }  // namespace strata::detail

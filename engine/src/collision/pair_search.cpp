@@ -3,8 +3,8 @@
 #include "base/bucket_sort.hpp"
 #include "cells/grid_pairs.hpp"
 #include "cells/grid_search.hpp"
-#include "collision/pair_space.hpp"
 #include "collision/overlap_queries.hpp"
+#include "collision/pair_space.hpp"
 
 #include <iterator>
 
@@ -22,22 +22,21 @@ KeyPair in_id_order(InstanceKey a, InstanceKey b) {
 
 // Whether a searching instance overlaps one that it has found by their boxes, and may be paired with it.
 // `is_shape` says that it searched with its exact shape.
-bool confirm_find(World& world, InstanceKey own, bool is_shape, const Source& source, const Find& find) {
+bool confirm_find(World& world, InstanceKey own, bool is_shape, const Source& source, const SearchHit& find) {
     if (find.key == own || !source.admits(world, find.key)) return false;
     if (is_shape && find.is_shape) return true;
-    const Meeting meeting(world, world.body(slot_of(own)).layer, source.layer());
-    return figures_overlap(world, meeting.own_figure(slot_of(own)),
-                           meeting.other_figure(source.grid(), find.proxy));
+    const PairSpace space(world, world.data(slot_of(own)).layer, source.layer());
+    return shapes_overlap(world, space.own_shape(slot_of(own)), space.other_shape(source.grid(), find.proxy));
 }
 
 // Calls fn(own key, other key) for what each instance of one grid overlaps in another, on an aligned layer.
 template <class Fn>
 void each_overlap_of(World& world, Colliders& askers, const Source& source, const Fn& fn) {
     const Grid& own = askers.cells.grid();
-    Scratch<Find> finds;
+    Scratch<SearchHit> finds;
     world.stats.collision_checks += askers.neighbours[source.colliders].search(
         source.grid(), source.colliders->cells.revision(), own.boxes(), finds);
-    for (const Find& find : finds) {
+    for (const SearchHit& find : finds) {
         if (confirm_find(world, own.key(find.region), own.is_shape(find.region), source, find))
             fn(own.key(find.region), find.key);
     }
@@ -48,16 +47,16 @@ template <class Fn>
 void each_overlap_of(World& world, std::span<const Slot> slots, const Source& source, const Fn& fn) {
     Scratch<Rect> regions;
     for (const Slot slot : slots) {
-        const Meeting meeting(world, world.body(slot).layer, source.layer());
-        regions.push_back(meeting.aligned() ? world.shape_bounds(world.body(slot))
-                                            : meeting.box_for_other(meeting.own_figure(slot).bounds()));
+        const PairSpace space(world, world.data(slot).layer, source.layer());
+        regions.push_back(space.aligned() ? world.shape_bounds(world.data(slot))
+                                          : space.box_for_other(space.own_shape(slot).bounds()));
     }
-    Scratch<Find> finds;
+    Scratch<SearchHit> finds;
     world.stats.collision_checks += search_many(source.grid(), regions, finds);
-    for (const Find& find : finds) {
-        const Body& body = world.body(slots[find.region]);
-        const bool is_shape = body.plain_box && world.viewing.aligned(body.layer, source.layer());
-        if (confirm_find(world, body.key, is_shape, source, find)) fn(body.key, find.key);
+    for (const SearchHit& find : finds) {
+        const InstanceData& data = world.data(slots[find.region]);
+        const bool is_shape = data.plain_box && world.camera_rig.aligned(data.layer, source.layer());
+        if (confirm_find(world, data.key, is_shape, source, find)) fn(data.key, find.key);
     }
 }
 
@@ -133,7 +132,7 @@ void PairSearch::find_from_list(const Side& listed) {
 
 void PairSearch::find_within(const Source& source_a, const Source& source_b) {
     const Grid& grid = source_a.grid();
-    const Meeting meeting(world_, source_a.layer(), source_a.layer());
+    const PairSpace space(world_, source_a.layer(), source_a.layer());
     const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
     const auto takes = [&](InstanceKey a, InstanceKey b) {
         return source_a.admits(world_, a) && source_b.admits(world_, b) && is_own_order(a, b);
@@ -153,7 +152,7 @@ void PairSearch::find_within(const Source& source_a, const Source& source_b) {
             if (!takes(pair.a, pair.b)) continue;
         }
         if ((grid.is_shape(x) && grid.is_shape(y)) ||
-            figures_overlap(world_, meeting.other_figure(grid, x), meeting.other_figure(grid, y))) {
+            shapes_overlap(world_, space.other_shape(grid, x), space.other_shape(grid, y))) {
             out_.push_back(pair);
         }
     }
@@ -178,7 +177,7 @@ void PairSearch::find_across(const Source& source_a, const Source& source_b, con
     };
     const Grid& grid = searching.grid();
     const bool all_ask = b_as_a != nullptr || is_plain(*searching.selector);
-    if (all_ask && world_.viewing.aligned(source_a.layer(), source_b.layer())) {
+    if (all_ask && world_.camera_rig.aligned(source_a.layer(), source_b.layer())) {
         each_overlap_of(world_, *searching.colliders, searched, found);
         return;
     }
@@ -215,11 +214,12 @@ void PairSearch::add_known(KeyPair pair) {
 }
 
 void PairSearch::list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const {
-    if (since_revision == world_.viewing.revision()) return;
+    if (since_revision == world_.camera_rig.revision()) return;
     Scratch<const Grid*> listed;
     for (const Source& source_a : a_.sources) {
         for (const Source& source_b : b_.sources) {
-            if (!world_.viewing.shifted_since(source_a.layer(), source_b.layer(), since_revision)) continue;
+            if (!world_.camera_rig.shifted_since(source_a.layer(), source_b.layer(), since_revision))
+                continue;
             const Grid& smaller =
                 (source_a.grid().size() <= source_b.grid().size() ? source_a : source_b).grid();
             if (std::ranges::count(listed, &smaller) > 0) continue;
@@ -235,7 +235,7 @@ const Source* PairSearch::same_grid_in(const Side& side, const Source& source) c
 }
 
 bool PairSearch::takes_part(const Side& side, Slot slot) const {
-    return world_.can_collide(world_.body(slot)) && may_match(world_, side.selector, slot);
+    return world_.can_collide(world_.data(slot)) && may_match(world_, side.selector, slot);
 }
 
 bool PairSearch::fits(Slot a, Slot b) const {

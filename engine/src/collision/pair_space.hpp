@@ -8,24 +8,24 @@ namespace strata::detail {
 // The coordinates in which something on one layer is tested against the instances of another: the layers'
 // own if they are aligned, and otherwise the world's. Either side may ask and gets the same bits, so a pair
 // overlaps or not whichever of the two was searching.
-class Meeting {
+class PairSpace {
 public:
     // `own` may be `world_space`.
-    Meeting(const World& world, LayerIndex own, LayerIndex other) : world_(world) {
-        if (world.viewing.aligned(own, other)) return;
-        own_ = &world.viewing.to_world(own);
-        other_ = &world.viewing.to_world(other);
+    PairSpace(const World& world, LayerIndex own, LayerIndex other) : world_(world) {
+        if (world.camera_rig.aligned(own, other)) return;
+        own_ = &world.camera_rig.to_world(own);
+        other_ = &world.camera_rig.to_world(other);
     }
 
     bool aligned() const { return own_ == nullptr; }
 
-    // Into the meeting's coordinates.
-    Figure own_figure(Slot slot, Vec2 offset = {}) const { return figure(slot, own_, offset); }
-    Figure other_figure(Slot slot) const { return figure(slot, other_, {}); }
+    // Into the pair space's coordinates.
+    PlacedShape own_shape(Slot slot, Vec2 offset = {}) const { return placed(slot, own_, offset); }
+    PlacedShape other_shape(Slot slot) const { return placed(slot, other_, {}); }
     // The same for one of a grid's, which need not be looked up if its box is all there is to it.
-    Figure other_figure(const Grid& grid, Proxy proxy) const {
-        return aligned() && grid.is_shape(proxy) ? Figure::box(grid.box(proxy))
-                                                 : other_figure(grid.slot(proxy));
+    PlacedShape other_shape(const Grid& grid, Proxy proxy) const {
+        return aligned() && grid.is_shape(proxy) ? PlacedShape::box(grid.box(proxy))
+                                                 : other_shape(grid.slot(proxy));
     }
     Vec2 own_vector(Vec2 vector) const { return aligned() ? vector : own_->vector(vector); }
     Vec2 other_point(Vec2 point) const { return aligned() ? point : other_->point(point); }
@@ -39,11 +39,11 @@ public:
     Vec2 vector_for_other(Vec2 vector) const { return aligned() ? vector : other_->vector_back(vector); }
 
 private:
-    Figure figure(Slot slot, const Similarity* to_world, Vec2 offset) const {
-        const Body& body = world_.body(slot);
-        Pose pose = world_.figure_pose(body);
+    PlacedShape placed(Slot slot, const Similarity* to_world, Vec2 offset) const {
+        const InstanceData& data = world_.data(slot);
+        Pose pose = world_.shape_pose(data);
         pose.position += offset;
-        return world_.figure(body, to_world != nullptr ? to_world->pose(pose) : pose);
+        return world_.placed(data, to_world != nullptr ? to_world->pose(pose) : pose);
     }
 
     const World& world_;

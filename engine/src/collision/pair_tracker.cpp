@@ -18,9 +18,9 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
             (can_leave && pairs_.involves(slot)))
             suspects.push_back(slot);
     }
-    search.list_shifted(viewing_revision_, suspects);
+    search.list_shifted(camera_revision_, suspects);
 
-    const bool is_first = std::exchange(viewing_revision_, world.viewing.revision()) == 0;
+    const bool is_first = std::exchange(camera_revision_, world.camera_rig.revision()) == 0;
     const bool retests_all = is_first || suspects.size() > most_suspects;
     if (retests_all) {
         search.find_all();

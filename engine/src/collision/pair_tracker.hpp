@@ -43,8 +43,8 @@ private:
     PairEvent event_;
     PairSet pairs_;
     std::uint32_t sample_ = 0;
-    std::uint64_t viewing_revision_ = 0;  // 0 before the first sample
-    std::vector<KeyPair> queue_;          // the next event is last, once sorted
+    std::uint64_t camera_revision_ = 0;  // 0 before the first sample
+    std::vector<KeyPair> queue_;         // the next event is last, once sorted
     bool queue_sorted_ = true;
 };
 

@@ -37,7 +37,7 @@ template <class Fn> void each_source(World& world, const Selector& selector, con
 
 // Counts the box test of a single pair, unless the pair is ruled out before that.
 inline bool worth_testing(World& world, Slot a, Slot b) {
-    if (a == b || !world.can_collide(world.body(a)) || !world.can_collide(world.body(b))) return false;
+    if (a == b || !world.can_collide(world.data(a)) || !world.can_collide(world.data(b))) return false;
     world.settle();
     ++world.stats.collision_checks;
     return true;
@@ -51,7 +51,7 @@ public:
 
     bool collides(InstanceKey key) const {
         return world_.collider_index().removals() == removals_ ||
-               world_.can_collide(world_.body(slot_of(key)));
+               world_.can_collide(world_.data(slot_of(key)));
     }
     // The last word: the selector's predicates.
     bool accepts(const Selector& selector, InstanceKey key) const {

@@ -23,7 +23,7 @@ struct DebugOverlay::State {
     bool keys_enabled = true;
     bool began_pause = false;
     DebugParts parts;
-    Meter meter;
+    FrameMeter meter;
     Text pen;
 };
 

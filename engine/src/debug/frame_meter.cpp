@@ -7,7 +7,7 @@
 
 namespace strata::detail {
 
-void Meter::sample(Layout layout) {
+void FrameMeter::sample(Layout layout) {
     const bool fresh = std::exchange(layout_, layout) != layout;
     const std::uint64_t tick = layout.engine().tick_count();
     const bool ticked = std::exchange(tick_, tick) != tick;

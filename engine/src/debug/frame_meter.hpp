@@ -45,7 +45,7 @@ inline constexpr auto counter_rows = std::to_array<CounterRow>({
 
 // The figures of one tick and one frame. A layout's own add up all the frames since its last tick, of which
 // a fast display or a pause has many.
-class Meter {
+class FrameMeter {
 public:
     // Once a frame, after the game has been drawn.
     void sample(Layout layout);

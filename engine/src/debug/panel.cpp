@@ -124,7 +124,7 @@ struct Panel {
 
 }  // namespace
 
-void draw_debug_panel(Canvas& canvas, Rect screen, Engine& engine, const Meter& meter, DebugParts parts,
+void draw_debug_panel(Canvas& canvas, Rect screen, Engine& engine, const FrameMeter& meter, DebugParts parts,
                       Text& pen) {
     const auto room_in = [](const Rect& area) {
         return std::floor(std::min(area.size().x / outer_size.x, area.size().y / outer_size.y));

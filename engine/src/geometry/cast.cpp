@@ -53,15 +53,15 @@ std::optional<Impact> deepening(const Piece& moving, Vec2 motion, const Piece& o
 }
 
 std::optional<Impact> piece_impact(const Piece& moving, Vec2 motion, const Piece& obstacle) {
-    const std::optional<Passage> through = passage(moving, motion, obstacle);
+    const std::optional<OverlapInterval> through = passage(moving, motion, obstacle);
     if (!through || through->enter >= 1 || through->exit <= 0) return std::nullopt;
     if (through->enter < 0) return deepening(moving, motion, obstacle);
     return Impact{through->enter + 0.0, through->normal};
 }
 
 // The normal of the outline where `other`, having come a fraction of a motion, touches a concave body.
-std::optional<Vec2> outline_normal(const LocalFigure& other, Vec2 motion, double fraction,
-                                   const LocalFigure& concave) {
+std::optional<Vec2> outline_normal(const LocalShape& other, Vec2 motion, double fraction,
+                                   const LocalShape& concave) {
     std::optional<Vec2> normal;
     double least_error = infinity;
     PieceBuffer buffer;
@@ -83,7 +83,7 @@ std::optional<Vec2> outline_normal(const LocalFigure& other, Vec2 motion, double
 }
 
 // For convex bodies, and for concave ones that do not overlap at the start.
-std::optional<Impact> first_impact(const BodyPair& bodies, Vec2 motion) {
+std::optional<Impact> first_impact(const ShapePair& bodies, Vec2 motion) {
     std::optional<Impact> first;
     each_pair(bodies.a, bodies.b, {0, 0}, motion, [&](const Piece& a, const Piece& b) {
         if (const std::optional<Impact> impact = piece_impact(a, motion, b))
@@ -109,7 +109,7 @@ struct OutlineImpact {
 
 // For a body that starts in a concave one. It crosses seams freely; an edge stops it when the two meet and
 // the motion leads further behind that edge.
-OutlineImpact outline_impact(const LocalFigure& other, Vec2 motion, const LocalFigure& concave) {
+OutlineImpact outline_impact(const LocalShape& other, Vec2 motion, const LocalShape& concave) {
     OutlineImpact result;
     PieceBuffer buffer;
     for (std::size_t i = 0; i < other.piece_count(false); ++i) {
@@ -118,7 +118,7 @@ OutlineImpact outline_impact(const LocalFigure& other, Vec2 motion, const LocalF
         for (std::size_t edge = 0; edge < concave.corner_count(); ++edge) {
             if (!touch(reach, Rect::between(concave.corner(edge), concave.corner(edge + 1)))) continue;
             const Surface surface(concave, edge, {0, 0});
-            const std::optional<Passage> through = passage(piece, motion, surface.segment());
+            const std::optional<OverlapInterval> through = passage(piece, motion, surface.segment());
             if (!through || through->enter >= 1 || through->exit <= 0) continue;
             result.starts_across = result.starts_across || through->enter < 0;
             if (!opposes(surface.normal(), motion)) continue;
@@ -139,25 +139,26 @@ void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motio
     }
 }
 
-std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion) {
+std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion) {
     const Rect start{from, from};
-    if (motion == Vec2{0, 0} || !touch(swept(start, motion), figure.bounds())) return std::nullopt;
-    if (contains(figure, from)) {
-        // A ray that bounces may start a rounding error inside, and must still meet the rest of the figure.
-        if (figure.is_upright_box()) return std::nullopt;
+    if (motion == Vec2{0, 0} || !touch(swept(start, motion), placed.bounds())) return std::nullopt;
+    if (contains(placed, from)) {
+        // A ray that bounces may start a rounding error inside, and must still meet the rest of the shape.
+        if (placed.is_upright_box()) return std::nullopt;
         const double head_start = (1e-7 + 1e-13 * longer_side(from)) / length(motion);
-        if (head_start >= 1 || contains(figure, from + motion * head_start)) return std::nullopt;
-        std::optional<Impact> impact = raycast(figure, from + motion * head_start, motion * (1 - head_start));
+        if (head_start >= 1 || contains(placed, from + motion * head_start)) return std::nullopt;
+        std::optional<Impact> impact = raycast(placed, from + motion * head_start, motion * (1 - head_start));
         if (impact) impact->fraction = std::lerp(head_start, 1.0, impact->fraction);
         return impact;
     }
-    if (figure.is_upright_box()) return box_entry(start, motion, figure.bounds());
-    if (figure.is_compound()) return compound_raycast(figure, from, motion);
-    const Figure point = Figure::box(start);
-    return first_impact({point, figure}, motion);
+    if (placed.is_upright_box()) return box_entry(start, motion, placed.bounds());
+    if (placed.is_compound()) return compound_raycast(placed, from, motion);
+    const PlacedShape point = PlacedShape::box(start);
+    return first_impact({point, placed}, motion);
 }
 
-std::optional<Impact> one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle, Vec2 facing) {
+std::optional<Impact> one_way_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle,
+                                    Vec2 facing) {
     if (motion == Vec2{0, 0} || !touch(swept(moving.bounds(), motion), obstacle.bounds()))
         return std::nullopt;
     if (obstacle.is_compound()) return compound_one_way_sweep(moving, motion, obstacle, facing);
@@ -166,7 +167,7 @@ std::optional<Impact> one_way_sweep(const Figure& moving, Vec2 motion, const Fig
     return impact && opposes(impact->normal, -facing) ? impact : std::nullopt;
 }
 
-std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obstacle) {
+std::optional<Impact> sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle) {
     const Rect& from = moving.bounds();
     if (motion == Vec2{0, 0} || !touch(swept(from, motion), obstacle.bounds())) return std::nullopt;
     if (moving.is_upright_box() && obstacle.is_upright_box()) {
@@ -175,7 +176,7 @@ std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obs
     }
     if (moving.is_compound() || obstacle.is_compound()) return compound_sweep(moving, motion, obstacle);
 
-    const BodyPair bodies(moving, obstacle);
+    const ShapePair bodies(moving, obstacle);
     const bool concave = bodies.a.is_concave() || bodies.b.is_concave();
     if (!concave || !overlaps(moving, obstacle)) return first_impact(bodies, motion);
 

@@ -16,15 +16,16 @@ struct Impact {
     Vec2 normal;      // of unit length, against the motion
 };
 
-// Ignores a figure that contains `from`.
-std::optional<Impact> raycast(const Figure& figure, Vec2 from, Vec2 motion);
+// Ignores a shape that contains `from`.
+std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion);
 
 // An overlap at the start is a hit at 0 only if the motion deepens it, so a body can always leave or slide.
-// The other surfaces of a concave figure still stop it.
-std::optional<Impact> sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
+// The other surfaces of a concave shape still stop it.
+std::optional<Impact> sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle);
 
-// Only surfaces that face a way stop it, and none of a figure or a part that it overlaps at the start.
-std::optional<Impact> one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle, Vec2 facing);
+// Only surfaces that face a way stop it, and none of a shape or a part that it overlaps at the start.
+std::optional<Impact> one_way_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle,
+                                    Vec2 facing);
 
 // Of two impacts at one fraction, it keeps the one that blocks less of the motion.
 void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion);

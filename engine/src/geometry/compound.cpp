@@ -9,29 +9,30 @@
 namespace strata::detail {
 namespace {
 
-bool is_thin(const Figure& figure) {
-    return figure.is_upright_box() && (figure.bounds().size().x == 0 || figure.bounds().size().y == 0);
+bool is_thin(const PlacedShape& placed) {
+    return placed.is_upright_box() && (placed.bounds().size().x == 0 || placed.bounds().size().y == 0);
 }
 
-bool any_part_overlaps(const Figure& compound, const Figure& other, bool& any_near) {
-    return Parts(compound).each(other.bounds(), [&](const Figure& part) {
+bool any_part_overlaps(const PlacedShape& compound, const PlacedShape& other, bool& any_near) {
+    return Parts(compound).each(other.bounds(), [&](const PlacedShape& part) {
         any_near = true;
         return overlaps(part, other) ? Visit::stop : Visit::next;
     });
 }
 
-// How far a figure must go in a direction to be clear of a compound. Gives up at `limit`.
-double distance_to_clear(const Figure& figure, Vec2 direction, const Figure& compound, double limit) {
-    const double hair = hair_at(figure.bounds());
+// How far a shape must go in a direction to be clear of a compound. Gives up at `limit`.
+double distance_to_clear(const PlacedShape& placed, Vec2 direction, const PlacedShape& compound,
+                         double limit) {
+    const double hair = hair_at(placed.bounds());
     double distance = 0;
     for (double start = -1; distance > start && distance < limit;) {
         start = distance;
-        const Figure here = figure.moved(direction * (start + hair));
-        Parts(compound).each(here.bounds(), [&](const Figure& part) {
+        const PlacedShape here = placed.moved(direction * (start + hair));
+        Parts(compound).each(here.bounds(), [&](const PlacedShape& part) {
             if (!overlaps(here, part)) return Visit::next;
             // Where it leaves the part is where it would meet it coming back.
             const double far = 2 * longer_side(merged(here.bounds(), part.bounds()).size()) + 1;
-            if (const auto back = sweep(figure.moved(direction * (start + far)), direction * -far, part)) {
+            if (const auto back = sweep(placed.moved(direction * (start + far)), direction * -far, part)) {
                 distance = std::max(distance, start + far - far * back->fraction);
             }
             return Visit::next;
@@ -42,11 +43,11 @@ double distance_to_clear(const Figure& figure, Vec2 direction, const Figure& com
 
 // The directions that are worth trying: the axes, the ways out of the first few parts, and those that leave
 // two surfaces at once, as in the nook between a floor and a wall. Ties go upwards.
-void list_directions(const Figure& figure, const Figure& compound, std::vector<Vec2>& directions) {
+void list_directions(const PlacedShape& placed, const PlacedShape& compound, std::vector<Vec2>& directions) {
     constexpr std::size_t most_ways = 8;
     Scratch<Penetration> ways;  // the deepest along each normal
-    Parts(compound).each(figure.bounds(), [&](const Figure& part) {
-        if (const std::optional<Penetration> way = penetration(figure, part)) {
+    Parts(compound).each(placed.bounds(), [&](const PlacedShape& part) {
+        if (const std::optional<Penetration> way = penetration(placed, part)) {
             const auto same = std::ranges::find(ways, way->normal, &Penetration::normal);
             if (same == ways.end()) {
                 ways.push_back(*way);
@@ -62,7 +63,7 @@ void list_directions(const Figure& figure, const Figure& compound, std::vector<V
         if (std::ranges::count(directions, way.normal) == 0) directions.push_back(way.normal);
     }
     // The margin keeps a depth as slight as rounding from being lost beside a greater one.
-    const double margin = 2 * hair_at(figure.bounds());
+    const double margin = 2 * hair_at(placed.bounds());
     for (std::size_t i = 0; i < ways.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
             const auto move = out_of_both({ways[i].normal, ways[i].depth + margin},
@@ -74,11 +75,11 @@ void list_directions(const Figure& figure, const Figure& compound, std::vector<V
 
 }  // namespace
 
-bool Parts::each(const Rect& region, FunctionRef<Visit(const Figure&)> fn) const {
+bool Parts::each(const Rect& region, FunctionRef<Visit(const PlacedShape&)> fn) const {
     bool stopped = false;
     offer(region, [&](const ShapePart& part) {
-        const Figure figure = place(part);
-        stopped = touch(figure.bounds(), region) && fn(figure) == Visit::stop;
+        const PlacedShape placed = place(part);
+        stopped = touch(placed.bounds(), region) && fn(placed) == Visit::stop;
         return stopped ? Visit::stop : Visit::next;
     });
     return stopped;
@@ -105,11 +106,11 @@ void Parts::offer(const Rect& region, CompoundShape::PartVisitor fn) const {
     compound_.parts_->each_part(in_pixels, fn);
 }
 
-Figure Parts::place(const ShapePart& part) const {
+PlacedShape Parts::place(const ShapePart& part) const {
     const Pose& frame = compound_.pose_;
     // From its two corners, so that neighbours share an edge to the last bit.
     if (part.angle == 0 && part.shape->is_whole_box() && compound_.quarter_turned()) {
-        return Figure::box(Rect::between(frame.at(part.from), frame.at(part.to)));
+        return PlacedShape::box(Rect::between(frame.at(part.from), frame.at(part.to)));
     }
     Pose pose{frame.at(part.from), frame.axis, (part.to - part.from) * frame.extent, {0, 0}};
     if (part.angle != 0) {
@@ -127,7 +128,7 @@ std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q) {
            sine;
 }
 
-bool compound_overlaps(const Figure& a, const Figure& b) {
+bool compound_overlaps(const PlacedShape& a, const PlacedShape& b) {
     if (!a.is_compound()) return compound_overlaps(b, a);
     bool any_near = false;
     if (any_part_overlaps(a, b, any_near)) return true;
@@ -140,22 +141,23 @@ bool compound_overlaps(const Figure& a, const Figure& b) {
     });
 }
 
-Penetration compound_penetration(const Figure& a, const Figure& b) {
+Penetration compound_penetration(const PlacedShape& a, const PlacedShape& b) {
     if (!b.is_compound()) {
         const Penetration way = compound_penetration(b, a);
         return {opposite(way.normal), way.depth};
     }
-    const Figure figure = is_thin(a) ? Figure::box(grown(a.bounds(), Vec2(hair_at(a.bounds())))) : a;
+    const PlacedShape placed =
+        is_thin(a) ? PlacedShape::box(grown(a.bounds(), Vec2(hair_at(a.bounds())))) : a;
 
     Scratch<Vec2> directions;
-    list_directions(figure, b, directions);
+    list_directions(placed, b, directions);
 
     // The limit doubles, so that a floor that is long but thin is not walked from end to end.
     for (double limit = 1; std::isfinite(limit); limit *= 2) {
         Penetration best{{}, limit};
         for (const Vec2 direction : directions) {
-            const double distance = distance_to_clear(figure, direction, b, best.depth);
-            if (distance < best.depth - hair_at(figure.bounds())) best = {direction, distance};
+            const double distance = distance_to_clear(placed, direction, b, best.depth);
+            if (distance < best.depth - hair_at(placed.bounds())) best = {direction, distance};
         }
         if (best.depth < limit) return best;
     }

@@ -1,4 +1,4 @@
-// The exact tests for a compound figure, built from those of its parts. The functions of overlap.hpp and
+// The exact tests for a compound shape, built from those of its parts. The functions of overlap.hpp and
 // cast.hpp come here by themselves.
 //
 // Part by part, a seam would be a gap to a point and a wall to a box that slides over it. These tests make
@@ -11,13 +11,13 @@
 
 namespace strata::detail {
 
-// A compound's parts as figures in its space.
+// A compound's parts as shapes in its space.
 class Parts {
 public:
-    explicit Parts(const Figure& compound) : compound_(compound) {}
+    explicit Parts(const PlacedShape& compound) : compound_(compound) {}
 
     // Calls fn(part) for those that overlap or touch a region. Returns whether `fn` stopped it.
-    bool each(const Rect& region, FunctionRef<Visit(const Figure&)> fn) const;
+    bool each(const Rect& region, FunctionRef<Visit(const PlacedShape&)> fn) const;
     // The size of some part in or about a region, and no less than a few pixels; nothing only if none touches
     // it. A turned or isometric map offers all the parts about a thin region, and the first of them will do.
     std::optional<double> size_near(const Rect& region) const;
@@ -26,9 +26,9 @@ public:
 
 private:
     void offer(const Rect& region, CompoundShape::PartVisitor fn) const;
-    Figure place(const ShapePart& part) const;
+    PlacedShape place(const ShapePart& part) const;
 
-    const Figure& compound_;
+    const PlacedShape& compound_;
 };
 
 // Far above rounding at a place, and far below anything that a game could see.
@@ -39,14 +39,14 @@ inline double hair_at(const Rect& place) {
 // The move that just leaves two surfaces at once; nothing if they are parallel.
 std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q);
 
-// At least one of the two figures is compound.
-bool compound_overlaps(const Figure& a, const Figure& b);
-Penetration compound_penetration(const Figure& a, const Figure& b);
-std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle);
+// At least one of the two shapes is compound.
+bool compound_overlaps(const PlacedShape& a, const PlacedShape& b);
+Penetration compound_penetration(const PlacedShape& a, const PlacedShape& b);
+std::optional<Impact> compound_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle);
 // The obstacle is the compound.
-std::optional<Impact> compound_one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle,
-                                             Vec2 facing);
+std::optional<Impact> compound_one_way_sweep(const PlacedShape& moving, Vec2 motion,
+                                             const PlacedShape& obstacle, Vec2 facing);
 // `from` is not inside it.
-std::optional<Impact> compound_raycast(const Figure& compound, Vec2 from, Vec2 motion);
+std::optional<Impact> compound_raycast(const PlacedShape& compound, Vec2 from, Vec2 motion);
 
 }  // namespace strata::detail

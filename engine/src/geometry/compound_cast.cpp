@@ -5,12 +5,12 @@
 namespace strata::detail {
 namespace {
 
-// The first impact of a moving figure on a compound's parts.
-class March {
+// The first impact of a moving shape on a compound's parts.
+class CompoundSweep {
 public:
-    using Test = FunctionRef<std::optional<Impact>(const Figure& part)>;
+    using Test = FunctionRef<std::optional<Impact>(const PlacedShape& part)>;
 
-    March(const Figure& compound, const Figure& moving, Vec2 motion, Test test)
+    CompoundSweep(const PlacedShape& compound, const PlacedShape& moving, Vec2 motion, Test test)
         : compound_(compound), moving_(moving), motion_(motion), test_(test) {}
 
     std::optional<Impact> first_impact() {
@@ -68,7 +68,7 @@ private:
             search(middle, leave, depth + 1);
             return;
         }
-        Parts(compound_).each(region, [this](const Figure& part) {
+        Parts(compound_).each(region, [this](const PlacedShape& part) {
             if (const std::optional<Impact> impact = test_(part)) keep_earlier(first_, *impact, motion_);
             return Visit::next;
         });
@@ -77,7 +77,7 @@ private:
     // Meeting a part exactly at its corner, the normal can be that of a face which a neighbour covers. A real
     // surface is one that a push goes into.
     Vec2 outer_normal(const Impact& impact) const {
-        const Figure at_impact = moving_.moved(motion_ * impact.fraction);
+        const PlacedShape at_impact = moving_.moved(motion_ * impact.fraction);
         const double hair = hair_at(at_impact.bounds());
         const auto is_surface = [&](Vec2 normal) {
             return overlaps(compound_, at_impact.moved((unit(motion_) + normal * 4.0) * (-16 * hair)));
@@ -88,8 +88,8 @@ private:
         return opposes(other, motion_) && is_surface(other) ? other : impact.normal;
     }
 
-    const Figure& compound_;
-    const Figure& moving_;
+    const PlacedShape& compound_;
+    const PlacedShape& moving_;
     Vec2 motion_;
     Test test_;
     std::optional<Impact> first_;
@@ -100,9 +100,9 @@ std::optional<Impact> reversed(std::optional<Impact> impact) {
     return impact;
 }
 
-// A part that a figure with no width only grazes still stops it, if there is solid on its other side too.
-std::optional<Impact> seam_impact(const Figure& compound, const Figure& part, const Figure& moving,
-                                  Vec2 motion) {
+// A part that a shape with no width only grazes still stops it, if there is solid on its other side too.
+std::optional<Impact> seam_impact(const PlacedShape& compound, const PlacedShape& part,
+                                  const PlacedShape& moving, Vec2 motion) {
     const double hair = hair_at(merged(part.bounds(), moving.bounds()));
     const Vec2 ahead = unit(motion);
     for (const double side : {hair, -hair}) {
@@ -116,37 +116,37 @@ std::optional<Impact> seam_impact(const Figure& compound, const Figure& part, co
 
 }  // namespace
 
-std::optional<Impact> compound_raycast(const Figure& compound, Vec2 from, Vec2 motion) {
-    const Figure point = Figure::box({from, from});
-    const auto test = [&](const Figure& part) {
+std::optional<Impact> compound_raycast(const PlacedShape& compound, Vec2 from, Vec2 motion) {
+    const PlacedShape point = PlacedShape::box({from, from});
+    const auto test = [&](const PlacedShape& part) {
         const std::optional<Impact> impact = raycast(part, from, motion);
         return impact ? impact : seam_impact(compound, part, point, motion);
     };
-    return March(compound, point, motion, test).first_impact();
+    return CompoundSweep(compound, point, motion, test).first_impact();
 }
 
-std::optional<Impact> compound_one_way_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle,
-                                             Vec2 facing) {
-    const auto test = [&](const Figure& part) { return one_way_sweep(moving, motion, part, facing); };
-    return March(obstacle, moving, motion, test).first_part_impact();
+std::optional<Impact> compound_one_way_sweep(const PlacedShape& moving, Vec2 motion,
+                                             const PlacedShape& obstacle, Vec2 facing) {
+    const auto test = [&](const PlacedShape& part) { return one_way_sweep(moving, motion, part, facing); };
+    return CompoundSweep(obstacle, moving, motion, test).first_part_impact();
 }
 
-std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Figure& obstacle) {
+std::optional<Impact> compound_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle) {
     if (!obstacle.is_compound()) return reversed(compound_sweep(obstacle, -motion, moving));
 
     if (!overlaps(moving, obstacle)) {
         const bool has_width =
             !moving.is_upright_box() || dot(magnitudes({motion.y, motion.x}), moving.bounds().size()) > 0;
-        const auto test = [&](const Figure& part) {
+        const auto test = [&](const PlacedShape& part) {
             const std::optional<Impact> impact = sweep(moving, motion, part);
             return impact || has_width ? impact : seam_impact(obstacle, part, moving, motion);
         };
-        return March(obstacle, moving, motion, test).first_impact();
+        return CompoundSweep(obstacle, moving, motion, test).first_impact();
     }
 
     const Penetration way_out = compound_penetration(moving, obstacle);
     const double hair = hair_at(moving.bounds());
-    const Figure surfaced = moving.moved(way_out.normal * (way_out.depth + hair));
+    const PlacedShape surfaced = moving.moved(way_out.normal * (way_out.depth + hair));
     if (opposes(way_out.normal, motion)) {
         // The way out of a nook is the normal of neither of its surfaces.
         const std::optional<Impact> met = overlaps(surfaced, obstacle)
@@ -156,10 +156,10 @@ std::optional<Impact> compound_sweep(const Figure& moving, Vec2 motion, const Fi
     }
     // Sunk into a floor, it would run into the side of every tile. Only those count that it would meet on
     // top.
-    const auto test = [&](const Figure& part) {
+    const auto test = [&](const PlacedShape& part) {
         return sweep(surfaced, motion, part) ? sweep(moving, motion, part) : std::nullopt;
     };
-    return March(obstacle, moving, motion, test).first_impact();
+    return CompoundSweep(obstacle, moving, motion, test).first_impact();
 }
 
 }  // namespace strata::detail

@@ -57,8 +57,8 @@ Penetration past_nearest_corner(const Piece& circle, const Piece& other, Vec2 pr
     return {normal, depth + (circle.radius + other.radius)};
 }
 
-std::optional<Passage> polygon_passage(const Piece& moving, Vec2 motion, const Piece& obstacle) {
-    Passage result{-infinity, infinity, {}};
+std::optional<OverlapInterval> polygon_passage(const Piece& moving, Vec2 motion, const Piece& obstacle) {
+    OverlapInterval result{-infinity, infinity, {}};
     const double least_rate = parallel_tolerance * longer_side(motion);
     const bool meets = each_face(moving, obstacle, [&](const Face& face) {
         const double rate = dot(face.normal, motion);
@@ -80,13 +80,13 @@ std::optional<Passage> polygon_passage(const Piece& moving, Vec2 motion, const P
 
 // The centre's path through the other piece grown by the radius: arcs at the corners, joined by shifted
 // edges.
-std::optional<Passage> circle_passage(const Piece& circle, Vec2 motion, const Piece& other) {
+std::optional<OverlapInterval> circle_passage(const Piece& circle, Vec2 motion, const Piece& other) {
     const Vec2 center = circle.corners.front().at;
     const double radius = circle.radius + other.radius;
     const Vec2 forward = unit(motion);
     const Vec2 sideways{-forward.y, forward.x};
 
-    Passage result{infinity, -infinity, {}};  // in distances, until the end
+    OverlapInterval result{infinity, -infinity, {}};  // in distances, until the end
     const auto cross_at = [&](double distance, Vec2 normal) {
         if (!opposes(normal, forward)) {
             result.exit = std::max(result.exit, distance);
@@ -115,7 +115,7 @@ std::optional<Passage> circle_passage(const Piece& circle, Vec2 motion, const Pi
     }
     if (result.enter >= result.exit) return std::nullopt;
     const double speed = length(motion);
-    return Passage{result.enter / speed, result.exit / speed, result.normal};
+    return OverlapInterval{result.enter / speed, result.exit / speed, result.normal};
 }
 
 }  // namespace
@@ -157,10 +157,10 @@ Penetration way_out(const Piece& a, const Piece& b, Vec2 preferred) {
     return best;
 }
 
-std::optional<Passage> passage(const Piece& moving, Vec2 motion, const Piece& obstacle) {
+std::optional<OverlapInterval> passage(const Piece& moving, Vec2 motion, const Piece& obstacle) {
     if (!is_round(moving, obstacle)) return polygon_passage(moving, motion, obstacle);
     if (moving.radius > 0) return circle_passage(moving, motion, obstacle);
-    std::optional<Passage> reversed = circle_passage(obstacle, -motion, moving);
+    std::optional<OverlapInterval> reversed = circle_passage(obstacle, -motion, moving);
     if (reversed) reversed->normal = opposite(reversed->normal);
     return reversed;
 }

@@ -44,13 +44,13 @@ bool overlaps(const Piece& a, const Piece& b);
 Penetration way_out(const Piece& a, const Piece& b, Vec2 preferred = {0, -1});
 
 // The open range of multiples of a motion at which two pieces overlap.
-struct Passage {
+struct OverlapInterval {
     double enter = 0;
     double exit = 0;
     Vec2 normal{};  // of the obstacle, at `enter`
 };
 
 // Looks along the whole line of the motion, which must not be zero.
-std::optional<Passage> passage(const Piece& moving, Vec2 motion, const Piece& obstacle);
+std::optional<OverlapInterval> passage(const Piece& moving, Vec2 motion, const Piece& obstacle);
 
 }  // namespace strata::detail

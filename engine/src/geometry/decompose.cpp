@@ -89,9 +89,9 @@ std::vector<Corner> patch(Vec2 from, Vec2 to, Vec2 right, Vec2 left) {
 }
 
 // Convex rings, which know their neighbours.
-class Tiling {
+class ConvexPartition {
 public:
-    Tiling(Outline outline, std::vector<Ring> rings) : outline_(outline), rings_(std::move(rings)) {
+    ConvexPartition(Outline outline, std::vector<Ring> rings) : outline_(outline), rings_(std::move(rings)) {
         for (std::size_t ring = 0; ring < rings_.size(); ++ring) claim_edges(ring);
     }
 
@@ -167,9 +167,9 @@ Decomposition decompose(std::span<const Vec2> outline) {
     Ring whole(outline.size());
     std::iota(whole.begin(), whole.end(), std::size_t{0});
     if (std::ranges::all_of(whole, [&](std::size_t i) { return turning_at(outline, whole, i) >= 0; })) {
-        return Tiling(outline, {whole}).result();
+        return ConvexPartition(outline, {whole}).result();
     }
-    Tiling tiling(outline, triangulate(outline, whole));
+    ConvexPartition tiling(outline, triangulate(outline, whole));
     tiling.merge();
     return tiling.result();
 }

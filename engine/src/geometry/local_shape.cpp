@@ -13,58 +13,59 @@ Vec2 origin_between(const Rect& a, const Rect& b) {
 
 }  // namespace
 
-BodyPair::BodyPair(const Figure& first, const Figure& second)
+ShapePair::ShapePair(const PlacedShape& first, const PlacedShape& second)
     : origin(origin_between(first.bounds(), second.bounds())), a(first, origin), b(second, origin) {}
 
-bool LocalFigure::is_concave() const {
+bool LocalShape::is_concave() const {
     return piece_count(false) > 1;
 }
 
-bool LocalFigure::is_thin() const {
-    if (figure_.form_ == Figure::Form::circle || figure_.form_ == Figure::Form::polygon) return false;
-    Vec2 size = figure_.is_upright_box() ? figure_.bounds_.size() : figure_.pose_.extent;
-    if (figure_.data_ != nullptr) size *= figure_.data_->bounds.size();
+bool LocalShape::is_thin() const {
+    if (placed_.form_ == PlacedShape::Form::circle || placed_.form_ == PlacedShape::Form::polygon)
+        return false;
+    Vec2 size = placed_.is_upright_box() ? placed_.bounds_.size() : placed_.pose_.extent;
+    if (placed_.data_ != nullptr) size *= placed_.data_->bounds.size();
     return size.x == 0 || size.y == 0;
 }
 
-std::size_t LocalFigure::piece_count(bool with_patches) const {
-    if (figure_.form_ != Figure::Form::polygon) return 1;
-    const Decomposition& inside = figure_.data_->inside;
+std::size_t LocalShape::piece_count(bool with_patches) const {
+    if (placed_.form_ != PlacedShape::Form::polygon) return 1;
+    const Decomposition& inside = placed_.data_->inside;
     return inside.pieces.size() + (with_patches ? inside.patches.size() : 0);
 }
 
-Piece LocalFigure::piece(std::size_t index, PieceBuffer& buffer) const {
-    if (figure_.form_ == Figure::Form::circle) {
+Piece LocalShape::piece(std::size_t index, PieceBuffer& buffer) const {
+    if (placed_.form_ == PlacedShape::Form::circle) {
         const Vec2 center = place({0.5, 0.5});
-        const double radius = figure_.radius_;
+        const double radius = placed_.radius_;
         buffer[0] = {center, false};
         return {{buffer.data(), 1}, radius, grown({center, center}, {radius, radius})};
     }
     const std::size_t count =
-        figure_.form_ == Figure::Form::polygon ? place_polygon(index, buffer) : place_box(buffer);
+        placed_.form_ == PlacedShape::Form::polygon ? place_polygon(index, buffer) : place_box(buffer);
     Piece piece{{buffer.data(), count}, 0, {buffer[0].at, buffer[0].at}};
     for (const Corner& corner : piece.corners) piece.bounds = merged(piece.bounds, {corner.at, corner.at});
     return piece;
 }
 
-std::size_t LocalFigure::corner_count() const {
-    return figure_.data_->outline.size();
+std::size_t LocalShape::corner_count() const {
+    return placed_.data_->outline.size();
 }
 
-Vec2 LocalFigure::corner(std::size_t index) const {
+Vec2 LocalShape::corner(std::size_t index) const {
     const std::size_t count = corner_count();
-    return place(figure_.data_->outline[is_mirrored() ? count - 1 - index % count : index % count]);
+    return place(placed_.data_->outline[is_mirrored() ? count - 1 - index % count : index % count]);
 }
 
-Vec2 LocalFigure::place(Vec2 fraction) const {
-    const Pose& pose = figure_.pose_;
+Vec2 LocalShape::place(Vec2 fraction) const {
+    const Pose& pose = placed_.pose_;
     return (pose.position - origin_) + turn((fraction - pose.origin) * pose.extent, pose.axis);
 }
 
-std::size_t LocalFigure::place_box(PieceBuffer& buffer) const {
+std::size_t LocalShape::place_box(PieceBuffer& buffer) const {
     std::array<Vec2, 4> corners = corners_of(bounds());
-    if (!figure_.is_upright_box()) {
-        corners = corners_of(figure_.data_ != nullptr ? figure_.data_->bounds : unit_square);
+    if (!placed_.is_upright_box()) {
+        corners = corners_of(placed_.data_ != nullptr ? placed_.data_->bounds : unit_square);
         for (Vec2& corner : corners) corner = place(corner);
         if (is_mirrored()) std::swap(corners[1], corners[3]);
     }
@@ -77,8 +78,8 @@ std::size_t LocalFigure::place_box(PieceBuffer& buffer) const {
     return count;
 }
 
-std::size_t LocalFigure::place_polygon(std::size_t index, PieceBuffer& buffer) const {
-    const Decomposition& inside = figure_.data_->inside;
+std::size_t LocalShape::place_polygon(std::size_t index, PieceBuffer& buffer) const {
+    const Decomposition& inside = placed_.data_->inside;
     const std::size_t piece_count = inside.pieces.size();
     const std::vector<Corner>& corners =
         index < piece_count ? inside.pieces[index] : inside.patches[index - piece_count];

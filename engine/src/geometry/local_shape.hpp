@@ -1,4 +1,4 @@
-// Figures as convex pieces, in coordinates near the place where two of them meet.
+// Shapes as convex pieces, in coordinates near the place where two of them meet.
 #pragma once
 
 #include "geometry/convex.hpp"
@@ -11,12 +11,12 @@ namespace strata::detail {
 // Room on the stack for one piece. Declare it without an initialiser.
 using PieceBuffer = std::array<Corner, Shape::max_points>;
 
-// A figure relative to a nearby origin, which keeps a far-away test as precise as one at (0, 0).
-class LocalFigure {
+// A shape relative to a nearby origin, which keeps a far-away test as precise as one at (0, 0).
+class LocalShape {
 public:
-    LocalFigure(const Figure& figure, Vec2 origin) : figure_(figure), origin_(origin) {}
+    LocalShape(const PlacedShape& placed, Vec2 origin) : placed_(placed), origin_(origin) {}
 
-    Rect bounds() const { return shifted(figure_.bounds_, -origin_); }
+    Rect bounds() const { return shifted(placed_.bounds_, -origin_); }
     bool is_concave() const;
     // Whether it may be a point or a segment, and so needs the other body's seams patched.
     bool is_thin() const;
@@ -30,21 +30,21 @@ public:
 
 private:
     Vec2 place(Vec2 fraction) const;
-    bool is_mirrored() const { return (figure_.pose_.extent.x < 0) != (figure_.pose_.extent.y < 0); }
+    bool is_mirrored() const { return (placed_.pose_.extent.x < 0) != (placed_.pose_.extent.y < 0); }
     std::size_t place_box(PieceBuffer& buffer) const;
     std::size_t place_polygon(std::size_t index, PieceBuffer& buffer) const;
 
-    const Figure& figure_;
+    const PlacedShape& placed_;
     Vec2 origin_;
 };
 
 // Two bodies around one origin. If their bounds overlap, the origin is the same in either order.
-struct BodyPair {
-    BodyPair(const Figure& first, const Figure& second);
+struct ShapePair {
+    ShapePair(const PlacedShape& first, const PlacedShape& second);
 
     Vec2 origin;
-    LocalFigure a;
-    LocalFigure b;
+    LocalShape a;
+    LocalShape b;
 };
 
 // The box that a box covers along a motion.
@@ -55,7 +55,7 @@ inline Rect swept(const Rect& rect, Vec2 motion) {
 // Visits the pairs of pieces that may meet while `a` goes from `start` to `end` away from its place, until
 // `visit` returns false. Returns whether it never did.
 template <class Visit>
-bool each_pair(const LocalFigure& a, const LocalFigure& b, Vec2 start, Vec2 end, const Visit& visit) {
+bool each_pair(const LocalShape& a, const LocalShape& b, Vec2 start, Vec2 end, const Visit& visit) {
     PieceBuffer a_buffer;
     PieceBuffer b_buffer;
     const std::size_t a_count = a.piece_count(a.is_concave() && b.is_thin());

@@ -20,7 +20,7 @@ Penetration box_penetration(const Rect& a, const Rect& b) {
 }
 
 // The ways out through the few nearest surfaces, nearest first.
-class Shortlist {
+class NearestExits {
 public:
     struct Entry {
         Penetration way;
@@ -51,7 +51,7 @@ private:
 };
 
 // `sign` is -1 if it is the concave body that moves.
-void list_ways_out(const LocalFigure& other, const LocalFigure& concave, double sign, Shortlist& list) {
+void list_ways_out(const LocalShape& other, const LocalShape& concave, double sign, NearestExits& list) {
     PieceBuffer buffer;
     for (std::size_t i = 0; i < other.piece_count(false); ++i) {
         const Piece piece = other.piece(i, buffer);
@@ -71,13 +71,13 @@ void list_ways_out(const LocalFigure& other, const LocalFigure& concave, double 
 }
 
 // How far `a` must go in a direction to be clear of `b`. Gives up at `limit`.
-double distance_to_clear(const BodyPair& bodies, Vec2 direction, double limit) {
+double distance_to_clear(const ShapePair& bodies, Vec2 direction, double limit) {
     double distance = 0;
     for (double start = -1; start < distance && distance < limit;) {
         start = distance;
         each_pair(bodies.a, bodies.b, direction * start, direction * start,
                   [&](const Piece& a, const Piece& b) {
-                      const std::optional<Passage> through = passage(a, direction, b);
+                      const std::optional<OverlapInterval> through = passage(a, direction, b);
                       // Going on would be needless for a piece that is merely met where another is left.
                       if (through && through->enter < distance * (1 - parallel_tolerance)) {
                           distance = std::max(distance, through->exit);
@@ -88,8 +88,8 @@ double distance_to_clear(const BodyPair& bodies, Vec2 direction, double limit) {
     return distance;
 }
 
-Penetration concave_penetration(const BodyPair& bodies) {
-    Shortlist list;
+Penetration concave_penetration(const ShapePair& bodies) {
+    NearestExits list;
     if (bodies.b.is_concave()) list_ways_out(bodies.a, bodies.b, 1, list);
     if (bodies.a.is_concave()) list_ways_out(bodies.b, bodies.a, -1, list);
 
@@ -120,19 +120,19 @@ Penetration concave_penetration(const BodyPair& bodies) {
 
 }  // namespace
 
-bool pieces_overlap(const Figure& a, const Figure& b) {
+bool pieces_overlap(const PlacedShape& a, const PlacedShape& b) {
     if (a.is_compound() || b.is_compound()) return compound_overlaps(a, b);
-    const BodyPair bodies(a, b);
+    const ShapePair bodies(a, b);
     return !each_pair(bodies.a, bodies.b, {0, 0}, {0, 0}, [](const Piece& first, const Piece& second) {
         return !(first.bounds.overlaps(second.bounds) && overlaps(first, second));
     });
 }
 
-std::optional<Penetration> penetration(const Figure& a, const Figure& b) {
+std::optional<Penetration> penetration(const PlacedShape& a, const PlacedShape& b) {
     if (!overlaps(a, b)) return std::nullopt;
     if (a.is_upright_box() && b.is_upright_box()) return box_penetration(a.bounds(), b.bounds());
     if (a.is_compound() || b.is_compound()) return compound_penetration(a, b);
-    const BodyPair bodies(a, b);
+    const ShapePair bodies(a, b);
     if (bodies.a.is_concave() || bodies.b.is_concave()) return concave_penetration(bodies);
     PieceBuffer a_buffer;
     PieceBuffer b_buffer;

@@ -6,32 +6,32 @@
 
 namespace strata::detail {
 
-Figure Figure::circle(Vec2 center, double radius) {
-    Figure figure(grown({center, center}, {radius, radius}));
+PlacedShape PlacedShape::circle(Vec2 center, double radius) {
+    PlacedShape placed(grown({center, center}, {radius, radius}));
     if (radius > 0) {
-        figure.pose_.position = center;
-        figure.radius_ = radius;
-        figure.form_ = Form::circle;
+        placed.pose_.position = center;
+        placed.radius_ = radius;
+        placed.form_ = Form::circle;
     }
-    return figure;
+    return placed;
 }
 
-Figure Figure::compound(const CompoundShape& parts, const Pose& frame) {
-    Figure figure(frame.bounds(parts.part_bounds()));
-    figure.pose_ = frame;
-    figure.parts_ = &parts;
-    figure.form_ = Form::compound;
-    return figure;
+PlacedShape PlacedShape::compound(const CompoundShape& parts, const Pose& frame) {
+    PlacedShape placed(frame.bounds(parts.part_bounds()));
+    placed.pose_ = frame;
+    placed.parts_ = &parts;
+    placed.form_ = Form::compound;
+    return placed;
 }
 
-Figure Figure::moved(Vec2 offset) const {
-    Figure figure = *this;
-    figure.bounds_ = shifted(bounds_, offset);
-    figure.pose_.position += offset;
-    return figure;
+PlacedShape PlacedShape::moved(Vec2 offset) const {
+    PlacedShape placed = *this;
+    placed.bounds_ = shifted(bounds_, offset);
+    placed.pose_.position += offset;
+    return placed;
 }
 
-void Figure::fit(const ShapeData& data) {
+void PlacedShape::fit(const ShapeData& data) {
     data_ = &data;
     const Vec2 size = magnitudes(pose_.extent);
     const double smaller_side = std::min(size.x, size.y);

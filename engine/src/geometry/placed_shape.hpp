@@ -12,9 +12,9 @@ namespace strata::detail {
 
 // A shape placed in a space. It allocates nothing and borrows the Shape's data, which must outlive it.
 // With no width or no size it is a segment or a point.
-class Figure {
+class PlacedShape {
 public:
-    Figure(const Shape& shape, const Pose& pose) : pose_(pose) {
+    PlacedShape(const Shape& shape, const Pose& pose) : pose_(pose) {
         if (shape.data_) {
             fit(*shape.data_);
         } else {
@@ -22,13 +22,13 @@ public:
             if (!quarter_turned()) form_ = Form::turned_box;
         }
     }
-    static Figure box(const Rect& rect) { return Figure(rect); }
-    static Figure circle(Vec2 center, double radius);
+    static PlacedShape box(const Rect& rect) { return PlacedShape(rect); }
+    static PlacedShape circle(Vec2 center, double radius);
 
     // `frame.at` takes the compound's pixels.
-    static Figure compound(const CompoundShape& parts, const Pose& frame);
+    static PlacedShape compound(const CompoundShape& parts, const Pose& frame);
 
-    Figure moved(Vec2 offset) const;
+    PlacedShape moved(Vec2 offset) const;
 
     // Tight, unless compound. For the whole box, the same bits as Pose::bounds.
     const Rect& bounds() const { return bounds_; }
@@ -38,12 +38,12 @@ public:
     bool is_compound() const { return form_ == Form::compound; }
 
 private:
-    friend class LocalFigure;
+    friend class LocalShape;
     friend class Parts;
 
     enum class Form { upright_box, turned_box, circle, polygon, compound };
 
-    explicit Figure(const Rect& rect) : bounds_(rect) {}
+    explicit PlacedShape(const Rect& rect) : bounds_(rect) {}
 
     void fit(const ShapeData& data);
     bool quarter_turned() const { return pose_.axis.x == 0 || pose_.axis.y == 0; }

@@ -12,7 +12,7 @@ void keep_shorter(Penetration& best, const Penetration& candidate, Vec2 preferre
 
 }  // namespace
 
-Surface::Surface(const LocalFigure& body, std::size_t edge, Vec2 offset)
+Surface::Surface(const LocalShape& body, std::size_t edge, Vec2 offset)
     : ends_{{{body.corner(edge) + offset, false}, {body.corner(edge + 1) + offset, false}}},
       before_(body.corner(edge + body.corner_count() - 1) + offset), after_(body.corner(edge + 2) + offset),
       normal_(normal_of(ends_[0].at, ends_[1].at)) {}

@@ -7,8 +7,8 @@
 namespace strata::detail {
 
 // A staggered or hexagonal grid, as lines of cells that zigzag along one axis.
-struct Zigzag {
-    explicit Zigzag(const TileGrid& grid)
+struct StaggeredRows {
+    explicit StaggeredRows(const TileGrid& grid)
         : across(grid.stagger == Stagger::odd_rows || grid.stagger == Stagger::even_rows ? 0 : 1),
           along(1 - across),
           shifted_parity(grid.stagger == Stagger::odd_rows || grid.stagger == Stagger::odd_columns ? 1 : 0),
@@ -33,7 +33,7 @@ inline Rect cell_box(const TileGrid& grid, glm::ivec2 cell) {
         corner = Vec2{corner.x - corner.y - 1, corner.x + corner.y} * 0.5;
         return {corner * size, (corner + 1.0) * size};
     }
-    const Zigzag zigzag(grid);
+    const StaggeredRows zigzag(grid);
     if (zigzag.is_shifted(cell[zigzag.along])) corner[zigzag.across] += 0.5;
     Rect box{corner * size, (corner + 1.0) * size};
     box.min[zigzag.along] = corner[zigzag.along] * zigzag.step;

@@ -27,7 +27,7 @@ TileRange whole_cells(Vec2 first, Vec2 last) {
 }
 
 glm::ivec2 zigzag_cell_at(const TileGrid& grid, Vec2 point) {
-    const Zigzag zigzag(grid);
+    const StaggeredRows zigzag(grid);
     const auto place_in_line = [&](int line) {
         return point[zigzag.across] / grid.cell_size[zigzag.across] - (zigzag.is_shifted(line) ? 0.5 : 0);
     };
@@ -55,7 +55,7 @@ TileRange detail::cells_near(const TileGrid& grid, const Rect& region) {
         return whole_cells({first.x + first.y, first.y - last.x}, {last.x + last.y, last.y - first.x});
     }
     if (grid.orientation != TileOrientation::orthogonal) {
-        const Zigzag zigzag(grid);
+        const StaggeredRows zigzag(grid);
         first[zigzag.across] -= 0.5;
         first[zigzag.along] *= grid.cell_size[zigzag.along] / zigzag.step;
         last[zigzag.along] = region.max[zigzag.along] / zigzag.step;
@@ -65,7 +65,7 @@ TileRange detail::cells_near(const TileGrid& grid, const Rect& region) {
 
 Shape detail::cell_shape(const TileGrid& grid) {
     if (grid.orientation == TileOrientation::orthogonal) return {};
-    const Zigzag zigzag(grid);
+    const StaggeredRows zigzag(grid);
     const double low =
         grid.orientation == TileOrientation::hexagonal ? zigzag.step / grid.cell_size[zigzag.along] : 0.5;
     std::vector<Vec2> points{{0.5, 0}, {1, 1 - low}, {1, low}, {0.5, 1}, {0, low}, {0, 1 - low}};
@@ -80,7 +80,7 @@ void TileGrid::validate() const {
     known(orientation, TileOrientation::hexagonal, "a tile grid's orientation");
     known(stagger, Stagger::even_columns, "a tile grid's stagger");
     not_negative(hex_side, "a tile grid's hex side");
-    if (orientation == TileOrientation::hexagonal && hex_side > cell_size[Zigzag(*this).along]) {
+    if (orientation == TileOrientation::hexagonal && hex_side > cell_size[StaggeredRows(*this).along]) {
         reject("a tile grid's hex side", "no longer than its cell", hex_side);
     }
 }

@@ -8,23 +8,23 @@
 namespace strata::detail {
 namespace {
 
-using Kind = Named::Kind;
+using Kind = ActionEntry::Kind;
 
 std::string noun(Kind kind) {
     return kind == Kind::action ? "action" : kind == Kind::axis ? "axis" : "vector";
 }
 
-Named make(std::string name, Kind kind, double dead_zone, const std::vector<Control>& controls = {}) {
-    Named named{std::move(name), kind, 0};
-    named.set_dead_zone(dead_zone);
-    named.set_controls(controls);
-    named.default_controls = named.controls;
-    return named;
+ActionEntry make(std::string name, Kind kind, double dead_zone, const std::vector<Control>& controls = {}) {
+    ActionEntry entry{std::move(name), kind, 0};
+    entry.set_dead_zone(dead_zone);
+    entry.set_controls(controls);
+    entry.default_controls = entry.controls;
+    return entry;
 }
 
 }  // namespace
 
-void Named::set_controls(const std::vector<Control>& wanted) {
+void ActionEntry::set_controls(const std::vector<Control>& wanted) {
     std::vector<Control> distinct;
     for (const Control control : wanted) {
         if (std::ranges::count(distinct, checked(control)) == 0) distinct.push_back(control);
@@ -32,7 +32,7 @@ void Named::set_controls(const std::vector<Control>& wanted) {
     controls = std::move(distinct);
 }
 
-void Named::set_dead_zone(double wanted) {
+void ActionEntry::set_dead_zone(double wanted) {
     if (not_negative(wanted, "a dead zone") >= 1) reject("a dead zone", "below 1", wanted);
     dead_zone = wanted;
     if (first != nullptr) first->set_dead_zone(wanted);
@@ -64,56 +64,56 @@ void ActionMap::define_vector(std::string_view name, const VectorDef& def) {
     link(stem + ".y", stem + ".up", stem + ".down");
 }
 
-void ActionMap::add(std::vector<Named> batch) {
-    for (const Named& named : batch) {
-        if (named.name.empty())
-            fail(ErrorCode::invalid_argument, "an input " + noun(named.kind) + " needs a name");
-        if (const Named* owner = find(named.name)) {
+void ActionMap::add(std::vector<ActionEntry> batch) {
+    for (const ActionEntry& entry : batch) {
+        if (entry.name.empty())
+            fail(ErrorCode::invalid_argument, "an input " + noun(entry.kind) + " needs a name");
+        if (const ActionEntry* owner = find(entry.name)) {
             fail(ErrorCode::invalid_argument,
-                 "there is already an input " + noun(owner->kind) + " named " + in_quotes(named.name));
+                 "there is already an input " + noun(owner->kind) + " named " + in_quotes(entry.name));
         }
     }
-    for (Named& named : batch) {
-        Named& added = all_.emplace_back(std::move(named));
+    for (ActionEntry& entry : batch) {
+        ActionEntry& added = all_.emplace_back(std::move(entry));
         by_name_.emplace(added.name, &added);
     }
 }
 
 void ActionMap::link(std::string_view whole, std::string_view first, std::string_view second) {
-    Named& named = get(whole);
-    named.first = &get(first);
-    named.second = &get(second);
+    ActionEntry& entry = get(whole);
+    entry.first = &get(first);
+    entry.second = &get(second);
 }
 
-Named* ActionMap::find(std::string_view name) const {
+ActionEntry* ActionMap::find(std::string_view name) const {
     const auto found = by_name_.find(name);
     return found == by_name_.end() ? nullptr : found->second;
 }
 
 bool ActionMap::has(std::string_view name, Kind kind) const {
-    const Named* named = find(name);
-    return named != nullptr && named->kind == kind;
+    const ActionEntry* entry = find(name);
+    return entry != nullptr && entry->kind == kind;
 }
 
-Named& ActionMap::get(std::string_view name) const {
-    Named* named = find(name);
-    if (named == nullptr)
+ActionEntry& ActionMap::get(std::string_view name) const {
+    ActionEntry* entry = find(name);
+    if (entry == nullptr)
         fail(ErrorCode::not_found, "there is no action, axis or vector named " + in_quotes(name));
-    return *named;
+    return *entry;
 }
 
-Named& ActionMap::get(std::string_view name, Kind kind) const {
-    Named* named = find(name);
-    if (named != nullptr && named->kind == kind) return *named;
+ActionEntry& ActionMap::get(std::string_view name, Kind kind) const {
+    ActionEntry* entry = find(name);
+    if (entry != nullptr && entry->kind == kind) return *entry;
     std::string message = "there is no " + noun(kind) + " named " + in_quotes(name);
-    if (named != nullptr) message += ", only the " + noun(named->kind) + " of that name";
+    if (entry != nullptr) message += ", only the " + noun(entry->kind) + " of that name";
     fail(ErrorCode::not_found, message);
 }
 
 std::vector<std::string> ActionMap::action_names() const {
     std::vector<std::string> names;
-    for (const Named& named : all_) {
-        if (named.kind == Kind::action) names.push_back(named.name);
+    for (const ActionEntry& entry : all_) {
+        if (entry.kind == Kind::action) names.push_back(entry.name);
     }
     return names;
 }

@@ -8,7 +8,7 @@
 namespace strata::detail {
 
 // An action, an axis or a vector.
-struct Named {
+struct ActionEntry {
     enum class Kind { action, axis, vector };
 
     std::string name;
@@ -17,8 +17,8 @@ struct Named {
     std::vector<Control> controls{};          // of an action
     std::vector<Control> default_controls{};  // those that it was defined with
     bool rebound = false;                     // whether its controls have been set since
-    Named* first = nullptr;                   // an axis's negative action, or a vector's x axis
-    Named* second = nullptr;                  // an axis's positive action, or a vector's y axis
+    ActionEntry* first = nullptr;             // an axis's negative action, or a vector's x axis
+    ActionEntry* second = nullptr;            // an axis's positive action, or a vector's y axis
 
     // These check their arguments.
     void set_controls(const std::vector<Control>& wanted);
@@ -37,22 +37,22 @@ public:
     void define_vector(std::string_view name, const VectorDef& def);
 
     // Null if there is none.
-    Named* find(std::string_view name) const;
-    bool has(std::string_view name, Named::Kind kind) const;
+    ActionEntry* find(std::string_view name) const;
+    bool has(std::string_view name, ActionEntry::Kind kind) const;
     // These throw `not_found`.
-    Named& get(std::string_view name) const;
-    Named& get(std::string_view name, Named::Kind kind) const;
+    ActionEntry& get(std::string_view name) const;
+    ActionEntry& get(std::string_view name, ActionEntry::Kind kind) const;
 
-    const std::deque<Named>& all() const { return all_; }
+    const std::deque<ActionEntry>& all() const { return all_; }
     std::vector<std::string> action_names() const;
 
 private:
     // Adds all of them or none.
-    void add(std::vector<Named> batch);
+    void add(std::vector<ActionEntry> batch);
     void link(std::string_view whole, std::string_view first, std::string_view second);
 
-    std::deque<Named> all_;  // never moves what it holds
-    std::unordered_map<std::string_view, Named*> by_name_;
+    std::deque<ActionEntry> all_;  // never moves what it holds
+    std::unordered_map<std::string_view, ActionEntry*> by_name_;
 };
 
 }  // namespace strata::detail

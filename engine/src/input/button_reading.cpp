@@ -7,11 +7,11 @@ namespace strata::detail {
 namespace {
 
 template <class Button, std::size_t count>
-void add_button(Reading& reading, const Buttons<Button, count>& buttons, std::size_t code) {
+void add_button(ButtonReading& reading, const Buttons<Button, count>& buttons, std::size_t code) {
     reading.add(buttons.held.bits[code], buttons.pressed.bits[code], buttons.released.bits[code]);
 }
 
-void add_control(Reading& reading, const InputSnapshot& snapshot, Control control) {
+void add_control(ButtonReading& reading, const InputSnapshot& snapshot, Control control) {
     switch (control.device) {
     case Device::keyboard: return add_button(reading, snapshot.keys, control.code);
     case Device::mouse: return add_button(reading, snapshot.mouse, control.code);
@@ -26,7 +26,7 @@ void add_control(Reading& reading, const InputSnapshot& snapshot, Control contro
 }
 
 // What keys, buttons and code give an action. No dead zone applies to it.
-double exact_pull(const InputSnapshot& snapshot, const Named& action) {
+double exact_pull(const InputSnapshot& snapshot, const ActionEntry& action) {
     for (const Control control : action.controls) {
         if (half_axis(control) == nullptr && read(snapshot, control).down()) return 1;
     }
@@ -37,7 +37,7 @@ double exact_pull(const InputSnapshot& snapshot, const Named& action) {
 }
 
 // What the sticks and triggers of one pad give an action.
-double analogue_pull(const InputSnapshot& snapshot, const Named& action, int pad) {
+double analogue_pull(const InputSnapshot& snapshot, const ActionEntry& action, int pad) {
     double pull = 0;
     for (const Control control : action.controls) {
         const HalfAxis* half = half_axis(control);
@@ -48,11 +48,11 @@ double analogue_pull(const InputSnapshot& snapshot, const Named& action, int pad
 }
 
 // An action runs along x from 0, an axis along x either way, and a vector over the plane.
-template <class Pull> Vec2 combine(const Named& named, const Pull& pull) {
-    if (named.kind == Named::Kind::action) return {pull(named), 0};
-    const double first = combine(*named.first, pull).x;
-    const double second = combine(*named.second, pull).x;
-    return named.kind == Named::Kind::axis ? Vec2{second - first, 0} : Vec2{first, second};
+template <class Pull> Vec2 combine(const ActionEntry& entry, const Pull& pull) {
+    if (entry.kind == ActionEntry::Kind::action) return {pull(entry), 0};
+    const double first = combine(*entry.first, pull).x;
+    const double second = combine(*entry.second, pull).x;
+    return entry.kind == ActionEntry::Kind::axis ? Vec2{second - first, 0} : Vec2{first, second};
 }
 
 template <class Button, std::size_t count>
@@ -65,14 +65,14 @@ std::optional<Button> first_of(const ButtonSet<Button, count>& set) {
 
 }  // namespace
 
-Reading read(const InputSnapshot& snapshot, Control control) {
-    Reading reading;
+ButtonReading read(const InputSnapshot& snapshot, Control control) {
+    ButtonReading reading;
     add_control(reading, snapshot, control);
     return reading;
 }
 
-Reading read(const InputSnapshot& snapshot, const Named& action) {
-    Reading reading;
+ButtonReading read(const InputSnapshot& snapshot, const ActionEntry& action) {
+    ButtonReading reading;
     for (const Control control : action.controls) add_control(reading, snapshot, control);
     for (const DrivenAction& driven : snapshot.driven) {
         if (driven.name == action.name) reading.add(driven.held, driven.pressed, driven.released);
@@ -80,18 +80,18 @@ Reading read(const InputSnapshot& snapshot, const Named& action) {
     return reading;
 }
 
-Vec2 read_value(const InputSnapshot& snapshot, const Named& named) {
+Vec2 read_value(const InputSnapshot& snapshot, const ActionEntry& entry) {
     // Only the pad that is pushed furthest counts, so that the drift of an idle one bends nothing.
     Vec2 stick{};
     for (int pad = 0; pad < max_pads; ++pad) {
         if (snapshot.pads[static_cast<std::size_t>(pad)].axes == PadState{}.axes) continue;
         const Vec2 pull =
-            combine(named, [&](const Named& action) { return analogue_pull(snapshot, action, pad); });
+            combine(entry, [&](const ActionEntry& action) { return analogue_pull(snapshot, action, pad); });
         if (dot(pull, pull) > dot(stick, stick)) stick = pull;
     }
-    Vec2 sum = combine(named, [&](const Named& action) { return exact_pull(snapshot, action); });
-    if (const double travel = length(stick); travel > named.dead_zone) {
-        sum += stick / travel * ((std::min(travel, 1.0) - named.dead_zone) / (1 - named.dead_zone));
+    Vec2 sum = combine(entry, [&](const ActionEntry& action) { return exact_pull(snapshot, action); });
+    if (const double travel = length(stick); travel > entry.dead_zone) {
+        sum += stick / travel * ((std::min(travel, 1.0) - entry.dead_zone) / (1 - entry.dead_zone));
     }
     return capped(sum);
 }

@@ -11,7 +11,7 @@
 namespace strata::detail {
 
 // Any number of buttons, read as one.
-class Reading {
+class ButtonReading {
 public:
     void add(bool held, bool pressed, bool released) {
         steady_ |= held && !pressed;
@@ -29,11 +29,11 @@ private:
     bool released_ = false;
 };
 
-Reading read(const InputSnapshot& snapshot, Control control);
-Reading read(const InputSnapshot& snapshot, const Named& action);
+ButtonReading read(const InputSnapshot& snapshot, Control control);
+ButtonReading read(const InputSnapshot& snapshot, const ActionEntry& action);
 
 // That of an action or an axis is in x.
-Vec2 read_value(const InputSnapshot& snapshot, const Named& named);
+Vec2 read_value(const InputSnapshot& snapshot, const ActionEntry& entry);
 
 std::optional<Control> first_pressed(const InputSnapshot& snapshot);
 

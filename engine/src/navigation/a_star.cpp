@@ -43,23 +43,23 @@ inline NavNode OpenNodes::pop() {
     return entry & ((1U << node_bits) - 1);
 }
 
-void NavSearch::start(std::shared_ptr<const NavTerrain> terrain, NavCost cheapest,
-                      std::span<const NavNode> sources, std::vector<NavNode> targets) {
-    terrain_ = std::move(terrain);
+void AStar::start(std::shared_ptr<const CostGrid> cost_grid, NavCost cheapest,
+                  std::span<const NavNode> sources, std::vector<NavNode> targets) {
+    cost_grid_ = std::move(cost_grid);
     targets_ = std::move(targets);
     cheapest_ = cheapest;
     best_target_.reset();
     nodes_ = 0;
 
-    target_box_ = targets_.empty() ? terrain_->all() : CellBlock{terrain_->size, {0, 0}};
+    target_box_ = targets_.empty() ? cost_grid_->all() : CellBlock{cost_grid_->size, {0, 0}};
     for (const NavNode target : targets_) {
-        const glm::ivec2 cell = terrain_->cell(target);
+        const glm::ivec2 cell = cost_grid_->cell(target);
         target_box_ = {{std::min(target_box_.min.x, cell.x), std::min(target_box_.min.y, cell.y)},
                        {std::max(target_box_.max.x, cell.x + 1), std::max(target_box_.max.y, cell.y + 1)}};
     }
 
     for (const NavNode node : marked_) marks_[node] = unmarked;
-    marks_.resize(terrain_->costs.size(), unmarked);
+    marks_.resize(cost_grid_->costs.size(), unmarked);
     marked_.assign(sources.begin(), sources.end());
     source_count_ = sources.size();
     open_.clear();
@@ -72,10 +72,10 @@ void NavSearch::start(std::shared_ptr<const NavTerrain> terrain, NavCost cheapes
 // Estimates are sorted only to within half a step of the cheapest ground. On even ground a move raises the
 // estimate by nothing or by more than that, so each node is still taken once. Elsewhere a node that improves
 // is opened again, and the search ends only when nothing open could beat the best target.
-bool NavSearch::run(int& allowance) {
-    const NavCost* const costs = terrain_->costs.data();
+bool AStar::run(int& allowance) {
+    const NavCost* const costs = cost_grid_->costs.data();
     std::uint64_t* const marks = marks_.data();
-    const int stride = terrain_->stride();
+    const int stride = cost_grid_->stride();
     const CellBlock box = target_box_;
     const std::uint64_t per_straight = straight_length * 2 * cheapest_;
     const std::uint64_t per_slant = (diagonal_length - straight_length) * 2 * cheapest_;
@@ -98,7 +98,7 @@ bool NavSearch::run(int& allowance) {
         marks[node] |= mark_closed;
 
         const std::uint64_t so_far = marks[node] >> mark_shift;
-        const glm::ivec2 cell = terrain_->cell(node);
+        const glm::ivec2 cell = cost_grid_->cell(node);
         if (best_target_ && so_far + estimate(cell.x, cell.y) >= to_beat) continue;
         --allowance;
         ++nodes_;
@@ -133,17 +133,17 @@ bool NavSearch::run(int& allowance) {
     return true;
 }
 
-std::vector<glm::ivec2> NavSearch::way() const {
-    std::vector<glm::ivec2> cells{terrain_->cell(best_target_.value())};
+std::vector<glm::ivec2> AStar::way() const {
+    std::vector<glm::ivec2> cells{cost_grid_->cell(best_target_.value())};
     for (std::uint64_t mark = marks_[*best_target_]; mark >> mark_shift != 0;) {
         cells.push_back(cells.back() - nav_moves[mark & mark_move]);
-        mark = marks_[terrain_->node(cells.back())];
+        mark = marks_[cost_grid_->node(cells.back())];
     }
     std::ranges::reverse(cells);
     return cells;
 }
 
-void NavSearch::moves(std::vector<std::uint8_t>& out) const {
+void AStar::moves(std::vector<std::uint8_t>& out) const {
     out.assign(marks_.size(), not_reached);
     for (const NavNode node : marked_) {
         const std::uint64_t mark = marks_[node];

@@ -29,23 +29,23 @@ private:
     std::uint64_t key_ = 0;
 };
 
-class NavSearch {
+class AStar {
 public:
     // In `moves`, besides the indices of nav_moves.
     static constexpr std::uint8_t at_source = 8;
     static constexpr std::uint8_t not_reached = 9;
 
-    // `targets` are in rising order, and no node of the terrain costs less than `cheapest`.
-    void start(std::shared_ptr<const NavTerrain> terrain, NavCost cheapest, std::span<const NavNode> sources,
+    // `targets` are in rising order, and no node of the cost grid costs less than `cheapest`.
+    void start(std::shared_ptr<const CostGrid> cost_grid, NavCost cheapest, std::span<const NavNode> sources,
                std::vector<NavNode> targets);
     // Takes one from `allowance` for each node. Returns whether the search is over.
     bool run(int& allowance);
-    // Lets go of the terrain, and keeps the memory.
-    void stop() { terrain_.reset(); }
-    bool active() const { return terrain_ != nullptr; }
+    // Lets go of the cost grid, and keeps the memory.
+    void stop() { cost_grid_.reset(); }
+    bool active() const { return cost_grid_ != nullptr; }
 
     // The results of a search that is over, and not yet stopped.
-    const NavTerrain& terrain() const { return *terrain_; }
+    const CostGrid& cost_grid() const { return *cost_grid_; }
     int nodes() const { return nodes_; }
     bool has_targets() const { return !targets_.empty(); }
     // From a source to the cheapest target.
@@ -57,8 +57,8 @@ public:
     void transfer(Archive& archive, glm::ivec2 size);
 
 private:
-    // The terrain as it was at the start: its owner copies it before a change, if it is still held here.
-    std::shared_ptr<const NavTerrain> terrain_;
+    // The cost grid as it was at the start: its owner copies it before a change, if it is still held here.
+    std::shared_ptr<const CostGrid> cost_grid_;
     std::size_t source_count_ = 0;  // at the front of `marked_`
     std::vector<NavNode> targets_;
     CellBlock target_box_;

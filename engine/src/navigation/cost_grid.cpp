@@ -18,12 +18,12 @@ glm::ivec2 floor_to_cell(Vec2 point) {
                 std::floor(std::clamp(point.y, -farthest, farthest)));
 }
 
-NavTerrain::NavTerrain(glm::ivec2 cells, NavCost cost)
+CostGrid::CostGrid(glm::ivec2 cells, NavCost cost)
     : size(cells), costs(static_cast<std::size_t>((cells.x + 2) * (cells.y + 2)), blocked_cost) {
     for (int y = 0; y < size.y; ++y) std::fill_n(&costs[node({0, y})], size.x, cost);
 }
 
-NavCost NavTerrain::highest_along(Vec2 from, Vec2 to, double reach) const {
+NavCost CostGrid::highest_along(Vec2 from, Vec2 to, double reach) const {
     const Rect box = grown(Rect::between(from, to), Vec2(reach));
     if (box.min.x <= -1 || box.min.y <= -1 || box.max.x >= size.x || box.max.y >= size.y) return blocked_cost;
 
@@ -44,7 +44,7 @@ NavCost NavTerrain::highest_along(Vec2 from, Vec2 to, double reach) const {
     return highest;
 }
 
-NavGauge::NavGauge(Vec2 grid_corner, double cell, double width) : corner(grid_corner), cell_size(cell) {
+NodeMapping::NodeMapping(Vec2 grid_corner, double cell, double width) : corner(grid_corner), cell_size(cell) {
     const double cells = not_negative(width, "a unit's width") / cell_size;
     if (cells - cell_tolerance > NavGrid::max_span) {
         fail(ErrorCode::limit_exceeded,
@@ -55,7 +55,7 @@ NavGauge::NavGauge(Vec2 grid_corner, double cell, double width) : corner(grid_co
     reach = std::max(1 - (span - cells) / 2 - cell_tolerance, 0.5 + cell_tolerance);
 }
 
-NavGoal NavGauge::goal(Vec2 point) const {
+NavGoal NodeMapping::goal(Vec2 point) const {
     const Vec2 cells = (point - corner) / cell_size;
     return {floor_to_cell(cells), floor_to_cell(cells - (span - 1) * 0.5)};
 }

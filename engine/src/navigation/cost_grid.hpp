@@ -39,8 +39,8 @@ struct CellBlock {
 };
 
 // A cost for each node, inside a blocked rim that spares the search its bounds checks.
-struct NavTerrain {
-    NavTerrain(glm::ivec2 cells, NavCost cost);
+struct CostGrid {
+    CostGrid(glm::ivec2 cells, NavCost cost);
 
     CellBlock all() const { return {{0, 0}, size}; }
     int stride() const { return size.x + 2; }
@@ -67,15 +67,15 @@ struct NavGoal {
 };
 
 // Converts between the world and the nodes of one unit, where whole numbers are the middles of squares.
-struct NavGauge {
+struct NodeMapping {
     // Throws for a width that is not valid.
-    NavGauge(Vec2 grid_corner, double cell, double width);
+    NodeMapping(Vec2 grid_corner, double cell, double width);
 
     Vec2 to_nodes(Vec2 point) const { return (point - corner) / cell_size - span * 0.5; }
     Vec2 to_world(glm::ivec2 node) const { return corner + (Vec2(node) + span * 0.5) * cell_size; }
     NavGoal goal(Vec2 point) const;
-    NavCost highest_along(const NavTerrain& terrain, Vec2 from, Vec2 to) const {
-        return terrain.highest_along(to_nodes(from), to_nodes(to), reach);
+    NavCost highest_along(const CostGrid& cost_grid, Vec2 from, Vec2 to) const {
+        return cost_grid.highest_along(to_nodes(from), to_nodes(to), reach);
     }
 
     Vec2 corner;

@@ -9,16 +9,17 @@ namespace {
 // How many moves ahead a unit looks for a straight line, so that it is not bound to eight directions.
 constexpr std::size_t flow_lookahead = 8;
 
-bool is_free_move(const NavTerrain& terrain, glm::ivec2 from, glm::ivec2 to) {
-    return std::max({terrain.at(to), terrain.at({from.x, to.y}), terrain.at({to.x, from.y})}) != blocked_cost;
+bool is_free_move(const CostGrid& cost_grid, glm::ivec2 from, glm::ivec2 to) {
+    return std::max({cost_grid.at(to), cost_grid.at({from.x, to.y}), cost_grid.at({to.x, from.y})}) !=
+           blocked_cost;
 }
 
 // Whether a unit that is too near a wall for a free line can head for a point anyway, sliding along the wall.
 // One that fills its cells cannot: it would only ever approach the middle of a gap.
-bool can_slide(const NavTerrain& terrain, NavGauge gauge, Vec2 from, Vec2 to) {
+bool can_slide(const CostGrid& cost_grid, NodeMapping gauge, Vec2 from, Vec2 to) {
     if (gauge.reach > 0.95) return false;
     gauge.reach = 0.5 + cell_tolerance;
-    return gauge.highest_along(terrain, from, to) != blocked_cost;
+    return gauge.highest_along(cost_grid, from, to) != blocked_cost;
 }
 
 }  // namespace
@@ -27,78 +28,79 @@ FlowFields::Key FlowFields::key_of(const Field& field) {
     return {field.span, field.goal.cell.x, field.goal.cell.y, field.goal.ideal.x, field.goal.ideal.y};
 }
 
-FlowFields::Field& FlowFields::demand(const NavGauge& gauge, Vec2 goal) {
+FlowFields::Field& FlowFields::demand(const NodeMapping& gauge, Vec2 goal) {
     const Field fresh{gauge.span, gauge.goal(goal)};
     Field& field = fields_.try_emplace(key_of(fresh), fresh).first->second;
     field.idle_ticks = 0;
     return field;
 }
 
-FlowStep FlowFields::ask(NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip) {
-    const NavOutlook outlook = outlook_of(survey, gauge, trip);
-    if (outlook.status == PathStatus::none) return {};
+FlowStep FlowFields::ask(ObstacleMap& obstacles, const NodeMapping& gauge, const PathQuery& trip) {
+    const Reachability reachability = reachability_of(obstacles, gauge, trip);
+    if (reachability.status == PathStatus::none) return {};
     Field& field = demand(gauge, trip.to);
-    if (!field.fits(survey) && !field.place) field.place = next_place_++;
-    if (field.moves.empty()) return {outlook.status};
-    return follow(field, survey, gauge, trip, outlook);
+    if (!field.fits(obstacles) && !field.place) field.place = next_place_++;
+    if (field.moves.empty()) return {reachability.status};
+    return follow(field, obstacles, gauge, trip, reachability);
 }
 
 // The field may be out of date, so each of its moves is checked against the grid as it is.
-FlowStep FlowFields::follow(const Field& field, NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip,
-                            const NavOutlook& outlook) {
-    const NavPlane& plane = survey.plane(gauge.span);
-    const NavTerrain& terrain = *plane.terrain;
+FlowStep FlowFields::follow(const Field& field, ObstacleMap& obstacles, const NodeMapping& gauge,
+                            const PathQuery& trip, const Reachability& reachability) {
+    const ClearanceLayer& plane = obstacles.plane(gauge.span);
+    const CostGrid& cost_grid = *plane.cost_grid;
 
-    std::array<Milestone, flow_lookahead + 3> way{{{trip.from}}};
-    glm::ivec2 node = outlook.entry;
-    way[1] = next_milestone(way[0], terrain.at(node), gauge.to_world(node), terrain.at(node));
+    std::array<Waypoint, flow_lookahead + 3> way{{{trip.from}}};
+    glm::ivec2 node = reachability.entry;
+    way[1] = next_milestone(way[0], cost_grid.at(node), gauge.to_world(node), cost_grid.at(node));
     std::size_t last = 1;
     for (; last <= flow_lookahead; ++last) {
-        const std::uint8_t move = field.moves[terrain.node(node)];
-        if (move >= nav_moves.size() || !is_free_move(terrain, node, node + nav_moves[move])) break;
-        const NavCost behind = terrain.at(node);
+        const std::uint8_t move = field.moves[cost_grid.node(node)];
+        if (move >= nav_moves.size() || !is_free_move(cost_grid, node, node + nav_moves[move])) break;
+        const NavCost behind = cost_grid.at(node);
         node += nav_moves[move];
-        way[last + 1] = next_milestone(way[last], behind, gauge.to_world(node), terrain.at(node));
+        way[last + 1] = next_milestone(way[last], behind, gauge.to_world(node), cost_grid.at(node));
     }
 
     const auto still_nearest = [&] {
-        if (field.fits(survey) || field.goal.covering(field.span).holds(node)) return true;
+        if (field.fits(obstacles) || field.goal.covering(field.span).holds(node)) return true;
         return std::ranges::binary_search(
-            plane.regions.nearest(terrain, outlook.region, field.goal, field.span), terrain.node(node));
+            plane.regions.nearest(cost_grid, reachability.region, field.goal, field.span),
+            cost_grid.node(node));
     };
-    const bool ends = field.moves[terrain.node(node)] == NavSearch::at_source && still_nearest();
-    if (!ends && last == 1) return {outlook.status};
-    const Vec2 end = ends ? end_of_way(terrain, gauge, node, trip.to) : way[last].point;
+    const bool ends = field.moves[cost_grid.node(node)] == AStar::at_source && still_nearest();
+    if (!ends && last == 1) return {reachability.status};
+    const Vec2 end = ends ? end_of_way(cost_grid, gauge, node, trip.to) : way[last].point;
     if (end != way[last].point) {
-        way[last + 1] = next_milestone(way[last], terrain.at(node), end, terrain.at(node));
+        way[last + 1] = next_milestone(way[last], cost_grid.at(node), end, cost_grid.at(node));
         ++last;
     }
 
     std::size_t ahead = trip.options.smooth ? last : std::min<std::size_t>(last, 2);
-    while (ahead > 2 && !is_short_cut(terrain, gauge, way[0], way[ahead])) ahead = (ahead + 1) / 2;
-    if (ahead == 2 && gauge.highest_along(terrain, trip.from, way[2].point) == blocked_cost &&
-        !can_slide(terrain, gauge, trip.from, way[2].point)) {
+    while (ahead > 2 && !is_short_cut(cost_grid, gauge, way[0], way[ahead])) ahead = (ahead + 1) / 2;
+    if (ahead == 2 && gauge.highest_along(cost_grid, trip.from, way[2].point) == blocked_cost &&
+        !can_slide(cost_grid, gauge, trip.from, way[2].point)) {
         ahead = 1;
     }
-    return {outlook.status, true, way[ahead].point, ends && ahead == last};
+    return {reachability.status, true, way[ahead].point, ends && ahead == last};
 }
 
-void FlowFields::start(NavSearch& search, NavSurvey& survey, const Field& field) {
-    const NavPlane& plane = survey.plane(field.span);
-    search.start(plane.terrain, survey.cheapest(),
-                 plane.regions.nearest(*plane.terrain, std::nullopt, field.goal, field.span), {});
+void FlowFields::start(AStar& search, ObstacleMap& obstacles, const Field& field) {
+    const ClearanceLayer& plane = obstacles.plane(field.span);
+    search.start(plane.cost_grid, obstacles.cheapest(),
+                 plane.regions.nearest(*plane.cost_grid, std::nullopt, field.goal, field.span), {});
 }
 
-void FlowFields::prepare(NavSurvey& survey, const NavGauge& gauge, Vec2 goal, NavSearch& search) {
+void FlowFields::prepare(ObstacleMap& obstacles, const NodeMapping& gauge, Vec2 goal, AStar& search) {
     Field& field = demand(gauge, goal);
     if (searched_ == key_of(field)) search_.stop();
-    if (field.fits(survey)) return;
-    start(search, survey, field);
+    if (field.fits(obstacles)) return;
+    start(search, obstacles, field);
     int unlimited = std::numeric_limits<int>::max();
     search.run(unlimited);
     search.moves(field.moves);
     search.stop();
-    field.fingerprint = survey.fingerprint();
+    field.fingerprint = obstacles.fingerprint();
 }
 
 void FlowFields::age() {
@@ -108,24 +110,24 @@ void FlowFields::age() {
     if (!fields_.contains(searched_)) search_.stop();
 }
 
-bool FlowFields::start_next(NavSurvey& survey) {
+bool FlowFields::start_next(ObstacleMap& obstacles) {
     // A goal that seems to have been given up waits behind the others.
     constexpr int patience = 10;
     const auto turn = [](const Field& field) { return std::pair(field.idle_ticks > patience, *field.place); };
     Field* next = nullptr;
     for (auto& [key, field] : fields_) {
-        if (field.fits(survey)) field.place.reset();
+        if (field.fits(obstacles)) field.place.reset();
         if (field.place && (next == nullptr || turn(field) < turn(*next))) next = &field;
     }
     if (next == nullptr) return false;
-    start(search_, survey, *next);
+    start(search_, obstacles, *next);
     searched_ = key_of(*next);
-    searched_fingerprint_ = survey.fingerprint();
+    searched_fingerprint_ = obstacles.fingerprint();
     return true;
 }
 
-void FlowFields::work(NavSurvey& survey, int& allowance) {
-    while (allowance > 0 && (search_.active() || start_next(survey))) {
+void FlowFields::work(ObstacleMap& obstacles, int& allowance) {
+    while (allowance > 0 && (search_.active() || start_next(obstacles))) {
         if (!search_.run(allowance)) return;
         Field& field = fields_.at(searched_);
         search_.moves(field.moves);

@@ -11,17 +11,17 @@ namespace strata::detail {
 class FlowFields {
 public:
     // Queues the field if it is out of date.
-    FlowStep ask(NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip);
+    FlowStep ask(ObstacleMap& obstacles, const NodeMapping& gauge, const PathQuery& trip);
     // `search` is scratch.
-    void prepare(NavSurvey& survey, const NavGauge& gauge, Vec2 goal, NavSearch& search);
+    void prepare(ObstacleMap& obstacles, const NodeMapping& gauge, Vec2 goal, AStar& search);
     std::size_t size() const { return fields_.size(); }
 
     // Call once a tick. Frees the fields that nobody asks for.
     void age();
     // Takes from `allowance` until it runs out or no field waits.
-    void work(NavSurvey& survey, int& allowance);
+    void work(ObstacleMap& obstacles, int& allowance);
 
-    void transfer(Archive& archive, const NavTerrain& ground);
+    void transfer(Archive& archive, const CostGrid& ground);
 
 private:
     using Key = std::array<int, 5>;  // the span and the NavGoal
@@ -29,26 +29,26 @@ private:
     struct Field {
         int span = 1;
         NavGoal goal{};
-        std::vector<std::uint8_t> moves{};     // see NavSearch::moves; empty until it is first made
+        std::vector<std::uint8_t> moves{};     // see AStar::moves; empty until it is first made
         std::uint64_t fingerprint = 0;         // of the grid that they were made for
         std::optional<std::uint64_t> place{};  // in the queue
         int idle_ticks = 0;
 
-        bool fits(const NavSurvey& survey) const {
-            return !moves.empty() && fingerprint == survey.fingerprint();
+        bool fits(const ObstacleMap& obstacles) const {
+            return !moves.empty() && fingerprint == obstacles.fingerprint();
         }
     };
 
-    Field& demand(const NavGauge& gauge, Vec2 goal);
+    Field& demand(const NodeMapping& gauge, Vec2 goal);
     static Key key_of(const Field& field);
-    static void start(NavSearch& search, NavSurvey& survey, const Field& field);
-    static FlowStep follow(const Field& field, NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip,
-                           const NavOutlook& outlook);
-    bool start_next(NavSurvey& survey);
+    static void start(AStar& search, ObstacleMap& obstacles, const Field& field);
+    static FlowStep follow(const Field& field, ObstacleMap& obstacles, const NodeMapping& gauge,
+                           const PathQuery& trip, const Reachability& reachability);
+    bool start_next(ObstacleMap& obstacles);
 
     std::map<Key, Field> fields_;
     std::uint64_t next_place_ = 0;
-    NavSearch search_;
+    AStar search_;
     Key searched_{};  // while the search is active: its field, and the grid that it began on
     std::uint64_t searched_fingerprint_ = 0;
 };

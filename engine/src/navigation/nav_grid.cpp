@@ -31,7 +31,7 @@ glm::ivec2 checked_grid_size(const NavGridDef& def) {
     return cells;
 }
 
-NavTrip checked_trip(Vec2 from, Vec2 to, const PathOptions& options) {
+PathQuery checked_trip(Vec2 from, Vec2 to, const PathOptions& options) {
     return {finite(from, "the start"), finite(to, "the goal"), options};
 }
 
@@ -95,7 +95,7 @@ Vec2 NavGrid::cell_center(glm::ivec2 cell) const {
 }
 
 bool NavGrid::blocked(glm::ivec2 cell) const {
-    return navigator_->survey().cells().at(cell) == blocked_cost;
+    return navigator_->obstacles().cells().at(cell) == blocked_cost;
 }
 
 double NavGrid::cost(glm::ivec2 cell) const {
@@ -113,34 +113,34 @@ void NavGrid::set_cost(Rect region, double cost) {
 }
 
 std::uint64_t NavGrid::fingerprint() const {
-    return navigator_->survey().fingerprint();
+    return navigator_->obstacles().fingerprint();
 }
 
 Path NavGrid::find_path(Vec2 from, Vec2 to, const PathOptions& options) const {
-    const NavTrip trip = checked_trip(from, to, options);
-    const NavGauge gauge = navigator_->state.ground.gauge(options.width);
-    NavSearch& search = navigator_->scratch;
-    if (!start_route(search, navigator_->survey(), gauge, trip)) return {};
+    const PathQuery trip = checked_trip(from, to, options);
+    const NodeMapping gauge = navigator_->state.ground.gauge(options.width);
+    AStar& search = navigator_->scratch;
+    if (!start_route(search, navigator_->obstacles(), gauge, trip)) return {};
     int unlimited = std::numeric_limits<int>::max();
     search.run(unlimited);
     return finish_route(search, gauge, trip);
 }
 
 bool NavGrid::reachable(Vec2 from, Vec2 to, double width) const {
-    const NavTrip trip = checked_trip(from, to, {});
-    const NavGauge gauge = navigator_->state.ground.gauge(width);
-    return outlook_of(navigator_->survey(), gauge, trip).status == PathStatus::found;
+    const PathQuery trip = checked_trip(from, to, {});
+    const NodeMapping gauge = navigator_->state.ground.gauge(width);
+    return reachability_of(navigator_->obstacles(), gauge, trip).status == PathStatus::found;
 }
 
 double NavGrid::highest_cost(Vec2 from, Vec2 to, double width) const {
     checked_trip(from, to, {});
-    const NavGauge gauge = navigator_->state.ground.gauge(width);
-    return cost_factor(gauge.highest_along(*navigator_->survey().plane(gauge.span).terrain, from, to));
+    const NodeMapping gauge = navigator_->state.ground.gauge(width);
+    return cost_factor(gauge.highest_along(*navigator_->obstacles().plane(gauge.span).cost_grid, from, to));
 }
 
 void NavGrid::request_path(Instance asker, Vec2 from, Vec2 to, const PathOptions& options,
                            std::string_view tag) {
-    const NavTrip trip = checked_trip(from, to, options);
+    const PathQuery trip = checked_trip(from, to, options);
     navigator_->state.ground.gauge(options.width);  // checks it
     if (asker == Instance() || asker.layout() != navigator_->layout()) {
         fail(ErrorCode::invalid_argument, "the asker of a path must be an instance in the grid's layout");
@@ -161,15 +161,15 @@ std::size_t NavGrid::pending_path_count() const {
 }
 
 FlowStep NavGrid::flow(Vec2 from, Vec2 to, const PathOptions& options) {
-    const NavTrip trip = checked_trip(from, to, options);
-    const NavGauge gauge = navigator_->state.ground.gauge(options.width);
-    return navigator_->state.flows.ask(navigator_->survey(), gauge, trip);
+    const PathQuery trip = checked_trip(from, to, options);
+    const NodeMapping gauge = navigator_->state.ground.gauge(options.width);
+    return navigator_->state.flows.ask(navigator_->obstacles(), gauge, trip);
 }
 
 void NavGrid::prepare_flow(Vec2 to, double width) {
     finite(to, "the goal");
-    const NavGauge gauge = navigator_->state.ground.gauge(width);
-    navigator_->state.flows.prepare(navigator_->survey(), gauge, to, navigator_->scratch);
+    const NodeMapping gauge = navigator_->state.ground.gauge(width);
+    navigator_->state.flows.prepare(navigator_->obstacles(), gauge, to, navigator_->scratch);
 }
 
 std::size_t NavGrid::flow_field_count() const {

@@ -5,23 +5,23 @@
 namespace strata::detail {
 
 void Navigator::attach(Layout layout) {
-    if (std::exchange(layout_, layout) != layout) survey_.reset();
+    if (std::exchange(layout_, layout) != layout) obstacles_.reset();
 }
 
-NavSurvey& Navigator::survey() {
+ObstacleMap& Navigator::obstacles() {
     if (!layout_) fail(ErrorCode::invalid_argument, "a NavGrid must be on an instance to know of solids");
-    if (survey_) {
-        survey_->update();
+    if (obstacles_) {
+        obstacles_->update();
     } else {
-        survey_ = std::make_unique<NavSurvey>(layout_, state.ground);
+        obstacles_ = std::make_unique<ObstacleMap>(layout_, state.ground);
     }
-    return *survey_;
+    return *obstacles_;
 }
 
 void Navigator::set_cost(const CellBlock& block, NavCost cost) {
-    NavTerrain& costs = state.ground.costs;
+    CostGrid& costs = state.ground.costs;
     block.each([&](glm::ivec2 cell) { costs.costs[costs.node(cell)] = cost; });
-    if (survey_) survey_->reprice(block);
+    if (obstacles_) obstacles_->reprice(block);
 }
 
 void Navigator::work(Event<Path>& answers) {
@@ -29,7 +29,7 @@ void Navigator::work(Event<Path>& answers) {
     state.flows.age();
     if (state.paths.size() == 0 && state.flows.size() == 0) return;
 
-    NavSurvey& current = survey();
+    ObstacleMap& current = obstacles();
     const auto spend = [&](bool on_flows, int share) {
         int left = share;
         if (on_flows) {

@@ -13,7 +13,7 @@ struct PathAnswers : Event<Path> {
 
 // Everything that affects later ticks. A copy of it goes on exactly as the original does.
 struct NavState {
-    NavGround ground;
+    NavCosts ground;
     PathQueue paths{};
     FlowFields flows{};
     bool flows_first = false;  // alternates, so that even a budget of one node is shared
@@ -27,17 +27,17 @@ public:
     Layout layout() const { return layout_; }
     void attach(Layout layout);
     // Up to date. Throws unless it is attached.
-    NavSurvey& survey();
+    ObstacleMap& obstacles();
     void set_cost(const CellBlock& block, NavCost cost);
     // One tick's share of the queued work.
     void work(Event<Path>& answers);
 
     NavState state;
-    NavSearch scratch;  // for answers at once
+    AStar scratch;  // for answers at once
 
 private:
     Layout layout_;
-    std::unique_ptr<NavSurvey> survey_;  // made on first use
+    std::unique_ptr<ObstacleMap> obstacles_;  // made on first use
 };
 
 }  // namespace strata::detail

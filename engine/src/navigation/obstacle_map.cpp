@@ -23,13 +23,13 @@ std::uint64_t cell_digest(std::uint64_t node, NavCost cost) {
 
 }  // namespace
 
-CellBlock NavGround::cells_under(const Rect& region, double inset) const {
+CellBlock NavCosts::cells_under(const Rect& region, double inset) const {
     const CellBlock block{floor_to_cell((region.min - def.area.min) / def.cell_size + inset),
                           floor_to_cell((region.max - def.area.min) / def.cell_size - inset) + 1};
     return block.within(costs.all());
 }
 
-NavSurvey::NavSurvey(Layout layout, const NavGround& ground)
+ObstacleMap::ObstacleMap(Layout layout, const NavCosts& ground)
     : layout_(layout), ground_(ground), obstacles_(Filter::with<Solid>().where(is_in_world_coordinates)),
       watch_(layout, Filter::with<Solid>()), solid_(ground.costs.costs.size()),
       cells_(ground.costs.size, plain_cost),
@@ -40,7 +40,7 @@ NavSurvey::NavSurvey(Layout layout, const NavGround& ground)
     reprice(cells_.all());
 }
 
-void NavSurvey::update() {
+void ObstacleMap::update() {
     // Whatever the layer: it may be one that has just ceased to count.
     watch_.each_change([this](Layer, Rect region) {
         const CellBlock block = ground_.cells_under(region, 0);
@@ -52,7 +52,7 @@ void NavSurvey::update() {
 }
 
 // Halves a block until it is empty or one cell, so open ground costs next to nothing.
-void NavSurvey::find_solids(const CellBlock& block) {
+void ObstacleMap::find_solids(const CellBlock& block) {
     const glm::ivec2 size = block.max - block.min;
     const bool single = size == glm::ivec2(1);
     // A block is tested a little more widely than its cells, so that rounding cannot hide what they overlap.
@@ -78,7 +78,7 @@ void NavSurvey::find_solids(const CellBlock& block) {
     find_solids(second);
 }
 
-void NavSurvey::reprice(const CellBlock& block) {
+void ObstacleMap::reprice(const CellBlock& block) {
     bool changed = false;
     block.each([&](glm::ivec2 cell) {
         const NavNode node = cells_.node(cell);
@@ -92,17 +92,17 @@ void NavSurvey::reprice(const CellBlock& block) {
     });
     if (!changed) return;
     int span = 0;
-    for (std::optional<NavPlane>& plane : planes_) {
+    for (std::optional<ClearanceLayer>& plane : planes_) {
         ++span;
         if (plane) widen(*plane, span, block);
     }
 }
 
 // Gives each node whose square meets the changed cells the highest cost in that square.
-void NavSurvey::widen(NavPlane& plane, int span, const CellBlock& changed) const {
-    if (plane.terrain.use_count() > 1) plane.terrain = std::make_shared<NavTerrain>(*plane.terrain);
-    NavTerrain& terrain = *plane.terrain;
-    const CellBlock fitting{{0, 0}, terrain.size - (span - 1)};
+void ObstacleMap::widen(ClearanceLayer& plane, int span, const CellBlock& changed) const {
+    if (plane.cost_grid.use_count() > 1) plane.cost_grid = std::make_shared<CostGrid>(*plane.cost_grid);
+    CostGrid& cost_grid = *plane.cost_grid;
+    const CellBlock fitting{{0, 0}, cost_grid.size - (span - 1)};
     const CellBlock nodes = CellBlock{changed.min - (span - 1), changed.max}.within(fitting);
     if (nodes.empty()) return;
 
@@ -116,43 +116,43 @@ void NavSurvey::widen(NavPlane& plane, int span, const CellBlock& changed) const
         for (int x = nodes.min.x; x < nodes.max.x; ++x) {
             const NavCost* const first = columns.data() + (x - nodes.min.x);
             const NavCost cost = *std::max_element(first, first + span);
-            const NavCost old = std::exchange(terrain.costs[terrain.node({x, y})], cost);
-            if ((old == blocked_cost) != (cost == blocked_cost)) plane.regions.touch({x, y});
+            const NavCost old = std::exchange(cost_grid.costs[cost_grid.node({x, y})], cost);
+            if ((old == blocked_cost) != (cost == blocked_cost)) plane.regions.mark_dirty({x, y});
         }
     }
 }
 
-const NavPlane& NavSurvey::plane(int span) {
-    std::optional<NavPlane>& plane = planes_[static_cast<std::size_t>(span - 1)];
+const ClearanceLayer& ObstacleMap::plane(int span) {
+    std::optional<ClearanceLayer>& plane = planes_[static_cast<std::size_t>(span - 1)];
     if (!plane) {
-        plane = {std::make_shared<NavTerrain>(cells_.size, blocked_cost), NavRegions(cells_)};
+        plane = {std::make_shared<CostGrid>(cells_.size, blocked_cost), NavRegions(cells_)};
         widen(*plane, span, cells_.all());
     }
-    plane->regions.refresh(*plane->terrain);
+    plane->regions.refresh(*plane->cost_grid);
     return *plane;
 }
 
-NavCost NavSurvey::cheapest() const {
+NavCost ObstacleMap::cheapest() const {
     const auto used = std::ranges::find_if(cost_uses_, [](std::uint32_t uses) { return uses > 0; });
     return static_cast<NavCost>(used - cost_uses_.begin());
 }
 
-std::optional<glm::ivec2> NavSurvey::entry(Vec2 point, const NavGauge& gauge) {
-    const NavTerrain& terrain = *plane(gauge.span).terrain;
+std::optional<glm::ivec2> ObstacleMap::entry(Vec2 point, const NodeMapping& gauge) {
+    const CostGrid& cost_grid = *plane(gauge.span).cost_grid;
     const glm::ivec2 own = gauge.goal(point).ideal;
-    if (terrain.at(own) != blocked_cost) return own;
+    if (cost_grid.at(own) != blocked_cost) return own;
 
     const int range = gauge.span / 2 + 2;
     Scratch<std::pair<double, NavNode>> nearby;
     CellBlock{own - range, own + (range + 1)}.each([&](glm::ivec2 cell) {
         const Vec2 way = gauge.to_world(cell) - point;
-        if (terrain.at(cell) != blocked_cost) nearby.emplace_back(dot(way, way), terrain.node(cell));
+        if (cost_grid.at(cell) != blocked_cost) nearby.emplace_back(dot(way, way), cost_grid.node(cell));
     });
     std::sort(nearby.begin(), nearby.end());
     // A blocked cell may hold a thin wall, and the nearest free one may lie behind it.
     for (const auto& [distance, node] : nearby) {
-        if (!layout_.raycast(point, gauge.to_world(terrain.cell(node)), obstacles_))
-            return terrain.cell(node);
+        if (!layout_.raycast(point, gauge.to_world(cost_grid.cell(node)), obstacles_))
+            return cost_grid.cell(node);
     }
     return std::nullopt;
 }

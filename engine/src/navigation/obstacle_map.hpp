@@ -12,52 +12,52 @@
 namespace strata::detail {
 
 // What the game has set.
-struct NavGround {
+struct NavCosts {
     // The cells that a region overlaps by more than `inset` of a cell.
     CellBlock cells_under(const Rect& region, double inset) const;
-    NavGauge gauge(double width) const { return {def.area.min, def.cell_size, width}; }
+    NodeMapping gauge(double width) const { return {def.area.min, def.cell_size, width}; }
 
     NavGridDef def;
-    NavTerrain costs;
+    CostGrid costs;
 };
 
 // The grid for units of one span.
-struct NavPlane {
-    std::shared_ptr<NavTerrain> terrain;
+struct ClearanceLayer {
+    std::shared_ptr<CostGrid> cost_grid;
     NavRegions regions;
 };
 
-class NavSurvey {
+class ObstacleMap {
 public:
     // The ground must outlive it.
-    NavSurvey(Layout layout, const NavGround& ground);
+    ObstacleMap(Layout layout, const NavCosts& ground);
 
     // Reads the solids that have changed since the last call.
     void update();
     // Call when the ground's costs have changed.
     void reprice(const CellBlock& block);
 
-    const NavTerrain& cells() const { return cells_; }
-    const NavPlane& plane(int span);
+    const CostGrid& cells() const { return cells_; }
+    const ClearanceLayer& plane(int span);
     std::uint64_t fingerprint() const { return fingerprint_; }
     NavCost cheapest() const;
     // The free node at which a unit joins the grid.
-    std::optional<glm::ivec2> entry(Vec2 point, const NavGauge& gauge);
+    std::optional<glm::ivec2> entry(Vec2 point, const NodeMapping& gauge);
 
 private:
     void find_solids(const CellBlock& block);
-    void widen(NavPlane& plane, int span, const CellBlock& changed) const;
+    void widen(ClearanceLayer& plane, int span, const CellBlock& changed) const;
 
     Layout layout_;
-    const NavGround& ground_;
+    const NavCosts& ground_;
     Filter obstacles_;
     CollisionWatch watch_;
 
     std::vector<std::uint8_t> solid_;       // by node
-    NavTerrain cells_;                      // the ground's costs, blocked where there is a solid
+    CostGrid cells_;                        // the ground's costs, blocked where there is a solid
     std::vector<std::uint32_t> cost_uses_;  // how many free cells have each cost
     std::uint64_t fingerprint_;
-    std::array<std::optional<NavPlane>, NavGrid::max_span> planes_;  // made on first use
+    std::array<std::optional<ClearanceLayer>, NavGrid::max_span> planes_;  // made on first use
 };
 
 }  // namespace strata::detail

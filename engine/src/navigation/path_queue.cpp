@@ -2,7 +2,7 @@
 
 namespace strata::detail {
 
-void PathQueue::request(Instance asker, std::string_view tag, const NavTrip& trip) {
+void PathQueue::request(Instance asker, std::string_view tag, const PathQuery& trip) {
     const std::uint64_t last_place = requests_.empty() ? 0 : requests_.rbegin()->first + 1;
     const auto& [name, place] = *places_.try_emplace(Name(asker, tag), last_place).first;
     requests_[place] = {name, trip};
@@ -17,13 +17,13 @@ void PathQueue::cancel(Instance asker, std::string_view tag) {
     places_.erase(found);
 }
 
-void PathQueue::work(NavSurvey& survey, const NavGround& ground, int& allowance, Event<Path>& answers) {
+void PathQueue::work(ObstacleMap& obstacles, const NavCosts& ground, int& allowance, Event<Path>& answers) {
     while (!requests_.empty() && allowance > 0) {
         const auto& [name, trip] = requests_.begin()->second;
         const auto& [asker, tag] = name;
         if (asker.alive()) {
-            const NavGauge gauge = ground.gauge(trip.options.width);
-            if (search_.active() || start_route(search_, survey, gauge, trip)) {
+            const NodeMapping gauge = ground.gauge(trip.options.width);
+            if (search_.active() || start_route(search_, obstacles, gauge, trip)) {
                 if (!search_.run(allowance)) return;
                 answers.post(asker, tag, finish_route(search_, gauge, trip));
             } else {

@@ -11,27 +11,27 @@ namespace strata::detail {
 
 class PathQueue {
 public:
-    void request(Instance asker, std::string_view tag, const NavTrip& trip);
+    void request(Instance asker, std::string_view tag, const PathQuery& trip);
     void cancel(Instance asker, std::string_view tag);
     bool pending(Instance asker, std::string_view tag) const { return places_.contains(Name(asker, tag)); }
     std::size_t size() const { return requests_.size(); }
 
     // Takes from `allowance` until it or the queue runs out.
-    void work(NavSurvey& survey, const NavGround& ground, int& allowance, Event<Path>& answers);
+    void work(ObstacleMap& obstacles, const NavCosts& ground, int& allowance, Event<Path>& answers);
 
-    void transfer(Archive& archive, const NavGround& ground);
+    void transfer(Archive& archive, const NavCosts& ground);
 
 private:
     using Name = std::pair<Instance, std::string>;
 
     struct Request {
         Name name;
-        NavTrip trip;
+        PathQuery trip;
     };
 
     std::map<std::uint64_t, Request> requests_;  // by place
     std::map<Name, std::uint64_t> places_;
-    NavSearch search_;  // for the first request, while it is active
+    AStar search_;  // for the first request, while it is active
 };
 
 }  // namespace strata::detail

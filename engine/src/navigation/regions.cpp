@@ -24,28 +24,28 @@ std::int64_t remoteness(glm::ivec2 cell, const NavGoal& goal, int span) {
 
 }  // namespace
 
-NavRegions::NavRegions(const NavTerrain& terrain)
-    : columns_((terrain.size.x + chunk_side - 1) / chunk_side), pieces_(terrain.costs.size()) {
-    CellBlock{{0, 0}, (terrain.size + (chunk_side - 1)) / chunk_side}.each([&](glm::ivec2 chunk) {
+NavRegions::NavRegions(const CostGrid& cost_grid)
+    : columns_((cost_grid.size.x + chunk_side - 1) / chunk_side), pieces_(cost_grid.costs.size()) {
+    CellBlock{{0, 0}, (cost_grid.size + (chunk_side - 1)) / chunk_side}.each([&](glm::ivec2 chunk) {
         stale_.push_back(chunks_.size());
-        chunks_.push_back({CellBlock{chunk * chunk_side, (chunk + 1) * chunk_side}.within(terrain.all())});
+        chunks_.push_back({CellBlock{chunk * chunk_side, (chunk + 1) * chunk_side}.within(cost_grid.all())});
     });
 }
 
-void NavRegions::touch(glm::ivec2 cell) {
+void NavRegions::mark_dirty(glm::ivec2 cell) {
     if (!std::exchange(chunks_[chunk_of(cell)].stale, true)) stale_.push_back(chunk_of(cell));
 }
 
-void NavRegions::refresh(const NavTerrain& terrain) {
+void NavRegions::refresh(const CostGrid& cost_grid) {
     bool changed = false;
-    for (const std::size_t index : stale_) changed |= split(terrain, chunks_[index]);
+    for (const std::size_t index : stale_) changed |= split(cost_grid, chunks_[index]);
     for (const std::size_t index : stale_) {
         Chunk& chunk = chunks_[index];
         chunk.stale = false;
         for (const int axis : {0, 1}) {
-            changed |= link(terrain, chunk, axis);
+            changed |= link(cost_grid, chunk, axis);
             glm::ivec2 before = chunk.cells.min;
-            if (--before[axis] >= 0) changed |= link(terrain, chunks_[chunk_of(before)], axis);
+            if (--before[axis] >= 0) changed |= link(cost_grid, chunks_[chunk_of(before)], axis);
         }
     }
     stale_.clear();
@@ -53,7 +53,7 @@ void NavRegions::refresh(const NavTerrain& terrain) {
 }
 
 // A diagonal move needs both cells beside it, so straight moves alone decide what is connected.
-bool NavRegions::split(const NavTerrain& terrain, Chunk& chunk) {
+bool NavRegions::split(const CostGrid& cost_grid, Chunk& chunk) {
     // A copy with a rim, in which the flood cannot leave the chunk.
     constexpr std::size_t row = chunk_side + 2;
     std::array<bool, row * row> unclaimed{};
@@ -61,8 +61,9 @@ bool NavRegions::split(const NavTerrain& terrain, Chunk& chunk) {
         return static_cast<std::size_t>(cell.y - chunk.cells.min.y + 1) * row +
                static_cast<std::size_t>(cell.x - chunk.cells.min.x + 1);
     };
-    chunk.cells.each(
-        [&](glm::ivec2 cell) { unclaimed[local(cell)] = terrain.costs[terrain.node(cell)] != blocked_cost; });
+    chunk.cells.each([&](glm::ivec2 cell) {
+        unclaimed[local(cell)] = cost_grid.costs[cost_grid.node(cell)] != blocked_cost;
+    });
 
     Piece count = 0;
     std::array<Piece, row * row> found{};
@@ -85,19 +86,19 @@ bool NavRegions::split(const NavTerrain& terrain, Chunk& chunk) {
         }
         ++count;
     }
-    chunk.cells.each([&](glm::ivec2 cell) { pieces_[terrain.node(cell)] = found[local(cell)]; });
+    chunk.cells.each([&](glm::ivec2 cell) { pieces_[cost_grid.node(cell)] = found[local(cell)]; });
     return std::exchange(chunk.piece_count, count) != count;
 }
 
-bool NavRegions::link(const NavTerrain& terrain, Chunk& chunk, int axis) {
+bool NavRegions::link(const CostGrid& cost_grid, Chunk& chunk, int axis) {
     const auto side = static_cast<std::size_t>(axis);
     CellBlock edge = chunk.cells;
     edge.min[axis] = edge.max[axis] - 1;
     Scratch<Links::value_type> links;
     edge.each([&](glm::ivec2 cell) {
-        const NavNode here = terrain.node(cell);
-        const NavNode there = terrain.node(cell + nav_moves[side]);
-        if (terrain.costs[here] == blocked_cost || terrain.costs[there] == blocked_cost) return;
+        const NavNode here = cost_grid.node(cell);
+        const NavNode there = cost_grid.node(cell + nav_moves[side]);
+        if (cost_grid.costs[here] == blocked_cost || cost_grid.costs[there] == blocked_cost) return;
         const std::pair pair(pieces_[here], pieces_[there]);
         if (links.empty() || links.back() != pair) links.push_back(pair);
     });
@@ -128,15 +129,15 @@ void NavRegions::join() {
     for (NavRegion& parent : regions_) parent = regions_[parent];  // parents come first, so this is the root
 }
 
-bool NavRegions::reaches(const NavTerrain& terrain, NavRegion from, const NavGoal& goal, int span) const {
+bool NavRegions::reaches(const CostGrid& cost_grid, NavRegion from, const NavGoal& goal, int span) const {
     bool found = false;
     goal.covering(span).each([&](glm::ivec2 cell) {
-        found = found || (terrain.at(cell) != blocked_cost && region(terrain, cell) == from);
+        found = found || (cost_grid.at(cell) != blocked_cost && region(cost_grid, cell) == from);
     });
     return found;
 }
 
-std::vector<NavNode> NavRegions::nearest(const NavTerrain& terrain, std::optional<NavRegion> only,
+std::vector<NavNode> NavRegions::nearest(const CostGrid& cost_grid, std::optional<NavRegion> only,
                                          const NavGoal& goal, int span) const {
     constexpr std::int64_t unseen = std::numeric_limits<std::int64_t>::max();
     Scratch<std::int64_t> best;
@@ -148,10 +149,10 @@ std::vector<NavNode> NavRegions::nearest(const NavTerrain& terrain, std::optiona
 
     Scratch<glm::ivec2> seen;
     const auto consider = [&](glm::ivec2 cell) {
-        if (terrain.at(cell) == blocked_cost) return;
+        if (cost_grid.at(cell) == blocked_cost) return;
         const std::int64_t rank = remoteness(cell, goal, span);
-        if (!wanted(region(terrain, cell), rank)) return;
-        best_of(region(terrain, cell)) = rank;
+        if (!wanted(region(cost_grid, cell), rank)) return;
+        best_of(region(cost_grid, cell)) = rank;
         seen.push_back(cell);
     };
 
@@ -174,7 +175,8 @@ std::vector<NavNode> NavRegions::nearest(const NavTerrain& terrain, std::optiona
 
     std::vector<NavNode> nodes;
     for (const glm::ivec2 cell : seen) {
-        if (wanted(region(terrain, cell), remoteness(cell, goal, span))) nodes.push_back(terrain.node(cell));
+        if (wanted(region(cost_grid, cell), remoteness(cell, goal, span)))
+            nodes.push_back(cost_grid.node(cell));
     }
     std::sort(nodes.begin(), nodes.end());
     nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());

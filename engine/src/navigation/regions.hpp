@@ -15,20 +15,20 @@ using NavRegion = std::uint32_t;
 
 class NavRegions {
 public:
-    explicit NavRegions(const NavTerrain& terrain);
+    explicit NavRegions(const CostGrid& cost_grid);
 
     // Call when a node has been blocked or freed, and `refresh` before the next question.
-    void touch(glm::ivec2 cell);
-    void refresh(const NavTerrain& terrain);
+    void mark_dirty(glm::ivec2 cell);
+    void refresh(const CostGrid& cost_grid);
 
     // Of a free node.
-    NavRegion region(const NavTerrain& terrain, glm::ivec2 cell) const {
-        return regions_[chunks_[chunk_of(cell)].first_piece + pieces_[terrain.node(cell)]];
+    NavRegion region(const CostGrid& cost_grid, glm::ivec2 cell) const {
+        return regions_[chunks_[chunk_of(cell)].first_piece + pieces_[cost_grid.node(cell)]];
     }
     // Whether a region has a node that covers the goal.
-    bool reaches(const NavTerrain& terrain, NavRegion from, const NavGoal& goal, int span) const;
+    bool reaches(const CostGrid& cost_grid, NavRegion from, const NavGoal& goal, int span) const;
     // The nodes of one region, or of each, that come nearest to a goal: all that tie, in rising order.
-    std::vector<NavNode> nearest(const NavTerrain& terrain, std::optional<NavRegion> only,
+    std::vector<NavNode> nearest(const CostGrid& cost_grid, std::optional<NavRegion> only,
                                  const NavGoal& goal, int span) const;
 
 private:
@@ -50,8 +50,8 @@ private:
         return static_cast<std::size_t>(index);
     }
     // These two return whether the result differs from before.
-    bool split(const NavTerrain& terrain, Chunk& chunk);
-    bool link(const NavTerrain& terrain, Chunk& chunk, int axis);
+    bool split(const CostGrid& cost_grid, Chunk& chunk);
+    bool link(const CostGrid& cost_grid, Chunk& chunk, int axis);
     void join();
 
     int columns_;

@@ -6,39 +6,39 @@
 
 namespace strata::detail {
 
-struct NavTrip {
+struct PathQuery {
     Vec2 from{};
     Vec2 to{};
     PathOptions options{};
 };
 
 // What the regions say about a trip, with no search.
-struct NavOutlook {
+struct Reachability {
     PathStatus status = PathStatus::none;
     glm::ivec2 entry{};
     NavRegion region = 0;
 };
 
-NavOutlook outlook_of(NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip);
+Reachability reachability_of(ObstacleMap& obstacles, const NodeMapping& gauge, const PathQuery& trip);
 
 // Returns false, and starts nothing, if there is no way.
-bool start_route(NavSearch& search, NavSurvey& survey, const NavGauge& gauge, const NavTrip& trip);
+bool start_route(AStar& search, ObstacleMap& obstacles, const NodeMapping& gauge, const PathQuery& trip);
 // Reads a search that is over, and stops it.
-Path finish_route(NavSearch& search, const NavGauge& gauge, const NavTrip& trip);
+Path finish_route(AStar& search, const NodeMapping& gauge, const PathQuery& trip);
 
 // Where a way ends whose last node is `node`: at the goal itself if the unit fits there.
-Vec2 end_of_way(const NavTerrain& terrain, const NavGauge& gauge, glm::ivec2 node, Vec2 goal);
+Vec2 end_of_way(const CostGrid& cost_grid, const NodeMapping& gauge, glm::ivec2 node, Vec2 goal);
 
 // A point of a way, with the pixels times NavCost that it takes to get there.
-struct Milestone {
+struct Waypoint {
     Vec2 point{};
     double cost = 0;
 };
 
 // The milestone that follows `last` at a point on ground of a cost.
-Milestone next_milestone(const Milestone& last, NavCost last_cost, Vec2 point, NavCost cost);
+Waypoint next_milestone(const Waypoint& last, NavCost last_cost, Vec2 point, NavCost cost);
 // Whether the straight line is free, and no dearer than the way even at the highest cost that it meets.
-bool is_short_cut(const NavTerrain& terrain, const NavGauge& gauge, const Milestone& from,
-                  const Milestone& to);
+bool is_short_cut(const CostGrid& cost_grid, const NodeMapping& gauge, const Waypoint& from,
+                  const Waypoint& to);
 
 }  // namespace strata::detail

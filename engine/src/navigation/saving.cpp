@@ -12,11 +12,12 @@ namespace detail {
 namespace {
 
 // Row by row, as runs of one cost.
-void transfer_costs(Archive& archive, NavTerrain& terrain) {
+void transfer_costs(Archive& archive, CostGrid& cost_grid) {
     std::vector<std::pair<NavCost, std::uint32_t>> runs;
     if (!archive.loading()) {
-        terrain.all().each([&](glm::ivec2 cell) {
-            if (runs.empty() || runs.back().first != terrain.at(cell)) runs.emplace_back(terrain.at(cell), 0);
+        cost_grid.all().each([&](glm::ivec2 cell) {
+            if (runs.empty() || runs.back().first != cost_grid.at(cell))
+                runs.emplace_back(cost_grid.at(cell), 0);
             ++runs.back().second;
         });
     }
@@ -24,12 +25,12 @@ void transfer_costs(Archive& archive, NavTerrain& terrain) {
     if (!archive.loading()) return;
 
     auto run = runs.begin();
-    terrain.all().each([&](glm::ivec2 cell) {
+    cost_grid.all().each([&](glm::ivec2 cell) {
         if (run == runs.end() || run->second == 0) archive.refuse("there are too few");
         const double factor = static_cast<double>(run->first) / plain_cost;
         if (run->first != blocked_cost && (factor < NavGrid::min_cost || factor > NavGrid::max_cost))
             archive.refuse("one is out of range");
-        terrain.costs[terrain.node(cell)] = run->first;
+        cost_grid.costs[cost_grid.node(cell)] = run->first;
         if (--run->second == 0) ++run;
     });
     if (run != runs.end()) archive.refuse("there are too many");
@@ -39,13 +40,13 @@ void transfer_costs(Archive& archive, NavTerrain& terrain) {
 
 // What it started from and how far it has got. Loading runs it that far again, so no save depends on how the
 // open nodes are kept, and a damaged one cannot break their order.
-void NavSearch::transfer(Archive& archive, glm::ivec2 size) {
+void AStar::transfer(Archive& archive, glm::ivec2 size) {
     if (!archive.loading() && !active()) return;
     archive.record("search", [&] {
-        NavTerrain terrain = archive.loading() ? NavTerrain(size, plain_cost) : *terrain_;
+        CostGrid cost_grid = archive.loading() ? CostGrid(size, plain_cost) : *cost_grid_;
         std::vector<NavNode> sources(marked_.begin(),
                                      marked_.begin() + static_cast<std::ptrdiff_t>(source_count_));
-        transfer_costs(archive, terrain);
+        transfer_costs(archive, cost_grid);
         archive("cheapest", cheapest_);
         archive("sources", sources);
         archive("targets", targets_);
@@ -53,14 +54,14 @@ void NavSearch::transfer(Archive& archive, glm::ivec2 size) {
         if (!archive.loading()) return;
 
         const auto is_free = [&](NavNode node) {
-            return node < terrain.costs.size() && terrain.costs[node] != blocked_cost;
+            return node < cost_grid.costs.size() && cost_grid.costs[node] != blocked_cost;
         };
         if (!std::ranges::all_of(sources, is_free) || !std::ranges::all_of(targets_, is_free) ||
             !std::ranges::is_sorted(targets_) || cheapest_ < NavGrid::min_cost * plain_cost ||
-            cheapest_ > std::ranges::min(terrain.costs)) {
+            cheapest_ > std::ranges::min(cost_grid.costs)) {
             archive.refuse("it does not fit its grid");
         }
-        const auto shared = std::make_shared<const NavTerrain>(std::move(terrain));
+        const auto shared = std::make_shared<const CostGrid>(std::move(cost_grid));
         const auto run_afresh = [&](int allowance) {
             start(shared, cheapest_, sources, targets_);
             run(allowance);
@@ -74,7 +75,7 @@ void NavSearch::transfer(Archive& archive, glm::ivec2 size) {
     });
 }
 
-void PathQueue::transfer(Archive& archive, const NavGround& ground) {
+void PathQueue::transfer(Archive& archive, const NavCosts& ground) {
     auto next = requests_.begin();
     archive.records("requests", requests_.size(), [&](std::size_t) {
         Request each = archive.loading() ? Request{} : (next++)->second;
@@ -94,7 +95,7 @@ void PathQueue::transfer(Archive& archive, const NavGround& ground) {
         archive.refuse("a search is for no request");
 }
 
-void FlowFields::transfer(Archive& archive, const NavTerrain& ground) {
+void FlowFields::transfer(Archive& archive, const CostGrid& ground) {
     auto next = fields_.begin();
     archive.records("fields", fields_.size(), [&](std::size_t) {
         Field loaded;

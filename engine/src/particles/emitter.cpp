@@ -60,14 +60,14 @@ Color faded(Color color, double opacity) {
 }  // namespace
 
 // How the instance's pose acts on new particles. Those that follow are posed when they are drawn instead.
-struct ParticleEmitter::Nozzle {
+struct ParticleEmitter::SpawnPose {
     Random& random;
     Vec2 position{};
     Vec2 stretch{1, 1};
     double angle = 0;
     Vec2 axis{1, 0};
 
-    Nozzle(Instance instance, bool follow) : random(instance.layout().random()) {
+    SpawnPose(Instance instance, bool follow) : random(instance.layout().random()) {
         if (follow) return;
         position = instance.position();
         stretch = instance.scale() * (1.0 - 2.0 * Vec2{instance.flip()});
@@ -105,8 +105,8 @@ void ParticleEmitter::burst(int count) {
         waiting_ += wanted;
         return;
     }
-    const Nozzle nozzle{instance(), def_.follow};
-    for (std::size_t left = std::min(wanted, room()); left > 0; --left) emit(nozzle, nozzle.position, 0);
+    const SpawnPose pose{instance(), def_.follow};
+    for (std::size_t left = std::min(wanted, room()); left > 0; --left) emit(pose, pose.position, 0);
     bounds_changed();
     wake();
 }
@@ -173,36 +173,36 @@ void ParticleEmitter::emit_at_rate(double dt) {
     const double earned = owed_ + seconds * def_.rate;
     const double due = std::floor(earned + rounding);
     const auto count = static_cast<int>(std::min(due, static_cast<double>(room())));
-    const Nozzle nozzle{instance(), def_.follow};
+    const SpawnPose pose{instance(), def_.follow};
     const Vec2 start = def_.follow ? Vec2{} : instance().previous_position();
     for (int i = 1; i <= count; ++i) {
         const double born = std::min((i - owed_) / def_.rate, dt);
-        emit(nozzle, blend(start, nozzle.position, born / dt), dt - born);
+        emit(pose, blend(start, pose.position, born / dt), dt - born);
     }
     owed_ = std::max(0.0, earned - due);
 }
 
-void ParticleEmitter::emit(const Nozzle& nozzle, Vec2 from, double age) {
-    Random& random = nozzle.random;
+void ParticleEmitter::emit(const SpawnPose& pose, Vec2 from, double age) {
+    Random& random = pose.random;
     Vec2 spot{};
     if (def_.area != Vec2{}) {
         spot = def_.round_area ? random.direction() * 0.5 : random.point_in({{-0.5, -0.5}, {0.5, 0.5}});
         if (def_.round_area) spot *= std::sqrt(random.uniform());
     }
     const Vec2 way = heading(def_.launch_angle + pick(random, {-def_.spread / 2, def_.spread / 2}));
-    const double scale = longer_side(nozzle.stretch);
-    const double sense = nozzle.stretch.x * nozzle.stretch.y < 0 ? -1 : 1;
+    const double scale = longer_side(pose.stretch);
+    const double sense = pose.stretch.x * pose.stretch.y < 0 ? -1 : 1;
 
     Particle particle{};
-    particle.position = particle.previous = from + nozzle.posed(spot * def_.area);
-    particle.velocity = nozzle.posed(way * pick(random, def_.speed));
+    particle.position = particle.previous = from + pose.posed(spot * def_.area);
+    particle.velocity = pose.posed(way * pick(random, def_.speed));
     particle.age = age;
     particle.lifetime = pick(random, def_.lifetime) * (1 - rounding);
     particle.size = static_cast<float>(pick(random, def_.size) * scale);
     particle.end_size =
         def_.end_size ? static_cast<float>(pick(random, *def_.end_size) * scale) : particle.size;
     particle.angle =
-        static_cast<float>(pick(random, def_.angle) * sense + (def_.face_motion ? 0 : nozzle.angle));
+        static_cast<float>(pick(random, def_.angle) * sense + (def_.face_motion ? 0 : pose.angle));
     particle.spin = static_cast<float>(pick(random, def_.spin) * sense);
     const Color color =
         def_.other_color ? mixed(def_.color, *def_.other_color, random.uniform()) : def_.color;

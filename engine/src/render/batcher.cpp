@@ -49,7 +49,7 @@ void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
     batch_open_ = false;
 }
 
-inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color color, Mix mix) {
+inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op) {
     glm::vec2 from = tile.uv_min;
     glm::vec2 to = tile.uv_max;
     if (tile.filtering == Filtering::linear) {
@@ -60,18 +60,19 @@ inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color
     const Vec2 first = placed.corner + half_view_;
     const Vec2 second = first + placed.across();
     const Vec2 down = placed.down();
-    Quad& quad = new_quad(tile.page, mix);
+    Quad& quad = new_quad(tile.page, blend_op);
     quad[0] = {first, color, from};
     quad[1] = {second, color, {to.x, from.y}};
     quad[2] = {second + down, color, to};
     quad[3] = {first + down, color, {from.x, to.y}};
 }
 
-inline void Batcher::add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, Mix mix) {
+inline void Batcher::add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color,
+                               BlendOp blend_op) {
     if (tiles.size() == 1 && longer_side(placed.extent) <= longest_uncropped) {
-        add_quad(tiles.front(), placed, color, mix);
+        add_quad(tiles.front(), placed, color, blend_op);
     } else {
-        for (const AtlasTile& tile : tiles) add_cropped(tile, placed, color, mix);
+        for (const AtlasTile& tile : tiles) add_cropped(tile, placed, color, blend_op);
     }
 }
 
@@ -90,22 +91,24 @@ bool Batcher::add_any(ImageId image, const Pose& pose, const Paint& paint) {
     const AtlasTile* tile = atlas_.only_tile(image);
     if (tile == nullptr || paint.flash.a != 0 || longer_side(placed.extent) > longest_uncropped) {
         add_unusual(image, placed, paint);
-    } else if (const Ink ink{paint}; ink.shows) {
-        add_quad(*tile, placed, ink.own, ink.mix);
+    } else if (const VertexColors colors{paint}; colors.shows) {
+        add_quad(*tile, placed, colors.own, colors.blend_op);
     }
     return true;
 }
 
 // Apart, so that a plain sprite pays for no flash, mipmap or cropping.
 void Batcher::add_unusual(ImageId image, const Placed& placed, const Paint& paint) {
-    const Ink ink{paint};
-    if (ink.shows) add_tiles(atlas_.tiles(image, Variant::colors, placed.extent), placed, ink.own, ink.mix);
-    if (ink.flashes)
-        add_tiles(atlas_.tiles(image, Variant::silhouette, placed.extent), placed, ink.flash, ink.mix);
+    const VertexColors colors{paint};
+    if (colors.shows)
+        add_tiles(atlas_.tiles(image, Variant::colors, placed.extent), placed, colors.own, colors.blend_op);
+    if (colors.flashes)
+        add_tiles(atlas_.tiles(image, Variant::silhouette, placed.extent), placed, colors.flash,
+                  colors.blend_op);
 }
 
 // Cuts along the quad's own axes, so that what is left is still a rectangle.
-void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color color, Mix mix) {
+void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op) {
     const Vec2 axis = magnitudes(placed.axis);
     const Vec2 reach = Vec2{dot(half_view_, axis), dot(half_view_, {axis.y, axis.x})} + 1.0;
     const Vec2 corner = turn_back(placed.corner, placed.axis);
@@ -120,11 +123,12 @@ void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color col
     AtlasTile cropped = tile;
     cropped.uv_min = Vec2{tile.uv_min} + uv_size * Vec2{x.first_share, y.first_share};
     cropped.uv_max = Vec2{tile.uv_min} + uv_size * Vec2{x.last_share, y.last_share};
-    add_quad(cropped, {turn({x.start, y.start}, placed.axis), placed.axis, {x.length, y.length}}, color, mix);
+    add_quad(cropped, {turn({x.start, y.start}, placed.axis), placed.axis, {x.length, y.length}}, color,
+             blend_op);
 }
 
-void Batcher::begin_batch(PageIndex page, Mix mix) {
-    list_.batches.push_back({page, mix, size32(list_.quads), 0});
+void Batcher::begin_batch(PageIndex page, BlendOp blend_op) {
+    list_.batches.push_back({page, blend_op, size32(list_.quads), 0});
     ++list_.passes.back().batch_count;
     batch_open_ = true;
 }

@@ -40,14 +40,14 @@ public:
 
     const DrawList& list() const { return list_; }
 
-    // For a Sketch, which makes its own quads.
+    // For a CanvasBatcher, which makes its own quads.
     Atlas& atlas() const { return atlas_; }
     // To pixels from the middle of the view.
     const LayerToPixels& mapping() const { return mapping_; }
     Vec2 half_view() const { return half_view_; }
-    Quad& new_quad(PageIndex page, Mix mix) {
-        if (!batch_open_ || list_.batches.back().page != page || list_.batches.back().mix != mix) {
-            begin_batch(page, mix);
+    Quad& new_quad(PageIndex page, BlendOp blend_op) {
+        if (!batch_open_ || list_.batches.back().page != page || list_.batches.back().blend_op != blend_op) {
+            begin_batch(page, blend_op);
         }
         ++list_.batches.back().quad_count;
         return list_.quads.emplace_back();
@@ -71,10 +71,10 @@ private:
     bool add_upright(const AtlasTile& tile, const Pose& pose, const Color& color);
     bool add_any(ImageId image, const Pose& pose, const Paint& paint);
     void add_unusual(ImageId image, const Placed& placed, const Paint& paint);
-    void add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, Mix mix);
-    void add_cropped(const AtlasTile& tile, const Placed& placed, Color color, Mix mix);
-    void add_quad(const AtlasTile& tile, const Placed& placed, Color color, Mix mix);
-    void begin_batch(PageIndex page, Mix mix);
+    void add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, BlendOp blend_op);
+    void add_cropped(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op);
+    void add_quad(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op);
+    void begin_batch(PageIndex page, BlendOp blend_op);
 
     Atlas& atlas_;
     DrawList list_;
@@ -126,7 +126,7 @@ inline bool Batcher::add_upright(const AtlasTile& tile, const Pose& pose, const 
     }
 
     const auto rgba = std::bit_cast<std::uint32_t>(color);
-    Quad& quad = new_quad(tile.page, Mix::over);
+    Quad& quad = new_quad(tile.page, BlendOp::over);
     const auto spread = [&](glm::vec2 Vertex::* field, __m128 box) {
         const __m128 crossed = _mm_shuffle_ps(box, box, _MM_SHUFFLE(3, 0, 1, 2));
         _mm_storel_pi(reinterpret_cast<__m64*>(&(quad[0].*field)), box);

@@ -93,7 +93,8 @@ Rect Affine::source_of(Vec2 size) const {
     });
 }
 
-Sketch::Sketch(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint, bool snaps)
+CanvasBatcher::CanvasBatcher(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint,
+                             bool snaps)
     : batcher_(batcher), to_pixels_(), stretch_(frame.extent), view_size_(batcher.half_view() * 2.0),
       size_(size), share_(share), paint_(paint), ink_(paint), snaps_(snaps && frame.upright()) {
     const LayerToPixels& mapping = batcher.mapping();
@@ -107,32 +108,32 @@ Sketch::Sketch(Batcher& batcher, const Pose& frame, Vec2 size, double share, con
     if (snaps_) visible_ = grown(visible_, 1.0 / magnitudes(stretch_));
 }
 
-bool Sketch::has_area() const {
+bool CanvasBatcher::has_area() const {
     return std::isnormal(scale_.x * scale_.y) && std::isfinite(visible_.size().x + visible_.size().y);
 }
 
-void Sketch::set_blend(Blend blend) {
+void CanvasBatcher::set_blend(Blend blend) {
     paint_.blend = blend;
     inked_tint_ = {};
-    ink_ = Ink{paint_};
+    ink_ = VertexColors{paint_};
 }
 
-inline const Ink& Sketch::ink_for(Color tint) {
+inline const VertexColors& CanvasBatcher::vertex_colors_for(Color tint) {
     if (tint != inked_tint_) {
         Paint paint = paint_;
         paint.tint = times(paint.tint, tint);
-        ink_ = Ink{paint};
+        ink_ = VertexColors{paint};
         inked_tint_ = tint;
     }
     return ink_;
 }
 
-Vec2 Sketch::on_whole_pixels(Vec2 point) const {
+Vec2 CanvasBatcher::on_whole_pixels(Vec2 point) const {
     return whole_pixels(point * stretch_) / stretch_;
 }
 
 // What is thinner than a pixel keeps its size, as a sprite does.
-Rect Sketch::on_whole_pixels(const Rect& rect) const {
+Rect CanvasBatcher::on_whole_pixels(const Rect& rect) const {
     Rect result{on_whole_pixels(rect.min), on_whole_pixels(rect.max)};
     for (int axis = 0; axis < 2; ++axis) {
         if (result.min[axis] == result.max[axis]) result.max[axis] += rect.size()[axis];
@@ -141,7 +142,7 @@ Rect Sketch::on_whole_pixels(const Rect& rect) const {
 }
 
 // A turned piece has no edge to align, so only its pivot snaps.
-Affine Sketch::turned(const Rect& rect, Vec2 axis, Vec2 pivot) const {
+Affine CanvasBatcher::turned(const Rect& rect, Vec2 axis, Vec2 pivot) const {
     const Vec2 fixed = rect.min + rect.size() * pivot;
     Affine map{{},
                to_pixels_.across * axis.x + to_pixels_.down * axis.y,
@@ -150,26 +151,27 @@ Affine Sketch::turned(const Rect& rect, Vec2 axis, Vec2 pivot) const {
     return map;
 }
 
-bool Sketch::in_view(const Rect& box) const {
+bool CanvasBatcher::in_view(const Rect& box) const {
     return box.overlaps({{0, 0}, view_size_});
 }
 
-inline void Sketch::add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
-                                 Color color) {
+inline void CanvasBatcher::add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from,
+                                        glm::vec2 to, Color color) {
     if (tile.filtering == Filtering::linear) {
         const glm::vec2 shift =
             batcher_.tie_break_in_uv(to - from, corners[1] - corners[0], corners[3] - corners[0]);
         from += shift;
         to += shift;
     }
-    Quad& quad = batcher_.new_quad(tile.page, ink_.mix);
+    Quad& quad = batcher_.new_quad(tile.page, ink_.blend_op);
     quad[0] = {corners[0], color, from};
     quad[1] = {corners[1], color, {to.x, from.y}};
     quad[2] = {corners[2], color, to};
     quad[3] = {corners[3], color, {from.x, to.y}};
 }
 
-template <class TilesOf> void Sketch::add_stamp(const Stamp& stamp, Color tint, const TilesOf& tiles_of) {
+template <class TilesOf>
+void CanvasBatcher::add_stamp(const ImageRect& stamp, Color tint, const TilesOf& tiles_of) {
     const bool upright = stamp.axis == Vec2{1, 0};
     const Affine map = upright ? to_pixels_ : turned(stamp.rect, stamp.axis, stamp.pivot);
     const Rect rect = upright ? snapped(stamp.rect) : stamp.rect;
@@ -215,19 +217,19 @@ template <class TilesOf> void Sketch::add_stamp(const Stamp& stamp, Color tint, 
             add_textured(tile, corners, uv({u.first, v.first}), uv({u.last, v.last}), color);
         }
     };
-    const Ink& ink = ink_for(tint);
-    if (ink.shows) add_tiles(tiles_of(Variant::colors), ink.own);
-    if (ink.flashes) add_tiles(tiles_of(Variant::silhouette), ink.flash);
+    const VertexColors& colors = vertex_colors_for(tint);
+    if (colors.shows) add_tiles(tiles_of(Variant::colors), colors.own);
+    if (colors.flashes) add_tiles(tiles_of(Variant::silhouette), colors.flash);
 }
 
 // A tilemap's or a text's usual quad: upright, whole, small and in one piece. False if it is anything else.
-inline bool Sketch::add_simple(ImageId image, const Stamp& stamp, Color tint) {
+inline bool CanvasBatcher::add_simple(ImageId image, const ImageRect& stamp, Color tint) {
     if (stamp.axis != Vec2{1, 0} || stamp.is_part || stamp.clip != nullptr || images().mipmaps(image))
         return false;
     const Rect rect = snapped(stamp.rect);
     const Vec2 pixels = rect.size() * scale_;
-    const Ink& ink = ink_for(tint);
-    if (!(longer_side(pixels) <= Batcher::longest_uncropped) || ink.flashes || !ink.shows) return false;
+    const VertexColors& colors = vertex_colors_for(tint);
+    if (!(longer_side(pixels) <= Batcher::longest_uncropped) || colors.flashes || !colors.shows) return false;
 
     Corners corners = corners_of(rect, to_pixels_);
     const Vec2 off_center = magnitudes(corners[0] + corners[2] - view_size_);
@@ -244,11 +246,11 @@ inline bool Sketch::add_simple(ImageId image, const Stamp& stamp, Color tint) {
         return tile.uv_min + (tile.uv_max - tile.uv_min) * glm::vec2{share};
     };
     if (stamp.transposed) std::swap(corners[1], corners[3]);
-    add_textured(tile, corners, uv(stamp.first), uv(stamp.last), ink.own);
+    add_textured(tile, corners, uv(stamp.first), uv(stamp.last), colors.own);
     return true;
 }
 
-void Sketch::image(ImageId image, const Stamp& stamp, Color tint) {
+void CanvasBatcher::image(ImageId image, const ImageRect& stamp, Color tint) {
     if (add_simple(image, stamp, tint)) return;
     add_stamp(stamp, tint, [&](Variant variant) {
         Atlas& atlas = batcher_.atlas();
@@ -258,12 +260,13 @@ void Sketch::image(ImageId image, const Stamp& stamp, Color tint) {
     });
 }
 
-void Sketch::image(ImageId image, const Rendition& rendition, const Stamp& stamp, Color tint) {
+void CanvasBatcher::image(ImageId image, const ImageVariant& variant_image, const ImageRect& stamp,
+                          Color tint) {
     add_stamp(stamp, tint,
-              [&](Variant variant) { return batcher_.atlas().tiles(image, variant, rendition); });
+              [&](Variant variant) { return batcher_.atlas().tiles(image, variant, variant_image); });
 }
 
-void Sketch::rect(const Rect& rect, Vec2 axis, Color color) {
+void CanvasBatcher::rect(const Rect& rect, Vec2 axis, Color color) {
     if (rect.min.x >= rect.max.x || rect.min.y >= rect.max.y) return;
     if (axis != Vec2{1, 0}) {
         add_plain(corners_of(rect, turned(rect, axis, {0.5, 0.5})), color);
@@ -276,17 +279,17 @@ void Sketch::rect(const Rect& rect, Vec2 axis, Color color) {
     add_plain(corners_of({upper(shown.min, limit.min), lower(shown.max, limit.max)}, to_pixels_), color);
 }
 
-void Sketch::quad(const Corners& corners, Color color) {
+void CanvasBatcher::quad(const Corners& corners, Color color) {
     add_plain(
         {to_pixels_(corners[0]), to_pixels_(corners[1]), to_pixels_(corners[2]), to_pixels_(corners[3])},
         color);
 }
 
-void Sketch::add_plain(const Corners& corners, Color color) {
+void CanvasBatcher::add_plain(const Corners& corners, Color color) {
     const Rect box = box_around(corners);
     if (!in_view(box) || !all_finite(corners)) return;
     drew_ = true;
-    if (!ink_for(color).shows) return;
+    if (!vertex_colors_for(color).shows) return;
     const Rect limit = grown({{0, 0}, view_size_}, Vec2{Batcher::longest_uncropped / 4});
     if (limit.contains(box.min) && limit.contains(box.max)) {
         add_plain_uncut(corners);
@@ -299,10 +302,10 @@ void Sketch::add_plain(const Corners& corners, Color color) {
     }
 }
 
-void Sketch::add_plain_uncut(const Corners& corners) {
+void CanvasBatcher::add_plain_uncut(const Corners& corners) {
     const WhiteTexel white = batcher_.white();
     const Color color = ink_.plain();
-    Quad& quad = batcher_.new_quad(white.page, ink_.mix);
+    Quad& quad = batcher_.new_quad(white.page, ink_.blend_op);
     for (std::size_t i = 0; i < quad.size(); ++i) quad[i] = {corners[i], color, white.uv};
 }
 

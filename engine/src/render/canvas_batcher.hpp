@@ -9,7 +9,7 @@
 namespace strata::detail {
 
 // An image over a rectangle.
-struct Stamp {
+struct ImageRect {
     Rect rect;
     // The fractions of the image at the rectangle's `min` and `max`, along the rectangle's axes.
     Vec2 first{0, 0}, last{1, 1};
@@ -29,11 +29,12 @@ struct Affine {
     Rect source_of(Vec2 size) const;
 };
 
-class Sketch {
+class CanvasBatcher {
 public:
     // `frame.at` leads from the drawable's coordinates to its layer. If it `snaps`, rectangles lie on whole
     // pixels of the layer, counted from the frame's corner.
-    Sketch(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint, bool snaps);
+    CanvasBatcher(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint,
+                  bool snaps);
 
     // False if the frame is squashed flat, or beyond what doubles hold. Nothing may be drawn then.
     bool has_area() const;
@@ -50,8 +51,8 @@ public:
     Blend blend() const { return paint_.blend; }
     void set_blend(Blend blend);
 
-    void image(ImageId image, const Stamp& stamp, Color tint);
-    void image(ImageId image, const Rendition& rendition, const Stamp& stamp, Color tint);
+    void image(ImageId image, const ImageRect& stamp, Color tint);
+    void image(ImageId image, const ImageVariant& variant_image, const ImageRect& stamp, Color tint);
     void rect(const Rect& rect, Vec2 axis, Color color);
     // Convex. A triangle repeats a corner.
     void quad(const std::array<Vec2, 4>& corners, Color color);
@@ -62,13 +63,13 @@ public:
 private:
     using Corners = std::array<Vec2, 4>;
 
-    const Ink& ink_for(Color tint);
+    const VertexColors& vertex_colors_for(Color tint);
     Vec2 on_whole_pixels(Vec2 point) const;
     Rect on_whole_pixels(const Rect& rect) const;
     Affine turned(const Rect& rect, Vec2 axis, Vec2 pivot) const;
     bool in_view(const Rect& box) const;
-    bool add_simple(ImageId image, const Stamp& stamp, Color tint);
-    template <class TilesOf> void add_stamp(const Stamp& stamp, Color tint, const TilesOf& tiles_of);
+    bool add_simple(ImageId image, const ImageRect& stamp, Color tint);
+    template <class TilesOf> void add_stamp(const ImageRect& stamp, Color tint, const TilesOf& tiles_of);
     void add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
                       Color color);
     void add_plain(const Corners& corners, Color color);
@@ -84,7 +85,7 @@ private:
     Rect visible_;
     Paint paint_;
     Color inked_tint_{};
-    Ink ink_;
+    VertexColors ink_;
     bool snaps_;
     bool drew_ = false;
 };

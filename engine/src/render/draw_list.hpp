@@ -20,7 +20,7 @@ struct Quad : std::array<Vertex, 4> {
 };
 
 // How a premultiplied source `s` changes a destination `d`.
-enum class Mix : std::uint8_t {
+enum class BlendOp : std::uint8_t {
     over,      // s + d * (1 - s.a). With no alpha this adds, so additive sprites share its batches.
     multiply,  // d * s + d * (1 - s.a), keeping d.a
     shade,     // d * (1 - s.a), keeping d.a
@@ -30,7 +30,7 @@ enum class Mix : std::uint8_t {
 // One draw call.
 struct Batch {
     PageIndex page;
-    Mix mix;
+    BlendOp blend_op;
     std::uint32_t first_quad;
     std::uint32_t quad_count;
 };

@@ -34,7 +34,8 @@ struct Joint {
 };
 
 // Where one segment ends and the next starts. Draws what is needed between them.
-Joint join(Sketch& sketch, const Segment& a, const Segment& b, double half_width, Color color) {
+Joint join(CanvasBatcher& canvas_batcher, const Segment& a, const Segment& b, double half_width,
+           Color color) {
     const Vec2 point = b.from;
     const double cosine = dot(a.along, b.along);
     const double sine = cross(a.along, b.along);
@@ -51,23 +52,23 @@ Joint join(Sketch& sketch, const Segment& a, const Segment& b, double half_width
     const Vec2 hub = edges_meet ? point + miter * inward : point;
     if (edges_meet) joint.before.*inner = joint.after.*inner = hub;
     const Vec2 tip = pointed ? point - miter * inward : joint.after.*outer;
-    sketch.quad({hub, joint.before.*outer, tip, joint.after.*outer}, color);
+    canvas_batcher.quad({hub, joint.before.*outer, tip, joint.after.*outer}, color);
     return joint;
 }
 
 }  // namespace
 
-void draw_rect(Sketch& sketch, const Rect& rect, Color fill, Color outline, double width) {
+void draw_rect(CanvasBatcher& canvas_batcher, const Rect& rect, Color fill, Color outline, double width) {
     if (width == 0) {
-        sketch.rect(rect, {1, 0}, fill);
+        canvas_batcher.rect(rect, {1, 0}, fill);
         return;
     }
-    const Rect outer = sketch.snapped(rect);
+    const Rect outer = canvas_batcher.snapped(rect);
     // Snapping the width, and not each inner edge, keeps the four sides alike.
-    const Vec2 thickness = sketch.snapped({{0, 0}, Vec2{width}}).size();
+    const Vec2 thickness = canvas_batcher.snapped({{0, 0}, Vec2{width}}).size();
     const Rect inner = grown(outer, -thickness);
     if (inner.min.x >= inner.max.x || inner.min.y >= inner.max.y) {
-        sketch.rect(rect, {1, 0}, outline);
+        canvas_batcher.rect(rect, {1, 0}, outline);
         return;
     }
     const auto corners = [](const Rect& r) {
@@ -75,20 +76,21 @@ void draw_rect(Sketch& sketch, const Rect& rect, Color fill, Color outline, doub
     };
     const auto out = corners(outer);
     const auto in = corners(inner);
-    sketch.quad(in, fill);
+    canvas_batcher.quad(in, fill);
     for (std::size_t i = 0; i < 4; ++i)
-        sketch.quad({out[i], out[(i + 1) % 4], in[(i + 1) % 4], in[i]}, outline);
+        canvas_batcher.quad({out[i], out[(i + 1) % 4], in[(i + 1) % 4], in[i]}, outline);
 }
 
-void draw_ellipse(Sketch& sketch, Vec2 center, Vec2 radii, Color fill, Color outline, double width) {
+void draw_ellipse(CanvasBatcher& canvas_batcher, Vec2 center, Vec2 radii, Color fill, Color outline,
+                  double width) {
     const Rect box{center - radii, center + radii};
-    if (radii.x == 0 || radii.y == 0 || !box.overlaps(sketch.visible())) return;
+    if (radii.x == 0 || radii.y == 0 || !box.overlaps(canvas_batcher.visible())) return;
     if (width >= std::min(radii.x, radii.y)) {
         fill = outline;
         width = 0;
     }
     const Vec2 inner = radii - width;
-    const int steps = steps_in_a_quarter(longer_side(radii * sketch.scale()));
+    const int steps = steps_in_a_quarter(longer_side(radii * canvas_batcher.scale()));
     const Vec2 step = heading(90.0 / steps);
     Vec2 a{1, 0};
     for (int i = 1; i <= steps; ++i) {
@@ -98,23 +100,25 @@ void draw_ellipse(Sketch& sketch, Vec2 center, Vec2 radii, Color fill, Color out
             const Vec2 right{1, y};
             const auto in = [&](Vec2 unit) { return center + unit * inner; };
             const auto out = [&](Vec2 unit) { return center + unit * radii; };
-            sketch.quad({in(a * left), in(a * right), in(b * right), in(b * left)}, fill);
+            canvas_batcher.quad({in(a * left), in(a * right), in(b * right), in(b * left)}, fill);
             if (width == 0) continue;
             for (const Vec2 side : {left, right}) {
-                sketch.quad({in(a * side), out(a * side), out(b * side), in(b * side)}, outline);
+                canvas_batcher.quad({in(a * side), out(a * side), out(b * side), in(b * side)}, outline);
             }
         }
         a = b;
     }
 }
 
-void draw_convex(Sketch& sketch, std::span<const Vec2> points, Color color) {
+void draw_convex(CanvasBatcher& canvas_batcher, std::span<const Vec2> points, Color color) {
     for (std::size_t i = 1; i + 1 < points.size(); i += 2) {
-        sketch.quad({points[0], points[i], points[i + 1], points[std::min(i + 2, points.size() - 1)]}, color);
+        canvas_batcher.quad({points[0], points[i], points[i + 1], points[std::min(i + 2, points.size() - 1)]},
+                            color);
     }
 }
 
-void draw_polyline(Sketch& sketch, std::span<const Vec2> points, double width, Color color, bool closed) {
+void draw_polyline(CanvasBatcher& canvas_batcher, std::span<const Vec2> points, double width, Color color,
+                   bool closed) {
     // A repeated point has no direction, so it is passed over.
     while (closed && points.size() > 1 && points.back() == points.front())
         points = points.first(points.size() - 1);
@@ -128,14 +132,14 @@ void draw_polyline(Sketch& sketch, std::span<const Vec2> points, double width, C
     const double half_width = width / 2;
     Segment segment{points.front(), *at};
     const Segment closing{points.back(), points.front()};
-    const Joint first = closed ? join(sketch, closing, segment, half_width, color)
+    const Joint first = closed ? join(canvas_batcher, closing, segment, half_width, color)
                                : Joint{{}, square_end(segment.from, segment, half_width)};
     End start = first.after;
     const auto finish = [&](const End& end) {
-        sketch.quad({start.left, end.left, end.right, start.right}, color);
+        canvas_batcher.quad({start.left, end.left, end.right, start.right}, color);
     };
     const auto continue_with = [&](const Segment& next) {
-        const Joint joint = join(sketch, segment, next, half_width, color);
+        const Joint joint = join(canvas_batcher, segment, next, half_width, color);
         finish(joint.before);
         start = joint.after;
         segment = next;

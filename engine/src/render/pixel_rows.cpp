@@ -57,13 +57,13 @@ Color light(Color s, Color d) {
     return sum;
 }
 
-template <Color (*mix)(Color, Color), bool opaque_covers = false>
+template <Color (*blend_op)(Color, Color), bool opaque_covers = false>
 void mix_each(std::span<const Color> source, Color* destination) {
     for (const Color& color : source) {
         if (opaque_covers && color.a == 255) {
             *destination = color;
         } else if (std::bit_cast<std::uint32_t>(color) != 0) {
-            *destination = mix(color, *destination);
+            *destination = blend_op(color, *destination);
         }
         ++destination;
     }
@@ -116,12 +116,12 @@ void tint_row(std::span<Color> row, Color tint) {
     for (Color& c : row) c = times(c, tint);
 }
 
-void mix_row(std::span<const Color> source, Mix mix, Color* destination) {
-    switch (mix) {
-    case Mix::over: mix_each<over, true>(source, destination); break;
-    case Mix::multiply: mix_each<multiply>(source, destination); break;
-    case Mix::shade: mix_each<shade>(source, destination); break;
-    case Mix::light: mix_each<light>(source, destination); break;
+void mix_row(std::span<const Color> source, BlendOp blend_op, Color* destination) {
+    switch (blend_op) {
+    case BlendOp::over: mix_each<over, true>(source, destination); break;
+    case BlendOp::multiply: mix_each<multiply>(source, destination); break;
+    case BlendOp::shade: mix_each<shade>(source, destination); break;
+    case BlendOp::light: mix_each<light>(source, destination); break;
     }
 }
 

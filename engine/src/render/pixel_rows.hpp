@@ -17,6 +17,6 @@ void sample_row(Texels texels, Filtering filtering, Vec2 from, Vec2 to, std::spa
 
 void tint_row(std::span<Color> row, Color tint);
 
-void mix_row(std::span<const Color> source, Mix mix, Color* destination);
+void mix_row(std::span<const Color> source, BlendOp blend_op, Color* destination);
 
 }  // namespace strata::detail

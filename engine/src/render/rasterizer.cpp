@@ -62,12 +62,12 @@ void Rasterizer::upload(const Upload& upload) {
     }
 }
 
-void Rasterizer::draw(std::span<const Quad> quads, PageIndex page, Mix mix, Bitmap& canvas) {
+void Rasterizer::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op, Bitmap& canvas) {
     row_.resize(static_cast<std::size_t>(canvas.size.x));
-    for (const Quad& quad : quads) draw(quad, pages_[page], mix, canvas);
+    for (const Quad& quad : quads) draw(quad, pages_[page], blend_op, canvas);
 }
 
-void Rasterizer::draw(const Quad& quad, const Page& page, Mix mix, Bitmap& canvas) {
+void Rasterizer::draw(const Quad& quad, const Page& page, BlendOp blend_op, Bitmap& canvas) {
     const TexelMap texel_at{quad, page_side_};
     const bool plain = quad[0].uv == quad[2].uv;
     if (!plain && !texel_at.has_area()) return;
@@ -101,7 +101,7 @@ void Rasterizer::draw(const Quad& quad, const Page& page, Mix mix, Bitmap& canva
                        texel_at({end - 0.5, middle}), row);
             tint_row(row, quad[0].color);
         }
-        mix_row(row, mix, canvas.row(y) + first);
+        mix_row(row, blend_op, canvas.row(y) + first);
     }
 }
 

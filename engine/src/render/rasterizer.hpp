@@ -15,7 +15,7 @@ public:
 
     void upload(const Upload& upload);
 
-    void draw(std::span<const Quad> quads, PageIndex page, Mix mix, Bitmap& canvas);
+    void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op, Bitmap& canvas);
 
 private:
     // Rows a power of two apart would all compete for the same few cache lines.
@@ -26,7 +26,7 @@ private:
         Filtering filtering;
     };
 
-    void draw(const Quad& quad, const Page& page, Mix mix, Bitmap& canvas);
+    void draw(const Quad& quad, const Page& page, BlendOp blend_op, Bitmap& canvas);
 
     int page_side_;
     int stride_;

@@ -9,7 +9,7 @@
 namespace strata::detail {
 
 // `part` names the pixels to repeat, of which one copy lies at `tile`. `area` may be infinite.
-void draw_tiled(Sketch& sketch, ImageId image, Rendition part, const Rect& area, const Rect& tile,
-                Color tint);
+void draw_tiled(CanvasBatcher& canvas_batcher, ImageId image, ImageVariant part, const Rect& area,
+                const Rect& tile, Color tint);
 
 }  // namespace strata::detail

@@ -13,19 +13,20 @@ struct Paint {
     double opacity = 1;
     Blend blend = Blend::normal;
 
-    // Whether its Ink is just the tint, drawn over what is behind.
+    // Whether its VertexColors is just the tint, drawn over what is behind.
     bool is_plain() const { return opacity == 1 && tint.a == 255 && flash.a == 0 && blend == Blend::normal; }
 };
 
 // Vertex colours can only multiply, so a flash is a second quad: the image's silhouette.
-struct Ink {
+struct VertexColors {
     Color own{0, 0, 0, 0};
     Color flash{0, 0, 0, 0};
-    Mix mix = Mix::over;
+    BlendOp blend_op = BlendOp::over;
     bool shows = false;
     bool flashes = false;
 
-    explicit Ink(const Paint& paint) : mix(paint.blend == Blend::multiply ? Mix::multiply : Mix::over) {
+    explicit VertexColors(const Paint& paint)
+        : blend_op(paint.blend == Blend::multiply ? BlendOp::multiply : BlendOp::over) {
         const std::uint8_t alpha = to_channel(paint.opacity * paint.tint.a * (1.0 / 255));
         const std::uint8_t flash_share = times(alpha, paint.flash.a);
         shows = alpha != 0;

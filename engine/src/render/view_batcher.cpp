@@ -1,8 +1,8 @@
 #include "render/view_batcher.hpp"
 
 #include "base/prefetch.hpp"
-#include "render/pixel_snap.hpp"
 #include "render/canvas_batcher.hpp"
+#include "render/pixel_snap.hpp"
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
@@ -10,7 +10,7 @@
 namespace strata::detail {
 namespace {
 
-struct ViewWalk {
+struct ViewBatcher {
     World& world;
     const ViewSpec& view;
     double share;
@@ -20,7 +20,7 @@ struct ViewWalk {
     DrawDrawable draw_drawable;
 
     Projection projection(LayerIndex layer, double at_share) const {
-        return world.viewing.drawn_projection(layer, view.camera, view.target, at_share);
+        return world.camera_rig.drawn_projection(layer, view.camera, view.target, at_share);
     }
 
     void add_layer(LayerIndex layer) const {
@@ -36,7 +36,7 @@ struct ViewWalk {
         add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale,
                       [&](Slot slot, const Pose& pose, bool is_still) {
                           if (is_still) return snap.snapped(pose, {});
-                          const Vec2 motion = world.body(slot).position - world.drawn_pose(slot, 0).position;
+                          const Vec2 motion = world.data(slot).position - world.drawn_pose(slot, 0).position;
                           return snap.snapped(pose, motion);
                       });
     }
@@ -57,13 +57,15 @@ struct ViewWalk {
             const StillCache::Still* still = stills != nullptr ? stills->find(slot) : nullptr;
             if (stills != nullptr && still == nullptr) world.remember_if_still(slot);
 
-            const Look& look = still != nullptr ? still->look : world.instances().look(slot);
-            const Paint paint{look.tint, look.flash, look.opacity, look.blend};
-            if (look.has_drawable) {
+            const Appearance& appearance =
+                still != nullptr ? still->appearance : world.instances().appearance(slot);
+            const Paint paint{appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
+            if (appearance.has_drawable) {
                 drawn += add_drawable(slot, paint, margin > 0, snapped) ? 1U : 0U;
-            } else if (look.image != none) {
+            } else if (appearance.image != none) {
                 const Pose pose = still != nullptr ? still->pose : world.drawn_pose(slot, share);
-                drawn += batcher.add(look.image, snapped(slot, pose, still != nullptr), paint) ? 1U : 0U;
+                drawn +=
+                    batcher.add(appearance.image, snapped(slot, pose, still != nullptr), paint) ? 1U : 0U;
             }
         }
         world.stats.instances_drawn += drawn;
@@ -76,8 +78,8 @@ struct ViewWalk {
             stills->prefetch_entry(slots[at + 2 * prefetch_lead]);
             if (stills->find(soon) != nullptr) return;
         }
-        prefetch(world.body(soon));
-        prefetch(world.instances().look(soon));
+        prefetch(world.data(soon));
+        prefetch(world.instances().appearance(soon));
     }
 
     template <class Snap>
@@ -88,9 +90,9 @@ struct ViewWalk {
             pose = snapped(slot, frame.pose, false);
             pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
         }
-        Sketch sketch{batcher, pose, frame.size, share, paint, snaps};
-        if (sketch.has_area()) draw_drawable(slot, sketch);
-        return sketch.drew();
+        CanvasBatcher canvas_batcher{batcher, pose, frame.size, share, paint, snaps};
+        if (canvas_batcher.has_area()) draw_drawable(slot, canvas_batcher);
+        return canvas_batcher.drew();
     }
 };
 
@@ -105,7 +107,7 @@ LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit) {
 
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
                 Batcher& batcher, DrawDrawable draw_drawable) {
-    const ViewWalk walk{world, view, share, fit, area, batcher, draw_drawable};
+    const ViewBatcher walk{world, view, share, fit, area, batcher, draw_drawable};
     batcher.begin_view(area.size);
     // By index, in case a drawable adds a layer.
     for (std::size_t i = 0; i < world.layer_order().size(); ++i) {

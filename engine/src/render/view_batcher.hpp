@@ -6,7 +6,7 @@
 
 namespace strata::detail {
 
-class Sketch;
+class CanvasBatcher;
 class World;
 struct Projection;
 struct ViewSpec;
@@ -14,7 +14,7 @@ struct ViewSpec;
 LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit);
 
 // Has the drawable in a slot draw. This is a game's code, which may change the world although it should not.
-using DrawDrawable = FunctionRef<void(Slot, Sketch&)>;
+using DrawDrawable = FunctionRef<void(Slot, CanvasBatcher&)>;
 
 // `area` is the part of the target to fill. `share` is how far between two ticks the picture is taken.
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,

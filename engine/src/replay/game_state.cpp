@@ -16,15 +16,15 @@ std::uint64_t current_hash(Engine& engine) {
     return layout ? state_hash(layout) : 0;
 }
 
-std::vector<Tape::Binding> current_bindings(Engine& engine) {
-    std::vector<Tape::Binding> all;
+std::vector<RecordingData::Binding> current_bindings(Engine& engine) {
+    std::vector<RecordingData::Binding> all;
     each_binding(engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
         all.push_back({name, {controls.begin(), controls.end()}, dead_zone});
     });
     return all;
 }
 
-bool has_bindings(Engine& engine, std::span<const Tape::Binding> bindings) {
+bool has_bindings(Engine& engine, std::span<const RecordingData::Binding> bindings) {
     std::size_t count = 0;
     bool same = true;
     each_binding(engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {
@@ -36,7 +36,7 @@ bool has_bindings(Engine& engine, std::span<const Tape::Binding> bindings) {
     return same && count == bindings.size();
 }
 
-void apply_bindings(Engine& engine, std::span<const Tape::Binding> bindings) {
+void apply_bindings(Engine& engine, std::span<const RecordingData::Binding> bindings) {
     if (has_bindings(engine, bindings)) return;
     const Input input = engine.input();
     for (const auto& [name, controls, dead_zone] : bindings) {

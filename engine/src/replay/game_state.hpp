@@ -6,13 +6,13 @@
 
 namespace strata::detail {
 
-// As Tape::Hash describes it.
+// As RecordingData::Hash describes it.
 std::uint64_t current_hash(Engine& engine);
 
-std::vector<Tape::Binding> current_bindings(Engine& engine);
+std::vector<RecordingData::Binding> current_bindings(Engine& engine);
 // Whether `current_bindings` would give these. It allocates nothing.
-bool has_bindings(Engine& engine, std::span<const Tape::Binding> bindings);
+bool has_bindings(Engine& engine, std::span<const RecordingData::Binding> bindings);
 // Throws `not_found`, and changes nothing, if one of them is not defined.
-void apply_bindings(Engine& engine, std::span<const Tape::Binding> bindings);
+void apply_bindings(Engine& engine, std::span<const RecordingData::Binding> bindings);
 
 }  // namespace strata::detail

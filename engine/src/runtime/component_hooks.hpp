@@ -36,7 +36,7 @@ public:
     void announce_dying(std::size_t end);
     void forget_dying();
 
-    void sweep() { listeners_.sweep(); }
+    void remove_finished() { listeners_.remove_finished(); }
     void clear() { listeners_.clear(); }
 
 private:

@@ -4,24 +4,26 @@
 
 namespace strata::detail {
 
-void Simulation::release_game_objects() {
+void EngineState::release_game_objects() {
     ++busy_;
     systems_.clear();
-    taps_.clear();
-    for (Stage* stage : std::vector(in_use_)) stage->release_game_objects();
+    hooks_.clear();
+    for (LayoutState* layout_state : std::vector(in_use_)) layout_state->release_game_objects();
     states_.clear();
 }
 
-Listener& Simulation::call_at(TickMoment moment, std::function<void()> fn) {
-    return taps_.add(listeners_, [fn = std::move(fn)](TickMoment) { fn(); }, moment);
+Listener& EngineState::call_at(TickMoment moment, std::function<void()> fn) {
+    return hooks_.add(listeners_, [fn = std::move(fn)](TickMoment) { fn(); }, moment);
 }
 
-Stage& Simulation::add_stage(const LayoutDef& def) {
+LayoutState& EngineState::add_layout(const LayoutDef& def) {
     if (last_serial_ == none - 1)
         fail(ErrorCode::limit_exceeded, "an engine makes at most 2^32 - 2 layouts in its life");
-    auto vacant = std::ranges::find_if(stages_, [](const auto& stage) { return stage->world.serial() == 0; });
-    if (vacant == stages_.end()) {
-        vacant = stages_.insert(vacant, std::make_unique<Stage>(*this, commons_, ++last_serial_, def));
+    auto vacant = std::ranges::find_if(
+        layout_states_, [](const auto& layout_state) { return layout_state->world.serial() == 0; });
+    if (vacant == layout_states_.end()) {
+        vacant =
+            layout_states_.insert(vacant, std::make_unique<LayoutState>(*this, shared_, ++last_serial_, def));
     } else {
         rebuild(**vacant, ++last_serial_, def);
     }
@@ -33,52 +35,53 @@ Stage& Simulation::add_stage(const LayoutDef& def) {
     return **vacant;
 }
 
-void Simulation::give_back_seed(const Stage& stage) {
-    if (&stage != last_seeded_) return;
+void EngineState::give_back_seed(const LayoutState& layout_state) {
+    if (&layout_state != last_seeded_) return;
     last_seeded_ = nullptr;
     --seeds_used_;
 }
 
-void Simulation::go_to(Stage& stage) {
-    if (is_doomed(stage)) {
-        fail(ErrorCode::invalid_argument, "layout " + in_quotes(stage.name) + " is about to be removed");
+void EngineState::go_to(LayoutState& layout_state) {
+    if (is_doomed(layout_state)) {
+        fail(ErrorCode::invalid_argument,
+             "layout " + in_quotes(layout_state.name) + " is about to be removed");
     }
     if (next_ != nullptr) {
-        next_ = &stage;
+        next_ = &layout_state;
     } else {
-        make_current(stage);
+        make_current(layout_state);
     }
 }
 
-void Simulation::remove_stage(Stage& stage) {
-    if (&stage == upcoming()) {
-        fail(ErrorCode::invalid_argument,
-             "layout " + in_quotes(stage.name) + " is current and cannot be removed; go_to another first");
+void EngineState::remove_layout(LayoutState& layout_state) {
+    if (&layout_state == upcoming()) {
+        fail(ErrorCode::invalid_argument, "layout " + in_quotes(layout_state.name) +
+                                              " is current and cannot be removed; go_to another first");
     }
     const Busy until_it_is_safe(*this);
-    if (!is_doomed(stage)) doomed_.push_back(&stage);
+    if (!is_doomed(layout_state)) doomed_.push_back(&layout_state);
 }
 
-void Simulation::discard_stage(Stage& stage) {
-    const auto is_other = [&](Stage* other) { return other != &stage && !is_doomed(*other); };
-    if (&stage == upcoming()) {
+void EngineState::discard_layout(LayoutState& layout_state) {
+    const auto is_other = [&](LayoutState* other) { return other != &layout_state && !is_doomed(*other); };
+    if (&layout_state == upcoming()) {
         if (const auto other = std::ranges::find_if(in_use_, is_other); other != in_use_.end()) {
             go_to(**other);
         } else if (next_ == nullptr) {
             last_ticked_ = current_ = nullptr;
         }
     }
-    remove_stage(stage);
-    give_back_seed(stage);
+    remove_layout(layout_state);
+    give_back_seed(layout_state);
 }
 
-void Simulation::tick() {
+void EngineState::tick() {
     require_idle();
     blend_share_ = 1;
     step();
 }
 
-void Simulation::advance(double seconds) {
+void EngineState::advance(double seconds) {
     // So that sixty frames of a sixtieth of a second are sixty ticks, whichever way each was rounded.
     constexpr double rounding = 1e-6;
     require_idle();
@@ -95,33 +98,33 @@ void Simulation::advance(double seconds) {
     if (!paused_) blend_share_ = std::clamp(ticks_due_, least_share, 1.0);
 }
 
-void Simulation::require_idle() const {
+void EngineState::require_idle() const {
     if (busy_ > 0) fail(ErrorCode::invalid_argument, "a tick cannot start inside a tick or another callback");
 }
 
-void Simulation::step() {
-    run_taps(TickMoment::before_input);
+void EngineState::step() {
+    run_hooks(TickMoment::before_input);
     ++tick_count_;
     input_.begin_tick();
-    run_taps(TickMoment::after_input);
+    run_hooks(TickMoment::after_input);
     if (current_ != nullptr) tick_current();
     // What was deferred comes first, so that the others see the state that the next tick starts from.
-    run_taps(TickMoment::deferred);
-    run_taps(TickMoment::ended);
-    taps_.sweep();  // before `done`, since it runs the destructors of what callbacks have captured
-    run_taps(TickMoment::done);
+    run_hooks(TickMoment::deferred);
+    run_hooks(TickMoment::ended);
+    hooks_.remove_finished();  // before `done`, since it runs the destructors of what callbacks have captured
+    run_hooks(TickMoment::done);
 }
 
-void Simulation::run_taps(TickMoment moment) {
+void EngineState::run_hooks(TickMoment moment) {
     const Busy busy(*this);
-    taps_.each([moment](TickTap& tap) {
-        if (tap.only.value_or(moment) != moment || !tap.active()) return;
-        if (tap.only == TickMoment::deferred) tap.cancel();
-        tap.fn(moment);
+    hooks_.each([moment](TickHook& hook) {
+        if (hook.only.value_or(moment) != moment || !hook.active()) return;
+        if (hook.only == TickMoment::deferred) hook.cancel();
+        hook.fn(moment);
     });
 }
 
-void Simulation::tick_current() {
+void EngineState::tick_current() {
     const Busy busy(*this);
     last_ticked_ = next_ = current_;
     try {
@@ -131,27 +134,27 @@ void Simulation::tick_current() {
         throw;
     }
     make_current(*std::exchange(next_, nullptr));
-    systems_.sweep();
+    systems_.remove_finished();
 }
 
-void Simulation::make_current(Stage& stage) {
-    if (std::exchange(current_, &stage) != &stage) last_ticked_ = nullptr;
+void EngineState::make_current(LayoutState& layout_state) {
+    if (std::exchange(current_, &layout_state) != &layout_state) last_ticked_ = nullptr;
 }
 
-void Simulation::free_doomed() {
+void EngineState::free_doomed() {
     ++busy_;  // what the callbacks captured may remove further layouts
     for (; !doomed_.empty(); doomed_.erase(doomed_.begin())) {
-        Stage& stage = *doomed_.front();
-        stage.release_game_objects();
-        std::erase(in_use_, &stage);
-        rebuild(stage, 0, {});
+        LayoutState& layout_state = *doomed_.front();
+        layout_state.release_game_objects();
+        std::erase(in_use_, &layout_state);
+        rebuild(layout_state, 0, {});
     }
     --busy_;
 }
 
-void Simulation::rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def) {
-    std::destroy_at(&stage);
-    std::construct_at(&stage, *this, commons_, serial, def);
+void EngineState::rebuild(LayoutState& layout_state, std::uint32_t serial, const LayoutDef& def) {
+    std::destroy_at(&layout_state);
+    std::construct_at(&layout_state, *this, shared_, serial, def);
 }
 
 }  // namespace strata::detail

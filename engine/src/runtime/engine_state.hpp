@@ -12,9 +12,9 @@
 namespace strata::detail {
 
 // What runs before or after a tick's phases: a game's callback at one moment, or a recorder at them all.
-struct TickTap : Listener {
-    TickTap(ListenerDirectory& directory, std::function<void(TickMoment)> callback,
-            std::optional<TickMoment> moment = std::nullopt)
+struct TickHook : Listener {
+    TickHook(ListenerDirectory& directory, std::function<void(TickMoment)> callback,
+             std::optional<TickMoment> moment = std::nullopt)
         : Listener(directory), fn(std::move(callback)), only(moment) {}
 
     std::function<void(TickMoment)> fn;
@@ -22,25 +22,25 @@ struct TickTap : Listener {
 };
 
 // Everything behind an Engine: what its layouts share, which of them is current, and the clock.
-class Simulation {
+class EngineState {
 public:
     // Held while a game's code may run in the middle of the engine's. No layout is freed and no tick starts
     // until the last one is released.
     class Busy {
     public:
-        explicit Busy(Simulation& simulation) : simulation_(simulation) { simulation.hold(); }
+        explicit Busy(EngineState& engine_state) : engine_state_(engine_state) { engine_state.hold(); }
         Busy(const Busy&) = delete;
         Busy& operator=(const Busy&) = delete;
-        ~Busy() { simulation_.release(); }
+        ~Busy() { engine_state_.release(); }
 
     private:
-        Simulation& simulation_;
+        EngineState& engine_state_;
     };
 
-    Simulation(Engine& owner, const EngineConfig& config)
-        : owner_(owner), config_(config), commons_{Vec2(config.viewport)} {}
-    Simulation(const Simulation&) = delete;
-    Simulation& operator=(const Simulation&) = delete;
+    EngineState(Engine& owner, const EngineConfig& config)
+        : owner_(owner), config_(config), shared_{Vec2(config.viewport)} {}
+    EngineState(const EngineState&) = delete;
+    EngineState& operator=(const EngineState&) = delete;
 
     // What a Busy does.
     void hold() { ++busy_; }
@@ -54,29 +54,31 @@ public:
     StateBag& states() { return states_; }
     const EngineConfig& config() const { return config_; }
     ImageStore& images() { return images_; }
-    Catalog& catalog() { return commons_.catalog; }
+    Catalog& catalog() { return shared_.catalog; }
     InputQueue& input() { return input_; }
     ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
-    Listeners<TickTap>& taps() { return taps_; }
+    Listeners<TickHook>& hooks() { return hooks_; }
     // What is `deferred` runs once.
     Listener& call_at(TickMoment moment, std::function<void()> fn);
 
-    Stage& add_stage(const LayoutDef& def);
+    LayoutState& add_layout(const LayoutDef& def);
     // Lets the next layout have the seed that this one got, if it is the newest.
-    void give_back_seed(const Stage& stage);
+    void give_back_seed(const LayoutState& layout_state);
     // Those in use, oldest first.
-    std::span<Stage* const> stages() const { return in_use_; }
+    std::span<LayoutState* const> layout_states() const { return in_use_; }
     // Whether it has been removed, and only waits for the callback under way to end.
-    bool is_doomed(const Stage& stage) const { return std::ranges::count(doomed_, &stage) > 0; }
-    Stage* current() const { return current_; }
+    bool is_doomed(const LayoutState& layout_state) const {
+        return std::ranges::count(doomed_, &layout_state) > 0;
+    }
+    LayoutState* current() const { return current_; }
     // What is current once the tick under way has ended.
-    Stage* upcoming() const { return next_ != nullptr ? next_ : current_; }
+    LayoutState* upcoming() const { return next_ != nullptr ? next_ : current_; }
     std::uint32_t& seeds_used() { return seeds_used_; }
-    void go_to(Stage& stage);
-    void remove_stage(Stage& stage);
-    void discard_stage(Stage& stage);
+    void go_to(LayoutState& layout_state);
+    void remove_layout(LayoutState& layout_state);
+    void discard_layout(LayoutState& layout_state);
 
     void tick();
     void advance(double seconds);
@@ -85,43 +87,45 @@ public:
     std::uint64_t tick_count() const { return tick_count_; }
     const FrameTimes& frame_times() const { return frame_times_; }
     // How far from its last tick to its latest a layout is to be drawn, from 0 to 1.
-    double blend_share(const Stage& stage) const { return &stage == last_ticked_ ? blend_share_ : 1; }
+    double blend_share(const LayoutState& layout_state) const {
+        return &layout_state == last_ticked_ ? blend_share_ : 1;
+    }
 
 private:
     void require_idle() const;
     void step();
     void tick_current();
-    void run_taps(TickMoment moment);
-    void make_current(Stage& stage);
+    void run_hooks(TickMoment moment);
+    void make_current(LayoutState& layout_state);
     void free_doomed();
-    void rebuild(Stage& stage, std::uint32_t serial, const LayoutDef& def);
+    void rebuild(LayoutState& layout_state, std::uint32_t serial, const LayoutDef& def);
 
     Engine& owner_;
     StateBag states_;
     EngineConfig config_;
-    Commons commons_;
+    SharedWorldData shared_;
     ImageStore images_;
     InputQueue input_;
     ActionMap actions_;
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
-    Listeners<TickTap> taps_;
+    Listeners<TickHook> hooks_;
 
-    std::vector<std::unique_ptr<Stage>> stages_;
-    std::vector<Stage*> in_use_;
-    std::vector<Stage*> doomed_;
+    std::vector<std::unique_ptr<LayoutState>> layout_states_;
+    std::vector<LayoutState*> in_use_;
+    std::vector<LayoutState*> doomed_;
     std::uint32_t last_serial_ = 0;
     std::uint32_t seeds_used_ = 0;
-    const Stage* last_seeded_ = nullptr;
-    Stage* current_ = nullptr;
-    Stage* next_ = nullptr;  // what is current once this tick ends; null between ticks
+    const LayoutState* last_seeded_ = nullptr;
+    LayoutState* current_ = nullptr;
+    LayoutState* next_ = nullptr;  // what is current once this tick ends; null between ticks
     int busy_ = 0;
 
     std::uint64_t tick_count_ = 0;
     bool paused_ = false;
     double ticks_due_ = 0;
     double blend_share_ = 1;
-    const Stage* last_ticked_ = nullptr;  // null once another layout has become current
+    const LayoutState* last_ticked_ = nullptr;  // null once another layout has become current
     FrameTimes frame_times_;
 };
 

@@ -13,7 +13,7 @@ void Events::dispatch_collisions(bool time_passes) {
     unclaimed.clear();
     const auto is_over = [this](KeyPair pair) {
         const auto collides = [this](InstanceKey key) {
-            return world_.alive(key) && world_.can_collide(world_.body(slot_of(key)));
+            return world_.alive(key) && world_.can_collide(world_.data(slot_of(key)));
         };
         return !collides(pair.a) || !collides(pair.b);
     };
@@ -76,9 +76,9 @@ void Events::deliver(DeathListener& listener, std::size_t end) {
     });
 }
 
-void Events::sweep() {
-    pair_listeners_.sweep();
-    death_listeners_.sweep();
+void Events::remove_finished() {
+    pair_listeners_.remove_finished();
+    death_listeners_.remove_finished();
 }
 
 void Events::clear() {

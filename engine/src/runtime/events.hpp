@@ -49,7 +49,7 @@ public:
         pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker); });
     }
 
-    void sweep();
+    void remove_finished();
     void clear();
 
 private:

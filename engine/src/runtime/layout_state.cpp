@@ -4,7 +4,7 @@
 
 namespace strata::detail {
 
-void Stage::tick(const Listeners<TickListener>& systems, double step) {
+void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
     const double dt = step * time_scale;
     // Kahan's sum, so that a timer is as punctual after a week as after a second.
     const double owed = dt + time_remainder;
@@ -21,12 +21,12 @@ void Stage::tick(const Listeners<TickListener>& systems, double step) {
         throw;
     }
     world.end_tick();
-    events.sweep();
-    component_hooks.sweep();
-    tick_listeners.sweep();
+    events.remove_finished();
+    component_hooks.remove_finished();
+    tick_listeners.remove_finished();
 }
 
-void Stage::release_game_objects() {
+void LayoutState::release_game_objects() {
     tick_listeners.clear();
     events.clear();
     component_hooks.clear();
@@ -34,7 +34,7 @@ void Stage::release_game_objects() {
     states.clear();
 }
 
-void Stage::run_phases(const Listeners<TickListener>& systems, double dt) {
+void LayoutState::run_phases(const Listeners<TickListener>& systems, double dt) {
     Timings& timings = world.timings;
     run_phase(systems, Phase::early, dt, timings.early);
     run_phase(systems, Phase::movement, dt, timings.movement);
@@ -49,7 +49,7 @@ void Stage::run_phases(const Listeners<TickListener>& systems, double dt) {
     events.remove_dying();
 }
 
-void Stage::run_phase(const Listeners<TickListener>& systems, Phase phase, double dt, double& seconds) {
+void LayoutState::run_phase(const Listeners<TickListener>& systems, Phase phase, double dt, double& seconds) {
     const Stopwatch watch(seconds);
     Scratch<TickListener*> due;
     const auto add_if_due = [&](TickListener& listener) {

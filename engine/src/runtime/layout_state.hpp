@@ -8,11 +8,11 @@
 
 namespace strata::detail {
 
-class Simulation;
+class EngineState;
 
 // An `on_tick` callback or a system.
 struct TickListener : Listener {
-    using Callback = std::function<void(Stage&, double dt)>;
+    using Callback = std::function<void(LayoutState&, double dt)>;
 
     TickListener(ListenerDirectory& directory, Callback callback, Phase when, int rank)
         : Listener(directory), fn(std::move(callback)), phase(when), order(rank) {}
@@ -24,22 +24,22 @@ struct TickListener : Listener {
 
 // One layout: its world and the callbacks that run on it.
 //
-// Handles point here, so a stage's memory lasts as long as its engine. Removing the layout leaves an empty
-// stage with serial number 0 in its place, for a later layout to reuse.
-class Stage {
+// Handles point here, so this memory lasts as long as its engine. Removing the layout leaves an empty
+// state with serial number 0 in its place, for a later layout to reuse.
+class LayoutState {
 public:
-    Stage(Simulation& engine, Commons& commons, std::uint32_t serial, const LayoutDef& def)
-        : simulation(engine), world(commons, *this, serial, def), name(def.name), background(def.background),
-          views{{.target = world.viewing.screen()}} {}
-    Stage(const Stage&) = delete;
-    Stage& operator=(const Stage&) = delete;
+    LayoutState(EngineState& engine, SharedWorldData& shared, std::uint32_t serial, const LayoutDef& def)
+        : engine_state(engine), world(shared, *this, serial, def), name(def.name), background(def.background),
+          views{{.target = world.camera_rig.screen()}} {}
+    LayoutState(const LayoutState&) = delete;
+    LayoutState& operator=(const LayoutState&) = delete;
 
     // One fixed step, of `step` seconds before the time scale. An exception ends it early.
     void tick(const Listeners<TickListener>& systems, double step);
     // Frees callbacks, components and states, while their destructors can still use the layout.
     void release_game_objects();
 
-    Simulation& simulation;
+    EngineState& engine_state;
     World world;
     ComponentHooks component_hooks{world};
     Events events{world, component_hooks};

@@ -54,7 +54,7 @@ protected:
 
 private:
     struct Owner {
-        const World* world;  // stays valid when its layout is removed: see Stage
+        const World* world;  // stays valid when its layout is removed: see LayoutState
         InstanceKey key;
     };
 
@@ -85,8 +85,8 @@ private:
     std::size_t heard_;
 };
 
-// Listeners of one kind, oldest first. They stay where they are until `sweep`, so one can be added or
-// cancelled from inside any other.
+// Listeners of one kind, oldest first. They stay where they are until `remove_finished`, so one can be added
+// or cancelled from inside any other.
 template <class Kind> class Listeners {
 public:
     template <class... Args> Kind& add(Args&&... args) {
@@ -104,7 +104,7 @@ public:
 
     // What a callback has captured may use the engine as it is destroyed, so these two free a listener only
     // once it is out of the list.
-    void sweep() {
+    void remove_finished() {
         Scratch<std::unique_ptr<Kind>> finished;
         for (std::unique_ptr<Kind>& listener : all_) {
             if (listener->finished()) finished.push_back(std::move(listener));

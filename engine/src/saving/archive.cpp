@@ -8,11 +8,11 @@ namespace strata {
 using namespace detail;
 
 Layout Archive::layout() const {
-    return Access::part<Layout>(*transfer_.stage);
+    return Access::part<Layout>(*serializer_.layout_state);
 }
 
 void Archive::refuse(std::string_view reason) const {
-    if (loading()) transfer_.reader->fail(reason);
+    if (loading()) serializer_.reader->fail(reason);
     fail(ErrorCode::bad_file, reason);
 }
 
@@ -27,32 +27,32 @@ void Archive::records(std::string_view name, std::size_t count, FunctionRef<void
 }
 
 bool Archive::field(std::string_view name) {
-    if (loading()) return transfer_.reader->field(name);
-    ++transfer_.fields_written;
+    if (loading()) return serializer_.reader->field(name);
+    ++serializer_.fields_written;
     if (hashing()) {
-        transfer_.digest->add(name);
+        serializer_.digest->add(name);
     } else {
-        transfer_.writer->field(name);
+        serializer_.writer->field(name);
     }
     return true;
 }
 
 bool Archive::present(bool has_value) {
-    if (loading()) return !transfer_.reader->null();
+    if (loading()) return !serializer_.reader->null();
     if (hashing()) {
-        transfer_.digest->add(has_value);
+        serializer_.digest->add(has_value);
     } else if (!has_value) {
-        transfer_.writer->tag(Tag::null);
+        serializer_.writer->tag(Tag::null);
     }
     return has_value;
 }
 
 std::size_t Archive::list(std::size_t count) {
-    if (loading()) return transfer_.reader->list();
+    if (loading()) return serializer_.reader->list();
     if (hashing()) {
-        transfer_.digest->add(count);
+        serializer_.digest->add(count);
     } else {
-        transfer_.writer->list(count);
+        serializer_.writer->list(count);
     }
     return count;
 }
@@ -63,62 +63,62 @@ void Archive::fixed_list(std::size_t count) {
 
 void Archive::nested(FunctionRef<void()> fn) {
     if (loading()) {
-        transfer_.reader->begin_record();
+        serializer_.reader->begin_record();
         fn();
-        transfer_.reader->end_record();
+        serializer_.reader->end_record();
         return;
     }
     // A reader takes more, since it may meet a shared value first in a deeper place.
-    if (++transfer_.depth > max_tagged_depth / 2)
+    if (++serializer_.depth > max_tagged_depth / 2)
         fail(ErrorCode::limit_exceeded, "a save holds structs inside each other at most 32 deep");
-    if (!hashing()) transfer_.writer->tag(Tag::record);
+    if (!hashing()) serializer_.writer->tag(Tag::record);
     fn();
     if (hashing()) {
-        transfer_.digest->add(0);
+        serializer_.digest->add(0);
     } else {
-        transfer_.writer->end_record();
+        serializer_.writer->end_record();
     }
-    --transfer_.depth;
+    --serializer_.depth;
 }
 
 void Archive::integer(std::int64_t& value, std::int64_t least, std::int64_t most) {
     if (loading()) {
-        value = transfer_.reader->integer();
+        value = serializer_.reader->integer();
         if (value < least || value > most) refuse(std::to_string(value) + " is out of range");
     } else if (hashing()) {
-        transfer_.digest->add(static_cast<std::uint64_t>(value));
+        serializer_.digest->add(static_cast<std::uint64_t>(value));
     } else {
-        transfer_.writer->integer(value);
+        serializer_.writer->integer(value);
     }
 }
 
 Archive::Shared Archive::shared(Shared value, std::uint32_t type, FunctionRef<Shared()> contents) {
-    if (loading()) return transfer_.read_shared(type, contents);
-    const auto [entry, is_new] = transfer_.shared_written.try_emplace({std::move(value), type});
+    if (loading()) return serializer_.read_shared(type, contents);
+    const auto [entry, is_new] = serializer_.shared_written.try_emplace({std::move(value), type});
     std::optional<std::uint64_t>& stands_for = entry->second;
     if (is_new && hashing()) {
         // By value, so that it makes no difference which of two equal values are one.
-        const Digest outer = std::exchange(*transfer_.digest, {});
+        const Digest outer = std::exchange(*serializer_.digest, {});
         contents();
-        stands_for = std::exchange(*transfer_.digest, outer).value();
+        stands_for = std::exchange(*serializer_.digest, outer).value();
     } else if (is_new) {
-        const std::size_t offset = transfer_.writer->offset();
+        const std::size_t offset = serializer_.writer->offset();
         contents();
         stands_for = offset;
         return nullptr;
     }
     if (!stands_for) fail(ErrorCode::invalid_argument, "a shared value holds itself");
     if (hashing()) {
-        transfer_.digest->add(*stands_for);
+        serializer_.digest->add(*stands_for);
     } else {
-        transfer_.writer->again(*stands_for);
+        serializer_.writer->again(*stands_for);
     }
     return nullptr;
 }
 
 // The first mention may have been in a field that was skipped, so any of them can be the one to read it.
-std::shared_ptr<const void> Transfer::read_shared(std::uint32_t type,
-                                                  FunctionRef<std::shared_ptr<const void>()> contents) {
+std::shared_ptr<const void> Serializer::read_shared(std::uint32_t type,
+                                                    FunctionRef<std::shared_ptr<const void>()> contents) {
     const bool is_repeat = reader->peek() == Tag::again;
     const std::size_t start = is_repeat ? reader->again() : reader->offset();
     const std::size_t after_repeat = reader->offset();
@@ -135,61 +135,61 @@ std::shared_ptr<const void> Transfer::read_shared(std::uint32_t type,
     return known.value;
 }
 
-void Archive::transfer(bool& value) {
+void Archive::serialize(bool& value) {
     if (loading()) {
-        value = transfer_.reader->boolean();
+        value = serializer_.reader->boolean();
     } else if (hashing()) {
-        transfer_.digest->add(value);
+        serializer_.digest->add(value);
     } else {
-        transfer_.writer->tag(value ? Tag::yes : Tag::no);
+        serializer_.writer->tag(value ? Tag::yes : Tag::no);
     }
 }
 
-void Archive::transfer(double& value) {
+void Archive::serialize(double& value) {
     if (loading()) {
-        value = transfer_.reader->real();
+        value = serializer_.reader->real();
     } else if (hashing()) {
-        transfer_.digest->add(std::bit_cast<std::uint64_t>(value));
+        serializer_.digest->add(std::bit_cast<std::uint64_t>(value));
     } else {
-        transfer_.writer->real(value);
+        serializer_.writer->real(value);
     }
 }
 
-void Archive::transfer(float& value) {
+void Archive::serialize(float& value) {
     double wide = value;
-    transfer(wide);
+    serialize(wide);
     if (!loading()) return;
     if (std::isfinite(wide) && std::abs(wide) > std::numeric_limits<float>::max())
         refuse("the number is too large for a float");
     value = static_cast<float>(wide);
 }
 
-void Archive::transfer(std::string& value) {
+void Archive::serialize(std::string& value) {
     if (loading()) {
-        value = transfer_.reader->text();
+        value = serializer_.reader->text();
     } else if (hashing()) {
-        transfer_.digest->add(value);
+        serializer_.digest->add(value);
     } else {
-        transfer_.writer->text(value);
+        serializer_.writer->text(value);
     }
 }
 
-void Archive::transfer(Rect& value) {
+void Archive::serialize(Rect& value) {
     both(value.min, value.max);
 }
 
-void Archive::transfer(Color& value) {
+void Archive::serialize(Color& value) {
     fixed_list(4);
-    for (std::uint8_t* channel : {&value.r, &value.g, &value.b, &value.a}) transfer(*channel);
+    for (std::uint8_t* channel : {&value.r, &value.g, &value.b, &value.a}) serialize(*channel);
 }
 
-void Archive::transfer(Random& value) {
+void Archive::serialize(Random& value) {
     std::uint64_t state = value.state();
-    transfer(state);
+    serialize(state);
     if (loading()) value = Random(state);
 }
 
-void Archive::transfer(Shape& value) {
+void Archive::serialize(Shape& value) {
     if (!present(!value.is_whole_box())) {
         if (loading()) value = {};
         return;

@@ -13,9 +13,10 @@ namespace {
 
 // A Layer or a Camera.
 template <class Part>
-std::int64_t part_number(const Transfer& transfer, const Part& part, std::string_view noun) {
-    if (Access::is_current(part) && Access::owner(part) == transfer.stage) return Access::index(part);
-    if (transfer.digest == nullptr) fail_elsewhere(noun);
+std::int64_t part_number(const Serializer& serializer, const Part& part, std::string_view noun) {
+    if (Access::is_current(part) && Access::owner(part) == serializer.layout_state)
+        return Access::index(part);
+    if (serializer.digest == nullptr) fail_elsewhere(noun);
     return -1;
 }
 
@@ -41,24 +42,24 @@ private:
 
 }  // namespace
 
-void Transfer::word(std::string_view& value) const {
+void Serializer::word(std::string_view& value) const {
     if (reader != nullptr) value = reader->text();
     if (digest != nullptr) digest->add(value);
     if (writer != nullptr) writer->word(value);
 }
 
-void Transfer::name(std::string_view field, std::string_view& value) {
+void Serializer::name(std::string_view field, std::string_view& value) {
     if (!archive.field(field)) archive.refuse("it is missing");
     word(value);
 }
 
-void Transfer::member(std::string_view field, Slot& slot) {
+void Serializer::member(std::string_view field, Slot& slot) {
     std::int64_t number = archive.loading() ? -1 : std::int64_t{numbers[slot]};
     archive(field, number);
     slot = slot_of_number(number);
 }
 
-Slot Transfer::slot_of_number(std::int64_t number) const {
+Slot Serializer::slot_of_number(std::int64_t number) const {
     if (number < 0 || std::cmp_greater_equal(number, keys.size()))
         archive.refuse("there is no such instance");
     return slot_of(keys[static_cast<std::size_t>(number)]);
@@ -70,23 +71,24 @@ template <class Handle> bool Archive::present_handle(Handle& value) {
     return is_present;
 }
 
-void Archive::transfer(Instance& value) {
+void Archive::serialize(Instance& value) {
     if (!present_handle(value)) return;
-    Transfer& state = transfer_;
+    Serializer& state = serializer_;
     std::int64_t number = 0;
     if (loading()) {
-        transfer(number);
+        serialize(number);
         if (number >= 0) {
-            value = Access::instance(*state.stage, state.world().body(state.slot_of_number(number)).key);
+            value =
+                Access::instance(*state.layout_state, state.world().data(state.slot_of_number(number)).key);
             return;
         }
         InstanceKey& key = state.stale_keys[number];
         if (key == 0) key = state.world().stale_key();
-        value = Access::instance(*state.stage, key);
+        value = Access::instance(*state.layout_state, key);
         return;
     }
     const bool exists = Access::is_current(value);
-    if (exists && Access::owner(value) == state.stage) {
+    if (exists && Access::owner(value) == state.layout_state) {
         number = state.numbers[slot_of(Access::key(value))];
     } else if (exists && !hashing() && !state.engine().is_doomed(*Access::owner(value))) {
         fail_elsewhere("an instance");
@@ -94,38 +96,38 @@ void Archive::transfer(Instance& value) {
         const std::int64_t next = -1 - std::ssize(state.stale_numbers);
         number = state.stale_numbers.try_emplace(Access::key(value), next).first->second;
     }
-    transfer(number);
+    serialize(number);
 }
 
-void Archive::transfer(Layer& value) {
+void Archive::serialize(Layer& value) {
     if (!present_handle(value)) return;
-    std::int64_t index = loading() ? 0 : part_number(transfer_, value, "a layer");
-    integer(index, 0, std::ssize(transfer_.world().layer_order()) - 1);
-    if (loading()) value = Access::part<Layer>(*transfer_.stage, static_cast<LayerIndex>(index));
+    std::int64_t index = loading() ? 0 : part_number(serializer_, value, "a layer");
+    integer(index, 0, std::ssize(serializer_.world().layer_order()) - 1);
+    if (loading()) value = Access::part<Layer>(*serializer_.layout_state, static_cast<LayerIndex>(index));
 }
 
-void Archive::transfer(Camera& value) {
+void Archive::serialize(Camera& value) {
     if (!present_handle(value)) return;
-    std::int64_t index = loading() ? 0 : part_number(transfer_, value, "a camera");
-    integer(index, 0, std::int64_t{transfer_.world().viewing.camera_count()} - 1);
-    if (loading()) value = Access::part<Camera>(*transfer_.stage, static_cast<CameraIndex>(index));
+    std::int64_t index = loading() ? 0 : part_number(serializer_, value, "a camera");
+    integer(index, 0, std::int64_t{serializer_.world().camera_rig.camera_count()} - 1);
+    if (loading()) value = Access::part<Camera>(*serializer_.layout_state, static_cast<CameraIndex>(index));
 }
 
-void Archive::transfer(ObjectType& value) {
+void Archive::serialize(ObjectType& value) {
     if (!present_handle(value)) return;
     std::string_view name = loading() ? "" : value.name();
-    transfer_.word(name);
+    serializer_.word(name);
     if (!loading()) return;
-    value = transfer_.engine().owner().find_type(name);
+    value = serializer_.engine().owner().find_type(name);
     if (!value)
         fail(ErrorCode::not_found, "the save names the type " + in_quotes(name) + ", which is not defined");
 }
 
-void Archive::transfer(Family& value) {
+void Archive::serialize(Family& value) {
     if (!present_handle(value)) return;
     std::string_view name = loading() ? "" : value.name();
-    transfer_.word(name);
-    if (loading()) value = transfer_.engine().owner().family(name);
+    serializer_.word(name);
+    if (loading()) value = serializer_.engine().owner().family(name);
 }
 
 void name_image(Image image, const std::filesystem::path& name) {
@@ -133,13 +135,13 @@ void name_image(Image image, const std::filesystem::path& name) {
 }
 
 // A hash leaves out which picture it is a part of, so that new art spoils no replay.
-void Archive::transfer(Image& value) {
+void Archive::serialize(Image& value) {
     if (!present_handle(value)) return;
-    Simulation& engine = transfer_.engine();
+    EngineState& engine = serializer_.engine();
     const ImageId id = loading() ? none : Access::index_in(engine, value);
     if (hashing()) {
         std::pair part(engine.images().corner(id), engine.images().size(id));
-        transfer(part);
+        serialize(part);
         return;
     }
     const auto known = loading() ? nullptr : state<EqualImages>().name_of(engine.images(), id);

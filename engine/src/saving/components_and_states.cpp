@@ -1,7 +1,7 @@
 // Components and states, through what was registered for them.
 #include "api/components.hpp"
-#include "saving/serializer.hpp"
 #include "base/log.hpp"
+#include "saving/serializer.hpp"
 
 namespace strata::detail {
 
@@ -20,26 +20,26 @@ std::size_t value_count(const ComponentPool& pool) {
 }
 
 // Oldest first, which is the order in which their systems were installed. That plays no part in a hash.
-std::vector<NamedPool> pools_to_save(Transfer& transfer) {
+std::vector<NamedPool> pools_to_save(Serializer& serializer) {
     std::vector<NamedPool> pools;
-    for (const std::unique_ptr<ComponentPool>& pool : transfer.world().components.pools()) {
-        const SaveRegistry::Component* entry = transfer.registry().find(pool->type().number);
+    for (const std::unique_ptr<ComponentPool>& pool : serializer.world().components.pools()) {
+        const SaveRegistry::Component* entry = serializer.registry().find(pool->type().number);
         const bool is_empty = value_count(*pool) == 0;
         if (entry != nullptr) {
-            if (!transfer.archive.hashing() || (entry->second.save && !is_empty))
+            if (!serializer.archive.hashing() || (entry->second.save && !is_empty))
                 pools.push_back({entry, pool.get()});
         } else if (!is_empty) {
             const auto report = [&](const std::string& outcome) {
                 return "the component " + component_name(pool->type()) + " is not registered, so " + outcome +
                        "; call register_component or register_unsaved for it";
             };
-            if (!transfer.archive.hashing())
+            if (!serializer.archive.hashing())
                 fail(ErrorCode::invalid_argument, report("the layout cannot be saved"));
-            if (transfer.registry().reported.insert(pool->type().number).second)
+            if (serializer.registry().reported.insert(pool->type().number).second)
                 log_warning(report("the state hash leaves it out"));
         }
     }
-    if (transfer.archive.hashing())
+    if (serializer.archive.hashing())
         std::ranges::sort(pools, {}, [](const NamedPool& each) { return each.entry->first; });
     return pools;
 }
@@ -57,33 +57,34 @@ void naming_in_errors(const Archive& archive, const Owner& owner, const Fn& fn) 
 
 // In the order of storage, which is that of iteration. A place whose component has been removed is kept as
 // an empty record, since the end of the next tick fills it from the end.
-void save_pool(Transfer& transfer, const NamedPool& named) {
+void save_pool(Serializer& serializer, const NamedPool& named) {
     std::string_view name = named.entry->first;
-    transfer.name("name", name);
+    serializer.name("name", name);
     if (!named.entry->second.save) return;
-    transfer.archive.records("values", named.pool->array().keys.size(), [&](std::size_t place) {
+    serializer.archive.records("values", named.pool->array().keys.size(), [&](std::size_t place) {
         Slot slot = named.pool->owner(static_cast<std::uint32_t>(place));
         if (slot == none) return;
-        transfer.member("instance", slot);
+        serializer.member("instance", slot);
         const auto owner = [&] {
-            const auto type = Access::make<ObjectType>(transfer.engine(), transfer.world().body(slot).type);
+            const auto type =
+                Access::make<ObjectType>(serializer.engine(), serializer.world().data(slot).type);
             return "the component " + in_quotes(name) + " of an instance of " + in_quotes(type.name());
         };
-        naming_in_errors(transfer.archive, owner, [&] {
-            transfer.archive.record(
-                "value", [&] { named.entry->second.save(transfer.archive, named.pool->find(slot)); });
+        naming_in_errors(serializer.archive, owner, [&] {
+            serializer.archive.record(
+                "value", [&] { named.entry->second.save(serializer.archive, named.pool->find(slot)); });
         });
     });
 }
 
-void load_pool(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    World& world = transfer.world();
+void load_pool(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
     std::string_view name;
-    transfer.name("name", name);
-    const auto entry = transfer.registry().components.find(name);
-    const bool is_known = entry != transfer.registry().components.end();
-    if (is_known) install_component(*transfer.stage, *entry->second.type);
+    serializer.name("name", name);
+    const auto entry = serializer.registry().components.find(name);
+    const bool is_known = entry != serializer.registry().components.end();
+    if (is_known) install_component(*serializer.layout_state, *entry->second.type);
     archive.records("values", 0, [&](std::size_t) {
         std::int64_t number = -1;
         if (!archive("instance", number)) {
@@ -95,7 +96,7 @@ void load_pool(Transfer& transfer) {
                  "the save holds the component " + in_quotes(name) + ", which is not registered");
         const ComponentSaver& saved = entry->second;
         if (!saved.load) return;
-        const Slot slot = transfer.slot_of_number(number);
+        const Slot slot = serializer.slot_of_number(number);
         if (world.components.find(slot, *saved.type) != nullptr ||
             (saved.type->as_drawable != nullptr && world.drawable_type(slot) != nullptr))
             archive.refuse("an instance has two of " + in_quotes(name) + ", or two drawables");
@@ -107,34 +108,34 @@ void load_pool(Transfer& transfer) {
 
 // With the components that each type started with, loading can tell one that the game has since added to the
 // type from one that was taken off an instance.
-void transfer_type_defaults(Transfer& transfer) {
-    World& world = transfer.world();
+void serialize_type_defaults(Serializer& serializer) {
+    World& world = serializer.world();
     std::map<TypeId, std::vector<std::string>> defaults;
     std::vector<TypeId> used;  // as they come up, since their ids depend on the order of defining them
-    for (const InstanceKey key : transfer.keys) {
-        const TypeId type = world.body(slot_of(key)).type;
+    for (const InstanceKey key : serializer.keys) {
+        const TypeId type = world.data(slot_of(key)).type;
         if (defaults.try_emplace(type).second) used.push_back(type);
     }
     const auto name_of = [&](const DefaultComponent& component) -> const std::string* {
-        const SaveRegistry::Component* entry = transfer.registry().find(component.type->number);
+        const SaveRegistry::Component* entry = serializer.registry().find(component.type->number);
         return entry != nullptr && entry->second.save ? &entry->first : nullptr;
     };
 
-    transfer.archive.records("type_components", used.size(), [&](std::size_t index) {
+    serializer.archive.records("type_components", used.size(), [&](std::size_t index) {
         ObjectType type;
         std::vector<std::string> names;
-        if (!transfer.archive.loading()) {
-            type = Access::make<ObjectType>(transfer.engine(), used[index]);
+        if (!serializer.archive.loading()) {
+            type = Access::make<ObjectType>(serializer.engine(), used[index]);
             for (const DefaultComponent& component : world.catalog().type(Access::index(type)).components) {
                 if (const std::string* name = name_of(component)) names.push_back(*name);
             }
         }
-        transfer.archive("type", type);
-        transfer.archive("components", names);
-        if (transfer.archive.loading())
-            defaults[Access::index_in(transfer.engine(), type)] = std::move(names);
+        serializer.archive("type", type);
+        serializer.archive("components", names);
+        if (serializer.archive.loading())
+            defaults[Access::index_in(serializer.engine(), type)] = std::move(names);
     });
-    if (!transfer.archive.loading()) return;
+    if (!serializer.archive.loading()) return;
 
     std::map<TypeId, std::vector<const DefaultComponent*>> missing;
     for (const auto& [type, names] : defaults) {
@@ -143,38 +144,38 @@ void transfer_type_defaults(Transfer& transfer) {
             if (name == nullptr || std::ranges::count(names, *name) == 0) missing[type].push_back(&component);
         }
     }
-    for (const InstanceKey key : transfer.keys) {
-        const auto due = missing.find(world.body(slot_of(key)).type);
+    for (const InstanceKey key : serializer.keys) {
+        const auto due = missing.find(world.data(slot_of(key)).type);
         if (due == missing.end()) continue;
-        for (const DefaultComponent* component : due->second) transfer.fresh.emplace_back(key, component);
+        for (const DefaultComponent* component : due->second) serializer.fresh.emplace_back(key, component);
     }
 }
 
 }  // namespace
 
-void transfer_components(Transfer& transfer) {
-    if (transfer.archive.loading()) {
-        transfer.archive.records("components", 0, [&](std::size_t) { load_pool(transfer); });
+void serialize_components(Serializer& serializer) {
+    if (serializer.archive.loading()) {
+        serializer.archive.records("components", 0, [&](std::size_t) { load_pool(serializer); });
     } else {
-        const std::vector<NamedPool> pools = pools_to_save(transfer);
-        transfer.archive.records("components", pools.size(),
-                                 [&](std::size_t index) { save_pool(transfer, pools[index]); });
+        const std::vector<NamedPool> pools = pools_to_save(serializer);
+        serializer.archive.records("components", pools.size(),
+                                   [&](std::size_t index) { save_pool(serializer, pools[index]); });
     }
-    if (!transfer.archive.hashing()) transfer_type_defaults(transfer);
+    if (!serializer.archive.hashing()) serialize_type_defaults(serializer);
 }
 
-void transfer_states(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    const auto& states = transfer.registry().states;
+void serialize_states(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    const auto& states = serializer.registry().states;
     const auto save = [&](std::string_view name, const StateSaver& state) {
         naming_in_errors(
             archive, [&] { return "the state " + in_quotes(name); },
-            [&] { state.save(archive, transfer.stage->states.find(state.type)); });
+            [&] { state.save(archive, serializer.layout_state->states.find(state.type)); });
     };
     if (archive.loading()) {
         archive.records("states", 0, [&](std::size_t) {
             std::string_view name;
-            transfer.name("name", name);
+            serializer.name("name", name);
             const auto entry = states.find(name);
             if (entry == states.end())
                 fail(ErrorCode::not_found,
@@ -184,52 +185,52 @@ void transfer_states(Transfer& transfer) {
     } else if (archive.hashing()) {
         // One that lists no fields leaves no trace, whether the layout has made it yet or not.
         for (const auto& [name, state] : states) {
-            const std::size_t before = transfer.fields_written;
+            const std::size_t before = serializer.fields_written;
             save(name, state);
-            if (transfer.fields_written != before) transfer.digest->add(name);
+            if (serializer.fields_written != before) serializer.digest->add(name);
         }
     } else {
         std::vector<std::pair<std::string_view, const StateSaver*>> made;
         for (const auto& [name, state] : states) {
-            if (transfer.stage->states.find(state.type) != nullptr) made.emplace_back(name, &state);
+            if (serializer.layout_state->states.find(state.type) != nullptr) made.emplace_back(name, &state);
         }
         // The engine's come last, to replace any timers and tweens that making the game's has started anew.
         std::ranges::stable_partition(made,
                                       [](const auto& each) { return !each.first.starts_with("strata."); });
         archive.records("states", made.size(), [&](std::size_t index) {
-            transfer.name("name", made[index].first);
+            serializer.name("name", made[index].first);
             archive.record("value", [&] { save(made[index].first, *made[index].second); });
         });
     }
 }
 
-void announce_components(Transfer& transfer) {
-    Stage& stage = *transfer.stage;
-    World& world = stage.world;
+void announce_components(Serializer& serializer) {
+    LayoutState& layout_state = *serializer.layout_state;
+    World& world = layout_state.world;
     // Listed first: what a hook adds announces itself.
     std::vector<std::pair<InstanceKey, const ComponentType*>> loaded;
     for (const std::unique_ptr<ComponentPool>& pool : world.components.pools()) {
         for (std::uint32_t place = 0; place < pool->array().keys.size(); ++place) {
             if (const Slot slot = pool->owner(place); slot != none)
-                loaded.emplace_back(world.body(slot).key, &pool->type());
+                loaded.emplace_back(world.data(slot).key, &pool->type());
         }
     }
     for (const auto& [key, type] : loaded) {
         if (void* const component = world.components.find(slot_of(key), *type))
-            stage.component_hooks.announce(key, *type, ComponentEvent::added, component);
+            layout_state.component_hooks.announce(key, *type, ComponentEvent::added, component);
     }
 
     // These were not in the save, so they start as they do on a new instance.
-    stage.restoring = false;
-    for (const auto& [key, component] : transfer.fresh) {
+    layout_state.restoring = false;
+    for (const auto& [key, component] : serializer.fresh) {
         const ComponentType& type = *component->type;
-        install_component(stage, type);
+        install_component(layout_state, type);
         const bool displaces = type.as_drawable != nullptr && world.drawable_type(slot_of(key)) != nullptr;
         if (displaces || world.components.find(slot_of(key), type) != nullptr) continue;
         void* const added = world.add_component(slot_of(key), type, [&](void* memory) {
             component->copy_construct(memory, component->value.get());
         });
-        stage.component_hooks.announce(key, type, ComponentEvent::added, added);
+        layout_state.component_hooks.announce(key, type, ComponentEvent::added, added);
     }
 }
 

@@ -10,101 +10,102 @@ bool same_shape(const Shape& a, const Shape& b) {
 }
 
 // A child's axis is a product of its ancestors', and so may differ from that of its angle in the last bit.
-void transfer_turn(Archive& archive, double& angle, Vec2& axis) {
+void serialize_turn(Archive& archive, double& angle, Vec2& axis) {
     archive("angle", angle, 0);
     archive("axis", axis, angle == 0 ? Vec2{1, 0} : heading(finite(angle, "an angle")));
     if (archive.loading() && !(std::abs(dot(axis, axis) - 1) < 1e-6))
         archive.refuse("an axis is not of unit length");
 }
 
-void transfer_form(Transfer& transfer, Slot slot, const TypeInfo& type) {
-    Archive& archive = transfer.archive;
-    World& world = transfer.world();
-    const bool as_its_type = !world.body(slot).owns_form && world.form(slot).flip == glm::bvec2(false);
+void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
+    const bool as_its_type =
+        !world.data(slot).owns_transform && world.transform(slot).flip == glm::bvec2(false);
     if (!archive.loading() && as_its_type) return;
-    Form form = world.form(slot);
-    transfer_turn(archive, form.angle, form.axis);
-    archive("scale", form.scale, {1, 1});
-    archive("flip", form.flip, {false, false});
-    archive("origin", form.origin, type.origin);
-    if (archive.loading() || !same_shape(form.shape, type.shape)) archive("shape", form.shape);
+    Transform transform = world.transform(slot);
+    serialize_turn(archive, transform.angle, transform.axis);
+    archive("scale", transform.scale, {1, 1});
+    archive("flip", transform.flip, {false, false});
+    archive("origin", transform.origin, type.origin);
+    if (archive.loading() || !same_shape(transform.shape, type.shape)) archive("shape", transform.shape);
     if (!archive.loading()) return;
-    finite(form.scale, "a scale");
-    finite(form.origin, "an origin");
-    const Form& usual = world.form(slot);
-    const auto pose_of = [](const Form& of) {
+    finite(transform.scale, "a scale");
+    finite(transform.origin, "an origin");
+    const Transform& usual = world.transform(slot);
+    const auto pose_of = [](const Transform& of) {
         return std::tie(of.angle, of.axis, of.scale, of.flip, of.origin);
     };
-    if (pose_of(form) != pose_of(usual) || !same_shape(form.shape, usual.shape))
-        world.restore_form(slot, form);
+    if (pose_of(transform) != pose_of(usual) || !same_shape(transform.shape, usual.shape))
+        world.restore_transform(slot, transform);
 }
 
-void transfer_look(Transfer& transfer, Slot slot, const TypeInfo& type) {
-    Archive& archive = transfer.archive;
-    Look look = transfer.world().look(slot);
-    Image image = Access::image(transfer.engine(), look.image);
+void serialize_appearance(Serializer& serializer, Slot slot, const TypeInfo& type) {
+    Archive& archive = serializer.archive;
+    Appearance appearance = serializer.world().appearance(slot);
+    Image image = Access::image(serializer.engine(), appearance.image);
     // A hash must not tell an image from an equal one that was loaded a second time, and is not the type's.
     if (archive.hashing()) {
         archive("image", image);
     } else {
-        archive("image", image, Access::image(transfer.engine(), type.image));
+        archive("image", image, Access::image(serializer.engine(), type.image));
     }
-    const Look usual;
-    archive("visible", look.visible, usual.visible);
-    archive("opacity", look.opacity, usual.opacity);
-    archive("tint", look.tint, usual.tint);
-    archive("flash", look.flash, usual.flash);
-    archive("blend", look.blend, usual.blend);
+    const Appearance usual;
+    archive("visible", appearance.visible, usual.visible);
+    archive("opacity", appearance.opacity, usual.opacity);
+    archive("tint", appearance.tint, usual.tint);
+    archive("flash", appearance.flash, usual.flash);
+    archive("blend", appearance.blend, usual.blend);
     if (!archive.loading()) return;
-    const Instance instance = Access::instance(*transfer.stage, transfer.world().body(slot).key);
+    const Instance instance = Access::instance(*serializer.layout_state, serializer.world().data(slot).key);
     instance.set_image(image);
-    instance.set_visible(look.visible);
-    instance.set_opacity(look.opacity);
-    instance.set_tint(look.tint);
-    instance.set_flash(look.flash);
-    instance.set_blend(look.blend);
+    instance.set_visible(appearance.visible);
+    instance.set_opacity(appearance.opacity);
+    instance.set_tint(appearance.tint);
+    instance.set_flash(appearance.flash);
+    instance.set_blend(appearance.blend);
 }
 
-void transfer_instance(Transfer& transfer, std::size_t number) {
-    Archive& archive = transfer.archive;
-    World& world = transfer.world();
+void serialize_instance(Serializer& serializer, std::size_t number) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
     ObjectType type;
     Layer layer;
     Vec2 position{};
     if (!archive.loading()) {
-        const Body& body = world.body(slot_of(transfer.keys[number]));
-        type = Access::make<ObjectType>(transfer.engine(), body.type);
-        layer = Access::part<Layer>(*transfer.stage, body.layer);
-        position = body.position;
+        const InstanceData& data = world.data(slot_of(serializer.keys[number]));
+        type = Access::make<ObjectType>(serializer.engine(), data.type);
+        layer = Access::part<Layer>(*serializer.layout_state, data.layer);
+        position = data.position;
     }
     archive("type", type);
     archive("layer", layer);
     archive("position", position);
     if (archive.loading()) {
-        transfer.keys.push_back(world.spawn(Access::index_in(transfer.engine(), type),
-                                            Access::index_in(*transfer.stage, layer),
-                                            finite(position, "a position"), {}));
+        serializer.keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
+                                              Access::index_in(*serializer.layout_state, layer),
+                                              finite(position, "a position"), {}));
     }
 
-    const Slot slot = slot_of(transfer.keys[number]);
-    const TypeInfo& info = world.catalog().type(world.body(slot).type);
-    Vec2 size = world.body(slot).size;
-    bool collides = world.body(slot).collides;
+    const Slot slot = slot_of(serializer.keys[number]);
+    const TypeInfo& info = world.catalog().type(world.data(slot).type);
+    Vec2 size = world.data(slot).size;
+    bool collides = world.data(slot).collides;
     archive("size", size, info.size);
     archive("collides", collides, info.collides);
     if (archive.loading()) {
         world.set_size(slot, not_negative(size, "a size"));
         world.set_collides(slot, collides);
     }
-    transfer_form(transfer, slot, info);
-    transfer_look(transfer, slot, info);
+    serialize_transform(serializer, slot, info);
+    serialize_appearance(serializer, slot, info);
 }
 
 // Each layer's instances from back to front, as steps from one number to the next. Loading spawns them in id
 // order, so a layer that is in that order has an empty list.
-void transfer_z_order(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    World& world = transfer.world();
+void serialize_z_order(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
     std::vector<std::int32_t> steps;
     archive.records("z_order", world.layer_order().size(), [&](std::size_t index) {
         if (index >= world.layer_order().size()) archive.refuse("there is no such layer");
@@ -113,26 +114,26 @@ void transfer_z_order(Transfer& transfer) {
         steps.clear();
         for (Slot slot = world.z_order().bottom(layer); slot != none && !archive.loading();
              slot = world.z_order().above(slot)) {
-            const std::int64_t before = std::exchange(number, transfer.numbers[slot]);
+            const std::int64_t before = std::exchange(number, serializer.numbers[slot]);
             steps.push_back(static_cast<std::int32_t>(number - before));
         }
         if (std::ranges::all_of(steps, [](std::int32_t step) { return step >= 0; })) steps.clear();
         archive("steps", steps);
         if (!archive.loading()) return;
         for (const std::int32_t step : steps) {
-            const Slot slot = transfer.slot_of_number(number += step);
-            if (world.body(slot).layer != layer) archive.refuse("an instance is on another layer");
+            const Slot slot = serializer.slot_of_number(number += step);
+            if (world.data(slot).layer != layer) archive.refuse("an instance is on another layer");
             world.restack(slot, layer, world.z_order().top(layer));
         }
     });
 }
 
 // Parents come first, so a child has no children yet when it is attached, and no cycle can form.
-std::vector<Slot> children_in_order(Transfer& transfer) {
+std::vector<Slot> children_in_order(Serializer& serializer) {
     std::vector<Slot> children;
-    const World& world = transfer.world();
-    for (const InstanceKey key : transfer.keys) {
-        if (!world.body(slot_of(key)).related || world.parent_of(slot_of(key)) != none) continue;
+    const World& world = serializer.world();
+    for (const InstanceKey key : serializer.keys) {
+        if (!world.data(slot_of(key)).related || world.parent_of(slot_of(key)) != none) continue;
         std::size_t next = children.size();
         for (Slot parent = slot_of(key); parent != none;
              parent = next < children.size() ? children[next++] : none) {
@@ -144,23 +145,23 @@ std::vector<Slot> children_in_order(Transfer& transfer) {
     return children;
 }
 
-void transfer_hierarchy(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    World& world = transfer.world();
-    const std::vector<Slot> children = children_in_order(transfer);
+void serialize_hierarchy(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
+    const std::vector<Slot> children = children_in_order(serializer);
     archive.records("children", children.size(), [&](std::size_t index) {
         Slot child = archive.loading() ? none : children[index];
         Slot parent = archive.loading() ? none : world.parent_of(child);
         LocalPose local = archive.loading() ? LocalPose() : world.hierarchy()[child].local;
-        transfer.member("child", child);
-        transfer.member("parent", parent);
+        serializer.member("child", child);
+        serializer.member("parent", parent);
         archive("position", local.position);
-        transfer_turn(archive, local.angle, local.axis);
+        serialize_turn(archive, local.angle, local.axis);
         archive("scale", local.scale, {1, 1});
         archive("flip", local.flip, {false, false});
         archive("anchor", local.anchor, std::nullopt);
         if (!archive.loading()) return;
-        if (child == parent || world.body(child).related)
+        if (child == parent || world.data(child).related)
             archive.refuse("a child comes twice, or before its parent");
         for (const Vec2 value : {local.position, local.scale, Vec2(local.angle)}) {
             if (!(longer_side(finite(value, "a local pose")) <= local_pose_limit))
@@ -175,63 +176,64 @@ void transfer_hierarchy(Transfer& transfer) {
 using StalePlace = std::pair<std::int64_t, std::size_t>;
 
 // Stale handles get their ids in among the instances', so that a sorted container of both keeps its order.
-void load_instances(Transfer& transfer) {
+void load_instances(Serializer& serializer) {
     std::vector<StalePlace> stale;
-    transfer.archive("stale", stale);
+    serializer.archive("stale", stale);
     auto next = stale.begin();
     const auto name_stale_before = [&](std::size_t number) {
         for (; next != stale.end() && next->second <= number; ++next)
-            transfer.stale_keys[next->first] = transfer.world().stale_key();
+            serializer.stale_keys[next->first] = serializer.world().stale_key();
     };
-    transfer.archive.records("instances", 0, [&](std::size_t number) {
+    serializer.archive.records("instances", 0, [&](std::size_t number) {
         name_stale_before(number);
-        transfer_instance(transfer, number);
+        serialize_instance(serializer, number);
     });
-    name_stale_before(transfer.keys.size());
+    name_stale_before(serializer.keys.size());
 }
 
-void save_instances(Transfer& transfer) {
-    World& world = transfer.world();
+void save_instances(Serializer& serializer) {
+    World& world = serializer.world();
     world.settle();
-    world.list_members(every_type, transfer.keys);
-    std::erase_if(transfer.keys, [&](InstanceKey key) { return !world.alive(key); });
+    world.list_members(every_type, serializer.keys);
+    std::erase_if(serializer.keys, [&](InstanceKey key) { return !world.alive(key); });
     // The destroyed are saved too, since their events are still to come.
-    transfer.keys.insert(transfer.keys.end(), world.dying().begin(), world.dying().end());
-    if (!world.dying().empty()) std::ranges::sort(transfer.keys);
-    transfer.numbers.resize(world.instances().slot_count());
-    for (std::uint32_t number = 0; number < transfer.keys.size(); ++number)
-        transfer.numbers[slot_of(transfer.keys[number])] = number;
-    transfer.archive.records("instances", transfer.keys.size(),
-                             [&](std::size_t number) { transfer_instance(transfer, number); });
+    serializer.keys.insert(serializer.keys.end(), world.dying().begin(), world.dying().end());
+    if (!world.dying().empty()) std::ranges::sort(serializer.keys);
+    serializer.numbers.resize(world.instances().slot_count());
+    for (std::uint32_t number = 0; number < serializer.keys.size(); ++number)
+        serializer.numbers[slot_of(serializer.keys[number])] = number;
+    serializer.archive.records("instances", serializer.keys.size(),
+                               [&](std::size_t number) { serialize_instance(serializer, number); });
 }
 
 }  // namespace
 
-void transfer_instances(Transfer& transfer) {
-    if (transfer.archive.loading()) {
-        load_instances(transfer);
+void serialize_instances(Serializer& serializer) {
+    if (serializer.archive.loading()) {
+        load_instances(serializer);
     } else {
-        save_instances(transfer);
+        save_instances(serializer);
     }
-    transfer_z_order(transfer);
-    transfer_hierarchy(transfer);
+    serialize_z_order(serializer);
+    serialize_hierarchy(serializer);
 }
 
-void save_stale_places(Transfer& transfer) {
+void save_stale_places(Serializer& serializer) {
     std::vector<StalePlace> stale;
-    for (const auto& [key, number] : std::map(transfer.stale_numbers.begin(), transfer.stale_numbers.end()))
-        stale.emplace_back(number, std::ranges::lower_bound(transfer.keys, key) - transfer.keys.begin());
-    transfer.archive("stale", stale, {});
+    for (const auto& [key, number] :
+         std::map(serializer.stale_numbers.begin(), serializer.stale_numbers.end()))
+        stale.emplace_back(number, std::ranges::lower_bound(serializer.keys, key) - serializer.keys.begin());
+    serializer.archive("stale", stale, {});
 }
 
-void transfer_dying(Transfer& transfer) {
-    World& world = transfer.world();
-    transfer.archive.records("destroyed", world.dying().size(), [&](std::size_t index) {
-        Slot slot = transfer.archive.loading() ? none : slot_of(world.dying()[index]);
-        transfer.member("instance", slot);
-        if (transfer.archive.loading() && !world.body(slot).dying) world.destroy(slot);
+void serialize_dying(Serializer& serializer) {
+    World& world = serializer.world();
+    serializer.archive.records("destroyed", world.dying().size(), [&](std::size_t index) {
+        Slot slot = serializer.archive.loading() ? none : slot_of(world.dying()[index]);
+        serializer.member("instance", slot);
+        if (serializer.archive.loading() && !world.data(slot).dying) world.destroy(slot);
     });
-    if (transfer.archive.loading()) world.mark_dying_restored();
+    if (serializer.archive.loading()) world.mark_dying_restored();
 }
 
 }  // namespace strata::detail

@@ -5,27 +5,28 @@ namespace strata::detail {
 
 namespace {
 
-void transfer_clock(Archive& archive, Stage& stage) {
-    archive("time", stage.time);
-    if (!archive.hashing()) not_negative(stage.time, "the time");  // a huge time scale makes it overflow
-    archive("time_remainder", stage.time_remainder);
+void serialize_clock(Archive& archive, LayoutState& layout_state) {
+    archive("time", layout_state.time);
+    if (!archive.hashing())
+        not_negative(layout_state.time, "the time");  // a huge time scale makes it overflow
+    archive("time_remainder", layout_state.time_remainder);
     // It is what rounding left out of the time. The next tick adds it, so a larger one could turn time back.
-    const double rounding = 2 * std::numeric_limits<double>::epsilon() * stage.time;
-    if (archive.loading() && !(std::abs(stage.time_remainder) <= rounding))
+    const double rounding = 2 * std::numeric_limits<double>::epsilon() * layout_state.time;
+    if (archive.loading() && !(std::abs(layout_state.time_remainder) <= rounding))
         archive.refuse("it is more than rounding leaves");
-    archive("time_scale", stage.time_scale);
-    if (archive.loading()) not_negative(stage.time_scale, "the time scale");
+    archive("time_scale", layout_state.time_scale);
+    if (archive.loading()) not_negative(layout_state.time_scale, "the time scale");
 }
 
-void transfer_layers(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    World& world = transfer.world();
+void serialize_layers(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
     archive.records("layers", world.layer_order().size(), [&](std::size_t index) {
         LayerInfo info;
         LayerTransform view;
         if (!archive.loading()) {
             info = world.layer(static_cast<LayerIndex>(index));
-            view = world.viewing.transform(static_cast<LayerIndex>(index));
+            view = world.camera_rig.transform(static_cast<LayerIndex>(index));
         }
         archive("name", info.name);
         archive("parallax", view.parallax);
@@ -58,14 +59,15 @@ Vec2 screen_size(const Archive& archive) {
     return archive.layout().engine().config().viewport;
 }
 
-void transfer_cameras(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    const Viewing& viewing = transfer.world().viewing;
-    archive.records("cameras", viewing.camera_count(), [&](std::size_t index) {
-        const Camera camera = index < viewing.camera_count()
-                                  ? Access::part<Camera>(*transfer.stage, static_cast<CameraIndex>(index))
-                                  : archive.layout().add_camera();
-        Viewing::CameraSettings settings = viewing.settings(Access::index(camera));
+void serialize_cameras(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    const CameraRig& camera_rig = serializer.world().camera_rig;
+    archive.records("cameras", camera_rig.camera_count(), [&](std::size_t index) {
+        const Camera camera =
+            index < camera_rig.camera_count()
+                ? Access::part<Camera>(*serializer.layout_state, static_cast<CameraIndex>(index))
+                : archive.layout().add_camera();
+        CameraRig::CameraSettings settings = camera_rig.settings(Access::index(camera));
         archive("center", settings.pose.center);
         archive("zoom", settings.pose.zoom);
         archive("angle", settings.pose.angle);
@@ -84,7 +86,7 @@ void transfer_cameras(Transfer& transfer) {
     });
 }
 
-void transfer_views(Archive& archive) {
+void serialize_views(Archive& archive) {
     std::vector<View> views = archive.loading() ? std::vector<View>() : archive.layout().views();
     archive.records("views", views.size(), [&](std::size_t index) {
         View& view = archive.loading() ? views.emplace_back() : views[index];
@@ -98,13 +100,13 @@ void transfer_views(Archive& archive) {
 
 }  // namespace
 
-LayoutDef definition_of(const Stage& stage) {
-    const CollisionCellsDef& cells = stage.world.collider_index().def();
-    return {stage.name,    stage.world.viewing.bounds(),     stage.background,
-            cells.enabled, cells.cell_size.value_or(Vec2{}), stage.world.render_cell_size()};
+LayoutDef definition_of(const LayoutState& layout_state) {
+    const CollisionCellsDef& cells = layout_state.world.collider_index().def();
+    return {layout_state.name, layout_state.world.camera_rig.bounds(), layout_state.background,
+            cells.enabled,     cells.cell_size.value_or(Vec2{}),       layout_state.world.render_cell_size()};
 }
 
-void transfer_definition(Archive& archive, LayoutDef& def) {
+void serialize_definition(Archive& archive, LayoutDef& def) {
     archive("name", def.name);
     archive("bounds", def.bounds);
     archive("background", def.background);
@@ -114,12 +116,12 @@ void transfer_definition(Archive& archive, LayoutDef& def) {
     archive("render_cell_size", def.render_cell_size);
 }
 
-void transfer_settings(Transfer& transfer) {
-    Archive& archive = transfer.archive;
-    transfer_clock(archive, *transfer.stage);
-    transfer_layers(transfer);
-    transfer_cameras(transfer);
-    if (!archive.hashing()) transfer_views(archive);
+void serialize_layout_properties(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    serialize_clock(archive, *serializer.layout_state);
+    serialize_layers(serializer);
+    serialize_cameras(serializer);
+    if (!archive.hashing()) serialize_views(archive);
 }
 
 }  // namespace strata::detail

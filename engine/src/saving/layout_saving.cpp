@@ -1,6 +1,6 @@
 // The order of a snapshot's parts.
-#include "saving/serializer.hpp"
 #include "base/log.hpp"
+#include "saving/serializer.hpp"
 
 #include <strata/detail/layout_saving.hpp>
 
@@ -8,31 +8,31 @@ namespace strata::detail {
 
 namespace {
 
-void transfer_contents(Transfer& transfer) {
-    const Simulation::Busy busy(transfer.engine());
-    transfer_settings(transfer);
-    transfer_instances(transfer);
+void serialize_contents(Serializer& serializer) {
+    const EngineState::Busy busy(serializer.engine());
+    serialize_layout_properties(serializer);
+    serialize_instances(serializer);
     // Before components, whose `install` may subscribe. Which pairs have been reported is no part of a hash,
     // since it depends on who listens.
-    if (!transfer.archive.hashing()) transfer_overlaps(transfer);
-    transfer_components(transfer);
-    transfer_states(transfer);
-    transfer_dying(transfer);
-    transfer.archive("random", transfer.stage->random);
+    if (!serializer.archive.hashing()) serialize_overlaps(serializer);
+    serialize_components(serializer);
+    serialize_states(serializer);
+    serialize_dying(serializer);
+    serializer.archive("random", serializer.layout_state->random);
 }
 
-void run_hooks(Transfer& transfer, const Layout& loaded) {
-    const Simulation::Busy busy(Access::stage(loaded).simulation);
-    const Random saved = transfer.stage->random;
-    announce_components(transfer);
-    transfer.stage->random = saved;  // whatever the hooks have drawn from it
+void run_hooks(Serializer& serializer, const Layout& loaded) {
+    const EngineState::Busy busy(Access::layout_state(loaded).engine_state);
+    const Random saved = serializer.layout_state->random;
+    announce_components(serializer);
+    serializer.layout_state->random = saved;  // whatever the hooks have drawn from it
 }
 
-void transfer_existing(Transfer& transfer, const Layout& layout) {
-    transfer.stage = &Access::stage(layout);
-    LayoutDef def = definition_of(*transfer.stage);
-    transfer_definition(transfer.archive, def);
-    transfer_contents(transfer);
+void serialize_existing(Serializer& serializer, const Layout& layout) {
+    serializer.layout_state = &Access::layout_state(layout);
+    LayoutDef def = definition_of(*serializer.layout_state);
+    serialize_definition(serializer.archive, def);
+    serialize_contents(serializer);
 }
 
 void check_version(Archive& archive, int newest) {
@@ -54,38 +54,38 @@ void warn_of_ignored(const TaggedReader& reader) {
 
 std::vector<std::byte> write_layout(const Layout& layout, int version) {
     TaggedWriter writer;
-    Transfer transfer(writer);
+    Serializer serializer(writer);
     writer.tag(Tag::record);
-    transfer.archive("version", version);
-    transfer_existing(transfer, layout);
-    save_stale_places(transfer);
+    serializer.archive("version", version);
+    serialize_existing(serializer, layout);
+    save_stale_places(serializer);
     writer.end_record();
     return writer.finish();
 }
 
 std::uint64_t hash_layout(const Layout& layout) {
     Digest digest;
-    Transfer transfer(digest);
-    transfer_existing(transfer, layout);
+    Serializer serializer(digest);
+    serialize_existing(serializer, layout);
     return digest.value();
 }
 
 Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_version) {
     if (bytes.empty()) fail(ErrorCode::invalid_argument, "the snapshot is empty");
     TaggedReader reader(bytes);
-    Transfer transfer(reader);
+    Serializer serializer(reader);
     reader.begin_record();
-    check_version(transfer.archive, newest_version);
+    check_version(serializer.archive, newest_version);
     Layout layout;
     try {
         try {
             LayoutDef def;
-            transfer_definition(transfer.archive, def);
+            serialize_definition(serializer.archive, def);
             layout = engine.add_layout(def);
-            transfer.stage = &Access::stage(layout);
-            transfer.engine().give_back_seed(*transfer.stage);  // it has its own generator
-            transfer.stage->restoring = true;
-            transfer_contents(transfer);
+            serializer.layout_state = &Access::layout_state(layout);
+            serializer.engine().give_back_seed(*serializer.layout_state);  // it has its own generator
+            serializer.layout_state->restoring = true;
+            serialize_contents(serializer);
             reader.end_record();
         } catch (const Error& error) {
             // What a setter refuses is the save's fault, and not the caller's.
@@ -93,7 +93,7 @@ Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_
                 reader.fail(error.what());
             throw;
         }
-        run_hooks(transfer, layout);
+        run_hooks(serializer, layout);
     } catch (...) {
         if (layout) engine.discard_layout(layout);
         throw;

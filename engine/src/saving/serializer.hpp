@@ -1,10 +1,10 @@
 #pragma once
 
 #include "api/access.hpp"
-#include "saving/registry.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
 #include "base/tagged.hpp"
+#include "saving/registry.hpp"
 
 #include <map>
 #include <unordered_map>
@@ -15,19 +15,19 @@ namespace strata::detail {
 //
 // The functions below each handle one part of a layout in both directions, so that the two cannot drift
 // apart.
-class Transfer {
+class Serializer {
 public:
     // Exactly one of the three is set.
     TaggedWriter* writer = nullptr;
     TaggedReader* reader = nullptr;
     Digest* digest = nullptr;
 
-    explicit Transfer(TaggedWriter& to) : writer(&to), archive(*this, Archive::Purpose::saving) {}
-    explicit Transfer(TaggedReader& from) : reader(&from), archive(*this, Archive::Purpose::loading) {}
-    explicit Transfer(Digest& into) : digest(&into), archive(*this, Archive::Purpose::hashing) {}
+    explicit Serializer(TaggedWriter& to) : writer(&to), archive(*this, Archive::Purpose::saving) {}
+    explicit Serializer(TaggedReader& from) : reader(&from), archive(*this, Archive::Purpose::loading) {}
+    explicit Serializer(Digest& into) : digest(&into), archive(*this, Archive::Purpose::hashing) {}
 
-    World& world() const { return stage->world; }
-    Simulation& engine() const { return stage->simulation; }
+    World& world() const { return layout_state->world; }
+    EngineState& engine() const { return layout_state->engine_state; }
     SaveRegistry& registry() const { return engine().owner().state<SaveRegistry>(); }
 
     // A name that is likely to come up again. A loaded one lasts as long as the bytes.
@@ -43,7 +43,7 @@ public:
                                             FunctionRef<std::shared_ptr<const void>()> contents);
 
     Archive archive;
-    Stage* stage = nullptr;
+    LayoutState* layout_state = nullptr;
     std::vector<InstanceKey> keys;       // by number
     std::vector<std::uint32_t> numbers;  // by slot; not when loading
 
@@ -67,22 +67,22 @@ public:
 };
 
 // settings.cpp: time, layers, cameras and views.
-void transfer_definition(Archive& archive, LayoutDef& def);
-LayoutDef definition_of(const Stage& stage);
-void transfer_settings(Transfer& transfer);
+void serialize_definition(Archive& archive, LayoutDef& def);
+LayoutDef definition_of(const LayoutState& layout_state);
+void serialize_layout_properties(Serializer& serializer);
 
 // instances.cpp: poses, looks, Z order and hierarchy, and then which are destroyed.
-void transfer_instances(Transfer& transfer);
-void transfer_dying(Transfer& transfer);
+void serialize_instances(Serializer& serializer);
+void serialize_dying(Serializer& serializer);
 // Once every field has been written: where the ids of the stale handles lie among the others.
-void save_stale_places(Transfer& transfer);
+void save_stale_places(Serializer& serializer);
 
 // game_data.cpp: components and states, and for a loaded layout the `on_added` hooks.
-void transfer_components(Transfer& transfer);
-void transfer_states(Transfer& transfer);
-void announce_components(Transfer& transfer);
+void serialize_components(Serializer& serializer);
+void serialize_states(Serializer& serializer);
+void announce_components(Serializer& serializer);
 
 // overlaps.cpp: what collision events have reported.
-void transfer_overlaps(Transfer& transfer);
+void serialize_overlaps(Serializer& serializer);
 
 }  // namespace strata::detail

@@ -51,8 +51,8 @@ template <class Argument> class Hooks {
 public:
     Subscription add(Engine& engine, std::function<void(Argument)> fn) {
         require_callback(fn);
-        Simulation& simulation = Access::simulation(engine);
-        return Access::subscription(simulation, hooks_.add(simulation.listeners(), std::move(fn)));
+        EngineState& engine_state = Access::engine_state(engine);
+        return Access::subscription(engine_state, hooks_.add(engine_state.listeners(), std::move(fn)));
     }
 
     bool empty() const { return hooks_.empty(); }
@@ -62,7 +62,7 @@ public:
         });
     }
     // Not while a hook runs.
-    void sweep() { hooks_.sweep(); }
+    void remove_finished() { hooks_.remove_finished(); }
 
 private:
     struct Hook : Listener {
@@ -120,12 +120,12 @@ struct App::State {
         const Restore was_drawing{drawing};
         drawing = true;
         SDL_Renderer* sdl = window.sdl_renderer();
-        const SavedState found{sdl};
+        const RenderStateGuard found{sdl};
         SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
         must(SDL_RenderClear(sdl), "clear the window");
         if (const Layout layout = engine.current()) renderer.draw(layout);
         if (!draw_hooks.empty()) {
-            const SavedState before_hooks{sdl};
+            const RenderStateGuard before_hooks{sdl};
             draw_hooks.call_each(sdl);
         }
         renderer.draw(overlay);
@@ -135,8 +135,8 @@ struct App::State {
     void draw_uncounted() {
         const Layout layout = engine.current();
         if (!layout) return draw();
-        const Simulation::Busy keeps_the_layout{Access::simulation(engine)};
-        World& world = Access::stage(layout).world;
+        const EngineState::Busy keeps_the_layout{Access::engine_state(engine)};
+        World& world = Access::layout_state(layout).world;
         const Restore stats{world.stats};
         const Restore timings{world.timings};
         draw();
@@ -197,8 +197,8 @@ bool App::frame() {
     const Restore was_in_frame{state.in_frame};
     state.in_frame = true;
     if (!state.drawing) {
-        state.event_hooks.sweep();
-        state.draw_hooks.sweep();
+        state.event_hooks.remove_finished();
+        state.draw_hooks.remove_finished();
     }
 
     if (!state.quitting) state.handle_events();

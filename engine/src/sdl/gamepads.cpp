@@ -37,7 +37,7 @@ Gamepads::Gamepads(Input input) : input_(input) {
 }
 
 Gamepads::~Gamepads() {
-    for (Seat& seat : seats_) {
+    for (PadSlot& seat : seats_) {
         if (seat.controller != nullptr) close(seat);
     }
     if (started_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -49,31 +49,32 @@ void Gamepads::handle(const SDL_Event& event) {
     case SDL_CONTROLLERDEVICEREMOVED: rescan(); break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        if (const Seat* seat = find(event.cbutton.which)) {
+        if (const PadSlot* seat = find(event.cbutton.which)) {
             feed_button(*seat, event.cbutton.button, event.type == SDL_CONTROLLERBUTTONDOWN);
         }
         break;
     case SDL_CONTROLLERAXISMOTION:
-        if (const Seat* seat = find(event.caxis.which)) feed_axis(*seat, event.caxis.axis, event.caxis.value);
+        if (const PadSlot* seat = find(event.caxis.which))
+            feed_axis(*seat, event.caxis.axis, event.caxis.value);
         break;
     default: break;
     }
 }
 
 void Gamepads::poll() const {
-    for (const Seat& seat : seats_) {
+    for (const PadSlot& seat : seats_) {
         if (seat.controller != nullptr) poll(seat);
     }
 }
 
-const Gamepads::Seat* Gamepads::find(SDL_JoystickID id) const {
-    const auto found = std::ranges::find(seats_, id, &Seat::id);
+const Gamepads::PadSlot* Gamepads::find(SDL_JoystickID id) const {
+    const auto found = std::ranges::find(seats_, id, &PadSlot::id);
     return found != seats_.end() && found->controller != nullptr ? &*found : nullptr;
 }
 
 // The index in an event is out of date once another pad has come or gone, so this asks what is there now.
 void Gamepads::rescan() {
-    for (Seat& seat : seats_) {
+    for (PadSlot& seat : seats_) {
         if (seat.controller != nullptr && SDL_GameControllerGetAttached(seat.controller) == SDL_FALSE)
             close(seat);
     }
@@ -84,15 +85,15 @@ void Gamepads::rescan() {
 }
 
 void Gamepads::open(int device) {
-    const auto first_free = std::ranges::find(seats_, nullptr, &Seat::controller);
+    const auto first_free = std::ranges::find(seats_, nullptr, &PadSlot::controller);
     if (first_free == seats_.end()) return;  // it gets the next number that comes free
     SDL_GameController* controller = SDL_GameControllerOpen(device);
     if (controller == nullptr) return log_warning(std::string{"cannot open a gamepad: "} + SDL_GetError());
 
     std::string identity = identity_of(controller);
     const auto former = std::ranges::find_if(
-        seats_, [&](const Seat& seat) { return seat.controller == nullptr && seat.identity == identity; });
-    Seat& seat = former != seats_.end() ? *former : *first_free;
+        seats_, [&](const PadSlot& seat) { return seat.controller == nullptr && seat.identity == identity; });
+    PadSlot& seat = former != seats_.end() ? *former : *first_free;
     seat = {controller, SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)),
             std::move(identity)};
     SDL_GameControllerSetPlayerIndex(controller, number_of(seat));
@@ -100,14 +101,14 @@ void Gamepads::open(int device) {
     poll(seat);
 }
 
-void Gamepads::close(Seat& seat) {
+void Gamepads::close(PadSlot& seat) {
     SDL_GameControllerClose(seat.controller);
     seat.controller = nullptr;
     seat.id = -1;
     input_.disconnect_pad(number_of(seat));
 }
 
-void Gamepads::poll(const Seat& seat) const {
+void Gamepads::poll(const PadSlot& seat) const {
     for (int button = 0; button <= last_button; ++button) {
         const auto which = static_cast<SDL_GameControllerButton>(button);
         feed_button(seat, button, SDL_GameControllerGetButton(seat.controller, which) != 0);
@@ -118,13 +119,13 @@ void Gamepads::poll(const Seat& seat) const {
     }
 }
 
-void Gamepads::feed_button(const Seat& seat, int button, bool down) const {
+void Gamepads::feed_button(const PadSlot& seat, int button, bool down) const {
     if (button > last_button) return;
     const Control control{static_cast<PadButton>(button), number_of(seat)};
     down ? input_.press(control) : input_.release(control);
 }
 
-void Gamepads::feed_axis(const Seat& seat, int axis, int value) const {
+void Gamepads::feed_axis(const PadSlot& seat, int axis, int value) const {
     if (axis > last_axis) return;
     const double least = axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT ? -1 : 0;
     const double travel = std::max(value / double{SDL_JOYSTICK_AXIS_MAX}, least);

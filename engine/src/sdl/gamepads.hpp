@@ -19,24 +19,24 @@ public:
     void poll() const;
 
 private:
-    struct Seat {
+    struct PadSlot {
         SDL_GameController* controller = nullptr;
         SDL_JoystickID id = -1;
         std::string identity;  // of the last pad to have it
     };
 
-    int number_of(const Seat& seat) const { return static_cast<int>(&seat - seats_.data()); }
-    const Seat* find(SDL_JoystickID id) const;
+    int number_of(const PadSlot& seat) const { return static_cast<int>(&seat - seats_.data()); }
+    const PadSlot* find(SDL_JoystickID id) const;
     void rescan();
     void open(int device);
-    void close(Seat& seat);
-    void poll(const Seat& seat) const;
-    void feed_button(const Seat& seat, int button, bool down) const;
-    void feed_axis(const Seat& seat, int axis, int value) const;
+    void close(PadSlot& seat);
+    void poll(const PadSlot& seat) const;
+    void feed_button(const PadSlot& seat, int button, bool down) const;
+    void feed_axis(const PadSlot& seat, int axis, int value) const;
 
     Input input_;
     bool started_ = false;
-    std::array<Seat, max_pads> seats_{};
+    std::array<PadSlot, max_pads> seats_{};
 };
 
 }  // namespace strata::detail

@@ -9,7 +9,7 @@ static_assert(sizeof(Color) == sizeof(SDL_Color) && sizeof(Quad) == 4 * sizeof(V
 
 constexpr std::array quad_indices{0U, 1U, 2U, 0U, 2U, 3U};
 
-SDL_BlendMode blend_mode(Mix mix) {
+SDL_BlendMode blend_mode(BlendOp blend_op) {
     constexpr auto zero = SDL_BLENDFACTOR_ZERO;
     constexpr auto one = SDL_BLENDFACTOR_ONE;
     constexpr auto uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
@@ -17,11 +17,11 @@ SDL_BlendMode blend_mode(Mix mix) {
         return SDL_ComposeCustomBlendMode(source, destination, SDL_BLENDOPERATION_ADD, source_alpha,
                                           destination_alpha, SDL_BLENDOPERATION_ADD);
     };
-    switch (mix) {
-    case Mix::multiply: return sum(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one);
-    case Mix::shade: return sum(zero, uncovered, zero, one);
-    case Mix::light: return sum(one, one, one, uncovered);
-    case Mix::over: break;
+    switch (blend_op) {
+    case BlendOp::multiply: return sum(SDL_BLENDFACTOR_DST_COLOR, uncovered, zero, one);
+    case BlendOp::shade: return sum(zero, uncovered, zero, one);
+    case BlendOp::light: return sum(one, one, one, uncovered);
+    case BlendOp::over: break;
     }
     return sum(one, uncovered, one, uncovered);
 }
@@ -33,9 +33,10 @@ bool GeometryPainter::works_on(SDL_Renderer* sdl) {
     if ((info.flags & SDL_RENDERER_SOFTWARE) != 0 || (info.flags & SDL_RENDERER_TARGETTEXTURE) == 0)
         return false;
     ScratchTexture probe{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC};
-    return std::ranges::all_of(std::array{Mix::over, Mix::multiply, Mix::shade, Mix::light}, [&](Mix mix) {
-        return SDL_SetTextureBlendMode(probe.at_least(sdl, {1, 1}), blend_mode(mix)) == 0;
-    });
+    return std::ranges::all_of(
+        std::array{BlendOp::over, BlendOp::multiply, BlendOp::shade, BlendOp::light}, [&](BlendOp blend_op) {
+            return SDL_SetTextureBlendMode(probe.at_least(sdl, {1, 1}), blend_mode(blend_op)) == 0;
+        });
 }
 
 void GeometryPainter::upload(const Upload& upload) {
@@ -59,7 +60,7 @@ void GeometryPainter::begin(const PixelRect& area, std::optional<Color> backgrou
     if (background) fill_viewport(*background);
 }
 
-void GeometryPainter::draw(std::span<const Quad> quads, PageIndex page, Mix mix) {
+void GeometryPainter::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) {
     const std::size_t index_count = quads.size() * quad_indices.size();
     for (std::uint32_t first = size32(indices_) / 6 * 4; indices_.size() < index_count; first += 4) {
         for (const unsigned corner : quad_indices) indices_.push_back(first + corner);
@@ -69,7 +70,7 @@ void GeometryPainter::draw(std::span<const Quad> quads, PageIndex page, Mix mix)
     const Vertex& vertex = quads.front().front();
     constexpr int stride = sizeof(Vertex);
     SDL_Texture* texture = pages_[page].get();
-    must(SDL_SetTextureBlendMode(texture, blend_mode(mix)), "set a blend mode");
+    must(SDL_SetTextureBlendMode(texture, blend_mode(blend_op)), "set a blend mode");
     must(SDL_RenderGeometryRaw(sdl_, texture, &vertex.position.x, stride,
                                reinterpret_cast<const SDL_Color*>(&vertex.color), stride, &vertex.uv.x,
                                stride, static_cast<int>(quads.size() * 4), indices_.data(),
@@ -84,10 +85,10 @@ void GeometryPainter::begin_group(Color fill) {
     draw_into({{}, area_.size});
 }
 
-void GeometryPainter::end_group(Mix mix, std::uint8_t opacity) {
+void GeometryPainter::end_group(BlendOp blend_op, std::uint8_t opacity) {
     must(SDL_SetRenderTarget(sdl_, target_), "return to the render target");
     draw_into(area_);
-    SDL_SetTextureBlendMode(group_.get(), blend_mode(mix));
+    SDL_SetTextureBlendMode(group_.get(), blend_mode(blend_op));
     SDL_SetTextureColorMod(group_.get(), opacity, opacity, opacity);
     SDL_SetTextureAlphaMod(group_.get(), opacity);
     const SDL_Rect all = to_sdl({{}, area_.size});

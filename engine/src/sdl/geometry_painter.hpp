@@ -15,9 +15,9 @@ public:
 
     void upload(const Upload& upload) override;
     void begin(const PixelRect& area, std::optional<Color> background) override;
-    void draw(std::span<const Quad> quads, PageIndex page, Mix mix) override;
+    void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;
     void begin_group(Color fill) override;
-    void end_group(Mix mix, std::uint8_t opacity) override;
+    void end_group(BlendOp blend_op, std::uint8_t opacity) override;
     void end() override {}
 
 private:

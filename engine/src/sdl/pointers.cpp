@@ -68,7 +68,7 @@ Vec2 Pointers::mouse_in_window(Uint32 window_id, glm::ivec2 point) const {
 // A renderer rewrites touches into shares of its viewport. SDL3 leaves them alone.
 Vec2 Pointers::finger_in_window(Vec2 share) const {
     if (SDL_Renderer* sdl = SDL_GetRenderer(window_); sdl != nullptr && !runs_on_sdl3()) {
-        const Rect viewport = SavedState{sdl}.viewport().rect();
+        const Rect viewport = RenderStateGuard{sdl}.viewport().rect();
         share = (viewport.min + share * viewport.size()) / upper(output_size(sdl), {1, 1});
     }
     glm::ivec2 size{};

@@ -12,7 +12,7 @@ Rect placed(const SDL_Rect& rect, Vec2 origin, Vec2 scale) {
 
 }  // namespace
 
-SavedState::SavedState(SDL_Renderer* sdl)
+RenderStateGuard::RenderStateGuard(SDL_Renderer* sdl)
     : sdl_(sdl), target_(SDL_GetRenderTarget(sdl)), clipped_(SDL_RenderIsClipEnabled(sdl) == SDL_TRUE) {
     SDL_GetRenderDrawColor(sdl, &color_.r, &color_.g, &color_.b, &color_.a);
     SDL_GetRenderDrawBlendMode(sdl, &blend_);
@@ -28,7 +28,7 @@ SavedState::SavedState(SDL_Renderer* sdl)
 }
 
 // SDL2 keeps its rectangles in pixels, and reports them divided by the scale, which is now 1.
-void SavedState::measure() {
+void RenderStateGuard::measure() {
     SDL_Rect rect{};
     SDL_RenderGetViewport(sdl_, &rect);
     clip_ = viewport_ = {{rect.x, rect.y}, {rect.w, rect.h}};
@@ -39,7 +39,7 @@ void SavedState::measure() {
 
 // SDL3 keeps them in the game's units. Its logical size is a second scale and a shift, outside the viewport,
 // which only switching it off undoes.
-void SavedState::convert_to_pixels() {
+void RenderStateGuard::convert_to_pixels() {
     const Vec2 scale{scale_};
     glm::vec2 logical_scale{};
     SDL_RenderGetScale(sdl_, &logical_scale.x, &logical_scale.y);
@@ -58,7 +58,7 @@ void SavedState::convert_to_pixels() {
     SDL_RenderSetViewport(sdl_, &pixels);
 }
 
-SavedState::~SavedState() {
+RenderStateGuard::~RenderStateGuard() {
     restore_target();
     restore_viewport_and_scale();
     SDL_RenderSetClipRect(sdl_, clipped_ ? &scaled_clip_ : nullptr);
@@ -66,7 +66,7 @@ SavedState::~SavedState() {
     SDL_SetRenderDrawBlendMode(sdl_, blend_);
 }
 
-void SavedState::restore_target() const {
+void RenderStateGuard::restore_target() const {
     if (SDL_GetRenderTarget(sdl_) != target_) SDL_SetRenderTarget(sdl_, target_);
     // Selecting a texture resets its logical size.
     glm::ivec2 logical{};
@@ -75,7 +75,7 @@ void SavedState::restore_target() const {
 }
 
 // Either the viewport was set before the scale and is whole in pixels, or after it and is whole in its units.
-void SavedState::restore_viewport_and_scale() const {
+void RenderStateGuard::restore_viewport_and_scale() const {
     const SDL_Rect pixels = to_sdl(viewport_);
     SDL_Rect now{};
     SDL_RenderSetScale(sdl_, 1, 1);

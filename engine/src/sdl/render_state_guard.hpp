@@ -5,13 +5,13 @@
 
 namespace strata::detail {
 
-class SavedState {
+class RenderStateGuard {
 public:
     // Leaves SDL drawing in pixels, in the same viewport, with no clip rectangle.
-    explicit SavedState(SDL_Renderer* sdl);
-    SavedState(const SavedState&) = delete;
-    SavedState& operator=(const SavedState&) = delete;
-    ~SavedState();
+    explicit RenderStateGuard(SDL_Renderer* sdl);
+    RenderStateGuard(const RenderStateGuard&) = delete;
+    RenderStateGuard& operator=(const RenderStateGuard&) = delete;
+    ~RenderStateGuard();
 
     // Both as they were found, in the target's pixels. The clip lies inside the viewport.
     const PixelRect& viewport() const { return viewport_; }

@@ -59,7 +59,7 @@ private:
 // draw overwrites the lists that this one is reading.
 class Drawing {
 public:
-    explicit Drawing(Simulation& engine) : busy_(engine) {
+    explicit Drawing(EngineState& engine) : busy_(engine) {
         if (std::exchange(under_way, true))
             fail(ErrorCode::invalid_argument, "a draw cannot start inside another");
     }
@@ -69,26 +69,27 @@ public:
 
 private:
     static inline thread_local bool under_way = false;
-    Simulation::Busy busy_;
+    EngineState::Busy busy_;
 };
 
 // Takes back whatever is counted in a layout while it lasts.
 class Uncounted {
 public:
-    explicit Uncounted(Stage* stage)
-        : stage_(stage), stats_(stage != nullptr ? stage->world.stats : Stats{}) {}
+    explicit Uncounted(LayoutState* layout_state)
+        : layout_state_(layout_state), stats_(layout_state != nullptr ? layout_state->world.stats : Stats{}) {
+    }
     Uncounted(const Uncounted&) = delete;
     Uncounted& operator=(const Uncounted&) = delete;
     ~Uncounted() {
-        if (stage_ != nullptr) stage_->world.stats = stats_;
+        if (layout_state_ != nullptr) layout_state_->world.stats = stats_;
     }
 
 private:
-    Stage* stage_;
+    LayoutState* layout_state_;
     Stats stats_;
 };
 
-PixelRect area_of(const Rect& on_screen, const ScreenFit& fit, const SavedState& found) {
+PixelRect area_of(const Rect& on_screen, const ScreenFit& fit, const RenderStateGuard& found) {
     const Rect target{fit.to_target(on_screen.min), fit.to_target(on_screen.max)};
     return pixels_within(pixels_within(target, fit.area()).rect(), found.clip());
 }
@@ -96,8 +97,8 @@ PixelRect area_of(const Rect& on_screen, const ScreenFit& fit, const SavedState&
 }  // namespace
 
 struct Renderer::State {
-    State(Simulation& simulation, SDL_Renderer* renderer)
-        : engine(simulation), sdl(renderer), atlas(simulation.images(), max_page_side(renderer)) {}
+    State(EngineState& engine_state, SDL_Renderer* renderer)
+        : engine(engine_state), sdl(renderer), atlas(engine_state.images(), max_page_side(renderer)) {}
 
     // The painter owns every texture, so a lost device takes a new painter and an empty atlas.
     void ensure_painter() {
@@ -111,9 +112,9 @@ struct Renderer::State {
         }
     }
 
-    void draw_view(Stage& stage) {
-        World& world = stage.world;
-        const SavedState found{sdl};
+    void draw_view(LayoutState& layout_state) {
+        World& world = layout_state.world;
+        const RenderStateGuard found{sdl};
         const ScreenFit screen = fit(found);
         const PixelRect area = area_of(view.target, screen, found);
         if (area.empty()) return;
@@ -121,11 +122,14 @@ struct Renderer::State {
         ensure_painter();
         {
             const Stopwatch watch{world.timings.batching};
-            batch_view(world, view, engine.blend_share(stage), screen, area, batcher,
-                       [&](Slot slot, Sketch& sketch) { CanvasAccess::draw(stage, slot, sketch); });
+            batch_view(world, view, engine.blend_share(layout_state), screen, area, batcher,
+                       [&](Slot slot, CanvasBatcher& canvas_batcher) {
+                           CanvasAccess::draw(layout_state, slot, canvas_batcher);
+                       });
         }
         const Stopwatch watch{world.timings.submission};
-        world.stats.draw_calls += submit(area, view.clear ? std::optional{stage.background} : std::nullopt);
+        world.stats.draw_calls +=
+            submit(area, view.clear ? std::optional{layout_state.background} : std::nullopt);
     }
 
     // Hands the batcher's list to SDL, and returns the number of draw calls.
@@ -146,23 +150,24 @@ struct Renderer::State {
         }
     }
 
-    // `mapping` leads from the canvas to the target. `stage` may be null.
-    void draw_over(Stage* stage, const PixelRect& area, LayerToPixels mapping, Vec2 size,
+    // `mapping` leads from the canvas to the target. `layout_state` may be null.
+    void draw_over(LayoutState* layout_state, const PixelRect& area, LayerToPixels mapping, Vec2 size,
                    FunctionRef<void(Canvas&)> fn) {
         if (area.empty()) return;
         const Drawing drawing{engine};
-        const Uncounted uncounted{stage};
+        const Uncounted uncounted{layout_state};
         ensure_painter();
         mapping.offset -= Vec2{area.corner};
         batcher.begin_view(area.size);
         batcher.begin_layer(mapping, 1);
-        Sketch sketch{
-            batcher, {.extent = {1, 1}}, size, stage != nullptr ? engine.blend_share(*stage) : 1, {}, false};
-        if (sketch.has_area()) CanvasAccess::draw(engine, sketch, fn);
-        if (sketch.drew()) submit(area, std::nullopt);
+        CanvasBatcher canvas_batcher{batcher, {.extent = {1, 1}},
+                                     size,    layout_state != nullptr ? engine.blend_share(*layout_state) : 1,
+                                     {},      false};
+        if (canvas_batcher.has_area()) CanvasAccess::draw(engine, canvas_batcher, fn);
+        if (canvas_batcher.drew()) submit(area, std::nullopt);
     }
 
-    ScreenFit fit(const SavedState& found) const {
+    ScreenFit fit(const RenderStateGuard& found) const {
         return {engine.config().viewport, found.viewport(), scaling, density()};
     }
 
@@ -175,7 +180,7 @@ struct Renderer::State {
         return upper(output_size(sdl), {1, 1}) / upper(units, {1, 1});
     }
 
-    Simulation& engine;
+    EngineState& engine;
     SDL_Renderer* sdl;
     Scaling scaling = Scaling::letterbox;
     ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
@@ -187,30 +192,30 @@ struct Renderer::State {
 };
 
 Renderer::Renderer(Engine& engine, SDL_Renderer* sdl)
-    : state_(std::make_unique<State>(Access::simulation(engine), sdl)) {}
+    : state_(std::make_unique<State>(Access::engine_state(engine), sdl)) {}
 
 Renderer::~Renderer() = default;
 
 void Renderer::draw(Layout layout) {
-    Stage& stage = Access::stage_of_argument(layout, state_->engine);
+    LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const Drawing drawing{state_->engine};
     // By index and by copy, since a Drawable is the game's code and could change the views.
-    for (std::size_t index = 0; index < stage.views.size(); ++index) {
-        state_->view = stage.views[index];
-        state_->draw_view(stage);
+    for (std::size_t index = 0; index < layout_state.views.size(); ++index) {
+        state_->view = layout_state.views[index];
+        state_->draw_view(layout_state);
     }
 }
 
 void Renderer::draw(Layout layout, const View& view) {
-    Stage& stage = Access::stage_of_argument(layout, state_->engine);
+    LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const Drawing drawing{state_->engine};
     state_->view = Access::view(layout, view, std::move(state_->view.layers));
-    state_->draw_view(stage);
+    state_->draw_view(layout_state);
 }
 
 void Renderer::draw_on_screen(FunctionRef<void(Canvas&)> fn) {
     State& state = *state_;
-    const SavedState found{state.sdl};
+    const RenderStateGuard found{state.sdl};
     const ScreenFit fit = state.fit(found);
     const Vec2 size = state.engine.config().viewport;
     state.draw_over(state.engine.current(), area_of({{0, 0}, size}, fit, found),
@@ -219,20 +224,20 @@ void Renderer::draw_on_screen(FunctionRef<void(Canvas&)> fn) {
 
 void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const View& view) {
     State& state = *state_;
-    Stage& stage = Access::stage_of_argument(layer.layout(), state.engine);
+    LayoutState& layout_state = Access::layout_of_argument(layer.layout(), state.engine);
     const ViewSpec spec = Access::view(layer.layout(), view);
     if (!spec.shows(Access::index(layer))) return;
 
-    const SavedState found{state.sdl};
+    const RenderStateGuard found{state.sdl};
     const ScreenFit fit = state.fit(found);
-    const Projection seen = stage.world.viewing.drawn_projection(
-        Access::index(layer), spec.camera, spec.target, state.engine.blend_share(stage));
-    state.draw_over(&stage, area_of(spec.target, fit, found), layer_to_target(seen, fit), spec.target.size(),
-                    fn);
+    const Projection seen = layout_state.world.camera_rig.drawn_projection(
+        Access::index(layer), spec.camera, spec.target, state.engine.blend_share(layout_state));
+    state.draw_over(&layout_state, area_of(spec.target, fit, found), layer_to_target(seen, fit),
+                    spec.target.size(), fn);
 }
 
 void Renderer::draw_on_target(FunctionRef<void(Canvas&)> fn) {
-    const SavedState found{state_->sdl};
+    const RenderStateGuard found{state_->sdl};
     state_->draw_over(state_->engine.current(), found.clip(), {}, found.viewport().rect().max, fn);
 }
 
@@ -261,15 +266,15 @@ void Renderer::set_scaling(Scaling scaling) {
 }
 
 Rect Renderer::screen_area() const {
-    return state_->fit(SavedState{state_->sdl}).area().rect();
+    return state_->fit(RenderStateGuard{state_->sdl}).area().rect();
 }
 
 Vec2 Renderer::window_to_screen(Vec2 point) const {
-    return state_->fit(SavedState{state_->sdl}).from_window(finite(point, "a point"));
+    return state_->fit(RenderStateGuard{state_->sdl}).from_window(finite(point, "a point"));
 }
 
 Vec2 Renderer::screen_to_window(Vec2 point) const {
-    return state_->fit(SavedState{state_->sdl}).to_window(finite(point, "a point"));
+    return state_->fit(RenderStateGuard{state_->sdl}).to_window(finite(point, "a point"));
 }
 
 }  // namespace strata

@@ -26,8 +26,8 @@ void SoftwarePainter::begin(const PixelRect& area, std::optional<Color> backgrou
     }
 }
 
-void SoftwarePainter::draw(std::span<const Quad> quads, PageIndex page, Mix mix) {
-    rasterizer_.draw(quads, page, mix, in_group_ ? group_ : picture_);
+void SoftwarePainter::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) {
+    rasterizer_.draw(quads, page, blend_op, in_group_ ? group_ : picture_);
 }
 
 void SoftwarePainter::begin_group(Color fill) {
@@ -35,9 +35,9 @@ void SoftwarePainter::begin_group(Color fill) {
     in_group_ = true;
 }
 
-void SoftwarePainter::end_group(Mix mix, std::uint8_t opacity) {
+void SoftwarePainter::end_group(BlendOp blend_op, std::uint8_t opacity) {
     tint_row(group_.pixels, {opacity, opacity, opacity, opacity});
-    mix_row(group_.pixels, mix, picture_.row(0));
+    mix_row(group_.pixels, blend_op, picture_.row(0));
     in_group_ = false;
 }
 

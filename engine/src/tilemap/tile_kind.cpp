@@ -79,8 +79,9 @@ Rect TileKind::shape_bounds(Tile tile, const Rect& cell) const {
     Rect bounds = cell;
     for (std::size_t shape = 0; shape < def_->shapes.size(); ++shape) {
         const ShapePart placed = part(shape, tile, cell);
-        const Figure figure(*placed.shape, {.position = placed.from, .extent = placed.to - placed.from});
-        bounds = merged(bounds, turned_bounds(figure.bounds(), placed.pivot, placed.angle));
+        const PlacedShape upright(*placed.shape,
+                                  {.position = placed.from, .extent = placed.to - placed.from});
+        bounds = merged(bounds, turned_bounds(upright.bounds(), placed.pivot, placed.angle));
     }
     return bounds;
 }

@@ -28,7 +28,7 @@ Queued queued(const TilemapDef& def, glm::ivec2 cell, PackedTile tile) {
     if (def.grid.orientation == TileOrientation::isometric) return {x + y, x, cell, tile};
     // In staggered columns, the shifted half of a row lies lower than the other.
     if (def.grid.orientation != TileOrientation::orthogonal)
-        return {2 * y + Zigzag(def.grid).is_shifted(cell.x), x, cell, tile};
+        return {2 * y + StaggeredRows(def.grid).is_shifted(cell.x), x, cell, tile};
     const bool leftwards = def.order == TileOrder::left_down || def.order == TileOrder::left_up;
     const bool upwards = def.order == TileOrder::right_up || def.order == TileOrder::left_up;
     return {upwards ? -y : y, leftwards ? -x : x, cell, tile};
@@ -36,7 +36,7 @@ Queued queued(const TilemapDef& def, glm::ivec2 cell, PackedTile tile) {
 
 bool is_drawn_row_by_row(const TilemapDef& def) {
     if (def.grid.orientation == TileOrientation::orthogonal) return def.order == TileOrder::right_down;
-    return def.grid.orientation != TileOrientation::isometric && Zigzag(def.grid).along == 1;
+    return def.grid.orientation != TileOrientation::isometric && StaggeredRows(def.grid).along == 1;
 }
 
 void draw_tile(Canvas& canvas, const TileKind& kind, PackedTile bits, const Rect& cell, double seconds) {

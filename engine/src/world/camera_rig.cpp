@@ -27,23 +27,24 @@ Vec2 kept_inside(Vec2 center, Vec2 view_size, const Rect& bounds) {
 
 }  // namespace
 
-Viewing::Viewing(Vec2 viewport, const std::optional<Rect>& bounds) : viewport_(viewport), bounds_(bounds) {
+CameraRig::CameraRig(Vec2 viewport, const std::optional<Rect>& bounds)
+    : viewport_(viewport), bounds_(bounds) {
     add_camera();
 }
 
-void Viewing::set_bounds(const std::optional<Rect>& bounds) {
+void CameraRig::set_bounds(const std::optional<Rect>& bounds) {
     bounds_ = bounds;
     for (CameraIndex camera = 0; camera < cameras_.size(); ++camera) set_camera(camera, settings(camera));
 }
 
-CameraIndex Viewing::add_camera() {
+CameraIndex CameraRig::add_camera() {
     const CameraIndex camera = size32(cameras_);
     cameras_.emplace_back().cut = true;
     set_camera(camera, {.pose = {.center = viewport_ * 0.5}, .view_size = viewport_});
     return camera;
 }
 
-void Viewing::set_camera(CameraIndex camera, const CameraSettings& settings) {
+void CameraRig::set_camera(CameraIndex camera, const CameraSettings& settings) {
     CameraState& state = cameras_[camera];
     const bool resized = state.settings.view_size != settings.view_size;
     state.settings = settings;
@@ -56,17 +57,17 @@ void Viewing::set_camera(CameraIndex camera, const CameraSettings& settings) {
     if (state.cut || !ticking_) state.before = pose;
 }
 
-void Viewing::cut(CameraIndex camera) {
+void CameraRig::cut(CameraIndex camera) {
     cameras_[camera].cut = true;
     cameras_[camera].before = cameras_[camera].now;
     cameras_[camera].shake_before = cameras_[camera].settings.shake;
 }
 
-void Viewing::add_layer(const LayerTransform& transform) {
+void CameraRig::add_layer(const LayerTransform& transform) {
     layers_.push_back({.now = transform, .before = transform, .is_world = transform == LayerTransform{}});
 }
 
-void Viewing::set_transform(LayerIndex layer, const LayerTransform& transform) {
+void CameraRig::set_transform(LayerIndex layer, const LayerTransform& transform) {
     LayerState& state = layers_[layer];
     if (transform == state.now) return;
     state.now = transform;
@@ -75,7 +76,7 @@ void Viewing::set_transform(LayerIndex layer, const LayerTransform& transform) {
     if (!ticking_) state.before = transform;
 }
 
-void Viewing::begin_tick() {
+void CameraRig::begin_tick() {
     for (CameraState& camera : cameras_) {
         camera.before = camera.now;
         camera.shake_before = camera.settings.shake;
@@ -85,28 +86,29 @@ void Viewing::begin_tick() {
     ticking_ = true;
 }
 
-Projection Viewing::projection(LayerIndex layer, CameraIndex camera, const Rect& target, double share) const {
-    const LayerState& sheet = layers_[layer];
+Projection CameraRig::projection(LayerIndex layer, CameraIndex camera, const Rect& target,
+                                 double share) const {
+    const LayerState& layer_data = layers_[layer];
     const CameraState& eye = cameras_[camera];
-    return project({blend(sheet.before.parallax, sheet.now.parallax, share),
-                    blend(sheet.before.scale, sheet.now.scale, share),
-                    blend(sheet.before.zoom_rate, sheet.now.zoom_rate, share),
-                    blend_angle(sheet.before.angle, sheet.now.angle, share)},
+    return project({blend(layer_data.before.parallax, layer_data.now.parallax, share),
+                    blend(layer_data.before.scale, layer_data.now.scale, share),
+                    blend(layer_data.before.zoom_rate, layer_data.now.zoom_rate, share),
+                    blend_angle(layer_data.before.angle, layer_data.now.angle, share)},
                    {blend(eye.before.center, eye.now.center, share),
                     blend(eye.before.zoom, eye.now.zoom, share),
                     blend_angle(eye.before.angle, eye.now.angle, share)},
                    target);
 }
 
-Projection Viewing::drawn_projection(LayerIndex layer, CameraIndex camera, const Rect& target,
-                                     double share) const {
+Projection CameraRig::drawn_projection(LayerIndex layer, CameraIndex camera, const Rect& target,
+                                       double share) const {
     Projection seen = projection(layer, camera, target, share);
     const CameraState& eye = cameras_[camera];
     seen.center += blend(eye.shake_before, eye.settings.shake, share) * transform(layer).parallax;
     return seen;
 }
 
-const Similarity& Viewing::to_world(LayerIndex layer) const {
+const Similarity& CameraRig::to_world(LayerIndex layer) const {
     static const Similarity identity;
     if (aligned(layer, world_space)) return identity;
     const LayerState& state = layers_[layer];
@@ -119,7 +121,7 @@ const Similarity& Viewing::to_world(LayerIndex layer) const {
     return state.to_world;
 }
 
-bool Viewing::shifted_since(LayerIndex a, LayerIndex b, std::uint64_t revision) const {
+bool CameraRig::shifted_since(LayerIndex a, LayerIndex b, std::uint64_t revision) const {
     if (a == b) return false;
     if (std::max(layers_[a].changed_at, layers_[b].changed_at) > revision) return true;
     return cameras_[main_camera].changed_at > revision && !aligned(a, b);

@@ -41,7 +41,7 @@ struct ViewSpec {
     bool shows(LayerIndex layer) const { return layers.empty() || std::ranges::count(layers, layer) > 0; }
 };
 
-class Viewing {
+class CameraRig {
 public:
     // What a game has asked of a camera.
     struct CameraSettings {
@@ -50,7 +50,7 @@ public:
         Vec2 shake{};
     };
 
-    Viewing(Vec2 viewport, const std::optional<Rect>& bounds);
+    CameraRig(Vec2 viewport, const std::optional<Rect>& bounds);
 
     Rect screen() const { return {{0, 0}, viewport_}; }
     const std::optional<Rect>& bounds() const { return bounds_; }

@@ -30,14 +30,14 @@ void ColliderIndex::log_move(const Link& link, const Rect& box, const Rect* part
     log(*link.grid, part != nullptr ? *part : box);
 }
 
-void ColliderIndex::insert(const Body& body, GroupId group, const Rect& box) {
-    const Slot slot = slot_of(body.key);
+void ColliderIndex::insert(const InstanceData& data, GroupId group, const Rect& box) {
+    const Slot slot = slot_of(data.key);
     if (slot >= links_.size()) links_.resize(slot + 1);
-    Colliders& grid = grid_for(group, body.layer);
-    note_reach(grid, box, body.position);
+    Colliders& grid = grid_for(group, data.layer);
+    note_reach(grid, box, data.position);
     if (grid.watched) log(grid, box);
     const std::uint32_t rest = contains(slot) ? more_links_.add(links_[slot]) : none;
-    links_[slot] = {&grid, grid.cells.insert(body.key, box, body.plain_box), rest};
+    links_[slot] = {&grid, grid.cells.insert(data.key, box, data.plain_box), rest};
 }
 
 void ColliderIndex::remove(Slot slot) {

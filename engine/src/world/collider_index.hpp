@@ -52,7 +52,7 @@ public:
     void prefetch_entry(Slot slot) const {
         if (contains(slot)) links_[slot].grid->cells.grid().prefetch_entry(links_[slot].proxy);
     }
-    void insert(const Body& body, GroupId group, const Rect& box);
+    void insert(const InstanceData& data, GroupId group, const Rect& box);
     // From every grid that holds it, if any.
     void remove(Slot slot);
     // How often that has been called. While this stays the same, whatever collided still does.
@@ -60,12 +60,12 @@ public:
 
     // In every grid that holds it. Returns in how many it changed cells. `part` is all that has changed, if
     // that is less than the whole.
-    unsigned move(const Body& body, const Rect& box, const Rect* part = nullptr) {
+    unsigned move(const InstanceData& data, const Rect& box, const Rect* part = nullptr) {
         unsigned changes = 0;
-        for (Link* link = &links_[slot_of(body.key)]; link != nullptr; link = next(*link)) {
+        for (Link* link = &links_[slot_of(data.key)]; link != nullptr; link = next(*link)) {
             if (link->grid->watched) log_move(*link, box, part);
-            changes += link->grid->cells.move(link->proxy, box, body.plain_box);
-            note_reach(*link->grid, box, body.position);
+            changes += link->grid->cells.move(link->proxy, box, data.plain_box);
+            note_reach(*link->grid, box, data.position);
         }
         return changes;
     }

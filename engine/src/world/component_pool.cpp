@@ -112,7 +112,7 @@ std::uint32_t& ComponentPool::place_of(Slot slot) {
 void ComponentPool::introduce(void* value, InstanceKey key) const {
     if (type_.as_drawable == nullptr) return;
     Drawable& drawable = *type_.as_drawable(value);
-    drawable.stage_ = &stage_;
+    drawable.layout_state_ = &layout_state_;
     drawable.key_ = key;
 }
 

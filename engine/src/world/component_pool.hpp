@@ -9,7 +9,7 @@
 
 namespace strata::detail {
 
-class Stage;
+class LayoutState;
 
 // The type's name as a game spells it.
 std::string component_name(const ComponentType& type);
@@ -18,8 +18,8 @@ std::string component_name(const ComponentType& type);
 // iterations survive whatever callbacks do.
 class ComponentPool {
 public:
-    ComponentPool(const ComponentType& type, Stage& stage)
-        : type_(type), stage_(stage), page_shift_(page_shift(type.size)) {}
+    ComponentPool(const ComponentType& type, LayoutState& layout_state)
+        : type_(type), layout_state_(layout_state), page_shift_(page_shift(type.size)) {}
     ComponentPool(const ComponentPool&) = delete;
     ComponentPool& operator=(const ComponentPool&) = delete;
     ~ComponentPool();
@@ -66,7 +66,7 @@ private:
     void introduce(void* value, InstanceKey key) const;
 
     const ComponentType& type_;
-    Stage& stage_;
+    LayoutState& layout_state_;
     unsigned page_shift_;
     ComponentArray array_;
     std::size_t gap_count_ = 0;

@@ -16,7 +16,7 @@ inline GroupId component_group(const ComponentType& type) {
 // A layout's pools, one for each type of component that has been added there.
 class ComponentStore {
 public:
-    explicit ComponentStore(Stage& stage) : stage_(stage) {}
+    explicit ComponentStore(LayoutState& layout_state) : layout_state_(layout_state) {}
 
     // Null before the first `open`.
     ComponentPool* find(const ComponentType& type) const { return find_group(component_group(type)); }
@@ -35,7 +35,8 @@ public:
     ComponentPool& open(const ComponentType& type) {
         if (ComponentPool* known = find(type)) return *known;
         if (type.number >= by_number_.size()) by_number_.resize(type.number + 1);
-        by_number_[type.number] = pools_.emplace_back(std::make_unique<ComponentPool>(type, stage_)).get();
+        by_number_[type.number] =
+            pools_.emplace_back(std::make_unique<ComponentPool>(type, layout_state_)).get();
         return *pools_.back();
     }
 
@@ -47,7 +48,7 @@ public:
     }
 
     // Runs the destructors of what was removed, and closes the gaps.
-    void sweep() {
+    void compact() {
         // By index and until all is quiet: a destructor may remove more, or open a pool.
         for (bool again = true; std::exchange(again, false);) {
             for (std::size_t at = 0; at != pools_.size(); at += 1) again |= pools_[at]->destroy_removed();
@@ -57,11 +58,11 @@ public:
 
     void clear() {
         for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->remove_all();
-        sweep();
+        compact();
     }
 
 private:
-    Stage& stage_;
+    LayoutState& layout_state_;
     std::vector<std::unique_ptr<ComponentPool>> pools_;  // oldest first, which is the same in every run
     std::vector<ComponentPool*> by_number_;
 };

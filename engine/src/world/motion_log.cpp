@@ -15,11 +15,11 @@ Rect turning_bounds(Vec2 from, Vec2 to, Vec2 reach) {
 }  // namespace
 
 PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double share) const {
-    const Body& body = instances.body(slot);
-    PixelFrame frame{pose(instances, slot, share), body.size};
-    frame.pose.extent = instances.form(body).stretch;
-    if (is_moving(slot, body)) {
-        const Stance before = stance_before(instances, body);
+    const InstanceData& data = instances.data(slot);
+    PixelFrame frame{pose(instances, slot, share), data.size};
+    frame.pose.extent = instances.transform(data).stretch;
+    if (is_moving(slot, data)) {
+        const OldTransform before = transform_before(instances, data);
         frame.size = blend(before.size, frame.size, share);
         frame.pose.extent = blend_stretch(before.stretch, frame.pose.extent, share);
     }
@@ -28,30 +28,30 @@ PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double sh
 }
 
 Rect MotionLog::swept_bounds_of_any(const InstanceTable& instances, Slot slot) const {
-    const Body& body = instances.body(slot);
-    const Pose now = instances.pose(body);
-    if (!is_moving(slot, body)) return now.bounds();
+    const InstanceData& data = instances.data(slot);
+    const Pose now = instances.pose(data);
+    if (!is_moving(slot, data)) return now.bounds();
 
     // Without a turn, corners travel in straight lines.
-    const Stance before = stance_before(instances, body);
-    if (before.angle == instances.form(body).angle)
+    const OldTransform before = transform_before(instances, data);
+    if (before.angle == instances.transform(data).angle)
         return merged(pose(instances, slot, 0).bounds(), now.bounds());
 
     const Vec2 extent = upper(magnitudes(before.size * before.stretch), magnitudes(now.extent));
     const Vec2 reach = farthest_corner({{0, 0}, {1, 1}}, now.origin) * extent;
-    return merged(now.bounds(), turning_bounds(motions_[body.motion].position, now.position, reach));
+    return merged(now.bounds(), turning_bounds(motions_[data.motion].position, now.position, reach));
 }
 
 Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
                              FunctionRef<Rect(Vec2)> part_at_size) const {
     const PixelFrame now = frame(instances, slot, 1);
     const Rect part = part_at_size(now.size);
-    if (!is_moving(slot, instances.body(slot))) return now.pose.bounds(part);
+    if (!is_moving(slot, instances.data(slot))) return now.pose.bounds(part);
 
     const PixelFrame before = frame(instances, slot, 0);
     const Rect part_before = before.size == now.size ? part : part_at_size(before.size);
     const Rect ends = merged(before.pose.bounds(part_before), now.pose.bounds(part));
-    const bool turned = previous_angle(instances, slot) != instances.form(instances.body(slot)).angle;
+    const bool turned = previous_angle(instances, slot) != instances.transform(instances.data(slot)).angle;
     if (!turned && (before.size == now.size || before.pose.extent == now.pose.extent)) return ends;
 
     const Vec2 reach =

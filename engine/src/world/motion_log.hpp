@@ -15,91 +15,92 @@ struct PixelFrame {
 
 // The poses that instances had before the latest tick changed them, for drawing between two ticks.
 //
-// A body's `motion` is valid only if that entry names the body back, so clearing visits no body.
+// An instance's `motion` is valid only if that entry names the instance back, so clearing visits no instance.
 class MotionLog {
 public:
     void clear() {
         motions_.clear();
-        stances_.clear();
+        old_transforms_.clear();
     }
     std::size_t size() const { return motions_.size(); }
-    bool has_entry(Slot slot, const Body& body) const {
-        return body.motion < motions_.size() && motions_[body.motion].slot == slot;
+    bool has_entry(Slot slot, const InstanceData& data) const {
+        return data.motion < motions_.size() && motions_[data.motion].slot == slot;
     }
-    void prefetch_entry(const Body& body) const {
-        if (body.motion < motions_.size()) prefetch(motions_[body.motion]);
+    void prefetch_entry(const InstanceData& data) const {
+        if (data.motion < motions_.size()) prefetch(motions_[data.motion]);
     }
 
     // Call before a change of position that is to be interpolated.
-    void record_position(Slot slot, Body& body) {
-        if (has_entry(slot, body)) return;
-        body.motion = size32(motions_);
+    void record_position(Slot slot, InstanceData& data) {
+        if (has_entry(slot, data)) return;
+        data.motion = size32(motions_);
         // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
         Motion& motion = motions_.emplace_back();
-        motion.position = body.position;
+        motion.position = data.position;
         motion.slot = slot;
     }
 
     // The same for any other change of pose.
-    void record(Slot slot, Body& body, const Form& form) {
-        record_position(slot, body);
-        Motion& motion = motions_[body.motion];
-        if (motion.stance != none) return;
-        motion.stance = size32(stances_);
-        Stance& stance = stances_.emplace_back();
-        stance.size = body.size;
-        stance.stretch = form.stretch;
-        stance.angle = form.angle;
+    void record(Slot slot, InstanceData& data, const Transform& transform) {
+        record_position(slot, data);
+        Motion& motion = motions_[data.motion];
+        if (motion.old_transform != none) return;
+        motion.old_transform = size32(old_transforms_);
+        OldTransform& old_transform = old_transforms_.emplace_back();
+        old_transform.size = data.size;
+        old_transform.stretch = transform.stretch;
+        old_transform.angle = transform.angle;
     }
 
     // Nothing about the instance is interpolated until the log is cleared.
-    void snap(Slot slot, Body& body) {
-        record_position(slot, body);
-        motions_[body.motion].stance = snapped;
+    void snap(Slot slot, InstanceData& data) {
+        record_position(slot, data);
+        motions_[data.motion].old_transform = snapped;
     }
 
     // The same for the size alone, as it is now.
-    void snap_size(Slot slot, const Body& body) {
-        if (has_entry(slot, body) && motions_[body.motion].stance < snapped)
-            stances_[motions_[body.motion].stance].size = body.size;
+    void snap_size(Slot slot, const InstanceData& data) {
+        if (has_entry(slot, data) && motions_[data.motion].old_transform < snapped)
+            old_transforms_[motions_[data.motion].old_transform].size = data.size;
     }
 
     // Calls fn(body) for each that has an entry.
     template <class Fn> void each(const InstanceTable& instances, const Fn& fn) const {
         for (std::uint32_t at = 0; at < motions_.size(); ++at) {
-            const Body& body = instances.body(motions_[at].slot);
-            if (body.motion == at && body.key != 0) fn(body);
+            const InstanceData& data = instances.data(motions_[at].slot);
+            if (data.motion == at && data.key != 0) fn(data);
         }
     }
 
-    bool is_moving(Slot slot, const Body& body) const {
-        return has_entry(slot, body) && motions_[body.motion].stance != snapped;
+    bool is_moving(Slot slot, const InstanceData& data) const {
+        return has_entry(slot, data) && motions_[data.motion].old_transform != snapped;
     }
 
-    bool is_snapped(Slot slot, const Body& body) const {
-        return has_entry(slot, body) && motions_[body.motion].stance == snapped;
+    bool is_snapped(Slot slot, const InstanceData& data) const {
+        return has_entry(slot, data) && motions_[data.motion].old_transform == snapped;
     }
 
-    Vec2 previous_position(Slot slot, const Body& body) const {
-        return is_moving(slot, body) ? motions_[body.motion].position : body.position;
+    Vec2 previous_position(Slot slot, const InstanceData& data) const {
+        return is_moving(slot, data) ? motions_[data.motion].position : data.position;
     }
 
     double previous_angle(const InstanceTable& instances, Slot slot) const {
-        const Body& body = instances.body(slot);
-        return is_moving(slot, body) ? stance_before(instances, body).angle : instances.form(body).angle;
+        const InstanceData& data = instances.data(slot);
+        return is_moving(slot, data) ? transform_before(instances, data).angle
+                                     : instances.transform(data).angle;
     }
 
     // The pose at a share of the way from the last tick to this one.
     Pose pose(const InstanceTable& instances, Slot slot, double share) const {
-        const Body& body = instances.body(slot);
-        Pose pose = instances.pose(body);
-        if (share >= 1 || !is_moving(slot, body)) return pose;
+        const InstanceData& data = instances.data(slot);
+        Pose pose = instances.pose(data);
+        if (share >= 1 || !is_moving(slot, data)) return pose;
 
-        pose.position = blend(motions_[body.motion].position, pose.position, share);
-        if (motions_[body.motion].stance == none) return pose;
-        const Stance before = stance_before(instances, body);
+        pose.position = blend(motions_[data.motion].position, pose.position, share);
+        if (motions_[data.motion].old_transform == none) return pose;
+        const OldTransform before = transform_before(instances, data);
         pose.extent = blend_stretch(before.size * before.stretch, pose.extent, share);
-        const double angle = instances.form(body).angle;
+        const double angle = instances.transform(data).angle;
         if (before.angle != angle) pose.axis = heading(blend_angle(before.angle, angle, share));
         return pose;
     }
@@ -108,15 +109,15 @@ public:
 
     // A box around every pose on that way, and the same for a part of the frame that depends on its size.
     Rect swept_bounds(const InstanceTable& instances, Slot slot) const {
-        const Body& body = instances.body(slot);
-        Pose pose = instances.pose(body);
+        const InstanceData& data = instances.data(slot);
+        Pose pose = instances.pose(data);
         if (!pose.upright()) return swept_bounds_of_any(instances, slot);
         const Rect now = pose.upright_bounds();
-        if (!is_moving(slot, body)) return now;
+        if (!is_moving(slot, data)) return now;
 
         // Most that moves is upright and only slides.
-        const Motion& before = motions_[body.motion];
-        if (before.stance != none) return swept_bounds_of_any(instances, slot);
+        const Motion& before = motions_[data.motion];
+        if (before.old_transform != none) return swept_bounds_of_any(instances, slot);
         pose.position = before.position;
         return merged(pose.upright_bounds(), now);
     }
@@ -129,19 +130,20 @@ private:
     struct Motion {
         Vec2 position;
         Slot slot = none;
-        std::uint32_t stance = none;  // `none` if that has not changed, or `snapped`
+        std::uint32_t old_transform = none;  // `none` if that has not changed, or `snapped`
     };
-    struct Stance {
+    struct OldTransform {
         Vec2 size;
         Vec2 stretch;
         double angle;
     };
 
     // Of one that is moving.
-    Stance stance_before(const InstanceTable& instances, const Body& body) const {
-        const std::uint32_t at = motions_[body.motion].stance;
-        return at != none ? stances_[at]
-                          : Stance{body.size, instances.form(body).stretch, instances.form(body).angle};
+    OldTransform transform_before(const InstanceTable& instances, const InstanceData& data) const {
+        const std::uint32_t at = motions_[data.motion].old_transform;
+        return at != none ? old_transforms_[at]
+                          : OldTransform{data.size, instances.transform(data).stretch,
+                                         instances.transform(data).angle};
     }
 
     Rect swept_bounds_of_any(const InstanceTable& instances, Slot slot) const;
@@ -151,7 +153,7 @@ private:
     }
 
     std::vector<Motion> motions_;
-    std::vector<Stance> stances_;
+    std::vector<OldTransform> old_transforms_;
 };
 
 }  // namespace strata::detail

@@ -23,8 +23,8 @@ template <class Edit> Selector with_clause(Selector selector, const Edit& edit) 
 }
 
 bool test(const World& world, const Selector& selector, Slot slot, bool ask_game) {
-    const InstanceKey key = world.body(slot).key;
-    if (key == selector.excluded || !allows_layer(world, selector, world.body(slot).layer) ||
+    const InstanceKey key = world.data(slot).key;
+    if (key == selector.excluded || !allows_layer(world, selector, world.data(slot).layer) ||
         !world.belongs(slot, selector.group)) {
         return false;
     }
@@ -132,12 +132,12 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
         }
         return;
     }
-    // By index, since a spawn may move the roster.
-    const std::size_t count = world.instances().roster(selector.group).size();
+    // By index, since a spawn may move the member list.
+    const std::size_t count = world.instances().members(selector.group).size();
     for (std::size_t at = 0; at < count; ++at) {
-        const std::span<const InstanceKey> roster = world.instances().roster(selector.group);
-        if (at + prefetch_lead < count) prefetch(world.body(slot_of(roster[at + prefetch_lead])));
-        if (stops_at(roster[at])) return;
+        const std::span<const InstanceKey> members = world.instances().members(selector.group);
+        if (at + prefetch_lead < count) prefetch(world.data(slot_of(members[at + prefetch_lead])));
+        if (stops_at(members[at])) return;
     }
 }
 

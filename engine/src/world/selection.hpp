@@ -10,7 +10,7 @@
 
 namespace strata::detail {
 
-using Predicate = std::function<bool(Stage&, InstanceKey)>;
+using Predicate = std::function<bool(LayoutState&, InstanceKey)>;
 
 // All of these must hold, as well as the selector's inline conditions.
 struct Clauses {

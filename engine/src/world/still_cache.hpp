@@ -12,7 +12,7 @@ class StillCache {
 public:
     struct Still {
         Pose pose;
-        Look look;
+        Appearance appearance;
         Slot slot = none;
     };
 

@@ -19,31 +19,30 @@ Vec2 default_render_cell_size(Vec2 viewport) {
 
 }  // namespace
 
-World::World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutDef& def)
-    : viewing(commons.viewport, def.bounds), components(owner), commons_(commons), owner_(owner),
-      serial_(serial), instances_(commons.catalog),
+World::World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, const LayoutDef& def)
+    : camera_rig(shared.viewport, def.bounds), components(owner), shared_(shared), owner_(owner),
+      serial_(serial), instances_(shared.catalog),
       colliders_({def.collision_cells, if_given(def.collision_cell_size)}),
-      render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(commons.viewport))) {
-}
+      render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))) {}
 
 InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
-    const Slot slot = instances_.add(commons_.last_id + 1, type);
-    ++commons_.last_id;
+    const Slot slot = instances_.add(shared_.last_id + 1, type);
+    ++shared_.last_id;
     render_proxies_.resize(instances_.slot_count(), none);
 
-    Body& body = instances_.body(slot);
-    body.layer = layer;
-    body.position = position;
-    body.size = if_given(options.size).value_or(body.size);
+    InstanceData& data = instances_.data(slot);
+    data.layer = layer;
+    data.position = position;
+    data.size = if_given(options.size).value_or(data.size);
     z_order_.insert(layer, slot, z_order_.top(layer), [this](Slot rekeyed) { redraw(rekeyed); });
     snap(slot);
     set_angle(slot, options.angle);
-    touch(slot);
-    return body.key;
+    mark_dirty(slot);
+    return data.key;
 }
 
 void World::destroy(Slot slot) {
-    if (!body(slot).related) {
+    if (!data(slot).related) {
         kill(slot);
         return;
     }
@@ -54,7 +53,7 @@ void World::destroy(Slot slot) {
         const Slot member = due.back();
         due.pop_back();
         if (member != slot && hierarchy_[member].next != none) due.push_back(hierarchy_[member].next);
-        if (body(member).dying) continue;
+        if (data(member).dying) continue;
         kill(member);
         if (hierarchy_[member].first_child != none) due.push_back(hierarchy_[member].first_child);
     }
@@ -63,30 +62,30 @@ void World::destroy(Slot slot) {
 void World::kill(Slot slot) {
     components.hide(slot);
     instances_.mark_dying(slot);
-    dying_.push_back(body(slot).key);
+    dying_.push_back(data(slot).key);
     colliders_.remove(slot);
     stop_drawing(slot);
-    touch(slot);
+    mark_dirty(slot);
 }
 
 void World::remove_dying() {
     settle();
     for (const InstanceKey key : dying_) {
         const Slot slot = slot_of(key);
-        if (body(slot).related) hierarchy_.remove(slot);
+        if (data(slot).related) hierarchy_.remove(slot);
         drop_drawable(slot);
         components.remove(slot);
-        z_order_.remove(body(slot).layer, slot);
+        z_order_.remove(data(slot).layer, slot);
         instances_.remove(slot);
     }
     dying_.clear();
     dying_restored_ = 0;
-    components.sweep();
+    components.compact();
 }
 
 void World::list_members(GroupId group, std::vector<InstanceKey>& out) const {
     if (!is_component_group(group)) {
-        out.insert(out.end(), instances_.roster(group).begin(), instances_.roster(group).end());
+        out.insert(out.end(), instances_.members(group).begin(), instances_.members(group).end());
     } else if (const ComponentPool* pool = components.find_group(group)) {
         const auto first_new = static_cast<std::ptrdiff_t>(out.size());
         std::ranges::remove_copy_if(pool->array().keys, std::back_inserter(out), ComponentArray::is_gap);
@@ -106,13 +105,13 @@ void World::list_moved(GroupId group, std::vector<InstanceKey>& out) {
     if (count_members(group) <= motions_.size()) {
         list_members(group, out);
         std::erase_if(out, [&](InstanceKey key) {
-            const Body& member = body(slot_of(key));
+            const InstanceData& member = data(slot_of(key));
             return member.key != key || !motions_.has_entry(slot_of(key), member);
         });
         return;
     }
-    motions_.each(instances_, [&](const Body& body) {
-        if (belongs(slot_of(body.key), group)) out.push_back(body.key);
+    motions_.each(instances_, [&](const InstanceData& data) {
+        if (belongs(slot_of(data.key), group)) out.push_back(data.key);
     });
     std::ranges::sort(out);
 }
@@ -124,25 +123,25 @@ void World::begin_tick() {
     timings = {};
     motions_.clear();
     for (const Slot slot : swept_) {
-        instances_.body(slot).listed.swept = false;
+        instances_.data(slot).listed.swept = false;
         redraw(slot);
     }
     swept_.clear();
-    viewing.begin_tick();
+    camera_rig.begin_tick();
     ticking_ = true;
 }
 
 // Loading a level lists every instance once, and no tick after it needs that much room.
 void World::trim_work_lists() {
     const std::size_t ample = std::max(std::exchange(most_listed_, 0) * 16, few_enough_to_cache);
-    for (std::vector<Slot>* list : {&unrefreshed_, &undrawn_}) {
+    for (std::vector<Slot>* list : {&dirty_colliders_, &dirty_drawing_}) {
         if (list->empty() && list->capacity() > ample) list->shrink_to_fit();
     }
 }
 
 void World::end_tick() {
     refresh();
-    viewing.end_tick();
+    camera_rig.end_tick();
     ticking_ = false;
 }
 

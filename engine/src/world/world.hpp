@@ -2,28 +2,28 @@
 
 #include "cells/render_index.hpp"
 #include "geometry/placed_shape.hpp"
+#include "world/camera_rig.hpp"
 #include "world/collider_index.hpp"
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
 #include "world/motion_log.hpp"
 #include "world/still_cache.hpp"
-#include "world/camera_rig.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>
 
 namespace strata::detail {
 
-class Stage;
+class LayoutState;
 
 // What the layouts of one engine share.
-struct Commons {
+struct SharedWorldData {
     Vec2 viewport{};
     Catalog catalog{};
     std::uint64_t last_id = 0;
 };
 
-// A layer's properties other than its transform, which Viewing holds.
+// A layer's properties other than its transform, which CameraRig holds.
 struct LayerInfo {
     std::string name;
     double opacity = 1;
@@ -43,32 +43,32 @@ struct LayerInfo {
 // constructors, destructors and a drawable's bounds.
 class World {
 public:
-    World(Commons& commons, Stage& owner, std::uint32_t serial, const LayoutDef& def);
+    World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, const LayoutDef& def);
 
     // Unique within the engine; 0 once the layout is removed.
     std::uint32_t serial() const { return serial_; }
     // For predicates, which make handles from it. The world never looks inside.
-    Stage& owner() const { return owner_; }
-    const Catalog& catalog() const { return commons_.catalog; }
+    LayoutState& owner() const { return owner_; }
+    const Catalog& catalog() const { return shared_.catalog; }
 
     // Reading instances. A child's pose is current only after `settle` or `refresh`.
     const InstanceTable& instances() const { return instances_; }
     bool alive(InstanceKey key) const { return instances_.alive(key); }
-    const Body& body(Slot slot) const { return instances_.body(slot); }
-    const Form& form(Slot slot) const { return instances_.form(body(slot)); }
-    Pose pose(Slot slot) const { return instances_.pose(body(slot)); }
-    const Look& look(Slot slot) const { return instances_.look(slot); }
+    const InstanceData& data(Slot slot) const { return instances_.data(slot); }
+    const Transform& transform(Slot slot) const { return instances_.transform(data(slot)); }
+    Pose pose(Slot slot) const { return instances_.pose(data(slot)); }
+    const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` can be changed through this.
-    Look& edit_look(Slot slot) {
+    Appearance& edit_appearance(Slot slot) {
         stills_.forget(slot);
-        return instances_.look(slot);
+        return instances_.appearance(slot);
     }
-    bool can_collide(const Body& body) const {
-        return body.collides && !body.dying && layer(body.layer).collides;
+    bool can_collide(const InstanceData& data) const {
+        return data.collides && !data.dying && layer(data.layer).collides;
     }
 
     bool belongs(Slot slot, GroupId group) const {
-        if (!is_component_group(group)) return catalog().belongs(body(slot).type, group);
+        if (!is_component_group(group)) return catalog().belongs(data(slot).type, group);
         const ComponentPool* pool = components.find_group(group);
         return pool != nullptr && pool->find(slot) != nullptr;
     }
@@ -88,7 +88,7 @@ public:
     std::size_t dying_before_now() const { return dying_.size() == dying_restored_ ? 0 : dying_.size(); }
     void mark_dying_restored() { dying_restored_ = dying_.size(); }
     // One that is stale from the start.
-    InstanceKey stale_key() { return make_key(++commons_.last_id, 0); }
+    InstanceKey stale_key() { return make_key(++shared_.last_id, 0); }
     void remove_dying();
     void begin_tick();
     void end_tick();
@@ -96,8 +96,8 @@ public:
 
     // Layers and Z order (world_layers.cpp)
     LayerIndex add_layer(const LayerDef& def);
-    const LayerInfo& layer(LayerIndex index) const { return sheets_[index]->info; }
-    LayerInfo& layer(LayerIndex index) { return sheets_[index]->info; }
+    const LayerInfo& layer(LayerIndex index) const { return layers_[index]->info; }
+    LayerInfo& layer(LayerIndex index) { return layers_[index]->info; }
     // Back to front.
     std::span<const LayerIndex> layer_order() const { return layer_order_; }
     // Goes directly above another, or to the back if that is `none`.
@@ -127,11 +127,11 @@ public:
     void set_origin(Slot slot, Vec2 origin);
     void set_shape(Slot slot, const Shape& shape);
     // All of it at once and bit for bit, for an instance that has no relatives yet.
-    void restore_form(Slot slot, const Form& form);
+    void restore_transform(Slot slot, const Transform& transform);
 
     // Hierarchy (world_hierarchy.cpp)
     const Hierarchy& hierarchy() const { return hierarchy_; }
-    Slot parent_of(Slot slot) const { return body(slot).related ? hierarchy_[slot].parent : none; }
+    Slot parent_of(Slot slot) const { return data(slot).related ? hierarchy_[slot].parent : none; }
     bool is_within(Slot slot, Slot root) const;
     // `none` detaches. It makes no cycle.
     void set_parent(Slot slot, Slot parent);
@@ -140,7 +140,7 @@ public:
     // Of an instance that has a parent.
     LocalPose& edit_local(Slot slot) { return mark_stale(slot, Hierarchy::Stale::self).local; }
     void settle() {
-        if (!unsettled_.empty()) settle_listed();
+        if (!dirty_children_.empty()) settle_listed();
     }
     // The same, if this instance's pose can depend on it.
     void settle(Slot slot) {
@@ -159,20 +159,21 @@ public:
 
     // Collision cells (world_colliders.cpp)
     // What collides, at a pose that may have been moved or mapped from the instance's own.
-    Figure figure(const Body& body, const Pose& pose) const {
-        return body.compound ? compound_figure(body, pose) : Figure(instances_.form(body).shape, pose);
+    PlacedShape placed(const InstanceData& data, const Pose& pose) const {
+        return data.compound ? compound_shape(data, pose)
+                             : PlacedShape(instances_.transform(data).shape, pose);
     }
     // The pose to start from for that: of the unit square, or of a compound shape's pixels.
-    Pose figure_pose(const Body& body) const {
-        return body.compound ? drawn_frame(slot_of(body.key), 1).pose : instances_.pose(body);
+    Pose shape_pose(const InstanceData& data) const {
+        return data.compound ? drawn_frame(slot_of(data.key), 1).pose : instances_.pose(data);
     }
     // Its compound shape has changed, come or gone.
     void reshape(Slot slot);
     // Only a part of it has, in the drawable's pixels.
     void reshape(Slot slot, const Rect& part);
     // The box that collision cells hold.
-    Rect shape_bounds(const Body& body) const {
-        return body.plain_box ? instances_.pose(body).upright_bounds() : figure_bounds(body);
+    Rect shape_bounds(const InstanceData& data) const {
+        return data.plain_box ? instances_.pose(data).upright_bounds() : placed_bounds(data);
     }
     void watch(GroupId group, std::weak_ptr<RegionLog> log);
     void set_collides(Slot slot, bool collides);
@@ -186,14 +187,14 @@ public:
     }
     void refresh() {
         settle();
-        if (!unrefreshed_.empty()) refresh_listed();
+        if (!dirty_colliders_.empty()) refresh_listed();
         if (!edits_.empty()) refresh_edited();
     }
     // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
     std::span<const Slot> changes();
     void clear_changes(bool wanted);
     void note_change(Slot slot) {
-        if (keeps_changes_) enlist(changed_, instances_.body(slot).listed.changed, slot);
+        if (keeps_changes_) enlist(changed_, instances_.data(slot).listed.changed, slot);
     }
 
     // Drawing (world_drawing.cpp)
@@ -207,23 +208,23 @@ public:
     void remember_if_still(Slot slot);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
-    Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, body(slot)); }
+    Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, data(slot)); }
     double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
     Rect drawn_bounds(Slot slot) const;
     // Its box or its depth may have changed.
-    void redraw(Slot slot) { enlist(undrawn_, instances_.body(slot).listed.undrawn, slot); }
-    const Grid& render_grid(LayerIndex layer) const { return sheets_[layer]->drawn.grid(); }
+    void redraw(Slot slot) { enlist(dirty_drawing_, instances_.data(slot).listed.dirty_drawing, slot); }
+    const Grid& render_grid(LayerIndex layer) const { return layers_[layer]->drawn.grid(); }
     void refresh_drawing();
 
-    Viewing viewing;
+    CameraRig camera_rig;
     ComponentStore components;
     Stats stats;  // without the counts of cells
     Timings timings;
 
 private:
-    struct Sheet {
+    struct LayerData {
         LayerInfo info;
         RenderIndex drawn;
     };
@@ -237,31 +238,33 @@ private:
     enum class PosePart { position, angle, scale, flip, box };
 
     // Call one of the first two before a change of pose, and the third after one made in the layer's terms.
-    Body& change_pose(Slot slot) {
-        Body& body = change_position(slot);
-        if (ticking_) motions_.record(slot, body, instances_.form(body));
-        return body;
+    InstanceData& change_pose(Slot slot) {
+        InstanceData& data = change_position(slot);
+        if (ticking_) motions_.record(slot, data, instances_.transform(data));
+        return data;
     }
-    Body& change_position(Slot slot) {
-        Body& body = instances_.body(slot);
+    InstanceData& change_position(Slot slot) {
+        InstanceData& data = instances_.data(slot);
         if (ticking_) {
-            motions_.record_position(slot, body);
+            motions_.record_position(slot, data);
         } else {
-            body.motion = none;
+            data.motion = none;
         }
-        touch(slot);
-        return body;
+        mark_dirty(slot);
+        return data;
     }
     void changed(Slot slot, PosePart part) {
-        if (body(slot).related) tell_relatives(slot, part);
+        if (data(slot).related) tell_relatives(slot, part);
     }
     Hierarchy::Node& mark_stale(Slot slot, Hierarchy::Stale stale) {
         Hierarchy::Node& node = hierarchy_[slot];
-        if (node.stale == Hierarchy::Stale::nothing) unsettled_.push_back(slot);
+        if (node.stale == Hierarchy::Stale::nothing) dirty_children_.push_back(slot);
         node.stale = std::max(node.stale, stale);
         return node;
     }
-    void touch(Slot slot) { enlist(unrefreshed_, instances_.body(slot).listed.unrefreshed, slot); }
+    void mark_dirty(Slot slot) {
+        enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
+    }
     static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
         if (listed) return;
         listed = true;
@@ -270,7 +273,8 @@ private:
 
     void kill(Slot slot);
     void trim_work_lists();
-    template <class Value> void set_form(Slot slot, Value Form::* field, Value value, PosePart part);
+    template <class Value>
+    void set_transform_field(Slot slot, Value Transform::* field, Value value, PosePart part);
     void snap(Slot slot);
     void relate(Slot slot);
     void tell_relatives(Slot slot, PosePart part);
@@ -287,13 +291,13 @@ private:
     void refresh_listed();
     void refresh_edited();
     void open_colliders(GroupId group);
-    Rect figure_bounds(const Body& body) const;
-    Figure compound_figure(const Body& body, const Pose& frame) const;
+    Rect placed_bounds(const InstanceData& data) const;
+    PlacedShape compound_shape(const InstanceData& data, const Pose& frame) const;
     Rect swept_bounds(Slot slot) const;
     void stop_drawing(Slot slot);
 
-    Commons& commons_;
-    Stage& owner_;
+    SharedWorldData& shared_;
+    LayoutState& owner_;
     std::uint32_t serial_;
     bool ticking_ = false;
 
@@ -302,23 +306,23 @@ private:
     ZOrder z_order_;
     std::vector<InstanceKey> dying_;
     std::size_t dying_restored_ = 0;
-    std::vector<std::unique_ptr<Sheet>> sheets_;  // games hold views of the names
+    std::vector<std::unique_ptr<LayerData>> layers_;  // games hold views of the names
     std::vector<LayerIndex> layer_order_;
 
     Hierarchy hierarchy_;
-    std::vector<Slot> unsettled_;
+    std::vector<Slot> dirty_children_;
     IndexMap drawable_pools_;  // from slot to the type number of its drawable
 
     ColliderIndex colliders_;
-    std::vector<Slot> unrefreshed_;
-    std::size_t most_listed_ = 0;  // in that list or in `undrawn_`, since the tick began
+    std::vector<Slot> dirty_colliders_;
+    std::size_t most_listed_ = 0;  // in that list or in `dirty_drawing_`, since the tick began
     std::vector<Edit> edits_;      // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
     bool keeps_changes_ = false;
 
     Vec2 render_cell_size_;
     std::vector<Proxy> render_proxies_;  // by slot
-    std::vector<Slot> undrawn_;
+    std::vector<Slot> dirty_drawing_;
     std::vector<Slot> swept_;  // those whose render box covers a motion, to be shrunk once that is over
     std::vector<Slot> visible_;
     StillCache stills_;

@@ -8,41 +8,41 @@
 
 namespace strata::detail {
 
-Rect World::figure_bounds(const Body& body) const {
-    return figure(body, figure_pose(body)).bounds();
+Rect World::placed_bounds(const InstanceData& data) const {
+    return placed(data, shape_pose(data)).bounds();
 }
 
-Figure World::compound_figure(const Body& body, const Pose& frame) const {
-    return Figure::compound(*drawable(slot_of(body.key)).compound_shape(), frame);
+PlacedShape World::compound_shape(const InstanceData& data, const Pose& frame) const {
+    return PlacedShape::compound(*drawable(slot_of(data.key)).compound_shape(), frame);
 }
 
 void World::reshape(Slot slot) {
-    Body& body = instances_.body(slot);
-    const bool compound = look(slot).has_drawable && drawable(slot).compound_shape() != nullptr;
-    if (!compound && !body.compound) return;
-    body.compound = compound;
-    body.classify(instances_.form(body));
-    touch(slot);
+    InstanceData& data = instances_.data(slot);
+    const bool compound = appearance(slot).has_drawable && drawable(slot).compound_shape() != nullptr;
+    if (!compound && !data.compound) return;
+    data.compound = compound;
+    data.classify(instances_.transform(data));
+    mark_dirty(slot);
 }
 
 void World::reshape(Slot slot, const Rect& part) {
     constexpr std::size_t most_edits = 4096;  // beyond which the whole shape counts as changed
-    const Body& edited = body(slot);
-    if (!edited.compound || edited.listed.unrefreshed) return;
-    if (!edits_.empty() && edits_.back().key == edited.key && detail::touch(edits_.back().part, part)) {
+    const InstanceData& edited = data(slot);
+    if (!edited.compound || edited.listed.dirty_collider) return;
+    if (!edits_.empty() && edits_.back().key == edited.key && touch(edits_.back().part, part)) {
         edits_.back().part = merged(edits_.back().part, part);
     } else if (edits_.size() < most_edits) {
         edits_.push_back({edited.key, part});
     } else {
-        touch(slot);
+        mark_dirty(slot);
     }
 }
 
 // The next refresh puts it in the cells where it now belongs.
 void World::refile(Slot slot) {
     colliders_.remove(slot);
-    instances_.body(slot).unfiled = false;
-    touch(slot);
+    instances_.data(slot).unfiled = false;
+    mark_dirty(slot);
 }
 
 void World::regroup(Slot slot, const ComponentType& type) {
@@ -55,7 +55,7 @@ void World::watch(GroupId group, std::weak_ptr<RegionLog> log) {
 }
 
 void World::set_collides(Slot slot, bool collides) {
-    if (std::exchange(instances_.body(slot).collides, collides) != collides) refile(slot);
+    if (std::exchange(instances_.data(slot).collides, collides) != collides) refile(slot);
 }
 
 void World::set_collision_cells(bool enabled) {
@@ -63,52 +63,52 @@ void World::set_collision_cells(bool enabled) {
 }
 
 void World::file(Slot slot) {
-    Body& body = instances_.body(slot);
-    const auto insert = [&](GroupId group) { colliders_.insert(body, group, shape_bounds(body)); };
-    if (can_collide(body)) {
-        for (const GroupId group : catalog().type(body.type).groups) {
+    InstanceData& data = instances_.data(slot);
+    const auto insert = [&](GroupId group) { colliders_.insert(data, group, shape_bounds(data)); };
+    if (can_collide(data)) {
+        for (const GroupId group : catalog().type(data.type).groups) {
             if (colliders_.is_open(group)) insert(group);
         }
         for (const GroupId group : colliders_.open_component_groups()) {
             if (belongs(slot, group)) insert(group);
         }
     }
-    body.unfiled = !colliders_.contains(slot);
+    data.unfiled = !colliders_.contains(slot);
 }
 
 void World::refresh_listed() {
-    sort_if_dense(unrefreshed_, instances_.slot_count());
+    sort_if_dense(dirty_colliders_, instances_.slot_count());
     const bool prefetches = instances_.slot_count() > few_enough_to_cache;
     std::uint64_t moved_cells = 0;
-    for (std::size_t at = 0; at < unrefreshed_.size(); ++at) {
-        if (prefetches && at + 2 * prefetch_lead < unrefreshed_.size()) {
-            prefetch(body(unrefreshed_[at + 2 * prefetch_lead]));
-            colliders_.prefetch_entry(unrefreshed_[at + prefetch_lead]);
+    for (std::size_t at = 0; at < dirty_colliders_.size(); ++at) {
+        if (prefetches && at + 2 * prefetch_lead < dirty_colliders_.size()) {
+            prefetch(data(dirty_colliders_[at + 2 * prefetch_lead]));
+            colliders_.prefetch_entry(dirty_colliders_[at + prefetch_lead]);
         }
-        const Slot slot = unrefreshed_[at];
-        Body& body = instances_.body(slot);
+        const Slot slot = dirty_colliders_[at];
+        InstanceData& data = instances_.data(slot);
         if (colliders_.contains(slot)) {
-            moved_cells += colliders_.move(body, shape_bounds(body));
-        } else if (body.key != 0 && !body.unfiled) {
+            moved_cells += colliders_.move(data, shape_bounds(data));
+        } else if (data.key != 0 && !data.unfiled) {
             file(slot);
         }
-        body.listed.unrefreshed = false;
-        if (body.key == 0) continue;
+        data.listed.dirty_collider = false;
+        if (data.key == 0) continue;
         note_change(slot);
         redraw(slot);
     }
     stats.moved_cells += moved_cells;
-    count_visits(unrefreshed_.size());
-    most_listed_ = std::max(most_listed_, unrefreshed_.size());
-    unrefreshed_.clear();
+    count_visits(dirty_colliders_.size());
+    most_listed_ = std::max(most_listed_, dirty_colliders_.size());
+    dirty_colliders_.clear();
 }
 
 void World::refresh_edited() {
     for (const Edit& edit : edits_) {
         const Slot slot = slot_of(edit.key);
         if (!alive(edit.key) || !colliders_.contains(slot)) continue;
-        const Rect part = figure_pose(body(slot)).bounds(edit.part);
-        stats.moved_cells += colliders_.move(body(slot), shape_bounds(body(slot)), &part);
+        const Rect part = shape_pose(data(slot)).bounds(edit.part);
+        stats.moved_cells += colliders_.move(data(slot), shape_bounds(data(slot)), &part);
         note_change(slot);
     }
     edits_.clear();
@@ -119,9 +119,9 @@ void World::open_colliders(GroupId group) {
     std::vector<InstanceKey> members;
     list_members(group, members);
     for (const InstanceKey key : members) {
-        const Body& member = body(slot_of(key));
+        const InstanceData& member = data(slot_of(key));
         if (member.key != key || !can_collide(member)) continue;
-        instances_.body(slot_of(key)).unfiled = false;
+        instances_.data(slot_of(key)).unfiled = false;
         colliders_.insert(member, group, shape_bounds(member));
     }
 }
@@ -132,7 +132,7 @@ std::span<const Slot> World::changes() {
 }
 
 void World::clear_changes(bool wanted) {
-    for (const Slot slot : changed_) instances_.body(slot).listed.changed = false;
+    for (const Slot slot : changed_) instances_.data(slot).listed.changed = false;
     changed_.clear();
     keeps_changes_ = wanted;
 }

@@ -5,12 +5,12 @@ namespace strata::detail {
 
 void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<void(void*)> construct) {
     ComponentPool& pool = components.open(type);
-    void* const component = pool.add(body(slot).key, construct);
-    if (body(slot).dying) pool.hide(slot);
+    void* const component = pool.add(data(slot).key, construct);
+    if (data(slot).dying) pool.hide(slot);
     regroup(slot, type);
     if (type.as_drawable != nullptr) {
         drawable_pools_.set(slot, type.number);
-        edit_look(slot).has_drawable = true;
+        edit_appearance(slot).has_drawable = true;
         redraw(slot);
         reshape(slot);
     }
@@ -18,7 +18,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
 }
 
 void World::replace_component(Slot slot, const ComponentType& type, void* value) {
-    components.find(type)->replace(body(slot).key, value);
+    components.find(type)->replace(data(slot).key, value);
     if (type.as_drawable == nullptr) return;
     redraw(slot);
     reshape(slot);
@@ -36,14 +36,14 @@ void World::clear_components() {
 }
 
 void World::drop_drawable(Slot slot) {
-    if (!std::exchange(edit_look(slot).has_drawable, false)) return;
+    if (!std::exchange(edit_appearance(slot).has_drawable, false)) return;
     drawable_pools_.erase(slot);
     redraw(slot);
     reshape(slot);
 }
 
 const ComponentType* World::drawable_type(Slot slot) const {
-    return look(slot).has_drawable ? &components.pool(drawable_pools_.find(slot)).type() : nullptr;
+    return appearance(slot).has_drawable ? &components.pool(drawable_pools_.find(slot)).type() : nullptr;
 }
 
 const Drawable& World::drawable(Slot slot) const {

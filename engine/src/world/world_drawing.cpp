@@ -19,27 +19,27 @@ Rect bounds_of(const Drawable& drawable, Vec2 size) {
 }  // namespace
 
 Rect World::drawn_bounds(Slot slot) const {
-    if (!look(slot).has_drawable) return pose(slot).bounds();
-    const Rect part = bounds_of(drawable(slot), body(slot).size);
+    if (!appearance(slot).has_drawable) return pose(slot).bounds();
+    const Rect part = bounds_of(drawable(slot), data(slot).size);
     return drawable(slot).in_layer_space() ? part : drawn_frame(slot, 1).pose.bounds(part);
 }
 
 Rect World::swept_bounds(Slot slot) const {
-    if (!look(slot).has_drawable) return motions_.swept_bounds(instances_, slot);
+    if (!appearance(slot).has_drawable) return motions_.swept_bounds(instances_, slot);
     if (drawable(slot).in_layer_space()) return drawn_bounds(slot);
     return motions_.swept_bounds(instances_, slot,
                                  [&](Vec2 size) { return bounds_of(drawable(slot), size); });
 }
 
 void World::set_visible(Slot slot, bool visible) {
-    if (std::exchange(instances_.look(slot).visible, visible) == visible) return;
+    if (std::exchange(instances_.appearance(slot).visible, visible) == visible) return;
     stop_drawing(slot);
     redraw(slot);
 }
 
 std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const Rect& region) {
     refresh_drawing();
-    sheets_[layer]->drawn.find_visible(camera, region, visible_, stats);
+    layers_[layer]->drawn.find_visible(camera, region, visible_, stats);
     return visible_;
 }
 
@@ -48,47 +48,47 @@ const StillCache* World::stills_for(LayerIndex layer, CameraIndex camera, std::s
 }
 
 void World::remember_if_still(Slot slot) {
-    const Look& look = instances_.look(slot);
-    if (!look.has_drawable && look.image != none && !motions_.is_moving(slot, body(slot)))
-        stills_.add({pose(slot), look, slot});
+    const Appearance& appearance = instances_.appearance(slot);
+    if (!appearance.has_drawable && appearance.image != none && !motions_.is_moving(slot, data(slot)))
+        stills_.add({pose(slot), appearance, slot});
 }
 
 void World::refresh_drawing() {
     refresh();
-    sort_if_dense(undrawn_, instances_.slot_count());
-    for (std::size_t at = 0; at < undrawn_.size(); ++at) {
-        if (at + 2 * prefetch_lead < undrawn_.size()) {
-            prefetch(body(undrawn_[at + 2 * prefetch_lead]));
-            prefetch(instances_.look(undrawn_[at + 2 * prefetch_lead]));
-            const Slot soon = undrawn_[at + prefetch_lead];
-            motions_.prefetch_entry(body(soon));
+    sort_if_dense(dirty_drawing_, instances_.slot_count());
+    for (std::size_t at = 0; at < dirty_drawing_.size(); ++at) {
+        if (at + 2 * prefetch_lead < dirty_drawing_.size()) {
+            prefetch(data(dirty_drawing_[at + 2 * prefetch_lead]));
+            prefetch(instances_.appearance(dirty_drawing_[at + 2 * prefetch_lead]));
+            const Slot soon = dirty_drawing_[at + prefetch_lead];
+            motions_.prefetch_entry(data(soon));
             if (render_proxies_[soon] != none)
-                sheets_[body(soon).layer]->drawn.prefetch_entry(render_proxies_[soon]);
+                layers_[data(soon).layer]->drawn.prefetch_entry(render_proxies_[soon]);
         }
-        const Slot slot = undrawn_[at];
-        Body& body = instances_.body(slot);
-        body.listed.undrawn = false;
+        const Slot slot = dirty_drawing_[at];
+        InstanceData& data = instances_.data(slot);
+        data.listed.dirty_drawing = false;
         stills_.forget(slot);
-        if (body.dying || !instances_.look(slot).visible) continue;  // a free slot still reads as dying
+        if (data.dying || !instances_.appearance(slot).visible) continue;  // a free slot still reads as dying
 
-        Sheet& sheet = *sheets_[body.layer];
+        LayerData& layer_data = *layers_[data.layer];
         const Rect box = swept_bounds(slot);
-        const Depth depth{sheet.info.y_sort ? body.position.y : 0, z_order_.key(slot)};
+        const Depth depth{layer_data.info.y_sort ? data.position.y : 0, z_order_.key(slot)};
         if (render_proxies_[slot] == none) {
-            render_proxies_[slot] = sheet.drawn.insert(slot, box, depth);
+            render_proxies_[slot] = layer_data.drawn.insert(slot, box, depth);
         } else {
-            sheet.drawn.update(render_proxies_[slot], box, depth);
+            layer_data.drawn.update(render_proxies_[slot], box, depth);
         }
-        if (motions_.is_moving(slot, body)) enlist(swept_, body.listed.swept, slot);
+        if (motions_.is_moving(slot, data)) enlist(swept_, data.listed.swept, slot);
     }
-    most_listed_ = std::max(most_listed_, undrawn_.size());
-    undrawn_.clear();
+    most_listed_ = std::max(most_listed_, dirty_drawing_.size());
+    dirty_drawing_.clear();
 }
 
 void World::stop_drawing(Slot slot) {
     const Proxy proxy = render_proxies_[slot];
     if (proxy == none) return;
-    RenderIndex& index = sheets_[body(slot).layer]->drawn;
+    RenderIndex& index = layers_[data(slot).layer]->drawn;
     render_proxies_[index.grid().slot(index.grid().size() - 1)] = proxy;
     render_proxies_[slot] = none;
     index.remove(proxy);

@@ -9,8 +9,8 @@ namespace {
 using Stale = Hierarchy::Stale;
 
 // Seen in one mirror, clockwise is anticlockwise.
-double turning_sense(const Form& form) {
-    return (form.stretch.x < 0) != (form.stretch.y < 0) ? -1 : 1;
+double turning_sense(const Transform& transform) {
+    return (transform.stretch.x < 0) != (transform.stretch.y < 0) ? -1 : 1;
 }
 
 // Scales multiply down a chain. A product of two bounded numbers is finite, and is bounded again to be
@@ -41,7 +41,7 @@ glm::bvec2 either_but_not_both(glm::bvec2 a, glm::bvec2 b) {
 }  // namespace
 
 bool World::is_within(Slot slot, Slot root) const {
-    return body(slot).related && body(root).related ? hierarchy_.is_within(slot, root) : slot == root;
+    return data(slot).related && data(root).related ? hierarchy_.is_within(slot, root) : slot == root;
 }
 
 void World::set_parent(Slot slot, Slot parent) {
@@ -56,7 +56,7 @@ void World::set_parent(Slot slot, Slot parent) {
     hierarchy_.attach(slot, parent);
     for (const PosePart part : {PosePart::position, PosePart::angle, PosePart::scale, PosePart::flip})
         derive_local(slot, part);
-    if (body(parent).dying && !body(slot).dying) destroy(slot);
+    if (data(parent).dying && !data(slot).dying) destroy(slot);
 }
 
 void World::restore_parent(Slot slot, Slot parent, const LocalPose& local) {
@@ -67,8 +67,8 @@ void World::restore_parent(Slot slot, Slot parent, const LocalPose& local) {
 }
 
 void World::relate(Slot slot) {
-    if (body(slot).related) return;
-    instances_.body(slot).related = true;
+    if (data(slot).related) return;
+    instances_.data(slot).related = true;
     hierarchy_.add(slot);
 }
 
@@ -80,21 +80,21 @@ void World::tell_relatives(Slot slot, PosePart part) {
 // Only the part that was set, so that the others do not drift by rounding.
 void World::derive_local(Slot slot, PosePart part) {
     LocalPose& local = hierarchy_[slot].local;
-    const Body& parent = body(hierarchy_[slot].parent);
-    const Form& frame = instances_.form(parent);
+    const InstanceData& parent = data(hierarchy_[slot].parent);
+    const Transform& frame = instances_.transform(parent);
     switch (part) {
     case PosePart::position: {
         const Vec2 anchor = anchor_offset(parent.size, frame.origin, local);
-        const Vec2 turned = turn_back(body(slot).position - parent.position, frame.axis);
+        const Vec2 turned = turn_back(data(slot).position - parent.position, frame.axis);
         local.position = unscaled(turned, frame.stretch, local.position + anchor) - anchor;
         break;
     }
     case PosePart::angle:
-        local.angle = bounded(form(slot).angle - frame.angle) * turning_sense(frame);
+        local.angle = bounded(transform(slot).angle - frame.angle) * turning_sense(frame);
         local.axis = heading(local.angle);
         break;
-    case PosePart::scale: local.scale = unscaled(form(slot).scale, frame.scale, local.scale); break;
-    case PosePart::flip: local.flip = either_but_not_both(form(slot).flip, frame.flip); break;
+    case PosePart::scale: local.scale = unscaled(transform(slot).scale, frame.scale, local.scale); break;
+    case PosePart::flip: local.flip = either_but_not_both(transform(slot).flip, frame.flip); break;
     case PosePart::box: break;
     }
 }
@@ -109,8 +109,8 @@ struct World::Inheritance {
 };
 
 World::Inheritance World::inheritance(Slot parent) const {
-    const Body& from = body(parent);
-    const Form& frame = form(parent);
+    const InstanceData& from = data(parent);
+    const Transform& frame = transform(parent);
     return {parent,
             from.position,
             from.size,
@@ -126,39 +126,39 @@ World::Inheritance World::inheritance(Slot parent) const {
 
 // Works out a child's pose in the layer from its parent's, with no trigonometry.
 inline void World::place(Slot slot, const LocalPose& local, const Inheritance& from) {
-    Body& child = change_pose(slot);
+    InstanceData& child = change_pose(slot);
     const Vec2 offset = anchor_offset(from.size, from.origin, local) + local.position;
     child.position = from.position + turn(offset * from.stretch, from.axis);
 
-    const Form& before = instances_.form(child);
+    const Transform& before = instances_.transform(child);
     const double angle = from.angle + from.sense * local.angle;
     const bool turned = angle != before.angle;
     const Vec2 scale = from.scale * local.scale;
     const glm::bvec2 flip = either_but_not_both(from.flip, local.flip);
     if (scale != before.scale || flip != before.flip) rescale_child(slot, scale, flip);
     if (turned) {
-        Form& form = instances_.own_form(child);
-        form.angle = angle;
-        form.axis = turn(from.axis, {local.axis.x, from.sense * local.axis.y});
-        child.classify(form);
+        Transform& transform = instances_.own_transform(child);
+        transform.angle = angle;
+        transform.axis = turn(from.axis, {local.axis.x, from.sense * local.axis.y});
+        child.classify(transform);
     }
     if (from.snapped) snap(slot);
 }
 
 void World::rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip) {
-    const Vec2 old_stretch = form(slot).stretch;
-    instances_.edit_form(instances_.body(slot), [&](Form& form) {
-        form.scale = scale;
-        form.flip = flip;
+    const Vec2 old_stretch = transform(slot).stretch;
+    instances_.edit_transform(instances_.data(slot), [&](Transform& transform) {
+        transform.scale = scale;
+        transform.flip = flip;
     });
     // A mirrored child changes sides at once, as its parent's picture does.
-    const Vec2 agreement = old_stretch * form(slot).stretch;
+    const Vec2 agreement = old_stretch * transform(slot).stretch;
     if (agreement.x < 0 || agreement.y < 0) snap(slot);
 }
 
 void World::settle_listed() {
-    std::size_t stale_count = unsettled_.size();
-    for (auto listed = unsettled_.begin(); stale_count > 0; ++listed) {
+    std::size_t stale_count = dirty_children_.size();
+    for (auto listed = dirty_children_.begin(); stale_count > 0; ++listed) {
         if (hierarchy_[*listed].stale == Stale::nothing) continue;
         // Starting from the highest stale ancestor places each instance once.
         Slot top = *listed;
@@ -167,7 +167,7 @@ void World::settle_listed() {
         }
         stale_count -= settle_subtree(top);
     }
-    unsettled_.clear();
+    dirty_children_.clear();
 }
 
 // Returns how many stale nodes it met.

@@ -13,9 +13,10 @@ LayerIndex World::add_layer(const LayerDef& def) {
                          .render_cells = def.render_cells,
                          .y_sort = def.y_sort,
                          .collides = def.collides};
-    sheets_.push_back(std::make_unique<Sheet>(Sheet{info, RenderIndex(def.render_cells, render_cell_size_)}));
-    viewing.add_layer({def.parallax, def.scale, def.zoom_rate, def.angle});
-    return layer_order_.emplace_back(size32(sheets_) - 1);
+    layers_.push_back(
+        std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_)}));
+    camera_rig.add_layer({def.parallax, def.scale, def.zoom_rate, def.angle});
+    return layer_order_.emplace_back(size32(layers_) - 1);
 }
 
 void World::restack_layer(LayerIndex layer, LayerIndex below) {
@@ -26,38 +27,38 @@ void World::restack_layer(LayerIndex layer, LayerIndex below) {
 }
 
 bool World::set_layer_order(const std::vector<LayerIndex>& order) {
-    if (order.size() != sheets_.size() || std::set(order.begin(), order.end()).size() != order.size())
+    if (order.size() != layers_.size() || std::set(order.begin(), order.end()).size() != order.size())
         return false;
     layer_order_ = order;
     return true;
 }
 
 void World::set_render_cells(LayerIndex layer, RenderCells mode) {
-    sheets_[layer]->info.render_cells = mode;
-    sheets_[layer]->drawn.set_mode(mode);
+    layers_[layer]->info.render_cells = mode;
+    layers_[layer]->drawn.set_mode(mode);
 }
 
 void World::set_y_sort(LayerIndex layer, bool y_sort) {
-    if (std::exchange(sheets_[layer]->info.y_sort, y_sort) == y_sort) return;
+    if (std::exchange(layers_[layer]->info.y_sort, y_sort) == y_sort) return;
     for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) redraw(slot);
 }
 
 void World::set_layer_collides(LayerIndex layer, bool collides) {
-    if (std::exchange(sheets_[layer]->info.collides, collides) == collides) return;
+    if (std::exchange(layers_[layer]->info.collides, collides) == collides) return;
     for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) refile(slot);
 }
 
 void World::restack(Slot slot, LayerIndex layer, Slot below) {
     if (slot == below) return;
-    Body& body = instances_.body(slot);
-    z_order_.remove(body.layer, slot);
+    InstanceData& data = instances_.data(slot);
+    z_order_.remove(data.layer, slot);
     z_order_.insert(layer, slot, below, [this](Slot rekeyed) { redraw(rekeyed); });
     redraw(slot);
-    if (layer == body.layer) return;
+    if (layer == data.layer) return;
 
     refile(slot);
     stop_drawing(slot);
-    body.layer = layer;
+    data.layer = layer;
     snap(slot);
     changed(slot, PosePart::box);  // so that its children snap with it
 }

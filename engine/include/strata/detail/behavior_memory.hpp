@@ -64,7 +64,7 @@ struct PathFollowerMemory {
 };
 
 // Where a Platformer stands, as of the last time that it was moved or carried.
-struct Footing {
+struct FloorContact {
     Vec2 up{};         // the body's, when the rest was noted
     Vec2 normal{};     // of the floor, of unit length
     Vec2 velocity{};   // of the floor at that spot, in the latest tick
@@ -79,7 +79,7 @@ struct Footing {
 };
 
 struct PlatformerMemory {
-    Footing footing{};           // valid while it has a floor
+    FloorContact footing{};      // valid while it has a floor
     double coyote_left = 0;      // seconds
     double buffer_left = 0;      // seconds
     double sustain_left = 0;     // seconds

@@ -31,7 +31,7 @@ private:
 
     Instance instance(std::uint64_t key) const {
         Instance handle;
-        handle.owner_ = stage_;
+        handle.owner_ = layout_state_;
         handle.key_ = key;
         return handle;
     }
@@ -80,7 +80,7 @@ private:
         }
     }
 
-    Stage* stage_;
+    LayoutState* layout_state_;
 };
 
 }  // namespace strata::detail

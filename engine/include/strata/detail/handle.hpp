@@ -19,8 +19,8 @@ namespace strata::detail {
 
 struct Access;
 class ComponentWalk;
-class Simulation;
-class Stage;
+class EngineState;
+class LayoutState;
 
 /// Names an object by its owner and a key that the owner never uses twice.
 template <class Self, class Owner> class Handle {

@@ -14,7 +14,7 @@ namespace strata::detail {
 // `deferred` is when Engine::defer's callbacks run, and `ended` is when those of Engine::on_tick_end do.
 enum class TickMoment : std::uint8_t { before_input, after_input, deferred, ended, done };
 
-Subscription tap_ticks(Engine& engine, std::function<void(TickMoment)> fn);
+Subscription hook_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 
 // Every action, axis and vector, oldest first, so a whole comes before its parts. It allocates nothing.
 void each_binding(Engine& engine,

@@ -11,7 +11,7 @@
 namespace strata::detail {
 
 // Ticks count from 1, and tick 0 is the state before the first.
-struct Tape {
+struct RecordingData {
     // The `state_hash` of the current layout after a tick; 0 if there was none.
     struct Hash {
         std::uint64_t tick = 0;

@@ -26,7 +26,7 @@ std::pair<double, double> goal_order(Vec2 goal) {
 
 }  // namespace
 
-bool Gatherings::touches(Instance body, Vec2 goal) const {
+bool ArrivedGroups::touches(Instance body, Vec2 goal) const {
     const Vec2 here = body.position();
     bool found = false;
     layout_.query_circle(here, elbow_room(body), Filter::with<PathFollower>(), [&](Instance other) {
@@ -38,7 +38,7 @@ bool Gatherings::touches(Instance body, Vec2 goal) const {
     return found;
 }
 
-void Gatherings::count() {
+void ArrivedGroups::count() {
     tallies_.clear();
     layout_.each<PathFollower>([&](Instance body, const PathFollower& follower) {
         if (follower.status != FollowStatus::arrived) return;
@@ -53,13 +53,13 @@ void Gatherings::count() {
     }
 }
 
-std::optional<Gathering> Gatherings::at(Vec2 goal, Instance body) {
+std::optional<ArrivedGroup> ArrivedGroups::at(Vec2 goal, Instance body) {
     if (!std::exchange(counted_, true)) count();
     const auto after = std::ranges::upper_bound(tallies_, goal_order(goal), {},
                                                 [](const Tally& it) { return goal_order(it.goal); });
     if (after == tallies_.begin() || std::prev(after)->goal != goal) return std::nullopt;
     const Tally& all = *std::prev(after);
-    return Gathering{all.moment / all.area, std::sqrt(all.area / std::numbers::pi) + elbow_room(body)};
+    return ArrivedGroup{all.moment / all.area, std::sqrt(all.area / std::numbers::pi) + elbow_room(body)};
 }
 
 }  // namespace strata::detail

@@ -7,14 +7,14 @@
 
 namespace strata::detail {
 
-struct Gathering {
+struct ArrivedGroup {
     Vec2 center;    // of their mass
     double radius;  // round the goal, in which they have room
 };
 
-class Gatherings {
+class ArrivedGroups {
 public:
-    explicit Gatherings(Layout layout) : layout_(layout) {}
+    explicit ArrivedGroups(Layout layout) : layout_(layout) {}
 
     // Call once a tick. They are counted again only if somebody asks.
     void forget() { counted_ = false; }
@@ -22,7 +22,7 @@ public:
     // Whether one that has arrived at a goal is next to a body, with no solid between.
     bool touches(Instance body, Vec2 goal) const;
     // Those at a goal, with room for one more body; nothing if there are none.
-    std::optional<Gathering> at(Vec2 goal, Instance body);
+    std::optional<ArrivedGroup> at(Vec2 goal, Instance body);
 
 private:
     struct Tally {

@@ -23,12 +23,12 @@ void end_journey(PathFollower& follower, FollowStatus status) {
 class PathFollowing {
 public:
     explicit PathFollowing(Layout layout)
-        : ended(BehaviorEvents::of(layout).journeys), layout_(layout), gatherings_(layout),
-          clearings_(layout) {}
+        : ended(BehaviorEvents::of(layout).journeys), layout_(layout), arrived_groups_(layout),
+          empty_space_(layout) {}
 
     void step(double dt) {
-        gatherings_.forget();
-        clearings_.forget();
+        arrived_groups_.forget();
+        empty_space_.forget();
         const Instance oldest = find_nav_grid(layout_);
         layout_.each<PathFollower>([&](Instance body, PathFollower& follower) {
             if (!follower.busy()) return;
@@ -58,7 +58,7 @@ public:
 private:
     // A unit that is too wide gives up, rather than stop every tick of the game.
     FollowStatus advance(Instance body, PathFollower& follower, NavGrid& grid, double dt) {
-        Journey journey(body, follower, gatherings_, clearings_);
+        PathFollowerStep journey(body, follower, arrived_groups_, empty_space_);
         if (journey.width() > NavGrid::max_span * grid.definition().cell_size) return FollowStatus::no_path;
         return journey.advance(grid, dt);
     }
@@ -71,8 +71,8 @@ private:
     }
 
     Layout layout_;
-    Gatherings gatherings_;
-    Clearings clearings_;
+    ArrivedGroups arrived_groups_;
+    EmptySpaceCache empty_space_;
 };
 
 void give_order(PathFollower& follower, Vec2 point, bool by_flow) {

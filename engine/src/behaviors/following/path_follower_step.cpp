@@ -12,14 +12,14 @@ namespace {
 constexpr double hold_up_seconds = 0.25;
 constexpr double hold_up_share = 0.6;
 
-// It walks round a gathering at this angle to its way, within so many of the gathering's radii.
+// It walks round an arrived group at this angle to its way, within so many of the group's radii.
 constexpr double veer_degrees = 70;
 constexpr double veering_range = 3;
 // It settles for the rim once it has been held up for so long, or has walked round for so many radii.
 constexpr double patience_seconds = 2;
 constexpr double max_veering = 8;
 
-constexpr double journey_slack = 1e-6;  // pixels that count as none
+constexpr double step_slack = 1e-6;  // pixels that count as none
 constexpr int max_legs_per_tick = 16;
 
 // Of the circle that a shape sweeps as it turns about the position.
@@ -37,9 +37,10 @@ double turning_diameter(Instance body) {
 
 }  // namespace
 
-Journey::Journey(Instance body, PathFollower& follower, Gatherings& gatherings, Clearings& clearings)
-    : body_(body), follower_(follower), memory_(follower.memory), gatherings_(gatherings),
-      clearings_(clearings) {
+PathFollowerStep::PathFollowerStep(Instance body, PathFollower& follower, ArrivedGroups& arrived_groups,
+                                   EmptySpaceCache& empty_space)
+    : body_(body), follower_(follower), memory_(follower.memory), arrived_groups_(arrived_groups),
+      empty_space_(empty_space) {
     if (follower.turn_speed > 0) {
         width_ = follower.width ? *follower.width : turning_diameter(body);
     } else {
@@ -49,17 +50,17 @@ Journey::Journey(Instance body, PathFollower& follower, Gatherings& gatherings, 
     }
 }
 
-bool Journey::is_free(Vec2 from, Vec2 to, double width) const {
+bool PathFollowerStep::is_free(Vec2 from, Vec2 to, double width) const {
     return grid_->highest_cost(from, to, width) != NavGrid::impassable;
 }
 
-FollowStatus Journey::advance(NavGrid& grid, double dt) {
+FollowStatus PathFollowerStep::advance(NavGrid& grid, double dt) {
     grid_ = &grid;
     if (follower_.by_flow) return drive(grid.flow(here(), follower_.goal, options()), dt);
     check_path();
     plan();
     const double displaced = length(here() - memory_.expected.value_or(here()));
-    if (!follower_.path.empty() && displaced > journey_slack) {
+    if (!follower_.path.empty() && displaced > step_slack) {
         rejoin_path();
         // Impassable ground holds nobody up, so one that was thrown beyond some would never learn of it.
         const Vec2 next = follower_.path[std::min(follower_.next, follower_.path.size() - 1)];
@@ -71,7 +72,7 @@ FollowStatus Journey::advance(NavGrid& grid, double dt) {
 }
 
 // Asks for a new path if the grid has changed under the rest of this one, or the goal has come within reach.
-void Journey::check_path() {
+void PathFollowerStep::check_path() {
     const std::vector<Vec2>& path = follower_.path;
     if (path.empty() || !memory_.path_goal) return;
     const std::uint64_t fingerprint = grid_->fingerprint();
@@ -92,7 +93,7 @@ void Journey::check_path() {
 }
 
 // A goal that only drifts keeps the old path and the old request, or a chaser would never get going.
-void Journey::plan() {
+void PathFollowerStep::plan() {
     const Vec2 goal = follower_.goal;
     const auto is_far = [&](Vec2 old_goal) {
         return old_goal != goal &&
@@ -110,7 +111,7 @@ void Journey::plan() {
 }
 
 // One that has been pushed aside need not fight its way back to a corner that others want too.
-void Journey::rejoin_path() {
+void PathFollowerStep::rejoin_path() {
     const std::vector<Vec2>& path = follower_.path;
     for (std::size_t& next = follower_.next; next + 1 < path.size(); ++next) {
         const double direct = grid_->highest_cost(here(), path[next + 1], width_);
@@ -123,12 +124,12 @@ void Journey::rejoin_path() {
     }
 }
 
-FlowStep Journey::path_step() {
+FlowStep PathFollowerStep::path_step() {
     const std::vector<Vec2>& path = follower_.path;
     if (path.empty()) return {PathStatus::found};
     std::size_t& next = follower_.next;
     next = std::min(next, path.size() - 1);
-    while (next + 1 < path.size() && length(path[next] - here()) <= journey_slack) ++next;
+    while (next + 1 < path.size() && length(path[next] - here()) <= step_slack) ++next;
 
     FlowStep step{follower_.falls_short ? PathStatus::partial : PathStatus::found, true, path[next],
                   next + 1 == path.size()};
@@ -138,12 +139,12 @@ FlowStep Journey::path_step() {
     const double distance = length(step.toward - here());
     const Vec2 ahead =
         here() + direction(here(), step.toward) * std::min(distance, grid_->definition().cell_size);
-    step.ready = distance > journey_slack && (is_free(here(), ahead, 0) || !is_free(here(), here(), 0));
+    step.ready = distance > step_slack && (is_free(here(), ahead, 0) || !is_free(here(), here(), 0));
     step.last = false;
     return step;
 }
 
-double Journey::distance_left(const FlowStep& step, double deceleration) const {
+double PathFollowerStep::distance_left(const FlowStep& step, double deceleration) const {
     double left = length(step.toward - here());
     if (follower_.by_flow) return step.last ? left : std::numeric_limits<double>::infinity();
     const std::vector<Vec2>& path = follower_.path;
@@ -155,13 +156,13 @@ double Journey::distance_left(const FlowStep& step, double deceleration) const {
 }
 
 // Turns the body too.
-double Journey::pace_for(const FlowStep& step, double dt) {
+double PathFollowerStep::pace_for(const FlowStep& step, double dt) {
     double pace = follower_.max_speed;
-    if (follower_.turn_speed > 0 && length(step.toward - here()) > journey_slack) {
+    if (follower_.turn_speed > 0 && length(step.toward - here()) > step_slack) {
         const double wanted = std::remainder(angle_of(step.toward - here()) - body_.angle(), 360.0);
         const double turned = std::clamp(wanted, -follower_.turn_speed * dt, follower_.turn_speed * dt);
         body_.set_angle(body_.angle() + turned);
-        clearings_.note_move(body_);
+        empty_space_.note_move(body_);
         pace *= std::max(0.0, heading(wanted - turned).x);
     }
     if (const auto rate = follower_.acceleration) pace = std::min(pace, memory_.pace + *rate * dt);
@@ -171,17 +172,17 @@ double Journey::pace_for(const FlowStep& step, double dt) {
     return pace;
 }
 
-void Journey::walk(Vec2 motion) {
-    if (clearings_.nears_solid(body_, motion)) {
+void PathFollowerStep::walk(Vec2 motion) {
+    if (empty_space_.nears_solid(body_, motion)) {
         move_and_slide(body_, motion);
     } else {
         body_.move_by(motion);
     }
-    clearings_.note_move(body_);
+    empty_space_.note_move(body_);
 }
 
 // It keeps to the straight legs, which are known to be free, and never swings wide at a corner.
-FollowStatus Journey::drive(FlowStep step, double dt) {
+FollowStatus PathFollowerStep::drive(FlowStep step, double dt) {
     if (step.status == PathStatus::none) return FollowStatus::no_path;
     if (!step.ready) {
         const auto rate = follower_.deceleration;
@@ -203,7 +204,7 @@ FollowStatus Journey::drive(FlowStep step, double dt) {
         memory_.driven += stride;
         left -= stride;
         if (stride > 0) walk(along * stride);
-        if (length(step.toward - here()) > journey_slack) break;
+        if (length(step.toward - here()) > step_slack) break;
         if (step.last) return FollowStatus::arrived;
         step = follower_.by_flow ? grid_->flow(here(), follower_.goal, options()) : path_step();
     }
@@ -216,7 +217,7 @@ FollowStatus Journey::drive(FlowStep step, double dt) {
     return FollowStatus::moving;
 }
 
-bool Journey::is_held_up(double dt) {
+bool PathFollowerStep::is_held_up(double dt) {
     memory_.watched += dt;
     if (memory_.watched < hold_up_seconds) return false;
     const bool held_up = length(here() - memory_.mark) < memory_.driven * hold_up_share;
@@ -227,11 +228,11 @@ bool Journey::is_held_up(double dt) {
 
 // Returns whether it has come as near as others let it. Pressing straight on would form a long queue, so one
 // that is held up near those who have arrived walks round them, towards their thin side.
-bool Journey::joins_others(const FlowStep& step, bool held_up, double dt) {
+bool PathFollowerStep::joins_others(const FlowStep& step, bool held_up, double dt) {
     const Vec2 goal = follower_.goal;
     if (held_up && step.last && length(step.toward - here()) <= width_) return true;
 
-    const std::optional<Gathering> others = gatherings_.at(goal, body_);
+    const std::optional<ArrivedGroup> others = arrived_groups_.at(goal, body_);
     if (!others) {
         memory_.veer = 0;
         return false;
@@ -244,7 +245,7 @@ bool Journey::joins_others(const FlowStep& step, bool held_up, double dt) {
                          memory_.held_up > patience_seconds;
     const bool reviews = memory_.watched == 0;
     if (!settles && !reviews) return false;
-    const bool touches = gatherings_.touches(body_, goal);
+    const bool touches = arrived_groups_.touches(body_, goal);
     if (settles && touches) return true;
 
     const bool in_sight = distance < veering_range * others->radius &&

@@ -11,9 +11,10 @@ namespace strata::detail {
 // Of the paths that followers request.
 inline constexpr std::string_view follower_tag = "PathFollower";
 
-class Journey {
+class PathFollowerStep {
 public:
-    Journey(Instance body, PathFollower& follower, Gatherings& gatherings, Clearings& clearings);
+    PathFollowerStep(Instance body, PathFollower& follower, ArrivedGroups& arrived_groups,
+                     EmptySpaceCache& empty_space);
 
     double width() const { return width_; }
     // Returns the follower's new status.
@@ -39,8 +40,8 @@ private:
     Instance body_;
     PathFollower& follower_;
     PathFollowerMemory& memory_;
-    Gatherings& gatherings_;
-    Clearings& clearings_;
+    ArrivedGroups& arrived_groups_;
+    EmptySpaceCache& empty_space_;
     NavGrid* grid_ = nullptr;
     Vec2 offset_{};  // from its position to its middle
     double width_ = 0;

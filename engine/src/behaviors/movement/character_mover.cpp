@@ -6,13 +6,13 @@
 namespace strata::detail {
 namespace {
 
-// The filters of a slider that has exceptions to make. A predicate allocates, so they are made once.
-struct HeededObstacles {
-    HeededObstacles() = default;
-    HeededObstacles(const HeededObstacles&) = delete;
-    HeededObstacles& operator=(const HeededObstacles&) = delete;
+// The filters of a mover that has exceptions to make. A predicate allocates, so they are made once.
+struct ObstacleFilters {
+    ObstacleFilters() = default;
+    ObstacleFilters(const ObstacleFilters&) = delete;
+    ObstacleFilters& operator=(const ObstacleFilters&) = delete;
 
-    const Slider* asker = nullptr;
+    const CharacterMover* asker = nullptr;
     std::function<bool(Instance)> heeded = [this](Instance other) { return asker->heeds(other); };
     Filter solids = Filter::with<Solid>().where(heeded);
     Filter jump_throughs = Filter::with<JumpThrough>().where(heeded);
@@ -36,57 +36,57 @@ bool descends_from(Instance instance, Instance ancestor) {
     return false;
 }
 
-Slider::Slider(Instance body, Vec2 up, double max_slope, const Ignored* ignored)
+CharacterMover::CharacterMover(Instance body, Vec2 up, double max_slope, const Ignored* ignored)
     : body_(body), up_(up), least_floor_rise_(heading(max_slope).x - 1e-6), skin_(skin_at(body.position())),
       ignored_(ignored), has_children_(has_children(body)) {}
 
-ContactKind Slider::kind_of(Vec2 normal) const {
+ContactKind CharacterMover::kind_of(Vec2 normal) const {
     const double rise = dot(normal, up_);
     if (rise >= least_floor_rise_) return ContactKind::floor;
     return -rise >= least_floor_rise_ ? ContactKind::ceiling : ContactKind::wall;
 }
 
-bool Slider::heeds(Instance other) const {
+bool CharacterMover::heeds(Instance other) const {
     return !(has_children_ && descends_from(other, body_)) && !(ignored_ != nullptr && (*ignored_)(other));
 }
 
-Filter Slider::among(const Filter& plain, bool one_way) const {
+Filter CharacterMover::among(const Filter& plain, bool one_way) const {
     if (!has_children_ && ignored_ == nullptr) return plain;
-    auto& heeded = body_.layout().state<HeededObstacles>();
+    auto& heeded = body_.layout().state<ObstacleFilters>();
     heeded.asker = this;
     return one_way ? heeded.jump_throughs : heeded.solids;
 }
 
-Instance Slider::overlapped(Vec2 offset) const {
+Instance CharacterMover::overlapped(Vec2 offset) const {
     return body_.first_overlap(among(Filter::with<Solid>(), false), offset);
 }
 
-void Slider::each_overlapped(FunctionRef<Visit(Instance)> fn) const {
+void CharacterMover::each_overlapped(FunctionRef<Visit(Instance)> fn) const {
     body_.each_overlap(Filter::with<Solid>(),
                        [&](Instance solid) { return heeds(solid) ? fn(solid) : Visit::next; });
 }
 
-bool Slider::is_in_solid(Vec2 point) const {
+bool CharacterMover::is_in_solid(Vec2 point) const {
     bool inside = false;
     body_.layout().query_point(body_.layer().to_world(point), Filter::with<Solid>().except(body_),
                                [&](Instance solid) { inside = inside || heeds(solid); });
     return inside;
 }
 
-bool Slider::enters_solid(Vec2 from, Vec2 to) const {
+bool CharacterMover::enters_solid(Vec2 from, Vec2 to) const {
     const Layer layer = body_.layer();
     return body_.layout()
         .raycast(layer.to_world(from), layer.to_world(to), among(Filter::with<Solid>(), false).except(body_))
         .has_value();
 }
 
-std::optional<Obstacle> Slider::cast_at_solids(Vec2 motion) const {
+std::optional<Obstacle> CharacterMover::cast_at_solids(Vec2 motion) const {
     const auto hit = body_.sweep(motion, among(Filter::with<Solid>(), false));
     if (!hit) return std::nullopt;
     return Obstacle{hit->instance, hit->normal, -dot(hit->normal, motion) * hit->fraction};
 }
 
-std::optional<Obstacle> Slider::cast_at_jump_throughs(Vec2 motion) const {
+std::optional<Obstacle> CharacterMover::cast_at_jump_throughs(Vec2 motion) const {
     constexpr int most_passed = 4;
     if (up_ == Vec2{0, 0} || body_.layout().count<JumpThrough>() == 0) return std::nullopt;
     // From a little higher, since what the body has sunk into, however slightly, would not stop it.
@@ -104,7 +104,7 @@ std::optional<Obstacle> Slider::cast_at_jump_throughs(Vec2 motion) const {
     return std::nullopt;
 }
 
-std::optional<Obstacle> Slider::cast(Vec2 motion) const {
+std::optional<Obstacle> CharacterMover::cast(Vec2 motion) const {
     const std::optional<Obstacle> solid = cast_at_solids(motion);
     const std::optional<Obstacle> one_way = cast_at_jump_throughs(motion);
     if (!solid || !one_way) return solid ? solid : one_way;
@@ -114,7 +114,7 @@ std::optional<Obstacle> Slider::cast(Vec2 motion) const {
     return sooner || one_way->gap < -2 * skin_ ? one_way : solid;
 }
 
-bool Slider::rest_exactly(Vec2 motion, const Obstacle& obstacle, double share) const {
+bool CharacterMover::rest_exactly(Vec2 motion, const Obstacle& obstacle, double share) const {
     constexpr double steps_per_pixel = 256;
     if (obstacle.normal.x != 0 && obstacle.normal.y != 0) return false;
     const int axis = obstacle.normal.x != 0 ? 0 : 1;
@@ -130,7 +130,7 @@ bool Slider::rest_exactly(Vec2 motion, const Obstacle& obstacle, double share) c
     return false;
 }
 
-double Slider::approach(Vec2 motion, const Obstacle& obstacle) const {
+double CharacterMover::approach(Vec2 motion, const Obstacle& obstacle) const {
     const double closing = -dot(obstacle.normal, motion);
     const auto share_to = [&](double gap) {
         return obstacle.gap > gap && closing > 0 ? std::min(1.0, (obstacle.gap - gap) / closing) : 0;
@@ -148,7 +148,7 @@ double Slider::approach(Vec2 motion, const Obstacle& obstacle) const {
     return 0;
 }
 
-std::optional<Obstacle> Slider::advance(Vec2 motion) const {
+std::optional<Obstacle> CharacterMover::advance(Vec2 motion) const {
     const std::optional<Obstacle> obstacle = cast(motion);
     if (obstacle) {
         approach(motion, *obstacle);
@@ -159,13 +159,13 @@ std::optional<Obstacle> Slider::advance(Vec2 motion) const {
 }
 
 // Whether the surface that the body touches would let it by, were the body a seam's height further along.
-bool Slider::ends_within_seam(const Obstacle& obstacle, Vec2 along) const {
+bool CharacterMover::ends_within_seam(const Obstacle& obstacle, Vec2 along) const {
     constexpr double depth = 0.5;
     return !obstacle.one_way && !body_.sweep(obstacle.normal * -(depth + 2 * skin_), obstacle.instance,
                                              {.offset = along * seam_height});
 }
 
-bool Slider::step_over_seam(const Obstacle& obstacle) const {
+bool CharacterMover::step_over_seam(const Obstacle& obstacle) const {
     for (const Vec2 along : {along_surface(obstacle.normal), -along_surface(obstacle.normal)}) {
         if (!ends_within_seam(obstacle, along)) continue;
         const Vec2 from = body_.position();
@@ -176,7 +176,7 @@ bool Slider::step_over_seam(const Obstacle& obstacle) const {
 }
 
 // What a surface leaves of a motion.
-Vec2 Slider::deflected(Vec2 motion, Vec2 normal) const {
+Vec2 CharacterMover::deflected(Vec2 motion, Vec2 normal) const {
     if (dot(motion, normal) >= 0) return motion;
     const double rise = dot(normal, up_);
     if (rise <= 0) return motion - normal * dot(motion, normal);
@@ -193,14 +193,14 @@ Vec2 Slider::deflected(Vec2 motion, Vec2 normal) const {
 }
 
 // Whether two surfaces together hold a body up.
-bool Slider::is_cleft(Vec2 first, Vec2 second) const {
+bool CharacterMover::is_cleft(Vec2 first, Vec2 second) const {
     const double first_lean = cross(up_, first);
     const double second_lean = cross(up_, second);
     return first_lean * second_lean < 0 &&
            dot(first, up_) * std::abs(second_lean) + dot(second, up_) * std::abs(first_lean) > 1e-9;
 }
 
-void Slider::slide(Vec2 motion, SlideResult& result) const {
+void CharacterMover::slide(Vec2 motion, SlideResult& result) const {
     constexpr int most_turns = 16;
     double left = 1;  // of the whole motion, which each surface turns anew
     Vec2 way = motion;
@@ -234,7 +234,7 @@ void Slider::slide(Vec2 motion, SlideResult& result) const {
     }
 }
 
-std::optional<SlideContact> Slider::settle(double reach) const {
+std::optional<SlideContact> CharacterMover::settle(double reach) const {
     const Vec2 down = up_ * -(reach + 2 * seam_height);
     const std::optional<Obstacle> first = cast(down);
     if (!first) return std::nullopt;
@@ -256,7 +256,7 @@ std::optional<SlideContact> Slider::settle(double reach) const {
     return std::nullopt;
 }
 
-void Slider::shed_rounding() const {
+void CharacterMover::shed_rounding() const {
     const Instance solid = overlapped();
     if (solid && body_.penetration(solid).value_or(Penetration{}).depth < seam_height)
         leave_solids(*this, seam_height);

@@ -35,12 +35,13 @@ struct Obstacle {
     bool one_way = false;
 };
 
-class Slider {
+class CharacterMover {
 public:
     using Ignored = FunctionRef<bool(Instance)>;
 
-    // `up` is zero or of unit length. `ignored` must outlive the slider.
-    explicit Slider(Instance body, Vec2 up = {}, double max_slope = 0, const Ignored* ignored = nullptr);
+    // `up` is zero or of unit length. `ignored` must outlive the mover.
+    explicit CharacterMover(Instance body, Vec2 up = {}, double max_slope = 0,
+                            const Ignored* ignored = nullptr);
 
     Instance body() const { return body_; }
     Vec2 up() const { return up_; }
@@ -86,10 +87,10 @@ private:
     bool has_children_;
 };
 
-// `push_out_of_solids`, for one that has a slider.
-bool leave_solids(const Slider& slider, double reach);
+// `push_out_of_solids`, for one that has a mover.
+bool leave_solids(const CharacterMover& character, double reach);
 // The same by a move that `allows` agrees to.
-bool leave_solids(const Slider& slider, double reach, FunctionRef<bool(Vec2 move)> allows);
+bool leave_solids(const CharacterMover& character, double reach, FunctionRef<bool(Vec2 move)> allows);
 
 // Tells the collision events.
 void report_contacts(Instance body, const SlideResult& result);

@@ -8,26 +8,26 @@ namespace detail {
 namespace {
 
 // The shortest of the moves offered that frees a body.
-class WayOutOfSolids {
+class Depenetration {
 public:
-    WayOutOfSolids(const Slider& slider, double reach, FunctionRef<bool(Vec2)> allows)
-        : slider_(slider), allows_(allows), limit_(reach) {}
+    Depenetration(const CharacterMover& character, double reach, FunctionRef<bool(Vec2)> allows)
+        : character_(character), allows_(allows), limit_(reach) {}
 
     const std::optional<Vec2>& best() const { return best_; }
 
     // The ways out of each solid, and out of each two. Taking one may lead into a solid that the body did
     // not overlap, whose way out then joins them.
     void try_surfaces() {
-        slider_.each_overlapped([&](Instance solid) {
-            if (const auto way = slider_.body().penetration(solid)) ways_[count_++] = *way;
+        character_.each_overlapped([&](Instance solid) {
+            if (const auto way = character_.body().penetration(solid)) ways_[count_++] = *way;
             return count_ < ways_.size() ? Visit::next : Visit::stop;
         });
-        const double skin = slider_.skin();
+        const double skin = character_.skin();
         for (std::size_t i = 0, overlapped = count_; i < count_; ++i) {
             const Penetration way = ways_[i];
             const Vec2 move = way.normal * (way.depth + skin);
             if (i < overlapped && !offer(move) && count_ < ways_.size()) {
-                if (const auto beyond = slider_.cast_at_solids(move))
+                if (const auto beyond = character_.cast_at_solids(move))
                     ways_[count_++] = {beyond->normal, -beyond->gap};
             }
             for (std::size_t j = 0; j < i; ++j) {
@@ -41,20 +41,20 @@ public:
     // For a body deep in a wall of many solids: looks in eight directions, ever further.
     void try_rings() {
         constexpr int halvings = 24;
-        const Vec2 size = slider_.body().shape_bounds().size();
+        const Vec2 size = character_.body().shape_bounds().size();
         const double least_step = std::max(0.5, std::min(size.x, size.y) / 4);
         for (double inner = 0; inner < limit_;) {
             const double outer = std::min(limit_, inner + std::max(least_step, inner / 8));
             for (const double degrees : {-90, 180, 0, 90, -135, -45, 135, 45}) {
                 const Vec2 way = heading(degrees);
-                if (slider_.overlapped(way * outer)) continue;
+                if (character_.overlapped(way * outer)) continue;
                 double blocked = inner;
                 double free = outer;
                 for (int step = 0; step < halvings; ++step) {
                     const double middle = (blocked + free) / 2;
-                    (slider_.overlapped(way * middle) ? blocked : free) = middle;
+                    (character_.overlapped(way * middle) ? blocked : free) = middle;
                 }
-                if (!offer(way * (free + slider_.skin()))) offer(way * free);
+                if (!offer(way * (free + character_.skin()))) offer(way * free);
             }
             inner = outer;
         }
@@ -63,20 +63,20 @@ public:
 private:
     bool offer(Vec2 move) {
         const double distance = length(move);
-        if (!(best_ ? distance < limit_ - 4 * slider_.skin() : distance <= limit_ + 2 * slider_.skin()))
+        if (!(best_ ? distance < limit_ - 4 * character_.skin() : distance <= limit_ + 2 * character_.skin()))
             return false;
         if (!allows_(move)) return false;
         // A round place nearby is where the body touches exactly, and the only one in a gap of its own size.
-        const Vec2 from = slider_.body().position();
+        const Vec2 from = character_.body().position();
         Vec2 to = from + move;
         for (const int axis : {0, 1}) {
             const double round = std::round(to[axis] * 256) / 256;
-            if (move[axis] != 0 && std::abs(round - to[axis]) < 4 * slider_.skin()) to[axis] = round;
+            if (move[axis] != 0 && std::abs(round - to[axis]) < 4 * character_.skin()) to[axis] = round;
         }
         for (const Vec2 candidate : {to - from, move}) {
-            slider_.body().set_position(from + candidate);
-            const bool free = !slider_.overlapped();
-            slider_.body().set_position(from);
+            character_.body().set_position(from + candidate);
+            const bool free = !character_.overlapped();
+            character_.body().set_position(from);
             if (!free) continue;
             best_ = candidate;
             limit_ = distance;
@@ -85,7 +85,7 @@ private:
         return false;
     }
 
-    const Slider& slider_;
+    const CharacterMover& character_;
     FunctionRef<bool(Vec2)> allows_;
     double limit_;
     std::optional<Vec2> best_;
@@ -95,23 +95,23 @@ private:
 
 }  // namespace
 
-bool leave_solids(const Slider& slider, double reach) {
-    return leave_solids(slider, reach, [](Vec2) { return true; });
+bool leave_solids(const CharacterMover& character, double reach) {
+    return leave_solids(character, reach, [](Vec2) { return true; });
 }
 
-bool leave_solids(const Slider& slider, double reach, FunctionRef<bool(Vec2)> allows) {
-    if (!slider.overlapped()) return true;
-    WayOutOfSolids way(slider, reach, allows);
+bool leave_solids(const CharacterMover& character, double reach, FunctionRef<bool(Vec2)> allows) {
+    if (!character.overlapped()) return true;
+    Depenetration way(character, reach, allows);
     way.try_surfaces();
     if (!way.best() || length(*way.best()) > seam_height) way.try_rings();
-    if (way.best()) slider.body().move_by(*way.best());
+    if (way.best()) character.body().move_by(*way.best());
     return way.best().has_value();
 }
 
 }  // namespace detail
 
 bool push_out_of_solids(Instance body, double reach) {
-    return detail::leave_solids(detail::Slider(body), detail::not_negative(reach, "the reach"));
+    return detail::leave_solids(detail::CharacterMover(body), detail::not_negative(reach, "the reach"));
 }
 
 }  // namespace strata

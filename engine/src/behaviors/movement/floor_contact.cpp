@@ -30,9 +30,9 @@ double turning_slack(Instance body, double degrees) {
     return length(body.shape_bounds().size()) * std::min(1.0, std::abs(degrees) * std::numbers::pi / 180);
 }
 
-void remember_footing(Instance body, Platformer& platformer) {
+void remember_floor_contact(Instance body, Platformer& platformer) {
     const Instance floor = platformer.floor;
-    Footing& footing = platformer.memory.footing;
+    FloorContact& footing = platformer.memory.footing;
     footing.up = platformer.up();
     footing.position = floor.position();
     footing.angle = floor.angle();
@@ -42,7 +42,7 @@ void remember_footing(Instance body, Platformer& platformer) {
     footing.point = rotated(point_for(floor, body, feet) - footing.position, -footing.angle);
 }
 
-void check_footing(Platformer& platformer) {
+void check_floor_contact(Platformer& platformer) {
     const Instance floor = platformer.floor;
     if (!floor || !floor.collides() || !floor.layer().collides() ||
         !(floor.has<Solid>() || floor.has<JumpThrough>())) {
@@ -54,7 +54,7 @@ void check_footing(Platformer& platformer) {
 }
 
 void keep_feet_down(Instance body, Platformer& platformer) {
-    Footing& footing = platformer.memory.footing;
+    FloorContact& footing = platformer.memory.footing;
     const Vec2 up = platformer.up();
     const Rect bounds = body.shape_bounds();
     const Vec2 feet = feet_of(bounds, up);
@@ -72,7 +72,7 @@ void keep_feet_down(Instance body, Platformer& platformer) {
 
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer) {
     const Instance floor = platformer.floor;
-    const Footing& footing = platformer.memory.footing;
+    const FloorContact& footing = platformer.memory.footing;
     const Vec2 size = scaled_size_of(floor);
     if (floor.position() == footing.position && floor.angle() == footing.angle && size == footing.size)
         return std::nullopt;

@@ -15,10 +15,10 @@ Vec2 vector_for(Instance to, Instance from, Vec2 vector);
 double turning_slack(Instance body, double degrees);
 
 // Notes where on its floor the body now stands.
-void remember_footing(Instance body, Platformer& platformer);
+void remember_floor_contact(Instance body, Platformer& platformer);
 
 // Lets go of a floor that would no longer stop the body, or that gravity has turned away from.
-void check_footing(Platformer& platformer);
+void check_floor_contact(Platformer& platformer);
 
 // Puts the feet back on the floor, as far as a change of size, shape or angle has taken them off it.
 void keep_feet_down(Instance body, Platformer& platformer);

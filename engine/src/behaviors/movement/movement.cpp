@@ -29,16 +29,16 @@ SlideResult move_and_slide(Instance body, Vec2 motion, const SlideOptions& optio
     if (finite(options.max_slope, "SlideOptions::max_slope") < 0 || options.max_slope > steepest_floor)
         reject("SlideOptions::max_slope", "between 0 and 89", options.max_slope);
     not_negative(options.snap, "SlideOptions::snap");
-    const Slider slider(body, unit(finite(options.up, "SlideOptions::up")), options.max_slope);
+    const CharacterMover character(body, unit(finite(options.up, "SlideOptions::up")), options.max_slope);
 
     SlideResult result;
-    slider.slide(motion, result);
-    if (options.snap > 0 && slider.up() != Vec2{0, 0}) {
+    character.slide(motion, result);
+    if (options.snap > 0 && character.up() != Vec2{0, 0}) {
         // A slope that it climbed may have carried it past the crest.
-        const double climbed = std::max(0.0, dot(body.position() - start - motion, slider.up()));
-        if (const auto floor = slider.settle(options.snap + climbed)) add_contact(result, *floor);
+        const double climbed = std::max(0.0, dot(body.position() - start - motion, character.up()));
+        if (const auto floor = character.settle(options.snap + climbed)) add_contact(result, *floor);
     }
-    if (body.position() != start) slider.shed_rounding();
+    if (body.position() != start) character.shed_rounding();
     result.motion = body.position() - start;
     report_contacts(body, result);
     return result;

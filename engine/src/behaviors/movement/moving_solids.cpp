@@ -40,13 +40,13 @@ bool has_only_followed(Instance body, Instance other, Vec2 lift) {
     return !body.sweep(-offset, other, {.offset = offset});
 }
 
-bool is_only_snug(const Slider& slider) {
+bool is_only_snug(const CharacterMover& character) {
     double deepest = 0;
-    slider.each_overlapped([&](Instance solid) {
-        deepest = std::max(deepest, slider.body().penetration(solid).value_or(Penetration{}).depth);
+    character.each_overlapped([&](Instance solid) {
+        deepest = std::max(deepest, character.body().penetration(solid).value_or(Penetration{}).depth);
         return Visit::next;
     });
-    return deepest <= snug_skins * slider.skin();
+    return deepest <= snug_skins * character.skin();
 }
 
 // The point of a body that tells which side of a wall it is on, whatever has become of its shape: its
@@ -74,22 +74,22 @@ Vec2 step_up_in(Instance body, Vec2 move) {
 
 // A flip, a turn or a larger picture can make the far side of a wall the nearest free place. Only a body that
 // is really buried may come out there.
-bool leave_on_own_side(const Slider& slider, double reach) {
-    const Instance body = slider.body();
+bool leave_on_own_side(const CharacterMover& character, double reach) {
+    const Instance body = character.body();
     const Vec2 anchor = anchor_of(body);
-    if (slider.is_in_solid(anchor)) return leave_solids(slider, reach);
-    return leave_solids(slider, std::min(reach, length(body.shape_bounds().size())), [&](Vec2 move) {
+    if (character.is_in_solid(anchor)) return leave_solids(character, reach);
+    return leave_solids(character, std::min(reach, length(body.shape_bounds().size())), [&](Vec2 move) {
         const Vec2 stepped = anchor + step_up_in(body, move);
-        return !slider.is_in_solid(stepped) && !slider.enters_solid(stepped, anchor + move);
+        return !character.is_in_solid(stepped) && !character.enters_solid(stepped, anchor + move);
     });
 }
 
-Slider slider_for_walker(Instance body, const Slider::Ignored* ignored) {
+CharacterMover mover_for_walker(Instance body, const CharacterMover::Ignored* ignored) {
     const Platformer* platformer = body.find<Platformer>();
-    if (platformer == nullptr) return Slider(body, {}, 0, ignored);
+    if (platformer == nullptr) return CharacterMover(body, {}, 0, ignored);
     // A bad slope is refused when the platformers move.
     const double slope = platformer->max_slope > 0 ? std::min(platformer->max_slope, steepest_floor) : 0;
-    return Slider(body, platformer->up(), slope, ignored);
+    return CharacterMover(body, platformer->up(), slope, ignored);
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ void MovingSolids::run(double dt, bool late) {
         find_bodies_in_the_way();
         for (const Disturbed& disturbed : disturbed_) push(disturbed, dt);
         for (const Disturbed& disturbed : disturbed_) {
-            if (disturbed.body.has<Solid>()) Slider(disturbed.body).shed_rounding();
+            if (disturbed.body.has<Solid>()) CharacterMover(disturbed.body).shed_rounding();
         }
         const auto passes_it_on = [](const Disturbed& each) {
             return (each.body.has<Solid>() || each.body.has<JumpThrough>()) &&
@@ -169,7 +169,7 @@ const MovingSolids::Mover* MovingSolids::find_mover(Instance instance) const {
 // Returns whether there was a ride to take. Bodies that are solid go in an order that makes room: the one
 // beneath first, and the one ahead.
 bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
-    check_footing(platformer);
+    check_floor_contact(platformer);
     if (!platformer.floor || platformer.crushed) return false;
     const Instance floor = platformer.floor;
     const auto carry_first = [&](Instance other) {
@@ -183,27 +183,27 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, int depth) {
     const bool teleported = floor.position() != platformer.memory.footing.position &&
                             floor.previous_position() == floor.position();
     if (!teleported) platformer.memory.footing.carried += *ride;
-    remember_footing(body, platformer);  // so that it takes this ride once
+    remember_floor_contact(body, platformer);  // so that it takes this ride once
     disturb(body);
 
     // Any other mover is at the end of its way already, and is left to `push`.
     const auto is_ignored = [&](Instance other) {
         return other == floor || (is_walker(other) ? rides_on(other, body) : find_mover(other) != nullptr);
     };
-    const Slider::Ignored ignored(is_ignored);
-    const Slider slider = slider_for_walker(body, &ignored);
-    std::optional<Obstacle> ahead = slider.cast(*ride);
-    while (ahead && carry_first(ahead->instance)) ahead = slider.cast(*ride);
+    const CharacterMover::Ignored ignored(is_ignored);
+    const CharacterMover character = mover_for_walker(body, &ignored);
+    std::optional<Obstacle> ahead = character.cast(*ride);
+    while (ahead && carry_first(ahead->instance)) ahead = character.cast(*ride);
     if (ahead) {
         SlideResult met;
-        slider.slide(*ride, met);
+        character.slide(*ride, met);
         report_contacts(body, met);
     } else {
         body.move_by(*ride);
     }
     if (teleported && longer_side(*ride) > longer_side(body.shape_bounds().size()))
         body.teleport(body.position());
-    remember_footing(body, platformer);
+    remember_floor_contact(body, platformer);
     return true;
 }
 
@@ -229,9 +229,9 @@ void MovingSolids::find_bodies_in_the_way() {
     disturbed_.erase(std::ranges::unique(disturbed_, {}, &Disturbed::body).begin(), disturbed_.end());
 }
 
-std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, const Slider& slider,
+std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, const CharacterMover& character,
                                                           Vec2 start, bool one_way) const {
-    const Instance body = slider.body();
+    const Instance body = character.body();
     const Vec2 travelled = body.position() - start;
     // Where the body would be had it been fixed to the mover. From there, it has come to where it is.
     const double turned = std::remainder(mover.to_angle - mover.from_angle, 360.0);
@@ -240,19 +240,19 @@ std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, co
     const Vec2 surface_motion = vector_for(body, mover.instance, mover.to - mover.from + swing);
     Vec2 offset = surface_motion - travelled;
     const double slack = turning_slack(body, turned);
-    if (one_way) offset += slider.up() * (seam_height + slack);
+    if (one_way) offset += character.up() * (seam_height + slack);
 
     const auto hit =
-        body.sweep(-offset, mover.instance, {.offset = offset, .one_way = one_way ? slider.up() : Vec2{}});
-    if (hit && (!one_way || slider.kind_of(hit->normal) == ContactKind::floor) &&
-        !has_only_followed(body, mover.instance, slider.up() * (one_way ? seam_height : 0))) {
+        body.sweep(-offset, mover.instance, {.offset = offset, .one_way = one_way ? character.up() : Vec2{}});
+    if (hit && (!one_way || character.kind_of(hit->normal) == ContactKind::floor) &&
+        !has_only_followed(body, mover.instance, character.up() * (one_way ? seam_height : 0))) {
         const double depth = dot(hit->normal, offset) * (1 - hit->fraction);
         // Catching the body by no more than a seam, a solid only grazes it.
         const Vec2 along = along_surface(hit->normal) * seam_height;
         const auto misses = [&](Vec2 aside) {
             return !body.sweep(-offset, mover.instance, {.offset = offset + aside});
         };
-        if (depth > slider.skin() / 16 &&
+        if (depth > character.skin() / 16 &&
             (one_way || depth <= seam_height || !(misses(along) || misses(-along))))
             return Shove{&mover, {hit->normal, depth}, surface_motion, one_way};
     }
@@ -264,9 +264,9 @@ std::optional<MovingSolids::Shove> MovingSolids::shove_by(const Mover& mover, co
 }
 
 // The deepest, and a solid's before a jump-through's.
-std::optional<MovingSolids::Shove> MovingSolids::find_shove(const Slider& slider, Vec2 start,
+std::optional<MovingSolids::Shove> MovingSolids::find_shove(const CharacterMover& character, Vec2 start,
                                                             bool jump_throughs) const {
-    const Instance body = slider.body();
+    const Instance body = character.body();
     const Rect bounds = body.shape_bounds();
     const Rect way = box_in_world(merged(bounds, shifted(bounds, start - body.position())), body.layer());
     const Rect reach = grown(way, Vec2(longest_move_ + seam_height));
@@ -277,7 +277,7 @@ std::optional<MovingSolids::Shove> MovingSolids::find_shove(const Slider& slider
             return;
         // By its own power, a body stops at one that is solid. It pushes only when it is pushed or carried.
         if (first_link_ && is_walker(other) && body.has<Solid>()) return;
-        const std::optional<Shove> shove = shove_by(*mover, slider, start, !other.has<Solid>());
+        const std::optional<Shove> shove = shove_by(*mover, character, start, !other.has<Solid>());
         if (shove && shove->way.depth < seam_height && is_walker(other) && body.has<Solid>()) return;
         if (shove && (!deepest || shove->way.depth > deepest->way.depth)) deepest = shove;
     };
@@ -297,15 +297,15 @@ void MovingSolids::push(const Disturbed& disturbed, double dt) {
 
     // A body that is solid will be pushed in its turn.
     const auto is_ignored = [&](Instance other) { return find_mover(other) != nullptr || is_walker(other); };
-    const Slider::Ignored ignored(is_ignored);
-    const Slider slider = slider_for_walker(body, &ignored);
+    const CharacterMover::Ignored ignored(is_ignored);
+    const CharacterMover character = mover_for_walker(body, &ignored);
     bool jump_throughs = platformer != nullptr && layout_.count<JumpThrough>() > 0;
     Obstacle behind;  // the surface that the body was last left against
-    for (int count = 0; const std::optional<Shove> shove = find_shove(slider, disturbed.start, jump_throughs);
-         ++count) {
+    for (int count = 0;
+         const std::optional<Shove> shove = find_shove(character, disturbed.start, jump_throughs); ++count) {
         const Instance solid = shove->mover->instance;
         const Vec2 normal = shove->way.normal;
-        const double depth = shove->way.depth + slider.skin();
+        const double depth = shove->way.depth + character.skin();
         Vec2 move = normal * depth;
         bool squeezed = count >= most_shoves;
         if (dot(normal, behind.normal) < -1e-9 && !squeezed) {
@@ -320,44 +320,44 @@ void MovingSolids::push(const Disturbed& disturbed, double dt) {
             continue;
         }
         if (squeezed) {
-            if (shove->way.depth > snug_skins * slider.skin()) crush(body, crushed, solid);
+            if (shove->way.depth > snug_skins * character.skin()) crush(body, crushed, solid);
             break;
         }
 
         const std::optional<Obstacle> obstacle =
-            jump_throughs ? slider.cast(move) : slider.cast_at_solids(move);
+            jump_throughs ? character.cast(move) : character.cast_at_solids(move);
         if (obstacle) {
-            slider.approach(move, *obstacle);
+            character.approach(move, *obstacle);
         } else {
             body.move_by(move);
         }
         behind = obstacle.value_or(Obstacle{solid, normal, 0, shove->one_way});
         if (depth > seam_height) body.report_contact(solid);
         // A floor that overtakes a rising body ends its jump.
-        if (platformer != nullptr && slider.kind_of(normal) == ContactKind::floor) {
-            const double rising = dot(platformer->velocity, slider.up());
-            if (rising > 0 && rising * dt < dot(shove->surface_motion, slider.up()))
-                platformer->velocity -= slider.up() * rising;
+        if (platformer != nullptr && character.kind_of(normal) == ContactKind::floor) {
+            const double rising = dot(platformer->velocity, character.up());
+            if (rising > 0 && rising * dt < dot(shove->surface_motion, character.up()))
+                platformer->velocity -= character.up() * rising;
         }
     }
     if (platformer != nullptr && platformer->floor && body.position() != disturbed.start)
-        remember_footing(body, *platformer);
+        remember_floor_contact(body, *platformer);
 }
 
 // For what no sweep explains: a body or a solid that was spawned, teleported, resized or edited.
 void MovingSolids::free_or_crush(Instance body, bool& crushed) {
-    const Slider slider(body);
+    const CharacterMover character(body);
     const auto is_fresh = [&](Instance each) { return std::ranges::count(just_crushed_, each) > 0; };
     if (crushed && is_fresh(body)) return;
-    const Instance solid = slider.overlapped();
-    if (!solid || is_only_snug(slider)) {
-        if (solid) leave_solids(slider, seam_height);
+    const Instance solid = character.overlapped();
+    if (!solid || is_only_snug(character)) {
+        if (solid) leave_solids(character, seam_height);
         crushed = false;
     } else if (crushed) {
         // It must not pop out on the far side of what it is pressed against.
         const Vec2 size = body.shape_bounds().size();
-        crushed = !leave_on_own_side(slider, std::min(size.x, size.y) / 2);
-    } else if (is_fresh(solid) || !leave_on_own_side(slider, burial_reach)) {
+        crushed = !leave_on_own_side(character, std::min(size.x, size.y) / 2);
+    } else if (is_fresh(solid) || !leave_on_own_side(character, burial_reach)) {
         crush(body, crushed, solid);  // pressed into a body that could not yield, or buried
     }
 }

@@ -51,8 +51,9 @@ private:
     void disturb(Instance body) { disturbed_.push_back({body, body.position(), disturbed_.size()}); }
     void find_bodies_in_the_way();
     void push(const Disturbed& disturbed, double dt);
-    std::optional<Shove> find_shove(const Slider& slider, Vec2 start, bool jump_throughs) const;
-    std::optional<Shove> shove_by(const Mover& mover, const Slider& slider, Vec2 start, bool one_way) const;
+    std::optional<Shove> find_shove(const CharacterMover& character, Vec2 start, bool jump_throughs) const;
+    std::optional<Shove> shove_by(const Mover& mover, const CharacterMover& character, Vec2 start,
+                                  bool one_way) const;
     void free_or_crush(Instance body, bool& crushed);
     void crush(Instance body, bool& crushed, Instance solid);
 

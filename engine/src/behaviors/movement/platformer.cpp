@@ -14,7 +14,7 @@ namespace {
 constexpr int platformer_order = 600;
 
 // What the player and the game's code ask of a platformer in one tick.
-struct PlatformerWish {
+struct PlatformerIntent {
     double walk = 0;
     bool jump = false;
     bool end_jump = false;
@@ -29,7 +29,7 @@ public:
           side_(magnitudes({up_.y, up_.x})), run_(dot(state.velocity, side_)),
           rise_(dot(state.velocity, up_)) {}
 
-    void take(const PlatformerWish& wish) {
+    void take(const PlatformerIntent& wish) {
         if (rise_ > 0 && state_.floor) {  // the game has thrown it upwards
             state_.floor = {};
             state_.memory.coyote_left = 0;
@@ -64,14 +64,14 @@ private:
     // A jump-through lets go of what has sunk into it.
     void drop_through() {
         const Vec2 sink = up_ * -std::max(1.0, std::abs(dot(body_.shape_bounds().size(), up_)) / 16);
-        if (Slider(body_).cast_at_solids(sink)) return;
+        if (CharacterMover(body_).cast_at_solids(sink)) return;
         body_.move_by(sink);
         rise_ = std::min(0.0, dot(state_.memory.footing.velocity, up_));
         state_.floor = {};
         state_.memory.coyote_left = 0;
     }
 
-    void jump(const PlatformerWish& wish) {
+    void jump(const PlatformerIntent& wish) {
         if (wish.jump) {
             state_.memory.buffer_left = state_.jump_buffer + dt_;
             state_.memory.jump_released = false;
@@ -102,14 +102,14 @@ private:
     void walk(double across) {
         const Vec2 slope = heading(state_.max_slope);
         const double snap = std::abs(across) * slope.y / slope.x + seam_height;
-        const Slider slider(body_, up_, state_.max_slope);
+        const CharacterMover character(body_, up_, state_.max_slope);
         const Vec2 start = body_.position();
         SlideResult result;
-        slider.slide(side_ * across, result);
+        character.slide(side_ * across, result);
         // A slope that it climbed may have carried it past the crest.
-        const auto floor = slider.settle(snap + std::max(0.0, dot(body_.position() - start, up_)));
+        const auto floor = character.settle(snap + std::max(0.0, dot(body_.position() - start, up_)));
         if (floor) add_contact(result, *floor);
-        if (body_.position() != start) slider.shed_rounding();
+        if (body_.position() != start) character.shed_rounding();
         report_contacts(body_, result);
         stop_at_walls(result, across, dot(body_.position() - start, side_));
         rise_ = 0;
@@ -133,10 +133,10 @@ private:
 
         if (rise_ > 0 || result.find(ContactKind::floor) == nullptr) return;
         // It may have slid on, past a crest or off the end of the floor.
-        const Slider slider(body_, up_, state_.max_slope);
-        const auto floor = slider.settle(std::max(0.0, dot(result.motion, up_) - upwards));
+        const CharacterMover character(body_, up_, state_.max_slope);
+        const auto floor = character.settle(std::max(0.0, dot(result.motion, up_) - upwards));
         if (!floor) return;
-        slider.shed_rounding();
+        character.shed_rounding();
         body_.report_contact(floor->instance);
         state_.landing_speed = 0 - rise_;
         const Instance ground = floor->instance;
@@ -164,7 +164,7 @@ private:
         state_.memory.footing.normal = floor.normal;
         state_.memory.coyote_left = state_.coyote_time;
         state_.air_jumps_used = 0;
-        remember_footing(body_, state_);
+        remember_floor_contact(body_, state_);
     }
 
     Instance body_;
@@ -197,7 +197,7 @@ private:
             require_button_action(input, platformer.drop_action, "Platformer::drop_action");
         });
         layout_.each<Platformer>([&](Instance body, Platformer& platformer) {
-            const PlatformerWish wish = take_wish(platformer);
+            const PlatformerIntent wish = take_wish(platformer);
             if (platformer.crushed) {
                 platformer.velocity = {};
             } else {
@@ -207,9 +207,10 @@ private:
         events.deliver();
     }
 
-    PlatformerWish take_wish(Platformer& platformer) {
-        PlatformerWish wish{platformer.walk, std::exchange(platformer.jump, false),
-                            std::exchange(platformer.end_jump, false), std::exchange(platformer.drop, false)};
+    PlatformerIntent take_wish(Platformer& platformer) {
+        PlatformerIntent wish{platformer.walk, std::exchange(platformer.jump, false),
+                              std::exchange(platformer.end_jump, false),
+                              std::exchange(platformer.drop, false)};
         if (platformer.read_input) {
             const Vec2 up = platformer.up();
             const int walk_axis = up.x == 0 ? 0 : 1;

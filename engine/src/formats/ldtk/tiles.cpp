@@ -22,8 +22,8 @@ constexpr std::int64_t max_kinds = 1 << 22;  // over all the layers of a level
 using TileInfos = std::unordered_map<std::uint32_t, TileInfo>;
 
 // Where the tiles of a tileset lie in its image. The last column and row may be cut short.
-struct Lattice {
-    explicit Lattice(Json def)
+struct TileLayout {
+    explicit TileLayout(Json def)
         : size(whole_number(def.at("tileGridSize"), 1, max_tile_size)),
           padding(whole_number(def.at("padding"), 0, max_tile_size)),
           stride(size + whole_number(def.at("spacing"), 0, max_tile_size)) {
@@ -70,14 +70,14 @@ TileInfos tile_infos(LevelLoad& load, Json tileset_def) {
 class Kinds {
 public:
     // `rest` is where a tile's top-left corner usually lies in its cell.
-    Kinds(Project& project, Json def, const Lattice& lattice, int cell_size, glm::ivec2 rest)
-        : project_(project), def_(def), lattice_(lattice), cell_size_(cell_size),
+    Kinds(Project& project, Json def, const TileLayout& tile_layout, int cell_size, glm::ivec2 rest)
+        : project_(project), def_(def), tile_layout_(tile_layout), cell_size_(cell_size),
           infos_(tile_infos(project.load(), def)) {
         for (const auto& [id, info] : infos_) project.load().count_copy(info.properties);
         const Image sheet = project.tileset_image(def);
-        tiles_.resize(static_cast<std::size_t>(lattice.tiles()));
-        for (int index = 0; sheet && index < lattice.tiles(); ++index) {
-            const glm::ivec2 corner = lattice.corner(index);
+        tiles_.resize(static_cast<std::size_t>(tile_layout.tiles()));
+        for (int index = 0; sheet && index < tile_layout.tiles(); ++index) {
+            const glm::ivec2 corner = tile_layout.corner(index);
             if (corner.x >= sheet.size().x || corner.y >= sheet.size().y) continue;
             tiles_[static_cast<std::size_t>(index)] = place(picture(corner), rest, {}, 255);
         }
@@ -88,7 +88,7 @@ public:
             ids_.try_emplace({source.x, source.y, corner.x, corner.y, flip.x, flip.y, alpha});
         if (!added) return entry->second;
         const TileDef wanted = place(picture(source), corner, flip, alpha);
-        const std::uint32_t plain = lattice_.id_at(source);
+        const std::uint32_t plain = tile_layout_.id_at(source);
         if (plain != 0 && (!wanted.image || (alpha == 255 && wanted.offset == tiles_[plain - 1].offset))) {
             return entry->second = plain;
         }
@@ -104,13 +104,13 @@ public:
 
 private:
     Image picture(glm::ivec2 source) const {
-        return project_.tileset_part(def_, source, glm::ivec2(lattice_.size));
+        return project_.tileset_part(def_, source, glm::ivec2(tile_layout_.size));
     }
 
     // A picture that is cut short flips within the whole tile, and the engine counts from the bottom left.
     TileDef place(Image image, glm::ivec2 corner, glm::bvec2 flip, std::uint8_t alpha) const {
         if (!image) return {};
-        corner += glm::ivec2(flip) * (lattice_.size - image.size());
+        corner += glm::ivec2(flip) * (tile_layout_.size - image.size());
         return {.image = image,
                 .offset = Vec2(corner.x, corner.y + image.size().y - cell_size_),
                 .tint = {.a = alpha}};
@@ -118,7 +118,7 @@ private:
 
     Project& project_;
     Json def_;
-    Lattice lattice_;
+    TileLayout tile_layout_;
     int cell_size_;
     std::vector<TileDef> tiles_;
     TileInfos infos_;
@@ -158,8 +158,8 @@ int cell_size_of(Json layer) {
 }
 
 LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) {
-    const Lattice lattice(tileset_def);
-    count_kinds(lattice.tiles(), tileset_def);
+    const TileLayout tile_layout(tileset_def);
+    count_kinds(tile_layout.tiles(), tileset_def);
     const int cell_size = cell_size_of(layer);
     const bool placed = layer.at("__type").string() == "Tiles";
 
@@ -167,11 +167,12 @@ LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) 
     const Vec2 written{layer_def.find("tilePivotX").number_or(0), layer_def.find("tilePivotY").number_or(0)};
     const Vec2 pivot = placed ? glm::clamp(written, 0.0, 1.0) : Vec2{};
     const auto rest = [&](glm::bvec2 flip) {
-        return glm::ivec2(glm::floor(glm::mix(pivot, 1.0 - pivot, flip) * double(cell_size - lattice.size)));
+        return glm::ivec2(
+            glm::floor(glm::mix(pivot, 1.0 - pivot, flip) * double(cell_size - tile_layout.size)));
     };
 
-    Kinds kinds(project_, tileset_def, lattice, cell_size, rest({}));
-    TileStack stack(cell_size, lattice.size);
+    Kinds kinds(project_, tileset_def, tile_layout, cell_size, rest({}));
+    TileStack stack(cell_size, tile_layout.size);
     for (const Json tile : layer.find(placed ? "gridTiles" : "autoLayerTiles").items()) {
         const glm::ivec2 at = pixel_pair(tile.at("px"));
         const int flips = tile.find("f").integer_or(0);

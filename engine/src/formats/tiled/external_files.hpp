@@ -8,9 +8,9 @@ namespace strata::detail::tiled {
 
 inline constexpr std::size_t max_template_nesting = 16;
 
-class Library {
+class ExternalFiles {
 public:
-    explicit Library(LevelLoad& load) : load_(load), properties_(load) {}
+    explicit ExternalFiles(LevelLoad& load) : load_(load), properties_(load) {}
 
     PropertyReader& properties() { return properties_; }
     // The image of a tileset, tile or image layer; null if it has none.

@@ -45,7 +45,7 @@ struct Block {
 
 class MapReader {
 public:
-    MapReader(LevelLoad& load, const Node& root) : load_(load), library_(load), root_(root) {}
+    MapReader(LevelLoad& load, const Node& root) : load_(load), files_(load), root_(root) {}
 
     Map read() {
         map_.def = {.name = path_text(load_.path().stem())};
@@ -66,7 +66,7 @@ private:
     enum class Kind : std::uint8_t { unknown, no_image, drawn };
 
     Properties class_and_own_properties(const Node& node, std::string_view use) {
-        PropertyReader& reader = library_.properties();
+        PropertyReader& reader = files_.properties();
         return reader.with_defaults(node.text("class"), use, reader.own(node));
     }
 
@@ -112,8 +112,7 @@ private:
 
     // A tile's id in the engine is its gid.
     void read_tilesets() {
-        for (const Node& reference : root_.list("tilesets", "tileset"))
-            library_.add_tileset(reference, sets_);
+        for (const Node& reference : root_.list("tilesets", "tileset")) files_.add_tileset(reference, sets_);
         TilesetDef def{map_.def.name};
         auto infos = std::make_shared<std::unordered_map<std::uint32_t, TileInfo>>();
         const Vec2 cell = root_.pair("tilewidth", "tileheight");
@@ -157,7 +156,7 @@ private:
             } else if (kind == "imagelayer") {
                 MapLayer& layer = map_.layers.emplace_back(inherit(node, group));
                 if (!node.has("offsetx")) layer.offset += node.pair("x", "y");  // before Tiled 0.15
-                layer.image = library_.image(node);
+                layer.image = files_.image(node);
                 layer.repeat = {node.flag("repeatx"), node.flag("repeaty")};
             } else if (kind != "tileset" && kind != "properties" && kind != "editorsettings") {
                 load_.warn("layers of the kind " + in_quotes(kind) + " are not supported");
@@ -170,8 +169,8 @@ private:
                                .parallax = group.def.parallax * node.pair("parallaxx", "parallaxy", {1, 1}),
                                .visible = node.flag("visible", true) && group.def.visible},
                        .class_name = node.text("class"),
-                       .properties = library_.properties().overlaid(group.properties,
-                                                                    class_and_own_properties(node, "layer")),
+                       .properties = files_.properties().overlaid(group.properties,
+                                                                  class_and_own_properties(node, "layer")),
                        .offset = group.offset + node.pair("offsetx", "offsety"),
                        .opacity = group.opacity * node.number("opacity", 1),
                        .tint = multiplied(group.tint, tint(node)),
@@ -195,7 +194,7 @@ private:
 
     void read_objects(const Node& node, MapLayer& layer) {
         for (const Node& object : node.list("objects", "object")) {
-            layer.objects.push_back(library_.object(object, sets_));
+            layer.objects.push_back(files_.object(object, sets_));
         }
         if (node.choice("draworder", {"topdown", "index"}) == 0) {
             std::ranges::stable_sort(layer.objects, {},
@@ -305,7 +304,7 @@ private:
     }
 
     LevelLoad& load_;
-    Library library_;
+    ExternalFiles files_;
     Node root_;
     Map map_;
     MapTilesets sets_;

@@ -59,7 +59,7 @@ bool set_tile(Object& object, std::uint32_t gid, const MapTilesets& tilesets) {
 
 }  // namespace
 
-Object Library::object(const Node& node, const MapTilesets& tilesets) {
+Object ExternalFiles::object(const Node& node, const MapTilesets& tilesets) {
     Object object = read_object(node, tilesets);
     LevelObject& about = object.about;
     if (object.tile != nullptr) {
@@ -73,7 +73,7 @@ Object Library::object(const Node& node, const MapTilesets& tilesets) {
     return object;
 }
 
-Object Library::read_object(const Node& node, const MapTilesets& tilesets) {
+Object ExternalFiles::read_object(const Node& node, const MapTilesets& tilesets) {
     const std::filesystem::path base = node.path("template");
     Object object = base.empty() ? Object() : node.blamed([&] { return object_template(base); });
     LevelObject& about = object.about;
@@ -98,7 +98,7 @@ Object Library::read_object(const Node& node, const MapTilesets& tilesets) {
     return object;
 }
 
-const Object& Library::object_template(const std::filesystem::path& path) {
+const Object& ExternalFiles::object_template(const std::filesystem::path& path) {
     if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
     if (!open_templates_.insert(path).second) {
         fail(ErrorCode::bad_file, "the templates form a cycle through " + path_text(path));
@@ -118,7 +118,7 @@ const Object& Library::object_template(const std::filesystem::path& path) {
     return templates_[path] = std::move(made);
 }
 
-void Library::read_text(const Node& node, Object& object) {
+void ExternalFiles::read_text(const Node& node, Object& object) {
     constexpr double builtin_line_height = 12;
     const int align = node.choice("halign", {"left", "center", "right", "justify"});
     object.about.kind = LevelObjectKind::text;

@@ -29,7 +29,7 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
 
 }  // namespace
 
-void Library::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
+void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
     const TileSheetDef layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
                               glm::ivec2(node.at_least(0, "margin")),
                               glm::ivec2(node.at_least(0, "spacing"))};
@@ -55,7 +55,7 @@ void Library::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
     }
 }
 
-void Library::read_animation(const Node& node, const MapTileset& set, TileDef& def) {
+void ExternalFiles::read_animation(const Node& node, const MapTileset& set, TileDef& def) {
     for (const Node& frame : (node.is_xml() ? node.child("animation") : node).list("animation", "frame")) {
         const auto shown = set.tiles.find(static_cast<std::uint32_t>(frame.at_least(0, "tileid")));
         // Tiled keeps such a frame when its tile is removed.
@@ -77,7 +77,7 @@ Vec2 MapTileset::fitted(const TileKind& tile, Vec2 box) const {
     return keeps_aspect && size != Vec2{} ? size * std::min(box.x / size.x, box.y / size.y) : box;
 }
 
-Image Library::image(const Node& owner) {
+Image ExternalFiles::image(const Node& owner) {
     const Node node = owner.is_xml() ? owner.child("image") : owner;
     if (node.is_xml() && node.child("data")) {
         load_.warnings().add(owner.file(), "embedded images are not supported");
@@ -88,7 +88,7 @@ Image Library::image(const Node& owner) {
     return node.blamed([&] { return load_.image(path, key); });
 }
 
-void Library::add_tileset(const Node& reference, MapTilesets& tilesets) {
+void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
     const auto first_gid = static_cast<std::uint32_t>(reference.at_least(1, "firstgid"));
     const std::filesystem::path path = reference.path("source");
     if (path.empty()) {
@@ -102,7 +102,7 @@ void Library::add_tileset(const Node& reference, MapTilesets& tilesets) {
     tilesets[first_gid] = tilesets_[path];
 }
 
-std::shared_ptr<const MapTileset> Library::read_tileset(const Node& node) {
+std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) {
     auto set = std::make_shared<MapTileset>();
     set->name = node.text("name");
     set->properties = properties_.with_defaults(node.text("class"), "tileset", properties_.own(node));
@@ -139,7 +139,7 @@ std::shared_ptr<const MapTileset> Library::read_tileset(const Node& node) {
 }
 
 // In a collection, each tile has an image of its own, or a rectangle of one.
-void Library::read_tile_image(const Node& node, TileDef& def) {
+void ExternalFiles::read_tile_image(const Node& node, TileDef& def) {
     const Image whole = image(node);
     if (!whole) return;
     const glm::ivec2 corner(node.integer("x"), node.integer("y"));
@@ -149,7 +149,7 @@ void Library::read_tile_image(const Node& node, TileDef& def) {
     def.size = def.image.size();
 }
 
-void Library::read_tile_shapes(const Node& node, const Node& tileset, TileDef& def) {
+void ExternalFiles::read_tile_shapes(const Node& node, const Node& tileset, TileDef& def) {
     const std::vector<Node> parts = node.child("objectgroup").list("objects", "object");
     if (parts.empty()) return;
     // On an isometric grid, shapes lie in the diamond at the bottom left of the tile.
