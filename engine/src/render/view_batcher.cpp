@@ -28,14 +28,13 @@ struct ViewBatcher {
         exact.offset -= Vec2{area.corner};
         if (!world.layer(layer).pixel_snap) {
             // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): used at once; a copy is slow
-            add_instances(layer, exact, 0, [](Slot, const Pose& pose, bool) -> const Pose& { return pose; });
+            add_instances(layer, exact, 0, [](Slot, const Pose& pose) -> const Pose& { return pose; });
             return;
         }
         const Vec2 camera_motion = projection(layer, 1).center - projection(layer, 0).center;
         const PixelSnap snap{exact, view.target.size() * 0.5, camera_motion};
         add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale,
-                      [&](Slot slot, const Pose& pose, bool is_still) {
-                          if (is_still) return snap.snapped(pose, {});
+                      [&](Slot slot, const Pose& pose) {
                           const Vec2 motion = world.data(slot).position - world.drawn_pose(slot, 0).position;
                           return snap.snapped(pose, motion);
                       });
@@ -49,35 +48,25 @@ struct ViewBatcher {
 
         batcher.begin_layer(mapping, world.layer(layer).opacity);
         const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
-        const StillCache* stills = world.stills_for(layer, view.camera, slots.size());
         std::uint64_t drawn = 0;
         for (std::size_t at = 0; at < slots.size(); ++at) {
-            prefetch_after(slots, at, stills);
+            prefetch_after(slots, at);
             const Slot slot = slots[at];
-            const StillCache::Still* still = stills != nullptr ? stills->find(slot) : nullptr;
-            if (stills != nullptr && still == nullptr) world.remember_if_still(slot);
-
-            const Appearance& appearance =
-                still != nullptr ? still->appearance : world.instances().appearance(slot);
+            const Appearance& appearance = world.instances().appearance(slot);
             const Paint paint{appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
             if (appearance.has_drawable) {
                 drawn += add_drawable(slot, paint, margin > 0, snapped) ? 1U : 0U;
             } else if (appearance.image != none) {
-                const Pose pose = still != nullptr ? still->pose : world.drawn_pose(slot, share);
-                drawn +=
-                    batcher.add(appearance.image, snapped(slot, pose, still != nullptr), paint) ? 1U : 0U;
+                const Pose pose = world.drawn_pose(slot, share);
+                drawn += batcher.add(appearance.image, snapped(slot, pose), paint) ? 1U : 0U;
             }
         }
         world.stats.instances_drawn += drawn;
     }
 
-    void prefetch_after(std::span<const Slot> slots, std::size_t at, const StillCache* stills) const {
-        if (at + 2 * prefetch_lead >= slots.size()) return;
+    void prefetch_after(std::span<const Slot> slots, std::size_t at) const {
+        if (at + prefetch_lead >= slots.size()) return;
         const Slot soon = slots[at + prefetch_lead];
-        if (stills != nullptr) {
-            stills->prefetch_entry(slots[at + 2 * prefetch_lead]);
-            if (stills->find(soon) != nullptr) return;
-        }
         prefetch(world.data(soon));
         prefetch(world.instances().appearance(soon));
     }
@@ -87,7 +76,7 @@ struct ViewBatcher {
         const PixelFrame frame = world.drawn_frame(slot, share);
         Pose pose{.extent = {1, 1}};
         if (!world.drawable(slot).in_layer_space()) {
-            pose = snapped(slot, frame.pose, false);
+            pose = snapped(slot, frame.pose);
             pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
         }
         CanvasBatcher canvas_batcher{batcher, pose, frame.size, share, paint, snaps};

@@ -7,7 +7,6 @@
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
 #include "world/motion_log.hpp"
-#include "world/still_cache.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>
@@ -59,10 +58,7 @@ public:
     Pose pose(Slot slot) const { return instances_.pose(data(slot)); }
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` can be changed through this.
-    Appearance& edit_appearance(Slot slot) {
-        stills_.forget(slot);
-        return instances_.appearance(slot);
-    }
+    Appearance& edit_appearance(Slot slot) { return instances_.appearance(slot); }
     bool can_collide(const InstanceData& data) const {
         return data.collides && !data.dying && layer(data.layer).collides;
     }
@@ -202,10 +198,6 @@ public:
     // The visible instances whose motion comes within a region of their layer, back to front. The list
     // lasts until the next call.
     std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
-    // Null unless it pays for a list of that length. It is current after `visible`.
-    const StillCache* stills_for(LayerIndex layer, CameraIndex camera, std::size_t in_view);
-    // Adds one to that cache, if it is a sprite and is not moving.
-    void remember_if_still(Slot slot);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
     Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, data(slot)); }
@@ -325,7 +317,6 @@ private:
     std::vector<Slot> dirty_drawing_;
     std::vector<Slot> swept_;  // those whose render box covers a motion, to be shrunk once that is over
     std::vector<Slot> visible_;
-    StillCache stills_;
 };
 
 }  // namespace strata::detail

@@ -43,16 +43,6 @@ std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const
     return visible_;
 }
 
-const StillCache* World::stills_for(LayerIndex layer, CameraIndex camera, std::size_t in_view) {
-    return stills_.admit(layer, camera, in_view, instances_.slot_count()) ? &stills_ : nullptr;
-}
-
-void World::remember_if_still(Slot slot) {
-    const Appearance& appearance = instances_.appearance(slot);
-    if (!appearance.has_drawable && appearance.image != none && !motions_.is_moving(slot, data(slot)))
-        stills_.add({pose(slot), appearance, slot});
-}
-
 void World::refresh_drawing() {
     refresh();
     sort_if_dense(dirty_drawing_, instances_.slot_count());
@@ -68,7 +58,6 @@ void World::refresh_drawing() {
         const Slot slot = dirty_drawing_[at];
         InstanceData& data = instances_.data(slot);
         data.listed.dirty_drawing = false;
-        stills_.forget(slot);
         if (data.dying || !instances_.appearance(slot).visible) continue;  // a free slot still reads as dying
 
         LayerData& layer_data = *layers_[data.layer];
