@@ -254,8 +254,10 @@ private:
         node.stale = std::max(node.stale, stale);
         return node;
     }
+    // Lists it for both kinds of cells, each of which catches up by itself.
     void mark_dirty(Slot slot) {
         enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
+        redraw(slot);
     }
     static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
         if (listed) return;

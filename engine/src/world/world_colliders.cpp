@@ -93,9 +93,7 @@ void World::refresh_listed() {
             file(slot);
         }
         data.listed.dirty_collider = false;
-        if (data.key == 0) continue;
-        note_change(slot);
-        redraw(slot);
+        if (data.key != 0) note_change(slot);
     }
     stats.moved_cells += moved_cells;
     count_visits(dirty_colliders_.size());

@@ -44,7 +44,7 @@ std::span<const Slot> World::visible(LayerIndex layer, CameraIndex camera, const
 }
 
 void World::refresh_drawing() {
-    refresh();
+    settle();
     sort_if_dense(dirty_drawing_, instances_.slot_count());
     for (std::size_t at = 0; at < dirty_drawing_.size(); ++at) {
         if (at + 2 * prefetch_lead < dirty_drawing_.size()) {
