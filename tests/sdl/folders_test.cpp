@@ -1,4 +1,4 @@
-#include "base/path_text.hpp"
+#include "base/files.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_dir.hpp"
 

@@ -2,8 +2,7 @@
 
 #include "assets/image_header.hpp"
 #include "base/check.hpp"
-#include "base/file_bytes.hpp"
-#include "base/path_text.hpp"
+#include "base/files.hpp"
 
 #include <SDL_image.h>
 

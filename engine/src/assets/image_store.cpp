@@ -3,8 +3,7 @@
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
-#include "base/path_text.hpp"
-#include "base/paths.hpp"
+#include "base/files.hpp"
 
 #include <spdlog/fmt/fmt.h>
 

@@ -1,8 +1,7 @@
 #include "audio/sound_file.hpp"
 
 #include "base/check.hpp"
-#include "base/path_text.hpp"
-#include "base/paths.hpp"
+#include "base/files.hpp"
 
 #include <array>
 #include <cstring>

@@ -1,7 +1,7 @@
 #include "formats/replace_file.hpp"
 
 #include "base/check.hpp"
-#include "base/paths.hpp"
+#include "base/files.hpp"
 #include "formats/source_file.hpp"
 
 #include <fcntl.h>

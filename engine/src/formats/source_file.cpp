@@ -1,7 +1,6 @@
 #include "formats/source_file.hpp"
 
-#include "base/file_bytes.hpp"
-#include "base/paths.hpp"
+#include "base/files.hpp"
 #include "base/utf8.hpp"
 
 #include <algorithm>

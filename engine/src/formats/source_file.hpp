@@ -1,7 +1,7 @@
 // Files that editors write, and the paths, numbers and colours that are written in them.
 #pragma once
 
-#include "base/path_text.hpp"
+#include "base/files.hpp"
 
 #include <strata/color.hpp>
 

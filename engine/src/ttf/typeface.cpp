@@ -1,8 +1,7 @@
 #include "ttf/typeface.hpp"
 
 #include "base/check.hpp"
-#include "base/file_bytes.hpp"
-#include "base/path_text.hpp"
+#include "base/files.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,7 +1,7 @@
 #include "formats/levels/level_saving.hpp"
 
 #include "base/check.hpp"
-#include "base/paths.hpp"
+#include "base/files.hpp"
 #include "formats/ldtk/pictures.hpp"
 
 #include <strata/folders.hpp>

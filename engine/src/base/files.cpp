@@ -1,4 +1,4 @@
-#include "base/file_bytes.hpp"
+#include "base/files.hpp"
 
 #include "base/check.hpp"
 
@@ -7,6 +7,36 @@
 #include <system_error>
 
 namespace strata::detail {
+namespace {
+
+// Never true where the library knows such paths, which it then calls absolute.
+bool is_misread_share(const std::filesystem::path& path) {
+    const auto& text = path.native();
+    const auto separates = [](auto letter) { return letter == '/' || letter == '\\'; };
+    return path.has_root_directory() && !path.is_absolute() && text.size() > 2 && separates(text[0]) &&
+           separates(text[1]);
+}
+
+}  // namespace
+
+std::string path_text(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::filesystem::path normal_path(const std::filesystem::path& path) {
+    if (!is_misread_share(path)) return path.lexically_normal();
+    return std::filesystem::path("\\").concat(path.lexically_normal().native());
+}
+
+std::filesystem::path full_path(const std::filesystem::path& path) {
+    return normal_path(is_misread_share(path) ? path : std::filesystem::absolute(path));
+}
+
+std::filesystem::path real_path(const std::filesystem::path& path) {
+    const std::filesystem::path whole = is_misread_share(path) ? path : std::filesystem::absolute(path);
+    return is_misread_share(whole) ? normal_path(whole) : std::filesystem::weakly_canonical(whole);
+}
 
 std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes) {
     namespace fs = std::filesystem;
