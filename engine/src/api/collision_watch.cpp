@@ -1,4 +1,5 @@
 #include "api/query.hpp"
+#include "base/scope_guard.hpp"
 #include "base/scratch.hpp"
 
 #include <strata/collision_watch.hpp>
@@ -42,13 +43,11 @@ void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
     const EngineState::Busy busy(layout_state.engine_state);
     Scratch<RegionLog::Entry> due;
     due.swap(log_->entries);
-    try {
-        for (; !due.empty(); due.pop_back())
-            fn(Access::part<Layer>(layout_state, due.back().layer), due.back().region);
-    } catch (...) {
+    const ScopeGuard put_back([&] {
         for (const RegionLog::Entry& entry : due) log_->add(entry.layer, entry.region);
-        throw;
-    }
+    });
+    for (; !due.empty(); due.pop_back())
+        fn(Access::part<Layer>(layout_state, due.back().layer), due.back().region);
 }
 
 }  // namespace strata

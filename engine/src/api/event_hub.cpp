@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "base/scope_guard.hpp"
 
 #include <strata/detail/event_hub.hpp>
 
@@ -92,14 +93,10 @@ void EventHub::cancel(Instance source, std::string_view tag) {
 void EventHub::deliver(FunctionRef<void()> sends) {
     if (table_->delivering) return;
     const EngineState::Busy busy(Access::layout_state(table_->layout).engine_state);
-    table_->delivering = true;
-    try {
+    {
+        const auto delivering = set_for_scope(table_->delivering, true);
         sends();
-    } catch (...) {
-        table_->delivering = false;
-        throw;
     }
-    table_->delivering = false;
     table_->remove_finished_if_due();
 }
 

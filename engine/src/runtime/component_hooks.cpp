@@ -1,6 +1,7 @@
 #include "runtime/component_hooks.hpp"
 
 #include "base/postponed_error.hpp"
+#include "base/scope_guard.hpp"
 
 namespace strata::detail {
 
@@ -32,16 +33,11 @@ void ComponentHooks::install(const ComponentType& type, FunctionRef<void()> fn) 
     if (is_installed(type)) return;
     if (type.number >= installed_.size()) installed_.resize(type.number + 1);
     world_.components.open(type);
-    const ComponentType* const outer = std::exchange(installing_, &type);
+    const auto installing = set_for_scope(installing_, &type);
     installed_[type.number] = true;
-    try {
-        fn();
-    } catch (...) {
-        installed_[type.number] = false;
-        installing_ = outer;
-        throw;
-    }
-    installing_ = outer;
+    ScopeGuard undo([&] { installed_[type.number] = false; });
+    fn();
+    undo.dismiss();
 }
 
 Listener& ComponentHooks::listen(ListenerDirectory& directory, const ComponentType& type,

@@ -1,6 +1,7 @@
 #include "runtime/engine_state.hpp"
 
 #include "base/check.hpp"
+#include "base/scope_guard.hpp"
 
 namespace strata::detail {
 
@@ -13,7 +14,13 @@ void EngineState::release_game_objects() {
 }
 
 Listener& EngineState::call_at(TickMoment moment, std::function<void()> fn) {
-    return hooks_.add(listeners_, [fn = std::move(fn)](TickMoment) { fn(); }, moment);
+    Hook<TickMoment>& hook = hooks_.add(listeners_, nullptr);
+    hook.fn = [&hook, moment, fn = std::move(fn)](TickMoment now) {
+        if (now != moment) return;
+        if (moment == TickMoment::deferred) hook.cancel();
+        fn();
+    };
+    return hook;
 }
 
 LayoutState& EngineState::add_layout(const LayoutDef& def) {
@@ -117,23 +124,16 @@ void EngineState::step() {
 
 void EngineState::run_hooks(TickMoment moment) {
     const Busy busy(*this);
-    hooks_.each([moment](TickHook& hook) {
-        if (hook.only.value_or(moment) != moment || !hook.active()) return;
-        if (hook.only == TickMoment::deferred) hook.cancel();
-        hook.fn(moment);
-    });
+    hooks_.call_each(moment);
 }
 
 void EngineState::tick_current() {
     const Busy busy(*this);
     last_ticked_ = next_ = current_;
-    try {
+    {
+        const ScopeGuard change_layout([this] { make_current(*std::exchange(next_, nullptr)); });
         current_->tick(systems_, 1 / config_.tick_rate);
-    } catch (...) {
-        make_current(*std::exchange(next_, nullptr));
-        throw;
     }
-    make_current(*std::exchange(next_, nullptr));
     systems_.remove_finished();
 }
 

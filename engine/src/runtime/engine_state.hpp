@@ -4,22 +4,13 @@
 #include "base/frame_times.hpp"
 #include "input/action_map.hpp"
 #include "input/input_queue.hpp"
+#include "runtime/hooks.hpp"
 #include "runtime/layout_state.hpp"
+#include "runtime/tick_moment.hpp"
 
-#include <strata/detail/input_tap.hpp>
 #include <strata/engine_config.hpp>
 
 namespace strata::detail {
-
-// What runs before or after a tick's phases: a game's callback at one moment, or a recorder at them all.
-struct TickHook : Listener {
-    TickHook(ListenerDirectory& directory, std::function<void(TickMoment)> callback,
-             std::optional<TickMoment> moment = std::nullopt)
-        : Listener(directory), fn(std::move(callback)), only(moment) {}
-
-    std::function<void(TickMoment)> fn;
-    std::optional<TickMoment> only;
-};
 
 // Everything behind an Engine: what its layouts share, which of them is current, and the clock.
 class EngineState {
@@ -59,7 +50,7 @@ public:
     ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
-    Listeners<TickHook>& hooks() { return hooks_; }
+    Hooks<TickMoment>& hooks() { return hooks_; }
     // What is `deferred` runs once.
     Listener& call_at(TickMoment moment, std::function<void()> fn);
 
@@ -109,7 +100,7 @@ private:
     ActionMap actions_;
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
-    Listeners<TickHook> hooks_;
+    Hooks<TickMoment> hooks_;
 
     std::vector<std::unique_ptr<LayoutState>> layout_states_;
     std::vector<LayoutState*> in_use_;

@@ -1,6 +1,7 @@
 #include "saving/registry.hpp"
 
 #include "base/check.hpp"
+#include "base/scope_guard.hpp"
 
 #include <strata/engine.hpp>
 
@@ -44,14 +45,8 @@ void add_saved(Engine& engine, std::string_view name, StateSaver state) {
 }
 
 void register_builtin(Engine& engine, FunctionRef<void()> fn) {
-    bool& takes_builtin = engine.state<SaveRegistry>().takes_builtin = true;
-    try {
-        fn();
-    } catch (...) {
-        takes_builtin = false;
-        throw;
-    }
-    takes_builtin = false;
+    const auto builtin = set_for_scope(engine.state<SaveRegistry>().takes_builtin, true);
+    fn();
 }
 
 }  // namespace strata::detail

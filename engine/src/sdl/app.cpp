@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
+#include "base/scope_guard.hpp"
 #include "sdl/frame_limiter.hpp"
 #include "sdl/render_state_guard.hpp"
 #include "sdl/window.hpp"
@@ -34,46 +35,12 @@ WindowConfig checked(const WindowConfig& config) {
     return config;
 }
 
-// Gives a variable its value back when the scope ends.
-template <class T> class Restore {
-public:
-    explicit Restore(T& variable) : variable_(variable), value_(variable) {}
-    Restore(const Restore&) = delete;
-    Restore& operator=(const Restore&) = delete;
-    ~Restore() { variable_ = value_; }
-
-private:
-    T& variable_;
-    T value_;
-};
-
-template <class Argument> class Hooks {
-public:
-    Subscription add(Engine& engine, std::function<void(Argument)> fn) {
-        require_callback(fn);
-        EngineState& engine_state = Access::engine_state(engine);
-        return Access::subscription(engine_state, hooks_.add(engine_state.listeners(), std::move(fn)));
-    }
-
-    bool empty() const { return hooks_.empty(); }
-    void call_each(Argument argument) const {
-        hooks_.each([&](const Hook& hook) {
-            if (hook.active()) hook.fn(argument);
-        });
-    }
-    // Not while a hook runs.
-    void remove_finished() { hooks_.remove_finished(); }
-
-private:
-    struct Hook : Listener {
-        Hook(ListenerDirectory& directory, std::function<void(Argument)> callback)
-            : Listener(directory), fn(std::move(callback)) {}
-
-        std::function<void(Argument)> fn;
-    };
-
-    Listeners<Hook> hooks_;
-};
+template <class Argument>
+Subscription add_hook(Engine& engine, Hooks<Argument>& hooks, std::function<void(Argument)> fn) {
+    require_callback(fn);
+    EngineState& engine_state = Access::engine_state(engine);
+    return Access::subscription(engine_state, hooks.add(engine_state.listeners(), std::move(fn)));
+}
 
 }  // namespace
 
@@ -105,8 +72,7 @@ struct App::State {
     }
 
     void advance() {
-        const Restore was_advancing{advancing};
-        advancing = true;
+        const auto was_advancing = set_for_scope(advancing, true);
         if (headless) {
             if (!engine.paused()) engine.tick();
             return;
@@ -117,8 +83,7 @@ struct App::State {
     }
 
     void draw() {
-        const Restore was_drawing{drawing};
-        drawing = true;
+        const auto was_drawing = set_for_scope(drawing, true);
         SDL_Renderer* sdl = window.sdl_renderer();
         const RenderStateGuard found{sdl};
         SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
@@ -137,8 +102,8 @@ struct App::State {
         if (!layout) return draw();
         const EngineState::Busy keeps_the_layout{Access::engine_state(engine)};
         World& world = Access::layout_state(layout).world;
-        const Restore stats{world.stats};
-        const Restore timings{world.timings};
+        const auto stats = restore_on_exit(world.stats);
+        const auto timings = restore_on_exit(world.timings);
         draw();
     }
 
@@ -194,8 +159,7 @@ void App::run() {
 bool App::frame() {
     State& state = *state_;
     if (state.in_frame) fail(ErrorCode::invalid_argument, "a frame cannot start inside another");
-    const Restore was_in_frame{state.in_frame};
-    state.in_frame = true;
+    const auto was_in_frame = set_for_scope(state.in_frame, true);
     if (!state.drawing) {
         state.event_hooks.remove_finished();
         state.draw_hooks.remove_finished();
@@ -243,11 +207,11 @@ const Replayer& App::replay(Recording recording) {
 }
 
 Subscription App::on_event(std::function<void(const SDL_Event&)> fn) {
-    return state_->event_hooks.add(state_->engine, std::move(fn));
+    return add_hook(state_->engine, state_->event_hooks, std::move(fn));
 }
 
 Subscription App::on_draw(std::function<void(SDL_Renderer*)> fn) {
-    return state_->draw_hooks.add(state_->engine, std::move(fn));
+    return add_hook(state_->engine, state_->draw_hooks, std::move(fn));
 }
 
 const Renderer& App::renderer() const {

@@ -1,3 +1,4 @@
+#include "base/scope_guard.hpp"
 #include "base/utf8.hpp"
 #include "geometry/vector.hpp"
 
@@ -55,12 +56,9 @@ void TextLayout::set(std::string_view text, const Rules& rules) {
     size_ = {};
     ink_top_ = ink_bottom_ = 0;
     wrapped_ = false;
-    try {
-        for (bool more = true; more;) add_line(text, more);
-    } catch (...) {  // from a font
-        forget();
-        throw;
-    }
+    ScopeGuard if_the_font_throws([this] { forget(); });
+    for (bool more = true; more;) add_line(text, more);
+    if_the_font_throws.dismiss();
     pitch_ = std::max(rules.font->line_height() + rules.line_spacing, 0.0);
     size_.y = rules.font->line_height() + pitch_ * static_cast<double>(lines_.size() - 1);
 }

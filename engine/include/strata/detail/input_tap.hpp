@@ -1,6 +1,8 @@
 // What recordings and settings need from inside a tick and its input.
 #pragma once
 
+#include "runtime/tick_moment.hpp"
+
 #include <strata/controls.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
@@ -9,10 +11,6 @@
 #include <span>
 
 namespace strata::detail {
-
-// None of a game's code runs between the first two, nor after the last. A tick that throws has no `done`.
-// `deferred` is when Engine::defer's callbacks run, and `ended` is when those of Engine::on_tick_end do.
-enum class TickMoment : std::uint8_t { before_input, after_input, deferred, ended, done };
 
 Subscription hook_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 
