@@ -1,9 +1,10 @@
 // Clip sets, animators and attachments in a save.
+#include "animation/animation_saving.hpp"
+
 #include "animation/animation_system.hpp"
 #include "animation/clip_library.hpp"
 #include "animation/record_table_saving.hpp"
 
-#include <strata/detail/builtin_saving.hpp>
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>
 

@@ -1,6 +1,7 @@
 #include "animation/animation_system.hpp"
 
 #include "animation/clip_library.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
 
@@ -34,8 +35,7 @@ void move_attachments(Instance parent, const Frame& frame) {
 
 AnimationSystem::AnimationSystem(Layout layout)
     : frame_reached(layout), finished(layout), on_complete(layout), layout_(layout) {
-    constexpr int tick_order = -800;
-    layout.on_tick([this](double) { tick(); }, Phase::animation, tick_order);
+    layout.on_tick([this](double) { tick(); }, Phase::animation, tick_order::clips);
 }
 
 void AnimationSystem::follow_animators() {

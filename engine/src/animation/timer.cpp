@@ -2,6 +2,7 @@
 #include "animation/due_queue.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/filter.hpp>
@@ -52,8 +53,7 @@ struct TimerRecord {
 class TimerSystem {
 public:
     explicit TimerSystem(Layout layout) : fired(layout), on_complete(layout), layout_(layout) {
-        constexpr int order = -700;
-        layout.on_tick([this](double) { fire_due(); }, Phase::early, order);
+        layout.on_tick([this](double) { fire_due(); }, Phase::early, tick_order::timers);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
     }
 

@@ -1,6 +1,7 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/filter.hpp>
 #include <strata/saving.hpp>
@@ -13,8 +14,7 @@ class TweenSystem {
 public:
     explicit TweenSystem(Layout layout)
         : finished(layout), on_complete(layout), value_callbacks(layout), layout_(layout) {
-        constexpr int order = -900;  // before whatever rides on a tweened platform
-        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, order);
+        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::tweens);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
     }
 

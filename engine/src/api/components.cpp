@@ -2,10 +2,10 @@
 #include "api/components.hpp"
 
 #include "api/checked_instance.hpp"
+#include "api/prepared_spawn.hpp"
 #include "base/check.hpp"
 #include "base/postponed_error.hpp"
 
-#include <strata/detail/prepared_spawn.hpp>
 #include <strata/drawable.hpp>
 
 namespace strata {

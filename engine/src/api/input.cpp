@@ -1,10 +1,10 @@
 #include "api/access.hpp"
+#include "api/tick_hooks.hpp"
 #include "base/check.hpp"
 #include "base/utf8.hpp"
 #include "input/button_reading.hpp"
 #include "input/controls.hpp"
 
-#include <strata/detail/input_tap.hpp>
 #include <strata/input.hpp>
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
 #include "base/check.hpp"
-#include "saving/overlaps.hpp"
 
 namespace strata {
 
@@ -14,8 +13,6 @@ Subscription on_pair(const Layout& layout, PairEvent event, const Filter& a, con
     LayoutState& layout_state = Access::layout_state(layout);
     require_callback(fn);
     PairTracker tracker(Access::selector(layout_state, a), Access::selector(layout_state, b), event);
-    if (!layout_state.events.unclaimed.empty())
-        layout_state.events.claim(signature_of(layout_state, tracker), tracker);
     auto on_keys = [&layout_state, fn = std::move(fn)](InstanceKey x, InstanceKey y) {
         fn(Access::instance(layout_state, x), Access::instance(layout_state, y));
     };

@@ -1,6 +1,6 @@
-#include "api/access.hpp"
+#include "api/tick_hooks.hpp"
 
-#include <strata/detail/input_tap.hpp>
+#include "api/access.hpp"
 
 namespace strata::detail {
 

@@ -50,10 +50,6 @@ inline void require_own_camera(const Layout& layout, Camera camera, std::string_
 // So that sixty sixtieths reach a second, whichever way each was rounded.
 inline constexpr double time_rounding = 1e-9;
 
-// Where in Phase::update behaviours destroy what they are done with, since `on_collision` skips the dead.
-inline constexpr int spent_bullets_order = -1000;
-inline constexpr int leavers_order = -990;
-
 // The point of one layer that appears where a point of another does.
 inline Vec2 across_layers(Vec2 point, Layer from, Layer to) {
     return from == to ? point : to.from_world(from.to_world(point));

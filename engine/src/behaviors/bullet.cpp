@@ -3,6 +3,7 @@
 #include "behaviors/bullet_targets.hpp"
 #include "behaviors/movement/character_mover.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/bullet.hpp>
 #include <strata/event.hpp>
@@ -338,10 +339,10 @@ void BulletSystem::move(double dt) {
 using namespace detail;
 
 void Bullet::install(Layout layout) {
-    constexpr int order = 100;
     auto* system = &layout.state<BulletSystem>();
-    layout.on_tick([system](double dt) { system->move(dt); }, Phase::movement, order);
-    layout.on_tick([system](double) { system->destroy_spent(); }, Phase::update, spent_bullets_order);
+    layout.on_tick([system](double dt) { system->move(dt); }, Phase::movement, tick_order::bullets);
+    layout.on_tick([system](double) { system->destroy_spent(); }, Phase::update,
+                   tick_order::destroy_spent_bullets);
     layout.on_added<Bullet>([layout](Instance instance, const Bullet& bullet) {
         if (!layout.restoring()) face_first_direction(instance, bullet);
     });

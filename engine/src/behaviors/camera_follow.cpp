@@ -1,6 +1,7 @@
 #include "base/scratch.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/camera_behaviors.hpp>
 #include <strata/engine.hpp>
@@ -156,8 +157,7 @@ void follow_with_cameras(Layout layout, double dt) {
 using namespace detail;
 
 void CameraFollow::install(Layout layout) {
-    constexpr int order = 1000;
-    on_checked_tick<CameraFollow>(layout, Phase::late, order,
+    on_checked_tick<CameraFollow>(layout, Phase::late, tick_order::camera_follow,
                                   [layout](double dt) { follow_with_cameras(layout, dt); });
     layout.engine().state<LayoutChangeCameras>();
     layout.on_added<CameraFollow>([layout](Instance, const CameraFollow& added) {

@@ -1,5 +1,6 @@
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/camera_behaviors.hpp>
 #include <strata/random.hpp>
@@ -58,8 +59,7 @@ void shake_cameras(Layout layout, double dt) {
 using namespace detail;
 
 void CameraShake::install(Layout layout) {
-    constexpr int order = 1010;
-    on_checked_tick<CameraShake>(layout, Phase::late, order,
+    on_checked_tick<CameraShake>(layout, Phase::late, tick_order::camera_shake,
                                  [layout](double dt) { shake_cameras(layout, dt); });
     layout.on_removed<CameraShake>([layout](Instance, CameraShake& shake) {
         if (!shake.memory.shaken) return;

@@ -2,6 +2,7 @@
 #include "behaviors/crowd_contacts.hpp"
 #include "behaviors/empty_space_cache.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/crowd.hpp>
 #include <strata/movement.hpp>
@@ -157,9 +158,9 @@ private:
 using namespace detail;
 
 void Crowd::install(Layout layout) {
-    constexpr int order = 700;
     auto* system = &layout.state<CrowdSystem>();
-    on_checked_tick<Crowd>(layout, Phase::movement, order, [system](double dt) { system->separate(dt); });
+    on_checked_tick<Crowd>(layout, Phase::movement, tick_order::crowd,
+                           [system](double dt) { system->separate(dt); });
 }
 
 void Crowd::validate() const {

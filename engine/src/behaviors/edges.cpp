@@ -1,5 +1,6 @@
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/edges.hpp>
 #include <strata/platformer.hpp>
@@ -86,8 +87,7 @@ struct OutsideLayout {
 using namespace detail;
 
 void Wrap::install(Layout layout) {
-    constexpr int order = 800;
-    on_checked_tick<Wrap>(layout, Phase::movement, order,
+    on_checked_tick<Wrap>(layout, Phase::movement, tick_order::wrap,
                           [layout](double) { each_with_area<Wrap>(layout, wrap_around); });
 }
 
@@ -98,8 +98,7 @@ void Wrap::validate() const {
 }
 
 void KeepInside::install(Layout layout) {
-    constexpr int order = 810;
-    on_checked_tick<KeepInside>(layout, Phase::movement, order,
+    on_checked_tick<KeepInside>(layout, Phase::movement, tick_order::keep_inside,
                                 [layout](double) { each_with_area<KeepInside>(layout, keep_in_area); });
 }
 
@@ -110,7 +109,6 @@ void KeepInside::validate() const {
 }
 
 void DestroyOutside::install(Layout layout) {
-    constexpr int order = 820;
     auto* leavers = &layout.state<OutsideLayout>().with_areas;
     const auto judge = [leavers](Instance instance, DestroyOutside& rule, const Rect& area) {
         if (!wholly_outside(instance.bounds(), area)) {
@@ -119,7 +117,7 @@ void DestroyOutside::install(Layout layout) {
             leavers->emplace_back(instance, area);
         }
     };
-    on_checked_tick<DestroyOutside>(layout, Phase::movement, order, [=](double) {
+    on_checked_tick<DestroyOutside>(layout, Phase::movement, tick_order::find_outside, [=](double) {
         leavers->clear();
         each_with_area<DestroyOutside>(layout, judge);
     });
@@ -130,7 +128,7 @@ void DestroyOutside::install(Layout layout) {
         }
         leavers->clear();
     };
-    layout.on_tick(destroy, Phase::update, leavers_order);
+    layout.on_tick(destroy, Phase::update, tick_order::destroy_outside);
 }
 
 void DestroyOutside::validate() const {

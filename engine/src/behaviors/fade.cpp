@@ -1,5 +1,6 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/event.hpp>
 #include <strata/fade.hpp>
@@ -94,9 +95,9 @@ private:
 using namespace detail;
 
 void Fade::install(Layout layout) {
-    constexpr int order = -700;
     auto* system = &layout.state<FadeSystem>();
-    on_checked_tick<Fade>(layout, Phase::animation, order, [system](double dt) { system->advance(dt); });
+    on_checked_tick<Fade>(layout, Phase::animation, tick_order::fade,
+                          [system](double dt) { system->advance(dt); });
     layout.on_added<Fade>([system](Instance instance, Fade& fade) { system->start(instance, fade); });
     layout.on_removed<Fade>(
         [system](Instance instance, Fade& fade) { system->note_removal(instance, fade); });

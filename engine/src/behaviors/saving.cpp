@@ -1,12 +1,13 @@
 // The behaviours in snapshots. Saved games hold these names, so a field that is renamed must keep its old one
 // here.
+#include "behaviors/saving.hpp"
+
 #include "base/event_field.hpp"
 #include "behaviors/behavior_events.hpp"
 
 #include <strata/bullet.hpp>
 #include <strata/camera_behaviors.hpp>
 #include <strata/crowd.hpp>
-#include <strata/detail/builtin_saving.hpp>
 #include <strata/edges.hpp>
 #include <strata/fade.hpp>
 #include <strata/path_follower.hpp>

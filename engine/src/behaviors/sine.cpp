@@ -1,5 +1,6 @@
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/random.hpp>
 #include <strata/sine.hpp>
@@ -115,8 +116,7 @@ void swing(Instance instance, Sine& sine, double dt) {
 using namespace detail;
 
 void Sine::install(Layout layout) {
-    constexpr int order = -800;
-    on_checked_tick<Sine>(layout, Phase::movement, order, [layout](double dt) {
+    on_checked_tick<Sine>(layout, Phase::movement, tick_order::sine, [layout](double dt) {
         layout.each<Sine>([dt](Instance instance, Sine& sine) { swing(instance, sine, dt); });
     });
     layout.on_added<Sine>(put_wave_on);
@@ -134,8 +134,7 @@ void Sine::validate() const {
 }
 
 void Sines::install(Layout layout) {
-    constexpr int order = -790;
-    on_checked_tick<Sines>(layout, Phase::movement, order, [layout](double dt) {
+    on_checked_tick<Sines>(layout, Phase::movement, tick_order::sines, [layout](double dt) {
         layout.each<Sines>([dt](Instance instance, Sines& sines) {
             for (Sine& sine : sines.waves) swing(instance, sine, dt);
         });

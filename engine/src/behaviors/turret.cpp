@@ -2,6 +2,7 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/event.hpp>
 #include <strata/sight.hpp>
@@ -161,11 +162,10 @@ private:
 using namespace detail;
 
 void Turret::install(Layout layout) {
-    constexpr int order = 750;
-    constexpr int last = std::numeric_limits<int>::max();
     auto* system = &layout.state<TurretSystem>();
-    on_checked_tick<Turret>(layout, Phase::movement, order, [system](double dt) { system->tick(dt); });
-    layout.on_tick([system](double) { system->track(); }, Phase::late, last);
+    on_checked_tick<Turret>(layout, Phase::movement, tick_order::turrets,
+                            [system](double dt) { system->tick(dt); });
+    layout.on_tick([system](double) { system->track(); }, Phase::late, tick_order::turret_tracking);
     layout.on_added<Turret>([layout](Instance, Turret& added) {
         forget_if_elsewhere(added.target, layout);
         forget_if_elsewhere(added.memory.tracked, layout);

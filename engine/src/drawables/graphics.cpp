@@ -3,10 +3,9 @@
 #include "base/scratch.hpp"
 #include "geometry/vector.hpp"
 
-#include <strata/detail/builtin_saving.hpp>
+#include <strata/archive.hpp>
 #include <strata/graphics.hpp>
 #include <strata/instance.hpp>
-#include <strata/saving.hpp>
 
 #include <limits>
 
@@ -89,12 +88,6 @@ CustomGraphic::CustomGraphic(std::function<void(Canvas&)> draw) : draw_(std::mov
 Rect CustomGraphic::bounds(Vec2 /*size*/) const {
     const Vec2 infinity{std::numeric_limits<double>::infinity()};
     return {-infinity, infinity};
-}
-
-void detail::register_graphics_saving(Engine& engine) {
-    register_component<RectGraphic>(engine, "strata.RectGraphic");
-    register_component<CircleGraphic>(engine, "strata.CircleGraphic");
-    register_component<LineGraphic>(engine, "strata.LineGraphic");
 }
 
 }  // namespace strata

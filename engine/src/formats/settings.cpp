@@ -1,11 +1,11 @@
 // Loading settings, and carrying them to and from a game.
+#include "api/tick_hooks.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
 #include "formats/json.hpp"
 #include "formats/settings_file.hpp"
 #include "formats/source_file.hpp"
 
-#include <strata/detail/input_tap.hpp>
 #include <strata/input.hpp>
 
 #include <algorithm>

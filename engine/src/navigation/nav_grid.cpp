@@ -2,6 +2,7 @@
 #include "base/check.hpp"
 #include "geometry/vector.hpp"
 #include "navigation/navigator.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
@@ -66,7 +67,6 @@ NavGrid& NavGrid::operator=(NavGrid other) noexcept {
 NavGrid::~NavGrid() = default;
 
 void NavGrid::install(Layout layout) {
-    constexpr int order = -750;
     layout.on_added<NavGrid>([layout](Instance, NavGrid& grid) { grid.navigator_->attach(layout); });
     const auto work = [layout](double dt) {
         if (dt == 0) return;
@@ -74,7 +74,7 @@ void NavGrid::install(Layout layout) {
         layout.each<NavGrid>([&](Instance, NavGrid& grid) { grid.navigator_->work(answers); });
         answers.deliver();
     };
-    layout.on_tick(work, Phase::movement, order);
+    layout.on_tick(work, Phase::movement, tick_order::path_search);
 }
 
 const NavGridDef& NavGrid::definition() const {

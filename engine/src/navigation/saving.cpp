@@ -1,8 +1,9 @@
 // A NavGrid in snapshots: its NavState, and none of its caches.
+#include "navigation/saving.hpp"
+
 #include "base/check.hpp"
 #include "navigation/navigator.hpp"
 
-#include <strata/detail/builtin_saving.hpp>
 #include <strata/saving.hpp>
 
 namespace strata {

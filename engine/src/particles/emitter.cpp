@@ -1,6 +1,7 @@
 #include "base/check.hpp"
 #include "geometry/vector.hpp"
 #include "particles/emitter_def.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/canvas.hpp>
 #include <strata/layout.hpp>
@@ -14,8 +15,6 @@ namespace strata {
 using namespace detail;
 
 namespace {
-
-constexpr int system_order = 500;
 
 // So that sixty ticks of a sixtieth add up to one, whichever way each was rounded.
 constexpr double rounding = 1e-9;
@@ -130,7 +129,7 @@ void ParticleEmitter::install(Layout layout) {
             instance.remove<EmitterAwake>();
         });
     };
-    layout.on_tick(step_all, Phase::late, system_order);
+    layout.on_tick(step_all, Phase::late, tick_order::particles);
 }
 
 bool ParticleEmitter::busy() const {

@@ -1,8 +1,9 @@
 // Emitters and their particles in a save.
+#include "particles/emitter_saving.hpp"
+
 #include "base/check.hpp"
 #include "particles/emitter_def.hpp"
 
-#include <strata/detail/builtin_saving.hpp>
 #include <strata/saving.hpp>
 
 namespace strata {

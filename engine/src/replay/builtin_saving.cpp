@@ -1,7 +1,18 @@
 // The list of everything of the engine's own that a save can hold.
-#include <strata/detail/builtin_saving.hpp>
+#include "replay/builtin_saving.hpp"
+
+#include "animation/animation_saving.hpp"
+#include "behaviors/saving.hpp"
+#include "navigation/saving.hpp"
+#include "particles/emitter_saving.hpp"
+
 #include <strata/engine.hpp>
+#include <strata/graphics.hpp>
+#include <strata/nine_patch.hpp>
 #include <strata/saving.hpp>
+#include <strata/text.hpp>
+#include <strata/tiled_background.hpp>
+#include <strata/tilemap.hpp>
 
 namespace strata::detail {
 namespace {
@@ -12,11 +23,15 @@ struct BuiltinSaving {
         register_builtin(engine, [&] {
             register_animation_saving(engine);
             register_behavior_saving(engine);
-            register_graphics_saving(engine);
             register_navigation_saving(engine);
             register_particles_saving(engine);
-            register_text_saving(engine);
-            register_tilemap_saving(engine);
+            register_component<CircleGraphic>(engine, "strata.CircleGraphic");
+            register_component<LineGraphic>(engine, "strata.LineGraphic");
+            register_component<NinePatch>(engine, "strata.NinePatch");
+            register_component<RectGraphic>(engine, "strata.RectGraphic");
+            register_component<Text>(engine, "strata.Text");
+            register_component<TiledBackground>(engine, "strata.TiledBackground");
+            register_component<Tilemap>(engine, "strata.Tilemap");
         });
     }
 };

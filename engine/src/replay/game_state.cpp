@@ -1,8 +1,8 @@
 #include "replay/game_state.hpp"
 
+#include "api/tick_hooks.hpp"
 #include "base/check.hpp"
 
-#include <strata/detail/input_tap.hpp>
 #include <strata/engine.hpp>
 #include <strata/input.hpp>
 #include <strata/snapshot.hpp>

@@ -1,7 +1,7 @@
+#include "api/tick_hooks.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
 
-#include <strata/detail/input_tap.hpp>
 #include <strata/engine.hpp>
 #include <strata/input.hpp>
 #include <strata/replay.hpp>

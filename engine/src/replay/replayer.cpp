@@ -1,9 +1,9 @@
+#include "api/tick_hooks.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
 
-#include <strata/detail/input_tap.hpp>
 #include <strata/engine.hpp>
 #include <strata/input.hpp>
 #include <strata/replay.hpp>

@@ -1,5 +1,6 @@
-#include <strata/detail/builtin_saving.hpp>
-#include <strata/detail/layout_saving.hpp>
+#include "replay/builtin_saving.hpp"
+#include "saving/layout_saving.hpp"
+
 #include <strata/snapshot.hpp>
 
 namespace strata {

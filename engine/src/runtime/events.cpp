@@ -2,8 +2,9 @@
 
 namespace strata::detail {
 
-void Events::claim(std::string_view signature, PairTracker& tracker) {
-    const auto saved = std::ranges::find(unclaimed, signature, &Reported::signature);
+void Events::claim(PairTracker& tracker) {
+    if (unclaimed.empty()) return;
+    const auto saved = std::ranges::find(unclaimed, signature_of(tracker), &Reported::signature);
     if (saved == unclaimed.end()) return;
     tracker.resume(world_, saved->pairs);
     unclaimed.erase(saved);

@@ -21,6 +21,7 @@ public:
         : world_(world), component_hooks_(component_hooks) {}
 
     Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, PairCallback fn) {
+        claim(tracker);
         return pair_listeners_.add(directory, std::move(tracker), std::move(fn));
     }
     Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
@@ -42,8 +43,7 @@ public:
         std::vector<KeyPair> pairs;
     };
     std::list<Reported> unclaimed;
-    // Gives a new tracker the oldest of them.
-    void claim(std::string_view signature, PairTracker& tracker);
+    std::function<std::string(const PairTracker&)> signature_of;  // set along with them
     const std::vector<KeyPair>& contacts() const { return contacts_; }
     template <class Fn> void each_tracker(const Fn& fn) const {
         pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker); });
@@ -68,6 +68,8 @@ private:
         KeyCallback fn;
     };
 
+    // Gives a new tracker the oldest of `unclaimed` that has its signature.
+    void claim(PairTracker& tracker);
     void deliver(PairListener& listener);
     void deliver(DeathListener& listener, std::size_t end);
 

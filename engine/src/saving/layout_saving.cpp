@@ -1,8 +1,8 @@
 // The order of a snapshot's parts.
+#include "saving/layout_saving.hpp"
+
 #include "base/log.hpp"
 #include "saving/serializer.hpp"
-
-#include <strata/detail/layout_saving.hpp>
 
 namespace strata::detail {
 

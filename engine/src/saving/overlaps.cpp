@@ -1,7 +1,5 @@
 // Which pairs each subscription has reported. The subscriptions themselves are code and are not saved, so the
 // pairs wait in the loaded layout for the game to subscribe again.
-#include "saving/overlaps.hpp"
-
 #include "saving/serializer.hpp"
 
 namespace strata::detail {
@@ -43,12 +41,14 @@ void serialize_pairs(Serializer& serializer, std::string_view field, std::vector
     }
 }
 
-}  // namespace
-
+// What a subscription is known by in another process: its event, and the types, families and components of
+// its filters.
 std::string signature_of(const LayoutState& layout_state, const PairTracker& tracker) {
     return (tracker.event() == PairEvent::collision ? "collision " : "separation ") +
            groups_of(layout_state, tracker.a()) + " " + groups_of(layout_state, tracker.b());
 }
+
+}  // namespace
 
 void serialize_overlaps(Serializer& serializer) {
     Archive& archive = serializer.archive;
@@ -73,6 +73,9 @@ void serialize_overlaps(Serializer& serializer) {
     if (!archive.loading()) return;
     for (const KeyPair contact : contacts) events.report_contact(contact);
     events.standing_contacts = std::move(standing);
+    events.signature_of = [&layout = *serializer.layout_state](const PairTracker& tracker) {
+        return signature_of(layout, tracker);
+    };
     events.unclaimed.assign(std::make_move_iterator(reported.begin()),
                             std::make_move_iterator(reported.end()));
 }

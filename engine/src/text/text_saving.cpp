@@ -1,8 +1,7 @@
 // Texts and fonts in a save.
 #include "base/check.hpp"
 
-#include <strata/detail/builtin_saving.hpp>
-#include <strata/saving.hpp>
+#include <strata/archive.hpp>
 #include <strata/text.hpp>
 
 namespace strata {
@@ -36,10 +35,6 @@ void Text::fields(Archive& archive) {
     if (!archive.hashing()) archive("text", text_);
     archive("style", style_);
     if (archive.loading()) *this = Text(text_, style_);
-}
-
-void detail::register_text_saving(Engine& engine) {
-    register_component<Text>(engine, "strata.Text");
 }
 
 }  // namespace strata

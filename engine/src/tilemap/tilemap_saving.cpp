@@ -3,9 +3,8 @@
 #include "tilemap/tile_runs.hpp"
 #include "tilemap/tilemap_state.hpp"
 
-#include <strata/detail/builtin_saving.hpp>
+#include <strata/archive.hpp>
 #include <strata/nine_patch.hpp>
-#include <strata/saving.hpp>
 #include <strata/tiled_background.hpp>
 
 namespace strata {
@@ -141,12 +140,6 @@ void Tilemap::load_chunk(const Archive& archive, glm::ivec2 at, std::string_view
     }
     if (cell != side * side) archive.refuse("a chunk of tiles is cut short");
     state_->chunks.add(at, rows, colliding);
-}
-
-void detail::register_tilemap_saving(Engine& engine) {
-    register_component<NinePatch>(engine, "strata.NinePatch");
-    register_component<TiledBackground>(engine, "strata.TiledBackground");
-    register_component<Tilemap>(engine, "strata.Tilemap");
 }
 
 }  // namespace strata

@@ -1,6 +1,7 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/following/path_follower_step.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/event.hpp>
 
@@ -111,11 +112,11 @@ void PathFollower::stop() {
 }
 
 void PathFollower::install(Layout layout) {
-    constexpr int order = -700;
     auto* system = &layout.state<PathFollowing>();
     on_path(layout, Filter::all(), follower_tag,
             [system](Instance body, const Path& path) { system->take(body, path); });
-    on_checked_tick<PathFollower>(layout, Phase::movement, order, [system](double dt) { system->step(dt); });
+    on_checked_tick<PathFollower>(layout, Phase::movement, tick_order::path_following,
+                                  [system](double dt) { system->step(dt); });
 }
 
 void PathFollower::validate() const {

@@ -3,6 +3,7 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/floor_contact.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/layer.hpp>
 #include <strata/top_down.hpp>
@@ -13,7 +14,6 @@ namespace strata {
 namespace detail {
 namespace {
 
-constexpr int moving_solids_order = 400;
 constexpr double burial_reach = 1024;
 // A body in a moving gap of its own size is pinched by rounding. Up to this many skins, that is no squeeze.
 constexpr double snug_skins = 8;
@@ -95,8 +95,8 @@ CharacterMover mover_for_walker(Instance body, const CharacterMover::Ignored* ig
 }  // namespace
 
 MovingSolids::MovingSolids(Layout layout) : crushes(BehaviorEvents::of(layout).crushes), layout_(layout) {
-    layout.on_tick([this](double dt) { run(dt, false); }, Phase::movement, moving_solids_order);
-    layout.on_tick([this](double dt) { run(dt, true); }, Phase::late, moving_solids_order);
+    layout.on_tick([this](double dt) { run(dt, false); }, Phase::movement, tick_order::moving_solids);
+    layout.on_tick([this](double dt) { run(dt, true); }, Phase::late, tick_order::moving_solids);
 }
 
 void MovingSolids::run(double dt, bool late) {

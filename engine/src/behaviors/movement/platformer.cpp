@@ -4,14 +4,13 @@
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
 #include "behaviors/movement/walk_input.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
 
 namespace strata {
 namespace detail {
 namespace {
-
-constexpr int platformer_order = 600;
 
 // What the player and the game's code ask of a platformer in one tick.
 struct PlatformerIntent {
@@ -181,7 +180,7 @@ class PlatformerSystem {
 public:
     explicit PlatformerSystem(Layout layout)
         : events(BehaviorEvents::of(layout).platformers), layout_(layout), input_(layout) {
-        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, platformer_order);
+        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::platformer);
     }
 
     Event<>& events;

@@ -2,6 +2,7 @@
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
 #include "behaviors/movement/walk_input.hpp"
+#include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/top_down.hpp>
@@ -9,8 +10,6 @@
 namespace strata {
 namespace detail {
 namespace {
-
-constexpr int top_down_order = 500;
 
 // The nearest way that is allowed, as far as the stick is pushed.
 Vec2 allowed_steering(Vec2 wish, TopDown& state) {
@@ -74,7 +73,7 @@ void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
 class TopDownSystem {
 public:
     explicit TopDownSystem(Layout layout) : layout_(layout), input_(layout) {
-        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, top_down_order);
+        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::top_down);
     }
 
 private:

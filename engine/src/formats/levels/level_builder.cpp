@@ -1,9 +1,9 @@
 #include "formats/levels/level_builder.hpp"
 
+#include "api/prepared_spawn.hpp"
 #include "base/check.hpp"
 
 #include <strata/animation.hpp>
-#include <strata/detail/prepared_spawn.hpp>
 #include <strata/engine.hpp>
 #include <strata/solid.hpp>
 

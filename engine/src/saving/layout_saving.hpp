@@ -1,5 +1,4 @@
-/// @file
-/// Snapshots of whatever is registered. Nothing in `strata::detail` is for games.
+// Snapshots of whatever is registered.
 #pragma once
 
 #include <strata/fwd.hpp>

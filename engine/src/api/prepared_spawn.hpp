@@ -1,5 +1,4 @@
-/// @file
-/// Spawning for the loaders of levels. Nothing in `strata::detail` is for games.
+// Spawning for the loaders of levels.
 #pragma once
 
 #include <strata/function_ref.hpp>
@@ -7,8 +6,8 @@
 
 namespace strata::detail {
 
-/// As Layer::spawn, but `prepare` runs before the hooks of the type's components; except for those of
-/// `early`.
+// As Layer::spawn, but `prepare` runs before the hooks of the type's components; except for those of
+// `early`.
 Instance spawn_prepared(Layer layer, ObjectType type, Vec2 position, const ComponentType& early,
                         FunctionRef<void(Instance)> prepare);
 

@@ -1,0 +1,42 @@
+// When the engine's own systems run. Within a phase lower numbers come first, and a game's callbacks have 0
+// unless they ask for another. The manual gives these numbers, so games rely on them.
+#pragma once
+
+#include <limits>
+
+namespace strata::detail::tick_order {
+
+// Phase::early
+inline constexpr int timers = -700;
+
+// Phase::movement
+inline constexpr int tweens = -900;  // before whatever rides on a tweened platform
+inline constexpr int sine = -800;
+inline constexpr int sines = -790;
+inline constexpr int path_search = -750;
+inline constexpr int path_following = -700;
+inline constexpr int bullets = 100;
+inline constexpr int moving_solids = 400;  // in Phase::late too
+inline constexpr int top_down = 500;
+inline constexpr int platformer = 600;
+inline constexpr int crowd = 700;
+inline constexpr int turrets = 750;
+inline constexpr int wrap = 800;
+inline constexpr int keep_inside = 810;
+inline constexpr int find_outside = 820;
+
+// Phase::animation
+inline constexpr int clips = -800;
+inline constexpr int fade = -700;
+
+// Phase::update. Behaviours destroy what they are done with only here, since `on_collision` skips the dead.
+inline constexpr int destroy_spent_bullets = -1000;
+inline constexpr int destroy_outside = -990;
+
+// Phase::late
+inline constexpr int particles = 500;
+inline constexpr int camera_follow = 1000;
+inline constexpr int camera_shake = 1010;
+inline constexpr int turret_tracking = std::numeric_limits<int>::max();
+
+}  // namespace strata::detail::tick_order
