@@ -15,6 +15,8 @@ public:
     Painter& operator=(const Painter&) = delete;
     virtual ~Painter() = default;
 
+    // Whether its device can be away for a while, as when the screen is locked. It then throws `platform`.
+    virtual bool can_lose_device() const = 0;
     virtual void upload(const Upload& upload) = 0;
 
     // Starts on an area of the target. With no background, it keeps what is there.

@@ -45,6 +45,12 @@ inline bool is_direct3d(std::string_view driver) {
 
 SDL_RendererInfo renderer_info(SDL_Renderer* sdl);
 
+// Direct3D's device can be away, as while the screen is locked. SDL then refuses whatever needs a texture,
+// and tells of it only when the device is back.
+inline bool has_losable_device(SDL_Renderer* sdl) {
+    return is_direct3d(renderer_info(sdl).name);
+}
+
 // Of the current target, in pixels.
 glm::ivec2 output_size(SDL_Renderer* sdl);
 

@@ -13,6 +13,7 @@ public:
 
     GeometryPainter(SDL_Renderer* sdl, int page_side) : sdl_(sdl), page_side_(page_side) {}
 
+    bool can_lose_device() const override { return has_losable_device(sdl_); }
     void upload(const Upload& upload) override;
     void begin(const PixelRect& area, std::optional<Color> background) override;
     void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;

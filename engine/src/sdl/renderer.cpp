@@ -1,10 +1,6 @@
 #include "api/access.hpp"
-#include "api/canvas.hpp"
 #include "base/check.hpp"
-#include "base/log.hpp"
-#include "base/stopwatch.hpp"
-#include "render/canvas_batcher.hpp"
-#include "render/view_batcher.hpp"
+#include "frame/composer.hpp"
 #include "sdl/geometry_painter.hpp"
 #include "sdl/render_state_guard.hpp"
 #include "sdl/software_painter.hpp"
@@ -30,12 +26,6 @@ int max_page_side(SDL_Renderer* sdl) {
     return limit > 0 ? std::min(limit, preferred) : preferred;
 }
 
-// Direct3D's device can be away, as while the screen is locked. SDL then refuses whatever needs a texture,
-// and tells of it only when the device is back.
-bool can_lose_device(SDL_Renderer* sdl) {
-    return is_direct3d(renderer_info(sdl).name);
-}
-
 // Sees a device reset whether or not the game passes events on. SDL may call it from any thread.
 class ResetWatch {
 public:
@@ -55,116 +45,33 @@ private:
     std::atomic<bool> reset_ = false;
 };
 
-// Held while drawables, which are a game's code, may run. No tick starts, no layout is freed, and no second
-// draw overwrites the lists that this one is reading.
-class Drawing {
-public:
-    explicit Drawing(EngineState& engine) : busy_(engine) {
-        if (std::exchange(under_way, true))
-            fail(ErrorCode::invalid_argument, "a draw cannot start inside another");
-    }
-    Drawing(const Drawing&) = delete;
-    Drawing& operator=(const Drawing&) = delete;
-    ~Drawing() { under_way = false; }
-
-private:
-    static inline thread_local bool under_way = false;
-    EngineState::Busy busy_;
-};
-
-// Takes back whatever is counted in a layout while it lasts.
-class Uncounted {
-public:
-    explicit Uncounted(LayoutState* layout_state)
-        : layout_state_(layout_state), stats_(layout_state != nullptr ? layout_state->world.stats : Stats{}) {
-    }
-    Uncounted(const Uncounted&) = delete;
-    Uncounted& operator=(const Uncounted&) = delete;
-    ~Uncounted() {
-        if (layout_state_ != nullptr) layout_state_->world.stats = stats_;
-    }
-
-private:
-    LayoutState* layout_state_;
-    Stats stats_;
-};
-
-PixelRect area_of(const Rect& on_screen, const ScreenFit& fit, const RenderStateGuard& found) {
-    const Rect target{fit.to_target(on_screen.min), fit.to_target(on_screen.max)};
-    return pixels_within(pixels_within(target, fit.area()).rect(), found.clip());
-}
-
 }  // namespace
 
 struct Renderer::State {
     State(EngineState& engine_state, SDL_Renderer* renderer)
-        : engine(engine_state), sdl(renderer), atlas(engine_state.images(), max_page_side(renderer)) {}
+        : engine(engine_state), sdl(renderer), composer(engine_state, max_page_side(renderer)) {}
+
+    // Calls draw(painter, surface), and leaves SDL's state as it was. The caller holds a DrawScope.
+    template <class Draw> void compose(const Draw& draw) {
+        const RenderStateGuard found{sdl};
+        draw(current_painter(), RenderSurface{found.viewport(), found.clip(), fit(found)});
+    }
 
     // The painter owns every texture, so a lost device takes a new painter and an empty atlas.
-    void ensure_painter() {
+    Painter& current_painter() {
         if (resets.take_reset()) painter.reset();
-        if (painter) return;
-        atlas.clear();
+        if (painter) return *painter;
+        composer.forget_pages();
         if (GeometryPainter::works_on(sdl)) {
-            painter = std::make_unique<GeometryPainter>(sdl, atlas.page_side());
+            painter = std::make_unique<GeometryPainter>(sdl, composer.page_side());
         } else {
-            painter = std::make_unique<SoftwarePainter>(sdl, atlas.page_side());
+            painter = std::make_unique<SoftwarePainter>(sdl, composer.page_side());
         }
+        return *painter;
     }
 
-    void draw_view(LayoutState& layout_state) {
-        World& world = layout_state.world;
-        const RenderStateGuard found{sdl};
-        const ScreenFit screen = fit(found);
-        const PixelRect area = area_of(view.target, screen, found);
-        if (area.empty()) return;
-
-        ensure_painter();
-        {
-            const Stopwatch watch{world.timings.batching};
-            batch_view(world, view, engine.blend_share(layout_state), screen, area, batcher,
-                       [&](Slot slot, CanvasBatcher& canvas_batcher) {
-                           CanvasAccess::draw(layout_state, slot, canvas_batcher);
-                       });
-        }
-        const Stopwatch watch{world.timings.submission};
-        world.stats.draw_calls +=
-            submit(area, view.clear ? std::optional{layout_state.background} : std::nullopt);
-    }
-
-    // Hands the batcher's list to SDL, and returns the number of draw calls.
-    std::uint64_t submit(const PixelRect& area, std::optional<Color> background) {
-        try {
-            atlas.flush([&](const Upload& upload) { painter->upload(upload); });
-            painter->begin(area, background);
-            const std::uint64_t calls = paint(batcher.list(), *painter);
-            painter->end();
-            warned_of_loss = false;
-            return calls;
-        } catch (const Error& error) {
-            if (error.code() != ErrorCode::platform || !can_lose_device(sdl)) throw;
-            if (!std::exchange(warned_of_loss, true))
-                log_warning(std::string{"pictures are skipped while the device refuses them: "} +
-                            error.what());
-            return 0;
-        }
-    }
-
-    // `mapping` leads from the canvas to the target. `layout_state` may be null.
-    void draw_over(LayoutState* layout_state, const PixelRect& area, LayerToPixels mapping, Vec2 size,
-                   FunctionRef<void(Canvas&)> fn) {
-        if (area.empty()) return;
-        const Drawing drawing{engine};
-        const Uncounted uncounted{layout_state};
-        ensure_painter();
-        mapping.offset -= Vec2{area.corner};
-        batcher.begin_view(area.size);
-        batcher.begin_layer(mapping, 1);
-        CanvasBatcher canvas_batcher{batcher, {.extent = {1, 1}},
-                                     size,    layout_state != nullptr ? engine.blend_share(*layout_state) : 1,
-                                     {},      false};
-        if (canvas_batcher.has_area()) CanvasAccess::draw(engine, canvas_batcher, fn);
-        if (canvas_batcher.drew()) submit(area, std::nullopt);
+    void draw_view(LayoutState& layout) {
+        compose([&](Painter& with, const RenderSurface& on) { composer.draw_view(with, on, layout, view); });
     }
 
     ScreenFit fit(const RenderStateGuard& found) const {
@@ -184,11 +91,9 @@ struct Renderer::State {
     SDL_Renderer* sdl;
     Scaling scaling = Scaling::letterbox;
     ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
-    Atlas atlas;
-    Batcher batcher{atlas};
+    Composer composer;
     std::unique_ptr<Painter> painter;
     ResetWatch resets;
-    bool warned_of_loss = false;
 };
 
 Renderer::Renderer(Engine& engine, SDL_Renderer* sdl)
@@ -198,7 +103,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(Layout layout) {
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
-    const Drawing drawing{state_->engine};
+    const DrawScope drawing{state_->engine};
     // By index and by copy, since a Drawable is the game's code and could change the views.
     for (std::size_t index = 0; index < layout_state.views.size(); ++index) {
         state_->view = layout_state.views[index];
@@ -208,37 +113,31 @@ void Renderer::draw(Layout layout) {
 
 void Renderer::draw(Layout layout, const View& view) {
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
-    const Drawing drawing{state_->engine};
+    const DrawScope drawing{state_->engine};
     state_->view = Access::view(layout, view, std::move(state_->view.layers));
     state_->draw_view(layout_state);
 }
 
 void Renderer::draw_on_screen(FunctionRef<void(Canvas&)> fn) {
-    State& state = *state_;
-    const RenderStateGuard found{state.sdl};
-    const ScreenFit fit = state.fit(found);
-    const Vec2 size = state.engine.config().viewport;
-    state.draw_over(state.engine.current(), area_of({{0, 0}, size}, fit, found),
-                    {.scale = fit.scale(), .offset = fit.to_target({0, 0})}, size, fn);
+    const DrawScope drawing{state_->engine};
+    state_->compose(
+        [&](Painter& with, const RenderSurface& on) { state_->composer.draw_on_screen(with, on, fn); });
 }
 
 void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const View& view) {
-    State& state = *state_;
-    LayoutState& layout_state = Access::layout_of_argument(layer.layout(), state.engine);
+    LayoutState& layout = Access::layout_of_argument(layer.layout(), state_->engine);
     const ViewSpec spec = Access::view(layer.layout(), view);
     if (!spec.shows(Access::index(layer))) return;
-
-    const RenderStateGuard found{state.sdl};
-    const ScreenFit fit = state.fit(found);
-    const Projection seen = layout_state.world.camera_rig.drawn_projection(
-        Access::index(layer), spec.camera, spec.target, state.engine.blend_share(layout_state));
-    state.draw_over(&layout_state, area_of(spec.target, fit, found), layer_to_target(seen, fit),
-                    spec.target.size(), fn);
+    const DrawScope drawing{state_->engine};
+    state_->compose([&](Painter& with, const RenderSurface& on) {
+        state_->composer.draw_on_layer(with, on, layout, Access::index(layer), spec, fn);
+    });
 }
 
 void Renderer::draw_on_target(FunctionRef<void(Canvas&)> fn) {
-    const RenderStateGuard found{state_->sdl};
-    state_->draw_over(state_->engine.current(), found.clip(), {}, found.viewport().rect().max, fn);
+    const DrawScope drawing{state_->engine};
+    state_->compose(
+        [&](Painter& with, const RenderSurface& on) { state_->composer.draw_on_surface(with, on, fn); });
 }
 
 void Renderer::draw(DebugOverlay& overlay) {

@@ -11,6 +11,7 @@ class SoftwarePainter final : public Painter {
 public:
     SoftwarePainter(SDL_Renderer* sdl, int page_side) : sdl_(sdl), rasterizer_(page_side) {}
 
+    bool can_lose_device() const override { return has_losable_device(sdl_); }
     void upload(const Upload& upload) override { rasterizer_.upload(upload); }
     void begin(const PixelRect& area, std::optional<Color> background) override;
     void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;

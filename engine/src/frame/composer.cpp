@@ -1,0 +1,99 @@
+#include "frame/composer.hpp"
+
+#include "api/canvas.hpp"
+#include "base/check.hpp"
+#include "base/log.hpp"
+#include "base/scope_guard.hpp"
+#include "base/stopwatch.hpp"
+#include "render/canvas_batcher.hpp"
+#include "render/view_batcher.hpp"
+
+namespace strata::detail {
+namespace {
+
+thread_local bool draw_under_way = false;
+
+PixelRect area_of(const Rect& on_screen, const RenderSurface& surface) {
+    const Rect target{surface.fit.to_target(on_screen.min), surface.fit.to_target(on_screen.max)};
+    return pixels_within(pixels_within(target, surface.fit.area()).rect(), surface.clip);
+}
+
+}  // namespace
+
+DrawScope::DrawScope(EngineState& engine) : busy_(engine) {
+    if (std::exchange(draw_under_way, true))
+        fail(ErrorCode::invalid_argument, "a draw cannot start inside another");
+}
+
+DrawScope::~DrawScope() {
+    draw_under_way = false;
+}
+
+void Composer::draw_view(Painter& painter, const RenderSurface& surface, LayoutState& layout,
+                         const ViewSpec& view) {
+    const PixelRect area = area_of(view.target, surface);
+    if (area.empty()) return;
+
+    World& world = layout.world;
+    {
+        const Stopwatch watch{world.timings.batching};
+        batch_view(world, view, engine_.blend_share(layout), surface.fit, area, batcher_,
+                   [&](Slot slot, CanvasBatcher& canvas) { CanvasAccess::draw(layout, slot, canvas); });
+    }
+    const Stopwatch watch{world.timings.submission};
+    world.stats.draw_calls +=
+        submit(painter, area, view.clear ? std::optional{layout.background} : std::nullopt);
+}
+
+void Composer::draw_on_screen(Painter& painter, const RenderSurface& surface, FunctionRef<void(Canvas&)> fn) {
+    const Vec2 size = engine_.config().viewport;
+    draw_canvas(painter, engine_.current(), area_of({{0, 0}, size}, surface),
+                {.scale = surface.fit.scale(), .offset = surface.fit.to_target({0, 0})}, size, fn);
+}
+
+void Composer::draw_on_layer(Painter& painter, const RenderSurface& surface, LayoutState& layout,
+                             LayerIndex layer, const ViewSpec& view, FunctionRef<void(Canvas&)> fn) {
+    const Projection seen = layout.world.camera_rig.drawn_projection(layer, view.camera, view.target,
+                                                                     engine_.blend_share(layout));
+    draw_canvas(painter, &layout, area_of(view.target, surface), layer_to_target(seen, surface.fit),
+                view.target.size(), fn);
+}
+
+void Composer::draw_on_surface(Painter& painter, const RenderSurface& surface,
+                               FunctionRef<void(Canvas&)> fn) {
+    draw_canvas(painter, engine_.current(), surface.clip, {}, surface.viewport.rect().max, fn);
+}
+
+void Composer::draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area,
+                           LayerToPixels mapping, Vec2 size, FunctionRef<void(Canvas&)> fn) {
+    if (area.empty()) return;
+    // The queries of an overlay are not the game's work, so they leave its counts alone.
+    Stats no_layout;
+    const auto counts = restore_on_exit(layout != nullptr ? layout->world.stats : no_layout);
+
+    mapping.offset -= Vec2{area.corner};
+    batcher_.begin_view(area.size);
+    batcher_.begin_layer(mapping, 1);
+    const double share = layout != nullptr ? engine_.blend_share(*layout) : 1;
+    CanvasBatcher canvas{batcher_, {.extent = {1, 1}}, size, share, {}, false};
+    if (canvas.has_area()) CanvasAccess::draw(engine_, canvas, fn);
+    if (canvas.drew()) submit(painter, area, std::nullopt);
+}
+
+std::uint64_t Composer::submit(Painter& painter, const PixelRect& area, std::optional<Color> background) {
+    try {
+        atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
+        painter.begin(area, background);
+        const std::uint64_t calls = paint(batcher_.list(), painter);
+        painter.end();
+        warned_of_loss_ = false;
+        return calls;
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::platform || !painter.can_lose_device()) throw;
+        if (!std::exchange(warned_of_loss_, true))
+            log_warning(std::string{"pictures are skipped while the device refuses them: "} + error.what());
+        return 0;
+    }
+}
+
+}  // namespace strata::detail
