@@ -1,5 +1,9 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME architecture.floors COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/floors_test.py)
+if(CMAKE_NM)
+  add_test(NAME architecture.calls COMMAND_EXPAND_LISTS
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/calls.py ${CMAKE_NM} $<TARGET_OBJECTS:strata_engine>)
+endif()
 
 # Each public header compiles alone and without warnings, with no package in reach but GLM. Sanitizers would
 # add nothing to that but time.

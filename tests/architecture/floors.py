@@ -13,10 +13,12 @@ FOLDER_FLOORS = {
     5: "collision render",
     6: "runtime",
     7: "api",
-    8: "animation tilemap text particles navigation replay",
-    9: "behaviors debug",
-    10: "sdl",
-    11: "formats ttf audio",
+    8: "saving frame",
+    9: "animation drawables navigation particles text tilemap",
+    10: "behaviors debug",
+    11: "replay",
+    12: "sdl",
+    13: "formats ttf audio",
 }
 
 # The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7.
@@ -30,50 +32,58 @@ HEADER_FLOORS = {
     """,
     3: """
         controls input_def input_snapshot
-        detail/input_tap
     """,
     4: """
         component drawable detail/component_array detail/selector
     """,
     7: """
         camera engine filter image input instance layer layout object_type subscription view
-        detail/component_walk detail/handle detail/prepared_spawn
-        canvas collision_watch graphics
-        event detail/event_hub
-        archive saving detail/builtin_saving detail/layout_saving
+        detail/component_walk detail/handle
+        canvas collision_watch event detail/event_hub
     """,
     8: """
+        archive saving
+    """,
+    9: """
         solid tilemap tileset
-        nine_patch particles tiled_background
+        graphics nine_patch particles tiled_background
         animation clip ease owner timer tween
         font text detail/text_layout
         navigation
-        recording replay snapshot detail/tape
     """,
-    9: """
+    10: """
         movement platformer top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
         debug_overlay
     """,
-    10: """
+    11: """
+        recording replay snapshot detail/recording_data
+    """,
+    12: """
         app renderer sdl_input
         folders
     """,
-    11: """
+    13: """
         formats formats/level formats/properties
         formats/settings formats/sheet
         formats/saves
         audio ttf
     """,
-    12: """
+    14: """
         strata
     """,
 }
 
-# These floors use the engine as a game would, helped only by the folders below.
-GAME_FLOORS = {8, 9, 11}
+# These floors use the engine as a game would, helped only by these folders and private headers.
+GAME_FLOORS = {9, 10, 11, 13}
 HELPER_FOLDERS = {"base", "geometry"}
+HELPER_HEADERS = {
+    "api/prepared_spawn.hpp", "api/tick_hooks.hpp", "runtime/tick_moment.hpp", "runtime/tick_order.hpp",
+    "saving/layout_saving.hpp",
+    "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
+    "particles/emitter_saving.hpp",
+}
 
 # The only folders that may include SDL. `assets` decodes images with it.
 SDL_FOLDERS = {"assets", "sdl", "ttf", "audio"}
@@ -101,7 +111,7 @@ def engine_source_fault(folder: str, included: str) -> str | None:
     if other in FOLDERS and other != folder:
         if FOLDERS[other] >= floor:
             return "is not on a lower floor"
-        if floor in GAME_FLOORS and other not in HELPER_FOLDERS:
+        if floor in GAME_FLOORS and other not in HELPER_FOLDERS and included not in HELPER_HEADERS:
             return "is not public"
     if other.startswith("SDL") and folder not in SDL_FOLDERS:
         return "brings in SDL"

@@ -44,6 +44,7 @@ class Floors(unittest.TestCase):
             ("engine/src/world/a.cpp", "cells/b.hpp"),
             ("engine/src/behaviors/a.cpp", "geometry/b.hpp"),
             ("engine/src/behaviors/a.cpp", "strata/instance.hpp"),
+            ("engine/src/behaviors/a.cpp", "runtime/tick_order.hpp"),
             ("engine/src/sdl/a.cpp", "render/b.hpp"),
             ("sandbox/a.cpp", "strata/strata.hpp"),
         ]:

@@ -7,17 +7,13 @@
 #include <system_error>
 
 namespace strata::detail {
-namespace {
 
-// Never true where the library knows such paths, which it then calls absolute.
 bool is_misread_share(const std::filesystem::path& path) {
     const auto& text = path.native();
     const auto separates = [](auto letter) { return letter == '/' || letter == '\\'; };
     return path.has_root_directory() && !path.is_absolute() && text.size() > 2 && separates(text[0]) &&
            separates(text[1]);
 }
-
-}  // namespace
 
 std::string path_text(const std::filesystem::path& path) {
     const std::u8string text = path.u8string();

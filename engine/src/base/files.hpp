@@ -13,7 +13,10 @@ inline constexpr std::uintmax_t mebibyte = 1 << 20;
 std::string path_text(const std::filesystem::path& path);
 
 // MinGW's library takes \\server\share for a folder of the current drive, and its `absolute`, `canonical` and
-// `lexically_normal` turn it into one. These three leave a network path on its network.
+// `lexically_normal` turn it into one. Never true where the library knows such paths.
+bool is_misread_share(const std::filesystem::path& path);
+
+// These three leave a network path on its network.
 std::filesystem::path normal_path(const std::filesystem::path& path);
 // Absolute and normal. Links are not followed.
 std::filesystem::path full_path(const std::filesystem::path& path);
