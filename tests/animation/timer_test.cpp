@@ -180,30 +180,30 @@ TEST_CASE("timers fire as a plain list says") {
 }
 
 TEST_CASE("long and short waits come due in one order") {
-    detail::Agenda agenda;
-    std::map<std::uint64_t, detail::Agenda::Ticket> tickets;
-    tickets[2] = agenda.add(10, {2, {}});
-    tickets[4] = agenda.add(11, {4, {}});
-    CHECK_FALSE(agenda.first_due(9));
-    tickets[1] = agenda.add(9.5, {1, {}});
-    tickets[3] = agenda.add(10, {3, {}});
-    tickets[5] = agenda.add(11.5, {5, {}});
+    detail::DueQueue queue;
+    std::map<std::uint64_t, detail::DueQueue::Ticket> tickets;
+    tickets[2] = queue.add(10, {2, {}});
+    tickets[4] = queue.add(11, {4, {}});
+    CHECK_FALSE(queue.first_due(9));
+    tickets[1] = queue.add(9.5, {1, {}});
+    tickets[3] = queue.add(10, {3, {}});
+    tickets[5] = queue.add(11.5, {5, {}});
     for (auto& [serial, ticket] : tickets) {
-        CHECK(agenda.first_due(12).value().serial == serial);
-        agenda.remove(ticket);
+        CHECK(queue.first_due(12).value().serial == serial);
+        queue.remove(ticket);
     }
-    CHECK(agenda.size() == 0);
+    CHECK(queue.size() == 0);
 }
 
-TEST_CASE("the agenda keeps nothing of what is removed") {
-    detail::Agenda agenda;
-    agenda.add(5, {1, {}});
+TEST_CASE("the queue keeps nothing of what is removed") {
+    detail::DueQueue queue;
+    queue.add(5, {1, {}});
     for (std::uint64_t serial = 2; serial < 1000; ++serial) {
-        detail::Agenda::Ticket ticket = agenda.add(1e6, {serial, {}});
+        detail::DueQueue::Ticket ticket = queue.add(1e6, {serial, {}});
         REQUIRE(ticket == 2);
-        agenda.remove(ticket);
+        queue.remove(ticket);
     }
-    CHECK(agenda.size() == 1);
+    CHECK(queue.size() == 1);
 }
 
 }  // namespace

@@ -14,17 +14,17 @@ namespace {
 // All of a draw but SDL's part.
 void draw_to_batches(Layout layout) {
     using namespace detail;
-    LayoutState& stage = Access::layout_state(layout);
-    const EngineState::Busy busy(stage.simulation);
-    Atlas atlas(stage.simulation.images(), 256);
+    LayoutState& state = Access::layout_state(layout);
+    const EngineState::Busy busy(state.engine_state);
+    Atlas atlas(state.engine_state.images(), 256);
     Batcher batcher(atlas);
     const glm::ivec2 viewport = layout.engine().config().viewport;
     const ScreenFit fit(viewport, {{0, 0}, viewport}, Scaling::letterbox);
-    for (const ViewSpec& view : stage.views) {
+    for (const ViewSpec& view : state.views) {
         const PixelRect area = pixels_within(view.target, fit.area());
         if (area.empty()) continue;
-        batch_view(stage.world, view, 0.5, fit, area, batcher,
-                   [&](Slot slot, CanvasBatcher& sketch) { CanvasAccess::draw(stage, slot, sketch); });
+        batch_view(state.world, view, 0.5, fit, area, batcher,
+                   [&](Slot slot, CanvasBatcher& sketch) { CanvasAccess::draw(state, slot, sketch); });
         atlas.flush([](const Upload&) {});
     }
 }

@@ -83,7 +83,7 @@ TEST_CASE("a hidden instance's shape is drawn where the frame has it") {
 TEST_CASE("the overlay shows one frame's counters when frames outnumber ticks") {
     Studio studio{"software"};
     studio.put(studio.solid(red), {{5, 5}, {15, 15}});
-    detail::Meter meter;
+    detail::FrameMeter meter;
     for (int frame = 0; frame < 6; ++frame) {
         if (frame == 3) studio.engine.tick();
         studio.shoot();
