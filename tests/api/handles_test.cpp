@@ -38,12 +38,12 @@ TEST_CASE_FIXTURE(Scene, "ids and handles rise with creation and are never reuse
 }
 
 TEST_CASE_FIXTURE(Scene, "a call on a null handle is stale, and a null argument is invalid") {
-    CHECK_ERROR(stale_handle, "instance is null", Instance().position());
-    CHECK_ERROR(stale_handle, "layer is null", Layer().spawn(red, {}));
-    CHECK_ERROR(stale_handle, "layout is null", Layout().count(red));
-    CHECK_ERROR(stale_handle, "camera is null", Camera().zoom());
-    CHECK_ERROR(stale_handle, "type is null", ObjectType().name());
-    CHECK_ERROR(stale_handle, "family is null", Family().name());
+    CHECK_ERROR(stale_handle, "was called on a null instance", Instance().position());
+    CHECK_ERROR(stale_handle, "was called on a null layer", Layer().spawn(red, {}));
+    CHECK_ERROR(stale_handle, "was called on a null layout", Layout().count(red));
+    CHECK_ERROR(stale_handle, "was called on a null camera", Camera().zoom());
+    CHECK_ERROR(stale_handle, "was called on a null type", ObjectType().name());
+    CHECK_ERROR(stale_handle, "was called on a null family", Family().name());
     CHECK_ERROR(invalid_argument, "type is null", layer.spawn({}, {}));
     CHECK_ERROR(invalid_argument, "family is null", Filter(Family()));
     CHECK_ERROR(invalid_argument, "layer is null", layer.spawn(red, {}).move_to_layer({}));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/color.hpp>
+#include <strata/detail/api_call.hpp>
 #include <strata/detail/component_type.hpp>
 #include <strata/detail/handle.hpp>
 #include <strata/function_ref.hpp>
@@ -154,6 +155,7 @@ public:
     template <class T>
         requires(!detail::only_describes_a_component<T>)
     T& add(T component = {}) const {
+        const detail::ApiCall call;
         detail::validate_component(component);
         return *static_cast<T*>(add_component(detail::component_type<T>(), &component));
     }

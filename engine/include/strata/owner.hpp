@@ -12,7 +12,7 @@ inline constexpr int forever = -1;
 /// What a timer or a tween belongs to and ends with. An instance or a layout converts to it.
 struct Owner {
     /// An instance. Throws `stale_handle` if it is null or gone.
-    Owner(Instance owner) : layout(owner.layout()), instance(owner) {}
+    Owner(Instance owner);
     /// A layout.
     Owner(Layout owner) : layout(owner) {}
 

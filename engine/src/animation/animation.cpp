@@ -24,6 +24,7 @@ AnimationSystem& system_for_clip(Instance instance, std::string_view clip) {
 
 Animator::Animator(ClipSet clips, std::string_view clip, double speed)
     : clips_(clips), speed_(not_negative(speed, "an animation's speed")) {
+    const ApiCall call;
     if (!clips) fail(ErrorCode::invalid_argument, "the animator's clip set is null");
     clip_ = clip.empty() ? &clips.clips().front() : &clips.clip(clip);
     left_ = AnimationSystem::frame(*this).duration;
@@ -39,18 +40,22 @@ void Animator::validate_in(const Layout& layout) const {
 }
 
 ClipSet Animation::clips() const {
+    const ApiCall call;
     return instance_.get<Animator>().clips_;
 }
 
 const Clip& Animation::clip() const {
+    const ApiCall call;
     return *instance_.get<Animator>().clip_;
 }
 
 int Animation::frame() const {
+    const ApiCall call;
     return AnimationSystem::frame_index(instance_.get<Animator>());
 }
 
 void Animation::set_frame(int frame) const {
+    const ApiCall call;
     if (frame < 0 || frame >= std::ssize(clip().frames)) {
         reject("the frame",
                "one of the " + std::to_string(clip().frames.size()) + " of clip " + in_quotes(clip().name) +
@@ -63,53 +68,64 @@ void Animation::set_frame(int frame) const {
 }
 
 double Animation::speed() const {
+    const ApiCall call;
     return instance_.get<Animator>().speed_;
 }
 
 void Animation::set_speed(double speed) const {
+    const ApiCall call;
     not_negative(speed, "an animation's speed");
     AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed, paused());
 }
 
 bool Animation::paused() const {
+    const ApiCall call;
     return instance_.get<Animator>().paused_;
 }
 
 void Animation::set_paused(bool paused) const {
+    const ApiCall call;
     AnimationSystem::of(instance_.layout()).set_pace(instance_, instance_.get<Animator>(), speed(), paused);
 }
 
 bool Animation::finished() const {
+    const ApiCall call;
     return instance_.get<Animator>().finished_;
 }
 
 Subscription Animation::then(std::function<void()> fn) const {
+    const ApiCall call;
     if (finished()) return {};
     const std::uint64_t run = instance_.get<Animator>().run_;
     return AnimationSystem::of(instance_.layout()).on_complete.add(instance_, run, std::move(fn));
 }
 
 Vec2 Animation::point(std::string_view name) const {
+    const ApiCall call;
     ClipSetData::of(clips()).require_point(name);
     const std::optional<Vec2> at = find_point(AnimationSystem::frame(instance_.get<Animator>()), name);
     return at ? instance_.point_at(*at) : instance_.position();
 }
 
 bool Animation::has_point(std::string_view name) const {
+    const ApiCall call;
     return find_point(AnimationSystem::frame(instance_.get<Animator>()), name).has_value();
 }
 
 Animation animation_of(Instance instance) {
+    const ApiCall call;
     instance.get<Animator>();
     return Animation(instance);
 }
 
 Animation play_clip(Instance instance, std::string_view clip, ClipOptions options) {
+    const ApiCall call;
     AnimationSystem::of(instance.layout()).play(instance, clip, options);
     return animation_of(instance);
 }
 
 void attach_to_point(Instance child, Instance parent, std::string_view point, Vec2 offset) {
+    const ApiCall call;
     if (parent == Instance()) fail(ErrorCode::invalid_argument, "the parent to attach to is null");
     ClipSetData::of(animation_of(parent).clips()).require_point(point);
     const double angle = child.local_angle();
@@ -131,21 +147,25 @@ void attach_to_point(Instance child, Instance parent, std::string_view point, Ve
 }
 
 Subscription on_frame(Instance instance, std::string_view clip, std::function<void(int)> fn) {
+    const ApiCall call;
     return system_for_clip(instance, clip)
         .frame_reached.subscribe(instance, clip, ignoring_source(std::move(fn)));
 }
 
 Subscription on_frame(Layout layout, const Filter& filter, std::string_view clip,
                       std::function<void(Instance, int)> fn) {
+    const ApiCall call;
     return system_for_clip(layout, clip).frame_reached.subscribe(filter, clip, std::move(fn));
 }
 
 Subscription on_clip_finished(Instance instance, std::string_view clip, std::function<void()> fn) {
+    const ApiCall call;
     return system_for_clip(instance, clip).finished.subscribe(instance, clip, ignoring_source(std::move(fn)));
 }
 
 Subscription on_clip_finished(Layout layout, const Filter& filter, std::string_view clip,
                               std::function<void(Instance)> fn) {
+    const ApiCall call;
     return system_for_clip(layout, clip).finished.subscribe(filter, clip, std::move(fn));
 }
 

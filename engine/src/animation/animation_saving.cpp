@@ -4,6 +4,7 @@
 #include "animation/animation_system.hpp"
 #include "animation/clip_library.hpp"
 #include "animation/record_table_saving.hpp"
+#include "base/fail.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>
@@ -32,6 +33,7 @@ ClipSet saved_clip_set(Engine& engine, const std::string& name) {
 }  // namespace
 
 void ClipSet::fields(Archive& archive) {
+    const ApiCall call;
     std::string saved(*this && !archive.loading() ? name() : "");
     if (archive.hashing()) saved.resize(std::min(saved.size(), saved.find(art_mark)));
     archive("name", saved, {});

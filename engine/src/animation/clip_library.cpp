@@ -1,6 +1,7 @@
 #include "animation/clip_library.hpp"
 
 #include "animation/repeats.hpp"
+#include "base/fail.hpp"
 
 #include <strata/engine.hpp>
 
@@ -68,26 +69,31 @@ std::optional<Vec2> detail::find_point(const Frame& frame, std::string_view name
 }
 
 std::string_view ClipSet::name() const {
+    const ApiCall call;
     return ClipSetData::of(*this).name;
 }
 
 std::span<const Clip> ClipSet::clips() const {
+    const ApiCall call;
     return ClipSetData::of(*this).clips;
 }
 
 const Clip& ClipSet::clip(std::string_view name) const {
+    const ApiCall call;
     const Clip* found = find_clip(name);
     if (found == nullptr) fail_unknown("clip set " + in_quotes(data_->name), "clip", name, data_->clip_names);
     return *found;
 }
 
 const Clip* ClipSet::find_clip(std::string_view name) const {
+    const ApiCall call;
     const std::span<const Clip> all = clips();
     const auto found = std::ranges::find(all, name, &Clip::name);
     return found == all.end() ? nullptr : &*found;
 }
 
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips) {
+    const ApiCall call;
     ClipSetData set{&engine, std::string(name), std::move(clips), {}, {}};
     if (set.clips.empty()) fail(ErrorCode::invalid_argument, "clip set " + in_quotes(name) + " has no clips");
     for (const Clip& clip : set.clips) {
@@ -108,6 +114,7 @@ ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> cl
 }
 
 ClipSet get_clip_set(Engine& engine, std::string_view name) {
+    const ApiCall call;
     const ClipSet found = find_clip_set(engine, name);
     if (!found) fail_unknown("the engine", "clip set", name, engine.state<ClipLibrary>().set_names);
     return found;

@@ -32,11 +32,13 @@ void require_cell(int index, int count) {
 }  // namespace
 
 int FrameGrid::cell_count() const {
+    const ApiCall call;
     const glm::ivec2 grid = columns_and_rows(*this);
     return grid.x * grid.y;
 }
 
 std::vector<Frame> FrameGrid::frames(const std::vector<int>& cells, double per_second) const {
+    const ApiCall call;
     positive(per_second, "the frames a second");
     const glm::ivec2 grid = columns_and_rows(*this);
     for (const int index : cells) require_cell(index, grid.x * grid.y);
@@ -51,6 +53,7 @@ std::vector<Frame> FrameGrid::frames(const std::vector<int>& cells, double per_s
 }
 
 std::vector<Frame> FrameGrid::range(int first, int last, double per_second) const {
+    const ApiCall call;
     require_cell(first, cell_count());
     require_cell(last, cell_count());
     std::vector<int> cells{first};

@@ -2,6 +2,7 @@
 #include "animation/due_queue.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
+#include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
@@ -184,6 +185,7 @@ Timer::operator bool() const {
 }
 
 Subscription Timer::then(std::function<void()> fn) const {
+    const ApiCall call;
     TimerRecord* timer = TimerSystem::find(*this);
     if (timer == nullptr) return {};
     timer->followed = true;
@@ -217,30 +219,36 @@ double Timer::duration() const {
 }
 
 Timer start_timer(const Owner& owner, double seconds, std::string_view tag) {
+    const ApiCall call;
     not_negative(seconds, "a timer's duration");
     return TimerSystem::of(owner.layout).start(owner.instance, seconds, tag, 1);
 }
 
 Timer repeat_timer(const Owner& owner, double period, std::string_view tag, int times) {
+    const ApiCall call;
     positive(period, "a timer's period");
     checked_repeats(times, "a timer's number of times");
     return TimerSystem::of(owner.layout).start(owner.instance, period, tag, times);
 }
 
 Timer find_timer(const Owner& owner, std::string_view tag) {
+    const ApiCall call;
     return TimerSystem::of(owner.layout).find(owner.instance, tag);
 }
 
 void cancel_timers(const Owner& owner) {
+    const ApiCall call;
     TimerSystem::of(owner.layout).cancel_all(owner.instance);
 }
 
 Subscription on_timer(const Owner& owner, std::string_view tag, std::function<void()> fn) {
+    const ApiCall call;
     return TimerSystem::of(owner.layout).fired.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_timer(Layout layout, const Filter& filter, std::string_view tag,
                       std::function<void(Instance)> fn) {
+    const ApiCall call;
     return TimerSystem::of(layout).fired.subscribe(filter, tag, std::move(fn));
 }
 

@@ -1,6 +1,7 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
+#include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/filter.hpp>
@@ -188,12 +189,14 @@ Tween::operator bool() const {
 }
 
 Subscription Tween::then(std::function<void()> fn) const {
+    const ApiCall call;
     const TweenRecord* tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
     return TweenSystem::of(layout_).on_complete.add(tween->owner, serial_, std::move(fn));
 }
 
 Subscription Tween::on_value(std::function<void(double)> fn) const {
+    const ApiCall call;
     TweenRecord* const tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
     tween->value_followed = true;
@@ -222,29 +225,35 @@ double Tween::value() const {
 }
 
 Tween start_tween(const Owner& owner, const TweenStep& step, const TweenOptions& options) {
+    const ApiCall call;
     return start_tween_sequence(owner, {step}, options);
 }
 
 Tween start_tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,
                            const TweenOptions& options) {
+    const ApiCall call;
     return TweenSystem::of(owner.layout).start(owner.instance, steps, options);
 }
 
 Tween find_tween(const Owner& owner, std::string_view tag) {
+    const ApiCall call;
     return TweenSystem::of(owner.layout).find(owner.instance, tag);
 }
 
 void cancel_tweens(const Owner& owner) {
+    const ApiCall call;
     TweenSystem::of(owner.layout).cancel_all(owner.instance);
 }
 
 Subscription on_tween_finished(const Owner& owner, std::string_view tag, std::function<void()> fn) {
+    const ApiCall call;
     return TweenSystem::of(owner.layout)
         .finished.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_tween_finished(Layout layout, const Filter& filter, std::string_view tag,
                                std::function<void(Instance)> fn) {
+    const ApiCall call;
     return TweenSystem::of(layout).finished.subscribe(filter, tag, std::move(fn));
 }
 

@@ -16,24 +16,26 @@ ViewSpec Access::view(const Layout& layout, const View& view, std::vector<LayerI
     return spec;
 }
 
-void Access::fail_null(ErrorCode code, std::string_view noun) {
-    fail(code, "the " + std::string(noun) + " is null");
+void Access::fail_null(std::string_view noun, CallSite site) {
+    fail(ErrorCode::invalid_argument, "the " + std::string(noun) + " is null", site);
 }
 
-void Access::fail_foreign(std::string_view noun, std::string_view home) {
-    fail(ErrorCode::invalid_argument,
-         "the " + std::string(noun) + " belongs to another " + std::string(home));
+void Access::fail_foreign(std::string_view noun, std::string_view home, CallSite site) {
+    fail(ErrorCode::invalid_argument, "the " + std::string(noun) + " belongs to another " + std::string(home),
+         site);
 }
 
-void Access::fail_stale(const Instance& handle) {
-    if (handle.owner_ == nullptr) fail_null(ErrorCode::stale_handle, noun(handle));
-    fail(ErrorCode::stale_handle,
-         "instance " + std::to_string(handle.id()) + " was destroyed, or its layout removed");
+std::string Access::stale_name(const Instance& handle) {
+    return "instance " + std::to_string(handle.id()) + ", which was destroyed or whose layout was removed";
 }
 
-void Access::fail_removed(std::string_view noun) {
-    fail(ErrorCode::stale_handle,
-         noun == "layout" ? "the layout was removed" : "the " + std::string(noun) + "'s layout was removed");
+std::string Access::removed_name(std::string_view noun) {
+    return noun == "layout" ? "a layout that was removed"
+                            : "a " + std::string(noun) + " whose layout was removed";
+}
+
+void Access::fail_called_on_null(std::string_view noun, CallSite site) {
+    fail_called_on("a null " + std::string(noun), site);
 }
 
 }  // namespace strata::detail

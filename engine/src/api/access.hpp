@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fail.hpp"
 #include "runtime/engine_state.hpp"
 
 #include <strata/engine.hpp>
@@ -55,43 +56,53 @@ struct Access {
     template <class Self> static bool is_current(const Handle<Self, LayoutState>& handle) {
         return handle.owner_ != nullptr && handle.owner_->world.serial() == high_half(handle.key_);
     }
-    template <class Self> static LayoutState& layout_state(const Self& handle) {
-        if (!is_current(handle)) fail_stale(handle);
+    template <class Self>
+    static LayoutState& layout_state(const Self& handle, CallSite site = CallSite::current()) {
+        if (!is_current(handle)) fail_stale(handle, site);
         return *handle.owner_;
     }
     // An Image, Family or ObjectType.
-    template <class Self> static EngineState& engine_of(const Self& handle) {
-        if (handle.owner_ == nullptr) fail_null(ErrorCode::stale_handle, noun(handle));
+    template <class Self>
+    static EngineState& engine_of(const Self& handle, CallSite site = CallSite::current()) {
+        if (handle.owner_ == nullptr) fail_called_on_null(noun(handle), site);
         return *handle.owner_;
     }
 
     // Handles as arguments
 
     template <class Self>
-    static LayoutState& layout_of_argument(const Self& handle, const EngineState& engine) {
-        if (handle.owner_ == nullptr) fail_null(ErrorCode::invalid_argument, noun(handle));
-        if (&layout_state(handle).engine_state != &engine) fail_foreign(noun(handle), "engine");
+    static LayoutState& layout_of_argument(const Self& handle, const EngineState& engine,
+                                           CallSite site = CallSite::current()) {
+        if (handle.owner_ == nullptr) fail_null(noun(handle), site);
+        if (!is_current(handle)) fail(ErrorCode::stale_handle, "cannot use " + stale_name(handle), site);
+        if (&handle.owner_->engine_state != &engine) fail_foreign(noun(handle), "engine", site);
         return *handle.owner_;
     }
     // The slot of an Instance, or the index of a Layer or Camera, which must be in `layout_state`.
-    template <class Self> static std::uint32_t index_in(const LayoutState& layout_state, const Self& handle) {
-        if (&layout_of_argument(handle, layout_state.engine_state) != &layout_state)
-            fail_foreign(noun(handle), "layout");
+    template <class Self>
+    static std::uint32_t index_in(const LayoutState& layout_state, const Self& handle,
+                                  CallSite site = CallSite::current()) {
+        if (&layout_of_argument(handle, layout_state.engine_state, site) != &layout_state)
+            fail_foreign(noun(handle), "layout", site);
         return std::is_same_v<Self, Instance> ? slot_of(handle.key_) : index(handle);
     }
     // The id of an Image, Family or ObjectType, which must be from `engine`.
-    template <class Self> static std::uint32_t index_in(const EngineState& engine, const Self& handle) {
-        if (handle.owner_ == nullptr) fail_null(ErrorCode::invalid_argument, noun(handle));
-        if (handle.owner_ != &engine) fail_foreign(noun(handle), "engine");
+    template <class Self>
+    static std::uint32_t index_in(const EngineState& engine, const Self& handle,
+                                  CallSite site = CallSite::current()) {
+        if (handle.owner_ == nullptr) fail_null(noun(handle), site);
+        if (handle.owner_ != &engine) fail_foreign(noun(handle), "engine", site);
         return index(handle);
     }
     // `none` for a null image.
-    static ImageId optional_image(const EngineState& engine, const Image& image) {
-        return image ? index_in(engine, image) : none;
+    static ImageId optional_image(const EngineState& engine, const Image& image,
+                                  CallSite site = CallSite::current()) {
+        return image ? index_in(engine, image, site) : none;
     }
-    static const Selector& selector(const LayoutState& layout_state, const Filter& filter) {
+    static const Selector& selector(const LayoutState& layout_state, const Filter& filter,
+                                    CallSite site = CallSite::current()) {
         if (filter.engine_ != nullptr && filter.engine_ != &layout_state.engine_state)
-            fail_foreign("filter", "engine");
+            fail_foreign("filter", "engine", site);
         return filter.selector_;
     }
     static DefaultComponent open(const AnyComponent& any) {
@@ -103,8 +114,9 @@ struct Access {
     // `spare` lends its memory to the result.
     static ViewSpec view(const Layout& layout, const View& view, std::vector<LayerIndex> spare = {});
 
-    [[noreturn]] static void fail_null(ErrorCode code, std::string_view noun);
-    [[noreturn]] static void fail_foreign(std::string_view noun, std::string_view home);
+    [[noreturn]] static void fail_null(std::string_view noun, CallSite site = CallSite::current());
+    [[noreturn]] static void fail_foreign(std::string_view noun, std::string_view home,
+                                          CallSite site = CallSite::current());
 
 private:
     static std::string_view noun(const Camera&) { return "camera"; }
@@ -116,17 +128,23 @@ private:
     static std::string_view noun(const Layout&) { return "layout"; }
     static std::string_view noun(const ObjectType&) { return "type"; }
 
-    [[noreturn]] static void fail_stale(const Instance& handle);
-    template <class Self> [[noreturn]] static void fail_stale(const Self& handle) {
-        if (handle.owner_ == nullptr) fail_null(ErrorCode::stale_handle, noun(handle));
-        fail_removed(noun(handle));
+    // Of a handle that is not null.
+    static std::string stale_name(const Instance& handle);
+    template <class Self> static std::string stale_name(const Self& handle) {
+        return removed_name(noun(handle));
     }
-    [[noreturn]] static void fail_removed(std::string_view noun);
+    static std::string removed_name(std::string_view noun);
+
+    template <class Self> [[noreturn]] static void fail_stale(const Self& handle, CallSite site) {
+        if (handle.owner_ == nullptr) fail_called_on_null(noun(handle), site);
+        fail_called_on(stale_name(handle), site);
+    }
+    [[noreturn]] static void fail_called_on_null(std::string_view noun, CallSite site);
 };
 
 // Throws `invalid_argument` for an empty std::function.
-template <class Function> void require_callback(const Function& fn) {
-    if (!fn) Access::fail_null(ErrorCode::invalid_argument, "callback");
+template <class Function> void require_callback(const Function& fn, CallSite site = CallSite::current()) {
+    if (!fn) Access::fail_null("callback", site);
 }
 
 }  // namespace strata::detail

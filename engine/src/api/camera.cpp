@@ -7,18 +7,19 @@ using namespace detail;
 
 namespace {
 
-CameraRig& camera_rig(const Camera& camera) {
-    return Access::layout_state(camera).world.camera_rig;
+CameraRig& camera_rig(const Camera& camera, CallSite site = CallSite::current()) {
+    return Access::layout_state(camera, site).world.camera_rig;
 }
 
-const CameraPose& pose(const Camera& camera) {
-    return camera_rig(camera).pose(Access::index(camera));
+const CameraPose& pose(const Camera& camera, CallSite site = CallSite::current()) {
+    return camera_rig(camera, site).pose(Access::index(camera));
 }
 
-template <class Edit> void change(const Camera& camera, const Edit& edit) {
-    CameraRig::CameraSettings settings = camera_rig(camera).settings(Access::index(camera));
+template <class Edit>
+void change(const Camera& camera, const Edit& edit, CallSite site = CallSite::current()) {
+    CameraRig::CameraSettings settings = camera_rig(camera, site).settings(Access::index(camera));
     edit(settings);
-    camera_rig(camera).set_camera(Access::index(camera), settings);
+    camera_rig(camera, site).set_camera(Access::index(camera), settings);
 }
 
 }  // namespace
@@ -40,10 +41,12 @@ void Camera::set_center(Vec2 center) const {
 }
 
 void Camera::move_by(Vec2 offset) const {
+    const ApiCall call;
     set_center(center() + finite(offset, "the offset"));
 }
 
 void Camera::teleport(Vec2 center) const {
+    const ApiCall call;
     set_center(center);
     camera_rig(*this).cut(Access::index(*this));
 }

@@ -80,11 +80,13 @@ void Canvas::set_blend(Blend blend) {
 }
 
 void Canvas::draw_image(Image image, const Rect& rect) {
+    const ApiCall call;
     check(rect);
     batcher_.image(Access::index_in(engine_, image), {.rect = rect}, {});
 }
 
 void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) {
+    const ApiCall call;
     const ImageId id = Access::index_in(engine_, image);
     check(rect);
     ImageRect stamp{.rect = rect,
@@ -113,6 +115,7 @@ void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) 
 }
 
 void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const TilingStyle& style) {
+    const ApiCall call;
     const ImageId id = Access::index_in(engine_, image);
     check_maybe_infinite(area, "an area");
     check(tile, "a tile");
@@ -129,11 +132,13 @@ void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const T
 }
 
 void Canvas::fill_rect(const Rect& rect, Color color, double angle) {
+    const ApiCall call;
     check(rect);
     batcher_.rect(rect, axis_of(angle), color);
 }
 
 void Canvas::fill_circle(Vec2 center, double radius, Color color) {
+    const ApiCall call;
     detail::draw_ellipse(batcher_, finite(center, "a centre"), Vec2{not_negative(radius, "a radius")}, color,
                          {}, 0);
 }
@@ -144,12 +149,14 @@ void Canvas::fill_polygon(std::span<const Vec2> points, Color color) {
 }
 
 void Canvas::draw_rect(const Rect& rect, const FillStyle& style) {
+    const ApiCall call;
     check(rect);
     detail::draw_rect(batcher_, rect, style.fill, style.outline,
                       not_negative(style.outline_width, "an outline's width"));
 }
 
 void Canvas::draw_ellipse(const Rect& rect, const FillStyle& style) {
+    const ApiCall call;
     check(rect);
     const Rect shown = batcher_.snapped(rect);
     detail::draw_ellipse(batcher_, shown.center(), shown.size() * 0.5, style.fill, style.outline,
@@ -157,6 +164,7 @@ void Canvas::draw_ellipse(const Rect& rect, const FillStyle& style) {
 }
 
 void Canvas::draw_line(Vec2 from, Vec2 to, double width, Color color) {
+    const ApiCall call;
     draw_polyline(std::array{from, to}, width, color);
 }
 

@@ -6,8 +6,8 @@ namespace strata::detail {
 
 // What every method of Instance starts with: the handle, checked.
 struct CheckedInstance {
-    explicit CheckedInstance(const Instance& handle)
-        : layout_state(Access::layout_state(handle)), world(layout_state.world),
+    explicit CheckedInstance(const Instance& handle, CallSite site = CallSite::current())
+        : layout_state(Access::layout_state(handle, site)), world(layout_state.world),
           slot(slot_of(Access::key(handle))) {}
 
     const InstanceData& data() const { return world.data(slot); }

@@ -94,6 +94,7 @@ void* Instance::find_component(const ComponentType& type) const {
 }
 
 void* Instance::get_component(const ComponentType& type) const {
+    const ApiCall call;
     void* const component = find_component(type);
     if (component == nullptr) {
         fail(ErrorCode::not_found, "instance " + std::to_string(id()) + " of type " +

@@ -21,8 +21,10 @@ void check_cell_size(Vec2 size, std::string_view what) {
 
 }  // namespace
 
-Engine::Engine(const EngineConfig& config)
-    : engine_state_(std::make_unique<EngineState>(*this, checked_config(config))) {}
+Engine::Engine(const EngineConfig& config) {
+    const ApiCall call;
+    engine_state_ = std::make_unique<EngineState>(*this, checked_config(config));
+}
 
 Engine::~Engine() {
     engine_state_->release_game_objects();
@@ -37,18 +39,22 @@ const EngineConfig& Engine::config() const {
 }
 
 Image Engine::load_image(const std::filesystem::path& path, const ImageDef& def) {
+    const ApiCall call;
     return Access::image(*engine_state_, engine_state_->images().load(path, def));
 }
 
 Image Engine::make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
+    const ApiCall call;
     return Access::image(*engine_state_, engine_state_->images().make(size, pixels, def));
 }
 
 Family Engine::family(std::string_view name) {
+    const ApiCall call;
     return Access::make<Family>(*engine_state_, engine_state_->catalog().family(name));
 }
 
 ObjectType Engine::define(const TypeDef& def) {
+    const ApiCall call;
     TypeInfo info{.name = def.name,
                   .image = Access::optional_image(*engine_state_, def.image),
                   .size = not_negative(def.size, "a type's size"),
@@ -75,6 +81,7 @@ ObjectType Engine::find_type(std::string_view name) const {
 }
 
 Layout Engine::add_layout(const LayoutDef& def) {
+    const ApiCall call;
     if (def.bounds) well_formed(*def.bounds, "a layout's bounds");
     check_cell_size(def.collision_cell_size, "the collision cell size");
     check_cell_size(def.render_cell_size, "the render cell size");
@@ -111,14 +118,17 @@ Layout Engine::current() const {
 }
 
 void Engine::go_to(Layout layout) {
+    const ApiCall call;
     engine_state_->go_to(Access::layout_of_argument(layout, *engine_state_));
 }
 
 void Engine::remove_layout(Layout layout) {
+    const ApiCall call;
     engine_state_->remove_layout(Access::layout_of_argument(layout, *engine_state_));
 }
 
 void Engine::discard_layout(Layout layout) {
+    const ApiCall call;
     engine_state_->discard_layout(Access::layout_of_argument(layout, *engine_state_));
 }
 
@@ -144,10 +154,12 @@ Subscription Engine::defer(std::function<void()> fn) {
 }
 
 void Engine::tick() {
+    const ApiCall call;
     engine_state_->tick();
 }
 
 void Engine::advance(double seconds) {
+    const ApiCall call;
     engine_state_->advance(not_negative(seconds, "the time to advance"));
 }
 

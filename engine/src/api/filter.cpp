@@ -5,12 +5,12 @@ namespace strata {
 using namespace detail;
 
 Filter::Filter(ObjectType type) : engine_(Access::owner(type)) {
-    if (!type) Access::fail_null(ErrorCode::invalid_argument, "filter's type");
+    if (!type) Access::fail_null("filter's type");
     selector_.group = Access::owner(type)->catalog().type(Access::index(type)).own_group;
 }
 
 Filter::Filter(Family family) : engine_(Access::owner(family)) {
-    if (!family) Access::fail_null(ErrorCode::invalid_argument, "filter's family");
+    if (!family) Access::fail_null("filter's family");
     selector_.group = Access::index(family);
 }
 
@@ -25,6 +25,7 @@ Filter Filter::with_component(const ComponentType& type) {
 }
 
 Filter Filter::any_of(const std::vector<Filter>& filters) {
+    const ApiCall call;
     Filter result;
     std::vector<Selector> alternatives;
     for (const Filter& filter : filters) {
@@ -36,6 +37,7 @@ Filter Filter::any_of(const std::vector<Filter>& filters) {
 }
 
 Filter Filter::picked(std::span<const Instance> instances) {
+    const ApiCall call;
     Filter result;
     std::vector<InstanceKey> keys;
     std::vector<GroupId> groups;
@@ -53,6 +55,7 @@ Filter Filter::picked(std::span<const Instance> instances) {
 }
 
 Filter Filter::except(Instance instance) const {
+    const ApiCall call;
     Filter result = *this;
     if (!Access::is_current(instance)) return result;
     result.adopt(&Access::owner(instance)->engine_state);
@@ -61,7 +64,8 @@ Filter Filter::except(Instance instance) const {
 }
 
 Filter Filter::on(Layer layer) const {
-    if (layer == Layer()) Access::fail_null(ErrorCode::invalid_argument, "filter's layer");
+    const ApiCall call;
+    if (layer == Layer()) Access::fail_null("filter's layer");
     Filter result = *this;
     result.adopt(&Access::layout_state(layer).engine_state);
     result.selector_ = on_layer(selector_, Access::key(layer));
@@ -69,6 +73,7 @@ Filter Filter::on(Layer layer) const {
 }
 
 Filter Filter::where(std::function<bool(Instance)> predicate) const {
+    const ApiCall call;
     require_callback(predicate);
     Filter result = *this;
     result.selector_ =

@@ -23,10 +23,12 @@ bool Image::mipmaps() const {
 }
 
 Color Image::pixel(glm::ivec2 at) const {
+    const detail::ApiCall call;
     return Access::engine_of(*this).images().pixel(Access::index(*this), at);
 }
 
 Image Image::region(glm::ivec2 corner, glm::ivec2 size) const {
+    const detail::ApiCall call;
     detail::EngineState& engine = Access::engine_of(*this);
     return Access::image(engine, engine.images().region(Access::index(*this), corner, size));
 }

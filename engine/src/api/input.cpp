@@ -17,12 +17,12 @@ namespace {
 
 using Kind = ActionEntry::Kind;
 
-InputQueue& queue(const Input& input) {
-    return Access::engine_of(input).input();
+InputQueue& queue(const Input& input, CallSite site = CallSite::current()) {
+    return Access::engine_of(input, site).input();
 }
 
-ActionMap& names(const Input& input) {
-    return Access::engine_of(input).actions();
+ActionMap& names(const Input& input, CallSite site = CallSite::current()) {
+    return Access::engine_of(input, site).actions();
 }
 
 ActionEntry& action_named(const Input& input, std::string_view name) {
@@ -78,30 +78,37 @@ const InputSnapshot& Input::snapshot() const {
 }
 
 bool Input::down(Control control) const {
+    const ApiCall call;
     return read(snapshot(), checked(control)).down();
 }
 
 bool Input::down(std::string_view action) const {
+    const ApiCall call;
     return read(snapshot(), action_named(*this, action)).down();
 }
 
 bool Input::pressed(Control control) const {
+    const ApiCall call;
     return read(snapshot(), checked(control)).pressed();
 }
 
 bool Input::pressed(std::string_view action) const {
+    const ApiCall call;
     return read(snapshot(), action_named(*this, action)).pressed();
 }
 
 bool Input::released(Control control) const {
+    const ApiCall call;
     return read(snapshot(), checked(control)).released();
 }
 
 bool Input::released(std::string_view action) const {
+    const ApiCall call;
     return read(snapshot(), action_named(*this, action)).released();
 }
 
 bool Input::pressed_or_repeated(Key key) const {
+    const ApiCall call;
     return pressed(key) || snapshot().repeated.contains(key);
 }
 
@@ -110,14 +117,17 @@ std::optional<Control> Input::pressed_control() const {
 }
 
 double Input::value(std::string_view action) const {
+    const ApiCall call;
     return read_value(snapshot(), action_named(*this, action)).x;
 }
 
 double Input::axis(std::string_view name) const {
+    const ApiCall call;
     return read_value(snapshot(), names(*this).get(name, Kind::axis)).x;
 }
 
 double Input::axis(PadAxis axis, int pad) const {
+    const ApiCall call;
     const auto index = static_cast<std::size_t>(known(axis, PadAxis::right_trigger, "a gamepad's axis"));
     double furthest = 0;
     for (const PadState& state : pads_meant(snapshot(), checked_pad(pad))) {
@@ -127,22 +137,27 @@ double Input::axis(PadAxis axis, int pad) const {
 }
 
 Vec2 Input::vector(std::string_view name) const {
+    const ApiCall call;
     return read_value(snapshot(), names(*this).get(name, Kind::vector));
 }
 
 bool Input::pad_connected(int pad) const {
+    const ApiCall call;
     return std::ranges::any_of(pads_meant(snapshot(), checked_pad(pad)), &PadState::connected);
 }
 
 Vec2 Input::pointer() const {
+    const ApiCall call;
     return snapshot().pointer;
 }
 
 Vec2 Input::pointer(Layer layer) const {
+    const ApiCall call;
     return pointer(layer, {});
 }
 
 Vec2 Input::pointer(Layer layer, const View& view) const {
+    const ApiCall call;
     Access::layout_of_argument(layer, Access::engine_of(*this));
     return layer.from_screen(pointer(), view);
 }
@@ -170,14 +185,17 @@ void Input::set_text_entry(bool on) const {
 // Definitions and bindings
 
 void Input::define_action(std::string_view name, const std::vector<Control>& controls) const {
+    const ApiCall call;
     names(*this).define_action(name, controls);
 }
 
 void Input::define_axis(std::string_view name, const AxisDef& def) const {
+    const ApiCall call;
     names(*this).define_axis(name, def);
 }
 
 void Input::define_vector(std::string_view name, const VectorDef& def) const {
+    const ApiCall call;
     names(*this).define_vector(name, def);
 }
 
@@ -198,16 +216,19 @@ std::vector<std::string> Input::actions() const {
 }
 
 std::vector<Control> Input::bindings(std::string_view action) const {
+    const ApiCall call;
     return action_named(*this, action).controls;
 }
 
 void Input::set_bindings(std::string_view action, const std::vector<Control>& controls) const {
+    const ApiCall call;
     ActionEntry& entry = action_named(*this, action);
     entry.set_controls(controls);
     entry.rebound = true;
 }
 
 std::vector<Control> Input::default_bindings(std::string_view action) const {
+    const ApiCall call;
     return action_named(*this, action).default_controls;
 }
 
@@ -216,43 +237,52 @@ bool& detail::was_rebound(Input input, std::string_view action) {
 }
 
 void Input::bind(std::string_view action, Control control) const {
+    const ApiCall call;
     std::vector<Control> controls = bindings(action);
     controls.push_back(control);
     set_bindings(action, controls);
 }
 
 void Input::unbind(std::string_view action, Control control) const {
+    const ApiCall call;
     std::vector<Control> controls = bindings(action);
     if (std::erase(controls, checked(control)) > 0) set_bindings(action, controls);
 }
 
 double Input::dead_zone(std::string_view name) const {
+    const ApiCall call;
     return names(*this).get(name).dead_zone;
 }
 
 void Input::set_dead_zone(std::string_view name, double dead_zone) const {
+    const ApiCall call;
     names(*this).get(name).set_dead_zone(dead_zone);
 }
 
 // Feeding
 
 void Input::press(Control control) const {
+    const ApiCall call;
     queue(*this).set(control_to_feed(control), true);
 }
 
 void Input::release(Control control) const {
+    const ApiCall call;
     queue(*this).set(control_to_feed(control), false);
 }
 
 void Input::press(std::string_view action) const {
+    const ApiCall call;
     queue(*this).drive(action_named(*this, action).name, 1);
 }
 
 void Input::release(std::string_view action) const {
+    const ApiCall call;
     queue(*this).drive(action_named(*this, action).name, 0);
 }
 
 void Input::drive(std::string_view name, double value) const {
+    const ApiCall call;
     if (has_action(name)) return queue(*this).drive(name, between_0_and_1(value, "an action's value"));
     if (!has_axis(name)) fail(ErrorCode::not_found, "there is no action or axis named " + in_quotes(name));
     if (std::abs(finite(value, "an axis's value")) > 1) reject("an axis's value", "between -1 and 1", value);
@@ -260,6 +290,7 @@ void Input::drive(std::string_view name, double value) const {
 }
 
 void Input::drive(std::string_view name, Vec2 value) const {
+    const ApiCall call;
     const ActionEntry& whole = names(*this).get(name, Kind::vector);
     value = capped(finite(value, "a vector's value"));
     drive_axis(queue(*this), *whole.first, value.x);
@@ -267,11 +298,13 @@ void Input::drive(std::string_view name, Vec2 value) const {
 }
 
 void Input::repeat_key(Key key) const {
+    const ApiCall call;
     checked(key);
     queue(*this).repeat(key);
 }
 
 void Input::enter_text(std::string_view text) const {
+    const ApiCall call;
     queue(*this).type(text);
 }
 
@@ -284,6 +317,7 @@ void Input::scroll(Vec2 notches) const {
 }
 
 void Input::touch(std::int64_t id, Vec2 position) const {
+    const ApiCall call;
     queue(*this).touch(id, finite(position, "a touch"));
 }
 
@@ -292,14 +326,17 @@ void Input::lift_touch(std::int64_t id) const {
 }
 
 void Input::move_axis(PadAxis axis, double value, int pad) const {
+    const ApiCall call;
     queue(*this).move_axis(pad_to_feed(pad), axis, checked_travel(axis, value));
 }
 
 void Input::connect_pad(int pad) const {
+    const ApiCall call;
     queue(*this).set_connected(pad_to_feed(pad), true);
 }
 
 void Input::disconnect_pad(int pad) const {
+    const ApiCall call;
     queue(*this).set_connected(pad_to_feed(pad), false);
 }
 
@@ -308,6 +345,7 @@ void Input::release_all() const {
 }
 
 void Input::inject(const InputSnapshot& snapshot) const {
+    const ApiCall call;
     check(snapshot);
     queue(*this).inject(snapshot);
 }

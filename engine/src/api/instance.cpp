@@ -179,6 +179,7 @@ void Instance::move_to_layer(Layer layer) const {
 }
 
 void Instance::move_to_top() const {
+    const ApiCall call;
     move_to_layer(layer());
 }
 

@@ -38,6 +38,7 @@ void Instance::set_parent(Instance parent) const {
 }
 
 std::vector<Instance> Instance::children() const {
+    const ApiCall call;
     std::vector<Instance> all;
     each_child([&](Instance child) { all.push_back(child); });
     return all;
@@ -58,11 +59,13 @@ void Instance::visit_children(FunctionRef<Visit(Instance)> fn) const {
 }
 
 const Vec2& Instance::stored_local_position() const {
+    const ApiCall call;
     const LocalPose* local = local_pose(*this);
     return local != nullptr ? local->position : stored_position();
 }
 
 void Instance::set_local_position(Vec2 position) const {
+    const ApiCall call;
     fit_for_local_pose(position, "the local position");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->position = position;
@@ -72,11 +75,13 @@ void Instance::set_local_position(Vec2 position) const {
 }
 
 double Instance::local_angle() const {
+    const ApiCall call;
     const LocalPose* local = local_pose(*this);
     return local != nullptr ? local->angle : angle();
 }
 
 void Instance::set_local_angle(double degrees) const {
+    const ApiCall call;
     fit_for_local_pose(degrees, "the local angle");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->angle = degrees;
@@ -87,11 +92,13 @@ void Instance::set_local_angle(double degrees) const {
 }
 
 Vec2 Instance::local_scale() const {
+    const ApiCall call;
     const LocalPose* local = local_pose(*this);
     return local != nullptr ? local->scale : scale();
 }
 
 void Instance::set_local_scale(Vec2 scale) const {
+    const ApiCall call;
     fit_for_local_pose(scale, "the local scale");
     if (LocalPose* local = edit_local_pose(*this)) {
         local->scale = scale;
@@ -101,11 +108,13 @@ void Instance::set_local_scale(Vec2 scale) const {
 }
 
 glm::bvec2 Instance::local_flip() const {
+    const ApiCall call;
     const LocalPose* local = local_pose(*this);
     return local != nullptr ? local->flip : flip();
 }
 
 void Instance::set_local_flip(bool x, bool y) const {
+    const ApiCall call;
     if (LocalPose* local = edit_local_pose(*this)) {
         local->flip = {x, y};
     } else {
@@ -114,11 +123,13 @@ void Instance::set_local_flip(bool x, bool y) const {
 }
 
 std::optional<Vec2> Instance::anchor() const {
+    const ApiCall call;
     const LocalPose* local = local_pose(*this);
     return local != nullptr ? local->anchor : std::nullopt;
 }
 
 void Instance::set_anchor(std::optional<Vec2> anchor) const {
+    const ApiCall call;
     if (anchor) finite(*anchor, "the anchor");
     LocalPose* local = edit_local_pose(*this);
     if (local == nullptr)

@@ -54,12 +54,14 @@ void Instance::visit_overlaps(const Filter& filter, FunctionRef<Visit(Instance)>
 
 std::optional<SweepHit> Instance::sweep(Vec2 motion, const Filter& filter,
                                         const SweepOptions& options) const {
+    const ApiCall call;
     const Query query(*this, filter);
     return sweep_hit(query.layout_state, first_sweep_hit(query.world, slot_of(key_),
                                                          checked_sweep(motion, options), query.selector));
 }
 
 std::optional<SweepHit> Instance::sweep(Vec2 motion, Instance other, const SweepOptions& options) const {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_state(*this);
     return sweep_hit(layout_state,
                      sweep_hit_on(layout_state.world, slot_of(key_), checked_sweep(motion, options),

@@ -7,22 +7,24 @@ using namespace detail;
 
 namespace {
 
-World& world(const Layer& layer) {
-    return Access::layout_state(layer).world;
+World& world(const Layer& layer, CallSite site = CallSite::current()) {
+    return Access::layout_state(layer, site).world;
 }
 
-LayerInfo& info(const Layer& layer) {
-    return world(layer).layer(Access::index(layer));
+LayerInfo& info(const Layer& layer, CallSite site = CallSite::current()) {
+    return world(layer, site).layer(Access::index(layer));
 }
 
-const LayerTransform& transform(const Layer& layer) {
-    return world(layer).camera_rig.transform(Access::index(layer));
+const LayerTransform& transform(const Layer& layer, CallSite site = CallSite::current()) {
+    return world(layer, site).camera_rig.transform(Access::index(layer));
 }
 
-template <class Value> void set_transform(const Layer& layer, Value LayerTransform::* field, Value value) {
-    LayerTransform changed = transform(layer);
+template <class Value>
+void set_transform(const Layer& layer, Value LayerTransform::* field, Value value,
+                   CallSite site = CallSite::current()) {
+    LayerTransform changed = transform(layer, site);
     changed.*field = value;
-    world(layer).camera_rig.set_transform(Access::index(layer), changed);
+    world(layer, site).camera_rig.set_transform(Access::index(layer), changed);
 }
 
 Projection projection(const Layer& layer, const View& view) {
@@ -45,6 +47,7 @@ Layout Layer::layout() const {
 }
 
 Instance Layer::spawn(ObjectType type, Vec2 position, const Spawn& options) const {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_state(*this);
     const TypeId id = Access::index_in(layout_state.engine_state, type);
     finite(position, "the position");
@@ -150,23 +153,28 @@ void Layer::move_above(Layer other) const {
 }
 
 void Layer::move_below(Layer other) const {
+    const ApiCall call;
     move_above(other);
     other.move_above(*this);
 }
 
 Vec2 Layer::to_screen(Vec2 point) const {
+    const ApiCall call;
     return to_screen(point, {});
 }
 
 Vec2 Layer::to_screen(Vec2 point, const View& view) const {
+    const ApiCall call;
     return projection(*this, view).to_screen(finite(point, "the point"));
 }
 
 Vec2 Layer::from_screen(Vec2 point) const {
+    const ApiCall call;
     return from_screen(point, {});
 }
 
 Vec2 Layer::from_screen(Vec2 point, const View& view) const {
+    const ApiCall call;
     return projection(*this, view).from_screen(finite(point, "the point"));
 }
 
@@ -183,12 +191,14 @@ bool Layer::has_world_coordinates() const {
 }
 
 Rect Layer::view_bounds() const {
+    const ApiCall call;
     const CameraRig& camera_rig = world(*this).camera_rig;
     const Rect view{{}, camera_rig.settings(main_camera).view_size};
     return camera_rig.projection(Access::index(*this), main_camera, view).from_screen(view);
 }
 
 std::vector<Instance> Layer::draw_order() const {
+    const ApiCall call;
     if (!visible()) return {};
     World& home = world(*this);
     const Rect view = view_bounds();

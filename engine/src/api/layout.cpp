@@ -48,6 +48,7 @@ StateBag& Layout::states() const {
 }
 
 Layer Layout::add_layer(const LayerDef& def) const {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_state(*this);
     finite(def.parallax, "a layer's parallax");
     positive(def.scale, "a layer's scale");
@@ -61,6 +62,7 @@ Layer Layout::add_layer(const LayerDef& def) const {
 }
 
 Layer Layout::layer(std::string_view name) const {
+    const ApiCall call;
     const Layer found = find_layer(name);
     if (!found)
         fail(ErrorCode::not_found,
@@ -108,6 +110,7 @@ std::vector<View> Layout::views() const {
 }
 
 void Layout::set_views(const std::vector<View>& views) const {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_state(*this);
     std::vector<ViewSpec> specs;
     specs.reserve(views.size());
@@ -154,11 +157,13 @@ double Layout::time() const {
 
 Subscription Layout::on_collision(const Filter& a, const Filter& b,
                                   std::function<void(Instance, Instance)> fn) const {
+    const ApiCall call;
     return on_pair(*this, PairEvent::collision, a, b, std::move(fn));
 }
 
 Subscription Layout::on_separation(const Filter& a, const Filter& b,
                                    std::function<void(Instance, Instance)> fn) const {
+    const ApiCall call;
     return on_pair(*this, PairEvent::separation, a, b, std::move(fn));
 }
 

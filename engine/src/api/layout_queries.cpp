@@ -54,6 +54,7 @@ void Layout::visit_circle(Vec2 center, double radius, const Filter& filter, Visi
 }
 
 std::optional<RayHit> Layout::raycast(Vec2 from, Vec2 to, const Filter& filter) const {
+    const ApiCall call;
     const Query query(*this, filter);
     const Vec2 motion = ray_motion(from, to);
     const std::optional<CastHit> hit = first_ray_hit(query.world, from, motion, query.selector);
@@ -62,6 +63,7 @@ std::optional<RayHit> Layout::raycast(Vec2 from, Vec2 to, const Filter& filter) 
 }
 
 std::vector<RayHit> Layout::raycast_all(Vec2 from, Vec2 to, const Filter& filter) const {
+    const ApiCall call;
     const Query query(*this, filter);
     const Vec2 motion = ray_motion(from, to);
     std::vector<RayHit> hits;

@@ -1,6 +1,7 @@
 #include "audio/audio_state.hpp"
 #include "audio/sound_file.hpp"
 #include "audio/spatial_audio.hpp"
+#include "base/fail.hpp"
 #include "base/log.hpp"
 
 #include <strata/engine.hpp>
@@ -46,7 +47,7 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
     try {
         device = std::make_unique<SoundDevice>(SoundDevice::Kind::real);
     } catch (const Error& error) {
-        log_warning(std::string("there will be no sound: ") + error.what());
+        log_warning(std::string("there will be no sound: ") + cause_of(error));
         return;
     }
     placing = engine.on_tick_end([this] {
@@ -78,8 +79,10 @@ void AudioState::check_target(Instance target) const {
         fail(ErrorCode::invalid_argument, "a voice's source belongs to another engine");
 }
 
-Audio::Audio(Engine& engine, const AudioConfig& config)
-    : state_(std::make_unique<AudioState>(engine, config)) {}
+Audio::Audio(Engine& engine, const AudioConfig& config) {
+    const ApiCall call;
+    state_ = std::make_unique<AudioState>(engine, config);
+}
 
 Audio::~Audio() = default;
 
@@ -92,6 +95,7 @@ bool Audio::silent() const {
 }
 
 Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) {
+    const ApiCall call;
     positive(def.max_voices, "SoundDef::max_voices");
     not_negative(def.min_interval, "SoundDef::min_interval");
     const std::filesystem::path file = find_sound_file(path, "sound");
@@ -105,6 +109,7 @@ Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) 
 }
 
 Voice Audio::play(Sound sound, const VoiceOptions& options) {
+    const ApiCall call;
     AudioState& state = *state_;
     Channel voice{.sound = &state.sounds[state.index_of(sound, "the sound")].recorded,
                   .bus = options.group ? state.index_of(options.group, "the group") : effects_bus,
@@ -138,6 +143,7 @@ int Audio::voice_count() const {
 
 // A piece's key is its place in the list, counted from 1.
 Music Audio::load_music(const std::filesystem::path& path) {
+    const ApiCall call;
     const std::filesystem::path file = find_sound_file(path, "music");
     auto& pieces = state_->pieces;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -148,6 +154,7 @@ Music Audio::load_music(const std::filesystem::path& path) {
 }
 
 void Audio::play_music(Music music, const MusicOptions& options) {
+    const ApiCall call;
     const std::size_t key = state_->index_of(music, "the music");
     not_negative(options.fade, "a fade");
     between_0_and_1(options.volume, "a volume");

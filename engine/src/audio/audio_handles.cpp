@@ -1,5 +1,6 @@
 #include "audio/audio_state.hpp"
 #include "audio/spatial_audio.hpp"
+#include "base/fail.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/layout.hpp>
@@ -38,25 +39,30 @@ void move_channel(Channel& voice, const AudioState& state, std::optional<Vec2> p
 }  // namespace
 
 double Sound::duration() const {
+    const ApiCall call;
     const DecodedSound& sound = audio_of(owner_, "the sound").sounds[static_cast<std::size_t>(key_)].recorded;
     return static_cast<double>(sound.frames) / sound.rate;
 }
 
 double VolumeGroup::volume() const {
+    const ApiCall call;
     return with_bus(owner_, key_, [](const Bus& bus) { return bus.volume.target(); });
 }
 
 void VolumeGroup::set_volume(double volume, double fade) const {
+    const ApiCall call;
     between_0_and_1(volume, "a volume");
     not_negative(fade, "a fade");
     with_bus(owner_, key_, [&](Bus& bus) { bus.volume.go_to(volume, fade); });
 }
 
 bool VolumeGroup::paused() const {
+    const ApiCall call;
     return with_bus(owner_, key_, [](const Bus& bus) { return bus.paused; });
 }
 
 void VolumeGroup::set_paused(bool paused) const {
+    const ApiCall call;
     with_bus(owner_, key_, [&](Bus& bus) { bus.paused = paused; });
 }
 
@@ -84,6 +90,7 @@ double Voice::pitch() const {
 }
 
 void Voice::set_pitch(double pitch) const {
+    const ApiCall call;
     valid_pitch(pitch);
     with_channel(owner_, key_, [&](Channel& voice) { voice.pitch = pitch; });
 }

@@ -31,6 +31,7 @@ std::size_t Random::index(std::size_t count) {
 }
 
 bool Random::chance(double probability) {
+    const ApiCall call;
     finite(probability, "the probability");
     return uniform() < probability;
 }

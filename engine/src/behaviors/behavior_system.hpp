@@ -21,7 +21,7 @@ template <class Component, class... Checks> void validate_every(Layout layout, c
             (more(component), ...);
         } catch (const Error& error) {
             fail(error.code(), "instance " + std::to_string(instance.id()) + " of type " +
-                                   in_quotes(instance.type().name()) + ": " + error.what());
+                                   in_quotes(instance.type().name()) + ": " + cause_of(error));
         }
     });
 }

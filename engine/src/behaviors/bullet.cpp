@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/bullet_targets.hpp"
@@ -365,11 +366,13 @@ void Bullet::validate() const {
 }
 
 Subscription on_bullet_hit(Instance bullet, std::function<void(BulletHit)> fn) {
+    const ApiCall call;
     return bullet.layout().state<BulletSystem>().hits.subscribe(bullet, {}, ignoring_source(std::move(fn)));
 }
 
 Subscription on_bullet_hit(Layout layout, const Filter& bullets,
                            std::function<void(Instance, BulletHit)> fn) {
+    const ApiCall call;
     return layout.state<BulletSystem>().hits.subscribe(bullets, {}, std::move(fn));
 }
 

@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "runtime/tick_order.hpp"
@@ -113,11 +114,13 @@ void Fade::validate() const {
 }
 
 Subscription on_fade_stage(Instance instance, std::function<void(FadeStage)> fn) {
+    const ApiCall call;
     return instance.layout().state<FadeSystem>().ended.subscribe(instance, {},
                                                                  ignoring_source(std::move(fn)));
 }
 
 Subscription on_fade_stage(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn) {
+    const ApiCall call;
     return layout.state<FadeSystem>().ended.subscribe(filter, {}, std::move(fn));
 }
 

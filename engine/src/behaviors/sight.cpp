@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/cast.hpp"
 #include "geometry/overlap.hpp"
@@ -119,6 +120,7 @@ void Sight::validate() const {
 // A ray slips along the seam between two shapes. So two are cast, a hair to either side: a seam blocks both,
 // and a surface that is only grazed blocks one.
 bool line_is_clear(Layout layout, Vec2 from, Vec2 to, const Filter& obstacles) {
+    const ApiCall call;
     finite(from, "the line's start");
     finite(to, "the line's end");
     if (std::pair(to.x, to.y) < std::pair(from.x, from.y)) std::swap(from, to);  // the same bits both ways
@@ -134,6 +136,7 @@ bool line_is_clear(Layout layout, Vec2 from, Vec2 to, const Filter& obstacles) {
 }
 
 bool can_see(Instance viewer, Vec2 point, const Sight& sight, const Filter& obstacles) {
+    const ApiCall call;
     sight.validate();
     finite(point, "the point");
     const Layer layer = viewer.layer();
@@ -143,6 +146,7 @@ bool can_see(Instance viewer, Vec2 point, const Sight& sight, const Filter& obst
 }
 
 bool can_see(Instance viewer, Instance target, const Sight& sight, const Filter& obstacles) {
+    const ApiCall call;
     sight.validate();
     const Layout layout = viewer.layout();
     if (!viewer.alive() || !target.alive()) return false;

@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "base/scratch.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
@@ -185,10 +186,12 @@ void Turret::validate() const {
 }
 
 Subscription on_shoot(Instance turret, std::function<void(Instance)> fn) {
+    const ApiCall call;
     return turret.layout().state<TurretSystem>().shots.subscribe(turret, {}, ignoring_source(std::move(fn)));
 }
 
 Subscription on_shoot(Layout layout, const Filter& turrets, std::function<void(Instance, Instance)> fn) {
+    const ApiCall call;
     return layout.state<TurretSystem>().shots.subscribe(turrets, {}, std::move(fn));
 }
 

@@ -14,10 +14,12 @@ namespace strata {
 using namespace detail;
 
 FilledGraphic::FilledGraphic(const FillStyle& style) {
+    const ApiCall call;
     set_style(style);
 }
 
 void FilledGraphic::set_style(const FillStyle& style) {
+    const ApiCall call;
     set_outline_width(style.outline_width);
     style_ = style;
 }

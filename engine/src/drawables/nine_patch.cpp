@@ -24,6 +24,7 @@ Rect patch_part(const Cuts& cuts, std::size_t column, std::size_t row) {
 }  // namespace
 
 NinePatch::NinePatch(const NinePatchDef& def) {
+    const ApiCall call;
     set_borders(def.borders);
     set_edges(def.edges);
     set_center(def.center);

@@ -14,6 +14,7 @@ namespace strata {
 using namespace detail;
 
 TiledBackground::TiledBackground(const TiledBackgroundDef& def) {
+    const ApiCall call;
     set_offset(def.offset);
     set_tile_scale(def.tile_scale);
     set_endless(def.endless_x, def.endless_y);
@@ -35,6 +36,7 @@ void TiledBackground::set_endless(bool x, bool y) {
 }
 
 void TiledBackground::scroll_by(Vec2 distance) {
+    const ApiCall call;
     const Vec2 scrolled = scrolled_in_latest_tick() + distance;
     set_offset(def_.offset + distance);
     if (!instance()) return;

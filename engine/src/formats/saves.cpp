@@ -15,35 +15,41 @@ template <class Fn> auto with_path_in_errors(const fs::path& path, const Fn& fn)
     try {
         return fn();
     } catch (const Error& error) {
-        fail(error.code(), path_text(path) + ": " + error.what());
+        fail(error.code(), path_text(path) + ": " + cause_of(error));
     }
 }
 
 }  // namespace
 
 void save_game(Layout layout, const fs::path& path) {
+    const ApiCall call;
     save_snapshot(take_snapshot(layout), path);
 }
 
 Layout load_game(Engine& engine, const fs::path& path) {
+    const ApiCall call;
     const Snapshot snapshot = load_snapshot(path);
     return with_path_in_errors(path, [&] { return restore_snapshot(engine, snapshot); });
 }
 
 void save_snapshot(const Snapshot& snapshot, const fs::path& path) {
+    const ApiCall call;
     if (!snapshot) fail(ErrorCode::invalid_argument, path_text(path) + ": the snapshot to save is empty");
     write_packed_file(path, PackedKind::save, snapshot.bytes());
 }
 
 Snapshot load_snapshot(const fs::path& path) {
+    const ApiCall call;
     return Snapshot(read_packed_file(path, PackedKind::save));
 }
 
 void save_recording(const Recording& recording, const fs::path& path) {
+    const ApiCall call;
     write_packed_file(path, PackedKind::replay, recording.to_bytes());
 }
 
 Recording load_recording(const fs::path& path) {
+    const ApiCall call;
     const std::vector<std::byte> bytes = read_packed_file(path, PackedKind::replay);
     return with_path_in_errors(path, [&] { return Recording::from_bytes(bytes); });
 }

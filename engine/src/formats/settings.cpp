@@ -135,6 +135,7 @@ Settings detail::read_settings(const fs::path& path) {
 }
 
 Settings load_settings(const fs::path& path) {
+    const ApiCall call;
     Settings settings = read_settings(path);
     for (const std::string& warning : settings.warnings) log_warning(warning);
     return settings;
@@ -148,6 +149,7 @@ WindowConfig Settings::applied_to(WindowConfig defaults) const {
 }
 
 void Settings::apply(App& app) const {
+    const ApiCall call;
     // First, since it is what can be out of range. A fullscreen window keeps it for later.
     if (window_size) app.set_window_size(*window_size);
     if (fullscreen) app.set_fullscreen(*fullscreen);
@@ -155,6 +157,7 @@ void Settings::apply(App& app) const {
 }
 
 void Settings::apply(Input input) const {
+    const ApiCall call;
     // `to_string` refuses a bad control before anything is rebound.
     for (const auto& [action, controls] : bindings) {
         for (const Control control : controls) to_string(control);
@@ -165,12 +168,14 @@ void Settings::apply(Input input) const {
 }
 
 void Settings::capture(const App& app) {
+    const ApiCall call;
     fullscreen = app.fullscreen();
     vsync = app.vsync();
     if (!app.fullscreen()) window_size = app.window_size();
 }
 
 void Settings::capture(Input input) {
+    const ApiCall call;
     for (const std::string& action : input.actions()) {
         // One that was defined after `apply` has not seen the player's choice, and must not undo it.
         if (!was_rebound(input, action)) continue;

@@ -76,6 +76,7 @@ void write_bindings(const Settings& settings, Document& document) {
 }  // namespace
 
 void save_settings(const Settings& settings, const fs::path& path, SaveSettingsOptions options) {
+    const ApiCall call;
     std::string old_text;
     bool broken = false;
     try {

@@ -91,7 +91,8 @@ std::uint64_t Composer::submit(Painter& painter, const PixelRect& area, std::opt
     } catch (const Error& error) {
         if (error.code() != ErrorCode::platform || !painter.can_lose_device()) throw;
         if (!std::exchange(warned_of_loss_, true))
-            log_warning(std::string{"pictures are skipped while the device refuses them: "} + error.what());
+            log_warning(std::string{"pictures are skipped while the device refuses them: "} +
+                        cause_of(error));
         return 0;
     }
 }

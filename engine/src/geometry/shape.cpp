@@ -94,6 +94,7 @@ Shape Shape::circle() {
 }
 
 Shape Shape::polygon(std::vector<Vec2> points) {
+    const ApiCall call;
     points.erase(std::unique(points.begin(), points.end()), points.end());
     if (points.size() > 1 && points.front() == points.back()) points.pop_back();
     if (points.size() > max_points) {

@@ -86,11 +86,13 @@ void TileGrid::validate() const {
 }
 
 Rect TileGrid::box(glm::ivec2 cell) const {
+    const ApiCall call;
     validate();
     return cell_box(*this, cell);
 }
 
 glm::ivec2 TileGrid::cell_at(Vec2 point) const {
+    const ApiCall call;
     validate();
     const Vec2 cells = finite(point, "the point") / cell_size;
     if (orientation == TileOrientation::orthogonal) return {floor_of(cells.x), floor_of(cells.y)};
@@ -100,6 +102,7 @@ glm::ivec2 TileGrid::cell_at(Vec2 point) const {
 }
 
 TileRange TileGrid::cells_near(const Rect& region) const {
+    const ApiCall call;
     validate();
     if (!(region.min.x <= region.max.x && region.min.y <= region.max.y)) well_formed(region, "the region");
     return detail::cells_near(*this, region);

@@ -125,6 +125,7 @@ std::string to_string(PadAxis axis) {
 }
 
 std::optional<Control> parse_control(std::string_view text) {
+    const ApiCall call;
     const std::string wanted = trimmed_lower_case(text);
     const std::string_view name = std::string_view{wanted}.substr(wanted.find(':') + 1);
     for (const Run& run : runs) {
@@ -140,6 +141,7 @@ std::optional<Control> parse_control(std::string_view text) {
 }
 
 std::optional<PadAxis> parse_pad_axis(std::string_view text) {
+    const ApiCall call;
     const std::string wanted = trimmed_lower_case(text);
     for (const HalfAxis& half : half_axes) {
         if (to_string(half.axis) == wanted) return half.axis;

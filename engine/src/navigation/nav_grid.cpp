@@ -48,8 +48,10 @@ double Path::length() const {
     return sum;
 }
 
-NavGrid::NavGrid(const NavGridDef& def)
-    : navigator_(std::make_unique<Navigator>(NavState{{def, {checked_grid_size(def), plain_cost}}})) {}
+NavGrid::NavGrid(const NavGridDef& def) {
+    const ApiCall call;
+    navigator_ = std::make_unique<Navigator>(NavState{{def, {checked_grid_size(def), plain_cost}}});
+}
 
 NavGrid::NavGrid(const NavGrid& other) : navigator_(std::make_unique<Navigator>(other.navigator_->state)) {}
 
@@ -91,10 +93,12 @@ glm::ivec2 NavGrid::cell_at(Vec2 point) const {
 }
 
 Vec2 NavGrid::cell_center(glm::ivec2 cell) const {
+    const ApiCall call;
     return navigator_->state.ground.gauge(0).to_world(cell);
 }
 
 bool NavGrid::blocked(glm::ivec2 cell) const {
+    const ApiCall call;
     return navigator_->obstacles().cells().at(cell) == blocked_cost;
 }
 
@@ -113,10 +117,12 @@ void NavGrid::set_cost(Rect region, double cost) {
 }
 
 std::uint64_t NavGrid::fingerprint() const {
+    const ApiCall call;
     return navigator_->obstacles().fingerprint();
 }
 
 Path NavGrid::find_path(Vec2 from, Vec2 to, const PathOptions& options) const {
+    const ApiCall call;
     const PathQuery trip = checked_trip(from, to, options);
     const NodeMapping gauge = navigator_->state.ground.gauge(options.width);
     AStar& search = navigator_->scratch;
@@ -127,12 +133,14 @@ Path NavGrid::find_path(Vec2 from, Vec2 to, const PathOptions& options) const {
 }
 
 bool NavGrid::reachable(Vec2 from, Vec2 to, double width) const {
+    const ApiCall call;
     const PathQuery trip = checked_trip(from, to, {});
     const NodeMapping gauge = navigator_->state.ground.gauge(width);
     return reachability_of(navigator_->obstacles(), gauge, trip).status == PathStatus::found;
 }
 
 double NavGrid::highest_cost(Vec2 from, Vec2 to, double width) const {
+    const ApiCall call;
     checked_trip(from, to, {});
     const NodeMapping gauge = navigator_->state.ground.gauge(width);
     return cost_factor(gauge.highest_along(*navigator_->obstacles().plane(gauge.span).cost_grid, from, to));
@@ -140,6 +148,7 @@ double NavGrid::highest_cost(Vec2 from, Vec2 to, double width) const {
 
 void NavGrid::request_path(Instance asker, Vec2 from, Vec2 to, const PathOptions& options,
                            std::string_view tag) {
+    const ApiCall call;
     const PathQuery trip = checked_trip(from, to, options);
     navigator_->state.ground.gauge(options.width);  // checks it
     if (asker == Instance() || asker.layout() != navigator_->layout()) {
@@ -153,6 +162,7 @@ bool NavGrid::path_pending(Instance asker, std::string_view tag) const {
 }
 
 void NavGrid::cancel_path(Instance asker, std::string_view tag) {
+    const ApiCall call;
     navigator_->state.paths.cancel(asker, tag);
 }
 
@@ -161,12 +171,14 @@ std::size_t NavGrid::pending_path_count() const {
 }
 
 FlowStep NavGrid::flow(Vec2 from, Vec2 to, const PathOptions& options) {
+    const ApiCall call;
     const PathQuery trip = checked_trip(from, to, options);
     const NodeMapping gauge = navigator_->state.ground.gauge(options.width);
     return navigator_->state.flows.ask(navigator_->obstacles(), gauge, trip);
 }
 
 void NavGrid::prepare_flow(Vec2 to, double width) {
+    const ApiCall call;
     finite(to, "the goal");
     const NodeMapping gauge = navigator_->state.ground.gauge(width);
     navigator_->state.flows.prepare(navigator_->obstacles(), gauge, to, navigator_->scratch);
@@ -181,6 +193,7 @@ int NavGrid::budget() const {
 }
 
 void NavGrid::set_budget(int nodes) {
+    const ApiCall call;
     navigator_->state.ground.def.budget = checked_budget(nodes);
 }
 
@@ -189,6 +202,7 @@ int NavGrid::budget_spent() const {
 }
 
 Instance find_nav_grid(Layout layout) {
+    const ApiCall call;
     Instance oldest;
     layout.each<NavGrid>([&](Instance instance, NavGrid&) {
         if (!oldest || instance < oldest) oldest = instance;
@@ -197,11 +211,13 @@ Instance find_nav_grid(Layout layout) {
 }
 
 Subscription on_path(Instance asker, std::string_view tag, std::function<void(const Path&)> fn) {
+    const ApiCall call;
     return asker.layout().state<PathAnswers>().subscribe(asker, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_path(Layout layout, const Filter& filter, std::string_view tag,
                      std::function<void(Instance, const Path&)> fn) {
+    const ApiCall call;
     return layout.state<PathAnswers>().subscribe(filter, tag, std::move(fn));
 }
 

@@ -77,16 +77,21 @@ struct ParticleEmitter::SpawnPose {
     Vec2 posed(Vec2 vector) const { return turn(vector * stretch, axis); }
 };
 
-ParticleEmitter::ParticleEmitter(const ParticleEmitterDef& def)
-    : def_(checked(def)), waiting_(static_cast<std::size_t>(def.burst)) {}
+ParticleEmitter::ParticleEmitter(const ParticleEmitterDef& def) {
+    const ApiCall call;
+    def_ = checked(def);
+    waiting_ = static_cast<std::size_t>(def.burst);
+}
 
 void ParticleEmitter::set_definition(const ParticleEmitterDef& def) {
+    const ApiCall call;
     if (checked(def).follow != def_.follow) clear();
     def_ = def;
     wake();
 }
 
 void ParticleEmitter::set_rate(double rate) {
+    const ApiCall call;
     ParticleEmitterDef def = def_;
     def.rate = rate;
     set_definition(def);
@@ -99,6 +104,7 @@ void ParticleEmitter::set_emitting(bool emitting) {
 }
 
 void ParticleEmitter::burst(int count) {
+    const ApiCall call;
     const auto wanted = static_cast<std::size_t>(not_negative(count, "a burst's count"));
     if (!instance()) {
         waiting_ += wanted;

@@ -48,8 +48,10 @@ struct Recorder::State {
     Subscription hook;
 };
 
-Recorder::Recorder(Engine& engine, RecordOptions options)
-    : state_(std::make_unique<State>(engine, std::move(options))) {}
+Recorder::Recorder(Engine& engine, RecordOptions options) {
+    const ApiCall call;
+    state_ = std::make_unique<State>(engine, std::move(options));
+}
 
 Recorder::~Recorder() {
     state_->hook.cancel();
@@ -60,6 +62,7 @@ std::uint64_t Recorder::tick_count() const {
 }
 
 Recording Recorder::recording() const {
+    const ApiCall call;
     Recording whole = state_->so_far;
     whole.data.input = state_->track.bytes();
     if (whole.tick_count > 0 && !state_->in_tick && whole.data.hashes.back().tick != whole.tick_count)

@@ -134,7 +134,7 @@ private:
             InputTrackReader track(recording.data.input);
             while (const InputSnapshot* snapshot = track.next_change()) judge.input().inject(*snapshot);
         } catch (const Error& error) {
-            if (error.code() == ErrorCode::invalid_argument) in_.fail(error.what());
+            if (error.code() == ErrorCode::invalid_argument) in_.fail(cause_of(error));
             throw;
         }
     }
@@ -145,6 +145,7 @@ private:
 }  // namespace
 
 std::vector<std::byte> Recording::to_bytes() const {
+    const ApiCall call;
     TaggedWriter out;
     const auto field = [&](std::string_view name) -> TaggedWriter& {
         out.field(name);
@@ -180,6 +181,7 @@ std::vector<std::byte> Recording::to_bytes() const {
 }
 
 Recording Recording::from_bytes(std::span<const std::byte> bytes) {
+    const ApiCall call;
     return RecordingReader(bytes).read();
 }
 

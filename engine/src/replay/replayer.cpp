@@ -136,6 +136,7 @@ std::string to_string(const Divergence& divergence) {
 }
 
 Replayer::Replayer(Engine& engine, Recording recording, const ReplayOptions& options) {
+    const ApiCall call;
     require_same_config(recording.config, engine.config());
     state_ = std::make_unique<State>(engine, std::move(recording), options);
     State& state = *state_;
@@ -173,6 +174,7 @@ bool Replayer::finished() const {
 }
 
 std::optional<Divergence> Replayer::run() {
+    const ApiCall call;
     while (!finished()) state_->engine.tick();
     return divergence();
 }

@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "replay/builtin_saving.hpp"
 #include "saving/layout_saving.hpp"
 
@@ -6,16 +7,19 @@
 namespace strata {
 
 Snapshot take_snapshot(Layout layout) {
+    const detail::ApiCall call;
     detail::register_builtin_saving(layout.engine());
     return Snapshot(detail::write_layout(layout, Snapshot::version));
 }
 
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot) {
+    const detail::ApiCall call;
     detail::register_builtin_saving(engine);
     return detail::read_layout(engine, snapshot.bytes(), Snapshot::version);
 }
 
 std::uint64_t state_hash(Layout layout) {
+    const detail::ApiCall call;
     detail::register_builtin_saving(layout.engine());
     return detail::hash_layout(layout);
 }

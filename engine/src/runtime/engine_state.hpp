@@ -8,6 +8,7 @@
 #include "runtime/layout_state.hpp"
 #include "runtime/tick_moment.hpp"
 
+#include <strata/detail/api_call.hpp>
 #include <strata/engine_config.hpp>
 
 namespace strata::detail {
@@ -26,6 +27,7 @@ public:
 
     private:
         EngineState& engine_state_;
+        CallbackScope callbacks_;
     };
 
     EngineState(Engine& owner, const EngineConfig& config)

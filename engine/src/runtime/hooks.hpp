@@ -3,6 +3,8 @@
 
 #include "runtime/listener.hpp"
 
+#include <strata/detail/api_call.hpp>
+
 #include <functional>
 
 namespace strata::detail {
@@ -18,6 +20,7 @@ template <class Argument> class Hooks : public Listeners<Hook<Argument>> {
 public:
     // Oldest first.
     void call_each(Argument argument) const {
+        const CallbackScope callbacks;
         this->each([&](const Hook<Argument>& hook) {
             if (hook.active()) hook.fn(argument);
         });

@@ -51,7 +51,7 @@ void naming_in_errors(const Archive& archive, const Owner& owner, const Fn& fn) 
         fn();
     } catch (const Error& error) {
         fail(error.code(),
-             owner() + (archive.hashing() ? " cannot be hashed: " : " cannot be saved: ") + error.what());
+             owner() + (archive.hashing() ? " cannot be hashed: " : " cannot be saved: ") + cause_of(error));
     }
 }
 

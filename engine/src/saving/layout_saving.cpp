@@ -1,6 +1,7 @@
 // The order of a snapshot's parts.
 #include "saving/layout_saving.hpp"
 
+#include "base/fail.hpp"
 #include "base/log.hpp"
 #include "saving/serializer.hpp"
 
@@ -90,7 +91,7 @@ Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_
         } catch (const Error& error) {
             // What a setter refuses is the save's fault, and not the caller's.
             if (error.code() == ErrorCode::invalid_argument || error.code() == ErrorCode::stale_handle)
-                reader.fail(error.what());
+                reader.fail(cause_of(error));
             throw;
         }
         run_hooks(serializer, layout);

@@ -145,11 +145,15 @@ struct App::State {
     bool drawing = false;
 };
 
-App::App(Engine& engine, const WindowConfig& config) : state_(std::make_unique<State>(engine, config)) {}
+App::App(Engine& engine, const WindowConfig& config) {
+    const ApiCall call;
+    state_ = std::make_unique<State>(engine, config);
+}
 
 App::~App() = default;
 
 void App::run() {
+    const ApiCall call;
     if (std::exchange(state_->has_run, false)) state_->quitting = false;
     while (frame()) {
     }
@@ -157,6 +161,7 @@ void App::run() {
 }
 
 bool App::frame() {
+    const ApiCall call;
     State& state = *state_;
     if (state.in_frame) fail(ErrorCode::invalid_argument, "a frame cannot start inside another");
     const auto was_in_frame = set_for_scope(state.in_frame, true);
@@ -190,11 +195,13 @@ void App::quit() {
 }
 
 const Recorder& App::record(RecordOptions options) {
+    const ApiCall call;
     state_->recorder = std::make_unique<Recorder>(state_->engine, std::move(options));
     return *state_->recorder;
 }
 
 const Replayer& App::replay(Recording recording) {
+    const ApiCall call;
     const bool follows_another = state_->replayer && state_->replayer->finished();
     state_->replayer =
         std::make_unique<Replayer>(state_->engine, std::move(recording), ReplayOptions{.pause_at_end = true});
@@ -207,10 +214,12 @@ const Replayer& App::replay(Recording recording) {
 }
 
 Subscription App::on_event(std::function<void(const SDL_Event&)> fn) {
+    const ApiCall call;
     return add_hook(state_->engine, state_->event_hooks, std::move(fn));
 }
 
 Subscription App::on_draw(std::function<void(SDL_Renderer*)> fn) {
+    const ApiCall call;
     return add_hook(state_->engine, state_->draw_hooks, std::move(fn));
 }
 
@@ -227,6 +236,7 @@ DebugOverlay& App::debug_overlay() {
 }
 
 void App::save_screenshot(const std::filesystem::path& path) {
+    const ApiCall call;
     if (!state_->drawing) state_->draw_uncounted();
     const Rect screen = renderer().screen_area();
     const PixelRect area{screen.min, screen.size()};
@@ -250,6 +260,7 @@ glm::ivec2 App::window_size() const {
 }
 
 void App::set_window_size(glm::ivec2 size) {
+    const ApiCall call;
     state_->window.set_size(size);
 }
 
@@ -258,6 +269,7 @@ bool App::fullscreen() const {
 }
 
 void App::set_fullscreen(bool fullscreen) {
+    const ApiCall call;
     const Uint32 flags = fullscreen ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0;
     must(SDL_SetWindowFullscreen(state_->window.sdl_window(), flags), "switch fullscreen");
 }
@@ -277,6 +289,7 @@ Scaling App::scaling() const {
 }
 
 void App::set_scaling(Scaling scaling) {
+    const ApiCall call;
     state_->renderer.set_scaling(scaling);
 }
 
@@ -285,6 +298,7 @@ double App::max_fps() const {
 }
 
 void App::set_max_fps(double fps) {
+    const ApiCall call;
     state_->max_fps = checked_fps(fps);
 }
 

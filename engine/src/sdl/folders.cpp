@@ -20,10 +20,12 @@ std::filesystem::path take_folder(char* given, std::string_view action) {
 }  // namespace
 
 std::filesystem::path program_folder() {
+    const detail::ApiCall call;
     return take_folder(SDL_GetBasePath(), "find the program's folder");
 }
 
 std::filesystem::path player_folder(std::string_view studio, std::string_view game) {
+    const detail::ApiCall call;
     if (game.empty()) detail::fail(ErrorCode::invalid_argument, "a game needs a name for its folder");
     return take_folder(SDL_GetPrefPath(std::string(studio).c_str(), std::string(game).c_str()),
                        "make the player's folder");

@@ -19,7 +19,7 @@ using namespace detail;
 namespace {
 
 int max_page_side(SDL_Renderer* sdl) {
-    if (sdl == nullptr) Access::fail_null(ErrorCode::invalid_argument, "SDL_Renderer");
+    if (sdl == nullptr) Access::fail_null("SDL_Renderer");
     const SDL_RendererInfo info = renderer_info(sdl);
     constexpr int preferred = 2048;
     const int limit = std::min(info.max_texture_width, info.max_texture_height);
@@ -96,12 +96,15 @@ struct Renderer::State {
     ResetWatch resets;
 };
 
-Renderer::Renderer(Engine& engine, SDL_Renderer* sdl)
-    : state_(std::make_unique<State>(Access::engine_state(engine), sdl)) {}
+Renderer::Renderer(Engine& engine, SDL_Renderer* sdl) {
+    const ApiCall call;
+    state_ = std::make_unique<State>(Access::engine_state(engine), sdl);
+}
 
 Renderer::~Renderer() = default;
 
 void Renderer::draw(Layout layout) {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const DrawScope drawing{state_->engine};
     // By index and by copy, since a Drawable is the game's code and could change the views.
@@ -112,6 +115,7 @@ void Renderer::draw(Layout layout) {
 }
 
 void Renderer::draw(Layout layout, const View& view) {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const DrawScope drawing{state_->engine};
     state_->view = Access::view(layout, view, std::move(state_->view.layers));
@@ -119,12 +123,14 @@ void Renderer::draw(Layout layout, const View& view) {
 }
 
 void Renderer::draw_on_screen(FunctionRef<void(Canvas&)> fn) {
+    const ApiCall call;
     const DrawScope drawing{state_->engine};
     state_->compose(
         [&](Painter& with, const RenderSurface& on) { state_->composer.draw_on_screen(with, on, fn); });
 }
 
 void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const View& view) {
+    const ApiCall call;
     LayoutState& layout = Access::layout_of_argument(layer.layout(), state_->engine);
     const ViewSpec spec = Access::view(layer.layout(), view);
     if (!spec.shows(Access::index(layer))) return;
@@ -135,12 +141,14 @@ void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const V
 }
 
 void Renderer::draw_on_target(FunctionRef<void(Canvas&)> fn) {
+    const ApiCall call;
     const DrawScope drawing{state_->engine};
     state_->compose(
         [&](Painter& with, const RenderSurface& on) { state_->composer.draw_on_surface(with, on, fn); });
 }
 
 void Renderer::draw(DebugOverlay& overlay) {
+    const ApiCall call;
     if (&overlay.engine() != &state_->engine.owner())
         fail(ErrorCode::invalid_argument, "the debug overlay belongs to another engine");
     if (!overlay.visible()) return;

@@ -54,7 +54,7 @@ SdlInput::SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer)
     : SdlInput(engine, window, [&renderer](Vec2 point) { return renderer.window_to_screen(point); }) {}
 
 SdlInput::SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen) {
-    if (window == nullptr) Access::fail_null(ErrorCode::invalid_argument, "SDL_Window");
+    if (window == nullptr) Access::fail_null("SDL_Window");
     require_callback(window_to_screen);
     state_ = std::make_unique<State>(engine.input(), window, std::move(window_to_screen));
     state_->follow_text_entry();

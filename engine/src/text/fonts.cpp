@@ -20,6 +20,7 @@ struct Fonts {
 }  // namespace
 
 const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font) {
+    const ApiCall call;
     if (font == nullptr) fail(ErrorCode::invalid_argument, "the font is null");
     if (name.empty()) fail(ErrorCode::invalid_argument, "a font's name must not be empty");
     positive(font->line_height(), "a font's line height");

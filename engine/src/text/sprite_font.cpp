@@ -76,6 +76,7 @@ Image hollow_box(Engine& engine, glm::ivec2 size, Filtering filtering) {
 }  // namespace
 
 const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteFontDef& def) {
+    const ApiCall call;
     if (!def.image) fail(ErrorCode::invalid_argument, "a sprite font's image is null");
     positive(Vec2(def.cell_size), "a sprite font's cell");
     const std::u32string characters = decoded(def.characters);

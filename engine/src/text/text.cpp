@@ -80,7 +80,10 @@ struct Placement {
 
 }  // namespace
 
-Text::Text(std::string_view text, const TextStyle& style) : text_(text), style_(checked(style)) {}
+Text::Text(std::string_view text, const TextStyle& style) : text_(text) {
+    const ApiCall call;
+    style_ = checked(style);
+}
 
 void Text::set_text(std::string_view text) {
     if (text == text_) return;
@@ -90,6 +93,7 @@ void Text::set_text(std::string_view text) {
 }
 
 void Text::set_style(const TextStyle& style) {
+    const ApiCall call;
     if (checked(style) == style_) return;
     style_ = style;
     bounds_changed();
@@ -137,6 +141,7 @@ const TextLayout& Text::laid_out(double width) const {
 }
 
 TextMetrics measure_text(Engine& engine, std::string_view text, const TextStyle& style, double width) {
+    const ApiCall call;
     const Font& font = checked(style).font != nullptr ? *style.font : builtin_font(engine);
     TextLayout layout;
     layout.set(text, rules_for(font, style, not_negative(width, "the width")));

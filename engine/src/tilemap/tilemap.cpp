@@ -32,6 +32,7 @@ void check_block(TileRange block) {
 }  // namespace
 
 Tilemap::Tilemap(TilemapDef def) : def_(std::move(def)) {
+    const ApiCall call;
     def_.grid.validate();
     known(def_.order, TileOrder::left_up, "a tilemap's order");
     state_ = std::make_unique<State>(State{def_.tileset.data_->kinds, cell_shape(def_.grid)});
@@ -65,10 +66,12 @@ Tile Tilemap::tile(glm::ivec2 cell) const {
 }
 
 void Tilemap::set_tile(glm::ivec2 cell, Tile tile) {
+    const ApiCall call;
     fill({cell, {1, 1}}, tile);
 }
 
 void Tilemap::fill(TileRange block, Tile tile) {
+    const ApiCall call;
     check_block(block);
     check(tile);
     for (int y = 0; y < block.size.y && block.size.x > 0; ++y) {
@@ -77,6 +80,7 @@ void Tilemap::fill(TileRange block, Tile tile) {
 }
 
 void Tilemap::set_tiles(TileRange block, std::span<const Tile> tiles) {
+    const ApiCall call;
     check_block(block);
     if (tiles.size() != cell_count(block)) {
         reject("the number of tiles", "the block's " + std::to_string(cell_count(block)),
@@ -130,10 +134,12 @@ void Tilemap::visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> 
 }
 
 glm::ivec2 Tilemap::cell_at(Vec2 point) const {
+    const ApiCall call;
     return def_.grid.cell_at(instance() == Instance() ? point : instance().from_layer(point));
 }
 
 Vec2 Tilemap::cell_center(glm::ivec2 cell) const {
+    const ApiCall call;
     const Vec2 center = cell_box(def_.grid, cell).center();
     return instance() == Instance() ? center : instance().to_layer(center);
 }

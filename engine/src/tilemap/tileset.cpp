@@ -6,6 +6,7 @@ namespace strata {
 using namespace detail;
 
 std::vector<TileDef> cut_tiles(Image image, const TileSheetDef& sheet) {
+    const ApiCall call;
     if (!image) fail(ErrorCode::invalid_argument, "the sheet of tiles is null");
     const Vec2 size = positive(Vec2(sheet.cell_size), "the tile size");
     const Vec2 step = size + not_negative(Vec2(sheet.spacing), "the spacing");
@@ -26,6 +27,7 @@ std::vector<TileDef> cut_tiles(Image image, const TileSheetDef& sheet) {
 Tileset::Tileset() : data_(std::make_shared<const TilesetData>()) {}
 
 Tileset::Tileset(TilesetDef def) {
+    const ApiCall call;
     auto data = std::make_shared<TilesetData>();
     data->def = std::move(def);
     data->make_kinds();
@@ -40,7 +42,7 @@ void TilesetData::make_kinds() {
         for (const TileDef& tile : def.tiles) kinds.emplace_back(tile);
     } catch (const Error& error) {
         fail(error.code(), "tile " + std::to_string(kinds.size() + 1) + " of tileset " + in_quotes(def.name) +
-                               ": " + error.what());
+                               ": " + cause_of(error));
     }
 }
 

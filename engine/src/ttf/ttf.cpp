@@ -60,6 +60,7 @@ private:
 
 const Font& load_font(Engine& engine, std::string_view name, const std::filesystem::path& path,
                       const TtfFontDef& def) {
+    const ApiCall call;
     if (def.size < 1 || def.size > max_font_size) reject("a font's size", "between 1 and 512", def.size);
     known(def.hinting, Hinting::normal, "a font's hinting");
     known(def.filtering, Filtering::linear, "a font's filtering");

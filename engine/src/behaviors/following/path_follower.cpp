@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/following/path_follower_step.hpp"
@@ -100,10 +101,12 @@ Subscription on_journey_end(Instance follower, std::string_view tag, std::functi
 using namespace detail;
 
 void PathFollower::go_to(Vec2 point) {
+    const ApiCall call;
     give_order(*this, point, false);
 }
 
 void PathFollower::flow_to(Vec2 point) {
+    const ApiCall call;
     give_order(*this, point, true);
 }
 
@@ -131,18 +134,22 @@ void PathFollower::validate() const {
 }
 
 Subscription on_arrived(Instance follower, std::function<void()> fn) {
+    const ApiCall call;
     return on_journey_end(follower, arrived_tag, std::move(fn));
 }
 
 Subscription on_arrived(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    const ApiCall call;
     return layout.state<PathFollowing>().ended.subscribe(filter, arrived_tag, std::move(fn));
 }
 
 Subscription on_no_path(Instance follower, std::function<void()> fn) {
+    const ApiCall call;
     return on_journey_end(follower, no_path_tag, std::move(fn));
 }
 
 Subscription on_no_path(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    const ApiCall call;
     return layout.state<PathFollowing>().ended.subscribe(filter, no_path_tag, std::move(fn));
 }
 

@@ -111,6 +111,7 @@ bool leave_solids(const CharacterMover& character, double reach, FunctionRef<boo
 }  // namespace detail
 
 bool push_out_of_solids(Instance body, double reach) {
+    const detail::ApiCall call;
     return detail::leave_solids(detail::CharacterMover(body), detail::not_negative(reach, "the reach"));
 }
 

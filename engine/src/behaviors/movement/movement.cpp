@@ -24,6 +24,7 @@ void detail::add_contact(SlideResult& result, const SlideContact& contact) {
 }
 
 SlideResult move_and_slide(Instance body, Vec2 motion, const SlideOptions& options) {
+    const ApiCall call;
     const Vec2 start = body.position();
     finite(start + finite(motion, "the motion"), "the moved position");
     if (finite(options.max_slope, "SlideOptions::max_slope") < 0 || options.max_slope > steepest_floor)

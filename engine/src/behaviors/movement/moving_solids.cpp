@@ -1,5 +1,6 @@
 #include "behaviors/movement/moving_solids.hpp"
 
+#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/floor_contact.hpp"
@@ -371,11 +372,13 @@ void MovingSolids::crush(Instance body, bool& crushed, Instance solid) {
 }  // namespace detail
 
 Subscription on_crushed(Instance body, std::function<void(Instance)> fn) {
+    const detail::ApiCall call;
     return body.layout().state<detail::MovingSolids>().crushes.subscribe(
         body, {}, detail::ignoring_source(std::move(fn)));
 }
 
 Subscription on_crushed(Layout layout, const Filter& filter, std::function<void(Instance, Instance)> fn) {
+    const detail::ApiCall call;
     return layout.state<detail::MovingSolids>().crushes.subscribe(filter, {}, std::move(fn));
 }
 

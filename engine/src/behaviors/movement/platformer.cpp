@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/floor_contact.hpp"
@@ -281,26 +282,32 @@ void Platformer::validate() const {
 }
 
 Subscription on_jump(Instance body, std::function<void()> fn) {
+    const ApiCall call;
     return hear_platformer(body, "jump", std::move(fn));
 }
 
 Subscription on_landed(Instance body, std::function<void()> fn) {
+    const ApiCall call;
     return hear_platformer(body, "land", std::move(fn));
 }
 
 Subscription on_fall(Instance body, std::function<void()> fn) {
+    const ApiCall call;
     return hear_platformer(body, "fall", std::move(fn));
 }
 
 Subscription on_jump(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    const ApiCall call;
     return layout.state<PlatformerSystem>().events.subscribe(filter, "jump", std::move(fn));
 }
 
 Subscription on_landed(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    const ApiCall call;
     return layout.state<PlatformerSystem>().events.subscribe(filter, "land", std::move(fn));
 }
 
 Subscription on_fall(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
+    const ApiCall call;
     return layout.state<PlatformerSystem>().events.subscribe(filter, "fall", std::move(fn));
 }
 

@@ -186,7 +186,7 @@ std::unique_ptr<JsonFile> external_file(const Project& project, Json level) {
         return std::make_unique<JsonFile>(path, std::initializer_list<std::string_view>{"intGridCsv"});
     } catch (const Error& error) {
         if (error.code() != ErrorCode::not_found) throw;
-        written.fail(error.what(), error.code());
+        written.fail(cause_of(error), error.code());
     }
 }
 

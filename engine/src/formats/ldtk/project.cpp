@@ -146,7 +146,7 @@ Image Project::image(Json written) {
     try {
         if (!known) known = decode(path(written));
     } catch (const Error& error) {
-        written.fail(error.what(), error.code());
+        written.fail(cause_of(error), error.code());
     }
     return known;
 }

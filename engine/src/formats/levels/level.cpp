@@ -32,28 +32,33 @@ const LevelLayer& Level::layer(std::string_view name) const {
 }
 
 Instance Level::tilemap(std::string_view layer_name) const {
+    const ApiCall call;
     const std::vector<Instance>& tilemaps = layer(layer_name).tilemaps;
     if (tilemaps.empty()) fail(ErrorCode::not_found, "layer " + in_quotes(layer_name) + " has no tilemap");
     return tilemaps.front();
 }
 
 Instance Level::object(std::string_view name) const {
+    const ApiCall call;
     const Instance found = find_object(name);
     if (!found) fail(ErrorCode::not_found, "the level has no object named " + in_quotes(name));
     return found;
 }
 
 Instance Level::object(const ObjectRef& reference) const {
+    const ApiCall call;
     const Instance found = find_object(reference);
     if (!found) fail(ErrorCode::not_found, "the level has no object with the id " + in_quotes(reference.id));
     return found;
 }
 
 Instance Level::find_object(std::string_view name) const {
+    const ApiCall call;
     return first_with(objects, &LevelObject::name, name);
 }
 
 Instance Level::find_object(const ObjectRef& reference) const {
+    const ApiCall call;
     return first_with(objects, &LevelObject::id, reference.id);
 }
 

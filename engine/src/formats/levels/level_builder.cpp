@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 
 #include <strata/animation.hpp>
+#include <strata/detail/api_call.hpp>
 #include <strata/engine.hpp>
 #include <strata/solid.hpp>
 
@@ -27,7 +28,7 @@ LevelBuilder::~LevelBuilder() {
         if (previous_ && engine.upcoming() == level_.layout) engine.go_to(previous_);  // the hook went to it
         engine.discard_layout(level_.layout);
     } catch (const Error& error) {
-        log_warning(error.what());
+        log_warning(cause_of(error));
     }
 }
 
@@ -106,6 +107,7 @@ Level LevelBuilder::finish() {
         }
     }
     if (options.on_object) {
+        const detail::CallbackScope callbacks;
         for (const Instance instance : level_.objects) {
             if (!instance.alive() || !instance.has<LevelObject>()) continue;
             // A copy, since the hook may remove the component.

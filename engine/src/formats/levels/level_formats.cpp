@@ -38,6 +38,7 @@ struct LevelFile {
 }  // namespace
 
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options) {
+    const ApiCall call;
     const LevelFile file(path);
     engine.state<LevelSaving>();
     LevelLoad load(engine, path, options);
@@ -46,6 +47,7 @@ Level load_level(Engine& engine, const std::filesystem::path& path, const LevelO
 }
 
 std::vector<std::string> level_names(const std::filesystem::path& path) {
+    const ApiCall call;
     const LevelFile file(path);
     return file.format == LevelFormat::ldtk ? ldtk_level_names(*file.json)
                                             : tiled_level_names(path, file.json ? &*file.json : nullptr);

@@ -61,7 +61,7 @@ std::vector<Image> load_pages(Engine& engine, const JsonFile& file, const SheetF
         try {
             if (!image) image = engine.load_image(path, options.image_def);
         } catch (const Error& error) {
-            fail(error.code(), path_text(file.path()) + ": " + error.what());
+            fail(error.code(), path_text(file.path()) + ": " + cause_of(error));
         }
         if (size && stated != image.size()) {
             warnings.add(file.path(), "it was made for a picture of " + size_text(stated) + ", but " +
@@ -195,6 +195,7 @@ ClipSet define_once(Engine& engine, const fs::path& path, const std::string& ask
 }  // namespace
 
 Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
+    const ApiCall call;
     positive(options.frame_duration, "a sheet's frame duration");
 
     const JsonFile json(path, {}, max_sheet_file_bytes);
@@ -235,6 +236,7 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
 }
 
 bool is_sheet_file(const fs::path& path) {
+    const ApiCall call;
     try {
         return holds_frames(JsonFile(path, {"data", "intGridCsv"}).root());
     } catch (const Error&) {
@@ -263,6 +265,7 @@ const Slice* Sheet::find_slice(std::string_view name, int frame) const {
 }
 
 const Slice& Sheet::slice(std::string_view name, int frame) const {
+    const ApiCall call;
     const Slice* found = find_slice(name, frame);
     if (found == nullptr) {
         fail(ErrorCode::not_found,

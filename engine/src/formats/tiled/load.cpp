@@ -158,7 +158,7 @@ Level load_tiled(LevelLoad& load, const JsonFile* json) {
             tiled::add_layer(map, layer, load, builder, clips);
         } catch (const Error& error) {
             fail(error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code(),
-                 path_text(load.path()) + ": layer " + in_quotes(layer.def.name) + ": " + error.what());
+                 path_text(load.path()) + ": layer " + in_quotes(layer.def.name) + ": " + cause_of(error));
         }
     }
     return builder.finish();

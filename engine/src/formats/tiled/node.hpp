@@ -1,6 +1,7 @@
 // One view of Tiled's XML and JSON files, which mostly use the same names.
 #pragma once
 
+#include "base/fail.hpp"
 #include "formats/json.hpp"
 
 #include <strata/math.hpp>
@@ -55,7 +56,7 @@ public:
         try {
             return fn();
         } catch (const Error& error) {
-            fail(error.what(),
+            fail(cause_of(error),
                  error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code());
         }
     }

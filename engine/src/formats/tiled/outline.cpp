@@ -1,5 +1,7 @@
 #include "formats/tiled/outline.hpp"
 
+#include "base/fail.hpp"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -53,7 +55,7 @@ std::optional<TileCollider> polygon_shape(std::vector<Vec2> points, LevelLoad& l
     try {
         return TileCollider{Shape::polygon(std::move(points)), box};
     } catch (const Error& error) {
-        load.warn(std::string("a polygon collides as its box: ") + error.what());
+        load.warn(std::string("a polygon collides as its box: ") + cause_of(error));
         return TileCollider{Shape(), box};
     }
 }
