@@ -51,17 +51,17 @@ TEST_CASE("a replay ends where the recorded game did, and then hands the input b
     CHECK(recording.tick_count == 100);
     CHECK(recording.notes.at("level") == "{one}");
     std::vector<std::uint64_t> checked;
-    checked.reserve(recording.data.hashes.size());
-    for (const detail::RecordingData::Hash& hash : recording.data.hashes) checked.push_back(hash.tick);
+    checked.reserve(recording.tape.hashes.size());
+    for (const detail::RecordingData::Hash& hash : recording.tape.hashes) checked.push_back(hash.tick);
     CHECK(checked == std::vector<std::uint64_t>{0, 30, 60, 90, 100});
-    CHECK(recorded_walk(0).data.hashes.size() == 2);
+    CHECK(recorded_walk(0).tape.hashes.size() == 2);
 
     SmallGame game(recording.config);
     Replayer replayer(game.engine, recording);
     game.input.press(Key::down);
     CHECK_FALSE(replayer.run());
     CHECK(game.hero.position() == Vec2{80, 0});
-    CHECK(state_hash(game.field) == recording.data.hashes.back().value);
+    CHECK(state_hash(game.field) == recording.tape.hashes.back().value);
     game.tick(1);
     CHECK(game.hero.position() == Vec2{80, 2});
     CHECK(replayer.tick_count() == 100);
@@ -93,9 +93,9 @@ TEST_CASE("ticks in which nothing changes take no room") {
     const Recorder recorder(game.engine);
     game.input.press(Key::right);
     game.tick(2);
-    const std::size_t before = recorder.recording().data.input.size();
+    const std::size_t before = recorder.recording().tape.input.size();
     game.tick(1000);
-    CHECK(recorder.recording().data.input.size() == before);
+    CHECK(recorder.recording().tape.input.size() == before);
 }
 
 TEST_CASE("a divergence names the first checked tick that differs and the last that agreed") {
@@ -154,7 +154,7 @@ TEST_CASE("a replay that cannot start the same says why") {
                 Replayer(wide, recording));
 
     Recording other = recording;
-    other.data.bindings[0].all.push_back({"fly", {Key::f}, 0});
+    other.tape.bindings[0].all.push_back({"fly", {Key::f}, 0});
     SmallGame game;
     Replayer replayer(game.engine, other);
     CHECK_ERROR(not_found, "an input named \"fly\"", replayer.run());
@@ -210,8 +210,8 @@ TEST_CASE("a recording holds the tick that threw") {
 
 TEST_CASE("a recording with another kind of hash plays unchecked, and says so") {
     Recording recording = recorded_walk();
-    recording.data.hash_version = state_hash_version + 1;
-    for (detail::RecordingData::Hash& hash : recording.data.hashes) ++hash.value;
+    recording.tape.hash_version = state_hash_version + 1;
+    for (detail::RecordingData::Hash& hash : recording.tape.hashes) ++hash.value;
     const LogCapture log;
     SmallGame game;
     Replayer replayer(game.engine, recording);
@@ -251,7 +251,7 @@ TEST_CASE("damaged bytes give a recording or a bad_file, and nothing else") {
         }
     }
     Recording disordered = recorded_walk();
-    std::swap(disordered.data.hashes[1], disordered.data.hashes[2]);
+    std::swap(disordered.tape.hashes[1], disordered.tape.hashes[2]);
     CHECK_ERROR(bad_file, "corrupt in hashes", Recording::from_bytes(disordered.to_bytes()));
 }
 

@@ -162,8 +162,8 @@ TEST_CASE("a recording in which a long text outlasts many changes is read") {
         for (const std::int64_t notches : {tick, tick}) track.integer(notches);
         track.tag(Tag::null);
     }
-    const Recording recording{.tick_count = changes, .data = {.input = track.finish()}};
-    CHECK((Recording::from_bytes(recording.to_bytes()).data.input == recording.data.input));
+    const Recording recording{.tick_count = changes, .tape = {.input = track.finish()}};
+    CHECK((Recording::from_bytes(recording.to_bytes()).tape.input == recording.tape.input));
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ TEST_CASE("every scene replays to the same hash and picture, without a warning")
         const SandboxRun replayed = run_scene(file.replay);
         CHECK(replayed.output.find("Replayed 6 of 6 ticks; no hash differed") != std::string::npos);
         CHECK(replayed.stats.at("state_hash") == recorded.stats.at("state_hash"));
-        CHECK(replayed.stats.at("state_hash") == load_recording(file.path).data.hashes.back().value);
+        CHECK(replayed.stats.at("state_hash") == load_recording(file.path).tape.hashes.back().value);
         CHECK(replayed.pixels == recorded.pixels);
         CHECK((recorded.output + recorded.errors).find("not registered") == std::string::npos);
     }
@@ -52,7 +52,7 @@ TEST_CASE("a replay that diverges fails with the tick") {
     check_replay_fails(file.replay + "--set count=21", "diverged at tick 0");
 
     Recording recording = load_recording(file.path);
-    ++recording.data.hashes.at(3).value;
+    ++recording.tape.hashes.at(3).value;
     save_recording(recording, file.path);
     check_replay_fails(file.replay, "diverged at tick 6; it last agreed at tick 4");
 }
@@ -74,8 +74,8 @@ TEST_CASE(
         input.press(control);
         engine.tick();
     }
-    recording.data.input = recorder.recording().data.input;
-    recording.data.hashes.clear();
+    recording.tape.input = recorder.recording().tape.input;
+    recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
     CHECK(run.output.find("Replayed 8 of 8 ticks") != std::string::npos);
@@ -86,7 +86,7 @@ TEST_CASE("a large scene is hashed less often") {
     const ReplayFile file;
     const auto hashes = [&](const std::string& count) {
         run_scene("render-cells --renderer software --frames 61 --set count=" + count + file.record);
-        return load_recording(file.path).data.hashes.size();
+        return load_recording(file.path).tape.hashes.size();
     };
     CHECK(hashes("50") == 3);
     CHECK(hashes("10000") == 2);
@@ -108,9 +108,9 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
         }
     }
     engine.tick();
-    recording.data.input = recorder.recording().data.input;
+    recording.tape.input = recorder.recording().tape.input;
     recording.tick_count = recorder.tick_count();
-    recording.data.hashes.clear();
+    recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
     CHECK(run.output.find("Replayed 25 of 25 ticks") != std::string::npos);

@@ -24,7 +24,7 @@ struct Recording {
     EngineConfig config{};         ///< Make the engine that replays it with this.
     Notes notes{};                 ///< The game's own, such as the level and the difficulty.
     std::uint64_t tick_count = 0;  ///< How long it is.
-    detail::RecordingData data{};  ///< The engine's own: the input, the bindings and the hashes.
+    detail::RecordingData tape{};  ///< The engine's own: the input, the bindings and the hashes.
 
     /// The same on every platform. They have no checksum; a replay file adds one.
     std::vector<std::byte> to_bytes() const;

@@ -16,7 +16,7 @@ struct Recorder::State {
     State(Engine& game, RecordOptions options)
         : engine(game), interval(options.hash_interval), so_far{.config = game.config(),
                                                                 .notes = std::move(options.notes),
-                                                                .data = {.hash_version = state_hash_version}},
+                                                                .tape = {.hash_version = state_hash_version}},
           hook(hook_ticks(game, [this](TickMoment moment) {
               if (moment == TickMoment::after_input) begin_tick();
               if (moment == TickMoment::done && in_tick) end_tick();
@@ -24,19 +24,19 @@ struct Recorder::State {
 
     void begin_tick() {
         if (so_far.tick_count == 0) {
-            so_far.data.hashes.push_back({0, current_hash(engine)});
-            so_far.data.seeded_layouts = seeded_layout_count(engine);
+            so_far.tape.hashes.push_back({0, current_hash(engine)});
+            so_far.tape.seeded_layouts = seeded_layout_count(engine);
         }
         ++so_far.tick_count;
         in_tick = true;
-        if (so_far.data.bindings.empty() || !has_bindings(engine, so_far.data.bindings.back().all))
-            so_far.data.bindings.push_back({so_far.tick_count, current_bindings(engine)});
+        if (so_far.tape.bindings.empty() || !has_bindings(engine, so_far.tape.bindings.back().all))
+            so_far.tape.bindings.push_back({so_far.tick_count, current_bindings(engine)});
         track.add(engine.input().snapshot());
     }
 
     void end_tick() {
         if (interval != 0 && so_far.tick_count % interval == 0)
-            so_far.data.hashes.push_back({so_far.tick_count, current_hash(engine)});
+            so_far.tape.hashes.push_back({so_far.tick_count, current_hash(engine)});
         in_tick = false;
     }
 
@@ -64,9 +64,9 @@ std::uint64_t Recorder::tick_count() const {
 Recording Recorder::recording() const {
     const ApiCall call;
     Recording whole = state_->so_far;
-    whole.data.input = state_->track.bytes();
-    if (whole.tick_count > 0 && !state_->in_tick && whole.data.hashes.back().tick != whole.tick_count)
-        whole.data.hashes.push_back({whole.tick_count, current_hash(state_->engine)});
+    whole.tape.input = state_->track.bytes();
+    if (whole.tick_count > 0 && !state_->in_tick && whole.tape.hashes.back().tick != whole.tick_count)
+        whole.tape.hashes.push_back({whole.tick_count, current_hash(state_->engine)});
     return whole;
 }
 

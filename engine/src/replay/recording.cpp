@@ -53,26 +53,26 @@ public:
         }
         field("ticks");
         recording.tick_count = tick(0, std::numeric_limits<std::int64_t>::max());
-        recording.data.hash_version = whole("hash_version", 0);
+        recording.tape.hash_version = whole("hash_version", 0);
         std::uint64_t earliest = 0;
         for (std::size_t left = field("hashes").list(); left > 0; --left) {
             tuple(2);
-            recording.data.hashes.push_back(
+            recording.tape.hashes.push_back(
                 {tick(earliest, recording.tick_count), static_cast<std::uint64_t>(in_.integer())});
-            earliest = recording.data.hashes.back().tick + 1;
+            earliest = recording.tape.hashes.back().tick + 1;
         }
         earliest = 1;
         for (std::size_t left = field("bindings").list(); left > 0; --left) {
             tuple(2);
-            recording.data.bindings.push_back({tick(earliest, recording.tick_count), bindings()});
-            earliest = recording.data.bindings.back().tick + 1;
+            recording.tape.bindings.push_back({tick(earliest, recording.tick_count), bindings()});
+            earliest = recording.tape.bindings.back().tick + 1;
         }
         const std::span<const std::byte> input = std::as_bytes(std::span(field("input").text()));
-        recording.data.input.assign(input.begin(), input.end());
+        recording.tape.input.assign(input.begin(), input.end());
         if (in_.field("seeded_layouts")) {
             const std::int64_t count = in_.integer();
             if (!std::in_range<std::uint32_t>(count)) in_.fail("it is out of range");
-            recording.data.seeded_layouts = static_cast<std::uint32_t>(count);
+            recording.tape.seeded_layouts = static_cast<std::uint32_t>(count);
         }
         in_.end_record();
         check_values(recording);
@@ -131,7 +131,7 @@ private:
     void check_values(const Recording& recording) const {
         try {
             const Engine judge(recording.config);
-            InputTrackReader track(recording.data.input);
+            InputTrackReader track(recording.tape.input);
             while (const InputSnapshot* snapshot = track.next_change()) judge.input().inject(*snapshot);
         } catch (const Error& error) {
             if (error.code() == ErrorCode::invalid_argument) in_.fail(cause_of(error));
@@ -165,17 +165,17 @@ std::vector<std::byte> Recording::to_bytes() const {
         out.text(value);
     }
     write_unsigned(field("ticks"), tick_count);
-    field("hash_version").integer(data.hash_version);
-    field("hashes").list(data.hashes.size());
-    for (const RecordingData::Hash& hash : data.hashes) {
+    field("hash_version").integer(tape.hash_version);
+    field("hashes").list(tape.hashes.size());
+    for (const RecordingData::Hash& hash : tape.hashes) {
         out.list(2);
         write_unsigned(out, hash.tick);
         write_unsigned(out, hash.value);
     }
-    field("bindings").list(data.bindings.size());
-    for (const RecordingData::Bindings& each : data.bindings) write_recorded_bindings(out, each);
-    field("input").text({reinterpret_cast<const char*>(data.input.data()), data.input.size()});
-    if (data.seeded_layouts) field("seeded_layouts").integer(*data.seeded_layouts);
+    field("bindings").list(tape.bindings.size());
+    for (const RecordingData::Bindings& each : tape.bindings) write_recorded_bindings(out, each);
+    field("input").text({reinterpret_cast<const char*>(tape.input.data()), tape.input.size()});
+    if (tape.seeded_layouts) field("seeded_layouts").integer(*tape.seeded_layouts);
     out.end_record();
     return out.finish();
 }

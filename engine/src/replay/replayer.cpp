@@ -36,16 +36,16 @@ void require_same_config(const EngineConfig& recorded, const EngineConfig& own) 
 
 struct Replayer::State {
     State(Engine& game, Recording source, const ReplayOptions& wanted)
-        : engine(game), recording(std::move(source)), options(wanted), track(recording.data.input) {}
+        : engine(game), recording(std::move(source)), options(wanted), track(recording.tape.input) {}
 
     void begin_tick() {
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {
             note_players_bindings();
-            if (ticks == 0 && recording.data.seeded_layouts)
-                seeded_layout_count(engine) = *recording.data.seeded_layouts;
-            const std::vector<RecordingData::Bindings>& changes = recording.data.bindings;
+            if (ticks == 0 && recording.tape.seeded_layouts)
+                seeded_layout_count(engine) = *recording.tape.seeded_layouts;
+            const std::vector<RecordingData::Bindings>& changes = recording.tape.bindings;
             while (changes_made < changes.size() && changes[changes_made].tick <= ticks + 1) ++changes_made;
             // Every tick, since the player may have rebound something in between.
             if (changes_made > 0) apply_bindings(engine, changes[changes_made - 1].all);
@@ -79,10 +79,10 @@ struct Replayer::State {
     }
 
     void check_hashes() {
-        for (; next_hash < recording.data.hashes.size() && recording.data.hashes[next_hash].tick <= ticks;
+        for (; next_hash < recording.tape.hashes.size() && recording.tape.hashes[next_hash].tick <= ticks;
              ++next_hash) {
             if (divergence || !can_check()) continue;
-            const RecordingData::Hash& recorded = recording.data.hashes[next_hash];
+            const RecordingData::Hash& recorded = recording.tape.hashes[next_hash];
             if (const std::uint64_t replayed = current_hash(engine); replayed != recorded.value) {
                 divergence = {recorded.tick, last_agreed, recorded.value, replayed};
             } else {
@@ -91,7 +91,7 @@ struct Replayer::State {
         }
     }
 
-    bool can_check() const { return recording.data.hash_version == state_hash_version; }
+    bool can_check() const { return recording.tape.hash_version == state_hash_version; }
     bool is_over() const {
         return ticks >= recording.tick_count || (divergence && options.stop_at_divergence);
     }
@@ -144,7 +144,7 @@ Replayer::Replayer(Engine& engine, Recording recording, const ReplayOptions& opt
         log_warning(
             fmt::format("the recording's hashes are of version {} and this program's of version {}, so "
                         "the replay cannot be checked",
-                        state.recording.data.hash_version, state_hash_version));
+                        state.recording.tape.hash_version, state_hash_version));
     }
     if (state.is_over()) {
         state.finish();
