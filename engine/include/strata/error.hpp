@@ -27,8 +27,8 @@ enum class ErrorCode {
     platform,          ///< SDL or the operating system refused.
 };
 
-/// What every rejected call throws. The message names the cause, and the call has changed nothing unless its
-/// comment says otherwise.
+/// What every rejected call throws. The message names the call and the cause, and the call has changed
+/// nothing unless its comment says otherwise.
 class Error : public std::runtime_error {
 public:
     /// A game may throw its own, as from a component's `validate`.

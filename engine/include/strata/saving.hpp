@@ -21,15 +21,15 @@ public:
     /// The member may be of a base class.
     template <class Value, class Base>
     SavedField(std::string name, Value Base::* member)
-        : transfer_([name = std::move(name), member](Archive& archive, T& whole) {
+        : serialize_([name = std::move(name), member](Archive& archive, T& whole) {
               archive(name, whole.*member);
           }) {}
 
     /// Hands that member of a struct to an archive.
-    void operator()(Archive& archive, T& whole) const { transfer_(archive, whole); }
+    void operator()(Archive& archive, T& whole) const { serialize_(archive, whole); }
 
 private:
-    std::function<void(Archive&, T&)> transfer_;
+    std::function<void(Archive&, T&)> serialize_;
 };
 
 namespace detail {

@@ -66,7 +66,7 @@ public:
     std::size_t fields_written = 0;
 };
 
-// settings.cpp: time, layers, cameras and views.
+// layout_properties.cpp: time, layers, cameras and views.
 void serialize_definition(Archive& archive, LayoutDef& def);
 LayoutDef definition_of(const LayoutState& layout_state);
 void serialize_layout_properties(Serializer& serializer);
@@ -77,7 +77,7 @@ void serialize_dying(Serializer& serializer);
 // Once every field has been written: where the ids of the stale handles lie among the others.
 void save_stale_places(Serializer& serializer);
 
-// game_data.cpp: components and states, and for a loaded layout the `on_added` hooks.
+// components_and_states.cpp: components and states, and for a loaded layout the `on_added` hooks.
 void serialize_components(Serializer& serializer);
 void serialize_states(Serializer& serializer);
 void announce_components(Serializer& serializer);
