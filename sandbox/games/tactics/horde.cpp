@@ -87,12 +87,14 @@ void run_horde(const Battle& battle) {
         battle.campaign.next_wave_in -= dt;
         if (battle.campaign.next_wave_in <= 0 && !battle.campaign.winner) call_wave(battle);
     });
-    repeat_timer(layout, 0.025 / std::max(1.0, battle.campaign.strength)).then([&battle] {
+    repeat_timer(layout, 0.025 / std::max(1.0, battle.campaign.strength), "muster");
+    on_timer(layout, "muster", [&battle] {
         battle.layout.each<Camp>([&](Instance building, Camp& camp) {
             if (camp.owed > 0) let_one_out(battle, building, camp);
         });
     });
-    repeat_timer(layout, 1).then([&battle] {
+    repeat_timer(layout, 1, "scout");
+    on_timer(layout, "scout", [&battle] {
         battle.layout.each<Camp>([&](Instance camp, Camp&) {
             battle.campaign.breach = find_breach(battle, gate_of(camp));
             return Visit::stop;
