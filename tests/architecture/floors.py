@@ -83,6 +83,7 @@ HELPER_HEADERS = {
     "saving/layout_saving.hpp",
     "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
     "particles/emitter_saving.hpp",
+    "animation/waiting_callbacks.hpp", "api/find_state.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -52,6 +52,7 @@ private:
     bool reversed_ = false;
     bool paused_ = false;
     bool finished_ = false;
+    bool destroys_ = false;  // its instance, when this playing of the clip finishes
     bool loaded_ = false;    // from a save, and not yet taken up by the system
     std::uint64_t run_ = 0;  // tells this playing of the clip from others
 };
@@ -88,9 +89,12 @@ public:
 
     /// Whether the last frame of the last pass has had its time. It goes on showing.
     bool finished() const;
+    /// Destroys the instance after the callbacks, if and when `then` would be called. Unlike a callback, this
+    /// is saved. Returns this view. Throws `invalid_argument` if the clip loops forever.
+    Animation then_destroy() const;
     /// Calls `fn` when the current clip finishes, and not if another replaces it or it restarts first. If it
-    /// has finished already, the subscription is null.
-    Subscription then(std::function<void()> fn) const;
+    /// has finished already, the subscription is null. See CallbackOptions about saving.
+    Subscription then(std::function<void()> fn, CallbackOptions options = {}) const;
 
     /// Where a named point is in the layer; the instance's position if this frame lacks it.
     /// Throws `not_found` if no frame of the set has it.

@@ -24,9 +24,12 @@ public:
     /// False for a null handle, once it is cancelled and once it has fired for the last time.
     explicit operator bool() const;
 
+    /// Makes it destroy its instance after the callbacks of its last firing. Unlike a callback, this is
+    /// saved. Returns this handle. Throws `invalid_argument` if it is a layout's or repeats forever.
+    Timer then_destroy() const;
     /// Calls `fn` each time that this timer fires. The subscription ends with the timer, and is null if that
-    /// has ended already.
-    Subscription then(std::function<void()> fn) const;
+    /// has ended already. See CallbackOptions about saving.
+    Subscription then(std::function<void()> fn, CallbackOptions options = {}) const;
     /// Ends it without firing.
     void cancel() const;
 

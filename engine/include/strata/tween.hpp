@@ -54,11 +54,14 @@ public:
     /// Whether it has yet to end.
     explicit operator bool() const;
 
+    /// Makes it destroy its instance when it finishes, after its callbacks. Unlike a callback, this is saved.
+    /// Returns this handle. Throws `invalid_argument` if it is a layout's or repeats forever.
+    Tween then_destroy() const;
     /// Calls `fn` when this tween finishes, and not if it is cancelled. The subscription ends with the tween,
-    /// and is null if that has ended already.
-    Subscription then(std::function<void()> fn) const;
+    /// and is null if that has ended already. See CallbackOptions about saving.
+    Subscription then(std::function<void()> fn, CallbackOptions options = {}) const;
     /// Calls `fn` with its number in each tick that moves it. The subscription ends with the tween.
-    Subscription on_value(std::function<void(double)> fn) const;
+    Subscription on_value(std::function<void(double)> fn, CallbackOptions options = {}) const;
     /// Ends it where it is.
     void cancel() const;
 

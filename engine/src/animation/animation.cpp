@@ -93,11 +93,23 @@ bool Animation::finished() const {
     return instance_.get<Animator>().finished_;
 }
 
-Subscription Animation::then(std::function<void()> fn) const {
+Animation Animation::then_destroy() const {
+    const ApiCall call;
+    if (finished()) return *this;
+    check_can_destroy("clip " + in_quotes(clip().name), instance_, clip().passes == forever);
+    instance_.get<Animator>().destroys_ = true;
+    return *this;
+}
+
+Subscription Animation::then(std::function<void()> fn, CallbackOptions options) const {
     const ApiCall call;
     if (finished()) return {};
-    const std::uint64_t run = instance_.get<Animator>().run_;
-    return AnimationSystem::of(instance_.layout()).on_complete.add(instance_, run, std::move(fn));
+    AnimationSystem& system = AnimationSystem::of(instance_.layout());
+    const CallbackRun run{.owner = instance_,
+                          .serial = system.run_of(instance_.get<Animator>()),
+                          .name = clip().name,
+                          .endless = clip().passes == forever};
+    return system.on_complete.add(run, std::move(fn), options);
 }
 
 Vec2 Animation::point(std::string_view name) const {

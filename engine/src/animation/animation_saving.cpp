@@ -50,6 +50,7 @@ void Animator::fields(Archive& archive) {
     archive("reversed", reversed_, false);
     archive("paused", paused_, false);
     archive("finished", finished_, false);
+    archive("destroys", destroys_, false);
     archive("left", left_);
     archive("booked", booked_, std::nullopt);
     if (booked_) archive("due", due_);
@@ -82,6 +83,7 @@ void PointAttachment::fields(Archive& archive) {
 void AnimationSystem::fields(Archive& archive) {
     event_field(archive, "frame_reached", frame_reached);
     event_field(archive, "finished", finished);
+    destroy_queue_.fields(archive);
 }
 
 void detail::register_animation_saving(Engine& engine) {

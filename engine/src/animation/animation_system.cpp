@@ -47,7 +47,6 @@ void AnimationSystem::follow_animators() {
 // The animator may be a copy of one that is running elsewhere, and then goes on from the same place.
 void AnimationSystem::adopt(Instance instance, Animator& animator) {
     if (std::exchange(animator.loaded_, false) && layout_.restoring()) {
-        if (animator.run_ == 0) animator.run_ = ++last_run_;
         if (animator.booked_ && animator.ticket_ == 0) book(instance, animator, *animator.booked_);
         return;
     }
@@ -58,7 +57,6 @@ void AnimationSystem::adopt(Instance instance, Animator& animator) {
             std::clamp((animator.due_ - layout_.time()) * animator.speed_, 0.0, frame(animator).duration);
     }
     animator.frame_size_ = {};
-    begin_run(instance, animator);
     show(instance, animator);
     proceed(instance, animator);
 }
@@ -71,10 +69,16 @@ void AnimationSystem::release(Instance instance, Animator& animator) {
     impose({}, animator.own_shape_, instance, &Instance::shape, &Instance::set_shape);
 }
 
+std::uint64_t AnimationSystem::run_of(Animator& animator) {
+    if (animator.run_ == 0) animator.run_ = ++last_run_;
+    return animator.run_;
+}
+
 void AnimationSystem::begin_run(Instance instance, Animator& animator) {
     // Those who wait for a finished run are about to be told.
     if (!animator.finished_) on_complete.drop(instance, animator.run_);
     animator.run_ = ++last_run_;
+    animator.destroys_ = false;
 }
 
 void AnimationSystem::play(Instance instance, std::string_view name, ClipOptions options) {
@@ -154,8 +158,9 @@ void AnimationSystem::end_frame(Instance instance, Animator& animator) {
     if (!instance.alive()) return;
     if (order(animator).is_last(animator.step_)) {
         animator.finished_ = true;
-        on_complete.post(instance, animator.run_, true);
+        on_complete.post(instance, run_of(animator), true);
         finished.post(instance, animator.clip_->name);
+        if (std::exchange(animator.destroys_, false)) destroy_queue_.add(instance);
         return;
     }
     ++animator.step_;
@@ -176,6 +181,7 @@ void AnimationSystem::deliver() {
     frame_reached.deliver();
     on_complete.deliver();
     finished.deliver();
+    destroy_queue_.destroy_all();
 }
 
 void AnimationSystem::show(Instance instance, Animator& animator) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "animation/completion_callbacks.hpp"
+#include "animation/destroy_queue.hpp"
 #include "animation/due_queue.hpp"
 #include "animation/frame_order.hpp"
 
@@ -34,6 +35,8 @@ public:
     // Shows a step from its start.
     void jump(Instance instance, Animator& animator, std::int64_t step);
     void set_pace(Instance instance, Animator& animator, double speed, bool paused);
+    // Numbered on first use, which can be in a hook that runs before `adopt`.
+    std::uint64_t run_of(Animator& animator);
     void fields(Archive& archive);
 
     // For Animator::install, whose hooks come before a game's.
@@ -62,6 +65,7 @@ private:
 
     Layout layout_;
     DueQueue due_queue_;
+    DestroyQueue destroy_queue_;
     std::uint64_t last_run_ = 0;
 };
 

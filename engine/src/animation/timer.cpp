@@ -1,7 +1,9 @@
 #include "animation/completion_callbacks.hpp"
+#include "animation/destroy_queue.hpp"
 #include "animation/due_queue.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
+#include "api/find_state.hpp"
 #include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -16,6 +18,7 @@ namespace detail {
 struct TimerRecord {
     // From the start each time, so that rounding never adds up.
     double due() const { return start + period * (periods + 1); }
+    CallbackRun run() const { return {owner, serial, tag, !tag.empty(), firings_left == forever}; }
 
     void fields(Archive& archive) {
         archive("owner", owner, {});
@@ -24,6 +27,7 @@ struct TimerRecord {
         archive("period", period);
         archive("periods", periods, 0);
         archive("firings_left", firings_left, 1);
+        archive("destroys", destroys, false);
         archive("paused_at", paused_at, std::nullopt);
         if (!paused_at) archive("booked", booked);
         if (!archive.loading()) return;
@@ -43,6 +47,7 @@ struct TimerRecord {
     double period = 0;
     double periods = 0;  // how many have passed
     int firings_left = 1;
+    bool destroys = false;  // its owner, after the last firing
     std::optional<double> paused_at{};
     DueQueue::Ticket ticket = 0;
     double booked = 0;      // when the due queue has it, which can be later than `due`
@@ -106,6 +111,7 @@ public:
             if (!timer.paused_at) book(timer, timer.booked);
         });
         event_field(archive, "fired", fired);
+        destroy_queue_.fields(archive);
     }
     RecordTable<TimerRecord>& table() { return table_; }
 
@@ -140,6 +146,7 @@ private:
         if (timer.followed) on_complete.post(timer.owner, timer.serial, last);
         fired.post(timer.owner, timer.tag);
         if (last) {
+            if (timer.destroys) destroy_queue_.add(timer.owner);
             table_.erase(timer);
             return;
         }
@@ -159,12 +166,19 @@ private:
     void deliver() {
         on_complete.deliver();
         fired.deliver();
+        destroy_queue_.destroy_all();
     }
 
     Layout layout_;
     RecordTable<TimerRecord> table_;
     DueQueue due_queue_;
+    DestroyQueue destroy_queue_;
 };
+
+CallbackLedger* timer_then_ledger(Layout layout) {
+    auto* const system = find_state<TimerSystem>(layout);
+    return system != nullptr ? &system->on_complete.ledger() : nullptr;
+}
 
 void register_timer_saving(Engine& engine) {
     register_state<TimerSystem>(engine, "strata.Timers");
@@ -184,12 +198,21 @@ Timer::operator bool() const {
     return TimerSystem::find(*this) != nullptr;
 }
 
-Subscription Timer::then(std::function<void()> fn) const {
+Timer Timer::then_destroy() const {
+    const ApiCall call;
+    if (TimerRecord* const timer = TimerSystem::find(*this)) {
+        check_can_destroy("timer", timer->owner, timer->firings_left == forever);
+        timer->destroys = true;
+    }
+    return *this;
+}
+
+Subscription Timer::then(std::function<void()> fn, CallbackOptions options) const {
     const ApiCall call;
     TimerRecord* timer = TimerSystem::find(*this);
     if (timer == nullptr) return {};
     timer->followed = true;
-    return TimerSystem::of(layout_).on_complete.add(timer->owner, serial_, std::move(fn));
+    return TimerSystem::of(layout_).on_complete.add(timer->run(), std::move(fn), options);
 }
 
 void Timer::cancel() const {

@@ -1,6 +1,8 @@
 #include "animation/completion_callbacks.hpp"
+#include "animation/destroy_queue.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
+#include "api/find_state.hpp"
 #include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -68,6 +70,7 @@ public:
             if (tween.waits()) book(tween, tween.booked);
         });
         event_field(archive, "finished", finished);
+        destroy_queue_.fields(archive);
     }
     RecordTable<TweenRecord>& table() { return table_; }
 
@@ -96,6 +99,7 @@ private:
         value_callbacks.deliver();
         on_complete.deliver();
         finished.deliver();
+        destroy_queue_.destroy_all();
     }
 
     void move_all(double now) {
@@ -125,6 +129,7 @@ private:
         if (over) {
             on_complete.post(tween.owner, tween.serial, true);
             finished.post(tween.owner, tween.tag);
+            if (tween.destroys) destroy_queue_.add(tween.owner);
             table_.erase(tween);
             return false;
         }
@@ -167,7 +172,18 @@ private:
     RecordTable<TweenRecord> table_;
     DueQueue due_queue_;
     std::vector<std::uint64_t> moving_;
+    DestroyQueue destroy_queue_;
 };
+
+CallbackLedger* tween_then_ledger(Layout layout) {
+    auto* const system = find_state<TweenSystem>(layout);
+    return system != nullptr ? &system->on_complete.ledger() : nullptr;
+}
+
+CallbackLedger* tween_value_ledger(Layout layout) {
+    auto* const system = find_state<TweenSystem>(layout);
+    return system != nullptr ? &system->value_callbacks.ledger() : nullptr;
+}
 
 void register_tween_saving(Engine& engine) {
     register_state<TweenSystem>(engine, "strata.Tweens");
@@ -188,19 +204,28 @@ Tween::operator bool() const {
     return TweenSystem::find(*this) != nullptr;
 }
 
-Subscription Tween::then(std::function<void()> fn) const {
+Tween Tween::then_destroy() const {
+    const ApiCall call;
+    if (TweenRecord* const tween = TweenSystem::find(*this)) {
+        check_can_destroy("tween", tween->owner, tween->times == forever);
+        tween->destroys = true;
+    }
+    return *this;
+}
+
+Subscription Tween::then(std::function<void()> fn, CallbackOptions options) const {
     const ApiCall call;
     const TweenRecord* tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
-    return TweenSystem::of(layout_).on_complete.add(tween->owner, serial_, std::move(fn));
+    return TweenSystem::of(layout_).on_complete.add(tween->run(), std::move(fn), options);
 }
 
-Subscription Tween::on_value(std::function<void(double)> fn) const {
+Subscription Tween::on_value(std::function<void(double)> fn, CallbackOptions options) const {
     const ApiCall call;
     TweenRecord* const tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
     tween->value_followed = true;
-    return TweenSystem::of(layout_).value_callbacks.add(tween->owner, serial_, std::move(fn));
+    return TweenSystem::of(layout_).value_callbacks.add(tween->run(), std::move(fn), options);
 }
 
 void Tween::cancel() const {

@@ -75,6 +75,7 @@ void TweenRecord::fields(Archive& archive) {
     archive("steps", steps);
     archive("times", times, 1);
     archive("ping_pong", ping_pong, false);
+    archive("destroys", destroys, false);
     archive("properties", properties);
     archive("value", value, 0);
     archive("final_value", final_value, 0);

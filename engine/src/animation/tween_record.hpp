@@ -1,6 +1,7 @@
 // One tween as plain data: its steps, and how far through them it is.
 #pragma once
 
+#include "animation/callback_ledger.hpp"
 #include "animation/due_queue.hpp"
 #include "animation/tween_tracks.hpp"
 
@@ -37,6 +38,7 @@ struct TweenRecord {
 
     // Whether it is in the due queue.
     bool waits() const { return !listed && !paused_at; }
+    CallbackRun run() const { return {owner, serial, tag, !tag.empty(), times == forever}; }
     void fields(Archive& archive);
 
     std::uint64_t serial = 0;
@@ -45,6 +47,7 @@ struct TweenRecord {
     std::vector<Step> steps;
     int times = 1;
     bool ping_pong = false;
+    bool destroys = false;            // its owner, when it finishes
     TweenPropertySet properties = 0;  // those that no newer tween has taken
     double value = 0;
     double final_value = 0;

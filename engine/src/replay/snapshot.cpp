@@ -1,3 +1,4 @@
+#include "animation/waiting_callbacks.hpp"
 #include "base/fail.hpp"
 #include "replay/builtin_saving.hpp"
 #include "saving/layout_saving.hpp"
@@ -9,6 +10,8 @@ namespace strata {
 Snapshot take_snapshot(Layout layout) {
     const detail::ApiCall call;
     detail::register_builtin_saving(layout.engine());
+    if (const auto waiting = detail::find_waiting_callback(layout))
+        detail::fail(ErrorCode::invalid_argument, waiting->description);
     return Snapshot(detail::write_layout(layout, Snapshot::version));
 }
 

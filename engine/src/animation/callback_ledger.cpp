@@ -1,0 +1,51 @@
+#include "animation/callback_ledger.hpp"
+
+#include <unordered_map>
+
+namespace strata::detail {
+
+void CallbackLedger::List::add(std::shared_ptr<const Entry> entry) {
+    if (entries.size() > 2 * size_after_sweep) {
+        std::erase_if(entries, [](const auto& each) { return !each->subscription; });
+        size_after_sweep = entries.size();
+    }
+    entries.push_back(std::move(entry));
+}
+
+const CallbackLedger::Entry* CallbackLedger::List::newest() {
+    while (!entries.empty() && !entries.back()->subscription) entries.pop_back();
+    return entries.empty() ? nullptr : entries.back().get();
+}
+
+void CallbackLedger::add(std::shared_ptr<const Entry> entry) {
+    List& untagged = entry->run.endless ? endless_ : ending_;
+    List& list = entry->run.tagged ? tagged_ : untagged;
+    list.add(std::move(entry));
+}
+
+std::uint64_t CallbackLedger::note_post(std::uint64_t serial) {
+    undelivered_.push_back(serial);
+    return ++posts_;
+}
+
+const CallbackLedger::Entry* CallbackLedger::find_endless() {
+    return endless_.newest();
+}
+
+const CallbackLedger::Entry* CallbackLedger::find_ending() {
+    if (const Entry* entry = ending_.newest()) return entry;
+    if (undelivered_.empty()) return nullptr;
+
+    // A tag is no help with a call that is already due: the save does not hold it, and the run may be over.
+    std::unordered_map<std::uint64_t, std::uint64_t> last_posts;
+    std::uint64_t number = posts_ - undelivered_.size();
+    for (const std::uint64_t serial : undelivered_) last_posts[serial] = ++number;
+    for (const std::shared_ptr<const Entry>& entry : tagged_.entries) {
+        const auto post = last_posts.find(entry->run.serial);
+        if (post != last_posts.end() && entry->heard < post->second && entry->subscription)
+            return entry.get();
+    }
+    return nullptr;
+}
+
+}  // namespace strata::detail
