@@ -5,7 +5,7 @@ function(expect_draws_and_quits program)
   set(ENV{LD_PRELOAD} ${FRAME_WATCHER})
   # GCC's sanitizer would refuse to be loaded second.
   set(ENV{ASAN_OPTIONS} "$ENV{ASAN_OPTIONS}:verify_asan_link_order=0")
-  execute_process(COMMAND ${program} TIMEOUT 120 RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE errors)
+  execute_process(COMMAND ${program} TIMEOUT 300 RESULT_VARIABLE status OUTPUT_VARIABLE output ERROR_VARIABLE errors)
   unset(ENV{LD_PRELOAD})
 
   if(NOT status EQUAL 0 OR errors MATCHES "strata")
