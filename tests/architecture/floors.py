@@ -84,6 +84,7 @@ HELPER_HEADERS = {
     "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
     "particles/emitter_saving.hpp",
     "animation/waiting_callbacks.hpp", "api/find_state.hpp",
+    "animation/sheet_clips.hpp", "saving/asset_names.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -65,6 +65,17 @@ TEST_CASE("a region is packed alone, once, and framed by its own pixels") {
     CHECK(uploads(atlas).empty());
 }
 
+TEST_CASE("frames that show the same pixels are packed once") {
+    ImageStore images;
+    const ImageId page = numbered(images, {4, 4});
+    const std::uint32_t sheet = images.add_sheet({"hero.json"}, 0, {page});
+    Atlas atlas{images, 64};
+    for (const char* name : {"idle", "walk"})
+        atlas.tiles(images.add_part(sheet, none, {name}, page, {}, {4, 4}), Variant::colors);
+    atlas.tiles(page, Variant::colors);
+    CHECK(uploads(atlas).size() == 1);
+}
+
 TEST_CASE("the pieces of an image larger than a page are framed by their neighbours") {
     ImageStore images;
     Atlas atlas{images, 64};

@@ -91,7 +91,35 @@ bool add_saving_race(const char* name, std::uint64_t (SavedWorld::*step)()) {
     return add_race({name, sizes, 5, 1});
 }
 
-const bool added = add_saving_race("Saving: taking a snapshot", &SavedWorld::snapshot) &&
+// Each instance shows an image of its own, and all of their files have one name, each in its own folder.
+std::vector<Contender> many_images() {
+    std::vector<Contender> all;
+    for (const int count : {10'000, 100'000}) {
+        const double before = heap_in_use();
+        const auto engine = std::make_shared<Engine>();
+        const Layout layout = engine->add_layout({.name = "world"});
+        const Layer layer = layout.add_layer({.name = "chunks"});
+        const ObjectType chunk = engine->define({.name = "chunk"});
+        for (int made = 0; made < count; ++made) {
+            const auto byte = [&](int shift) { return static_cast<std::uint8_t>(made >> shift); };
+            const Image image = engine->make_image({1, 1}, std::array{Color{byte(0), byte(8), byte(16)}});
+            name_image(image, "chunks/" + std::to_string(made) + "/map.png");
+            layer.spawn(chunk, {made, 0}).set_image(image);
+        }
+        const auto round_trip = [=]() -> std::uint64_t {
+            const Layout copy = restore_snapshot(*engine, take_snapshot(layout));
+            const bool same = copy.nearest({}, chunk).image() == layout.nearest({}, chunk).image();
+            engine->remove_layout(copy);
+            if (!same) throw std::runtime_error("a copy shows another image");
+            return 1;
+        };
+        all.push_back({std::to_string(count) + " images", round_trip, heap_in_use() - before});
+    }
+    return all;
+}
+
+const bool added = add_race({"Saving: taking and restoring a snapshot of many images", many_images, 5, 1}) &&
+                   add_saving_race("Saving: taking a snapshot", &SavedWorld::snapshot) &&
                    add_saving_race("Saving: restoring a snapshot", &SavedWorld::restore) &&
                    add_saving_race("Saving: the state hash", &SavedWorld::hash) &&
                    add_saving_race("Saving: writing and reading a file", &SavedWorld::file_round_trip);

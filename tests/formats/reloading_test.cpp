@@ -80,7 +80,8 @@ TEST_CASE_FIXTURE(Reloading, "a sheet that is loaded again adds no image") {
     const std::filesystem::path sheet = write("hero.json", R"({"meta": {"image": "hero.png"}, "frames": [
         {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},
         {"frame": {"x": 0, "y": 0, "w": 1, "h": 2}, "rotated": true}]})");
-    CHECK(added_once([&] { load_sheet(engine, sheet); }) == 3);
+    // The picture, and for each frame its pixels and its own handle.
+    CHECK(added_once([&] { load_sheet(engine, sheet); }) == 5);
 }
 
 }  // namespace strata::test

@@ -263,17 +263,19 @@ TEST_CASE_FIXTURE(Twins, "an image is found by its pixels, whatever was loaded b
     CHECK(state_hash(loaded) == state_hash(layout));
 }
 
-TEST_CASE_FIXTURE(Twins, "a made image is found by the name it was given, and by its pixels under any") {
+TEST_CASE_FIXTURE(Twins, "a made image is found by the name it was given, or else by its pixels") {
     const auto dot = [](Engine& in, std::uint8_t shade, const char* name) {
         const Image image = in.make_image({1, 1}, std::array{Color{shade, 0, 0}});
         name_image(image, name);
         return image;
     };
     layer.spawn(red, {0, 0}).set_image(dot(engine, 1, "ember"));
-    const Image repainted = dot(other.engine, 2, "ember");
-    CHECK(instances_of(copy())[0].image() == repainted);
     const Image renamed = dot(other.engine, 1, "spark");
     CHECK(instances_of(copy())[0].image() == renamed);
+    const Image repainted = dot(other.engine, 2, "ember");
+    CHECK(instances_of(copy())[0].image() == repainted);
+    dot(other.engine, 3, "ember");
+    CHECK_ERROR(not_found, "several files have that name", copy());
     CHECK_ERROR(stale_handle, "null", name_image({}, "nothing"));
 }
 
@@ -294,10 +296,10 @@ TEST_CASE_FIXTURE(Twins, "an image file is found by its name once its art has ch
     CHECK(instances_of(copy())[0].image() == repainted);
     other.engine.load_image(paint("third", 'c'));
     CHECK_ERROR(not_found, "several files have that name", copy());
-    const Image at_home = other.engine.load_image(paint("elsewhere/old", 'd'));
-    CHECK(instances_of(copy())[0].image() == at_home);
     const Image moved = other.engine.load_image(paint("moved", 'a'));
     CHECK(instances_of(copy())[0].image() == moved);
+    const Image at_home = other.engine.load_image(paint("elsewhere/old", 'd'));
+    CHECK(instances_of(copy())[0].image() == at_home);
 }
 
 TEST_CASE_FIXTURE(Twins,

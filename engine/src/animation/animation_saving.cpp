@@ -9,6 +9,7 @@
 #include <strata/engine.hpp>
 #include <strata/saving.hpp>
 
+#include <algorithm>
 #include <iterator>
 
 namespace strata {
@@ -27,18 +28,47 @@ ClipSet saved_clip_set(Engine& engine, const std::string& name) {
     const NameSet& names = engine.state<ClipLibrary>().set_names;
     const auto is_version = [&](NameSet::iterator at) { return at != names.end() && at->starts_with(stem); };
     const auto first = names.lower_bound(stem);
-    return get_clip_set(engine, is_version(first) && !is_version(std::next(first)) ? *first : name);
+    if (!is_version(first)) return get_clip_set(engine, name);
+    auto other = std::next(first);
+    while (is_version(other) && other->starts_with(*first + " ")) ++other;  // the same art, from another file
+    return get_clip_set(engine, is_version(other) ? name : *first);
+}
+
+ClipSet clip_set_of_sheet(Engine& engine, const SheetClips& origin) {
+    const std::map<double, ClipSet>& sets = engine.state<ClipLibrary>().by_sheet[origin.sheet];
+    if (const auto same = sets.find(origin.frame_duration); same != sets.end()) return same->second;
+    const auto is_first = [&](const auto& each) { return each.second == sets.begin()->second; };
+    if (sets.empty() || !std::ranges::all_of(sets, is_first)) {
+        fail(ErrorCode::not_found, "the save plays the clips of the sheet " + in_quotes(origin.name) +
+                                       ", which is not loaded with the frame duration that it had");
+    }
+    return sets.begin()->second;
 }
 
 }  // namespace
 
 void ClipSet::fields(Archive& archive) {
     const ApiCall call;
-    std::string saved(*this && !archive.loading() ? name() : "");
-    if (archive.hashing()) saved.resize(std::min(saved.size(), saved.find(art_mark)));
-    archive("name", saved, {});
-    if (archive.loading())
-        *this = saved.empty() ? ClipSet() : saved_clip_set(archive.layout().engine(), saved);
+    const bool is_known = *this && !archive.loading();
+    SheetClips origin = is_known ? data_->origin.value_or(SheetClips{.name = data_->name}) : SheetClips();
+    if (archive.hashing()) origin.name.resize(std::min(origin.name.size(), origin.name.find(art_mark)));
+    archive("name", origin.name, {});
+    if (archive.hashing()) return;
+
+    Engine& engine = archive.layout().engine();
+    if (is_known && data_->engine != &engine)
+        fail(ErrorCode::invalid_argument, "the clip set " + in_quotes(name()) + " belongs to another engine");
+    std::optional<SheetId> sheet;
+    if (is_known && data_->origin) sheet = origin.sheet;
+    sheet_field(archive, engine, sheet);
+    archive("frame_duration", origin.frame_duration, 0);
+    if (!archive.loading()) return;
+    if (sheet) {
+        origin.sheet = *sheet;
+        *this = clip_set_of_sheet(engine, origin);
+    } else {
+        *this = origin.name.empty() ? ClipSet() : saved_clip_set(engine, origin.name);
+    }
 }
 
 void Animator::fields(Archive& archive) {

@@ -21,6 +21,11 @@ void impose(const std::optional<Value>& wanted, std::optional<Value>& own, Insta
     }
 }
 
+void stretch_to(Instance instance, Vec2 size) {
+    constexpr double largest = std::numeric_limits<double>::max();
+    instance.snap_size({std::min(size.x, largest), std::min(size.y, largest)});
+}
+
 void move_attachments(Instance parent, const Frame& frame) {
     parent.each_child([&](Instance child) {
         auto* const attachment = child.find<PointAttachment>();
@@ -48,6 +53,15 @@ void AnimationSystem::follow_animators() {
 void AnimationSystem::adopt(Instance instance, Animator& animator) {
     if (std::exchange(animator.loaded_, false) && layout_.restoring()) {
         if (animator.booked_ && animator.ticket_ == 0) book(instance, animator, *animator.booked_);
+        // The art has been trimmed or painted to another size since the save, so its box and origin follow.
+        const Frame& shown = frame(animator);
+        const Vec2 size = shown.image.size();
+        if (instance.image() == shown.image && animator.frame_size_ != Vec2{} &&
+            animator.frame_size_ != size) {
+            animator.frame_size_ = size;
+            stretch_to(instance, size * animator.stretch_);
+            impose(shown.origin, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
+        }
         return;
     }
     if (due_queue_.holds(animator.ticket_, instance.id())) halt(animator);  // an earlier hook has used it
@@ -206,9 +220,7 @@ void AnimationSystem::fit_size(Instance instance, Animator& animator, Vec2 frame
         animator.stretch_ = size / animator.frame_size_;  // the game has resized it
     }
     if (std::exchange(animator.frame_size_, frame_size) == frame_size) return;
-    const Vec2 wanted = frame_size * animator.stretch_;
-    constexpr double largest = std::numeric_limits<double>::max();
-    instance.snap_size({std::min(wanted.x, largest), std::min(wanted.y, largest)});
+    stretch_to(instance, frame_size * animator.stretch_);
 }
 
 }  // namespace strata::detail

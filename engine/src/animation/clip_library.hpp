@@ -1,6 +1,8 @@
 // An engine's sets of clips.
 #pragma once
 
+#include "animation/sheet_clips.hpp"
+
 #include <strata/clip.hpp>
 
 #include <map>
@@ -22,6 +24,7 @@ struct ClipSetData {
     std::vector<Clip> clips;
     NameSet clip_names;
     NameSet point_names;
+    std::optional<SheetClips> origin{};  // unless a save finds it by its name
 };
 
 struct ClipLibrary {
@@ -29,6 +32,7 @@ struct ClipLibrary {
     void require_clip(std::string_view clip) const;
 
     std::map<std::string, ClipSetData, std::less<>> sets;
+    std::map<SheetId, std::map<double, ClipSet>> by_sheet;  // and then by SheetClips::frame_duration
     NameSet set_names;
     NameSet clip_names;
 };

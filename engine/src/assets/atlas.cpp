@@ -81,11 +81,14 @@ Atlas::Entry& Atlas::entry(ImageId image, Variant variant) {
 }
 
 void Atlas::pack_whole(ImageId image, Variant variant) {
-    const TileSpan whole = pack(image, variant, {.size = images_.size(image)});
+    const ImageId plain = images_.plain(image);
+    TileSpan whole = entry(plain, variant).whole;
+    if (whole.count == 0) whole = pack(plain, variant, {.size = images_.size(image)});
+    entry(plain, variant).whole = whole;
     entry(image, variant).whole = whole;
     only_tiles_.resize(images_.count(), none);
     if (variant == Variant::colors && whole.count == 1 && !images_.mipmaps(image))
-        only_tiles_[image] = whole.first;
+        only_tiles_[image] = only_tiles_[plain] = whole.first;
 }
 
 Atlas::TileSpan Atlas::pack(ImageId image, Variant variant, const ImageVariant& variant_image) {

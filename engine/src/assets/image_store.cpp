@@ -2,12 +2,10 @@
 
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
-#include "base/digest.hpp"
 #include "base/files.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace strata::detail {
@@ -17,12 +15,11 @@ void check(const ImageDef& def) {
     known(def.filtering, Filtering::linear, "an image's filtering");
 }
 
-// Subtracts rather than adds, so that no argument can overflow.
-bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
+}  // namespace
+
+bool ImageStore::lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
     return corner.x >= 0 && corner.y >= 0 && size.x <= whole.x - corner.x && size.y <= whole.y - corner.y;
 }
-
-}  // namespace
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
@@ -34,8 +31,7 @@ ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def)
         if (alike && sources_[loaded.bitmap].bitmap.pixels == bitmap.pixels) return entry->second;
     }
     const ImageId image = add(std::move(bitmap), def);
-    set_path(image, path);
-    sources_.back().loaded_from = file;
+    set_origin(image, {file});
     by_path_.emplace(file, image);
     return image;
 }
@@ -59,7 +55,10 @@ ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
              fmt::format("the {}x{} region at ({}, {}) reaches outside the {}x{} image", size.x, size.y,
                          corner.x, corner.y, whole.size.x, whole.size.y));
     }
-    return find_or_add({whole.bitmap, whole.corner + corner, size, whole.def});
+    if (size == whole.size) return image;
+    const ImageId plain = find_or_add({whole.bitmap, whole.corner + corner, size, whole.def});
+    if (whole.part == none) return plain;
+    return find_or_add_in_part(whole.part, whole.offset + corner, size, false, [&] { return plain; });
 }
 
 Color ImageStore::pixel(ImageId image, glm::ivec2 at) const {
@@ -77,72 +76,29 @@ std::span<const Color> ImageStore::row(ImageId image, int y) const {
             static_cast<std::size_t>(record.size.x)};
 }
 
-ImageName ImageStore::name(ImageId image) {
-    const Record& record = images_[image];
-    Source& source = sources_[record.bitmap];
-    return {source.file, source.folder, digest(source), record.corner, record.size};
-}
-
-void ImageStore::set_path(ImageId image, const std::filesystem::path& path) {
-    Source& source = sources_[images_[image].bitmap];
-    source.file = path_text(path.filename());
-    source.folder = path_text(path.parent_path().filename());
-}
-
-ImageId ImageStore::find(const ImageName& name) {
-    std::vector<Source*> namesakes;
-    for (Source& source : sources_) {
-        if (source.file == name.file) namesakes.push_back(&source);
-    }
-    const auto in_same_folder = [&](const Source* source) { return source->folder == name.folder; };
-    const auto elsewhere = std::stable_partition(namesakes.begin(), namesakes.end(), in_same_folder);
-    for (Source* source : namesakes) {
-        if (digest(*source) == name.pixels) return region(source->whole, name.corner, name.size);
-    }
-    for (Source& source : sources_) {
-        if (digest(source) == name.pixels) return region(source.whole, name.corner, name.size);
-    }
-    if (elsewhere != namesakes.begin()) namesakes.erase(elsewhere, namesakes.end());
-
-    if (name.file.empty())
-        fail(ErrorCode::not_found, "the save shows an image that was made from pixels, and the engine has "
-                                   "none like it; see name_image");
-    const std::string what = "the save shows the image " + in_quotes(name.file);
-    if (namesakes.empty()) fail(ErrorCode::not_found, what + ", which is not loaded");
-    Source* const namesake = namesakes.back();  // of one file's versions, the newest
-    const auto is_another = [&](Source* other) {
-        const bool same_file = !other->loaded_from.empty() && other->loaded_from == namesake->loaded_from;
-        return !same_file && digest(*other) != digest(*namesake);
-    };
-    if (std::ranges::any_of(namesakes, is_another))
-        fail(ErrorCode::not_found, what + ", which has changed, and several files have that name");
-    if (!lies_inside(name.corner, name.size, namesake->bitmap.size))
-        fail(ErrorCode::not_found, what + ", which no longer has the part that was shown");
-    return region(namesake->whole, name.corner, name.size);
-}
-
-std::uint64_t ImageStore::digest(Source& source) const {
-    if (source.digest) return *source.digest;
-    const Record& whole = images_[source.whole];
-    Digest digest;
-    digest.add(join(static_cast<std::uint32_t>(whole.size.x), static_cast<std::uint32_t>(whole.size.y)));
-    digest.add(join(static_cast<std::uint32_t>(whole.def.filtering), whole.def.mipmaps));
-    digest.add({reinterpret_cast<const char*>(source.bitmap.pixels.data()),
-                source.bitmap.pixels.size() * sizeof(Color)});
-    return source.digest.emplace(digest.value());
-}
-
 ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
     const Record record{size32(sources_), {0, 0}, bitmap.size, def};
     sources_.push_back({std::move(bitmap), count()});
+    picture_files_.enter(record.bitmap, {});
     return find_or_add(record);
 }
 
 ImageId ImageStore::find_or_add(const Record& record) {
-    const auto [entry, added] = by_part_.try_emplace(
+    const auto [entry, added] = by_region_.try_emplace(
         {record.bitmap, record.corner.x, record.corner.y, record.size.x, record.size.y}, count());
-    if (added) images_.push_back(record);
+    if (added) images_.emplace_back(record).plain = entry->second;
     return entry->second;
+}
+
+ImageId ImageStore::find_or_add_in_part(std::uint32_t part, glm::ivec2 offset, glm::ivec2 size, bool is_whole,
+                                        FunctionRef<ImageId()> pixels) {
+    const std::array<std::int64_t, 6> place{part, offset.x, offset.y, size.x, size.y, is_whole};
+    if (const auto known = by_place_in_part_.find(place); known != by_place_in_part_.end())
+        return known->second;
+    const ImageId plain = pixels();
+    const Record& shown = images_[plain];
+    images_.push_back({shown.bitmap, shown.corner, size, shown.def, plain, none, part, offset, is_whole});
+    return by_place_in_part_[place] = count() - 1;
 }
 
 }  // namespace strata::detail

@@ -1,4 +1,6 @@
-// How an archive names an image, so that another process finds it again.
+// How an archive names an image or a sheet, so that another process finds it again.
+#include "base/files.hpp"
+#include "saving/asset_names.hpp"
 #include "saving/serializer.hpp"
 
 namespace strata {
@@ -7,33 +9,99 @@ using namespace detail;
 
 namespace {
 
-// Images that a save cannot tell apart, such as two loads of one file, are stored as one. Loading makes them
-// one too, so a loaded layout gives the same bytes again.
+// Images that a save cannot tell apart, such as two that were made from the same pixels, are stored as one.
+// Loading makes them one too, so a loaded layout gives the same bytes again.
 class EqualImages {
 public:
     std::shared_ptr<const ImageName> name_of(ImageStore& images, ImageId id) {
         std::shared_ptr<const ImageName>& known = by_id_[id];
         if (!known) {
             const auto name = std::make_shared<const ImageName>(images.name(id));
-            const std::array part{name->corner.x, name->corner.y, name->size.x, name->size.y};
-            known = by_name_.try_emplace({name->pixels, part, name->file}, name).first->second;
+            const std::array place{name->corner.x, name->corner.y, name->size.x, name->size.y,
+                                   int{name->is_whole}};
+            known = by_name_.try_emplace({name->file, name->parts, place}, name).first->second;
         }
         return known;
     }
 
 private:
     std::unordered_map<ImageId, std::shared_ptr<const ImageName>> by_id_;
-    std::map<std::tuple<std::uint64_t, std::array<int, 4>, std::string>, std::shared_ptr<const ImageName>>
+    std::map<std::tuple<SavedFile, std::vector<PartName>, std::array<int, 5>>,
+             std::shared_ptr<const ImageName>>
         by_name_;
 };
+
+void saved_file_fields(Archive& archive, SavedFile& file) {
+    archive("path", file.path, {});
+    archive("depth", file.depth, 0);
+    archive("options", file.options, 0);
+    archive("pixels", file.digest);
+    std::string name, folder;
+    if (!archive.loading() || !archive("file", name)) return;
+    archive("folder", folder);
+    file.path = folder.empty() ? name : folder + "/" + name;
+    file.digest_first = true;
+}
+
+void image_name_fields(Archive& archive, ImageName& name) {
+    saved_file_fields(archive, name.file);
+    archive("corner", name.corner);
+    archive("size", name.size);
+    if (!archive.loading() && name.parts.empty()) return;
+    archive.records("parts", name.parts.size(), [&](std::size_t index) {
+        PartName& part = archive.loading() ? name.parts.emplace_back() : name.parts[index];
+        archive("name", part.name);
+        archive("repeat", part.repeat, 0);
+    });
+    archive("canvas", name.canvas, name.size);
+    archive("whole", name.is_whole, true);
+}
+
+Image name_part(SheetId sheet, Image frame, PartName name, const TrimmedImage& image) {
+    EngineState& engine = Access::engine_of(image.pixels);
+    return Access::image(engine,
+                         engine.images().add_part(sheet, frame ? Access::index(frame) : none, std::move(name),
+                                                  Access::index(image.pixels), image.offset, image.canvas));
+}
 
 }  // namespace
 
 void name_image(Image image, const std::filesystem::path& name) {
-    Access::engine_of(image).images().set_path(Access::index(image), name);
+    Access::engine_of(image).images().set_origin(Access::index(image), {.path = name, .is_read = false});
 }
 
-// A hash leaves out which picture it is a part of, so that new art spoils no replay.
+void detail::name_made_image(Image image, const std::filesystem::path& file, std::uint32_t options) {
+    Access::engine_of(image).images().set_origin(Access::index(image), {full_path(file), options});
+}
+
+SheetId detail::add_sheet(const std::filesystem::path& file, std::uint64_t options, std::uint64_t layout,
+                          std::span<const Image> pictures) {
+    std::vector<ImageId> ids;
+    ids.reserve(pictures.size());
+    for (const Image picture : pictures) ids.push_back(Access::index(picture));
+    return Access::engine_of(pictures.front())
+        .images()
+        .add_sheet({full_path(file), options}, layout, std::move(ids));
+}
+
+Image detail::name_frame(SheetId sheet, std::string name, std::uint32_t repeat, const TrimmedImage& image) {
+    return name_part(sheet, {}, {std::move(name), repeat}, image);
+}
+
+Image detail::name_slice(SheetId sheet, Image frame, std::string name, const TrimmedImage& image) {
+    return name_part(sheet, frame, {std::move(name)}, image);
+}
+
+void detail::sheet_field(Archive& archive, Engine& engine, std::optional<SheetId>& sheet) {
+    if (!archive.loading() && !sheet) return;
+    ImageStore& images = Access::engine_state(engine).images();
+    archive.record("sheet", [&] {
+        SavedFile file = archive.loading() ? SavedFile() : images.name_of_sheet(sheet.value());
+        saved_file_fields(archive, file);
+        if (archive.loading()) sheet = images.find_sheet(file);
+    });
+}
+
 void Archive::serialize(Image& value) {
     const bool is_present = present(value != Image());
     if (loading()) value = {};
@@ -41,20 +109,15 @@ void Archive::serialize(Image& value) {
     EngineState& engine = serializer_.engine();
     const ImageId id = loading() ? none : Access::index_in(engine, value);
     if (hashing()) {
-        std::pair part(engine.images().corner(id), engine.images().size(id));
-        serialize(part);
+        ImageOutline outline = engine.images().outline(id);
+        serialize(outline.region);
+        if (outline.part) serialize(*outline.part);
         return;
     }
     const auto known = loading() ? nullptr : state<EqualImages>().name_of(engine.images(), id);
     const Shared loaded = shared(known, type_number<Image>(), [&]() -> Shared {
         ImageName name = loading() ? ImageName{} : *known;
-        nested([&] {
-            (*this)("file", name.file);
-            (*this)("folder", name.folder, {});
-            (*this)("pixels", name.pixels);
-            (*this)("corner", name.corner);
-            (*this)("size", name.size);
-        });
+        nested([&] { image_name_fields(*this, name); });
         return loading() ? std::make_shared<Image>(Access::image(engine, engine.images().find(name)))
                          : nullptr;
     });

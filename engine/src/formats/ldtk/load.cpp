@@ -47,6 +47,22 @@ void describe_place(Properties& properties, const Project& project, const LevelE
     properties.set("__worldDepth", std::int64_t{level.find("worldDepth").integer_or(0)});
 }
 
+// Before 0.6, only the definition names it.
+Json tileset_uid(Json layer, Json def) {
+    if (const Json uid = layer.find("__tilesetDefUid")) return uid;
+    const bool automatic = layer.at("__type").string() != "Tiles" && def.find("autoTilesetDefUid");
+    return def.find(automatic ? "autoTilesetDefUid" : "tilesetDefUid");
+}
+
+// A type with an image of its own needs no tile, nor the file or the warning that comes with one.
+Image entity_picture(Project& project, Json entity) {
+    const ObjectType game_type = project.load().engine().find_type(entity.at("__identifier").string());
+    const Json tile = entity.find("__tile");
+    if (!tile || (game_type && game_type.definition().image)) return {};
+    const TilesetRect rect = read_tileset_rect(project, tile);
+    return project.tileset_part(rect.tileset, rect.corner, rect.size);
+}
+
 class LayerReader {
 public:
     LayerReader(Project& project, LevelBuilder& builder, FieldReader& fields, Vec2 level_size)
@@ -96,13 +112,6 @@ private:
                            scaling ? Vec2{} : middle, type);
     }
 
-    // Before 0.6, only the definition names it.
-    static Json tileset_uid(Json layer, Json def) {
-        if (const Json uid = layer.find("__tilesetDefUid")) return uid;
-        const bool automatic = layer.at("__type").string() != "Tiles" && def.find("autoTilesetDefUid");
-        return def.find(automatic ? "autoTilesetDefUid" : "tilesetDefUid");
-    }
-
     void add_tilemaps(Json layer, Json def, Vec2 offset, bool solid) {
         const Json tileset = tileset_uid(layer, def);
         const bool has_values = layer.at("__type").string() == "IntGrid";
@@ -137,14 +146,8 @@ private:
                          ? number_pair(pivot)
                          : glm::clamp(Vec2(def.at("pivotX").number(), def.at("pivotY").number()), 0.0, 1.0)};
 
-        // A type with an image of its own needs no tile, nor the file or the warning that comes with one.
         const std::string& name = entity.at("__identifier").string();
-        const ObjectType game_type = project_.load().engine().find_type(name);
-        const TypeDef type = game_type ? game_type.definition() : TypeDef{};
-        if (const Json tile = entity.find("__tile"); tile && !type.image) {
-            const TilesetRect rect = read_tileset_rect(project_, tile);
-            placement.image = project_.tileset_part(rect.tileset, rect.corner, rect.size);
-        }
+        placement.image = entity_picture(project_, entity);
 
         Properties properties = fields_.read(entity, grid);
         Property::Array tags;
@@ -190,6 +193,25 @@ std::unique_ptr<JsonFile> external_file(const Project& project, Json level) {
     }
 }
 
+// The pictures that build_level reads or makes.
+void load_pictures(LevelLoad& load, const JsonFile& file) {
+    Project project(load, file);
+    const LevelEntry& entry = project.level(load.options().level);
+    const std::unique_ptr<JsonFile> external = external_file(project, entry.json);
+    const Json level = external ? external->root() : entry.json;
+    if (const Json background = level.find("bgRelPath")) project.image(background);
+    for (const Json layer : level.at("layerInstances").items()) {
+        const std::string& type = layer.at("__type").string();
+        if (type == "Entities") {
+            for (const Json entity : layer.find("entityInstances").items()) entity_picture(project, entity);
+        } else if (type == "IntGrid" || type == "Tiles" || type == "AutoLayer") {
+            if (type == "IntGrid") white_pixel(load.engine());
+            if (const Json tileset = tileset_uid(layer, project.layer_def(layer.at("layerDefUid"))))
+                project.tileset_image(project.tileset_def(tileset));
+        }
+    }
+}
+
 Level build_level(LevelLoad& load, const JsonFile& file) {
     Project project(load, file);
     const LevelEntry& entry = project.level(load.options().level);
@@ -209,7 +231,8 @@ Level build_level(LevelLoad& load, const JsonFile& file) {
     Properties properties =
         fields.read(level, {.cell_size = file.root().find("defaultGridSize").number_or(16)});
     describe_place(properties, project, entry, level);
-    LevelBuilder builder(load, layout_def(entry, level, file.root()), {{}, size}, std::move(properties));
+    LevelBuilder builder(load, entry.name, layout_def(entry, level, file.root()), {{}, size},
+                         std::move(properties));
     add_background(project, builder, level, size);
 
     LayerReader reader(project, builder, fields, size);
@@ -226,6 +249,10 @@ Level build_level(LevelLoad& load, const JsonFile& file) {
 
 Level load_ldtk(LevelLoad& load, const JsonFile& project) {
     return ldtk::build_level(load, project);
+}
+
+void load_ldtk_assets(LevelLoad& load, const JsonFile& project) {
+    ldtk::load_pictures(load, project);
 }
 
 std::vector<std::string> ldtk_level_names(const JsonFile& project) {

@@ -153,6 +153,10 @@ TileInfos value_infos(Json layer_def) {
 
 }  // namespace
 
+Image white_pixel(Engine& engine) {
+    return make_image_once(engine, {}, {1, 1}, std::array{Color{}}, {});
+}
+
 int cell_size_of(Json layer) {
     return whole_number(layer.at("__gridSize"), 1, max_tile_size);
 }
@@ -218,7 +222,7 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
     count_kinds(highest, layer);
 
     std::vector<TileDef> tiles(highest);
-    if (!white_) white_ = make_image_once(project_.load().engine(), {}, {1, 1}, std::array{Color{}}, {});
+    if (!white_) white_ = white_pixel(project_.load().engine());
     for (const auto& [value, info] : infos) {
         project_.load().count_copy(info.class_name.size());
         project_.load().count_copy(info.properties);

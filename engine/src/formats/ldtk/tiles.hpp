@@ -35,6 +35,8 @@ private:
     std::int64_t kinds_ = 0;
 };
 
+// What the values of an IntGrid are drawn with.
+Image white_pixel(Engine& engine);
 int cell_size_of(Json layer);
 
 }  // namespace strata::detail::ldtk

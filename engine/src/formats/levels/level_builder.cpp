@@ -12,13 +12,33 @@
 
 namespace strata::detail {
 
-LevelBuilder::LevelBuilder(LevelLoad& load, const LayoutDef& def, Rect bounds, Properties properties)
-    : load_(load), previous_(load.engine().upcoming()) {
+namespace {
+
+constexpr const char* tilemap_type_name = "level.tilemap";
+constexpr const char* scenery_type_name = "level.scenery";
+constexpr const char* object_type_name = "level.object";
+
+ObjectType own_type(Engine& engine, const char* name) {
+    const ObjectType known = engine.find_type(name);
+    return known ? known : engine.define({.name = name, .origin = {0, 0}});
+}
+
+}  // namespace
+
+void LevelBuilder::define_types(Engine& engine) {
+    for (const char* name : {tilemap_type_name, scenery_type_name, object_type_name}) own_type(engine, name);
+}
+
+LevelBuilder::LevelBuilder(LevelLoad& load, std::string level, const LayoutDef& def, Rect bounds,
+                           Properties properties)
+    : load_(load), source_(source_of_level(load.path(), std::move(level), load.options().image_def)),
+      previous_(load.engine().upcoming()) {
     const ObjectType chosen = load.options().tilemap_type;
-    level_.tilemap_type = chosen ? chosen : own_type("level.tilemap");
+    level_.tilemap_type = chosen ? chosen : own_type(load.engine(), tilemap_type_name);
     level_.bounds = bounds;
     level_.properties = std::move(properties);
     level_.layout = load.engine().add_layout(def);
+    level_.layout.state<LevelSource>() = source_;
 }
 
 LevelBuilder::~LevelBuilder() {
@@ -59,7 +79,7 @@ Instance LevelBuilder::add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles ti
 }
 
 Instance LevelBuilder::add_scenery(Vec2 position, Vec2 size, Image image) {
-    const Instance instance = spawn(own_type("level.scenery"), position);
+    const Instance instance = spawn(own_type(load_.engine(), scenery_type_name), position);
     instance.set_collides(false);
     instance.snap_size(size);
     instance.set_image(image);
@@ -76,9 +96,9 @@ Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject 
         dress(instance);
     };
     // An Animator comes first, since its frame decides the picture and the origin.
-    return level_.objects.emplace_back(
-        spawn_prepared(level_.layers.back().layer, game_type ? game_type : own_type("level.object"),
-                       placement.position + shift_, component_type<Animator>(), prepare));
+    return level_.objects.emplace_back(spawn_prepared(
+        level_.layers.back().layer, game_type ? game_type : own_type(load_.engine(), object_type_name),
+        placement.position + shift_, component_type<Animator>(), prepare));
 }
 
 void LevelBuilder::place(Instance instance, const ObjectPlacement& placement, bool has_game_type) const {
@@ -117,13 +137,9 @@ Level LevelBuilder::finish() {
     std::erase_if(level_.objects, [](Instance instance) { return !instance.alive(); });
     level_.warnings = load_.warnings().messages();
     level_.files.assign(load_.files().begin(), load_.files().end());
+    mark_level_loaded(load_.engine(), source_);
     finished_ = true;
     return std::move(level_);
-}
-
-ObjectType LevelBuilder::own_type(const char* name) const {
-    const ObjectType known = load_.engine().find_type(name);
-    return known ? known : load_.engine().define({.name = name, .origin = {0, 0}});
 }
 
 Instance LevelBuilder::spawn(ObjectType type, Vec2 position) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/levels/level_load.hpp"
+#include "formats/levels/level_source.hpp"
 
 #include <strata/tilemap.hpp>
 
@@ -22,10 +23,15 @@ struct ObjectPlacement {
 // go on the latest layer.
 class LevelBuilder {
 public:
-    LevelBuilder(LevelLoad& load, const LayoutDef& def, Rect bounds, Properties properties);
+    // `level` picks this one out of its file, as LevelOptions::level would.
+    LevelBuilder(LevelLoad& load, std::string level, const LayoutDef& def, Rect bounds,
+                 Properties properties);
     LevelBuilder(const LevelBuilder&) = delete;
     LevelBuilder& operator=(const LevelBuilder&) = delete;
     ~LevelBuilder();
+
+    // Those of the instances that have none of the game's.
+    static void define_types(Engine& engine);
 
     // Adds a layer in front, with automatic render cells. Whatever its parallax, it lines up with the others
     // while the camera is at the origin.
@@ -49,10 +55,10 @@ public:
 
 private:
     void place(Instance instance, const ObjectPlacement& placement, bool has_game_type) const;
-    ObjectType own_type(const char* name) const;
     Instance spawn(ObjectType type, Vec2 position) const;
 
     LevelLoad& load_;
+    LevelSource source_;
     Layout previous_;
     Level level_;
     Vec2 shift_{};  // from the editor's coordinates to the latest layer's

@@ -46,6 +46,17 @@ Level load_level(Engine& engine, const std::filesystem::path& path, const LevelO
                                             : load_tiled(load, file.json ? &*file.json : nullptr);
 }
 
+void detail::read_level_assets(Engine& engine, const std::filesystem::path& path,
+                               const LevelOptions& options) {
+    const LevelFile file(path);
+    LevelLoad load(engine, path, options);
+    if (file.format == LevelFormat::ldtk) {
+        load_ldtk_assets(load, *file.json);
+    } else {
+        load_tiled_assets(load, file.json ? &*file.json : nullptr);
+    }
+}
+
 std::vector<std::string> level_names(const std::filesystem::path& path) {
     const ApiCall call;
     const LevelFile file(path);

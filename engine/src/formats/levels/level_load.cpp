@@ -32,7 +32,8 @@ std::size_t bytes_in(const Properties& properties) {
     return bytes;
 }
 
-Image without_color(Engine& engine, Image image, Color key, std::filesystem::path file, const ImageDef& def) {
+Image without_color(Engine& engine, Image image, Color key, const std::filesystem::path& file,
+                    const ImageDef& def) {
     const glm::ivec2 size = image.size();
     std::vector<Color> pixels;
     pixels.reserve(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
@@ -42,7 +43,8 @@ Image without_color(Engine& engine, Image image, Color key, std::filesystem::pat
             pixels.push_back(pixel == key ? Color{0, 0, 0, 0} : pixel);
         }
     }
-    return make_image_once(engine, file.concat("#keyed"), size, pixels, def);
+    return make_image_once(engine, name_within(file, "keyed"), size, pixels, def,
+                           static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "base/check.hpp"
 #include "base/files.hpp"
 #include "formats/ldtk/pictures.hpp"
+#include "formats/levels/level_source.hpp"
 
 #include <strata/folders.hpp>
 #include <strata/formats/level.hpp>
@@ -35,8 +36,25 @@ std::filesystem::path from_program_folder(Archive& archive, const std::filesyste
     return way.empty() || *way.begin() == ".." ? std::filesystem::path() : way;
 }
 
-// Where the game is installed is no part of a save, which may go to another machine, or of a hash.
 bool property_field(Archive& archive, std::string_view name, std::filesystem::path& path) {
+    return detail::path_field(archive, name, path);
+}
+
+template <std::size_t index = 0> Property::Value loaded_property(Archive& archive) {
+    if constexpr (index < property_field_names.size()) {
+        std::variant_alternative_t<index, Property::Value> value{};
+        if (!property_field(archive, property_field_names[index], value))
+            return loaded_property<index + 1>(archive);
+        return Property::Value(std::in_place_index<index>, std::move(value));
+    } else {
+        return {};
+    }
+}
+
+}  // namespace
+
+// Where the game is installed is no part of a save, which may go to another machine, or of a hash.
+bool detail::path_field(Archive& archive, std::string_view name, std::filesystem::path& path) {
     const std::filesystem::path shorter =
         archive.hashing() ? path.filename() : from_program_folder(archive, path);
     const std::u8string whole = (archive.hashing() || !shorter.empty() ? shorter : path).generic_u8string();
@@ -54,19 +72,6 @@ bool property_field(Archive& archive, std::string_view name, std::filesystem::pa
     if (with_program) path = archive.state<ProgramFolder>().path / path;
     return true;
 }
-
-template <std::size_t index = 0> Property::Value loaded_property(Archive& archive) {
-    if constexpr (index < property_field_names.size()) {
-        std::variant_alternative_t<index, Property::Value> value{};
-        if (!property_field(archive, property_field_names[index], value))
-            return loaded_property<index + 1>(archive);
-        return Property::Value(std::in_place_index<index>, std::move(value));
-    } else {
-        return {};
-    }
-}
-
-}  // namespace
 
 void ObjectRef::fields(Archive& archive) {
     archive("id", id);
@@ -110,6 +115,7 @@ detail::LevelSaving::LevelSaving(Engine& engine) {
     register_builtin(engine, [&] {
         register_component<LevelObject>(engine, "strata.LevelObject");
         register_component<LevelTiles>(engine, "strata.LevelTiles");
+        register_state<LevelSource>(engine, "strata.LevelSource");
         ldtk::register_picture_saving(engine);
     });
 }

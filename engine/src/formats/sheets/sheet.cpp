@@ -1,9 +1,14 @@
 // From what a sheet's file says to images and clips.
+#include "animation/sheet_clips.hpp"
 #include "base/check.hpp"
+#include "base/digest.hpp"
+#include "base/ids.hpp"
 #include "formats/made_images.hpp"
 #include "formats/sheets/sheet_file.hpp"
 
 #include <strata/engine.hpp>
+
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <array>
@@ -134,13 +139,6 @@ Image copy_cut(Engine& engine, Image page, const FrameCut& cut, const fs::path& 
     return make_image_once(engine, name, cut.canvas, pixels, def);
 }
 
-// What a save finds a frame with pixels of its own by, once it has been repainted.
-fs::path name_of_cut(fs::path sheet, std::string frame, std::size_t index) {
-    if (frame.empty()) frame = std::to_string(index);
-    std::ranges::replace_if(frame, [](char letter) { return letter == '/' || letter == '\\'; }, '|');
-    return sheet.concat("#").concat(std::u8string(frame.begin(), frame.end()));
-}
-
 // Restates what the file gives for the untrimmed frame in fractions of its trimmed image.
 void fit_to_trim(SheetFrame& frame) {
     const auto restated = [&](Vec2 at) {
@@ -150,46 +148,63 @@ void fit_to_trim(SheetFrame& frame) {
     for (FramePoint& point : frame.points) point.at = restated(point.at);
 }
 
-Image part_within(const SheetFrame& frame, const Rect& bounds) {
-    glm::ivec2 first = glm::ivec2(bounds.min) - frame.offset;
-    glm::ivec2 end = glm::ivec2(bounds.max) - frame.offset;
-    for (int axis = 0; axis < 2; ++axis) {
-        first[axis] = std::max(first[axis], 0);
-        end[axis] = std::min(end[axis], frame.image.size()[axis]);
-        if (first[axis] >= end[axis]) return {};
-    }
-    return frame.image.region(first, end - first);
+Image slice_image(SheetId sheet, const SheetFrame& frame, const Slice& slice) {
+    const glm::ivec2 corner = glm::ivec2(slice.bounds.min) - frame.offset;
+    const glm::ivec2 size = glm::ivec2(slice.bounds.size());
+    const glm::ivec2 first = glm::max(corner, 0), end = glm::min(corner + size, frame.image.size());
+    if (first.x >= end.x || first.y >= end.y) return {};
+    return name_slice(sheet, frame.image, slice.name,
+                      {frame.image.region(first, end - first), first - corner, size});
 }
 
-bool same_point(const FramePoint& a, const FramePoint& b) {
-    return a.name == b.name && a.at == b.at;
-}
-
-// A sheet's frames have no shape.
-bool same_frame(const Frame& a, const Frame& b) {
-    return a.image == b.image && a.duration == b.duration && a.origin == b.origin && !a.shape && !b.shape &&
-           std::ranges::equal(a.points, b.points, same_point);
-}
-
-bool same_clip(const Clip& a, const Clip& b) {
-    return a.name == b.name && a.direction == b.direction && a.passes == b.passes &&
-           std::ranges::equal(a.frames, b.frames, same_frame);
-}
-
-// Sets last as long as their engine, and a save finds one by its name. So a sheet that each level loads anew
-// must give the same set every time.
-ClipSet define_once(Engine& engine, const fs::path& path, const std::string& asked, std::vector<Clip> clips) {
-    const std::string first = asked.empty() ? path_text(path.stem()) : asked;
-    std::string name = first;
-    for (int number = 2; const ClipSet taken = find_clip_set(engine, name); ++number) {
-        if (std::ranges::equal(taken.clips(), clips, same_clip)) return taken;
-        if (!asked.empty()) {
-            fail(ErrorCode::invalid_argument,
-                 path_text(path) + ": there is already a set of other clips named " + in_quotes(name));
+// Tells the versions of a sheet's file apart.
+std::uint64_t layout_digest(const SheetFile& sheet) {
+    Digest digest;
+    const auto add = [&](std::initializer_list<glm::ivec2> pairs) {
+        for (const glm::ivec2 pair : pairs)
+            digest.add(join(static_cast<std::uint32_t>(pair.x), static_cast<std::uint32_t>(pair.y)));
+    };
+    for (std::size_t at = 0; const PackedFrame& packed : sheet.frames) {
+        digest.add(packed.frame.name);
+        digest.add(packed.page * 2 + std::size_t{packed.rotated});
+        add({packed.corner, packed.size, packed.frame.offset, packed.frame.source_size});
+        for (const Slice& slice : sheet.slices[at++]) {
+            digest.add(slice.name);
+            add({slice.bounds.min, slice.bounds.max});
         }
-        name = first + " " + std::to_string(number);
     }
-    return define_clips(engine, name, std::move(clips));
+    for (const PackedClip& clip : sheet.clips) {
+        digest.add(clip.name);
+        add({{static_cast<int>(clip.direction), clip.passes}});
+        for (const std::size_t frame : clip.frames) digest.add(frame);
+    }
+    return digest.value();
+}
+
+// One file may cut up several pictures, such as a hero's skins. Each is then a sheet of its own.
+SheetId identify(const fs::path& path, const SheetOptions& options, const SheetFile& file,
+                 const std::vector<Image>& pages) {
+    Digest how;
+    how.add(options.untrim);
+    if (options.image.empty()) return add_sheet(path, how.value(), layout_digest(file), pages);
+    for (const fs::path& part : full_path(path).lexically_relative(full_path(options.image)))
+        how.add(path_text(part));
+    return add_sheet(name_within(options.image, path_text(path.filename())), how.value(), layout_digest(file),
+                     pages);
+}
+
+ClipSet define_once(Engine& engine, const fs::path& path, const SheetOptions& options, SheetId sheet,
+                    std::vector<Clip> clips) {
+    if (options.name.empty())
+        return define_sheet_clips(engine, {sheet, options.frame_duration, path_text(path.stem())},
+                                  std::move(clips));
+    const ClipSet set =
+        define_named_sheet_clips(engine, {sheet, options.frame_duration, options.name}, std::move(clips));
+    if (!set) {
+        fail(ErrorCode::invalid_argument,
+             path_text(path) + ": there is already a set of other clips named " + in_quotes(options.name));
+    }
+    return set;
 }
 
 }  // namespace
@@ -206,6 +221,8 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
     Sheet sheet;
     sheet.files = {path};
     const std::vector<Image> pages = load_pages(engine, json, file, options, warnings, sheet.files);
+    const SheetId id = identify(path, options, file, pages);
+    std::map<std::string, std::uint32_t> repeats;
     sheet.scale = file.scale;
     sheet.slices = std::move(file.slices);
     for (PackedFrame& packed : file.frames) {
@@ -213,15 +230,18 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
         if (!image && cut.is_region()) {
             image = pages[cut.page].region(cut.corner, cut.size);
         } else if (!image) {
-            const fs::path name = name_of_cut(path, packed.frame.name, sheet.frames.size());
+            // Saves of release 1.0 know such a frame by the name of its picture.
+            const std::string& own = packed.frame.name;
+            const fs::path name = name_within(path, own.empty() ? std::to_string(sheet.frames.size()) : own);
             image = copy_cut(engine, pages[cut.page], cut, name, options.image_def);
         }
         SheetFrame& frame = sheet.frames.emplace_back(std::move(packed.frame));
-        frame.image = image;
         frame.offset -= cut.offset;
+        frame.image =
+            name_frame(id, frame.name, repeats[frame.name]++, {image, frame.offset, frame.source_size});
         if (!options.untrim) fit_to_trim(frame);
         for (Slice& slice : sheet.slices[sheet.frames.size() - 1])
-            slice.image = part_within(frame, slice.bounds);
+            slice.image = slice_image(id, frame, slice);
     }
 
     std::vector<Clip> clips;
@@ -230,7 +250,7 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
         for (const std::size_t at : packed.frames) clip.frames.push_back(sheet.frames[at]);
         if (!packed.data.empty()) sheet.clip_data[packed.name] = packed.data;
     }
-    sheet.clips = define_once(engine, path, options.name, std::move(clips));
+    sheet.clips = define_once(engine, path, options, id, std::move(clips));
     sheet.warnings = warnings.messages();
     return sheet;
 }

@@ -36,6 +36,7 @@ private:
     LevelLoad& load_;
     PropertyReader properties_;
     std::map<std::filesystem::path, std::shared_ptr<const MapTileset>> tilesets_;
+    std::map<std::filesystem::path, int> namesakes_;  // how many tilesets of a file have one name
     std::map<std::filesystem::path, Object> templates_;
     std::set<std::filesystem::path> open_templates_;
     double tiles_cut_ = 0;

@@ -10,6 +10,8 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
+
 namespace strata::detail {
 
 namespace tiled {
@@ -136,6 +138,11 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
     }
 }
 
+Map read_map_file(LevelLoad& load, const JsonFile* json) {
+    return json != nullptr ? read_map(load, Node(load.path(), json->root()))
+                           : read_map(load, Document(load.path(), "map").root());
+}
+
 }  // namespace
 }  // namespace tiled
 
@@ -144,14 +151,26 @@ std::vector<std::string> tiled_level_names(const std::filesystem::path& path, co
     return {path_text(path.stem())};
 }
 
+void load_tiled_assets(LevelLoad& load, const JsonFile* json) {
+    const tiled::Map map = tiled::read_map_file(load, json);
+    tiled::TileClips clips;
+    const auto has_image = [](const TileFrame& frame) { return static_cast<bool>(frame.image); };
+    for (const tiled::MapLayer& layer : map.layers) {
+        for (const tiled::Object& object : layer.objects) {
+            if (object.tile == nullptr) continue;
+            const std::vector<TileFrame>& frames = object.tile->def.frames;
+            if (!frames.empty() && std::ranges::all_of(frames, has_image)) clips.of(load.engine(), object);
+        }
+    }
+}
+
 Level load_tiled(LevelLoad& load, const JsonFile* json) {
     const std::string& wanted = load.options().level;
     if (!wanted.empty() && wanted != path_text(load.path().stem())) {
         fail(ErrorCode::not_found, path_text(load.path()) + ": there is no level " + in_quotes(wanted));
     }
-    tiled::Map map = json != nullptr ? read_map(load, tiled::Node(load.path(), json->root()))
-                                     : read_map(load, tiled::Document(load.path(), "map").root());
-    LevelBuilder builder(load, map.def, map.bounds, std::move(map.properties));
+    tiled::Map map = tiled::read_map_file(load, json);
+    LevelBuilder builder(load, {}, map.def, map.bounds, std::move(map.properties));
     tiled::TileClips clips;
     for (tiled::MapLayer& layer : map.layers) {
         try {

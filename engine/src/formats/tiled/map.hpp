@@ -26,6 +26,7 @@ struct TileKind {
 
 struct MapTileset {
     std::string name{};
+    std::filesystem::path identity{};  // its file and its name, by which a save finds its clips
     Properties properties{};
     std::map<std::uint32_t, TileKind> tiles;  // by local id, which may have gaps
     Vec2 offset{};

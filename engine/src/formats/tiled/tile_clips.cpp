@@ -1,6 +1,9 @@
 #include "formats/tiled/tile_clips.hpp"
 
+#include "animation/sheet_clips.hpp"
+#include "base/check.hpp"
 #include "base/digest.hpp"
+#include "formats/made_images.hpp"
 
 #include <strata/animation.hpp>
 #include <strata/engine.hpp>
@@ -20,7 +23,7 @@ std::uint64_t art_digest(const TileDef& tile) {
     for (const TileFrame& frame : tile.frames) {
         digest.add(std::bit_cast<std::uint64_t>(frame.duration));
         const Image image = frame.image;
-        if (!image) continue;  // which define_clips refuses
+        if (!image) fail(ErrorCode::invalid_argument, "a frame of an animated tile has no image");
         const glm::ivec2 size = image.size();
         for (const int number : {size.x, size.y, static_cast<int>(image.filtering()), int{image.mipmaps()}})
             digest.add(static_cast<std::uint64_t>(number));
@@ -38,25 +41,34 @@ std::uint64_t art_digest(const TileDef& tile) {
 ClipSet find_or_define(Engine& engine, const Object& object) {
     const auto entry =
         std::ranges::find(object.tileset->tiles, object.tile, [](const auto& each) { return &each.second; });
-    const std::string name = fmt::format("level.tile.{}.{}@art:{:016x}", object.tileset->name, entry->first,
-                                         art_digest(object.tile->def));
-    if (const ClipSet defined = find_clip_set(engine, name)) return defined;
+    const std::uint64_t art = art_digest(object.tile->def);
     Clip clip{"tile", {}};
-    for (const TileFrame& frame : object.tile->def.frames)
+    std::vector<Image> pictures;
+    for (const TileFrame& frame : object.tile->def.frames) {
         clip.frames.push_back({frame.image, frame.duration});
-    return define_clips(engine, name, {clip});
+        pictures.push_back(frame.image);
+    }
+    const SheetId sheet =
+        add_sheet(name_within(object.tileset->identity, std::to_string(entry->first)), 0, art, pictures);
+    const std::string name =
+        fmt::format("level.tile.{}.{}@art:{:016x}", object.tileset->name, entry->first, art);
+    return define_sheet_clips(engine, {.sheet = sheet, .name = name}, {clip});
 }
 
 }  // namespace
+
+ClipSet TileClips::of(Engine& engine, const Object& object) {
+    ClipSet& clips = sets_[&object.tile->def];
+    if (!clips) clips = find_or_define(engine, object);
+    return clips;
+}
 
 void TileClips::animate(Instance instance, const Object& object) {
     const TileDef& tile = object.tile->def;
     const bool shows_tile =
         !tile.frames.empty() && instance.image() && instance.image() == tile.frames[0].image;
     if (!shows_tile || instance.has<Animator>()) return;
-    ClipSet& clips = sets_[&tile];
-    if (!clips) clips = find_or_define(instance.layout().engine(), object);
-    instance.add(Animator(clips));
+    instance.add(Animator(of(instance.layout().engine(), object)));
 }
 
 }  // namespace strata::detail::tiled

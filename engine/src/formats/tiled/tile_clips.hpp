@@ -1,5 +1,4 @@
-// The clips of animated tile objects, made once in an engine for each kind of tile. Saves find them by name,
-// so that depends on nothing but the tile.
+// The clips of animated tile objects, made once in an engine for each tile of each tileset.
 #pragma once
 
 #include "formats/tiled/map.hpp"
@@ -12,6 +11,8 @@ class TileClips {
 public:
     // Plays the animation of an object's tile, unless its type shows something else.
     void animate(Instance instance, const Object& object);
+    // The clips of an object's tile, which must have frames.
+    ClipSet of(Engine& engine, const Object& object);
 
 private:
     std::map<const TileDef*, ClipSet> sets_;

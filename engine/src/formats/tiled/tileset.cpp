@@ -1,4 +1,5 @@
 #include "base/check.hpp"
+#include "formats/made_images.hpp"
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
 
@@ -105,6 +106,9 @@ void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
 std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) {
     auto set = std::make_shared<MapTileset>();
     set->name = node.text("name");
+    set->identity = name_within(node.file(), set->name);
+    if (const int earlier = namesakes_[set->identity]++)
+        set->identity = name_within(set->identity, std::to_string(earlier));
     set->properties = properties_.with_defaults(node.text("class"), "tileset", properties_.own(node));
     if (node.has("class")) set->properties.set("__class", node.text("class"));
     set->offset = node.child("tileoffset").pair("x", "y");

@@ -1,0 +1,216 @@
+// What a save knows an image by: a region of a picture, or of a named frame or slice of a sheet.
+#include "assets/image_store.hpp"
+#include "base/check.hpp"
+#include "base/digest.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+
+namespace strata::detail {
+
+namespace {
+
+// Of all the frames that get a former border back, so that a small save cannot fill the memory.
+constexpr std::size_t max_padded_pixels = std::size_t{1} << 28;
+
+std::uint64_t joined(glm::ivec2 pair) {
+    return join(static_cast<std::uint32_t>(pair.x), static_cast<std::uint32_t>(pair.y));
+}
+
+std::uint64_t joined(const ImageDef& def) {
+    return join(static_cast<std::uint32_t>(def.filtering), def.mipmaps);
+}
+
+std::string file_in_quotes(const SavedFile& file) {
+    return in_quotes(file.path.substr(file.path.rfind('/') + 1));
+}
+
+}  // namespace
+
+void ImageStore::set_origin(ImageId image, FileIndex::Origin origin) {
+    const Record& record = images_[image];
+    origin.options = origin.options << 8 | static_cast<std::uint64_t>(record.def.filtering) << 1 |
+                     std::uint64_t{record.def.mipmaps};
+    picture_files_.enter(record.bitmap, origin);
+}
+
+std::uint32_t ImageStore::add_sheet(const FileIndex::Origin& origin, std::uint64_t layout,
+                                    std::vector<ImageId> pictures) {
+    Digest options;
+    options.add(origin.options);
+    options.add(joined(images_[pictures.front()].def));
+    Digest whole = options;
+    whole.add(layout);
+    const auto [entry, is_new] =
+        sheet_ids_.try_emplace({origin.path, whole.value(), pictures}, size32(sheets_));
+    if (is_new) {
+        sheets_.push_back({whole.value(), std::move(pictures)});
+        sheet_files_.enter(entry->second, {origin.path, options.value()});
+    }
+    return entry->second;
+}
+
+ImageId ImageStore::add_part(std::uint32_t sheet, ImageId frame, PartName name, ImageId pixels,
+                             glm::ivec2 offset, glm::ivec2 canvas) {
+    const std::uint32_t outer = frame == none ? none : images_[frame].part;
+    const auto [entry, is_new] = part_ids_.try_emplace({sheet, outer, std::move(name)}, size32(parts_));
+    const PartKey& key = entry->first;
+    const std::uint32_t part = entry->second;
+    if (is_new) {
+        Digest digest;
+        digest.add(outer == none ? 0 : parts_[outer].name_digest);
+        digest.add(key.name.name);
+        digest.add(key.name.repeat);
+        const ImageId image =
+            find_or_add_in_part(part, offset, size(pixels), true, [&] { return plain(pixels); });
+        parts_.push_back({&key, digest.value(), canvas, image});
+        // A slice that fills its frame leaves the region to the frame.
+        ImageId& first = images_[plain(pixels)].first_named;
+        if (first == none) first = image;
+    }
+    return parts_[part].image;
+}
+
+ImageName ImageStore::name(ImageId image) {
+    const Record& record = images_[image];
+    if (record.part == none)
+        return {picture_files_.name(record.bitmap, picture_digest(record.bitmap)),
+                {},
+                record.corner,
+                record.size};
+    const Part& part = parts_[record.part];
+    std::vector<PartName> names;
+    if (part.key->frame != none) names.push_back(parts_[part.key->frame].key->name);
+    names.push_back(part.key->name);
+    return {name_of_sheet(part.key->sheet),
+            std::move(names),
+            record.offset,
+            record.size,
+            part.canvas,
+            record.is_whole};
+}
+
+SavedFile ImageStore::name_of_sheet(std::uint32_t sheet) {
+    return sheet_files_.name(sheet, sheet_digest(sheet));
+}
+
+std::uint32_t ImageStore::find_sheet(const SavedFile& file) {
+    return sheet_files_.find(file, [this](std::uint32_t sheet) { return sheet_digest(sheet); });
+}
+
+ImageId ImageStore::find(const ImageName& name) {
+    if (name.parts.empty()) return find_in_picture(name);
+    const std::uint32_t sheet = find_sheet(name.file);
+    std::string what = "the sheet " + file_in_quotes(name.file);
+    std::uint32_t part = none;
+    for (const PartName& inner : name.parts) {
+        const std::string label = inner.name.empty() ? std::to_string(inner.repeat) : in_quotes(inner.name);
+        what.insert(0, (part == none ? "the frame " : "the slice ") + label + " of ");
+        const auto found = part_ids_.find({sheet, part, inner});
+        if (found == part_ids_.end())
+            fail(ErrorCode::not_found, "the save shows " + what + ", which no longer has it");
+        part = found->second;
+    }
+    return find_in_part(part, name, what);
+}
+
+ImageId ImageStore::find_in_picture(const ImageName& name) {
+    const std::uint32_t bitmap =
+        picture_files_.find(name.file, [this](std::uint32_t each) { return picture_digest(each); });
+    const ImageId whole = sources_[bitmap].whole;
+    if (!lies_inside(name.corner, name.size, size(whole))) {
+        fail(ErrorCode::not_found, "the save shows the image " + file_in_quotes(name.file) +
+                                       ", which no longer has the part that was shown");
+    }
+    const ImageId found = region(whole, name.corner, name.size);
+    // Release 1.0 saved a frame as its region.
+    return name.file.digest_first && images_[found].first_named != none ? images_[found].first_named : found;
+}
+
+// Sizes and origins in a save suit the frame as it was trimmed then, so it gets that trim back.
+ImageId ImageStore::find_in_part(std::uint32_t part, const ImageName& name, const std::string& what) {
+    positive(Vec2{name.size}, "a region's size");
+    const glm::ivec2 canvas = parts_[part].canvas;
+    const ImageId image = parts_[part].image;
+    // Clamped where no image reaches, so that nothing overflows.
+    const glm::ivec2 corner = glm::clamp(name.corner, -(1 << 29), 1 << 29) - images_[image].offset;
+    const bool is_stored = lies_inside(corner, name.size, size(image));
+    if (!is_stored && !lies_inside(name.corner, name.size, canvas)) {
+        if (name.is_whole) return image;
+        fail(ErrorCode::not_found,
+             "the save shows " + what + ", which no longer has the part that was shown");
+    }
+    if (name.is_whole && name.canvas != canvas) return image;
+    if (corner == glm::ivec2() && name.size == size(image) && name.is_whole) return image;
+
+    const std::array<std::int64_t, 6> place{part,        name.corner.x, name.corner.y,
+                                            name.size.x, name.size.y,   name.is_whole};
+    if (const auto known = by_place_in_part_.find(place); known != by_place_in_part_.end())
+        return known->second;
+    // It has been painted beyond its former trim, and all of it matters more than its exact place.
+    if (name.is_whole && !shows_only_within(image, corner, name.size)) return image;
+    return find_or_add_in_part(part, name.corner, name.size, name.is_whole, [&] {
+        return is_stored ? region(plain(image), corner, name.size) : copy_padded(image, corner, name.size);
+    });
+}
+
+bool ImageStore::shows_only_within(ImageId image, glm::ivec2 corner, glm::ivec2 size) const {
+    for (int y = 0; y < images_[image].size.y; ++y) {
+        for (int x = 0; const Color color : row(image, y)) {
+            if (color.a != 0 && !lies_inside(glm::ivec2(x, y) - corner, {1, 1}, size)) return false;
+            ++x;
+        }
+    }
+    return true;
+}
+
+ImageId ImageStore::copy_padded(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
+    check_image_limits(size.x, size.y, "a frame");
+    if (pixel_count(size) > max_padded_pixels - padded_pixels_) {
+        fail(ErrorCode::limit_exceeded,
+             "the limit on the pixels of frames whose trim has changed since a save is " +
+                 std::to_string(max_padded_pixels));
+    }
+    padded_pixels_ += pixel_count(size);
+    const Record stored = images_[image];
+    Bitmap copy{size, std::vector(pixel_count(size), Color{0, 0, 0, 0})};
+    const glm::ivec2 first = glm::max(corner, 0), end = glm::min(corner + size, stored.size);
+    for (int y = first.y; y < end.y && first.x < end.x; ++y)
+        std::copy_n(row(image, y).begin() + first.x, end.x - first.x,
+                    copy.row(y - corner.y) + (first.x - corner.x));
+    return add(std::move(copy), stored.def);
+}
+
+ImageOutline ImageStore::outline(ImageId image) const {
+    const Record& record = images_[image];
+    if (record.part == none) return {std::nullopt, {record.corner, record.size}};
+    if (record.is_whole) return {parts_[record.part].name_digest};
+    return {parts_[record.part].name_digest, {record.offset, record.size}};
+}
+
+std::uint64_t ImageStore::picture_digest(std::uint32_t bitmap) {
+    Source& source = sources_[bitmap];
+    if (source.digest) return *source.digest;
+    const Record& whole = images_[source.whole];
+    Digest digest;
+    digest.add(joined(whole.size));
+    digest.add(joined(whole.def));
+    digest.add({reinterpret_cast<const char*>(source.bitmap.pixels.data()),
+                source.bitmap.pixels.size() * sizeof(Color)});
+    return source.digest.emplace(digest.value());
+}
+
+std::uint64_t ImageStore::sheet_digest(std::uint32_t sheet) {
+    std::optional<std::uint64_t>& known = sheets_[sheet].digest;
+    if (known) return *known;
+    Digest digest;
+    digest.add(sheets_[sheet].layout);
+    for (const ImageId picture : sheets_[sheet].pictures) {
+        digest.add(picture_digest(images_[picture].bitmap));
+        digest.add(joined(images_[picture].corner));
+    }
+    return known.emplace(digest.value());
+}
+
+}  // namespace strata::detail
