@@ -59,15 +59,16 @@ HEADER_FLOORS = {
     """,
     11: """
         recording replay snapshot detail/recording_data
+        files
     """,
     12: """
         app renderer sdl_input
-        folders
+        folders thumbnail
     """,
     13: """
         formats formats/level formats/properties
-        formats/settings formats/sheet
-        formats/saves
+        formats/game_options formats/settings formats/sheet
+        formats/saves formats/save_header
         audio ttf
     """,
     14: """
@@ -82,9 +83,9 @@ HELPER_HEADERS = {
     "api/prepared_spawn.hpp", "api/tick_hooks.hpp", "runtime/tick_moment.hpp", "runtime/tick_order.hpp",
     "saving/layout_saving.hpp",
     "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
-    "particles/emitter_saving.hpp",
     "animation/waiting_callbacks.hpp", "api/find_state.hpp",
     "animation/sheet_clips.hpp", "saving/asset_names.hpp",
+    "particles/emitter_saving.hpp", "replay/game_files.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -41,7 +41,7 @@ std::string png(glm::uvec2 size, char depth, char type, const std::string& row,
 // Two pixels wide, of which the first frame covers only the second, in red.
 const std::string gif = "GIF89a\2\0\1\0\x80\0\0\xFF\0\0\0\0\xFF,\1\0\0\0\1\0\1\0\0\2\2\x44\1\0;"s;
 
-struct Files {
+struct ImageFiles {
     test::ScratchDir dir;
 
     Bitmap read(const std::string& bytes, const std::filesystem::path& name = "hero.png") const {
@@ -65,7 +65,7 @@ struct Files {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Files, "a file's content decides its format, and its name may be any UTF-8") {
+TEST_CASE_FIXTURE(ImageFiles, "a file's content decides its format, and its name may be any UTF-8") {
     for (const std::string format : {"png", "jpeg", "bmp"}) {
         CAPTURE(format);
         const Bitmap bitmap = read(encoded(format), u8"héros {} 勇者.dat");
@@ -76,11 +76,11 @@ TEST_CASE_FIXTURE(Files, "a file's content decides its format, and its name may 
     }
 }
 
-TEST_CASE_FIXTURE(Files, "a GIF's first frame keeps its place in the picture") {
+TEST_CASE_FIXTURE(ImageFiles, "a GIF's first frame keeps its place in the picture") {
     CHECK((read(gif).pixels == std::vector<Color>{{0, 0, 0, 0}, {255, 0, 0}}));
 }
 
-TEST_CASE_FIXTURE(Files, "every kind of PNG gives plain colours and alpha") {
+TEST_CASE_FIXTURE(ImageFiles, "every kind of PNG gives plain colours and alpha") {
     const auto second = [&](char depth, char type, const std::string& row, const std::string& extra = "") {
         return read(png({2, 1}, depth, type, row, extra)).pixels.at(1);
     };
@@ -102,7 +102,7 @@ TEST_CASE_FIXTURE(Files, "every kind of PNG gives plain colours and alpha") {
     CHECK(second(8, 2, "...\1\2\4", chunk("tRNS", "\0\1\0\2\0\3"s)) == Color{1, 2, 4});
 }
 
-TEST_CASE_FIXTURE(Files, "a file that is no image is refused with its name and the cause") {
+TEST_CASE_FIXTURE(ImageFiles, "a file that is no image is refused with its name and the cause") {
     CHECK_ERROR(not_found, "does not exist", read_image(dir / "gone.png"));
     CHECK_ERROR(not_found, "gone.png", read_image(dir / "gone.png"));
     CHECK_ERROR(bad_file, "is a directory", read_image(dir / "."));
@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Files, "a file that is no image is refused with its name and t
     CHECK_ERROR(bad_file, "is damaged", read(png({4, 4}, 8, 0, "ab")));
 }
 
-TEST_CASE_FIXTURE(Files, "a file cut off anywhere in its pixels or header is refused as truncated") {
+TEST_CASE_FIXTURE(ImageFiles, "a file cut off anywhere in its pixels or header is refused as truncated") {
     // The last bytes of a PNG and of a GIF only mark the end.
     for (const auto& [file, trailer] :
          {std::pair{encoded("png"), 4U}, {encoded("jpeg"), 0U}, {encoded("bmp"), 0U}, {gif, 1U}}) {
@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(Files, "a file cut off anywhere in its pixels or header is ref
     }
 }
 
-TEST_CASE_FIXTURE(Files, "an oversized image is refused from its header alone") {
+TEST_CASE_FIXTURE(ImageFiles, "an oversized image is refused from its header alone") {
     CHECK_ERROR(limit_exceeded, "16000x16000", read(png({16000, 16000}, 8, 6, "")));
     CHECK_ERROR(limit_exceeded, "16385x1", read(png({16385, 1}, 8, 6, "")));
     CHECK_ERROR(limit_exceeded, "too large", read(png({~0U, ~0U}, 8, 6, "")));
@@ -135,9 +135,9 @@ TEST_CASE_FIXTURE(Files, "an oversized image is refused from its header alone") 
     CHECK_ERROR(limit_exceeded, "16449x1", read(std::string{gif}.replace(24, 2, "@@")));
 }
 
-TEST_CASE_FIXTURE(Files, "a written PNG reads back the same, and a failed write says why") {
+TEST_CASE_FIXTURE(ImageFiles, "a written PNG reads back the same, and a failed write says why") {
     const Bitmap bitmap{{2, 1}, {{1, 2, 3, 4}, {250, 0, 9, 255}}};
     write_png(dir / u8"é.png", bitmap);
     CHECK((read_image(dir / u8"é.png").pixels == bitmap.pixels));
-    CHECK_ERROR(platform, "nowhere", write_png(dir / "nowhere" / "a.png", bitmap));
+    CHECK_ERROR(platform, "a.png", write_png(dir / u8"é.png" / "a.png", bitmap));
 }

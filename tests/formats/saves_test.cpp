@@ -49,6 +49,7 @@ void check_damage_is_refused(const std::filesystem::path& path, const std::funct
     const auto edited = [&](std::size_t at, int value) {
         return std::string(whole).replace(at, 1, 1, static_cast<char>(value));
     };
+    const std::size_t contents = whole.starts_with("STRATASV") ? 40 : 32;
     REQUIRE(with_checksum(whole) == whole);
     check("", ErrorCode::bad_file, "the file is empty");
     check("<map/>", ErrorCode::bad_file, "this is not a Strata");
@@ -56,11 +57,12 @@ void check_damage_is_refused(const std::filesystem::path& path, const std::funct
     check(edited(8, 99), ErrorCode::bad_file, "version 99, which is newer");
     check(with_checksum(edited(18, 1)), ErrorCode::limit_exceeded, "the limit is");
     check(with_checksum(edited(26, 1)), ErrorCode::limit_exceeded, "the limit is");
-    for (const std::string& file : {edited(15, 15), edited(13, 0), edited(32, 0)})
+    for (const std::string& file : {edited(15, 15), edited(13, 0), edited(contents, 0)})
         check(with_checksum(file), ErrorCode::bad_file, "does not unpack");
     for (std::size_t at = 1; at < whole.size(); at += at < 34 ? 1 : 17) {
         check(whole.substr(0, at), ErrorCode::bad_file, "truncated");
-        if (at >= 28) check(edited(at, whole[at] ^ 4), ErrorCode::bad_file, "checksum is wrong");
+        if (at >= contents || at / 4 == 7)
+            check(edited(at, whole[at] ^ 4), ErrorCode::bad_file, "checksum is wrong");
     }
     std::filesystem::resize_file(path, max_snapshot_bytes * 2);
     CHECK_ERROR(limit_exceeded, "the limit is", load());
@@ -168,5 +170,6 @@ TEST_CASE("a write that fails or is killed halfway leaves the old file whole") {
 
     save_snapshot(larger, dir / "slot");
     CHECK(load_snapshot(dir / "slot") == larger);
+    CHECK(leftover_bytes() == 0);
 }
 #endif

@@ -1,4 +1,5 @@
 #include "support/checks.hpp"
+#include "support/log_capture.hpp"
 #include "support/scratch_dir.hpp"
 #include "support/text_files.hpp"
 
@@ -156,8 +157,9 @@ TEST_CASE("a control that the player takes from an action is stored as a choice"
 TEST_CASE_FIXTURE(SettingsFile, "a whole option that was written with a point reads as an int") {
     const Settings settings = load(R"({"game": {"lives": 5.0, "half": 5.5, "large": 1e10, "vast": 1e30}})");
     CHECK(settings.game.get("lives", 3) == 5);
-    CHECK_ERROR(invalid_argument, "is a number, not a whole number", settings.game.get("half", 3));
-    CHECK_ERROR(invalid_argument, "is 10000000000, which is out of the range", settings.game.get("large", 3));
+    CHECK_ERROR(invalid_argument, "is a number, not a whole number", settings.game.get<int>("half"));
+    CHECK_ERROR(invalid_argument, "is 10000000000, which is out of the range",
+                settings.game.get<int>("large"));
     CHECK_ERROR(invalid_argument, "vast", settings.game.get<std::int64_t>("vast"));
 }
 
@@ -165,7 +167,8 @@ TEST_CASE_FIXTURE(SettingsFile, "a game's own options keep their types, and thos
     Settings settings = load(R"({"game": {"volume": 1, "gone": 2, "later": [1], "unset": null}})");
     CHECK(settings.game.get("volume", 0.5) == 1);
     REQUIRE(settings.warnings.size() == 1);
-    CHECK(settings.warnings[0].ends_with("game.later: only a bool, a number or a string is read"));
+    CHECK(settings.warnings[0].ends_with(
+        "game.later: expected a bool, a number or a string, so it is skipped"));
     settings.game.set("volume", 2.0);
     settings.game.set("gone", {});
     settings.game.set("name", "Zoë {0}");
@@ -179,33 +182,90 @@ TEST_CASE_FIXTURE(SettingsFile, "a game's own options keep their types, and thos
     CHECK_ERROR(invalid_argument, "\"bad\" must be a bool", save(Vec2{1, 2}));
     CHECK_ERROR(invalid_argument, "\"bad\" must be finite", save(std::numeric_limits<double>::infinity()));
     CHECK_ERROR(invalid_argument, "\"bad\" is not UTF-8", save("\xFF"));
-    CHECK_ERROR(bad_file, "game: expected an object", load(R"({"game": 3})"));
 }
 
-TEST_CASE_FIXTURE(SettingsFile, "a mistake in a settings file is located, and the file is not overwritten") {
+TEST_CASE_FIXTURE(SettingsFile, "a mistyped option gives what it means or the fallback, with one warning") {
+    const LogCapture log;
+    Settings settings =
+        load(R"({"game": {"volume": " 0.5", "lives": "3", "hints": "Yes", "blood": 0, "name": 7,
+        "speed": "0,5", "half": 5.5, "large": 1e10}})");
+    for (int frame = 0; frame < 2; ++frame) {
+        CHECK(settings.game.get("volume", 1.0) == 0.5);
+        CHECK(settings.game.get("lives", 1) == 3);
+        CHECK(settings.game.get("hints", false));
+        CHECK_FALSE(settings.game.get("blood", true));
+        CHECK(settings.game.get("name", "Ann") == "7");
+        CHECK(settings.game.get("speed", 2.0) == 2);
+        CHECK(settings.game.get("half", 3) == 3);
+        CHECK(settings.game.get("large", 3) == 3);
+    }
+    CHECK(log.count("glages.JSON: game.") == 8);
+    CHECK_ERROR(invalid_argument, "is a string", Properties({{"volume", "0.5"}}).get("volume", 1.0));
+
+    const std::string written = read_text(path);
+    settings.game.set("half", 3);
+    save_settings(settings, path);
+    CHECK(read_text(fs::path(path).concat(".bak")) == written);
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "the engine's own settings are understood where their meaning is plain") {
+    const Settings settings =
+        load(R"({"window": {"width": "800", "height": 600.0, "vsync": "off", "fullscreen": 1},
+        "bindings": {"jump": "key:a", "run": ["key:b", 4], "duck": [], "duck": ["key:c"]}})");
+    CHECK(settings.window_size == glm::ivec2{800, 600});
+    CHECK(settings.vsync == false);
+    CHECK(settings.fullscreen == true);
+    CHECK(settings.bindings ==
+          decltype(settings.bindings){{"jump", {Key::a}}, {"run", {Key::b}}, {"duck", {Key::c}}});
+    CHECK(settings.warnings.size() == 6);
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "a mistake is located, stops nothing, and is kept when a save replaces it") {
     const std::pair<std::string, std::string> mistakes[] = {
         {"{\n  \"version\": 1,\n}", "line 3, column 1"},
         {"[]", "expected an object"},
-        {R"({"version": 0})", "version: must be at least 1"},
-        {R"({"window": {"vsync": "yes"}})", "window.vsync: expected true or false"},
-        {R"({"window": {"width": 800}})", "\"height\" is missing"},
-        {R"({"window": {"width": 0, "height": 1}})", "window.width: must be from 1 to 16384"},
-        {R"({"bindings": {"jump": "key:a"}})", "bindings.jump: expected an array"},
-        {R"({"bindings": {"jump": ["key:a", 4]}})", "bindings.jump[1]: expected a string"},
-        {R"({"bindings": {"jump": [], "jump": []}})", "bindings.jump: this key is there twice"},
+        {std::string(262'145, ' '), "limit is 262144"},
+        {std::string(300, '['), "nested"},
+        {R"({"window": {"vsync": "maybe"}})", "window.vsync: expected true or false"},
+        {R"({"window": {"width": 800}})", "window.width: there is no height"},
+        {R"({"window": {"width": 0, "height": 1}})", "window.width: it must be from 1 to 16384"},
+        {R"({"window": "800x600"})", "window: expected an object"},
+        {R"({"bindings": ["key:a"]})", "bindings: expected an object"},
+        {R"({"bindings": {"jump": {"key": "a"}}})", "bindings.jump: expected a list"},
+        {R"({"game": 3})", "game: expected an object"},
+        {R"({"game": {"volume": [1]}})", "game.volume: expected a bool"},
+        {R"({"mod": 1, "mod": 2})", "mod: this setting is not known"},
     };
+    const Settings chosen{.window_size = glm::ivec2{30, 20},
+                          .vsync = false,
+                          .bindings = {{"jump", {Key::j}}},
+                          .game = Properties({{"volume", 0.5}})};
+    int copies = 0;
     for (const auto& mistake : mistakes) {
-        CHECK_ERROR(bad_file, mistake.second, load(mistake.first));
-        CHECK_ERROR(bad_file, "glages.JSON", save_settings({}, path));
-        CHECK(read_text(path) == mistake.first);
+        INFO(mistake.second);
+        const Settings settings = load(mistake.first);
+        CHECK(settings.warnings.at(0).find(mistake.second) != std::string::npos);
+        CHECK(settings.warnings.at(0).find("glages.JSON") != std::string::npos);
+        CHECK_FALSE((settings.window_size || settings.vsync || !settings.bindings.empty()));
+        save_settings(chosen, path);
+        save_settings(chosen, path);
+        CHECK(load_settings(path).vsync == false);
+        CHECK(load_settings(path).bindings == chosen.bindings);
+        CHECK(file_count() == ++copies + 1);
+        CHECK(read_text(fs::path(path).concat(copies == 1 ? ".bak" : ".bak" + std::to_string(copies))) ==
+              mistake.first);
     }
-    save_settings({.vsync = false}, path, {.replace_broken = true});
-    CHECK(load_settings(path).vsync == false);
-    CHECK(read_text(fs::path(path).concat(".bak")) == std::rbegin(mistakes)->first);
-    write_text(path, "broken again");
-    save_settings({}, path, {.replace_broken = true});
-    CHECK(read_text(fs::path(path).concat(".bak")) == "broken again");
-    CHECK_ERROR(limit_exceeded, "limit is 262144", load(std::string(262'145, ' ')));
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "a mistake that a save leaves alone stays in the file") {
+    save_settings(load(R"({"version": 0, "window": {"vsync": "maybe", "fullscreen": true}})"), path);
+    CHECK(load_settings(path).warnings.size() == 2);
+    CHECK(load_settings(path).fullscreen == true);
+    write_text(path, "broken");
+    CHECK_ERROR(bad_file, "line 1", save_settings({}, path, {.replace_broken = false}));
+    CHECK(read_text(path) == "broken");
+    CHECK(file_count() == 1);
+    CHECK(load_settings(path.parent_path()).warnings.at(0).ends_with("is a directory; nothing is set"));
 }
 
 TEST_CASE_FIXTURE(SettingsFile, "a save of settings that fails leaves the old file and nothing else") {

@@ -5,6 +5,7 @@
 #include "support/small_game.hpp"
 #include "support/text_files.hpp"
 
+#include <strata/files.hpp>
 #include <strata/formats.hpp>
 #include <strata/replay.hpp>
 
@@ -36,6 +37,8 @@ Seeds replay_seeds() {
     const std::string fixture = "tests/formats/fixtures/walk-v1.replay";
     return {{"version-1-packed", project_file(fixture)},
             {"version-1", as_text(load_recording(PROJECT_FOLDER "/" + fixture).to_bytes())},
+            {"version-2",
+             as_text(load_recording(PROJECT_FOLDER "/tests/formats/fixtures/files-v2.replay").to_bytes())},
             {"devices", as_text(of_every_device().to_bytes())}};
 }
 
@@ -46,6 +49,11 @@ void play(const Recording& recording) {
     {
         const Recorder recorder(game.engine, {.hash_interval = 0});
         const Replayer replayer(game.engine, recording, {.stop_at_divergence = false});
+        // What a recording of version 1 lacks comes from the disk, which no input should depend on.
+        if (recording.tape.files) {
+            succeeds([&] { game.engine.files().list("diary"); });
+            succeeds([&] { read_save_header(game.engine, "diary/start"); });
+        }
         succeeds([&] {
             while (!replayer.finished() && replayer.tick_count() < 100) game.engine.tick();
         });
@@ -64,7 +72,7 @@ bool run_replay(std::string_view input) {
         if (!succeeds([&] { load_recording(file); }))
             test::write_text(file, with_right_checksum(std::string(input)));
     } else {
-        detail::write_packed_file(file, detail::PackedKind::replay, std::as_bytes(std::span(input)));
+        detail::write_replay_file(file, std::as_bytes(std::span(input)));
     }
     Recording recording;
     if (!succeeds([&] { recording = load_recording(file); })) return false;

@@ -18,11 +18,11 @@ Seeds settings_seeds() {
 bool run_settings(std::string_view input) {
     const std::filesystem::path file = scratch_file("settings.json");
     test::write_text(file, std::string(input));
-    Settings chosen;
-    if (!succeeds([&] { chosen = load_settings(file); })) {
-        require(!succeeds([&] { save_settings({.vsync = true}, file); }) && test::read_text(file) == input,
-                "a broken settings file is not written over");
-        return false;
+    Settings chosen = load_settings(file);
+    const bool is_sound = chosen.warnings.empty() || !chosen.warnings[0].ends_with("; nothing is set");
+    for (const auto& [name, value] : chosen.game.entries()) {
+        chosen.game.get(name, 0);
+        chosen.game.get(name, false);
     }
 
     test::SmallGame game;
@@ -33,13 +33,17 @@ bool run_settings(std::string_view input) {
     chosen.vsync = !chosen.vsync.value_or(false);
     if (!succeeds([&] { save_settings(chosen, file); })) {
         require(test::read_text(file) == input, "a refused save leaves the settings file as it was");
-        return true;
+        return is_sound;
+    }
+    if (const auto copy = std::filesystem::path(file).concat(".bak"); std::filesystem::exists(copy)) {
+        require(test::read_text(copy) == input, "the copy of a settings file is whole");
+        std::filesystem::remove(copy);
     }
     const Settings again = load_settings(file);
     require(again.window_size == chosen.window_size && again.fullscreen == chosen.fullscreen &&
                 again.vsync == chosen.vsync && again.bindings == chosen.bindings && again.game == chosen.game,
             "settings load as they were saved");
-    return true;
+    return is_sound;
 }
 
 }  // namespace

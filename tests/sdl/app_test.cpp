@@ -127,9 +127,43 @@ TEST_CASE("a screenshot holds the views and the hooks' drawing, without bars, an
                 CHECK(s.layout.stats().draw_calls == frames);
                 s.app.frame();
             }
-            CHECK_ERROR(platform, "shot.png", s.app.save_screenshot(dir / "nowhere" / "shot.png"));
+            CHECK_ERROR(platform, "shot.png", s.app.save_screenshot(dir / "shot.png" / "below.png"));
         },
         {64, 48}, {200, 96});
+}
+
+TEST_CASE("a thumbnail is the frame made small, inside a tick too") {
+    on_each_driver(
+        [](Studio& s) {
+            s.put(s.solid(red), {{0, 0}, {32, 24}});
+            s.layout.set_background(blue);
+            Engine& engine = s.layout.engine();
+            Thumbnail small;
+            s.layout.on_tick([&](double) { small = s.app.thumbnail({100, 6}); });
+            s.app.frame();
+            REQUIRE((small.size == glm::ivec2{8, 6}));
+            const Image image = small.image(engine);
+            CHECK(image.pixel({3, 2}) == red);
+            CHECK(image.pixel({4, 2}) == blue);
+            CHECK(image.pixel({3, 3}) == blue);
+            CHECK(small.image(engine) == image);
+            CHECK_FALSE(Thumbnail{}.image(engine));
+            CHECK((s.app.thumbnail({256, 256}).size == glm::ivec2{256, 192}));
+            CHECK_ERROR(invalid_argument, "size", s.app.thumbnail({0, 5}));
+        },
+        {64, 48}, {200, 96});
+}
+
+TEST_CASE("a replayed game takes no screenshots, but its viewer may") {
+    const ScratchDir dir;
+    Engine engine;
+    App app(engine, {.driver = "software", .headless = true});
+    engine.add_layout({}).on_tick([&](double) { app.save_screenshot(dir / "game.png"); });
+    app.replay({.tick_count = 5});
+    app.frame();
+    app.save_screenshot(dir / "viewer.png");
+    CHECK_FALSE(std::filesystem::exists(dir / "game.png"));
+    CHECK(std::filesystem::exists(dir / "viewer.png"));
 }
 
 TEST_CASE("the screen follows the window's size and scaling") {

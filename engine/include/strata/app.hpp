@@ -7,6 +7,7 @@
 #include <strata/replay.hpp>
 #include <strata/scaling.hpp>
 #include <strata/subscription.hpp>
+#include <strata/thumbnail.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -68,8 +69,12 @@ public:
     DebugOverlay& debug_overlay();
 
     /// Writes a PNG of the current layout as the window shows it, without the bars. It does not count in
-    /// Stats. Throws `platform` if the file cannot be written.
+    /// Stats. It makes folders and replaces an old file as Files::write does, and throws `platform` if it
+    /// cannot. Inside a tick of a replay it writes nothing.
     void save_screenshot(const std::filesystem::path& path);
+    /// The same picture made small, for a save's header. It has the viewport's proportions, and is as large
+    /// as fits in `within`, which is from 1 to 1,024 each way. It may be called inside a tick.
+    Thumbnail thumbnail(glm::ivec2 within = {160, 120});
 
     /// @}
     /// @name Recording and replaying

@@ -36,6 +36,8 @@ public:
     const EngineConfig& config() const;
     /// Its keys, mouse, touches, text, gamepads and actions.
     Input input() const;
+    /// The player's files, which recordings carry and replays never change. See `<strata/files.hpp>`.
+    Files files();
     /// The engine's one `T`, for what outlasts layouts. It is made on first use, from the engine if it has
     /// such a constructor, and lasts as long as the engine.
     template <class T> T& state() { return states().get<T>(*this); }

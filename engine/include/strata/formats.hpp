@@ -2,8 +2,10 @@
 /// The add-on `strata::formats`: files as editors save them.
 #pragma once
 
+#include <strata/formats/game_options.hpp>
 #include <strata/formats/level.hpp>
 #include <strata/formats/properties.hpp>
+#include <strata/formats/save_header.hpp>
 #include <strata/formats/saves.hpp>
 #include <strata/formats/settings.hpp>
 #include <strata/formats/sheet.hpp>

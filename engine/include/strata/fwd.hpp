@@ -13,6 +13,7 @@ class DebugOverlay;
 class Drawable;
 class Engine;
 class Family;
+class Files;
 class Filter;
 class Font;
 class Image;

@@ -18,7 +18,8 @@ struct RecordOptions {
     Recording::Notes notes{};  ///< Copied into the recording.
 };
 
-/// Records every tick that begins while it lives. Destroy it before the engine.
+/// Records every tick that begins while it lives, and all that the game finds through Engine::files from
+/// the moment that it is made. Destroy it before the engine.
 class Recorder {
 public:
     /// Starts with the next tick, which counts as 1.
@@ -58,6 +59,9 @@ struct ReplayOptions {
 /// Gives each tick that begins the recorded input and bindings, in place of all that devices and the game
 /// feed, and checks the hashes. When it finishes or is destroyed, the player's bindings return. Destroy it
 /// before the engine.
+///
+/// From the moment that it is made until it finishes, Engine::files works in memory and gives what the
+/// recorded game found, and the functions that take no engine write no files, in any thread.
 ///
 /// If the recording has an action, axis or vector that the game has not defined by the same tick, that tick
 /// throws `not_found` before it begins, and the replay finishes.

@@ -84,10 +84,12 @@
 #include <strata/type_or_family.hpp>
 
 // Saves and replays
+#include <strata/files.hpp>
 #include <strata/recording.hpp>
 #include <strata/replay.hpp>
 #include <strata/saving.hpp>
 #include <strata/snapshot.hpp>
+#include <strata/thumbnail.hpp>
 
 // The window and the platform
 #include <strata/app.hpp>

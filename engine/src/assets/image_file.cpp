@@ -3,15 +3,13 @@
 #include "assets/image_header.hpp"
 #include "base/check.hpp"
 #include "base/files.hpp"
+#include "base/replace_file.hpp"
 
 #include <SDL_image.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <memory>
 #include <string>
-#include <system_error>
 
 namespace strata::detail {
 namespace {
@@ -61,15 +59,9 @@ void write_png(const fs::path& path, const Bitmap& bitmap) {
     const Surface surface{SDL_CreateRGBSurfaceWithFormatFrom(pixels, bitmap.size.x, bitmap.size.y, 32,
                                                              bitmap.pitch(), SDL_PIXELFORMAT_RGBA32),
                           SDL_FreeSurface};
-    const std::string problem = "cannot write " + in_quotes(path_text(path)) + ": ";
-    if (!sink || !surface || IMG_SavePNG_RW(surface.get(), sink.get(), 0) != 0) {
-        fail(ErrorCode::platform, problem + SDL_GetError());
-    }
-
-    std::ofstream file{path, std::ios::binary};
-    if (!file.write(encoded.data(), SDL_RWtell(sink.get())).flush()) {
-        fail(ErrorCode::platform, problem + std::generic_category().message(errno));
-    }
+    if (!sink || !surface || IMG_SavePNG_RW(surface.get(), sink.get(), 0) != 0)
+        fail(ErrorCode::platform, path_text(path) + ": the picture cannot be written: " + SDL_GetError());
+    replace_file(path, {encoded.data(), static_cast<std::size_t>(SDL_RWtell(sink.get()))}, "the picture");
 }
 
 }  // namespace strata::detail

@@ -10,7 +10,7 @@ namespace strata::detail {
 // Reads a PNG, JPEG, BMP or GIF, whatever its name. Throws `not_found`, `bad_file` or `limit_exceeded`.
 Bitmap read_image(const std::filesystem::path& path);
 
-// Throws `platform`.
+// Writes as `replace_file` does. Throws `platform`.
 void write_png(const std::filesystem::path& path, const Bitmap& bitmap);
 
 }  // namespace strata::detail

@@ -2,11 +2,54 @@
 
 #include "base/check.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 namespace strata::detail {
+
+namespace {
+
+class OpenFile {
+public:
+    OpenFile(const std::filesystem::path& path, std::string what) : what_(std::move(what)) {
+        namespace fs = std::filesystem;
+        std::error_code error;
+        const fs::file_status status = fs::status(path, error);
+        if (status.type() == fs::file_type::not_found) fail(ErrorCode::not_found, what_ + " does not exist");
+        if (fs::is_directory(status)) fail(ErrorCode::bad_file, what_ + " is a directory");
+        if (error) refuse(error.message());
+        if (!fs::is_regular_file(status)) refuse("it is a device or a pipe");  // which may never open, or end
+        file_.open(path, std::ios::binary | std::ios::ate);
+        if (!file_ && errno == ENOENT) fail(ErrorCode::not_found, what_ + " does not exist");
+        size_ = static_cast<std::uintmax_t>(file_.tellg());
+        if (!file_.seekg(0)) refuse(std::generic_category().message(errno));
+    }
+
+    std::uintmax_t size() const { return size_; }
+
+    // Reads on until there are that many bytes, or the file ends. False if that adds none.
+    bool extend(std::string& bytes, std::uintmax_t size) {
+        const std::size_t had = bytes.size();
+        if (std::min(size, size_) <= had) return false;
+        bytes.resize(static_cast<std::size_t>(std::min(size, size_)));
+        if (!file_.read(&bytes[had], static_cast<std::streamsize>(bytes.size() - had)))
+            refuse(file_.eof() ? "it shrank while it was read" : std::generic_category().message(errno));
+        return true;
+    }
+
+private:
+    [[noreturn]] void refuse(const std::string& cause) const {
+        fail(ErrorCode::bad_file, what_ + " cannot be read: " + cause);
+    }
+
+    std::string what_;
+    std::ifstream file_;
+    std::uintmax_t size_ = 0;
+};
+
+}  // namespace
 
 bool is_misread_share(const std::filesystem::path& path) {
     const auto& text = path.native();
@@ -35,13 +78,8 @@ std::filesystem::path real_path(const std::filesystem::path& path) {
 }
 
 std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) fail(ErrorCode::not_found, what + " does not exist");
-    if (fs::is_directory(status)) fail(ErrorCode::bad_file, what + " is a directory");
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) fail(ErrorCode::bad_file, what + " cannot be read: " + error.message());
+    OpenFile file(path, what);
+    const std::uintmax_t size = file.size();
     if (size > max_bytes) {
         const std::string limit =
             max_bytes < mebibyte ? std::to_string(max_bytes) : std::to_string(max_bytes / mebibyte) + " MiB";
@@ -49,12 +87,23 @@ std::string read_bytes(const std::filesystem::path& path, const std::string& wha
              what + " is too large: " + std::to_string(size) + " bytes, where the limit is " + limit);
     }
 
-    std::string bytes(static_cast<std::size_t>(size), '\0');
-    std::ifstream file{path, std::ios::binary};
-    if (!file.read(bytes.data(), std::ssize(bytes))) {
-        fail(ErrorCode::bad_file, what + " cannot be read: " + std::generic_category().message(errno));
+    std::string bytes;
+    file.extend(bytes, size);
+    return bytes;
+}
+
+std::string read_start(const std::filesystem::path& path, const std::string& what, StartSize size) {
+    OpenFile file(path, what);
+    std::string bytes;
+    while (file.extend(bytes, size(bytes))) {
     }
     return bytes;
+}
+
+std::string_view start_of(std::string_view whole, StartSize size) {
+    std::string_view start;
+    while (std::min(size(start), whole.size()) > start.size()) start = whole.substr(0, size(start));
+    return start;
 }
 
 }  // namespace strata::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace strata::detail {
 
@@ -23,7 +24,15 @@ std::filesystem::path full_path(const std::filesystem::path& path);
 // Absolute, with links followed as far as the path exists.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
-// Throws `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
+// Opens the file once, so one that is replaced meanwhile gives its old bytes or its new ones. Throws
+// `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
 std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes);
+
+// How long the start of a file is, as far as its first bytes tell. It is asked until it wants no more.
+using StartSize = std::size_t (*)(std::string_view first_bytes);
+// Reads only that, or all of a shorter file. It opens the file once, and throws as `read_bytes` does.
+std::string read_start(const std::filesystem::path& path, const std::string& what, StartSize size);
+// The same, of a file in memory.
+std::string_view start_of(std::string_view whole, StartSize size);
 
 }  // namespace strata::detail

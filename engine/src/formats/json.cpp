@@ -134,6 +134,10 @@ JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string
     root_ = std::make_unique<Value>(TreeBuilder(path_, text, packed_keys, packed_).build());
 }
 
+JsonFile::JsonFile(Text text, std::filesystem::path path) : path_(std::move(path)) {
+    root_ = std::make_unique<Value>(TreeBuilder(path_, text.bytes, {}, packed_).build());
+}
+
 JsonFile::~JsonFile() = default;
 
 Json::operator bool() const {

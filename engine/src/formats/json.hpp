@@ -85,6 +85,11 @@ public:
     // Arrays of numbers under the packed keys take four bytes an item, and are read by Json::packed alone.
     explicit JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys = {},
                       std::uintmax_t max_bytes = max_source_file_bytes);
+    // For a file that has been read already.
+    struct Text {
+        std::string_view bytes;
+    };
+    JsonFile(Text text, std::filesystem::path path);
     JsonFile(const JsonFile&) = delete;
     JsonFile& operator=(const JsonFile&) = delete;
     ~JsonFile();

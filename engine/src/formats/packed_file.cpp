@@ -1,8 +1,8 @@
 #include "formats/packed_file.hpp"
 
 #include "base/check.hpp"
-#include "formats/replace_file.hpp"
-#include "formats/source_file.hpp"
+#include "formats/save_header_bytes.hpp"
+#include "replay/game_files.hpp"
 
 #include <strata/formats/saves.hpp>
 
@@ -11,7 +11,6 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 
 namespace strata::detail {
@@ -27,10 +26,10 @@ struct PackedFormat {
     std::uint64_t max_bytes;  // packed or not
 };
 
-// By PackedKind.
-constexpr std::array packed_formats{
-    PackedFormat{"STRATASV", "save", Snapshot::version, max_snapshot_bytes},
-    PackedFormat{"STRATARP", "replay", Recording::version, max_recording_bytes}};
+constexpr int first_version_with_header = 2;
+constexpr PackedFormat save_format{"STRATASV", "save", std::max(Snapshot::version, first_version_with_header),
+                                   max_snapshot_bytes};
+constexpr PackedFormat replay_format{"STRATARP", "replay", Recording::version, max_recording_bytes};
 
 // The numbers that follow the magic, each with its lowest byte first.
 struct HeaderField {
@@ -49,6 +48,29 @@ struct HeaderField {
 };
 constexpr HeaderField version_field{8, 4}, size_field{12, 8}, packed_size_field{20, 8}, checksum_field{28, 4};
 constexpr std::size_t packed_header_size = 32;
+// In a save, the game's own header comes next.
+constexpr HeaderField own_size_field{32, 4}, own_checksum_field{36, 4};
+constexpr std::size_t own_header_offset = 40;
+
+bool has_own_header(std::string_view file) {
+    return file.size() >= packed_header_size && file.starts_with(save_format.magic) &&
+           version_field.read(file) >= first_version_with_header;
+}
+
+// How many bytes come before the packed contents, as far as the first ones tell.
+std::size_t headers_size(std::string_view file) {
+    if (!has_own_header(file)) return packed_header_size;
+    if (file.size() < own_header_offset || own_size_field.read(file) > max_save_header_bytes)
+        return own_header_offset;
+    return own_header_offset + static_cast<std::size_t>(own_size_field.read(file));
+}
+
+// Of the game's own header and its size.
+std::uint64_t own_checksum(std::string_view file) {
+    const auto* bytes = reinterpret_cast<const Bytef*>(file.data());
+    return crc32_z(crc32_z(0, bytes + own_size_field.offset, own_size_field.size), bytes + own_header_offset,
+                   headers_size(file) - own_header_offset);
+}
 
 // Of all but the checksum itself.
 std::uint64_t packed_checksum(std::string_view file) {
@@ -63,11 +85,11 @@ void require_within_limit(const fs::path& path, const PackedFormat& format, std:
                                                 path_text(path), format.noun, size, format.max_bytes));
 }
 
-// Empty if the file is whole.
-std::string packed_file_fault(const fs::path& path, const PackedFormat& format, std::string_view file) {
+// Empty if the headers are there, and are ones that this program reads.
+std::string headers_fault(const PackedFormat& format, std::string_view file) {
     if (file.empty()) return "the file is empty";
     if (!format.magic.starts_with(file.substr(0, format.magic.size()))) {
-        for (const PackedFormat& other : packed_formats) {
+        for (const PackedFormat& other : {save_format, replay_format}) {
             if (file.starts_with(other.magic))
                 return fmt::format("this is a {} file, and not a {} file", other.noun, format.noun);
         }
@@ -78,8 +100,18 @@ std::string packed_file_fault(const fs::path& path, const PackedFormat& format, 
         return fmt::format("the {} is of version {}, which is newer than this program reads: {}", format.noun,
                            version, format.version);
     }
+    if (file.size() < headers_size(file)) return "the file is truncated: it ends inside its header";
+    if (has_own_header(file) && own_size_field.read(file) > max_save_header_bytes)
+        return fmt::format("the file is corrupt: its header is over the limit of {} bytes",
+                           max_save_header_bytes);
+    return {};
+}
+
+// Empty if the file is whole.
+std::string packed_file_fault(const fs::path& path, const PackedFormat& format, std::string_view file) {
+    if (std::string fault = headers_fault(format, file); !fault.empty()) return fault;
     require_within_limit(path, format, std::max(size_field.read(file), packed_size_field.read(file)));
-    const std::uint64_t whole = packed_header_size + packed_size_field.read(file);
+    const std::uint64_t whole = headers_size(file) + packed_size_field.read(file);
     if (file.size() < whole)
         return fmt::format("the file is truncated: it has {} of its {} bytes", file.size(), whole);
     if (file.size() > whole)
@@ -108,38 +140,76 @@ bool unpack_exactly(std::string_view packed, std::size_t size, std::vector<std::
     return false;
 }
 
-}  // namespace
-
-void write_packed_file(const fs::path& path, PackedKind kind, std::span<const std::byte> contents) {
-    const PackedFormat& format = packed_formats.at(static_cast<std::size_t>(kind));
+void write_packed_file(Engine* engine, const fs::path& path, const PackedFormat& format,
+                       std::span<const std::byte> contents, std::string_view own_header) {
     require_within_limit(path, format, contents.size());
     std::string file(format.magic);
-    file.resize(packed_header_size + ZSTD_compressBound(contents.size()));
-    const std::size_t packed_size = ZSTD_compress(&file[packed_header_size], file.size() - packed_header_size,
-                                                  contents.data(), contents.size(), ZSTD_CLEVEL_DEFAULT);
+    file.resize(packed_header_size);
+    version_field.write(file, format.version);
+    if (has_own_header(file)) {
+        file.resize(own_header_offset);
+        own_size_field.write(file, own_header.size());
+        file += own_header;
+        own_checksum_field.write(file, own_checksum(file));
+    }
+    const std::size_t start = file.size();
+    file.resize(start + ZSTD_compressBound(contents.size()));
+    const std::size_t packed_size = ZSTD_compress(&file[start], file.size() - start, contents.data(),
+                                                  contents.size(), ZSTD_CLEVEL_DEFAULT);
     if (ZSTD_isError(packed_size) != 0)
         fail(ErrorCode::platform,
              path_text(path) + ": compression failed: " + ZSTD_getErrorName(packed_size));
     require_within_limit(path, format, packed_size);
-    file.resize(packed_header_size + packed_size);
-    version_field.write(file, format.version);
+    file.resize(start + packed_size);
     size_field.write(file, contents.size());
     packed_size_field.write(file, packed_size);
     checksum_field.write(file, packed_checksum(file));
-    replace_file(path, file, "the " + std::string(format.noun));
+    write_game_file(engine, path, file, "the " + std::string(format.noun));
 }
 
-std::vector<std::byte> read_packed_file(const fs::path& path, PackedKind kind) {
-    const PackedFormat& format = packed_formats.at(static_cast<std::size_t>(kind));
-    const std::string file = read_source_file(path, packed_header_size + format.max_bytes);
+std::vector<std::byte> read_packed_file(Engine* engine, const fs::path& path, const PackedFormat& format) {
+    const std::string file =
+        read_game_file(engine, path, own_header_offset + max_save_header_bytes + format.max_bytes);
     if (const std::string fault = packed_file_fault(path, format, file); !fault.empty())
         fail(ErrorCode::bad_file, path_text(path) + ": " + fault);
     std::vector<std::byte> contents;
     const auto size = static_cast<std::size_t>(size_field.read(file));
-    if (!unpack_exactly(std::string_view(file).substr(packed_header_size), size, contents))
+    if (!unpack_exactly(std::string_view(file).substr(headers_size(file)), size, contents))
         fail(ErrorCode::bad_file,
              path_text(path) + ": the file is corrupt: it does not unpack to its stated size");
     return contents;
 }
 
+}  // namespace
+
+void write_save_file(Engine* engine, const fs::path& path, std::span<const std::byte> snapshot,
+                     const SaveHeader& header) {
+    write_packed_file(engine, path, save_format, snapshot, save_header_bytes(header));
+}
+
+std::vector<std::byte> read_save_file(Engine* engine, const fs::path& path) {
+    return read_packed_file(engine, path, save_format);
+}
+
+void write_replay_file(const fs::path& path, std::span<const std::byte> recording) {
+    write_packed_file(nullptr, path, replay_format, recording, {});
+}
+
+std::vector<std::byte> read_replay_file(const fs::path& path) {
+    return read_packed_file(nullptr, path, replay_format);
+}
+
 }  // namespace strata::detail
+
+strata::SaveHeader strata::read_save_header(Engine& engine, const std::filesystem::path& path) {
+    using namespace detail;
+    const ApiCall call;
+    const std::string start = read_game_file_start(engine, path, headers_size);
+    if (const std::string fault = headers_fault(save_format, start); !fault.empty())
+        fail(ErrorCode::bad_file, path_text(path) + ": " + fault);
+    if (!has_own_header(start)) return {};
+    if (own_checksum(start) != own_checksum_field.read(start))
+        fail(ErrorCode::bad_file, path_text(path) + ": the file is corrupt: its header's checksum is wrong");
+    return save_header_from(std::string_view(start).substr(own_header_offset),
+                            path_text(path) + ": the header");
+}

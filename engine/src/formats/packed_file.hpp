@@ -2,6 +2,8 @@
 // describes it.
 #pragma once
 
+#include <strata/formats/save_header.hpp>
+
 #include <cstddef>
 #include <filesystem>
 #include <span>
@@ -9,13 +11,16 @@
 
 namespace strata::detail {
 
-enum class PackedKind { save, replay };
+// Writing throws `limit_exceeded` or `platform`, and reading `not_found`, `bad_file` or `limit_exceeded`,
+// naming the file. A null engine stands for the functions that take none, which write nothing while a replay
+// plays.
 
-// Throws `limit_exceeded` or `platform`, naming the file.
-void write_packed_file(const std::filesystem::path& path, PackedKind kind,
-                       std::span<const std::byte> contents);
+// Also throws `invalid_argument` for a bad header.
+void write_save_file(Engine* engine, const std::filesystem::path& path, std::span<const std::byte> snapshot,
+                     const SaveHeader& header);
+std::vector<std::byte> read_save_file(Engine* engine, const std::filesystem::path& path);
 
-// Throws `not_found`, `bad_file` or `limit_exceeded`, naming the file.
-std::vector<std::byte> read_packed_file(const std::filesystem::path& path, PackedKind kind);
+void write_replay_file(const std::filesystem::path& path, std::span<const std::byte> recording);
+std::vector<std::byte> read_replay_file(const std::filesystem::path& path);
 
 }  // namespace strata::detail

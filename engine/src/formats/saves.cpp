@@ -3,6 +3,7 @@
 #include "formats/source_file.hpp"
 
 #include <strata/formats/saves.hpp>
+#include <strata/layout.hpp>
 
 namespace strata {
 
@@ -23,34 +24,35 @@ template <class Fn> auto with_path_in_errors(const fs::path& path, const Fn& fn)
 
 void save_game(Layout layout, const fs::path& path) {
     const ApiCall call;
-    save_snapshot(take_snapshot(layout), path);
+    const Snapshot snapshot = take_snapshot(layout);
+    write_save_file(&layout.engine(), path, snapshot.bytes(), {});
 }
 
 Layout load_game(Engine& engine, const fs::path& path) {
     const ApiCall call;
-    const Snapshot snapshot = load_snapshot(path);
+    const Snapshot snapshot(read_save_file(&engine, path));
     return with_path_in_errors(path, [&] { return restore_snapshot(engine, snapshot); });
 }
 
 void save_snapshot(const Snapshot& snapshot, const fs::path& path) {
     const ApiCall call;
     if (!snapshot) fail(ErrorCode::invalid_argument, path_text(path) + ": the snapshot to save is empty");
-    write_packed_file(path, PackedKind::save, snapshot.bytes());
+    write_save_file(nullptr, path, snapshot.bytes(), {});
 }
 
 Snapshot load_snapshot(const fs::path& path) {
     const ApiCall call;
-    return Snapshot(read_packed_file(path, PackedKind::save));
+    return Snapshot(read_save_file(nullptr, path));
 }
 
 void save_recording(const Recording& recording, const fs::path& path) {
     const ApiCall call;
-    write_packed_file(path, PackedKind::replay, recording.to_bytes());
+    write_replay_file(path, recording.to_bytes());
 }
 
 Recording load_recording(const fs::path& path) {
     const ApiCall call;
-    const std::vector<std::byte> bytes = read_packed_file(path, PackedKind::replay);
+    const std::vector<std::byte> bytes = read_replay_file(path);
     return with_path_in_errors(path, [&] { return Recording::from_bytes(bytes); });
 }
 

@@ -1,4 +1,6 @@
 #include "api/tick_hooks.hpp"
+#include "replay/file_track.hpp"
+#include "replay/game_files.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
 
@@ -20,7 +22,9 @@ struct Recorder::State {
           hook(hook_ticks(game, [this](TickMoment moment) {
               if (moment == TickMoment::after_input) begin_tick();
               if (moment == TickMoment::done && in_tick) end_tick();
-          })) {}
+          })) {
+        attach(engine, files);
+    }
 
     void begin_tick() {
         if (so_far.tick_count == 0) {
@@ -29,6 +33,7 @@ struct Recorder::State {
         }
         ++so_far.tick_count;
         in_tick = true;
+        files->clock.begin_tick();
         if (so_far.tape.bindings.empty() || !has_bindings(engine, so_far.tape.bindings.back().all))
             so_far.tape.bindings.push_back({so_far.tick_count, current_bindings(engine)});
         track.add(engine.input().snapshot());
@@ -38,12 +43,14 @@ struct Recorder::State {
         if (interval != 0 && so_far.tick_count % interval == 0)
             so_far.tape.hashes.push_back({so_far.tick_count, current_hash(engine)});
         in_tick = false;
+        files->clock.end_tick();
     }
 
     Engine& engine;
     std::uint64_t interval;
-    Recording so_far;  // without its input
+    Recording so_far;  // without its input and files
     InputTrackWriter track;
+    std::shared_ptr<FileTrackWriter> files = std::make_shared<FileTrackWriter>();
     bool in_tick = false;
     Subscription hook;
 };
@@ -65,6 +72,7 @@ Recording Recorder::recording() const {
     const ApiCall call;
     Recording whole = state_->so_far;
     whole.tape.input = state_->track.bytes();
+    whole.tape.files = state_->files->events();
     if (whole.tick_count > 0 && !state_->in_tick && whole.tape.hashes.back().tick != whole.tick_count)
         whole.tape.hashes.push_back({whole.tick_count, current_hash(state_->engine)});
     return whole;

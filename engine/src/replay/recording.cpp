@@ -32,6 +32,19 @@ void write_recorded_bindings(TaggedWriter& out, const RecordingData::Bindings& b
     }
 }
 
+void write_file_event(TaggedWriter& out, const RecordingData::FileEvent& event) {
+    out.list(8);
+    write_unsigned(out, event.moment.period);
+    write_unsigned(out, event.moment.call);
+    out.integer(static_cast<int>(event.call));
+    out.word(event.path);
+    out.integer(event.answer.error ? static_cast<int>(*event.answer.error) + 1 : 0);
+    out.text(event.answer.bytes);
+    out.tag(event.answer.exists ? Tag::yes : Tag::no);
+    out.list(event.answer.names.size());
+    for (const std::string& name : event.answer.names) out.text(name);
+}
+
 // The record that a recording is. Every field must be there.
 class RecordingReader {
 public:
@@ -74,6 +87,7 @@ public:
             if (!std::in_range<std::uint32_t>(count)) in_.fail("it is out of range");
             recording.tape.seeded_layouts = static_cast<std::uint32_t>(count);
         }
+        if (in_.field("files")) recording.tape.files = file_events();
         in_.end_record();
         check_values(recording);
         return recording;
@@ -127,6 +141,37 @@ private:
         return all;
     }
 
+    int number_up_to(int last) {
+        const std::int64_t value = in_.integer();
+        if (value < 0 || value > last) in_.fail("a call or an error is of no known kind");
+        return static_cast<int>(value);
+    }
+
+    std::vector<RecordingData::FileEvent> file_events() {
+        using Call = RecordingData::FileCall;
+        std::vector<RecordingData::FileEvent> all;
+        for (std::size_t left = in_.list(); left > 0; --left) {
+            tuple(8);
+            RecordingData::FileEvent event;
+            event.moment = {static_cast<std::uint64_t>(in_.integer()),
+                            static_cast<std::uint64_t>(in_.integer())};
+            if (!all.empty() && event.moment <= all.back().moment) in_.fail("they are out of order");
+            event.call = static_cast<Call>(number_up_to(static_cast<int>(Call::remove)));
+            event.path = in_.text();
+            if (const int error = number_up_to(static_cast<int>(ErrorCode::platform) + 1); error != 0)
+                event.answer.error = static_cast<ErrorCode>(error - 1);
+            event.answer.bytes = in_.text();
+            event.answer.exists = in_.boolean();
+            for (std::size_t names = in_.list(); names > 0; --names) {
+                const std::string& name = event.answer.names.emplace_back(in_.text());
+                if (name.empty() || name == ".." || name.find('/') != std::string::npos)
+                    in_.fail("a listing has a name that is no file's");
+            }
+            all.push_back(std::move(event));
+        }
+        return all;
+    }
+
     // An engine knows what it takes. Asking one now spares a replay that fails halfway.
     void check_values(const Recording& recording) const {
         try {
@@ -176,6 +221,10 @@ std::vector<std::byte> Recording::to_bytes() const {
     for (const RecordingData::Bindings& each : tape.bindings) write_recorded_bindings(out, each);
     field("input").text({reinterpret_cast<const char*>(tape.input.data()), tape.input.size()});
     if (tape.seeded_layouts) field("seeded_layouts").integer(*tape.seeded_layouts);
+    if (tape.files) {
+        field("files").list(tape.files->size());
+        for (const RecordingData::FileEvent& event : *tape.files) write_file_event(out, event);
+    }
     out.end_record();
     return out.finish();
 }

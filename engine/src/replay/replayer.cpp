@@ -1,6 +1,8 @@
 #include "api/tick_hooks.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
+#include "replay/file_track.hpp"
+#include "replay/game_files.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
 
@@ -36,7 +38,10 @@ void require_same_config(const EngineConfig& recorded, const EngineConfig& own) 
 
 struct Replayer::State {
     State(Engine& game, Recording source, const ReplayOptions& wanted)
-        : engine(game), recording(std::move(source)), options(wanted), track(recording.tape.input) {}
+        : engine(game), recording(std::move(source)), options(wanted), track(recording.tape.input),
+          files(std::make_shared<FileTrackReader>(recording.tape.files)) {
+        attach(engine, files);
+    }
 
     void begin_tick() {
         check_hashes();  // of the start, or of a tick that threw
@@ -55,6 +60,7 @@ struct Replayer::State {
             throw;
         }
         ++ticks;
+        files->clock.begin_tick();
         was_paused = engine.paused();
     }
 
@@ -72,6 +78,7 @@ struct Replayer::State {
     }
 
     void end_tick() {
+        files->clock.end_tick();
         check_hashes();
         if (is_over()) return finish();
         // What ended a pause that the game itself began was no part of any tick, so it would never come.
@@ -104,6 +111,7 @@ struct Replayer::State {
     void let_go() {
         finished = true;
         hook.cancel();
+        files.reset();
         apply_bindings(engine, std::exchange(players_bindings, {}));
         // What the recorded game rebound in its ticks was not this player's choice.
         for (const std::string& name : std::exchange(actions_not_rebound, {}))
@@ -114,6 +122,7 @@ struct Replayer::State {
     Recording recording;
     ReplayOptions options;
     InputTrackReader track;
+    std::shared_ptr<FileTrackReader> files;  // null once it has finished
     Subscription hook;
 
     std::uint64_t ticks = 0;

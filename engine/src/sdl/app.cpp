@@ -2,6 +2,7 @@
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/scope_guard.hpp"
+#include "replay/game_files.hpp"
 #include "sdl/frame_limiter.hpp"
 #include "sdl/render_state_guard.hpp"
 #include "sdl/window.hpp"
@@ -12,6 +13,7 @@
 #include <strata/sdl_input.hpp>
 
 #include <SDL_events.h>
+#include <glm/common.hpp>
 
 #include <thread>
 #include <utility>
@@ -40,6 +42,32 @@ Subscription add_hook(Engine& engine, Hooks<Argument>& hooks, std::function<void
     require_callback(fn);
     EngineState& engine_state = Access::engine_state(engine);
     return Access::subscription(engine_state, hooks.add(engine_state.listeners(), std::move(fn)));
+}
+
+// Each pixel is the mean of those that it covers.
+Thumbnail scaled(const Bitmap& picture, glm::ivec2 size) {
+    Thumbnail result{size, std::vector(pixel_count(size), Color{0, 0, 0, 255})};
+    if (picture.pixels.empty()) return result;
+    auto out = result.pixels.begin();
+    for (glm::ivec2 at{}; at.y < size.y; ++at.y) {
+        for (at.x = 0; at.x < size.x; ++at.x) {
+            const glm::ivec2 from = at * picture.size / size;
+            const glm::ivec2 to = glm::max(from + 1, (at + 1) * picture.size / size);
+            std::size_t red = 0, green = 0, blue = 0;
+            for (int y = from.y; y < to.y; ++y) {
+                for (const Color pixel : std::span(picture.row(y) + from.x, picture.row(y) + to.x)) {
+                    red += pixel.r;
+                    green += pixel.g;
+                    blue += pixel.b;
+                }
+            }
+            const auto mean = [&](std::size_t sum) {
+                return static_cast<std::uint8_t>(sum / pixel_count(to - from));
+            };
+            *out++ = {mean(red), mean(green), mean(blue), 255};
+        }
+    }
+    return result;
 }
 
 }  // namespace
@@ -105,6 +133,17 @@ struct App::State {
         const auto stats = restore_on_exit(world.stats);
         const auto timings = restore_on_exit(world.timings);
         draw();
+    }
+
+    // Empty if the window has no area.
+    Bitmap screenshot() {
+        if (!drawing) draw_uncounted();
+        const Rect screen = renderer.screen_area();
+        const PixelRect area{screen.min, screen.size()};
+        Bitmap picture;
+        if (!area.empty()) read_pixels(window.sdl_renderer(), area, picture);
+        for (Color& pixel : picture.pixels) pixel.a = 255;  // a window's alpha means nothing
+        return picture;
     }
 
     // A replay ends with the loop, so that what the game then saves are the player's bindings.
@@ -237,14 +276,21 @@ DebugOverlay& App::debug_overlay() {
 
 void App::save_screenshot(const std::filesystem::path& path) {
     const ApiCall call;
-    if (!state_->drawing) state_->draw_uncounted();
-    const Rect screen = renderer().screen_area();
-    const PixelRect area{screen.min, screen.size()};
-    if (area.empty()) fail(ErrorCode::platform, "cannot take a screenshot of a window that has no area");
-    Bitmap picture;
-    read_pixels(sdl_renderer(), area, picture);
-    for (Color& pixel : picture.pixels) pixel.a = 255;  // a window's alpha means nothing
+    if (in_replayed_tick(state_->engine)) return;
+    const Bitmap picture = state_->screenshot();
+    if (picture.pixels.empty())
+        fail(ErrorCode::platform, "cannot take a screenshot of a window that has no area");
     write_png(path, picture);
+}
+
+Thumbnail App::thumbnail(glm::ivec2 within) {
+    const ApiCall call;
+    if (std::min(within.x, within.y) < 1 || std::max(within.x, within.y) > 1024)
+        reject("a thumbnail's size", "from 1 to 1024", Vec2(within));
+    // The window's size plays no part, since a replay may be watched in another.
+    const Vec2 viewport(state_->engine.config().viewport);
+    const Vec2 size = viewport * std::min(within.x / viewport.x, within.y / viewport.y);
+    return scaled(state_->screenshot(), glm::max(glm::ivec2(size + 0.5), 1));
 }
 
 std::string App::title() const {

@@ -1,4 +1,5 @@
 #include "base/check.hpp"
+#include "base/portable_path.hpp"
 #include "sdl/calls.hpp"
 
 #include <strata/folders.hpp>
@@ -11,23 +12,26 @@ namespace strata {
 
 namespace {
 
-std::filesystem::path take_folder(char* given, std::string_view action) {
+std::filesystem::path take_folder(char* given, std::string name, std::string_view action) {
     const std::unique_ptr<char, decltype(&SDL_free)> text(given, SDL_free);
     if (!text) detail::sdl_failed(action);
-    return reinterpret_cast<const char8_t*>(text.get());
+    std::filesystem::path folder = reinterpret_cast<const char8_t*>(text.get());
+    detail::name_folder(folder, std::move(name));
+    return folder;
 }
 
 }  // namespace
 
 std::filesystem::path program_folder() {
     const detail::ApiCall call;
-    return take_folder(SDL_GetBasePath(), "find the program's folder");
+    return take_folder(SDL_GetBasePath(), "<program>", "find the program's folder");
 }
 
 std::filesystem::path player_folder(std::string_view studio, std::string_view game) {
     const detail::ApiCall call;
     if (game.empty()) detail::fail(ErrorCode::invalid_argument, "a game needs a name for its folder");
     return take_folder(SDL_GetPrefPath(std::string(studio).c_str(), std::string(game).c_str()),
+                       "<player/" + std::string(studio) + "/" + std::string(game) + ">",
                        "make the player's folder");
 }
 

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <strata/controls.hpp>
+#include <strata/error.hpp>
 
+#include <compare>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -37,11 +39,40 @@ struct RecordingData {
         bool operator==(const Bindings&) const = default;
     };
 
+    // Replay files hold these numbers.
+    enum class FileCall : std::uint8_t { read, read_start, exists, list, write, remove };
+
+    struct FileMoment {
+        std::uint64_t period = 0;  // 2n - 1 inside tick n, and 2n after it
+        std::uint64_t call = 0;    // how many calls on files the period has had before
+
+        // NOLINTNEXTLINE(modernize-use-nullptr): the compiler's own comparison with zero
+        auto operator<=>(const FileMoment&) const = default;
+    };
+
+    struct FileAnswer {
+        std::optional<ErrorCode> error{};
+        std::string bytes{};  // what was read, or the error's cause
+        bool exists = false;
+        std::vector<std::string> names{};
+
+        bool operator==(const FileAnswer&) const = default;
+    };
+
+    // An answer that a replay could not have known.
+    struct FileEvent {
+        FileMoment moment{};
+        FileCall call{};
+        std::string path{};
+        FileAnswer answer{};
+    };
+
     int hash_version = 0;              // the `state_hash_version` of the release that recorded it
     std::vector<Hash> hashes{};        // in order
     std::vector<Bindings> bindings{};  // at the first tick, and at each that found them changed
     std::vector<std::byte> input{};    // packed: a tick whose input equals the one before takes no room
     std::optional<std::uint32_t> seeded_layouts{};  // how many the engine had seeded before the first tick
+    std::optional<std::vector<FileEvent>> files{};  // in order; version 1 did not record files
 };
 
 }  // namespace strata::detail

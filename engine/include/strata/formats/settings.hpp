@@ -5,7 +5,7 @@
 #include <strata/app.hpp>
 #include <strata/controls.hpp>
 #include <strata/error.hpp>
-#include <strata/formats/properties.hpp>
+#include <strata/formats/game_options.hpp>
 
 #include <filesystem>
 #include <map>
@@ -27,8 +27,8 @@ struct Settings {
     std::set<std::string, std::less<>> reset_actions{};
     /// The game's own options, such as a volume: bools, numbers and strings. Saving takes a null one out of
     /// the file.
-    Properties game{};
-    /// What load_settings found in the file and does not know. Each is logged too.
+    GameOptions game{};
+    /// What load_settings found in the file and could not use as it is. Each is logged too.
     std::vector<std::string> warnings{};
 
     /// The game's own options with these choices in their place, for opening the window.
@@ -46,19 +46,24 @@ struct Settings {
     void capture(Input input);
 };
 
-/// Reads a settings file of any version. One that is missing or empty gives nothing set. Throws `bad_file` or
-/// `limit_exceeded` with the file, the place and the cause.
+/// Reads a settings file of any version. No file makes it throw: a mistake gives a warning with the file, the
+/// place and the cause, and costs only that setting. A file that is missing, empty, unreadable or not JSON
+/// gives nothing set.
 Settings load_settings(const std::filesystem::path& path);
 
 /// Options for save_settings.
 struct SaveSettingsOptions {
-    /// Whether a file that cannot be loaded is replaced. It is first copied to its name plus ".bak".
-    bool replace_broken = false;
+    /// Whether a file that is too large or is no JSON object is replaced, once a copy is made. If not, saving
+    /// throws `bad_file` or `limit_exceeded`.
+    bool replace_broken = true;
 };
 
 /// Writes what is set into the file, in one step, and keeps everything else that the file holds. It makes the
-/// file and its folders if need be. Throws as load_settings does if the file is broken, `invalid_argument`
-/// for a bad value, or `platform` if it cannot be written, and then the file is as it was.
+/// file and its folders if need be. Before it replaces a player's mistake, it copies the file to its name
+/// plus
+/// ".bak", or ".bak2" and so on. While a Replayer plays, it writes nothing. Throws `invalid_argument` for a
+/// bad value, `limit_exceeded`, `bad_file` if the old file cannot be read, or `platform` if the new one
+/// cannot be written, and then the file is as it was.
 void save_settings(const Settings& settings, const std::filesystem::path& path,
                    SaveSettingsOptions options = {});
 
