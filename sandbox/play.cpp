@@ -36,16 +36,20 @@ void report(const Replayer& replayer) {
 
 void play(const Options& options) {
     std::optional<Recording> recording;
-    RunNotes run{options.scene, options.assignments};
+    RunNotes run{options.scene, options.assignments, !options.headless};
     if (options.replay) {
         recording = load_recording(*options.replay);
         run = RunNotes::read(recording->notes, *options.replay);
-        run.add_viewers(options.assignments);
+        run.assignments.insert(run.assignments.end(), options.assignments.begin(), options.assignments.end());
     }
     const SceneDef& scene = find_scene(run.scene);
-    Shell shell(scene, read_settings(scene, run.assignments),
-                recording ? recording->config : EngineConfig{.seed = options.seed}, options);
+    const Settings settings = read_settings(scene, run.assignments);
+    Shell shell(settings, recording ? recording->config : EngineConfig{.seed = options.seed}, options);
     const Replayer* replayer = recording ? &shell.replay(std::move(*recording)) : nullptr;
+    // The interval depends on the scene. The recorder that has it takes over what this one sees the scene
+    // read.
+    if (!options.record.empty()) shell.app.record();
+    shell.start(scene, settings, run.keeps_files);
     const std::uint64_t hash_interval =
         options.hash_interval.value_or(hash_interval_for(shell.showing().layout()));
     const Recorder* recorder =
@@ -53,6 +57,9 @@ void play(const Options& options) {
 
     const auto save_replay = [&] {
         if (recorder == nullptr) return;
+        // No replay file is written while one plays. A frame after `quit` only stops it.
+        shell.app.quit();
+        shell.app.frame();
         save_recording(recorder->recording(), options.record);
         fmt::print("Saved a replay of {} ticks to {}\n", recorder->tick_count(), options.record);
     };

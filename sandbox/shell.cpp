@@ -21,12 +21,10 @@ Settings read_settings(const SceneDef& scene, const std::vector<std::string>& as
     return {known, assignments};
 }
 
-Shell::Shell(const SceneDef& first, const Settings& settings, const EngineConfig& config,
-             const Options& options)
+Shell::Shell(const Settings& settings, const EngineConfig& config, const Options& options)
     : engine(config), app(engine, {.driver = options.renderer, .headless = options.headless}),
       audio_(engine, {.silent = options.headless}), hud_(settings.choice("hud", {"auto", "on", "off"})),
-      headless_(options.headless),
-      keeps_files_(!options.headless && options.record.empty() && !options.replay) {
+      headless_(options.headless) {
     const Input input = engine.input();
     input.define_vector("steer", VectorDef::standard());
     input.define_action("menu", {Key::tab, PadButton::back});
@@ -37,7 +35,10 @@ Shell::Shell(const SceneDef& first, const Settings& settings, const EngineConfig
     const std::string_view debug = settings.choice("debug", {"off", "on", "shapes"});
     app.debug_overlay().set_visible(debug != "off");
     app.debug_overlay().set_parts({.shapes = debug == "shapes"});
+}
 
+void Shell::start(const SceneDef& first, const Settings& settings, bool keeps_files) {
+    keeps_files_ = keeps_files;
     show(first, settings);
     if (settings.is_on("menu")) open_menu();
     // Between ticks and not between frames, which in a replay fall elsewhere.

@@ -14,9 +14,10 @@ Settings read_settings(const SceneDef& scene, const std::vector<std::string>& as
 // The window, the menu, and the scenes that have been opened. They share one engine.
 class Shell {
 public:
-    Shell(const SceneDef& first, const Settings& settings, const strata::EngineConfig& config,
-          const Options& options);
+    Shell(const Settings& settings, const strata::EngineConfig& config, const Options& options);
 
+    // Opens the first scene, which may read files, so a recording or a replay starts before it.
+    void start(const SceneDef& first, const Settings& settings, bool keeps_files);
     // False once it has been asked to quit.
     bool frame();
     const strata::Replayer& replay(strata::Recording recording);
@@ -41,7 +42,7 @@ private:
     std::optional<std::uint64_t> counted_tick_;
     std::string hud_;
     bool headless_;
-    bool keeps_files_;  // a recording must not depend on what is on the disk
+    bool keeps_files_ = false;
     bool replaying_ = false;
 };
 

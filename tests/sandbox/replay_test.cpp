@@ -118,16 +118,19 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
 }
 
-TEST_CASE("a replay touches no save file but one that its viewer names") {
-    const ReplayFile file;
-    const auto set_save = [&](const char* name) {
-        return " --set \"save=" + (file.dir / name).string() + '"';
-    };
-    run_scene("platformer --frames 1" + set_save("letter.txt") + file.record);
-    std::ofstream(file.dir / "letter.txt") << "no saved game";
-    check_replay_fails(file.replay, "--set save=FILE");
-    run_scene(file.replay + set_save("copy.save"));
-    CHECK(std::filesystem::exists(file.dir / "letter.txt"));
+TEST_CASE("a replay brings the save that its game started from, and touches none") {
+    const ReplayFile file, again;
+    const std::filesystem::path save = file.dir / "fox.save";
+    std::ofstream(save) << "no saved game";
+    run_scene("platformer --frames 3 --set \"save=" + save.string() + '"' + file.record);
+    REQUIRE(std::filesystem::remove(file.dir / "fox.save.damaged-1"));
+    CHECK(run_scene(file.replay).output.find("3 of 3 ticks; no hash differed") != std::string::npos);
+
+    std::ofstream(save) << "a later one";
+    run_scene(file.replay + "--frames 2" + again.record);
+    CHECK(run_scene(again.replay).output.find("2 of 2 ticks; no hash differed") != std::string::npos);
+    CHECK(std::filesystem::file_size(save) == 11);
+    CHECK_FALSE(std::filesystem::exists(file.dir / "fox.save.damaged-1"));
 }
 
 TEST_CASE("a bad replay or a flag that does not go with one is refused") {

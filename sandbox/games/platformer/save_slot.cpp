@@ -2,13 +2,14 @@
 
 #include "games/platformer/world.hpp"
 
+#include <strata/files.hpp>
+
 #include <spdlog/spdlog.h>
 
 namespace sandbox::fox {
 
 SaveSlot::Loaded SaveSlot::load(Engine& engine) {
-    std::error_code unknown;
-    if (!std::filesystem::is_regular_file(file_, unknown)) return {};
+    if (!can_save() || !engine.files().exists(file_)) return {};
     try {
         const Layout layout = load_game(engine, file_);
         if (layout.state<Progress>().hero) return {layout, {}};
@@ -17,17 +18,22 @@ SaveSlot::Loaded SaveSlot::load(Engine& engine) {
     } catch (const Error& error) {
         spdlog::warn("{}", error.what());
     }
-    return {{}, set_aside()};
+    return {{}, set_aside(engine)};
 }
 
-std::string SaveSlot::set_aside() {
-    std::error_code error;
+std::string SaveSlot::set_aside(Engine& engine) {
+    const Files files = engine.files();
     std::filesystem::path kept;
-    for (int number = 1; kept.empty() || std::filesystem::exists(kept, error); ++number) {
+    for (int number = 1; kept.empty() || files.exists(kept); ++number) {
         kept = std::filesystem::path(file_) += ".damaged-" + std::to_string(number);
     }
-    std::filesystem::rename(file_, kept, error);
-    if (!error) return "It is damaged, or from another version.\nIt is kept as " + kept.filename().string();
+    try {
+        files.write(kept, files.read(file_));
+        files.remove(file_);
+        return "It is damaged, or from another version.\nIt is kept as " + kept.filename().string();
+    } catch (const Error& error) {
+        spdlog::warn("{}", error.what());
+    }
     file_.clear();
     return "It is damaged, or from another version.\nSaving is off, so that it stays as it is.";
 }

@@ -23,7 +23,7 @@ public:
     std::string save(strata::Layout layout) const;
 
 private:
-    std::string set_aside();
+    std::string set_aside(strata::Engine& engine);
 
     std::filesystem::path file_;
 };
