@@ -206,6 +206,9 @@ TEST_CASE_FIXTURE(SettingsFile, "a mistyped option gives what it means or the fa
     settings.game.set("half", 3);
     save_settings(settings, path);
     CHECK(read_text(fs::path(path).concat(".bak")) == written);
+    settings.game.set("half", 4);
+    save_settings(settings, path);
+    CHECK(file_count() == 2);
 }
 
 TEST_CASE_FIXTURE(SettingsFile, "the engine's own settings are understood where their meaning is plain") {

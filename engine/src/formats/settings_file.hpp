@@ -34,7 +34,7 @@ struct OptionsFile {
 
     std::filesystem::path path;
     std::mutex mutex;
-    std::set<std::string, std::less<>> mistyped;  // each has had its warning
+    Properties mistyped;  // each has had its warning
 };
 
 }  // namespace strata::detail

@@ -58,7 +58,8 @@ void GameOptions::offer(std::string_view name, FunctionRef<void(const Property&)
     const bool understood = std::ranges::any_of(other_meanings(at(name)), is_taken);
     if (!file_) return;
     const std::scoped_lock lock(file_->mutex);
-    if (!file_->mistyped.emplace(name).second) return;
+    if (file_->mistyped.has(name)) return;
+    file_->mistyped.set(std::string(name), at(name));
     log_warning(fmt::format("{}: game.{}: {}; {}",
                             file_->path.empty() ? "the settings" : path_text(file_->path), name, fault,
                             understood ? "it is converted" : "the game's default is used"));

@@ -101,7 +101,10 @@ bool replaces_mistake(const Settings& settings, const SettingsReading& old, cons
     std::vector<SettingsPlace> suspects = old.mistakes;
     if (OptionsFile* file = OptionsFile::of(settings.game)) {
         const std::scoped_lock lock(file->mutex);
-        for (const std::string& name : file->mistyped) suspects.push_back({"game", name});
+        for (const auto& [name, value] : file->mistyped.entries()) {
+            const Property* written = old.settings.game.find(name);
+            if (written != nullptr && *written == value) suspects.push_back({"game", name});
+        }
     }
     for (const auto& [name, value] : old.settings.game.entries()) {
         const Property* now = settings.game.find(name);
