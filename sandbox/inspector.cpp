@@ -38,7 +38,7 @@ Inspector::Inspector(const Exhibit& exhibit, const InspectorConfig& config, Inpu
         previous_zoom_ = camera.zoom();
         const double ratio = wanted_zoom() / camera.zoom();
         const bool arrived = std::abs(ratio - 1) < 0.002;
-        camera.set_zoom(arrived ? wanted_zoom() : camera.zoom() * std::pow(ratio, zoom_easing * dt));
+        camera.set_zoom(arrived ? wanted_zoom() : camera.zoom() * portable::pow(ratio, zoom_easing * dt));
     });
 }
 
@@ -74,7 +74,7 @@ void Inspector::draw(Renderer& renderer) const {
         renderer.draw_on_layer(layer, [&](Canvas& canvas) { draw_occupied_cells(canvas, layer, *kind); });
     if (!config_.view_outline || layout_.camera().zoom() >= 1) return;
     renderer.draw_on_screen([this](Canvas& canvas) {
-        const double zoom = std::lerp(previous_zoom_, layout_.camera().zoom(), canvas.tick_fraction());
+        const double zoom = portable::lerp(previous_zoom_, layout_.camera().zoom(), canvas.tick_fraction());
         const auto outline = [&](double width, Color color) {
             canvas.draw_rect(Rect::around(canvas.size() / 2.0, canvas.size() * zoom + width),
                              {{.a = 0}, color, width});

@@ -103,7 +103,7 @@ private:
 
     // What lies at `fixed`, in screen pixels from the middle, stays there.
     void zoom_about(Vec2 fixed, double doublings) {
-        const double zoom = std::clamp(zoom_ * std::exp2(doublings), min_zoom, max_zoom);
+        const double zoom = std::clamp(zoom_ * portable::exp2(doublings), min_zoom, max_zoom);
         center_ += fixed / zoom_ - fixed / zoom;
         zoom_ = zoom;
     }

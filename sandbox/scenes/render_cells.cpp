@@ -17,8 +17,8 @@ constexpr Color grass{70, 145, 63};
 // The share of the sprites near a point that are trees: none in the clearings, most in the groves.
 double woodedness(Vec2 from_center) {
     const Vec2 p = from_center / 140.0;
-    const double waves =
-        std::cos(p.x + 1.7 * std::sin(p.y * 0.43)) + std::cos(p.y + 1.3 * std::sin(p.x * 0.57));
+    const double waves = portable::cos(p.x + 1.7 * portable::sin(p.y * 0.43)) +
+                         portable::cos(p.y + 1.3 * portable::sin(p.x * 0.57));
     return 0.22 - 0.33 * waves;
 }
 

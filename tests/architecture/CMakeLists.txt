@@ -3,6 +3,13 @@ add_test(NAME architecture.floors COMMAND Python3::Interpreter -B ${CMAKE_CURREN
 if(CMAKE_NM)
   add_test(NAME architecture.calls COMMAND_EXPAND_LISTS
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/calls.py ${CMAKE_NM} $<TARGET_OBJECTS:strata_engine>)
+  set(libraries strata_engine strata_formats strata_audio strata_ttf strata_games random_game_code)
+  list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
+  if(STRATA_BUILD_SANDBOX)
+    list(APPEND libraries $<TARGET_OBJECTS:strata_sandbox>)
+  endif()
+  add_test(NAME architecture.inexact_maths COMMAND_EXPAND_LISTS
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/inexact_maths.py ${CMAKE_NM} ${libraries})
 endif()
 
 # Each public header compiles alone and without warnings, with no package in reach but GLM. Sanitizers would

@@ -25,7 +25,7 @@ FOLDER_FLOORS = {
 HEADER_FLOORS = {
     1: """
         color engine_config error fwd image_def layer_def layout_def log math phase random scaling stats
-        function_ref visit detail/api_call detail/component_type detail/state_bag
+        function_ref portable_math visit detail/api_call detail/component_type detail/state_bag
     """,
     2: """
         compound_shape shape tile_grid

@@ -25,7 +25,7 @@ TEST_CASE("both forms of boxes_overlap agree with the model") {
     for (int run = 0; run < 3000; ++run) {
         const Rect a = coarse_box(random);
         const Rect b = coarse_box(random);
-        REQUIRE(portable::boxes_overlap(a, b) == model_overlap(a, b));
+        REQUIRE(scalar::boxes_overlap(a, b) == model_overlap(a, b));
         REQUIRE(native::boxes_overlap(a, b) == model_overlap(a, b));
     }
 }
@@ -67,8 +67,8 @@ TEST_CASE("both forms of test_group agree with a comparison of steps") {
             expected.may_meet |= unsigned{widest_gap <= 127 && !elsewhere} << k;
             REQUIRE(packed(one).surely_overlap(packed(other)) == (widest_gap < 127));
         }
-        for (const GroupTest got : {portable::test_group(packed(one), group.data()),
-                                    native::test_group(packed(one), group.data())}) {
+        for (const GroupTest got :
+             {scalar::test_group(packed(one), group.data()), native::test_group(packed(one), group.data())}) {
             REQUIRE(got.may_meet == expected.may_meet);
             REQUIRE(got.met_elsewhere == expected.met_elsewhere);
         }
@@ -80,9 +80,9 @@ TEST_CASE("both forms of test_group agree with a comparison of steps") {
 TEST_CASE("both forms of cells_of and sides_of split steps into cells and insets") {
     const Double2 min(Vec2{2e9 * 128 + 5, 127} + 0x1p52);
     const Double2 max(Vec2{3 * 128 + 126, 128} + 0x1p52);
-    for (const CellRange& cells : {portable::cells_of(min, max), native::cells_of(min, max)})
+    for (const CellRange& cells : {scalar::cells_of(min, max), native::cells_of(min, max)})
         CHECK(cells == CellRange{{2'000'000'000, 0}, {3, 1}});
-    for (const Insets sides : {portable::sides_of(min, max), native::sides_of(min, max)})
+    for (const Insets sides : {scalar::sides_of(min, max), native::sides_of(min, max)})
         CHECK(sides.bits() == 0x7F'01'7F'05);
 }
 
@@ -91,7 +91,7 @@ TEST_CASE("both forms of sides_past say where a range goes on") {
     for (const auto& [at, expected] : {std::pair(CellCoord{4, 10}, Insets::past_right | Insets::past_bottom),
                                        {{5, 11}, Insets::past_left | Insets::past_right | Insets::past_top},
                                        {{6, 11}, Insets::past_start}}) {
-        CHECK(portable::sides_past(range, at) == expected);
+        CHECK(scalar::sides_past(range, at) == expected);
         CHECK(native::sides_past(range, at) == expected);
     }
 }

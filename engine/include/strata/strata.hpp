@@ -34,6 +34,7 @@
 #include <strata/color.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/math.hpp>
+#include <strata/portable_math.hpp>
 #include <strata/random.hpp>
 
 // Collision

@@ -1,53 +1,57 @@
 #include "base/check.hpp"
+#include "base/trigonometry.hpp"
 
 #include <strata/ease.hpp>
+#include <strata/portable_math.hpp>
 
-#define GLM_ENABLE_EXPERIMENTAL
-#include <glm/gtx/easing.hpp>
+#include <cmath>
 
 namespace strata {
+namespace {
+
+// The height of a ball that is dropped from 1. Each bounce is a parabola, 0.3 times as high as the last.
+double bouncing_height(double time) {
+    const auto arc = [time](double start, double end, double height) {
+        return 4 * height * (time - start) * (end - time) / ((end - start) * (end - start));
+    };
+    if (time < 4.0 / 11) return arc(-4.0 / 11, 4.0 / 11, 1);
+    if (time < 8.0 / 11) return arc(4.0 / 11, 8.0 / 11, 0.3);
+    return time < 0.9 ? arc(8.0 / 11, 0.9, 0.09) : arc(0.9, 1, 0.027);
+}
+
+// The `in` curve of an easing's family.
+double eased_in(Ease ease, double time) {
+    const double square = time * time;
+    if (ease <= Ease::quad_in_out) return square;
+    if (ease <= Ease::cubic_in_out) return square * time;
+    if (ease <= Ease::quart_in_out) return square * square;
+    if (ease <= Ease::quint_in_out) return square * square * time;
+    if (ease <= Ease::sine_in_out) return 1 - detail::axis_at(90 * time).x;
+    if (ease <= Ease::circ_in_out) return 1 - std::sqrt(1 - square);
+    if (ease <= Ease::expo_in_out) return portable::exp2(10 * (time - 1));
+    if (ease <= Ease::elastic_in_out)
+        return portable::exp2(10 * (time - 1)) * detail::axis_at(3.25 * 360 * time).y;
+    if (ease <= Ease::back_in_out) {
+        // Either pull overshoots by a tenth of the whole way.
+        const double pull = ease == Ease::back_in_out ? 1.70158 * 1.525 : 1.70158;
+        return square * (time - pull * (1 - time));
+    }
+    return bouncing_height(1 - time);
+}
+
+}  // namespace
 
 double eased(Ease ease, double time) {
     detail::known(ease, Ease::bounce_in_out, "the easing");
-    // Several of GLM's curves miss their end points by a rounding error.
     if (detail::finite(time, "the share of the time") <= 0) return 0;
     if (time >= 1) return 1;
-    switch (ease) {
-    case Ease::linear: break;
-    case Ease::quad_in: return glm::quadraticEaseIn(time);
-    case Ease::quad_out: return glm::quadraticEaseOut(time);
-    case Ease::quad_in_out: return glm::quadraticEaseInOut(time);
-    case Ease::cubic_in: return glm::cubicEaseIn(time);
-    case Ease::cubic_out: return glm::cubicEaseOut(time);
-    case Ease::cubic_in_out: return glm::cubicEaseInOut(time);
-    case Ease::quart_in: return glm::quarticEaseIn(time);
-    case Ease::quart_out: return glm::quarticEaseOut(time);
-    case Ease::quart_in_out: return glm::quarticEaseInOut(time);
-    case Ease::quint_in: return glm::quinticEaseIn(time);
-    case Ease::quint_out: return glm::quinticEaseOut(time);
-    case Ease::quint_in_out: return glm::quinticEaseInOut(time);
-    case Ease::sine_in: return glm::sineEaseIn(time);
-    case Ease::sine_out: return glm::sineEaseOut(time);
-    case Ease::sine_in_out: return glm::sineEaseInOut(time);
-    case Ease::circ_in: return glm::circularEaseIn(time);
-    case Ease::circ_out: return glm::circularEaseOut(time);
-    case Ease::circ_in_out: return glm::circularEaseInOut(time);
-    case Ease::expo_in: return glm::exponentialEaseIn(time);
-    case Ease::expo_out: return glm::exponentialEaseOut(time);
-    case Ease::expo_in_out: return glm::exponentialEaseInOut(time);
-    case Ease::elastic_in: return glm::elasticEaseIn(time);
-    case Ease::elastic_out: return glm::elasticEaseOut(time);
-    case Ease::elastic_in_out: return glm::elasticEaseInOut(time);
-    case Ease::back_in: return glm::backEaseIn(time);
-    case Ease::back_out: return glm::backEaseOut(time);
-    case Ease::back_in_out: return glm::backEaseInOut(time);
-    case Ease::bounce_in: return glm::bounceEaseIn(time);
-    case Ease::bounce_out: return glm::bounceEaseOut(time);
-    // GLM's bounceEaseInOut runs its first half backwards, from 0.5 to 0.
-    case Ease::bounce_in_out:
-        return time < 0.5 ? glm::bounceEaseIn(2 * time) / 2 : (1 + glm::bounceEaseOut(2 * time - 1)) / 2;
+    if (ease == Ease::linear) return time;
+    // After `linear`, each family is `in`, `out` and `in_out`.
+    switch (static_cast<int>(ease) % 3) {
+    case 1: return eased_in(ease, time);
+    case 2: return 1 - eased_in(ease, 1 - time);
+    default: return time < 0.5 ? eased_in(ease, 2 * time) / 2 : 1 - eased_in(ease, 2 - 2 * time) / 2;
     }
-    return time;
 }
 
 }  // namespace strata

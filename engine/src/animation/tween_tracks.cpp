@@ -3,6 +3,7 @@
 #include "base/check.hpp"
 
 #include <strata/archive.hpp>
+#include <strata/portable_math.hpp>
 
 #include <algorithm>
 
@@ -57,7 +58,7 @@ void TweenTrack::begin(Instance instance, double value) {
 }
 
 void TweenTrack::apply(Instance instance, double& value, double share) const {
-    const auto mixed = [&](std::size_t at) { return kept_finite(std::lerp(from[at], to[at], share)); };
+    const auto mixed = [&](std::size_t at) { return kept_finite(portable::lerp(from[at], to[at], share)); };
     // An overshoot past zero would show as a mirror image.
     const auto factor = [&](std::size_t at) {
         if (from[at] >= 0 && to[at] >= 0) return std::max(mixed(at), 0.0);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <strata/portable_math.hpp>
+
 #include <algorithm>
-#include <cmath>
 
 namespace strata::detail {
 
@@ -21,7 +22,7 @@ public:
     }
 
     void advance(double seconds) {
-        value_ = seconds < seconds_left_ ? std::lerp(value_, target_, seconds / seconds_left_) : target_;
+        value_ = seconds < seconds_left_ ? portable::lerp(value_, target_, seconds / seconds_left_) : target_;
         seconds_left_ = std::max(seconds_left_ - seconds, 0.0);
     }
 

@@ -1,11 +1,11 @@
 #include "audio/spatial_audio.hpp"
 
+#include "geometry/vector.hpp"
+
 #include <strata/camera.hpp>
 #include <strata/engine.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
-
-#include <numbers>
 
 namespace strata::detail {
 namespace {
@@ -21,14 +21,12 @@ Vec2 position_in_world(Instance instance) {
 Vec2 offset_in_view(const Channel& voice) {
     const Camera camera = voice.layout.camera();
     const Vec2 away = (voice.position.value_or(Vec2{}) - camera.center()) * camera.zoom();
-    const double turn = camera.angle() * std::numbers::pi / 180;
-    return {away.x * std::cos(turn) + away.y * std::sin(turn),
-            away.y * std::cos(turn) - away.x * std::sin(turn)};
+    return turn_back(away, heading(camera.angle()));
 }
 
 // The nearer ear hears a voice as if it had no position, and the other hears less of it.
 Vec2 ears_for(Vec2 offset, const AudioConfig& config) {
-    const double distance = std::hypot(offset.x, offset.y);
+    const double distance = length(offset);
     if (std::isnan(distance) || distance >= config.silent_beyond) return {};
     const double nearness =
         std::min((config.silent_beyond - distance) / (config.silent_beyond - config.full_volume_within), 1.0);

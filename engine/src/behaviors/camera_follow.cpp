@@ -5,6 +5,7 @@
 
 #include <strata/camera_behaviors.hpp>
 #include <strata/engine.hpp>
+#include <strata/portable_math.hpp>
 
 #include <span>
 
@@ -24,7 +25,7 @@ Vec2 closed_on_goal(Vec2 now, Vec2 from, Vec2 to, double smoothing, double dt) {
     if (smoothing == 0) return to;
     const double time = dt / smoothing;
     if (time == 0) return now;
-    const double closed = -std::expm1(-time);
+    const double closed = -portable::expm1(-time);
     return to + (now - from) * (1 - closed) - (to - from) * (closed / time);
 }
 

@@ -6,6 +6,7 @@
 
 #include <strata/crowd.hpp>
 #include <strata/movement.hpp>
+#include <strata/portable_math.hpp>
 #include <strata/random.hpp>
 #include <strata/solid.hpp>
 
@@ -73,7 +74,7 @@ private:
             }
             if (radius == 0) return;
             if (std::exchange(last_stiffness, crowd.stiffness) != crowd.stiffness)
-                in_this_tick = 1 - std::pow(1 - crowd.stiffness, dt * 60);
+                in_this_tick = 1 - portable::pow(1 - crowd.stiffness, dt * 60);
             const Vec2 step = position - crowd.memory.last_position.value_or(position);
             const double step_length = std::sqrt(dot(step, step));
             circles_[count] = {position, radius, crowd.group};

@@ -1,5 +1,5 @@
-// The innermost tests of the cells. `native` is SSE2 where the compiler targets it and `portable`
-// elsewhere; `portable` is always compiled, and gives the same answers.
+// The innermost tests of the cells. `native` is SSE2 where the compiler targets it and `scalar`
+// elsewhere; `scalar` is always compiled, and gives the same answers.
 #pragma once
 
 #include "cells/cell_entry.hpp"
@@ -16,7 +16,7 @@ struct GroupTest {
     unsigned met_elsewhere = 0;
 };
 
-namespace portable {
+namespace scalar {
 
 inline bool boxes_overlap(const Rect& a, const Rect& b) {
     return a.overlaps(b);
@@ -54,7 +54,7 @@ inline std::uint32_t sides_past(const CellRange& range, CellCoord at) {
            past(range.last.x > at.x, Insets::past_right) | past(range.last.y > at.y, Insets::past_bottom);
 }
 
-}  // namespace portable
+}  // namespace scalar
 
 #ifdef STRATA_SSE2
 namespace sse2 {
@@ -120,7 +120,7 @@ inline std::uint32_t sides_past(const CellRange& range, CellCoord at) {
 }  // namespace sse2
 namespace native = sse2;
 #else
-namespace native = portable;
+namespace native = scalar;
 #endif
 
 }  // namespace strata::detail

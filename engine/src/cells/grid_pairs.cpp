@@ -93,7 +93,9 @@ std::size_t sweep_cell(const Grid& grid, std::span<const CellEntry> cell, std::v
     for (const CellEntry entry : cell) {
         if (!std::isnan(grid.box(entry.proxy()).min.x)) by_left.push_back({grid.box(entry.proxy()), entry});
     }
-    std::ranges::sort(by_left, {}, [](const Boxed& boxed) { return boxed.box.min.x; });
+    // Each standard library would leave ties in an order of its own.
+    std::ranges::sort(by_left, {},
+                      [](const Boxed& boxed) { return std::pair(boxed.box.min.x, boxed.entry.proxy()); });
     std::size_t tested = 0;
     for (auto a = by_left.begin(); a != by_left.end(); ++a) {
         for (auto b = a + 1; b != by_left.end() && b->box.min.x < a->box.max.x; ++b, ++tested) {

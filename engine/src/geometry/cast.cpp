@@ -4,6 +4,8 @@
 #include "geometry/overlap.hpp"
 #include "geometry/surface.hpp"
 
+#include <strata/portable_math.hpp>
+
 namespace strata::detail {
 namespace {
 
@@ -148,7 +150,7 @@ std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion)
         const double head_start = (1e-7 + 1e-13 * longer_side(from)) / length(motion);
         if (head_start >= 1 || contains(placed, from + motion * head_start)) return std::nullopt;
         std::optional<Impact> impact = raycast(placed, from + motion * head_start, motion * (1 - head_start));
-        if (impact) impact->fraction = std::lerp(head_start, 1.0, impact->fraction);
+        if (impact) impact->fraction = portable::lerp(head_start, 1.0, impact->fraction);
         return impact;
     }
     if (placed.is_upright_box()) return box_entry(start, motion, placed.bounds());

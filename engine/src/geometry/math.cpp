@@ -1,7 +1,9 @@
 #include "base/check.hpp"
+#include "base/trigonometry.hpp"
 #include "geometry/predicates.hpp"
 
 #include <strata/math.hpp>
+#include <strata/portable_math.hpp>
 
 #include <numbers>
 
@@ -17,22 +19,12 @@ Vec2 direction(Vec2 from, Vec2 to) {
 }
 
 Vec2 heading(double degrees) {
-    // Taking off whole quarter turns is exact in degrees, as it would not be in radians.
-    int quarters = 0;
-    const double rest = std::remquo(finite(degrees, "angle"), 90.0, &quarters) * (std::numbers::pi / 180);
-    const double cosine = std::cos(rest);
-    const double sine = std::sin(rest) + 0.0;
-    switch ((quarters % 4 + 4) % 4) {
-    case 0: return {cosine, sine};
-    case 1: return {0.0 - sine, cosine};
-    case 2: return {-cosine, 0.0 - sine};
-    default: return {sine, -cosine};
-    }
+    return detail::axis_at(finite(degrees, "angle"));
 }
 
 double angle_of(Vec2 vector) {
     if (finite(vector, "vector") == Vec2{0, 0}) return 0;
-    const double degrees = std::atan2(vector.y, vector.x) / std::numbers::pi * 180;
+    const double degrees = portable::atan2(vector.y, vector.x) / std::numbers::pi * 180;
     return degrees <= -180 ? 180 : degrees + 0.0;
 }
 

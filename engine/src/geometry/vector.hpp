@@ -2,20 +2,20 @@
 #pragma once
 
 #include <strata/math.hpp>
+#include <strata/portable_math.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace strata::detail {
 
+using portable::length;
+
 inline double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 inline double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
-}
-inline double length(Vec2 v) {
-    return std::hypot(v.x, v.y);
 }
 inline Vec2 lower(Vec2 a, Vec2 b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y)};

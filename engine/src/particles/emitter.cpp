@@ -6,6 +6,7 @@
 #include <strata/canvas.hpp>
 #include <strata/layout.hpp>
 #include <strata/particles.hpp>
+#include <strata/portable_math.hpp>
 #include <strata/random.hpp>
 
 #include <numbers>
@@ -27,8 +28,8 @@ struct Flight {
     Flight(const ParticleEmitterDef& def, double seconds) {
         const double slowing = def.drag * seconds;
         const bool free = slowing < 1e-7;
-        kept = std::exp(-slowing);
-        reach = free ? seconds : -std::expm1(-slowing) / def.drag;
+        kept = portable::exp(-slowing);
+        reach = free ? seconds : -portable::expm1(-slowing) / def.drag;
         fall = def.gravity * (free ? seconds * seconds / 2 : (seconds - reach) / def.drag);
         gain = def.gravity * reach;
     }

@@ -62,8 +62,9 @@ void plant_forest(const Level& level, const Forest& forest, Random& random) {
     const auto count = static_cast<int>((hills.right - hills.left) * forest.depth / forest.spacing);
     for (int tree = 0; tree < count; ++tree) {  // from the crest down, so that the nearer cover the farther
         const double x = random.uniform(hills.left, hills.right), along = x / forest.swell;
-        const double crest = forest.swell * (0.7 * std::sin(along / 7) + 0.3 * std::sin(along / 2.9));
-        const double y = hills.middle + forest.top + std::lerp(crest, forest.depth, 1.0 * tree / count);
+        const double crest =
+            forest.swell * (0.7 * portable::sin(along / 7) + 0.3 * portable::sin(along / 2.9));
+        const double y = hills.middle + forest.top + portable::lerp(crest, forest.depth, 1.0 * tree / count);
         hills.layer.spawn(random.pick(kinds), glm::round(Vec2{x, y}));
     }
     const Instance mist = hills.add_band(bottom - 34, 30);
@@ -81,7 +82,7 @@ void plant_reeds(const Level& level, Random& random) {
     bank.layer.move_to_top();
     const double foot = level.layout.engine().config().viewport.y * (1 + 1 / zoom) / 2;
     for (double x = bank.left; x < bank.right; ++x) {
-        const double sunk = 10 + 6 * std::sin(x / 83) + 4 * std::sin(x / 29);
+        const double sunk = 10 + 6 * portable::sin(x / 83) + 4 * portable::sin(x / 29);
         bank.layer.spawn(random.pick(assets_of(level.layout).scenery.at("reed")),
                          {x, std::round(foot + sunk)});
     }

@@ -98,8 +98,8 @@ private:
         Vec2 top{thing.position().x, thing.shape_bounds().min.y};
         if (const auto* legs = thing.find<Platformer>()) top.x += legs->velocity.x * seconds / 2;
         if (const auto* wave = thing.find<Sine>()) {
-            const double then =
-                wave->magnitude * std::sin(2 * std::numbers::pi * (wave->phase + seconds / wave->period));
+            const double then = wave->magnitude *
+                                portable::sin(2 * std::numbers::pi * (wave->phase + seconds / wave->period));
             top[wave->property == SineProperty::x ? 0 : 1] += then - wave->value;
         }
         return top;

@@ -53,7 +53,7 @@ private:
 
     Vec2 on_surface(double sunk) {
         const double share = random_.uniform(0.1, 0.9);
-        return corner_ + Vec2{share * tile_size, std::lerp(left_, right_, share) + sunk};
+        return corner_ + Vec2{share * tile_size, portable::lerp(left_, right_, share) + sunk};
     }
 
     void scatter(Layer layer, std::string_view group, int count, double sunk) {
@@ -81,7 +81,7 @@ private:
         if (random_.chance(0.3) && has_room(44)) put(trees_, "bush", on_surface(6));
         if (random_.chance(0.07) && has_room(32)) put(behind_, "boulder", on_surface(1));
         scatter(behind_, "grass", 24, 3);
-        if (std::sin(corner_.x / 70) > -0.2) scatter(behind_, "flower", 2, 1);
+        if (portable::sin(corner_.x / 70) > -0.2) scatter(behind_, "flower", 2, 1);
         scatter(turf_, "turf", 14, 3);
     }
 

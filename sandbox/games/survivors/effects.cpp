@@ -34,7 +34,7 @@ void add_light(const Night& night) {
         const double sun = progress.outcome == Outcome::won ? std::min(progress.ending / 2, 1.0) : 0;
         const double flame = progress.outcome == Outcome::lost ? 1 - progress.ending : 1;
         darkness.set_opacity(1 - sun);
-        glow.set_opacity(flame * (0.6 + 0.04 * std::sin(time * 11) + 0.03 * std::sin(time * 17)));
+        glow.set_opacity(flame * (0.6 + 0.04 * portable::sin(time * 11) + 0.03 * portable::sin(time * 17)));
         veil.set_tint(sun > 0 ? ink::gold : ink::red);
         veil.set_opacity(sun > 0 ? sun * 0.22 : progress.mercy * 0.4);
         veil.set_visible(veil.opacity() > 0);

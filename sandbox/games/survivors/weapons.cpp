@@ -99,7 +99,7 @@ void spread_shockwaves(const Night& night, double dt) {
     night.layout.each<Shockwave>([&](Instance ring, Shockwave& wave) {
         wave.done += dt / 0.45;
         if (wave.done >= 1) return ring.destroy();
-        ring.set_size(Vec2(2 * wave.radius * (1 - std::pow(1 - wave.done, 4))));
+        ring.set_size(Vec2(2 * wave.radius * (1 - portable::pow(1 - wave.done, 4))));
         ring.set_opacity(2 * (1 - wave.done));
     });
 }
