@@ -1,4 +1,4 @@
-# How Strata's own targets are compiled. Nothing here reaches a game that links them.
+# How Strata's own targets are compiled. Only strata_share_rounding_options reaches a game that links them.
 
 function(strata_set_compile_options target)
   # With CMAKE_UNITY_BUILD, each folder is one translation unit. Scenes and examples stay apart, since each
@@ -18,14 +18,16 @@ function(strata_set_compile_options target)
   endif()
   if(MSVC)
     # The source is UTF-8, which fmt insists on, and a folder has more sections than a plain object file holds.
-    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /fp:precise)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive-)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     if(STRATA_STRICT)
       target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
     endif()
-    # A fused multiply-add rounds differently, so results would depend on what the optimiser inlined.
-    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    if(NOT PROJECT_IS_TOP_LEVEL)
+      # The flags of a game that fetches Strata apply here too.
+      target_compile_options(${target} PRIVATE -fno-fast-math)
+    endif()
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     if(MINGW)
@@ -47,6 +49,19 @@ function(strata_set_compile_options target)
     # It blames the caller of std::stable_sort for what GCC 12's library has deprecated within itself.
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
+endfunction()
+
+# Makes arithmetic round alike on every platform, in the target and in everything that links it.
+function(strata_share_rounding_options target)
+  # A fused multiply-add rounds once instead of twice, so results would depend on the processor and the optimiser.
+  if(MSVC)
+    set(options /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  else()
+    set(options -ffp-contract=off)
+  endif()
+  foreach(option IN LISTS options)
+    target_compile_options(${target} PUBLIC $<$<COMPILE_LANGUAGE:CXX>:${option}>)
+  endforeach()
 endfunction()
 
 # Links the shared library of a package, or the static one where only that is installed, as with vcpkg.
