@@ -82,6 +82,7 @@ target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FO
 
 add_subdirectory(architecture)
 add_subdirectory(corpus)
+add_subdirectory(replay/pinned)
 add_subdirectory(replay/random_game)
 add_subdirectory(sanitizers)
 add_subdirectory(soak)

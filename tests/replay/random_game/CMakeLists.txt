@@ -12,9 +12,3 @@ target_link_libraries(test_replay PRIVATE random_game_code)
 add_dependencies(test_replay random_game)
 target_compile_definitions(test_replay PRIVATE
   RANDOM_GAME_PROGRAM="$<TARGET_FILE:random_game>" RANDOM_GAME_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/saves")
-
-# The hashes depend on how the maths library rounds, and are those of glibc on x86-64.
-if(CMAKE_LIBRARY_ARCHITECTURE STREQUAL x86_64-linux-gnu)
-  add_test(NAME replay.pinned_hashes COMMAND ${CMAKE_COMMAND}
-    -DPROGRAM=$<TARGET_FILE:random_game> -P ${CMAKE_CURRENT_SOURCE_DIR}/pinned_hashes.cmake)
-endif()
