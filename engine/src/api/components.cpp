@@ -94,8 +94,8 @@ void* Instance::find_component(const ComponentType& type) const {
 }
 
 void* Instance::get_component(const ComponentType& type) const {
-    const ApiCall call;
-    void* const component = find_component(type);
+    const CheckedInstance self(*this);
+    void* const component = self.world.components.find(self.slot, type);
     if (component == nullptr) {
         fail(ErrorCode::not_found, "instance " + std::to_string(id()) + " of type " +
                                        in_quotes(this->type().name()) + " has no component " +
