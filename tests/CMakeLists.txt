@@ -84,6 +84,7 @@ add_subdirectory(architecture)
 add_subdirectory(corpus)
 add_subdirectory(replay/pinned)
 add_subdirectory(replay/random_game)
+add_subdirectory(replay/random_campaign)
 add_subdirectory(sanitizers)
 add_subdirectory(soak)
 # These run whole games with a library preloaded.

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -25,7 +26,22 @@ namespace strata {
 
 namespace detail {
 class Serializer;
+
+/// As `==`, but 0 and -0 differ, since a game can tell them apart.
+template <class T> bool identical(const T& a, const T& b) {
+    if constexpr (std::is_floating_point_v<T>) {
+        return a == b && std::signbit(a) == std::signbit(b);
+    } else if constexpr (std::is_same_v<T, Vec2> || std::is_same_v<T, glm::vec2>) {
+        return identical(a.x, b.x) && identical(a.y, b.y);
+    } else if constexpr (std::is_same_v<T, Rect>) {
+        return identical(a.min, b.min) && identical(a.max, b.max);
+    } else if constexpr (requires { requires std::is_same_v<T, std::optional<typename T::value_type>>; }) {
+        return a && b ? identical(*a, *b) : a.has_value() == b.has_value();
+    } else {
+        return a == b;
+    }
 }
+}  // namespace detail
 
 /// Takes a value's fields by name, and writes, reads or hashes each. A struct lists its own like this:
 ///
@@ -35,9 +51,9 @@ class Serializer;
 /// its default constructor private, and befriend Archive. Unless `loading`, nothing may be changed.
 ///
 /// A field is a number, bool, enum, string, GLM vector of two, Rect, Color, Shape, Random, such a struct, a
-/// handle (Instance, Layer, Camera, ObjectType, Family, Image, ClipSet, Timer, Tween, `const Font*`), or a
-/// standard optional, pair, array, vector, deque, list, set, map, variant or `shared_ptr<const T>` of these.
-/// The keys of an unordered set or map need `<`, or are GLM vectors.
+/// handle (Instance, Layout, Layer, Camera, ObjectType, Family, Image, ClipSet, Timer, Tween, `const Font*`),
+/// or a standard optional, pair, array, vector, deque, list, set, map, variant or `shared_ptr<const T>` of
+/// these. The keys of an unordered set or map need `<`, or are GLM vectors.
 class Archive {
 public:
     Archive(const Archive&) = delete;
@@ -49,7 +65,10 @@ public:
     /// Whether they go into a state hash, which should leave out what plays no part in the game.
     bool hashing() const { return purpose_ == Purpose::hashing; }
     /// The layout that is being saved or hashed, or the new one that is being filled.
+    /// For an engine's state it is the layout in which the game goes on, if there is one.
     Layout layout() const;
+    /// The engine whose game is being saved, hashed or loaded.
+    Engine& engine() const;
     /// The one `T` of this save, load or hash, for what many fields need, such as a numbering.
     template <class T> T& state() { return states_.get<T>(*this); }
 
@@ -62,7 +81,7 @@ public:
     /// The same for a field that takes no room while it equals `usual`, and is set to that if it is absent.
     template <class T>
     void operator()(std::string_view name, T& value, const std::type_identity_t<T>& usual) {
-        if ((loading() || !(value == usual)) && !(*this)(name, value)) value = usual;
+        if ((loading() || !detail::identical(value, usual)) && !(*this)(name, value)) value = usual;
     }
     /// A field that is a struct, whose fields `fn()` lists.
     void record(std::string_view name, FunctionRef<void()> fn);
@@ -100,6 +119,7 @@ private:
     bool field(std::string_view name);
     bool present(bool has_value);
     template <class Handle> bool present_handle(Handle& value);
+    template <class Part> void serialize_part(Part& value, std::string_view noun);
     std::size_t list(std::size_t count);
     void fixed_list(std::size_t count);
     void nested(FunctionRef<void()> fn);
@@ -116,6 +136,7 @@ private:
     void serialize(Shape& value);
     void serialize(Random& value);
     void serialize(Instance& value);
+    void serialize(Layout& value);
     void serialize(Layer& value);
     void serialize(Camera& value);
     void serialize(ObjectType& value);

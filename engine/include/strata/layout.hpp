@@ -48,6 +48,9 @@ public:
     /// True while `restore_snapshot` fills it, so that an `install`, an `on_added` hook or a state's
     /// constructor can skip what the save already holds.
     bool restoring() const;
+    /// Whether it is part of the whole game that saves and state hashes hold. See LayoutDef::saved.
+    bool saved() const;
+    void set_saved(bool saved) const;
 
     /// @name Layers, cameras and views
     /// @{

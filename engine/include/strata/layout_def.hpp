@@ -18,6 +18,8 @@ struct LayoutDef {
     bool collision_cells = true;   ///< False: brute force, with the same answers.
     Vec2 collision_cell_size{};    ///< At least 1 pixel each way. Zero: fitted to how crowded things are.
     Vec2 render_cell_size{};       ///< At least 1 pixel each way. Zero: a quarter of the viewport, or 64.
+    /// False for a layout, such as a menu, that a save of the whole game leaves out and loading leaves alone.
+    bool saved = true;
 };
 
 }  // namespace strata

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <strata/archive.hpp>
+#include <strata/engine.hpp>
 #include <strata/layout.hpp>
 
 #include <filesystem>
@@ -53,12 +54,29 @@ struct ComponentSaver {
 
 struct StateSaver {
     std::uint32_t type = 0;
-    std::function<void(Archive&, void* value)> save;  ///< Is given null if the layout has none yet.
+    /// Is given null for the values of a new one, if those can be had without making one for good.
+    std::function<void(Archive&, void* value)> list;
+    void* (*in_layout)(const Layout& layout) =
+        nullptr;                                   ///< Makes it if need be. Null if no layout can have one.
+    void* (*in_engine)(Engine& engine) = nullptr;  ///< The same.
+    bool has_blank = false;                        ///< Whether `list` can do without a value.
+};
+
+struct UnsavedType {
+    std::uint32_t type = 0;
+};
+
+/// Before a save's layouts are made, it reads a copy of one of their states and loads the assets which that
+/// names.
+struct AssetSource {
+    std::uint32_t type = 0;
     std::function<void(Archive&)> load;
 };
 
 void add_saved(Engine& engine, std::string_view name, ComponentSaver component);
 void add_saved(Engine& engine, std::string_view name, StateSaver state);
+void add_saved(Engine& engine, std::string_view name, UnsavedType unsaved);
+void add_saved(Engine& engine, std::string_view name, AssetSource source);
 // Lets `fn()` register under the engine's own names.
 void register_builtin(Engine& engine, FunctionRef<void()> fn);
 
@@ -78,16 +96,21 @@ void add_saved_component(Engine& engine, std::string_view name, const FieldListe
 }
 
 template <class T> void add_saved_state(Engine& engine, std::string_view name, const FieldLister<T>& list) {
-    const auto save = [list](Archive& archive, void* value) {
+    constexpr bool has_blank = std::is_default_constructible_v<T>;
+    StateSaver saver{.type = type_number<T>(), .list = {}, .has_blank = has_blank};
+    saver.list = [list](Archive& archive, void* value) {
         if (value != nullptr) {
             list(archive, *static_cast<T*>(value));
-        } else if constexpr (std::is_default_constructible_v<T>) {
+        } else if constexpr (has_blank) {
             T unused{};  // so that merely looking at a state changes no hash
             list(archive, unused);
         }
     };
-    const auto load = [list](Archive& archive) { list(archive, archive.layout().state<T>()); };
-    add_saved(engine, name, StateSaver{type_number<T>(), save, load});
+    if constexpr (has_blank || StateBag::is_made_from<T, const Layout>)
+        saver.in_layout = [](const Layout& layout) -> void* { return &layout.state<T>(); };
+    if constexpr (has_blank || StateBag::is_made_from<T, Engine>)
+        saver.in_engine = [](Engine& engine) -> void* { return &engine.state<T>(); };
+    add_saved(engine, name, std::move(saver));
 }
 
 }  // namespace detail
@@ -104,13 +127,17 @@ void register_component(Engine& engine, std::string_view name, std::initializer_
 template <class T> void register_component(Engine& engine, std::string_view name) {
     detail::add_saved_component<T>(engine, name, detail::lister_of<T>());
 }
-/// Leaves a component out on purpose, such as a cache or a closure. A loaded instance has it only if its type
-/// starts with one.
+/// Leaves a component or a state out on purpose, such as a cache or a closure. A loaded instance has such a
+/// component only if its type starts with one. A loaded layout makes such a state afresh, and an engine keeps
+/// its own.
 template <class T> void register_unsaved(Engine& engine, std::string_view name) {
-    detail::add_saved(engine, name, detail::ComponentSaver{&detail::component_type<T>(), {}, {}});
+    if constexpr (std::is_class_v<T> && std::is_move_constructible_v<T>)
+        detail::add_saved(engine, name, detail::ComponentSaver{&detail::component_type<T>(), {}, {}});
+    detail::add_saved(engine, name, detail::UnsavedType{detail::type_number<T>()});
 }
 
-/// Registers what Layout::state keeps, such as a score. A state that is not registered is not saved.
+/// Registers what Layout::state or Engine::state keeps, such as a score or an inventory. Saving throws for a
+/// state that is neither registered nor declared unsaved.
 template <class T>
 void register_state(Engine& engine, std::string_view name, std::initializer_list<SavedField<T>> fields) {
     detail::add_saved_state<T>(engine, name, detail::lister_of(fields));

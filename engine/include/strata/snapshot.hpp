@@ -1,21 +1,23 @@
 /// @file
-/// Copies of a layout, for checkpoints, rewinding and saved games, and a hash of one.
+/// Copies of a layout or of the whole game, for checkpoints, rewinding and saves, and their hashes.
 #pragma once
 
 #include <strata/layout.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 namespace strata {
 
-/// All of a layout's data at one moment. It holds no code and no assets, and outlives its engine.
+/// All the data of a layout, or of the whole game, at one moment. It holds no code and no assets, and
+/// outlives its engine.
 class Snapshot {
 public:
     /// The version of what this release writes. It reads every earlier one.
-    static constexpr int version = 1;
+    static constexpr int version = 2;
 
     /// An empty one.
     Snapshot() = default;
@@ -35,25 +37,40 @@ private:
     std::vector<std::byte> bytes_;
 };
 
-/// Copies a layout. One that is taken between two ticks goes on exactly as the original does; see
-/// Engine::defer. Throws `invalid_argument` for a component that is not registered (see saving.hpp) or that
-/// its own `validate` refuses, and for a field that refers into another layout.
+/// Copies a layout. The copy goes on exactly as the original does, or this throws `invalid_argument`: in the
+/// middle of the layout's tick (see Engine::defer), while a callback waits that a load would lose, for a
+/// component or a state that is not registered (see saving.hpp), for a component that its own `validate`
+/// refuses, and for a field that refers into another layout.
 Snapshot take_snapshot(Layout layout);
 
+/// Copies the whole game: every saved layout, which of them is current, the engine's states, and what seeds
+/// later layouts. It throws as for one layout, and also for an engine's state that is not registered.
+Snapshot take_snapshot(Engine& engine);
+
 /// Adds a layout that is a copy of the one in a snapshot, with fresh ids in the same order. The game then
-/// subscribes again, before the layout's first tick, and calls Engine::go_to.
+/// subscribes again, before the layout's first tick, and calls Engine::go_to. The engine's states stay as
+/// they are, and no later layout gets a seed that had been used when the snapshot was taken.
 ///
 /// The engine must already have the types, components, images, clip sets and fonts that the snapshot names,
-/// or this throws `not_found`. One that is corrupt or of a newer version throws `bad_file`. No layout is left
-/// behind then, or when a hook throws.
+/// or this throws `not_found`. One that is corrupt or of a newer version throws `bad_file`, and one of a
+/// whole game `invalid_argument`. No layout is left behind then, or when a hook throws.
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot);
 
-/// A hash of what a snapshot holds, but for views, images and a Text's words and font. It is independent of
-/// addresses, ids, cell settings, frame rate and saving and loading. It takes time in proportion to the
-/// layout's size. A component that is not registered is left out, with one warning.
+/// Replaces the saved layouts, the engine's registered states and its seeds with those of a snapshot. It
+/// calls `subscribe` for each new layout, oldest first, and returns the one that is now current. It throws as
+/// restore_snapshot does, or `invalid_argument` inside a tick, and then the game is as it was.
+Layout restore_game(Engine& engine, const Snapshot& snapshot,
+                    const std::function<void(Layout)>& subscribe = {});
+
+/// A hash of what a snapshot holds of a layout, but for views, images and a Text's words and font. It is
+/// independent of addresses, ids, cell settings, frame rate and saving and loading. It takes time in
+/// proportion to the layout's size. A component or a state that is not registered is left out, with one
+/// warning.
 std::uint64_t state_hash(Layout layout);
+/// The same for the whole game. Recordings are checked by this.
+std::uint64_t state_hash(Engine& engine);
 
 /// Goes up with each release in which the same game has another `state_hash`. Recordings carry it.
-inline constexpr int state_hash_version = 1;
+inline constexpr int state_hash_version = 2;
 
 }  // namespace strata

@@ -55,7 +55,7 @@ void ClipSet::fields(Archive& archive) {
     archive("name", origin.name, {});
     if (archive.hashing()) return;
 
-    Engine& engine = archive.layout().engine();
+    Engine& engine = archive.engine();
     if (is_known && data_->engine != &engine)
         fail(ErrorCode::invalid_argument, "the clip set " + in_quotes(name()) + " belongs to another engine");
     std::optional<SheetId> sheet;

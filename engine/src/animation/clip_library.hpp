@@ -4,6 +4,7 @@
 #include "animation/sheet_clips.hpp"
 
 #include <strata/clip.hpp>
+#include <strata/detail/state_bag.hpp>
 
 #include <map>
 #include <set>
@@ -27,7 +28,7 @@ struct ClipSetData {
     std::optional<SheetClips> origin{};  // unless a save finds it by its name
 };
 
-struct ClipLibrary {
+struct ClipLibrary : TransientState {
     // Throws `not_found` unless the name is empty or some set has the clip.
     void require_clip(std::string_view clip) const;
 

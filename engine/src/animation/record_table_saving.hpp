@@ -5,6 +5,7 @@
 #include "animation/record_table.hpp"
 #include "base/check.hpp"
 #include "base/event_field.hpp"
+#include "saving/layout_saving.hpp"
 
 #include <strata/archive.hpp>
 #include <strata/layout.hpp>
@@ -15,7 +16,7 @@ namespace strata::detail {
 
 // The numbers that stand for one kind of handle in one save.
 template <class Record> struct RecordNumbers {
-    std::optional<std::vector<std::uint64_t>> living;
+    std::map<Layout, std::vector<std::uint64_t>> living;
     std::map<std::pair<Layout, std::uint64_t>, std::size_t> ended;
 };
 
@@ -25,18 +26,23 @@ template <class Record> struct RecordNumbers {
 template <class Record>
 void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, RecordTable<Record>* table,
                    std::string_view noun) {
+    if (keeps_handles(archive)) {
+        archive("layout", layout);
+        archive("serial", serial);
+        return;
+    }
+    Layout home = archive.layout();
     std::uint32_t running = 0;
     std::uint32_t ended = 0;
     if (!archive.loading() && serial != 0) {
         auto& numbers = archive.state<RecordNumbers<Record>>();
         const bool runs = table != nullptr && table->find(serial) != nullptr;
-        if (runs && layout == archive.layout()) {
-            if (!numbers.living) numbers.living = table->living();
-            const auto place = std::ranges::lower_bound(*numbers.living, serial) - numbers.living->begin();
-            running = static_cast<std::uint32_t>(place + 1);
-        } else if (runs && !archive.hashing()) {
-            fail(ErrorCode::invalid_argument,
-                 "a field refers to " + std::string(noun) + " of another layout");
+        if (runs && is_in_save(archive, layout, noun)) {
+            const auto [living, is_new] = numbers.living.try_emplace(layout);
+            if (is_new) living->second = table->living();
+            running = static_cast<std::uint32_t>(std::ranges::lower_bound(living->second, serial) -
+                                                 living->second.begin() + 1);
+            home = layout;
         } else {
             const auto entry = numbers.ended.try_emplace({layout, serial}, numbers.ended.size() + 1).first;
             ended = static_cast<std::uint32_t>(entry->second);
@@ -44,8 +50,9 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Reco
     }
     archive("running", running, 0);
     archive("ended", ended, 0);
+    archive("layout", home, archive.layout());
     if (!archive.loading()) return;
-    layout = running != 0 ? archive.layout() : Layout();
+    layout = running != 0 ? home : Layout();
     serial = running != 0 ? RecordTable<Record>::before_loaded + running : ended;
 }
 

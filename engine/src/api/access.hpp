@@ -48,6 +48,12 @@ struct Access {
         return make<Subscription>(engine, listener.id());
     }
 
+    // For a new listener of a layout.
+    static Subscription subscription(LayoutState& layout_state, const Listener& listener,
+                                     std::uint32_t topic) {
+        return subscription(layout_state.engine_state, layout_state.enlist(listener, topic));
+    }
+
     // The handle that a method was called on
 
     static bool is_current(const Instance& handle) {

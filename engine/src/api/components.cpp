@@ -5,6 +5,7 @@
 #include "api/prepared_spawn.hpp"
 #include "base/check.hpp"
 #include "base/postponed_error.hpp"
+#include "base/scope_guard.hpp"
 
 #include <strata/drawable.hpp>
 
@@ -50,6 +51,7 @@ void announce_defaults(LayoutState& layout_state, InstanceKey key,
 
 void detail::install_component(LayoutState& layout_state, const ComponentType& type) {
     if (layout_state.component_hooks.is_installed(type)) return;
+    const auto making = set_for_scope(layout_state.states.maker, type.number);
     layout_state.component_hooks.install(type, [&] {
         if (type.install != nullptr) type.install(Access::part<Layout>(layout_state));
     });
@@ -99,7 +101,7 @@ void* Instance::get_component(const ComponentType& type) const {
     if (component == nullptr) {
         fail(ErrorCode::not_found, "instance " + std::to_string(id()) + " of type " +
                                        in_quotes(this->type().name()) + " has no component " +
-                                       component_name(type));
+                                       type_name(type.signature));
     }
     return component;
 }
@@ -128,9 +130,10 @@ Subscription Layout::on_component(const ComponentType& type, bool added,
         fn(Access::instance(layout_state, key), component);
     };
     const ComponentEvent event = added ? ComponentEvent::added : ComponentEvent::removed;
-    return Access::subscription(layout_state.engine_state,
+    return Access::subscription(layout_state,
                                 layout_state.component_hooks.listen(layout_state.engine_state.listeners(),
-                                                                    type, event, std::move(on_key)));
+                                                                    type, event, std::move(on_key)),
+                                topic_of("component"));
 }
 
 ComponentWalk::ComponentWalk(const Layout& layout) : layout_state_(&Access::layout_state(layout)) {

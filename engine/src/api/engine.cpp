@@ -138,9 +138,10 @@ Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase ph
     auto on_layout = [fn = std::move(fn)](LayoutState& layout_state, double dt) {
         fn(Access::part<Layout>(layout_state), dt);
     };
-    return Access::subscription(
-        *engine_state_,
-        engine_state_->systems().add(engine_state_->listeners(), std::move(on_layout), phase, order));
+    TickListener& system =
+        engine_state_->systems().add(engine_state_->listeners(), std::move(on_layout), phase, order);
+    system.is_builtin = states().maker == StateBag::by_engine;
+    return Access::subscription(*engine_state_, system);
 }
 
 Subscription Engine::on_tick_end(std::function<void()> fn) {

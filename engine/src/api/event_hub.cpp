@@ -57,7 +57,7 @@ struct EventHub::Table {
     std::size_t count = 0;
     std::size_t churn = 0;  // subscribers added, or seen to have ended, since the last removal
     bool delivering = false;
-    // The ids of the subscribers who have yet to hear the occurrence under way: above `heard`, up to `last`.
+    // The ranks of the subscribers who have yet to hear the occurrence under way: between `heard` and `last`.
     std::uint64_t heard = 0;
     std::uint64_t last = 0;
 };
@@ -67,7 +67,9 @@ EventHub::EventHub(Layout layout) : table_(std::make_unique<Table>()) {
     table_->layout = layout;
 }
 
-EventHub::~EventHub() = default;
+EventHub::~EventHub() {
+    if (table_->last != 0 && table_->layout) --Access::owner(table_->layout)->events_half_delivered;
+}
 
 Subscription EventHub::subscribe(Instance source, const Filter* filter, std::string_view tag, Callback fn) {
     LayoutState& layout_state = Access::layout_state(table_->layout);
@@ -81,7 +83,7 @@ Subscription EventHub::subscribe(Instance source, const Filter* filter, std::str
     if (source != Instance()) added.end_with(layout_state.world, Access::key(source));
     ++table_->count;
     ++table_->churn;
-    return Access::subscription(layout_state.engine_state, added);
+    return Access::subscription(layout_state, added, topic_of("event", tag));
 }
 
 void EventHub::cancel(Instance source, std::string_view tag) {
@@ -107,7 +109,11 @@ bool EventHub::is_delivering() const {
 void EventHub::send(Instance source, std::string_view tag, const void* details) {
     Table& table = *table_;
     const bool from_layout = source == Instance();
-    if (table.last == 0) table.last = Access::layout_state(table.layout).engine_state.listeners().last_id;
+    LayoutState& layout_state = Access::layout_state(table.layout);
+    if (table.last == 0) {
+        table.last = layout_state.engine_state.listeners().last_id + 1;
+        ++layout_state.events_half_delivered;
+    }
 
     Scratch<Subscriber*> due;
     const auto gather = [&](Instance key, bool filtered) {
@@ -119,17 +125,18 @@ void EventHub::send(Instance source, std::string_view tag, const void* details) 
     };
     gather(source, false);
     if (!from_layout) gather({}, true);
-    std::ranges::sort(due, {}, &Subscriber::id);
+    std::ranges::sort(due, {}, &Subscriber::rank);
 
     for (Subscriber* subscriber : due) {
-        if (subscriber->id() <= table.heard) continue;
-        if (subscriber->id() > table.last || !(from_layout || source.alive())) break;
-        table.heard = subscriber->id();
+        if (subscriber->rank() <= table.heard) continue;
+        if (subscriber->rank() >= table.last || !(from_layout || source.alive())) break;
+        table.heard = subscriber->rank();
         if (subscriber->active() && (!subscriber->filter || source.is(*subscriber->filter)))
             subscriber->fn(source, details);
         if (subscriber->finished()) ++table.churn;
     }
     table.heard = table.last = 0;
+    --layout_state.events_half_delivered;
 }
 
 }  // namespace strata::detail

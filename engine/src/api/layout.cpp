@@ -16,9 +16,10 @@ Subscription on_pair(const Layout& layout, PairEvent event, const Filter& a, con
     auto on_keys = [&layout_state, fn = std::move(fn)](InstanceKey x, InstanceKey y) {
         fn(Access::instance(layout_state, x), Access::instance(layout_state, y));
     };
-    return Access::subscription(layout_state.engine_state,
+    return Access::subscription(layout_state,
                                 layout_state.events.on_pair(layout_state.engine_state.listeners(),
-                                                            std::move(tracker), std::move(on_keys)));
+                                                            std::move(tracker), std::move(on_keys)),
+                                topic_of("pairs"));
 }
 
 }  // namespace
@@ -41,6 +42,14 @@ Random& Layout::random() const {
 
 bool Layout::restoring() const {
     return Access::layout_state(*this).restoring;
+}
+
+bool Layout::saved() const {
+    return Access::layout_state(*this).saved;
+}
+
+void Layout::set_saved(bool saved) const {
+    Access::layout_state(*this).saved = saved;
 }
 
 StateBag& Layout::states() const {
@@ -173,10 +182,11 @@ Subscription Layout::on_destroyed(const Filter& filter, std::function<void(Insta
     auto on_key = [&layout_state, fn = std::move(fn)](InstanceKey key) {
         fn(Access::instance(layout_state, key));
     };
-    return Access::subscription(layout_state.engine_state,
+    return Access::subscription(layout_state,
                                 layout_state.events.on_destroyed(layout_state.engine_state.listeners(),
                                                                  Access::selector(layout_state, filter),
-                                                                 std::move(on_key)));
+                                                                 std::move(on_key)),
+                                topic_of("destroyed"));
 }
 
 Subscription Layout::on_tick(std::function<void(double)> fn, Phase phase, int order) const {
@@ -184,9 +194,10 @@ Subscription Layout::on_tick(std::function<void(double)> fn, Phase phase, int or
     require_callback(fn);
     known(phase, Phase::late, "the phase");
     auto on_layout = [fn = std::move(fn)](LayoutState&, double dt) { fn(dt); };
-    return Access::subscription(layout_state.engine_state,
+    return Access::subscription(layout_state,
                                 layout_state.tick_listeners.add(layout_state.engine_state.listeners(),
-                                                                std::move(on_layout), phase, order));
+                                                                std::move(on_layout), phase, order),
+                                topic_of("tick", phase, order));
 }
 
 Stats Layout::stats() const {

@@ -16,8 +16,20 @@ void each_binding(Engine& engine,
         fn(entry.name, entry.controls, entry.dead_zone);
 }
 
+bool is_in_tick(const Engine& engine) {
+    return Access::engine_state(engine).in_tick();
+}
+
+void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task) {
+    Access::engine_state(engine).when_at_rest(std::move(task));
+}
+
+void run_rest_tasks(Engine& engine, RestPoint point) {
+    Access::engine_state(engine).run_rest_tasks(point);
+}
+
 std::uint32_t& seeded_layout_count(Engine& engine) {
-    return Access::engine_state(engine).seeds_used();
+    return Access::engine_state(engine).seeds().used;
 }
 
 }  // namespace strata::detail

@@ -14,6 +14,12 @@ namespace strata::detail {
 
 Subscription hook_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 
+// Whether a layout's phases are running. They are not in Engine::defer and Engine::on_tick_end.
+bool is_in_tick(const Engine& engine);
+// Gives `task` a turn at each RestPoint from now on, until it returns true.
+void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task);
+void run_rest_tasks(Engine& engine, RestPoint point);
+
 // Every action, axis and vector, oldest first, so a whole comes before its parts. It allocates nothing.
 void each_binding(Engine& engine,
                   FunctionRef<void(const std::string& name, std::span<const Control>, double dead_zone)> fn);

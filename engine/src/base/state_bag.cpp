@@ -1,6 +1,7 @@
+#include "base/scope_guard.hpp"
+
 #include <strata/detail/state_bag.hpp>
 
-#include <algorithm>
 #include <atomic>
 
 namespace strata::detail {
@@ -10,16 +11,20 @@ std::uint32_t next_type_number() {
     return count++;
 }
 
-void* StateBag::add(std::uint32_t number, std::shared_ptr<void> value) {
-    if (number >= by_number_.size()) by_number_.resize(number + 1);
-    return by_number_[number] = values_.emplace_back(std::move(value)).get();
+void* StateBag::add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*),
+                    void* owner) {
+    const auto making = set_for_scope(maker, signature != nullptr ? type : by_engine);
+    std::shared_ptr<void> value = make(owner);
+    if (type >= by_number_.size()) by_number_.resize(type + 1);
+    entries_.push_back({std::move(value), type, signature});
+    return by_number_[type] = entries_.back().value.get();
 }
 
 void StateBag::clear() {
-    while (!values_.empty()) {
-        const std::shared_ptr<void> newest = std::move(values_.back());
-        values_.pop_back();
-        *std::ranges::find(by_number_, newest.get()) = nullptr;
+    while (!entries_.empty()) {
+        const Entry newest = std::move(entries_.back());
+        entries_.pop_back();
+        by_number_[newest.type] = nullptr;
     }
 }
 

@@ -55,7 +55,7 @@ void face_first_direction(Instance instance, const Bullet& bullet) {
         instance.set_angle(angle_of(bullet.direction));
 }
 
-struct BulletSystem {
+struct BulletSystem : TransientState {
     explicit BulletSystem(Layout home)
         : layout(home), hits(BehaviorEvents::of(home).bullet_hits), targets(home) {}
 

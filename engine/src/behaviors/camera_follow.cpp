@@ -124,7 +124,7 @@ void place_camera(Layout layout, Camera camera) {
 
 // As an engine's state, it places the cameras of a layout that a tick has gone to, which is drawn before it
 // ticks.
-class LayoutChangeCameras {
+class LayoutChangeCameras : TransientState {
 public:
     explicit LayoutChangeCameras(Engine& engine) {
         engine.add_system([this](Layout layout, double) { ticked_ = layout; }, Phase::early);

@@ -18,7 +18,7 @@ namespace {
 constexpr double crowd_slack = 0.01;
 
 // Every push is worked out from the same positions and applied afterwards, so no direction is favoured.
-class CrowdSystem {
+class CrowdSystem : TransientState {
 public:
     explicit CrowdSystem(Layout layout) : layout_(layout), empty_space_(layout) {}
 

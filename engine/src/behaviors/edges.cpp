@@ -77,7 +77,7 @@ bool wholly_outside(const Rect& box, const Rect& area) {
 }
 
 // Found in this tick's movement, and destroyed after its collision events, unless they have brought it back.
-struct OutsideLayout {
+struct OutsideLayout : TransientState {
     std::vector<std::pair<Instance, Rect>> with_areas;
 };
 

@@ -10,7 +10,7 @@ namespace strata {
 namespace detail {
 namespace {
 
-class FadeSystem {
+class FadeSystem : TransientState {
 public:
     explicit FadeSystem(Layout layout) : ended(BehaviorEvents::of(layout).fades), layout_(layout) {}
 

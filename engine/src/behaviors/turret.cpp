@@ -88,7 +88,7 @@ bool turn_turret(Instance instance, const Turret& turret, Vec2 aim, double dt) {
 // A target may move before the turrets or after them. So its velocity is taken from two steps: the one that
 // it has made so far in this tick, and the one that it made in the rest of the last. Neither includes a
 // teleport.
-class TurretSystem {
+class TurretSystem : TransientState {
 public:
     explicit TurretSystem(Layout layout) : shots(BehaviorEvents::of(layout).shots), layout_(layout) {}
 

@@ -14,7 +14,7 @@ namespace strata::detail {
 namespace {
 
 // One of the engine's states.
-struct MadeImages {
+struct MadeImages : TransientState {
     std::map<std::pair<std::filesystem::path, std::uint64_t>, Image> by_name_and_digest;
 };
 

@@ -18,7 +18,7 @@ namespace strata::detail {
 namespace {
 
 // As an engine's state, it registers them once.
-struct BuiltinSaving {
+struct BuiltinSaving : TransientState {
     explicit BuiltinSaving(Engine& engine) {
         register_builtin(engine, [&] {
             register_animation_saving(engine);

@@ -12,8 +12,7 @@
 namespace strata::detail {
 
 std::uint64_t current_hash(Engine& engine) {
-    const Layout layout = engine.current();
-    return layout ? state_hash(layout) : 0;
+    return state_hash(engine);
 }
 
 std::vector<RecordingData::Binding> current_bindings(Engine& engine) {

@@ -1,30 +1,82 @@
+#include "replay/snapshot.hpp"
+
 #include "animation/waiting_callbacks.hpp"
+#include "api/tick_hooks.hpp"
 #include "base/fail.hpp"
 #include "replay/builtin_saving.hpp"
-#include "saving/layout_saving.hpp"
 
-#include <strata/snapshot.hpp>
+#include <strata/engine.hpp>
 
 namespace strata {
 
+using namespace detail;
+
+namespace {
+
+void require_exact(const Layout& layout) {
+    if (const std::optional<SnapshotObstacle> obstacle = find_obstacle(layout))
+        fail(ErrorCode::invalid_argument, obstacle->description);
+}
+
+}  // namespace
+
+std::optional<SnapshotObstacle> detail::find_obstacle(const Layout& layout) {
+    // Only the current layout plays on.
+    const bool plays = layout == layout.engine().upcoming();
+    if (std::optional<std::string> tick = find_unfinished_tick(layout))
+        return SnapshotObstacle{std::move(*tick), plays, false};
+    if (std::optional<WaitingCallback> callback = find_waiting_callback(layout))
+        return SnapshotObstacle{std::move(callback->description), plays && !callback->never_ends, true};
+    return std::nullopt;
+}
+
+Snapshot detail::take_snapshot_for(SnapshotUse use, const Layout& layout) {
+    register_builtin_saving(layout.engine());
+    require_exact(layout);
+    return Snapshot(write_layout(layout, Snapshot::version, use));
+}
+
+Layout detail::restore_as(Restore restore, Engine& engine, const Snapshot& snapshot,
+                          const std::function<void(Layout)>& subscribe) {
+    register_builtin_saving(engine);
+    return read_snapshot(engine, snapshot.bytes(), Snapshot::version, restore, subscribe);
+}
+
 Snapshot take_snapshot(Layout layout) {
-    const detail::ApiCall call;
-    detail::register_builtin_saving(layout.engine());
-    if (const auto waiting = detail::find_waiting_callback(layout))
-        detail::fail(ErrorCode::invalid_argument, waiting->description);
-    return Snapshot(detail::write_layout(layout, Snapshot::version));
+    const ApiCall call;
+    return take_snapshot_for(SnapshotUse::checkpoint, layout);
+}
+
+Snapshot take_snapshot(Engine& engine) {
+    const ApiCall call;
+    register_builtin_saving(engine);
+    // An unsaved layout's tick changes the engine's states too.
+    if (const Layout current = engine.current(); is_in_tick(engine))
+        fail(ErrorCode::invalid_argument, *find_unfinished_tick(current));
+    for (const Layout layout : saved_layouts(engine)) require_exact(layout);
+    return Snapshot(write_game(engine, Snapshot::version));
 }
 
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot) {
-    const detail::ApiCall call;
-    detail::register_builtin_saving(engine);
-    return detail::read_layout(engine, snapshot.bytes(), Snapshot::version);
+    const ApiCall call;
+    return restore_as(Restore::layout, engine, snapshot, {});
+}
+
+Layout restore_game(Engine& engine, const Snapshot& snapshot, const std::function<void(Layout)>& subscribe) {
+    const ApiCall call;
+    return restore_as(Restore::game, engine, snapshot, subscribe);
 }
 
 std::uint64_t state_hash(Layout layout) {
-    const detail::ApiCall call;
-    detail::register_builtin_saving(layout.engine());
-    return detail::hash_layout(layout);
+    const ApiCall call;
+    register_builtin_saving(layout.engine());
+    return hash_layout(layout);
+}
+
+std::uint64_t state_hash(Engine& engine) {
+    const ApiCall call;
+    register_builtin_saving(engine);
+    return hash_game(engine);
 }
 
 }  // namespace strata

@@ -36,6 +36,7 @@ public:
     void announce_dying(std::size_t end);
     void forget_dying();
 
+    void sort_by_rank() { listeners_.sort_by_rank(); }
     void remove_finished() { listeners_.remove_finished(); }
     void clear() { listeners_.clear(); }
 

@@ -1,12 +1,13 @@
 #include "runtime/engine_state.hpp"
 
 #include "base/check.hpp"
-#include "base/scope_guard.hpp"
+#include "base/postponed_error.hpp"
 
 namespace strata::detail {
 
 void EngineState::release_game_objects() {
     ++busy_;
+    for (const auto& task : std::exchange(rest_tasks_, {})) task(RestPoint::shutdown);
     systems_.clear();
     hooks_.clear();
     for (LayoutState* layout_state : std::vector(in_use_)) layout_state->release_game_objects();
@@ -35,7 +36,7 @@ LayoutState& EngineState::add_layout(const LayoutDef& def) {
         rebuild(**vacant, ++last_serial_, def);
     }
     // Mixed first: the generator counts its state up, so nearby seeds must not be nearby states.
-    (*vacant)->random = Random(Random(Random(config_.seed).next() + ++seeds_used_).next());
+    (*vacant)->random = Random(Random(Random(seeds_.base).next() + ++seeds_.used).next());
     last_seeded_ = vacant->get();
     in_use_.push_back(vacant->get());
     if (current_ == nullptr) current_ = vacant->get();
@@ -45,10 +46,22 @@ LayoutState& EngineState::add_layout(const LayoutDef& def) {
 void EngineState::give_back_seed(const LayoutState& layout_state) {
     if (&layout_state != last_seeded_) return;
     last_seeded_ = nullptr;
-    --seeds_used_;
+    --seeds_.used;
+}
+
+LayoutState* EngineState::resumed() const {
+    const auto is_saved = [this](LayoutState* each) {
+        return each != nullptr && each->saved && !is_gone(*each);
+    };
+    if (is_saved(current_)) return current_;
+    if (is_saved(last_saved_current_)) return last_saved_current_;
+    const auto oldest = std::ranges::find_if(in_use_, is_saved);
+    return oldest != in_use_.end() ? *oldest : nullptr;
 }
 
 void EngineState::go_to(LayoutState& layout_state) {
+    const Busy busy(*this);
+    if (next_ == nullptr && current_ != &layout_state) run_rest_tasks(RestPoint::layout_change);
     if (is_doomed(layout_state)) {
         fail(ErrorCode::invalid_argument,
              "layout " + in_quotes(layout_state.name) + " is about to be removed");
@@ -61,11 +74,13 @@ void EngineState::go_to(LayoutState& layout_state) {
 }
 
 void EngineState::remove_layout(LayoutState& layout_state) {
+    const Busy until_it_is_safe(*this);
+    if (next_ == nullptr && current_ != &layout_state)
+        run_rest_tasks(layout_state.saved ? RestPoint::removal : RestPoint::layout_change);
     if (&layout_state == upcoming()) {
         fail(ErrorCode::invalid_argument, "layout " + in_quotes(layout_state.name) +
                                               " is current and cannot be removed; go_to another first");
     }
-    const Busy until_it_is_safe(*this);
     if (!is_doomed(layout_state)) doomed_.push_back(&layout_state);
 }
 
@@ -114,10 +129,15 @@ void EngineState::step() {
     ++tick_count_;
     input_.begin_tick();
     run_hooks(TickMoment::after_input);
-    if (current_ != nullptr) tick_current();
-    // What was deferred comes first, so that the others see the state that the next tick starts from.
-    run_hooks(TickMoment::deferred);
-    run_hooks(TickMoment::ended);
+    PostponedError error;
+    error.run([this] {
+        if (current_ != nullptr) tick_current();
+        // What was deferred comes first, so that the others see the state that the next tick starts from.
+        run_hooks(TickMoment::deferred);
+        run_hooks(TickMoment::ended);
+    });
+    error.run([this] { run_rest_tasks(RestPoint::tick_end); });
+    error.rethrow();
     hooks_.remove_finished();  // before `done`, since it runs the destructors of what callbacks have captured
     run_hooks(TickMoment::done);
 }
@@ -127,17 +147,37 @@ void EngineState::run_hooks(TickMoment moment) {
     hooks_.call_each(moment);
 }
 
+void EngineState::run_rest_tasks(RestPoint point) {
+    if (rest_tasks_.empty()) return;
+    const Busy busy(*this);
+    PostponedError error;
+    std::vector<std::function<bool(RestPoint)>> waiting;
+    for (auto& task : std::exchange(rest_tasks_, {})) {
+        error.run([&] {
+            if (!task(point)) waiting.push_back(std::move(task));
+        });
+    }
+    rest_tasks_.insert(rest_tasks_.begin(), waiting.begin(), waiting.end());
+    error.rethrow();
+}
+
 void EngineState::tick_current() {
     const Busy busy(*this);
     last_ticked_ = next_ = current_;
-    {
-        const ScopeGuard change_layout([this] { make_current(*std::exchange(next_, nullptr)); });
-        current_->tick(systems_, 1 / config_.tick_rate);
+    PostponedError error;
+    error.run([this] { current_->tick(systems_, 1 / config_.tick_rate); });
+    if (std::ranges::any_of(doomed_, &LayoutState::saved)) {
+        error.run([this] { run_rest_tasks(RestPoint::removal); });
+    } else if (next_ != current_ || !doomed_.empty()) {
+        error.run([this] { run_rest_tasks(RestPoint::layout_change); });
     }
+    make_current(*std::exchange(next_, nullptr));
+    error.rethrow();
     systems_.remove_finished();
 }
 
 void EngineState::make_current(LayoutState& layout_state) {
+    if (current_ != nullptr && current_->saved) last_saved_current_ = current_;
     if (std::exchange(current_, &layout_state) != &layout_state) last_ticked_ = nullptr;
 }
 
@@ -147,6 +187,7 @@ void EngineState::free_doomed() {
         LayoutState& layout_state = *doomed_.front();
         layout_state.release_game_objects();
         std::erase(in_use_, &layout_state);
+        if (last_saved_current_ == &layout_state) last_saved_current_ = nullptr;
         rebuild(layout_state, 0, {});
     }
     --busy_;

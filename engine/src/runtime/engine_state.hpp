@@ -13,6 +13,12 @@
 
 namespace strata::detail {
 
+// What decides the seed of the next layout.
+struct LayoutSeeds {
+    std::uint64_t base = 0;  // the engine's seed, until a saved game brings its own
+    std::uint32_t used = 0;
+};
+
 // Everything behind an Engine: what its layouts share, which of them is current, and the clock.
 class EngineState {
 public:
@@ -31,7 +37,7 @@ public:
     };
 
     EngineState(Engine& owner, const EngineConfig& config)
-        : owner_(owner), config_(config), shared_{Vec2(config.viewport)} {}
+        : owner_(owner), config_(config), shared_{Vec2(config.viewport)}, seeds_{config.seed} {}
     EngineState(const EngineState&) = delete;
     EngineState& operator=(const EngineState&) = delete;
 
@@ -68,10 +74,23 @@ public:
     LayoutState* current() const { return current_; }
     // What is current once the tick under way has ended.
     LayoutState* upcoming() const { return next_ != nullptr ? next_ : current_; }
-    std::uint32_t& seeds_used() { return seeds_used_; }
+    // The layout in which a saved game goes on: the latest to be current of those that are saved, or null.
+    LayoutState* resumed() const;
+    // Whether a save that is made now counts the layout as gone. One inside a tick comes before its removals.
+    bool is_gone(const LayoutState& layout_state) const {
+        return next_ == nullptr && is_doomed(layout_state);
+    }
+    LayoutSeeds& seeds() { return seeds_; }
+    std::uint64_t& last_instance_id() { return shared_.last_id; }
     void go_to(LayoutState& layout_state);
     void remove_layout(LayoutState& layout_state);
     void discard_layout(LayoutState& layout_state);
+
+    // Whether a layout's phases are running.
+    bool in_tick() const { return current_ != nullptr && current_->ticking; }
+    // Gives `task` a turn at each point from now on, until it returns true.
+    void when_at_rest(std::function<bool(RestPoint)> task) { rest_tasks_.push_back(std::move(task)); }
+    void run_rest_tasks(RestPoint point);
 
     void tick();
     void advance(double seconds);
@@ -85,6 +104,8 @@ public:
     }
 
 private:
+    friend class LayoutTransaction;
+
     void require_idle() const;
     void step();
     void tick_current();
@@ -103,15 +124,17 @@ private:
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
     Hooks<TickMoment> hooks_;
+    std::vector<std::function<bool(RestPoint)>> rest_tasks_;
 
     std::vector<std::unique_ptr<LayoutState>> layout_states_;
     std::vector<LayoutState*> in_use_;
     std::vector<LayoutState*> doomed_;
     std::uint32_t last_serial_ = 0;
-    std::uint32_t seeds_used_ = 0;
+    LayoutSeeds seeds_;
     const LayoutState* last_seeded_ = nullptr;
     LayoutState* current_ = nullptr;
-    LayoutState* next_ = nullptr;  // what is current once this tick ends; null between ticks
+    LayoutState* last_saved_current_ = nullptr;  // the latest saved layout that was left
+    LayoutState* next_ = nullptr;                // what is current once this tick ends; null between ticks
     int busy_ = 0;
 
     std::uint64_t tick_count_ = 0;

@@ -40,13 +40,16 @@ void Events::dispatch_collisions(bool time_passes) {
     for (const KeyPair pair : standing_contacts) world_.note_change(slot_of(pair.a));
     standing_contacts.resize(standing_count);
 
+    collisions_under_way_ = true;
     pair_listeners_.each([this](PairListener& listener) {
         if (listener.active()) listener.tracker.judge(world_);
     });
     pair_listeners_.each([this](PairListener& listener) { deliver(listener); });
+    collisions_under_way_ = false;
 }
 
 void Events::remove_dying() {
+    removal_under_way_ = true;
     for (std::size_t done = 0; done < world_.dying().size();) {
         const std::size_t end = world_.dying().size();
         pair_listeners_.each([&](PairListener& listener) {
@@ -59,6 +62,7 @@ void Events::remove_dying() {
     }
     death_listeners_.each([](DeathListener& listener) { listener.rewind(); });
     component_hooks_.forget_dying();
+    removal_under_way_ = false;
     world_.remove_dying();
 }
 
@@ -75,6 +79,11 @@ void Events::deliver(DeathListener& listener, std::size_t end) {
     listener.catch_up(world_, end, [&](InstanceKey key) {
         if (matches(world_, listener.selector, slot_of(key))) listener.fn(key);
     });
+}
+
+void Events::sort_by_rank() {
+    pair_listeners_.sort_by_rank();
+    death_listeners_.sort_by_rank();
 }
 
 void Events::remove_finished() {

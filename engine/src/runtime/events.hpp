@@ -49,6 +49,10 @@ public:
         pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker); });
     }
 
+    // Whether an exception has left events that some listeners have heard and others have not.
+    bool half_delivered() const { return collisions_under_way_ || removal_under_way_; }
+
+    void sort_by_rank();
     void remove_finished();
     void clear();
 
@@ -78,6 +82,8 @@ private:
     std::vector<KeyPair> contacts_;  // reported since the last sample in which time passed
     Listeners<PairListener> pair_listeners_;
     Listeners<DeathListener> death_listeners_;
+    bool collisions_under_way_ = false;
+    bool removal_under_way_ = false;
 };
 
 }  // namespace strata::detail

@@ -1,10 +1,20 @@
 #include "runtime/layout_state.hpp"
 
+#include "base/scope_guard.hpp"
 #include "base/stopwatch.hpp"
+#include "runtime/engine_state.hpp"
 
 namespace strata::detail {
 
+LayoutState::LayoutState(EngineState& engine, SharedWorldData& shared, std::uint32_t serial,
+                         const LayoutDef& def)
+    : engine_state(engine), world(shared, *this, serial, def), subscriptions(engine.listeners()),
+      name(def.name), background(def.background), views{{.target = world.camera_rig.screen()}},
+      saved(def.saved) {}
+
 void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
+    if (subscriptions.is_expecting()) restore_subscription_order();
+    const auto under_way = set_for_scope(ticking, true);
     const double dt = step * time_scale;
     // Kahan's sum, so that a timer is as punctual after a week as after a second.
     const double owed = dt + time_remainder;
@@ -34,6 +44,21 @@ void LayoutState::release_game_objects() {
     states.clear();
 }
 
+std::vector<SubscriptionOrder::Member> LayoutState::system_keys() const {
+    std::vector<SubscriptionOrder::Member> keys;
+    engine_state.systems().each([&](const TickListener& system) {
+        if (system.is_builtin) return;  // they change no layout, and are made whenever they are first needed
+        keys.push_back({system.id(), {StateBag::by_game, topic_of("system", system.phase, system.order)}});
+    });
+    return keys;
+}
+
+void LayoutState::restore_subscription_order() {
+    subscriptions.restore(system_keys());
+    events.sort_by_rank();
+    component_hooks.sort_by_rank();
+}
+
 void LayoutState::run_phases(const Listeners<TickListener>& systems, double dt) {
     Timings& timings = world.timings;
     run_phase(systems, Phase::early, dt, timings.early);
@@ -57,7 +82,9 @@ void LayoutState::run_phase(const Listeners<TickListener>& systems, Phase phase,
     };
     systems.each(add_if_due);
     tick_listeners.each(add_if_due);
-    const auto rank = [](const TickListener* listener) { return std::pair(listener->order, listener->id()); };
+    const auto rank = [this](const TickListener* listener) {
+        return std::pair(listener->order, subscriptions.rank_of(*listener));
+    };
     if (!std::ranges::is_sorted(due, {}, rank)) std::ranges::sort(due, {}, rank);
 
     for (TickListener* listener : due) {

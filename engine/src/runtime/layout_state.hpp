@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/events.hpp"
+#include "runtime/subscription_order.hpp"
 
 #include <strata/detail/state_bag.hpp>
 #include <strata/phase.hpp>
@@ -20,6 +21,7 @@ struct TickListener : Listener {
     Callback fn;
     Phase phase;
     int order;
+    bool is_builtin = false;
 };
 
 // One layout: its world and the callbacks that run on it.
@@ -28,9 +30,7 @@ struct TickListener : Listener {
 // state with serial number 0 in its place, for a later layout to reuse.
 class LayoutState {
 public:
-    LayoutState(EngineState& engine, SharedWorldData& shared, std::uint32_t serial, const LayoutDef& def)
-        : engine_state(engine), world(shared, *this, serial, def), name(def.name), background(def.background),
-          views{{.target = world.camera_rig.screen()}} {}
+    LayoutState(EngineState& engine, SharedWorldData& shared, std::uint32_t serial, const LayoutDef& def);
     LayoutState(const LayoutState&) = delete;
     LayoutState& operator=(const LayoutState&) = delete;
 
@@ -39,11 +39,20 @@ public:
     // Frees callbacks, components and states, while their destructors can still use the layout.
     void release_game_objects();
 
+    // Notes a new listener of this layout for `subscriptions`, and returns it.
+    const Listener& enlist(const Listener& listener, std::uint32_t topic) {
+        subscriptions.add(listener, {states.maker, topic});
+        return listener;
+    }
+    // The engine's systems, as `subscriptions` takes them.
+    std::vector<SubscriptionOrder::Member> system_keys() const;
+
     EngineState& engine_state;
     World world;
     ComponentHooks component_hooks{world};
     Events events{world, component_hooks};
     Listeners<TickListener> tick_listeners;
+    SubscriptionOrder subscriptions;
 
     std::string name;
     Color background;
@@ -53,9 +62,13 @@ public:
     double time_scale = 1;
     double time = 0;
     double time_remainder = 0;  // what rounding has kept out of `time`
+    bool saved;                 // with the whole game
     bool restoring = false;
+    bool ticking = false;
+    int events_half_delivered = 0;  // the Events with an occurrence that only some subscribers have heard
 
 private:
+    void restore_subscription_order();
     void run_phases(const Listeners<TickListener>& systems, double dt);
     void run_phase(const Listeners<TickListener>& systems, Phase phase, double dt, double& seconds);
 };

@@ -29,6 +29,11 @@ public:
     // Rises with creation.
     std::uint64_t id() const { return id_; }
 
+    // Listeners of one kind run by rank. It is the id, unless a loaded layout has put them in their saved
+    // order.
+    std::uint64_t rank() const { return rank_; }
+    void set_rank(std::uint64_t rank) { rank_ = rank; }
+
     void cancel() { cancelled_ = true; }
     void end_with(const World& world, InstanceKey key) { owners_.push_back({&world, key}); }
 
@@ -60,6 +65,7 @@ private:
 
     ListenerDirectory& directory_;
     std::uint64_t id_;
+    std::uint64_t rank_ = id_;
     bool cancelled_ = false;
     std::vector<Owner> owners_;
 };
@@ -91,6 +97,10 @@ template <class Kind> class Listeners {
 public:
     template <class... Args> Kind& add(Args&&... args) {
         return *all_.emplace_back(std::make_unique<Kind>(std::forward<Args>(args)...));
+    }
+
+    void sort_by_rank() {
+        std::ranges::sort(all_, {}, [](const std::unique_ptr<Kind>& listener) { return listener->rank(); });
     }
 
     bool empty() const { return all_.empty(); }

@@ -9,4 +9,12 @@ namespace strata::detail {
 // `deferred` is when Engine::defer's callbacks run, and `ended` is when those of Engine::on_tick_end do.
 enum class TickMoment : std::uint8_t { before_input, after_input, deferred, ended, done };
 
+// When work that needs the game at rest, as a save does, gets its turn.
+enum class RestPoint : std::uint8_t {
+    tick_end,       // after all of a tick's callbacks, or after one of them threw
+    layout_change,  // before another layout becomes current, or an unsaved one is freed
+    removal,        // before a saved layout is freed, after which it is too late to save it
+    shutdown,       // the engine is being destroyed, and the game's own objects may be gone
+};
+
 }  // namespace strata::detail

@@ -8,7 +8,11 @@ namespace strata {
 using namespace detail;
 
 Layout Archive::layout() const {
-    return Access::part<Layout>(*serializer_.layout_state);
+    return serializer_.layout_state != nullptr ? Access::part<Layout>(*serializer_.layout_state) : Layout();
+}
+
+Engine& Archive::engine() const {
+    return serializer_.engine().owner();
 }
 
 void Archive::refuse(std::string_view reason) const {
@@ -149,7 +153,8 @@ void Archive::serialize(double& value) {
     if (loading()) {
         value = serializer_.reader->real();
     } else if (hashing()) {
-        serializer_.digest->add(std::bit_cast<std::uint64_t>(value));
+        // Processors disagree about the bits of a NaN.
+        serializer_.digest->add(std::isnan(value) ? ~std::uint64_t{0} : std::bit_cast<std::uint64_t>(value));
     } else {
         serializer_.writer->real(value);
     }

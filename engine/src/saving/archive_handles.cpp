@@ -1,5 +1,6 @@
 // How an archive names what a handle refers to, so that another process finds it again.
-#include "saving/serializer.hpp"
+#include "saving/layout_saving.hpp"
+#include "saving/present_handle.hpp"
 
 namespace strata {
 
@@ -7,71 +8,65 @@ using namespace detail;
 
 namespace {
 
-[[noreturn]] void fail_elsewhere(std::string_view noun) {
-    fail(ErrorCode::invalid_argument, "a field refers to " + std::string(noun) + " of another layout");
+// Which layout a handle leads into, ahead of its number there. It takes no room for the one that is entered.
+// `layout` is its index in the save, unless loading.
+SavedLayout& serialize_home(Serializer& serializer, std::size_t layout) {
+    if (serializer.reader != nullptr) {
+        const bool is_here = serializer.reader->peek() != Tag::list;
+        if (is_here && serializer.layout_state != nullptr) return serializer.here();
+        const bool is_pair = serializer.reader->list() == 2;
+        const std::int64_t index = serializer.reader->integer();
+        if (!is_pair || index < 0 || std::cmp_greater_equal(index, serializer.layouts.size()))
+            serializer.archive.refuse("there is no such layout");
+        return serializer.layouts[static_cast<std::size_t>(index)];
+    }
+    SavedLayout& home = serializer.layouts[layout];
+    if (home.state == serializer.layout_state) return home;
+    if (serializer.digest != nullptr) {
+        serializer.digest->add("elsewhere");
+        serializer.digest->add(layout);
+    } else {
+        serializer.writer->list(2);
+        serializer.writer->integer(static_cast<std::int64_t>(layout));
+    }
+    return home;
 }
 
-// A Layer or a Camera.
-template <class Part>
-std::int64_t part_number(const Serializer& serializer, const Part& part, std::string_view noun) {
-    if (Access::is_current(part) && Access::owner(part) == serializer.layout_state)
-        return Access::index(part);
-    if (serializer.digest == nullptr) fail_elsewhere(noun);
-    return -1;
+// The index in the save of the layout that a handle leads into. None if it is null or gone.
+template <class Handle>
+std::optional<std::size_t> home_of(const Serializer& serializer, const Handle& handle,
+                                   std::string_view noun) {
+    if (serializer.reader != nullptr || serializer.elsewhere == Elsewhere::verbatim ||
+        !Access::is_current(handle))
+        return std::nullopt;
+    return serializer.index_of(*Access::owner(handle), noun);
 }
 
 }  // namespace
 
-void Serializer::word(std::string_view& value) const {
-    if (reader != nullptr) value = reader->text();
-    if (digest != nullptr) digest->add(value);
-    if (writer != nullptr) writer->word(value);
-}
-
-void Serializer::name(std::string_view field, std::string_view& value) {
-    if (!archive.field(field)) archive.refuse("it is missing");
-    word(value);
-}
-
-void Serializer::member(std::string_view field, Slot& slot) {
-    std::int64_t number = archive.loading() ? -1 : std::int64_t{numbers[slot]};
-    archive(field, number);
-    slot = slot_of_number(number);
-}
-
-Slot Serializer::slot_of_number(std::int64_t number) const {
-    if (number < 0 || std::cmp_greater_equal(number, keys.size()))
-        archive.refuse("there is no such instance");
-    return slot_of(keys[static_cast<std::size_t>(number)]);
-}
-
-template <class Handle> bool Archive::present_handle(Handle& value) {
-    const bool is_present = present(value != Handle());
-    if (loading()) value = {};
-    return is_present;
-}
-
 void Archive::serialize(Instance& value) {
     if (!present_handle(value)) return;
     Serializer& state = serializer_;
-    std::int64_t number = 0;
     if (loading()) {
-        serialize(number);
-        if (number >= 0) {
-            value =
-                Access::instance(*state.layout_state, state.world().data(state.slot_of_number(number)).key);
+        const std::size_t start = state.reader->offset();
+        if (const std::int64_t number = state.reader->peek() == Tag::list ? 0 : state.reader->integer();
+            number < 0) {
+            if (state.layouts.empty()) return;
+            // All stale handles have one owner, so that those which were equal still are.
+            LayoutState& owner = *state.layouts.front().state;
+            InstanceKey& key = state.stale_keys[number];
+            if (key == 0) key = owner.world.stale_key();
+            value = Access::instance(owner, key);
             return;
         }
-        InstanceKey& key = state.stale_keys[number];
-        if (key == 0) key = state.world().stale_key();
-        value = Access::instance(*state.layout_state, key);
+        state.reader->seek(start);
+        const SavedLayout& home = serialize_home(state, 0);
+        value = Access::instance(*home.state, state.key_of_number(home, state.reader->integer()));
         return;
     }
-    const bool exists = Access::is_current(value);
-    if (exists && Access::owner(value) == state.layout_state) {
-        number = state.numbers[slot_of(Access::key(value))];
-    } else if (exists && !hashing() && !state.engine().is_doomed(*Access::owner(value))) {
-        fail_elsewhere("an instance");
+    std::int64_t number = 0;
+    if (const std::optional<std::size_t> home = home_of(state, value, "an instance")) {
+        number = serialize_home(state, *home).numbers[slot_of(Access::key(value))];
     } else {
         const std::int64_t next = -1 - std::ssize(state.stale_numbers);
         number = state.stale_numbers.try_emplace(Access::key(value), next).first->second;
@@ -79,18 +74,42 @@ void Archive::serialize(Instance& value) {
     serialize(number);
 }
 
+// A Layout, a Layer or a Camera. One whose layout is gone is loaded as null.
+template <class Part> void Archive::serialize_part(Part& value, std::string_view noun) {
+    const std::optional<std::size_t> layout = home_of(serializer_, value, noun);
+    Part null;
+    if (!present_handle(layout || loading() || keeps_handles(*this) ? value : null)) return;
+    LayoutState& home = *serialize_home(serializer_, layout.value_or(0)).state;
+    std::int64_t count = 1;
+    if constexpr (std::is_same_v<Part, Layer>) count = std::ssize(home.world.layer_order());
+    if constexpr (std::is_same_v<Part, Camera>) count = home.world.camera_rig.camera_count();
+    std::int64_t index = Access::index(value);
+    integer(index, 0, count - 1);
+    if (loading()) value = Access::part<Part>(home, static_cast<std::uint32_t>(index));
+}
+
+// A layout that is not saved outlasts a load, so its name finds it again.
+void Archive::serialize(Layout& value) {
+    if (loading() && serializer_.reader->peek() == Tag::text) {
+        const std::string_view name = serializer_.reader->text();
+        const std::span<LayoutState* const> all = serializer_.engine().layout_states();
+        const auto found = std::ranges::find_if(
+            all, [&](const LayoutState* each) { return !each->saved && each->name == name; });
+        value = found != all.end() ? Access::part<Layout>(**found) : Layout();
+    } else if (!loading() && !keeps_handles(*this) && value && !value.saved() && value != layout()) {
+        std::string name(value.name());
+        serialize(name);
+    } else {
+        serialize_part(value, "the whole");
+    }
+}
+
 void Archive::serialize(Layer& value) {
-    if (!present_handle(value)) return;
-    std::int64_t index = loading() ? 0 : part_number(serializer_, value, "a layer");
-    integer(index, 0, std::ssize(serializer_.world().layer_order()) - 1);
-    if (loading()) value = Access::part<Layer>(*serializer_.layout_state, static_cast<LayerIndex>(index));
+    serialize_part(value, "a layer");
 }
 
 void Archive::serialize(Camera& value) {
-    if (!present_handle(value)) return;
-    std::int64_t index = loading() ? 0 : part_number(serializer_, value, "a camera");
-    integer(index, 0, std::int64_t{serializer_.world().camera_rig.camera_count()} - 1);
-    if (loading()) value = Access::part<Camera>(*serializer_.layout_state, static_cast<CameraIndex>(index));
+    serialize_part(value, "a camera");
 }
 
 void Archive::serialize(ObjectType& value) {
@@ -98,7 +117,7 @@ void Archive::serialize(ObjectType& value) {
     std::string_view name = loading() ? "" : value.name();
     serializer_.word(name);
     if (!loading()) return;
-    value = serializer_.engine().owner().find_type(name);
+    value = engine().find_type(name);
     if (!value)
         fail(ErrorCode::not_found, "the save names the type " + in_quotes(name) + ", which is not defined");
 }
@@ -107,7 +126,7 @@ void Archive::serialize(Family& value) {
     if (!present_handle(value)) return;
     std::string_view name = loading() ? "" : value.name();
     serializer_.word(name);
-    if (loading()) value = serializer_.engine().owner().family(name);
+    if (loading()) value = engine().family(name);
 }
 
 }  // namespace strata

@@ -1,7 +1,7 @@
 // How an archive names an image or a sheet, so that another process finds it again.
 #include "base/files.hpp"
 #include "saving/asset_names.hpp"
-#include "saving/serializer.hpp"
+#include "saving/present_handle.hpp"
 
 namespace strata {
 

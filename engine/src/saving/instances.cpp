@@ -33,11 +33,11 @@ void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type
     finite(transform.scale, "a scale");
     finite(transform.origin, "an origin");
     const Transform& usual = world.transform(slot);
-    const auto pose_of = [](const Transform& of) {
-        return std::tie(of.angle, of.axis, of.scale, of.flip, of.origin);
-    };
-    if (pose_of(transform) != pose_of(usual) || !same_shape(transform.shape, usual.shape))
-        world.restore_transform(slot, transform);
+    const bool is_usual = identical(transform.angle, usual.angle) && identical(transform.axis, usual.axis) &&
+                          identical(transform.scale, usual.scale) &&
+                          identical(transform.origin, usual.origin) && transform.flip == usual.flip &&
+                          same_shape(transform.shape, usual.shape);
+    if (!is_usual) world.restore_transform(slot, transform);
 }
 
 void serialize_appearance(Serializer& serializer, Slot slot, const TypeInfo& type) {
@@ -73,7 +73,7 @@ void serialize_instance(Serializer& serializer, std::size_t number) {
     Layer layer;
     Vec2 position{};
     if (!archive.loading()) {
-        const InstanceData& data = world.data(slot_of(serializer.keys[number]));
+        const InstanceData& data = world.data(slot_of(serializer.here().keys[number]));
         type = Access::make<ObjectType>(serializer.engine(), data.type);
         layer = Access::part<Layer>(*serializer.layout_state, data.layer);
         position = data.position;
@@ -82,12 +82,12 @@ void serialize_instance(Serializer& serializer, std::size_t number) {
     archive("layer", layer);
     archive("position", position);
     if (archive.loading()) {
-        serializer.keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
-                                              Access::index_in(*serializer.layout_state, layer),
-                                              finite(position, "a position"), {}));
+        serializer.here().keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
+                                                     Access::index_in(*serializer.layout_state, layer),
+                                                     finite(position, "a position"), {}));
     }
 
-    const Slot slot = slot_of(serializer.keys[number]);
+    const Slot slot = slot_of(serializer.here().keys[number]);
     const TypeInfo& info = world.catalog().type(world.data(slot).type);
     Vec2 size = world.data(slot).size;
     bool collides = world.data(slot).collides;
@@ -114,7 +114,7 @@ void serialize_z_order(Serializer& serializer) {
         steps.clear();
         for (Slot slot = world.z_order().bottom(layer); slot != none && !archive.loading();
              slot = world.z_order().above(slot)) {
-            const std::int64_t before = std::exchange(number, serializer.numbers[slot]);
+            const std::int64_t before = std::exchange(number, serializer.here().numbers[slot]);
             steps.push_back(static_cast<std::int32_t>(number - before));
         }
         if (std::ranges::all_of(steps, [](std::int32_t step) { return step >= 0; })) steps.clear();
@@ -132,7 +132,7 @@ void serialize_z_order(Serializer& serializer) {
 std::vector<Slot> children_in_order(Serializer& serializer) {
     std::vector<Slot> children;
     const World& world = serializer.world();
-    for (const InstanceKey key : serializer.keys) {
+    for (const InstanceKey key : serializer.here().keys) {
         if (!world.data(slot_of(key)).related || world.parent_of(slot_of(key)) != none) continue;
         std::size_t next = children.size();
         for (Slot parent = slot_of(key); parent != none;
@@ -172,58 +172,34 @@ void serialize_hierarchy(Serializer& serializer) {
     });
 }
 
-// A stale handle's number, and how many of the instances are older than it.
-using StalePlace = std::pair<std::int64_t, std::size_t>;
-
-// Stale handles get their ids in among the instances', so that a sorted container of both keeps its order.
-void load_instances(Serializer& serializer) {
-    std::vector<StalePlace> stale;
-    serializer.archive("stale", stale);
-    auto next = stale.begin();
-    const auto name_stale_before = [&](std::size_t number) {
-        for (; next != stale.end() && next->second <= number; ++next)
-            serializer.stale_keys[next->first] = serializer.world().stale_key();
-    };
-    serializer.archive.records("instances", 0, [&](std::size_t number) {
-        name_stale_before(number);
-        serialize_instance(serializer, number);
-    });
-    name_stale_before(serializer.keys.size());
-}
-
 void save_instances(Serializer& serializer) {
     World& world = serializer.world();
     world.settle();
-    world.list_members(every_type, serializer.keys);
-    std::erase_if(serializer.keys, [&](InstanceKey key) { return !world.alive(key); });
+    world.list_members(every_type, serializer.here().keys);
+    std::erase_if(serializer.here().keys, [&](InstanceKey key) { return !world.alive(key); });
     // The destroyed are saved too, since their events are still to come.
-    serializer.keys.insert(serializer.keys.end(), world.dying().begin(), world.dying().end());
-    if (!world.dying().empty()) std::ranges::sort(serializer.keys);
-    serializer.numbers.resize(world.instances().slot_count());
-    for (std::uint32_t number = 0; number < serializer.keys.size(); ++number)
-        serializer.numbers[slot_of(serializer.keys[number])] = number;
-    serializer.archive.records("instances", serializer.keys.size(),
+    serializer.here().keys.insert(serializer.here().keys.end(), world.dying().begin(), world.dying().end());
+    if (!world.dying().empty()) std::ranges::sort(serializer.here().keys);
+    serializer.here().numbers.resize(world.instances().slot_count());
+    for (std::uint32_t number = 0; number < serializer.here().keys.size(); ++number)
+        serializer.here().numbers[slot_of(serializer.here().keys[number])] = number;
+    serializer.archive.records("instances", serializer.here().keys.size(),
                                [&](std::size_t number) { serialize_instance(serializer, number); });
 }
 
 }  // namespace
 
-void serialize_instances(Serializer& serializer) {
+void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> before_spawn) {
     if (serializer.archive.loading()) {
-        load_instances(serializer);
+        serializer.archive.records("instances", 0, [&](std::size_t number) {
+            before_spawn(number);
+            serialize_instance(serializer, number);
+        });
     } else {
         save_instances(serializer);
     }
     serialize_z_order(serializer);
     serialize_hierarchy(serializer);
-}
-
-void save_stale_places(Serializer& serializer) {
-    std::vector<StalePlace> stale;
-    for (const auto& [key, number] :
-         std::map(serializer.stale_numbers.begin(), serializer.stale_numbers.end()))
-        stale.emplace_back(number, std::ranges::lower_bound(serializer.keys, key) - serializer.keys.begin());
-    serializer.archive("stale", stale, {});
 }
 
 void serialize_dying(Serializer& serializer) {

@@ -56,7 +56,7 @@ void serialize_layers(Serializer& serializer) {
 }
 
 Vec2 screen_size(const Archive& archive) {
-    return archive.layout().engine().config().viewport;
+    return archive.engine().config().viewport;
 }
 
 void serialize_cameras(Serializer& serializer) {
@@ -103,7 +103,8 @@ void serialize_views(Archive& archive) {
 LayoutDef definition_of(const LayoutState& layout_state) {
     const CollisionCellsDef& cells = layout_state.world.collider_index().def();
     return {layout_state.name, layout_state.world.camera_rig.bounds(), layout_state.background,
-            cells.enabled,     cells.cell_size.value_or(Vec2{}),       layout_state.world.render_cell_size()};
+            cells.enabled,     cells.cell_size.value_or(Vec2{}),       layout_state.world.render_cell_size(),
+            layout_state.saved};
 }
 
 void serialize_definition(Archive& archive, LayoutDef& def) {
@@ -114,6 +115,7 @@ void serialize_definition(Archive& archive, LayoutDef& def) {
     archive("collision_cells", def.collision_cells);
     archive("collision_cell_size", def.collision_cell_size);
     archive("render_cell_size", def.render_cell_size);
+    archive("saved", def.saved, true);
 }
 
 void serialize_layout_properties(Serializer& serializer) {

@@ -1,106 +1,126 @@
-// The order of a snapshot's parts.
+// The order of a snapshot's parts, for saving and hashing. layout_loading.cpp reads them.
 #include "saving/layout_saving.hpp"
 
-#include "base/fail.hpp"
-#include "base/log.hpp"
-#include "saving/serializer.hpp"
+#include "saving/id_order.hpp"
+#include "saving/states.hpp"
 
 namespace strata::detail {
-
 namespace {
 
-void serialize_contents(Serializer& serializer) {
-    const EngineState::Busy busy(serializer.engine());
-    serialize_layout_properties(serializer);
-    serialize_instances(serializer);
-    // Before components, whose `install` may subscribe. Which pairs have been reported is no part of a hash,
-    // since it depends on who listens.
-    if (!serializer.archive.hashing()) serialize_overlaps(serializer);
-    serialize_components(serializer);
-    serialize_states(serializer);
-    serialize_dying(serializer);
-    serializer.archive("random", serializer.layout_state->random);
+// Every instance has its number before any handle is written, since one may lead into a later layout.
+void write_layouts(Serializer& serializer) {
+    serializer.each_layout("layouts", [&](std::size_t) {
+        LayoutDef def = definition_of(*serializer.layout_state);
+        serialize_definition(serializer.archive, def);
+        serialize_layout_properties(serializer);
+        serialize_instances(serializer, [](std::size_t) {});
+    });
+    serializer.each_layout("contents", [&](std::size_t) { serialize_contents(serializer); });
 }
 
-void run_hooks(Serializer& serializer, const Layout& loaded) {
-    const EngineState::Busy busy(Access::layout_state(loaded).engine_state);
-    const Random saved = serializer.layout_state->random;
-    announce_components(serializer);
-    serializer.layout_state->random = saved;  // whatever the hooks have drawn from it
-}
-
-void serialize_existing(Serializer& serializer, const Layout& layout) {
-    serializer.layout_state = &Access::layout_state(layout);
-    LayoutDef def = definition_of(*serializer.layout_state);
-    serialize_definition(serializer.archive, def);
-    serialize_contents(serializer);
-}
-
-void check_version(Archive& archive, int newest) {
-    int version = 0;
-    if (!archive("version", version) || version < 1) archive.refuse("it has no version");
-    if (version > newest) {
-        fail(ErrorCode::bad_file, "the save is of version " + std::to_string(version) +
-                                      ", which is newer than this program reads: " + std::to_string(newest));
+void write_engine(Serializer& serializer) {
+    EngineState& engine = serializer.engine();
+    std::size_t current = 0;
+    if (serializer.whole_game) {
+        if (const LayoutState* const resumed = engine.resumed()) current = *serializer.index_of(*resumed, "");
+        serializer.archive("current", current);
     }
+    serializer.enter(current);
+    serializer.archive("seed", engine.seeds().base);
+    serializer.archive("seeded_layouts", engine.seeds().used);
+    serialize_engine_states(serializer);
 }
 
-void warn_of_ignored(const TaggedReader& reader) {
-    std::string names;
-    for (const std::string_view name : reader.ignored()) names += " " + in_quotes(name);
-    if (!names.empty()) log_warning("the save has fields that this program does not read:" + names);
+void add_whole_game(Serializer& serializer) {
+    serializer.whole_game = true;
+    for (const Layout layout : saved_layouts(serializer.engine().owner()))
+        serializer.add_layout(Access::layout_state(layout));
+}
+
+std::vector<std::byte> write_snapshot(Serializer& serializer, int version, SnapshotUse use) {
+    const EngineState::Busy busy(serializer.engine());
+    serializer.writer->tag(Tag::record);
+    serializer.archive("version", version);
+    serializer.archive("whole_game", serializer.whole_game);
+    save_asset_sources(serializer);
+    write_layouts(serializer);
+    if (use == SnapshotUse::checkpoint) serializer.elsewhere = Elsewhere::stale;
+    write_engine(serializer);
+    save_id_order(serializer);
+    serializer.writer->end_record();
+    return serializer.writer->finish();
 }
 
 }  // namespace
 
-std::vector<std::byte> write_layout(const Layout& layout, int version) {
+void serialize_contents(Serializer& serializer) {
+    // Before components, whose `install` may subscribe. Neither is part of a hash, since they depend on who
+    // listens.
+    if (!serializer.archive.hashing()) {
+        serialize_overlaps(serializer);
+        serialize_subscription_order(serializer);
+    }
+    serialize_components(serializer);
+    serialize_layout_states(serializer);
+    serialize_dying(serializer);
+    serializer.archive("random", serializer.layout_state->random);
+}
+
+std::vector<Layout> saved_layouts(Engine& engine) {
+    const EngineState& state = Access::engine_state(engine);
+    std::vector<Layout> layouts;
+    for (LayoutState* const layout : state.layout_states()) {
+        if (layout->saved && !state.is_gone(*layout)) layouts.push_back(Access::part<Layout>(*layout));
+    }
+    return layouts;
+}
+
+std::optional<std::string> find_unfinished_tick(const Layout& layout) {
+    const LayoutState& state = Access::layout_state(layout);
+    if (state.ticking) {
+        return "layout " + in_quotes(state.name) +
+               " is in the middle of a tick; use Engine::defer, or save_game, which waits for the tick's end";
+    }
+    if (state.events.half_delivered() || state.events_half_delivered > 0) {
+        return "layout " + in_quotes(state.name) +
+               " has an event that only some of its callbacks have heard; its next tick delivers the rest";
+    }
+    return std::nullopt;
+}
+
+std::vector<std::byte> write_layout(const Layout& layout, int version, SnapshotUse use) {
+    LayoutState& state = Access::layout_state(layout);
     TaggedWriter writer;
-    Serializer serializer(writer);
-    writer.tag(Tag::record);
-    serializer.archive("version", version);
-    serialize_existing(serializer, layout);
-    save_stale_places(serializer);
-    writer.end_record();
-    return writer.finish();
+    Serializer serializer(state.engine_state, writer);
+    serializer.add_layout(state);
+    return write_snapshot(serializer, version, use);
+}
+
+std::vector<std::byte> write_game(Engine& engine, int version) {
+    TaggedWriter writer;
+    Serializer serializer(Access::engine_state(engine), writer);
+    add_whole_game(serializer);
+    return write_snapshot(serializer, version, SnapshotUse::file);
 }
 
 std::uint64_t hash_layout(const Layout& layout) {
+    LayoutState& state = Access::layout_state(layout);
+    const EngineState::Busy busy(state.engine_state);
     Digest digest;
-    Serializer serializer(digest);
-    serialize_existing(serializer, layout);
+    Serializer serializer(state.engine_state, digest);
+    serializer.add_layout(state);
+    write_layouts(serializer);
     return digest.value();
 }
 
-Layout read_layout(Engine& engine, std::span<const std::byte> bytes, int newest_version) {
-    if (bytes.empty()) fail(ErrorCode::invalid_argument, "the snapshot is empty");
-    TaggedReader reader(bytes);
-    Serializer serializer(reader);
-    reader.begin_record();
-    check_version(serializer.archive, newest_version);
-    Layout layout;
-    try {
-        try {
-            LayoutDef def;
-            serialize_definition(serializer.archive, def);
-            layout = engine.add_layout(def);
-            serializer.layout_state = &Access::layout_state(layout);
-            serializer.engine().give_back_seed(*serializer.layout_state);  // it has its own generator
-            serializer.layout_state->restoring = true;
-            serialize_contents(serializer);
-            reader.end_record();
-        } catch (const Error& error) {
-            // What a setter refuses is the save's fault, and not the caller's.
-            if (error.code() == ErrorCode::invalid_argument || error.code() == ErrorCode::stale_handle)
-                reader.fail(cause_of(error));
-            throw;
-        }
-        run_hooks(serializer, layout);
-    } catch (...) {
-        if (layout) engine.discard_layout(layout);
-        throw;
-    }
-    warn_of_ignored(reader);
-    return layout;
+std::uint64_t hash_game(Engine& engine) {
+    const EngineState::Busy busy(Access::engine_state(engine));
+    Digest digest;
+    Serializer serializer(Access::engine_state(engine), digest);
+    add_whole_game(serializer);
+    write_layouts(serializer);
+    write_engine(serializer);
+    return digest.value();
 }
 
 }  // namespace strata::detail

@@ -31,7 +31,8 @@ void serialize_pairs(Serializer& serializer, std::string_view field, std::vector
     std::vector<std::pair<std::int64_t, std::int64_t>> numbers;
     numbers.reserve(pairs.size());
     for (const KeyPair pair : pairs)
-        numbers.emplace_back(serializer.numbers[slot_of(pair.a)], serializer.numbers[slot_of(pair.b)]);
+        numbers.emplace_back(serializer.here().numbers[slot_of(pair.a)],
+                             serializer.here().numbers[slot_of(pair.b)]);
     serializer.archive(field, numbers);
     if (!serializer.archive.loading()) return;
     for (const auto& [a, b] : numbers) {

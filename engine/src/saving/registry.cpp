@@ -44,6 +44,16 @@ void add_saved(Engine& engine, std::string_view name, StateSaver state) {
     enter(registry.states, name, std::move(state), registry.takes_builtin);
 }
 
+void add_saved(Engine& engine, std::string_view name, UnsavedType unsaved) {
+    auto& registry = engine.state<SaveRegistry>();
+    enter(registry.unsaved, name, unsaved, registry.takes_builtin);
+}
+
+void add_saved(Engine& engine, std::string_view name, AssetSource source) {
+    auto& registry = engine.state<SaveRegistry>();
+    enter(registry.asset_sources, name, std::move(source), registry.takes_builtin);
+}
+
 void register_builtin(Engine& engine, FunctionRef<void()> fn) {
     const auto builtin = set_for_scope(engine.state<SaveRegistry>().takes_builtin, true);
     fn();

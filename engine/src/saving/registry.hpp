@@ -9,7 +9,7 @@
 namespace strata::detail {
 
 // The components and states that an engine can save, by name. It is one of the engine's states.
-struct SaveRegistry {
+struct SaveRegistry : TransientState {
     using Component = std::pair<const std::string, ComponentSaver>;
 
     // Null if it is not registered.
@@ -17,6 +17,8 @@ struct SaveRegistry {
 
     std::map<std::string, ComponentSaver, std::less<>> components;
     std::map<std::string, StateSaver, std::less<>> states;
+    std::map<std::string, UnsavedType, std::less<>> unsaved;
+    std::map<std::string, AssetSource, std::less<>> asset_sources;  // by the name of the state
     std::set<std::uint32_t> reported;  // the unregistered types that a hash has warned of
     bool takes_builtin = false;
 };

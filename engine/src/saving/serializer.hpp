@@ -11,7 +11,23 @@
 
 namespace strata::detail {
 
-// One pass over a layout: what an Archive writes to or reads from, and the numbers that stand for instances.
+// One of the layouts in a save. An instance's number there is its place in id order.
+struct SavedLayout {
+    LayoutState* state = nullptr;
+    std::vector<InstanceKey> keys{};       // by number
+    std::vector<std::uint32_t> numbers{};  // by slot; not when loading
+    // The components that a type starts with and a loaded instance still lacks.
+    std::vector<std::pair<InstanceKey, const DefaultComponent*>> fresh{};
+};
+
+// What becomes of a handle into a layout that is not in the save.
+enum class Elsewhere : std::uint8_t {
+    refused,
+    stale,
+    verbatim,  // every handle is kept as it is, for a copy that never leaves the engine
+};
+
+// One pass over a game: what an Archive writes to or reads from, and the numbers that stand for instances.
 //
 // The functions below each handle one part of a layout in both directions, so that the two cannot drift
 // apart.
@@ -22,13 +38,29 @@ public:
     TaggedReader* reader = nullptr;
     Digest* digest = nullptr;
 
-    explicit Serializer(TaggedWriter& to) : writer(&to), archive(*this, Archive::Purpose::saving) {}
-    explicit Serializer(TaggedReader& from) : reader(&from), archive(*this, Archive::Purpose::loading) {}
-    explicit Serializer(Digest& into) : digest(&into), archive(*this, Archive::Purpose::hashing) {}
+    Serializer(EngineState& engine, TaggedWriter& to)
+        : writer(&to), archive(*this, Archive::Purpose::saving), engine_(engine) {}
+    Serializer(EngineState& engine, TaggedReader& from)
+        : reader(&from), archive(*this, Archive::Purpose::loading), engine_(engine) {}
+    Serializer(EngineState& engine, Digest& into)
+        : digest(&into), archive(*this, Archive::Purpose::hashing), elsewhere(Elsewhere::stale),
+          engine_(engine) {}
+
+    static Serializer& of(const Archive& archive) { return archive.serializer_; }
 
     World& world() const { return layout_state->world; }
-    EngineState& engine() const { return layout_state->engine_state; }
+    EngineState& engine() const { return engine_; }
     SaveRegistry& registry() const { return engine().owner().state<SaveRegistry>(); }
+
+    void add_layout(LayoutState& layout);
+    // Turns to one of `layouts`, or to none.
+    void enter(std::size_t index);
+    SavedLayout& here() { return layouts[here_]; }
+    // The index of the layout that a handle leads into. Unless that is in the save it gives none, or throws.
+    std::optional<std::size_t> index_of(const LayoutState& layout, std::string_view noun) const;
+    // Calls fn(index) for each layout. A whole game has a record for each in this field, and one layout has
+    // its fields at the top.
+    void each_layout(std::string_view field, FunctionRef<void(std::size_t)> fn);
 
     // A name that is likely to come up again. A loaded one lasts as long as the bytes.
     void word(std::string_view& value) const;
@@ -36,16 +68,18 @@ public:
     void name(std::string_view field, std::string_view& value);
     // A field that holds an instance, which must be one of the layout's.
     void member(std::string_view field, Slot& slot);
-    // An instance's number in a save is its place in id order. This checks it.
-    Slot slot_of_number(std::int64_t number) const;
+    // These check the number.
+    InstanceKey key_of_number(const SavedLayout& layout, std::int64_t number) const;
+    Slot slot_of_number(std::int64_t number) { return slot_of(key_of_number(here(), number)); }
     // The shared value that is next, which `contents` reads unless it has before.
     std::shared_ptr<const void> read_shared(std::uint32_t type,
                                             FunctionRef<std::shared_ptr<const void>()> contents);
 
     Archive archive;
-    LayoutState* layout_state = nullptr;
-    std::vector<InstanceKey> keys;       // by number
-    std::vector<std::uint32_t> numbers;  // by slot; not when loading
+    Elsewhere elsewhere = Elsewhere::refused;
+    bool whole_game = false;
+    std::vector<SavedLayout> layouts;
+    LayoutState* layout_state = nullptr;  // the one that has been entered
 
     // Handles that have gone stale get negative numbers as they come up, so that those which differ still do.
     std::unordered_map<InstanceKey, std::int64_t> stale_numbers;  // not when loading
@@ -60,10 +94,13 @@ public:
     };
     std::map<std::pair<std::size_t, std::uint32_t>, SharedRead> shared_read;  // by offset and type
     std::uint64_t shared_bytes = 0;                                           // of all of those
-    // The components that a type starts with and a loaded instance still lacks.
-    std::vector<std::pair<InstanceKey, const DefaultComponent*>> fresh;
     std::size_t depth = 0;
     std::size_t fields_written = 0;
+
+private:
+    EngineState& engine_;
+    std::size_t here_ = 0;
+    std::unordered_map<const LayoutState*, std::size_t> indices_;
 };
 
 // layout_properties.cpp: time, layers, cameras and views.
@@ -71,18 +108,37 @@ void serialize_definition(Archive& archive, LayoutDef& def);
 LayoutDef definition_of(const LayoutState& layout_state);
 void serialize_layout_properties(Serializer& serializer);
 
-// instances.cpp: poses, looks, Z order and hierarchy, and then which are destroyed.
-void serialize_instances(Serializer& serializer);
+// instances.cpp: poses, looks, Z order and hierarchy, and then which are destroyed. When loading,
+// `before_spawn` is given the number of each instance.
+void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> before_spawn);
 void serialize_dying(Serializer& serializer);
-// Once every field has been written: where the ids of the stale handles lie among the others.
-void save_stale_places(Serializer& serializer);
 
-// components_and_states.cpp: components and states, and for a loaded layout the `on_added` hooks.
+// components.cpp: components, and for a loaded layout the `on_added` hooks.
 void serialize_components(Serializer& serializer);
-void serialize_states(Serializer& serializer);
 void announce_components(Serializer& serializer);
 
 // overlaps.cpp: what collision events have reported.
 void serialize_overlaps(Serializer& serializer);
+
+// subscriptions.cpp: the order in which callbacks run.
+void serialize_subscription_order(Serializer& serializer);
+
+// layout_saving.cpp: all of a layout that may refer to instances, of this layout or of another.
+void serialize_contents(Serializer& serializer);
+
+// Puts what `owner()` says in front of an error from `fn()`.
+template <class Owner, class Fn>
+void naming_in_errors(const Archive& archive, const Owner& owner, const Fn& fn) {
+    try {
+        fn();
+    } catch (const Error& error) {
+        fail(error.code(),
+             owner() + (archive.hashing() ? " cannot be hashed: " : " cannot be saved: ") + cause_of(error));
+    }
+}
+
+// For a component or a state that is not registered. Saving throws, and hashing warns once for each type.
+void report_unregistered(Serializer& serializer, std::string_view kind, std::uint32_t type,
+                         const char* signature);
 
 }  // namespace strata::detail

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view builtin_name = "builtin";
 
-struct Fonts {
+struct Fonts : TransientState {
     std::vector<std::unique_ptr<Font>> all;
     std::unique_ptr<Font> builtin;  // made on first use
 };

@@ -7,7 +7,7 @@
 namespace strata {
 
 void fields(Archive& archive, const Font*& font) {
-    Engine& engine = archive.layout().engine();
+    Engine& engine = archive.engine();
     std::string name(font != nullptr && !archive.loading() ? font->name() : "");
     if (!archive.loading() && !archive.hashing() && font != find_font(engine, name))
         detail::fail(ErrorCode::invalid_argument, "a font that is being saved was not added to this engine");

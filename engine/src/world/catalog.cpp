@@ -14,8 +14,8 @@ void check_components(const TypeInfo& info) {
             const ComponentType& b = *info.components[later].type;
             if (&a != &b && (a.as_drawable == nullptr || b.as_drawable == nullptr)) continue;
             fail(ErrorCode::invalid_argument,
-                 "type " + in_quotes(info.name) + " cannot have both " + component_name(a) +
-                     (&a == &b ? " and another" : " and " + component_name(b) + " to draw"));
+                 "type " + in_quotes(info.name) + " cannot have both " + type_name(a.signature) +
+                     (&a == &b ? " and another" : " and " + type_name(b.signature) + " to draw"));
         }
     }
 }

@@ -12,8 +12,7 @@ namespace strata::detail {
 static_assert(ComponentArray::absent == none && ComponentArray::slot_mask == max_slots - 1);
 
 // GCC and Clang write "... [with T = Name]" and "... [T = Name]"; MSVC "describe_component<Name>(void)".
-std::string component_name(const ComponentType& type) {
-    const std::string_view signature = type.signature;
+std::string type_name(std::string_view signature) {
     const std::size_t named = signature.find("T = ");
     const std::size_t start = named != std::string_view::npos ? named + 4 : signature.find('<') + 1;
     return std::string(signature.substr(start, signature.find_last_of("]>") - start));

@@ -11,8 +11,8 @@ namespace strata::detail {
 
 class LayoutState;
 
-// The type's name as a game spells it.
-std::string component_name(const ComponentType& type);
+// A type's name as a game spells it, from its `type_signature`.
+std::string type_name(std::string_view signature);
 
 // A layout's components of one type. Nothing moves or is destroyed before the tick ends, so references and
 // iterations survive whatever callbacks do.

@@ -32,11 +32,6 @@ InputSnapshot keys_at(std::uint64_t seed, int tick) {
     return input;
 }
 
-void feed_input(Layout layout) {
-    const Chronicle& chronicle = layout.state<Chronicle>();
-    layout.engine().input().inject(keys_at(chronicle.seed, chronicle.ticks));
-}
-
 Instance spawn(Layout layout, std::string_view type) {
     return layout.layer("main").spawn(layout.engine().type(type),
                                       layout.random().point_in({{40, 40}, {600, 420}}));
@@ -178,6 +173,11 @@ void shoot(Instance turret, Instance /*target*/) {
 
 }  // namespace
 
+void feed_input(Layout layout) {
+    const Chronicle& chronicle = layout.state<Chronicle>();
+    layout.engine().input().inject(keys_at(chronicle.seed, chronicle.ticks));
+}
+
 void prepare_random_game(Engine& engine) {
     const FrameGrid sheet{.image = engine.make_image({48, 12}, std::vector<Color>(48 * 12, {90, 160, 220})),
                           .cell_size = {12, 12},
@@ -228,7 +228,7 @@ Layout start_random_game(Engine& engine, std::uint64_t seed) {
     return layout;
 }
 
-void run_random_game(Layout layout) {
+void subscribe_random_game(Layout layout) {
     Engine& engine = layout.engine();
     const Family actors = engine.family("actors");
     const auto noting = [layout](const char* event) { return [=](auto&&...) { note(layout, event); }; };
@@ -261,7 +261,11 @@ void run_random_game(Layout layout) {
         note(layout, "arrival");
         order_unit(layout, unit);
     });
-    engine.go_to(layout);
+}
+
+void run_random_game(Layout layout) {
+    subscribe_random_game(layout);
+    layout.engine().go_to(layout);
     feed_input(layout);
 }
 

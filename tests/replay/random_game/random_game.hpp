@@ -19,7 +19,11 @@ struct Chronicle {
 // What a game does before it starts or loads: types, art and registration. It feeds the input too.
 void prepare_random_game(Engine& engine);
 Layout start_random_game(Engine& engine, std::uint64_t seed);
-// The game's code, for a layout that is new or loaded. It makes that layout current.
+// The game's code, for a layout that is new or loaded.
+void subscribe_random_game(Layout layout);
+// The keys for the layout's next tick.
+void feed_input(Layout layout);
+// Both of those. It makes the layout current too.
 void run_random_game(Layout layout);
 
 }  // namespace strata::test

@@ -19,8 +19,10 @@ inline thread_local constinit CallUnderWay call_under_way;
 /// calls that the engine makes for it leave the name alone.
 class ApiCall {
 public:
-    explicit ApiCall(CallSite site = CallSite::current()) : outer_(call_under_way) {
-        if (!outer_.in_engine) call_under_way = {site.function_name(), true};
+    explicit ApiCall(CallSite site = CallSite::current()) : ApiCall(site.function_name()) {}
+    /// For the rest of a call that had to wait.
+    explicit ApiCall(const char* function) : outer_(call_under_way) {
+        if (!outer_.in_engine) call_under_way = {function, true};
     }
     ApiCall(const ApiCall&) = delete;
     ApiCall& operator=(const ApiCall&) = delete;

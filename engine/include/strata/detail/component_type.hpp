@@ -25,6 +25,11 @@ template <class T> std::uint32_t type_number() {
     return number;
 }
 
+/// A function's name that spells out the type, for messages.
+template <class T> const char* type_signature() {
+    return std::source_location::current().function_name();
+}
+
 /// A page holds `1 << page_shift` components: about 32 KiB of them, and at least 8.
 constexpr unsigned page_shift(std::size_t size) {
     unsigned shift = 3;
@@ -37,7 +42,7 @@ struct ComponentType {
     std::uint32_t number = 0;
     std::size_t size = 0;
     std::size_t alignment = 0;
-    const char* signature = nullptr;  ///< A function's name that spells out the type, for messages.
+    const char* signature = nullptr;  ///< From `type_signature`.
     void (*move_construct)(void* to, void* from) = nullptr;
     void (*move_assign)(void* to, void* from) = nullptr;
     void (*destroy)(void* value) = nullptr;
@@ -48,8 +53,7 @@ struct ComponentType {
 
 template <class T> ComponentType describe_component() {
     static_assert(std::is_class_v<T> && std::is_move_constructible_v<T>, "a component is a movable struct");
-    ComponentType type{type_number<T>(), sizeof(T), alignof(T),
-                       std::source_location::current().function_name()};
+    ComponentType type{type_number<T>(), sizeof(T), alignof(T), type_signature<T>()};
     type.move_construct = [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); };
     type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     type.move_assign = [](void* to, void* from) {

@@ -5,21 +5,42 @@
 #include <strata/detail/component_type.hpp>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace strata::detail {
 
+/// The base of the engine's own states that no save needs: caches, and what lasts for one tick.
+struct TransientState {};
+
 class StateBag {
 public:
+    struct Entry {
+        std::shared_ptr<void> value;
+        std::uint32_t type = 0;
+        const char* signature = nullptr;  ///< As ComponentType has it. Null for a TransientState.
+    };
+
+    /// Values of `maker` that are no type's number.
+    static constexpr std::uint32_t by_game = ~std::uint32_t{0}, by_engine = by_game - 1;
+
     /// Made on first use, from `owner` if `T` takes it.
     template <class T, class Owner> T& get(Owner& owner) {
         if (void* const known = find(type_number<T>())) return *static_cast<T*>(known);
-        if constexpr (std::is_constructible_v<T, Owner&> && !std::is_aggregate_v<T>) {
-            return *static_cast<T*>(add(type_number<T>(), std::make_shared<T>(owner)));
-        } else {
-            return *static_cast<T*>(add(type_number<T>(), std::make_shared<T>()));
-        }
+        constexpr bool is_transient = std::is_base_of_v<TransientState, T>;
+        const auto make = [](void* from) -> std::shared_ptr<void> {
+            if constexpr (is_made_from<T, Owner>) {
+                return std::make_shared<T>(*static_cast<Owner*>(from));
+            } else {
+                return std::make_shared<T>();
+            }
+        };
+        void* const from = const_cast<std::remove_const_t<Owner>*>(std::addressof(owner));
+        return *static_cast<T*>(
+            add(type_number<T>(), is_transient ? nullptr : type_signature<T>(), make, from));
     }
+    template <class T, class Owner>
+    static constexpr bool is_made_from = std::is_constructible_v<T, Owner&> && !std::is_aggregate_v<T>;
 
     /// Newest first, since a value may use those made before it.
     void clear();
@@ -28,12 +49,17 @@ public:
     void* find(std::uint32_t number) const {
         return number < by_number_.size() ? by_number_[number] : nullptr;
     }
+    /// Oldest first.
+    std::span<const Entry> entries() const { return entries_; }
+
+    /// The type of the innermost state that is being made, or component that is being installed.
+    std::uint32_t maker = by_game;
 
 private:
-    void* add(std::uint32_t number, std::shared_ptr<void> value);
+    void* add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*), void* owner);
 
     std::vector<void*> by_number_;
-    std::vector<std::shared_ptr<void>> values_;
+    std::vector<Entry> entries_;
 };
 
 }  // namespace strata::detail

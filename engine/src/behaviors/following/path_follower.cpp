@@ -22,7 +22,7 @@ void end_journey(PathFollower& follower, FollowStatus status) {
     follower.memory = {};
 }
 
-class PathFollowing {
+class PathFollowing : TransientState {
 public:
     explicit PathFollowing(Layout layout)
         : ended(BehaviorEvents::of(layout).journeys), layout_(layout), arrived_groups_(layout),

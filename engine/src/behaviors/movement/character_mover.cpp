@@ -7,7 +7,7 @@ namespace strata::detail {
 namespace {
 
 // The filters of a mover that has exceptions to make. A predicate allocates, so they are made once.
-struct ObstacleFilters {
+struct ObstacleFilters : TransientState {
     ObstacleFilters() = default;
     ObstacleFilters(const ObstacleFilters&) = delete;
     ObstacleFilters& operator=(const ObstacleFilters&) = delete;

@@ -7,6 +7,7 @@
 
 #include "behaviors/movement/character_mover.hpp"
 
+#include <strata/detail/state_bag.hpp>
 #include <strata/event.hpp>
 #include <strata/layout.hpp>
 #include <strata/platformer.hpp>
@@ -15,7 +16,7 @@
 
 namespace strata::detail {
 
-class MovingSolids {
+class MovingSolids : TransientState {
 public:
     // Subscribes it: `layout.state<MovingSolids>()` is all that a behaviour has to call.
     explicit MovingSolids(Layout layout);

@@ -177,7 +177,7 @@ private:
     double rise_;  // and along `up_`
 };
 
-class PlatformerSystem {
+class PlatformerSystem : TransientState {
 public:
     explicit PlatformerSystem(Layout layout)
         : events(BehaviorEvents::of(layout).platformers), layout_(layout), input_(layout) {

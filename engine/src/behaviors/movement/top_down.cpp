@@ -70,7 +70,7 @@ void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
     if (steered && state.turn_speed > 0) turn_to_facing(body, state, dt);
 }
 
-class TopDownSystem {
+class TopDownSystem : TransientState {
 public:
     explicit TopDownSystem(Layout layout) : layout_(layout), input_(layout) {
         layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::top_down);

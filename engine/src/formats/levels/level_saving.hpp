@@ -1,5 +1,6 @@
 #pragma once
 
+#include <strata/detail/state_bag.hpp>
 #include <strata/fwd.hpp>
 
 #include <filesystem>
@@ -11,7 +12,7 @@ namespace strata::detail {
 bool path_field(Archive& archive, std::string_view name, std::filesystem::path& path);
 
 // Registers what the level loaders put on instances. As an engine's state, it does so once.
-struct LevelSaving {
+struct LevelSaving : TransientState {
     explicit LevelSaving(Engine& engine);
 };
 

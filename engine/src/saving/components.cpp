@@ -1,6 +1,6 @@
-// Components and states, through what was registered for them.
+// Components, through what was registered for them.
 #include "api/components.hpp"
-#include "base/log.hpp"
+
 #include "saving/serializer.hpp"
 
 namespace strata::detail {
@@ -29,30 +29,12 @@ std::vector<NamedPool> pools_to_save(Serializer& serializer) {
             if (!serializer.archive.hashing() || (entry->second.save && !is_empty))
                 pools.push_back({entry, pool.get()});
         } else if (!is_empty) {
-            const auto report = [&](const std::string& outcome) {
-                return "the component " + component_name(pool->type()) + " is not registered, so " + outcome +
-                       "; call register_component or register_unsaved for it";
-            };
-            if (!serializer.archive.hashing())
-                fail(ErrorCode::invalid_argument, report("the layout cannot be saved"));
-            if (serializer.registry().reported.insert(pool->type().number).second)
-                log_warning(report("the state hash leaves it out"));
+            report_unregistered(serializer, "component", pool->type().number, pool->type().signature);
         }
     }
     if (serializer.archive.hashing())
         std::ranges::sort(pools, {}, [](const NamedPool& each) { return each.entry->first; });
     return pools;
-}
-
-// Puts what `owner()` says in front of an error from `fn()`.
-template <class Owner, class Fn>
-void naming_in_errors(const Archive& archive, const Owner& owner, const Fn& fn) {
-    try {
-        fn();
-    } catch (const Error& error) {
-        fail(error.code(),
-             owner() + (archive.hashing() ? " cannot be hashed: " : " cannot be saved: ") + cause_of(error));
-    }
 }
 
 // In the order of storage, which is that of iteration. A place whose component has been removed is kept as
@@ -112,7 +94,7 @@ void serialize_type_defaults(Serializer& serializer) {
     World& world = serializer.world();
     std::map<TypeId, std::vector<std::string>> defaults;
     std::vector<TypeId> used;  // as they come up, since their ids depend on the order of defining them
-    for (const InstanceKey key : serializer.keys) {
+    for (const InstanceKey key : serializer.here().keys) {
         const TypeId type = world.data(slot_of(key)).type;
         if (defaults.try_emplace(type).second) used.push_back(type);
     }
@@ -144,10 +126,11 @@ void serialize_type_defaults(Serializer& serializer) {
             if (name == nullptr || std::ranges::count(names, *name) == 0) missing[type].push_back(&component);
         }
     }
-    for (const InstanceKey key : serializer.keys) {
+    for (const InstanceKey key : serializer.here().keys) {
         const auto due = missing.find(world.data(slot_of(key)).type);
         if (due == missing.end()) continue;
-        for (const DefaultComponent* component : due->second) serializer.fresh.emplace_back(key, component);
+        for (const DefaultComponent* component : due->second)
+            serializer.here().fresh.emplace_back(key, component);
     }
 }
 
@@ -162,46 +145,6 @@ void serialize_components(Serializer& serializer) {
                                    [&](std::size_t index) { save_pool(serializer, pools[index]); });
     }
     if (!serializer.archive.hashing()) serialize_type_defaults(serializer);
-}
-
-void serialize_states(Serializer& serializer) {
-    Archive& archive = serializer.archive;
-    const auto& states = serializer.registry().states;
-    const auto save = [&](std::string_view name, const StateSaver& state) {
-        naming_in_errors(
-            archive, [&] { return "the state " + in_quotes(name); },
-            [&] { state.save(archive, serializer.layout_state->states.find(state.type)); });
-    };
-    if (archive.loading()) {
-        archive.records("states", 0, [&](std::size_t) {
-            std::string_view name;
-            serializer.name("name", name);
-            const auto entry = states.find(name);
-            if (entry == states.end())
-                fail(ErrorCode::not_found,
-                     "the save holds the state " + in_quotes(name) + ", which is not registered");
-            archive.record("value", [&] { entry->second.load(archive); });
-        });
-    } else if (archive.hashing()) {
-        // One that lists no fields leaves no trace, whether the layout has made it yet or not.
-        for (const auto& [name, state] : states) {
-            const std::size_t before = serializer.fields_written;
-            save(name, state);
-            if (serializer.fields_written != before) serializer.digest->add(name);
-        }
-    } else {
-        std::vector<std::pair<std::string_view, const StateSaver*>> made;
-        for (const auto& [name, state] : states) {
-            if (serializer.layout_state->states.find(state.type) != nullptr) made.emplace_back(name, &state);
-        }
-        // The engine's come last, to replace any timers and tweens that making the game's has started anew.
-        std::ranges::stable_partition(made,
-                                      [](const auto& each) { return !each.first.starts_with("strata."); });
-        archive.records("states", made.size(), [&](std::size_t index) {
-            serializer.name("name", made[index].first);
-            archive.record("value", [&] { save(made[index].first, *made[index].second); });
-        });
-    }
 }
 
 void announce_components(Serializer& serializer) {
@@ -222,7 +165,7 @@ void announce_components(Serializer& serializer) {
 
     // These were not in the save, so they start as they do on a new instance.
     layout_state.restoring = false;
-    for (const auto& [key, component] : serializer.fresh) {
+    for (const auto& [key, component] : serializer.here().fresh) {
         const ComponentType& type = *component->type;
         install_component(layout_state, type);
         const bool displaces = type.as_drawable != nullptr && world.drawable_type(slot_of(key)) != nullptr;

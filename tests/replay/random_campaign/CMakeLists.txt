@@ -1,0 +1,11 @@
+add_library(random_campaign_code STATIC campaign.cpp)
+target_link_libraries(random_campaign_code PUBLIC random_game_code)
+strata_set_compile_options(random_campaign_code)
+
+add_executable(random_campaign main.cpp)
+target_link_libraries(random_campaign PRIVATE random_campaign_code)
+strata_set_compile_options(random_campaign)
+
+target_link_libraries(test_replay PRIVATE random_campaign_code)
+add_dependencies(test_replay random_campaign)
+target_compile_definitions(test_replay PRIVATE RANDOM_CAMPAIGN_PROGRAM="$<TARGET_FILE:random_campaign>")
