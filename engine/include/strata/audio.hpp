@@ -6,6 +6,7 @@
 /// that is out of range throws `invalid_argument`.
 #pragma once
 
+#include <strata/detail/state_bag.hpp>
 #include <strata/instance.hpp>
 
 #include <filesystem>
@@ -167,7 +168,8 @@ struct AudioConfig {
 };
 
 /// The sound of one engine, which must outlive it. Its handles are safe while it lives.
-class Audio {
+/// As an engine's state it needs no registering, since sound is no part of a save.
+class Audio : public detail::TransientState {
 public:
     /// Opens the default device. If there is none, it logs one warning and stays silent. Throws
     /// `invalid_argument` while another Audio has the device; any number can be silent.
