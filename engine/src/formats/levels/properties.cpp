@@ -45,7 +45,10 @@ void Property::fail_range(std::string_view name) const {
                                           ", which is out of the range of the type asked for");
 }
 
-bool Property::operator==(const Property& other) const = default;
+// Clang 16 crashes on `= default` here, since a list of properties compares through this same function.
+bool Property::operator==(const Property& other) const {
+    return value_ == other.value_;
+}
 
 Properties::Properties() = default;
 
