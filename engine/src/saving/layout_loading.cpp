@@ -155,7 +155,7 @@ private:
     void warn_of_ignored() const {
         std::string names;
         for (const std::string_view name : reader_.ignored()) {
-            if (name != "engine_states" || takes_engine_states()) names += " " + in_quotes(name);
+            if (name != "engine_states" || takes_engine_states()) names += ' ' + in_quotes(name);
         }
         if (!names.empty()) log_warning("the save has fields that this program does not read:" + names);
     }
