@@ -1,4 +1,4 @@
-// What the programs of release 1.0 share. They use nothing but the public headers, and never change.
+// What the programs of release 1.0 share. They use nothing but the public headers.
 #pragma once
 
 #include <strata/strata.hpp>

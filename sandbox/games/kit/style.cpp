@@ -12,6 +12,7 @@ const Style& load_style(const GameContext& context) {
     Engine& engine = context.engine;
     auto& style = engine.state<Style>();
     if (style.audio != nullptr) return style;
+    register_unsaved<Style>(engine, "kit.Style");
 
     const Font& display = load_font(engine, "display", context.assets / "ui" / "display.ttf", {.size = 16});
     style = {.title = {.font = &display,

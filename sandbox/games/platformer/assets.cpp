@@ -117,6 +117,7 @@ const Assets& load_assets(const GameContext& context) {
 
     engine.input().define_vector(move_action, VectorDef::standard());
     engine.input().define_action(jump_action, {Key::space, Key::z, Key::up, Key::w, PadButton::south});
+    register_unsaved<Assets>(engine, "fox.Assets");
     register_state<Progress>(engine, "fox.Progress");
     register_component<Hero>(engine, "fox.Hero");
     register_component<Boar>(engine, "fox.Boar");

@@ -73,6 +73,7 @@ void register_data(Engine& engine) {
     register_component<Drawn>(engine, "survivors.Drawn", {{"speed", &Drawn::speed}});
     register_component<Offer>(engine, "survivors.Offer");
     register_component<Display>(engine, "survivors.Display");
+    register_unsaved<Cast>(engine, "survivors.Cast");
     register_state<Progress>(engine, "survivors.Progress");
 }
 

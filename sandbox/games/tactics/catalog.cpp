@@ -108,6 +108,8 @@ Snapshot load_valley(Engine& engine, const std::filesystem::path& path) {
 }
 
 void register_data(Engine& engine) {
+    register_unsaved<Catalog>(engine, "tactics.Catalog");
+    register_unsaved<Battle>(engine, "tactics.Battle");
     register_unsaved<Painting>(engine, "tactics.Painting");
     register_component<Selected>(engine, "tactics.Selected");
     register_component<Health>(
