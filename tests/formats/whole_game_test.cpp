@@ -5,6 +5,8 @@
 
 #include <strata/formats.hpp>
 
+#include <fstream>
+
 namespace strata::test {
 namespace {
 
@@ -252,6 +254,41 @@ TEST_CASE_FIXTURE(Playing, "an event that a throw has cut short is delivered bef
     CHECK(outcomes == std::vector<std::string>{"saved"});
     load_game(engine, file, {});
     CHECK(wallet().coins == 1);
+}
+
+TEST_CASE_FIXTURE(Playing, "a save that outwaits its replay leaves the player's file alone") {
+    const auto play = [this](Playing& game) {
+        game.layout.on_tick([this, &game](double) {
+            if (game.engine.tick_count() != 1) return;
+            start_timer(game.layout, 0.1).then([] {});
+            save_game(game.engine, file, game.noting(true));
+        });
+    };
+    const LogCapture quiet;
+    Playing viewer;
+    {
+        Playing recorded;
+        play(recorded), play(viewer);
+        const Recorder recorder(recorded.engine);
+        recorded.tick(2);
+        CHECK(!Replayer(viewer.engine, recorder.recording()).run());
+    }
+    viewer.tick(20);
+    REQUIRE(viewer.outcomes.size() == 1);
+    CHECK(has(viewer.outcomes[0], "the replay ended"));
+    CHECK(!std::filesystem::exists(file));
+}
+
+TEST_CASE_FIXTURE(Playing, "a new process loads the assets of a save's level by itself") {
+    std::ofstream(folder / "cave.tmj")
+        << R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "orientation": "orthogonal",
+        "layers": [{"type": "objectgroup", "name": "things", "objects": [{"id": 1, "x": 1, "y": 2, "width": 3, "height": 4}]}]})";
+    engine.go_to(load_level(engine, folder / "cave.tmj").layout);
+    save_game(engine, file);
+    Playing other;
+    load_game(other.engine, file, {});
+    CHECK(other.engine.current().count<LevelObject>() == 1);
+    CHECK(state_hash(other.engine) == state_hash(engine));
 }
 
 TEST_CASE_FIXTURE(Playing, "a zero keeps its sign through a save") {

@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "formats/packed_file.hpp"
+#include "replay/game_files.hpp"
 #include "replay/snapshot.hpp"
 
 #include <strata/engine.hpp>
@@ -17,6 +18,10 @@ struct SaveRequest {
     bool operator()(RestPoint point) const {
         if (point == RestPoint::shutdown) {
             log_warning(path_text(path) + ": the game ended before it could be saved");
+            return true;
+        }
+        if (is_replayed && !is_replaying(engine)) {  // or it would replace the player's own file
+            finish(SnapshotObstacle{"the replay ended before the game could be saved"}, Failure::logged);
             return true;
         }
         const std::optional<SnapshotObstacle> obstacle = worst_obstacle();
@@ -51,6 +56,7 @@ struct SaveRequest {
     std::optional<Layout> layout;
     std::filesystem::path path;
     SaveOptions options;
+    bool is_replayed = is_replaying(engine);
 };
 
 }  // namespace

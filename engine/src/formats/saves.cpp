@@ -1,7 +1,12 @@
+#include "api/tick_hooks.hpp"
 #include "base/check.hpp"
+#include "formats/levels/level_saving.hpp"
 #include "formats/packed_file.hpp"
+#include "formats/save_request.hpp"
 #include "formats/source_file.hpp"
+#include "replay/snapshot.hpp"
 
+#include <strata/engine.hpp>
 #include <strata/formats/saves.hpp>
 #include <strata/layout.hpp>
 
@@ -20,18 +25,41 @@ template <class Fn> auto with_path_in_errors(const fs::path& path, const Fn& fn)
     }
 }
 
+Layout load_as(Restore restore, Engine& engine, const fs::path& path,
+               const std::function<void(Layout)>& subscribe) {
+    // A save that this tick asked for may be the very file.
+    if (!is_in_tick(engine)) run_rest_tasks(engine, RestPoint::tick_end);
+    const Snapshot snapshot(read_save_file(&engine, path));
+    engine.state<LevelSaving>();
+    return with_path_in_errors(path, [&] { return restore_as(restore, engine, snapshot, subscribe); });
+}
+
 }  // namespace
 
-void save_game(Layout layout, const fs::path& path) {
+void save_game(Engine& engine, const fs::path& path, SaveOptions options) {
     const ApiCall call;
-    const Snapshot snapshot = take_snapshot(layout);
-    write_save_file(&layout.engine(), path, snapshot.bytes(), {});
+    request_save(engine, std::nullopt, path, std::move(options));
+}
+
+void save_game(Layout layout, const fs::path& path, SaveOptions options) {
+    const ApiCall call;
+    request_save(layout.engine(), layout, path, std::move(options));
+}
+
+void load_game(Engine& engine, const fs::path& path, LoadOptions options) {
+    const auto load = [&engine, path, options = std::move(options)](Failure failure) {
+        report_outcome(options.on_done, failure, [&] {
+            const ApiCall call("strata::load_game");
+            load_as(Restore::game, engine, path, options.subscribe);
+        });
+    };
+    if (!is_in_tick(engine)) return load(Failure::thrown);
+    engine.defer([load] { load(Failure::logged); });
 }
 
 Layout load_game(Engine& engine, const fs::path& path) {
     const ApiCall call;
-    const Snapshot snapshot(read_save_file(&engine, path));
-    return with_path_in_errors(path, [&] { return restore_snapshot(engine, snapshot); });
+    return load_as(Restore::saved_file, engine, path, {});
 }
 
 void save_snapshot(const Snapshot& snapshot, const fs::path& path) {

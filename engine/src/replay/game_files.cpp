@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct FileTracks {
+struct FileTracks : detail::TransientState {
     std::vector<std::weak_ptr<FileTrackWriter>> writers;
     std::vector<std::weak_ptr<FileTrackReader>> readers;  // the newest plays
 };
@@ -109,6 +109,10 @@ bool detail::replay_forbids_writing(const fs::path& path) {
     if (!FileTrackReader::any_exists()) return false;
     log_warning(path_text(path) + ": the file is not written, since a replay is playing");
     return true;
+}
+
+bool detail::is_replaying(Engine& engine) {
+    return !live_file_tracks(engine).readers.empty();
 }
 
 bool detail::in_replayed_tick(Engine& engine) {

@@ -21,6 +21,8 @@ void write_game_file(Engine* engine, const std::filesystem::path& path, std::str
 
 // True, with a warning, while any replay plays. A function that takes no engine must then write nothing.
 bool replay_forbids_writing(const std::filesystem::path& path);
+// Whether a replay has taken over this engine's files.
+bool is_replaying(Engine& engine);
 // Whether it is the recorded game that is running, and not the viewer's code between its ticks.
 bool in_replayed_tick(Engine& engine);
 

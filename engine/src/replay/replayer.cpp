@@ -44,12 +44,12 @@ struct Replayer::State {
     }
 
     void begin_tick() {
+        if (ticks == 0 && recording.tape.seeded_layouts)
+            seeded_layout_count(engine) = *recording.tape.seeded_layouts;
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {
             note_players_bindings();
-            if (ticks == 0 && recording.tape.seeded_layouts)
-                seeded_layout_count(engine) = *recording.tape.seeded_layouts;
             const std::vector<RecordingData::Bindings>& changes = recording.tape.bindings;
             while (changes_made < changes.size() && changes[changes_made].tick <= ticks + 1) ++changes_made;
             // Every tick, since the player may have rebound something in between.

@@ -11,7 +11,7 @@ namespace strata {
 namespace {
 
 // An image lasts as long as its engine, so each picture is made only once.
-struct ThumbnailImages {
+struct ThumbnailImages : detail::TransientState {
     std::map<std::tuple<int, int, std::string>, Image> by_size_and_pixels;
 };
 

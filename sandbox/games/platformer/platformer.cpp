@@ -9,7 +9,7 @@ namespace {
 class Foxfire final : public Game {
 public:
     explicit Foxfire(const GameContext& context) : context_(context), slot_(context.save_file) {
-        // A save holds no pictures, so the level is read even if the game is to be continued.
+        // A save of release 1.0 does not name its level, so that is read even if the game is to be continued.
         const Level level = load_valley(context_);
         const auto [saved, trouble] = slot_.load(context_.engine);
         if (saved) {

@@ -14,7 +14,7 @@ namespace strata::detail {
 
 // Ticks count from 1, and tick 0 is the state before the first.
 struct RecordingData {
-    // The `state_hash` of the current layout after a tick; 0 if there was none.
+    // The `state_hash` of the whole game after a tick.
     struct Hash {
         std::uint64_t tick = 0;
         std::uint64_t value = 0;

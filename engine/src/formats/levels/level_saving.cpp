@@ -116,6 +116,12 @@ detail::LevelSaving::LevelSaving(Engine& engine) {
         register_component<LevelObject>(engine, "strata.LevelObject");
         register_component<LevelTiles>(engine, "strata.LevelTiles");
         register_state<LevelSource>(engine, "strata.LevelSource");
+        const auto load_assets = [](Archive& archive) {
+            LevelSource source;
+            archive.include(source);
+            load_level_assets(archive.engine(), source);
+        };
+        add_saved(engine, "strata.LevelSource", AssetSource{type_number<LevelSource>(), load_assets});
         ldtk::register_picture_saving(engine);
     });
 }

@@ -17,7 +17,7 @@ namespace strata::detail {
 namespace {
 
 // One of the engine's states.
-struct LoadedLevels {
+struct LoadedLevels : detail::TransientState {
     using Key = std::tuple<std::filesystem::path, std::string, Filtering, bool>;
 
     static Key key(const std::filesystem::path& path, const LevelSource& source) {
