@@ -22,6 +22,7 @@ struct ArtRun {
 
     Layout show(const Album& album) {
         const Layout layout = engine.add_layout({});
+        layout.random() = Random(1);  // however many layouts the engine has seeded
         layout.add_layer({}).spawn(holder, {}).add(album);
         return layout;
     }

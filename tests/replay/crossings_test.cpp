@@ -51,18 +51,8 @@ TEST_CASE_FIXTURE(Twins,
     CHECK(loaded.views()[1].target == corner);
 }
 
-TEST_CASE_FIXTURE(Twins, "a save from a timer's callback does not fire that timer again") {
-    Layout loaded;
-    start_timer(layout, 0.01, "save");
-    on_timer(layout, "save", [&] { loaded = copy(); });
-    tick(2);
-    int firings = 0;
-    on_timer(loaded, "", [&] { ++firings; });
-    other.tick(2);
-    CHECK(firings == 0);
-}
-
-TEST_CASE_FIXTURE(Twins, "a save from a behaviour's callback keeps the events that are still to come") {
+TEST_CASE_FIXTURE(Twins,
+                  "a save after a behaviour's callback has thrown is refused until the rest have heard") {
     const Instance grid = layer.spawn(engine.define({.name = "map", .collides = false}), {});
     other.engine.define({.name = "map", .collides = false});
     // Each listens to a layout, with a callback that is given the source.
@@ -89,16 +79,19 @@ TEST_CASE_FIXTURE(Twins, "a save from a behaviour's callback keeps the events th
             });
         };
     }
-    Layout loaded;
-    listen(layout, [&](Instance from) {
-        if (from == two[0]) loaded = copy();
-    });
-    tick(10);
-    REQUIRE(loaded);
     Instances heard;
+    listen(layout, [&](Instance from) {
+        heard.push_back(from);
+        if (from == two[0]) throw std::runtime_error("a bug");
+    });
+    CHECK_THROWS(tick(10));
+    CHECK_ERROR(invalid_argument, "only some of its callbacks", copy());
+    tick();
+    CHECK(heard == two);
+    const Layout loaded = copy();
     listen(loaded, into(heard));
     other.tick(10);
-    CHECK(heard == Instances{instances_of(loaded)[2]});
+    CHECK(heard == two);
 }
 
 TEST_CASE_FIXTURE(Twins, "a hook can ask a loaded grid, and its own error is not the save's fault") {

@@ -294,7 +294,10 @@ struct Announced {
 };
 
 TEST_CASE_FIXTURE(Twins, "loading installs behaviours, and tells their hooks that it is restoring") {
-    in_both([](Engine& each) { register_component<Announced>(each, "Announced"); });
+    in_both([](Engine& each) {
+        register_component<Announced>(each, "Announced");
+        register_unsaved<std::vector<bool>>(each, "Log");
+    });
     layer.spawn(red, {0, 0}).add<Announced>();
     const Layout loaded = copy();
     CHECK(loaded.random() == layout.random());

@@ -61,7 +61,7 @@ TEST_CASE("a replay ends where the recorded game did, and then hands the input b
     game.input.press(Key::down);
     CHECK_FALSE(replayer.run());
     CHECK(game.hero.position() == Vec2{80, 0});
-    CHECK(state_hash(game.field) == recording.tape.hashes.back().value);
+    CHECK(state_hash(game.engine) == recording.tape.hashes.back().value);
     game.tick(1);
     CHECK(game.hero.position() == Vec2{80, 2});
     CHECK(replayer.tick_count() == 100);
@@ -260,15 +260,16 @@ TEST_CASE("a recording from the middle of a game seeds its later layouts as the 
         engine.on_tick_end([&engine] { engine.go_to(engine.add_layout({.name = "next"})); });
     };
     SmallGame game;
-    const Snapshot start = take_snapshot(game.cave);
     game.engine.go_to(game.cave);
+    const Snapshot start = take_snapshot(game.engine);
     add_levels(game.engine);
     const Recorder recorder(game.engine, {.hash_interval = 1});
     game.tick(3);
 
     SmallGame later;
     later.engine.add_layout({.name = "a menu that the recorded game never saw"});
-    later.engine.go_to(restore_snapshot(later.engine, start));
+    restore_game(later.engine, start);
+    later.engine.add_layout({.name = "another", .saved = false});
     add_levels(later.engine);
     CHECK_FALSE(Replayer(later.engine, Recording::from_bytes(recorder.recording().to_bytes())).run());
 }

@@ -215,21 +215,12 @@ TEST_CASE_FIXTURE(Twins, "a pair that already overlaps does not collide again af
     CHECK(begun == Pairs{{all[0], all[2]}});
 }
 
-TEST_CASE_FIXTURE(Twins, "a snapshot taken inside an event leaves the rest of them to come") {
-    layer.spawn(red, {0, 0});
-    layer.spawn(blue, {5, 0});
-    layer.spawn(blue, {-5, 0});
-    Snapshot snapshot;
-    layout.on_collision(red, blue, [&](Instance, Instance) {
-        if (!snapshot) snapshot = take_snapshot(layout);
+TEST_CASE_FIXTURE(Twins, "a snapshot is refused inside its layout's tick, but not inside another's") {
+    const Layout resting = engine.add_layout({});
+    in_tick([&] {
+        CHECK_ERROR(invalid_argument, "middle of a tick", take_snapshot(layout));
+        CHECK(take_snapshot(resting));
     });
-    tick();
-    const Layout loaded = restore_snapshot(engine, snapshot);
-    Pairs begun;
-    loaded.on_collision(red, blue, into(begun));
-    engine.go_to(loaded);
-    tick();
-    CHECK(begun == Pairs{{instances_of(loaded)[0], instances_of(loaded)[2]}});
 }
 
 TEST_CASE_FIXTURE(Twins, "a deferred call runs once, at rest, before those that run after every tick") {

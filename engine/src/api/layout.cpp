@@ -18,7 +18,8 @@ Subscription on_pair(const Layout& layout, PairEvent event, const Filter& a, con
     };
     return Access::subscription(layout_state,
                                 layout_state.events.on_pair(layout_state.engine_state.listeners(),
-                                                            std::move(tracker), std::move(on_keys)),
+                                                            std::move(tracker), layout_state.states.maker,
+                                                            std::move(on_keys)),
                                 topic_of("pairs"));
 }
 

@@ -27,8 +27,7 @@ struct PackedFormat {
 };
 
 constexpr int first_version_with_header = 2;
-constexpr PackedFormat save_format{"STRATASV", "save", std::max(Snapshot::version, first_version_with_header),
-                                   max_snapshot_bytes};
+constexpr PackedFormat save_format{"STRATASV", "save", Snapshot::version, max_snapshot_bytes};
 constexpr PackedFormat replay_format{"STRATARP", "replay", Recording::version, max_recording_bytes};
 
 // The numbers that follow the magic, each with its lowest byte first.

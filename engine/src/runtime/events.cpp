@@ -2,9 +2,12 @@
 
 namespace strata::detail {
 
-void Events::claim(PairTracker& tracker) {
+void Events::claim(PairTracker& tracker, std::uint32_t maker) {
     if (unclaimed.empty()) return;
-    const auto saved = std::ranges::find(unclaimed, signature_of(tracker), &Reported::signature);
+    const std::string signature = signature_of(tracker);
+    const auto saved = std::ranges::find_if(unclaimed, [&](const Reported& each) {
+        return each.signature == signature && each.maker.value_or(maker) == maker;
+    });
     if (saved == unclaimed.end()) return;
     tracker.resume(world_, saved->pairs);
     unclaimed.erase(saved);

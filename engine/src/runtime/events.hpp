@@ -20,9 +20,13 @@ public:
     Events(World& world, ComponentHooks& component_hooks)
         : world_(world), component_hooks_(component_hooks) {}
 
-    Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, PairCallback fn) {
-        claim(tracker);
-        return pair_listeners_.add(directory, std::move(tracker), std::move(fn));
+    // `maker` is as StateBag has it.
+    Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, std::uint32_t maker,
+                      PairCallback fn) {
+        claim(tracker, maker);
+        PairListener& listener = pair_listeners_.add(directory, std::move(tracker), std::move(fn));
+        listener.maker = maker;
+        return listener;
     }
     Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
         return death_listeners_.add(directory, world_, std::move(selector), std::move(fn));
@@ -41,12 +45,13 @@ public:
     struct Reported {
         std::string signature;
         std::vector<KeyPair> pairs;
+        std::optional<std::uint32_t> maker;  // unknown in a save of version 1
     };
     std::list<Reported> unclaimed;
     std::function<std::string(const PairTracker&)> signature_of;  // set along with them
     const std::vector<KeyPair>& contacts() const { return contacts_; }
     template <class Fn> void each_tracker(const Fn& fn) const {
-        pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker); });
+        pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker, listener.maker); });
     }
 
     // Whether an exception has left events that some listeners have heard and others have not.
@@ -63,6 +68,7 @@ private:
 
         PairTracker tracker;
         PairCallback fn;
+        std::uint32_t maker = 0;
     };
     struct DeathListener : DyingListener {
         DeathListener(ListenerDirectory& directory, const World& world, Selector wanted, KeyCallback callback)
@@ -72,8 +78,8 @@ private:
         KeyCallback fn;
     };
 
-    // Gives a new tracker the oldest of `unclaimed` that has its signature.
-    void claim(PairTracker& tracker);
+    // Gives a new tracker the oldest of `unclaimed` that has its signature and maker.
+    void claim(PairTracker& tracker, std::uint32_t maker);
     void deliver(PairListener& listener);
     void deliver(DeathListener& listener, std::size_t end);
 

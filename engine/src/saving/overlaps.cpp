@@ -61,14 +61,15 @@ void serialize_overlaps(Serializer& serializer) {
 
     std::vector<Events::Reported> reported;
     if (!archive.loading()) {
-        events.each_tracker([&](const PairTracker& tracker) {
-            reported.push_back({signature_of(*serializer.layout_state, tracker), tracker.reported()});
+        events.each_tracker([&](const PairTracker& tracker, std::uint32_t maker) {
+            reported.push_back({signature_of(*serializer.layout_state, tracker), tracker.reported(), maker});
         });
         reported.insert(reported.end(), events.unclaimed.begin(), events.unclaimed.end());
     }
     archive.records("overlaps", reported.size(), [&](std::size_t index) {
         Events::Reported& each = archive.loading() ? reported.emplace_back() : reported[index];
         archive("subscription", each.signature);
+        serialize_maker(serializer, each.maker);
         serialize_pairs(serializer, "pairs", each.pairs);
     });
     if (!archive.loading()) return;

@@ -122,6 +122,8 @@ void serialize_overlaps(Serializer& serializer);
 
 // subscriptions.cpp: the order in which callbacks run.
 void serialize_subscription_order(Serializer& serializer);
+// Who made a subscription, by name. One that has no name here is left out, or is loaded as none.
+void serialize_maker(Serializer& serializer, std::optional<std::uint32_t>& maker);
 
 // layout_saving.cpp: all of a layout that may refer to instances, of this layout or of another.
 void serialize_contents(Serializer& serializer);

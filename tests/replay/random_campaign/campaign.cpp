@@ -47,6 +47,7 @@ Campaign::Campaign(Engine& engine, bool mirrored) : engine_(engine) {
                               {"menu", &Progress::menu},
                               {"trophies", &Progress::trophies},
                               {"alarm", &Progress::alarm},
+                              {"fuse", &Progress::fuse},
                               {"home", &Progress::home}});
 
     menu_ = engine.add_layout({.name = "menu", .saved = false});
@@ -114,15 +115,20 @@ void Campaign::play(Layout layout) {
         banner.add(Rust{progress.trophies.empty() ? Instance() : *progress.trophies.begin()});
         progress.trophies.insert(banner);
         progress.alarm = start_timer(banner, random.uniform(0.1, 2), "alarm");
+        if (random.chance(0.5)) start_tween(banner, {.angle = 90, .duration = 0.1}, {.tag = "wave"});
         progress.home = banner.layer();
-        if (random.chance(0.3)) start_timer(banner, 0.1).then([banner] { banner.destroy(); });
+        if (!progress.fuse && random.chance(0.3)) {
+            progress.fuse = start_timer(banner, 0.1);
+            progress.fuse.then([banner] { banner.destroy(); });
+        }
     }
     for (const Instance trophy : progress.trophies)
         progress.paint = (progress.paint * 3 + (trophy ? trophy.image().pixel({0, 0}).r : 7)) % 100'003;
     if (progress.trophies.size() > 8) progress.trophies.erase(progress.trophies.begin());
     trace(engine_, progress.alarm ? 5 : 6);
     engine_.defer([this] { witness("defer"); });
-    if (random.chance(0.04)) {
+    // A layout that is left with a callback waiting could not be saved until the player came back.
+    if (!progress.fuse && random.chance(0.03)) {
         travel(layout);
     } else if (random.chance(0.03)) {
         engine_.go_to(progress.menu);

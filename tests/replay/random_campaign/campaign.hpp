@@ -19,6 +19,7 @@ struct Progress {
     Layout menu{};
     std::set<Instance> trophies{};
     Timer alarm{};
+    Timer fuse{};
     Layer home{};
 };
 
