@@ -84,7 +84,7 @@ void play(const Options& options) {
 
     save_replay();
     if (!options.stats.empty()) {
-        save_stats(shell.stats, state_hash(shell.showing().layout()), options.stats);
+        save_stats(shell.stats, state_hash(shell.showing().layout().engine()), options.stats);
         fmt::print("Saved the counters to {}\n", options.stats);
     }
     if (!options.screenshot.empty()) {

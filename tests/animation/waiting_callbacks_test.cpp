@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(Endings, "after an exception, a tagged run that goes on waits 
     const Subscription loud = tween.on_value([](double) { throw std::runtime_error("game"); });
     const Subscription unheard = tween.on_value([](double) {});
     CHECK_THROWS_WITH(tick(), "game");
-    CHECK_ERROR(invalid_argument, "save after the next tick", take_snapshot(layout));
+    CHECK_ERROR(invalid_argument, "its next tick delivers", take_snapshot(layout));
     CHECK_FALSE(find_waiting_callback(layout).value().never_ends);
     unheard.cancel();
     CHECK(loud);

@@ -20,6 +20,7 @@ bool run_save_file(const std::filesystem::path& file) {
         bystander.require_untouched();
         return false;
     }
+    if (!layout) return true;              // a whole game may have no layouts
     layout.state<test::Chronicle>() = {};  // the game's own counters, which it does not guard
     exercise(layout);
     succeeds([&] {

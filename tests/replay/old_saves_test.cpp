@@ -1,4 +1,5 @@
 // Saves that earlier releases wrote. They are never regenerated: every later release must open them whole.
+#include "replay/random_campaign/campaign.hpp"
 #include "replay/random_game/random_game.hpp"
 #include "support/checks.hpp"
 #include "support/log_capture.hpp"
@@ -46,6 +47,28 @@ TEST_CASE("a save of version 1 opens whole, and its game goes on") {
     run_random_game(layout);
     for (int tick = 0; tick < 100; ++tick) engine.tick();
     CHECK(layout.state<Chronicle>().ticks == 300);
+}
+
+// The campaign of seed 1, once it had three levels.
+TEST_CASE("a whole game of version 2 opens whole, and goes on") {
+    Engine engine;
+    Campaign campaign(engine, true);
+    const LogCapture log;
+    load_game(engine, RANDOM_GAME_SAVES "/version-2.save",
+              {.subscribe = [&](Layout layout) { campaign.subscribe(layout); }});
+    CHECK(log.count("warning") == 0);
+
+    const Progress& progress = engine.state<Progress>();
+    CHECK(engine.layouts().size() == LAYOUTS);
+    CHECK(progress.ticks == TICKS);
+    CHECK(progress.paint == PAINT);
+    CHECK(progress.target == engine.current());
+    CHECK(progress.menu == engine.layout("menu"));
+    CHECK(engine.current().count(Filter::all()) == COUNT);
+    CHECK(std::ranges::count_if(progress.trophies, [&](Instance each) {
+              return each && each.layout() != engine.current();
+          }) == AWAY);
+    while (campaign.ticks() < TICKS + 30) campaign.step();
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ inline std::string check_goes_on(const SavedGame& game, std::uint64_t seed, std:
         CAPTURE(seed);
         CAPTURE(from);
         Diary heard;
-        Scene other;
+        Scene other({.viewport = {800, 600}, .seed = seed});  // a snapshot holds its engine's seed
         game.prepare(other.engine);
         other.tick(3);  // so that tick counts and ids differ
         other.layer.spawn(other.red, {});

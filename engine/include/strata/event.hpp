@@ -87,7 +87,7 @@ private:
         Tuple details;
     };
 
-    std::size_t first_pending() const { return hub_.is_delivering() ? sent_ + 1 : sent_; }
+    std::size_t first_pending() const { return hub_.is_past_first() ? sent_ + 1 : sent_; }
 
     static detail::EventHub::Callback untyped(Callback fn) {
         if (!fn) return nullptr;

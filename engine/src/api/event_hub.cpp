@@ -52,6 +52,11 @@ struct EventHub::Table {
         churn = 0;
     }
 
+    void set_half_delivered(bool is) {
+        if (std::exchange(half_delivered, is) != is && layout)
+            Access::owner(layout)->events_half_delivered += is ? 1 : -1;
+    }
+
     Layout layout;
     std::unordered_map<std::size_t, std::vector<std::unique_ptr<Subscriber>>> buckets;
     std::size_t count = 0;
@@ -60,6 +65,7 @@ struct EventHub::Table {
     // The ranks of the subscribers who have yet to hear the occurrence under way: between `heard` and `last`.
     std::uint64_t heard = 0;
     std::uint64_t last = 0;
+    bool half_delivered = false;  // whether there are any
 };
 
 EventHub::EventHub(Layout layout) : table_(std::make_unique<Table>()) {
@@ -68,7 +74,7 @@ EventHub::EventHub(Layout layout) : table_(std::make_unique<Table>()) {
 }
 
 EventHub::~EventHub() {
-    if (table_->last != 0 && table_->layout) --Access::owner(table_->layout)->events_half_delivered;
+    table_->set_half_delivered(false);
 }
 
 Subscription EventHub::subscribe(Instance source, const Filter* filter, std::string_view tag, Callback fn) {
@@ -102,18 +108,14 @@ void EventHub::deliver(FunctionRef<void()> sends) {
     table_->remove_finished_if_due();
 }
 
-bool EventHub::is_delivering() const {
-    return table_->delivering;
+bool EventHub::is_past_first() const {
+    return table_->delivering || (table_->last != 0 && !table_->half_delivered);
 }
 
 void EventHub::send(Instance source, std::string_view tag, const void* details) {
     Table& table = *table_;
     const bool from_layout = source == Instance();
-    LayoutState& layout_state = Access::layout_state(table.layout);
-    if (table.last == 0) {
-        table.last = layout_state.engine_state.listeners().last_id + 1;
-        ++layout_state.events_half_delivered;
-    }
+    if (table.last == 0) table.last = Access::layout_state(table.layout).engine_state.listeners().last_id + 1;
 
     Scratch<Subscriber*> due;
     const auto gather = [&](Instance key, bool filtered) {
@@ -131,12 +133,13 @@ void EventHub::send(Instance source, std::string_view tag, const void* details) 
         if (subscriber->rank() <= table.heard) continue;
         if (subscriber->rank() >= table.last || !(from_layout || source.alive())) break;
         table.heard = subscriber->rank();
+        table.set_half_delivered(subscriber != due.back());
         if (subscriber->active() && (!subscriber->filter || source.is(*subscriber->filter)))
             subscriber->fn(source, details);
         if (subscriber->finished()) ++table.churn;
     }
     table.heard = table.last = 0;
-    --layout_state.events_half_delivered;
+    table.set_half_delivered(false);
 }
 
 }  // namespace strata::detail

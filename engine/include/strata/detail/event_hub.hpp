@@ -22,7 +22,8 @@ public:
 
     /// Runs `sends` with the layout held, unless a delivery is already under way.
     void deliver(FunctionRef<void()> sends);
-    bool is_delivering() const;
+    /// Whether the oldest occurrence is being heard, or has been by all although the last of them threw.
+    bool is_past_first() const;
     /// After an exception, the next call must be for the same occurrence, and carries on with it.
     void send(Instance source, std::string_view tag, const void* details);
 
