@@ -1,8 +1,8 @@
 #include "geometry/cast.hpp"
 
+#include "geometry/chain_edge.hpp"
 #include "geometry/compound.hpp"
 #include "geometry/overlap.hpp"
-#include "geometry/surface.hpp"
 
 #include <strata/portable_math.hpp>
 

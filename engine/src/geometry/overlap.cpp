@@ -1,7 +1,7 @@
 #include "geometry/overlap.hpp"
 
+#include "geometry/chain_edge.hpp"
 #include "geometry/compound.hpp"
-#include "geometry/surface.hpp"
 
 namespace strata::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "api/access.hpp"
 #include "base/check.hpp"
-#include "frame/composer.hpp"
+#include "frame/frame_composer.hpp"
 #include "sdl/geometry_painter.hpp"
 #include "sdl/render_state_guard.hpp"
 #include "sdl/software_painter.hpp"

@@ -2,8 +2,8 @@
 
 #include "cells/collision_cells.hpp"
 #include "cells/neighbour_list.hpp"
+#include "world/dirty_regions.hpp"
 #include "world/instance_table.hpp"
-#include "world/region_log.hpp"
 
 #include <bit>
 #include <map>

@@ -3,7 +3,7 @@
 
 #include "base/pool.hpp"
 #include "geometry/pose.hpp"
-#include "world/catalog.hpp"
+#include "world/type_registry.hpp"
 
 #include <strata/color.hpp>
 

@@ -1,4 +1,4 @@
-#include "geometry/surface.hpp"
+#include "geometry/chain_edge.hpp"
 
 namespace strata::detail {
 namespace {

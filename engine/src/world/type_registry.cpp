@@ -1,4 +1,4 @@
-#include "world/catalog.hpp"
+#include "world/type_registry.hpp"
 
 #include "base/check.hpp"
 #include "world/component_pool.hpp"

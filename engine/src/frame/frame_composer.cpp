@@ -1,4 +1,4 @@
-#include "frame/composer.hpp"
+#include "frame/frame_composer.hpp"
 
 #include "api/canvas.hpp"
 #include "base/check.hpp"
