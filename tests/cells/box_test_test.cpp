@@ -55,7 +55,7 @@ TEST_CASE("both forms of test_group agree with a comparison of steps") {
     for (int run = 0; run < 2000; ++run) {
         const Sides one = any_sides();
         std::array<CellEntry, CellEntry::group> group{};
-        GroupTest expected;
+        OverlapMask expected;
         for (unsigned k = 0; k < group.size(); ++k) {
             const Sides other = any_sides();
             group[k] = {~k >> 8, packed(other), false};
@@ -67,7 +67,7 @@ TEST_CASE("both forms of test_group agree with a comparison of steps") {
             expected.may_meet |= unsigned{widest_gap <= 127 && !elsewhere} << k;
             REQUIRE(packed(one).surely_overlap(packed(other)) == (widest_gap < 127));
         }
-        for (const GroupTest got :
+        for (const OverlapMask got :
              {scalar::test_group(packed(one), group.data()), native::test_group(packed(one), group.data())}) {
             REQUIRE(got.may_meet == expected.may_meet);
             REQUIRE(got.met_elsewhere == expected.met_elsewhere);

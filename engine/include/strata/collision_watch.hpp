@@ -13,7 +13,7 @@
 namespace strata {
 
 namespace detail {
-class RegionLog;
+class DirtyRegions;
 }
 
 /// Tells where colliders have changed, so that a navigation grid or a light map is redone only there. Those
@@ -38,7 +38,7 @@ public:
 private:
     Layout layout_;
     std::vector<std::uint32_t> groups_;
-    std::shared_ptr<detail::RegionLog> log_;
+    std::shared_ptr<detail::DirtyRegions> log_;
     std::uint64_t camera_revision_ = 0;
 };
 

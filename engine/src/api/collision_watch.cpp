@@ -10,7 +10,7 @@ using namespace detail;
 
 namespace {
 
-void log_whole(const Colliders& colliders, RegionLog& log) {
+void log_whole(const Colliders& colliders, DirtyRegions& log) {
     const Grid& grid = colliders.cells.grid();
     if (grid.size() == 0) return;
     Rect whole = grid.box(0);
@@ -21,7 +21,7 @@ void log_whole(const Colliders& colliders, RegionLog& log) {
 }  // namespace
 
 CollisionWatch::CollisionWatch(Layout layout, const Filter& filter)
-    : layout_(layout), log_(std::make_shared<RegionLog>()) {
+    : layout_(layout), log_(std::make_shared<DirtyRegions>()) {
     const Query query(layout, filter);
     groups_.assign(cover(query.selector).begin(), cover(query.selector).end());
     for (const GroupId group : groups_) query.world.watch(group, log_);
@@ -41,10 +41,10 @@ void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
 
     // Taken out first, since `fn` may change more. What it has not heard when it throws goes back.
     const EngineState::Busy busy(layout_state.engine_state);
-    Scratch<RegionLog::Entry> due;
+    Scratch<DirtyRegions::Entry> due;
     due.swap(log_->entries);
     const ScopeGuard put_back([&] {
-        for (const RegionLog::Entry& entry : due) log_->add(entry.layer, entry.region);
+        for (const DirtyRegions::Entry& entry : due) log_->add(entry.layer, entry.region);
     });
     for (; !due.empty(); due.pop_back())
         fn(Access::part<Layer>(layout_state, due.back().layer), due.back().region);

@@ -18,7 +18,7 @@ namespace {
 InstanceKey spawn_unannounced(LayoutState& layout_state, TypeId type, LayerIndex layer, Vec2 position,
                               const Spawn& options) {
     World& world = layout_state.world;
-    const std::vector<DefaultComponent>& defaults = world.catalog().type(type).components;
+    const std::vector<DefaultComponent>& defaults = world.types().type(type).components;
     for (const DefaultComponent& component : defaults) {
         if (component.type->validate_in != nullptr)
             component.type->validate_in(component.value.get(), Access::part<Layout>(layout_state));
@@ -59,7 +59,7 @@ void detail::install_component(LayoutState& layout_state, const ComponentType& t
 
 InstanceKey detail::spawn_with_components(LayoutState& layout_state, TypeId type, LayerIndex layer,
                                           Vec2 position, const Spawn& options) {
-    const std::vector<DefaultComponent>& defaults = layout_state.world.catalog().type(type).components;
+    const std::vector<DefaultComponent>& defaults = layout_state.world.types().type(type).components;
     if (defaults.empty()) return layout_state.world.spawn(type, layer, position, options);
     const EngineState::Busy busy(layout_state.engine_state);
     const InstanceKey key = spawn_unannounced(layout_state, type, layer, position, options);
@@ -71,7 +71,7 @@ Instance detail::spawn_prepared(Layer layer, ObjectType type, Vec2 position, con
                                 FunctionRef<void(Instance)> prepare) {
     LayoutState& layout_state = Access::layout_state(layer);
     const TypeId id = Access::index_in(layout_state.engine_state, type);
-    const std::vector<DefaultComponent>& defaults = layout_state.world.catalog().type(id).components;
+    const std::vector<DefaultComponent>& defaults = layout_state.world.types().type(id).components;
     const EngineState::Busy busy(layout_state.engine_state);
     const InstanceKey key =
         spawn_unannounced(layout_state, id, Access::index(layer), finite(position, "the position"), {});

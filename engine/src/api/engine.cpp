@@ -50,7 +50,7 @@ Image Engine::make_image(glm::ivec2 size, std::span<const Color> pixels, const I
 
 Family Engine::family(std::string_view name) {
     const ApiCall call;
-    return Access::make<Family>(*engine_state_, engine_state_->catalog().family(name));
+    return Access::make<Family>(*engine_state_, engine_state_->types().family(name));
 }
 
 ObjectType Engine::define(const TypeDef& def) {
@@ -66,7 +66,7 @@ ObjectType Engine::define(const TypeDef& def) {
     for (const Family& family : def.families)
         info.families.push_back(Access::index_in(*engine_state_, family));
     for (const AnyComponent& component : def.components) info.components.push_back(Access::open(component));
-    return Access::make<ObjectType>(*engine_state_, engine_state_->catalog().define(std::move(info)));
+    return Access::make<ObjectType>(*engine_state_, engine_state_->types().define(std::move(info)));
 }
 
 ObjectType Engine::type(std::string_view name) const {
@@ -76,7 +76,7 @@ ObjectType Engine::type(std::string_view name) const {
 }
 
 ObjectType Engine::find_type(std::string_view name) const {
-    const TypeId id = engine_state_->catalog().find_type(name);
+    const TypeId id = engine_state_->types().find_type(name);
     return id == none ? ObjectType() : Access::make<ObjectType>(*engine_state_, id);
 }
 

@@ -6,7 +6,7 @@ using namespace detail;
 
 Filter::Filter(ObjectType type) : engine_(Access::owner(type)) {
     if (!type) Access::fail_null("filter's type");
-    selector_.group = Access::owner(type)->catalog().type(Access::index(type)).own_group;
+    selector_.group = Access::owner(type)->types().type(Access::index(type)).own_group;
 }
 
 Filter::Filter(Family family) : engine_(Access::owner(family)) {
@@ -47,7 +47,7 @@ Filter Filter::picked(std::span<const Instance> instances) {
         result.adopt(&layout_state.engine_state);
         keys.push_back(Access::key(instance));
         const GroupId group =
-            layout_state.world.catalog().type(layout_state.world.data(slot_of(keys.back())).type).own_group;
+            layout_state.world.types().type(layout_state.world.data(slot_of(keys.back())).type).own_group;
         if (groups.empty() || groups.back() != group) groups.push_back(group);
     }
     result.selector_ = select_picked(std::move(keys), std::move(groups));

@@ -11,7 +11,7 @@
 namespace strata::detail {
 
 // How a box stands to a group of entries, with a bit for each.
-struct GroupTest {
+struct OverlapMask {
     unsigned may_meet = 0;
     unsigned met_elsewhere = 0;
 };
@@ -22,8 +22,8 @@ inline bool boxes_overlap(const Rect& a, const Rect& b) {
     return a.overlaps(b);
 }
 
-inline GroupTest test_group(Insets one, const CellEntry* group) {
-    GroupTest test;
+inline OverlapMask test_group(Insets one, const CellEntry* group) {
+    OverlapMask test;
     for (unsigned k = 0; k < CellEntry::group; ++k) {
         test.may_meet |= unsigned{group[k].insets().may_meet(one)} << k;
         test.met_elsewhere |= unsigned{group[k].insets().met_elsewhere(one)} << k;
@@ -72,7 +72,7 @@ inline __m128i low_halves(__m128i a, __m128i b) {
         _mm_shuffle_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b), _MM_SHUFFLE(2, 0, 2, 0)));
 }
 
-inline GroupTest test_group(Insets one, const CellEntry* group) {
+inline OverlapMask test_group(Insets one, const CellEntry* group) {
     const auto four_times = [](std::uint32_t bits) { return _mm_set1_epi32(static_cast<int>(bits)); };
     const auto zeros = [](__m128i four) {
         return static_cast<unsigned>(
@@ -84,10 +84,10 @@ inline GroupTest test_group(Insets one, const CellEntry* group) {
         const __m128i insets = low_halves(_mm_loadu_si128(pairs), _mm_loadu_si128(pairs + 1));
         const __m128i sums = _mm_add_epi32(_mm_andnot_si128(tops, insets), four_times(one.facing()));
         const __m128i shared = _mm_and_si128(insets, four_times(one.bits() & Insets::past_start));
-        return GroupTest{zeros(_mm_or_si128(_mm_and_si128(sums, tops), shared)), zeros(shared) ^ 15};
+        return OverlapMask{zeros(_mm_or_si128(_mm_and_si128(sums, tops), shared)), zeros(shared) ^ 15};
     };
-    const GroupTest low = test_four(group);
-    const GroupTest high = test_four(group + 4);
+    const OverlapMask low = test_four(group);
+    const OverlapMask high = test_four(group + 4);
     return {low.may_meet | high.may_meet << 4, low.met_elsewhere | high.met_elsewhere << 4};
 }
 

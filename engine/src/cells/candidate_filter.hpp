@@ -30,7 +30,7 @@ public:
         do {
             const unsigned present =
                 (1U << std::min<std::size_t>(entries.size() - first, CellEntry::group)) - 1;
-            const GroupTest test = native::test_group(asked, entries.data() + first);
+            const OverlapMask test = native::test_group(asked, entries.data() + first);
             passed_[count_] = {entries.data() + first, test.may_meet & present, asked, asker};
             count_ += (test.may_meet & present) != 0;
             tested_ += bits_in_byte[present & ~test.met_elsewhere];

@@ -17,7 +17,7 @@ public:
 
     // `moving` and `motion` are in the pair space's coordinates, and `exact` takes an obstacle in them.
     template <class Exact>
-    void collect(const Source& source, const PairSpace& space, const PlacedShape& moving, Vec2 motion,
+    void collect(const GridSource& source, const PairSpace& space, const PlacedShape& moving, Vec2 motion,
                  Slot itself, const Exact& exact) {
         const auto test = [&](Proxy proxy) {
             const InstanceKey key = source.grid().key(proxy);
@@ -35,7 +35,7 @@ public:
     }
 
     void collect_ray(Vec2 from, Vec2 motion) {
-        each_source(world_, selector_, [&](const Source& source) {
+        each_source(world_, selector_, [&](const GridSource& source) {
             collect(source, PairSpace(world_, world_space, source.layer()), PlacedShape::box({from, from}),
                     motion, none,
                     [&](const PlacedShape& obstacle) { return raycast(obstacle, from, motion); });
@@ -44,7 +44,7 @@ public:
 
     void report(FunctionRef<Visit(const CastHit&)> fn) {
         std::sort(hits_.begin(), hits_.end());
-        const Recheck recheck(world_);
+        const StaleHitFilter recheck(world_);
         InstanceKey previous = 0;  // a box in several cells is hit in each, at the same fraction
         for (const CastHit& hit : hits_) {
             if (std::exchange(previous, hit.key) == hit.key) continue;
@@ -107,7 +107,7 @@ std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& swe
                                        const Selector& selector) {
     if (!world.can_collide(world.data(slot))) return std::nullopt;
     Hits hits(world, selector, true);
-    each_source(world, selector, [&](const Source& source) {
+    each_source(world, selector, [&](const GridSource& source) {
         const PairSpace space(world, world.data(slot).layer, source.layer());
         const SweptShape moving(space, slot, sweep);
         hits.collect(source, space, moving.placed, moving.motion, slot, moving);

@@ -18,7 +18,7 @@ struct Neighbour {
 // Half a cell of the finest grid: about where the closest few instances are.
 double first_radius(World& world, const Selector& selector, double within) {
     double radius = within;
-    each_source(world, selector, [&](const Source& source) {
+    each_source(world, selector, [&](const GridSource& source) {
         if (!source.grid().has_cells()) return;
         const double cell = longer_side(source.grid().tiling(0).cell_size());
         radius =
@@ -36,7 +36,7 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
         grown({point, point}, Vec2(std::min(outer, 1e300) * (1 + 1e-9) + longer_side(point) * 1e-12 + 1e-9));
     std::size_t tested = 0;
     std::size_t population = 0;
-    each_source(world, selector, [&](const Source& source) {
+    each_source(world, selector, [&](const GridSource& source) {
         const PairSpace space(world, world_space, source.layer());
         const Rect region = grown(space.box_for_other(square), Vec2(source.colliders->reach * (1 + 1e-9)));
         population += source.grid().size();
@@ -54,7 +54,7 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
 }  // namespace
 
 InstanceKey find_nearest(World& world, Vec2 point, const Selector& selector, double within) {
-    const Recheck recheck(world);
+    const StaleHitFilter recheck(world);
     Scratch<Neighbour> ring;
     double inner = -1;
     double outer = first_radius(world, selector, within);

@@ -11,7 +11,7 @@ namespace {
 // Appends the instances but `asker` whose boxes overlap `bounds` and that pass `exact(their shape)`. If
 // `bounds` is the searching shape itself, another plain box needs no more testing.
 template <class Exact>
-void collect(World& world, const Source& source, const PairSpace& space, const Rect& bounds,
+void collect(World& world, const GridSource& source, const PairSpace& space, const Rect& bounds,
              bool bounds_are_exact, InstanceKey asker, const Exact& exact, std::vector<InstanceKey>& out) {
     const bool boxes_decide = bounds_are_exact && space.aligned();
     const Grid& grid = source.grid();
@@ -26,14 +26,14 @@ void collect(World& world, const Source& source, const PairSpace& space, const R
 
 void report(World& world, std::vector<InstanceKey>& found, const Selector& selector, KeyVisitor fn) {
     bucket_sort(found, [](InstanceKey key) { return static_cast<double>(key); });
-    const Recheck recheck(world);
+    const StaleHitFilter recheck(world);
     for (const InstanceKey key : found) {
         if (recheck.accepts(selector, key) && fn(key) == Visit::stop) return;
     }
 }
 
 // Finds what a shape in the pair space's coordinates overlaps.
-void collect_shape(World& world, const Source& source, const PairSpace& space, const PlacedShape& placed,
+void collect_shape(World& world, const GridSource& source, const PairSpace& space, const PlacedShape& placed,
                    InstanceKey asker, std::vector<InstanceKey>& out) {
     const auto meets = [&](const PlacedShape& other) { return shapes_overlap(world, placed, other); };
     collect(world, source, space, placed.bounds(), placed.is_upright_box(), asker, meets, out);
@@ -50,7 +50,7 @@ bool shapes_overlap(World& world, const PlacedShape& a, const PlacedShape& b) {
 
 void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor fn) {
     Scratch<InstanceKey> found;
-    each_source(world, selector, [&](const Source& source) {
+    each_source(world, selector, [&](const GridSource& source) {
         const PairSpace space(world, world_space, source.layer());
         const auto holds_point = [&](const PlacedShape& placed) {
             world.stats.polygon_checks += !placed.is_upright_box();
@@ -63,7 +63,7 @@ void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor 
 
 void query_shape(World& world, const PlacedShape& placed, const Selector& selector, KeyVisitor fn) {
     Scratch<InstanceKey> found;
-    each_source(world, selector, [&](const Source& source) {
+    each_source(world, selector, [&](const GridSource& source) {
         collect_shape(world, source, PairSpace(world, world_space, source.layer()), placed, 0, found);
     });
     report(world, found, selector, fn);
@@ -73,12 +73,12 @@ void query_instance(World& world, Slot slot, Vec2 offset, const Selector& select
     if (!world.can_collide(world.data(slot))) return;
     const InstanceKey own = world.data(slot).key;
     Scratch<InstanceKey> found;
-    each_source(world, selector, [&](const Source& source) {
+    each_source(world, selector, [&](const GridSource& source) {
         const PairSpace space(world, world.data(slot).layer, source.layer());
         collect_shape(world, source, space, space.own_shape(slot, offset), own, found);
     });
     // Once a callback has destroyed the asker, it overlaps nothing more.
-    const Recheck recheck(world);
+    const StaleHitFilter recheck(world);
     report(world, found, selector,
            [&](InstanceKey key) { return recheck.collides(own) ? fn(key) : Visit::stop; });
 }

@@ -22,7 +22,8 @@ KeyPair in_id_order(InstanceKey a, InstanceKey b) {
 
 // Whether a searching instance overlaps one that it has found by their boxes, and may be paired with it.
 // `is_shape` says that it searched with its exact shape.
-bool confirm_find(World& world, InstanceKey own, bool is_shape, const Source& source, const SearchHit& find) {
+bool confirm_find(World& world, InstanceKey own, bool is_shape, const GridSource& source,
+                  const SearchHit& find) {
     if (find.key == own || !source.admits(world, find.key)) return false;
     if (is_shape && find.is_shape) return true;
     const PairSpace space(world, world.data(slot_of(own)).layer, source.layer());
@@ -31,7 +32,7 @@ bool confirm_find(World& world, InstanceKey own, bool is_shape, const Source& so
 
 // Calls fn(own key, other key) for what each instance of one grid overlaps in another, on an aligned layer.
 template <class Fn>
-void each_overlap_of(World& world, Colliders& askers, const Source& source, const Fn& fn) {
+void each_overlap_of(World& world, Colliders& askers, const GridSource& source, const Fn& fn) {
     const Grid& own = askers.cells.grid();
     Scratch<SearchHit> finds;
     world.stats.collision_checks += askers.neighbours[source.colliders].search(
@@ -44,7 +45,7 @@ void each_overlap_of(World& world, Colliders& askers, const Source& source, cons
 
 // The same for instances on any layers.
 template <class Fn>
-void each_overlap_of(World& world, std::span<const Slot> slots, const Source& source, const Fn& fn) {
+void each_overlap_of(World& world, std::span<const Slot> slots, const GridSource& source, const Fn& fn) {
     Scratch<Rect> regions;
     for (const Slot slot : slots) {
         const PairSpace space(world, world.data(slot).layer, source.layer());
@@ -73,7 +74,7 @@ PairSearch::PairSearch(World& world, const Selector& a, const Selector& b, std::
 }
 
 void PairSearch::list_sources(Side& side) {
-    each_source(world_, side.selector, [&](const Source& source) {
+    each_source(world_, side.selector, [&](const GridSource& source) {
         side.sources.push_back(source);
         side.population += source.grid().size();
     });
@@ -102,15 +103,15 @@ void PairSearch::find_all() {
         find_from_list(*listed);
         return;
     }
-    for (const Source& source_a : a_.sources) {
-        const Source* a_as_b = same_grid_in(b_, source_a);
-        for (const Source& source_b : b_.sources) {
+    for (const GridSource& source_a : a_.sources) {
+        const GridSource* a_as_b = same_grid_in(b_, source_a);
+        for (const GridSource& source_b : b_.sources) {
             if (&source_b == a_as_b) {
                 find_within(source_a, source_b);
                 continue;
             }
             // Two grids that are each on both sides come up twice. One search serves both ways round.
-            const Source* b_as_a = a_as_b != nullptr ? same_grid_in(a_, source_b) : nullptr;
+            const GridSource* b_as_a = a_as_b != nullptr ? same_grid_in(a_, source_b) : nullptr;
             if (b_as_a == nullptr || &source_a < b_as_a) find_across(source_a, source_b, a_as_b, b_as_a);
         }
     }
@@ -122,7 +123,7 @@ void PairSearch::find_from_list(const Side& listed) {
         if (world_.alive(key) && takes_part(listed, slot_of(key))) askers.push_back(slot_of(key));
     }
     const bool is_a = &listed == &a_;
-    for (const Source& source : (is_a ? b_ : a_).sources) {
+    for (const GridSource& source : (is_a ? b_ : a_).sources) {
         each_overlap_of(world_, askers, source, [&](InstanceKey own, InstanceKey other) {
             const KeyPair pair = is_a ? KeyPair{own, other} : KeyPair{other, own};
             if (is_own_order(pair.a, pair.b)) out_.push_back(pair);
@@ -130,7 +131,7 @@ void PairSearch::find_from_list(const Side& listed) {
     }
 }
 
-void PairSearch::find_within(const Source& source_a, const Source& source_b) {
+void PairSearch::find_within(const GridSource& source_a, const GridSource& source_b) {
     const Grid& grid = source_a.grid();
     const PairSpace space(world_, source_a.layer(), source_a.layer());
     const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
@@ -159,15 +160,15 @@ void PairSearch::find_within(const Source& source_a, const Source& source_b) {
 }
 
 // The instances of the smaller grid search the larger. If `b_as_a` is given, they also play the other part.
-void PairSearch::find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
-                             const Source* b_as_a) {
-    const auto offer = [&](const Source& as_a, const Source& as_b, InstanceKey a, InstanceKey b) {
+void PairSearch::find_across(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
+                             const GridSource* b_as_a) {
+    const auto offer = [&](const GridSource& as_a, const GridSource& as_b, InstanceKey a, InstanceKey b) {
         if (as_a.admits(world_, a) && as_b.admits(world_, b) && is_own_order(a, b)) out_.push_back({a, b});
     };
     const bool a_searches = source_a.grid().size() <= source_b.grid().size();
-    const Source& searching = a_searches ? source_a : source_b;
+    const GridSource& searching = a_searches ? source_a : source_b;
     const Selector anything;
-    Source searched = a_searches ? source_b : source_a;
+    GridSource searched = a_searches ? source_b : source_a;
     if (b_as_a != nullptr) searched.selector = &anything;
 
     const auto found = [&](InstanceKey own, InstanceKey other) {
@@ -193,7 +194,7 @@ void PairSearch::find_around(std::span<const Slot> slots) {
         Scratch<Slot> askers;
         std::ranges::copy_if(slots, std::back_inserter(askers),
                              [&](Slot slot) { return takes_part(own_side, slot); });
-        for (const Source& source : other_side.sources) {
+        for (const GridSource& source : other_side.sources) {
             each_overlap_of(world_, askers, source, [&](InstanceKey own, InstanceKey other) {
                 const KeyPair pair = &own_side == &a_ ? KeyPair{own, other} : KeyPair{other, own};
                 out_.push_back(is_own_order(pair.a, pair.b) ? pair : KeyPair{pair.b, pair.a});
@@ -216,8 +217,8 @@ void PairSearch::add_known(KeyPair pair) {
 void PairSearch::list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const {
     if (since_revision == world_.camera_rig.revision()) return;
     Scratch<const Grid*> listed;
-    for (const Source& source_a : a_.sources) {
-        for (const Source& source_b : b_.sources) {
+    for (const GridSource& source_a : a_.sources) {
+        for (const GridSource& source_b : b_.sources) {
             if (!world_.camera_rig.shifted_since(source_a.layer(), source_b.layer(), since_revision))
                 continue;
             const Grid& smaller =
@@ -229,8 +230,8 @@ void PairSearch::list_shifted(std::uint64_t since_revision, std::vector<Slot>& o
     }
 }
 
-const Source* PairSearch::same_grid_in(const Side& side, const Source& source) const {
-    const auto found = std::ranges::find(side.sources, source.colliders, &Source::colliders);
+const GridSource* PairSearch::same_grid_in(const Side& side, const GridSource& source) const {
+    const auto found = std::ranges::find(side.sources, source.colliders, &GridSource::colliders);
     return found == side.sources.end() ? nullptr : &*found;
 }
 
@@ -261,7 +262,7 @@ void each_pair(World& world, const Selector& a, const Selector& b, Order order,
                FunctionRef<Visit(InstanceKey, InstanceKey)> fn) {
     Scratch<KeyPair> pairs;
     PairSearch(world, a, b, pairs).find_all();
-    const Recheck recheck(world);
+    const StaleHitFilter recheck(world);
     const auto still_holds = [&](KeyPair pair) {
         return recheck.collides(pair.a) && recheck.collides(pair.b);
     };

@@ -36,17 +36,17 @@ public:
 private:
     struct Side {
         const Selector& selector;
-        Scratch<Source> sources{};
+        Scratch<GridSource> sources{};
         std::size_t population = 0;
     };
 
     void list_sources(Side& side);
     const Side* short_list() const;
     void find_from_list(const Side& listed);
-    void find_within(const Source& source_a, const Source& source_b);
-    void find_across(const Source& source_a, const Source& source_b, const Source* a_as_b,
-                     const Source* b_as_a);
-    const Source* same_grid_in(const Side& side, const Source& source) const;
+    void find_within(const GridSource& source_a, const GridSource& source_b);
+    void find_across(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
+                     const GridSource* b_as_a);
+    const GridSource* same_grid_in(const Side& side, const GridSource& source) const;
     bool takes_part(const Side& side, Slot slot) const;
     bool fits(Slot a, Slot b) const;
     bool is_own_order(InstanceKey a, InstanceKey b) const;

@@ -6,7 +6,7 @@
 namespace strata::detail {
 
 // One grid, as one selector searches it.
-struct Source {
+struct GridSource {
     Colliders* colliders = nullptr;
     const Selector* selector = nullptr;
     std::size_t rank = 0;  // of its group in the selector's cover
@@ -22,7 +22,7 @@ struct Source {
     }
 };
 
-// Calls fn(Source) for each grid that is not empty, after bringing it up to date.
+// Calls fn(GridSource) for each grid that is not empty, after bringing it up to date.
 template <class Fn> void each_source(World& world, const Selector& selector, const Fn& fn) {
     const std::span<const GroupId> groups = cover(selector);
     for (std::size_t rank = 0; rank < groups.size(); ++rank) {
@@ -30,7 +30,7 @@ template <class Fn> void each_source(World& world, const Selector& selector, con
             if (colliders->cells.grid().size() == 0 || !allows_layer(world, selector, colliders->layer))
                 continue;
             colliders->cells.fit_cell_size();
-            fn(Source{colliders.get(), &selector, rank});
+            fn(GridSource{colliders.get(), &selector, rank});
         }
     }
 }
@@ -45,9 +45,10 @@ inline bool worth_testing(World& world, Slot a, Slot b) {
 
 // Whether instances that a search has just found should still be reported, once a game's code may have run.
 // Until something has left the cells, it need not look at them.
-class Recheck {
+class StaleHitFilter {
 public:
-    explicit Recheck(const World& world) : world_(world), removals_(world.collider_index().removals()) {}
+    explicit StaleHitFilter(const World& world)
+        : world_(world), removals_(world.collider_index().removals()) {}
 
     bool collides(InstanceKey key) const {
         return world_.collider_index().removals() == removals_ ||

@@ -29,8 +29,8 @@ DrawScope::~DrawScope() {
     draw_under_way = false;
 }
 
-void Composer::draw_view(Painter& painter, const RenderSurface& surface, LayoutState& layout,
-                         const ViewSpec& view) {
+void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, LayoutState& layout,
+                              const ViewSpec& view) {
     const PixelRect area = area_of(view.target, surface);
     if (area.empty()) return;
 
@@ -45,27 +45,28 @@ void Composer::draw_view(Painter& painter, const RenderSurface& surface, LayoutS
         submit(painter, area, view.clear ? std::optional{layout.background} : std::nullopt);
 }
 
-void Composer::draw_on_screen(Painter& painter, const RenderSurface& surface, FunctionRef<void(Canvas&)> fn) {
+void FrameComposer::draw_on_screen(Painter& painter, const RenderSurface& surface,
+                                   FunctionRef<void(Canvas&)> fn) {
     const Vec2 size = engine_.config().viewport;
     draw_canvas(painter, engine_.current(), area_of({{0, 0}, size}, surface),
                 {.scale = surface.fit.scale(), .offset = surface.fit.to_target({0, 0})}, size, fn);
 }
 
-void Composer::draw_on_layer(Painter& painter, const RenderSurface& surface, LayoutState& layout,
-                             LayerIndex layer, const ViewSpec& view, FunctionRef<void(Canvas&)> fn) {
+void FrameComposer::draw_on_layer(Painter& painter, const RenderSurface& surface, LayoutState& layout,
+                                  LayerIndex layer, const ViewSpec& view, FunctionRef<void(Canvas&)> fn) {
     const Projection seen = layout.world.camera_rig.drawn_projection(layer, view.camera, view.target,
                                                                      engine_.blend_share(layout));
     draw_canvas(painter, &layout, area_of(view.target, surface), layer_to_target(seen, surface.fit),
                 view.target.size(), fn);
 }
 
-void Composer::draw_on_surface(Painter& painter, const RenderSurface& surface,
-                               FunctionRef<void(Canvas&)> fn) {
+void FrameComposer::draw_on_surface(Painter& painter, const RenderSurface& surface,
+                                    FunctionRef<void(Canvas&)> fn) {
     draw_canvas(painter, engine_.current(), surface.clip, {}, surface.viewport.rect().max, fn);
 }
 
-void Composer::draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area,
-                           LayerToPixels mapping, Vec2 size, FunctionRef<void(Canvas&)> fn) {
+void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area,
+                                LayerToPixels mapping, Vec2 size, FunctionRef<void(Canvas&)> fn) {
     if (area.empty()) return;
     // The queries of an overlay are not the game's work, so they leave its counts alone.
     Stats no_layout;
@@ -80,7 +81,8 @@ void Composer::draw_canvas(Painter& painter, LayoutState* layout, const PixelRec
     if (canvas.drew()) submit(painter, area, std::nullopt);
 }
 
-std::uint64_t Composer::submit(Painter& painter, const PixelRect& area, std::optional<Color> background) {
+std::uint64_t FrameComposer::submit(Painter& painter, const PixelRect& area,
+                                    std::optional<Color> background) {
     try {
         atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
         painter.begin(area, background);

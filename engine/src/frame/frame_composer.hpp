@@ -30,9 +30,9 @@ private:
 };
 
 // The caller holds a DrawScope round each draw.
-class Composer {
+class FrameComposer {
 public:
-    Composer(EngineState& engine, int page_side) : engine_(engine), atlas_(engine.images(), page_side) {}
+    FrameComposer(EngineState& engine, int page_side) : engine_(engine), atlas_(engine.images(), page_side) {}
 
     int page_side() const { return atlas_.page_side(); }
     // For a new painter, which has none of the atlas's pages.

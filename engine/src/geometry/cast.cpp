@@ -70,7 +70,7 @@ std::optional<Vec2> outline_normal(const LocalShape& other, Vec2 motion, double 
     for (std::size_t i = 0; i < other.piece_count(false); ++i) {
         const Piece piece = other.piece(i, buffer);
         for (std::size_t edge = 0; edge < concave.corner_count(); ++edge) {
-            const Surface surface(concave, edge, motion * -fraction);
+            const ChainEdge surface(concave, edge, motion * -fraction);
             if (!opposes(surface.normal(), motion)) continue;
             if (!touch(grown(piece.bounds, Vec2{least_error}), surface.segment().bounds)) continue;
             const Penetration way = surface.way_back(piece, motion);
@@ -119,7 +119,7 @@ OutlineImpact outline_impact(const LocalShape& other, Vec2 motion, const LocalSh
         const Rect reach = swept(piece.bounds, motion);
         for (std::size_t edge = 0; edge < concave.corner_count(); ++edge) {
             if (!touch(reach, Rect::between(concave.corner(edge), concave.corner(edge + 1)))) continue;
-            const Surface surface(concave, edge, {0, 0});
+            const ChainEdge surface(concave, edge, {0, 0});
             const std::optional<OverlapInterval> through = passage(piece, motion, surface.segment());
             if (!through || through->enter >= 1 || through->exit <= 0) continue;
             result.starts_across = result.starts_across || through->enter < 0;

@@ -12,12 +12,13 @@ void keep_shorter(Penetration& best, const Penetration& candidate, Vec2 preferre
 
 }  // namespace
 
-Surface::Surface(const LocalShape& body, std::size_t edge, Vec2 offset)
+ChainEdge::ChainEdge(const LocalShape& body, std::size_t edge, Vec2 offset)
     : ends_{{{body.corner(edge) + offset, false}, {body.corner(edge + 1) + offset, false}}},
       before_(body.corner(edge + body.corner_count() - 1) + offset), after_(body.corner(edge + 2) + offset),
       normal_(normal_of(ends_[0].at, ends_[1].at)) {}
 
-template <class Visit> void Surface::each_way_out(const Piece& piece, Vec2 offset, const Visit& visit) const {
+template <class Visit>
+void ChainEdge::each_way_out(const Piece& piece, Vec2 offset, const Visit& visit) const {
     const auto offer = [&](Vec2 point, Vec2 normal) {
         visit(Penetration{normal, depth_behind(piece, point - offset, normal)});
     };
@@ -41,19 +42,19 @@ template <class Visit> void Surface::each_way_out(const Piece& piece, Vec2 offse
     round_corner(ends_[0].at, ends_[1].at, after_);
 }
 
-double Surface::gap(const Piece& piece) const {
+double ChainEdge::gap(const Piece& piece) const {
     const Vec2 along{-normal_.y, normal_.x};
     return -std::min({0.0, detail::way_out(piece, segment()).depth, depth_behind(piece, ends_[1].at, along),
                       depth_behind(piece, ends_[0].at, -along)});
 }
 
-Penetration Surface::way_out(const Piece& piece, Vec2 offset, Vec2 preferred) const {
+Penetration ChainEdge::way_out(const Piece& piece, Vec2 offset, Vec2 preferred) const {
     Penetration best{normal_, infinity};
     each_way_out(piece, offset, [&](const Penetration& way) { keep_shorter(best, way, preferred); });
     return best;
 }
 
-Penetration Surface::way_back(const Piece& piece, Vec2 motion) const {
+Penetration ChainEdge::way_back(const Piece& piece, Vec2 motion) const {
     Penetration best{normal_, infinity};
     each_way_out(piece, {0, 0}, [&](const Penetration& way) {
         if (opposes(way.normal, motion)) keep_shorter(best, way, motion);

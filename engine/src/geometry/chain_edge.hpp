@@ -7,9 +7,9 @@
 namespace strata::detail {
 
 // One edge of an outline, which knows its neighbours.
-class Surface {
+class ChainEdge {
 public:
-    Surface(const LocalShape& body, std::size_t edge, Vec2 offset);
+    ChainEdge(const LocalShape& body, std::size_t edge, Vec2 offset);
 
     Vec2 normal() const { return normal_; }
     // Valid while this surface is.

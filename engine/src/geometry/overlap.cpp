@@ -20,7 +20,7 @@ Penetration box_penetration(const Rect& a, const Rect& b) {
 }
 
 // The ways out through the few nearest surfaces, nearest first.
-class NearestExits {
+class PenetrationCandidates {
 public:
     struct Entry {
         Penetration way;
@@ -51,14 +51,15 @@ private:
 };
 
 // `sign` is -1 if it is the concave body that moves.
-void list_ways_out(const LocalShape& other, const LocalShape& concave, double sign, NearestExits& list) {
+void list_ways_out(const LocalShape& other, const LocalShape& concave, double sign,
+                   PenetrationCandidates& list) {
     PieceBuffer buffer;
     for (std::size_t i = 0; i < other.piece_count(false); ++i) {
         const Piece piece = other.piece(i, buffer);
         for (std::size_t edge = 0; edge < concave.corner_count(); ++edge) {
             const Rect near = grown(piece.bounds, Vec2{list.worst_distance()});
             if (!touch(near, Rect::between(concave.corner(edge), concave.corner(edge + 1)))) continue;
-            const Surface surface(concave, edge, {0, 0});
+            const ChainEdge surface(concave, edge, {0, 0});
             const Penetration way = surface.way_out(piece, {0, 0}, up * sign);
             // An overlap as slight as rounding may measure as none here.
             if (way.depth <
@@ -89,7 +90,7 @@ double distance_to_clear(const ShapePair& bodies, Vec2 direction, double limit) 
 }
 
 Penetration concave_penetration(const ShapePair& bodies) {
-    NearestExits list;
+    PenetrationCandidates list;
     if (bodies.b.is_concave()) list_ways_out(bodies.a, bodies.b, 1, list);
     if (bodies.a.is_concave()) list_ways_out(bodies.b, bodies.a, -1, list);
 

@@ -70,10 +70,10 @@ void mix_each(std::span<const Color> source, Color* destination) {
 }
 
 // A texture coordinate along a row, with 32 bits of fraction.
-struct Walk {
+struct TexelStepper {
     std::int64_t at, step;
 
-    Walk(double from, double to, std::size_t count)
+    TexelStepper(double from, double to, std::size_t count)
         : at(static_cast<std::int64_t>(from * 0x1p32)),
           step(count < 2 ? 0
                          : static_cast<std::int64_t>((to - from) * 0x1p32 / static_cast<double>(count - 1))) {
@@ -89,8 +89,8 @@ struct Walk {
 void sample_row(Texels texels, Filtering filtering, Vec2 from, Vec2 to, std::span<Color> row) {
     // Linear filtering measures from texel centres, and rounds to the nearest 256th.
     const double shift = filtering == Filtering::linear ? 0.5 - 1.0 / 512 : 0;
-    Walk u{from.x - shift, to.x - shift, row.size()};
-    Walk v{from.y - shift, to.y - shift, row.size()};
+    TexelStepper u{from.x - shift, to.x - shift, row.size()};
+    TexelStepper v{from.y - shift, to.y - shift, row.size()};
     const auto last = std::ssize(row) - 1;
     if (filtering == Filtering::nearest && u.texel_after(last) == u.texel() + last &&
         v.texel_after(last) == v.texel()) {

@@ -34,7 +34,7 @@ template <class Fn> void each_input_part(InputSnapshot& a, const InputSnapshot& 
 }
 
 // Bit for bit, since a state hash tells 0 from -0.
-struct SamePart {
+struct BitwiseEqual {
     template <class T> bool operator()(const T& a, const T& b) const { return a == b; }
     bool operator()(double a, double b) const {
         return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
@@ -51,7 +51,7 @@ struct SamePart {
     }
 };
 
-struct PartWriter {
+struct InputFieldWriter {
     TaggedWriter& out;
 
     void operator()(bool value) const { out.tag(value ? Tag::yes : Tag::no); }
@@ -80,7 +80,7 @@ struct PartWriter {
     }
 };
 
-struct PartReader {
+struct InputFieldReader {
     TaggedReader& in;
 
     void operator()(bool& value) const { value = in.boolean(); }
@@ -114,10 +114,10 @@ struct PartReader {
 void InputTrackWriter::add(const InputSnapshot& snapshot) {
     ++ticks_since_change_;
     each_input_part(last_, snapshot, [&](std::int64_t number, auto& last, const auto& now) {
-        if (SamePart()(last, now)) return;
+        if (BitwiseEqual()(last, now)) return;
         if (ticks_since_change_ > 0) writer_.integer(std::exchange(ticks_since_change_, 0));
         writer_.integer(number);
-        PartWriter{writer_}(now);
+        InputFieldWriter{writer_}(now);
         last = now;
     });
     if (ticks_since_change_ == 0) writer_.tag(Tag::null);
@@ -153,7 +153,7 @@ void InputTrackReader::read_change() {
     std::optional<std::int64_t> wanted = in.integer();
     each_input_part(current_, current_, [&](std::int64_t number, auto& part, const auto&) {
         if (wanted != number) return;
-        PartReader{in}(part);
+        InputFieldReader{in}(part);
         wanted = in.null() ? std::nullopt : std::optional(in.integer());
     });
     if (wanted) in.fail("a part is unknown or out of order");

@@ -53,7 +53,7 @@ public:
     StateBag& states() { return states_; }
     const EngineConfig& config() const { return config_; }
     ImageStore& images() { return images_; }
-    Catalog& catalog() { return shared_.catalog; }
+    TypeRegistry& types() { return shared_.types; }
     InputQueue& input() { return input_; }
     ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }

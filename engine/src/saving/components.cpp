@@ -108,7 +108,7 @@ void serialize_type_defaults(Serializer& serializer) {
         std::vector<std::string> names;
         if (!serializer.archive.loading()) {
             type = Access::make<ObjectType>(serializer.engine(), used[index]);
-            for (const DefaultComponent& component : world.catalog().type(Access::index(type)).components) {
+            for (const DefaultComponent& component : world.types().type(Access::index(type)).components) {
                 if (const std::string* name = name_of(component)) names.push_back(*name);
             }
         }
@@ -121,7 +121,7 @@ void serialize_type_defaults(Serializer& serializer) {
 
     std::map<TypeId, std::vector<const DefaultComponent*>> missing;
     for (const auto& [type, names] : defaults) {
-        for (const DefaultComponent& component : world.catalog().type(type).components) {
+        for (const DefaultComponent& component : world.types().type(type).components) {
             const std::string* name = name_of(component);
             if (name == nullptr || std::ranges::count(names, *name) == 0) missing[type].push_back(&component);
         }

@@ -88,7 +88,7 @@ void serialize_instance(Serializer& serializer, std::size_t number) {
     }
 
     const Slot slot = slot_of(serializer.here().keys[number]);
-    const TypeInfo& info = world.catalog().type(world.data(slot).type);
+    const TypeInfo& info = world.types().type(world.data(slot).type);
     Vec2 size = world.data(slot).size;
     bool collides = world.data(slot).collides;
     archive("size", size, info.size);

@@ -10,7 +10,7 @@ std::string groups_of(const LayoutState& layout_state, const Selector& selector)
     std::vector<std::string> names;
     for (const GroupId group : cover(selector)) {
         if (!is_component_group(group)) {
-            names.push_back(in_quotes(layout_state.world.catalog().family_name(group)));
+            names.push_back(in_quotes(layout_state.world.types().family_name(group)));
             continue;
         }
         const SaveRegistry::Component* entry =

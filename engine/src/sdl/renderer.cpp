@@ -91,7 +91,7 @@ struct Renderer::State {
     SDL_Renderer* sdl;
     Scaling scaling = Scaling::letterbox;
     ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
-    Composer composer;
+    FrameComposer composer;
     std::unique_ptr<Painter> painter;
     ResetWatch resets;
 };

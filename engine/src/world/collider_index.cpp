@@ -13,15 +13,15 @@ void ColliderIndex::open(GroupId group) {
     if (is_component_group(group)) open_component_groups_.push_back(group);
 }
 
-void ColliderIndex::watch(GroupId group, std::weak_ptr<RegionLog> log) {
+void ColliderIndex::watch(GroupId group, std::weak_ptr<DirtyRegions> log) {
     groups_[index_of(group)].logs.push_back(std::move(log));
     for (const std::unique_ptr<Colliders>& grid : grids(group)) grid->watched = true;
 }
 
 void ColliderIndex::log(Colliders& grid, const Rect& region) {
-    std::vector<std::weak_ptr<RegionLog>>& logs = groups_[index_of(grid.group)].logs;
-    std::erase_if(logs, [](const std::weak_ptr<RegionLog>& log) { return log.expired(); });
-    for (const std::weak_ptr<RegionLog>& log : logs) log.lock()->add(grid.layer, region);
+    std::vector<std::weak_ptr<DirtyRegions>>& logs = groups_[index_of(grid.group)].logs;
+    std::erase_if(logs, [](const std::weak_ptr<DirtyRegions>& log) { return log.expired(); });
+    for (const std::weak_ptr<DirtyRegions>& log : logs) log.lock()->add(grid.layer, region);
     grid.watched = !logs.empty();
 }
 

@@ -16,7 +16,7 @@ struct Colliders {
     GroupId group = none;
     LayerIndex layer = none;
     CollisionCells cells;
-    bool watched = false;  // its group has a RegionLog
+    bool watched = false;  // its group has a DirtyRegions
     double reach = 0;      // no instance's position has been farther than this outside its box
     // What its instances have near them in the other grids that they have searched.
     std::map<const Colliders*, NeighbourList> neighbours{};
@@ -40,7 +40,7 @@ public:
         return groups_[index_of(group)].grids;
     }
     // From now on an open group's changes go to the log, for as long as that lives.
-    void watch(GroupId group, std::weak_ptr<RegionLog> log);
+    void watch(GroupId group, std::weak_ptr<DirtyRegions> log);
 
     template <class Fn> void each_grid(const Fn& fn) const {
         for (const Group& group : groups_) {
@@ -74,7 +74,7 @@ private:
     struct Group {
         bool open = false;
         std::vector<std::unique_ptr<Colliders>> grids;
-        std::vector<std::weak_ptr<RegionLog>> logs;
+        std::vector<std::weak_ptr<DirtyRegions>> logs;
     };
     // One of the grids that hold an instance. Most are in one, so the first link is stored by slot.
     struct Link {

@@ -10,7 +10,7 @@ namespace strata::detail {
 
 // The places where colliders have changed since somebody last looked. Its memory is bounded, however long
 // nobody does.
-class RegionLog {
+class DirtyRegions {
 public:
     struct Entry {
         LayerIndex layer;

@@ -10,7 +10,7 @@ Slot InstanceTable::add(std::uint64_t id, TypeId type) {
     if (id > max_id)
         fail(ErrorCode::limit_exceeded, "an engine makes at most 2^40 - 1 instances in its life");
 
-    const TypeInfo& info = catalog_.type(type);
+    const TypeInfo& info = types_.type(type);
     const Slot slot = data_.acquire();
     data_[slot] = {.key = make_key(id, slot),
                    .size = info.size,
@@ -33,7 +33,7 @@ Slot InstanceTable::add(std::uint64_t id, TypeId type) {
 
 void InstanceTable::mark_dying(Slot slot) {
     data_[slot].dying = true;
-    for (const GroupId group : catalog_.type(data_[slot].type).groups) --members_[group].alive;
+    for (const GroupId group : types_.type(data_[slot].type).groups) --members_[group].alive;
 }
 
 void InstanceTable::remove(Slot slot) {
@@ -46,7 +46,7 @@ void InstanceTable::remove(Slot slot) {
     data_.release(slot);
 
     // Dropping the dead only when they are a third of a member list makes each removal constant time.
-    for (const GroupId group : catalog_.type(data.type).groups) {
+    for (const GroupId group : types_.type(data.type).groups) {
         GroupMembers& members = members_[group];
         if (members.keys.size() * 2 > members.alive * 3)
             std::erase_if(members.keys, [this](InstanceKey key) { return !alive(key); });
@@ -70,7 +70,7 @@ std::uint32_t InstanceTable::default_transform(TypeId type, glm::bvec2 flip) {
     const std::size_t place = std::size_t{type} * 4 + (flip.x ? 1 : 0) + (flip.y ? 2 : 0);
     if (place >= default_transforms_.size()) default_transforms_.resize(place + 1, none);
     if (default_transforms_[place] == none) {
-        const TypeInfo& info = catalog_.type(type);
+        const TypeInfo& info = types_.type(type);
         const Vec2 stretch{flip.x ? -1 : 1, flip.y ? -1 : 1};
         default_transforms_[place] =
             transforms_.add({.origin = info.origin, .stretch = stretch, .flip = flip, .shape = info.shape});

@@ -64,7 +64,7 @@ struct Appearance {
 
 class InstanceTable {
 public:
-    explicit InstanceTable(const Catalog& catalog) : catalog_(catalog) {}
+    explicit InstanceTable(const TypeRegistry& types) : types_(types) {}
 
     // Whether a key is current, and whether its instance is also not yet destroyed.
     bool exists(InstanceKey key) const {
@@ -123,7 +123,7 @@ private:
     void unshare_transform(InstanceData& data);
     std::uint32_t default_transform(TypeId type, glm::bvec2 flip = {false, false});
 
-    const Catalog& catalog_;
+    const TypeRegistry& types_;
     Pool<InstanceData> data_;
     std::vector<Appearance> appearances_;
     Pool<Transform> transforms_;

@@ -22,7 +22,7 @@ void check_components(const TypeInfo& info) {
 
 }  // namespace
 
-TypeId Catalog::define(TypeInfo info) {
+TypeId TypeRegistry::define(TypeInfo info) {
     check_components(info);
     if (info.name.empty()) fail(ErrorCode::invalid_argument, "a type needs a name");
     const auto [entry, is_new] = type_ids_.emplace(info.name, size32(types_));
@@ -38,12 +38,12 @@ TypeId Catalog::define(TypeInfo info) {
     return entry->second;
 }
 
-TypeId Catalog::find_type(std::string_view name) const {
+TypeId TypeRegistry::find_type(std::string_view name) const {
     const auto entry = type_ids_.find(name);
     return entry == type_ids_.end() ? none : entry->second;
 }
 
-GroupId Catalog::family(std::string_view name) {
+GroupId TypeRegistry::family(std::string_view name) {
     if (name.empty()) fail(ErrorCode::invalid_argument, "a family needs a name");
     const auto [entry, is_new] = family_ids_.emplace(name, size32(group_names_));
     if (is_new) group_names_.emplace_back(entry->first);

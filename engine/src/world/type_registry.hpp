@@ -29,13 +29,13 @@ struct TypeInfo {
     bool collides = true;
     std::vector<GroupId> families;
     std::vector<DefaultComponent> components{};
-    // Filled in by the catalog.
+    // Filled in by the registry.
     GroupId own_group = none;
     std::vector<GroupId> groups{};  // its own, its families' and `every_type`
 };
 
 // An engine's types and families. Both only ever grow, and a type's families are fixed.
-class Catalog {
+class TypeRegistry {
 public:
     // Throws if the name is empty or taken.
     TypeId define(TypeInfo info);

@@ -18,7 +18,7 @@ class LayoutState;
 // What the layouts of one engine share.
 struct SharedWorldData {
     Vec2 viewport{};
-    Catalog catalog{};
+    TypeRegistry types{};
     std::uint64_t last_id = 0;
 };
 
@@ -48,7 +48,7 @@ public:
     std::uint32_t serial() const { return serial_; }
     // For predicates, which make handles from it. The world never looks inside.
     LayoutState& owner() const { return owner_; }
-    const Catalog& catalog() const { return shared_.catalog; }
+    const TypeRegistry& types() const { return shared_.types; }
 
     // Reading instances. A child's pose is current only after `settle` or `refresh`.
     const InstanceTable& instances() const { return instances_; }
@@ -64,7 +64,7 @@ public:
     }
 
     bool belongs(Slot slot, GroupId group) const {
-        if (!is_component_group(group)) return catalog().belongs(data(slot).type, group);
+        if (!is_component_group(group)) return types().belongs(data(slot).type, group);
         const ComponentPool* pool = components.find_group(group);
         return pool != nullptr && pool->find(slot) != nullptr;
     }
@@ -171,7 +171,7 @@ public:
     Rect shape_bounds(const InstanceData& data) const {
         return data.plain_box ? instances_.pose(data).upright_bounds() : placed_bounds(data);
     }
-    void watch(GroupId group, std::weak_ptr<RegionLog> log);
+    void watch(GroupId group, std::weak_ptr<DirtyRegions> log);
     void set_collides(Slot slot, bool collides);
     void set_collision_cells(bool enabled);
     const ColliderIndex& collider_index() const { return colliders_; }

@@ -49,7 +49,7 @@ void World::regroup(Slot slot, const ComponentType& type) {
     if (colliders_.is_open(component_group(type))) refile(slot);
 }
 
-void World::watch(GroupId group, std::weak_ptr<RegionLog> log) {
+void World::watch(GroupId group, std::weak_ptr<DirtyRegions> log) {
     colliders(group);
     colliders_.watch(group, std::move(log));
 }
@@ -66,7 +66,7 @@ void World::file(Slot slot) {
     InstanceData& data = instances_.data(slot);
     const auto insert = [&](GroupId group) { colliders_.insert(data, group, shape_bounds(data)); };
     if (can_collide(data)) {
-        for (const GroupId group : catalog().type(data.type).groups) {
+        for (const GroupId group : types().type(data.type).groups) {
             if (colliders_.is_open(group)) insert(group);
         }
         for (const GroupId group : colliders_.open_component_groups()) {

@@ -67,10 +67,10 @@ TileInfos tile_infos(LevelLoad& load, Json tileset_def) {
 }
 
 // The kinds of tile in one layer: the sheet's own, then each faded or shifted one that is asked for.
-class Kinds {
+class TileVariants {
 public:
     // `rest` is where a tile's top-left corner usually lies in its cell.
-    Kinds(Project& project, Json def, const TileLayout& tile_layout, int cell_size, glm::ivec2 rest)
+    TileVariants(Project& project, Json def, const TileLayout& tile_layout, int cell_size, glm::ivec2 rest)
         : project_(project), def_(def), tile_layout_(tile_layout), cell_size_(cell_size),
           infos_(tile_infos(project.load(), def)) {
         for (const auto& [id, info] : infos_) project.load().count_copy(info.properties);
@@ -175,7 +175,7 @@ LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) 
             glm::floor(glm::mix(pivot, 1.0 - pivot, flip) * double(cell_size - tile_layout.size)));
     };
 
-    Kinds kinds(project_, tileset_def, tile_layout, cell_size, rest({}));
+    TileVariants kinds(project_, tileset_def, tile_layout, cell_size, rest({}));
     TileStack stack(cell_size, tile_layout.size);
     for (const Json tile : layer.find(placed ? "gridTiles" : "autoLayerTiles").items()) {
         const glm::ivec2 at = pixel_pair(tile.at("px"));
