@@ -85,7 +85,7 @@ void Shell::show(const SceneDef& scene, const Settings& settings) {
 void Shell::open_menu() {
     menu_.open(*scene_);
     if (scene_->start != nullptr) engine.input().release_all();  // its pilot may be in the middle of a drag
-    if (!waiting_) waiting_ = engine.add_layout({.name = "scene menu"});
+    if (!waiting_) waiting_ = engine.add_layout({.name = "scene menu", .saved = false});
     engine.go_to(waiting_);
 }
 

@@ -14,7 +14,7 @@ TEST_CASE("a snapshot is refused while a callback waits, and the error names it"
         const std::string message = "a `then` callback, which cannot be saved, waits on " + what +
                                     " of instance " + std::to_string(game.hero.id()) +
                                     " of \"red\" in the layout \"level\"; use then_destroy";
-        CHECK_ERROR(invalid_argument, message.c_str(), take_snapshot(game.layout));
+        CHECK_ERROR(invalid_argument, message, take_snapshot(game.layout));
         CHECK(state_hash(game.layout) == before);
         run.set_paused(true);
         CHECK_FALSE(find_waiting_callback(game.layout).value().never_ends);

@@ -268,7 +268,7 @@ TEST_CASE_FIXTURE(LdtkFiles, "a level's source gives a new engine its assets, an
     }
     const Layout layout = load_level(engine, file, options).layout;
     const Snapshot saved = take_snapshot(layout);
-    const detail::LevelSource source = layout.state<detail::LevelSource>();
+    const detail::LevelSource& source = layout.state<detail::LevelSource>();
 
     Engine later, untouched;
     detail::load_level_assets(later, source);

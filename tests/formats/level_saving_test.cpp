@@ -66,7 +66,9 @@ TEST_CASE_FIXTURE(SavedLevels,
         for (int tick = 0; tick < 4; ++tick) engine.tick();
         const Layout loaded = restore_snapshot(other, take_snapshot(layout));
         other.go_to(loaded);
-        CHECK(take_snapshot(restore_snapshot(engine, take_snapshot(loaded))) == take_snapshot(layout));
+        // Back in the first engine, since a snapshot also says how many layouts its engine has seeded.
+        const Layout returned = restore_snapshot(engine, take_snapshot(loaded));
+        CHECK(take_snapshot(returned) == take_snapshot(layout));
         check_same_level(layout, loaded);
         for (int tick = 0; tick < 20; ++tick) {
             engine.tick();

@@ -200,7 +200,8 @@ TEST_CASE_FIXTURE(SettingsFile, "a mistyped option gives what it means or the fa
         CHECK(settings.game.get("large", 3) == 3);
     }
     CHECK(log.count("glages.JSON: game.") == 8);
-    CHECK_ERROR(invalid_argument, "is a string", Properties({{"volume", "0.5"}}).get("volume", 1.0));
+    CHECK_ERROR(invalid_argument, "is a string",
+                Properties(std::vector<Properties::Entry>{{"volume", "0.5"}}).get("volume", 1.0));
 
     const std::string written = read_text(path);
     settings.game.set("half", 3);

@@ -198,6 +198,41 @@ TEST_CASE_FIXTURE(Playing, "save and quit keeps the level") {
     CHECK(engine.current().count(red) == 1);
 }
 
+TEST_CASE_FIXTURE(Playing, "a save at a door follows the hero into the next level") {
+    const auto go_on = [&] {
+        const Layout next = engine.add_layout({.name = "next"});
+        wallet().hero = next.add_layer({}).spawn(red, {});
+        engine.go_to(next), engine.remove_layout(layout);
+    };
+    SUBCASE("at once") {
+        in_tick([&] { save_game(engine, file), go_on(); });
+    }
+    SUBCASE("deferred") {
+        in_tick([&] { save_game(engine, file), engine.defer(go_on); });
+    }
+    const std::uint64_t hash = state_hash(engine);
+    load_game(engine, file, {});
+    CHECK(engine.current().name() == "next");
+    CHECK(state_hash(engine) == hash);
+}
+
+TEST_CASE_FIXTURE(Playing, "a menu neither cuts a save short nor ends its wait, and is no game to save") {
+    const Layout menu = engine.add_layout({.name = "menu", .saved = false});
+    in_tick(
+        [&] { engine.defer([&] { wallet().coins = 100; }), save_game(engine, file), engine.go_to(menu); });
+    engine.go_to(layout);
+    start_timer(layout, 0.1).then([] {});
+    save_game(engine, folder / "later.save", noting(true));
+    engine.go_to(menu), tick(20), engine.go_to(layout), tick(6);
+    CHECK(outcomes == std::vector<std::string>{"saved"});
+
+    engine.go_to(menu), engine.remove_layout(layout);
+    wallet().coins = 0;
+    CHECK_ERROR(invalid_argument, "no game to save", save_game(engine, file));
+    load_game(engine, file, {});
+    CHECK(wallet().coins == 100);
+}
+
 TEST_CASE_FIXTURE(Playing, "a save or a load that fails inside a tick does not end the game") {
     const LogCapture log;
     in_tick([&] { load_game(engine, file, {}); });
@@ -277,6 +312,20 @@ TEST_CASE_FIXTURE(Playing, "a save that outwaits its replay leaves the player's 
     REQUIRE(viewer.outcomes.size() == 1);
     CHECK(has(viewer.outcomes[0], "the replay ended"));
     CHECK(!std::filesystem::exists(file));
+}
+
+TEST_CASE_FIXTURE(Playing, "a save on exit does not store the game that a replay has left") {
+    Playing recorded;
+    const Recorder recorder(recorded.engine);
+    recorded.tick(2);
+    Replayer(engine, recorder.recording()).run();
+    const LogCapture log;
+    save_game(engine, file);
+    CHECK(log.count("as a replay left it") == 1);
+    CHECK(!std::filesystem::exists(file));
+    tick();  // the player has taken over
+    save_game(engine, file);
+    CHECK(std::filesystem::exists(file));
 }
 
 TEST_CASE_FIXTURE(Playing, "a new process loads the assets of a save's level by itself") {

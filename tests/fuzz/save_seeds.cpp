@@ -132,6 +132,18 @@ Layout tiles(const Gallery& gallery) {
     return gallery.layout;
 }
 
+// Two layouts whose instances' ids alternate, with a handle from one into the other.
+std::string whole_game() {
+    Engine engine;
+    test::prepare_random_game(engine);
+    const Layer north = engine.add_layout({}).add_layer({}), south = engine.add_layout({}).add_layer({});
+    const Instance far = north.spawn(engine.type("shot"), {});
+    south.spawn(engine.type("shot"), {}).add(Bullet{.shooter = far});
+    start_timer(north.spawn(engine.type("walker"), {}), 1, "nap");
+    engine.state<test::Chronicle>().ticks = 1;
+    return as_text(take_snapshot(engine).bytes());
+}
+
 }  // namespace
 
 Layout prepare_for_save_seeds(Engine& engine) {
@@ -158,7 +170,8 @@ Seeds save_seeds() {
             {"behaviors", contents_after(1, behaviors({engine}))},
             {"tiles-searching", contents_after(2, tiles({engine}))},
             {"tiles-walking", contents_after(30, tiles({engine}))},
-            {"level", contents_after(0, level)}};
+            {"level", contents_after(0, level)},
+            {"whole-game", whole_game()}};
 }
 
 }  // namespace strata::fuzz

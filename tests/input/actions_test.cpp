@@ -148,7 +148,8 @@ TEST_CASE_FIXTURE(Rig, "a refused call changes nothing") {
     CHECK_ERROR(invalid_argument, "already an input action named \"move.down\"", input.define_vector("move"));
     CHECK_ERROR(invalid_argument, "needs a name", input.define_axis(""));
     CHECK_ERROR(invalid_argument, "dead zone must be below 1", input.define_axis("turn", {.dead_zone = 1}));
-    CHECK_ERROR(invalid_argument, "named values", input.set_bindings("move.down", {Key::a, Key{}}));
+    CHECK_ERROR(invalid_argument, "named values",
+                input.set_bindings("move.down", {Key::a, static_cast<Key>(0)}));
     CHECK(input.actions() == std::vector<std::string>{"move.down"});
     CHECK(input.bindings("move.down") == Controls{Key::s});
 

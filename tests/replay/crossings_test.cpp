@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Twins,
 }
 
 TEST_CASE_FIXTURE(Twins,
-                  "a save after a behaviour's callback has thrown is refused until the rest have heard") {
+                  "a save after a behaviour's callback has thrown keeps the events that are still to come") {
     const Instance grid = layer.spawn(engine.define({.name = "map", .collides = false}), {});
     other.engine.define({.name = "map", .collides = false});
     // Each listens to a layout, with a callback that is given the source.
@@ -79,19 +79,13 @@ TEST_CASE_FIXTURE(Twins,
             });
         };
     }
-    Instances heard;
-    listen(layout, [&](Instance from) {
-        heard.push_back(from);
-        if (from == two[0]) throw std::runtime_error("a bug");
-    });
+    listen(layout, [](Instance) { throw std::runtime_error("a bug"); });
     CHECK_THROWS(tick(10));
-    CHECK_ERROR(invalid_argument, "only some of its callbacks", copy());
-    tick();
-    CHECK(heard == two);
     const Layout loaded = copy();
+    Instances heard;
     listen(loaded, into(heard));
     other.tick(10);
-    CHECK(heard == two);
+    CHECK(heard == Instances{instances_of(loaded)[2]});
 }
 
 TEST_CASE_FIXTURE(Twins, "a hook can ask a loaded grid, and its own error is not the save's fault") {

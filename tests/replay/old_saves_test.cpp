@@ -59,16 +59,16 @@ TEST_CASE("a whole game of version 2 opens whole, and goes on") {
     CHECK(log.count("warning") == 0);
 
     const Progress& progress = engine.state<Progress>();
-    CHECK(engine.layouts().size() == LAYOUTS);
-    CHECK(progress.ticks == TICKS);
-    CHECK(progress.paint == PAINT);
+    CHECK(engine.layouts().size() == 4);
+    CHECK(progress.ticks == 88);
+    CHECK(progress.paint == 2649);
     CHECK(progress.target == engine.current());
     CHECK(progress.menu == engine.layout("menu"));
-    CHECK(engine.current().count(Filter::all()) == COUNT);
+    CHECK(engine.current().count(Filter::all()) == 40);
     CHECK(std::ranges::count_if(progress.trophies, [&](Instance each) {
               return each && each.layout() != engine.current();
-          }) == AWAY);
-    while (campaign.ticks() < TICKS + 30) campaign.step();
+          }) == 5);
+    while (campaign.ticks() < 88 + 30) campaign.step();
 }
 
 }  // namespace

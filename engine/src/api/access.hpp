@@ -51,7 +51,8 @@ struct Access {
     // For a new listener of a layout.
     static Subscription subscription(LayoutState& layout_state, const Listener& listener,
                                      std::uint32_t topic) {
-        return subscription(layout_state.engine_state, layout_state.enlist(listener, topic));
+        layout_state.subscriptions.add(listener, {layout_state.states.maker, topic});
+        return subscription(layout_state.engine_state, listener);
     }
 
     // The handle that a method was called on

@@ -15,22 +15,46 @@ namespace {
 
 struct SaveRequest {
     // Whether it is done with.
-    bool operator()(RestPoint point) const {
+    bool operator()(RestPoint point) {
         if (point == RestPoint::shutdown) {
             log_warning(path_text(path) + ": the game ended before it could be saved");
             return true;
         }
         if (is_replayed && !is_replaying(engine)) {  // or it would replace the player's own file
-            finish(SnapshotObstacle{"the replay ended before the game could be saved"}, Failure::logged);
+            finish("the replay ended before the game could be saved", Failure::logged);
             return true;
         }
+        if (follows_the_change(point)) return false;
         const std::optional<SnapshotObstacle> obstacle = worst_obstacle();
+        if (!obstacle) {
+            finish({}, Failure::logged);
+            return true;
+        }
         // After an exception, the tick in which it was asked for is finished by the next.
-        if (obstacle && obstacle->passes && (options.wait || !obstacle->is_callback) &&
-            point != RestPoint::removal)
-            return false;
-        finish(obstacle, Failure::logged);
+        const bool would_wait = options.wait || !obstacle->is_callback;
+        if (would_wait && obstacle->passes && point != RestPoint::removal) return false;
+        const std::string_view why =
+            obstacle->passes ? "a layout is being removed" : "playing on will not help";
+        finish(would_wait ? "it cannot wait, since " + std::string(why) + ": " + obstacle->description
+                          : obstacle->description,
+               Failure::logged);
         return true;
+    }
+
+    // A save comes before a change of layout, so that quitting to a menu keeps the level. Two changes are
+    // better waited for: to an unsaved layout, which loses nothing, and into a level where the engine's
+    // states already are.
+    bool follows_the_change(RestPoint point) {
+        if (layout || point == RestPoint::tick_end) return has_moved_on = false;
+        const Layout destination = destination_of(engine);
+        if (!destination || !destination.saved()) return has_moved_on || point == RestPoint::layout_change;
+        // Whatever the game's `fields` throws here, it throws again when the save is made.
+        report_outcome([](const std::optional<Error>&) {}, Failure::logged,
+                       [&] {
+                           has_moved_on = has_moved_on || (destination != engine.current() &&
+                                                           engine_states_lead_into(destination));
+                       });
+        return has_moved_on;
     }
 
     std::optional<SnapshotObstacle> worst_obstacle() const {
@@ -42,10 +66,13 @@ struct SaveRequest {
         return worst;
     }
 
-    void finish(const std::optional<SnapshotObstacle>& obstacle, Failure failure) const {
+    // Saves, unless there is a reason to refuse.
+    void finish(const std::string& refusal, Failure failure) const {
         report_outcome(options.on_done, failure, [&] {
             const ApiCall call("strata::save_game");
-            if (obstacle) fail(ErrorCode::invalid_argument, obstacle->description);
+            if (!refusal.empty()) fail(ErrorCode::invalid_argument, refusal);
+            if (!layout && saved_layouts(engine).empty())
+                fail(ErrorCode::invalid_argument, "there is no game to save, since no layout is a saved one");
             const Snapshot snapshot =
                 layout ? take_snapshot_for(SnapshotUse::file, *layout) : take_snapshot(engine);
             write_save_file(&engine, path, snapshot.bytes(), options.header);
@@ -57,6 +84,7 @@ struct SaveRequest {
     std::filesystem::path path;
     SaveOptions options;
     bool is_replayed = is_replaying(engine);
+    bool has_moved_on = false;
 };
 
 }  // namespace
@@ -64,12 +92,16 @@ struct SaveRequest {
 void request_save(Engine& engine, std::optional<Layout> layout, const std::filesystem::path& path,
                   SaveOptions options) {
     SaveRequest request{engine, layout, path, std::move(options)};
+    // As by a save on exit, which must neither throw nor replace the player's.
+    if (is_left_by_replay(engine))
+        return request.finish("the game is as a replay left it, so it is not saved", Failure::logged);
     if (!is_in_tick(engine)) {
         // An earlier request for the same file must not land on top of this one with an older header.
         run_rest_tasks(engine, RestPoint::tick_end);
         const std::optional<SnapshotObstacle> obstacle = request.worst_obstacle();
-        if (!(obstacle && obstacle->passes && request.options.wait))
-            return request.finish(obstacle, Failure::thrown);
+        if (!obstacle) return request.finish({}, Failure::thrown);
+        if (!obstacle->passes || !request.options.wait)
+            return request.finish(obstacle->description, Failure::thrown);
     }
     when_at_rest(engine, std::move(request));
 }

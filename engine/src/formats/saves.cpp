@@ -4,6 +4,7 @@
 #include "formats/packed_file.hpp"
 #include "formats/save_request.hpp"
 #include "formats/source_file.hpp"
+#include "replay/game_files.hpp"
 #include "replay/snapshot.hpp"
 
 #include <strata/engine.hpp>
@@ -31,7 +32,10 @@ Layout load_as(Restore restore, Engine& engine, const fs::path& path,
     if (!is_in_tick(engine)) run_rest_tasks(engine, RestPoint::tick_end);
     const Snapshot snapshot(read_save_file(&engine, path));
     engine.state<LevelSaving>();
-    return with_path_in_errors(path, [&] { return restore_as(restore, engine, snapshot, subscribe); });
+    const Layout loaded =
+        with_path_in_errors(path, [&] { return restore_as(restore, engine, snapshot, subscribe); });
+    set_left_by_replay(engine, false);
+    return loaded;
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ namespace {
 struct FileTracks : detail::TransientState {
     std::vector<std::weak_ptr<FileTrackWriter>> writers;
     std::vector<std::weak_ptr<FileTrackReader>> readers;  // the newest plays
+    std::optional<std::uint64_t> last_replayed_tick;
 };
 
 FileTracks& live_file_tracks(Engine& engine) {
@@ -113,6 +114,14 @@ bool detail::replay_forbids_writing(const fs::path& path) {
 
 bool detail::is_replaying(Engine& engine) {
     return !live_file_tracks(engine).readers.empty();
+}
+
+bool detail::is_left_by_replay(Engine& engine) {
+    return engine.state<FileTracks>().last_replayed_tick == engine.tick_count() && !is_replaying(engine);
+}
+
+void detail::set_left_by_replay(Engine& engine, bool is) {
+    engine.state<FileTracks>().last_replayed_tick = is ? std::optional(engine.tick_count()) : std::nullopt;
 }
 
 bool detail::in_replayed_tick(Engine& engine) {

@@ -26,6 +26,10 @@ bool is_replaying(Engine& engine);
 // Whether it is the recorded game that is running, and not the viewer's code between its ticks.
 bool in_replayed_tick(Engine& engine);
 
+// Whether the game is still as a replay left it, with no tick or load since.
+bool is_left_by_replay(Engine& engine);
+void set_left_by_replay(Engine& engine, bool is);
+
 // Each has its effect for as long as it lives.
 void attach(Engine& engine, const std::shared_ptr<FileTrackWriter>& writer);
 void attach(Engine& engine, const std::shared_ptr<FileTrackReader>& reader);

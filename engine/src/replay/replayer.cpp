@@ -109,6 +109,7 @@ struct Replayer::State {
     }
 
     void let_go() {
+        if (!finished && ticks > 0) set_left_by_replay(engine, true);
         finished = true;
         hook.cancel();
         files.reset();

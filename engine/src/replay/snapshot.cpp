@@ -21,8 +21,7 @@ void require_exact(const Layout& layout) {
 }  // namespace
 
 std::optional<SnapshotObstacle> detail::find_obstacle(const Layout& layout) {
-    // Only the current layout plays on.
-    const bool plays = layout == layout.engine().upcoming();
+    const bool plays = layout == destination_of(layout.engine()) || layout == next_to_play(layout.engine());
     if (std::optional<std::string> tick = find_unfinished_tick(layout))
         return SnapshotObstacle{std::move(*tick), plays, false};
     if (std::optional<WaitingCallback> callback = find_waiting_callback(layout))

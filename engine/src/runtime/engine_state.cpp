@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 #include "base/postponed_error.hpp"
+#include "base/scope_guard.hpp"
 
 namespace strata::detail {
 
@@ -61,7 +62,10 @@ LayoutState* EngineState::resumed() const {
 
 void EngineState::go_to(LayoutState& layout_state) {
     const Busy busy(*this);
-    if (next_ == nullptr && current_ != &layout_state) run_rest_tasks(RestPoint::layout_change);
+    if (next_ == nullptr && current_ != &layout_state) {
+        const auto going = set_for_scope(destination_, &layout_state);
+        run_rest_tasks(RestPoint::layout_change);
+    }
     if (is_doomed(layout_state)) {
         fail(ErrorCode::invalid_argument,
              "layout " + in_quotes(layout_state.name) + " is about to be removed");

@@ -74,6 +74,8 @@ public:
     LayoutState* current() const { return current_; }
     // What is current once the tick under way has ended.
     LayoutState* upcoming() const { return next_ != nullptr ? next_ : current_; }
+    // As `upcoming`, but it also knows where a `go_to` between ticks leads while that runs its rest tasks.
+    LayoutState* destination() const { return destination_ != nullptr ? destination_ : upcoming(); }
     // The layout in which a saved game goes on: the latest to be current of those that are saved, or null.
     LayoutState* resumed() const;
     // Whether a save that is made now counts the layout as gone. One inside a tick comes before its removals.
@@ -135,6 +137,7 @@ private:
     LayoutState* current_ = nullptr;
     LayoutState* last_saved_current_ = nullptr;  // the latest saved layout that was left
     LayoutState* next_ = nullptr;                // what is current once this tick ends; null between ticks
+    LayoutState* destination_ = nullptr;
     int busy_ = 0;
 
     std::uint64_t tick_count_ = 0;

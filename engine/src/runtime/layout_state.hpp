@@ -39,11 +39,6 @@ public:
     // Frees callbacks, components and states, while their destructors can still use the layout.
     void release_game_objects();
 
-    // Notes a new listener of this layout for `subscriptions`, and returns it.
-    const Listener& enlist(const Listener& listener, std::uint32_t topic) {
-        subscriptions.add(listener, {states.maker, topic});
-        return listener;
-    }
     // The engine's systems, as `subscriptions` takes them.
     std::vector<SubscriptionOrder::Member> system_keys() const;
 

@@ -66,6 +66,7 @@ void Archive::serialize(Instance& value) {
     }
     std::int64_t number = 0;
     if (const std::optional<std::size_t> home = home_of(state, value, "an instance")) {
+        ++state.instances_named;
         number = serialize_home(state, *home).numbers[slot_of(Access::key(value))];
     } else {
         const std::int64_t next = -1 - std::ssize(state.stale_numbers);

@@ -58,6 +58,8 @@ private:
                                               "Engine::defer, or give load_game "
                                               "LoadOptions, with which it waits for the tick's end");
         }
+        // Saves that were asked for earlier are of the game that is being replaced.
+        engine_.run_rest_tasks(RestPoint::tick_end);
         engine_.run_rest_tasks(RestPoint::removal);
     }
 

@@ -75,6 +75,29 @@ std::vector<Layout> saved_layouts(Engine& engine) {
     return layouts;
 }
 
+Layout destination_of(Engine& engine) {
+    LayoutState* const layout = Access::engine_state(engine).destination();
+    return layout != nullptr ? Access::part<Layout>(*layout) : Layout();
+}
+
+Layout next_to_play(Engine& engine) {
+    if (const Layout destination = destination_of(engine); destination && destination.saved())
+        return destination;
+    LayoutState* const layout = Access::engine_state(engine).resumed();
+    return layout != nullptr ? Access::part<Layout>(*layout) : Layout();
+}
+
+bool engine_states_lead_into(const Layout& layout) {
+    LayoutState& state = Access::layout_state(layout);
+    Digest unused;
+    Serializer serializer(state.engine_state, unused);
+    serializer.add_layout(state);
+    serializer.here().numbers.resize(state.world.instances().slot_count());
+    serializer.enter(0);
+    serialize_engine_states(serializer);
+    return serializer.instances_named > 0;
+}
+
 std::optional<std::string> find_unfinished_tick(const Layout& layout) {
     const LayoutState& state = Access::layout_state(layout);
     if (state.ticking) {

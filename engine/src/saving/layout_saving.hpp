@@ -16,6 +16,13 @@ namespace strata::detail {
 // The layouts that a whole game consists of now, oldest first.
 std::vector<Layout> saved_layouts(Engine& engine);
 
+// Where the game is going, or else the current layout.
+Layout destination_of(Engine& engine);
+// The saved layout that the game is going to play, if only after a menu. Null if there is none.
+Layout next_to_play(Engine& engine);
+// Whether a registered state of the engine refers to one of the layout's instances.
+bool engine_states_lead_into(const Layout& layout);
+
 // Why a copy of the layout would not go on as the layout does, if only for now.
 std::optional<std::string> find_unfinished_tick(const Layout& layout);
 

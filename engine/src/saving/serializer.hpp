@@ -96,6 +96,7 @@ public:
     std::uint64_t shared_bytes = 0;                                           // of all of those
     std::size_t depth = 0;
     std::size_t fields_written = 0;
+    std::size_t instances_named = 0;  // by handles that are not stale
 
 private:
     EngineState& engine_;

@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
+#include "base/log.hpp"
 #include "base/scope_guard.hpp"
 #include "replay/game_files.hpp"
 #include "sdl/frame_limiter.hpp"
@@ -212,7 +213,11 @@ bool App::frame() {
     if (!state.quitting) state.handle_events();
     if (state.quitting) return state.goes_on();
     state.advance();
-    if (state.replaying && state.replayer->finished()) state.quitting = true;
+    if (state.replaying && state.replayer->finished()) {
+        state.quitting = true;
+        if (const std::optional<Divergence> divergence = state.replayer->divergence())
+            log_warning(to_string(*divergence));
+    }
     const bool unseen = state.window.has_flag(SDL_WINDOW_MINIMIZED);
     if (unseen) {
         SDL_RenderFlush(sdl_renderer());  // or its queue would grow until the next picture

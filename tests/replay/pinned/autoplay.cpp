@@ -25,5 +25,5 @@ int main(int count, char** arguments) {
                                               .autoplay = true,
                                               .count = std::stoul(arguments[3])});
     for (int left = std::stoi(arguments[2]); left > 0; --left) engine.tick();
-    std::cout << state_hash(game->layout()) << '\n';
+    std::cout << state_hash(engine) << '\n';
 }

@@ -42,7 +42,10 @@ struct SaveOptions {
 ///
 /// Inside a tick it takes effect at the tick's end, before that tick's `go_to` and `remove_layout`, and a
 /// failure is logged. Between ticks and in Engine::defer it is immediate, and throws as take_snapshot and
-/// save_snapshot do. A failure leaves the old file as it was.
+/// save_snapshot do. A failure leaves the old file as it was. A game with no saved layout is refused.
+///
+/// If a registered engine state already refers to an instance of the saved layout that the tick goes to, the
+/// player has moved on, and the save follows the change instead.
 void save_game(Engine& engine, const std::filesystem::path& path, SaveOptions options = {});
 /// The same for one layout, with the engine's registered states and what seeds later layouts.
 void save_game(Layout layout, const std::filesystem::path& path, SaveOptions options = {});
