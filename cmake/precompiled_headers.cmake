@@ -1,8 +1,8 @@
 # strata_precompile_headers(<target> [FROM <other target>] [ALSO <headers>...])
 #
 # With STRATA_PRECOMPILE_HEADERS, parses the libraries' headers once for the target, or takes them from another that
-# has the same flags. That pays from about four translation units. Strata's own headers are left out, so that
-# editing one recompiles only what includes it.
+# has the same flags. That pays from about four translation units. Strata's own headers are left out
+# unless nearly every source includes them all, so that editing one recompiles only what includes it.
 function(strata_precompile_headers target)
   if(NOT STRATA_PRECOMPILE_HEADERS)
     return()
@@ -15,6 +15,11 @@ function(strata_precompile_headers target)
       <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory> <optional> <random>
       <ranges> <set> <span> <sstream> <string> <unordered_map> <variant> <vector>
       <glm/common.hpp> <glm/geometric.hpp> <glm/vec2.hpp> <glm/vec4.hpp> <spdlog/spdlog.h> ${arg_ALSO})
+  endif()
+
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # Once it is precompiled, GCC 12 reports its own library's "text" + std::string as an overflow.
+    target_compile_options(${target} PRIVATE -Wno-stringop-overflow -Wno-array-bounds)
   endif()
 
   # ccache needs `time_macros` to cache what uses a precompiled header, and `pch_defines` to cache the header too.

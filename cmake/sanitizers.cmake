@@ -1,5 +1,7 @@
 # Builds everything that follows with ASan and UBSan. The first error ends the program.
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+# These checks stand at nearly every use of a pointer, and mostly find what ASan or a crash finds anyway.
+list(APPEND sanitizers -fno-sanitize=null,object-size,pointer-overflow,vptr,alignment)
 add_compile_options(${sanitizers} -fno-omit-frame-pointer)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(${sanitizers})

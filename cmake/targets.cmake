@@ -5,7 +5,7 @@ function(strata_set_compile_options target)
   # is written as if it were the only one.
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/sandbox/[^/]+/[^/]+$")
+  list(FILTER sources EXCLUDE REGEX "/sandbox/(scenes|examples)/[^/]+$")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
@@ -62,6 +62,13 @@ function(strata_share_rounding_options target)
   foreach(option IN LISTS options)
     target_compile_options(${target} PUBLIC $<$<COMPILE_LANGUAGE:CXX>:${option}>)
   endforeach()
+endfunction()
+
+# For code that takes the tests longer to optimise than to run. Sanitizers make optimising slower still.
+function(strata_optimise_less target level)
+  if(NOT STRATA_OPTIMISE_ALL AND NOT MSVC AND NOT CMAKE_BUILD_TYPE MATCHES "Debug|Coverage")
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${STRATA_SANITIZE}>,-O0,${level}>)
+  endif()
 endfunction()
 
 # Links the shared library of a package, or the static one where only that is installed, as with vcpkg.

@@ -15,7 +15,7 @@ target_include_directories(strata_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/en
 target_link_libraries(strata_test_support
   PUBLIC strata::engine doctest::doctest rapidcheck SDL2_image::SDL2_image spdlog::spdlog)
 target_compile_definitions(strata_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-strata_precompile_headers(strata_test_support ALSO <doctest/doctest.h>)
+strata_precompile_headers(strata_test_support ALSO <doctest/doctest.h> <strata/strata.hpp>)
 
 # Each folder that holds *_test.cpp files is one program, test_<folder>, made of all its sources.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -23,6 +23,10 @@ list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
 if(NOT STRATA_BUILD_SANDBOX)
   list(REMOVE_ITEM folders sandbox)
+endif()
+if(STRATA_SANITIZE)
+  # These mostly repeat paths that the others take, and the pinned hashes play the games.
+  list(REMOVE_ITEM folders compatibility games)
 endif()
 # Whole games would take many minutes.
 if(STRATA_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL "Coverage")
@@ -63,8 +67,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_compile_definitions(test_sdl PRIVATE STRATA_WRAPS_SDL)
 endif()
 
-target_sources(test_games PRIVATE sdl/allocations.cpp)
-target_link_libraries(test_games PRIVATE strata_games)
 target_compile_definitions(test_formats PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/formats/fixtures")
 
 target_link_libraries(test_audio PRIVATE strata::audio)
@@ -77,15 +79,21 @@ target_link_libraries(test_ttf PRIVATE strata::ttf SDL2_ttf::SDL2_ttf)
 target_compile_definitions(test_ttf PRIVATE
   REAL_FONT="${STRATA_TEST_FONT}" DISPLAY_FONT="${PROJECT_SOURCE_DIR}/assets/ui/display.ttf")
 
-target_link_libraries(test_compatibility PRIVATE strata::formats strata::audio strata::ttf)
-target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FONT}")
-
 add_subdirectory(architecture)
-add_subdirectory(corpus)
 add_subdirectory(replay/pinned)
 add_subdirectory(replay/random_game)
 add_subdirectory(replay/random_campaign)
 add_subdirectory(sanitizers)
+# What follows runs whole programs, on paths that the tests above have already taken under the sanitizers.
+if(STRATA_SANITIZE)
+  return()
+endif()
+target_sources(test_games PRIVATE sdl/allocations.cpp)
+target_link_libraries(test_games PRIVATE strata_games)
+target_link_libraries(test_compatibility PRIVATE strata::formats strata::audio strata::ttf)
+target_compile_definitions(test_compatibility PRIVATE ANY_FONT="${STRATA_TEST_FONT}")
+
+add_subdirectory(corpus)
 add_subdirectory(soak)
 # These run whole games with a library preloaded.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -2,11 +2,11 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME architecture.floors COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/floors_test.py)
 if(CMAKE_NM)
   add_test(NAME architecture.calls COMMAND_EXPAND_LISTS
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/calls.py ${CMAKE_NM} $<TARGET_OBJECTS:strata_engine>)
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/calls.py ${CMAKE_NM} "$<FILTER:$<TARGET_OBJECTS:strata_engine>,EXCLUDE,cmake_pch>")
   set(libraries strata_engine strata_formats strata_audio strata_ttf strata_games random_game_code)
   list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
   if(STRATA_BUILD_SANDBOX)
-    list(APPEND libraries $<TARGET_OBJECTS:strata_sandbox>)
+    list(APPEND libraries "$<FILTER:$<TARGET_OBJECTS:strata_sandbox>,EXCLUDE,cmake_pch>")
   endif()
   add_test(NAME architecture.inexact_maths COMMAND_EXPAND_LISTS
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/inexact_maths.py ${CMAKE_NM} ${libraries})

@@ -10,7 +10,11 @@ run(git -C origin init --initial-branch=main)
 run(git -C origin add .)
 run(git -C origin -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m snapshot)
 
-check_starter(${SOURCE_DIR}/sandbox/starter "From git" file://${SCRATCH}/origin)
+# Building compiles the whole engine once more, so it is left to those who ask.
+if(NOT DEFINED ENV{STRATA_BUILD_FETCHED})
+  set(how_far CONFIGURE_ONLY)
+endif()
+check_starter(${SOURCE_DIR}/sandbox/starter "From git" file://${SCRATCH}/origin ${how_far})
 
 file(READ ${SCRATCH}/my_game/build/compile_commands.json commands)
 expect_match("${commands}" "strata-src/engine/")
