@@ -28,4 +28,10 @@ target_compile_features(strata_headers_alone PRIVATE cxx_std_20)
 target_include_directories(strata_headers_alone PRIVATE ${include_dir})
 target_link_libraries(strata_headers_alone PRIVATE glm::glm)
 strata_set_compile_options(strata_headers_alone)
+if(STRATA_PRECOMPILE_HEADERS)
+  # Four times as fast. A missing include of Strata's own still shows, and the debug preset also shows a standard one.
+  target_precompile_headers(strata_headers_alone PRIVATE
+    <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>)
+  set_property(TARGET strata_headers_alone PROPERTY CXX_COMPILER_LAUNCHER "")
+endif()
 set_target_properties(strata_headers_alone PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
