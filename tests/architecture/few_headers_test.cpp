@@ -10,7 +10,7 @@ template <class T>
 concept Complete = requires { sizeof(T); };
 
 TEST_CASE("a behaviour keeps its system in a file that includes only its header and the instance's") {
-#ifndef __clang_analyzer__  // the linter is given every header
+#ifndef STRATA_LINTING  // the linter is given every header
     static_assert(!Complete<Layout>);
 #endif
     CHECK((detail::component_type<Sine>().install == &Sine::install));
