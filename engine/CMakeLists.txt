@@ -16,10 +16,11 @@ target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 PRIVATE spdlog::s
 strata_link_either(strata_engine SDL2_image::SDL2_image SDL2_image::SDL2_image-static)
 
 if(STRATA_BUILD_FORMATS)
-  strata_add_library(formats SOURCES ${formats_sources} PACKAGES nlohmann_json pugixml ZLIB zstd)
+  list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+  strata_add_library(formats SOURCES ${formats_sources} PACKAGES nlohmann_json pugixml ZLIB zstd utf8proc)
   target_link_libraries(strata_formats
     PUBLIC strata::engine
-    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB spdlog::spdlog)
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB utf8proc::utf8proc spdlog::spdlog)
   strata_link_either(strata_formats zstd::libzstd_shared zstd::libzstd_static)
 endif()
 

@@ -84,7 +84,7 @@ HELPER_HEADERS = {
     "saving/layout_saving.hpp", "replay/snapshot.hpp",
     "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
     "animation/waiting_callbacks.hpp", "api/find_state.hpp",
-    "animation/sheet_clips.hpp", "saving/asset_names.hpp",
+    "animation/sheet_clips.hpp", "saving/asset_names.hpp", "assets/bitmap.hpp", "assets/image_file.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
 }
 

@@ -1,4 +1,5 @@
 #include "assets/image_file.hpp"
+#include "assets/image_header.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_dir.hpp"
 
@@ -100,6 +101,13 @@ TEST_CASE_FIXTURE(ImageFiles, "every kind of PNG gives plain colours and alpha")
     CHECK(second(16, 2, "......\1a\2b\3c", chunk("tRNS", "\1a\2b\3c")).a == 0);
     CHECK(second(8, 2, "...\1\2\3", chunk("tRNS", "\0\1\0\2\0\3"s)).a == 0);
     CHECK(second(8, 2, "...\1\2\4", chunk("tRNS", "\0\1\0\2\0\3"s)) == Color{1, 2, 4});
+}
+
+TEST_CASE("the decoder is not shown a PNG's compressed comments, which it would unpack") {
+    const std::string note = chunk("tEXt", "note");
+    std::string file = png({1, 1}, 8, 0, "a", chunk("zTXt", "long") + note + chunk("iTXt", "longer"));
+    drop_harmful_chunks(file, inspect_image(file, {}, ""));
+    CHECK(file == png({1, 1}, 8, 0, "a", note));
 }
 
 TEST_CASE_FIXTURE(ImageFiles, "a file that is no image is refused with its name and the cause") {

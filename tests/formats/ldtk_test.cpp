@@ -336,11 +336,6 @@ TEST_CASE_FIXTURE(LdtkFiles, "an Aseprite file serves as an LDtk tileset") {
     CHECK(tile.pixel({1, 0}) == Color{204, 0, 51});
     CHECK(tile.pixel({2, 0}).a == 0);
 
-    // The second layer becomes a faded group, and the header says that groups have an opacity.
-    std::string grouped = with(file, layer_chunk(1, 51), chunk(0x2004, words({1, 1, 0, 0, 0, 0, 51, 0, 0})));
-    write("art/sheet.aseprite", grouped.replace(14, 2, words({3})));
-    CHECK(warned(load(text), "a group's opacity"));
-
     write("art/sheet.aseprite", file.substr(0, file.size() - 1));
     CHECK_ERROR(bad_file, "the data ends too soon", load(text));
     write("art/sheet.aseprite", file.replace(8, 4, words({60000, 60000})));

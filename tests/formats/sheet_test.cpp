@@ -220,6 +220,34 @@ TEST_CASE_FIXTURE(SheetFiles, "tags that may miss their frames are named in a wa
     CHECK(load(named_dots({"hero 0", "hero 2"})).warnings.empty());
 }
 
+TEST_CASE_FIXTURE(SheetFiles, "tags keep to their own frames where Ignore Empty has left some out") {
+    const auto clips = [&](const std::string& frames) {
+        const Sheet sheet = load(frames, R"(,"app":"https://www.aseprite.org/",
+            "frameTags":[{"name":"a","from":0,"to":2},{"name":"b","from":3,"to":4}])");
+        std::string all;
+        for (const Clip& clip : sheet.clips.clips()) all += clip.name + played(clip);
+        return all;
+    };
+    CHECK(clips(named_dots({"door 0", "door 2", "door 3", "door 4"})) == "a01b23");
+    CHECK(clips(named_dots({"door 1", "door 2", "door 3", "door 4"})) == "a01b23");
+    CHECK(clips(named_dots({"door 3", "door 4"})) == "b01");
+    CHECK(clips(named_dots({"door 1", "door 3", "door 4", "door 5"})) == "a01b23");  // counted from 1
+    CHECK(clips(named_dots({"door (a) 1", "door (a) 3", "door (b) 0", "door (b) 4"})) == "a0b1");
+    CHECK(clips(R"({"door_000.gif":)" + dot_frame(0) + R"(,"door_004.gif":)" + dot_frame(1) + "}") == "a0b1");
+}
+
+TEST_CASE_FIXTURE(SheetFiles, "Aseprite's user data may hold line breaks and tabs as they are") {
+    const std::string start = R"({"frames":)" + four_dots +
+                              R"(,"meta":{"frameTags":[{"name":"a","from":0,"to":0,"data":)" +
+                              "\"a\\\"\n\tb\"}]";
+    for (const std::string& text : {start, as_on_windows(start)}) {
+        CHECK(load_text(text + "}}").clip_data.at("a") == "a\"\n\tb");
+        CHECK(is_sheet_file(dir / "hero.json"));
+        CHECK_ERROR(bad_file, "line 2, column 7", load_text(text + ",]}"));
+    }
+    CHECK_ERROR(bad_file, "line 1", load_text("{\"a\": \"b,\n\"frames\": []}"));
+}
+
 TEST_CASE_FIXTURE(SheetFiles, "a cell of Aseprite's split grid is a whole frame") {
     const Sheet sheet = load(R"([{"trimmed":true,"frame":)" + xywh(2, 0, 2, 1) + R"(,"spriteSourceSize":)" +
                              xywh(2, 1, 2, 1) + R"(,"sourceSize":{"w":2,"h":1}}])");

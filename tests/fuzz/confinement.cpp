@@ -1,5 +1,7 @@
 // Maps and sheets name other files, and may name any. Escapes and encodings can hide a path from a search of
 // the bytes, so this looks at the values that the loaders' own parsers find.
+#include "base/file_kind.hpp"
+#include "formats/json_text.hpp"
 #include "fuzz/files.hpp"
 
 #include <nlohmann/json.hpp>
@@ -40,10 +42,23 @@ bool xml_leads_outside(std::string_view file) {
                 .empty();
 }
 
+// Any line may name a picture.
+bool atlas_leads_outside(std::string_view file) {
+    if (detail::file_kind({}, file).syntax != detail::FileSyntax::atlas) return false;
+    if (file.starts_with("\xEF\xBB\xBF")) file.remove_prefix(3);
+    for (std::size_t at = 0; (at = file.find_first_not_of(" \t\r\n", at)) != std::string_view::npos;) {
+        const std::string_view line = file.substr(at, file.find_first_of("\r\n", at) - at);
+        if (leads_outside(line)) return true;
+        at += line.size();
+    }
+    return false;
+}
+
 }  // namespace
 
 bool may_lead_outside(std::string_view file) {
-    return json_leads_outside(file) || xml_leads_outside(file);
+    return json_leads_outside(detail::escape_controls(file).value_or(std::string(file))) ||
+           xml_leads_outside(file) || atlas_leads_outside(file);
 }
 
 }  // namespace strata::fuzz

@@ -17,7 +17,7 @@ Seeds written_seeds(std::string_view target);
 // In a folder that lasts as long as the process. It starts with the pictures that the seeds name.
 std::filesystem::path scratch_file(std::string_view name);
 
-// Whether a JSON or XML file has a value that, taken as a path, could lead out of its folder.
+// Whether JSON, XML or an atlas has a value that, taken as a path, could lead out of its folder.
 bool may_lead_outside(std::string_view file);
 
 // One input as several files, each after a line "=== NAME". They lie in the scratch folder while this lives.

@@ -1,6 +1,7 @@
-// Sprite sheets of Aseprite and TexturePacker.
+// Sprite sheets of Aseprite, TexturePacker and libGDX.
 #include "fuzz/exercise.hpp"
 #include "fuzz/files.hpp"
+#include "support/aseprite_file.hpp"
 
 #include <strata/formats.hpp>
 #include <strata/strata.hpp>
@@ -11,8 +12,21 @@ namespace strata::fuzz {
 
 namespace {
 
+std::string layered_sprite() {
+    using namespace test::aseprite;
+    return file({.height = 2, .flags = 3},
+                {{tileset(letters("....abcd")), layer({.flags = 9}), layer({.type = 1, .opacity = 99}),
+                  layer({.type = 2, .level = 1, .blend = 1}), layer({.level = 1, .blend = 12}),
+                  tags(2, tag("run", 0, 1, 2, 3) + tag("idle", 1, 1)), user_data("loud"),
+                  slice("hand", {0, 0, 0, 3, 2, 1, 0, 1, 1, 2, 1}), cel({}, letters("efgh")),
+                  tilemap({.layer = 2}, {1, 0x501}),
+                  cel_of_type(0, {.layer = 3, .x = -1, .z = -1}, words({2, 1}) + letters("xy"))},
+                 {linked_cel({.layer = 3, .opacity = 50}, 0)}});
+}
+
 Seeds sheet_seeds() {
     Seeds seeds = written_seeds("sheets");
+    seeds["sprite"] = layered_sprite();
     for (const std::string name : {"archer", "buildings"})
         seeds[name] = project_file("assets/tactics/" + name + ".json");
     return seeds;
@@ -55,7 +69,8 @@ bool run_sheet_with(const std::filesystem::path& file, bool untrim) {
 }
 
 bool run_sheet(std::string_view input) {
-    // With this name, a sheet whose picture is missing falls back on archer.png.
+    // With this name, a sheet whose picture is missing falls back on archer.png. Its contents tell its
+    // format.
     const Bundle files("=== archer.json\n" + std::string(input));
     return files && run_sheet_with(files.first(), false) && run_sheet_with(files.first(), true);
 }

@@ -55,7 +55,8 @@ TEST_CASE("a packed file that was changed gets past its checksum") {
 TEST_CASE("a fuzzed file cannot name one outside the scratch folder") {
     for (const std::string_view file :
          {R"({"image": "/a.png"})", R"([{"a": ["b/../../a.png"]}])", R"({"image": "\u002e\u002e/a.png"})",
-          R"({"image": "\\a.png"})", R"({"image": "c:a.png"})", R"(<a><b c="1" d="&#47;a.png"/></a>)"}) {
+          R"({"image": "\\a.png"})", R"({"image": "c:a.png"})", R"(<a><b c="1" d="&#47;a.png"/></a>)",
+          "{\"data\": \"\n\", \"image\": \"/a.png\"}", "a.png\nsize:1,1\n\n /a.png"}) {
         CAPTURE(file);
         CHECK(may_lead_outside(file));
         CHECK(!Bundle("=== map.json\n" + std::string(file)));

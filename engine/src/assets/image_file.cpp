@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <new>
 #include <string>
 
 namespace strata::detail {
@@ -19,22 +20,40 @@ using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
 
 constexpr std::uintmax_t max_image_bytes = 512 * mebibyte;
 
-}  // namespace
+struct InspectedImage {
+    std::string what;
+    std::string bytes;
+    ImageHeader header;
+};
 
-Bitmap read_image(const fs::path& path) {
-    const std::string what = "image " + in_quotes(path_text(path));
+InspectedImage inspect_file(const fs::path& path) {
+    std::string what = "image " + in_quotes(path_text(path));
     std::string bytes = read_bytes(path, what, max_image_bytes);
     if (bytes.empty()) fail(ErrorCode::bad_file, what + " is empty");
-    const ImageHeader header =
-        inspect_image({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, what);
-    // SDL_image 2.6 garbles a grey PNG that has a colour key, so it is not shown the key.
-    if (header.key)
-        bytes.erase(bytes.begin() + header.key->chunk_start, bytes.begin() + header.key->chunk_end);
+    const ImageHeader header = inspect_image(bytes, path, what);
+    return {std::move(what), std::move(bytes), header};
+}
+
+// SDL and the decoders report it only in words, each in its own.
+bool ran_out_of_memory(std::string_view sdl_error) {
+    return sdl_error.find("memory") != std::string_view::npos;
+}
+
+}  // namespace
+
+glm::ivec2 read_image_size(const fs::path& path) {
+    return inspect_file(path).header.size;
+}
+
+Bitmap read_image(const fs::path& path) {
+    auto [what, bytes, header] = inspect_file(path);
+    drop_harmful_chunks(bytes, header);
 
     SDL_RWops* source = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
     Surface frame{IMG_LoadTyped_RW(source, 1, header.format), SDL_FreeSurface};
     // Converting also turns a palette's transparent entries into alpha.
     if (frame) frame.reset(SDL_ConvertSurfaceFormat(frame.get(), SDL_PIXELFORMAT_RGBA32, 0));
+    if (!frame && ran_out_of_memory(SDL_GetError())) throw std::bad_alloc();
     if (!frame) fail(ErrorCode::bad_file, what + " is damaged: " + SDL_GetError());
 
     const glm::ivec2 corner = header.frame_corner;
@@ -44,7 +63,7 @@ Bitmap read_image(const fs::path& path) {
     Bitmap bitmap{header.size, std::vector(pixel_count(header.size), Color{0, 0, 0, 0})};
     SDL_ConvertPixels(frame->w, frame->h, SDL_PIXELFORMAT_RGBA32, frame->pixels, frame->pitch,
                       SDL_PIXELFORMAT_RGBA32, bitmap.row(corner.y) + corner.x, bitmap.pitch());
-    if (header.key) std::ranges::replace(bitmap.pixels, header.key->color, Color{0, 0, 0, 0});
+    if (header.key) std::ranges::replace(bitmap.pixels, *header.key, Color{0, 0, 0, 0});
     return bitmap;
 }
 

@@ -9,6 +9,8 @@ namespace strata::detail {
 
 // Reads a PNG, JPEG, BMP or GIF, whatever its name. Throws `not_found`, `bad_file` or `limit_exceeded`.
 Bitmap read_image(const std::filesystem::path& path);
+// The same, but decodes nothing.
+glm::ivec2 read_image_size(const std::filesystem::path& path);
 
 // Writes as `replace_file` does. Throws `platform`.
 void write_png(const std::filesystem::path& path, const Bitmap& bitmap);

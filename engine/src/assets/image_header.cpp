@@ -2,9 +2,11 @@
 
 #include "assets/bitmap.hpp"
 #include "base/check.hpp"
+#include "base/file_kind.hpp"
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 
 namespace strata::detail {
@@ -13,7 +15,7 @@ namespace {
 // A file's bytes. Reading past their end is what shows that it is truncated.
 class Bytes {
 public:
-    Bytes(std::span<const std::uint8_t> file, std::string_view what) : file_(file), what_(what) {}
+    Bytes(std::string_view file, std::string_view what) : file_(file), what_(what) {}
 
     [[noreturn]] void refuse(std::string_view cause) const {
         fail(ErrorCode::bad_file, std::string{what_} + " " + std::string{cause});
@@ -21,7 +23,7 @@ public:
 
     std::int64_t byte(std::int64_t at) const {
         if (at >= std::ssize(file_)) refuse("is truncated");
-        return file_[static_cast<std::size_t>(at)];
+        return static_cast<std::uint8_t>(file_[static_cast<std::size_t>(at)]);
     }
     std::int64_t big16(std::int64_t at) const { return byte(at) << 8 | byte(at + 1); }
     std::int64_t big32(std::int64_t at) const { return big16(at) << 16 | big16(at + 2); }
@@ -39,11 +41,11 @@ public:
     }
 
 private:
-    std::span<const std::uint8_t> file_;
+    std::string_view file_;
     std::string_view what_;
 };
 
-std::optional<ColorKey> png_color_key(const Bytes& file, std::int64_t chunk, std::int64_t chunk_end) {
+std::optional<Color> png_color_key(const Bytes& file, std::int64_t chunk) {
     const bool grey = file.byte(25) == 0;
     if (!grey && file.byte(25) != 2) return std::nullopt;
     const std::int64_t depth = std::clamp<std::int64_t>(file.byte(24), 1, 16);
@@ -51,19 +53,15 @@ std::optional<ColorKey> png_color_key(const Bytes& file, std::int64_t chunk, std
         const std::int64_t level = file.big16(chunk + 8 + (grey ? 0 : 2 * index));
         return static_cast<std::uint8_t>(depth == 16 ? level >> 8 : level * 255 / ((1 << depth) - 1));
     };
-    return ColorKey{{channel(0), channel(1), channel(2)},
-                    static_cast<std::ptrdiff_t>(chunk),
-                    static_cast<std::ptrdiff_t>(chunk_end)};
+    return Color{channel(0), channel(1), channel(2)};
 }
 
 ImageHeader inspect_png(const Bytes& file) {
     if (!file.reads(12, "IHDR")) file.refuse("is damaged: it has no PNG header");
     ImageHeader header{"PNG", file.checked_size(file.big32(16), file.big32(20))};
     // Each chunk is a length, a name, the data and a checksum.
-    for (std::int64_t chunk = 8; !file.reads(chunk + 4, "IEND");) {
-        const std::int64_t end = chunk + 12 + file.big32(chunk);
-        if (file.reads(chunk + 4, "tRNS")) header.key = png_color_key(file, chunk, end);
-        chunk = end;
+    for (std::int64_t chunk = 8; !file.reads(chunk + 4, "IEND"); chunk += 12 + file.big32(chunk)) {
+        if (file.reads(chunk + 4, "tRNS")) header.key = png_color_key(file, chunk);
     }
     return header;
 }
@@ -118,13 +116,29 @@ ImageHeader inspect_gif(const Bytes& file) {
 
 }  // namespace
 
-ImageHeader inspect_image(std::span<const std::uint8_t> file, std::string_view what) {
+ImageHeader inspect_image(std::string_view file, const std::filesystem::path& path, std::string_view what) {
     const Bytes bytes{file, what};
     if (bytes.reads(0, "\x89PNG")) return inspect_png(bytes);
     if (bytes.reads(0, "\xFF\xD8")) return inspect_jpeg(bytes);
     if (bytes.reads(0, "GIF8")) return inspect_gif(bytes);
     if (bytes.reads(0, "BM")) return inspect_bmp(bytes);
-    bytes.refuse("is not a PNG, JPEG, BMP or GIF file");
+    bytes.refuse("is not a PNG, JPEG, BMP or GIF file" + file_kind(path, file).remark());
+}
+
+void drop_harmful_chunks(std::string& file, const ImageHeader& header) {
+    if (header.format != std::string_view("PNG")) return;
+    const Bytes bytes{file, {}};
+    std::int64_t chunk = 8, kept = 8;
+    while (!bytes.reads(chunk + 4, "IEND")) {
+        const std::int64_t length = 12 + bytes.big32(chunk);
+        const bool is_comment = bytes.reads(chunk + 4, "zTXt") || bytes.reads(chunk + 4, "iTXt");
+        if (!is_comment && !(header.key && bytes.reads(chunk + 4, "tRNS"))) {
+            std::memmove(file.data() + kept, file.data() + chunk, static_cast<std::size_t>(length));
+            kept += length;
+        }
+        chunk += length;
+    }
+    file.erase(static_cast<std::size_t>(kept), static_cast<std::size_t>(chunk - kept));
 }
 
 }  // namespace strata::detail

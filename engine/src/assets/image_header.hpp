@@ -6,27 +6,25 @@
 #include <strata/color.hpp>
 #include <strata/math.hpp>
 
-#include <cstdint>
+#include <filesystem>
 #include <optional>
-#include <span>
+#include <string>
 #include <string_view>
 
 namespace strata::detail {
 
-// The one transparent colour of a grey or RGB PNG, and the bytes of the chunk that names it.
-struct ColorKey {
-    Color color;
-    std::ptrdiff_t chunk_start, chunk_end;
-};
-
 struct ImageHeader {
     const char* format = "";  // as SDL_image names it
     glm::ivec2 size{};
-    glm::ivec2 frame_corner{};  // a GIF's first frame may cover only part of the picture
-    std::optional<ColorKey> key{};
+    glm::ivec2 frame_corner{};   // a GIF's first frame may cover only part of the picture
+    std::optional<Color> key{};  // the one transparent colour of a grey or RGB PNG
 };
 
 // Throws `bad_file` or `limit_exceeded`, in a message that starts with `what`.
-ImageHeader inspect_image(std::span<const std::uint8_t> file, std::string_view what);
+ImageHeader inspect_image(std::string_view file, const std::filesystem::path& path, std::string_view what);
+
+// Takes from an inspected file what SDL_image 2.6 must not see. It garbles a grey PNG that has a colour key,
+// and unpacks a PNG's comments, which may come to gigabytes.
+void drop_harmful_chunks(std::string& file, const ImageHeader& header);
 
 }  // namespace strata::detail

@@ -3,6 +3,7 @@
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/files.hpp"
+#include "base/within_memory.hpp"
 
 #include <spdlog/fmt/fmt.h>
 
@@ -23,7 +24,7 @@ bool ImageStore::lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whol
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
-    Bitmap bitmap = read_image(path);
+    Bitmap bitmap = within_memory(path, [&] { return read_image(path); });
     const std::filesystem::path file = full_path(path);
     for (auto [entry, end] = by_path_.equal_range(file); entry != end; ++entry) {
         const Record& loaded = images_[entry->second];

@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 
 #include "base/check.hpp"
+#include "base/within_memory.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -63,6 +64,14 @@ std::string path_text(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+std::string lower_extension(const std::filesystem::path& path) {
+    std::string extension = path_text(path.extension());
+    for (char& letter : extension) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return extension;
+}
+
 std::filesystem::path normal_path(const std::filesystem::path& path) {
     if (!is_misread_share(path)) return path.lexically_normal();
     return std::filesystem::path("\\").concat(path.lexically_normal().native());
@@ -88,7 +97,7 @@ std::string read_bytes(const std::filesystem::path& path, const std::string& wha
     }
 
     std::string bytes;
-    file.extend(bytes, size);
+    within_memory(path, [&] { file.extend(bytes, size); });
     return bytes;
 }
 

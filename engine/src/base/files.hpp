@@ -13,6 +13,9 @@ inline constexpr std::uintmax_t mebibyte = 1 << 20;
 // In UTF-8, for messages and for SDL. `path.string()` would use the code page on Windows.
 std::string path_text(const std::filesystem::path& path);
 
+// With its dot, in lower case.
+std::string lower_extension(const std::filesystem::path& path);
+
 // MinGW's library takes \\server\share for a folder of the current drive, and its `absolute`, `canonical` and
 // `lexically_normal` turn it into one. Never true where the library knows such paths.
 bool is_misread_share(const std::filesystem::path& path);

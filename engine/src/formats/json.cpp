@@ -1,6 +1,9 @@
 #include "formats/json.hpp"
 
 #include "base/check.hpp"
+#include "base/file_kind.hpp"
+#include "base/within_memory.hpp"
+#include "formats/json_text.hpp"
 #include "formats/source_file.hpp"
 
 #include <nlohmann/json.hpp>
@@ -14,6 +17,8 @@ namespace {
 using Value = nlohmann::ordered_json;
 using PackedArrays = std::vector<std::vector<std::uint32_t>>;
 
+constexpr std::size_t max_packed_numbers = std::size_t{1} << 28;
+
 // Builds the tree from the parser's events. The library's own builder knows no limit on depth, spends sixteen
 // bytes on a tile, and searches an ordered object for every key that it adds.
 class TreeBuilder {
@@ -22,8 +27,10 @@ public:
                 std::span<const std::string_view> packed_keys, PackedArrays& packed)
         : path_(path), text_(text), packed_keys_(packed_keys), packed_(packed) {}
 
-    Value build() {
-        Value::sax_parse(text_.data(), text_.data() + text_.size(), this);
+    // Parses the text, or else its copy with escaped controls.
+    Value build(const std::optional<std::string>& escaped = {}) {
+        parsed_ = escaped ? std::string_view(*escaped) : text_;
+        Value::sax_parse(parsed_.data(), parsed_.data() + parsed_.size(), this);
         return std::move(open_.front().values.front());
     }
 
@@ -69,8 +76,12 @@ public:
         std::string_view cause = error.what();
         const std::size_t dash = cause.find(" - ");
         cause = cause.substr(dash != std::string_view::npos ? dash + 3 : cause.find(']') + 2, 200);
+        const FileKind kind = file_kind(path_, text_);
+        if (kind.is_other_than(FileSyntax::json))
+            fail(ErrorCode::bad_file, path_text(path_) + ": expected JSON" + kind.remark());
+        const std::size_t offset = offset_before_escaping(text_, parsed_, position - 1);
         fail(ErrorCode::bad_file,
-             path_text(path_) + ": " + line_and_column(text_, position - 1) + ": " + std::string(cause));
+             path_text(path_) + ": " + line_and_column(text_, offset) + ": " + std::string(cause));
     }
 
 private:
@@ -105,7 +116,7 @@ private:
     }
 
     const std::filesystem::path& path_;
-    std::string_view text_;
+    std::string_view text_, parsed_;
     std::span<const std::string_view> packed_keys_;
     PackedArrays& packed_;
     std::vector<Container> open_{1};
@@ -128,10 +139,24 @@ bool trace(const Value& from, const Value* target, std::string& keys) {
 }  // namespace
 
 JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys,
-                   std::uintmax_t max_bytes)
+                   const JsonRules& rules)
     : path_(std::move(path)) {
-    const std::string text = read_source_file(path_, max_bytes);
-    root_ = std::make_unique<Value>(TreeBuilder(path_, text, packed_keys, packed_).build());
+    const std::string text = read_source_file(path_, rules.max_bytes);
+    const auto check = [&](std::size_t count, std::size_t limit, const std::string& what) {
+        if (count <= limit) return;
+        fail(ErrorCode::limit_exceeded, path_text(path_) + ": it has " + std::to_string(count) + " " + what +
+                                            ", where the limit is " + std::to_string(limit));
+    };
+    if (text.size() > rules.max_values) {
+        const JsonCounts counts = count_json_values(text, packed_keys);
+        check(counts.values, rules.max_values, "values");
+        check(counts.packed, max_packed_numbers, "cells");
+    }
+    within_memory(path_, [&] {
+        TreeBuilder builder(path_, text, packed_keys, packed_);
+        root_ =
+            std::make_unique<Value>(builder.build(rules.raw_controls ? escape_controls(text) : std::nullopt));
+    });
 }
 
 JsonFile::JsonFile(Text text, std::filesystem::path path) : path_(std::move(path)) {

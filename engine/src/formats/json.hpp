@@ -78,13 +78,20 @@ private:
     const nlohmann::ordered_json* value_ = nullptr;
 };
 
+// What a kind of JSON file may hold.
+struct JsonRules {
+    std::uintmax_t max_bytes = max_source_file_bytes;
+    std::size_t max_values = std::size_t{1} << 25;  // outside packed arrays
+    bool raw_controls = false;                      // line breaks and tabs may stand in strings as they are
+};
+
 // A parsed file. Throws `not_found`, `bad_file` with line and column, or `limit_exceeded` for size and
 // nesting.
 class JsonFile {
 public:
     // Arrays of numbers under the packed keys take four bytes an item, and are read by Json::packed alone.
     explicit JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys = {},
-                      std::uintmax_t max_bytes = max_source_file_bytes);
+                      const JsonRules& rules = {});
     // For a file that has been read already.
     struct Text {
         std::string_view bytes;

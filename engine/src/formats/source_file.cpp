@@ -23,14 +23,6 @@ fs::path resolve_path(const fs::path& file, std::string_view written) {
     return normal_path(file.parent_path() / std::u8string(text.begin(), text.end()));
 }
 
-std::string lower_extension(const fs::path& path) {
-    std::string extension = path_text(path.extension());
-    for (char& letter : extension) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return extension;
-}
-
 std::string line_and_column(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::size_t line_start = before.rfind('\n') + 1;  // 0 on the first line

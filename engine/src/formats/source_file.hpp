@@ -25,9 +25,6 @@ std::string read_source_file(const std::filesystem::path& path,
 // A path as it is written in a file: UTF-8, with either kind of slash, and relative to that file.
 std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written);
 
-// With its dot, in lower case.
-std::string lower_extension(const std::filesystem::path& path);
-
 // "line 3, column 14", for an offset into a text.
 std::string line_and_column(std::string_view text, std::size_t offset);
 

@@ -1,6 +1,7 @@
 #include "ttf/typeface.hpp"
 
 #include "base/check.hpp"
+#include "base/file_kind.hpp"
 #include "base/files.hpp"
 
 #include <glm/common.hpp>
@@ -69,7 +70,11 @@ Typeface::OpenFont Typeface::open(const std::filesystem::path& path, int size) c
         TTF_OpenFontRW(SDL_RWFromConstMem(bytes_.data(), static_cast<int>(bytes_.size())), 1, size));
     if (font == nullptr) {
         TTF_Quit();
-        fail(ErrorCode::bad_file, font_called(path) + " is damaged, or is not a TrueType or OpenType font");
+        const FileKind kind = file_kind(path, bytes_);
+        const bool is_other = kind.is_other_than(FileSyntax::font);
+        fail(ErrorCode::bad_file, font_called(path) + (is_other ? "" : " is damaged, or") +
+                                      " is not a TrueType or OpenType font" +
+                                      (is_other ? kind.remark() : ""));
     }
     return font;
 }

@@ -90,6 +90,9 @@ struct LevelOptions {
     std::filesystem::path tiled_project{};
     /// Runs for each object, back to front, once the whole level stands. It may change or destroy it.
     std::function<void(Instance, const LevelObject&)> on_object{};
+    /// Is given the path of each picture or other file that the level refers to and that does not exist. It
+    /// returns where the file is now, or an empty path. Saves remember its answers.
+    std::function<std::filesystem::path(const std::filesystem::path&)> redirect{};
 };
 
 /// What load_level made. It is plain data: the layout does not need it.

@@ -61,7 +61,7 @@ Property FieldReader::value(std::string_view type, Json json, const PointGrid& g
     if (type == "Float") return json.number();
     if (type == "Bool") return json.boolean();
     if (type == "Color") return json.color();
-    if (type == "FilePath") return project_.path(json);
+    if (type == "FilePath") return project_.load().linked_file(project_.path(json));
     if (type == "Tile") return tile(json);
     const bool is_enum =
         type.starts_with("LocalEnum.") || type.starts_with("ExternEnum.") || type.starts_with("Enum(");
@@ -83,10 +83,11 @@ Property FieldReader::value(std::string_view type, Json json, const PointGrid& g
 Property FieldReader::tile(Json json) const {
     const TilesetRect rect = read_tileset_rect(project_, json);
     const Json file = rect.tileset.find("relPath");
-    return Properties({{"tileset", rect.tileset.at("identifier").string()},
-                       {"image", file ? Property(project_.path(file)) : Property()},
-                       {"corner", Vec2(rect.corner)},
-                       {"size", Vec2(rect.size)}});
+    return Properties(
+        {{"tileset", rect.tileset.at("identifier").string()},
+         {"image", file ? Property(project_.load().linked_file(project_.path(file))) : Property()},
+         {"corner", Vec2(rect.corner)},
+         {"size", Vec2(rect.size)}});
 }
 
 }  // namespace strata::detail::ldtk

@@ -56,9 +56,8 @@ Json tileset_uid(Json layer, Json def) {
 
 // A type with an image of its own needs no tile, nor the file or the warning that comes with one.
 Image entity_picture(Project& project, Json entity) {
-    const ObjectType game_type = project.load().engine().find_type(entity.at("__identifier").string());
     const Json tile = entity.find("__tile");
-    if (!tile || (game_type && game_type.definition().image)) return {};
+    if (!tile || project.load().has_own_art(entity.at("__identifier").string())) return {};
     const TilesetRect rect = read_tileset_rect(project, tile);
     return project.tileset_part(rect.tileset, rect.corner, rect.size);
 }
@@ -183,9 +182,9 @@ private:
 std::unique_ptr<JsonFile> external_file(const Project& project, Json level) {
     const Json written = level.find("externalRelPath");
     if (!written || level.find("layerInstances")) return nullptr;
-    const std::filesystem::path path = project.path(written);
-    project.load().add_file(path);
     try {
+        const std::filesystem::path path = project.load().finder().find(project.path(written));
+        project.load().add_file(path);
         return std::make_unique<JsonFile>(path, std::initializer_list<std::string_view>{"intGridCsv"});
     } catch (const Error& error) {
         if (error.code() != ErrorCode::not_found) throw;

@@ -1,10 +1,6 @@
 #include "formats/ldtk/project.hpp"
 
 #include "base/check.hpp"
-#include "formats/ldtk/aseprite.hpp"
-#include "formats/made_images.hpp"
-
-#include <strata/engine.hpp>
 
 #include <glm/common.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -141,29 +137,19 @@ std::filesystem::path Project::path(Json written) const {
     return resolve_path(load_.path(), written.string());
 }
 
-Image Project::image(Json written) {
-    Image& known = images_[written.string()];
+Image Project::image(Json written, bool is_shown) {
+    const auto [entry, is_new] = images_.try_emplace(written.string());
     try {
-        if (!known) known = decode(path(written));
+        if (!entry->second && (is_shown || (is_new && !load_.lacks_image(path(written)))))
+            entry->second = load_.image(path(written));
     } catch (const Error& error) {
         written.fail(cause_of(error), error.code());
     }
-    return known;
+    return entry->second;
 }
 
-Image Project::decode(const std::filesystem::path& file) {
-    const std::string extension = lower_extension(file);
-    if (extension != ".aseprite" && extension != ".ase") return load_.image(file);
-    const AsepritePicture picture = read_aseprite(read_source_file(file), path_text(file));
-    for (const std::string& feature : picture.unsupported) {
-        load_.warnings().add(file, feature + " is not supported; export a PNG for the exact picture");
-    }
-    load_.add_file(file);
-    return make_image_once(load_.engine(), file, picture.size, picture.pixels, load_.options().image_def);
-}
-
-Image Project::tileset_image(Json def) {
-    if (const Json written = def.find("relPath")) return image(written);
+Image Project::tileset_image(Json def, bool is_shown) {
+    if (const Json written = def.find("relPath")) return image(written, is_shown);
     const char* cause = def.find("embedAtlas") ? "is an icon atlas built into LDtk" : "has no image";
     load_.warn(fmt::format("tileset {} {}, so its tiles are not drawn",
                            in_quotes(def.at("identifier").string()), cause));
@@ -171,7 +157,7 @@ Image Project::tileset_image(Json def) {
 }
 
 Image Project::tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size) {
-    const Image sheet = tileset_image(def);
+    const Image sheet = tileset_image(def, true);
     if (!sheet) return {};
     size = glm::min(size, sheet.size() - corner);
     if (std::min(corner.x, corner.y) >= 0 && std::min(size.x, size.y) > 0) return sheet.region(corner, size);

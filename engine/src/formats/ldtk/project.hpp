@@ -49,9 +49,10 @@ public:
 
     // Paths start at the project, even those in a level's own file.
     std::filesystem::path path(Json written) const;
-    Image image(Json written);
-    // Null, with a warning, for a tileset that has no file.
-    Image tileset_image(Json def);
+    // Null, with a warning, for a file that does not exist and need not be shown.
+    Image image(Json written, bool is_shown = true);
+    // The same, and for a tileset that has no file.
+    Image tileset_image(Json def, bool is_shown = false);
     // What there is of a rectangle of that; null, with a warning, if nothing.
     Image tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size);
 
@@ -59,7 +60,6 @@ private:
     using Definitions = std::map<int, Json>;
 
     static Json definition(const Definitions& known, Json uid, std::string_view kind);
-    Image decode(const std::filesystem::path& file);
 
     LevelLoad& load_;
     std::vector<LevelEntry> levels_;

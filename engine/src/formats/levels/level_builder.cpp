@@ -120,6 +120,8 @@ void LevelBuilder::place(Instance instance, const ObjectPlacement& placement, bo
 }
 
 Level LevelBuilder::finish() {
+    source_.moved = moved_files(load_.path(), load_.finder());
+    level_.layout.state<LevelSource>() = source_;
     const LevelOptions& options = load_.options();
     for (const std::string& name : options.solid_layers) {
         if (!solid_candidates_.contains(name)) {

@@ -1,6 +1,7 @@
 #include "formats/levels/level_formats.hpp"
 
 #include "base/check.hpp"
+#include "base/file_kind.hpp"
 #include "formats/levels/level_saving.hpp"
 
 #include <strata/engine.hpp>
@@ -19,15 +20,16 @@ struct LevelFile {
         const std::string extension = lower_extension(path);
         if (extension == ".tmx" || extension == ".xml") return;
         if (extension != ".tmj" && extension != ".json" && extension != ".ldtk") {
-            fail(ErrorCode::bad_file,
-                 path_text(path) + ": a level's name ends in .tmx, .tmj, .ldtk or .json");
+            fail(ErrorCode::bad_file, path_text(path) +
+                                          ": a level's name ends in .tmx, .tmj, .ldtk or .json" +
+                                          file_kind(path).remark());
         }
         const Json root =
             json.emplace(path, std::initializer_list<std::string_view>{"data", "intGridCsv"}).root();
-        if (extension == ".ldtk" || (extension == ".json" && (root.find("levels") || root.find("worlds")))) {
+        if (root.is_object() && (root.find("jsonVersion") || root.find("levels") || root.find("worlds"))) {
             format = LevelFormat::ldtk;
-        } else if (!root.find("layers") || !root.find("tilewidth")) {
-            root.fail("this is neither a Tiled map nor an LDtk project");
+        } else if (!root.is_object() || !root.find("layers") || !root.find("tilewidth")) {
+            root.fail("this is neither a Tiled map nor an LDtk project" + file_kind(path).remark());
         }
     }
 

@@ -1,9 +1,11 @@
 #include "formats/levels/level_load.hpp"
 
 #include "base/check.hpp"
-#include "formats/made_images.hpp"
 
+#include <strata/animation.hpp>
 #include <strata/engine.hpp>
+
+#include <algorithm>
 
 namespace strata::detail {
 
@@ -32,21 +34,6 @@ std::size_t bytes_in(const Properties& properties) {
     return bytes;
 }
 
-Image without_color(Engine& engine, Image image, Color key, const std::filesystem::path& file,
-                    const ImageDef& def) {
-    const glm::ivec2 size = image.size();
-    std::vector<Color> pixels;
-    pixels.reserve(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            const Color pixel = image.pixel({x, y});
-            pixels.push_back(pixel == key ? Color{0, 0, 0, 0} : pixel);
-        }
-    }
-    return make_image_once(engine, name_within(file, "keyed"), size, pixels, def,
-                           static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b));
-}
-
 }  // namespace
 
 void LevelLoad::count_copy(std::size_t bytes) {
@@ -61,13 +48,33 @@ void LevelLoad::count_copy(const Properties& properties) {
 }
 
 Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> key) {
-    Image& known = images_[{file, key ? (key->r << 16) | (key->g << 8) | key->b : -1}];
-    if (!known) {
-        known = key ? without_color(engine_, image(file), *key, file, options_.image_def)
-                    : engine_.load_image(file, options_.image_def);
-        add_file(file);
+    const std::filesystem::path found = finder_.find(file);
+    const Image picture = key ? pictures_.load_keyed(found, *key) : pictures_.load(found);
+    add_file(found);
+    return picture;
+}
+
+bool LevelLoad::lacks_image(const std::filesystem::path& file) {
+    const std::filesystem::path found = finder_.find(file);
+    if (files_.contains(found) || is_present(found)) return false;
+    warn("the picture " + in_quotes(path_text(found)) + " does not exist, but nothing shows it");
+    return true;
+}
+
+bool LevelLoad::has_own_art(std::string_view class_name) const {
+    const ObjectType type = engine_.find_type(class_name);
+    const auto animates = [](const AnyComponent& component) { return component.find<Animator>() != nullptr; };
+    return type && (type.definition().image || std::ranges::any_of(type.definition().components, animates));
+}
+
+std::filesystem::path LevelLoad::linked_file(const std::filesystem::path& file) {
+    if (finder_.matches(file).size() > 1) {
+        warn("a property names " + in_quotes(path_text(file)) +
+             ", from which several files differ only in case or accents");
+        return file;
     }
-    return known;
+    const std::filesystem::path found = finder_.find(file);
+    return found != file && is_present(found) ? found : file;
 }
 
 }  // namespace strata::detail

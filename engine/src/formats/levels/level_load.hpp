@@ -1,11 +1,12 @@
 #pragma once
 
+#include "formats/file_finder.hpp"
+#include "formats/picture_loader.hpp"
 #include "formats/warnings.hpp"
 
 #include <strata/formats/level.hpp>
 #include <strata/image.hpp>
 
-#include <map>
 #include <optional>
 #include <set>
 
@@ -15,15 +16,24 @@ namespace strata::detail {
 class LevelLoad {
 public:
     LevelLoad(Engine& engine, const std::filesystem::path& path, const LevelOptions& options)
-        : engine_(engine), path_(path), options_(options), files_{path} {}
+        : engine_(engine), path_(path), options_(options), files_{path}, finder_(path, options.redirect),
+          pictures_(engine, options.image_def, warnings_) {}
 
     Engine& engine() const { return engine_; }
     const std::filesystem::path& path() const { return path_; }
     const LevelOptions& options() const { return options_; }
 
-    // Decodes each file once. Pixels of the key's colour become transparent. Throws as Engine::load_image
-    // does.
+    // Finds and decodes each file once. Pixels of the key's colour become transparent. Throws as
+    // Engine::load_image does.
     Image image(const std::filesystem::path& file, std::optional<Color> key = {});
+    // For a picture that nothing may show: true, with a warning, if it is nowhere to be found.
+    bool lacks_image(const std::filesystem::path& file);
+    // Whether the game's type of that name shows art of its own, for which the editor's tile only stands in.
+    bool has_own_art(std::string_view class_name) const;
+
+    FileFinder& finder() { return finder_; }
+    // For a property that names a file, which need not exist.
+    std::filesystem::path linked_file(const std::filesystem::path& file);
 
     // Notes a file other than an image for Level::files.
     void add_file(const std::filesystem::path& file) { files_.insert(file); }
@@ -44,7 +54,8 @@ private:
     Warnings warnings_;
     std::set<std::filesystem::path> files_;
     std::uint64_t copied_bytes_ = 0;
-    std::map<std::pair<std::filesystem::path, int>, Image> images_;  // by file and key, which is -1 for none
+    FileFinder finder_;
+    PictureLoader pictures_;
 };
 
 }  // namespace strata::detail

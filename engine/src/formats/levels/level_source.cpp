@@ -18,10 +18,14 @@ namespace {
 
 // One of the engine's states.
 struct LoadedLevels : detail::TransientState {
-    using Key = std::tuple<std::filesystem::path, std::string, Filtering, bool>;
+    using Key =
+        std::tuple<std::filesystem::path, std::string, Filtering, bool, std::vector<std::filesystem::path>>;
 
     static Key key(const std::filesystem::path& path, const LevelSource& source) {
-        return {full_path(path), source.level, source.image_def.filtering, source.image_def.mipmaps};
+        std::vector<std::filesystem::path> moved;
+        moved.reserve(source.moved.size());
+        for (const MovedFile& file : source.moved) moved.push_back(file.to);
+        return {full_path(path), source.level, source.image_def.filtering, source.image_def.mipmaps, moved};
     }
 
     std::set<Key> all;
@@ -39,6 +43,7 @@ void LevelSource::fields(Archive& archive) {
     archive("level", level, {});
     archive("filtering", image_def.filtering);
     archive("mipmaps", image_def.mipmaps);
+    if (archive.loading() || !moved.empty()) archive("moved", moved);
     if (!archive.loading()) return;
     if (image_def.filtering > Filtering::linear) archive.refuse("a level's filtering is unknown");
     if (std::ranges::any_of(paths, &std::filesystem::path::empty)) archive.refuse("a level has no file");
@@ -74,7 +79,10 @@ void load_level_assets(Engine& engine, const LevelSource& source) {
         return std::filesystem::exists(place, ignored);
     });
     const std::filesystem::path& path = found != places.end() ? *found : places.back();
-    read_level_assets(engine, path, {.level = source.level, .image_def = source.image_def});
+    read_level_assets(engine, path,
+                      {.level = source.level,
+                       .image_def = source.image_def,
+                       .redirect = redirect_again(path, source.moved)});
     loaded.insert(LoadedLevels::key(path, source));
 }
 

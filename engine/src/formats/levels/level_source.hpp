@@ -1,6 +1,8 @@
 // Where a level's layout came from, so that loading a save can load the level's assets again.
 #pragma once
 
+#include "formats/levels/moved_files.hpp"
+
 #include <strata/fwd.hpp>
 #include <strata/image_def.hpp>
 
@@ -18,6 +20,7 @@ struct LevelSource {
     std::filesystem::path from_program;  // a way that leaves the program's folder; tried before the last path
     std::string level;                   // in an LDtk project
     ImageDef image_def;
+    std::vector<MovedFile> moved{};
 
     void fields(Archive& archive);
 };

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace strata::detail {
 
@@ -68,31 +69,75 @@ std::optional<SpriteFrames> trace_by_tag(std::vector<FrameName> names, std::span
     return traced;
 }
 
+// The numbers of names that differ in nothing else, whatever their format.
+std::optional<std::vector<std::size_t>> numbers_in_series(std::span<const std::string_view> names) {
+    constexpr std::string_view digits = "0123456789";
+    std::vector<std::size_t> numbers;
+    std::pair<std::string_view, std::string_view> around;
+    for (const std::string_view name : names) {
+        const std::size_t end = name.find_last_of(digits) + 1;
+        const std::size_t start = name.substr(0, end).find_last_not_of(digits) + 1;
+        std::uint32_t number = 0;
+        if (std::from_chars(name.data() + start, name.data() + end, number).ec != std::errc{})
+            return std::nullopt;
+        const std::pair own(name.substr(0, start), name.substr(end));
+        if (!numbers.empty() && own != around) return std::nullopt;
+        around = own;
+        numbers.push_back(number);
+    }
+    return numbers;
+}
+
+// A tool may have sorted the keys of a hash as text. Ignore Empty leaves gaps, even at the start, whereas a
+// custom format may count from 1. Only the tags tell those two apart, since none reaches past the sprite.
+std::optional<SpriteFrames> trace_by_number(std::vector<std::size_t> numbers, std::span<const TagSpan> tags) {
+    const std::set<std::size_t> sorted(numbers.begin(), numbers.end());
+    if (sorted.size() < numbers.size()) return std::nullopt;
+    const std::size_t lowest = *sorted.begin(), highest = *sorted.rbegin();
+    const std::size_t tagged = tags.empty() ? 0 : std::ranges::max(tags, {}, &TagSpan::last).last + 1;
+    if (!tags.empty() && lowest > tagged) return std::nullopt;  // they count something else
+
+    const bool has_gaps = highest - lowest >= sorted.size();
+    const bool counts_from_1 = lowest == 1 && (has_gaps ? tagged == highest : tagged <= highest);
+    for (std::size_t& number : numbers) number -= counts_from_1 ? 1U : 0U;
+    return SpriteFrames{.shown = std::move(numbers),
+                        .uncertain = counts_from_1 && !tags.empty() && tagged < highest};
+}
+
+// Split Layers exports one layer after another, each as "<title> (<layer>)".
+std::optional<SpriteFrames> trace_by_layer(const std::vector<FrameName>& names) {
+    const std::string_view first = names.front().series, title = first.substr(0, first.find(" (") + 2);
+    SpriteFrames traced{.first_layer_size = 0, .uncertain = true};
+    for (const FrameName& name : names) {
+        if (!title.ends_with(" (") || !name.series.starts_with(title) || !name.series.ends_with(')'))
+            return std::nullopt;
+        if (name.series == first && traced.first_layer_size == traced.shown.size()) ++traced.first_layer_size;
+        traced.shown.push_back(name.number);
+    }
+    return traced;
+}
+
 }  // namespace
 
-SpriteFrames trace_frames(std::span<const std::string_view> names, std::span<const TagSpan> tags) {
+SpriteFrames trace_frames(std::span<const std::string_view> names, std::span<const TagSpan> tags,
+                          bool is_aseprites) {
     SpriteFrames in_order;
     std::vector<FrameName> split;
     for (const std::string_view name : names) {
         in_order.shown.push_back(in_order.shown.size());
         if (const std::optional<FrameName> parts = split_frame_name(name)) split.push_back(*parts);
     }
-    if (split.size() < names.size() || split.empty()) return in_order;
-    if (std::optional<SpriteFrames> traced = trace_by_tag(split, tags)) return std::move(*traced);
+    if (names.empty()) return in_order;
+    const bool is_default = split.size() == names.size();
+    std::optional<SpriteFrames> traced = is_default ? trace_by_tag(split, tags) : std::nullopt;
+    if (!traced && names.size() == 1) return in_order;  // whose name has no number
 
-    if (split.size() == 1) return in_order;  // whose name has no number
-
-    // A custom format may count from 1, and a tool may have sorted the keys of a hash as text.
-    const std::size_t start = std::ranges::count(split, 0U, &FrameName::number) > 0 ? 0 : 1;
-    SpriteFrames by_number;
-    for (const FrameName& name : split) by_number.shown.push_back(name.number - start);
-    std::vector<std::size_t> sorted = by_number.shown;
-    std::ranges::sort(sorted);
-    const bool one_series =
-        std::ranges::count(split, split.front().series, &FrameName::series) == std::ssize(split);
-    if (one_series && sorted == in_order.shown) return by_number;
-    in_order.uncertain = true;
-    return in_order;
+    if (!traced && (is_default || is_aseprites)) {
+        if (auto numbers = numbers_in_series(names)) traced = trace_by_number(std::move(*numbers), tags);
+    }
+    if (!traced && is_default) traced = trace_by_layer(split);
+    in_order.uncertain = is_default;
+    return traced ? std::move(*traced) : in_order;
 }
 
 }  // namespace strata::detail

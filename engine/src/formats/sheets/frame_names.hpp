@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,14 +16,17 @@ struct TagSpan {
 };
 
 struct SpriteFrames {
-    std::vector<std::size_t> shown;  // for each of the file's frames, the sprite's
+    std::vector<std::size_t> shown{};  // for each of the file's frames, the sprite's
     // If the sheet is split by tags, the file's frames for each tag, which may have none. Otherwise empty.
-    std::vector<std::vector<std::size_t>> by_tag;
-    // Whether the names show frames that are missing, or that belong to another layer or sprite.
+    std::vector<std::vector<std::size_t>> by_tag{};
+    std::size_t first_layer_size = SIZE_MAX;  // in frames, if the sheet is split by layers
+    // Whether the names leave a doubt, or show frames that belong to another layer or sprite.
     bool uncertain = false;
 };
 
-// Names of any other form are taken to be the sprite's frames in order.
-SpriteFrames trace_frames(std::span<const std::string_view> names, std::span<const TagSpan> tags);
+// If the file is known to be Aseprite's, names of any form count while they differ only in a number. All
+// other names are taken to be the sprite's frames in order.
+SpriteFrames trace_frames(std::span<const std::string_view> names, std::span<const TagSpan> tags,
+                          bool is_aseprites);
 
 }  // namespace strata::detail

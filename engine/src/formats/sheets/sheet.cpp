@@ -2,9 +2,11 @@
 #include "animation/sheet_clips.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
+#include "base/file_kind.hpp"
 #include "base/ids.hpp"
+#include "base/within_memory.hpp"
 #include "formats/made_images.hpp"
-#include "formats/sheets/sheet_file.hpp"
+#include "formats/sheets/sheet_pages.hpp"
 
 #include <strata/engine.hpp>
 
@@ -20,86 +22,29 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string size_text(glm::ivec2 size) {
-    return std::to_string(size.x) + "x" + std::to_string(size.y);
-}
-
-bool is_file(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
-}
-
-// The tools write the path that the picture had when it was exported, often on another machine.
-fs::path find_picture(const JsonFile& file, Json page, bool only_page, Warnings& warnings) {
-    const Json named = page.find("image");
-    if (named && is_file(named.path())) return named.path();
-    const std::string problem =
-        named ? "its image " + in_quotes(named.string()) + " does not exist" : "it names no image";
-    for (const char* extension : {".png", ".PNG"}) {
-        const fs::path sibling = fs::path(file.path()).replace_extension(extension);
-        if (!only_page || !is_file(sibling)) continue;
-        warnings.add(file.path(), problem + ", so " + in_quotes(path_text(sibling.filename())) + " is used");
-        return sibling;
-    }
-    (named ? named : file.root())
-        .fail(problem + (only_page ? ", and there is no PNG with the sheet's base name" : ""),
-              ErrorCode::not_found);
-}
-
-std::vector<Image> load_pages(Engine& engine, const JsonFile& file, const SheetFile& sheet,
-                              const SheetOptions& options, Warnings& warnings, std::vector<fs::path>& files) {
-    const bool only_page = sheet.pages.size() == 1;
-    if (!only_page && !options.image.empty()) {
-        fail(ErrorCode::invalid_argument,
-             path_text(file.path()) + ": the sheet has several pictures, so one image cannot stand for them");
-    }
-    std::vector<Image> pages;
-    std::map<fs::path, Image> loaded;
-    for (const Json page : sheet.pages) {
-        const fs::path path =
-            options.image.empty() ? find_picture(file, page, only_page, warnings) : options.image;
-        const Json size = page.find("size");
-        const glm::ivec2 stated =
-            size ? glm::ivec2(size.at("w").integer(), size.at("h").integer()) : glm::ivec2();
-        Image& image = loaded[path];
-        if (!image) files.push_back(path);
-        try {
-            if (!image) image = engine.load_image(path, options.image_def);
-        } catch (const Error& error) {
-            fail(error.code(), path_text(file.path()) + ": " + cause_of(error));
-        }
-        if (size && stated != image.size()) {
-            warnings.add(file.path(), "it was made for a picture of " + size_text(stated) + ", but " +
-                                          in_quotes(path_text(path.filename())) + " is " +
-                                          size_text(image.size()));
-        }
-        pages.push_back(image);
-    }
-    for (const PackedFrame& packed : sheet.frames) {
-        const glm::ivec2 room = pages[packed.page].size();
-        const glm::ivec2 end = packed.corner + packed.stored_size();
-        if (end.x > room.x || end.y > room.y)
-            packed.source.at("frame").fail("it reaches outside the " + size_text(room) + " picture");
-    }
-    return pages;
-}
-
 // Where a frame's image comes from. Frames that the packer merged are equal, and share one.
 struct FrameCut {
     std::size_t page = 0;
     glm::ivec2 corner{}, size{};  // of the stored pixels; the size is upright
-    bool rotated = false;
+    int turns = 0;
     glm::ivec2 canvas{}, offset{};  // the image's size, and where those pixels go in it
 
     FrameCut(const PackedFrame& packed, bool untrim)
-        : page(packed.page), corner(packed.corner), size(packed.size), rotated(packed.rotated),
+        : page(packed.page), corner(packed.corner), size(packed.size), turns(packed.turns),
           canvas(untrim ? packed.frame.source_size : glm::ivec2(std::max(size.x, 1), std::max(size.y, 1))),
           offset(untrim ? packed.frame.offset : glm::ivec2()) {}
 
-    bool is_region() const { return !rotated && canvas == size && offset == glm::ivec2(); }
+    bool is_region() const { return turns == 0 && canvas == size && offset == glm::ivec2(); }
+    // Where a pixel of the upright frame lies among the stored ones.
+    glm::ivec2 stored(glm::ivec2 upright) const {
+        const glm::ivec2 opposite = size - 1 - upright;
+        if (turns == 1) return {opposite.y, upright.x};
+        if (turns == 3) return {upright.y, opposite.x};
+        return turns == 2 ? opposite : upright;
+    }
     auto key() const {
         return std::tuple(
-            page, rotated,
+            page, turns,
             std::array{corner.x, corner.y, size.x, size.y, canvas.x, canvas.y, offset.x, offset.y});
     }
     bool operator<(const FrameCut& other) const { return key() < other.key(); }
@@ -113,10 +58,11 @@ std::map<FrameCut, Image> plan_cuts(const SheetFile& sheet, bool untrim) {
         if (cuts.try_emplace(cut).second && !cut.is_region())
             copied += std::int64_t{cut.canvas.x} * cut.canvas.y;
         if (copied > max_restored_pixels) {
-            packed.source.fail("the limit on the pixels of turned and untrimmed frames is " +
-                                   std::to_string(max_restored_pixels) +
-                                   (untrim ? "; SheetOptions::untrim = false needs fewer" : ""),
-                               ErrorCode::limit_exceeded);
+            fail_in(packed.place,
+                    "the limit on the pixels of turned and untrimmed frames is " +
+                        std::to_string(max_restored_pixels) +
+                        (untrim ? "; SheetOptions::untrim = false needs fewer" : ""),
+                    ErrorCode::limit_exceeded);
         }
     }
     return cuts;
@@ -129,11 +75,8 @@ Image copy_cut(Engine& engine, Image page, const FrameCut& cut, const fs::path& 
     const glm::ivec2 end = cut.offset + cut.size;
     for (int y = std::max(cut.offset.y, 0); y < std::min(end.y, cut.canvas.y); ++y) {
         for (int x = std::max(cut.offset.x, 0); x < std::min(end.x, cut.canvas.x); ++x) {
-            const glm::ivec2 upright(x - cut.offset.x, y - cut.offset.y);
-            const glm::ivec2 stored =
-                cut.rotated ? glm::ivec2(cut.size.y - 1 - upright.y, upright.x) : upright;
             pixels[static_cast<std::size_t>(y) * width + static_cast<std::size_t>(x)] =
-                page.pixel(cut.corner + stored);
+                page.pixel(cut.corner + cut.stored(glm::ivec2(x, y) - cut.offset));
         }
     }
     return make_image_once(engine, name, cut.canvas, pixels, def);
@@ -157,6 +100,11 @@ Image slice_image(SheetId sheet, const SheetFrame& frame, const Slice& slice) {
                       {frame.image.region(first, end - first), first - corner, size});
 }
 
+// An atlas lists the frames of an animation under one name, in an order that each repack changes.
+std::string saved_name(const SheetFrame& frame) {
+    return frame.index < 0 ? frame.name : frame.name + "_" + std::to_string(frame.index);
+}
+
 // Tells the versions of a sheet's file apart.
 std::uint64_t layout_digest(const SheetFile& sheet) {
     Digest digest;
@@ -165,8 +113,8 @@ std::uint64_t layout_digest(const SheetFile& sheet) {
             digest.add(join(static_cast<std::uint32_t>(pair.x), static_cast<std::uint32_t>(pair.y)));
     };
     for (std::size_t at = 0; const PackedFrame& packed : sheet.frames) {
-        digest.add(packed.frame.name);
-        digest.add(packed.page * 2 + std::size_t{packed.rotated});
+        digest.add(saved_name(packed.frame));
+        digest.add(packed.page * 2 + static_cast<std::size_t>(packed.turns));
         add({packed.corner, packed.size, packed.frame.offset, packed.frame.source_size});
         for (const Slice& slice : sheet.slices[at++]) {
             digest.add(slice.name);
@@ -207,38 +155,32 @@ ClipSet define_once(Engine& engine, const fs::path& path, const SheetOptions& op
     return set;
 }
 
-}  // namespace
-
-Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
-    const ApiCall call;
-    positive(options.frame_duration, "a sheet's frame duration");
-
-    const JsonFile json(path, {}, max_sheet_file_bytes);
-    Warnings warnings;
-    SheetFile file = read_sheet_file(json, options.frame_duration, warnings);
+// `pictures` gives the pages, and adds the files that it reads to a list.
+Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, const SheetReading& reading,
+                FunctionRef<std::vector<Image>(const SheetFile&, std::vector<fs::path>&)> pictures) {
+    const fs::path& path = reading.path;
     std::map<FrameCut, Image> cuts = plan_cuts(file, options.untrim);
 
     Sheet sheet;
     sheet.files = {path};
-    const std::vector<Image> pages = load_pages(engine, json, file, options, warnings, sheet.files);
+    const std::vector<Image> pages = pictures(file, sheet.files);
     const SheetId id = identify(path, options, file, pages);
     std::map<std::string, std::uint32_t> repeats;
     sheet.scale = file.scale;
     sheet.slices = std::move(file.slices);
     for (PackedFrame& packed : file.frames) {
+        const std::string own = saved_name(packed.frame);
         auto& [cut, image] = *cuts.find(FrameCut(packed, options.untrim));
         if (!image && cut.is_region()) {
             image = pages[cut.page].region(cut.corner, cut.size);
         } else if (!image) {
             // Saves of release 1.0 know such a frame by the name of its picture.
-            const std::string& own = packed.frame.name;
             const fs::path name = name_within(path, own.empty() ? std::to_string(sheet.frames.size()) : own);
             image = copy_cut(engine, pages[cut.page], cut, name, options.image_def);
         }
         SheetFrame& frame = sheet.frames.emplace_back(std::move(packed.frame));
         frame.offset -= cut.offset;
-        frame.image =
-            name_frame(id, frame.name, repeats[frame.name]++, {image, frame.offset, frame.source_size});
+        frame.image = name_frame(id, own, repeats[own]++, {image, frame.offset, frame.source_size});
         if (!options.untrim) fit_to_trim(frame);
         for (Slice& slice : sheet.slices[sheet.frames.size() - 1])
             slice.image = slice_image(id, frame, slice);
@@ -251,27 +193,77 @@ Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& optio
         if (!packed.data.empty()) sheet.clip_data[packed.name] = packed.data;
     }
     sheet.clips = define_once(engine, path, options, id, std::move(clips));
-    sheet.warnings = warnings.messages();
+    sheet.warnings = reading.warnings.messages();
     return sheet;
+}
+
+Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
+    Warnings warnings;
+    const SheetReading reading{path, options.frame_duration, warnings};
+    const FileKind kind = file_kind(path);
+    if (kind.syntax == FileSyntax::aseprite) {
+        const std::string bytes = read_source_file(path);
+        const aseprite::Sprite sprite = aseprite::read_sprite(bytes, path, aseprite::Frames::all, warnings);
+        return cut_sheet(engine, read_aseprite_sheet(sprite, reading), options, reading,
+                         [&](const SheetFile&, std::vector<fs::path>&) {
+                             return paint_pages(engine, sprite, options, reading);
+                         });
+    }
+    const auto from_files = [&](const SheetFile& file, std::vector<fs::path>& files) {
+        return load_pages(engine, file, options, reading, files);
+    };
+    if (kind.syntax == FileSyntax::atlas) {
+        return cut_sheet(engine, read_atlas_sheet(read_source_file(path, max_sheet_text_bytes), reading),
+                         options, reading, from_files);
+    }
+    // The parser tells best what is wrong with a file that is missing, or that was meant to be JSON.
+    std::error_code ignored;
+    const bool is_meant_as_json =
+        kind.name.empty() && (lower_extension(path) == ".json" || !fs::is_regular_file(path, ignored));
+    if (kind.syntax != FileSyntax::json && !is_meant_as_json) {
+        fail(ErrorCode::bad_file, path_text(path) +
+                                      ": expected a sheet's JSON, an Aseprite file or a libGDX atlas" +
+                                      kind.remark());
+    }
+    const JsonFile json(path, {}, sheet_json_rules);
+    return cut_sheet(engine, read_json_sheet(json, reading), options, reading, from_files);
+}
+
+}  // namespace
+
+Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
+    const ApiCall call;
+    positive(options.frame_duration, "a sheet's frame duration");
+    return within_memory(path, [&] { return read_any_sheet(engine, path, options); });
 }
 
 bool is_sheet_file(const fs::path& path) {
     const ApiCall call;
+    const FileSyntax syntax = file_kind(path).syntax;
+    if (syntax != FileSyntax::json) return syntax == FileSyntax::aseprite || syntax == FileSyntax::atlas;
     try {
-        return holds_frames(JsonFile(path, {"data", "intGridCsv"}).root());
+        return holds_frames(JsonFile(path, {"data", "intGridCsv"}, {.raw_controls = true}).root());
     } catch (const Error&) {
         return false;
     }
 }
 
-const SheetFrame* Sheet::find_frame(std::string_view name) const {
-    const auto found = std::ranges::find(frames, name, &SheetFrame::name);
-    return found == frames.end() ? nullptr : &*found;
+const SheetFrame* Sheet::find_frame(std::string_view name, std::optional<int> index) const {
+    const SheetFrame* found = nullptr;
+    for (const SheetFrame& each : frames) {
+        if (each.name != name || each.index != index.value_or(each.index)) continue;
+        if (each.index < 0) return &each;
+        if (found == nullptr || each.index < found->index) found = &each;
+    }
+    return found;
 }
 
-const SheetFrame& Sheet::frame(std::string_view name) const {
-    const SheetFrame* found = find_frame(name);
-    if (found == nullptr) fail(ErrorCode::not_found, "the sheet has no frame named " + in_quotes(name));
+const SheetFrame& Sheet::frame(std::string_view name, std::optional<int> index) const {
+    const SheetFrame* found = find_frame(name, index);
+    if (found == nullptr) {
+        fail(ErrorCode::not_found, "the sheet has no frame named " + in_quotes(name) +
+                                       (index ? " with the index " + std::to_string(*index) : ""));
+    }
     return *found;
 }
 

@@ -13,8 +13,11 @@ public:
     explicit ExternalFiles(LevelLoad& load) : load_(load), properties_(load) {}
 
     PropertyReader& properties() { return properties_; }
-    // The image of a tileset, tile or image layer; null if it has none.
-    Image image(const Node& owner);
+    // The image of a tileset, tile or image layer; null if it has none. Given `missing`, a file that does not
+    // exist is noted there, and is no error.
+    Image image(const Node& owner, std::filesystem::path* missing);
+    // Throws `not_found` for such a file, now that something shows it. The path may be empty.
+    void require(const std::filesystem::path& missing, const Node& place, const std::string& user);
     // Adds an embedded or external tileset.
     void add_tileset(const Node& reference, MapTilesets& tilesets);
     // With what it takes from its template, its tile and its class.
@@ -24,9 +27,9 @@ private:
     // In tileset.cpp.
     std::shared_ptr<const MapTileset> read_tileset(const Node& node);
     void cut_sheet(const Node& node, Image sheet, MapTileset& set);
-    void read_tile_image(const Node& node, TileDef& def);
+    void read_tile_image(const Node& node, TileKind& kind);
     void read_tile_shapes(const Node& node, const Node& tileset, TileDef& def);
-    void read_animation(const Node& node, const MapTileset& set, TileDef& def);
+    void read_animation(const Node& node, const MapTileset& set, TileKind& kind);
 
     // In object.cpp. These leave out what comes from the tile and the class, which an instance may change.
     Object read_object(const Node& node, const MapTilesets& tilesets);

@@ -133,7 +133,8 @@ private:
                 def.tiles.resize(gid);
                 def.tiles.back() = placed(*set->second, tile, cell);
                 known_.resize(gid + 1);
-                known_.back() = tile.def.image || !tile.def.frames.empty() ? Kind::drawn : Kind::no_image;
+                const bool has_art = tile.def.image || !tile.def.frames.empty();
+                known_.back() = has_art && tile.missing_picture.empty() ? Kind::drawn : Kind::no_image;
                 if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty()) {
                     infos->emplace(gid, tile.info);
                 }
@@ -156,7 +157,8 @@ private:
             } else if (kind == "imagelayer") {
                 MapLayer& layer = map_.layers.emplace_back(inherit(node, group));
                 if (!node.has("offsetx")) layer.offset += node.pair("x", "y");  // before Tiled 0.15
-                layer.image = files_.image(node);
+                std::filesystem::path missing;
+                layer.image = files_.image(node, layer.def.visible ? nullptr : &missing);
                 layer.repeat = {node.flag("repeatx"), node.flag("repeaty")};
             } else if (kind != "tileset" && kind != "properties" && kind != "editorsettings") {
                 load_.warn("layers of the kind " + in_quotes(kind) + " are not supported");
@@ -268,6 +270,7 @@ private:
         const std::uint32_t id = gid & gid_number;
         if (id == 0) return {};
         if (const Kind kind = id < known_.size() ? known_[id] : Kind::unknown; kind != Kind::drawn) {
+            files_.require(missing_picture(sets_, id), root_, "tile " + std::to_string(id));
             if (!std::exchange(warned_of_tile_, true)) {
                 load_.warn("no tileset has an image for tile " + std::to_string(id) +
                            "; cells with such tiles show nothing");

@@ -22,6 +22,7 @@ struct TileKind {
     TileDef def{};
     TileInfo info{};
     Properties own_properties{};  // without the defaults of its class: those that its objects inherit
+    std::filesystem::path missing_picture{};  // its own or a frame's, if that does not exist
 };
 
 struct MapTileset {
@@ -33,6 +34,7 @@ struct MapTileset {
     std::optional<Vec2> alignment{};  // of its tile objects, in fractions
     bool grid_sized = false;
     bool keeps_aspect = false;
+    std::filesystem::path missing_picture{};  // the one that its tiles are cut from, if that does not exist
 
     // The part of a box that a tile fills.
     Vec2 fitted(const TileKind& tile, Vec2 box) const;
@@ -40,6 +42,9 @@ struct MapTileset {
 
 // The tilesets of a map or a template, by first gid.
 using MapTilesets = std::map<std::uint32_t, std::shared_ptr<const MapTileset>>;
+
+// The picture that a tile needs and that does not exist, or else an empty path.
+std::filesystem::path missing_picture(const MapTilesets& tilesets, std::uint32_t gid);
 
 struct Object {
     LevelObject about{};  // its points are relative to the position, before turning
@@ -53,6 +58,7 @@ struct Object {
     bool turned = false;  // by 120 degrees, in a hexagonal map
     std::shared_ptr<const MapTileset> tileset{};
     const TileKind* tile = nullptr;
+    std::filesystem::path missing_picture{};  // of that tile
     std::string text{};
     TextStyle style{};
 };

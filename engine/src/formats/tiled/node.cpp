@@ -1,6 +1,7 @@
 #include "formats/tiled/node.hpp"
 
 #include "base/check.hpp"
+#include "base/file_kind.hpp"
 #include "formats/source_file.hpp"
 
 #include <pugixml.hpp>
@@ -134,6 +135,9 @@ Document::Document(std::filesystem::path path, std::string_view kind) : path_(st
         text_ = read_source_file(path_);
         xml_ = std::make_unique<pugi::xml_document>();
         const pugi::xml_parse_result result = xml_->load_buffer_inplace(text_.data(), text_.size());
+        if (const FileKind found = result ? FileKind() : file_kind(path_);
+            found.is_other_than(FileSyntax::xml))
+            fail(ErrorCode::bad_file, path_text(path_) + ": expected XML" + found.remark());
         if (!result) fail_at(path_, result.offset, result.description(), ErrorCode::bad_file);
         if (DepthCheck check; !xml_->traverse(check)) {
             fail_at(path_, check.latest.offset_debug(),
@@ -142,7 +146,7 @@ Document::Document(std::filesystem::path path, std::string_view kind) : path_(st
         }
     }
     if ((xml_ ? std::string(root().tag()) : root().text("type", kind)) != kind) {
-        root().fail("this is not a Tiled " + std::string(kind));
+        root().fail("this is not a Tiled " + std::string(kind) + file_kind(path_).remark());
     }
 }
 

@@ -47,6 +47,7 @@ bool set_tile(Object& object, std::uint32_t gid, const MapTilesets& tilesets) {
     object.transpose = (gid & transposed) != 0;
     object.turned = (gid & turned_120) != 0;
     object.tile = nullptr;
+    object.missing_picture = missing_picture(tilesets, gid);
     const auto after = tilesets.upper_bound(gid & gid_number);
     if (after == tilesets.begin()) return false;
     const auto& [first_gid, set] = *std::prev(after);
@@ -66,16 +67,19 @@ Object ExternalFiles::object(const Node& node, const MapTilesets& tilesets) {
         load_.count_copy(object.tile->info.class_name.size());
         if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
         about.properties = properties_.overlaid(object.tile->own_properties, about.properties);
-        if (!object.tile->def.image && object.tile->def.frames.empty())
+        if (!object.tile->def.image && object.tile->def.frames.empty() && object.missing_picture.empty())
             load_.warn("the tile of object " + about.id + " has no image");
     }
+    if (!object.missing_picture.empty() && !load_.has_own_art(about.class_name))
+        require(object.missing_picture, node, "object " + about.id);
     about.properties = properties_.with_defaults(about.class_name, "object", std::move(about.properties));
     return object;
 }
 
 Object ExternalFiles::read_object(const Node& node, const MapTilesets& tilesets) {
     const std::filesystem::path base = node.path("template");
-    Object object = base.empty() ? Object() : node.blamed([&] { return object_template(base); });
+    Object object =
+        base.empty() ? Object() : node.blamed([&] { return object_template(load_.finder().find(base)); });
     LevelObject& about = object.about;
     load_.count_copy(about.name.size() + about.class_name.size() + object.text.size() +
                      std::span(about.points).size_bytes());

@@ -131,7 +131,8 @@ Property PropertyReader::xml_value(const Node& node) {
         const std::optional<Color> color = node.color("value");
         return color ? Property(*color) : Property();
     }
-    if (type == "file") return node.text("value").empty() ? Property() : Property(node.path("value"));
+    if (type == "file")
+        return node.text("value").empty() ? Property() : Property(load_.linked_file(node.path("value")));
     if (type == "list") {
         Property::Array items;
         for (const Node& item : node.list("", "item")) items.push_back(xml_value(item));
@@ -157,7 +158,8 @@ Property PropertyReader::json_value(Json value, std::string_view type, const std
     }
     if (!value) return {};
     if (type == "color") return value.string().empty() ? Property() : Property(value.color());
-    if (type == "file") return value.string().empty() ? Property() : Property(value.path());
+    if (type == "file")
+        return value.string().empty() ? Property() : Property(load_.linked_file(value.path()));
     if (type == "object") return reference_to(value.integer64());
     if (type == "int") return value.integer64();
     if (type == "float") return value.number();

@@ -3,6 +3,8 @@
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 
 namespace strata::detail::tiled {
@@ -28,16 +30,32 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
     return tiles;
 }
 
+// As the tileset was saved, for a picture that does not exist.
+glm::ivec2 stated_size(const Node& owner) {
+    if (!owner.is_xml()) return {owner.integer("imagewidth"), owner.integer("imageheight")};
+    return {owner.child("image").integer("width"), owner.child("image").integer("height")};
+}
+
 }  // namespace
+
+std::filesystem::path missing_picture(const MapTilesets& tilesets, std::uint32_t gid) {
+    const auto after = tilesets.upper_bound(gid & gid_number);
+    if (after == tilesets.begin()) return {};
+    const auto& [first_gid, set] = *std::prev(after);
+    const auto tile = set->tiles.find((gid & gid_number) - first_gid);
+    return tile == set->tiles.end() || !set->missing_picture.empty() ? set->missing_picture
+                                                                     : tile->second.missing_picture;
+}
 
 void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
     const TileSheetDef layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
                               glm::ivec2(node.at_least(0, "margin")),
                               glm::ivec2(node.at_least(0, "spacing"))};
     const glm::ivec2 pitch = layout.cell_size + layout.spacing;
-    const glm::ivec2 count = (sheet.size() - layout.margin + layout.spacing) / pitch;
+    const glm::ivec2 count =
+        ((sheet ? sheet.size() : stated_size(node)) - layout.margin + layout.spacing) / pitch;
     // Tiles are numbered row by row, so a wider or narrower image changes what a number shows.
-    if (const int saved = node.integer("columns"); saved > 0 && saved != count.x) {
+    if (const int saved = node.integer("columns"); sheet && saved > 0 && saved != count.x) {
         load_.warnings().add(node.file(), "tileset " + in_quotes(set.name) + " was saved with " +
                                               std::to_string(saved) + " columns, but its image has " +
                                               std::to_string(std::max(count.x, 0)) +
@@ -51,12 +69,14 @@ void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
     }
     for (int id = 0; id < count.x * count.y; ++id) {
         const glm::ivec2 corner = layout.margin + glm::ivec2(id % count.x, id / count.x) * pitch;
-        set.tiles[static_cast<std::uint32_t>(id)].def = {sheet.region(corner, layout.cell_size),
-                                                         layout.cell_size};
+        set.tiles[static_cast<std::uint32_t>(id)].def = {
+            sheet ? sheet.region(corner, layout.cell_size) : Image(), layout.cell_size};
     }
 }
 
-void ExternalFiles::read_animation(const Node& node, const MapTileset& set, TileDef& def) {
+void ExternalFiles::read_animation(const Node& node, const MapTileset& set, TileKind& kind) {
+    if (!set.missing_picture.empty()) return;
+    TileDef& def = kind.def;
     for (const Node& frame : (node.is_xml() ? node.child("animation") : node).list("animation", "frame")) {
         const auto shown = set.tiles.find(static_cast<std::uint32_t>(frame.at_least(0, "tileid")));
         // Tiled keeps such a frame when its tile is removed.
@@ -64,6 +84,7 @@ void ExternalFiles::read_animation(const Node& node, const MapTileset& set, Tile
             load_.warnings().add(node.file(), "frames that show a tile which the tileset lacks are left out");
             continue;
         }
+        if (!shown->second.missing_picture.empty()) kind.missing_picture = shown->second.missing_picture;
         // Tiled stops at a frame that has no duration.
         constexpr double for_good = 1e9;
         const double milliseconds = frame.number("duration");
@@ -78,7 +99,7 @@ Vec2 MapTileset::fitted(const TileKind& tile, Vec2 box) const {
     return keeps_aspect && size != Vec2{} ? size * std::min(box.x / size.x, box.y / size.y) : box;
 }
 
-Image ExternalFiles::image(const Node& owner) {
+Image ExternalFiles::image(const Node& owner, std::filesystem::path* missing) {
     const Node node = owner.is_xml() ? owner.child("image") : owner;
     if (node.is_xml() && node.child("data")) {
         load_.warnings().add(owner.file(), "embedded images are not supported");
@@ -86,16 +107,29 @@ Image ExternalFiles::image(const Node& owner) {
     const std::filesystem::path path = node.path(owner.is_xml() ? "source" : "image");
     if (path.empty()) return {};
     const std::optional<Color> key = node.color(owner.is_xml() ? "trans" : "transparentcolor");
-    return node.blamed([&] { return load_.image(path, key); });
+    return node.blamed([&] {
+        if (missing == nullptr || !load_.lacks_image(path)) return load_.image(path, key);
+        *missing = path;
+        return Image();
+    });
+}
+
+void ExternalFiles::require(const std::filesystem::path& missing, const Node& place,
+                            const std::string& user) {
+    if (missing.empty()) return;
+    place.fail(user + " shows the image " + in_quotes(path_text(load_.finder().find(missing))) +
+                   ", which does not exist",
+               ErrorCode::not_found);
 }
 
 void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
     const auto first_gid = static_cast<std::uint32_t>(reference.at_least(1, "firstgid"));
-    const std::filesystem::path path = reference.path("source");
-    if (path.empty()) {
+    const std::filesystem::path written = reference.path("source");
+    if (written.empty()) {
         tilesets[first_gid] = read_tileset(reference);
         return;
     }
+    const std::filesystem::path path = reference.blamed([&] { return load_.finder().find(written); });
     if (!tilesets_.contains(path)) {
         load_.add_file(path);
         tilesets_[path] = reference.blamed([&] { return read_tileset(Document(path, "tileset").root()); });
@@ -119,18 +153,19 @@ std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) 
                                         "right", "bottomleft", "bottom", "bottomright"});
     if (place > 0) set->alignment = Vec2(glm::ivec2((place - 1) % 3, (place - 1) / 3)) * 0.5;
 
-    const Image sheet = image(node);
-    if (sheet) cut_sheet(node, sheet, *set);
+    const Image sheet = image(node, &set->missing_picture);
+    const bool is_collection = !sheet && set->missing_picture.empty();
+    if (!is_collection) cut_sheet(node, sheet, *set);
     const auto described = described_tiles(node, "tiles");
     for (const auto& [id, tile] : described) {
         TileKind& kind = set->tiles[id];
         kind.own_properties = properties_.own(tile);
         kind.info.class_name = class_or_type(tile);
         kind.info.properties = properties_.with_defaults(kind.info.class_name, "tile", kind.own_properties);
-        if (!sheet) read_tile_image(tile, kind.def);
+        if (is_collection) read_tile_image(tile, kind);
         read_tile_shapes(tile, node, kind.def);
     }
-    for (const auto& [id, tile] : described) read_animation(tile, *set, set->tiles[id].def);
+    for (const auto& [id, tile] : described) read_animation(tile, *set, set->tiles[id]);
     if (!node.is_xml()) {
         const Json types = node.json().find("tilepropertytypes");
         for (const auto& [id, values] : described_tiles(node, "tileproperties")) {
@@ -143,8 +178,10 @@ std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) 
 }
 
 // In a collection, each tile has an image of its own, or a rectangle of one.
-void ExternalFiles::read_tile_image(const Node& node, TileDef& def) {
-    const Image whole = image(node);
+void ExternalFiles::read_tile_image(const Node& node, TileKind& kind) {
+    TileDef& def = kind.def;
+    const Image whole = image(node, &kind.missing_picture);
+    if (!kind.missing_picture.empty()) def.size = glm::max(stated_size(node), 0);
     if (!whole) return;
     const glm::ivec2 corner(node.integer("x"), node.integer("y"));
     const glm::ivec2 size(node.integer("width"), node.integer("height"));

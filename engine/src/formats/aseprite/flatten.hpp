@@ -1,0 +1,19 @@
+// From the layers of a sprite to the pictures of its frames.
+#pragma once
+
+#include "assets/bitmap.hpp"
+#include "formats/aseprite/sprite.hpp"
+
+#include <strata/function_ref.hpp>
+
+namespace strata::detail::aseprite {
+
+// Of all frames together, and of the groups that are being painted at one time.
+inline constexpr std::uint64_t max_canvas_pixels = std::uint64_t{1} << 28;
+// Of the cels and composed groups in all frames.
+inline constexpr std::uint64_t max_painted_pixels = std::uint64_t{1} << 30;
+
+// Calls `take` with each frame in turn. Throws `limit_exceeded` before it paints any, or `bad_file`.
+void flatten(const Sprite& sprite, FunctionRef<void(const Bitmap&)> take);
+
+}  // namespace strata::detail::aseprite

@@ -1,0 +1,90 @@
+#include "formats/picture_loader.hpp"
+
+#include "assets/image_file.hpp"
+#include "base/check.hpp"
+#include "base/file_kind.hpp"
+#include "formats/aseprite/flatten.hpp"
+#include "formats/made_images.hpp"
+
+#include <strata/engine.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace strata::detail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void count_pixels(std::uint64_t& total, glm::ivec2 size, const fs::path& file) {
+    total += pixel_count(size);
+    if (total <= max_loaded_pixels) return;
+    fail(ErrorCode::limit_exceeded, "with " + in_quotes(path_text(file)) + ", the pictures have more than " +
+                                        std::to_string(max_loaded_pixels) + " pixels in all");
+}
+
+bool is_aseprite_file(const fs::path& file) {
+    return file_kind(file).syntax == FileSyntax::aseprite;
+}
+
+}  // namespace
+
+void PictureLoader::check_sizes(std::span<const fs::path> files) {
+    const std::set<fs::path> distinct(files.begin(), files.end());
+    if (distinct.size() * max_image_pixels <= max_loaded_pixels) return;
+    std::uint64_t total = 0;
+    for (const fs::path& file : distinct) {
+        if (!is_aseprite_file(file)) count_pixels(total, read_image_size(file), file);
+    }
+}
+
+Image PictureLoader::load(const fs::path& file) {
+    Image& image = loaded_[file];
+    if (image) return image;
+    if (is_aseprite_file(file)) {
+        const std::string bytes = read_source_file(file);
+        aseprite::flatten(aseprite::read_sprite(bytes, file, aseprite::Frames::first, warnings_),
+                          [&](const Bitmap& frame) {
+                              image = make_image_once(engine_, file, frame.size, frame.pixels, def_);
+                          });
+    } else {
+        image = engine_.load_image(file, def_);
+    }
+    count_pixels(pixels_, image.size(), file);
+    return image;
+}
+
+template <class Change>
+Image PictureLoader::load_changed(const fs::path& file, const char* name, std::uint32_t options,
+                                  Change change) {
+    const fs::path own_name = name_within(file, name);
+    Image& image = changed_[{own_name, options}];
+    if (image) return image;
+    const Image source = load(file);
+    const glm::ivec2 size = source.size();
+    count_pixels(pixels_, size, file);
+    std::vector<Color> pixels;
+    pixels.reserve(pixel_count(size));
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) pixels.push_back(change(source.pixel({x, y})));
+    }
+    return image = make_image_once(engine_, own_name, size, pixels, def_, options);
+}
+
+Image PictureLoader::load_keyed(const fs::path& file, Color key) {
+    return load_changed(file, "keyed", static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b),
+                        [key](Color pixel) { return pixel == key ? Color{0, 0, 0, 0} : pixel; });
+}
+
+Image PictureLoader::load_premultiplied(const fs::path& file) {
+    return load_changed(file, "straight", 0, [](Color pixel) {
+        if (pixel.a == 0) return pixel;
+        const auto divided = [&](int level) {
+            return static_cast<std::uint8_t>(std::min((level * 255 + pixel.a / 2) / pixel.a, 255));
+        };
+        return Color{divided(pixel.r), divided(pixel.g), divided(pixel.b), pixel.a};
+    });
+}
+
+}  // namespace strata::detail

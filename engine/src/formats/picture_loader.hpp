@@ -1,0 +1,44 @@
+#pragma once
+
+#include "formats/warnings.hpp"
+
+#include <strata/image.hpp>
+
+#include <map>
+#include <span>
+
+namespace strata::detail {
+
+// Of all the pictures of one level or sheet. A small file can name many that unpack to 256 MiB each.
+inline constexpr std::uint64_t max_loaded_pixels = std::uint64_t{1} << 29;
+
+// Reads the pictures of one level or sheet, each once: image files, and the first frames of Aseprite's files.
+class PictureLoader {
+public:
+    PictureLoader(Engine& engine, const ImageDef& def, Warnings& warnings)
+        : engine_(engine), def_(def), warnings_(warnings) {}
+
+    // These throw as Engine::load_image does.
+    Image load(const std::filesystem::path& file);
+    // With the pixels of one colour made transparent.
+    Image load_keyed(const std::filesystem::path& file, Color key);
+    // For a file whose colours are multiplied by their alpha.
+    Image load_premultiplied(const std::filesystem::path& file);
+
+    // Throws `limit_exceeded` if loading them all would, but decodes none.
+    static void check_sizes(std::span<const std::filesystem::path> files);
+
+private:
+    template <class Change>
+    Image load_changed(const std::filesystem::path& file, const char* name, std::uint32_t options,
+                       Change change);
+
+    Engine& engine_;
+    ImageDef def_;
+    Warnings& warnings_;
+    std::map<std::pair<std::filesystem::path, std::uint32_t>, Image> changed_;
+    std::map<std::filesystem::path, Image> loaded_;
+    std::uint64_t pixels_ = 0;
+};
+
+}  // namespace strata::detail

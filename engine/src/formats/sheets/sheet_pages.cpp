@@ -1,0 +1,114 @@
+#include "formats/sheets/sheet_pages.hpp"
+
+#include "base/check.hpp"
+#include "formats/aseprite/flatten.hpp"
+#include "formats/file_finder.hpp"
+#include "formats/made_images.hpp"
+#include "formats/picture_loader.hpp"
+
+#include <set>
+
+namespace strata::detail {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string size_text(glm::ivec2 size) {
+    return std::to_string(size.x) + "x" + std::to_string(size.y);
+}
+
+// Gives a place to the errors of another file.
+template <class Fn> auto blamed_on(const SheetPlace& place, const Fn& fn) {
+    try {
+        return fn();
+    } catch (const Error& error) {
+        fail_in(place, cause_of(error), error.code());
+    }
+}
+
+// The tools write the path that the picture had when it was exported, often on another machine.
+fs::path find_picture(FileFinder& finder, const SheetPage& page, bool only_page,
+                      const SheetReading& reading) {
+    if (page.image && !page.image->empty()) {
+        fs::path named =
+            blamed_on(page.place, [&] { return finder.find(resolve_path(reading.path, *page.image)); });
+        if (is_present(named)) return named;
+    }
+    const std::string problem =
+        page.image ? "its image " + in_quotes(*page.image) + " does not exist" : "it names no image";
+    if (!only_page) fail_in(page.place, problem, ErrorCode::not_found);
+    const std::vector<fs::path> siblings =
+        finder.matches(normal_path(reading.path).replace_extension(".png"));
+    if (siblings.size() != 1)
+        fail_in(page.place, problem + ", and no one PNG has the sheet's base name", ErrorCode::not_found);
+    reading.warnings.add(reading.path,
+                         problem + ", so " + in_quotes(path_text(siblings[0].filename())) + " is used");
+    return siblings[0];
+}
+
+std::vector<fs::path> find_pictures(const SheetFile& sheet, const SheetOptions& options,
+                                    const SheetReading& reading) {
+    const bool only_page = sheet.pages.size() == 1;
+    if (!options.image.empty()) {
+        if (only_page) return {options.image};
+        fail(ErrorCode::invalid_argument,
+             path_text(reading.path) +
+                 ": the sheet has several pictures, so one image cannot stand for them");
+    }
+    FileFinder finder(reading.path, options.redirect);
+    std::vector<fs::path> paths;
+    paths.reserve(sheet.pages.size());
+    for (const SheetPage& page : sheet.pages) paths.push_back(find_picture(finder, page, only_page, reading));
+    return paths;
+}
+
+}  // namespace
+
+std::vector<Image> load_pages(Engine& engine, const SheetFile& sheet, const SheetOptions& options,
+                              const SheetReading& reading, std::vector<fs::path>& files) {
+    const std::vector<fs::path> paths = find_pictures(sheet, options, reading);
+    const SheetPlace whole_file = [&] { return path_text(reading.path); };
+    blamed_on(whole_file, [&] { PictureLoader::check_sizes(paths); });
+
+    PictureLoader pictures(engine, options.image_def, reading.warnings);
+    std::vector<Image> pages;
+    std::set<fs::path> listed;
+    for (const SheetPage& page : sheet.pages) {
+        const fs::path& path = paths[pages.size()];
+        if (listed.insert(path).second) files.push_back(path);
+        const Image image = pages.emplace_back(blamed_on(whole_file, [&] {
+            return page.premultiplied ? pictures.load_premultiplied(path) : pictures.load(path);
+        }));
+        if (page.size && *page.size != image.size()) {
+            reading.warnings.add(reading.path, "it was made for a picture of " + size_text(*page.size) +
+                                                   ", but " + in_quotes(path_text(path.filename())) + " is " +
+                                                   size_text(image.size()));
+        }
+    }
+    for (const PackedFrame& packed : sheet.frames) {
+        const glm::ivec2 room = pages[packed.page].size();
+        const glm::ivec2 end = packed.corner + packed.stored_size();
+        if (end.x > room.x || end.y > room.y)
+            fail_in(packed.place, "it reaches outside the " + size_text(room) + " picture");
+    }
+    return pages;
+}
+
+std::vector<Image> paint_pages(Engine& engine, const aseprite::Sprite& sprite, const SheetOptions& options,
+                               const SheetReading& reading) {
+    if (!options.image.empty()) {
+        fail(ErrorCode::invalid_argument,
+             path_text(reading.path) +
+                 ": an Aseprite file holds its own pictures, so no image can stand for them");
+    }
+    // Under one name, frames that look alike share their pixels.
+    const fs::path name = name_within(reading.path, "frames");
+    std::vector<Image> pages;
+    aseprite::flatten(sprite, [&](const Bitmap& frame) {
+        pages.push_back(make_image_once(engine, name, frame.size, frame.pixels, options.image_def));
+    });
+    return pages;
+}
+
+}  // namespace strata::detail
