@@ -25,9 +25,9 @@ if(STRATA_BUILD_FORMATS)
 endif()
 
 if(STRATA_BUILD_AUDIO)
-  strata_add_library(audio SOURCES ${audio_sources} PACKAGES SDL2_mixer)
-  target_link_libraries(strata_audio PUBLIC strata::engine PRIVATE spdlog::spdlog)
-  strata_link_either(strata_audio SDL2_mixer::SDL2_mixer SDL2_mixer::SDL2_mixer-static)
+  list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+  strata_add_library(audio SOURCES ${audio_sources} PACKAGES SoundDecoders)
+  target_link_libraries(strata_audio PUBLIC strata::engine PRIVATE PkgConfig::SoundDecoders spdlog::spdlog)
 endif()
 
 if(STRATA_BUILD_TTF)

@@ -10,24 +10,31 @@
 
 namespace strata::test {
 
+std::string little_endian(std::int64_t value, int bytes) {
+    std::string text;
+    for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> (8 * i));
+    return text;
+}
+
+std::string riff_chunk(const std::string& name, const std::string& body) {
+    return name + little_endian(std::ssize(body), 4) + body + std::string(body.size() % 2, '\0');
+}
+
 std::string wave_file(const std::vector<double>& samples, int rate, int channels, int bits) {
-    const auto number = [](std::int64_t value, int bytes) {
-        std::string text;
-        for (int i = 0; i < bytes; ++i) text += static_cast<char>(value >> (8 * i));
-        return text;
-    };
     std::string data;
     for (const double sample : samples) {
         if (bits == 32) {
-            data += number(std::bit_cast<std::int32_t>(static_cast<float>(sample)), 4);
+            data += little_endian(std::bit_cast<std::int32_t>(static_cast<float>(sample)), 4);
         } else {
-            data += number(std::llround(std::ldexp(sample, bits - 1)) + (bits == 8 ? 128 : 0), bits / 8);
+            data +=
+                little_endian(std::llround(std::ldexp(sample, bits - 1)) + (bits == 8 ? 128 : 0), bits / 8);
         }
     }
     const std::int64_t frame = channels * bits / 8;
-    return "RIFF" + number(36 + std::ssize(data), 4) + "WAVEfmt " + number(16, 4) +
-           number(bits == 32 ? 3 : 1, 2) + number(channels, 2) + number(rate, 4) + number(rate * frame, 4) +
-           number(frame, 2) + number(bits, 2) + "data" + number(std::ssize(data), 4) + data;
+    return "RIFF" + little_endian(36 + std::ssize(data), 4) + "WAVEfmt " + little_endian(16, 4) +
+           little_endian(bits == 32 ? 3 : 1, 2) + little_endian(channels, 2) + little_endian(rate, 4) +
+           little_endian(rate * frame, 4) + little_endian(frame, 2) + little_endian(bits, 2) + "data" +
+           little_endian(std::ssize(data), 4) + data;
 }
 
 std::vector<double> steady_level(double level, double seconds) {
@@ -59,7 +66,7 @@ double Take::hertz() const {
     std::vector<double> rises;
     bool low = false;
     for (std::size_t i = 0; i < frames.size(); ++i) {
-        if (low && frames[i].x > 0.1) rises.push_back(static_cast<double>(i) / device_rate);
+        if (low && frames[i].x > 0.1) rises.push_back(static_cast<double>(i) / rate);
         if (std::abs(frames[i].x) > 0.1) low = frames[i].x < 0;
     }
     return rises.empty() ? 0 : static_cast<double>(rises.size() - 1) / (rises.back() - rises.front());

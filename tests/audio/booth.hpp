@@ -14,6 +14,8 @@ namespace strata::test {
 inline constexpr int device_rate = 48000;
 inline constexpr double block_seconds = 512.0 / device_rate;
 
+std::string little_endian(std::int64_t value, int bytes);
+std::string riff_chunk(const std::string& name, const std::string& body);
 // The bytes of a WAV file. 32 bits are floats.
 std::string wave_file(const std::vector<double>& samples, int rate = device_rate, int channels = 1,
                       int bits = 16);
@@ -25,9 +27,10 @@ using Levels = std::vector<Vec2>;
 // What was played, left and right, without the silence before and after.
 struct Take {
     std::vector<Vec2> frames;
+    int rate = device_rate;
 
-    double seconds() const { return static_cast<double>(frames.size()) / device_rate; }
-    Vec2 at(double second) const { return frames.at(static_cast<std::size_t>(second * device_rate)); }
+    double seconds() const { return static_cast<double>(frames.size()) / rate; }
+    Vec2 at(double second) const { return frames.at(static_cast<std::size_t>(second * rate)); }
     Vec2 peak() const;
     // The largest difference between neighbouring samples on the left.
     double steepest() const;

@@ -124,15 +124,17 @@ TEST_CASE("a missing or corrupt file is an error that names it") {
     });
 }
 
-TEST_CASE("an AIFF file is refused, since SDL_mixer would divide by its channels") {
+TEST_CASE("a file of a kind that is not read is named as such, whatever its name ends in") {
     using namespace std::string_literals;
-    const std::string no_channels = "FORM\0\0\0\x32"
-                                    "AIFFCOMM\0\0\0\x12\0\0\0\0\0\2\0\x10\x40\x0E\xBB\x80\0\0\0\0\0\0"
-                                    "SSND\0\0\0\x0C\0\0\0\0\0\0\0\0\1\1\1\1"s;
-    with_and_without_a_device([&](Booth& booth, Audio& audio) {
-        CHECK_ERROR(bad_file, "AIFF", audio.load_music(booth.file(no_channels)));
-        CHECK_ERROR(bad_file, "AIFF", audio.load_sound(booth.file(no_channels)));
-    });
+    Booth booth({.silent = true});
+    for (const auto& [start, kind] : {std::pair{"FORM\0\0\0\4AIFF"s, "an AIFF file"},
+                                      {"\0\0\0\x1C"s + "ftypM4A ", "an MP4 or M4A file"},
+                                      {"MThd", "a MIDI file"},
+                                      {"version https://git-lfs.github.com", "a Git LFS pointer"},
+                                      {"\x89PNG", "not a WAV, Ogg, MP3 or FLAC file"}}) {
+        CHECK_ERROR(bad_file, kind, booth.audio->load_music(booth.file(start)));
+        CHECK_ERROR(bad_file, kind, booth.audio->load_sound(booth.file(start)));
+    }
 }
 
 TEST_CASE("a compressed sound that would fill the memory is refused by its length") {
@@ -164,10 +166,7 @@ TEST_CASE("a sound is loaded once, and knows its length") {
         CHECK(sound.duration() == 0.5);
         CHECK(audio.load_sound(path) == sound);
         CHECK(audio.load_sound(path, {.max_voices = 1}) != sound);
-        // An MP3 encoder adds silence at both ends.
-        for (const char* tone : compressed_tones)
-            CHECK(near(audio.load_sound(tone).duration(), 0.25,
-                       std::string_view(tone).ends_with("mp3") ? 0.1 : 0.03));
+        for (const char* tone : compressed_tones) CHECK(near(audio.load_sound(tone).duration(), 0.25, 1e-4));
     });
 }
 

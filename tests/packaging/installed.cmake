@@ -21,7 +21,7 @@ file(WRITE ${SCRATCH}/map.tmx "<map orientation='orthogonal' width='5' height='2
 run(${SCRATCH}/game/loader)
 expect_match("${output}" "width: 40")
 
-run(${configure_game} -B game -DSTRATA_COMPONENTS=audio -DCMAKE_DISABLE_FIND_PACKAGE_SDL2_mixer=OFF)
+run(${configure_game} -B game -DSTRATA_COMPONENTS=audio -DCMAKE_DISABLE_FIND_PACKAGE_SoundDecoders=OFF)
 run(${CMAKE_COMMAND} --build game --target speaker)
 file(COPY ${SOURCE_DIR}/tests/audio/fixtures/tone.ogg ${SOURCE_DIR}/assets/ui/display.ttf DESTINATION ${SCRATCH})
 run(${SCRATCH}/game/speaker)

@@ -143,7 +143,7 @@ struct VoiceOptions {
     /// shows it, again after every tick.
     std::optional<Vec2> position{};
     double pitch = 1;    ///< A factor on the speed, from 1/16 to 16: 2 is an octave up.
-    bool loop = false;   ///< Whether it repeats until it is stopped.
+    bool loop = false;   ///< Whether it repeats, between the file's loop points if it has any.
     double fade_in = 0;  ///< Seconds.
     /// Takes its position from an instance. Once that is destroyed, a loop ends and others play out there.
     Instance source{};
@@ -155,7 +155,7 @@ struct VoiceOptions {
 struct MusicOptions {
     double fade = 0;    ///< Seconds for the music that is playing to fade out, and again for this to fade in.
     double volume = 1;  ///< From 0 to 1.
-    bool loop = true;   ///< Whether it repeats until it is stopped or replaced.
+    bool loop = true;   ///< Whether it repeats, between the file's loop points if it has any.
 };
 
 /// Options for an Audio. Distances are from the middle of the view, in halves of its width.
@@ -184,8 +184,8 @@ public:
     bool silent() const;
 
     /// Decodes a WAV, Ogg, MP3 or FLAC file into memory. The same file and options give the same handle.
-    /// Throws `not_found`, `bad_file`, or `limit_exceeded` for a file of over 64 MiB and for a compressed one
-    /// of over 10 minutes. What is playing is held up while a compressed file is decoded.
+    /// Throws `not_found`, `bad_file`, or `limit_exceeded` for a file of over 64 MiB, for a compressed one
+    /// of over 10 minutes, and for one that would take over 1 GiB. What is playing goes on meanwhile.
     Sound load_sound(const std::filesystem::path& path, const SoundDef& def = {});
     /// Starts a sound. The handle is null if it gave way to other voices, and always while `silent`.
     Voice play(Sound sound, const VoiceOptions& options = {});

@@ -26,10 +26,12 @@ AudioConfig valid_config(const AudioConfig& config) {
     return config;
 }
 
-// On the device's thread, after SDL_mixer has put the music into the block.
+// On the device's thread.
 void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
     AudioState& state = *static_cast<AudioState*>(user);
     const std::span block(reinterpret_cast<float*>(bytes), static_cast<std::size_t>(size) / sizeof(float));
+    std::ranges::fill(block, 0.0F);
+    state.music_player.read(block, state.device->rate());
     const std::scoped_lock lock(state.mutex);
     state.music_player.shape(block, state.device->rate(), state.mixer);
     state.mixer.mix(block, state.device->rate());
@@ -41,12 +43,10 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
     : engine(its_engine), config(valid_config(its_config)),
       mixer(config.silent ? 0 : static_cast<std::size_t>(config.max_voices)) {
     if (config.silent) return;
-    const auto device_lock = lock_sound_device();
-    if (SoundDevice::is_open())
-        fail(ErrorCode::invalid_argument, "the sound device is already open; a second Audio must be silent");
     try {
-        device = std::make_unique<SoundDevice>(SoundDevice::Kind::real);
+        device = std::make_unique<SoundDevice>(fill_block, this);
     } catch (const Error& error) {
+        if (error.code() != ErrorCode::platform) throw;
         log_warning(std::string("there will be no sound: ") + cause_of(error));
         return;
     }
@@ -55,14 +55,19 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
         for (Channel& voice : mixer.channels()) update_place(voice, engine.current(), config);
         mixer.review_loops();
     });
-    Mix_SetPostMix(fill_block, this);
+    device->start();
 }
 
 AudioState::~AudioState() {
     placing.cancel();
-    if (!device) return;
-    Mix_SetPostMix(nullptr, nullptr);
-    Mix_HaltMusic();
+    if (device) device->stop();
+}
+
+// All rates up to the device's share one.
+const Resampler& AudioState::resampler_for(int file_rate) {
+    const int device_rate = device ? device->rate() : preferred_device_rate;
+    const int rate = std::max(file_rate, device_rate);
+    return resamplers.try_emplace(rate, rate, device_rate).first->second;
 }
 
 std::size_t AudioState::index_of(const AudioHandle& handle, std::string_view what) const {
@@ -103,8 +108,10 @@ Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) 
     for (std::size_t i = 0; i < sounds.size(); ++i) {
         if (sounds[i].path == file && sounds[i].recorded.def == def) return state_->handle<Sound>(i);
     }
-    sounds.push_back({file, read_sound(file, !silent())});
-    sounds.back().recorded.def = def;
+    DecodedSound sound = read_sound(file, !silent());
+    sound.resampler = &state_->resampler_for(sound.rate);
+    sound.def = def;
+    sounds.push_back({file, std::move(sound)});
     return state_->handle<Sound>(sounds.size() - 1);
 }
 
@@ -149,7 +156,9 @@ Music Audio::load_music(const std::filesystem::path& path) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         if (pieces[i].path == file) return state_->handle<Music>(i + 1);
     }
-    pieces.push_back({file, open_music(file, !silent())});
+    std::unique_ptr<Decoder> decoder = open_decoder(SoundFile(file, "music"));
+    const Resampler& resampler = state_->resampler_for(decoder->rate());
+    pieces.push_back({file, MusicStream(std::move(decoder), resampler)});
     return state_->handle<Music>(pieces.size());
 }
 
@@ -159,7 +168,7 @@ void Audio::play_music(Music music, const MusicOptions& options) {
     not_negative(options.fade, "a fade");
     between_0_and_1(options.volume, "a volume");
     const std::scoped_lock lock(state_->mutex);
-    state_->music_player.request({key, state_->pieces[key - 1].stream.get(), options});
+    state_->music_player.request({key, &state_->pieces[key - 1].stream, options});
 }
 
 void Audio::stop_music(double fade) {

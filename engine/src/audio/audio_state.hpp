@@ -8,6 +8,8 @@
 #include <strata/subscription.hpp>
 
 #include <deque>
+#include <map>
+#include <mutex>
 
 namespace strata::detail {
 
@@ -37,17 +39,19 @@ struct AudioState {
     std::size_t index_of(const AudioHandle& handle, std::string_view what) const;
     // Throws `invalid_argument` for an instance of another engine.
     void check_target(Instance target) const;
+    // From that rate to the device's.
+    const Resampler& resampler_for(int file_rate);
 
     Engine& engine;
     const AudioConfig config;
     std::unique_ptr<SoundDevice> device;  // null: silent
+    std::map<int, Resampler> resamplers;
     std::deque<LoadedSound> sounds;
-    std::vector<LoadedMusic> pieces;
+    std::deque<LoadedMusic> pieces;
     std::vector<std::string> bus_names{"master", "effects", "music"};
     Subscription placing;
 
-    // The device's thread takes this inside SDL_mixer's own lock, so the game's thread must not call
-    // SDL_mixer while it holds this. It guards what follows.
+    // Guards what follows. Neither thread reads a file while it holds this.
     std::mutex mutex;
     Mixer mixer;
     MusicPlayer music_player;

@@ -1,37 +1,28 @@
-// SDL_mixer's one device.
+// The default sound device, which asks for blocks of stereo floats on a thread of its own.
 #pragma once
 
-#include <SDL_mixer.h>
-
-#include <memory>
-#include <mutex>
+#include <SDL_audio.h>
 
 namespace strata::detail {
 
-// Held while the device is opened, closed or borrowed, since engines may live on several threads.
-std::unique_lock<std::recursive_mutex> lock_sound_device();
+inline constexpr int preferred_device_rate = 48000;
 
-// Keeps SDL_mixer open for stereo floats, which it must be even to decode a file.
 class SoundDevice {
 public:
-    enum class Kind : std::uint8_t { real, stand_in };
-
-    // Throws `platform`. A stand-in plays to nowhere.
-    explicit SoundDevice(Kind kind);
+    // Throws `platform`, or `invalid_argument` while there is another. It asks for nothing until `start`.
+    SoundDevice(SDL_AudioCallback fill, void* user);
     SoundDevice(const SoundDevice&) = delete;
     SoundDevice& operator=(const SoundDevice&) = delete;
     ~SoundDevice();
 
-    static bool is_open() { return Mix_QuerySpec(nullptr, nullptr, nullptr) != 0; }
     int rate() const { return rate_; }
+    void start() const { SDL_PauseAudioDevice(id_, 0); }
+    // Waits for the block that is being filled.
+    void stop() const { SDL_PauseAudioDevice(id_, 1); }
 
 private:
+    SDL_AudioDeviceID id_ = 0;
     int rate_ = 0;
 };
-
-struct MusicCloser {
-    void operator()(Mix_Music* music) const { Mix_FreeMusic(music); }
-};
-using MusicStream = std::unique_ptr<Mix_Music, MusicCloser>;
 
 }  // namespace strata::detail

@@ -5,22 +5,6 @@ namespace {
 
 constexpr std::ptrdiff_t max_benched = 1024;  // each that is in earshot looks at every channel in every tick
 
-// A Catmull-Rom curve through four frames. Straight lines would make a 22 kHz sound hiss.
-float sample_at(const DecodedSound& sound, std::size_t channel, double cursor, bool loop) {
-    const auto count = static_cast<std::ptrdiff_t>(sound.frames);
-    const auto whole = static_cast<std::ptrdiff_t>(cursor);
-    const auto frame = [&](std::ptrdiff_t index) {
-        if (index < 0 || index >= count) {
-            if (!loop) return 0.0F;
-            index = (index + count) % count;
-        }
-        return sound.samples[static_cast<std::size_t>(index) * sound.channels + channel];
-    };
-    const float a = frame(whole - 1), b = frame(whole), c = frame(whole + 1), d = frame(whole + 2);
-    const auto t = static_cast<float>(cursor - static_cast<double>(whole));
-    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
-
 }  // namespace
 
 void Channel::stop(double fade) {
@@ -158,15 +142,11 @@ bool Mixer::play(Channel& voice, std::span<float> block, int rate) const {
     const double step = voice.pitch * sound.rate / rate;
     const auto length = static_cast<double>(sound.frames);
     for (std::size_t i = 0; i < block.size(); i += 2, gain += slope) {
-        const float left = sample_at(sound, 0, voice.cursor, voice.loop);
-        const float right = sound.channels == 1 ? left : sample_at(sound, 1, voice.cursor, voice.loop);
-        block[i] += left * static_cast<float>(gain.x);
-        block[i + 1] += right * static_cast<float>(gain.y);
+        const StereoFrame frame = sound.at(voice.cursor, voice.loop);
+        block[i] += frame.left * static_cast<float>(gain.x);
+        block[i + 1] += frame.right * static_cast<float>(gain.y);
         voice.cursor += step;
-        if (voice.cursor >= length) {
-            if (!voice.loop) return false;
-            voice.cursor = std::fmod(voice.cursor, length);
-        }
+        if (voice.cursor >= length && !voice.loop) return false;
     }
     return !voice.stopping || voice.envelope.value() > 0;
 }

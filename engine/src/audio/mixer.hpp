@@ -1,7 +1,8 @@
-// Adds voices into blocks of stereo samples. SDL_mixer's own channels can neither change pitch nor fade
-// smoothly. Time here is counted in samples, so nothing depends on the frame rate or on a clock.
+// Adds voices into blocks of stereo samples. Time here is counted in samples, so nothing depends on the frame
+// rate or on a clock.
 #pragma once
 
+#include "audio/decoded_sound.hpp"
 #include "audio/ramp.hpp"
 
 #include <strata/audio.hpp>
@@ -11,15 +12,6 @@
 #include <vector>
 
 namespace strata::detail {
-
-// A decoded sound, at the rate of its file.
-struct DecodedSound {
-    std::vector<float> samples;  // interleaved; empty if it will never be played
-    std::size_t frames = 0;
-    std::size_t channels = 1;  // or 2
-    int rate = 0;
-    SoundDef def{};
-};
 
 struct Bus {
     Ramp volume{};
@@ -44,7 +36,7 @@ struct Channel {
     bool displaced = false;  // it gave way, and has one more block in which to fall silent
     bool benched = false;    // a loop with a place that is out of earshot or gave way, until it can come back
 
-    double cursor = 0;  // in the sound's frames
+    double cursor = 0;  // in the sound's frames, counted on through a loop's repeats
     double age = 0;     // seconds played
     Vec2 gain{};        // at the end of the last block
 

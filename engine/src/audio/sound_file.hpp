@@ -1,18 +1,45 @@
-// Reading sounds and music, with a device or without.
+// The bytes of a sound file, as the decoders' libraries ask for them.
 #pragma once
 
-#include "audio/device.hpp"
-#include "audio/mixer.hpp"
+#include <strata/error.hpp>
+
+#include <SDL_rwops.h>
+
+#include <filesystem>
+#include <memory>
+#include <string>
 
 namespace strata::detail {
 
 // The one spelling of a file's path. Throws `not_found`; `what` is "sound" or "music".
 std::filesystem::path find_sound_file(const std::filesystem::path& path, std::string_view what);
 
-// Throws `bad_file` or `limit_exceeded`. Unless it is `to_be_played`, the samples are dropped.
-DecodedSound read_sound(const std::filesystem::path& path, bool to_be_played);
+class SoundFile {
+public:
+    // Throws `bad_file`.
+    SoundFile(const std::filesystem::path& path, std::string_view what);
 
-// Throws `bad_file`. Unless it is `to_be_played`, the file is only checked and the result is null.
-MusicStream open_music(const std::filesystem::path& path, bool to_be_played);
+    const std::string& name() const { return name_; }
+
+    // From now on, the file seems to begin this many bytes further on.
+    void drop_start(std::int64_t bytes);
+
+    std::int64_t size() const { return end_ - start_; }
+    std::int64_t tell() const { return SDL_RWtell(stream_.get()) - start_; }
+    // `whence` is as for `fseek`. Returns the new position, or -1.
+    std::int64_t seek(std::int64_t offset, int whence = SEEK_SET);
+    std::size_t read(void* into, std::size_t bytes) { return SDL_RWread(stream_.get(), into, 1, bytes); }
+    // Fewer at the end of the file. The position stays where it is.
+    std::string peek(std::int64_t offset, std::size_t bytes);
+
+    [[noreturn]] void refuse(std::string_view reason, ErrorCode code = ErrorCode::bad_file) const;
+
+private:
+    std::string what_;
+    std::string name_;
+    std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)> stream_;
+    std::int64_t start_ = 0;
+    std::int64_t end_ = 0;
+};
 
 }  // namespace strata::detail
