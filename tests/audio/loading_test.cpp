@@ -57,6 +57,17 @@ TEST_CASE("one Audio has the device, and any number are silent beside it") {
     booth.tick();  // the engine outlives its Audio
 }
 
+TEST_CASE("an engine's own Audio can be given options, before its first use") {
+    Engine engine;
+    const Audio& audio = engine.make_state<Audio>(AudioConfig{.silent = true, .max_voices = 7});
+    CHECK(&engine.state<Audio>() == &audio);
+    CHECK((audio.silent() && audio.config().max_voices == 7));
+    CHECK_ERROR(invalid_argument, "Engine::make_state: that state already exists",
+                engine.make_state<Audio>());
+    engine.make_state<std::string>(3, 'a');  // a state that takes no engine
+    CHECK(engine.state<std::string>() == "aaa");
+}
+
 TEST_CASE("every common kind of file gives the same sound") {
     const auto check = [](Booth& booth, const std::filesystem::path& path) {
         booth.audio->play(booth.audio->load_sound(path));

@@ -41,6 +41,17 @@ public:
     /// The engine's one `T`, for what outlasts layouts. It is made on first use, from the engine if it has
     /// such a constructor, and lasts as long as the engine.
     template <class T> T& state() { return states().get<T>(*this); }
+    /// Makes that `T` now, from the engine if it takes one first, and from `arguments`. Throws
+    /// `invalid_argument` if it has already been made.
+    template <class T, class... Arguments> T& make_state(Arguments&&... arguments) {
+        return states().make_new<T>([&] {
+            if constexpr (std::is_constructible_v<T, Engine&, Arguments...> && !std::is_aggregate_v<T>) {
+                return std::make_shared<T>(*this, std::forward<Arguments>(arguments)...);
+            } else {
+                return std::make_shared<T>(std::forward<Arguments>(arguments)...);
+            }
+        });
+    }
 
     /// @name Images and types
     /// @{

@@ -54,7 +54,7 @@ StereoFrame DecodedSound::at(double cursor, bool loops) const {
         return resampler->at(samples.data() + static_cast<std::size_t>(frame) * channels, channels, fraction);
 
     // Before the start and after the end there is silence, and after the end of a loop comes its start.
-    std::array<float, 2 * Resampler::max_taps> joined;
+    thread_local std::array<float, 2 * Resampler::max_taps> joined{};
     for (std::size_t i = 0; i < taps * channels; ++frame) {
         if (loops && frame == end) frame = loop.start;
         for (std::size_t channel = 0; channel < channels; ++channel)

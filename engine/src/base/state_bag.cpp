@@ -1,3 +1,4 @@
+#include "base/fail.hpp"
 #include "base/scope_guard.hpp"
 
 #include <strata/detail/state_bag.hpp>
@@ -9,6 +10,11 @@ namespace strata::detail {
 std::uint32_t next_type_number() {
     static std::atomic<std::uint32_t> count;
     return count++;
+}
+
+void StateBag::check_new(std::uint32_t type, CallSite site) const {
+    if (find(type) != nullptr)
+        fail(ErrorCode::invalid_argument, "that state already exists; make it before its first use", site);
 }
 
 void* StateBag::add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*),

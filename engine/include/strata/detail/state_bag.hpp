@@ -2,6 +2,7 @@
 /// One value of each C++ type. Nothing in `strata::detail` is for games.
 #pragma once
 
+#include <strata/detail/api_call.hpp>
 #include <strata/detail/component_type.hpp>
 
 #include <memory>
@@ -39,6 +40,13 @@ public:
         return *static_cast<T*>(
             add(type_number<T>(), is_transient ? nullptr : type_signature<T>(), make, from));
     }
+    /// From what `make` returns. Throws `invalid_argument` if there is one already.
+    template <class T, class Make> T& make_new(Make make, CallSite site = CallSite::current()) {
+        check_new(type_number<T>(), site);
+        const auto call = [](void* from) -> std::shared_ptr<void> { return (*static_cast<Make*>(from))(); };
+        const char* const signature = std::is_base_of_v<TransientState, T> ? nullptr : type_signature<T>();
+        return *static_cast<T*>(add(type_number<T>(), signature, call, &make));
+    }
     template <class T, class Owner>
     static constexpr bool is_made_from = std::is_constructible_v<T, Owner&> && !std::is_aggregate_v<T>;
 
@@ -56,6 +64,7 @@ public:
     std::uint32_t maker = by_game;
 
 private:
+    void check_new(std::uint32_t type, CallSite site) const;
     void* add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*), void* owner);
 
     std::vector<void*> by_number_;
