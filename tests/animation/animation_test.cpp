@@ -267,5 +267,44 @@ TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
     }
 }
 
+TEST_CASE_FIXTURE(Sprites, "an attachment is drawn on the point of the frame that shows") {
+    const Instance sword = layer.spawn(blue, {}), gem = layer.spawn(blue, {});
+    gem.set_parent(sword);
+    gem.set_anchor(Vec2{1, 0});
+    gem.set_local_position({});
+    layout.on_tick([&](double dt) {
+        const std::uint64_t now = engine.tick_count();
+        hero.move_by({90 * dt, 0});
+        hero.set_scale(hero.scale() + dt);
+        if (now == 1) attach_to_point(sword, hero, "hand");
+        if (now % 7 == 0) hero.set_flip(now % 2 == 0, now % 3 == 0);
+        if (now % 17 == 0) play_clip(hero, "swing", {.restart = true});
+    });
+    play_clip(hero, "swing");
+    engine.advance(1.1 / 60);
+    for (int frame = 0; frame < 144; ++frame) {
+        CAPTURE(frame);
+        const Vec2 hand = hero.image() == wide.image ? Vec2{1, 0} : Vec2{1, 0.5};
+        REQUIRE(near(sword.drawn_point_at({0.5, 0.5}), hero.drawn_point_at(hand)));
+        REQUIRE(near(gem.drawn_point_at({0.5, 0.5}), sword.drawn_point_at({1, 0})));
+        engine.advance(1.0 / 144);
+    }
+}
+
+TEST_CASE_FIXTURE(Sprites, "frames of several sizes do not move the middle of a wave, nor does attaching") {
+    play_clip(hero, "swing");
+    hero.add(Sine{.property = SineProperty::width, .period = 0.7, .magnitude = 3});
+    const Instance key = layer.spawn(blue, {900, 900});
+    key.add(Sine{});
+    start_tween(key, {.y = -8, .relative = true}, {.times = 2, .ping_pong = true});
+    tick(30);
+    attach_to_point(key, hero, "hand", {2, 0});
+    tick(210);
+    hero.remove<Sine>();
+    key.remove<Sine>();
+    CHECK(near(hero.size(), hero.image().size()));
+    CHECK(near(key.local_position(), {2, 4}));
+}
+
 }  // namespace
 }  // namespace strata::test

@@ -179,5 +179,74 @@ TEST_CASE("the camera behaviours refuse bad numbers") {
     CHECK(s.camera.center() == Vec2{1000, 1000});
 }
 
+TEST_CASE("a camera glides when its target's parent flips, and when its target changes layer or parent") {
+    const std::function<void(FilmSet&, Instance)> changes[] = {
+        [](FilmSet& s, Instance) { s.hero.set_flip(true, false); },
+        [](FilmSet& s, Instance) { s.hero.set_scale({-1, 1}); },
+        [](FilmSet& s, Instance) { s.hero.move_to_layer(s.layout.add_layer({})); },
+        [](FilmSet& s, Instance ahead) { ahead.move_to_layer(s.layout.add_layer({})); },
+        [](FilmSet& s, Instance ahead) { ahead.set_parent(s.layer.spawn(s.blue, {})); },
+        [](FilmSet&, Instance ahead) { ahead.set_parent({}); }};
+    for (const auto& change : changes) {
+        for (int when = 0; when < 4; ++when) {
+            CAPTURE(&change - changes);
+            CAPTURE(when);
+            FilmSet s;
+            const Instance ahead = s.layer.spawn(s.red, {1080, 1000});
+            ahead.set_parent(s.hero);
+            ahead.add(CameraFollow{.smoothing = 0.5, .look_ahead = {0.1, 0}, .look_ahead_smoothing = 0});
+            s.velocity = {120, 0};
+            s.tick(60);
+            const double before = s.camera.center().x;
+            s.layout.set_time_scale(when == 3 ? 0 : 1);
+            if (when == 0) change(s, ahead);
+            s.in_tick([&] { when > 0 ? change(s, ahead) : void(); }, when == 1 ? Phase::early : Phase::late);
+            s.layout.set_time_scale(1);
+            s.tick();
+            CHECK(std::abs(s.camera.center().x - before) < 6);
+        }
+    }
+}
+
+TEST_CASE("a camera cuts with a teleport at once, in any phase and at any time scale") {
+    for (const double scale : {1, 0}) {
+        for (const int order : {0, 2000}) {
+            FilmSet s;
+            const Instance head = s.layer.spawn(s.red, {1000, 990});
+            head.set_parent(s.hero);
+            head.add(CameraFollow{.smoothing = 1});
+            s.tick(2);
+            s.layout.set_time_scale(scale);
+            s.hero.teleport({900, 10});
+            CHECK(s.camera.center() == Vec2{900, 0});
+            head.get<CameraFollow>().offset = {5, 0};
+            s.tick();
+            head.get<CameraFollow>().offset = {};
+            head.get<CameraFollow>().cut();
+            s.tick();
+            CHECK(s.camera.center() == Vec2{900, 0});
+            s.layout.on_tick([&](double) { s.hero.teleport({950, 10}); }, Phase::late, order);
+            s.tick();
+            CHECK(s.camera.center() == Vec2{950, 0});
+        }
+    }
+}
+
+TEST_CASE("a camera glides after what moves later than it, and cuts to another parallax or a far layer") {
+    FilmSet s;
+    s.hero.add(CameraFollow{.smoothing = 1});
+    const Subscription walk = s.layout.on_tick([&](double) { s.hero.move_by({9, 0}); }, Phase::late, 2000);
+    s.tick(3);
+    walk.cancel();
+    CHECK(s.camera.center().x < 1001);
+    s.in_tick([&] {
+        s.hero.move_to_layer(s.layout.add_layer({}));
+        s.hero.set_position({5000, 0});
+    });
+    CHECK(s.camera.center() == Vec2{5000, 0});
+    s.in_tick([&] { s.hero.move_to_layer(s.layout.add_layer({.parallax = {0.5, 1}})); });
+    CHECK(near(s.hero.layer().to_screen(s.hero.position()), {400, 300}));
+}
+
 }  // namespace
 }  // namespace strata::test

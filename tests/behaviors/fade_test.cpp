@@ -85,5 +85,31 @@ TEST_CASE("a fade's bad numbers are refused") {
     CHECK(s.ghost.opacity() == 1);
 }
 
+TEST_CASE("a fade scales the waves and tweens of the opacity") {
+    Fading s;
+    s.ghost.set_opacity(0.5);
+    s.ghost.add(Sine{
+        .property = SineProperty::opacity, .waveform = Waveform::square, .period = 99, .magnitude = 0.2});
+    s.tick();
+    s.ghost.add(Fade{.in = 1, .wait = 1, .destroy = false});
+    CHECK(s.ghost.opacity() == 0);
+    s.tick(15);
+    start_tween(s.ghost, {.opacity = 0.3, .duration = 0.5});
+    s.tick(15);
+    CHECK(near(s.ghost.opacity(), (0.4 + 0.2) / 2));
+    s.tick(30);
+    CHECK(near(s.ghost.opacity(), 0.3 + 0.2));
+    start_tween(s.ghost, {.opacity = 0.7, .duration = 0.5});
+    s.tick(90);
+    CHECK(near(s.ghost.opacity(), (0.7 + 0.2) / 2));
+    s.ghost.get<Sine>().waveform = Waveform::sine;
+    s.tick(40);
+    CHECK(s.ghost.opacity() == 0);
+    s.ghost.set_opacity(0.6);
+    s.tick();
+    s.ghost.remove<Sine>();
+    CHECK(near(s.ghost.opacity(), 0.6));
+}
+
 }  // namespace
 }  // namespace strata::test

@@ -159,5 +159,22 @@ TEST_CASE("a wave's bad numbers are refused") {
     CHECK(s.bob.position() == Vec2{100, 200});
 }
 
+TEST_CASE("assigning or erasing waves keeps their middle") {
+    Swings s;
+    s.bob.add(Sine{.period = 1, .magnitude = 8});
+    s.bob.add(Sines{{{.period = 1, .magnitude = 4}, {.property = SineProperty::angle, .period = 1}}});
+    s.tick(2);
+    s.bob.get<Sine>() = Sine{.property = SineProperty::y, .period = 0.5, .magnitude = 3};
+    std::vector<Sine>& waves = s.bob.get<Sines>().waves;
+    waves.erase(waves.begin());
+    waves.front() = Sine{.paused = true};
+    s.tick();
+    CHECK(s.bob.position() == Vec2{100, 203});
+    CHECK(s.bob.angle() == 0);
+    s.bob.get<Sine>() = Sine{};
+    s.bob.remove<Sine>();
+    CHECK(s.bob.position() == Vec2{100, 200});
+}
+
 }  // namespace
 }  // namespace strata::test

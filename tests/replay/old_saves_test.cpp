@@ -49,6 +49,20 @@ TEST_CASE("a save of version 1 opens whole, and its game goes on") {
     CHECK(layout.state<Chronicle>().ticks == 300);
 }
 
+TEST_CASE("the waves of a save of version 1 keep their middles") {
+    Engine engine;
+    prepare_random_game(engine);
+    int swung = 0;
+    load_game(engine, RANDOM_GAME_SAVES "/version-1.save").each<Sines>([&](Instance platform, Sines& sines) {
+        const double middle = platform.position().x - sines.waves.front().value;
+        swung += platform.angle() != 0;
+        platform.remove<Sines>();
+        CHECK(near(platform.position().x, middle));
+        CHECK(near(platform.angle(), 0));
+    });
+    CHECK(swung > 0);
+}
+
 // The campaign of seed 1, once it had three levels.
 TEST_CASE("a whole game of version 2 opens whole, and goes on") {
     Engine engine;

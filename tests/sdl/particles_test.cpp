@@ -67,3 +67,39 @@ TEST_CASE("particles stay behind or follow, and are culled by where they are") {
         CHECK(s.layout.stats().draw_calls == 1);
     });
 }
+
+TEST_CASE("a mirrored emitter's picture is the mirror image of a plain one's") {
+    on_black([](Studio& s) {
+        for (int kind = 0; kind < 3; ++kind) {
+            const auto picture = [&](glm::bvec2 flip, Vec2 scale) {
+                const Instance spark = emitter_at(s, {32, 24},
+                                                  {.burst = 1,
+                                                   .follow = kind == 1,
+                                                   .launch_angle = 0,
+                                                   .spread = 0,
+                                                   .speed = 60,
+                                                   .size = 8,
+                                                   .spin = 540,
+                                                   .face_motion = kind == 2});
+                spark.set_image(quarters(s));
+                spark.set_flip(flip);
+                spark.set_scale(scale);
+                run(s, 10);
+                Picture shot = s.shoot();
+                spark.destroy();
+                return shot;
+            };
+            const Picture plain = picture({false, false}, {1, 1});
+            CHECK(plain.box_of(red) == Rect{{42, 20}, {46, 24}});
+            CHECK(picture({true, false}, {1, 1}).mismatch([&](int x, int y) {
+                return plain.at(63 - x, y);
+            }) == "");
+            CHECK(picture({false, false}, {1, -1}).mismatch([&](int x, int y) {
+                return plain.at(x, 47 - y);
+            }) == "");
+            CHECK(picture({false, true}, {-1, 1}).mismatch([&](int x, int y) {
+                return plain.at(63 - x, 47 - y);
+            }) == "");
+        }
+    });
+}

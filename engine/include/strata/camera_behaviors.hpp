@@ -14,10 +14,10 @@ namespace strata {
 /// A behaviour that keeps a camera on its instance, after everything else in the tick has moved.
 ///
 /// Several instances may share a camera. It then follows the mean of their aims, with the dead zone,
-/// smoothing and bounds of the oldest. It cuts when the first is added, on the first tick and when one of
-/// them teleports, and stays where it is when the last is gone. A cut that is due when a tick goes to its
-/// layout is made before the next frame. On a layer with parallax, it goes where the instance appears
-/// centred.
+/// smoothing and bounds of the oldest. It cuts when the first is added, on the first tick and as soon as one
+/// of them or an ancestor teleports, and stays where it is when the last is gone. A cut that is due when a
+/// tick goes to its layout is made before the next frame. On a layer with parallax, it goes where the
+/// instance appears centred.
 struct CameraFollow {
     Camera camera{};       ///< Of its own layout. Null: the main one.
     Vec2 offset{};         ///< From the instance's position to the point aimed at, in pixels.
@@ -28,7 +28,7 @@ struct CameraFollow {
     /// The camera heads only for places where its view is inside this, so it glides from room to room.
     std::optional<Rect> bounds{};
 
-    /// Makes the camera cut to its aim the next time that it follows, instead of gliding there.
+    /// Makes the camera cut to its aim the next time that it follows, even at a time scale of 0.
     void cut() { memory.cuts = true; }
 
     detail::CameraFollowMemory memory{};  ///< The system's own.

@@ -21,7 +21,8 @@ struct Fade {
     std::optional<double> out = 1;  ///< Seconds. Unset: it ends after the wait, and destroys nothing.
     bool destroy = true;            ///< Whether fading out ends the instance.
     /// The opacity between fading in and out. Unset: the instance's; but a fade in takes that of a fade under
-    /// way which it replaces, and 1 in place of 0.
+    /// way which it replaces, and 1 in place of 0. A tween of the opacity changes it, as does any change of
+    /// opacity during the wait.
     std::optional<double> peak{};
 
     FadeStage stage = FadeStage::in;  ///< The part under way.

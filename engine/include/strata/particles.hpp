@@ -63,7 +63,8 @@ struct ParticleEmitterDef {
 };
 template <> inline constexpr bool detail::only_describes_a_component<ParticleEmitterDef> = true;
 
-/// Shows particles, each as the instance's image or, if it has none, as a plain square.
+/// Shows particles, each as the instance's image or, if it has none, as a plain square. Those that a flipped
+/// instance makes are mirror images: in where they start, which way they go and spin, and in their pictures.
 ///
 /// They move in Phase::late at order 500, follow the time scale and use the layout's random numbers. An
 /// emitter with no particles and none to come costs nothing. A value out of range throws `invalid_argument`,
@@ -113,6 +114,7 @@ private:
         double age, lifetime;
         float size, end_size, angle, spin;
         Color color, end_color;
+        glm::bvec2 flip;  // of its picture
     };
     struct SpawnPose;
 

@@ -33,9 +33,10 @@ enum class Waveform {
     reverse_sawtooth,  ///< Falls from 0, and jumps up halfway.
 };
 
-/// A behaviour that adds a wave to a property. Changes that others make to the property move the wave's
-/// middle with them; without any, it never drifts. Removing or replacing it, or changing `property`, takes
-/// the wave back off. A copy of a running one goes on from its phase, about the property as it finds it.
+/// A behaviour that adds a wave to a property. A tween moves the wave's middle, and so does any other change
+/// to the property; without any, it never drifts. Removing, replacing or assigning to it, or changing
+/// `property`, takes the wave back off. A copy of a running one goes on from its phase, about the property as
+/// it finds it.
 struct Sine {
     SineProperty property = SineProperty::x;  ///< What swings.
     Waveform waveform = Waveform::sine;       ///< The shape of the swing.

@@ -18,7 +18,8 @@ class TweenSystem;
 }
 
 /// Targets that are reached together, from wherever the properties are when the step first begins.
-/// A child's position, angle and scale are local. A step with no target just takes its time.
+/// A child's position, angle and scale are local, and a change of parent keeps their path in the layer. A
+/// wave swings on about them. A step with no target just takes its time.
 struct TweenStep {
     std::optional<Vec2> position{};   ///< In pixels.
     std::optional<double> x{};        ///< The position's x alone. Not together with `position`.

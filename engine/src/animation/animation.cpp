@@ -1,5 +1,6 @@
 #include "animation/animation_system.hpp"
 #include "animation/clip_library.hpp"
+#include "animation/modifiers.hpp"
 #include "base/check.hpp"
 
 #include <strata/engine.hpp>
@@ -140,21 +141,15 @@ void attach_to_point(Instance child, Instance parent, std::string_view point, Ve
     const ApiCall call;
     if (parent == Instance()) fail(ErrorCode::invalid_argument, "the parent to attach to is null");
     ClipSetData::of(animation_of(parent).clips()).require_point(point);
-    const double angle = child.local_angle();
-    const Vec2 scale = child.local_scale();
-    const glm::bvec2 flip = child.local_flip();
     const std::optional<Vec2> anchor = find_point(AnimationSystem::frame(parent.get<Animator>()), point);
-    // As the setters below will, but while nothing has changed.
     fit_for_local_pose(offset, "the offset");
-    fit_for_local_pose(angle, "the angle of what is attached");
-    fit_for_local_pose(scale, "the scale of what is attached");
+    fit_for_local_pose(child.local_angle(), "the angle of what is attached");
+    fit_for_local_pose(child.local_scale(), "the scale of what is attached");
 
-    child.set_parent(parent);
-    child.set_anchor(anchor);
-    child.set_local_position(offset);
-    child.set_local_angle(angle);
-    child.set_local_scale(scale);
-    child.set_local_flip(flip);
+    const Vec2 before = base_value(child, Animated::position);
+    mount_on(child, parent, anchor);
+    set_base_value(child, Animated::position, offset);
+    rebase_tweens(child, {.position = {.shift = offset - before}});
     child.add(PointAttachment{parent, std::string(point), anchor});
 }
 

@@ -3,6 +3,7 @@
 
 #include "animation/animation_system.hpp"
 #include "animation/clip_library.hpp"
+#include "animation/modifiers.hpp"
 #include "animation/record_table_saving.hpp"
 #include "base/fail.hpp"
 
@@ -120,6 +121,7 @@ void detail::register_animation_saving(Engine& engine) {
     register_component<Animator>(engine, "strata.Animator");
     register_component<PointAttachment>(engine, "strata.PointAttachment");
     register_state<AnimationSystem>(engine, "strata.Animations");
+    register_modifier_saving(engine);
     register_timer_saving(engine);
     register_tween_saving(engine);
 }

@@ -1,6 +1,7 @@
 #include "animation/animation_system.hpp"
 
 #include "animation/clip_library.hpp"
+#include "animation/modifiers.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
@@ -19,11 +20,6 @@ void impose(const std::optional<Value>& wanted, std::optional<Value>& own, Insta
         (instance.*set)(*own);
         own.reset();
     }
-}
-
-void stretch_to(Instance instance, Vec2 size) {
-    constexpr double largest = std::numeric_limits<double>::max();
-    instance.snap_size({std::min(size.x, largest), std::min(size.y, largest)});
 }
 
 void move_attachments(Instance parent, const Frame& frame) {
@@ -59,7 +55,7 @@ void AnimationSystem::adopt(Instance instance, Animator& animator) {
         if (instance.image() == shown.image && animator.frame_size_ != Vec2{} &&
             animator.frame_size_ != size) {
             animator.frame_size_ = size;
-            stretch_to(instance, size * animator.stretch_);
+            snap_base_size(instance, size * animator.stretch_);
             impose(shown.origin, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
         }
         return;
@@ -210,17 +206,17 @@ void AnimationSystem::show(Instance instance, Animator& animator) {
 }
 
 void AnimationSystem::fit_size(Instance instance, Animator& animator, Vec2 frame_size) {
-    const Vec2 size = instance.size();
+    const Vec2 size = base_value(instance, Animated::size);
     if (animator.frame_size_ == Vec2{}) {
         const Image image = instance.image();
         animator.frame_size_ = image ? Vec2(image.size()) : frame_size;
         animator.stretch_ = size == Vec2{} ? Vec2{1, 1} : size / animator.frame_size_;
-        if (size == Vec2{}) instance.snap_size(animator.frame_size_);
+        if (size == Vec2{}) snap_base_size(instance, animator.frame_size_);
     } else if (size != animator.frame_size_ * animator.stretch_) {
         animator.stretch_ = size / animator.frame_size_;  // the game has resized it
     }
     if (std::exchange(animator.frame_size_, frame_size) == frame_size) return;
-    stretch_to(instance, frame_size * animator.stretch_);
+    snap_base_size(instance, frame_size * animator.stretch_);
 }
 
 }  // namespace strata::detail

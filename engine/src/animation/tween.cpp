@@ -19,6 +19,7 @@ public:
         : finished(layout), on_complete(layout), value_callbacks(layout), layout_(layout) {
         layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::tweens);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
+        watch_reparenting(layout);
     }
 
     static TweenSystem& of(Layout layout) { return layout.state<TweenSystem>(); }
@@ -162,7 +163,10 @@ private:
             tween.step().properties & tween.properties & ~only(TweenProperty::value);
         if (taken == 0) return;
         table_.each_of(tween.owner, [&](TweenRecord& other) {
-            if (other.serial >= tween.serial || (other.properties & taken) == 0) return;
+            if (other.serial >= tween.serial || other.properties == 0) return;
+            constexpr TweenPropertySet position = only(TweenProperty::x) | only(TweenProperty::y);
+            if ((taken & position) != 0 && are_askew(other.rebase, tween.rebase))
+                other.properties &= ~position;
             other.properties &= ~taken;
             if (other.properties == 0) cancel(other);
         });
@@ -174,6 +178,11 @@ private:
     std::vector<std::uint64_t> moving_;
     DestroyQueue destroy_queue_;
 };
+
+void rebase_tweens(Instance instance, const Rebase& change) {
+    if (auto* const system = find_state<TweenSystem>(instance.layout()))
+        system->table().each_of(instance, [&](TweenRecord& tween) { extend(tween.rebase, change); });
+}
 
 CallbackLedger* tween_then_ledger(Layout layout) {
     auto* const system = find_state<TweenSystem>(layout);

@@ -37,14 +37,14 @@ TweenRecord::Step& TweenRecord::step() {
 void TweenRecord::begin_leg() {
     begun = true;
     if (leg >= steps.size()) return;  // later legs retrace the first
-    for (TweenTrack& track : step().tracks) track.begin(owner, value);
+    for (TweenTrack& track : step().tracks) track.begin(owner, rebase, value);
 }
 
 void TweenRecord::apply(double time) {
     const Step& current = step();
     const double share = eased(current.ease, returning() ? 1 - time : time);
     for (const TweenTrack& track : current.tracks) {
-        if ((properties & only(track.property)) != 0) track.apply(owner, value, share);
+        if ((properties & only(track.property)) != 0) track.apply(owner, rebase, value, share);
     }
 }
 
@@ -77,6 +77,7 @@ void TweenRecord::fields(Archive& archive) {
     archive("ping_pong", ping_pong, false);
     archive("destroys", destroys, false);
     archive("properties", properties);
+    archive("rebase", rebase, nullptr);
     archive("value", value, 0);
     archive("final_value", final_value, 0);
     archive("leg", leg, 0);

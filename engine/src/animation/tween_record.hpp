@@ -49,6 +49,7 @@ struct TweenRecord {
     bool ping_pong = false;
     bool destroys = false;            // its owner, when it finishes
     TweenPropertySet properties = 0;  // those that no newer tween has taken
+    SharedRebase rebase;              // from the tracks' coordinates
     double value = 0;
     double final_value = 0;
 

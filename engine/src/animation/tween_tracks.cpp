@@ -1,5 +1,6 @@
 #include "animation/tween_tracks.hpp"
 
+#include "animation/modifiers.hpp"
 #include "base/check.hpp"
 
 #include <strata/archive.hpp>
@@ -29,19 +30,15 @@ double kept_finite(double value) {
     return std::clamp(value, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
 }
 
-// As far as a local position, angle or scale goes.
-double kept_local(double value) {
-    return std::clamp(value, -local_pose_limit, local_pose_limit);
-}
-
-Numbers read(TweenProperty property, Instance instance, double value) {
+Numbers read(TweenProperty property, Instance instance, const SharedRebase& rebase, double value) {
+    const auto base = [&](Animated animated) { return base_value(instance, animated, rebase); };
     switch (property) {
-    case TweenProperty::x: return numbers(instance.local_position().x);
-    case TweenProperty::y: return numbers(instance.local_position().y);
-    case TweenProperty::size: return numbers(instance.size());
-    case TweenProperty::scale: return numbers(instance.local_scale());
-    case TweenProperty::angle: return numbers(instance.local_angle());
-    case TweenProperty::opacity: return numbers(instance.opacity());
+    case TweenProperty::x: return numbers(base(Animated::position).x);
+    case TweenProperty::y: return numbers(base(Animated::position).y);
+    case TweenProperty::size: return numbers(base(Animated::size));
+    case TweenProperty::scale: return numbers(base(Animated::scale));
+    case TweenProperty::angle: return numbers(base(Animated::angle).x);
+    case TweenProperty::opacity: return numbers(base(Animated::opacity).x);
     case TweenProperty::tint: return numbers(instance.tint());
     case TweenProperty::flash: return numbers(instance.flash());
     case TweenProperty::value: break;
@@ -51,13 +48,13 @@ Numbers read(TweenProperty property, Instance instance, double value) {
 
 }  // namespace
 
-void TweenTrack::begin(Instance instance, double value) {
-    from = read(property, instance, value);
+void TweenTrack::begin(Instance instance, const SharedRebase& rebase, double value) {
+    from = read(property, instance, rebase, value);
     if (!relative) return;
     for (std::size_t at = 0; at < to.size(); ++at) to[at] = kept_finite(from[at] + to[at]);
 }
 
-void TweenTrack::apply(Instance instance, double& value, double share) const {
+void TweenTrack::apply(Instance instance, const SharedRebase& rebase, double& value, double share) const {
     const auto mixed = [&](std::size_t at) { return kept_finite(portable::lerp(from[at], to[at], share)); };
     // An overshoot past zero would show as a mirror image.
     const auto factor = [&](std::size_t at) {
@@ -67,19 +64,15 @@ void TweenTrack::apply(Instance instance, double& value, double share) const {
     const auto channel = [&](std::size_t at) {
         return static_cast<std::uint8_t>(std::lround(std::clamp(mixed(at), 0.0, 255.0)));
     };
+    const auto set = [&](Animated animated, Vec2 base) { set_base_value(instance, animated, base, rebase); };
+    const auto position = [&] { return base_value(instance, Animated::position, rebase); };
     switch (property) {
-    case TweenProperty::x:
-        instance.set_local_position({kept_local(mixed(0)), instance.local_position().y});
-        break;
-    case TweenProperty::y:
-        instance.set_local_position({instance.local_position().x, kept_local(mixed(0))});
-        break;
-    case TweenProperty::size: instance.set_size({std::max(mixed(0), 0.0), std::max(mixed(1), 0.0)}); break;
-    case TweenProperty::scale:
-        instance.set_local_scale({kept_local(factor(0)), kept_local(factor(1))});
-        break;
-    case TweenProperty::angle: instance.set_local_angle(kept_local(mixed(0))); break;
-    case TweenProperty::opacity: instance.set_opacity(mixed(0)); break;
+    case TweenProperty::x: set(Animated::position, {mixed(0), position().y}); break;
+    case TweenProperty::y: set(Animated::position, {position().x, mixed(0)}); break;
+    case TweenProperty::size: set(Animated::size, {mixed(0), mixed(1)}); break;
+    case TweenProperty::scale: set(Animated::scale, {factor(0), factor(1)}); break;
+    case TweenProperty::angle: set(Animated::angle, {mixed(0), 0}); break;
+    case TweenProperty::opacity: set(Animated::opacity, {mixed(0), 0}); break;
     case TweenProperty::tint: instance.set_tint({channel(0), channel(1), channel(2), channel(3)}); break;
     case TweenProperty::flash: instance.set_flash({channel(0), channel(1), channel(2), channel(3)}); break;
     case TweenProperty::value: value = mixed(0); break;

@@ -1,6 +1,8 @@
 // The properties that a tween moves: checking their targets, reading them and writing them.
 #pragma once
 
+#include "animation/reparenting.hpp"
+
 #include <strata/tween.hpp>
 
 #include <array>
@@ -22,9 +24,9 @@ struct TweenTrack {
     using Numbers = std::array<double, 4>;
 
     // Reads where it starts. `value` is the tween's own number.
-    void begin(Instance instance, double value);
+    void begin(Instance instance, const SharedRebase& rebase, double value);
     // Exact at shares of 0 and 1, and always within what the property accepts.
-    void apply(Instance instance, double& value, double share) const;
+    void apply(Instance instance, const SharedRebase& rebase, double& value, double share) const;
     void fields(Archive& archive);
 
     TweenProperty property{};

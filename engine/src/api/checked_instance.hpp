@@ -25,4 +25,7 @@ struct CheckedInstance {
     Slot slot;
 };
 
+// The slot of a parent to be; `none` for a null one. Throws for a cycle.
+Slot checked_parent(Instance child, Instance parent);
+
 }  // namespace strata::detail

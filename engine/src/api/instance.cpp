@@ -6,6 +6,27 @@ namespace strata {
 
 using namespace detail;
 
+namespace {
+
+void tell_of_jump(const CheckedInstance& self) {
+    if (self.layout_state.jumped != nullptr)
+        self.layout_state.jumped(Access::instance(self.layout_state, self.data().key));
+}
+
+void move_to(const CheckedInstance& self, Vec2 position) {
+    const bool jumps = !self.layout_state.ticking && position != self.settled().data().position;
+    self.world.set_position(self.slot, position);
+    if (jumps) tell_of_jump(self);
+}
+
+void restack(const CheckedInstance& self, LayerIndex layer, Slot below) {
+    const bool jumps = !self.world.camera_rig.aligned(self.data().layer, layer);
+    self.world.restack(self.slot, layer, below);
+    if (jumps) tell_of_jump(self);
+}
+
+}  // namespace
+
 bool Instance::alive() const {
     return owner_ != nullptr && owner_->world.alive(key_);
 }
@@ -29,17 +50,20 @@ const Vec2& Instance::stored_position() const {
 
 void Instance::set_position(Vec2 position) const {
     const CheckedInstance self(*this);
-    self.world.set_position(self.slot, finite(position, "the position"));
+    move_to(self, finite(position, "the position"));
 }
 
 void Instance::move_by(Vec2 offset) const {
     const CheckedInstance self(*this);
-    self.world.set_position(self.slot, finite(self.settled().data().position + offset, "the moved position"));
+    move_to(self, finite(self.settled().data().position + offset, "the moved position"));
 }
 
 void Instance::teleport(Vec2 position) const {
     const CheckedInstance self(*this);
+    const Vec2 now = self.settled().data().position;
+    const Vec2 start = self.layout_state.ticking ? self.world.previous_position(self.slot) : now;
     self.world.teleport(self.slot, finite(position, "the position"));
+    if (position != start) tell_of_jump(self);
 }
 
 double Instance::angle() const {
@@ -175,7 +199,7 @@ Layer Instance::layer() const {
 void Instance::move_to_layer(Layer layer) const {
     const CheckedInstance self(*this);
     const LayerIndex index = Access::index_in(self.layout_state, layer);
-    self.world.restack(self.slot, index, self.world.z_order().top(index));
+    restack(self, index, self.world.z_order().top(index));
 }
 
 void Instance::move_to_top() const {
@@ -191,13 +215,13 @@ void Instance::move_to_bottom() const {
 void Instance::move_above(Instance other) const {
     const CheckedInstance self(*this);
     const Slot anchor = Access::index_in(self.layout_state, other);
-    self.world.restack(self.slot, self.world.data(anchor).layer, anchor);
+    restack(self, self.world.data(anchor).layer, anchor);
 }
 
 void Instance::move_below(Instance other) const {
     const CheckedInstance self(*this);
     const Slot anchor = Access::index_in(self.layout_state, other);
-    self.world.restack(self.slot, self.world.data(anchor).layer, self.world.z_order().below(anchor));
+    restack(self, self.world.data(anchor).layer, self.world.z_order().below(anchor));
 }
 
 bool Instance::collides() const {

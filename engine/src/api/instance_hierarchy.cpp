@@ -1,4 +1,5 @@
 #include "api/checked_instance.hpp"
+#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -18,7 +19,54 @@ LocalPose* edit_local_pose(const Instance& instance) {
     return self.world.parent_of(self.slot) == none ? nullptr : &self.world.edit_local(self.slot);
 }
 
+// An instance's local pose, and what its parent makes of that.
+struct LocalFrame {
+    explicit LocalFrame(const Instance& instance)
+        : position(instance.local_position()), scale(instance.local_scale()),
+          angle(instance.local_angle(), 0) {
+        const CheckedInstance self(instance);
+        self.world.settle();
+        const Slot slot = self.world.parent_of(self.slot);
+        if (slot != none) parent = self.world.transform(slot);
+    }
+
+    double sense() const { return (parent.stretch.x < 0) != (parent.stretch.y < 0) ? -1 : 1; }
+
+    Vec2 position, scale, angle;
+    Transform parent;
+};
+
+// Where a parent is squashed to nothing, only a shift is left.
+AffineMap map_through(AffineMap map, Vec2 from, Vec2 to) {
+    if (!map.invertible()) map = {};
+    map.shift = to - map.vector(from);
+    return map;
+}
+
+Rebase rebase_between(const LocalFrame& from, const LocalFrame& to) {
+    const auto carried = [&](Vec2 local) {
+        return turn_back(turn(local * from.parent.stretch, from.parent.axis), to.parent.axis) /
+               to.parent.stretch;
+    };
+    const Vec2 factor = from.parent.scale / to.parent.scale;
+    const AffineMap scale{{factor.x, 0}, {0, factor.y}};
+    return {.position = map_through({carried({1, 0}), carried({0, 1})}, from.position, to.position),
+            .scale = scale.invertible() ? scale : map_through({}, from.scale, to.scale),
+            .angle = map_through({.across = {from.sense() * to.sense(), 0}}, from.angle, to.angle)};
+}
+
 }  // namespace
+
+Slot detail::checked_parent(Instance child, Instance parent) {
+    const CheckedInstance self(child);
+    const Slot slot = parent == Instance() ? none : Access::index_in(self.layout_state, parent);
+    if (slot != none && self.world.is_within(slot, self.slot)) {
+        fail(ErrorCode::invalid_argument, "instance " + std::to_string(parent.id()) +
+                                              " cannot be the parent of instance " +
+                                              std::to_string(child.id()) + ": that would make a cycle");
+    }
+    return slot;
+}
 
 Instance Instance::parent() const {
     const CheckedInstance self(*this);
@@ -27,14 +75,14 @@ Instance Instance::parent() const {
 }
 
 void Instance::set_parent(Instance parent) const {
+    const ApiCall call;
     const CheckedInstance self(*this);
-    const Slot slot = parent == Instance() ? none : Access::index_in(self.layout_state, parent);
-    if (slot != none && self.world.is_within(slot, self.slot)) {
-        fail(ErrorCode::invalid_argument, "instance " + std::to_string(parent.id()) +
-                                              " cannot be the parent of instance " + std::to_string(id()) +
-                                              ": that would make a cycle");
-    }
+    const Slot slot = checked_parent(*this, parent);
+    if (slot == self.world.parent_of(self.slot)) return;
+    const LocalFrame before(*this);
     self.world.set_parent(self.slot, slot);
+    if (self.layout_state.reparented != nullptr)
+        self.layout_state.reparented(*this, rebase_between(before, LocalFrame(*this)));
 }
 
 std::vector<Instance> Instance::children() const {
@@ -131,10 +179,10 @@ std::optional<Vec2> Instance::anchor() const {
 void Instance::set_anchor(std::optional<Vec2> anchor) const {
     const ApiCall call;
     if (anchor) finite(*anchor, "the anchor");
-    LocalPose* local = edit_local_pose(*this);
-    if (local == nullptr)
+    const CheckedInstance self(*this);
+    if (self.world.parent_of(self.slot) == none)
         fail(ErrorCode::invalid_argument, "instance " + std::to_string(id()) + " has no parent to anchor to");
-    local->anchor = anchor;
+    self.world.set_anchor(self.slot, anchor);
 }
 
 Vec2 Instance::to_layer(Vec2 pixel) const {

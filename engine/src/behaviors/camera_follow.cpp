@@ -1,3 +1,4 @@
+#include "api/pose_hooks.hpp"
 #include "base/scratch.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
@@ -18,6 +19,10 @@ struct CameraTarget {
     Instance instance;
     CameraFollow* follow;
 };
+
+Camera camera_of(const CameraFollow& follow, Layout layout) {
+    return follow.camera ? follow.camera : layout.camera();
+}
 
 // Where something that closes on a goal is after `dt`, while the goal moves steadily from `from` to `to`.
 // This solves the motion exactly, so the tick rate does not matter.
@@ -55,26 +60,46 @@ Vec2 goal_within_bounds(Vec2 goal, const CameraFollow& settings, Layout layout, 
     return center_within(center_within(goal, settings.bounds, camera), layout.bounds(), camera);
 }
 
+// Teleports ask for their cuts. Any other move that is not drawn, such as a flip of a parent or a change of
+// layer, is a cut only if it is longer than the view.
+bool is_cut_due(const CameraTarget& target) {
+    const CameraFollowMemory& memory = target.follow->memory;
+    if (memory.cuts) return true;
+    if (!memory.last_position || memory.last_position == target.instance.previous_position()) return false;
+    const Vec2 gap = magnitudes(target.instance.position() - *memory.last_position);
+    return longer_side(gap * target.camera.zoom() / target.camera.view_size()) > 1;
+}
+
+// How far it has travelled since the last tick. A child that has changed places on its parent has gone as far
+// as the root of its hierarchy.
+Vec2 travel_of(Instance instance, Vec2 last_position) {
+    if (!instance.parent() || instance.previous_position() == last_position)
+        return instance.position() - last_position;
+    while (instance.parent()) instance = instance.parent();
+    return instance.position() - instance.previous_position();
+}
+
 // The targets of one camera, oldest first.
 void follow_targets(Layout layout, std::span<const CameraTarget> targets, double dt) {
+    const bool teleported = std::ranges::any_of(targets, is_cut_due);
+    if (dt == 0 && !teleported) return;
     const Camera camera = targets[0].camera;
     const CameraFollow& settings = *targets[0].follow;
     std::optional<Vec2> last_goal;
-    bool teleported = false;
     Vec2 aim{};
     for (const CameraTarget& target : targets) {
         CameraFollow& follow = *target.follow;
         const Vec2 position = target.instance.position();
         if (follow.memory.last_position && !last_goal) last_goal = follow.memory.goal;
-        const bool asked_to_cut = std::exchange(follow.memory.cuts, false);
-        if (!asked_to_cut && follow.memory.last_position == target.instance.previous_position()) {
-            const Vec2 lead = (position - *follow.memory.last_position) / dt * follow.look_ahead;
+        if (!follow.memory.last_position || is_cut_due(target)) {
+            follow.memory.lead = {};
+        } else if (dt > 0) {
+            const Vec2 lead =
+                travel_of(target.instance, *follow.memory.last_position) / dt * follow.look_ahead;
             follow.memory.lead =
                 closed_on_goal(follow.memory.lead, lead, lead, follow.look_ahead_smoothing, dt);
-        } else {
-            teleported = teleported || follow.memory.last_position.has_value();
-            follow.memory.lead = {};
         }
+        follow.memory.cuts = false;
         follow.memory.last_position = position;
         aim += center_showing(position + follow.offset + follow.memory.lead, target.instance.layer(), camera);
     }
@@ -95,7 +120,7 @@ void follow_targets(Layout layout, std::span<const CameraTarget> targets, double
 // By camera, and oldest first.
 void list_targets(Layout layout, std::vector<CameraTarget>& targets) {
     layout.each<CameraFollow>([&](Instance instance, CameraFollow& follow) {
-        targets.push_back({follow.camera ? follow.camera : layout.camera(), instance, &follow});
+        targets.push_back({camera_of(follow, layout), instance, &follow});
     });
     std::ranges::sort(targets, {}, [](const CameraTarget& t) { return std::pair(t.camera, t.instance); });
 }
@@ -106,20 +131,51 @@ void place_camera(Layout layout, Camera camera) {
     list_targets(layout, targets);
     std::erase_if(targets, [&](const CameraTarget& target) { return target.camera != camera; });
     if (targets.empty()) return;
-    bool followed = false;
-    bool teleported = false;
+    const auto is_followed = [](const CameraTarget& target) {
+        return target.follow->memory.last_position.has_value();
+    };
+    if (std::ranges::any_of(targets, is_followed) && std::ranges::none_of(targets, is_cut_due)) return;
     Vec2 aim{};
-    for (const auto& [its_camera, instance, follow] : targets) {
+    for (const auto& [its_camera, instance, follow] : targets)
         aim += center_showing(instance.position() + follow->offset, instance.layer(), camera);
-        const std::optional<Vec2> last = follow->memory.last_position;
-        if (!last) continue;
-        followed = true;
-        if (follow->memory.cuts || (last != instance.position() && last != instance.previous_position()))
-            teleported = true;
+    const Vec2 goal =
+        goal_within_bounds(aim / static_cast<double>(targets.size()), *targets[0].follow, layout, camera);
+    if (std::isfinite(goal.x + goal.y)) camera.teleport(goal);  // a bad field is for the tick to report
+}
+
+// For the targets that an instance has taken along in a jump.
+void cut_after_jump(Instance jumper) {
+    const Layout layout = jumper.layout();
+    if (layout.restoring()) return;
+    Scratch<Camera> cameras;
+    const auto cut = [&](CameraFollow& follow) {
+        if (follow.memory.last_position) follow.cut();
+        cameras.push_back(camera_of(follow, layout));
+    };
+    bool has_children = false;
+    jumper.each_child([&](Instance) {
+        has_children = true;
+        return Visit::stop;
+    });
+    if (has_children) {
+        layout.each<CameraFollow>([&](Instance target, CameraFollow& follow) {
+            while (target && target != jumper) target = target.parent();
+            if (target) cut(follow);
+        });
+    } else if (auto* const follow = jumper.find<CameraFollow>()) {
+        cut(*follow);
     }
-    if (followed && !teleported) return;
-    camera.teleport(
-        goal_within_bounds(aim / static_cast<double>(targets.size()), *targets[0].follow, layout, camera));
+    for (const Camera camera : cameras) place_camera(layout, camera);
+}
+
+// The one whose settings count.
+Follows oldest_target(Camera camera) {
+    Follows oldest;
+    camera.layout().each<CameraFollow>([&](Instance instance, const CameraFollow& follow) {
+        if (camera_of(follow, camera.layout()) == camera && (!oldest.target || instance < oldest.target))
+            oldest = {instance, follow.bounds};
+    });
+    return oldest;
 }
 
 // As an engine's state, it places the cameras of a layout that a tick has gone to, which is drawn before it
@@ -132,7 +188,7 @@ public:
             const Layout layout = engine.current();
             if (!layout || layout == ticked_) return;
             layout.each<CameraFollow>([&](Instance, const CameraFollow& follow) {
-                place_camera(layout, follow.camera ? follow.camera : layout.camera());
+                place_camera(layout, camera_of(follow, layout));
             });
         });
     }
@@ -144,6 +200,8 @@ private:
 void follow_with_cameras(Layout layout, double dt) {
     Scratch<CameraTarget> targets;
     list_targets(layout, targets);
+    if (dt == 0 && std::ranges::none_of(targets, is_cut_due)) return;
+    validate_every<CameraFollow>(layout);
     for (auto first = targets.begin(); first != targets.end();) {
         const auto last = std::find_if(first, targets.end(),
                                        [&](const CameraTarget& t) { return t.camera != first->camera; });
@@ -158,12 +216,18 @@ void follow_with_cameras(Layout layout, double dt) {
 using namespace detail;
 
 void CameraFollow::install(Layout layout) {
-    on_checked_tick<CameraFollow>(layout, Phase::late, tick_order::camera_follow,
-                                  [layout](double dt) { follow_with_cameras(layout, dt); });
+    layout.on_tick([layout](double dt) { follow_with_cameras(layout, dt); }, Phase::late,
+                   tick_order::camera_follow);
     layout.engine().state<LayoutChangeCameras>();
-    layout.on_added<CameraFollow>([layout](Instance, const CameraFollow& added) {
-        if (!layout.restoring()) place_camera(layout, added.camera ? added.camera : layout.camera());
+    layout.on_added<CameraFollow>([layout](Instance instance, CameraFollow& added) {
+        if (layout.restoring()) return;
+        // A copy from another instance.
+        const std::optional<Vec2> last = added.memory.last_position;
+        if (last && last != instance.position() && last != instance.previous_position()) added.cut();
+        place_camera(layout, camera_of(added, layout));
     });
+    hook_jumps(layout, cut_after_jump);
+    hook_camera_targets(layout, oldest_target);
 }
 
 void CameraFollow::validate_in(const Layout& layout) const {

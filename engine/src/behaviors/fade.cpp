@@ -1,3 +1,4 @@
+#include "animation/modifiers.hpp"
 #include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
@@ -26,25 +27,25 @@ public:
 
     // A frame may be drawn before its first tick.
     void start(Instance instance, Fade& fade) {
-        const std::optional<double> replaced_peak = std::exchange(replaced_peak_, std::nullopt);
         if (fade.in == 0 || fade.stage != FadeStage::in || fade.elapsed > 0 || layout_.restoring()) return;
-        if (!fade.peak) fade.peak = replaced_peak;
         take_peak(instance, fade);
-        instance.set_opacity(0);
-    }
-
-    // A fade in that replaces one under way must not take the opacity of the moment for the full one.
-    void note_removal(Instance instance, const Fade& fade) {
-        const bool is_replaced = instance.alive() && instance.has<Fade>();
-        if (is_replaced && (fade.stage == FadeStage::in || fade.stage == FadeStage::out))
-            replaced_peak_ = fade.peak;
+        show(instance, fade, 0);
     }
 
     Event<FadeStage>& ended;
 
 private:
+    static double base_opacity(Instance instance) { return base_value(instance, Animated::opacity).x; }
+
+    // In place of a fade under way, a fade in heads for that one's peak. Any other goes on from what shows.
     static void take_peak(Instance instance, Fade& fade) {
-        if (!fade.peak) fade.peak = fade.in > 0 && instance.opacity() == 0 ? 1 : instance.opacity();
+        if (fade.peak) return;
+        if (fade.in == 0) end_fade(instance);
+        fade.peak = fade.in > 0 && base_opacity(instance) == 0 ? 1 : base_opacity(instance);
+    }
+
+    static void show(Instance instance, Fade& fade, double share) {
+        fade.peak = fade_opacity(instance, *fade.peak, share);
     }
 
     static double duration(const Fade& fade) {
@@ -57,20 +58,28 @@ private:
         fade.elapsed += dt;
         while (fade.stage != FadeStage::done && fade.elapsed + time_rounding >= duration(fade))
             end_stage(instance, fade);
-        if (fade.stage == FadeStage::in) instance.set_opacity(*fade.peak * fade.elapsed / fade.in);
-        if (fade.stage == FadeStage::out) instance.set_opacity(*fade.peak * (1 - fade.elapsed / *fade.out));
+        if (fade.stage == FadeStage::in) {
+            show(instance, fade, fade.elapsed / fade.in);
+        } else if (fade.stage == FadeStage::out) {
+            show(instance, fade, 1 - fade.elapsed / *fade.out);
+        } else {
+            end_fade(instance);
+        }
     }
 
     void end_stage(Instance instance, Fade& fade) {
         fade.elapsed = std::max(0.0, fade.elapsed - duration(fade));
         ended.post(instance, {}, fade.stage);
         if (fade.stage == FadeStage::in) {
-            instance.set_opacity(*fade.peak);
+            if (fade.in > 0) show(instance, fade, 1);
+            end_fade(instance);
+            set_base_value(instance, Animated::opacity, {*fade.peak, 0});
             fade.stage = FadeStage::wait;
         } else if (fade.stage == FadeStage::wait) {
+            fade.peak = base_opacity(instance);  // others have had it meanwhile
             fade.stage = fade.out ? FadeStage::out : FadeStage::done;
         } else {
-            instance.set_opacity(0);
+            show(instance, fade, 0);
             fade.stage = FadeStage::done;
         }
     }
@@ -86,8 +95,7 @@ private:
     }
 
     Layout layout_;
-    std::vector<Instance> done_;           // in this tick
-    std::optional<double> replaced_peak_;  // from the first half of a replacement to the second
+    std::vector<Instance> done_;  // in this tick
 };
 
 }  // namespace
@@ -100,8 +108,9 @@ void Fade::install(Layout layout) {
     on_checked_tick<Fade>(layout, Phase::animation, tick_order::fade,
                           [system](double dt) { system->advance(dt); });
     layout.on_added<Fade>([system](Instance instance, Fade& fade) { system->start(instance, fade); });
-    layout.on_removed<Fade>(
-        [system](Instance instance, Fade& fade) { system->note_removal(instance, fade); });
+    layout.on_removed<Fade>([](Instance instance, Fade&) {
+        if (!instance.has<Fade>()) end_fade(instance);  // one that replaces it takes over
+    });
 }
 
 void Fade::validate() const {

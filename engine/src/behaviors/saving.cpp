@@ -159,7 +159,14 @@ void Sine::fields(Archive& archive) {
 }
 
 void detail::SineMemory::fields(Archive& archive) {
-    STRATA_FIELDS(swung, middle, written);
+    archive("swung", swung);
+    if (archive("offset", offset)) return;
+    // In older saves, each wave has a middle of its own.
+    Vec2 middle{}, written{};
+    archive("middle", middle);
+    archive("written", written);
+    offset = written - middle;
+    from_old_save = true;
 }
 
 void Sines::fields(Archive& archive) {

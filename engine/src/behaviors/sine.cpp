@@ -1,9 +1,12 @@
+#include "animation/modifiers.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/random.hpp>
 #include <strata/sine.hpp>
+
+#include <span>
 
 namespace strata {
 namespace detail {
@@ -20,94 +23,108 @@ double wave_height(Waveform wave, double phase) {
     }
 }
 
-// A property that is one number is in x.
-Vec2 read_swung(Instance instance, SineProperty property) {
+std::optional<Animated> animated_by(SineProperty property) {
     using enum SineProperty;
     switch (property) {
     case x:
     case y:
-    case forward: return instance.local_position();
+    case forward: return Animated::position;
     case width:
     case height:
-    case size: return instance.size();
-    case scale: return instance.local_scale();
-    case angle: return {instance.local_angle(), 0};
-    case opacity: return {instance.opacity(), 0};
-    default: return {};
-    }
-}
-
-void write_swung(Instance instance, SineProperty property, Vec2 to) {
-    using enum SineProperty;
-    switch (property) {
-    case x:
-    case y:
-    case forward: instance.set_local_position(to); break;
-    case width:
-    case height:
-    case size: instance.set_size(upper(to, {})); break;
-    case scale: instance.set_local_scale(to); break;
-    case angle: instance.set_local_angle(to.x); break;
-    case opacity: instance.set_opacity(to.x); break;
-    default: break;
+    case size: return Animated::size;
+    case scale: return Animated::scale;
+    case angle: return Animated::angle;
+    case opacity: return Animated::opacity;
+    default: return std::nullopt;
     }
 }
 
 // What the wave adds to the property for each unit of its value.
-Vec2 swing_axis(Instance instance, const Sine& sine) {
+Vec2 swing_axis(Instance instance, SineProperty property) {
     using enum SineProperty;
-    switch (sine.property) {
+    switch (property) {
     case y:
     case height: return {0, 1};
-    case forward: return heading(instance.local_angle());
-    case size: return {1, sine.memory.middle.x > 0 ? sine.memory.middle.y / sine.memory.middle.x : 1};
-    case scale: return {std::copysign(1.0, sine.memory.middle.x), std::copysign(1.0, sine.memory.middle.y)};
+    case forward: return heading(waved_value(instance, Animated::angle).x);
+    case size: {
+        const Vec2 middle = wave_center(instance, Animated::size);
+        return {1, std::isfinite(middle.y / middle.x) && middle.x > 0 ? middle.y / middle.x : 1};
+    }
+    case scale: {
+        const Vec2 middle = wave_center(instance, Animated::scale);
+        return {std::copysign(1.0, middle.x), std::copysign(1.0, middle.y)};
+    }
     default: return {1, 0};
     }
 }
 
-// Only what others have changed is added, so rounding and clamping never move the middle.
-void recenter_wave(Instance instance, SineMemory& memory, SineProperty swung) {
-    memory.middle += read_swung(instance, swung) - memory.written;
+std::span<Sine> waves_of(Sine& sine) {
+    return {&sine, 1};
 }
 
-void center_wave(Instance instance, Sine& sine) {
-    sine.memory.swung = sine.property;
-    sine.memory.middle = sine.memory.written = read_swung(instance, sine.property);
+std::span<Sine> waves_of(Sines& sines) {
+    return sines.waves;
 }
 
-void show_wave(Instance instance, Sine& sine) {
+// Summed afresh from what the instance has now, so a wave that has been assigned to or erased leaves nothing.
+WaveOffsets sum_waves(Instance instance) {
+    WaveOffsets offsets{};
+    const auto add = [&](auto* component) {
+        if (component == nullptr) return;
+        for (const Sine& sine : waves_of(*component)) {
+            if (const auto animated = animated_by(sine.memory.swung.value_or(SineProperty::value)))
+                offsets.of(*animated) = offsets.of(*animated).value_or(Vec2{}) + sine.memory.offset;
+        }
+    };
+    add(instance.find<Sine>());
+    add(instance.find<Sines>());
+    return offsets;
+}
+
+void show_waves(Instance instance) {
+    set_wave_offsets(instance, sum_waves(instance));
+}
+
+void sample_wave(Instance instance, Sine& sine) {
     sine.phase -= std::floor(sine.phase);
     sine.value = wave_height(sine.waveform, sine.phase) * sine.magnitude;
-    write_swung(instance, sine.property, sine.memory.middle + swing_axis(instance, sine) * sine.value);
-    sine.memory.written = read_swung(instance, sine.property);
+    sine.memory.swung = sine.property;
+    sine.memory.offset = swing_axis(instance, sine.property) * sine.value;
 }
 
-// A copy of a running wave goes on from its phase. The property that it finds has no wave on it, even where
-// it replaces the original.
-void put_wave_on(Instance instance, Sine& sine) {
-    if (!sine.memory.swung || !instance.alive() || instance.layout().restoring()) return;
-    center_wave(instance, sine);
-    show_wave(instance, sine);
-}
-
-void take_wave_off(Instance instance, Sine& sine) {
-    const std::optional<SineProperty> swung = sine.memory.swung;
-    if (!swung || !instance.alive()) return;
-    recenter_wave(instance, sine.memory, *swung);
-    write_swung(instance, *swung, sine.memory.middle);
-}
-
-void swing(Instance instance, Sine& sine, double dt) {
-    if (sine.paused) return;
-    if (!sine.memory.swung && sine.random_phase) sine.phase = instance.layout().random().uniform();
-    if (sine.memory.swung != sine.property) {
-        take_wave_off(instance, sine);
-        center_wave(instance, sine);
+void swing(Instance instance, std::span<Sine> waves, double dt) {
+    const auto starts = [](const Sine& sine) { return !sine.paused && !sine.memory.swung; };
+    if (std::ranges::any_of(waves, starts))
+        show_waves(instance);  // what it was assigned over comes off first
+    for (Sine& sine : waves) {
+        if (sine.paused) continue;
+        if (starts(sine) && sine.random_phase) sine.phase = instance.layout().random().uniform();
+        sine.phase += std::fmod(dt, sine.period) / sine.period;
+        sample_wave(instance, sine);
     }
-    sine.phase += std::fmod(dt, sine.period) / sine.period;
-    recenter_wave(instance, sine.memory, sine.property);
-    show_wave(instance, sine);
+    show_waves(instance);
+}
+
+// A copy of a running wave goes on from its phase.
+void put_waves_on(Instance instance, std::span<Sine> waves) {
+    if (!instance.alive()) return;
+    const bool restoring = instance.layout().restoring();
+    for (Sine& sine : waves) {
+        if (restoring && std::exchange(sine.memory.from_old_save, false))
+            assume_wave_offsets(instance, sum_waves(instance));
+        if (!restoring && sine.memory.swung) sample_wave(instance, sine);
+    }
+    if (!restoring) show_waves(instance);
+}
+
+template <class Waves> void install_waves(Layout layout, int order) {
+    on_checked_tick<Waves>(layout, Phase::movement, order, [layout](double dt) {
+        layout.each<Waves>([dt](Instance instance, Waves& waves) { swing(instance, waves_of(waves), dt); });
+    });
+    layout.on_added<Waves>([](Instance instance, Waves& waves) { put_waves_on(instance, waves_of(waves)); });
+    layout.on_removed<Waves>([](Instance instance, Waves&) {
+        if (!instance.has<Waves>()) show_waves(instance);  // otherwise it is being replaced or destroyed
+    });
 }
 
 }  // namespace
@@ -116,11 +133,7 @@ void swing(Instance instance, Sine& sine, double dt) {
 using namespace detail;
 
 void Sine::install(Layout layout) {
-    on_checked_tick<Sine>(layout, Phase::movement, tick_order::sine, [layout](double dt) {
-        layout.each<Sine>([dt](Instance instance, Sine& sine) { swing(instance, sine, dt); });
-    });
-    layout.on_added<Sine>(put_wave_on);
-    layout.on_removed<Sine>(take_wave_off);
+    install_waves<Sine>(layout, tick_order::sine);
 }
 
 void Sine::validate() const {
@@ -129,22 +142,11 @@ void Sine::validate() const {
     positive(period, "Sine::period");
     finite(magnitude, "Sine::magnitude");
     finite(phase, "Sine::phase");
-    finite(memory.middle, "Sine::memory.middle");
-    finite(memory.written, "Sine::memory.written");
+    finite(memory.offset, "Sine::memory.offset");
 }
 
 void Sines::install(Layout layout) {
-    on_checked_tick<Sines>(layout, Phase::movement, tick_order::sines, [layout](double dt) {
-        layout.each<Sines>([dt](Instance instance, Sines& sines) {
-            for (Sine& sine : sines.waves) swing(instance, sine, dt);
-        });
-    });
-    layout.on_added<Sines>([](Instance instance, Sines& sines) {
-        for (Sine& sine : sines.waves) put_wave_on(instance, sine);
-    });
-    layout.on_removed<Sines>([](Instance instance, Sines& sines) {
-        for (Sine& sine : sines.waves) take_wave_off(instance, sine);
-    });
+    install_waves<Sines>(layout, tick_order::sines);
 }
 
 void Sines::validate() const {

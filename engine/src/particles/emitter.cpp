@@ -197,7 +197,8 @@ void ParticleEmitter::emit(const SpawnPose& pose, Vec2 from, double age) {
     }
     const Vec2 way = heading(def_.launch_angle + pick(random, {-def_.spread / 2, def_.spread / 2}));
     const double scale = longer_side(pose.stretch);
-    const double sense = pose.stretch.x * pose.stretch.y < 0 ? -1 : 1;
+    const glm::bvec2 mirrored{pose.stretch.x < 0, pose.stretch.y < 0};
+    const double sense = mirrored.x != mirrored.y ? -1 : 1;
 
     Particle particle{};
     particle.position = particle.previous = from + pose.posed(spot * def_.area);
@@ -210,6 +211,8 @@ void ParticleEmitter::emit(const SpawnPose& pose, Vec2 from, double age) {
     particle.angle =
         static_cast<float>(pick(random, def_.angle) * sense + (def_.face_motion ? 0 : pose.angle));
     particle.spin = static_cast<float>(pick(random, def_.spin) * sense);
+    // One that faces its motion has been turned round by that already.
+    particle.flip = def_.face_motion ? glm::bvec2{false, sense < 0} : mirrored;
     const Color color =
         def_.other_color ? mixed(def_.color, *def_.other_color, random.uniform()) : def_.color;
     const double opacity = pick(random, def_.opacity);
@@ -258,7 +261,9 @@ void ParticleEmitter::draw(Canvas& canvas) const {
         const Rect rect = Rect::around(center, shape * size);
         const Color color = mixed(particle.color, particle.end_color, life);
         if (image) {
-            canvas.draw_image(image, rect, {.tint = color, .angle = angle});
+            canvas.draw_image(
+                image, rect,
+                {.tint = color, .flip_x = particle.flip.x, .flip_y = particle.flip.y, .angle = angle});
         } else {
             canvas.fill_rect(rect, color, angle);
         }

@@ -55,6 +55,7 @@ void ParticleEmitter::Particle::fields(Archive& archive) {
     archive("spin", spin);
     archive("color", color);
     archive("end_color", end_color);
+    archive("flip", flip, {false, false});
     if (!archive.loading()) return;
     for (const Vec2 vector : {position, previous, velocity}) finite(vector, "a particle's motion");
     not_negative(age, "a particle's age");

@@ -19,25 +19,18 @@ struct ViewBatcher {
     Batcher& batcher;
     DrawDrawable draw_drawable;
 
-    Projection projection(LayerIndex layer, double at_share) const {
-        return world.camera_rig.drawn_projection(layer, view.camera, view.target, at_share);
-    }
-
     void add_layer(LayerIndex layer) const {
-        LayerToPixels exact = layer_to_target(projection(layer, share), fit);
+        LayerToPixels exact =
+            layer_to_target(world.camera_rig.drawn_projection(layer, view.camera, view.target, share), fit);
         exact.offset -= Vec2{area.corner};
         if (!world.layer(layer).pixel_snap) {
             // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): used at once; a copy is slow
             add_instances(layer, exact, 0, [](Slot, const Pose& pose) -> const Pose& { return pose; });
             return;
         }
-        const Vec2 camera_motion = projection(layer, 1).center - projection(layer, 0).center;
-        const PixelSnap snap{exact, view.target.size() * 0.5, camera_motion};
+        PixelSnap snap{world, layer, view, share, exact};
         add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale,
-                      [&](Slot slot, const Pose& pose) {
-                          const Vec2 motion = world.data(slot).position - world.drawn_pose(slot, 0).position;
-                          return snap.snapped(pose, motion);
-                      });
+                      [&](Slot slot, const Pose& pose) { return snap.snapped(slot, pose); });
     }
 
     template <class Snap>

@@ -4,12 +4,14 @@
 #include "runtime/subscription_order.hpp"
 
 #include <strata/detail/state_bag.hpp>
+#include <strata/fwd.hpp>
 #include <strata/phase.hpp>
 #include <strata/random.hpp>
 
 namespace strata::detail {
 
 class EngineState;
+struct Rebase;
 
 // An `on_tick` callback or a system.
 struct TickListener : Listener {
@@ -48,6 +50,9 @@ public:
     Events events{world, component_hooks};
     Listeners<TickListener> tick_listeners;
     SubscriptionOrder subscriptions;
+    // See api/pose_hooks.hpp. Either may be null.
+    void (*reparented)(Instance, const Rebase&) = nullptr;
+    void (*jumped)(Instance) = nullptr;
 
     std::string name;
     Color background;

@@ -59,6 +59,7 @@ void CameraRig::set_camera(CameraIndex camera, const CameraSettings& settings) {
 
 void CameraRig::cut(CameraIndex camera) {
     cameras_[camera].cut = true;
+    ++cameras_[camera].cut_count;
     cameras_[camera].before = cameras_[camera].now;
     cameras_[camera].shake_before = cameras_[camera].settings.shake;
 }

@@ -63,6 +63,7 @@ public:
     void set_camera(CameraIndex camera, const CameraSettings& settings);
     // Nothing about the camera is interpolated until the next tick.
     void cut(CameraIndex camera);
+    std::uint64_t cut_count(CameraIndex camera) const { return cameras_[camera].cut_count; }
 
     void add_layer(const LayerTransform& transform);
     const LayerTransform& transform(LayerIndex layer) const { return layers_[layer].now; }
@@ -100,6 +101,7 @@ private:
         CameraPose now, before;
         Vec2 shake_before{};
         std::uint64_t changed_at = 0;
+        std::uint64_t cut_count = 0;
         bool cut = false;
     };
     struct LayerState {

@@ -58,9 +58,22 @@ public:
         motions_[data.motion].old_transform = snapped;
     }
 
-    // The same for the size alone, as it is now.
+    // It has jumped from one place to another, and the rest of its motion in this tick stays.
+    void jump(Slot slot, const InstanceData& data, Vec2 from, Vec2 to) {
+        if (is_moving(slot, data))
+            motions_[data.motion].position = to + (motions_[data.motion].position - from);
+    }
+
+    // Once the tick is over, has it drawn coming from a place although it has not been there.
+    void draw_from(Slot slot, InstanceData& data, Vec2 position) {
+        record_position(slot, data);
+        motions_[data.motion].position = position;
+        motions_[data.motion].old_transform = only_drawn;
+    }
+
+    // The same as `snap` for the size alone, as it is now.
     void snap_size(Slot slot, const InstanceData& data) {
-        if (has_entry(slot, data) && motions_[data.motion].old_transform < snapped)
+        if (has_entry(slot, data) && motions_[data.motion].old_transform < only_drawn)
             old_transforms_[motions_[data.motion].old_transform].size = data.size;
     }
 
@@ -81,7 +94,8 @@ public:
     }
 
     Vec2 previous_position(Slot slot, const InstanceData& data) const {
-        return is_moving(slot, data) ? motions_[data.motion].position : data.position;
+        const bool has_moved = is_moving(slot, data) && motions_[data.motion].old_transform != only_drawn;
+        return has_moved ? motions_[data.motion].position : data.position;
     }
 
     double previous_angle(const InstanceTable& instances, Slot slot) const {
@@ -124,13 +138,13 @@ public:
     Rect swept_bounds(const InstanceTable& instances, Slot slot, FunctionRef<Rect(Vec2)> part_at_size) const;
 
 private:
-    static constexpr std::uint32_t snapped = none - 1;
+    static constexpr std::uint32_t snapped = none - 1, only_drawn = none - 2;
 
     // Most instances only change position, so the rest of a pose is kept apart.
     struct Motion {
         Vec2 position;
         Slot slot = none;
-        std::uint32_t old_transform = none;  // `none` if that has not changed, or `snapped`
+        std::uint32_t old_transform = none;  // `none` if that has not changed, or one of the two above
     };
     struct OldTransform {
         Vec2 size;
@@ -141,9 +155,9 @@ private:
     // Of one that is moving.
     OldTransform transform_before(const InstanceTable& instances, const InstanceData& data) const {
         const std::uint32_t at = motions_[data.motion].old_transform;
-        return at != none ? old_transforms_[at]
-                          : OldTransform{data.size, instances.transform(data).stretch,
-                                         instances.transform(data).angle};
+        return at < only_drawn ? old_transforms_[at]
+                               : OldTransform{data.size, instances.transform(data).stretch,
+                                              instances.transform(data).angle};
     }
 
     Rect swept_bounds_of_any(const InstanceTable& instances, Slot slot) const;

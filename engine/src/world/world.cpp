@@ -141,6 +141,7 @@ void World::trim_work_lists() {
 
 void World::end_tick() {
     refresh();
+    draw_snapped_with_parents();
     camera_rig.end_tick();
     ticking_ = false;
 }

@@ -7,6 +7,7 @@
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
 #include "world/motion_log.hpp"
+#include "world/snap_state.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>
@@ -131,6 +132,10 @@ public:
     bool is_within(Slot slot, Slot root) const;
     // `none` detaches. It makes no cycle.
     void set_parent(Slot slot, Slot parent);
+    // Gives it a parent and an anchor at once. It keeps its local pose, and not that in the layer.
+    void mount(Slot slot, Slot parent, std::optional<Vec2> anchor);
+    // Of an instance that has a parent.
+    void set_anchor(Slot slot, std::optional<Vec2> anchor);
     // Attaches one that has no relatives yet, and works nothing out.
     void restore_parent(Slot slot, Slot parent, const LocalPose& local);
     // Of an instance that has a parent.
@@ -212,6 +217,7 @@ public:
 
     CameraRig camera_rig;
     ComponentStore components;
+    SnapState snap_state;
     Stats stats;  // without the counts of cells
     Timings timings;
 
@@ -278,6 +284,10 @@ private:
     Inheritance inheritance(Slot parent) const;
     void place(Slot slot, const LocalPose& local, const Inheritance& from);
     void rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip);
+    void move_anchors(Slot top, bool with_top, FunctionRef<void()> change);
+    Vec2 as_before_tick(Slot parent, Vec2 offset) const;
+    void draw_with_parent(Slot slot);
+    void draw_snapped_with_parents();
     void drop_drawable(Slot slot);
     void file(Slot slot);
     void refile(Slot slot);
@@ -305,7 +315,8 @@ private:
 
     Hierarchy hierarchy_;
     std::vector<Slot> dirty_children_;
-    IndexMap drawable_pools_;  // from slot to the type number of its drawable
+    std::vector<Slot> snapped_children_;  // in this tick, apart from their parents
+    IndexMap drawable_pools_;             // from slot to the type number of its drawable
 
     ColliderIndex colliders_;
     std::vector<Slot> dirty_colliders_;

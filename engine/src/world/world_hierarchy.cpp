@@ -56,7 +56,27 @@ void World::set_parent(Slot slot, Slot parent) {
     hierarchy_.attach(slot, parent);
     for (const PosePart part : {PosePart::position, PosePart::angle, PosePart::scale, PosePart::flip})
         derive_local(slot, part);
+    if (ticking_ && motions_.is_snapped(slot, data(slot))) snapped_children_.push_back(slot);
     if (data(parent).dying && !data(slot).dying) destroy(slot);
+}
+
+void World::mount(Slot slot, Slot parent, std::optional<Vec2> anchor) {
+    if (parent == parent_of(slot)) {
+        set_anchor(slot, anchor);
+        return;
+    }
+    const Transform& own = transform(slot);
+    LocalPose local = parent_of(slot) != none ? hierarchy_[slot].local
+                                              : LocalPose{bounded(data(slot).position), heading(own.angle),
+                                                          own.angle, own.scale, own.flip};
+    local.anchor = anchor;
+    set_parent(slot, parent);
+    edit_local(slot) = local;
+    snap(slot);
+}
+
+void World::set_anchor(Slot slot, std::optional<Vec2> anchor) {
+    move_anchors(slot, true, [&] { edit_local(slot).anchor = anchor; });
 }
 
 void World::restore_parent(Slot slot, Slot parent, const LocalPose& local) {
@@ -106,6 +126,7 @@ struct World::Inheritance {
     double angle, sense;
     glm::bvec2 flip;
     bool snapped;
+    bool gliding;  // it is still being drawn on its way, between ticks
 };
 
 World::Inheritance World::inheritance(Slot parent) const {
@@ -121,11 +142,13 @@ World::Inheritance World::inheritance(Slot parent) const {
             bounded(frame.angle),
             turning_sense(frame),
             frame.flip,
-            ticking_ && motions_.is_snapped(parent, from)};
+            ticking_ && motions_.is_snapped(parent, from),
+            !ticking_ && motions_.is_moving(parent, from)};
 }
 
 // Works out a child's pose in the layer from its parent's, with no trigonometry.
 inline void World::place(Slot slot, const LocalPose& local, const Inheritance& from) {
+    const std::uint32_t motion = data(slot).motion;
     InstanceData& child = change_pose(slot);
     const Vec2 offset = anchor_offset(from.size, from.origin, local) + local.position;
     child.position = from.position + turn(offset * from.stretch, from.axis);
@@ -143,6 +166,10 @@ inline void World::place(Slot slot, const LocalPose& local, const Inheritance& f
         child.classify(transform);
     }
     if (from.snapped) snap(slot);
+    if (from.gliding) {
+        child.motion = motion;  // so that the log does not grow while no tick clears it
+        draw_with_parent(slot);
+    }
 }
 
 void World::rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip) {

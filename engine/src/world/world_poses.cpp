@@ -6,6 +6,9 @@ namespace strata::detail {
 void World::snap(Slot slot) {
     InstanceData& data = instances_.data(slot);
     if (ticking_) {
+        const Slot parent = parent_of(slot);
+        if (parent != none && !motions_.is_snapped(parent, instances_.data(parent)))
+            snapped_children_.push_back(slot);
         motions_.snap(slot, data);
     } else {
         data.motion = none;
@@ -24,7 +27,7 @@ void World::set_size(Slot slot, Vec2 size) {
 }
 
 void World::snap_size(Slot slot, Vec2 size) {
-    set_size(slot, size);
+    if (size != data(slot).size) move_anchors(slot, false, [&] { set_size(slot, size); });
     motions_.snap_size(slot, data(slot));
 }
 
@@ -56,7 +59,8 @@ void World::set_flip(Slot slot, glm::bvec2 flip) {
 }
 
 void World::set_origin(Slot slot, Vec2 origin) {
-    set_transform_field(slot, &Transform::origin, origin, PosePart::box);
+    if (origin == transform(slot).origin) return;
+    move_anchors(slot, false, [&] { set_transform_field(slot, &Transform::origin, origin, PosePart::box); });
 }
 
 void World::restore_transform(Slot slot, const Transform& transform) {

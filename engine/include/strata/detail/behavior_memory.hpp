@@ -90,8 +90,8 @@ struct PlatformerMemory {
 
 struct SineMemory {
     std::optional<SineProperty> swung{};  // the property that has the wave on it, once it has had a tick
-    Vec2 middle{};                        // the property without the wave
-    Vec2 written{};                       // the property as the wave left it
+    Vec2 offset{};                        // what it adds to that
+    bool from_old_save = false;  // it is being loaded from a save that has no middle apart from the waves
 
     void fields(Archive& archive);
 };

@@ -3,6 +3,7 @@
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/floor_contact.hpp"
 #include "behaviors/movement/moving_solids.hpp"
+#include "behaviors/movement/riders.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
 #include "behaviors/movement/walk_input.hpp"
 #include "runtime/tick_order.hpp"
@@ -253,6 +254,7 @@ Vec2 Platformer::up() const {
 void Platformer::install(Layout layout) {
     layout.state<MovingSolids>();
     layout.state<PlatformerSystem>();
+    snap_riders_to_floors(layout);
     layout.on_added<Platformer>(
         [layout](Instance, Platformer& added) { forget_if_elsewhere(added.floor, layout); });
 }

@@ -1,0 +1,44 @@
+#include "api/pose_hooks.hpp"
+
+#include "api/checked_instance.hpp"
+
+namespace strata::detail {
+namespace {
+
+Slot slot_if_alive(const LayoutState& layout_state, Instance instance) {
+    return instance && Access::owner(instance) == &layout_state ? slot_of(Access::key(instance)) : none;
+}
+
+}  // namespace
+
+void hook_reparenting(Layout layout, void (*fn)(Instance, const Rebase&)) {
+    Access::layout_state(layout).reparented = fn;
+}
+
+void hook_jumps(Layout layout, void (*fn)(Instance)) {
+    Access::layout_state(layout).jumped = fn;
+}
+
+void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor) {
+    const CheckedInstance self(child);
+    self.world.mount(self.slot, checked_parent(child, parent), anchor);
+}
+
+void hook_riders(Layout layout, const ComponentType& component, StandsOn (*fn)(Instance)) {
+    LayoutState& state = Access::layout_state(layout);
+    state.world.snap_state.rider_component = &component;
+    state.world.snap_state.floor_of = [&state, fn](Slot rider) -> SnapState::Floor {
+        const StandsOn found = fn(Access::instance(state, state.world.data(rider).key));
+        return {slot_if_alive(state, found.floor), found.up};
+    };
+}
+
+void hook_camera_targets(Layout layout, Follows (*fn)(Camera)) {
+    LayoutState& state = Access::layout_state(layout);
+    state.world.snap_state.target_of = [&state, fn](CameraIndex camera) -> SnapState::Target {
+        const Follows found = fn(Access::part<Camera>(state, camera));
+        return {slot_if_alive(state, found.target), found.bounds};
+    };
+}
+
+}  // namespace strata::detail

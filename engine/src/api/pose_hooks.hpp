@@ -1,0 +1,41 @@
+// How the features hear what happens to poses, and what they tell pixel snap. A layout has one of each.
+#pragma once
+
+#include "geometry/affine_map.hpp"
+
+#include <strata/camera.hpp>
+#include <strata/instance.hpp>
+
+namespace strata::detail {
+
+// From an instance's local values under one parent to those that give the same pose under another.
+struct Rebase {
+    AffineMap position{};
+    AffineMap scale{};
+    AffineMap angle{};  // in x
+};
+
+// Called after Instance::set_parent.
+void hook_reparenting(Layout layout, void (*fn)(Instance, const Rebase&));
+// Called after an instance has gone somewhere without passing the places between: by a teleport, by a move
+// between ticks, or to a layer with other coordinates.
+void hook_jumps(Layout layout, void (*fn)(Instance));
+
+// Gives a child a parent and an anchor at once. It keeps its local pose, so no hook is called.
+void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor);
+
+// Pixel snap asks these two while it draws, and only then.
+struct StandsOn {
+    Instance floor;  // null in the air
+    Vec2 up{};
+};
+// `fn` is asked about the instances that have the component.
+void hook_riders(Layout layout, const ComponentType& component, StandsOn (*fn)(Instance));
+
+struct Follows {
+    Instance target;  // null if there is none
+    std::optional<Rect> bounds{};
+};
+void hook_camera_targets(Layout layout, Follows (*fn)(Camera));
+
+}  // namespace strata::detail
