@@ -23,20 +23,25 @@ constexpr std::uint64_t ticks_between_polls = 10;
 constexpr std::uint64_t ticks_between_retries = 120;
 constexpr Color alarm{130, 20, 30, 235};
 
-void draw_outline(Canvas& canvas, Instance marker) {
-    const LevelObject& object = marker.get<LevelObject>();
-    const double width = 1.5 / canvas.pixels_per_unit();
-    if (!object.points.empty())
-        return canvas.draw_polyline(object.points, width, gold, object.kind == LevelObjectKind::polygon);
-    if (marker.size() == Vec2{}) return canvas.fill_circle(marker.position(), 3 * width, gold);
-    const Shape shape = marker.shape();
+void draw_shape(Canvas& canvas, Instance marker, const Shape& shape, double width) {
+    for (const Shape& part : shape.parts()) draw_shape(canvas, marker, part, width);
+    if (shape.kind() == Shape::Kind::compound) return;
     const std::span<const Vec2> corners = shape.points();
     std::vector<Vec2> points(corners.begin(), corners.end());
     if (shape.kind() == Shape::Kind::circle) {
         for (int degrees = 0; degrees < 360; degrees += 10) points.push_back(0.5 + heading(degrees) * 0.5);
     }
     for (Vec2& point : points) point = marker.point_at(point);
-    canvas.draw_polyline(points, width, gold, true);
+    canvas.draw_polyline(points, width, gold, shape.kind() != Shape::Kind::polyline);
+}
+
+void draw_outline(Canvas& canvas, Instance marker) {
+    const LevelObject& object = marker.get<LevelObject>();
+    const double width = 1.5 / canvas.pixels_per_unit();
+    if (!object.points.empty())
+        return canvas.draw_polyline(object.points, width, gold, object.kind == LevelObjectKind::polygon);
+    if (marker.size() == Vec2{}) return canvas.fill_circle(marker.position(), 3 * width, gold);
+    draw_shape(canvas, marker, marker.shape(), width);
 }
 
 // The window and its input belong to an engine with nothing in it, so that they outlast each document.

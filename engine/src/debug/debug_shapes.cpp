@@ -24,6 +24,10 @@ constexpr std::array<Vec2, 4> whole_box{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 // `at` takes fractions of the shape's box to the layer.
 template <class At>
 void draw_shape(Canvas& canvas, const Shape& shape, const At& at, std::vector<Vec2>& outline) {
+    if (shape.kind() == Shape::Kind::compound) {
+        for (const Shape& part : shape.parts()) draw_shape(canvas, part, at, outline);
+        return;
+    }
     const double pixel = 1 / canvas.pixels_per_unit();
     const Vec2 corner = at({0, 0});
     const Vec2 across = at({1, 0}) - corner;
@@ -41,7 +45,8 @@ void draw_shape(Canvas& canvas, const Shape& shape, const At& at, std::vector<Ve
         outline.push_back(corner + across * point.x + down * point.y);
         box = {lower(box.min, outline.back()), upper(box.max, outline.back())};
     }
-    if (box.overlaps(canvas.view_bounds())) canvas.draw_polyline(outline, pixel, palette::shapes, true);
+    if (box.overlaps(canvas.view_bounds()))
+        canvas.draw_polyline(outline, pixel, palette::shapes, shape.kind() != Shape::Kind::polyline);
 }
 
 void draw_parts(Canvas& canvas, Instance instance, const CompoundShape& parts, std::vector<Vec2>& outline) {

@@ -2,6 +2,7 @@
 
 #include "geometry/chain_edge.hpp"
 #include "geometry/compound.hpp"
+#include "geometry/line_cast.hpp"
 #include "geometry/overlap.hpp"
 
 #include <strata/portable_math.hpp>
@@ -155,6 +156,7 @@ std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion)
     }
     if (placed.is_upright_box()) return box_entry(start, motion, placed.bounds());
     if (placed.is_compound()) return compound_raycast(placed, from, motion);
+    if (placed.is_line()) return line_raycast(placed, from, motion);
     const PlacedShape point = PlacedShape::box(start);
     return first_impact({point, placed}, motion);
 }
@@ -177,6 +179,9 @@ std::optional<Impact> sweep(const PlacedShape& moving, Vec2 motion, const Placed
         return box_entry(from, motion, obstacle.bounds());
     }
     if (moving.is_compound() || obstacle.is_compound()) return compound_sweep(moving, motion, obstacle);
+    if (obstacle.is_line()) {
+        if (const std::optional<Impact> crossing = line_sweep(moving, motion, obstacle)) return crossing;
+    }
 
     const ShapePair bodies(moving, obstacle);
     const bool concave = bodies.a.is_concave() || bodies.b.is_concave();

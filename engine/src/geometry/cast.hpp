@@ -1,6 +1,6 @@
 // Exact tests along a motion. A cast hits if it enters the interior at a fraction in [0, 1), so neither
 // grazing an edge nor ending in touch is a hit. A point has no interior to enter in another point or a
-// segment.
+// flat box, but it is stopped by a line that it would cross.
 #pragma once
 
 #include "geometry/placed_shape.hpp"

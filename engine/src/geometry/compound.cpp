@@ -3,6 +3,7 @@
 #include "base/scratch.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/overlap.hpp"
+#include "geometry/shape_data.hpp"
 
 #include <array>
 
@@ -76,20 +77,16 @@ void list_directions(const PlacedShape& placed, const PlacedShape& compound, std
 }  // namespace
 
 bool Parts::each(const Rect& region, FunctionRef<Visit(const PlacedShape&)> fn) const {
-    bool stopped = false;
-    offer(region, [&](const ShapePart& part) {
-        const PlacedShape placed = place(part);
-        stopped = touch(placed.bounds(), region) && fn(placed) == Visit::stop;
-        return stopped ? Visit::stop : Visit::next;
-    });
-    return stopped;
+    return offer(region, [&](const PlacedShape& part) {
+               return touch(part.bounds(), region) ? fn(part) : Visit::next;
+           }) == Visit::stop;
 }
 
 std::optional<double> Parts::size_near(const Rect& region) const {
     const Rect around = grown(region, Vec2(longer_side(region.size())));
     std::optional<double> size;
-    offer(region, [&](const ShapePart& part) {
-        const Rect bounds = place(part).bounds();
+    offer(region, [&](const PlacedShape& part) {
+        const Rect& bounds = part.bounds();
         if (!touch(bounds, around)) return Visit::next;
         size = std::max(longer_side(bounds.size()), 4 * pixel());
         return Visit::stop;
@@ -97,13 +94,35 @@ std::optional<double> Parts::size_near(const Rect& region) const {
     return size;
 }
 
-void Parts::offer(const Rect& region, CompoundShape::PartVisitor fn) const {
+Visit Parts::offer(const Rect& region, Visitor fn) const {
+    if (!touch(region, compound_.bounds())) return Visit::next;
+    if (compound_.parts_ == nullptr) return offer_shape_parts(region, fn);
     const Pose& frame = compound_.pose_;
-    if (!touch(region, compound_.bounds()) || frame.extent.x == 0 || frame.extent.y == 0) return;
+    if (frame.extent.x == 0 || frame.extent.y == 0) return Visit::next;
     const Rect within{upper(region.min, compound_.bounds().min), lower(region.max, compound_.bounds().max)};
     const Rect in_pixels = mapped_bounds(grown(within, Vec2(hair_at(within))),
                                          [&](Vec2 corner) { return frame.fraction_at(corner); });
-    compound_.parts_->each_part(in_pixels, fn);
+    Visit last = Visit::next;
+    compound_.parts_->each_part(
+        in_pixels, [&](const ShapePart& part) { return last = offer_part(place(part), region, fn); });
+    return last;
+}
+
+Visit Parts::offer_shape_parts(const Rect& region, Visitor fn) const {
+    const Pose& pose = compound_.pose_;
+    const ShapeData& data = *compound_.data_;
+    const Rect reach = grown(region, Vec2(hair_at(compound_.bounds())));
+    return data.tree.each(
+        [&](const Rect& box) { return touch(pose.bounds(box), reach); },
+        [&](std::size_t i) {
+            return data.kind == Shape::Kind::polyline
+                       ? fn(PlacedShape::line(pose.at(data.outline[i]), pose.at(data.outline[i + 1])))
+                       : offer_part({data.parts[i], pose}, region, fn);
+        });
+}
+
+Visit Parts::offer_part(const PlacedShape& part, const Rect& region, Visitor fn) {
+    return part.is_compound() ? Parts(part).offer(region, fn) : fn(part);
 }
 
 PlacedShape Parts::place(const ShapePart& part) const {

@@ -22,10 +22,15 @@ public:
     // it. A turned or isometric map offers all the parts about a thin region, and the first of them will do.
     std::optional<double> size_near(const Rect& region) const;
     // The length of one of the compound's own pixels.
-    double pixel() const { return longer_side(compound_.pose_.extent); }
+    double pixel() const { return compound_.parts_ != nullptr ? longer_side(compound_.pose_.extent) : 1; }
 
 private:
-    void offer(const Rect& region, CompoundShape::PartVisitor fn) const;
+    using Visitor = FunctionRef<Visit(const PlacedShape&)>;
+
+    // At least those that touch the region. None of them is compound.
+    Visit offer(const Rect& region, Visitor fn) const;
+    Visit offer_shape_parts(const Rect& region, Visitor fn) const;
+    static Visit offer_part(const PlacedShape& part, const Rect& region, Visitor fn);
     PlacedShape place(const ShapePart& part) const;
 
     const PlacedShape& compound_;

@@ -21,6 +21,7 @@ bool LocalShape::is_concave() const {
 }
 
 bool LocalShape::is_thin() const {
+    if (is_line()) return true;
     if (placed_.form_ == PlacedShape::Form::circle || placed_.form_ == PlacedShape::Form::polygon)
         return false;
     Vec2 size = placed_.is_upright_box() ? placed_.bounds_.size() : placed_.pose_.extent;
@@ -40,6 +41,13 @@ Piece LocalShape::piece(std::size_t index, PieceBuffer& buffer) const {
         const double radius = placed_.radius_;
         buffer[0] = {center, false};
         return {{buffer.data(), 1}, radius, grown({center, center}, {radius, radius})};
+    }
+    if (is_line()) {
+        const std::array<Vec2, 4> corners = corners_of(bounds());
+        const std::size_t first = placed_.form_ == PlacedShape::Form::falling_line ? 0 : 1;
+        buffer[0] = {corners[first], false};
+        buffer[1] = {corners[first + 2], false};
+        return {{buffer.data(), 2}, 0, bounds()};
     }
     const std::size_t count =
         placed_.form_ == PlacedShape::Form::polygon ? place_polygon(index, buffer) : place_box(buffer);

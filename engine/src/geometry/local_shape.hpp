@@ -18,6 +18,7 @@ public:
 
     Rect bounds() const { return shifted(placed_.bounds_, -origin_); }
     bool is_concave() const;
+    bool is_line() const { return placed_.is_line(); }
     // Whether it may be a point or a segment, and so needs the other body's seams patched.
     bool is_thin() const;
 

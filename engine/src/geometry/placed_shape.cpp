@@ -16,6 +16,13 @@ PlacedShape PlacedShape::circle(Vec2 center, double radius) {
     return placed;
 }
 
+PlacedShape PlacedShape::line(Vec2 from, Vec2 to) {
+    PlacedShape placed(Rect::between(from, to));
+    if (from != to)
+        placed.form_ = (from.x < to.x) == (from.y < to.y) ? Form::falling_line : Form::rising_line;
+    return placed;
+}
+
 PlacedShape PlacedShape::compound(const CompoundShape& parts, const Pose& frame) {
     PlacedShape placed(frame.bounds(parts.part_bounds()));
     placed.pose_ = frame;
@@ -40,6 +47,9 @@ void PlacedShape::fit(const ShapeData& data) {
         radius_ = smaller_side * 0.5;
         bounds_ = grown({center, center}, {radius_, radius_});
         if (radius_ > 0) form_ = Form::circle;
+    } else if (data.kind == Shape::Kind::polyline || data.kind == Shape::Kind::compound) {
+        bounds_ = pose_.bounds(data.bounds);
+        form_ = Form::compound;
     } else if (data.kind == Shape::Kind::box || smaller_side == 0) {
         // A flattened polygon is the same segment as the flattened box around it.
         bounds_ = pose_.bounds(data.bounds);

@@ -24,6 +24,8 @@ public:
     }
     static PlacedShape box(const Rect& rect) { return PlacedShape(rect); }
     static PlacedShape circle(Vec2 center, double radius);
+    // A segment that, unlike a box of no width, stops even what has no width itself.
+    static PlacedShape line(Vec2 from, Vec2 to);
 
     // `frame.at` takes the compound's pixels.
     static PlacedShape compound(const CompoundShape& parts, const Pose& frame);
@@ -35,13 +37,16 @@ public:
     // Whether `bounds` is the exact shape, as it is for quarter-turned boxes too.
     bool is_upright_box() const { return form_ == Form::upright_box; }
 
+    bool is_line() const { return form_ == Form::falling_line || form_ == Form::rising_line; }
+    // Whether it is tested part by part: a CompoundShape, or a Shape that is a compound or a polyline.
     bool is_compound() const { return form_ == Form::compound; }
 
 private:
     friend class LocalShape;
     friend class Parts;
 
-    enum class Form { upright_box, turned_box, circle, polygon, compound };
+    // A line is one of the two diagonals of `bounds_`.
+    enum class Form { upright_box, turned_box, circle, polygon, falling_line, rising_line, compound };
 
     explicit PlacedShape(const Rect& rect) : bounds_(rect) {}
 

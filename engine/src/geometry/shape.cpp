@@ -76,6 +76,12 @@ bool is_anticlockwise(std::span<const Vec2> outline) {
                  rescaled(outline[(i + 1) % count] - outline[i])) < 0;
 }
 
+void check_part_count(std::size_t count, std::string_view shape, std::string_view parts) {
+    if (count <= Shape::max_parts) return;
+    fail(ErrorCode::limit_exceeded,
+         fmt::format("{} has {} {}, but the limit is {}", shape, count, parts, Shape::max_parts));
+}
+
 }  // namespace
 
 Shape Shape::box(Rect part) {
@@ -124,6 +130,50 @@ Shape Shape::polygon(std::vector<Vec2> points) {
     return shape;
 }
 
+Shape Shape::polyline(std::vector<Vec2> points) {
+    const ApiCall call;
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() < 2) fail(ErrorCode::invalid_argument, "polyline needs at least 2 distinct points");
+    check_part_count(points.size() - 1, "polyline", "segments");
+    for (const Vec2 point : points) finite(point, "polyline point");
+
+    std::vector<Rect> boxes;
+    for (std::size_t i = 1; i < points.size(); ++i) boxes.push_back(Rect::between(points[i - 1], points[i]));
+    BoxTree tree(boxes);
+    const Rect bounds = tree.bounds();
+    finite(bounds.size(), "polyline size");
+    Shape shape;
+    shape.data_ = std::make_shared<ShapeData>(
+        ShapeData{Kind::polyline, bounds, std::move(points), {}, {}, std::move(tree)});
+    return shape;
+}
+
+Shape Shape::compound(const std::vector<Shape>& shapes) {
+    const ApiCall call;
+    if (shapes.empty()) fail(ErrorCode::invalid_argument, "compound needs at least 1 shape");
+    if (shapes.size() == 1) return shapes.front();
+    std::size_t count = 0;
+    for (const Shape& shape : shapes) count += std::max<std::size_t>(shape.parts().size(), 1);
+    check_part_count(count, "compound", "parts");
+
+    std::vector<Shape> parts;
+    std::vector<Rect> boxes;
+    for (const Shape& shape : shapes) {
+        for (const Shape& part : shape.kind() == Kind::compound ? shape.parts() : std::span(&shape, 1)) {
+            parts.push_back(part);
+            boxes.push_back(part.data_ ? part.data_->bounds : unit_square);
+        }
+    }
+    BoxTree tree(boxes);
+    const Rect bounds = tree.bounds();
+    finite(bounds.size(), "compound size");
+    const auto corners = corners_of(bounds);
+    Shape shape;
+    shape.data_ = std::make_shared<ShapeData>(ShapeData{
+        Kind::compound, bounds, {corners.begin(), corners.end()}, {}, std::move(parts), std::move(tree)});
+    return shape;
+}
+
 Shape::Kind Shape::kind() const {
     return data_ ? data_->kind : Kind::box;
 }
@@ -132,6 +182,30 @@ std::span<const Vec2> Shape::points() const {
     static const auto whole_box = corners_of(unit_square);
     if (data_) return data_->outline;
     return whole_box;
+}
+
+std::span<const Shape> Shape::parts() const {
+    if (data_) return data_->parts;
+    return {};
+}
+
+bool Shape::operator==(const Shape& other) const {
+    return data_ == other.data_ || (kind() == other.kind() && std::ranges::equal(points(), other.points()) &&
+                                    std::ranges::equal(parts(), other.parts()));
+}
+
+Shape detail::mapped_shape(const Shape& shape, FunctionRef<Vec2(Vec2)> map) {
+    std::vector<Vec2> points;
+    for (const Vec2 point : shape.points()) points.push_back(map(point));
+    std::vector<Shape> parts;
+    for (const Shape& part : shape.parts()) parts.push_back(mapped_shape(part, map));
+    switch (shape.kind()) {
+    case Shape::Kind::box: return Shape::box(Rect::between(points[0], points[2]));
+    case Shape::Kind::polygon: return Shape::polygon(std::move(points));
+    case Shape::Kind::polyline: return Shape::polyline(std::move(points));
+    case Shape::Kind::compound: return Shape::compound(parts);
+    default: return shape;
+    }
 }
 
 }  // namespace strata

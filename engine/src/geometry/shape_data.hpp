@@ -1,7 +1,9 @@
 #pragma once
 
+#include "geometry/box_tree.hpp"
 #include "geometry/decompose.hpp"
 
+#include <strata/function_ref.hpp>
 #include <strata/shape.hpp>
 
 #include <array>
@@ -13,9 +15,14 @@ namespace strata::detail {
 struct ShapeData {
     Shape::Kind kind = Shape::Kind::box;
     Rect bounds;
-    std::vector<Vec2> outline;  // clockwise
+    std::vector<Vec2> outline;  // as Shape::points
     Decomposition inside;       // of a polygon
+    std::vector<Shape> parts{};
+    BoxTree tree{};  // over the parts of a compound, or the segments of a polyline
 };
+
+// A shape whose points are shifted, stretched or swapped along the axes. Circles stay as they are.
+Shape mapped_shape(const Shape& shape, FunctionRef<Vec2(Vec2)> map);
 
 inline constexpr Rect unit_square{{0, 0}, {1, 1}};
 

@@ -43,7 +43,8 @@ ObstacleMap::ObstacleMap(Layout layout, const NavCosts& ground)
 void ObstacleMap::update() {
     // Whatever the layer: it may be one that has just ceased to count.
     watch_.each_change([this](Layer, Rect region) {
-        const CellBlock block = ground_.cells_under(region, 0);
+        const CellBlock block =
+            ground_.cells_under({region.min, region.max + 3 * cell_tolerance * ground_.def.cell_size}, 0);
         if (block.empty()) return;
         block.each([&](glm::ivec2 cell) { solid_[cells_.node(cell)] = 0; });
         find_solids(block);
@@ -55,19 +56,28 @@ void ObstacleMap::update() {
 void ObstacleMap::find_solids(const CellBlock& block) {
     const glm::ivec2 size = block.max - block.min;
     const bool single = size == glm::ivec2(1);
-    // A block is tested a little more widely than its cells, so that rounding cannot hide what they overlap.
-    const double inset = single ? cell_tolerance : cell_tolerance / 2;
     const NavGridDef& def = ground_.def;
-    const Rect area{def.area.min + (Vec2(block.min) + inset) * def.cell_size,
-                    def.area.min + (Vec2(block.max) - inset) * def.cell_size};
-    bool occupied = false;
-    layout_.query_rect(area, obstacles_, [&](Instance) {
-        occupied = true;
-        return Visit::stop;
-    });
-    if (!occupied) return;
+    const auto is_occupied = [&](Vec2 from, Vec2 to) {
+        bool occupied = false;
+        layout_.query_rect({def.area.min + from * def.cell_size, def.area.min + to * def.cell_size},
+                           obstacles_, [&](Instance) {
+                               occupied = true;
+                               return Visit::stop;
+                           });
+        return occupied;
+    };
+    // A block is tested a little more widely than its cells, so that rounding cannot hide what they overlap.
+    if (!is_occupied(Vec2(block.min) - 2 * cell_tolerance, Vec2(block.max) - cell_tolerance / 2)) return;
     if (single) {
-        solid_[cells_.node(block.min)] = 1;
+        const Vec2 from = Vec2(block.min) + cell_tolerance, to = Vec2(block.max) - cell_tolerance;
+        // A line along the border of two cells overlaps neither, so it takes the later one.
+        const auto is_fenced = [&](Vec2 axis) {
+            const Vec2 end = upper(from, to - axis);
+            const Vec2 step = axis * (2 * cell_tolerance);
+            return !is_occupied(from - step * 2.0, end - step) && is_occupied(from - step, end);
+        };
+        if (is_occupied(from, to) || is_fenced({1, 0}) || is_fenced({0, 1}))
+            solid_[cells_.node(block.min)] = 1;
         return;
     }
     const int axis = size.x > size.y ? 0 : 1;

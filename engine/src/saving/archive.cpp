@@ -202,14 +202,21 @@ void Archive::serialize(Shape& value) {
     const Shared loaded = shared(value.data_, type_number<Shape>(), [&]() -> Shared {
         Shape::Kind kind = value.kind();
         std::vector<Vec2> points(value.points().begin(), value.points().end());
+        std::vector<Shape> parts(value.parts().begin(), value.parts().end());
         nested([&] {
             (*this)("kind", kind);
             (*this)("points", points);
+            (*this)("parts", parts, {});
         });
         if (!loading()) return nullptr;
-        if (known(kind, Shape::Kind::polygon, "a shape's kind") == Shape::Kind::circle)
+        if (known(kind, Shape::Kind::compound, "a shape's kind") == Shape::Kind::circle)
             return Shape::circle().data_;
         if (kind == Shape::Kind::polygon) return Shape::polygon(std::move(points)).data_;
+        if (kind == Shape::Kind::polyline) return Shape::polyline(std::move(points)).data_;
+        if (kind == Shape::Kind::compound) {
+            if (std::ranges::count(parts, kind, &Shape::kind) > 0) refuse("a compound shape holds another");
+            return Shape::compound(parts).data_;
+        }
         if (points.size() != 4) refuse("a box has four corners");
         return Shape::box({points[0], points[2]}).data_;
     });

@@ -5,10 +5,6 @@ namespace strata::detail {
 
 namespace {
 
-bool same_shape(const Shape& a, const Shape& b) {
-    return a.kind() == b.kind() && std::ranges::equal(a.points(), b.points());
-}
-
 // A child's axis is a product of its ancestors', and so may differ from that of its angle in the last bit.
 void serialize_turn(Archive& archive, double& angle, Vec2& axis) {
     archive("angle", angle, 0);
@@ -28,7 +24,7 @@ void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type
     archive("scale", transform.scale, {1, 1});
     archive("flip", transform.flip, {false, false});
     archive("origin", transform.origin, type.origin);
-    if (archive.loading() || !same_shape(transform.shape, type.shape)) archive("shape", transform.shape);
+    if (archive.loading() || transform.shape != type.shape) archive("shape", transform.shape);
     if (!archive.loading()) return;
     finite(transform.scale, "a scale");
     finite(transform.origin, "an origin");
@@ -36,7 +32,7 @@ void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type
     const bool is_usual = identical(transform.angle, usual.angle) && identical(transform.axis, usual.axis) &&
                           identical(transform.scale, usual.scale) &&
                           identical(transform.origin, usual.origin) && transform.flip == usual.flip &&
-                          same_shape(transform.shape, usual.shape);
+                          transform.shape == usual.shape;
     if (!is_usual) world.restore_transform(slot, transform);
 }
 
