@@ -34,7 +34,7 @@ HEADER_FLOORS = {
         controls input_def input_snapshot
     """,
     4: """
-        component drawable detail/component_array detail/selector
+        component drawable sorted_pieces detail/component_array detail/selector
     """,
     7: """
         camera engine filter image input instance layer layout object_type subscription view
@@ -87,6 +87,7 @@ HELPER_HEADERS = {
     "animation/sheet_clips.hpp", "saving/asset_names.hpp", "assets/bitmap.hpp", "assets/image_file.hpp",
     "animation/modifiers.hpp", "api/pose_hooks.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
+    "tilemap/typed_shapes.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -24,7 +24,9 @@ void draw_to_batches(Layout layout) {
         const PixelRect area = pixels_within(view.target, fit.area());
         if (area.empty()) continue;
         batch_view(state.world, view, 0.5, fit, area, batcher,
-                   [&](Slot slot, CanvasBatcher& sketch) { CanvasAccess::draw(state, slot, sketch); });
+                   [&](Slot slot, CanvasBatcher& sketch, std::span<const std::uint64_t> pieces) {
+                       CanvasAccess::draw(state, slot, sketch, pieces);
+                   });
         atlas.flush([](const Upload&) {});
     }
 }

@@ -76,6 +76,76 @@ TEST_CASE("an isometric map is drawn from the top of the screen down") {
     });
 }
 
+TEST_CASE("a y-sorted tilemap's rows take their places among sprites") {
+    for (const RenderCells cells : {RenderCells::off, RenderCells::on}) {
+        on_each_driver([&](Studio& studio) {
+            studio.layer.set_y_sort(true);
+            studio.layer.set_render_cells(cells);
+            const Instance walker = studio.put(studio.solid(blue), {{0, 0}, {64, 40}});
+            walker.set_origin({0, 1});
+            const auto shown = [&](double feet) {
+                walker.set_position({0, feet});
+                const Picture picture = studio.shoot();
+                return std::pair(alike(picture.at(4, 20), red), alike(picture.at(12, 20), red));
+            };
+            Tilemap& map = add_map(studio, {{.image = studio.solid(red), .size = {8, 50}}},
+                                   {.grid = {{8, 8}}, .y_sort = true});
+            map.set_tile({0, 3}, {1});
+            map.set_tile({1, 6}, {1});  // whose cell is out of view
+            map.set_tile({-90'000, -90'000}, {1});
+            CHECK(shown(31) == std::pair(true, true));
+            CHECK(shown(33) == std::pair(false, true));
+            CHECK(shown(57) == std::pair(false, false));
+            map.set_y_sort(true, 8);
+            CHECK(shown(39) == std::pair(true, true));
+            CHECK(shown(57) == std::pair(false, true));
+            map.set_y_sort(false);
+            CHECK(shown(31) == std::pair(false, false));
+        });
+    }
+}
+
+TEST_CASE("y-sorted isometric maps interleave, by the middles of their cells") {
+    on_each_driver([](Studio& studio) {
+        studio.layer.set_y_sort(true);
+        const Tileset walls({"walls",
+                             {{.image = studio.solid(red), .size = {16, 40}},
+                              {.image = studio.solid(green), .size = {16, 40}}}});
+        const auto add = [&] {
+            return &studio.layer.spawn(studio.sprite, {32, 0})
+                        .add(Tilemap({.tileset = walls,
+                                      .grid = {{16, 8}, TileOrientation::isometric},
+                                      .y_sort = true}));
+        };
+        Tilemap *first = add(), *second = add();
+        first->set_tile({3, 3}, {1});
+        second->set_tile({2, 2}, {2});
+        const Instance walker = studio.put(studio.solid(blue), {{0, 0}, {64, 48}});
+        walker.set_position({32, 27});
+        CHECK(alike(studio.shoot().at(32, 10), red));
+        walker.set_position({32, 28});
+        CHECK(alike(studio.shoot().at(32, 10), blue));
+        second->set_tile({4, 4}, {2});
+        CHECK(alike(studio.shoot().at(32, 10), green));
+    });
+}
+
+TEST_CASE("the overlay leaves a polyline open, and outlines each part of a compound") {
+    on_each_driver([](Studio& studio) {
+        const Shape ell = Shape::polyline({{0, 0}, {0, 1}, {1, 1}});
+        studio.put({}, {{8.5, 8.5}, {40.5, 40.5}})
+            .set_shape(Shape::compound({ell, Shape::box({{0.75, 0}, {1, 0.25}})}));
+        studio.shoot();
+        studio.renderer.draw_on_layer(studio.layer,
+                                      [&](Canvas& canvas) { draw_collision_shapes(canvas, studio.layer); });
+        const Picture picture = read_picture(studio.sdl);
+        for (const glm::ivec2 at : {glm::ivec2(8, 24), {24, 40}, {36, 16}})
+            CHECK(alike(picture.at(at.x, at.y), detail::palette::shapes));
+        for (const glm::ivec2 at : {glm::ivec2(24, 24), {20, 8}})
+            CHECK_FALSE(alike(picture.at(at.x, at.y), detail::palette::shapes));
+    });
+}
+
 TEST_CASE("the overlay outlines the tiles that collide") {
     on_each_driver([](Studio& studio) {
         Tilemap& map = add_map(studio, {{}, {.cell_collides = true}}, {.grid = {{8, 8}}});

@@ -10,6 +10,7 @@
 namespace strata {
 
 class CompoundShape;
+class SortedPieces;
 
 namespace detail {
 class ComponentPool;
@@ -37,6 +38,8 @@ public:
     /// What collides instead of the instance's Shape, in the instance's pixels; null for the Shape. It is
     /// either always null or never.
     virtual const CompoundShape* compound_shape() const { return nullptr; }
+    /// What a y-sorted layer draws instead of calling `draw`; null to be sorted as a whole, by its position.
+    virtual const SortedPieces* sorted_pieces() const { return nullptr; }
 
 protected:
     Drawable() = default;
@@ -52,7 +55,8 @@ protected:
 
     /// The instance that shows this; null until it is added.
     Instance instance() const;
-    /// Call when `bounds` or `in_layer_space` would answer differently. A change of size needs no call.
+    /// Call when `bounds`, `in_layer_space` or `sorted_pieces` would answer differently, except for a change
+    /// of size.
     void bounds_changed() const noexcept;
     /// Call when the parts of the compound shape change.
     void shape_changed() const noexcept;

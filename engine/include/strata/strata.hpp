@@ -72,6 +72,7 @@
 #include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
 #include <strata/solid.hpp>
+#include <strata/sorted_pieces.hpp>
 #include <strata/top_down.hpp>
 
 // Other behaviours

@@ -5,6 +5,7 @@
 #include <strata/compound_shape.hpp>
 #include <strata/detail/component_type.hpp>
 #include <strata/drawable.hpp>
+#include <strata/sorted_pieces.hpp>
 #include <strata/tile_grid.hpp>
 #include <strata/tileset.hpp>
 
@@ -12,6 +13,10 @@
 #include <span>
 
 namespace strata {
+
+namespace detail {
+class TypedShapes;
+}
 
 /// What one cell holds. The picture is transposed, flipped and turned, in that order.
 struct Tile {
@@ -38,6 +43,10 @@ struct TilemapDef {
     TileGrid grid{};                          ///< The size and shape of the cells.
     TileOrder order = TileOrder::right_down;  ///< Which of two tiles that overlap is in front.
     bool cells_collide = false;  ///< Whether each tile that has no shapes collides as its whole cell.
+    /// Whether a y-sorted layer sorts each row of tiles among its instances, rather than the map as a whole.
+    /// A row counts by the bottom of its cells, or by their middle if they are diamonds or hexagons.
+    bool y_sort = false;
+    double y_sort_offset = 0;  ///< Sorts each row as if it were this many pixels lower, as treetops need.
 };
 template <> inline constexpr bool detail::only_describes_a_component<TilemapDef> = true;
 
@@ -50,7 +59,7 @@ template <> inline constexpr bool detail::only_describes_a_component<TilemapDef>
 ///
 /// A cell beyond TileGrid::max_coordinate throws `limit_exceeded`, and an id that the tileset lacks
 /// `not_found`.
-class Tilemap final : public Drawable, private CompoundShape {
+class Tilemap final : public Drawable, private CompoundShape, private SortedPieces {
 public:
     /// The most cells that one call of `fill` or `set_tiles` may cover: 16,384 by 16,384.
     static constexpr std::size_t max_block = 1 << 28;
@@ -59,7 +68,7 @@ public:
     explicit Tilemap(TilemapDef def = {});
     Tilemap(const Tilemap& other);
     Tilemap(Tilemap&& other) noexcept;
-    Tilemap& operator=(Tilemap other) noexcept;
+    Tilemap& operator=(Tilemap other);
     ~Tilemap() override;
 
     /// What it was made with, as changed since.
@@ -67,6 +76,9 @@ public:
     /// Whether each tile that has no shapes collides as its whole cell.
     bool cells_collide() const { return def_.cells_collide; }
     void set_cells_collide(bool collide);
+    /// Whether a y-sorted layer sorts it row by row. See TilemapDef.
+    bool y_sort() const { return def_.y_sort; }
+    void set_y_sort(bool y_sort, double offset = 0);
 
     /// What a cell holds; an empty Tile for any cell that was never set.
     Tile tile(glm::ivec2 cell) const;
@@ -100,12 +112,20 @@ public:
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;
     const CompoundShape* compound_shape() const override { return this; }
+    const SortedPieces* sorted_pieces() const override { return def_.y_sort ? this : nullptr; }
+
+    /// The engine calls this. See component.hpp.
+    static void install(Layout layout);
 
 private:
     friend class Archive;
+    friend class detail::TypedShapes;
 
     Rect part_bounds() const override;
     void each_part(const Rect& region, PartVisitor fn) const override;
+    void each_part_of(ObjectType type, const Rect& region, PartVisitor fn) const;
+    void each_piece(const Rect& region, PieceVisitor fn) const override;
+    void draw_pieces(Canvas& canvas, std::span<const std::uint64_t> pieces) const override;
 
     void visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> fn) const;
     void check(Tile tile) const;
@@ -113,6 +133,8 @@ private:
     void write(glm::ivec2 cell, Tile tile);
     void measure(const Rect& box, Tile tile, bool is_colliding);
     void measure_overhang(Tile tile);
+    void update_children(std::span<const Tile> added);
+    void update_children();
 
     void fields(Archive& archive);
     void load_chunk(const Archive& archive, glm::ivec2 at, std::string_view bytes);

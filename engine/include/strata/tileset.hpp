@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/image.hpp>
+#include <strata/object_type.hpp>
 #include <strata/shape.hpp>
 
 #include <cstdint>
@@ -21,6 +22,9 @@ struct TilesetData;
 struct TileCollider {
     Shape shape{};  ///< In fractions of `area`.
     Rect area{};    ///< In pixels from the top-left corner of the tile as drawn. Zero: all of the tile.
+    /// Null: it collides as the map. Otherwise as a child of the map that has this type, and so its
+    /// components, such as JumpThrough. The map spawns one for each type when it first holds such a tile.
+    ObjectType type{};
 };
 
 /// One picture of an animated tile.
@@ -43,7 +47,10 @@ struct TileDef {
 /// Options for Tileset.
 struct TilesetDef {
     std::string name{};            ///< For messages.
-    std::vector<TileDef> tiles{};  ///< The first has id 1.
+    std::vector<TileDef> tiles{};  ///< The first has id 1, unless `ids` says otherwise.
+    /// If not empty, the id of each, in rising order. An id that is left out is a blank tile, which takes no
+    /// memory.
+    std::vector<std::uint32_t> ids{};
 };
 
 /// How tiles lie in a sheet. See cut_tiles.
@@ -59,7 +66,7 @@ std::vector<TileDef> cut_tiles(Image image, const TileSheetDef& sheet);
 /// Numbered kinds of tile. A tileset never changes, and copies share their data.
 class Tileset {
 public:
-    /// The most kinds of tile in a set.
+    /// The most kinds of tile in a set, and the highest id.
     static constexpr std::size_t max_tiles = (1 << 26) - 1;
 
     /// One with no tiles.
@@ -69,7 +76,7 @@ public:
 
     /// The name that it was made with.
     std::string_view name() const;
-    /// How many kinds it has. Their ids run from 1 to this.
+    /// How many kinds it has, blank ones included. Their ids run from 1 to this.
     std::uint32_t kind_count() const;
     /// Throws `not_found` for an id that it does not have.
     const TileDef& tile(std::uint32_t id) const;

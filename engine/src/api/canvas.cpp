@@ -7,6 +7,7 @@
 
 #include <strata/canvas.hpp>
 #include <strata/drawable.hpp>
+#include <strata/sorted_pieces.hpp>
 
 #include <spdlog/fmt/fmt.h>
 
@@ -43,10 +44,15 @@ Vec2 axis_of(double angle) {
 
 }  // namespace
 
-void CanvasAccess::draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher) {
+void CanvasAccess::draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher,
+                        std::span<const std::uint64_t> pieces) {
     Canvas canvas{canvas_batcher, layout_state.engine_state,
                   Access::image(layout_state.engine_state, layout_state.world.appearance(slot).image)};
-    layout_state.world.drawable(slot).draw(canvas);
+    if (pieces.empty()) {
+        layout_state.world.drawable(slot).draw(canvas);
+    } else {
+        layout_state.world.sorted_pieces(slot)->draw_pieces(canvas, pieces);
+    }
 }
 
 void CanvasAccess::draw(const EngineState& engine, CanvasBatcher& canvas_batcher,

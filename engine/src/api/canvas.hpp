@@ -6,6 +6,8 @@
 #include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 
+#include <span>
+
 namespace strata::detail {
 
 class EngineState;
@@ -13,8 +15,9 @@ class CanvasBatcher;
 class LayoutState;
 
 struct CanvasAccess {
-    // Runs the game's code, so the caller keeps the engine busy.
-    static void draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher);
+    // Runs the game's code, so the caller keeps the engine busy. With no pieces, the whole drawable draws.
+    static void draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher,
+                     std::span<const std::uint64_t> pieces);
     static void draw(const EngineState& engine, CanvasBatcher& canvas_batcher, FunctionRef<void(Canvas&)> fn);
 };
 

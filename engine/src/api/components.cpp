@@ -68,7 +68,8 @@ InstanceKey detail::spawn_with_components(LayoutState& layout_state, TypeId type
 }
 
 Instance detail::spawn_prepared(Layer layer, ObjectType type, Vec2 position, const ComponentType& early,
-                                FunctionRef<void(Instance)> prepare) {
+                                FunctionRef<void(Instance)> prepare,
+                                FunctionRef<void(Instance)> before_hook) {
     LayoutState& layout_state = Access::layout_state(layer);
     const TypeId id = Access::index_in(layout_state.engine_state, type);
     const std::vector<DefaultComponent>& defaults = layout_state.world.types().type(id).components;
@@ -77,7 +78,10 @@ Instance detail::spawn_prepared(Layer layer, ObjectType type, Vec2 position, con
         spawn_unannounced(layout_state, id, Access::index(layer), finite(position, "the position"), {});
     announce_defaults(layout_state, key, defaults, [&](const ComponentType* each) { return each == &early; });
     prepare(Access::instance(layout_state, key));
-    announce_defaults(layout_state, key, defaults, [&](const ComponentType* each) { return each != &early; });
+    announce_defaults(layout_state, key, defaults, [&](const ComponentType* each) {
+        if (each != &early) before_hook(Access::instance(layout_state, key));
+        return each != &early;
+    });
     return Access::instance(layout_state, key);
 }
 

@@ -38,7 +38,9 @@ void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, La
     {
         const Stopwatch watch{world.timings.batching};
         batch_view(world, view, engine_.blend_share(layout), surface.fit, area, batcher_,
-                   [&](Slot slot, CanvasBatcher& canvas) { CanvasAccess::draw(layout, slot, canvas); });
+                   [&](Slot slot, CanvasBatcher& canvas, std::span<const std::uint64_t> pieces) {
+                       CanvasAccess::draw(layout, slot, canvas, pieces);
+                   });
     }
     const Stopwatch watch{world.timings.submission};
     world.stats.draw_calls +=

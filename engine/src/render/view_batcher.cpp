@@ -2,6 +2,7 @@
 
 #include "base/prefetch.hpp"
 #include "render/canvas_batcher.hpp"
+#include "render/piece_queue.hpp"
 #include "render/pixel_snap.hpp"
 #include "world/world.hpp"
 
@@ -9,6 +10,10 @@
 
 namespace strata::detail {
 namespace {
+
+Paint paint_of(const Appearance& appearance) {
+    return {appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
+}
 
 struct ViewBatcher {
     World& world;
@@ -42,18 +47,36 @@ struct ViewBatcher {
         batcher.begin_layer(mapping, world.layer(layer).opacity);
         const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
         std::uint64_t drawn = 0;
+        PieceQueue queue;
+        const auto draw_pieces = [&](Slot slot, std::span<const std::uint64_t> pieces) {
+            if (world.sorted_pieces(slot) == nullptr) return;  // another drawable has removed it
+            with_canvas(slot, margin > 0, snapped,
+                        [&](CanvasBatcher& canvas) { draw_drawable(slot, canvas, pieces); });
+        };
         for (std::size_t at = 0; at < slots.size(); ++at) {
             prefetch_after(slots, at);
             const Slot slot = slots[at];
-            const Appearance& appearance = world.instances().appearance(slot);
-            const Paint paint{appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
+            if (world.appearance(slot).has_drawable && world.sorted_pieces(slot) != nullptr) {
+                with_canvas(slot, margin > 0, snapped, [&](const CanvasBatcher& canvas) {
+                    drawn += queue.add(world, slot, canvas.visible()) ? 1U : 0U;
+                });
+                continue;
+            }
+            if (!queue.empty())
+                queue.draw_behind({world.data(slot).position.y, world.z_order().key(slot)}, draw_pieces);
+
+            const Appearance& appearance = world.appearance(slot);
             if (appearance.has_drawable) {
-                drawn += add_drawable(slot, paint, margin > 0, snapped) ? 1U : 0U;
+                with_canvas(slot, margin > 0, snapped, [&](CanvasBatcher& canvas) {
+                    draw_drawable(slot, canvas, {});
+                    drawn += canvas.drew() ? 1U : 0U;
+                });
             } else if (appearance.image != none) {
                 const Pose pose = world.drawn_pose(slot, share);
-                drawn += batcher.add(appearance.image, snapped(slot, pose), paint) ? 1U : 0U;
+                drawn += batcher.add(appearance.image, snapped(slot, pose), paint_of(appearance)) ? 1U : 0U;
             }
         }
+        if (!queue.empty()) queue.draw_behind({HUGE_VAL}, draw_pieces);
         world.stats.instances_drawn += drawn;
     }
 
@@ -64,17 +87,18 @@ struct ViewBatcher {
         prefetch(world.instances().appearance(soon));
     }
 
+    // Calls `fn` with the canvas of a slot's drawable, unless that has no area.
     template <class Snap>
-    bool add_drawable(Slot slot, const Paint& paint, bool snaps, const Snap& snapped) const {
+    void with_canvas(Slot slot, bool snaps, const Snap& snapped, FunctionRef<void(CanvasBatcher&)> fn) const {
         const PixelFrame frame = world.drawn_frame(slot, share);
         Pose pose{.extent = {1, 1}};
         if (!world.drawable(slot).in_layer_space()) {
             pose = snapped(slot, frame.pose);
             pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
         }
-        CanvasBatcher canvas_batcher{batcher, pose, frame.size, share, paint, snaps};
-        if (canvas_batcher.has_area()) draw_drawable(slot, canvas_batcher);
-        return canvas_batcher.drew();
+        CanvasBatcher canvas_batcher{batcher, pose, frame.size, share, paint_of(world.appearance(slot)),
+                                     snaps};
+        if (canvas_batcher.has_area()) fn(canvas_batcher);
     }
 };
 

@@ -5,6 +5,7 @@
 #include "behaviors/saving.hpp"
 #include "navigation/saving.hpp"
 #include "particles/emitter_saving.hpp"
+#include "tilemap/typed_shapes.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/graphics.hpp>
@@ -32,6 +33,7 @@ struct BuiltinSaving : TransientState {
             register_component<Text>(engine, "strata.Text");
             register_component<TiledBackground>(engine, "strata.TiledBackground");
             register_component<Tilemap>(engine, "strata.Tilemap");
+            register_component<TypedShapes>(engine, "strata.TypedShapes");
         });
     }
 };

@@ -2,20 +2,13 @@
 
 #include "base/check.hpp"
 #include "geometry/placed_shape.hpp"
+#include "geometry/shape_data.hpp"
 
 namespace strata::detail {
 namespace {
 
 Vec2 swapped(Vec2 v) {
     return {v.y, v.x};
-}
-
-Shape transposed(const Shape& shape) {
-    if (shape.is_whole_box() || shape.kind() == Shape::Kind::circle) return shape;
-    std::vector<Vec2> points;
-    for (const Vec2 point : shape.points()) points.push_back(swapped(point));
-    return shape.kind() == Shape::Kind::box ? Shape::box(Rect::between(points[0], points[2]))
-                                            : Shape::polygon(std::move(points));
 }
 
 Rect turned_bounds(const Rect& box, Vec2 pivot, double degrees) {
@@ -41,7 +34,7 @@ TileKind::TileKind(const TileDef& def) : def_(&def) {
     if (pictures_.empty()) pictures_.push_back({def.image, size_of(def.image)});
     for (const TileCollider& shape : def.shapes) {
         well_formed(shape.area, "a shape's area");
-        transposed_shapes_.push_back(transposed(shape.shape));
+        transposed_shapes_.push_back(mapped_shape(shape.shape, swapped));
     }
 }
 

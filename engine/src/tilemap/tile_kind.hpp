@@ -60,8 +60,15 @@ struct TilesetData {
     void make_kinds();
     void fields(Archive& archive);
 
+    // The id is from 1 to `highest_id`.
+    const TileKind& kind(std::uint32_t id) const { return id <= gapless ? kinds[id - 1] : find_kind(id); }
+    const TileKind& find_kind(std::uint32_t id) const;
+
     TilesetDef def;
-    std::vector<TileKind> kinds;  // by id - 1
+    std::vector<TileKind> kinds;  // as `def.tiles`
+    std::uint32_t highest_id = 0;
+    std::uint32_t gapless = 0;  // no id up to this is left out
+    bool has_typed_shapes = false;
 };
 
 }  // namespace strata::detail

@@ -10,9 +10,6 @@ using namespace detail;
 
 namespace {
 
-constexpr TileRange every_cell{glm::ivec2(-TileGrid::max_coordinate),
-                               glm::ivec2(2 * TileGrid::max_coordinate + 1)};
-
 std::size_t cell_count(TileRange block) {
     return static_cast<std::size_t>(block.size.x) * static_cast<std::size_t>(block.size.y);
 }
@@ -35,7 +32,8 @@ Tilemap::Tilemap(TilemapDef def) : def_(std::move(def)) {
     const ApiCall call;
     def_.grid.validate();
     known(def_.order, TileOrder::left_up, "a tilemap's order");
-    state_ = std::make_unique<State>(State{def_.tileset.data_->kinds, cell_shape(def_.grid)});
+    finite(def_.y_sort_offset, "a tilemap's y-sort offset");
+    state_ = std::make_unique<State>(State{def_.tileset.data_.get(), cell_shape(def_.grid)});
 }
 
 Tilemap::Tilemap(const Tilemap& other)
@@ -43,10 +41,11 @@ Tilemap::Tilemap(const Tilemap& other)
 
 Tilemap::Tilemap(Tilemap&& other) noexcept = default;
 
-Tilemap& Tilemap::operator=(Tilemap other) noexcept {
+Tilemap& Tilemap::operator=(Tilemap other) {
     Drawable::operator=(other);
     def_ = std::move(other.def_);
     state_ = std::move(other.state_);
+    update_children();
     return *this;
 }
 
@@ -59,6 +58,13 @@ void Tilemap::set_cells_collide(bool collide) {
         write(cell, unpack(tile));
         return Visit::next;
     });
+    update_children({});
+}
+
+void Tilemap::set_y_sort(bool y_sort, double offset) {
+    def_.y_sort_offset = finite(offset, "the offset");
+    def_.y_sort = y_sort;
+    bounds_changed();
 }
 
 Tile Tilemap::tile(glm::ivec2 cell) const {
@@ -77,6 +83,7 @@ void Tilemap::fill(TileRange block, Tile tile) {
     for (int y = 0; y < block.size.y && block.size.x > 0; ++y) {
         for (int x = 0; x < block.size.x; ++x) write(block.corner + glm::ivec2{x, y}, tile);
     }
+    if (cell_count(block) > 0) update_children({&tile, 1});
 }
 
 void Tilemap::set_tiles(TileRange block, std::span<const Tile> tiles) {
@@ -91,6 +98,7 @@ void Tilemap::set_tiles(TileRange block, std::span<const Tile> tiles) {
     for (int y = 0; next != tiles.end(); ++y) {
         for (int x = 0; x < block.size.x; ++x) write(block.corner + glm::ivec2{x, y}, *next++);
     }
+    update_children(tiles);
 }
 
 void Tilemap::clear() {
@@ -98,6 +106,7 @@ void Tilemap::clear() {
     state_->pictures.cells = state_->shapes.cells = std::nullopt;
     bounds_changed();
     shape_changed();
+    update_children();
 }
 
 std::size_t Tilemap::tile_count() const {
@@ -145,7 +154,7 @@ Vec2 Tilemap::cell_center(glm::ivec2 cell) const {
 }
 
 void Tilemap::check(Tile tile) const {
-    if (tile.id > state_->kinds.size()) def_.tileset.tile(tile.id);  // which throws, and says why
+    if (tile.id > state_->kinds->highest_id) def_.tileset.tile(tile.id);  // which throws, and says why
     if (tile.sixth_turns > 5) reject("a tile's sixth_turns", "at most 5", tile.sixth_turns);
 }
 
@@ -161,7 +170,11 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
     const Rect box = cell_box(def_.grid, cell);
     const bool reshapes = state.chunks.set(cell, pack(tile), is_colliding);
     if (tile) measure(box, tile, is_colliding);
-    if (reshapes) shape_changed({box.min + state.shapes.overhang.min, box.max + state.shapes.overhang.max});
+    if (reshapes) {
+        const Rect reach{box.min + state.shapes.overhang.min, box.max + state.shapes.overhang.max};
+        shape_changed(reach);
+        state.reshaped = merged(state.reshaped.value_or(reach), reach);
+    }
     if (tile_count() == 0 && state.pictures.cells) clear();
 }
 

@@ -56,31 +56,60 @@ void draw_tile(Canvas& canvas, const TileKind& kind, PackedTile bits, const Rect
                        .angle = 60.0 * tile.sixth_turns});
 }
 
+// Calls fn(cell, tile) for a block's tiles, back to front.
+template <class Fn>
+void each_in_drawing_order(const TilemapDef& def, const TileChunks& chunks, TileRange block, const Fn& fn) {
+    if (is_drawn_row_by_row(def)) {
+        chunks.each(TileChunks::filled, block, [&](glm::ivec2 cell, PackedTile tile) {
+            fn(cell, tile);
+            return Visit::next;
+        });
+        return;
+    }
+    Scratch<Queued> queue;
+    chunks.each(TileChunks::filled, block, [&](glm::ivec2 cell, PackedTile tile) {
+        queue.push_back(queued(def, cell, tile));
+        return Visit::next;
+    });
+    bucket_sort(queue, [](const Queued& entry) { return static_cast<double>(entry.line); });
+    for (const Queued& entry : queue) fn(entry.cell, entry.tile);
+}
+
 }  // namespace
 
 Rect Tilemap::bounds(Vec2 /*size*/) const {
-    return state_->pictures.bounds();
+    const Rect pictures = state_->pictures.bounds();
+    return def_.y_sort ? merged(pictures, shifted(pictures, {0, def_.y_sort_offset})) : pictures;
 }
 
 void Tilemap::draw(Canvas& canvas) const {
     const State& state = *state_;
     const double seconds = instance() ? instance().layout().time() : 0;
-    const auto draw_cell = [&](glm::ivec2 cell, PackedTile tile) {
-        draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
-        return Visit::next;
-    };
     const TileRange seen = state.pictures.cells_reaching(def_.grid, canvas.view_bounds());
-    if (is_drawn_row_by_row(def_)) {
-        state.chunks.each(TileChunks::filled, seen, draw_cell);
-        return;
-    }
-    Scratch<Queued> queue;
-    state.chunks.each(TileChunks::filled, seen, [&](glm::ivec2 cell, PackedTile tile) {
-        queue.push_back(queued(def_, cell, tile));
-        return Visit::next;
+    each_in_drawing_order(def_, state.chunks, seen, [&](glm::ivec2 cell, PackedTile tile) {
+        draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
     });
-    bucket_sort(queue, [](const Queued& entry) { return static_cast<double>(entry.line); });
-    for (const Queued& entry : queue) draw_cell(entry.cell, entry.tile);
+}
+
+// Whoever stands against the lower sides of a diamond or a hexagon is in front of it, though not below it.
+void Tilemap::each_piece(const Rect& region, PieceVisitor fn) const {
+    const bool is_orthogonal = def_.grid.orientation == TileOrientation::orthogonal;
+    const TileRange seen = state_->pictures.cells_reaching(def_.grid, region);
+    each_in_drawing_order(def_, state_->chunks, seen, [&](glm::ivec2 cell, PackedTile) {
+        const Rect box = cell_box(def_.grid, cell);
+        const Vec2 middle = box.center();
+        fn({middle.x, (is_orthogonal ? box.max.y : middle.y) + def_.y_sort_offset},
+           join(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)));
+    });
+}
+
+void Tilemap::draw_pieces(Canvas& canvas, std::span<const std::uint64_t> pieces) const {
+    const double seconds = instance() ? instance().layout().time() : 0;
+    for (const std::uint64_t piece : pieces) {
+        const glm::ivec2 cell(high_half(piece), low_half(piece));
+        if (const PackedTile tile = state_->chunks.get(cell))
+            draw_tile(canvas, state_->kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
+    }
 }
 
 Rect Tilemap::part_bounds() const {
@@ -88,15 +117,21 @@ Rect Tilemap::part_bounds() const {
 }
 
 void Tilemap::each_part(const Rect& region, PartVisitor fn) const {
+    each_part_of({}, region, fn);
+}
+
+void Tilemap::each_part_of(ObjectType type, const Rect& region, PartVisitor fn) const {
     const State& state = *state_;
     const auto offer_cell = [&](glm::ivec2 cell, PackedTile bits) {
         const Tile tile = unpack(bits);
         const TileKind& kind = state.kind(tile.id);
         const Rect box = cell_box(def_.grid, cell);
-        if (kind.def().cell_collides || kind.def().shapes.empty())
+        const std::vector<TileCollider>& shapes = kind.def().shapes;
+        if (!type && (kind.def().cell_collides || shapes.empty()))
             return fn({&state.cell_shape, box.min, box.max});
-        for (std::size_t shape = 0; shape < kind.def().shapes.size(); ++shape) {
-            if (fn(kind.part(shape, tile, box)) == Visit::stop) return Visit::stop;
+        for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+            if (shapes[shape].type == type && fn(kind.part(shape, tile, box)) == Visit::stop)
+                return Visit::stop;
         }
         return Visit::next;
     };

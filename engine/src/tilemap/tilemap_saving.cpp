@@ -27,6 +27,7 @@ void tile_def_fields(Archive& archive, TileDef& tile) {
     list_field(archive, "shapes", tile.shapes, [&](TileCollider& shape) {
         archive("shape", shape.shape);
         archive("area", shape.area, {});
+        archive("type", shape.type, {});
     });
     if (archive.hashing() && tile.shapes.empty()) return;
     archive("size", tile.size, {});
@@ -68,6 +69,7 @@ void Tile::fields(Archive& archive) {
 void TilesetData::fields(Archive& archive) {
     archive("name", def.name);
     list_field(archive, "tiles", def.tiles, [&](TileDef& tile) { tile_def_fields(archive, tile); });
+    archive("ids", def.ids, {});
     if (archive.loading()) make_kinds();
 }
 
@@ -84,6 +86,8 @@ void Tilemap::fields(Archive& archive) {
     archive("hex_side", def_.grid.hex_side);
     archive("order", def_.order);
     archive("cells_collide", def_.cells_collide);
+    archive("y_sort", def_.y_sort, false);
+    archive("y_sort_offset", def_.y_sort_offset, 0);
     if (archive.loading()) *this = Tilemap(def_);
 
     // These only grow, and a game can see them, so a save keeps them. A hash is of the tiles as they are now.
@@ -122,7 +126,8 @@ void Tilemap::load_chunk(const Archive& archive, glm::ivec2 at, std::string_view
         const std::optional<TileRun> run = take_tile_run(bytes);
         if (!run || run->length > side * side - cell) archive.refuse("a run of tiles is malformed");
         const Tile tile = unpack(run->tile);
-        if (tile.id > state_->kinds.size() || tile.sixth_turns > 5) archive.refuse("there is no such tile");
+        if (tile.id > state_->kinds->highest_id || tile.sixth_turns > 5)
+            archive.refuse("there is no such tile");
         if (!tile) {
             cell += run->length;
             continue;

@@ -11,6 +11,9 @@ namespace strata {
 
 namespace detail {
 
+inline constexpr TileRange every_cell{glm::ivec2(-TileGrid::max_coordinate),
+                                      glm::ivec2(2 * TileGrid::max_coordinate + 1)};
+
 // Where a map's pictures, or its shapes, can be. It only grows, until the map is empty.
 struct Footprint {
     std::optional<Rect> cells;  // around the boxes of the cells that have had one
@@ -53,14 +56,15 @@ private:
 }  // namespace detail
 
 struct Tilemap::State {
-    const detail::TileKind& kind(std::uint32_t id) const { return kinds[id - 1]; }
+    const detail::TileKind& kind(std::uint32_t id) const { return kinds->kind(id); }
 
-    std::span<const detail::TileKind> kinds;  // the tileset keeps them alive
+    const detail::TilesetData* kinds;  // the tileset keeps them alive
     Shape cell_shape;
     detail::TileChunks chunks{};
     detail::Footprint pictures{};
     detail::Footprint shapes{};
     detail::MeasuredTiles measured{};
+    std::optional<Rect> reshaped{};  // where shapes have changed since the map's children were told
 };
 
 }  // namespace strata

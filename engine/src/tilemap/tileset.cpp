@@ -35,15 +35,37 @@ Tileset::Tileset(TilesetDef def) {
 }
 
 void TilesetData::make_kinds() {
-    if (def.tiles.size() > Tileset::max_tiles)
+    if (!def.ids.empty() && (def.ids.size() != def.tiles.size() || def.ids.front() == 0 ||
+                             std::ranges::adjacent_find(def.ids, std::greater_equal()) != def.ids.end())) {
+        fail(ErrorCode::invalid_argument,
+             "tileset " + in_quotes(def.name) + " needs one id for each tile, rising from at least 1");
+    }
+    const auto id_at = [&](std::size_t index) {
+        return def.ids.empty() ? index + 1 : std::size_t{def.ids[index]};
+    };
+    const std::size_t highest = def.tiles.empty() ? 0 : id_at(def.tiles.size() - 1);
+    if (highest > Tileset::max_tiles)
         fail(ErrorCode::limit_exceeded, "a tileset holds at most 67,108,863 tiles");
+    highest_id = static_cast<std::uint32_t>(highest);
+    while (gapless < def.tiles.size() && id_at(gapless) == gapless + 1) ++gapless;
+    if (gapless == highest_id) def.ids = {};  // so that equal tilesets have equal hashes
+    for (const TileDef& tile : def.tiles) {
+        for (const TileCollider& shape : tile.shapes) has_typed_shapes = has_typed_shapes || shape.type;
+    }
     kinds.reserve(def.tiles.size());
     try {
         for (const TileDef& tile : def.tiles) kinds.emplace_back(tile);
     } catch (const Error& error) {
-        fail(error.code(), "tile " + std::to_string(kinds.size() + 1) + " of tileset " + in_quotes(def.name) +
-                               ": " + cause_of(error));
+        fail(error.code(), "tile " + std::to_string(id_at(kinds.size())) + " of tileset " +
+                               in_quotes(def.name) + ": " + cause_of(error));
     }
+}
+
+const TileKind& TilesetData::find_kind(std::uint32_t id) const {
+    static const TileDef nothing;
+    static const TileKind blank(nothing);
+    const auto found = std::ranges::lower_bound(def.ids, id);
+    return *found == id ? kinds[static_cast<std::size_t>(found - def.ids.begin())] : blank;
 }
 
 std::string_view Tileset::name() const {
@@ -51,7 +73,7 @@ std::string_view Tileset::name() const {
 }
 
 std::uint32_t Tileset::kind_count() const {
-    return size32(data_->kinds);
+    return data_->highest_id;
 }
 
 const TileDef& Tileset::tile(std::uint32_t id) const {
@@ -59,7 +81,7 @@ const TileDef& Tileset::tile(std::uint32_t id) const {
         fail(ErrorCode::not_found, "tileset " + in_quotes(name()) + " has no tile " + std::to_string(id) +
                                        "; it has " + std::to_string(kind_count()) + ", numbered from 1");
     }
-    return data_->def.tiles[id - 1];
+    return data_->kind(id).def();
 }
 
 }  // namespace strata

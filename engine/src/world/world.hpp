@@ -12,6 +12,10 @@
 
 #include <strata/layout_def.hpp>
 
+namespace strata {
+class SortedPieces;
+}
+
 namespace strata::detail {
 
 class LayoutState;
@@ -210,6 +214,9 @@ public:
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
     Rect drawn_bounds(Slot slot) const;
+    // Null unless it has a drawable whose pieces its layer sorts. It is then listed before any of them is
+    // due.
+    const SortedPieces* sorted_pieces(Slot slot) const;
     // Its box or its depth may have changed.
     void redraw(Slot slot) { enlist(dirty_drawing_, instances_.data(slot).listed.dirty_drawing, slot); }
     const Grid& render_grid(LayerIndex layer) const { return layers_[layer]->drawn.grid(); }

@@ -31,6 +31,11 @@ Rect World::swept_bounds(Slot slot) const {
                                  [&](Vec2 size) { return bounds_of(drawable(slot), size); });
 }
 
+const SortedPieces* World::sorted_pieces(Slot slot) const {
+    return appearance(slot).has_drawable && layer(data(slot).layer).y_sort ? drawable(slot).sorted_pieces()
+                                                                           : nullptr;
+}
+
 void World::set_visible(Slot slot, bool visible) {
     if (std::exchange(instances_.appearance(slot).visible, visible) == visible) return;
     stop_drawing(slot);
@@ -62,7 +67,8 @@ void World::refresh_drawing() {
 
         LayerData& layer_data = *layers_[data.layer];
         const Rect box = swept_bounds(slot);
-        const Depth depth{layer_data.info.y_sort ? data.position.y : 0, z_order_.key(slot)};
+        Depth depth{0, z_order_.key(slot)};
+        if (layer_data.info.y_sort) depth.y = sorted_pieces(slot) != nullptr ? box.min.y : data.position.y;
         if (render_proxies_[slot] == none) {
             render_proxies_[slot] = layer_data.drawn.insert(slot, box, depth);
         } else {
