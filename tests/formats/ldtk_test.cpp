@@ -151,6 +151,7 @@ TEST_CASE_FIXTURE(LdtkFiles, "an LDtk text of several lines reads the same when 
         with(project(entity(R"("fieldInstances": [
         {"__identifier": "once", "__type": "String", "defUid": 8, "__value": "a\nb\\n"},
         {"__identifier": "twice", "__type": "Array<String>", "defUid": 8, "__value": ["a\\nb\\\\n"]},
+        {"__identifier": "doubled", "__type": "String", "defUid": 9, "__value": "\\\\c\\\\n"},
         {"__identifier": "line", "__type": "String", "defUid": 9, "__value": "C:\\new"}])")),
              "\"uid\": 3,",
              R"("uid": 3, "fieldDefs": [{"uid": 8, "type": "F_Text"}, {"uid": 9, "type": "F_String"}],)");
@@ -158,6 +159,9 @@ TEST_CASE_FIXTURE(LdtkFiles, "an LDtk text of several lines reads the same when 
     CHECK(read.get<std::string>("once") == "a\nb\\n");
     CHECK(read.get<Property::Array>("twice") == Property::Array{"a\nb\\n"});
     CHECK(read.get<std::string>("line") == "C:\\new");
+    CHECK(read.get<std::string>("doubled") == "\\c\\n");
+    const Level art = load(with(project(tiles("")), "slippery", R"(a\\nb)"));
+    CHECK(art.tilemap("Art").get<LevelTiles>().info(2).properties.get("data", "") == "a\nb");
 }
 
 TEST_CASE_FIXTURE(LdtkFiles, "an LDtk entity fills its box around its pivot, and shows its tile") {

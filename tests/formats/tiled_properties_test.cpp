@@ -130,8 +130,45 @@ TEST_CASE_FIXTURE(TiledProject, "a value of a class is whole, and has the same t
 
 TEST_CASE_FIXTURE(TiledProject, "what is not read of a Tiled project or a property is named in a warning") {
     const auto old = write("old.tiled-project", R"({"folders":[],"objectTypesFile":"objecttypes.xml"})");
-    CHECK(warns_of(tmx("", {.tiled_project = old}), "object types file is not read"));
+    CHECK(warns_of(tmx("", {.tiled_project = old}), "objecttypes.xml"));
     CHECK(warns_of(tmx("<properties><property name='a' type='curve' value='1'/></properties>"), "\"curve\""));
+}
+
+TEST_CASE_FIXTURE(TiledProject, "a map finds the nearest Tiled project that it belongs to") {
+    const auto put = [&](const char* name, const std::string& folder, int lives) {
+        write(name, R"({"folders":[")" + folder + R"("],"propertyTypes":[{"type":"class","name":"Enemy",
+            "useAs":["object"],"members":[{"name":"lives","type":"int","value":)" +
+                        std::to_string(lives) + "}]}]}");
+    };
+    const auto map = write(
+        "art/maps/a.tmx",
+        "<map tilewidth='8' tileheight='8'><objectgroup><object name='a' type='Enemy'/></objectgroup></map>");
+    const auto lives = [&] { return about(load_level(engine, map), "a").properties.get("lives", 0); };
+    put("art/other.tiled-project", "sounds", 1);
+    write("art/._other.tiled-project", "not JSON");
+    CHECK(lives() == 0);
+    put("a.tiled-project", ".", 2);
+    CHECK(lives() == 2);
+    put("b.tiled-project", "art/maps/", 3);
+    CHECK(lives() == 3);
+    put("art/maps/c.Tiled-Project", "moved", 4);
+    CHECK(lives() == 4);
+    CHECK(load_level(engine, map).files.size() == 2);
+    put("art/maps/d.tiled-project", "moved", 5);
+    CHECK(warns_of(load_level(engine, map), "belongs to both"));
+    write("art/maps/d.tiled-project", "{");
+    CHECK_ERROR(bad_file, "d.tiled-project: line 1", lives());
+}
+
+TEST_CASE_FIXTURE(TiledProject, "the object types of an old Tiled project give their defaults") {
+    write("t.xml", "<objecttypes><objecttype name='Door'><property name='keys' type='int' "
+                   "default='3'/></objecttype></objecttypes>");
+    write("t.json", R"([{"name":"Door","properties":[{"name":"keys","type":"int","value":3}]}])");
+    for (const std::string file : {"t.xml", "t.json"}) {
+        write("old.tiled-project", R"({"folders":["."],"objectTypesFile":")" + file + "\"}");
+        CHECK(about(tmx("<objectgroup><object name='a' type='Door'/></objectgroup>"), "a")
+                  .properties.get("keys", 0) == 3);
+    }
 }
 
 TEST_CASE_FIXTURE(TiledProject, "a broken or endless Tiled project is refused, and leaves no layout") {

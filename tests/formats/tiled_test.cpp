@@ -52,14 +52,17 @@ TEST_CASE_FIXTURE(TiledFiles, "a hexagon's side that Tiled lets outgrow its cell
 }
 
 TEST_CASE_FIXTURE(TiledFiles, "Tiled groups pass on their look, and layers line up at the parallax origin") {
-    const Level level = tmx("<group offsetx='3' opacity='0.5' parallaxx='0.5' tintcolor='#ff8000' mode='add'>"
-                            "<objectgroup name='far' offsetx='4' opacity='0.5' parallaxx='0.5'>"
-                            "<object name='a' x='1' y='2'/></objectgroup></group><objectgroup name='near'/>",
-                            {}, "parallaxoriginx='100'");
+    const Level level =
+        tmx("<group offsetx='3' opacity='0.5' parallaxx='0.5' tintcolor='#ff8000' mode='multiply'>"
+            "<objectgroup><object name='b'/></objectgroup>"
+            "<objectgroup name='far' mode='add' offsetx='4' opacity='0.5' parallaxx='0.5'>"
+            "<object name='a' x='1' y='2'/></objectgroup></group><objectgroup name='near'/>",
+            {}, "parallaxoriginx='100'");
     const Instance a = level.object("a");
     CHECK(a.opacity() == doctest::Approx(0.25));
     CHECK(a.tint() == Color{255, 128, 0});
     CHECK(a.blend() == Blend::additive);
+    CHECK(level.object("b").blend() == Blend::normal);
     CHECK(a.layer().parallax() == Vec2(0.25, 1));
     level.layout.camera().set_center({100, 0});
     CHECK(near(a.layer().to_screen(a.position()), level.layer("near").layer.to_screen({8, 2})));
@@ -364,7 +367,7 @@ TEST_CASE_FIXTURE(TiledFiles, "a Tiled map's size is checked before any of it is
     };
     const std::string most = layer("width='16384' height='16384'");
     CHECK_ERROR(limit_exceeded, "cells", tmx(most + "<group>" + most + "</group>"));
-    CHECK_ERROR(limit_exceeded, "cells", tmx(layer("width='1' height='200000000'")));
+    CHECK_ERROR(limit_exceeded, "chunks", tmx(layer("width='1' height='200000000'")));
     CHECK_ERROR(limit_exceeded, "billion", tmx(layer("width='2000000000' height='2000000000'")));
     std::string many;
     for (int count = 0; count < 20'000; ++count) many += "<objectgroup/>";

@@ -72,6 +72,12 @@ ImageId ImageStore::add_part(std::uint32_t sheet, ImageId frame, PartName name, 
     return parts_[part].image;
 }
 
+std::pair<glm::ivec2, glm::ivec2> ImageStore::trim(ImageId image) const {
+    const Record& record = images_[image];
+    if (record.part == none || !record.is_whole) return {{0, 0}, record.size};
+    return {record.offset, parts_[record.part].canvas};
+}
+
 ImageName ImageStore::name(ImageId image) {
     const Record& record = images_[image];
     if (record.part == none)

@@ -66,6 +66,9 @@ public:
     ImageId add_part(std::uint32_t sheet, ImageId frame, PartName name, ImageId pixels, glm::ivec2 offset,
                      glm::ivec2 canvas);
 
+    // The offset and the canvas that `add_part` was given; zero and its size for any other image.
+    std::pair<glm::ivec2, glm::ivec2> trim(ImageId image) const;
+
     ImageName name(ImageId image);
     SavedFile name_of_sheet(std::uint32_t sheet);
     // These two throw `not_found`.

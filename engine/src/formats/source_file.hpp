@@ -17,6 +17,8 @@ namespace strata::detail {
 inline constexpr std::uintmax_t max_source_file_bytes = std::uintmax_t{1} << 30;
 // How deep JSON values or XML elements may lie in each other.
 inline constexpr std::size_t max_source_nesting = 256;
+// How many JSON values, or XML tags and attributes, a file may have. Each takes far more memory than text.
+inline constexpr std::size_t max_source_values = std::size_t{1} << 25;
 
 // The bytes of a file. Throws `not_found`, `bad_file` or `limit_exceeded`, naming it.
 std::string read_source_file(const std::filesystem::path& path,

@@ -92,6 +92,11 @@ Image detail::name_slice(SheetId sheet, Image frame, std::string name, const Tri
     return name_part(sheet, frame, {std::move(name)}, image);
 }
 
+TrimmedImage detail::trim_of(Image image) {
+    const auto [offset, canvas] = Access::engine_of(image).images().trim(Access::index(image));
+    return {image, offset, canvas};
+}
+
 void detail::sheet_field(Archive& archive, Engine& engine, std::optional<SheetId>& sheet) {
     if (!archive.loading() && !sheet) return;
     ImageStore& images = Access::engine_state(engine).images();

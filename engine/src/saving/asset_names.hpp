@@ -32,6 +32,9 @@ struct TrimmedImage {
 Image name_frame(SheetId sheet, std::string name, std::uint32_t repeat, const TrimmedImage& image);
 Image name_slice(SheetId sheet, Image frame, std::string name, const TrimmedImage& image);
 
+// The reverse. Any other image is all of its own canvas.
+TrimmedImage trim_of(Image image);
+
 // A field called "sheet", which is left out for none. Loading throws `not_found` if the sheet is not loaded.
 void sheet_field(Archive& archive, Engine& engine, std::optional<SheetId>& sheet);
 

@@ -2,6 +2,7 @@
 /// Levels made in Tiled and LDtk.
 #pragma once
 
+#include <strata/filter.hpp>
 #include <strata/formats/properties.hpp>
 #include <strata/image_def.hpp>
 #include <strata/instance.hpp>
@@ -9,10 +10,12 @@
 #include <strata/layout.hpp>
 #include <strata/object_type.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -33,6 +36,18 @@ enum class LevelObjectKind : std::uint8_t {
     entity
 };
 
+/// What Tiled says about one of the shapes that are drawn on a tile.
+struct TileShapeInfo {
+    std::string name{};  ///< It may be empty.
+    std::string
+        class_name{};         ///< It names the type that the shape collides as, if the game has defined that.
+    Properties properties{};  ///< With those of its class.
+    Rect bounds{};            ///< In pixels from the top-left corner of the tile's image.
+
+    /// Lists it for saving. See Archive.
+    void fields(Archive& archive);
+};
+
 /// The component on each imported object.
 struct LevelObject {
     std::string name{};        ///< As the editor has it. It may be empty, and may repeat.
@@ -41,6 +56,7 @@ struct LevelObject {
     LevelObjectKind kind = LevelObjectKind::rectangle;  ///< What it was in the editor.
     Properties properties{};                            ///< With those of its template, tile and class.
     std::vector<Vec2> points{};  ///< Of a polygon or polyline, in its layer, where they were at loading.
+    std::vector<TileShapeInfo> shapes{};  ///< Of a tile object: those of its tile.
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
@@ -50,6 +66,8 @@ struct LevelObject {
 struct TileInfo {
     std::string class_name{};  ///< Tiled's class, or what LDtk calls it.
     Properties properties{};   ///< Its custom values.
+    /// One for each of TileDef::shapes, in that order, and then the points, which do not collide.
+    std::vector<TileShapeInfo> shapes{};
 
     /// Lists it for saving. See Archive.
     void fields(Archive& archive);
@@ -74,6 +92,38 @@ struct LevelLayer {
     std::vector<Instance> tilemaps{};  ///< Back to front. Each has a Tilemap and LevelTiles.
 };
 
+struct Level;
+
+/// Holds a `void(Instance, const LevelObject&, const Level&)`, or a function without the last parameter.
+class ObjectHook {
+public:
+    /// One that is empty.
+    ObjectHook() = default;
+    ObjectHook(std::nullptr_t) {}
+    /// Copies `fn`.
+    template <std::invocable<Instance, const LevelObject&> Fn> ObjectHook(Fn fn) {
+        if (std::function<void(Instance, const LevelObject&)> held = std::move(fn)) {
+            call_ = [held](Instance instance, const LevelObject& object, const Level&) {
+                held(instance, object);
+            };
+        }
+    }
+    template <class Fn>
+        requires(!std::same_as<Fn, ObjectHook> && !std::invocable<Fn, Instance, const LevelObject&> &&
+                 std::invocable<Fn, Instance, const LevelObject&, const Level&>)
+    ObjectHook(Fn fn) : call_(std::move(fn)) {}
+
+    /// Whether it holds a function.
+    explicit operator bool() const { return call_ != nullptr; }
+    /// Calls it.
+    void operator()(Instance instance, const LevelObject& object, const Level& level) const {
+        call_(instance, object, level);
+    }
+
+private:
+    std::function<void(Instance, const LevelObject&, const Level&)> call_;
+};
+
 /// Options for load_level.
 struct LevelOptions {
     std::string level{};  ///< One of `level_names`. Empty: the first.
@@ -86,13 +136,19 @@ struct LevelOptions {
     ImageDef image_def{};  ///< For every image that is read.
     bool parallax = true;  ///< False: every layer scrolls with the world, as in an exported picture.
     /// The .tiled-project file, or the types exported from it, that holds the defaults of a Tiled map's
-    /// classes. Empty: there are only the values that the map sets.
+    /// classes. Empty: the project is looked for in the map's folder and those above it.
     std::filesystem::path tiled_project{};
     /// Runs for each object, back to front, once the whole level stands. It may change or destroy it.
-    std::function<void(Instance, const LevelObject&)> on_object{};
+    ObjectHook on_object{};
     /// Is given the path of each picture or other file that the level refers to and that does not exist. It
     /// returns where the file is now, or an empty path. Saves remember its answers.
     std::function<std::filesystem::path(const std::filesystem::path&)> redirect{};
+    /// The objects that keep the size of their type or their picture, rather than filling the editor's box.
+    /// They stand on the middle of the box's bottom edge, or in LDtk on the entity's pivot.
+    std::optional<Filter> own_size{};
+    /// Chooses the type that a tile's shape collides as, or null for its tilemap or tile object itself.
+    /// Unset: the type that the shape's class names, if there is one. See TileCollider::type.
+    std::function<ObjectType(const TileInfo& tile, const TileShapeInfo& shape)> shape_type{};
 };
 
 /// What load_level made. It is plain data: the layout does not need it.
@@ -116,6 +172,12 @@ struct Level {
     /// The same, but null if there is none.
     Instance find_object(std::string_view name) const;
     Instance find_object(const ObjectRef& reference) const;
+
+    /// Gathers the tilemaps and objects of some layers on the frontmost of them, and returns that. It is
+    /// y-sorted, and its tilemaps are sorted row by row. Each instance takes over its layer's opacity and
+    /// visibility. Throws `not_found`, or `invalid_argument` for no layers and for layers that scroll
+    /// differently.
+    Layer y_sort(const std::vector<std::string>& layer_names) const;
 };
 
 /// Adds a layout made from a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk, .json).

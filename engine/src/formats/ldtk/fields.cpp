@@ -6,8 +6,18 @@ namespace strata::detail::ldtk {
 
 namespace {
 
-// LDtk escapes line breaks and backslashes once or twice, depending on whether the text was edited since the
-// project was opened, and reads both.
+// A text of one line has only its backslashes doubled. One that is alone shows that none of them is.
+std::string unescaped_line(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        plain += text[at];
+        if (text[at] == '\\' && text.substr(++at, 1) != "\\") return std::string(text);
+    }
+    return plain;
+}
+
+}  // namespace
+
 std::string unescaped(std::string_view text) {
     if (text.find('\n') != std::string_view::npos) return std::string(text);
     std::string plain;
@@ -18,8 +28,6 @@ std::string unescaped(std::string_view text) {
     }
     return plain;
 }
-
-}  // namespace
 
 TilesetRect read_tileset_rect(const Project& project, Json rect) {
     const Json before_1_0 = rect.find("srcRect");
@@ -65,7 +73,8 @@ Property FieldReader::value(std::string_view type, Json json, const PointGrid& g
     if (type == "Tile") return tile(json);
     const bool is_enum =
         type.starts_with("LocalEnum.") || type.starts_with("ExternEnum.") || type.starts_with("Enum(");
-    if (is_enum || type == "String") return json.string();
+    if (is_enum) return json.string();
+    if (type == "String") return unescaped_line(json.string());
     if (type == "Multilines" || type == "MultiLines") return unescaped(json.string());
     if (type == "Point") {
         const Vec2 cell(coordinate(json.at("cx")), coordinate(json.at("cy")));
@@ -83,11 +92,13 @@ Property FieldReader::value(std::string_view type, Json json, const PointGrid& g
 Property FieldReader::tile(Json json) const {
     const TilesetRect rect = read_tileset_rect(project_, json);
     const Json file = rect.tileset.find("relPath");
-    return Properties(
+    Properties about(
         {{"tileset", rect.tileset.at("identifier").string()},
          {"image", file ? Property(project_.load().linked_file(project_.path(file))) : Property()},
          {"corner", Vec2(rect.corner)},
          {"size", Vec2(rect.size)}});
+    project_.load().count_copy(about);
+    return about;
 }
 
 }  // namespace strata::detail::ldtk

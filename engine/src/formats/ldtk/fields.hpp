@@ -5,6 +5,10 @@
 
 namespace strata::detail::ldtk {
 
+// A text of several lines. LDtk escapes its line breaks and backslashes once or twice, depending on whether
+// it was edited since the project was opened, and reads both.
+std::string unescaped(std::string_view text);
+
 struct TilesetRect {
     Json tileset;
     glm::ivec2 corner;

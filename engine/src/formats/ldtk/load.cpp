@@ -79,7 +79,9 @@ public:
         add_layer(layer, def, type);
         if (type == "Entities") {
             const PointGrid grid{offset, static_cast<double>(cell_size_of(layer))};
-            for (const Json entity : layer.find("entityInstances").items()) add_entity(entity, grid);
+            const std::vector<Json> entities = layer.find("entityInstances").items();
+            project_.load().count_objects(entities.size());
+            for (const Json entity : entities) add_entity(entity, grid);
         } else {
             add_tilemaps(layer, def, offset, builder_.is_solid_layer(name));
         }
@@ -138,12 +140,12 @@ private:
             return whole_number(entity.find(key) ? entity.at(key) : def.at(key), 0);
         };
         const Json pivot = entity.find("__pivot");
-        ObjectPlacement placement{
-            .position = grid.offset + number_pair(entity.at("px")),
-            .size = {side("width"), side("height")},
-            .pivot = pivot
-                         ? number_pair(pivot)
-                         : glm::clamp(Vec2(def.at("pivotX").number(), def.at("pivotY").number()), 0.0, 1.0)};
+        ObjectPlacement placement;
+        placement.position = grid.offset + number_pair(entity.at("px"));
+        placement.size = {side("width"), side("height")};
+        placement.anchor = placement.pivot =
+            pivot ? number_pair(pivot)
+                  : glm::clamp(Vec2(def.at("pivotX").number(), def.at("pivotY").number()), 0.0, 1.0);
 
         const std::string& name = entity.at("__identifier").string();
         placement.image = entity_picture(project_, entity);
@@ -238,9 +240,8 @@ Level build_level(LevelLoad& load, const JsonFile& file) {
     std::for_each(layers.rbegin(), layers.rend(), [&](Json layer) { reader.read(layer); });
     reader.check_solid_values();
 
-    Level result = builder.finish();
-    result.properties.set("__levelOf", fields.referenced_levels());
-    return result;
+    builder.properties().set("__levelOf", fields.referenced_levels());
+    return builder.finish();
 }
 
 }  // namespace

@@ -71,6 +71,10 @@ std::vector<LevelEntry> list_levels(const JsonFile& file) {
     std::vector<LevelEntry> levels;
     std::map<std::string, int> uses;
     const auto add = [&](Json owner, const std::string& world) {
+        constexpr std::size_t longest_name = 1024;  // since each level has a copy
+        if (world.size() > longest_name)
+            owner.fail(fmt::format("a world's name has at most {} bytes", longest_name),
+                       ErrorCode::limit_exceeded);
         for (const Json level : owner.find("levels").items()) {
             levels.push_back({level.at("identifier").string(), world, level});
             ++uses[levels.back().name];
@@ -118,7 +122,9 @@ const LevelEntry& Project::level(const std::string& name) const {
 
 std::string Project::level_name(Json id) const {
     const auto found = level_names_.find(id_text(id));
-    return found != level_names_.end() ? found->second : "";
+    if (found == level_names_.end()) return "";
+    load_.count_copy(found->second.size());
+    return found->second;
 }
 
 Json Project::find_field_def(Json uid) const {

@@ -26,6 +26,8 @@ public:
 
     // Puts a tile in front of those before it. False, and nothing changes, past `max_depth`.
     bool add(glm::ivec2 cell, glm::ivec2 corner, Tile tile);
+    // In the order in which they were added.
+    const std::vector<Entry>& entries() const { return entries_; }
     // Back to front, and at least one.
     std::vector<Tilemap> tilemaps(const Tileset& tileset) const;
 

@@ -1,7 +1,9 @@
 #include "formats/ldtk/tiles.hpp"
 
 #include "base/check.hpp"
+#include "formats/ldtk/fields.hpp"
 #include "formats/ldtk/stack.hpp"
+#include "formats/levels/chunk_count.hpp"
 #include "formats/made_images.hpp"
 
 #include <strata/engine.hpp>
@@ -32,9 +34,6 @@ struct TileLayout {
     }
 
     std::int64_t tiles() const { return std::int64_t{count.x} * count.y; }
-    glm::ivec2 corner(int index) const {
-        return padding + glm::ivec2(index % count.x, index / count.x) * stride;
-    }
     // Zero if no tile starts there.
     std::uint32_t id_at(glm::ivec2 source) const {
         const glm::ivec2 cell = (source - padding) / stride;
@@ -47,6 +46,28 @@ struct TileLayout {
     int size, padding, stride;
     glm::ivec2 count{};
 };
+
+// Only the ids that are given take memory.
+Tileset sparse_tileset(const std::string& name, std::map<std::uint32_t, TileDef> tiles,
+                       std::uint32_t highest) {
+    if (highest > 0) tiles.try_emplace(highest);
+    TilesetDef def{name};
+    for (auto& [id, tile] : tiles) {
+        def.ids.push_back(id);
+        def.tiles.push_back(std::move(tile));
+    }
+    return Tileset(std::move(def));
+}
+
+void count_tilemaps(LevelLoad& load, const TileStack& stack) {
+    constexpr std::size_t bytes_in_tilemap = 1 << 16;  // at most, besides its chunks
+    std::map<std::uint32_t, ChunkCount> by_depth;
+    for (const TileStack::Entry& entry : stack.entries()) {
+        const auto [chunks, is_new] = by_depth.try_emplace(entry.depth, load);
+        if (is_new) load.count_copy(bytes_in_tilemap);
+        chunks->second.add({entry.cell, {1, 1}});
+    }
+}
 
 TileInfos tile_infos(LevelLoad& load, Json tileset_def) {
     const auto id_of = [](Json tile) { return static_cast<std::uint32_t>(whole_number(tile, 0) + 1); };
@@ -61,7 +82,7 @@ TileInfos tile_infos(LevelLoad& load, Json tileset_def) {
     TileInfos infos;
     for (auto& [id, names] : tags) infos[id].properties.set("tags", std::move(names));
     for (const Json custom : tileset_def.find("customData").items()) {
-        infos[id_of(custom.at("tileId"))].properties.set("data", custom.at("data").string());
+        infos[id_of(custom.at("tileId"))].properties.set("data", unescaped(custom.at("data").string()));
     }
     return infos;
 }
@@ -72,14 +93,15 @@ public:
     // `rest` is where a tile's top-left corner usually lies in its cell.
     TileVariants(Project& project, Json def, const TileLayout& tile_layout, int cell_size, glm::ivec2 rest)
         : project_(project), def_(def), tile_layout_(tile_layout), cell_size_(cell_size),
-          infos_(tile_infos(project.load(), def)) {
+          highest_(static_cast<std::uint32_t>(tile_layout.tiles())), infos_(tile_infos(project.load(), def)) {
         for (const auto& [id, info] : infos_) project.load().count_copy(info.properties);
         const Image sheet = project.tileset_image(def);
-        tiles_.resize(static_cast<std::size_t>(tile_layout.tiles()));
-        for (int index = 0; sheet && index < tile_layout.tiles(); ++index) {
-            const glm::ivec2 corner = tile_layout.corner(index);
-            if (corner.x >= sheet.size().x || corner.y >= sheet.size().y) continue;
-            tiles_[static_cast<std::size_t>(index)] = place(picture(corner), rest, {}, 255);
+        // The file may claim a larger image than there is.
+        const glm::ivec2 end = glm::min(sheet ? sheet.size() : glm::ivec2(),
+                                        tile_layout.padding + tile_layout.count * tile_layout.stride);
+        for (int y = tile_layout.padding; y < end.y; y += tile_layout.stride) {
+            for (int x = tile_layout.padding; x < end.x; x += tile_layout.stride)
+                tiles_[tile_layout.id_at({x, y})] = place(picture({x, y}), rest, {}, 255);
         }
     }
 
@@ -89,17 +111,17 @@ public:
         if (!added) return entry->second;
         const TileDef wanted = place(picture(source), corner, flip, alpha);
         const std::uint32_t plain = tile_layout_.id_at(source);
-        if (plain != 0 && (!wanted.image || (alpha == 255 && wanted.offset == tiles_[plain - 1].offset))) {
+        if (plain != 0 && (!wanted.image || (alpha == 255 && wanted.offset == tiles_[plain].offset))) {
             return entry->second = plain;
         }
-        tiles_.push_back(wanted);
-        entry->second = static_cast<std::uint32_t>(tiles_.size());
+        entry->second = ++highest_;
+        tiles_[highest_] = wanted;
         infos_[entry->second] = infos_.contains(plain) ? TileInfo(infos_[plain]) : TileInfo();
         project_.load().count_copy(infos_[entry->second].properties);
         return entry->second;
     }
 
-    Tileset tileset() { return Tileset({def_.at("identifier").string(), std::move(tiles_)}); }
+    Tileset tileset() { return sparse_tileset(def_.at("identifier").string(), std::move(tiles_), highest_); }
     LevelTiles info() { return {std::make_shared<const TileInfos>(std::move(infos_))}; }
 
 private:
@@ -120,7 +142,8 @@ private:
     Json def_;
     TileLayout tile_layout_;
     int cell_size_;
-    std::vector<TileDef> tiles_;
+    std::uint32_t highest_;
+    std::map<std::uint32_t, TileDef> tiles_;
     TileInfos infos_;
     std::map<std::array<int, 7>, std::uint32_t> ids_;
 };
@@ -190,6 +213,7 @@ LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) 
                       ErrorCode::limit_exceeded);
         }
     }
+    count_tilemaps(project_.load(), stack);
     return {stack.tilemaps(kinds.tileset()), kinds.info()};
 }
 
@@ -215,28 +239,32 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
         sparse.emplace_back(index, checked_value(whole_number(cell.at("v"), -1) + 1, cell));
     }
 
+    ChunkCount chunks(project_.load());
+    if (csv) chunks.add({{0, 0}, size});
+    for (const auto& [index, value] : sparse) chunks.add({{index % size.x, index / size.x}, {1, 1}});
+
     TileInfos infos = value_infos(layer_def);
     std::uint32_t highest = dense.empty() ? 0 : checked_value(std::ranges::max(dense), csv);
     for (const auto& [index, value] : sparse) highest = std::max(highest, value);
     for (const auto& [value, info] : infos) highest = std::max(highest, value);
-    count_kinds(highest, layer);
+    count_kinds(std::ssize(infos), layer);
 
-    std::vector<TileDef> tiles(highest);
+    std::map<std::uint32_t, TileDef> tiles;
     if (!white_) white_ = white_pixel(project_.load().engine());
     for (const auto& [value, info] : infos) {
         project_.load().count_copy(info.class_name.size());
         project_.load().count_copy(info.properties);
-        tiles[value - 1] = {
+        tiles[value] = {
             .image = white_, .size = Vec2(cell_size), .tint = info.properties.get<Color>("color")};
         values_.insert(static_cast<int>(value));
     }
+    bool has_solid_values = false;
     for (const int value : project_.load().options().solid_values) {
         if (value >= 1 && static_cast<std::uint32_t>(value) <= highest)
-            tiles[static_cast<std::size_t>(value - 1)].cell_collides = true;
+            has_solid_values = tiles[static_cast<std::uint32_t>(value)].cell_collides = true;
     }
-    const bool has_solid_values = std::ranges::any_of(tiles, &TileDef::cell_collides);
 
-    Tilemap map({.tileset = Tileset({layer.at("__identifier").string(), std::move(tiles)}),
+    Tilemap map({.tileset = sparse_tileset(layer.at("__identifier").string(), std::move(tiles), highest),
                  .grid = {.cell_size = Vec2(cell_size)}});
     std::vector<Tile> row;
     for (int y = 0; y < size.y && !dense.empty(); ++y) {

@@ -1,6 +1,9 @@
 #include "base/check.hpp"
 
 #include <strata/formats/level.hpp>
+#include <strata/tilemap.hpp>
+
+#include <algorithm>
 
 namespace strata {
 
@@ -60,6 +63,42 @@ Instance Level::find_object(std::string_view name) const {
 Instance Level::find_object(const ObjectRef& reference) const {
     const ApiCall call;
     return first_with(objects, &LevelObject::id, reference.id);
+}
+
+Layer Level::y_sort(const std::vector<std::string>& layer_names) const {
+    const ApiCall call;
+    if (layer_names.empty()) fail(ErrorCode::invalid_argument, "no layer is named");
+    for (const std::string& name : layer_names) layer(name);
+    std::vector<Layer> chosen;
+    for (const LevelLayer& each : layers) {
+        if (std::ranges::count(layer_names, each.layer.name()) > 0) chosen.push_back(each.layer);
+    }
+    std::ranges::reverse(chosen);
+    const Layer front = chosen.front();
+    for (const Layer each : chosen) {
+        if (each.parallax() == front.parallax() && each.scale() == front.scale()) continue;
+        fail(ErrorCode::invalid_argument,
+             "layers " + in_quotes(each.name()) + " and " + in_quotes(front.name()) +
+                 " differ in parallax or scale, so they cannot be sorted together");
+    }
+
+    for (const Layer each : chosen) {
+        std::vector<Instance> instances;
+        layout.each(Filter::all().on(each), [&](Instance instance) { instances.push_back(instance); });
+        std::ranges::reverse(instances);
+        for (const Instance instance : instances) {
+            instance.set_opacity(instance.opacity() * each.opacity());
+            instance.set_visible(instance.visible() && each.visible());
+            if (auto* map = instance.find<Tilemap>()) map->set_y_sort(true, map->definition().y_sort_offset);
+            if (each == front) continue;
+            instance.move_to_layer(front);
+            instance.move_to_bottom();
+        }
+    }
+    front.set_opacity(1);
+    front.set_visible(true);
+    front.set_y_sort(true);
+    return front;
 }
 
 }  // namespace strata

@@ -2,6 +2,7 @@
 
 #include "api/prepared_spawn.hpp"
 #include "base/check.hpp"
+#include "tilemap/typed_shapes.hpp"
 
 #include <strata/animation.hpp>
 #include <strata/detail/api_call.hpp>
@@ -86,37 +87,51 @@ Instance LevelBuilder::add_scenery(Vec2 position, Vec2 size, Image image) {
     return instance;
 }
 
-Instance LevelBuilder::add_object(const ObjectPlacement& placement, LevelObject object,
+Instance LevelBuilder::add_object(ObjectPlacement placement, LevelObject object,
                                   FunctionRef<void(Instance)> dress) {
     const ObjectType game_type = load_.engine().find_type(object.class_name);
+    placement.position += shift_;
     for (Vec2& point : object.points) point += shift_;
+    std::optional<ObjectFit> fit;
     const auto prepare = [&](Instance instance) {
-        place(instance, placement, game_type != ObjectType());
+        if (!game_type) {
+            instance.set_origin(placement.mirrored(placement.pivot));
+            instance.set_collides(placement.shape.has_value());
+        }
+        fit = place(instance, placement, object.kind == LevelObjectKind::polyline);
         instance.add(std::move(object));
         dress(instance);
     };
+    const auto keep_in_place = [&](Instance) {
+        if (fit) fit->keep();
+    };
     // An Animator comes first, since its frame decides the picture and the origin.
-    return level_.objects.emplace_back(spawn_prepared(
+    const Instance instance = spawn_prepared(
         level_.layers.back().layer, game_type ? game_type : own_type(load_.engine(), object_type_name),
-        placement.position + shift_, component_type<Animator>(), prepare));
+        placement.position, component_type<Animator>(), prepare, keep_in_place);
+    keep_in_place(instance);
+    if (fit && load_.options().on_object) fits_.push_back(*fit);
+    return level_.objects.emplace_back(instance);
 }
 
-void LevelBuilder::place(Instance instance, const ObjectPlacement& placement, bool has_game_type) const {
-    // The engine flips about the origin, and an editor within the box.
-    const auto mirrored = [&](Vec2 at) {
-        return Vec2(placement.flip.x ? 1 - at.x : at.x, placement.flip.y ? 1 - at.y : at.y);
-    };
-    if (!has_game_type) {
-        instance.set_origin(mirrored(placement.pivot));
-        instance.set_collides(placement.shape.has_value());
+ObjectFit LevelBuilder::place(Instance instance, ObjectPlacement placement, bool is_path) const {
+    const std::optional<Filter>& wanted = load_.options().own_size;
+    const bool own_size = wanted && instance.is(*wanted);
+    // A line is no box to stand in, so whatever has a size of its own starts where the line does.
+    if (own_size && is_path && instance.size() != Vec2{}) {
+        placement.size = {};
+        placement.shape.reset();
     }
-    const Vec2 to_origin = (mirrored(instance.origin()) - placement.pivot) * placement.size;
-    instance.set_angle(placement.angle);
-    instance.set_flip(placement.flip);
-    if (placement.size != Vec2{}) instance.snap_size(placement.size);
-    instance.teleport(placement.position + shift_ + rotated(to_origin, placement.angle));
     if (!instance.image()) instance.set_image(placement.image);
     if (placement.shape && instance.shape().is_whole_box()) instance.set_shape(*placement.shape);
+    return {instance, placement, own_size};
+}
+
+void LevelBuilder::add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object) const {
+    spawn_collider(parent, type, [&](Instance child) {
+        child.set_shape(shape);
+        child.add(std::move(object));
+    });
 }
 
 Level LevelBuilder::finish() {
@@ -128,17 +143,17 @@ Level LevelBuilder::finish() {
             load_.warn("there is no tile layer " + in_quotes(name) + " to make solid");
         }
     }
-    if (options.on_object) {
-        const detail::CallbackScope callbacks;
-        for (const Instance instance : level_.objects) {
-            if (!instance.alive() || !instance.has<LevelObject>()) continue;
-            // A copy, since the hook may remove the component.
-            options.on_object(instance, LevelObject(instance.get<LevelObject>()));
-        }
-    }
-    std::erase_if(level_.objects, [](Instance instance) { return !instance.alive(); });
     level_.warnings = load_.warnings().messages();
     level_.files.assign(load_.files().begin(), load_.files().end());
+    for (std::size_t index = 0; index < fits_.size(); ++index) {
+        const Instance instance = level_.objects[index];
+        if (!instance.alive() || !instance.has<LevelObject>()) continue;
+        const detail::CallbackScope callbacks;
+        // A copy, since the hook may remove the component.
+        options.on_object(instance, LevelObject(instance.get<LevelObject>()), level_);
+        fits_[index].keep();
+    }
+    std::erase_if(level_.objects, [](Instance instance) { return !instance.alive(); });
     mark_level_loaded(load_.engine(), source_);
     finished_ = true;
     return std::move(level_);

@@ -3,18 +3,14 @@
 
 #include "formats/levels/level_load.hpp"
 #include "formats/levels/level_source.hpp"
+#include "formats/levels/object_fit.hpp"
 
 #include <strata/tilemap.hpp>
 
 namespace strata::detail {
 
 // Where an object lies in its editor, and how it looks there.
-struct ObjectPlacement {
-    Vec2 position{};  // of the pivot
-    Vec2 size{};
-    Vec2 pivot{};       // in fractions of the size
-    double angle = 0;   // about the pivot
-    glm::bvec2 flip{};  // within the box
+struct ObjectPlacement : ObjectBox {
     Image image{};
     std::optional<Shape> shape = Shape();  // nothing if it does not collide
 };
@@ -44,24 +40,27 @@ public:
     Instance add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles, bool solid);
     // A picture that does not collide, by its top-left corner.
     Instance add_scenery(Vec2 position, Vec2 size, Image image);
-    // An instance of the type that the class names. It fills the editor's box, if that has a size, and keeps
-    // the type's origin, and its image and shape if it has its own. `dress` gives it the rest of its look,
-    // before the hooks of its components run. They may destroy it.
-    Instance add_object(const ObjectPlacement& placement, LevelObject object,
-                        FunctionRef<void(Instance)> dress);
+    // An instance of the type that the class names. It is fitted to the editor's box, if that has a size, and
+    // keeps the type's origin, and its image and shape if it has its own. `dress` gives it the rest of its
+    // look, before the hooks of its components run. They may destroy it.
+    Instance add_object(ObjectPlacement placement, LevelObject object, FunctionRef<void(Instance)> dress);
+    // An unseen child that collides by a shape, which is in fractions of its parent's box.
+    void add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object) const;
 
+    Properties& properties() { return level_.properties; }
     // Runs the game's hook.
     Level finish();
 
 private:
-    void place(Instance instance, const ObjectPlacement& placement, bool has_game_type) const;
+    ObjectFit place(Instance instance, ObjectPlacement placement, bool is_path) const;
     Instance spawn(ObjectType type, Vec2 position) const;
 
     LevelLoad& load_;
     LevelSource source_;
     Layout previous_;
     Level level_;
-    Vec2 shift_{};  // from the editor's coordinates to the latest layer's
+    std::vector<ObjectFit> fits_;  // of `level_.objects`, if the game has a hook
+    Vec2 shift_{};                 // from the editor's coordinates to the latest layer's
     std::set<std::string> solid_candidates_;
     bool finished_ = false;
 };

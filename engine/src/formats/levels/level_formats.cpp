@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 #include "base/file_kind.hpp"
+#include "base/within_memory.hpp"
 #include "formats/levels/level_saving.hpp"
 
 #include <strata/engine.hpp>
@@ -37,33 +38,40 @@ struct LevelFile {
     std::optional<JsonFile> json;
 };
 
+template <class Fn> auto with_level_file(const std::filesystem::path& path, const Fn& fn) {
+    return within_memory(path, [&] { return fn(LevelFile(path)); });
+}
+
 }  // namespace
 
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options) {
     const ApiCall call;
-    const LevelFile file(path);
-    engine.state<LevelSaving>();
-    LevelLoad load(engine, path, options);
-    return file.format == LevelFormat::ldtk ? load_ldtk(load, *file.json)
-                                            : load_tiled(load, file.json ? &*file.json : nullptr);
+    return with_level_file(path, [&](const LevelFile& file) {
+        engine.state<LevelSaving>();
+        LevelLoad load(engine, path, options);
+        return file.format == LevelFormat::ldtk ? load_ldtk(load, *file.json)
+                                                : load_tiled(load, file.json ? &*file.json : nullptr);
+    });
 }
 
 void detail::read_level_assets(Engine& engine, const std::filesystem::path& path,
                                const LevelOptions& options) {
-    const LevelFile file(path);
-    LevelLoad load(engine, path, options);
-    if (file.format == LevelFormat::ldtk) {
-        load_ldtk_assets(load, *file.json);
-    } else {
-        load_tiled_assets(load, file.json ? &*file.json : nullptr);
-    }
+    with_level_file(path, [&](const LevelFile& file) {
+        LevelLoad load(engine, path, options);
+        if (file.format == LevelFormat::ldtk) {
+            load_ldtk_assets(load, *file.json);
+        } else {
+            load_tiled_assets(load, file.json ? &*file.json : nullptr);
+        }
+    });
 }
 
 std::vector<std::string> level_names(const std::filesystem::path& path) {
     const ApiCall call;
-    const LevelFile file(path);
-    return file.format == LevelFormat::ldtk ? ldtk_level_names(*file.json)
-                                            : tiled_level_names(path, file.json ? &*file.json : nullptr);
+    return with_level_file(path, [&](const LevelFile& file) {
+        return file.format == LevelFormat::ldtk ? ldtk_level_names(*file.json)
+                                                : tiled_level_names(path, file.json ? &*file.json : nullptr);
+    });
 }
 
 }  // namespace strata

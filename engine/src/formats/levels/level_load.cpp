@@ -12,6 +12,8 @@ namespace strata::detail {
 namespace {
 
 constexpr std::uint64_t max_copied_bytes = std::uint64_t{1} << 30;
+constexpr std::size_t max_level_objects = 1 << 20;
+constexpr std::size_t max_level_chunks = 1 << 18;
 
 std::size_t bytes_in(const Properties& properties);
 
@@ -45,6 +47,25 @@ void LevelLoad::count_copy(std::size_t bytes) {
 
 void LevelLoad::count_copy(const Properties& properties) {
     count_copy(bytes_in(properties));
+}
+
+void LevelLoad::count_copy(std::span<const TileShapeInfo> shapes) {
+    for (const TileShapeInfo& shape : shapes)
+        count_copy(sizeof(shape) + shape.name.size() + shape.class_name.size() + bytes_in(shape.properties));
+}
+
+void LevelLoad::count_objects(std::size_t count) {
+    objects_ += count;
+    if (objects_ <= max_level_objects) return;
+    fail(ErrorCode::limit_exceeded,
+         path_text(path_) + ": a level has at most " + std::to_string(max_level_objects) + " objects");
+}
+
+void LevelLoad::count_chunks(double count) {
+    chunks_ += count;
+    if (chunks_ <= max_level_chunks) return;
+    fail(ErrorCode::limit_exceeded, path_text(path_) + ": its tilemaps reach into more than " +
+                                        std::to_string(max_level_chunks) + " chunks of 32 by 32 cells");
 }
 
 Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> key) {

@@ -9,6 +9,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 
 namespace strata::detail {
 
@@ -43,6 +44,10 @@ public:
     // fill the memory. Throws `limit_exceeded`.
     void count_copy(std::size_t bytes);
     void count_copy(const Properties& properties);
+    void count_copy(std::span<const TileShapeInfo> shapes);
+    // Count what is about to be made, and throw likewise. For chunks, see ChunkCount.
+    void count_objects(std::size_t count);
+    void count_chunks(double count);
 
     void warn(std::string_view message) { warnings_.add(path_, message); }
     Warnings& warnings() { return warnings_; }
@@ -54,6 +59,8 @@ private:
     Warnings warnings_;
     std::set<std::filesystem::path> files_;
     std::uint64_t copied_bytes_ = 0;
+    std::size_t objects_ = 0;
+    double chunks_ = 0;
     FileFinder finder_;
     PictureLoader pictures_;
 };

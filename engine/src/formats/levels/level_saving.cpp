@@ -92,6 +92,13 @@ void Properties::fields(Archive& archive) {
     if (archive.loading()) *this = Properties(std::move(entries_));
 }
 
+void TileShapeInfo::fields(Archive& archive) {
+    archive("name", name, {});
+    archive("class_name", class_name, {});
+    archive("properties", properties, {});
+    archive("bounds", bounds);
+}
+
 void LevelObject::fields(Archive& archive) {
     archive("name", name, {});
     archive("class_name", class_name, {});
@@ -99,12 +106,14 @@ void LevelObject::fields(Archive& archive) {
     archive("kind", kind);
     archive("properties", properties, {});
     archive("points", points, {});
+    if (archive.loading() || !shapes.empty()) archive("shapes", shapes);
     if (archive.loading()) detail::known(kind, LevelObjectKind::entity, "an object's kind");
 }
 
 void TileInfo::fields(Archive& archive) {
     archive("class_name", class_name, {});
     archive("properties", properties, {});
+    if (archive.loading() || !shapes.empty()) archive("shapes", shapes);
 }
 
 void LevelTiles::fields(Archive& archive) {

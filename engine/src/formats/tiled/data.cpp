@@ -5,7 +5,6 @@
 
 #include <array>
 #include <charconv>
-#include <cstring>
 #include <memory>
 
 namespace strata::detail::tiled {
@@ -55,90 +54,100 @@ Bytes from_base64(const Node& block, std::string_view text) {
     return bytes;
 }
 
-// Memory is taken as the data comes, and not on the word of the file. There is room for one cell too many,
-// which shows data that goes on.
-std::span<std::uint32_t> more_room(std::vector<std::uint32_t>& gids, std::size_t count) {
-    constexpr std::size_t piece = 1 << 16;
-    const std::size_t used = gids.size();
-    gids.resize(std::min(used + piece, count + 1));
-    return std::span(gids).subspan(used);
-}
+// Turns bytes into a block's cells.
+class CellWriter {
+public:
+    CellWriter(std::size_t count, GidSink take) : left_(count), take_(take) {}
 
-// Both return whether the bytes unpack to exactly `count` cells.
-bool unpack_zlib(Bytes& packed, std::size_t count, std::vector<std::uint32_t>& gids) {
+    // Of a piece. There is room for one cell too many, which shows data that goes on.
+    std::size_t room() const { return 4 * std::min<std::size_t>(left_ + 1, 1 << 16); }
+    bool is_full() const { return left_ == 0; }
+
+    // False if they are not whole cells, or too many.
+    bool write(std::span<const unsigned char> bytes) {
+        if (bytes.size() % 4 != 0 || bytes.size() / 4 > left_) return false;
+        gids_.resize(bytes.size() / 4);
+        for (const unsigned char* next = bytes.data(); std::uint32_t& gid : gids_) {
+            gid = next[0] + (next[1] * 0x100U) + (next[2] * 0x10000U) + (next[3] * 0x1000000U);
+            next += 4;
+        }
+        left_ -= gids_.size();
+        take_(gids_);
+        return true;
+    }
+
+private:
+    std::size_t left_;
+    GidSink take_;
+    std::vector<std::uint32_t> gids_;
+};
+
+// Both return whether the bytes unpack to their end.
+bool unpack_zlib(Bytes& packed, CellWriter& cells) {
     z_stream stream{};
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
     int status = inflateInit2(&stream, zlib_or_gzip);
     stream.next_in = packed.data();
     stream.avail_in = static_cast<uInt>(packed.size());
     const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
-    while (status == Z_OK && stream.avail_out == 0 && gids.size() <= count) {
-        const std::span<std::uint32_t> room = more_room(gids, count);
-        stream.next_out = reinterpret_cast<Bytef*>(room.data());
-        stream.avail_out = static_cast<uInt>(room.size_bytes());
+    Bytes piece(cells.room());
+    while (status == Z_OK && stream.avail_out == 0) {
+        stream.next_out = piece.data();
+        stream.avail_out = static_cast<uInt>(piece.size());
         status = inflate(&stream, Z_NO_FLUSH);
+        if (!cells.write(std::span(piece).first(piece.size() - stream.avail_out))) return false;
     }
-    return status == Z_STREAM_END && stream.total_out == count * 4;
+    return status == Z_STREAM_END;
 }
 
-bool unpack_zstd(const Bytes& packed, std::size_t count, std::vector<std::uint32_t>& gids) {
+bool unpack_zstd(const Bytes& packed, CellWriter& cells) {
     const std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream(ZSTD_createDStream(),
                                                                             ZSTD_freeDStream);
     ZSTD_inBuffer in{packed.data(), packed.size(), 0};
-    std::size_t written = 0;
-    while (stream && written == gids.size() * 4 && gids.size() <= count) {
-        const std::span<std::uint32_t> room = more_room(gids, count);
-        ZSTD_outBuffer out{room.data(), room.size_bytes(), 0};
+    Bytes piece(cells.room());
+    for (bool more = stream != nullptr; more;) {
+        ZSTD_outBuffer out{piece.data(), piece.size(), 0};
         const std::size_t status = ZSTD_decompressStream(stream.get(), &out, &in);
-        written += out.pos;
-        if (ZSTD_isError(status) != 0) return false;
-        if (status == 0) return written == count * 4;
+        if (ZSTD_isError(status) != 0 || !cells.write(std::span(piece).first(out.pos))) return false;
+        if (status == 0) return true;
+        more = out.pos == out.size;
     }
     return false;
 }
 
-void read_binary(const Node& format, const Node& block, Bytes packed, std::size_t count,
-                 std::vector<std::uint32_t>& gids) {
+void read_binary(const Node& format, const Node& block, Bytes packed, std::size_t count, GidSink take) {
     enum : std::uint8_t { none, zlib, gzip, zstd };
     const int compression = format.choice("compression", {"", "zlib", "gzip", "zstd"});
-    constexpr std::size_t most_cells_per_byte = 258;  // of deflate
-    gids.reserve(std::min(count + 1, packed.size() * most_cells_per_byte));
-    const bool whole = compression == none   ? packed.size() == count * 4
-                       : compression == zstd ? unpack_zstd(packed, count, gids)
-                                             : unpack_zlib(packed, count, gids);
-    if (!whole) block.fail("the tile data is damaged, or does not hold " + std::to_string(count) + " cells");
-    gids.resize(count);
-    if (compression == none) std::memcpy(gids.data(), packed.data(), packed.size());
-
-    for (std::uint32_t& gid : gids) {
-        const auto* bytes = reinterpret_cast<const unsigned char*>(&gid);  // the lowest first
-        gid = bytes[0] + (bytes[1] * 0x100U) + (bytes[2] * 0x10000U) + (bytes[3] * 0x1000000U);
-    }
+    CellWriter cells(count, take);
+    const bool ended = compression == none   ? cells.write(packed)
+                       : compression == zstd ? unpack_zstd(packed, cells)
+                                             : unpack_zlib(packed, cells);
+    if (!ended || !cells.is_full())
+        block.fail("the tile data is damaged, or does not hold " + std::to_string(count) + " cells");
 }
 
 }  // namespace
 
-std::span<const std::uint32_t> read_gids(const Node& format, const Node& block, std::size_t count,
-                                         std::vector<std::uint32_t>& storage) {
+void read_gids(const Node& format, const Node& block, std::size_t count, GidSink take) {
     enum : std::uint8_t { plain, csv, base64 };
     const int encoding = format.choice("encoding", {"", "csv", "base64"});
-    storage.clear();
-    if (count == 0) return {};
+    if (count == 0) return;
     if (encoding == base64) {
         const std::string_view text = block.is_xml() ? block.content() : block.json().at("data").string();
-        read_binary(format, block, from_base64(block, text), count, storage);
-    } else if (block.is_xml() && encoding == csv) {
-        read_csv(block, block.content(), count, storage);
-    } else if (block.is_xml()) {
-        for (const Node& tile : block.list("", "tile")) storage.push_back(tile.gid());
+        return read_binary(format, block, from_base64(block, text), count, take);
     }
-    const std::span<const std::uint32_t> gids =
-        block.is_xml() || encoding == base64 ? storage : block.json().at("data").packed();
+    std::vector<std::uint32_t> written;
+    if (block.is_xml() && encoding == csv) {
+        read_csv(block, block.content(), count, written);
+    } else if (block.is_xml()) {
+        for (const Node& tile : block.list("", "tile")) written.push_back(tile.gid());
+    }
+    const std::span<const std::uint32_t> gids = block.is_xml() ? written : block.json().at("data").packed();
     if (gids.size() != count) {
         block.fail("the tile data should hold " + std::to_string(count) + " cells, but holds " +
                    (gids.size() > count ? "more" : std::to_string(gids.size())));
     }
-    return gids;
+    take(gids);
 }
 
 }  // namespace strata::detail::tiled

@@ -28,7 +28,7 @@ private:
     std::shared_ptr<const MapTileset> read_tileset(const Node& node);
     void cut_sheet(const Node& node, Image sheet, MapTileset& set);
     void read_tile_image(const Node& node, TileKind& kind);
-    void read_tile_shapes(const Node& node, const Node& tileset, TileDef& def);
+    void read_tile_shapes(const Node& node, const Node& tileset, TileKind& tile);
     void read_animation(const Node& node, const MapTileset& set, TileKind& kind);
 
     // In object.cpp. These leave out what comes from the tile and the class, which an instance may change.

@@ -2,6 +2,7 @@
 #include "base/check.hpp"
 #include "formats/levels/level_formats.hpp"
 #include "formats/tiled/map.hpp"
+#include "formats/tiled/object_shapes.hpp"
 #include "formats/tiled/outline.hpp"
 #include "formats/tiled/tile_clips.hpp"
 
@@ -17,24 +18,7 @@ namespace strata::detail {
 namespace tiled {
 namespace {
 
-// An instance has one shape, in fractions of its size.
-Shape tile_object_shape(const TileDef& tile, LevelLoad& load) {
-    if (tile.shapes.empty() || tile.size == Vec2{}) return {};
-    std::vector<Vec2> points;
-    for (const TileCollider& part : tile.shapes) {
-        for (const Vec2 point : part.shape.points()) {
-            points.push_back((part.area.min + point * part.area.size()) / tile.size);
-        }
-    }
-    if (tile.shapes.size() > 1) {
-        load.warn("a tile object with several collision shapes collides as the box around them");
-    } else if (tile.shapes.front().shape.kind() == Shape::Kind::polygon) {
-        return Shape::polygon(std::move(points));
-    }
-    return Shape::box(box_around(points));
-}
-
-void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPlacement& placement) {
+void place_tile(const Map& map, const Object& object, ObjectPlacement& placement) {
     const MapTileset& set = *object.tileset;
     const TileDef& tile = object.tile->def;
     const Vec2 box(object.size.x != 0 ? object.size.x : tile.size.x,
@@ -60,7 +44,6 @@ void place_tile(const Map& map, const Object& object, LevelLoad& load, ObjectPla
         placement.flip = {object.flip.y, !object.flip.x};
     }
     placement.image = tile.frames.empty() ? tile.image : tile.frames.front().image;
-    placement.shape = tile_object_shape(tile, load);
 }
 
 void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPlacement& placement) {
@@ -72,23 +55,26 @@ void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPl
         if (placement.size[axis] > 0) placement.pivot[axis] = -box.min[axis] / placement.size[axis];
     }
     placement.shape.reset();
-    if (object.about.kind == LevelObjectKind::polyline) return;
-    if (const auto made = polygon_shape(std::move(points), load)) placement.shape = made->shape;
+    const bool is_line = object.about.kind == LevelObjectKind::polyline;
+    if (const auto made = collider_of(std::move(points), is_line, load)) placement.shape = made->shape;
     const bool round = object.about.kind == LevelObjectKind::ellipse && object.size.x == object.size.y;
     if (placement.shape && round && map.grid.orientation != TileOrientation::isometric)
         placement.shape = Shape::circle();
 }
 
 Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load, LevelBuilder& builder,
-                    FunctionRef<void(Instance)> dress) {
-    ObjectPlacement placement{.position = offset + map.project(object.position), .angle = object.angle};
+                    ObjectShapes& shapes, FunctionRef<void(Instance)> dress) {
+    ObjectPlacement placement{{.position = offset + map.project(object.position), .angle = object.angle}};
     LevelObject about = object.about;
     for (Vec2& point : about.points) {
         point = placement.position + rotated(map.project(point) - map.project({}), object.angle);
     }
     if (object.tile != nullptr) {
-        place_tile(map, object, load, placement);
+        place_tile(map, object, placement);
+        placement.shape = shapes.own(object);
     } else if (about.kind == LevelObjectKind::text) {
+        constexpr std::size_t bytes_in_glyph = 64;
+        load.count_copy(object.text.size() * bytes_in_glyph);
         placement.size = glm::abs(object.size);
         placement.shape.reset();
     } else {
@@ -97,7 +83,8 @@ Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad
     return builder.add_object(placement, std::move(about), dress);
 }
 
-void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& builder, TileClips& clips) {
+void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& builder, TileClips& clips,
+               ObjectShapes& shapes) {
     builder.add_layer(layer.def, map.parallax_origin, layer.class_name, std::move(layer.properties));
     // Tiled fades each tile and object by itself, and not the layer as one picture.
     const auto paint = [&](Instance instance, double opacity = 1) {
@@ -132,9 +119,11 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
                 instance.set_tint({});  // a layer tints only pictures
             }
         };
-        const Instance placed = add_object(map, layer.offset, object, load, builder, dress);
+        const Instance placed = add_object(map, layer.offset, object, load, builder, shapes, dress);
         // After the hooks, which may have given it a picture of their own.
-        if (object.tile != nullptr && placed.alive()) clips.animate(placed, object);
+        if (object.tile == nullptr || !placed.alive()) continue;
+        clips.animate(placed, object);
+        shapes.add_typed(placed, object, builder);
     }
 }
 
@@ -172,9 +161,10 @@ Level load_tiled(LevelLoad& load, const JsonFile* json) {
     tiled::Map map = tiled::read_map_file(load, json);
     LevelBuilder builder(load, {}, map.def, map.bounds, std::move(map.properties));
     tiled::TileClips clips;
+    tiled::ObjectShapes shapes(load);
     for (tiled::MapLayer& layer : map.layers) {
         try {
-            tiled::add_layer(map, layer, load, builder, clips);
+            tiled::add_layer(map, layer, load, builder, clips, shapes);
         } catch (const Error& error) {
             fail(error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code(),
                  path_text(load.path()) + ": layer " + in_quotes(layer.def.name) + ": " + cause_of(error));

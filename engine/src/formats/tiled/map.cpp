@@ -1,6 +1,7 @@
 #include "formats/tiled/map.hpp"
 
 #include "base/check.hpp"
+#include "formats/levels/chunk_count.hpp"
 #include "formats/tiled/data.hpp"
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
@@ -63,8 +64,6 @@ public:
     }
 
 private:
-    enum class Kind : std::uint8_t { unknown, no_image, drawn };
-
     Properties class_and_own_properties(const Node& node, std::string_view use) {
         PropertyReader& reader = files_.properties();
         return reader.with_defaults(node.text("class"), use, reader.own(node));
@@ -123,25 +122,29 @@ private:
             for (const auto& [id, tile] : set->second->tiles) {
                 const std::uint32_t gid = set->first + id;
                 if (std::next(set) != sets_.end() && gid >= std::next(set)->first) break;
-                if (gid > max_tile_kinds) {
-                    root_.fail("tiles are numbered past " + std::to_string(max_tile_kinds),
+                if (gid > Tileset::max_tiles)
+                    root_.fail("tiles are numbered past " + std::to_string(Tileset::max_tiles),
+                               ErrorCode::limit_exceeded);
+                if (def.tiles.size() == max_tile_kinds) {
+                    root_.fail("a map's tilesets have at most " + std::to_string(max_tile_kinds) + " tiles",
                                ErrorCode::limit_exceeded);
                 }
+                load_.count_copy(tile.info.shapes);
                 load_.count_copy(tile.info.properties);
                 load_.count_copy(tile.info.class_name.size() + std::span(tile.def.frames).size_bytes() +
                                  std::span(tile.def.shapes).size_bytes());
-                def.tiles.resize(gid);
-                def.tiles.back() = placed(*set->second, tile, cell);
-                known_.resize(gid + 1);
-                const bool has_art = tile.def.image || !tile.def.frames.empty();
-                known_.back() = has_art && tile.missing_picture.empty() ? Kind::drawn : Kind::no_image;
-                if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty()) {
+                if (!tile.missing_picture.empty()) incomplete_.push_back(gid);
+                def.tiles.push_back(placed(*set->second, tile, cell));
+                def.ids.push_back(gid);
+                if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty() ||
+                    !tile.info.shapes.empty()) {
                     infos->emplace(gid, tile.info);
                 }
             }
         }
         if (described != Properties()) map_.properties.set("__tilesets", std::move(described));
         map_.tiles.by_id = std::move(infos);
+        ids_ = def.ids;
         tileset_ = root_.blamed([&] { return Tileset(std::move(def)); });
     }
 
@@ -175,9 +178,9 @@ private:
                                                                   class_and_own_properties(node, "layer")),
                        .offset = group.offset + node.pair("offsetx", "offsety"),
                        .opacity = group.opacity * node.number("opacity", 1),
-                       .tint = multiplied(group.tint, tint(node)),
-                       .blend = group.blend};
-        const std::string mode = node.text("mode", "normal");
+                       .tint = multiplied(group.tint, tint(node))};
+        // Tiled draws nothing with a group's own mode.
+        const std::string mode = layer_kind(node) == "group" ? "normal" : node.text("mode", "normal");
         if (mode == "add" || mode == "multiply") {
             layer.blend = mode == "add" ? Blend::additive : Blend::multiply;
         } else if (mode != "normal") {
@@ -224,9 +227,8 @@ private:
         return found;
     }
 
-    // Before anything is decoded. A thin block counts as thicker, since it takes up the map's chunks.
+    // Before anything is decoded.
     void check_size(const Node& parent) {
-        constexpr int least_side = 16;
         for (const Node& node : parent.list("layers", {})) {
             if (++layers_ > max_layers) {
                 node.fail("a map has at most " + std::to_string(max_layers) + " layers",
@@ -234,14 +236,17 @@ private:
             }
             const std::string kind = layer_kind(node);
             if (kind == "group") check_size(node);
+            if (kind == "objectgroup") load_.count_objects(node.list("objects", "object").size());
             if (kind != "tilelayer") continue;
+            ChunkCount chunks(load_);
             for (const Block& block : blocks(node)) {
-                const Vec2 size = glm::max(block.cells.size, least_side);
+                const Vec2 size = block.cells.size;
                 cells_ += size.x * size.y;
                 if (cells_ > max_cells) {
                     block.area.fail("a map has at most " + std::to_string(max_cells) + " cells",
                                     ErrorCode::limit_exceeded);
                 }
+                chunks.add(block.cells);
             }
         }
     }
@@ -254,28 +259,36 @@ private:
     void read_block(const Block& block, Tilemap& tilemap) {
         const auto width = static_cast<std::size_t>(block.cells.size.x);
         const std::size_t count = width * static_cast<std::size_t>(block.cells.size.y);
-        const std::span<const std::uint32_t> gids = read_gids(block.format, block.data, count, gids_);
-        // In pieces of a row, so that no second copy of the layer is needed.
-        constexpr std::size_t piece = 4096;
-        for (std::size_t at = 0; at < count; at += row_.size()) {
-            row_.resize(std::min(piece, width - (at % width)));
-            for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = tile(gids[at + i]);
-            const TileRange range{block.cells.corner + glm::ivec2(at % width, at / width),
-                                  glm::ivec2(row_.size(), 1)};
-            block.area.blamed([&] { tilemap.set_tiles(range, row_); });
-        }
+        std::size_t at = 0;
+        read_gids(block.format, block.data, count, [&](std::span<const std::uint32_t> gids) {
+            // In pieces of a row, so that no second copy of the layer is needed.
+            constexpr std::size_t piece = 4096;
+            for (; !gids.empty(); gids = gids.subspan(row_.size()), at += row_.size()) {
+                row_.resize(std::min({piece, width - (at % width), gids.size()}));
+                for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = tile(gids[i]);
+                const TileRange range{block.cells.corner + glm::ivec2(at % width, at / width),
+                                      glm::ivec2(row_.size(), 1)};
+                block.area.blamed([&] { tilemap.set_tiles(range, row_); });
+            }
+        });
+    }
+
+    bool is_drawn(std::uint32_t id) const {
+        if (id > tileset_.kind_count()) return false;
+        const TileDef& def = tileset_.tile(id);
+        return (def.image || !def.frames.empty()) && !std::ranges::binary_search(incomplete_, id);
     }
 
     Tile tile(std::uint32_t gid) {
         const std::uint32_t id = gid & gid_number;
         if (id == 0) return {};
-        if (const Kind kind = id < known_.size() ? known_[id] : Kind::unknown; kind != Kind::drawn) {
+        if (!is_drawn(id)) {
             files_.require(missing_picture(sets_, id), root_, "tile " + std::to_string(id));
             if (!std::exchange(warned_of_tile_, true)) {
                 load_.warn("no tileset has an image for tile " + std::to_string(id) +
                            "; cells with such tiles show nothing");
             }
-            if (kind == Kind::unknown) return {};
+            if (!std::ranges::binary_search(ids_, id)) return {};
         }
         Tile tile{id, (gid & flipped_x) != 0, (gid & flipped_y) != 0, (gid & transposed) != 0};
         if (map_.grid.orientation == TileOrientation::hexagonal) {
@@ -313,11 +326,11 @@ private:
     MapTilesets sets_;
     Tileset tileset_;
     TileOrder order_ = TileOrder::right_down;
-    std::vector<Kind> known_;  // by gid
+    std::vector<std::uint32_t> ids_;         // of the tiles that exist
+    std::vector<std::uint32_t> incomplete_;  // those whose picture, or one of whose frames, is missing
     bool warned_of_tile_ = false;
     std::size_t layers_ = 0;
     double cells_ = 0;
-    std::vector<std::uint32_t> gids_;
     std::vector<Tile> row_;
 };
 

@@ -133,8 +133,16 @@ Document::Document(std::filesystem::path path, std::string_view kind) : path_(st
         json_.emplace(path_);
     } else {
         text_ = read_source_file(path_);
+        const auto starts_value = [](char letter) { return letter == '<' || letter == '='; };
+        if (text_.size() > max_source_values &&
+            std::cmp_greater(std::ranges::count_if(text_, starts_value), max_source_values)) {
+            detail::fail(ErrorCode::limit_exceeded, path_text(path_) + ": the file has more than " +
+                                                        std::to_string(max_source_values) +
+                                                        " tags and attributes");
+        }
         xml_ = std::make_unique<pugi::xml_document>();
         const pugi::xml_parse_result result = xml_->load_buffer_inplace(text_.data(), text_.size());
+        if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
         if (const FileKind found = result ? FileKind() : file_kind(path_);
             found.is_other_than(FileSyntax::xml))
             fail(ErrorCode::bad_file, path_text(path_) + ": expected XML" + found.remark());

@@ -65,6 +65,8 @@ Object ExternalFiles::object(const Node& node, const MapTilesets& tilesets) {
     LevelObject& about = object.about;
     if (object.tile != nullptr) {
         load_.count_copy(object.tile->info.class_name.size());
+        load_.count_copy(object.tile->info.shapes);
+        about.shapes = object.tile->info.shapes;
         if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
         about.properties = properties_.overlaid(object.tile->own_properties, about.properties);
         if (!object.tile->def.image && object.tile->def.frames.empty() && object.missing_picture.empty())

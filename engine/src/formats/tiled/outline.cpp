@@ -1,6 +1,7 @@
 #include "formats/tiled/outline.hpp"
 
 #include "base/fail.hpp"
+#include "formats/tiled/even_odd.hpp"
 
 #include <glm/common.hpp>
 
@@ -21,6 +22,24 @@ std::vector<Vec2> rounded_box(Vec2 size, Vec2 radius) {
         }
     }
     return points;
+}
+
+bool is_unit_square(std::span<const Vec2> points) {
+    const auto is_corner = [](Vec2 point) { return point == glm::round(point); };
+    return points.size() == 4 && std::ranges::all_of(points, is_corner) && points[0] + points[2] == Vec2(1) &&
+           points[1] + points[3] == Vec2(1);
+}
+
+Shape area_within(std::vector<Vec2> points) {
+    if (points.front() == points.back()) points.pop_back();
+    if (is_unit_square(points)) return {};
+    try {
+        return Shape::polygon(points);
+    } catch (const Error&) {
+        // It crosses itself, is too long for one polygon, or is flat.
+        const std::vector<Shape> parts = fill_even_odd(points);
+        return parts.empty() ? Shape::polyline(std::move(points)) : Shape::compound(parts);
+    }
 }
 
 }  // namespace
@@ -44,20 +63,18 @@ Rect box_around(std::span<const Vec2> points) {
     return box;
 }
 
-std::optional<TileCollider> polygon_shape(std::vector<Vec2> points, LevelLoad& load) {
-    points.erase(std::unique(points.begin(), points.end()), points.end());
-    if (points.size() > 1 && points.front() == points.back()) points.pop_back();
+std::optional<TileCollider> collider_of(std::vector<Vec2> points, bool is_line, LevelLoad& load) {
     const Rect box = box_around(points);
-    if (points.size() < 3 || box.size().x <= 0 || box.size().y <= 0) return std::nullopt;
-    for (Vec2& point : points) point = (point - box.min) / box.size();
-    const auto is_corner = [](Vec2 point) { return point == glm::round(point); };
-    if (points.size() == 4 && std::ranges::all_of(points, is_corner)) return TileCollider{Shape(), box};
-    try {
-        return TileCollider{Shape::polygon(std::move(points)), box};
-    } catch (const Error& error) {
-        load.warn(std::string("a polygon collides as its box: ") + cause_of(error));
-        return TileCollider{Shape(), box};
-    }
+    const Vec2 size = box.size();
+    if (size == Vec2{}) return std::nullopt;
+    for (Vec2& point : points)
+        point = (point - box.min) / Vec2(size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1);
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    const Shape shape = is_line ? Shape::polyline(std::move(points)) : area_within(std::move(points));
+    // A template or a tile may repeat it any number of times.
+    constexpr std::size_t bytes_in_point = 96, bytes_in_part = 512;
+    load.count_copy((shape.points().size() * bytes_in_point) + (shape.parts().size() * bytes_in_part));
+    return TileCollider{shape, box};
 }
 
 }  // namespace strata::detail::tiled

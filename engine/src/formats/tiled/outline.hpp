@@ -7,8 +7,9 @@ namespace strata::detail::tiled {
 
 // The outline of a shape object from its position, before turning.
 std::vector<Vec2> outline(const Object& object);
-// A polygon as a shape within its box; nothing if it has no area. One that the engine refuses gives its box.
-std::optional<TileCollider> polygon_shape(std::vector<Vec2> points, LevelLoad& load);
+// A line through some points, or else the area within them, as a shape in its box. Nothing for a single
+// point.
+std::optional<TileCollider> collider_of(std::vector<Vec2> points, bool is_line, LevelLoad& load);
 Rect box_around(std::span<const Vec2> points);
 
 // From lengths along the axes of an isometric grid, on which a cell's height is one cell, to pixels.

@@ -1,6 +1,7 @@
 #include "formats/tiled/properties.hpp"
 
 #include "base/check.hpp"
+#include "formats/tiled/project_file.hpp"
 
 namespace strata::detail::tiled {
 
@@ -23,17 +24,15 @@ std::size_t values_in(const Property& property) {
 }  // namespace
 
 PropertyReader::PropertyReader(LevelLoad& load) : load_(load) {
-    const std::filesystem::path& path = load.options().tiled_project;
-    if (path.empty()) return;
-    load.add_file(path);
+    if (!load.options().tiled_project.empty()) read_project(load.options().tiled_project);
+}
+
+void PropertyReader::read_project(const std::filesystem::path& path) {
+    load_.add_file(path);
     // "Export Types" writes the array alone.
     const Json root = project_.emplace(path).root();
     const Json types = root.is_array() ? root : root.find("propertyTypes");
     if (!types && !root.find("folders")) root.fail("this is not a Tiled project");
-    if (!root.is_array() && !root.find("objectTypesFile").string_or("").empty()) {
-        load.warnings().add(path,
-                            "its object types file is not read; save the project with Tiled 1.9 or later");
-    }
     for (const Json type : types.items()) {
         if (type.find("type").string_or("enum") != "class") continue;
         const std::string& name = type.at("name").string();
@@ -41,9 +40,41 @@ PropertyReader::PropertyReader(LevelLoad& load) : load_(load) {
         for (const Json use : type.find("useAs").items())
             classes_.try_emplace({name, use.string()}, Class{type});
     }
+    const Json old_types = root.is_array() ? Json() : root.find("objectTypesFile");
+    if (old_types.string_or("").empty()) return;
+    try {
+        read_object_types(load_.finder().find(old_types.path()));
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::not_found) throw;
+        load_.warnings().add(path, cause_of(error));  // Tiled goes on without it too
+    }
+}
+
+// Before Tiled 1.9, the classes of objects and tiles are in a file of their own.
+void PropertyReader::read_object_types(const std::filesystem::path& path) {
+    const auto add = [&](const Node& type, const Properties& defaults) {
+        for (const char* use : {"object", "tile"})
+            classes_.try_emplace({type.text("name"), use}, Class{.json = {}, .defaults = defaults});
+    };
+    if (lower_extension(path) == ".json") {
+        const JsonFile file(path);
+        for (const Json type : file.root().items()) add({path, type}, own({path, type}));
+    } else {
+        const Document document(path, "objecttypes");
+        for (const Node& type : document.root().list("", "objecttype")) {
+            std::vector<Properties::Entry> entries;
+            for (const Node& member : type.list("", "property"))
+                entries.emplace_back(member.text("name"), xml_value(member, "default"));
+            add(type, Properties(std::move(entries)));
+        }
+    }
+    load_.add_file(path);
 }
 
 const PropertyReader::Class* PropertyReader::find_class(const std::string& name, std::string_view use) {
+    if (!name.empty() && !project_ && !std::exchange(has_searched_, true)) {
+        if (const std::filesystem::path path = find_project_file(load_); !path.empty()) read_project(path);
+    }
     const auto found = classes_.find({name, std::string(use)});
     if (found == classes_.end()) return nullptr;
     Class& known = found->second;
@@ -75,10 +106,9 @@ const PropertyReader::Class* PropertyReader::find_class(const std::string& name,
 const PropertyReader::Class* PropertyReader::class_of_value(const std::string& name) {
     const Class* known = find_class(name, "property");
     if (known == nullptr && !name.empty()) {
-        load_.warn(
-            project_
-                ? "the Tiled project has no class " + in_quotes(name) + " for properties"
-                : "properties of a class lack its defaults, since LevelOptions::tiled_project is not set");
+        load_.warn(project_ ? "the Tiled project has no class " + in_quotes(name) + " for properties"
+                            : "properties of a class lack its defaults, since no Tiled project was found and "
+                              "LevelOptions::tiled_project is not set");
     }
     return known;
 }
@@ -112,27 +142,27 @@ Properties PropertyReader::old_form(Json values, Json types) {
     return Properties(std::move(entries));
 }
 
-Property PropertyReader::xml_value(const Node& node) {
+Property PropertyReader::xml_value(const Node& node, const char* key) {
     const std::string type = node.text("type");
-    if (type == "bool") return node.flag("value");
-    if (type == "float") return node.number("value");
-    if (type == "object") return reference_to(node.integer("value"));
+    if (type == "bool") return node.flag(key);
+    if (type == "float") return node.number(key);
+    if (type == "object") return reference_to(node.integer(key));
     if (type == "class") {
         const std::string name = node.text("propertytype");
         return class_of_value(name) != nullptr ? with_defaults(name, "property", own(node)) : own(node);
     }
     if (type == "int") {
-        const double value = node.number("value");
+        const double value = node.number(key);
         if (value != std::floor(value) || std::abs(value) > 0x1p53)
             node.fail("an int must be a whole number");
         return static_cast<std::int64_t>(value);
     }
     if (type == "color") {
-        const std::optional<Color> color = node.color("value");
+        const std::optional<Color> color = node.color(key);
         return color ? Property(*color) : Property();
     }
     if (type == "file")
-        return node.text("value").empty() ? Property() : Property(load_.linked_file(node.path("value")));
+        return node.text(key).empty() ? Property() : Property(load_.linked_file(node.path(key)));
     if (type == "list") {
         Property::Array items;
         for (const Node& item : node.list("", "item")) items.push_back(xml_value(item));
@@ -140,7 +170,7 @@ Property PropertyReader::xml_value(const Node& node) {
     }
     if (!type.empty() && type != "string")
         load_.warn("properties of the type " + in_quotes(type) + " are not supported, and read as strings");
-    return node.text("value", node.content());  // several lines are written as content
+    return node.text(key, node.content());  // several lines are written as content
 }
 
 // The description is a property, an item of a list, or a member of a class in the project, where the name

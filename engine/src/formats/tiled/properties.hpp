@@ -11,7 +11,7 @@ inline constexpr std::size_t max_class_nesting = 16;
 
 class PropertyReader {
 public:
-    // Opens LevelOptions::tiled_project, if there is one.
+    // Opens LevelOptions::tiled_project, or else looks for a project once a class is met.
     explicit PropertyReader(LevelLoad& load);
 
     // Those that are written on a node.
@@ -31,9 +31,11 @@ private:
         std::optional<Properties> defaults{};  // once they are asked for
     };
 
+    void read_project(const std::filesystem::path& path);
+    void read_object_types(const std::filesystem::path& path);
     const Class* find_class(const std::string& name, std::string_view use);
     const Class* class_of_value(const std::string& name);
-    Property xml_value(const Node& node);
+    Property xml_value(const Node& node, const char* key = "value");
     Property json_value(Json value, std::string_view type, const std::string& class_name = {});
     Property typed_json_value(Json value, Json description);
     Properties json_members(Json values, const Class* known);
@@ -41,6 +43,7 @@ private:
     LevelLoad& load_;
     std::optional<JsonFile> project_;
     std::map<std::pair<std::string, std::string>, Class> classes_;  // by name and use
+    bool has_searched_ = false;
     std::size_t open_classes_ = 0;
 };
 

@@ -3,6 +3,8 @@
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
 
+#include <strata/engine.hpp>
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -16,8 +18,8 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
     std::vector<std::pair<std::uint32_t, Node>> tiles;
     const auto add = [&](double id, const Node& node) {
         if (id < 0) node.fail("a tile's id must be a number from 0");
-        if (id >= max_tile_kinds) {
-            node.fail("a tile's id must be below " + std::to_string(max_tile_kinds),
+        if (id >= Tileset::max_tiles) {
+            node.fail("a tile's id must be below " + std::to_string(Tileset::max_tiles),
                       ErrorCode::limit_exceeded);
         }
         tiles.emplace_back(static_cast<std::uint32_t>(id), node);
@@ -157,13 +159,14 @@ std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) 
     const bool is_collection = !sheet && set->missing_picture.empty();
     if (!is_collection) cut_sheet(node, sheet, *set);
     const auto described = described_tiles(node, "tiles");
+    load_.count_copy(described.size() * sizeof(TileKind));
     for (const auto& [id, tile] : described) {
         TileKind& kind = set->tiles[id];
         kind.own_properties = properties_.own(tile);
         kind.info.class_name = class_or_type(tile);
         kind.info.properties = properties_.with_defaults(kind.info.class_name, "tile", kind.own_properties);
         if (is_collection) read_tile_image(tile, kind);
-        read_tile_shapes(tile, node, kind.def);
+        read_tile_shapes(tile, node, kind);
     }
     for (const auto& [id, tile] : described) read_animation(tile, *set, set->tiles[id]);
     if (!node.is_xml()) {
@@ -190,29 +193,40 @@ void ExternalFiles::read_tile_image(const Node& node, TileKind& kind) {
     def.size = def.image.size();
 }
 
-void ExternalFiles::read_tile_shapes(const Node& node, const Node& tileset, TileDef& def) {
+void ExternalFiles::read_tile_shapes(const Node& node, const Node& tileset, TileKind& tile) {
     const std::vector<Node> parts = node.child("objectgroup").list("objects", "object");
     if (parts.empty()) return;
+    load_.count_objects(parts.size());
     // On an isometric grid, shapes lie in the diamond at the bottom left of the tile.
     const Node grid = tileset.child("grid");
     const bool isometric = grid.text("orientation") == "isometric";
     const Vec2 cell = isometric ? Vec2(grid.at_least(1, "width"), grid.at_least(1, "height")) : Vec2();
-    const Vec2 origin = isometric ? Vec2(std::floor(cell.x / 2), def.size.y - cell.y) : Vec2();
+    const Vec2 origin = isometric ? Vec2(std::floor(cell.x / 2), tile.def.size.y - cell.y) : Vec2();
     const auto in_pixels = [&](Vec2 point) { return isometric ? from_isometric(point, cell) : point; };
 
+    std::vector<TileShapeInfo> markers;
     for (const Node& part : parts) {
-        const Object shape = read_object(part, {});
-        const std::vector<Vec2>& line = shape.about.points;
-        if (shape.about.kind == LevelObjectKind::polyline &&
-            (line.size() < 4 || line.front() != line.back())) {
-            load_.warnings().add(node.file(),
-                                 "open polylines are not supported as collision shapes of tiles");
-            continue;
-        }
+        const Object shape = object(part, {});
         std::vector<Vec2> points = outline(shape);
         for (Vec2& point : points)
             point = origin + in_pixels(shape.position) + rotated(in_pixels(point), shape.angle);
-        if (auto made = polygon_shape(std::move(points), load_)) def.shapes.push_back(*made);
+        TileShapeInfo info{shape.about.name, shape.about.class_name, shape.about.properties,
+                           box_around(points)};
+        // A polyline that ends where it began outlines a solid.
+        const bool is_open = shape.about.kind == LevelObjectKind::polyline &&
+                             (points.size() < 4 || points.front() != points.back());
+        const auto made = part.blamed([&] { return collider_of(std::move(points), is_open, load_); });
+        if (made) tile.def.shapes.push_back(*made);
+        (made ? tile.info.shapes : markers).push_back(std::move(info));
+    }
+    tile.info.shapes.insert(tile.info.shapes.end(), markers.begin(), markers.end());
+
+    const auto& choose = load_.options().shape_type;
+    for (std::size_t index = 0; index < tile.def.shapes.size(); ++index) {
+        const TileShapeInfo& info = tile.info.shapes[index];
+        const CallbackScope callbacks;
+        tile.def.shapes[index].type =
+            choose ? choose(tile.info, info) : load_.engine().find_type(info.class_name);
     }
 }
 

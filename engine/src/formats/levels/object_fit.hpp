@@ -1,0 +1,44 @@
+// Fits an instance to its object's box in the editor, and keeps it there while the game's hooks dress it.
+#pragma once
+
+#include <strata/image.hpp>
+#include <strata/instance.hpp>
+
+namespace strata::detail {
+
+// Where an object lies in its editor.
+struct ObjectBox {
+    Vec2 position{};  // of the pivot
+    Vec2 size{};
+    Vec2 pivot{};         // in fractions of the size
+    double angle = 0;     // about the pivot
+    glm::bvec2 flip{};    // within the box
+    Vec2 anchor{0.5, 1};  // the point that art of another size shares with the box
+
+    // The engine flips about the origin, and an editor within the box.
+    Vec2 mirrored(Vec2 at) const { return {flip.x ? 1 - at.x : at.x, flip.y ? 1 - at.y : at.y}; }
+};
+
+class ObjectFit {
+public:
+    // Places the instance. A trimmed frame counts as it was before trimming.
+    ObjectFit(Instance instance, const ObjectBox& box, bool own_size);
+
+    // Makes up for a new origin or picture, unless the game has moved the instance itself.
+    void keep();
+
+private:
+    void resize();
+    void move();
+
+    Instance instance_;
+    ObjectBox box_;
+    bool own_size_;
+    bool sized_by_game_;  // so that a new picture leaves the size alone
+    // As they were last left.
+    Image image_;
+    Vec2 size_{};
+    Vec2 position_{};
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,70 @@
+#include "formats/tiled/project_file.hpp"
+
+#include "base/check.hpp"
+#include "formats/json.hpp"
+
+#include <algorithm>
+
+namespace strata::detail::tiled {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+// By name. A folder that cannot be listed has none.
+std::vector<fs::path> project_files_in(const fs::path& folder) {
+    std::vector<fs::path> found;
+    std::error_code error, ignored;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        if (lower_extension(entry->path()) != ".tiled-project" || !entry->is_regular_file(ignored)) continue;
+        // macOS leaves a file's attributes under such a name on other systems' disks.
+        if (!path_text(entry->path().filename()).starts_with("._")) found.push_back(entry->path());
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+// Negative if the map is not the project's. Otherwise greater, the nearer to the map a folder that it lists
+// is.
+std::ptrdiff_t claim_on(const fs::path& map_folder, const fs::path& project) {
+    const JsonFile file(project);
+    const std::vector<Json> folders = file.root().find("folders").items();
+    std::ptrdiff_t claim = folders.empty() || project.parent_path() == map_folder ? 0 : -1;
+    for (const Json listed : folders) {
+        const fs::path folder = (listed.path() / "").parent_path();
+        const fs::path way = map_folder.lexically_relative(folder);
+        if (!way.empty() && *way.begin() != "..")
+            claim = std::max(claim, std::distance(folder.begin(), folder.end()));
+    }
+    return claim;
+}
+
+}  // namespace
+
+fs::path find_project_file(LevelLoad& load) {
+    const fs::path map_folder = full_path(load.path()).parent_path();
+    for (fs::path folder = map_folder, below; folder != below;
+         below = std::exchange(folder, folder.parent_path())) {
+        fs::path best, rival;
+        std::ptrdiff_t best_claim = -1;
+        for (const fs::path& project : project_files_in(folder)) {
+            const std::ptrdiff_t claim = claim_on(map_folder, project);
+            if (claim == best_claim) rival = project;
+            if (claim <= best_claim) continue;
+            best_claim = claim;
+            best = project;
+            rival.clear();
+        }
+        if (best.empty()) continue;
+        if (!rival.empty()) {
+            load.warn("it belongs to both " + in_quotes(path_text(best.filename())) + " and " +
+                      in_quotes(path_text(rival.filename())) +
+                      "; the first is used unless LevelOptions::tiled_project is set");
+        }
+        // Relative if the map's path is, as the paths in the map then are.
+        return normal_path(load.path().parent_path() / best.lexically_relative(map_folder));
+    }
+    return {};
+}
+
+}  // namespace strata::detail::tiled
