@@ -1,4 +1,4 @@
-# How Strata's own targets are compiled. Only strata_share_rounding_options reaches a game that links them.
+# How Strata's own targets are compiled. Only the two strata_share_ functions reach a game that links them.
 
 function(strata_set_compile_options target)
   # With CMAKE_UNITY_BUILD, each folder is one translation unit. Scenes and examples stay apart, since each
@@ -64,6 +64,28 @@ function(strata_share_rounding_options target)
   endforeach()
 endfunction()
 
+# A plugin has its own copy of the libraries. This makes it use that of the program which loads it, so that the two
+# agree on which component or state is which.
+function(strata_share_symbols_with_plugins target)
+  set(is_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+  target_link_options(${target} INTERFACE
+    "$<$<AND:$<PLATFORM_ID:Linux>,${is_program}>:LINKER:--export-dynamic-symbol=_Z*6strata*>")
+endfunction()
+
+# Lets a static library go into a shared one, and still be optimised as it would be for a program.
+function(strata_make_position_independent target)
+  if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Otherwise GCC inlines no function that another library could replace. Thread-local variables keep the general
+    # model, which the linker shortens in a program: with initial-exec, loading a plugin could fail.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    set_target_properties(${target} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+  endif()
+endfunction()
+
 # For code that takes the tests longer to optimise than to run. Sanitizers make optimising slower still.
 function(strata_optimise_less target level)
   if(NOT STRATA_OPTIMISE_ALL AND NOT MSVC AND NOT CMAKE_BUILD_TYPE MATCHES "Debug|Coverage")
@@ -98,4 +120,5 @@ function(strata_add_library name)
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
   strata_set_compile_options(${target})
+  strata_make_position_independent(${target})
 endfunction()

@@ -10,6 +10,7 @@ foreach(add_on IN ITEMS formats audio ttf)
 endforeach()
 strata_add_library(engine SOURCES ${sources} PACKAGES SDL2 SDL2_image glm spdlog)
 strata_share_rounding_options(strata_engine)
+strata_share_symbols_with_plugins(strata_engine)
 
 # The API hands out SDL's events and renderer, so a game needs the headers of the same SDL.
 target_link_libraries(strata_engine PUBLIC glm::glm SDL2::SDL2 PRIVATE spdlog::spdlog)

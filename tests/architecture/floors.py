@@ -25,7 +25,7 @@ FOLDER_FLOORS = {
 HEADER_FLOORS = {
     1: """
         color engine_config error fwd image_def layer_def layout_def log math phase random scaling stats
-        function_ref portable_math visit detail/api_call detail/component_type detail/state_bag
+        function_ref portable_math visit detail/api_call detail/component_type detail/state_bag detail/visibility
     """,
     2: """
         compound_shape shape tile_grid
@@ -88,6 +88,7 @@ HELPER_HEADERS = {
     "animation/modifiers.hpp", "api/pose_hooks.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp",
+    "api/read_action.hpp", "api/undo.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

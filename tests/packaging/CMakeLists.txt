@@ -15,6 +15,7 @@ function(add_packaging_test name)
     -DCOMPILER=${CMAKE_CXX_COMPILER}
     -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
     -DFRAME_WATCHER=$<TARGET_FILE:frame_watcher>
+    -DGLM_DIR=$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>
     -DHAS_SANDBOX=${STRATA_BUILD_SANDBOX}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
   set_tests_properties(packaging.${name} PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
@@ -27,6 +28,7 @@ if(STRATA_INSTALL AND NOT STRATA_SANITIZE)
   add_packaging_test(fetched)
   add_packaging_test(old_sdl)
   add_packaging_test(old_compiler)
+  add_packaging_test(glm_settings)
   # These write the build's install manifest.
   set_tests_properties(packaging.installed packaging.archive packaging.old_compiler PROPERTIES RESOURCE_LOCK install)
 endif()
@@ -41,7 +43,9 @@ endif()
 
 # Puts the games in the compilation database, for clang-tidy.
 add_executable(consumer_game EXCLUDE_FROM_ALL consumer/main.cpp)
-target_link_libraries(consumer_game PRIVATE strata::engine)
+target_link_libraries(consumer_game PRIVATE strata::engine ${CMAKE_DL_LIBS})
+add_library(consumer_plugin MODULE EXCLUDE_FROM_ALL consumer/plugin.cpp)
+target_link_libraries(consumer_plugin PRIVATE strata::engine)
 add_executable(starter_game EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/sandbox/starter/main.cpp)
 target_link_libraries(starter_game PRIVATE strata::engine)
 add_executable(consumer_loader EXCLUDE_FROM_ALL consumer/loader.cpp)

@@ -10,10 +10,17 @@ set(configure_game ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer ${game
 run(${configure_game} -B game -DCMAKE_PREFIX_PATH=${prefix})
 run(${CMAKE_COMMAND} --build game)
 run(${SCRATCH}/game/game)
-expect_match("${output}" "collisions: 1, width: 854")
+expect_match("${output}" "collisions: 1, width: 854, jumps: 1")
+
+# An optional add-on is left out if the installation lacks it, or if the machine lacks its packages.
+file(WRITE ${SCRATCH}/optional.cmake "set(STRATA_OPTIONAL teleport ttf CACHE STRING \"\" FORCE)")
+run(${configure_game} -B game -C optional.cmake)
+expect_match("${output}" "teleport: FALSE.*ttf: FALSE")
+run(${configure_game} -B game -DCMAKE_DISABLE_FIND_PACKAGE_SDL2_ttf=OFF)
+expect_match("${output}" "teleport: FALSE.*ttf: TRUE")
 
 # An add-on comes only when it is asked for, and brings its packages.
-run(${configure_game} -B game -DSTRATA_COMPONENTS=formats
+run(${configure_game} -B game -DSTRATA_COMPONENTS=formats -DSTRATA_OPTIONAL=
   -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=OFF -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=OFF
   -DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=OFF -DCMAKE_DISABLE_FIND_PACKAGE_zstd=OFF)
 run(${CMAKE_COMMAND} --build game --target loader)

@@ -6,8 +6,9 @@
 #pragma once
 
 #include <strata/clip.hpp>
+#include <strata/detail/visibility.hpp>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// The component that gives an instance clips. Control it with `play_clip` and `animation_of`.
 class Animator {
@@ -133,4 +134,4 @@ Subscription on_clip_finished(Instance instance, std::string_view clip, std::fun
 Subscription on_clip_finished(Layout layout, const Filter& filter, std::string_view clip,
                               std::function<void(Instance)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <strata/detail/state_bag.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/instance.hpp>
 
 #include <filesystem>
@@ -14,7 +15,7 @@
 #include <optional>
 #include <string_view>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 class Music;
 class Sound;
@@ -212,4 +213,4 @@ private:
     std::unique_ptr<detail::AudioState> state_;
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -3,10 +3,11 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/owner.hpp>
 #include <strata/type_or_family.hpp>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// What a bullet does when it meets a Solid.
 enum class AtSolid {
@@ -64,4 +65,4 @@ Subscription on_bullet_hit(Instance bullet, std::function<void(BulletHit)> fn);
 /// The same for every bullet that passes a filter.
 Subscription on_bullet_hit(Layout layout, const Filter& bullets, std::function<void(Instance, BulletHit)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

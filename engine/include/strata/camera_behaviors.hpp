@@ -4,12 +4,13 @@
 
 #include <strata/camera.hpp>
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 
 #include <cstdint>
 #include <optional>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// A behaviour that keeps a camera on its instance, after everything else in the tick has moved.
 ///
@@ -61,4 +62,4 @@ struct CameraShake {
     void fields(Archive& archive);
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

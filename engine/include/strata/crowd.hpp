@@ -3,12 +3,13 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
 #include <optional>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// A behaviour that makes an instance a soft circle about its position, which other such circles push away.
 /// Whatever else moves the instance goes on moving it.
@@ -33,4 +34,4 @@ struct Crowd {
     void fields(Archive& archive);
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -4,12 +4,13 @@
 /// Each behaviour here measures the instance by Instance::bounds, in its layer's coordinates.
 #pragma once
 
+#include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
 #include <optional>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// Whose edges count.
 enum class Edges {
@@ -61,4 +62,4 @@ struct DestroyOutside {
     void fields(Archive& archive);
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -2,13 +2,14 @@
 /// Fading in and out.
 #pragma once
 
+#include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 #include <strata/subscription.hpp>
 
 #include <functional>
 #include <optional>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// The parts of a Fade, in order.
 enum class FadeStage { in, wait, out, done };
@@ -40,4 +41,4 @@ Subscription on_fade_stage(Instance instance, std::function<void(FadeStage)> fn)
 /// The same for every instance that passes a filter.
 Subscription on_fade_stage(Layout layout, const Filter& filter, std::function<void(Instance, FadeStage)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

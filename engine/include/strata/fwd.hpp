@@ -2,7 +2,9 @@
 /// Forward declarations, for headers that only name Strata's types.
 #pragma once
 
-namespace strata {
+#include <strata/detail/visibility.hpp>
+
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 class App;
 class Archive;
@@ -32,4 +34,4 @@ class Tilemap;
 struct Level;
 struct View;
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -4,12 +4,13 @@
 
 #include <strata/canvas.hpp>
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 
 #include <functional>
 #include <vector>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// What RectGraphic and CircleGraphic share.
 class FilledGraphic : public Drawable {
@@ -115,4 +116,4 @@ private:
     std::function<void(Canvas&)> draw_;
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -7,7 +7,28 @@
 
 #include <glm/vec2.hpp>
 
+#include <type_traits>
+
 namespace strata {
+
+namespace detail {
+
+/// Whether a GLM vector is named, laid out and passed as with GLM's default settings. Swizzles that are data
+/// members would move it into other registers.
+template <class Vector, class T>
+inline constexpr bool is_plain_vector =
+    std::is_same_v<Vector, glm::vec<2, T, glm::packed_highp>> && std::is_same_v<glm::length_t, int> &&
+    std::is_trivially_default_constructible_v<Vector> && std::is_trivially_copyable_v<Vector> &&
+    sizeof(Vector) == 2 * sizeof(T) && !requires(Vector vector) { sizeof(vector.yx); };
+
+static_assert(
+    is_plain_vector<glm::dvec2, double> && is_plain_vector<glm::ivec2, int> &&
+        is_plain_vector<glm::bvec2, bool>,
+    "Strata cannot be used with a GLM setting that changes how vectors are laid out or passed. Remove "
+    "GLM_FORCE_CTOR_INIT, GLM_FORCE_DEFAULT_ALIGNED_GENTYPES, GLM_FORCE_SIZE_T_LENGTH, "
+    "GLM_FORCE_CXX98, GLM_FORCE_CXX03 or GLM_FORCE_SWIZZLE from the whole program.");
+
+}  // namespace detail
 
 /// A point, size or displacement. Doubles keep a far-away place as precise as the origin.
 using Vec2 = glm::dvec2;

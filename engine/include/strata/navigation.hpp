@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/filter.hpp>
 #include <strata/instance.hpp>
 #include <strata/subscription.hpp>
@@ -15,7 +16,7 @@
 #include <string_view>
 #include <vector>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 namespace detail {
 class Navigator;
@@ -192,4 +193,4 @@ Subscription on_path(Instance asker, std::string_view tag, std::function<void(co
 Subscription on_path(Layout layout, const Filter& filter, std::string_view tag,
                      std::function<void(Instance, const Path&)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

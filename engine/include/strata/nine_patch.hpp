@@ -3,9 +3,10 @@
 #pragma once
 
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// The widths of an image's four borders, in its pixels. None is negative.
 struct Borders {
@@ -65,4 +66,4 @@ private:
     NinePatchDef def_;
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

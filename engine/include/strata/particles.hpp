@@ -4,13 +4,14 @@
 
 #include <strata/color.hpp>
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 
 #include <cstddef>
 #include <optional>
 #include <vector>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// A number that each particle picks evenly from `min` to `max`. Write `{40, 80}`, or just `60`.
 struct RandomRange {
@@ -138,4 +139,4 @@ private:
     bool emitting_ = true;
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/navigation.hpp>
 
 #include <optional>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// How far a PathFollower has got with its latest order.
 enum class FollowStatus {
@@ -72,4 +73,4 @@ Subscription on_no_path(Instance follower, std::function<void()> fn);
 /// The same for every instance that passes a filter.
 Subscription on_no_path(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

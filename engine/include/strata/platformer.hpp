@@ -3,11 +3,12 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/movement.hpp>
 
 #include <string>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// Which way a Platformer falls.
 enum class GravityDirection { down, left, up, right };
@@ -97,4 +98,4 @@ Subscription on_jump(Layout layout, const Filter& filter, std::function<void(Ins
 Subscription on_landed(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
 Subscription on_fall(Layout layout, const Filter& filter, std::function<void(Instance)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -3,12 +3,13 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 
 #include <vector>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// What a Sine swings. For a child, its local pose.
 enum class SineProperty {
@@ -67,4 +68,4 @@ struct Sines {
     void fields(Archive& archive);
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -4,6 +4,7 @@
 
 #include <strata/color.hpp>
 #include <strata/detail/text_layout.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 #include <strata/font.hpp>
 
@@ -12,7 +13,7 @@
 #include <string>
 #include <string_view>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// Where each line lies across its box.
 enum class Align : std::uint8_t { left, center, right };
@@ -87,4 +88,4 @@ private:
 TextMetrics measure_text(Engine& engine, std::string_view text, const TextStyle& style = {},
                          double width = 0);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -3,9 +3,10 @@
 #pragma once
 
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// What a TiledBackground starts as.
 struct TiledBackgroundDef {
@@ -54,4 +55,4 @@ private:
     std::uint64_t scrolled_tick_ = 0;
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

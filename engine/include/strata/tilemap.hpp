@@ -4,6 +4,7 @@
 
 #include <strata/compound_shape.hpp>
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 #include <strata/sorted_pieces.hpp>
 #include <strata/tile_grid.hpp>
@@ -12,7 +13,7 @@
 #include <concepts>
 #include <span>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 namespace detail {
 class TypedShapes;
@@ -145,4 +146,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

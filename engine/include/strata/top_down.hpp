@@ -3,11 +3,12 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/movement.hpp>
 
 #include <string>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// The ways that a TopDown may be steered.
 enum class Directions {
@@ -58,4 +59,4 @@ struct TopDown {
     void fields(Archive& archive);
 };
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

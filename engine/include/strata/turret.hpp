@@ -3,11 +3,12 @@
 #pragma once
 
 #include <strata/detail/behavior_memory.hpp>
+#include <strata/detail/visibility.hpp>
 #include <strata/instance.hpp>
 #include <strata/subscription.hpp>
 #include <strata/type_or_family.hpp>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// Which target a turret takes.
 enum class TargetChoice {
@@ -52,4 +53,4 @@ Subscription on_shoot(Instance turret, std::function<void(Instance target)> fn);
 Subscription on_shoot(Layout layout, const Filter& turrets,
                       std::function<void(Instance turret, Instance target)> fn);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata

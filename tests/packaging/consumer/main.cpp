@@ -1,5 +1,8 @@
 // The smallest game that needs all of the library: it simulates, opens a window and writes a PNG file.
+// It also loads a plugin.
 #include <strata/strata.hpp>
+
+#include <dlfcn.h>
 
 #include <iostream>
 
@@ -10,7 +13,12 @@ int main() {
     const strata::ObjectType crate = engine.define({.name = "crate", .size = {10, 10}});
     layer.spawn(crate, {0, 0});
     layer.spawn(crate, {5, 5});
-    layer.spawn(crate, {50, 50});
+    layer.spawn(crate, {50, 50}).add(strata::Platformer{.air_jumps = 1});
+
+    void* const plugin = dlopen("game/libplugin.so", RTLD_NOW);
+    if (plugin == nullptr) return 1;
+    const int* jumps =
+        reinterpret_cast<const int* (*)(const strata::Layout&)>(dlsym(plugin, "extend"))(level);
 
     int collisions = 0;
     level.on_collision(crate, crate, [&](strata::Instance, strata::Instance) { ++collisions; });
@@ -20,5 +28,5 @@ int main() {
     app.frame();
     app.save_screenshot("frame.png");
     std::cout << "collisions: " << collisions << ", width: " << engine.load_image("frame.png").size().x
-              << '\n';
+              << ", jumps: " << *jumps << '\n';
 }

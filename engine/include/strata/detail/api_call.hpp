@@ -2,6 +2,8 @@
 /// Which call of the game's an Error is about. Nothing in `strata::detail` is for games.
 #pragma once
 
+#include <strata/detail/visibility.hpp>
+
 #include <source_location>
 
 namespace strata::detail {
@@ -13,7 +15,7 @@ struct CallUnderWay {
     const char* function = nullptr;  ///< As the compiler spells it.
     bool in_engine = false;          ///< False where the game's own callbacks may be running inside it.
 };
-inline thread_local constinit CallUnderWay call_under_way;
+STRATA_ONE_PER_PROGRAM inline thread_local constinit CallUnderWay call_under_way;
 
 /// Stands first in a public function whose checks lie deeper, so that their errors are named after it. The
 /// calls that the engine makes for it leave the name alone.

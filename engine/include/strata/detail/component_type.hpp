@@ -2,6 +2,7 @@
 /// What the engine knows of a component's C++ type. Nothing in `strata::detail` is for games.
 #pragma once
 
+#include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 
 #include <concepts>
@@ -20,7 +21,7 @@ template <class T> inline constexpr bool only_describes_a_component = false;
 std::uint32_t next_type_number();
 
 /// A small number for each C++ type. It depends on the order of first use, so nothing is ordered by it.
-template <class T> std::uint32_t type_number() {
+template <class T> STRATA_ONE_PER_PROGRAM std::uint32_t type_number() {
     static const std::uint32_t number = next_type_number();
     return number;
 }
@@ -84,7 +85,7 @@ template <class T> ComponentType describe_component() {
     return type;
 }
 
-template <class T> const ComponentType& component_type() {
+template <class T> STRATA_ONE_PER_PROGRAM const ComponentType& component_type() {
     if constexpr (std::is_const_v<T>) {
         return component_type<std::remove_const_t<T>>();
     } else {

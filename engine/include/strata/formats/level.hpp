@@ -2,6 +2,7 @@
 /// Levels made in Tiled and LDtk.
 #pragma once
 
+#include <strata/detail/visibility.hpp>
 #include <strata/filter.hpp>
 #include <strata/formats/properties.hpp>
 #include <strata/image_def.hpp>
@@ -21,7 +22,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace strata {
+namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// What an object was in its editor. LDtk has only entities.
 enum class LevelObjectKind : std::uint8_t {
@@ -190,4 +191,4 @@ Level load_level(Engine& engine, const std::filesystem::path& path, const LevelO
 /// The levels in a file, in its order. A Tiled map has one, named after the file. Throws as load_level does.
 std::vector<std::string> level_names(const std::filesystem::path& path);
 
-}  // namespace strata
+}  // namespace STRATA_ONE_PER_PROGRAM strata
