@@ -1,4 +1,5 @@
 #include "input/rig.hpp"
+#include "support/dice.hpp"
 
 using namespace strata;
 using namespace strata::test;
@@ -15,6 +16,42 @@ TEST_CASE_FIXTURE(Rig, "an action is pressed by its first control and released b
     CHECK(watch("jump") == "D");
     input.release({PadButton::south, 3});
     CHECK(watch("jump", 2) == "R -");
+}
+
+TEST_CASE_FIXTURE(Rig, "changing between an action's controls is a press only if none was down in between") {
+    input.define_action("fire", {Key::a, MouseButton::left, PadButton::south, Control::any_touch()});
+    const std::array<Control, 4> buttons{Key::a, MouseButton::left, Control{PadButton::south, 0},
+                                         Control{PadButton::south, 5}};
+    std::bitset<7> held;
+    const auto toggle = [&](std::size_t which) {
+        const bool down = held.flip(which)[which];
+        const auto finger = static_cast<std::int64_t>(which);
+        if (which < 4) return down ? input.press(buttons[which]) : input.release(buttons[which]);
+        if (which < 6) return down ? input.touch(finger, {}) : input.lift_touch(finger);
+        input.drive("fire", down ? 1 : 0);
+    };
+    Dice dice{7};
+    int handovers = 0;
+    for (int round = 0; round < 2000; ++round) {
+        const std::bitset<7> before = held;
+        std::bitset<7> moved;
+        bool pressed = false, released = false;
+        for (int count = 0; count < 9; ++count) {
+            const std::size_t which = dice.below(7);
+            if (moved[which] || (!held[which] && !dice.one_in(4))) continue;
+            moved.set(which);
+            pressed |= held.none();
+            toggle(which);
+            released |= held.none();
+        }
+        handovers += before.any() && !released && (before & held).none();
+        tick();
+        REQUIRE(input.pressed("fire") == pressed);
+        REQUIRE(input.released("fire") == released);
+        REQUIRE(input.down("fire") == (held.any() || pressed));
+        REQUIRE(input.released(Key::a) == (before[0] && !held[0]));
+    }
+    CHECK(handovers > 50);
 }
 
 TEST_CASE_FIXTURE(Rig, "a trigger presses an action once, however it trembles") {

@@ -6,16 +6,20 @@
 namespace strata::test {
 
 struct Rig : Scene {
-    // Runs ticks, and gives a word for each: D if down, P if pressed, R if released, or "-".
+    // D if down, P if pressed, R if released, or "-".
+    template <class Button> std::string word_for(Button button) const {
+        std::string word;
+        if (input.down(button)) word += 'D';
+        if (input.pressed(button)) word += 'P';
+        if (input.released(button)) word += 'R';
+        return word.empty() ? "-" : word;
+    }
+    // Runs ticks, and gives a word for each.
     template <class Button> std::string watch(Button button, int ticks = 1) {
         std::string words;
         for (int done = 0; done < ticks; ++done) {
             tick();
-            std::string word;
-            if (input.down(button)) word += 'D';
-            if (input.pressed(button)) word += 'P';
-            if (input.released(button)) word += 'R';
-            words += (done > 0 ? " " : "") + (word.empty() ? "-" : word);
+            words += (done > 0 ? " " : "") + word_for(button);
         }
         return words;
     }

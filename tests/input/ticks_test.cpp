@@ -157,6 +157,38 @@ TEST_CASE_FIXTURE(Rig, "a burst of typing and editing keeps its order") {
     CHECK(field == "cut");
 }
 
+TEST_CASE_FIXTURE(Rig, "a composition stands until it is confirmed or text entry ends") {
+    const Composition unfinished{"にほん", 3, 6};
+    const auto after_tick = [&] {
+        tick();
+        return input.composition();
+    };
+    input.compose_text(unfinished);
+    CHECK(after_tick() == Composition{});
+    input.set_text_entry(true);
+    input.compose_text(unfinished);
+    tick();
+    CHECK(after_tick() == unfinished);
+    input.enter_text("日本");
+    CHECK(after_tick() == Composition{});
+    input.compose_text(unfinished);
+    input.set_text_entry(false);
+    CHECK(after_tick() == Composition{});
+
+    CHECK_ERROR(invalid_argument, "not UTF-8 at byte 1", input.compose_text({"a\xFF"}));
+    for (const Composition& bad : {Composition{"に", 1}, {"に", 4}, {"に", 0, 2}, {"に", 3, ~std::size_t{0}}})
+        CHECK_ERROR(invalid_argument, "whole characters", input.inject({.composition = bad}));
+}
+
+TEST_CASE_FIXTURE(Rig, "the text area is given on the screen or in a layer") {
+    CHECK_FALSE(input.text_area());
+    camera.set_center({1000, 1000});
+    camera.set_zoom(2);
+    input.set_text_area({{1000, 1000}, {1010, 1005}}, layer);
+    CHECK_ERROR(invalid_argument, "the text area", input.set_text_area({{1, 1}, {0, 0}}));
+    CHECK(input.text_area() == Rect{{400, 300}, {420, 310}});
+}
+
 TEST_CASE_FIXTURE(Rig, "malformed UTF-8 is replaced, and what surrounds it is kept") {
     input.set_text_entry(true);
     const auto typed = [&](std::string_view text) {

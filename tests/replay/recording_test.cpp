@@ -40,6 +40,7 @@ void feed_at_random(Input input, Random& random) {
     case 9: return input.disconnect_pad(below(max_pads));
     case 10: return input.drive("walk", random.direction());
     case 11: return input.inject({.text = "injected"});
+    case 12: return input.compose_text({"にほん", 3, 3 * static_cast<std::size_t>(below(3))});
     default: return;
     }
 }

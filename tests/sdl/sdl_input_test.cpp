@@ -1,4 +1,5 @@
 #include "sdl/desk.hpp"
+#include "support/log_capture.hpp"
 
 using namespace strata;
 using namespace strata::test;
@@ -142,6 +143,52 @@ TEST_CASE_FIXTURE(Desk, "a virtual gamepad drives actions, which rest while the 
     tell(SDL_WINDOWEVENT_FOCUS_GAINED);
     app.frame();
     CHECK(input.vector("move") == Vec2{0, -1});
+    CHECK(input.down("jump"));
+    CHECK_FALSE(input.pressed("jump"));
+}
+
+TEST_CASE_FIXTURE(Desk, "a joystick without a mapping is logged once, and connects when it gets one") {
+    const LogCapture log;
+    const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, 4, 0);
+    std::array<char, 33> guid{};
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid.data(), static_cast<int>(guid.size()));
+    app.frame();
+    const VirtualPad other{1};
+    app.frame();
+    CHECK(log.count(guid.data()) == 1);
+    const auto connected = [&] {
+        return std::ranges::count(input.snapshot().pads, true, &PadState::connected);
+    };
+    const auto before = connected();
+
+    std::fill_n(guid.begin() + 4, 4, '0');  // a mapping has no checksum of the name there
+    SDL_GameControllerAddMapping((std::string(guid.data()) + ",Late,a:b0").c_str());
+    app.frame();
+    CHECK(connected() == before + 1);
+    SDL_JoystickDetachVirtual(device);
+}
+
+TEST_CASE_FIXTURE(Desk, "the overlay's pause and steps keep no click for later") {
+    int clicks = 0;
+    layout.on_tick([&](double) { clicks += input.pressed(MouseButton::right); });
+    app.debug_overlay().set_visible(true);
+    for (const SDL_Scancode next : {SDL_SCANCODE_F7, SDL_SCANCODE_F8, SDL_SCANCODE_F7}) {
+        key(SDL_KEYDOWN, next);
+        app.frame();
+        if (!engine.paused()) break;
+        push(mouse(SDL_MOUSEBUTTONDOWN, 50, 50));
+        push(mouse(SDL_MOUSEBUTTONUP, 50, 50));
+        app.frame();
+    }
+    CHECK(engine.tick_count() == 2);
+    CHECK(clicks == 0);
+}
+
+TEST_CASE("a window turns off sdl2-compat's scaling to a Wayland display") {
+    const char* const hint = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
+    SDL_SetHint(hint, "1");  // as sdl2-compat does when it is loaded
+    const Desk desk;
+    CHECK_FALSE(SDL_GetHintBoolean(hint, SDL_TRUE));
 }
 
 TEST_CASE_FIXTURE(Desk, "a gamepad keeps its number while others come and go, and gets it back") {

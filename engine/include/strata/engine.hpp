@@ -121,6 +121,7 @@ public:
     /// inside a tick.
     void advance(double seconds);
     /// While paused, `advance` runs no steps and a draw shows the latest state. `tick` still runs one.
+    /// What is pressed, scrolled or typed in a pause does not wait for its end, but a release does.
     bool paused() const;
     void set_paused(bool paused);
     /// How many steps have begun.

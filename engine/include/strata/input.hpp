@@ -24,7 +24,8 @@ public:
 
     /// @name Keys, buttons and actions
     /// A tap between two ticks is down, pressed and released for one tick. An action is pressed when the
-    /// first of its controls goes down, and released when the last comes up.
+    /// first of its controls goes down, and released when the last comes up. See Engine::set_paused about
+    /// pauses.
     /// @{
 
     /// Whether it is held, or was tapped since the tick before.
@@ -68,9 +69,19 @@ public:
     std::span<const Touch> touches() const;
     /// What was typed since the tick before, as valid UTF-8. Valid until the next tick.
     std::string_view text() const;
-    /// Whether typing is gathered into `text`. It starts off. Keys work either way.
+    /// The input method's unfinished text, to show at the caret. Valid until the next tick.
+    const Composition& composition() const;
+    /// Whether typing is gathered into `text`. It starts off. Keys work either way, except while an input
+    /// method is using them. Turning it off abandons the composition.
     bool text_entry() const;
     void set_text_entry(bool on) const;
+    /// Where the text is being typed, in screen pixels, once that has been set. An input method puts its list
+    /// of candidates beside it. Setting it throws `invalid_argument` for an inside-out rectangle.
+    std::optional<Rect> text_area() const;
+    void set_text_area(Rect area) const;
+    /// Sets it to where a part of a layer appears now, under the main camera or in a view.
+    void set_text_area(Rect area, Layer layer) const;
+    void set_text_area(Rect area, Layer layer, const View& view) const;
 
     /// All of this tick's input. The next tick overwrites it.
     const InputSnapshot& snapshot() const;
@@ -135,8 +146,12 @@ public:
 
     /// Repeats a key, if it is held.
     void repeat_key(Key key) const;
-    /// Adds to `text`, if text entry is on. Each malformed UTF-8 sequence becomes U+FFFD.
+    /// Adds to `text` and ends the composition, if text entry is on. Each malformed UTF-8 sequence becomes
+    /// U+FFFD.
     void enter_text(std::string_view text) const;
+    /// Replaces the composition, if text entry is on. Throws `invalid_argument` unless its text is UTF-8, and
+    /// its cursor and selection lie between whole characters of it.
+    void compose_text(const Composition& composition) const;
     /// In screen pixels.
     void move_pointer(Vec2 position) const;
     /// In the units of `wheel`.

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <bitset>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,24 @@ struct DrivenAction {
     bool operator==(const DrivenAction&) const = default;
 };
 
+/// What an input method has so far: text that the player has yet to confirm.
+struct Composition {
+    std::string text{};         ///< As valid UTF-8. Empty while nothing is being composed.
+    std::size_t cursor = 0;     ///< How many bytes of it lie before the input method's cursor.
+    std::size_t selection = 0;  ///< How many bytes from there on are selected, or being converted.
+
+    bool operator==(const Composition&) const = default;
+};
+
+/// One button going down or coming up.
+struct ButtonChange {
+    std::optional<Control> control{};  ///< With its pad's number. Nothing for a driven action.
+    std::size_t driven = 0;            ///< For a driven action, its place in InputSnapshot::driven.
+    bool down = false;                 ///< Which way it went.
+
+    bool operator==(const ButtonChange&) const = default;
+};
+
 /// The input of one tick. With the same bindings, equal snapshots give equal answers to every query.
 struct InputSnapshot {
     Buttons<Key, 256> keys{};               ///< The keyboard.
@@ -88,6 +107,9 @@ struct InputSnapshot {
     std::vector<Touch> touches{};           ///< Oldest first.
     std::array<PadState, max_pads> pads{};  ///< By number.
     std::vector<DrivenAction> driven{};     ///< Oldest first.
+    Composition composition{};              ///< What follows `text`, and may still change.
+    /// The presses and releases in the order in which they came. Empty if no release followed a press.
+    std::vector<ButtonChange> changes{};
 
     bool operator==(const InputSnapshot&) const = default;
 };

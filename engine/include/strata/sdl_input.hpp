@@ -28,7 +28,9 @@ public:
     /// Releases all that is held, and disconnects its gamepads.
     ~SdlInput();
 
-    /// Give it every event that the game is to see. It ignores those of other windows.
+    /// Give it every event that the game is to see. It ignores those of other windows. The next `update`
+    /// frees the text of an `SDL_TEXTEDITING_EXT`, unless the game has itself set SDL's hint for those
+    /// events.
     void handle(const SDL_Event& event);
     /// Call it every frame, after the events and before Engine::advance.
     void update();

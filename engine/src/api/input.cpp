@@ -1,67 +1,18 @@
-#include "api/access.hpp"
+// Reading input, and defining actions. Feeding it is in input_feeding.cpp.
+#include "api/input_access.hpp"
+#include "api/read_action.hpp"
 #include "api/tick_hooks.hpp"
 #include "base/check.hpp"
-#include "base/utf8.hpp"
-#include "input/button_reading.hpp"
+#include "geometry/vector.hpp"
 #include "input/controls.hpp"
 
-#include <strata/input.hpp>
+#include <strata/layer.hpp>
 
 #include <algorithm>
 
 namespace strata {
 
 using namespace detail;
-
-namespace {
-
-using Kind = ActionEntry::Kind;
-
-InputQueue& queue(const Input& input, CallSite site = CallSite::current()) {
-    return Access::engine_of(input, site).input();
-}
-
-ActionMap& names(const Input& input, CallSite site = CallSite::current()) {
-    return Access::engine_of(input, site).actions();
-}
-
-ActionEntry& action_named(const Input& input, std::string_view name) {
-    return names(input).get(name, Kind::action);
-}
-
-std::size_t pad_to_feed(int pad) {
-    return static_cast<std::size_t>(std::max(checked_pad(pad), 0));
-}
-
-Control control_to_feed(Control control) {
-    if (checked(control).device == Device::touch) {
-        fail(ErrorCode::invalid_argument, "a finger needs an id and a position; use touch and lift_touch");
-    }
-    return control.on_pad(std::max(control.pad, 0));
-}
-
-void drive_axis(InputQueue& input, const ActionEntry& axis, double value) {
-    input.drive(axis.first->name, value < 0 ? -value : 0);
-    input.drive(axis.second->name, value > 0 ? value : 0);
-}
-
-void check(const InputSnapshot& snapshot) {
-    if (const auto offset = find_malformed_utf8(snapshot.text)) {
-        fail(ErrorCode::invalid_argument,
-             "a snapshot's text is not UTF-8 at byte " + std::to_string(*offset));
-    }
-    finite(snapshot.pointer, "the pointer");
-    finite(snapshot.wheel, "the wheel");
-    for (const Touch& touch : snapshot.touches) finite(touch.position, "a touch");
-    for (const DrivenAction& action : snapshot.driven) between_0_and_1(action.value, "a driven action");
-    for (const PadState& pad : snapshot.pads) {
-        for (std::size_t axis = 0; axis < pad.axes.size(); ++axis) {
-            checked_travel(static_cast<PadAxis>(axis), pad.axes[axis]);
-        }
-    }
-}
-
-}  // namespace
 
 Input Engine::input() const {
     return Access::make<Input>(*engine_state_, 0);
@@ -74,7 +25,7 @@ Input::operator bool() const {
 // Queries
 
 const InputSnapshot& Input::snapshot() const {
-    return queue(*this).current();
+    return queue_of(*this).current();
 }
 
 bool Input::down(Control control) const {
@@ -89,22 +40,27 @@ bool Input::down(std::string_view action) const {
 
 bool Input::pressed(Control control) const {
     const ApiCall call;
-    return read(snapshot(), checked(control)).pressed();
+    return read(snapshot(), checked(control)).pressed;
 }
 
 bool Input::pressed(std::string_view action) const {
     const ApiCall call;
-    return read(snapshot(), action_named(*this, action)).pressed();
+    return read(snapshot(), action_named(*this, action)).pressed;
 }
 
 bool Input::released(Control control) const {
     const ApiCall call;
-    return read(snapshot(), checked(control)).released();
+    return read(snapshot(), checked(control)).released;
 }
 
 bool Input::released(std::string_view action) const {
     const ApiCall call;
-    return read(snapshot(), action_named(*this, action)).released();
+    return read(snapshot(), action_named(*this, action)).released;
+}
+
+ButtonReading detail::read_action(Input input, std::string_view name, std::span<const Control> stand_in) {
+    if (input.has_action(name)) return read(input.snapshot(), action_named(input, name));
+    return read(input.snapshot(), stand_in, {});
 }
 
 bool Input::pressed_or_repeated(Key key) const {
@@ -123,7 +79,7 @@ double Input::value(std::string_view action) const {
 
 double Input::axis(std::string_view name) const {
     const ApiCall call;
-    return read_value(snapshot(), names(*this).get(name, Kind::axis)).x;
+    return read_value(snapshot(), actions_of(*this).get(name, ActionEntry::Kind::axis)).x;
 }
 
 double Input::axis(PadAxis axis, int pad) const {
@@ -138,7 +94,7 @@ double Input::axis(PadAxis axis, int pad) const {
 
 Vec2 Input::vector(std::string_view name) const {
     const ApiCall call;
-    return read_value(snapshot(), names(*this).get(name, Kind::vector));
+    return read_value(snapshot(), actions_of(*this).get(name, ActionEntry::Kind::vector));
 }
 
 bool Input::pad_connected(int pad) const {
@@ -174,45 +130,71 @@ std::string_view Input::text() const {
     return snapshot().text;
 }
 
+const Composition& Input::composition() const {
+    return snapshot().composition;
+}
+
 bool Input::text_entry() const {
-    return queue(*this).text_entry();
+    return queue_of(*this).text_entry();
 }
 
 void Input::set_text_entry(bool on) const {
-    queue(*this).set_text_entry(on);
+    queue_of(*this).set_text_entry(on);
+}
+
+std::optional<Rect> Input::text_area() const {
+    return queue_of(*this).text_area();
+}
+
+void Input::set_text_area(Rect area) const {
+    const ApiCall call;
+    well_formed(area, "the text area");
+    queue_of(*this).set_text_area(area);
+}
+
+void Input::set_text_area(Rect area, Layer layer) const {
+    const ApiCall call;
+    set_text_area(area, layer, {});
+}
+
+void Input::set_text_area(Rect area, Layer layer, const View& view) const {
+    const ApiCall call;
+    Access::layout_of_argument(layer, Access::engine_of(*this));
+    well_formed(area, "the text area");
+    set_text_area(mapped_bounds(area, [&](Vec2 corner) { return layer.to_screen(corner, view); }));
 }
 
 // Definitions and bindings
 
 void Input::define_action(std::string_view name, const std::vector<Control>& controls) const {
     const ApiCall call;
-    names(*this).define_action(name, controls);
+    actions_of(*this).define_action(name, controls);
 }
 
 void Input::define_axis(std::string_view name, const AxisDef& def) const {
     const ApiCall call;
-    names(*this).define_axis(name, def);
+    actions_of(*this).define_axis(name, def);
 }
 
 void Input::define_vector(std::string_view name, const VectorDef& def) const {
     const ApiCall call;
-    names(*this).define_vector(name, def);
+    actions_of(*this).define_vector(name, def);
 }
 
 bool Input::has_action(std::string_view name) const {
-    return names(*this).has(name, Kind::action);
+    return actions_of(*this).has(name, ActionEntry::Kind::action);
 }
 
 bool Input::has_axis(std::string_view name) const {
-    return names(*this).has(name, Kind::axis);
+    return actions_of(*this).has(name, ActionEntry::Kind::axis);
 }
 
 bool Input::has_vector(std::string_view name) const {
-    return names(*this).has(name, Kind::vector);
+    return actions_of(*this).has(name, ActionEntry::Kind::vector);
 }
 
 std::vector<std::string> Input::actions() const {
-    return names(*this).action_names();
+    return actions_of(*this).action_names();
 }
 
 std::vector<Control> Input::bindings(std::string_view action) const {
@@ -251,103 +233,12 @@ void Input::unbind(std::string_view action, Control control) const {
 
 double Input::dead_zone(std::string_view name) const {
     const ApiCall call;
-    return names(*this).get(name).dead_zone;
+    return actions_of(*this).get(name).dead_zone;
 }
 
 void Input::set_dead_zone(std::string_view name, double dead_zone) const {
     const ApiCall call;
-    names(*this).get(name).set_dead_zone(dead_zone);
-}
-
-// Feeding
-
-void Input::press(Control control) const {
-    const ApiCall call;
-    queue(*this).set(control_to_feed(control), true);
-}
-
-void Input::release(Control control) const {
-    const ApiCall call;
-    queue(*this).set(control_to_feed(control), false);
-}
-
-void Input::press(std::string_view action) const {
-    const ApiCall call;
-    queue(*this).drive(action_named(*this, action).name, 1);
-}
-
-void Input::release(std::string_view action) const {
-    const ApiCall call;
-    queue(*this).drive(action_named(*this, action).name, 0);
-}
-
-void Input::drive(std::string_view name, double value) const {
-    const ApiCall call;
-    if (has_action(name)) return queue(*this).drive(name, between_0_and_1(value, "an action's value"));
-    if (!has_axis(name)) fail(ErrorCode::not_found, "there is no action or axis named " + in_quotes(name));
-    if (std::abs(finite(value, "an axis's value")) > 1) reject("an axis's value", "between -1 and 1", value);
-    drive_axis(queue(*this), names(*this).get(name), value);
-}
-
-void Input::drive(std::string_view name, Vec2 value) const {
-    const ApiCall call;
-    const ActionEntry& whole = names(*this).get(name, Kind::vector);
-    value = capped(finite(value, "a vector's value"));
-    drive_axis(queue(*this), *whole.first, value.x);
-    drive_axis(queue(*this), *whole.second, value.y);
-}
-
-void Input::repeat_key(Key key) const {
-    const ApiCall call;
-    checked(key);
-    queue(*this).repeat(key);
-}
-
-void Input::enter_text(std::string_view text) const {
-    const ApiCall call;
-    queue(*this).type(text);
-}
-
-void Input::move_pointer(Vec2 position) const {
-    queue(*this).move_pointer(finite(position, "the pointer"));
-}
-
-void Input::scroll(Vec2 notches) const {
-    queue(*this).scroll(finite(notches, "the wheel"));
-}
-
-void Input::touch(std::int64_t id, Vec2 position) const {
-    const ApiCall call;
-    queue(*this).touch(id, finite(position, "a touch"));
-}
-
-void Input::lift_touch(std::int64_t id) const {
-    queue(*this).lift(id);
-}
-
-void Input::move_axis(PadAxis axis, double value, int pad) const {
-    const ApiCall call;
-    queue(*this).move_axis(pad_to_feed(pad), axis, checked_travel(axis, value));
-}
-
-void Input::connect_pad(int pad) const {
-    const ApiCall call;
-    queue(*this).set_connected(pad_to_feed(pad), true);
-}
-
-void Input::disconnect_pad(int pad) const {
-    const ApiCall call;
-    queue(*this).set_connected(pad_to_feed(pad), false);
-}
-
-void Input::release_all() const {
-    queue(*this).release_all();
-}
-
-void Input::inject(const InputSnapshot& snapshot) const {
-    const ApiCall call;
-    check(snapshot);
-    queue(*this).inject(snapshot);
+    actions_of(*this).get(name).set_dead_zone(dead_zone);
 }
 
 }  // namespace strata

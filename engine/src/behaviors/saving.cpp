@@ -147,7 +147,7 @@ void Platformer::fields(Archive& archive) {
 }
 
 void detail::PlatformerMemory::fields(Archive& archive) {
-    STRATA_FIELDS(footing, coyote_left, buffer_left, sustain_left, jump_released);
+    STRATA_FIELDS(footing, coyote_left, buffer_left, sustain_left, jump_released, jump_held);
 }
 
 void Sight::fields(Archive& archive) {

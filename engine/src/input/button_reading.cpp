@@ -3,26 +3,62 @@
 #include "geometry/vector.hpp"
 #include "input/controls.hpp"
 
+#include <algorithm>
+
 namespace strata::detail {
 namespace {
 
+// How many of some buttons are in each state.
+struct ButtonCounts {
+    void add(bool is_held, bool is_pressed, bool is_released) {
+        steady += is_held && !is_pressed;
+        held += is_held;
+        pressed += is_pressed;
+        released += is_released;
+    }
+
+    int steady = 0;  // down ever since the tick before
+    int held = 0;
+    int pressed = 0;
+    int released = 0;
+};
+
 template <class Button, std::size_t count>
-void add_button(ButtonReading& reading, const Buttons<Button, count>& buttons, std::size_t code) {
-    reading.add(buttons.held.bits[code], buttons.pressed.bits[code], buttons.released.bits[code]);
+void add_button(ButtonCounts& counts, const Buttons<Button, count>& buttons, std::size_t code) {
+    counts.add(buttons.held.bits[code], buttons.pressed.bits[code], buttons.released.bits[code]);
 }
 
-void add_control(ButtonReading& reading, const InputSnapshot& snapshot, Control control) {
+void add_control(ButtonCounts& counts, const InputSnapshot& snapshot, Control control) {
     switch (control.device) {
-    case Device::keyboard: return add_button(reading, snapshot.keys, control.code);
-    case Device::mouse: return add_button(reading, snapshot.mouse, control.code);
+    case Device::keyboard: return add_button(counts, snapshot.keys, control.code);
+    case Device::mouse: return add_button(counts, snapshot.mouse, control.code);
     case Device::pad:
         for (const PadState& pad : pads_meant(snapshot, control.pad))
-            add_button(reading, pad.buttons, control.code);
+            add_button(counts, pad.buttons, control.code);
         return;
     case Device::touch:
-        for (const Touch& touch : snapshot.touches) reading.add(touch.held, touch.pressed, touch.released);
+        for (const Touch& touch : snapshot.touches) counts.add(touch.held, touch.pressed, touch.released);
         return;
     }
+}
+
+// Where some went down and some came up, only the order tells whether there was a moment with none down.
+// `weight(change)` is how many of the counted buttons a change is about.
+template <class Weight>
+ButtonReading read_in_order(const ButtonCounts& counts, std::span<const ButtonChange> changes,
+                            const Weight& weight) {
+    int downs = 0, ups = 0;
+    for (const ButtonChange& change : changes) (change.down ? downs : ups) += weight(change);
+    if (downs < counts.pressed || ups < counts.released) return {counts.held > 0, true, true};
+
+    ButtonReading reading{.held = counts.held > 0};
+    int held = counts.held - downs + ups;
+    for (const ButtonChange& change : changes) {
+        const bool was_held = held > 0;
+        held += change.down ? weight(change) : -weight(change);
+        if (was_held != (held > 0)) (was_held ? reading.released : reading.pressed) = true;
+    }
+    return reading;
 }
 
 // What keys, buttons and code give an action. No dead zone applies to it.
@@ -65,19 +101,35 @@ std::optional<Button> first_of(const ButtonSet<Button, count>& set) {
 
 }  // namespace
 
+ButtonReading read(const InputSnapshot& snapshot, std::span<const Control> controls,
+                   std::string_view action) {
+    const auto is_driven = [&](std::size_t place) {
+        return !action.empty() && place < snapshot.driven.size() && snapshot.driven[place].name == action;
+    };
+    ButtonCounts counts;
+    for (const Control control : controls) add_control(counts, snapshot, control);
+    for (std::size_t place = 0; place < snapshot.driven.size(); ++place) {
+        const DrivenAction& driven = snapshot.driven[place];
+        if (is_driven(place)) counts.add(driven.held, driven.pressed, driven.released);
+    }
+    if (counts.steady > 0) return {.held = true};
+    if (counts.pressed == 0 || counts.released == 0)
+        return {counts.held > 0, counts.pressed > 0, counts.released > 0};
+
+    return read_in_order(counts, snapshot.changes, [&](const ButtonChange& change) {
+        if (!change.control) return is_driven(change.driven) ? 1 : 0;
+        const Control moved = *change.control;
+        return static_cast<int>(std::ranges::count_if(
+            controls, [&](Control control) { return control == moved || control == moved.on_pad(any_pad); }));
+    });
+}
+
 ButtonReading read(const InputSnapshot& snapshot, Control control) {
-    ButtonReading reading;
-    add_control(reading, snapshot, control);
-    return reading;
+    return read(snapshot, {&control, 1}, {});
 }
 
 ButtonReading read(const InputSnapshot& snapshot, const ActionEntry& action) {
-    ButtonReading reading;
-    for (const Control control : action.controls) add_control(reading, snapshot, control);
-    for (const DrivenAction& driven : snapshot.driven) {
-        if (driven.name == action.name) reading.add(driven.held, driven.pressed, driven.released);
-    }
-    return reading;
+    return read(snapshot, action.controls, action.name);
 }
 
 Vec2 read_value(const InputSnapshot& snapshot, const ActionEntry& entry) {
@@ -103,7 +155,7 @@ std::optional<Control> first_pressed(const InputSnapshot& snapshot) {
         if (const auto button = first_of(pads_meant(snapshot, pad)[0].buttons.pressed))
             return Control{*button, pad};
     }
-    if (read(snapshot, Control::any_touch()).pressed()) return Control::any_touch();
+    if (read(snapshot, Control::any_touch()).pressed) return Control::any_touch();
     return std::nullopt;
 }
 

@@ -11,24 +11,16 @@
 namespace strata::detail {
 
 // Any number of buttons, read as one.
-class ButtonReading {
-public:
-    void add(bool held, bool pressed, bool released) {
-        steady_ |= held && !pressed;
-        pressed_ |= pressed;
-        released_ |= released;
-    }
+struct ButtonReading {
+    bool held = false;
+    bool pressed = false;
+    bool released = false;
 
-    bool down() const { return steady_ || pressed_; }
-    bool pressed() const { return pressed_ && !steady_; }
-    bool released() const { return released_ && !steady_; }
-
-private:
-    bool steady_ = false;  // one has been down ever since the tick before
-    bool pressed_ = false;
-    bool released_ = false;
+    bool down() const { return held || pressed; }
 };
 
+// Some controls, along with the driven action of a name.
+ButtonReading read(const InputSnapshot& snapshot, std::span<const Control> controls, std::string_view action);
 ButtonReading read(const InputSnapshot& snapshot, Control control);
 ButtonReading read(const InputSnapshot& snapshot, const ActionEntry& action);
 

@@ -1,7 +1,9 @@
 #include "input/input_queue.hpp"
 
+#include "base/scope_guard.hpp"
 #include "base/utf8.hpp"
 #include "input/controls.hpp"
+#include "input/net_changes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,18 +12,9 @@
 namespace strata::detail {
 namespace {
 
-// The keys whose order among each other and among the letters decides what a text field holds.
-constexpr Key editing_keys[] = {Key::backspace, Key::del, Key::enter, Key::keypad_enter, Key::tab, Key::left,
-                                Key::right,     Key::up,  Key::down,  Key::home,         Key::end};
-
 // Whether a button has already made this move.
 template <class Set, class Button> bool has_moved(const Set& buttons, Button button, bool down) {
     return (down ? buttons.pressed : buttons.released).contains(button);
-}
-
-template <class Set, class Button> void move_button(Set& buttons, Button button, bool down) {
-    buttons.held.bits.set(static_cast<std::size_t>(button), down);
-    (down ? buttons.pressed : buttons.released).insert(button);
 }
 
 template <class Set> void clear_moves(Set& buttons) {
@@ -39,54 +32,47 @@ Touch* find_touch(InputSnapshot& snapshot, std::int64_t id) {
     return found == snapshot.touches.end() ? nullptr : &*found;
 }
 
-// Gives `now` the presses and releases that lead to it from a snapshot that it does not follow from.
-void bridge(const InputSnapshot& before, InputSnapshot& now) {
-    const auto bridge_buttons = [](const auto& from, auto& to) {
-        to.pressed.bits |= to.held.bits & ~from.held.bits;
-        to.released.bits = (to.released.bits & to.pressed.bits) | (from.held.bits & ~to.held.bits);
-    };
-    const auto bridge_list = [](const auto& from, auto& to, auto identity) {
-        for (auto& item : to) {
-            const auto old = std::ranges::find(from, item.*identity, identity);
-            if (item.held && (old == from.end() || !old->held)) item.pressed = true;
-        }
-        for (const auto& old : from) {
-            if (!old.held) continue;
-            auto item = std::ranges::find(to, old.*identity, identity);
-            if (item == to.end()) {
-                item = to.insert(item, old);
-                item->held = item->pressed = false;
-                if constexpr (requires { item->value; }) item->value = 0;
-            }
-            if (!item->held) item->released = true;
-        }
-    };
-    bridge_buttons(before.keys, now.keys);
-    bridge_buttons(before.mouse, now.mouse);
-    for (std::size_t pad = 0; pad < max_pads; ++pad) {
-        bridge_buttons(before.pads[pad].buttons, now.pads[pad].buttons);
-    }
-    bridge_list(before.touches, now.touches, &Touch::id);
-    bridge_list(before.driven, now.driven, &DrivenAction::name);
-}
-
 }  // namespace
 
-void InputQueue::begin_tick() {
+InputQueue::InputQueue() {
+    constexpr std::size_t ample = 32;  // so that play allocates nothing
+    current_.changes.reserve(ample);
+    for (InputSnapshot& snapshot : waiting_) snapshot.changes.reserve(ample);
+}
+
+void InputQueue::begin_tick(const InputSnapshot* last_seen) {
     const bool was_injected = std::exchange(current_is_injected_, std::exchange(next_is_injected_, false));
     if (current_is_injected_) {
         copy(injected_, current_);
-    } else if (was_injected) {
-        std::swap(current_, injected_);
-        copy(waiting_[0], current_);
-        bridge(injected_, current_);
     } else {
+        if (was_injected) bridge(current_, waiting_[0]);
         copy(waiting_[0], current_);
+        if (last_seen != nullptr) add_releases(*last_seen, current_);
+        if (std::ranges::is_sorted(current_.changes, {}, &ButtonChange::down)) current_.changes.clear();
     }
 
     if (count_ == 1) return clear_events(waiting_[0]);
     std::rotate(waiting_.data(), waiting_.data() + 1, waiting_.data() + count_);
     --count_;
+}
+
+void InputQueue::skip_frame() {
+    keep_only_what_is_held();
+    bridge(current_, newest());
+    list_presses_first(newest());
+}
+
+void InputQueue::resume() {
+    keep_only_what_is_held();
+    add_releases(current_, newest());
+}
+
+void InputQueue::keep_only_what_is_held() {
+    if (count_ > 1) std::swap(waiting_[0], newest());
+    count_ = 1;
+    clear_events(newest());
+    partial_notch_ = {};
+    current_is_injected_ = false;  // the caller leads over from it
 }
 
 void InputQueue::inject(const InputSnapshot& snapshot) {
@@ -126,6 +112,7 @@ void InputQueue::clear_events(InputSnapshot& snapshot) {
     clear_moves(snapshot.keys);
     clear_moves(snapshot.mouse);
     for (PadState& pad : snapshot.pads) clear_moves(pad.buttons);
+    snapshot.changes.clear();
     snapshot.repeated = {};
     snapshot.text.clear();
     snapshot.pointer = pointer_;
@@ -138,6 +125,12 @@ void InputQueue::clear_events(InputSnapshot& snapshot) {
         if (action.value != 0) std::swap(snapshot.driven[kept++], action);
     }
     resize(snapshot.driven, kept);
+}
+
+template <class Set> void InputQueue::move_button(Set& buttons, Control button, bool down) {
+    buttons.held.bits.set(button.code, down);
+    (down ? buttons.pressed : buttons.released).bits.set(button.code);
+    newest().changes.push_back({.control = button, .down = down});
 }
 
 void InputQueue::set(Control control, bool down) {
@@ -174,7 +167,19 @@ void InputQueue::repeat(Key key) {
 }
 
 void InputQueue::type(std::string_view text) {
-    if (text_entry_) append_valid_utf8(newest().text, text);
+    if (!text_entry_) return;
+    append_valid_utf8(newest().text, text);
+    newest().composition = {};
+}
+
+void InputQueue::compose(const Composition& composition) {
+    if (text_entry_) newest().composition = composition;
+}
+
+void InputQueue::set_text_entry(bool on) {
+    text_entry_ = on;
+    if (on) return;
+    for (InputSnapshot& snapshot : waiting_) snapshot.composition = {};
 }
 
 void InputQueue::set_mouse_button(MouseButton button, bool down) {
@@ -209,18 +214,27 @@ void InputQueue::touch(std::int64_t id, Vec2 position) {
     Touch* finger = find_touch(newest(), id);
     if (finger == nullptr) finger = &newest().touches.emplace_back(Touch{.id = id});
     finger->position = position;
-    if (!std::exchange(finger->held, true)) finger->pressed = true;
+    if (std::exchange(finger->held, true)) return;
+    finger->pressed = true;
+    newest().changes.push_back({.control = Control::any_touch(), .down = true});
 }
 
 void InputQueue::lift(std::int64_t id) {
     Touch* finger = find_touch(newest(), id);
-    if (finger != nullptr && std::exchange(finger->held, false)) finger->released = true;
+    if (finger == nullptr || !std::exchange(finger->held, false)) return;
+    finger->released = true;
+    newest().changes.push_back({.control = Control::any_touch(), .down = false});
 }
 
 void InputQueue::set_pad_button(std::size_t pad, PadButton button, bool down) {
     if (newest().pads[pad].buttons.held.contains(button) == down) return;
+    if (down && catching_up_) {
+        newest().pads[pad].buttons.held.insert(button);
+        newest().pads[pad].buttons.released.erase(button);
+        return;
+    }
     if (has_moved(newest().pads[pad].buttons, button, down)) begin_another();
-    move_button(newest().pads[pad].buttons, button, down);
+    move_button(newest().pads[pad].buttons, {button, static_cast<int>(pad)}, down);
 }
 
 void InputQueue::move_axis(std::size_t pad, PadAxis axis, double value) {
@@ -231,6 +245,11 @@ void InputQueue::move_axis(std::size_t pad, PadAxis axis, double value) {
     }
     newest().pads[pad].axes[static_cast<std::size_t>(axis)] = value;
     newest().pads[pad].connected = true;
+}
+
+void InputQueue::catch_up_with_pads(FunctionRef<void()> feed) {
+    const auto quietly = set_for_scope(catching_up_, true);
+    feed();
 }
 
 void InputQueue::set_connected(std::size_t pad, bool connected) {
@@ -245,7 +264,10 @@ void InputQueue::drive(std::string_view action, double value) {
     if (before.held != down && (down ? before.pressed : before.released)) begin_another();
     DrivenAction& state = driven(action);
     state.value = value;
-    if (std::exchange(state.held, down) != down) (down ? state.pressed : state.released) = true;
+    if (std::exchange(state.held, down) == down) return;
+    (down ? state.pressed : state.released) = true;
+    const auto place = static_cast<std::size_t>(&state - newest().driven.data());
+    newest().changes.push_back({.driven = place, .down = down});
 }
 
 void InputQueue::release_pad(std::size_t pad) {

@@ -31,6 +31,8 @@ template <class Fn> void each_input_part(InputSnapshot& a, const InputSnapshot& 
         for (std::size_t axis = 0; axis < a.pads[pad].axes.size(); ++axis)
             part(a.pads[pad].axes[axis], b.pads[pad].axes[axis]);
     }
+    part(a.composition, b.composition);
+    part(a.changes, b.changes);
 }
 
 // Bit for bit, since a state hash tells 0 from -0.
@@ -63,6 +65,11 @@ struct InputFieldWriter {
     void operator()(const DrivenAction& it) const {
         list(it.name, it.value, it.held, it.pressed, it.released);
     }
+    void operator()(std::size_t value) const { out.integer(static_cast<std::int64_t>(value)); }
+    void operator()(const Composition& it) const { list(it.text, it.cursor, it.selection); }
+    void operator()(const ButtonChange& it) const {
+        list(it.control ? to_string(*it.control) : std::string(), it.driven, it.down);
+    }
     template <class T> void operator()(const std::vector<T>& values) const {
         out.list(values.size());
         for (const T& value : values) (*this)(value);
@@ -90,6 +97,14 @@ struct InputFieldReader {
     void operator()(Vec2& value) const { list(value.x, value.y); }
     void operator()(Touch& it) const { list(it.id, it.position, it.held, it.pressed, it.released); }
     void operator()(DrivenAction& it) const { list(it.name, it.value, it.held, it.pressed, it.released); }
+    void operator()(std::size_t& value) const { value = static_cast<std::size_t>(in.integer()); }
+    void operator()(Composition& it) const { list(it.text, it.cursor, it.selection); }
+    void operator()(ButtonChange& it) const {
+        std::string name;
+        list(name, it.driven, it.down);
+        it.control = parse_control(name);
+        if (!it.control && !name.empty()) in.fail("there is no such button");
+    }
     template <class T> void operator()(std::vector<T>& values) const {
         values.clear();
         for (std::size_t left = in.list(); left > 0; --left) (*this)(values.emplace_back());
@@ -143,6 +158,8 @@ const InputSnapshot* InputTrackReader::next_change() {
     current_.text.clear();
     current_.touches.clear();
     current_.driven.clear();
+    current_.composition = {};
+    current_.changes.clear();
     read_change();
     return &current_;
 }

@@ -28,8 +28,8 @@ public:
     explicit InputTrackReader(std::span<const std::byte> bytes);
 
     const InputSnapshot& next_tick();
-    // For checking a whole track in linear time: skips to the next tick that differs, whose text, touches and
-    // driven actions are empty unless they have changed. Null if there is none.
+    // For checking a whole track in linear time: skips to the next tick that differs, whose texts and lists
+    // are empty unless they have changed. Null if there is none.
     const InputSnapshot* next_change();
 
 private:

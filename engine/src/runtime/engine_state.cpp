@@ -121,7 +121,12 @@ void EngineState::advance(double seconds) {
     const double least_share = whole == 0 ? blend_share_ : 0;
     blend_share_ = 1;  // for a draw inside a tick, or after one that threw
     for (int count = static_cast<int>(whole); count > 0 && !paused_; --count) step();
-    if (!paused_) blend_share_ = std::clamp(ticks_due_, least_share, 1.0);
+    if (paused_) return input_.skip_frame();
+    blend_share_ = std::clamp(ticks_due_, least_share, 1.0);
+}
+
+void EngineState::set_paused(bool paused) {
+    if (std::exchange(paused_, paused) && !paused) input_.resume();
 }
 
 void EngineState::require_idle() const {
@@ -131,7 +136,8 @@ void EngineState::require_idle() const {
 void EngineState::step() {
     run_hooks(TickMoment::before_input);
     ++tick_count_;
-    input_.begin_tick();
+    input_.begin_tick(current_ != nullptr ? std::exchange(current_->input_when_left, nullptr).get()
+                                          : nullptr);
     run_hooks(TickMoment::after_input);
     PostponedError error;
     error.run([this] {
@@ -182,7 +188,11 @@ void EngineState::tick_current() {
 
 void EngineState::make_current(LayoutState& layout_state) {
     if (current_ != nullptr && current_->saved) last_saved_current_ = current_;
-    if (std::exchange(current_, &layout_state) != &layout_state) last_ticked_ = nullptr;
+    LayoutState* const left = std::exchange(current_, &layout_state);
+    if (left == &layout_state) return;
+    if (left != nullptr && left == last_ticked_)
+        left->input_when_left = std::make_unique<InputSnapshot>(input_.current());
+    last_ticked_ = nullptr;
 }
 
 void EngineState::free_doomed() {

@@ -97,7 +97,7 @@ public:
     void tick();
     void advance(double seconds);
     bool paused() const { return paused_; }
-    void set_paused(bool paused) { paused_ = paused; }
+    void set_paused(bool paused);
     std::uint64_t tick_count() const { return tick_count_; }
     const FrameTimes& frame_times() const { return frame_times_; }
     // How far from its last tick to its latest a layout is to be drawn, from 0 to 1.

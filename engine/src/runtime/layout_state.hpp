@@ -5,6 +5,7 @@
 
 #include <strata/detail/state_bag.hpp>
 #include <strata/fwd.hpp>
+#include <strata/input_snapshot.hpp>
 #include <strata/phase.hpp>
 #include <strata/random.hpp>
 
@@ -66,6 +67,9 @@ public:
     bool restoring = false;
     bool ticking = false;
     int events_half_delivered = 0;  // the Events with an occurrence that only some subscribers have heard
+    // What its last tick saw, while other layouts have the ticks. Like all input, it is recorded and not
+    // saved.
+    std::unique_ptr<InputSnapshot> input_when_left;
 
 private:
     void restore_subscription_order();

@@ -103,8 +103,7 @@ struct App::State {
     void advance() {
         const auto was_advancing = set_for_scope(advancing, true);
         if (headless) {
-            if (!engine.paused()) engine.tick();
-            return;
+            return engine.paused() ? Access::engine_state(engine).input().skip_frame() : engine.tick();
         }
         const Clock::time_point now = Clock::now();
         const Clock::time_point before = std::exchange(last_frame, now).value_or(now);

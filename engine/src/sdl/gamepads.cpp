@@ -1,10 +1,13 @@
 #include "sdl/gamepads.hpp"
 
+#include "api/input_access.hpp"
+#include "base/check.hpp"
 #include "base/log.hpp"
 
 #include <SDL.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace strata::detail {
 namespace {
@@ -14,13 +17,25 @@ constexpr int last_button = static_cast<int>(PadButton::touchpad);
 constexpr int last_axis = static_cast<int>(PadAxis::right_trigger);
 static_assert(last_button == SDL_CONTROLLER_BUTTON_TOUCHPAD && last_axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
 
+std::string guid_text(SDL_JoystickGUID guid) {
+    std::array<char, 33> text{};
+    SDL_JoystickGetGUIDString(guid, text.data(), static_cast<int>(text.size()));
+    return text.data();
+}
+
 // The model, and the serial number where there is one.
 std::string identity_of(SDL_GameController* controller) {
-    std::array<char, 33> model{};
-    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller)), model.data(),
-                              static_cast<int>(model.size()));
     const char* serial = SDL_GameControllerGetSerial(controller);
-    return std::string{model.data()} + (serial != nullptr ? serial : "");
+    return guid_text(SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller))) +
+           (serial != nullptr ? serial : "");
+}
+
+void log_unmapped(int device) {
+    const char* name = SDL_JoystickNameForIndex(device);
+    log_warning("the joystick " + in_quotes(name != nullptr ? name : "") + " with the GUID " +
+                guid_text(SDL_JoystickGetDeviceGUID(device)) +
+                " is ignored, because SDL has no gamepad mapping for it; add one with "
+                "SDL_GameControllerAddMapping, or in the environment variable SDL_GAMECONTROLLERCONFIG");
 }
 
 }  // namespace
@@ -45,8 +60,11 @@ Gamepads::~Gamepads() {
 
 void Gamepads::handle(const SDL_Event& event) {
     switch (event.type) {
+    case SDL_JOYDEVICEADDED:
+    case SDL_JOYDEVICEREMOVED:
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED: rescan(); break;
+    case SDL_CONTROLLERDEVICEREMAPPED: catch_up(); break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (const PadSlot* seat = find(event.cbutton.which)) {
@@ -61,10 +79,26 @@ void Gamepads::handle(const SDL_Event& event) {
     }
 }
 
-void Gamepads::poll() const {
-    for (const PadSlot& seat : seats_) {
-        if (seat.controller != nullptr) poll(seat);
+void Gamepads::update() {
+    bool any_mapped = false;
+    for (int device = 0; !unmapped_.empty() && device < SDL_NumJoysticks(); ++device) {
+        const auto known = unmapped_.find(SDL_JoystickGetDeviceInstanceID(device));
+        if (known == unmapped_.end()) continue;
+        if (SDL_IsGameController(device) == SDL_TRUE) {
+            any_mapped = true;
+        } else if (!std::exchange(known->second.logged, true)) {
+            log_unmapped(device);  // only now, since a game adds its mappings just after it opens the window
+        }
     }
+    if (any_mapped) rescan();
+}
+
+void Gamepads::catch_up() const {
+    queue_of(input_).catch_up_with_pads([this] {
+        for (const PadSlot& seat : seats_) {
+            if (seat.controller != nullptr) poll(seat);
+        }
+    });
 }
 
 const Gamepads::PadSlot* Gamepads::find(SDL_JoystickID id) const {
@@ -78,9 +112,14 @@ void Gamepads::rescan() {
         if (seat.controller != nullptr && SDL_GameControllerGetAttached(seat.controller) == SDL_FALSE)
             close(seat);
     }
+    auto known = std::exchange(unmapped_, {});
     for (int device = 0; device < SDL_NumJoysticks(); ++device) {
-        const bool seated = find(SDL_JoystickGetDeviceInstanceID(device)) != nullptr;
-        if (!seated && SDL_IsGameController(device) == SDL_TRUE) open(device);
+        const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+        if (SDL_IsGameController(device) == SDL_FALSE) {
+            unmapped_[id] = known[id];
+        } else if (find(id) == nullptr) {
+            open(device);
+        }
     }
 }
 

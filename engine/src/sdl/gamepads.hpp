@@ -4,6 +4,8 @@
 
 #include <SDL_events.h>
 
+#include <map>
+
 namespace strata::detail {
 
 // SDL's game controllers, each under a number that it keeps while plugged in and gets back when it returns.
@@ -15,14 +17,20 @@ public:
     ~Gamepads();
 
     void handle(const SDL_Event& event);
-    // Feeds what is held now, which no event would tell.
-    void poll() const;
+    // Looks after the joysticks that SDL has no mapping for. No event says that one has been added.
+    void update();
+    // Feeds what is held now, which no event would tell. That presses nothing.
+    void catch_up() const;
 
 private:
     struct PadSlot {
         SDL_GameController* controller = nullptr;
         SDL_JoystickID id = -1;
         std::string identity;  // of the last pad to have it
+    };
+
+    struct Unmapped {
+        bool logged = false;
     };
 
     int number_of(const PadSlot& seat) const { return static_cast<int>(&seat - seats_.data()); }
@@ -37,6 +45,7 @@ private:
     Input input_;
     bool started_ = false;
     std::array<PadSlot, max_pads> seats_{};
+    std::map<SDL_JoystickID, Unmapped> unmapped_;
 };
 
 }  // namespace strata::detail

@@ -1,7 +1,8 @@
-#include "api/access.hpp"
-#include "input/controls.hpp"
+#include "api/input_access.hpp"
 #include "sdl/gamepads.hpp"
+#include "sdl/keyboard.hpp"
 #include "sdl/pointers.hpp"
+#include "sdl/text_entry.hpp"
 
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
@@ -14,40 +15,31 @@ using namespace detail;
 
 struct SdlInput::State {
     State(Input game, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen)
-        : input(game), window_id(SDL_GetWindowID(window)),
-          pointers(game, window, std::move(window_to_screen)), gamepads(game) {}
+        : input(game), window_id(SDL_GetWindowID(window)), keyboard(game),
+          text(game, window, window_to_screen), pointers(game, window, std::move(window_to_screen)),
+          gamepads(game) {}
 
     // An event that names no window is for all of them.
     bool is_ours(Uint32 id) const { return id == 0 || id == window_id; }
 
-    void handle_key(const SDL_KeyboardEvent& event) const {
-        // Both number keys by their USB usage.
-        const auto key = static_cast<Key>(event.keysym.scancode);
-        if (static_cast<int>(key) != event.keysym.scancode || !exists(key)) return;
-        if (event.type == SDL_KEYUP) return input.release(key);
-        event.repeat != 0 ? input.repeat_key(key) : input.press(key);
-    }
-
     void handle_window(const SDL_WindowEvent& event) {
-        if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) gamepads.poll();
-        if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-            input.release_all();
-            pointers.forget_fingers();
-        }
+        if (event.event == SDL_WINDOWEVENT_FOCUS_GAINED) gamepads.catch_up();
+        if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) release_all();
     }
 
-    // Left on, an input method would swallow keys and show its pop-ups during play. Acting only on a change
-    // lets a game's own text fields start it too.
-    void follow_text_entry() {
-        if (std::exchange(text_entry, input.text_entry()) == input.text_entry()) return;
-        input.text_entry() ? SDL_StartTextInput() : SDL_StopTextInput();
+    void release_all() {
+        input.release_all();
+        queue_of(input).compose({});
+        keyboard.forget_keys();
+        pointers.forget_fingers();
     }
 
     Input input;
     Uint32 window_id;
+    Keyboard keyboard;
+    TextEntry text;
     Pointers pointers;
     Gamepads gamepads;
-    std::optional<bool> text_entry;  // as SDL was last told
 };
 
 SdlInput::SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer)
@@ -57,11 +49,10 @@ SdlInput::SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)>
     if (window == nullptr) Access::fail_null("SDL_Window");
     require_callback(window_to_screen);
     state_ = std::make_unique<State>(engine.input(), window, std::move(window_to_screen));
-    state_->follow_text_entry();
 }
 
 SdlInput::~SdlInput() {
-    state_->input.release_all();
+    state_->release_all();
 }
 
 void SdlInput::handle(const SDL_Event& event) {
@@ -72,10 +63,19 @@ void SdlInput::handle(const SDL_Event& event) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (state.is_ours(event.key.windowID)) state.handle_key(event.key);
+        if (state.is_ours(event.key.windowID)) state.keyboard.handle(event.key);
         break;
     case SDL_TEXTINPUT:
-        if (state.is_ours(event.text.windowID)) state.input.enter_text(event.text.text);
+        if (state.is_ours(event.text.windowID)) state.text.commit(event.text.text);
+        break;
+    case SDL_TEXTEDITING:
+        if (state.is_ours(event.edit.windowID))
+            state.text.compose(event.edit.text, event.edit.start, event.edit.length);
+        break;
+    case SDL_TEXTEDITING_EXT:
+        state.text.take_text(event.editExt);
+        if (state.is_ours(event.editExt.windowID) && event.editExt.text != nullptr)
+            state.text.compose(event.editExt.text, event.editExt.start, event.editExt.length);
         break;
     case SDL_WINDOWEVENT:
         if (state.is_ours(event.window.windowID)) state.handle_window(event.window);
@@ -93,7 +93,8 @@ void SdlInput::handle(const SDL_Event& event) {
 
 void SdlInput::update() {
     state_->pointers.update();
-    state_->follow_text_entry();
+    state_->text.update();
+    state_->gamepads.update();
 }
 
 }  // namespace strata

@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 #include "base/log.hpp"
+#include "sdl/text_entry.hpp"
 
 #include <SDL.h>
 
@@ -84,6 +85,10 @@ Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
     const DefaultHint dpi{SDL_HINT_WINDOWS_DPI_SCALING, config.high_dpi && !config.headless ? "1" : "0"};
     // Naming a driver would otherwise turn SDL's command queue off.
     const DefaultHint batching{SDL_HINT_RENDER_BATCHING, "1"};
+    // sdl2-compat turns this on, which makes a window half its size on a Wayland display of scale 2. It does
+    // so with the normal priority, so a default would not do.
+    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
+    show_input_method_candidates();
 
     video_.emplace(config.headless);
     const bool software_only = direct3d_lacks_window();

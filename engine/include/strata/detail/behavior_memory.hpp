@@ -84,6 +84,7 @@ struct PlatformerMemory {
     double buffer_left = 0;      // seconds
     double sustain_left = 0;     // seconds
     bool jump_released = false;  // whether the latest jump, made or waiting, has been let go
+    bool jump_held = false;      // whether the jump action was, when it was last read
 
     void fields(Archive& archive);
 };

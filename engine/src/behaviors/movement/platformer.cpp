@@ -221,7 +221,7 @@ private:
                 pressed && dot(held, up) < -0.5 && platformer.floor && !platformer.floor.has<Solid>();
             wish.walk += held[walk_axis];
             wish.jump = wish.jump || (pressed && !down_and_jump);
-            wish.end_jump = wish.end_jump || input_.released(platformer.jump_action);
+            if (input_.let_go(platformer.jump_action, platformer.memory.jump_held)) wish.end_jump = true;
             wish.drop = wish.drop || down_and_jump || input_.pressed(platformer.drop_action);
         }
         wish.walk = std::clamp(wish.walk, -1.0, 1.0);

@@ -1,5 +1,6 @@
 #include "behaviors/movement/walk_input.hpp"
 
+#include "api/read_action.hpp"
 #include "base/check.hpp"
 #include "geometry/vector.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::string_view standard_move = "move";
 constexpr std::string_view standard_jump = "jump";
+constexpr std::array<Control, 2> standard_jump_controls{Key::space, PadButton::south};
 
 double past_dead_zone(double travel) {
     return std::clamp((travel - default_dead_zone) / (1 - default_dead_zone), 0.0, 1.0);
@@ -59,15 +61,13 @@ Vec2 WalkInput::axes(std::string_view name, int walk_axis) {
 }
 
 bool WalkInput::pressed(std::string_view name) const {
-    if (name.empty()) return false;
-    if (input_.has_action(name)) return input_.pressed(name);
-    return input_.pressed(Key::space) || input_.pressed(PadButton::south);
+    return !name.empty() && read_action(input_, name, standard_jump_controls).pressed;
 }
 
-bool WalkInput::released(std::string_view name) const {
-    if (name.empty()) return false;
-    if (input_.has_action(name)) return input_.released(name);
-    return input_.released(Key::space) || input_.released(PadButton::south);
+bool WalkInput::let_go(std::string_view name, bool& was_held) const {
+    const ButtonReading now =
+        name.empty() ? ButtonReading{} : read_action(input_, name, standard_jump_controls);
+    return (std::exchange(was_held, now.held) || now.released) && !now.held;
 }
 
 void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field) {

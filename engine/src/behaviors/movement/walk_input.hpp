@@ -17,7 +17,8 @@ public:
     // Each axis by itself, so that a held diagonal is full speed both ways. A plain axis gives `walk_axis`.
     Vec2 axes(std::string_view name, int walk_axis);
     bool pressed(std::string_view name) const;
-    bool released(std::string_view name) const;
+    // Whether it has come up since the caller last asked, which may be long ago: before a pause, or a save.
+    bool let_go(std::string_view name, bool& was_held) const;
 
 private:
     Vec2 standard_keys() const;

@@ -1,0 +1,64 @@
+#include "sdl/keyboard.hpp"
+
+#include "api/input_access.hpp"
+#include "input/controls.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace strata::detail {
+namespace {
+
+// Both number keys by their USB usage.
+std::optional<Key> key_at(int scancode) {
+    const auto key = static_cast<Key>(scancode);
+    return static_cast<int>(key) == scancode && exists(key) ? std::optional(key) : std::nullopt;
+}
+
+// Nothing for one that types a character.
+std::optional<Key> key_meant(SDL_Keycode meaning) {
+    switch (meaning) {
+    case SDLK_BACKSPACE: return Key::backspace;
+    case SDLK_DELETE: return Key::del;
+    case SDLK_ESCAPE: return Key::escape;
+    case SDLK_RETURN: return Key::enter;
+    case SDLK_TAB: return Key::tab;
+    default:
+        return (meaning & SDLK_SCANCODE_MASK) != 0 ? key_at(meaning & ~SDLK_SCANCODE_MASK) : std::nullopt;
+    }
+}
+
+bool works_a_text_field(std::optional<Key> key) {
+    return key == Key::escape || std::ranges::count(editing_keys, key) > 0;
+}
+
+}  // namespace
+
+std::optional<Key> Keyboard::key_for(const SDL_Keysym& key) const {
+    const std::optional<Key> place = key_at(key.scancode);
+    if (!input_.text_entry() || key.sym == SDLK_UNKNOWN) return place;
+    const std::optional<Key> meant = key_meant(key.sym);
+    return works_a_text_field(meant) || works_a_text_field(place) ? meant : place;
+}
+
+void Keyboard::handle(const SDL_KeyboardEvent& event) {
+    const auto place = static_cast<std::size_t>(event.keysym.scancode);
+    if (place >= held_.size()) return;
+    if (event.type == SDL_KEYUP) {
+        const std::optional<Key> key = std::exchange(held_[place], std::nullopt);
+        if (key && std::ranges::count(held_, key) == 0) input_.release(*key);
+        return;
+    }
+
+    const std::optional<Key> key = key_for(event.keysym);
+    // Some systems also send the keys with which the player works the input method.
+    if (!key || (*key < Key::left_ctrl && queue_of(input_).is_composing())) return;
+    if (event.repeat != 0) return input_.repeat_key(*key);
+    if (held_[place] && held_[place] != key) return;
+    // A layout may have two of a key, as Colemak has of Backspace.
+    const bool twin_is_down = !held_[place] && std::ranges::count(held_, key) > 0;
+    held_[place] = key;
+    twin_is_down ? input_.repeat_key(*key) : input_.press(*key);
+}
+
+}  // namespace strata::detail

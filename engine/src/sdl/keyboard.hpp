@@ -1,0 +1,25 @@
+#pragma once
+
+#include <strata/input.hpp>
+
+#include <SDL_events.h>
+
+namespace strata::detail {
+
+// Turns SDL's keys into Keys: by their places, except where text entry needs their meanings.
+class Keyboard {
+public:
+    explicit Keyboard(Input input) : input_(input) {}
+
+    void handle(const SDL_KeyboardEvent& event);
+    void forget_keys() { held_.fill(std::nullopt); }
+
+private:
+    std::optional<Key> key_for(const SDL_Keysym& key) const;
+
+    Input input_;
+    // By place, the key that each went down as. It comes up as the same, whatever has changed meanwhile.
+    std::array<std::optional<Key>, SDL_NUM_SCANCODES> held_{};
+};
+
+}  // namespace strata::detail
