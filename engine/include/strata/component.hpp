@@ -5,8 +5,8 @@
 ///
 /// - `static void install(Layout)` runs once in each layout, just before the first such component is added
 ///   there. A behaviour subscribes its system in it, so adding the component is all that a game has to do.
-///   If it throws, nothing is added, and it runs again for the next; so let it subscribe last. It also runs
-///   while a save is loaded.
+///   If it throws, nothing is added, what it has made is taken back, and it runs again for the next. It also
+///   runs while a save is loaded.
 /// - `void validate() const` runs before each is added, and refuses it by throwing.
 /// - `void validate_in(const Layout&) const` does the same for what depends on where it goes. For one that a
 ///   type starts with, it runs before each spawn. It does not run on loading.

@@ -4,6 +4,7 @@
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
 #include "api/find_state.hpp"
+#include "api/undo.hpp"
 #include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -79,7 +80,7 @@ public:
         if (TimerRecord* const old = table_.find(owner, tag)) cancel(*old);
         TimerRecord& timer = table_.add(std::move(record));
         book(timer, after(layout_.time(), timer.due()));
-        return handle(&timer);
+        return cancelled_on_failure(layout_, handle(&timer));
     }
 
     void cancel(TimerRecord& timer) {

@@ -3,6 +3,7 @@
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
 #include "api/find_state.hpp"
+#include "api/undo.hpp"
 #include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -36,7 +37,7 @@ public:
         TweenRecord& tween = table_.add(std::move(record));
         if (reached(tween.leg_start, now)) begin_leg(tween);
         book(tween, after(now, tween.leg_start));
-        return handle(&tween);
+        return cancelled_on_failure(layout_, handle(&tween));
     }
 
     void cancel(TweenRecord& tween) {

@@ -44,8 +44,11 @@ struct Access {
     static Image image(EngineState& engine, ImageId id) {
         return id == none ? Image() : make<Image>(engine, id);
     }
+    // For a new listener.
     static Subscription subscription(EngineState& engine, const Listener& listener) {
-        return make<Subscription>(engine, listener.id());
+        const auto made = make<Subscription>(engine, listener.id());
+        engine.undo_log().add([made] { made.cancel(); }, UndoLog::Kind::subscription);
+        return made;
     }
 
     // For a new listener of a layout.
@@ -61,7 +64,13 @@ struct Access {
         return handle.owner_ != nullptr && handle.owner_->world.instances().exists(handle.key_);
     }
     template <class Self> static bool is_current(const Handle<Self, LayoutState>& handle) {
-        return handle.owner_ != nullptr && handle.owner_->world.serial() == high_half(handle.key_);
+        if (handle.owner_ == nullptr || handle.owner_->world.serial() != high_half(handle.key_)) return false;
+        // A failed `install` takes back those that it has added.
+        if constexpr (std::is_same_v<Self, Layer>)
+            return index(handle) < handle.owner_->world.layer_order().size();
+        if constexpr (std::is_same_v<Self, Camera>)
+            return index(handle) < handle.owner_->world.camera_rig.camera_count();
+        return true;
     }
     template <class Self>
     static LayoutState& layout_state(const Self& handle, CallSite site = CallSite::current()) {
@@ -148,6 +157,15 @@ private:
     }
     [[noreturn]] static void fail_called_on_null(std::string_view noun, CallSite site);
 };
+
+// Has `undo(layout_state)` called if the install or the state's constructor that is under way fails.
+template <class Undo> void log_undo(LayoutState& layout_state, const Undo& undo) {
+    UndoLog& log = layout_state.engine_state.undo_log();
+    if (!log.is_open()) return;
+    log.add([layout = Access::part<Layout>(layout_state), undo] {
+        if (layout) undo(*Access::owner(layout));
+    });
+}
 
 // Throws `invalid_argument` for an empty std::function.
 template <class Function> void require_callback(const Function& fn, CallSite site = CallSite::current()) {

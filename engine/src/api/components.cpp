@@ -15,6 +15,37 @@ using namespace detail;
 
 namespace {
 
+// Those who heard of its addition hear of its removal.
+void take_back_component(LayoutState& layout_state, InstanceKey key, const ComponentType& type) {
+    if (!layout_state.world.instances().exists(key)) return;
+    layout_state.states.keep_undone();
+    layout_state.component_hooks.take_off(key, type);
+}
+
+void take_back_instance(LayoutState& layout_state, InstanceKey key) {
+    const EngineState::Busy busy(layout_state.engine_state);
+    World& world = layout_state.world;
+    PostponedError error;
+    // By index, since a hook may open a pool.
+    for (std::size_t at = 0; at != world.components.pools().size(); at += 1)
+        error.run([&] { take_back_component(layout_state, key, world.components.pools()[at]->type()); });
+    if (world.instances().exists(key)) world.discard(slot_of(key));
+    error.rethrow();
+}
+
+InstanceKey spawn_bare(LayoutState& layout_state, TypeId type, LayerIndex layer, Vec2 position,
+                       const Spawn& options) {
+    const InstanceKey key = layout_state.world.spawn(type, layer, position, options);
+    log_undo(layout_state, [key](LayoutState& home) { take_back_instance(home, key); });
+    return key;
+}
+
+void install_all_or_none(LayoutState& layout_state, const std::vector<DefaultComponent>& components) {
+    UndoLog::Transaction transaction(layout_state.engine_state.undo_log());
+    for (const DefaultComponent& component : components) install_component(layout_state, *component.type);
+    transaction.commit();
+}
+
 InstanceKey spawn_unannounced(LayoutState& layout_state, TypeId type, LayerIndex layer, Vec2 position,
                               const Spawn& options) {
     World& world = layout_state.world;
@@ -23,9 +54,9 @@ InstanceKey spawn_unannounced(LayoutState& layout_state, TypeId type, LayerIndex
         if (component.type->validate_in != nullptr)
             component.type->validate_in(component.value.get(), Access::part<Layout>(layout_state));
     }
-    for (const DefaultComponent& component : defaults) install_component(layout_state, *component.type);
+    install_all_or_none(layout_state, defaults);
 
-    const InstanceKey key = world.spawn(type, layer, position, options);
+    const InstanceKey key = spawn_bare(layout_state, type, layer, position, options);
     for (const DefaultComponent& component : defaults) {
         world.add_component(slot_of(key), *component.type,
                             [&](void* memory) { component.copy_construct(memory, component.value.get()); });
@@ -51,16 +82,19 @@ void announce_defaults(LayoutState& layout_state, InstanceKey key,
 
 void detail::install_component(LayoutState& layout_state, const ComponentType& type) {
     if (layout_state.component_hooks.is_installed(type)) return;
+    UndoLog::Transaction transaction(layout_state.engine_state.undo_log());
+    log_undo(layout_state, [&type](LayoutState& home) { home.component_hooks.uninstall(type); });
     const auto making = set_for_scope(layout_state.states.maker, type.number);
     layout_state.component_hooks.install(type, [&] {
         if (type.install != nullptr) type.install(Access::part<Layout>(layout_state));
     });
+    transaction.commit();
 }
 
 InstanceKey detail::spawn_with_components(LayoutState& layout_state, TypeId type, LayerIndex layer,
                                           Vec2 position, const Spawn& options) {
     const std::vector<DefaultComponent>& defaults = layout_state.world.types().type(type).components;
-    if (defaults.empty()) return layout_state.world.spawn(type, layer, position, options);
+    if (defaults.empty()) return spawn_bare(layout_state, type, layer, position, options);
     const EngineState::Busy busy(layout_state.engine_state);
     const InstanceKey key = spawn_unannounced(layout_state, type, layer, position, options);
     announce_defaults(layout_state, key, defaults, [](const ComponentType*) { return true; });
@@ -91,6 +125,12 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
     const EngineState::Busy busy(self.layout_state.engine_state);
     if (type.validate_in != nullptr) type.validate_in(value, Access::part<Layout>(self.layout_state));
     install_component(self.layout_state, type);
+    if (self.layout_state.engine_state.undo_log().is_open() && find_component(type) == nullptr) {
+        log_undo(self.layout_state, [key, &type](LayoutState& home) {
+            const EngineState::Busy in_hooks(home.engine_state);
+            take_back_component(home, key, type);
+        });
+    }
     return self.layout_state.component_hooks.add(key, type, value);
 }
 

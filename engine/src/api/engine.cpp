@@ -85,7 +85,10 @@ Layout Engine::add_layout(const LayoutDef& def) {
     if (def.bounds) well_formed(*def.bounds, "a layout's bounds");
     check_cell_size(def.collision_cell_size, "the collision cell size");
     check_cell_size(def.render_cell_size, "the render cell size");
-    return Access::part<Layout>(engine_state_->add_layout(def));
+    LayoutState& added = engine_state_->add_layout(def);
+    log_undo(added,
+             [](LayoutState& layout_state) { layout_state.engine_state.discard_layout(layout_state); });
+    return Access::part<Layout>(added);
 }
 
 Layout Engine::find_layout(std::string_view name) const {

@@ -38,7 +38,9 @@ Engine& Layout::engine() const {
 }
 
 Random& Layout::random() const {
-    return Access::layout_state(*this).random;
+    LayoutState& layout_state = Access::layout_state(*this);
+    log_undo(layout_state, [before = layout_state.random](LayoutState& home) { home.random = before; });
+    return layout_state.random;
 }
 
 bool Layout::restoring() const {
@@ -68,6 +70,7 @@ Layer Layout::add_layer(const LayerDef& def) const {
     known(def.render_cells, RenderCells::automatic, "the render cell mode");
     const Layer layer = Access::part<Layer>(layout_state, layout_state.world.add_layer(def));
     layer.set_opacity(def.opacity);
+    log_undo(layout_state, [layer](LayoutState& home) { home.world.discard_layer(Access::index(layer)); });
     return layer;
 }
 
@@ -102,7 +105,9 @@ Camera Layout::camera() const {
 
 Camera Layout::add_camera() const {
     LayoutState& layout_state = Access::layout_state(*this);
-    return Access::part<Camera>(layout_state, layout_state.world.camera_rig.add_camera());
+    const CameraIndex camera = layout_state.world.camera_rig.add_camera();
+    log_undo(layout_state, [camera](LayoutState& home) { home.world.camera_rig.discard_camera(camera); });
+    return Access::part<Camera>(layout_state, camera);
 }
 
 std::vector<View> Layout::views() const {
@@ -125,7 +130,8 @@ void Layout::set_views(const std::vector<View>& views) const {
     std::vector<ViewSpec> specs;
     specs.reserve(views.size());
     for (const View& view : views) specs.push_back(Access::view(*this, view));
-    layout_state.views = std::move(specs);
+    layout_state.views.swap(specs);
+    log_undo(layout_state, [old = std::move(specs)](LayoutState& home) { home.views = old; });
 }
 
 std::optional<Rect> Layout::bounds() const {

@@ -1,8 +1,10 @@
 #include "base/fail.hpp"
 #include "base/scope_guard.hpp"
+#include "base/undo_log.hpp"
 
 #include <strata/detail/state_bag.hpp>
 
+#include <algorithm>
 #include <atomic>
 
 namespace strata::detail {
@@ -19,14 +21,40 @@ void StateBag::check_new(std::uint32_t type, CallSite site) const {
 
 void* StateBag::add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*),
                     void* owner) {
+    UndoLog unused;
+    UndoLog& log = undo_log_ != nullptr ? *undo_log_ : unused;
+    UndoLog::Transaction transaction(log);
     const auto making = set_for_scope(maker, signature != nullptr ? type : by_engine);
     std::shared_ptr<void> value = make(owner);
     if (type >= by_number_.size()) by_number_.resize(type + 1);
-    entries_.push_back({std::move(value), type, signature});
-    return by_number_[type] = entries_.back().value.get();
+    entries_.push_back({value, type, signature});
+    // By a weak pointer, since the bag may be another layout's by then.
+    const auto undo = [this, made = std::weak_ptr(value)] {
+        const void* const address = made.lock().get();
+        take_back(address);
+    };
+    log.add(undo, UndoLog::Kind::state);
+    holder_ == Holder::layout ? transaction.commit() : transaction.commit_for_good();
+    return by_number_[type] = value.get();
+}
+
+void StateBag::take_back(const void* value) {
+    const auto found =
+        std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.value.get() == value; });
+    if (found == entries_.end()) return;
+    const Entry entry = std::move(*found);
+    entries_.erase(found);
+    by_number_[entry.type] = nullptr;
+    if (keeps_undone_) undone_.push_back(entry.value);
+}
+
+void StateBag::free_undone() {
+    keeps_undone_ = false;
+    for (std::shared_ptr<void>& value : std::exchange(undone_, {})) value.reset();
 }
 
 void StateBag::clear() {
+    free_undone();
     while (!entries_.empty()) {
         const Entry newest = std::move(entries_.back());
         entries_.pop_back();

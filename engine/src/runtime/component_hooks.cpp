@@ -35,9 +35,7 @@ void ComponentHooks::install(const ComponentType& type, FunctionRef<void()> fn) 
     world_.components.open(type);
     const auto installing = set_for_scope(installing_, &type);
     installed_[type.number] = true;
-    ScopeGuard undo([&] { installed_[type.number] = false; });
     fn();
-    undo.dismiss();
 }
 
 Listener& ComponentHooks::listen(ListenerDirectory& directory, const ComponentType& type,

@@ -14,9 +14,10 @@ class ComponentHooks {
 public:
     explicit ComponentHooks(World& world) : world_(world) {}
 
-    // Runs `fn()`, the type's `install`, unless it has returned before or is running now. The hooks that it
+    // Runs `fn()`, the type's `install`, unless the type is installed or being so. The hooks that it
     // subscribes come before all others, so that a game's find the component as its system leaves it.
     void install(const ComponentType& type, FunctionRef<void()> fn);
+    void uninstall(const ComponentType& type) { installed_[type.number] = false; }
     bool is_installed(const ComponentType& type) const {
         return type.number < installed_.size() && installed_[type.number];
     }
@@ -29,6 +30,8 @@ public:
     // removing it is not announced again.
     void* add(InstanceKey key, const ComponentType& type, void* value);
     void remove(InstanceKey key, const ComponentType& type);
+    // The same, whether or not the instance has been destroyed.
+    void take_off(InstanceKey key, const ComponentType& type);
     // Every hook hears, whatever one of them throws; but none hears of an addition that another has undone.
     void announce(InstanceKey key, const ComponentType& type, ComponentEvent event, void* component);
 
@@ -55,7 +58,6 @@ private:
     class Leaving;
 
     template <class Fn> void each_hook(const Fn& fn);
-    void take_off(InstanceKey key, const ComponentType& type);
 
     World& world_;
     const Leaving* leaving_ = nullptr;

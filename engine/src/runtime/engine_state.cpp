@@ -134,6 +134,7 @@ void EngineState::require_idle() const {
 }
 
 void EngineState::step() {
+    undo_log_.clear();  // what has been played with cannot be taken back
     run_hooks(TickMoment::before_input);
     ++tick_count_;
     input_.begin_tick(current_ != nullptr ? std::exchange(current_->input_when_left, nullptr).get()

@@ -2,6 +2,7 @@
 
 #include "assets/image_store.hpp"
 #include "base/frame_times.hpp"
+#include "base/undo_log.hpp"
 #include "input/action_map.hpp"
 #include "input/input_queue.hpp"
 #include "runtime/hooks.hpp"
@@ -51,6 +52,7 @@ public:
 
     Engine& owner() const { return owner_; }
     StateBag& states() { return states_; }
+    UndoLog& undo_log() { return undo_log_; }
     const EngineConfig& config() const { return config_; }
     ImageStore& images() { return images_; }
     TypeRegistry& types() { return shared_.types; }
@@ -117,7 +119,8 @@ private:
     void rebuild(LayoutState& layout_state, std::uint32_t serial, const LayoutDef& def);
 
     Engine& owner_;
-    StateBag states_;
+    UndoLog undo_log_;
+    StateBag states_{undo_log_, StateBag::Holder::engine};
     EngineConfig config_;
     SharedWorldData shared_;
     ImageStore images_;

@@ -10,7 +10,7 @@ LayoutState::LayoutState(EngineState& engine, SharedWorldData& shared, std::uint
                          const LayoutDef& def)
     : engine_state(engine), world(shared, *this, serial, def), subscriptions(engine.listeners()),
       name(def.name), background(def.background), views{{.target = world.camera_rig.screen()}},
-      saved(def.saved) {}
+      states(engine.undo_log(), StateBag::Holder::layout), saved(def.saved) {}
 
 void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
     if (subscriptions.is_expecting()) restore_subscription_order();
@@ -34,6 +34,7 @@ void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
     events.remove_finished();
     component_hooks.remove_finished();
     tick_listeners.remove_finished();
+    states.free_undone();
 }
 
 void LayoutState::release_game_objects() {

@@ -25,6 +25,8 @@ std::vector<NamedPool> pools_to_save(Serializer& serializer) {
     for (const std::unique_ptr<ComponentPool>& pool : serializer.world().components.pools()) {
         const SaveRegistry::Component* entry = serializer.registry().find(pool->type().number);
         const bool is_empty = value_count(*pool) == 0;
+        // Loading must not run an `install` that failed.
+        if (is_empty && !serializer.layout_state->component_hooks.is_installed(pool->type())) continue;
         if (entry != nullptr) {
             if (!serializer.archive.hashing() || (entry->second.save && !is_empty))
                 pools.push_back({entry, pool.get()});

@@ -57,6 +57,10 @@ public:
     void set_bounds(const std::optional<Rect>& bounds);
 
     CameraIndex add_camera();
+    // Takes one away again, if it is the newest.
+    void discard_camera(CameraIndex camera) {
+        if (camera + 1 == camera_count()) cameras_.pop_back();
+    }
     CameraIndex camera_count() const { return size32(cameras_); }
     const CameraSettings& settings(CameraIndex camera) const { return cameras_[camera].settings; }
     const CameraPose& pose(CameraIndex camera) const { return cameras_[camera].now; }

@@ -44,9 +44,11 @@ void InstanceTable::remove(Slot slot) {
     }
     data.key = 0;
     data_.release(slot);
+}
 
+void InstanceTable::prune_members(TypeId type) {
     // Dropping the dead only when they are a third of a member list makes each removal constant time.
-    for (const GroupId group : types_.type(data.type).groups) {
+    for (const GroupId group : types_.type(type).groups) {
         GroupMembers& members = members_[group];
         if (members.keys.size() * 2 > members.alive * 3)
             std::erase_if(members.keys, [this](InstanceKey key) { return !alive(key); });

@@ -104,8 +104,10 @@ public:
     // An instance with its type's defaults. Throws past the limits on slots and ids.
     Slot add(std::uint64_t id, TypeId type);
     void mark_dying(Slot slot);
-    // Frees a dying instance's slot. No member list may be under iteration.
+    // Frees a dying instance's slot.
     void remove(Slot slot);
+    // Shortens the member lists of a type that has lost an instance. None may be under iteration.
+    void prune_members(TypeId type);
 
     // The keys of a group's instances in id order, among them some that are no longer alive.
     std::span<const InstanceKey> members(GroupId group) const {

@@ -68,15 +68,29 @@ void World::kill(Slot slot) {
     mark_dirty(slot);
 }
 
+void World::discard(Slot slot) {
+    while (data(slot).related && hierarchy_[slot].first_child != none)
+        set_parent(hierarchy_[slot].first_child, none);
+    if (!data(slot).dying) kill(slot);
+    std::erase(dying_, data(slot).key);
+    settle();
+    remove(slot);
+}
+
+void World::remove(Slot slot) {
+    if (data(slot).related) hierarchy_.remove(slot);
+    drop_drawable(slot);
+    components.remove(slot);
+    z_order_.remove(data(slot).layer, slot);
+    instances_.remove(slot);
+}
+
 void World::remove_dying() {
     settle();
     for (const InstanceKey key : dying_) {
-        const Slot slot = slot_of(key);
-        if (data(slot).related) hierarchy_.remove(slot);
-        drop_drawable(slot);
-        components.remove(slot);
-        z_order_.remove(data(slot).layer, slot);
-        instances_.remove(slot);
+        const TypeId type = data(slot_of(key)).type;
+        remove(slot_of(key));
+        instances_.prune_members(type);
     }
     dying_.clear();
     dying_restored_ = 0;

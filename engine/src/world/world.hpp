@@ -82,6 +82,8 @@ public:
     // Lifetime (world.cpp)
     InstanceKey spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
     void destroy(Slot slot);
+    // Removes one at once and unannounced, as if it had never been spawned. Its children stay.
+    void discard(Slot slot);
     // In order of destruction.
     std::span<const InstanceKey> dying() const { return dying_; }
     // How many of them a new listener is not to hear of. Those that a snapshot held are news to every
@@ -97,6 +99,8 @@ public:
 
     // Layers and Z order (world_layers.cpp)
     LayerIndex add_layer(const LayerDef& def);
+    // Takes one away again, if it is the newest and empty. The next to be added has its index.
+    void discard_layer(LayerIndex layer);
     const LayerInfo& layer(LayerIndex index) const { return layers_[index]->info; }
     LayerInfo& layer(LayerIndex index) { return layers_[index]->info; }
     // Back to front.
@@ -279,6 +283,7 @@ private:
     }
 
     void kill(Slot slot);
+    void remove(Slot slot);
     void trim_work_lists();
     template <class Value>
     void set_transform_field(Slot slot, Value Transform::* field, Value value, PosePart part);

@@ -13,10 +13,21 @@ LayerIndex World::add_layer(const LayerDef& def) {
                          .render_cells = def.render_cells,
                          .y_sort = def.y_sort,
                          .collides = def.collides};
-    layers_.push_back(
-        std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_)}));
-    camera_rig.add_layer({def.parallax, def.scale, def.zoom_rate, def.angle});
-    return layer_order_.emplace_back(size32(layers_) - 1);
+    const LayerIndex index = size32(layer_order_);
+    const LayerTransform transform{def.parallax, def.scale, def.zoom_rate, def.angle};
+    if (index == layers_.size()) {
+        layers_.emplace_back();
+        camera_rig.add_layer(transform);
+    } else {  // that of a discarded one, which collision cells may still name
+        camera_rig.set_transform(index, transform);
+    }
+    layers_[index] =
+        std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_)});
+    return layer_order_.emplace_back(index);
+}
+
+void World::discard_layer(LayerIndex layer) {
+    if (layer + 1 == layer_order_.size() && z_order_.bottom(layer) == none) std::erase(layer_order_, layer);
 }
 
 void World::restack_layer(LayerIndex layer, LayerIndex below) {
@@ -27,7 +38,7 @@ void World::restack_layer(LayerIndex layer, LayerIndex below) {
 }
 
 bool World::set_layer_order(const std::vector<LayerIndex>& order) {
-    if (order.size() != layers_.size() || std::set(order.begin(), order.end()).size() != order.size())
+    if (order.size() != layer_order_.size() || std::set(order.begin(), order.end()).size() != order.size())
         return false;
     layer_order_ = order;
     return true;

@@ -11,6 +11,8 @@
 
 namespace strata::detail {
 
+class UndoLog;
+
 /// The base of the engine's own states that no save needs: caches, and what lasts for one tick.
 struct TransientState {};
 
@@ -24,6 +26,13 @@ public:
 
     /// Values of `maker` that are no type's number.
     static constexpr std::uint32_t by_game = ~std::uint32_t{0}, by_engine = by_game - 1;
+
+    /// Whose states they are. An engine's are shared by all its layouts, so once made they are never undone.
+    enum class Holder { engine, layout };
+
+    StateBag() = default;
+    /// What a constructor has made is undone if it throws.
+    StateBag(UndoLog& undo_log, Holder holder) : undo_log_(&undo_log), holder_(holder) {}
 
     /// Made on first use, from `owner` if `T` takes it.
     template <class T, class Owner> T& get(Owner& owner) {
@@ -52,6 +61,9 @@ public:
 
     /// Newest first, since a value may use those made before it.
     void clear();
+    /// Keeps the values that are undone until `free_undone`, for components that have yet to be freed.
+    void keep_undone() { keeps_undone_ = true; }
+    void free_undone();
 
     /// Null if it has not been made.
     void* find(std::uint32_t number) const {
@@ -66,9 +78,14 @@ public:
 private:
     void check_new(std::uint32_t type, CallSite site) const;
     void* add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*), void* owner);
+    void take_back(const void* value);
 
     std::vector<void*> by_number_;
     std::vector<Entry> entries_;
+    UndoLog* undo_log_ = nullptr;
+    Holder holder_ = Holder::engine;
+    bool keeps_undone_ = false;
+    std::vector<std::shared_ptr<void>> undone_;
 };
 
 }  // namespace strata::detail
