@@ -146,6 +146,8 @@ TEST_CASE_FIXTURE(TiledProject, "a map finds the nearest Tiled project that it b
     const auto lives = [&] { return about(load_level(engine, map), "a").properties.get("lives", 0); };
     put("art/other.tiled-project", "sounds", 1);
     write("art/._other.tiled-project", "not JSON");
+    CHECK(lives() == 1);
+    write("art/sounds/a.txt", "");
     CHECK(lives() == 0);
     put("a.tiled-project", ".", 2);
     CHECK(lives() == 2);

@@ -1,6 +1,7 @@
 #include "formats/tiled/project_file.hpp"
 
 #include "base/check.hpp"
+#include "formats/file_finder.hpp"
 #include "formats/json.hpp"
 
 #include <algorithm>
@@ -32,6 +33,8 @@ std::ptrdiff_t claim_on(const fs::path& map_folder, const fs::path& project) {
     std::ptrdiff_t claim = folders.empty() || project.parent_path() == map_folder ? 0 : -1;
     for (const Json listed : folders) {
         const fs::path folder = (listed.path() / "").parent_path();
+        // A folder that is gone may be the map's, renamed or spelt otherwise.
+        if (!is_present(folder)) claim = std::max<std::ptrdiff_t>(claim, 0);
         const fs::path way = map_folder.lexically_relative(folder);
         if (!way.empty() && *way.begin() != "..")
             claim = std::max(claim, std::distance(folder.begin(), folder.end()));

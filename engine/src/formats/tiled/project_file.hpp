@@ -4,8 +4,8 @@
 
 namespace strata::detail::tiled {
 
-// The nearest .tiled-project that a map belongs to: one beside it, or one in a folder above it that lists the
-// map's folder or lists none. Empty if there is none.
+// The nearest .tiled-project that a map belongs to: one beside it, or one in a folder above it, unless that
+// lists only other folders, all of which exist. Empty if there is none.
 std::filesystem::path find_project_file(LevelLoad& load);
 
 }  // namespace strata::detail::tiled
