@@ -3,6 +3,7 @@
 #include "formats/art_files.hpp"
 #include "formats/json.hpp"
 #include "formats/ldtk_files.hpp"
+#include "formats/levels/moved_files.hpp"
 
 namespace strata::test {
 namespace {
@@ -93,6 +94,14 @@ TEST_CASE_FIXTURE(ReferredFiles,
         save(load_level(engine, map(tileset(written) + object), {.redirect = redirect}));
         CHECK(shown_by_save() == "b");
     }
+    const std::vector<detail::MovedFile> moved{
+        {"../../home/artist/coins.bmp", "../pictures/coins.bmp", "/gone/coins.bmp"},
+        {"../../home/other/coins.bmp", "../other.bmp", "/kept/other.bmp"}};
+    const auto after_moving = detail::redirect_again(dir / "game/maps/map.tmx", moved);
+    CHECK(after_moving("/home/artist/coins.bmp") == dir / "game/pictures/coins.bmp");
+    CHECK(after_moving("/home/other/coins.bmp") == "/kept/other.bmp");
+    CHECK(after_moving("/home/artist/gems.bmp").empty());
+
     CHECK_ERROR(not_found, "pictures/none.bmp",
                 load_level(engine, map(tileset("none.bmp") + object), {.redirect = redirect}));
     const Sheet sheet =

@@ -19,6 +19,17 @@ using PackedArrays = std::vector<std::vector<std::uint32_t>>;
 
 constexpr std::size_t max_packed_numbers = std::size_t{1} << 28;
 
+// The library's destructor needs memory for a value that holds others, and so ends a program that has none.
+void dismantle(Value& value) {
+    if (auto* items = value.get_ptr<Value::array_t*>()) {
+        for (Value& item : *items) dismantle(item);
+        items->clear();
+    } else if (auto* members = value.get_ptr<Value::object_t*>()) {
+        for (auto& member : *members) dismantle(member.second);
+        members->clear();
+    }
+}
+
 // Builds the tree from the parser's events. The library's own builder knows no limit on depth, spends sixteen
 // bytes on a tile, and searches an ordered object for every key that it adds.
 class TreeBuilder {
@@ -26,12 +37,17 @@ public:
     TreeBuilder(const std::filesystem::path& path, std::string_view text,
                 std::span<const std::string_view> packed_keys, PackedArrays& packed)
         : path_(path), text_(text), packed_keys_(packed_keys), packed_(packed) {}
+    TreeBuilder(const TreeBuilder&) = delete;
+    TreeBuilder& operator=(const TreeBuilder&) = delete;
+    ~TreeBuilder() {
+        for (Container& container : open_) std::ranges::for_each(container.values, dismantle);
+    }
 
     // Parses the text, or else its copy with escaped controls.
-    Value build(const std::optional<std::string>& escaped = {}) {
+    std::unique_ptr<Value> build(const std::optional<std::string>& escaped = {}) {
         parsed_ = escaped ? std::string_view(*escaped) : text_;
         Value::sax_parse(parsed_.data(), parsed_.data() + parsed_.size(), this);
-        return std::move(open_.front().values.front());
+        return std::make_unique<Value>(std::move(open_.front().values.front()));
     }
 
     bool null() { return add(nullptr); }
@@ -53,12 +69,12 @@ public:
     bool start_object(std::size_t /*size*/) { return open(false); }
     bool end_object() {
         Container& members = open_.back();
-        Value::object_t object;
+        auto& object = (place() = Value::object()).get_ref<Value::object_t&>();
         object.reserve(members.keys.size());
         for (std::size_t i = 0; i < members.keys.size(); ++i) {
             object.emplace_back(std::move(members.keys[i]), std::move(members.values[i]));
         }
-        return close(std::move(object));
+        return close();
     }
 
     bool start_array(std::size_t /*size*/) {
@@ -66,9 +82,13 @@ public:
         return open(!keys.empty() && std::ranges::count(packed_keys_, keys.back()) > 0);
     }
     bool end_array() {
-        if (open_.back().numbers.empty()) return close(std::move(open_.back().values));
-        packed_.push_back(std::move(open_.back().numbers));
-        return close(Value::binary({}, packed_.size() - 1));
+        if (open_.back().numbers.empty()) {
+            (place() = Value::array()).get_ref<Value::array_t&>() = std::move(open_.back().values);
+        } else {
+            packed_.push_back(std::move(open_.back().numbers));
+            place() = Value::binary({}, packed_.size() - 1);
+        }
+        return close();
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/, const Value::exception& error) {
@@ -97,12 +117,15 @@ private:
             fail(ErrorCode::limit_exceeded, path_text(path_) + ": values are nested more than " +
                                                 std::to_string(max_source_nesting) + " deep");
         }
+        add(nullptr);
         open_.push_back({packs});
         return true;
     }
-    bool close(Value container) {
+    // Where the open container goes. It is filled there, so that no temporary ever holds a tree.
+    Value& place() { return open_[open_.size() - 2].values.back(); }
+    bool close() {
         open_.pop_back();
-        return add(std::move(container));
+        return true;
     }
     bool add(Value value) {
         Container& container = open_.back();
@@ -158,18 +181,19 @@ JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string
         check(counts.values, rules.max_values, "values");
         check(counts.packed, max_packed_numbers, "cells");
     }
-    within_memory(path_, [&] {
-        TreeBuilder builder(path_, text, packed_keys, packed_);
-        root_ =
-            std::make_unique<Value>(builder.build(rules.raw_controls ? escape_controls(text) : std::nullopt));
+    root_ = within_memory(path_, [&] {
+        return TreeBuilder(path_, text, packed_keys, packed_)
+            .build(rules.raw_controls ? escape_controls(text) : std::nullopt);
     });
 }
 
 JsonFile::JsonFile(Text text, std::filesystem::path path) : path_(std::move(path)) {
-    root_ = std::make_unique<Value>(TreeBuilder(path_, text.bytes, {}, packed_).build());
+    root_ = TreeBuilder(path_, text.bytes, {}, packed_).build();
 }
 
-JsonFile::~JsonFile() = default;
+JsonFile::~JsonFile() {
+    dismantle(*root_);
+}
 
 Json::operator bool() const {
     return value_ != nullptr && !value_->is_null();

@@ -110,8 +110,9 @@ public:
                 open_canvas(no_color);
             } else if (step.kind == PaintStep::close_group) {
                 const Bitmap group = close_canvas();
-                for (std::size_t at = 0; Color & back : canvases_.back().pixels)
-                    back = blend(back, group.pixels[at++], step.layer->blend, step.layer->opacity);
+                std::vector<Color>& pixels = canvases_.back().pixels;
+                for (std::size_t at = 0; at < pixels.size(); ++at)
+                    pixels[at] = blend(pixels[at], group.pixels[at], step.layer->blend, step.layer->opacity);
             } else if (step.cel->tiles) {
                 paint_tiles(step, *step.cel->tiles);
             } else {

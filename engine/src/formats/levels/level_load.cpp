@@ -78,7 +78,7 @@ Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> k
 bool LevelLoad::lacks_image(const std::filesystem::path& file) {
     const std::filesystem::path found = finder_.find(file);
     if (files_.contains(found) || is_present(found)) return false;
-    warn("the picture " + in_quotes(path_text(found)) + " does not exist, but nothing shows it");
+    warn("the picture " + in_quotes(path_text(found)) + " does not exist");
     return true;
 }
 
