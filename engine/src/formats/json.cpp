@@ -129,11 +129,6 @@ private:
     }
     bool add(Value value) {
         Container& container = open_.back();
-        values_ += 1 + container.numbers.size();
-        if (values_ > max_source_values) {
-            fail(ErrorCode::limit_exceeded, path_text(path_) + ": the file has more than " +
-                                                std::to_string(max_source_values) + " values");
-        }
         if (std::exchange(container.packs, false)) {
             for (const std::uint32_t number : std::exchange(container.numbers, {})) {
                 container.values.emplace_back(number);
@@ -148,7 +143,6 @@ private:
     std::span<const std::string_view> packed_keys_;
     PackedArrays& packed_;
     std::vector<Container> open_{1};
-    std::size_t values_ = 0;
 };
 
 // Appends the keys that lead from one value to another, if it lies there.

@@ -81,8 +81,8 @@ private:
 // What a kind of JSON file may hold.
 struct JsonRules {
     std::uintmax_t max_bytes = max_source_file_bytes;
-    std::size_t max_values = std::size_t{1} << 25;  // outside packed arrays
-    bool raw_controls = false;                      // line breaks and tabs may stand in strings as they are
+    std::size_t max_values = max_source_values;  // outside packed arrays
+    bool raw_controls = false;                   // line breaks and tabs may stand in strings as they are
 };
 
 // A parsed file. Throws `not_found`, `bad_file` with line and column, or `limit_exceeded` for size and
