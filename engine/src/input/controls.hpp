@@ -21,9 +21,9 @@ constexpr double press_travel = 0.5;
 constexpr double release_travel = 0.4;
 
 // The keys whose order among each other and among the letters decides what a text field holds.
-constexpr std::array editing_keys{Key::backspace, Key::del,  Key::enter, Key::keypad_enter,
-                                  Key::tab,       Key::left, Key::right, Key::up,
-                                  Key::down,      Key::home, Key::end};
+inline constexpr std::array editing_keys{Key::backspace, Key::del,  Key::enter, Key::keypad_enter,
+                                         Key::tab,       Key::left, Key::right, Key::up,
+                                         Key::down,      Key::home, Key::end};
 
 // One direction of an axis.
 struct HalfAxis {

@@ -54,12 +54,14 @@ void place_shape(const Map& map, const Object& object, LevelLoad& load, ObjectPl
     for (int axis = 0; axis < 2; ++axis) {
         if (placement.size[axis] > 0) placement.pivot[axis] = -box.min[axis] / placement.size[axis];
     }
-    placement.shape.reset();
     const bool is_line = object.about.kind == LevelObjectKind::polyline;
-    if (const auto made = collider_of(std::move(points), is_line, load)) placement.shape = made->shape;
-    const bool round = object.about.kind == LevelObjectKind::ellipse && object.size.x == object.size.y;
-    if (placement.shape && round && map.grid.orientation != TileOrientation::isometric)
-        placement.shape = Shape::circle();
+    const bool round = object.about.kind == LevelObjectKind::ellipse && object.size.x == object.size.y &&
+                       map.grid.orientation != TileOrientation::isometric;
+    if (const auto made = collider_of(std::move(points), is_line, load)) {
+        placement.shape = round ? Shape::circle() : made->shape;
+    } else {
+        placement.shape.reset();
+    }
 }
 
 Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad& load, LevelBuilder& builder,
