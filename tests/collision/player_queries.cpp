@@ -230,7 +230,12 @@ void Player::query_ray() {
         check_contact(start, motion, found.back(), hit.distance / length(motion));
     }
     std::ranges::sort(found);
-    compare(found, candidates(choice), [&](Id id) {
+    // A ray that starts in a concave shape may come in again, and `check_contact` has seen that it is there.
+    std::vector<Id> judged = candidates(choice);
+    for (std::vector<Id>* ids : {&found, &judged})
+        std::erase_if(
+            *ids, [&](Id id) { return outline(id).pieces.size() > 1 && possibly(gap(start, outline(id))); });
+    compare(found, judged, [&](Id id) {
         const double at_start = gap(start, outline(id));
         const double on_the_way = gap(start, outline(id), motion);
         return surely(at_start) ? 1 : possibly(at_start) ? 0 : on_the_way;

@@ -32,6 +32,13 @@ void check_by_stepping(const std::optional<Impact>& impact, Vec2 motion, const O
 
 }  // namespace
 
+TEST_CASE("a ray that starts in one arm of a concave shape hits the other") {
+    const Placed cup = polygon({{0, 0}, {10, 0}, {10, 20}, {30, 20}, {30, 0}, {40, 0}, {40, 30}, {0, 30}});
+    CHECK(hits(raycast(cup, {5, 5}, {100, 0}), 0.25, {-1, 0}));
+    CHECK_FALSE(raycast(cup, {5, 5}, {20, 0}));
+    CHECK_FALSE(raycast(cup, {5, 25}, {100, 0}));
+}
+
 TEST_CASE("a ray hits only what it enters") {
     for (const Placed& wall : {box({10, 0}, {20, 10}), polygon({{10, 0}, {20, 0}, {20, 10}, {10, 10}})}) {
         CHECK(hits(raycast(wall, {0, 5}, {40, 0}), 0.25, {-1, 0}));

@@ -39,6 +39,18 @@ TEST_CASE_FIXTURE(Ground, "seams are solid, and the surface is only touched") {
     CHECK(onto_seam->normal == Vec2{0, -1});
 }
 
+TEST_CASE_FIXTURE(Ground, "a ray that starts in one wall hits the next, along a seam too") {
+    map().fill({{4, 0}, {4, 2}}, rock);
+    map().fill({{12, 0}, {1, 2}}, rock);
+    for (const Vec2 from : {Vec2{65, 8}, Vec2{80, 16}, Vec2{127.9, 30}}) {
+        const std::optional<RayHit> hit = layout.raycast(from, {400, 16}, terrain);
+        REQUIRE(hit);
+        CHECK(near(hit->point.x, 192));
+        CHECK(hit->normal == Vec2{-1, 0});
+        CHECK_FALSE(layout.raycast(from, {190, 16}, terrain));
+    }
+}
+
 TEST_CASE_FIXTURE(Ground, "a box slides over seams, even sunk a hair, and still meets the wall") {
     map().fill({{0, 1}, {20, 1}}, rock);
     map().set_tile({10, 0}, rock);

@@ -133,6 +133,28 @@ OutlineImpact outline_impact(const LocalShape& other, Vec2 motion, const LocalSh
     return result;
 }
 
+// The share of a ray, at least 1 if that is all of it, until it leaves the shape in which it starts.
+double share_inside(const PlacedShape& placed, Vec2 from, Vec2 motion) {
+    // With a little breadth, so that a seam does not let it out.
+    const Rect point{from, from};
+    const PlacedShape speck = PlacedShape::box(grown(point, Vec2(hair_at(point))));
+    if (placed.is_compound())
+        return distance_to_clear(speck, unit(motion), placed, length(motion)) / length(motion);
+
+    const ShapePair bodies(speck, placed);
+    if (!bodies.b.is_concave()) return 1;
+    double exit = 1;
+    PieceBuffer buffer;
+    const Piece piece = bodies.a.piece(0, buffer);
+    for (std::size_t edge = 0; edge < bodies.b.corner_count(); ++edge) {
+        const ChainEdge surface(bodies.b, edge, {0, 0});
+        if (!opposes(surface.normal(), -motion)) continue;
+        const std::optional<OverlapInterval> through = passage(piece, motion, surface.segment());
+        if (through && through->exit > 0) exit = std::min(exit, through->exit);
+    }
+    return exit;
+}
+
 }  // namespace
 
 void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion) {
@@ -149,9 +171,13 @@ std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion)
         // A ray that bounces may start a rounding error inside, and must still meet the rest of the shape.
         if (placed.is_upright_box()) return std::nullopt;
         const double head_start = (1e-7 + 1e-13 * longer_side(from)) / length(motion);
-        if (head_start >= 1 || contains(placed, from + motion * head_start)) return std::nullopt;
-        std::optional<Impact> impact = raycast(placed, from + motion * head_start, motion * (1 - head_start));
-        if (impact) impact->fraction = portable::lerp(head_start, 1.0, impact->fraction);
+        if (head_start >= 1) return std::nullopt;
+        const double skipped =
+            head_start +
+            (contains(placed, from + motion * head_start) ? share_inside(placed, from, motion) : 0);
+        if (!(skipped < 1)) return std::nullopt;
+        std::optional<Impact> impact = raycast(placed, from + motion * skipped, motion * (1 - skipped));
+        if (impact) impact->fraction = portable::lerp(skipped, 1.0, impact->fraction);
         return impact;
     }
     if (placed.is_upright_box()) return box_entry(start, motion, placed.bounds());

@@ -16,7 +16,7 @@ struct Impact {
     Vec2 normal;      // of unit length, against the motion
 };
 
-// Ignores a shape that contains `from`.
+// A ray that starts inside hits only where it comes in again, as it can in a concave or a compound shape.
 std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion);
 
 // An overlap at the start is a hit at 0 only if the motion deepens it, so a body can always leave or slide.

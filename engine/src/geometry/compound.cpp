@@ -21,27 +21,6 @@ bool any_part_overlaps(const PlacedShape& compound, const PlacedShape& other, bo
     });
 }
 
-// How far a shape must go in a direction to be clear of a compound. Gives up at `limit`.
-double distance_to_clear(const PlacedShape& placed, Vec2 direction, const PlacedShape& compound,
-                         double limit) {
-    const double hair = hair_at(placed.bounds());
-    double distance = 0;
-    for (double start = -1; distance > start && distance < limit;) {
-        start = distance;
-        const PlacedShape here = placed.moved(direction * (start + hair));
-        Parts(compound).each(here.bounds(), [&](const PlacedShape& part) {
-            if (!overlaps(here, part)) return Visit::next;
-            // Where it leaves the part is where it would meet it coming back.
-            const double far = 2 * longer_side(merged(here.bounds(), part.bounds()).size()) + 1;
-            if (const auto back = sweep(placed.moved(direction * (start + far)), direction * -far, part)) {
-                distance = std::max(distance, start + far - far * back->fraction);
-            }
-            return Visit::next;
-        });
-    }
-    return distance;
-}
-
 // The directions that are worth trying: the axes, the ways out of the first few parts, and those that leave
 // two surfaces at once, as in the nook between a floor and a wall. Ties go upwards.
 void list_directions(const PlacedShape& placed, const PlacedShape& compound, std::vector<Vec2>& directions) {
@@ -138,6 +117,26 @@ PlacedShape Parts::place(const ShapePart& part) const {
         pose.axis = turn(frame.axis, heading(mirrored ? -part.angle : part.angle));
     }
     return {*part.shape, pose};
+}
+
+double distance_to_clear(const PlacedShape& placed, Vec2 direction, const PlacedShape& compound,
+                         double limit) {
+    const double hair = hair_at(placed.bounds());
+    double distance = 0;
+    for (double start = -1; distance > start && distance < limit;) {
+        start = distance;
+        const PlacedShape here = placed.moved(direction * (start + hair));
+        Parts(compound).each(here.bounds(), [&](const PlacedShape& part) {
+            if (!overlaps(here, part)) return Visit::next;
+            // Where it leaves the part is where it would meet it coming back.
+            const double far = 2 * longer_side(merged(here.bounds(), part.bounds()).size()) + 1;
+            if (const auto back = sweep(placed.moved(direction * (start + far)), direction * -far, part)) {
+                distance = std::max(distance, start + far - far * back->fraction);
+            }
+            return Visit::next;
+        });
+    }
+    return distance;
 }
 
 std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q) {

@@ -44,6 +44,10 @@ inline double hair_at(const Rect& place) {
 // The move that just leaves two surfaces at once; nothing if they are parallel.
 std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q);
 
+// How far a shape must go in a direction to be clear of a compound. Gives up at `limit`.
+double distance_to_clear(const PlacedShape& placed, Vec2 direction, const PlacedShape& compound,
+                         double limit);
+
 // At least one of the two shapes is compound.
 bool compound_overlaps(const PlacedShape& a, const PlacedShape& b);
 Penetration compound_penetration(const PlacedShape& a, const PlacedShape& b);
