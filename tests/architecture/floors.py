@@ -52,7 +52,7 @@ HEADER_FLOORS = {
         navigation
     """,
     10: """
-        movement platformer top_down
+        movement platformer pushable top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
         debug_overlay
@@ -89,6 +89,7 @@ HELPER_HEADERS = {
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp",
     "api/read_action.hpp", "api/undo.hpp",
+    "api/moves.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -53,7 +53,7 @@ TEST_CASE("a bullet stops at a solid or passes it, as it is told") {
     CHECK(stuck.get<Bullet>().stopped);
     CHECK(near(ghost.position(), {1000, 0}));
     CHECK(s.hits.size() == 1);
-    CHECK(s.collided.size() == 1);
+    CHECK(s.collided.size() == 2);  // passing through is a collision too
 }
 
 TEST_CASE("a bullet flies the same way at any tick rate") {

@@ -5,6 +5,20 @@
 
 namespace strata::test {
 
+// When in a tick a game's code may move things: in each phase, and on both sides of the engine's own systems.
+struct Moment {
+    Phase phase;
+    int order = 0;
+};
+inline constexpr std::array<Moment, 8> every_moment{{{Phase::early},
+                                                     {Phase::movement},
+                                                     {Phase::movement, 550},
+                                                     {Phase::movement, 900},
+                                                     {Phase::animation},
+                                                     {Phase::update},
+                                                     {Phase::late},
+                                                     {Phase::late, 2000}}};
+
 struct Course : Scene {
     explicit Course(double tick_rate = 60) : Scene({.viewport = {800, 600}, .tick_rate = tick_rate}) {}
 
@@ -49,6 +63,9 @@ struct Course : Scene {
     // Keeps it moving, in a phase of the tick.
     Subscription drive(Instance instance, Vec2 velocity, Phase phase = Phase::movement) const {
         return layout.on_tick([=](double dt) { instance.move_by(velocity * dt); }, phase);
+    }
+    Subscription drive(Instance instance, Vec2 velocity, Moment when) const {
+        return layout.on_tick([=](double dt) { instance.move_by(velocity * dt); }, when.phase, when.order);
     }
     static bool is_buried(Instance instance) { return instance.first_overlap(Filter::with<Solid>()).alive(); }
 };

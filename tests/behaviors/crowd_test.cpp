@@ -163,8 +163,8 @@ TEST_CASE("a crowd is neither pushed through a thin wall nor left in it") {
     Throng s;
     const Instance wall = s.wall({{20, -500}, {21, 500}});
     Dice dice(5);
-    for (int count = 0; count < 60; ++count) s.join(dice.vector(10), {.avoid_solids = true});
-    s.join({17, 0}, {.avoid_solids = true});
+    for (int count = 0; count < 60; ++count) s.join(dice.vector(10));
+    s.join({17, 0});
     s.layout.on_tick([&](double) { s.members[0].move_by({1, 0}); }, Phase::movement);
     int trespasses = 0;
     for (int tick = 0; tick < 100; ++tick) {

@@ -39,8 +39,7 @@ TEST_CASE("a crowd in the open shares its searches for solids") {
     constexpr int side = 20;
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            scene.put(scene.red, Rect::around(Vec2{x, y} * 9.0 + 400.0, {8, 8}))
-                .add(Crowd{.avoid_solids = true});
+            scene.put(scene.red, Rect::around(Vec2{x, y} * 9.0 + 400.0, {8, 8})).add(Crowd{});
         }
     }
     scene.engine.tick();
@@ -101,7 +100,7 @@ TEST_CASE("a bullet hits a target that has just flown into air that others found
     int hits = 0;
     on_bullet_hit(layout, shot, [&](Instance, BulletHit) { ++hits; });
     engine.tick();
-    CHECK(hits == 1);
+    CHECK(hits == 4);
 }
 
 }  // namespace strata::test

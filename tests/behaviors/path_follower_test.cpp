@@ -225,7 +225,7 @@ TEST_CASE("a crowd comes to rest when its goal is in a dead end, or behind a wal
         for (int made = 0; made < 80; ++made) {
             const Instance unit = parade.enlist(middle(1 + made % 8, 10 + made / 8));
             unit.set_shape(Shape::circle());
-            unit.add(Crowd{.avoid_solids = true});
+            unit.add(Crowd{});
             Parade::send(unit, goal, by_flow);
         }
         CHECK(parade.march() < 1000);
@@ -239,7 +239,7 @@ TEST_CASE("followers that are copied every tick, with their grid, go on exactly 
         game.grid().set_budget(150);
         for (int made = 0; made < 20; ++made) {
             const Instance unit = game.enlist(middle(1 + made % 5, 1 + made / 5));
-            unit.add(Crowd{.avoid_solids = true});
+            unit.add(Crowd{});
             Parade::send(unit, middle(25, 5), made % 2 == 0);
         }
     }
@@ -267,7 +267,7 @@ TEST_CASE("500 that share a goal get through a gate, gather round it and come to
     for (int made = 0; made < 500; ++made) {
         const Instance unit = parade.enlist(middle(5 + made % 20, 10 + made / 20));
         unit.set_shape(Shape::circle());
-        unit.add(Crowd{.avoid_solids = true});
+        unit.add(Crowd{});
         Parade::send(unit, goal, by_flow);
     }
     CHECK(parade.march(1200) < 1200);
@@ -292,4 +292,86 @@ TEST_CASE("a follower that is thrown beyond impassable ground plans again") {
     s.march();
     CHECK(wet == 0);
     CHECK(s.arrivals == Instances{unit});
+}
+
+TEST_CASE("solid followers walk round each other") {
+    for (const int variant : {0, 1, 2, 3}) {
+        CAPTURE(variant);
+        const bool by_flow = variant % 2 == 1;
+        Parade s;
+        const auto enlist_solid = [&](Vec2 at) {
+            const Instance unit = s.enlist(at, {}, 16);
+            unit.add(Solid{});
+            return unit;
+        };
+        const Instance first = enlist_solid({25, 155});
+        Parade::send(first, {275, 155}, by_flow);
+        if (variant < 2) {  // head-on
+            const Instance second = enlist_solid({245, 155});
+            Parade::send(second, {55, 155}, by_flow);
+            CHECK(s.march() < 200);
+            CHECK(near(second.position(), {55, 155}, 1e-5));
+        } else {  // out of a nook of those that stand
+            for (const Vec2 at : {Vec2{150, 155}, {150, 139}, {150, 171}, {134, 130}, {134, 180}})
+                enlist_solid(at);
+            CHECK(s.march() < 300);
+        }
+        CHECK(near(first.position(), {275, 155}, 1e-5));
+        CHECK(s.failures.empty());
+    }
+}
+
+TEST_CASE("solid followers gather round one goal, with a Crowd or without") {
+    for (const bool crowded : {false, true}) {
+        Parade s;
+        for (int nth = 0; nth < 20; ++nth) {
+            const Instance unit = s.enlist({20 + nth % 4 * 20, 20 + nth / 4 * 20}, {}, 16);
+            unit.add(Solid{});
+            if (crowded) unit.add(Crowd{});
+            Parade::send(unit, {200, 200}, nth % 2 == 0);
+        }
+        CHECK(s.march() < 400);
+        CHECK(s.arrivals.size() == 20);
+        for (const Instance unit : s.arrivals) CHECK(glm::distance(unit.position(), {200, 200}) < 80);
+    }
+}
+
+TEST_CASE_FIXTURE(Parade, "a solid blocks cells only while neither it nor its parent is a follower") {
+    const Instance unit = layer.spawn(red, {155, 155});
+    const Instance hull = layer.spawn(red, {55, 155});
+    const auto blocks = [&](Instance solid) {
+        return grid().highest_cost(solid.position(), solid.position(), 0) == NavGrid::impassable;
+    };
+    for (const Instance each : {unit, hull}) each.add(Solid{});
+    CHECK(blocks(unit));
+    unit.add(PathFollower{});
+    CHECK(!blocks(unit));
+    hull.set_parent(unit);
+    CHECK(!blocks(hull));
+    unit.remove<PathFollower>();
+    CHECK(blocks(unit));
+    CHECK(blocks(hull));
+}
+
+TEST_CASE_FIXTURE(Parade, "a follower is knocked back by its velocity, as far as a wall, and then goes on") {
+    const Instance idle = enlist({150, 50});
+    orders(idle).velocity = {400, 0};
+    const Instance walker = enlist({150, 150});
+    send(walker, {280, 150}, false);
+    tick(15);
+    CHECK(near(idle.position(), {190, 50}));
+    CHECK(orders(idle).velocity == Vec2{0, 0});
+
+    const double struck_at = walker.position().x;
+    layer.spawn(blue, {struck_at - 40, 150}).add(Solid{});
+    orders(walker).velocity = {-900, 0};
+    double least = infinity;
+    for (int step = 0; step < 20; ++step) {
+        send(walker, {280, 150}, step > 0);
+        tick();
+        least = std::min(least, walker.position().x);
+    }
+    CHECK(near(least, struck_at - 31, 4));
+    march();
+    CHECK(near(walker.position(), {280, 150}, 1e-5));
 }

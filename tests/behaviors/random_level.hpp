@@ -57,7 +57,7 @@ struct ModelPiece {
     Vec2 swing{};     // it goes to and fro by this much
     double tilt = 0;  // and by so many degrees
     double pace = 0;  // degrees of its cycle in a tick
-    Phase phase = Phase::movement;
+    Moment moment{Phase::movement};
     Instance instance{};
 
     bool moves() const { return pace != 0; }
@@ -91,13 +91,13 @@ public:
                  .home = any_place(),
                  .swing = {100, 0},
                  .pace = 25,
-                 .phase = any_phase()});
+                 .moment = any_moment()});
         add({.shape = outline({120, 2}, 0),
              .home = any_place(),
              .one_way = true,
              .swing = {0, 100},
              .pace = dice.real(2, 8),
-             .phase = any_phase()});
+             .moment = any_moment()});
         add_tiles(false);
         add_tiles(true);
         layout.on_tick([this](double) { ++now; }, Phase::early, -1);
@@ -108,6 +108,22 @@ public:
     Vec2 any_place() {
         const Vec2 place{dice.real(30, room.x - 30), dice.real(30, room.y - 30)};
         return dice.one_in(2) ? place : glm::round(place / 16.0) * 16.0;
+    }
+
+    Moment any_moment() { return every_moment.at(dice.below(every_moment.size())); }
+    // The pieces go on moving, as a paddle does that follows the mouse through a hit-stop.
+    bool paused() const { return layout.time_scale() == 0; }
+
+    std::string describe(const ModelPiece& piece) const {
+        std::string story = std::string(piece.moves() ? "\n  moving " : "\n  still ") +
+                            (piece.one_way ? "jump-through " : "solid ") +
+                            std::to_string(piece.instance.id());
+        for (const Vec2 corner : piece.at(now).corners)
+            story += std::string(" ") + doctest::toString(corner).c_str();
+        if (!piece.moves()) return story;
+        return story + " by " + doctest::toString(piece.center(now) - piece.center(now - 1)).c_str() +
+               " in phase " + std::to_string(static_cast<int>(piece.moment.phase)) + " at " +
+               std::to_string(piece.moment.order);
     }
 
     Dice dice;
@@ -141,10 +157,8 @@ private:
             piece.instance.set_position(to_layer(piece.center(now)));
             piece.instance.set_angle(90 * quarters + piece.angle(now));
         };
-        layout.on_tick(move, piece.phase);
+        layout.on_tick(move, piece.moment.phase, piece.moment.order);
     }
-
-    Phase any_phase() { return dice.among({Phase::early, Phase::movement, Phase::update, Phase::late}); }
 
     static void mark(Instance instance, bool one_way) {
         if (one_way) {
@@ -165,7 +179,7 @@ private:
             piece.swing = dice.vector(150) * dice.among<Vec2>({{1, 0}, {0, 1}, {1, 1}});
             piece.tilt = dice.one_in(4) ? dice.real(-40, 40) : 0;
             piece.pace = dice.among({1.0, 3.0, dice.real(1, 15)});
-            piece.phase = any_phase();
+            piece.moment = any_moment();
         }
         add(piece);
     }

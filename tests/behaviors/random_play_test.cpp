@@ -1,4 +1,4 @@
-#include "random_level.hpp"
+#include "random_traffic.hpp"
 
 #include <cstdlib>
 #include <string>
@@ -27,7 +27,9 @@ public:
                                       .gravity = dice_.among({1500.0, 4000.0}),
                                       .max_fall_speed = 2400,
                                       .gravity_direction = static_cast<GravityDirection>(level.quarters),
-                                      .air_jumps = 1});
+                                      .air_jumps = 1,
+                                      .corner_correction = dice_.among({0.0, 4.0}),
+                                      .inherit_floor_velocity = dice_.one_in(2)});
         }
         on_crushed(body_, [this](Instance) { was_crushed_ = true; });
     }
@@ -65,7 +67,7 @@ public:
             if (piece->one_way ? fell_through(*piece) : passed_through(*piece))
                 return "has passed through instance " + std::to_string(piece->instance.id());
         }
-        if (mover_near_) return "";
+        if (mover_near_ || level_.paused()) return "";
         return platformer_ != nullptr ? platformer_fault() : top_down_fault();
     }
 
@@ -76,9 +78,7 @@ public:
         for (const ModelPiece* piece : near_) {
             const ModelShape shape = piece->at(level_.now);
             if (!piece->moves() && shape_.moved(place()).depth_in(shape) < -3) continue;
-            story += std::string(piece->moves() ? "\n  moving " : "\n  still ") +
-                     (piece->one_way ? "jump-through " : "solid ") + std::to_string(piece->instance.id());
-            for (const Vec2 corner : shape.corners) story += " " + text(corner);
+            story += level_.describe(*piece);
         }
         return story;
     }
@@ -200,7 +200,7 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t usual) {
 
 }  // namespace
 
-TEST_CASE("random play: no body ends a tick in a solid, passes through one or sticks") {
+TEST_CASE("random play: nothing ends a tick in a solid, passes through one or sticks") {
     constexpr std::uint64_t usual_levels = 16;
     const std::uint64_t first = number_from_environment("STRATA_FIRST_LEVEL", 0);
     const std::uint64_t levels = number_from_environment("STRATA_LEVELS", usual_levels);
@@ -208,12 +208,22 @@ TEST_CASE("random play: no body ends a tick in a solid, passes through one or st
     int riding = 0;
     int crushed = 0;
     int all = 0;
+    RandomTraffic::Tally tally;
     for (std::uint64_t seed = first; seed < first + levels; ++seed) {
         RandomLevel level(seed);
         std::array<RandomPlayer, 4> players{{{level, false}, {level, false}, {level, false}, {level, true}}};
+        RandomTraffic traffic(level, tally);
         for (bool sound = true; sound && level.now < 300;) {
+            if (level.now > 0 && level.dice.one_in(level.paused() ? 3 : 40))
+                level.layout.set_time_scale(level.paused() ? 1 : 0);
+            if (!level.paused()) traffic.give_orders();
             for (RandomPlayer& player : players) player.before_tick();
+            traffic.before_tick();
             level.tick();
+            if (const std::string fault = traffic.fault(); !fault.empty()) {
+                FAIL_CHECK("level " << seed << ", tick " << level.now << ": " << fault);
+                sound = false;
+            }
             for (RandomPlayer& player : players) {
                 standing += player.stands();
                 riding += player.rides();
@@ -233,6 +243,10 @@ TEST_CASE("random play: no body ends a tick in a solid, passes through one or st
     CHECK(riding > all / 500);
     CHECK(crushed > 0);
     CHECK(crushed < all / 10);
+    CHECK(tally.hits_by_movers > 50);
+    CHECK(tally.crossings > 50);
+    CHECK(tally.arrivals > 20);
+    CHECK(tally.crushed < tally.all / 10);
 }
 
 }  // namespace strata::test

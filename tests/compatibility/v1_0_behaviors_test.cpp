@@ -38,7 +38,7 @@ TEST_CASE("1.0: the behaviours' fields and defaults") {
     HOLDS(is_default(CameraShake{.magnitude = 8, .duration = 0.4, .frequency = 25, .camera = {}, .elapsed = 0,
         .seed = {}}));
     HOLDS(is_default(Crowd{.radius = 0, .mass = 1, .immovable = false, .stiffness = 0.5, .group = 0,
-        .avoid_solids = false}));
+        .avoid_solids = true}));
     HOLDS(is_default(Sine{.property = SineProperty::x, .waveform = Waveform::sine, .period = 4, .magnitude = 50,
         .phase = 0, .random_phase = false, .paused = false, .value = 0}));
     HOLDS(is_default(Fade{.in = 0, .wait = 0, .out = 1, .destroy = true, .peak = {}, .stage = FadeStage::in,

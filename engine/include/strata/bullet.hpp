@@ -12,13 +12,14 @@ namespace STRATA_ONE_PER_PROGRAM strata {
 /// What a bullet does when it meets a Solid.
 enum class AtSolid {
     destroy,  ///< It is destroyed, after this tick's collision events.
-    stop,     ///< It sticks there.
+    stop,     ///< It sticks there, and goes along if the solid moves.
     bounce,   ///< It goes on in the same tick, and rolls once it is too slow to leave the surface.
     pass,     ///< Nothing: solids are not looked for.
 };
 
-/// A behaviour that flies an instance. Its whole way is swept, so it skips no solid or target however fast it
-/// is. Each that it meets fires `on_bullet_hit` and `on_collision`.
+/// A behaviour that flies an instance. Its whole way is swept against the ways of others, so it skips
+/// nothing, however fast either is and in whichever phase the other moves. Each solid or target that it meets
+/// fires `on_bullet_hit`, and anything that it meets fires `on_collision`.
 ///
 /// One that starts inside a solid hits it at once. If it bounces it is pushed out first, or else stopped.
 struct Bullet {
@@ -40,7 +41,8 @@ struct Bullet {
 
     bool stopped = false;  ///< Holds it in place. AtSolid::stop sets it, and sets the speed to 0.
 
-    double distance = 0;  ///< Pixels flown.
+    double distance = 0;   ///< Pixels flown.
+    bool crushed = false;  ///< Whether solids leave a bouncing one no room. It then stays where it is.
 
     detail::BulletMemory memory{};  ///< The system's own.
 
@@ -60,7 +62,8 @@ struct BulletHit {
     void fields(Archive& archive);
 };
 
-/// Fires for each hit, in the order of flight, once all bullets have moved. Rolling is no hit.
+/// Fires for each hit, in the order of flight, once all bullets have moved. A hit by something that moves
+/// later in the tick fires after that move. Rolling is no hit.
 Subscription on_bullet_hit(Instance bullet, std::function<void(BulletHit)> fn);
 /// The same for every bullet that passes a filter.
 Subscription on_bullet_hit(Layout layout, const Filter& bullets, std::function<void(Instance, BulletHit)> fn);

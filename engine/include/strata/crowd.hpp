@@ -19,12 +19,16 @@ namespace STRATA_ONE_PER_PROGRAM strata {
 /// linear in their number, however they are piled. Shapes play no part, and positions are compared as they
 /// are, whatever their layers.
 struct Crowd {
-    double radius = 0;          ///< In pixels. Zero: half the instance's smaller side, as scaled.
-    double mass = 1;            ///< Positive. Of two members, the lighter gives way more.
-    bool immovable = false;     ///< It pushes and is never pushed.
-    double stiffness = 0.5;     ///< The share of an overlap that is undone in 1/60 s, from 0 to 1.
-    int group = 0;              ///< Only members of one group meet.
-    bool avoid_solids = false;  ///< It slides along solids when pushed, and is put out of any that it enters.
+    double radius = 0;       ///< In pixels. Zero: half the instance's smaller side, as scaled.
+    double mass = 1;         ///< Positive. Of two members, the lighter gives way more.
+    bool immovable = false;  ///< It pushes and is never pushed.
+    double stiffness = 0.5;  ///< The share of an overlap that is undone in 1/60 s, from 0 to 1.
+    int group = 0;           ///< Only members of one group meet.
+    /// Whether solids stop it: it slides along them when it is pushed or takes a step of up to 64 pixels, and
+    /// moving ones push it.
+    bool avoid_solids = true;
+
+    bool crushed = false;  ///< Whether solids leave it no room. The others then do not move it.
 
     detail::CrowdMemory memory{};  ///< The system's own.
 

@@ -14,9 +14,10 @@ namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// Whose edges count.
 enum class Edges {
-    layout,  ///< Layout::bounds; in a layout without bounds, the view.
-    /// Layer::view_bounds, as the camera stands before it follows. So teleport the camera with its hero.
-    view,
+    /// Layout::bounds. In a layout without bounds it is the view, except for the one instance that the camera
+    /// follows everywhere, which has no edges.
+    layout,
+    view,  ///< Layer::view_bounds. A camera whose target has teleported is there already.
 };
 
 /// A behaviour that teleports an instance which has wholly left by one edge to just beyond the opposite one.

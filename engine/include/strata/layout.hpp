@@ -149,10 +149,10 @@ public:
     template <class Fn> void query_circle(Vec2 center, double radius, const Filter& filter, Fn&& fn) const {
         visit_circle(center, radius, filter, visitor(fn));
     }
-    /// The first shape that a ray enters. It ignores shapes that contain `from`. To bounce a ray, start the
-    /// next at the point of the hit.
+    /// The first shape that a ray enters. One that starts inside a shape, such as a tilemap's wall, hits that
+    /// shape only where it comes in again. To bounce a ray, start the next at the point of the hit.
     std::optional<RayHit> raycast(Vec2 from, Vec2 to, const Filter& filter) const;
-    /// Every shape that a ray enters, once each, nearest first. It ignores shapes that contain `from`.
+    /// Every shape that a ray enters, once each, nearest first.
     std::vector<RayHit> raycast_all(Vec2 from, Vec2 to, const Filter& filter) const;
     /// The colliding instance whose position is nearest and at most `within` pixels away; null if none.
     Instance nearest(Vec2 point, const Filter& filter,

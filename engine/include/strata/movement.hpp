@@ -81,8 +81,9 @@ SlideResult move_and_slide(Instance body, Vec2 motion, const SlideOptions& optio
 /// reach.
 bool push_out_of_solids(Instance body, double reach = 1024);
 
-/// Fires when a Platformer or a TopDown becomes `crushed`: a moving solid has squeezed it against another,
-/// or it is buried beyond the reach of `push_out_of_solids`.
+/// Fires when an instance's behaviour becomes `crushed`: a moving solid has squeezed it against another, or
+/// it has no room and there is none within reach. That can befall a Platformer, a TopDown, a PathFollower, a
+/// Pushable, a member of a Crowd and a Bullet that bounces.
 Subscription on_crushed(Instance body, std::function<void(Instance solid)> fn);
 /// The same for every instance that passes a filter.
 Subscription on_crushed(Layout layout, const Filter& filter,

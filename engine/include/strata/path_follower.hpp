@@ -20,15 +20,15 @@ enum class FollowStatus {
 };
 
 /// A behaviour that takes the middle of an instance's shape to a point, by way of a NavGrid and within its
-/// budget. It slides along solids, and plans again when its way is blocked. It should not itself be a Solid,
-/// since that blocks the cells under it.
+/// budget. It slides along solids, and plans again when its way is blocked. Moving solids push it. One that
+/// is itself a Solid blocks no cells, and other followers walk round it.
 ///
 /// One that is held up by others who have arrived at the same goal walks round them until it finds room, and
 /// has then arrived too. So a Crowd gathers round its goal and comes to rest.
 struct PathFollower {
     double max_speed = 200;                     ///< Pixels a second.
     std::optional<double> acceleration = 1000;  ///< Pixels a second squared. Positive. Unset: at once.
-    std::optional<double> deceleration = 2000;  ///< The same, for braking before the goal.
+    std::optional<double> deceleration = 2000;  ///< The same, for braking before the goal and after a blow.
     /// Degrees a second at which it turns to face its way; it slows while it faces elsewhere. Zero: it
     /// keeps its angle. One that turns takes its position for its middle.
     double turn_speed = 0;
@@ -51,9 +51,10 @@ struct PathFollower {
 
     FollowStatus status = FollowStatus::idle;  ///< How far it has got.
     bool falls_short = false;                  ///< Whether its way is a partial one.
-    Vec2 velocity{};                           ///< Pixels a second, in the latest tick.
+    Vec2 velocity{};                           ///< Pixels a second. Set it or add to it for a blow.
     std::vector<Vec2> path{};                  ///< Empty along a flow field.
     std::size_t next = 0;                      ///< The point of the path that it heads for.
+    bool crushed = false;  ///< Whether solids leave it no room. It then stays where it is.
 
     detail::PathFollowerMemory memory{};  ///< The system's own.
 

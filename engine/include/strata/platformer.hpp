@@ -35,6 +35,11 @@ struct Platformer {
     double jump_cut = 0;       ///< The share of a jump's speed, up to 1, that letting go takes away.
     double coyote_time = 0.1;  ///< How long after leaving a floor it can still jump from it.
     double jump_buffer = 0.1;  ///< How long a jump that comes too early waits for a floor.
+    /// Pixels by which a jump is moved aside when its head barely clips a corner. Try a quarter of its width.
+    double corner_correction = 0;
+    bool inherit_floor_velocity =
+        false;           ///< Whether it keeps a moving floor's sideways speed until it lands.
+    bool pushes = true;  ///< Whether it pushes what is Pushable.
     /// @}
 
     /// @name Actions
@@ -68,6 +73,7 @@ struct Platformer {
     bool crushed = false;      ///< Whether solids leave it no room. It then stays where it is.
     double landing_speed = 0;  ///< How fast it was falling when it last landed.
     int air_jumps_used = 0;    ///< Since then.
+    Instance pushing{};        ///< The crate that it moved in the latest tick; null if none.
     /// @}
 
     /// Whether it stands on something.

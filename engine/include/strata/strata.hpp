@@ -35,6 +35,7 @@
 #include <strata/function_ref.hpp>
 #include <strata/math.hpp>
 #include <strata/portable_math.hpp>
+#include <strata/pushable.hpp>
 #include <strata/random.hpp>
 
 // Collision

@@ -6,6 +6,7 @@
 #include <strata/detail/visibility.hpp>
 #include <strata/movement.hpp>
 
+#include <optional>
 #include <string>
 
 namespace STRATA_ONE_PER_PROGRAM strata {
@@ -33,6 +34,10 @@ struct TopDown {
     /// Degrees a second at which it turns to face its way; 0 leaves its angle alone. It does not turn where
     /// there is no room to.
     double turn_speed = 0;
+    /// Pixels by which it may clip a corner and still be eased round it; 0 is off. Unset: a third of its
+    /// width.
+    std::optional<double> corner_correction{};
+    bool pushes = true;  ///< Whether it pushes what is Pushable.
     /// @}
 
     /// @name Driving
@@ -49,6 +54,7 @@ struct TopDown {
     /// @{
     Vec2 facing{1, 0};     ///< The unit vector of the way that it was last steered.
     bool crushed = false;  ///< Whether solids leave it no room. It then stays where it is.
+    Instance pushing{};    ///< The crate that it moved in the latest tick; null if none.
     /// @}
 
     detail::TopDownMemory memory{};  ///< The system's own.

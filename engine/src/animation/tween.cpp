@@ -18,7 +18,12 @@ class TweenSystem {
 public:
     explicit TweenSystem(Layout layout)
         : finished(layout), on_complete(layout), value_callbacks(layout), layout_(layout) {
-        layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::tweens);
+        layout.on_tick(
+            [this](double dt) {
+                if (dt > 0) move_all(layout_.time());
+            },
+            Phase::movement, tick_order::tweens);
+        layout.on_tick([this](double) { deliver(); }, Phase::movement, tick_order::tween_callbacks);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
         watch_reparenting(layout);
     }
@@ -96,8 +101,7 @@ private:
     }
 
     // Everything moves before any callback runs.
-    void tick(double dt) {
-        if (dt > 0) move_all(layout_.time());
+    void deliver() {
         value_callbacks.deliver();
         on_complete.deliver();
         finished.deliver();

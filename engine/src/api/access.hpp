@@ -40,6 +40,11 @@ struct Access {
     template <class Self> static Self part(LayoutState& layout_state, std::uint32_t index = 0) {
         return make<Self>(layout_state, join(layout_state.world.serial(), index));
     }
+    static Filter group_filter(GroupId group) {
+        Filter filter;
+        filter.selector_.group = group;
+        return filter;
+    }
     // Null for `none`.
     static Image image(EngineState& engine, ImageId id) {
         return id == none ? Image() : make<Image>(engine, id);

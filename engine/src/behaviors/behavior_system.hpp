@@ -18,7 +18,7 @@ template <class Component, class... Checks> void validate_every(Layout layout, c
     layout.each<Component>([&](Instance instance, const Component& component) {
         try {
             component.validate();
-            (more(component), ...);
+            (more(instance, component), ...);
         } catch (const Error& error) {
             fail(error.code(), "instance " + std::to_string(instance.id()) + " of type " +
                                    in_quotes(instance.type().name()) + ": " + cause_of(error));
@@ -55,9 +55,32 @@ inline Vec2 across_layers(Vec2 point, Layer from, Layer to) {
     return from == to ? point : to.from_world(from.to_world(point));
 }
 
+// A point or a vector of one instance's layer, in another's.
+inline Vec2 point_for(Instance to, Instance from, Vec2 point) {
+    return across_layers(point, from.layer(), to.layer());
+}
+inline Vec2 vector_for(Instance to, Instance from, Vec2 vector) {
+    return to.layer() == from.layer() ? vector : point_for(to, from, vector) - point_for(to, from, {0, 0});
+}
+
 // The box in the world around a box of a layer.
 inline Rect box_in_world(const Rect& box, Layer layer) {
     return mapped_bounds(box, [&](Vec2 corner) { return layer.to_world(corner); });
 }
+
+// The same for many instances in a row, while no layer changes. Most are on the same layer as the one before,
+// and most layers have the world's coordinates.
+class WorldBoxes {
+public:
+    bool is_world(Layer layer) {
+        if (std::exchange(last_, layer) != layer) last_is_world_ = layer.has_world_coordinates();
+        return last_is_world_;
+    }
+    Rect of(const Rect& box, Layer layer) { return is_world(layer) ? box : box_in_world(box, layer); }
+
+private:
+    Layer last_;
+    bool last_is_world_ = false;
+};
 
 }  // namespace strata::detail

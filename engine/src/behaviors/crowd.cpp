@@ -1,6 +1,7 @@
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/crowd_contacts.hpp"
 #include "behaviors/empty_space_cache.hpp"
+#include "behaviors/movement/moving_solids.hpp"
 #include "geometry/vector.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -17,10 +18,14 @@ namespace {
 // Overlaps shrink by a share each tick. Leaving the last hundredth of a pixel lets a crowd come to rest.
 constexpr double crowd_slack = 0.01;
 
+// Members of most sizes then share their searches for solids.
+constexpr double patch_side = 64;
+
 // Every push is worked out from the same positions and applied afterwards, so no direction is favoured.
 class CrowdSystem : TransientState {
 public:
-    explicit CrowdSystem(Layout layout) : layout_(layout), empty_space_(layout) {}
+    explicit CrowdSystem(Layout layout)
+        : layout_(layout), solids_(layout.state<MovingSolids>()), empty_space_(layout, patch_side) {}
 
     void separate(double dt) {
         gather(dt);
@@ -46,6 +51,12 @@ private:
     struct Place {
         Instance instance;
         Crowd* crowd;
+    };
+    struct Stride {
+        std::size_t member;
+        Vec2 start;
+        Vec2 motion;
+        Rect reach;  // in the world, with the step that it took before
     };
 
     // How much of an overlap it falls to `own` to undo.
@@ -122,9 +133,34 @@ private:
         own.push -= towards * back;
     }
 
+    // Solids are looked for only once all have moved, so that the collision cells catch up once. Most members
+    // are in the open. The few that are not go back, and make their move with care.
+    void keep_out_of_solids() {
+        empty_space_.forget();
+        for (const Stride& stride : strides_) {
+            const auto& [instance, crowd] = places_[stride.member];
+            if (!crowd->crushed && !empty_space_.meets_solid(stride.reach)) continue;
+            instance.set_position(stride.start);
+            move_among_solids(instance, stride.motion);
+            crowd->memory.last_position = instance.position();
+        }
+    }
+
+    void move_among_solids(Instance instance, Vec2 motion) {
+        solids_.keep_out(instance);
+        if (motion == Vec2{} || *crushed_flag(instance)) return;
+        const CharacterMover character = mover_for(instance);
+        SlideResult met;
+        character.slide(motion, met);
+        if (!met.blocked()) return;
+        character.shed_rounding();
+        report_contacts(instance, met);
+    }
+
     void apply() {
         const bool any_solids = layout_.count<Solid>() > 0;
-        empty_space_.forget();
+        WorldBoxes boxes;
+        strides_.clear();
         for (std::size_t at = 0; at < members_.size(); ++at) {
             const Member& member = members_[at];
             const auto& [instance, crowd] = places_[at];
@@ -132,23 +168,30 @@ private:
             const double firmness = std::min(2.8 * member.stiffness, 1.9 - member.stiffness);
             const double given_up = std::min(member.step, member.blocked * firmness);
             const Vec2 motion = member.push - member.heading * given_up;
-            if (any_solids && crowd->avoid_solids && !crowd->immovable &&
-                empty_space_.nears_solid(instance, motion)) {
-                push_out_of_solids(instance);
-                if (motion != Vec2{}) move_and_slide(instance, motion);
-            } else if (motion != Vec2{}) {
-                instance.move_by(motion);
+            if (!crowd->avoid_solids || crowd->immovable || !(any_solids || crowd->crushed)) {
+                if (motion != Vec2{}) instance.move_by(motion);
+            } else if (const Footprint own = footprint_of(instance);
+                       own.has_children || instance.has<Solid>()) {
+                move_among_solids(instance, motion);  // it may be in the way of the others
+            } else {
+                const Vec2 back = solids_.way_back(instance);
+                const Rect reach =
+                    merged(own.bounds, merged(shifted(own.bounds, motion), shifted(own.bounds, back)));
+                strides_.push_back({at, own.position, motion, boxes.of(reach, own.layer)});
+                if (motion != Vec2{}) instance.set_position(own.position + motion);
             }
-            if (any_solids && motion != Vec2{}) empty_space_.note_move(instance);
             crowd->memory.last_position = instance.position();
         }
+        keep_out_of_solids();
     }
 
     Layout layout_;
+    MovingSolids& solids_;
     // Scratch, with a member at the same place in each.
     std::vector<CrowdCircle> circles_;
     std::vector<Member> members_;
     std::vector<Place> places_;
+    std::vector<Stride> strides_;
     CrowdContacts search_;
     EmptySpaceCache empty_space_;
 };

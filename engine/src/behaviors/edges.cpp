@@ -1,7 +1,9 @@
 #include "behaviors/behavior_system.hpp"
+#include "behaviors/movement/body.hpp"
 #include "geometry/vector.hpp"
 #include "runtime/tick_order.hpp"
 
+#include <strata/camera_behaviors.hpp>
 #include <strata/edges.hpp>
 #include <strata/platformer.hpp>
 #include <strata/top_down.hpp>
@@ -9,6 +11,15 @@
 namespace strata {
 namespace detail {
 namespace {
+
+// Whether the view goes wherever the instance does.
+bool leads_the_view(Instance instance, Layout layout) {
+    const CameraFollow* follow = instance.find<CameraFollow>();
+    if (follow == nullptr || follow->bounds || layout.count<CameraFollow>() > 1) return false;
+    const Vec2 view = layout.camera().view_size() / layout.camera().zoom();
+    return (!follow->camera || follow->camera == layout.camera()) && follow->dead_zone.x < view.x &&
+           follow->dead_zone.y < view.y;
+}
 
 // Calls fn(instance, component, area) for each, with the rectangle that its edges make.
 template <class Component, class Fn> void each_with_area(Layout layout, const Fn& fn) {
@@ -20,6 +31,9 @@ template <class Component, class Fn> void each_with_area(Layout layout, const Fn
         return view;
     };
     layout.each<Component>([&](Instance instance, Component& component) {
+        if (!component.rect && component.edges == Edges::layout && !bounds &&
+            leads_the_view(instance, layout))
+            return;
         const Rect edges = component.rect                               ? *component.rect
                            : component.edges == Edges::layout && bounds ? *bounds
                                                                         : view_of(instance.layer());
@@ -56,6 +70,11 @@ template <class Walker> void stop_at_edge(Instance instance, Vec2 shift) {
     }
 }
 
+bool wholly_outside(const Rect& box, const Rect& area) {
+    return box.max.x < area.min.x || area.max.x < box.min.x || box.max.y < area.min.y ||
+           area.max.y < box.min.y;
+}
+
 void keep_in_area(Instance instance, const KeepInside& bound, const Rect& area) {
     const Rect box = box_at_edges(instance, bound.by_position);
     const Vec2 least = area.min - box.min;
@@ -66,14 +85,12 @@ void keep_in_area(Instance instance, const KeepInside& bound, const Rect& area) 
                                                 : (least[axis] + most[axis]) / 2;
     }
     if (shift == Vec2{}) return;
+    const Vec2 from = instance.position();
     instance.move_by(shift);
+    if (!wholly_outside(instance.bounds(), shifted(area, shift)))
+        retrace({instance, from, instance.position()});
     stop_at_edge<Platformer>(instance, shift);
     stop_at_edge<TopDown>(instance, shift);
-}
-
-bool wholly_outside(const Rect& box, const Rect& area) {
-    return box.max.x < area.min.x || area.max.x < box.min.x || box.max.y < area.min.y ||
-           area.max.y < box.min.y;
 }
 
 // Found in this tick's movement, and destroyed after its collision events, unless they have brought it back.

@@ -1,6 +1,7 @@
 #include "behaviors/empty_space_cache.hpp"
 
-#include "behaviors/behavior_system.hpp"
+#include "api/moves.hpp"
+#include "geometry/predicates.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/solid.hpp>
@@ -12,13 +13,20 @@ namespace strata::detail {
 EmptySpaceCache::EmptySpaceCache(Layout layout, double smallest_side)
     : layout_(layout), solids_(Filter::with<Solid>()), smallest_side_(smallest_side) {}
 
-bool EmptySpaceCache::finds(const Rect& box, const Filter& filter) const {
-    bool found = false;
-    layout_.query_rect(box, filter, [&](Instance) {
-        found = true;
-        return Visit::stop;
+void EmptySpaceCache::survey(Patch& patch, const Rect& area, const Filter& filter) {
+    constexpr std::size_t most_boxes = 12;  // beyond which a search is as quick as going through them
+    patch.first = static_cast<std::uint32_t>(occupied_.size());
+    patch.ground = Ground::listed;
+    layout_.query_rect(area, filter, [&](Instance found) {
+        if (patch.count == most_boxes) {
+            patch.ground = Ground::cluttered;
+            return Visit::stop;
+        }
+        const Footprint footprint = footprint_of(found);
+        occupied_.push_back(boxes_.of(footprint.bounds, footprint.layer));
+        ++patch.count;
+        return Visit::next;
     });
-    return found;
 }
 
 bool EmptySpaceCache::is_clear(const Rect& box, const Filter& filter, std::size_t kind) {
@@ -39,19 +47,27 @@ bool EmptySpaceCache::is_clear(const Rect& box, const Filter& filter, std::size_
         patch = {age_, kind, side, column, row, Ground::unknown};
     } else if (patch.ground == Ground::unknown) {
         const Vec2 corner = Vec2{column, row} * side - farthest;
-        patch.ground = finds({corner - 0.5, corner + 1.5 * side}, filter) ? Ground::cluttered : Ground::clear;
+        survey(patch, {corner - 0.5, corner + 1.5 * side}, filter);
     }
-    return patch.ground == Ground::clear;
+    if (patch.ground != Ground::listed) return false;
+    const std::span<const Rect> taken = std::span(occupied_).subspan(patch.first, patch.count);
+    return std::ranges::none_of(taken, [&](const Rect& other) { return touch(other, box); });
 }
 
 bool EmptySpaceCache::meets_solid(const Rect& box) {
     constexpr std::size_t solid_kind = std::numeric_limits<std::size_t>::max();
-    return !is_clear(box, solids_, solid_kind) && finds(box, solids_);
+    if (is_clear(box, solids_, solid_kind)) return false;
+    bool found = false;
+    layout_.query_rect(box, solids_, [&](Instance) {
+        found = true;
+        return Visit::stop;
+    });
+    return found;
 }
 
 bool EmptySpaceCache::nears_solid(Instance body, Vec2 motion) {
     const Rect box = body.shape_bounds();
-    return meets_solid(box_in_world(merged(box, shifted(box, motion)), body.layer()));
+    return meets_solid(boxes_.of(merged(box, shifted(box, motion)), body.layer()));
 }
 
 // Any grandchild counts, which spares a walk through the whole hierarchy.

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "behaviors/behavior_system.hpp"
+
 #include <strata/filter.hpp>
 #include <strata/layout.hpp>
 
 #include <array>
+#include <vector>
 
 namespace strata::detail {
 
-// Remembers which patches of the world are empty. Crowds stand close together in the open and bullets fly in
+// Remembers which parts of the world are empty. Crowds stand close together in the open and bullets fly in
 // streams through the air, so one search of a patch can stand for those of all that are in it.
 class EmptySpaceCache {
 public:
@@ -23,12 +26,16 @@ public:
     bool nears_solid(Instance body, Vec2 motion);
 
     // Call it whenever what is searched for may have come or moved.
-    void forget() { ++age_; }
+    void forget() {
+        ++age_;
+        boxes_ = {};
+        occupied_.clear();
+    }
     // Forgets if a solid may have gone along with a body that has moved.
     void note_move(Instance body);
 
 private:
-    enum class Ground : std::uint8_t { unknown, clear, cluttered };
+    enum class Ground : std::uint8_t { unknown, listed, cluttered };
     struct Patch {
         std::uint64_t age = 0;
         std::size_t kind = 0;
@@ -36,15 +43,19 @@ private:
         std::uint32_t column = 0, row = 0;
 
         Ground ground = Ground::unknown;
+        std::uint16_t count = 0;  // of its boxes in `occupied_`, if it is listed
+        std::uint32_t first = 0;
     };
 
-    bool finds(const Rect& box, const Filter& filter) const;
+    void survey(Patch& patch, const Rect& area, const Filter& filter);
 
     static constexpr std::size_t patches_across = 32;
 
     Layout layout_;
     Filter solids_;
     double smallest_side_;
+    WorldBoxes boxes_;
+    std::vector<Rect> occupied_;                                    // the boxes of what the patches hold
     std::array<Patch, patches_across * patches_across> patches_{};  // the world wraps round it
     std::uint64_t age_ = 1;
 };

@@ -12,6 +12,7 @@
 #include <strata/fade.hpp>
 #include <strata/path_follower.hpp>
 #include <strata/platformer.hpp>
+#include <strata/pushable.hpp>
 #include <strata/saving.hpp>
 #include <strata/sight.hpp>
 #include <strata/sine.hpp>
@@ -54,6 +55,7 @@ void detail::register_behavior_saving(Engine& engine) {
     register_component<KeepInside>(engine, "strata.KeepInside");
     register_component<PathFollower>(engine, "strata.PathFollower");
     register_component<Platformer>(engine, "strata.Platformer");
+    register_component<Pushable>(engine, "strata.Pushable");
     register_component<Sine>(engine, "strata.Sine");
     register_component<Sines>(engine, "strata.Sines");
     register_component<Solid>(engine, "strata.Solid");
@@ -78,11 +80,15 @@ void BulletHit::fields(Archive& archive) {
 
 void Bullet::fields(Archive& archive) {
     STRATA_FIELDS(speed, direction, acceleration, gravity, range, face_motion, at_solid, restitution, targets,
-                  pierce, shooter, stopped, distance, memory);
+                  pierce, shooter, stopped, distance, crushed, memory);
 }
 
 void detail::BulletMemory::fields(Archive& archive) {
-    STRATA_FIELDS(spent, started, piercing, faced_direction, faced_angle);
+    STRATA_FIELDS(spent, started, piercing, faced_direction, faced_angle, lodged);
+}
+
+void detail::Lodging::fields(Archive& archive) {
+    STRATA_FIELDS(host, host_position, host_angle, position);
 }
 
 void CameraFollow::fields(Archive& archive) {
@@ -102,7 +108,7 @@ void detail::CameraShakeMemory::fields(Archive& archive) {
 }
 
 void Crowd::fields(Archive& archive) {
-    STRATA_FIELDS(radius, mass, immovable, stiffness, group, avoid_solids, memory);
+    STRATA_FIELDS(radius, mass, immovable, stiffness, group, avoid_solids, crushed, memory);
 }
 
 void detail::CrowdMemory::fields(Archive& archive) {
@@ -131,23 +137,33 @@ void detail::FloorContact::fields(Archive& archive) {
 
 void PathFollower::fields(Archive& archive) {
     STRATA_FIELDS(max_speed, acceleration, deceleration, turn_speed, width, partial, grid, goal, by_flow,
-                  status, falls_short, velocity, path, next, memory);
+                  status, falls_short, velocity, path, next, crushed, memory);
 }
 
 void detail::PathFollowerMemory::fields(Archive& archive) {
     STRATA_FIELDS(pace, asked_goal, path_goal, checked, expected, mark, driven, watched, held_up, veer,
-                  veered);
+                  veered, walk_velocity, detour);
+}
+
+void detail::Detour::fields(Archive& archive) {
+    STRATA_FIELDS(aim, normal, side, nearest, walked, in_the_open);
 }
 
 void Platformer::fields(Archive& archive) {
     STRATA_FIELDS(max_speed, acceleration, deceleration, air_control, jump_speed, gravity, max_fall_speed,
                   gravity_direction, max_slope, air_jumps, jump_sustain, jump_cut, coyote_time, jump_buffer,
-                  read_input, move_action, jump_action, drop_action, walk, jump, end_jump, drop, velocity,
-                  floor, wall, facing, jumping, falling, crushed, landing_speed, air_jumps_used, memory);
+                  corner_correction, inherit_floor_velocity, pushes, read_input, move_action, jump_action,
+                  drop_action, walk, jump, end_jump, drop, velocity, floor, wall, facing, jumping, falling,
+                  crushed, landing_speed, air_jumps_used, pushing, memory);
 }
 
 void detail::PlatformerMemory::fields(Archive& archive) {
-    STRATA_FIELDS(footing, coyote_left, buffer_left, sustain_left, jump_released, jump_held);
+    STRATA_FIELDS(footing, coyote_left, buffer_left, sustain_left, jump_released, jump_held, drift,
+                  free_height);
+}
+
+void Pushable::fields(Archive& archive) {
+    STRATA_FIELDS(max_speed, pushes, crushed);
 }
 
 void Sight::fields(Archive& archive) {
@@ -174,8 +190,8 @@ void Sines::fields(Archive& archive) {
 }
 
 void TopDown::fields(Archive& archive) {
-    STRATA_FIELDS(max_speed, acceleration, deceleration, directions, turn_speed, read_input, move_action,
-                  steer, velocity, facing, crushed, memory);
+    STRATA_FIELDS(max_speed, acceleration, deceleration, directions, turn_speed, corner_correction, pushes,
+                  read_input, move_action, steer, velocity, facing, crushed, pushing, memory);
 }
 
 void detail::TopDownMemory::fields(Archive& archive) {

@@ -89,10 +89,10 @@ bool instances_overlap(World& world, Slot a, Slot b) {
     return shapes_overlap(world, space.own_shape(a), space.other_shape(b));
 }
 
-std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b) {
+std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b, Vec2 offset_of_a) {
     if (!worth_testing(world, a, b)) return std::nullopt;
     const PairSpace space(world, world.data(a).layer, world.data(b).layer);
-    const PlacedShape own = space.own_shape(a);
+    const PlacedShape own = space.own_shape(a, offset_of_a);
     const PlacedShape other = space.other_shape(b);
     if (!shapes_overlap(world, own, other)) return std::nullopt;
     const std::optional<Penetration> found = penetration(own, other);

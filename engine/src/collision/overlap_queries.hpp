@@ -23,7 +23,7 @@ void query_instance(World& world, Slot slot, Vec2 offset, const Selector& select
 
 bool instances_overlap(World& world, Slot a, Slot b);
 // In the first one's layer.
-std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b);
+std::optional<Penetration> instance_penetration(World& world, Slot a, Slot b, Vec2 offset_of_a = {});
 
 // The exact test for two shapes whose boxes overlap, counted in the stats.
 bool shapes_overlap(World& world, const PlacedShape& a, const PlacedShape& b);

@@ -83,12 +83,27 @@ void PairTracker::forget(Slot slot) {
     pairs_.each_of(slot, [this](std::uint32_t index) { drop(index); });
 }
 
+void PairTracker::sort_queue() {
+    if (std::exchange(queue_sorted_, true)) return;
+    sort_by_id(queue_);
+    std::ranges::reverse(queue_);
+}
+
+std::optional<KeyPair> PairTracker::take_collision(KeyPair keys) {
+    if (event_ != PairEvent::collision) return std::nullopt;
+    sort_queue();
+    for (const KeyPair pair : {keys, KeyPair{keys.b, keys.a}}) {
+        const auto found = std::lower_bound(queue_.rbegin(), queue_.rend(), pair);
+        if (found == queue_.rend() || *found != pair) continue;
+        queue_.erase(std::prev(found.base()));
+        return pair;
+    }
+    return std::nullopt;
+}
+
 std::optional<KeyPair> PairTracker::next_event() {
     if (queue_.empty()) return std::nullopt;
-    if (!std::exchange(queue_sorted_, true)) {
-        sort_by_id(queue_);
-        std::ranges::reverse(queue_);
-    }
+    sort_queue();
     const KeyPair keys = queue_.back();
     queue_.pop_back();
     return keys;

@@ -32,8 +32,11 @@ public:
 
     // Takes the queued events one by one, in id order. Those not taken stay queued.
     std::optional<KeyPair> next_event();
+    // Takes the queued collision of two instances out of its turn, whichever way round it has them.
+    std::optional<KeyPair> take_collision(KeyPair keys);
 
 private:
+    void sort_queue();
     bool has_predicates() const { return asks_game(a_) || asks_game(b_); }
     void keep(KeyPair keys);
     void set_begun(PairSet::Contact& contact, bool begun);

@@ -2,14 +2,17 @@
 
 #include "base/scratch.hpp"
 #include "geometry/vector.hpp"
+#include "navigation/travellers.hpp"
 
 #include <strata/solid.hpp>
 
 namespace strata::detail {
 namespace {
 
-bool is_in_world_coordinates(Instance instance) {
-    return instance.layer().has_world_coordinates();
+Filter mapped_solids(Layout layout) {
+    return Filter::with<Solid>().where([&travellers = layout.state<Travellers>()](Instance solid) {
+        return solid.layer().has_world_coordinates() && !travellers.include(solid);
+    });
 }
 
 // The fingerprint is a sum of these, so the order of edits plays no part. The mixing is SplitMix64's.
@@ -23,6 +26,14 @@ std::uint64_t cell_digest(std::uint64_t node, NavCost cost) {
 
 }  // namespace
 
+void remap_traveller(Instance instance) {
+    if (instance.has<Solid>() && instance.collides()) {  // a collider that comes again is news to every watch
+        instance.set_collides(false);
+        instance.set_collides(true);
+    }
+    instance.each_child(remap_traveller);
+}
+
 CellBlock NavCosts::cells_under(const Rect& region, double inset) const {
     const CellBlock block{floor_to_cell((region.min - def.area.min) / def.cell_size + inset),
                           floor_to_cell((region.max - def.area.min) / def.cell_size - inset) + 1};
@@ -30,7 +41,7 @@ CellBlock NavCosts::cells_under(const Rect& region, double inset) const {
 }
 
 ObstacleMap::ObstacleMap(Layout layout, const NavCosts& ground)
-    : layout_(layout), ground_(ground), obstacles_(Filter::with<Solid>().where(is_in_world_coordinates)),
+    : layout_(layout), ground_(ground), obstacles_(mapped_solids(layout)),
       watch_(layout, Filter::with<Solid>()), solid_(ground.costs.costs.size()),
       cells_(ground.costs.size, plain_cost),
       cost_uses_(static_cast<std::size_t>(NavGrid::max_cost * plain_cost) + 1),

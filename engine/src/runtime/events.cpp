@@ -47,8 +47,21 @@ void Events::dispatch_collisions(bool time_passes) {
     pair_listeners_.each([this](PairListener& listener) {
         if (listener.active()) listener.tracker.judge(world_);
     });
+    deliver_first_contacts();
     pair_listeners_.each([this](PairListener& listener) { deliver(listener); });
     collisions_under_way_ = false;
+}
+
+void Events::deliver_first_contacts() {
+    Scratch<KeyPair> due;
+    due.swap(first_contacts);
+    for (const KeyPair contact : due) {
+        pair_listeners_.each([&](PairListener& listener) {
+            if (!listener.active() || !world_.alive(contact.a) || !world_.alive(contact.b)) return;
+            if (const std::optional<KeyPair> pair = listener.tracker.take_collision(contact))
+                listener.fn(pair->a, pair->b);
+        });
+    }
 }
 
 void Events::remove_dying() {

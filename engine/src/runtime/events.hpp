@@ -37,6 +37,8 @@ public:
     // Behaviours rest while no time passes, so the contacts of the last tick in which it did then stand.
     void dispatch_collisions(bool time_passes);
     std::vector<KeyPair> standing_contacts;
+    // The collisions of these fire before all others, in this order: that in which a bullet met things.
+    std::vector<KeyPair> first_contacts;
     // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.
     void remove_dying();
 
@@ -80,6 +82,7 @@ private:
 
     // Gives a new tracker the oldest of `unclaimed` that has its signature and maker.
     void claim(PairTracker& tracker, std::uint32_t maker);
+    void deliver_first_contacts();
     void deliver(PairListener& listener);
     void deliver(DeathListener& listener, std::size_t end);
 

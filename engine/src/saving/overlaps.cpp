@@ -58,6 +58,8 @@ void serialize_overlaps(Serializer& serializer) {
     serialize_pairs(serializer, "contacts", contacts);
     std::vector<KeyPair> standing = events.standing_contacts;
     serialize_pairs(serializer, "standing_contacts", standing);
+    std::vector<KeyPair> first = events.first_contacts;
+    serialize_pairs(serializer, "first_contacts", first);
 
     std::vector<Events::Reported> reported;
     if (!archive.loading()) {
@@ -75,6 +77,7 @@ void serialize_overlaps(Serializer& serializer) {
     if (!archive.loading()) return;
     for (const KeyPair contact : contacts) events.report_contact(contact);
     events.standing_contacts = std::move(standing);
+    events.first_contacts = std::move(first);
     events.signature_of = [&layout = *serializer.layout_state](const PairTracker& tracker) {
         return signature_of(layout, tracker);
     };

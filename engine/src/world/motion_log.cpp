@@ -14,6 +14,13 @@ Rect turning_bounds(Vec2 from, Vec2 to, Vec2 reach) {
 
 }  // namespace
 
+void MotionLog::add_waypoint(const InstanceTable& instances, const InstanceData& data) {
+    std::uint32_t& last = last_waypoints_[data.motion];
+    if (last != none && last >= waypoints_at_mark_) return;
+    waypoints_.push_back({{data.position, instances.transform(data).angle}, data.motion, last});
+    last = size32(waypoints_) - 1;
+}
+
 PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double share) const {
     const InstanceData& data = instances.data(slot);
     PixelFrame frame{pose(instances, slot, share), data.size};

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/prefetch.hpp"
+#include "base/scratch.hpp"
 #include "world/instance_table.hpp"
+#include "world/motion_mark.hpp"
 
 #include <strata/function_ref.hpp>
 
@@ -13,7 +15,13 @@ struct PixelFrame {
     Vec2 size{};
 };
 
-// The poses that instances had before the latest tick changed them, for drawing between two ticks.
+struct Placing {
+    Vec2 position{};
+    double angle = 0;
+};
+
+// The poses that instances had before the latest tick changed them, for drawing between two ticks, and the
+// poses that they had at marked moments within it, for sweeps.
 //
 // An instance's `motion` is valid only if that entry names the instance back, so clearing visits no instance.
 class MotionLog {
@@ -21,6 +29,9 @@ public:
     void clear() {
         motions_.clear();
         old_transforms_.clear();
+        waypoints_.clear();
+        last_waypoints_.clear();
+        ++tick_;
     }
     std::size_t size() const { return motions_.size(); }
     bool has_entry(Slot slot, const InstanceData& data) const {
@@ -77,12 +88,51 @@ public:
             old_transforms_[motions_[data.motion].old_transform].size = data.size;
     }
 
-    // Calls fn(body) for each that has an entry.
-    template <class Fn> void each(const InstanceTable& instances, const Fn& fn) const {
-        for (std::uint32_t at = 0; at < motions_.size(); ++at) {
+    MotionMark mark() {
+        resize_with_room(last_waypoints_, motions_.size(), none);
+        waypoints_at_mark_ = size32(waypoints_);
+        return {tick_, size32(motions_), waypoints_at_mark_};
+    }
+    MotionMark in_this_tick(MotionMark mark) const { return mark.tick == tick_ ? mark : MotionMark{tick_}; }
+
+    // Call before any change of pose, ahead of `record_position`.
+    void record_waypoint(const InstanceTable& instances, Slot slot, const InstanceData& data) {
+        if (data.motion < last_waypoints_.size() && motions_[data.motion].slot == slot)
+            add_waypoint(instances, data);
+    }
+
+    // These take a mark of this tick.
+    std::size_t count_since(MotionMark mark) const {
+        return motions_.size() - mark.motions + waypoints_.size() - mark.waypoints;
+    }
+    bool changed_since(Slot slot, const InstanceData& data, MotionMark mark) const {
+        return has_entry(slot, data) &&
+               (data.motion >= mark.motions || is_since(last_waypoints_[data.motion], mark));
+    }
+    // Calls fn(data) once for each that has, and whose slot is `wanted`.
+    template <class Wanted, class Fn>
+    void each_since(const InstanceTable& instances, MotionMark mark, const Wanted& wanted,
+                    const Fn& fn) const {
+        const auto visit = [&](std::uint32_t at) {
             const InstanceData& data = instances.data(motions_[at].slot);
-            if (data.motion == at && data.key != 0) fn(data);
+            if (wanted(motions_[at].slot) && data.motion == at && data.key != 0) fn(data);
+        };
+        for (std::uint32_t at = mark.waypoints; at < waypoints_.size(); ++at) {
+            const std::uint32_t motion = waypoints_[at].motion;
+            if (motion < mark.motions && last_waypoints_[motion] == at) visit(motion);
         }
+        for (std::uint32_t at = mark.motions; at < motions_.size(); ++at) visit(at);
+    }
+    // Its present one, if it has been spawned or teleported in this tick.
+    Placing placing_at(const InstanceTable& instances, Slot slot, MotionMark mark) const {
+        const InstanceData& data = instances.data(slot);
+        Placing placing{data.position, instances.transform(data).angle};
+        if (!is_moving(slot, data)) return placing;
+        if (data.motion >= mark.motions)
+            return {motions_[data.motion].position, previous_angle(instances, slot)};
+        for (std::uint32_t at = last_waypoints_[data.motion]; is_since(at, mark); at = waypoints_[at].earlier)
+            placing = waypoints_[at].placing;
+        return placing;
     }
 
     bool is_moving(Slot slot, const InstanceData& data) const {
@@ -102,6 +152,12 @@ public:
         const InstanceData& data = instances.data(slot);
         return is_moving(slot, data) ? transform_before(instances, data).angle
                                      : instances.transform(data).angle;
+    }
+
+    bool has_turned(const InstanceTable& instances, Slot slot) const {
+        const InstanceData& data = instances.data(slot);
+        if (!has_entry(slot, data) || motions_[data.motion].old_transform >= only_drawn) return false;
+        return old_transforms_[motions_[data.motion].old_transform].angle != instances.transform(data).angle;
     }
 
     // The pose at a share of the way from the last tick to this one.
@@ -151,6 +207,17 @@ private:
         Vec2 stretch;
         double angle;
     };
+    // Where one that had moved before a mark was when it moved again.
+    struct Waypoint {
+        Placing placing;
+        std::uint32_t motion;
+        std::uint32_t earlier;  // its waypoint before this one, or `none`
+    };
+
+    static bool is_since(std::uint32_t waypoint, MotionMark mark) {
+        return waypoint != none && waypoint >= mark.waypoints;
+    }
+    void add_waypoint(const InstanceTable& instances, const InstanceData& data);
 
     // Of one that is moving.
     OldTransform transform_before(const InstanceTable& instances, const InstanceData& data) const {
@@ -168,6 +235,10 @@ private:
 
     std::vector<Motion> motions_;
     std::vector<OldTransform> old_transforms_;
+    std::vector<Waypoint> waypoints_;
+    std::vector<std::uint32_t> last_waypoints_;  // for each motion from before the latest mark
+    std::uint32_t waypoints_at_mark_ = 0;
+    std::uint64_t tick_ = 1;
 };
 
 }  // namespace strata::detail

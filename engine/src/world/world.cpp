@@ -114,20 +114,34 @@ std::size_t World::count_members(GroupId group) const {
 }
 
 // It goes through the group or through what has moved, whichever is shorter.
-void World::list_moved(GroupId group, std::vector<InstanceKey>& out) {
+void World::each_moved(GroupId group, MotionMark since, FunctionRef<void(const InstanceData&)> fn) {
     settle();
-    if (count_members(group) <= motions_.size()) {
-        list_members(group, out);
-        std::erase_if(out, [&](InstanceKey key) {
-            const InstanceData& member = data(slot_of(key));
-            return member.key != key || !motions_.has_entry(slot_of(key), member);
-        });
-        return;
+    since = motions_.in_this_tick(since);
+    const std::size_t members = count_members(group);
+    if (members == 0) return;
+    const auto if_moved = [&](InstanceKey key) {
+        const InstanceData& member = data(slot_of(key));
+        if (member.key == key && motions_.changed_since(slot_of(key), member, since)) fn(member);
+    };
+    const ComponentPool* const pool = is_component_group(group) ? components.find_group(group) : nullptr;
+    if (members > motions_.count_since(since)) {
+        const auto is_member = [&](Slot slot) {
+            if (pool != nullptr) return pool->find(slot) != nullptr;
+            return data(slot).key != 0 && belongs(slot, group);
+        };
+        motions_.each_since(instances_, since, is_member, fn);
+    } else if (pool != nullptr) {
+        for (const InstanceKey key : pool->array().keys) {
+            if (!ComponentArray::is_gap(key)) if_moved(key);
+        }
+    } else {
+        for (const InstanceKey key : instances_.members(group)) if_moved(key);
     }
-    motions_.each(instances_, [&](const InstanceData& data) {
-        if (belongs(slot_of(data.key), group)) out.push_back(data.key);
-    });
-    std::ranges::sort(out);
+}
+
+void World::list_moved(GroupId group, std::vector<InstanceKey>& out, MotionMark since) {
+    each_moved(group, since, [&](const InstanceData& member) { out.push_back(member.key); });
+    if (!std::ranges::is_sorted(out)) std::ranges::sort(out);
 }
 
 void World::begin_tick() {

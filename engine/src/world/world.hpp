@@ -76,8 +76,17 @@ public:
     // Appends a group's keys in id order, among them some that are no longer alive.
     void list_members(GroupId group, std::vector<InstanceKey>& out) const;
     std::size_t count_members(GroupId group) const;
-    // Fills an empty list with those of them whose pose the latest tick has changed, in id order.
-    void list_moved(GroupId group, std::vector<InstanceKey>& out);
+    // Calls fn(data), in no order, for those of them whose pose the latest tick has changed since a mark.
+    void each_moved(GroupId group, MotionMark since, FunctionRef<void(const InstanceData&)> fn);
+    // Fills an empty list with the same, in id order.
+    void list_moved(GroupId group, std::vector<InstanceKey>& out, MotionMark since = {});
+    MotionMark mark_motion() {
+        settle();
+        return motions_.mark();
+    }
+    Placing placing_at(Slot slot, MotionMark mark) const {
+        return motions_.placing_at(instances_, slot, motions_.in_this_tick(mark));
+    }
 
     // Lifetime (world.cpp)
     InstanceKey spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
@@ -215,6 +224,7 @@ public:
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
     Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, data(slot)); }
     double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
+    bool has_turned(Slot slot) const { return motions_.has_turned(instances_, slot); }
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
     Rect drawn_bounds(Slot slot) const;
@@ -255,6 +265,7 @@ private:
     InstanceData& change_position(Slot slot) {
         InstanceData& data = instances_.data(slot);
         if (ticking_) {
+            motions_.record_waypoint(instances_, slot, data);
             motions_.record_position(slot, data);
         } else {
             data.motion = none;

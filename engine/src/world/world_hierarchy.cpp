@@ -50,6 +50,7 @@ void World::set_parent(Slot slot, Slot parent) {
     relate(slot);
     hierarchy_.detach(slot);
     hierarchy_[slot].local = {};
+    mark_dirty(slot);  // whether a solid blocks paths depends on its parent
     if (parent == none) return;
 
     relate(parent);

@@ -12,13 +12,15 @@ void define_creatures(Engine& engine, Cast& cast) {
     cast.horde = engine.family("survivors.horde");
     for (std::size_t index = 0; index < breeds.size(); ++index) {
         const Breed& breed = breeds.at(index);
-        cast.monsters.at(index) =
-            engine.define({.name = std::string("survivors.") + breed.name,
-                           .image = cast.picture(breed.name),
-                           .origin = {0.5, 0.9},  // at its feet, which are what y-sorting compares
-                           .families = {cast.horde},
-                           .components = {Animator(cast.clips, breed.name),
-                                          Crowd{.radius = breed.radius, .mass = breed.mass}}});
+        // Its shape is its whole picture, which would catch on graves. Their soft circles steer it round
+        // them.
+        cast.monsters.at(index) = engine.define(
+            {.name = std::string("survivors.") + breed.name,
+             .image = cast.picture(breed.name),
+             .origin = {0.5, 0.9},  // at its feet, which are what y-sorting compares
+             .families = {cast.horde},
+             .components = {Animator(cast.clips, breed.name),
+                            Crowd{.radius = breed.radius, .mass = breed.mass, .avoid_solids = false}}});
     }
     cast.witch = engine.define(
         {.name = "survivors.witch",

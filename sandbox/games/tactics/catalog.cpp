@@ -34,7 +34,7 @@ void define_troops(const GameContext& context, Catalog& catalog) {
             Animator(clips, "idle"),
             PathFollower{
                 .max_speed = breed.speed, .acceleration = std::nullopt, .deceleration = std::nullopt},
-            Crowd{.radius = breed.radius, .mass = breed.health, .stiffness = 0.28, .avoid_solids = true},
+            Crowd{.radius = breed.radius, .mass = breed.health, .stiffness = 0.28},
         };
         catalog.troops.at(index) = context.engine.define(def);
         catalog.corpses.at(index) =

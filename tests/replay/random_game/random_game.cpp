@@ -194,7 +194,7 @@ void prepare_random_game(Engine& engine) {
                    .size = {10, 10},
                    .shape = Shape::circle(),
                    .families = {actors},
-                   .components = {PathFollower{}, Crowd{.avoid_solids = true}}});
+                   .components = {PathFollower{}, Crowd{}}});
     engine.define({.name = "turret",
                    .size = {10, 10},
                    .components = {Turret{

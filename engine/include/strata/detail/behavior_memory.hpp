@@ -15,12 +15,23 @@ enum class SineProperty;
 
 namespace strata::detail {
 
+// The solid in which a bullet has stuck, as of the last time that the bullet went along with it.
+struct Lodging {
+    Instance host{};
+    Vec2 host_position{};
+    double host_angle = 0;
+    Vec2 position{};  // the bullet's
+
+    void fields(Archive& archive);
+};
+
 struct BulletMemory {
     bool spent = false;                // it will be destroyed after this tick's collision events
     bool started = false;              // whether it has had a tick
     std::vector<Instance> piercing{};  // the targets that it is passing through
     Vec2 faced_direction{};            // the direction that the instance last faced,
     double faced_angle = 0;            // and its angle then
+    std::optional<Lodging> lodged{};
 
     void fields(Archive& archive);
 };
@@ -47,6 +58,18 @@ struct CrowdMemory {
     void fields(Archive& archive);
 };
 
+// A follower's way round solid ones, which no grid knows of.
+struct Detour {
+    Vec2 aim{};                // a position beyond them
+    Vec2 normal{};             // of the surface that it keeps to
+    double side = 1;           // 1 if it turns clockwise to get clear of them, and otherwise -1
+    double nearest = 0;        // the least distance that it has had from the aim
+    double walked = 0;         // pixels
+    bool in_the_open = false;  // whether its last stride touched nothing
+
+    void fields(Archive& archive);
+};
+
 struct PathFollowerMemory {
     double pace = 0;                         // its speed, which outlasts a short wait
     std::optional<Vec2> asked_goal{};        // of the request that awaits its answer
@@ -57,8 +80,10 @@ struct PathFollowerMemory {
     double driven = 0;                       // in pixels
     double watched = 0;                      // in seconds
     double held_up = 0;                      // seconds for which it has made little way
-    double veer = 0;    // degrees off its way, while it walks round those who have arrived
-    double veered = 0;  // how far it has driven like that, in pixels
+    double veer = 0;                      // degrees off its way, while it walks round those who have arrived
+    double veered = 0;                    // how far it has driven like that, in pixels
+    std::optional<Vec2> walk_velocity{};  // the part of its velocity that is its own, and no blow
+    std::optional<Detour> detour{};
 
     void fields(Archive& archive);
 };
@@ -79,12 +104,14 @@ struct FloorContact {
 };
 
 struct PlatformerMemory {
-    FloorContact footing{};      // valid while it has a floor
-    double coyote_left = 0;      // seconds
-    double buffer_left = 0;      // seconds
-    double sustain_left = 0;     // seconds
-    bool jump_released = false;  // whether the latest jump, made or waiting, has been let go
-    bool jump_held = false;      // whether the jump action was, when it was last read
+    FloorContact footing{};               // valid while it has a floor
+    double coyote_left = 0;               // seconds
+    double buffer_left = 0;               // seconds
+    double sustain_left = 0;              // seconds
+    bool jump_released = false;           // whether the latest jump, made or waiting, has been let go
+    bool jump_held = false;               // whether the jump action was, when it was last read
+    double drift = 0;                     // the sideways speed that it has kept from its last floor
+    std::optional<double> free_height{};  // its height when it last had room
 
     void fields(Archive& archive);
 };

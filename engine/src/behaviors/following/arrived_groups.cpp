@@ -1,6 +1,7 @@
 #include "behaviors/following/arrived_groups.hpp"
 
 #include "geometry/vector.hpp"
+#include "navigation/travellers.hpp"
 
 #include <strata/crowd.hpp>
 #include <strata/path_follower.hpp>
@@ -26,13 +27,19 @@ std::pair<double, double> goal_order(Vec2 goal) {
 
 }  // namespace
 
+ArrivedGroups::ArrivedGroups(Layout layout)
+    : layout_(layout),
+      walls_(Filter::with<Solid>().where([&travellers = layout.state<Travellers>()](Instance solid) {
+          return !travellers.include(solid);
+      })) {}
+
 bool ArrivedGroups::touches(Instance body, Vec2 goal) const {
     const Vec2 here = body.position();
     bool found = false;
     layout_.query_circle(here, elbow_room(body), Filter::with<PathFollower>(), [&](Instance other) {
         const PathFollower& theirs = other.get<PathFollower>();
         found = theirs.status == FollowStatus::arrived && theirs.goal == goal &&
-                !layout_.raycast(here, other.position(), Filter::with<Solid>());
+                no_wall_between(here, other.position());
         return found ? Visit::stop : Visit::next;
     });
     return found;

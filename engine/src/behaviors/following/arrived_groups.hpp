@@ -1,6 +1,7 @@
 // The followers that have arrived, as those who come after them see them.
 #pragma once
 
+#include <strata/filter.hpp>
 #include <strata/layout.hpp>
 
 #include <vector>
@@ -14,12 +15,14 @@ struct ArrivedGroup {
 
 class ArrivedGroups {
 public:
-    explicit ArrivedGroups(Layout layout) : layout_(layout) {}
+    explicit ArrivedGroups(Layout layout);
 
     // Call once a tick. They are counted again only if somebody asks.
     void forget() { counted_ = false; }
 
-    // Whether one that has arrived at a goal is next to a body, with no solid between.
+    // A solid follower is no wall.
+    bool no_wall_between(Vec2 from, Vec2 to) const { return !layout_.raycast(from, to, walls_); }
+    // Whether one that has arrived at a goal is next to a body, with no wall between.
     bool touches(Instance body, Vec2 goal) const;
     // Those at a goal, with room for one more body; nothing if there are none.
     std::optional<ArrivedGroup> at(Vec2 goal, Instance body);
@@ -35,6 +38,7 @@ private:
     void count();
 
     Layout layout_;
+    Filter walls_;
     std::vector<Tally> tallies_;  // by goal
     bool counted_ = false;
 };

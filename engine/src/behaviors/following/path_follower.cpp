@@ -2,6 +2,9 @@
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/following/path_follower_step.hpp"
+#include "behaviors/movement/moving_solids.hpp"
+#include "behaviors/movement/speed_ramp.hpp"
+#include "navigation/travellers.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/event.hpp>
@@ -14,12 +17,29 @@ namespace {
 constexpr std::string_view arrived_tag = "arrived";
 constexpr std::string_view no_path_tag = "no path";
 
+// What the game has added to the velocity of its walk.
+Vec2 blow_on(const PathFollower& follower) {
+    const bool walks = follower.status == FollowStatus::moving;
+    return follower.velocity - follower.memory.walk_velocity.value_or(walks ? follower.velocity : Vec2{});
+}
+
 void end_journey(PathFollower& follower, FollowStatus status) {
+    follower.velocity = blow_on(follower);
     follower.status = status;
-    follower.velocity = {};
     follower.path.clear();
     follower.next = 0;
     follower.memory = {};
+}
+
+// Moves it by a blow, and returns what is left of that.
+Vec2 reel(Instance body, const PathFollower& follower, Vec2 blow, double dt) {
+    double speed = length(blow);
+    const double rate = follower.deceleration.value_or(*PathFollower().deceleration);
+    const SlideResult moved = move_and_slide(body, unit(blow) * ramp_speed(speed, 0, rate, dt));
+    blow = unit(blow) * speed;
+    for (const SlideContact& contact : moved.contacts())
+        blow -= contact.normal * std::min(0.0, dot(blow, contact.normal));
+    return blow + 0.0;
 }
 
 class PathFollowing : TransientState {
@@ -33,10 +53,22 @@ public:
         empty_space_.forget();
         const Instance oldest = find_nav_grid(layout_);
         layout_.each<PathFollower>([&](Instance body, PathFollower& follower) {
+            Vec2 blow = follower.crushed ? Vec2{} : blow_on(follower);
+            if (blow != Vec2{}) {
+                blow = reel(body, follower, blow, dt);
+                empty_space_.note_move(body);
+            }
+            follower.velocity = blow;
+            follower.memory.walk_velocity.reset();
             if (!follower.busy()) return;
+
+            follower.memory.walk_velocity = Vec2{};
+            if (follower.crushed) return;
             const Instance holder = follower.grid == Instance() ? oldest : follower.grid;
             NavGrid* const grid = holder && holder.layout() == layout_ ? holder.find<NavGrid>() : nullptr;
-            set_status(body, follower, grid ? advance(body, follower, *grid, dt) : FollowStatus::no_path);
+            const FollowStatus status = grid ? advance(body, follower, *grid, dt) : FollowStatus::no_path;
+            follower.velocity += *follower.memory.walk_velocity;
+            set_status(body, follower, status);
         });
         ended.deliver();
     }
@@ -86,6 +118,8 @@ void give_order(PathFollower& follower, Vec2 point, bool by_flow) {
         follower.falls_short = false;
     }
     if (follower.goal != point) follower.memory.veer = follower.memory.veered = follower.memory.held_up = 0;
+    const std::optional<Detour>& detour = follower.memory.detour;
+    if (detour && length(point - follower.goal) > detour->nearest / 4) follower.memory.detour.reset();
     follower.goal = point;
     follower.by_flow = by_flow;
 }
@@ -115,6 +149,14 @@ void PathFollower::stop() {
 }
 
 void PathFollower::install(Layout layout) {
+    layout.state<MovingSolids>();
+    layout.state<Travellers>().is_one = [](Instance instance) { return instance.has<PathFollower>(); };
+    const auto remap = [](Instance body, const PathFollower&) {
+        if (body.alive()) remap_traveller(body);
+    };
+    layout.on_added<PathFollower>(remap);
+    layout.on_removed<PathFollower>(remap);
+
     auto* system = &layout.state<PathFollowing>();
     on_path(layout, Filter::all(), follower_tag,
             [system](Instance body, const Path& path) { system->take(body, path); });
@@ -130,6 +172,7 @@ void PathFollower::validate() const {
     if (width) not_negative(*width, "PathFollower::width");
     finite(goal, "PathFollower::goal");
     if (next < path.size()) finite(path[next], "PathFollower::path");
+    finite(velocity, "PathFollower::velocity");
     not_negative(memory.pace, "PathFollower::memory.pace");
 }
 

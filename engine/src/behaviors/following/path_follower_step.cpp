@@ -1,5 +1,6 @@
 #include "behaviors/following/path_follower_step.hpp"
 
+#include "behaviors/following/detour.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/layout.hpp>
@@ -172,13 +173,36 @@ double PathFollowerStep::pace_for(const FlowStep& step, double dt) {
     return pace;
 }
 
-void PathFollowerStep::walk(Vec2 motion) {
-    if (empty_space_.nears_solid(body_, motion)) {
-        move_and_slide(body_, motion);
+// Returns the solid follower that it is walking round, if it has just touched one.
+Instance PathFollowerStep::walk(Vec2 motion, const FlowStep& step) {
+    Instance in_the_way;
+    if (memory_.detour || empty_space_.nears_solid(body_, motion)) {
+        in_the_way = walk_round_travellers(body_, memory_.detour, motion, step.toward - here(), step.last);
     } else {
         body_.move_by(motion);
     }
     empty_space_.note_move(body_);
+    return in_the_way;
+}
+
+// Whether a solid follower stands where this one is going, so that it can come no nearer.
+bool PathFollowerStep::is_taken(Vec2 point, Instance by) const {
+    const Rect own = body_.shape_bounds();
+    return shifted(own, point - here()).overlaps(by.shape_bounds());
+}
+
+// Those who have the same goal gather round it.
+bool PathFollowerStep::stops_at(Instance other, const FlowStep& step) {
+    const PathFollower* const theirs = other.find<PathFollower>();
+    if (theirs != nullptr && theirs->status == FollowStatus::moving) return false;
+    if (step.last && is_taken(step.toward, other)) return true;
+    if (theirs == nullptr || theirs->status != FollowStatus::arrived || theirs->goal != follower_.goal)
+        return false;
+    const std::optional<ArrivedGroup> group = arrived_groups_.at(follower_.goal, body_);
+    if (!group) return false;
+    const Vec2 end = follower_.falls_short ? group->center : follower_.goal;
+    return length(end - here()) <= group->radius ||
+           (memory_.detour && memory_.detour->walked > max_veering * group->radius);
 }
 
 // It keeps to the straight legs, which are known to be free, and never swings wide at a corner.
@@ -188,7 +212,6 @@ FollowStatus PathFollowerStep::drive(FlowStep step, double dt) {
         const auto rate = follower_.deceleration;
         memory_.pace = rate ? std::max(0.0, memory_.pace - *rate * dt) : 0;
         memory_.driven = memory_.watched = 0;
-        follower_.velocity = {};
         return FollowStatus::waiting;
     }
     follower_.falls_short = step.status == PathStatus::partial;
@@ -199,11 +222,14 @@ FollowStatus PathFollowerStep::drive(FlowStep step, double dt) {
     for (int legs = 0; legs < max_legs_per_tick && step.ready; ++legs) {
         const Vec2 along = rotated(direction(here(), step.toward), memory_.veer);
         const double stride = std::min(left, length(step.toward - here()));
-        follower_.velocity = along * memory_.pace;
+        memory_.walk_velocity = along * memory_.pace;
         memory_.expected = here() + along * stride;
         memory_.driven += stride;
         left -= stride;
-        if (stride > 0) walk(along * stride);
+        if (const Instance other = stride > 0 ? walk(along * stride, step) : Instance()) {
+            if (stops_at(other, step)) return FollowStatus::arrived;
+            if (!follower_.by_flow && !step.last && is_taken(step.toward, other)) ++follower_.next;
+        }
         if (length(step.toward - here()) > step_slack) break;
         if (step.last) return FollowStatus::arrived;
         step = follower_.by_flow ? grid_->flow(here(), follower_.goal, options()) : path_step();
@@ -248,8 +274,8 @@ bool PathFollowerStep::joins_others(const FlowStep& step, bool held_up, double d
     const bool touches = arrived_groups_.touches(body_, goal);
     if (settles && touches) return true;
 
-    const bool in_sight = distance < veering_range * others->radius &&
-                          !body_.layout().raycast(here(), others->center, Filter::with<Solid>());
+    const bool in_sight =
+        distance < veering_range * others->radius && arrived_groups_.no_wall_between(here(), others->center);
     const double side = cross(goal - others->center, here() - goal) > 0 ? 1 : -1;
     memory_.veer = touches || (held_up && in_sight) ? side * veer_degrees : 0;
     return false;

@@ -31,7 +31,9 @@ private:
     FlowStep path_step();
     double distance_left(const FlowStep& step, double deceleration) const;
 
-    void walk(Vec2 motion);
+    Instance walk(Vec2 motion, const FlowStep& step);
+    bool is_taken(Vec2 point, Instance by) const;
+    bool stops_at(Instance other, const FlowStep& step);
     FollowStatus drive(FlowStep step, double dt);
     double pace_for(const FlowStep& step, double dt);
     bool is_held_up(double dt);

@@ -73,11 +73,11 @@ bool CharacterMover::is_in_solid(Vec2 point) const {
     return inside;
 }
 
-bool CharacterMover::enters_solid(Vec2 from, Vec2 to) const {
+std::optional<Vec2> CharacterMover::first_solid_point(Vec2 from, Vec2 to) const {
     const Layer layer = body_.layer();
-    return body_.layout()
-        .raycast(layer.to_world(from), layer.to_world(to), among(Filter::with<Solid>(), false).except(body_))
-        .has_value();
+    const auto hit = body_.layout().raycast(layer.to_world(from), layer.to_world(to),
+                                            among(Filter::with<Solid>(), false).except(body_));
+    return hit ? std::optional(layer.from_world(hit->point)) : std::nullopt;
 }
 
 std::optional<Obstacle> CharacterMover::cast_at_solids(Vec2 motion) const {

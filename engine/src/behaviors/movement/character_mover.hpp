@@ -62,7 +62,7 @@ public:
     void each_overlapped(FunctionRef<Visit(Instance)> fn) const;
     // For points of the body's layer.
     bool is_in_solid(Vec2 point) const;
-    bool enters_solid(Vec2 from, Vec2 to) const;
+    std::optional<Vec2> first_solid_point(Vec2 from, Vec2 to) const;
 
     void slide(Vec2 motion, SlideResult& result) const;
     // Puts the body on a floor that is at most `reach` beneath it.

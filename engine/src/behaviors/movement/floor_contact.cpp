@@ -17,14 +17,6 @@ Vec2 scaled_size_of(Instance floor) {
 
 }  // namespace
 
-Vec2 point_for(Instance to, Instance from, Vec2 point) {
-    return across_layers(point, from.layer(), to.layer());
-}
-
-Vec2 vector_for(Instance to, Instance from, Vec2 vector) {
-    return to.layer() == from.layer() ? vector : point_for(to, from, vector) - point_for(to, from, {0, 0});
-}
-
 double turning_slack(Instance body, double degrees) {
     if (degrees == 0) return 0;
     return length(body.shape_bounds().size()) * std::min(1.0, std::abs(degrees) * std::numbers::pi / 180);
@@ -70,7 +62,7 @@ void keep_feet_down(Instance body, Platformer& platformer) {
     body.move_by(up * std::clamp(dot(spot - feet, up), std::min(0.0, grown_by), std::max(0.0, grown_by)));
 }
 
-std::optional<Vec2> ride_of(Instance body, const Platformer& platformer) {
+std::optional<Vec2> ride_of(Instance body, const Platformer& platformer, double dt) {
     const Instance floor = platformer.floor;
     const FloorContact& footing = platformer.memory.footing;
     const Vec2 size = scaled_size_of(floor);
@@ -80,14 +72,19 @@ std::optional<Vec2> ride_of(Instance body, const Platformer& platformer) {
         return std::nullopt;
     if (descends_from(body, floor)) return std::nullopt;  // the hierarchy has moved it already
 
-    // A body that the game has put elsewhere no longer stands there.
     const Vec2 arm = rotated(footing.point, footing.angle);
     const Rect bounds = body.shape_bounds();
     const Vec2 strayed = feet_of(bounds, platformer.up()) - point_for(body, floor, footing.position + arm);
-    if (longer_side(strayed) > longer_side(bounds.size()) + 1) return std::nullopt;
-
     const Vec2 swing = rotated(footing.point, floor.angle()) - arm;
-    const Vec2 ride = vector_for(body, floor, floor.position() - footing.position + swing);
+    Vec2 ride = vector_for(body, floor, floor.position() - footing.position + swing);
+    // Something may have moved the two together, on top of the floor's usual step or not.
+    const double unshared = std::min(length(ride - strayed), length(ride - strayed - footing.velocity * dt));
+    if (unshared < length(strayed) / 16) {
+        ride -= strayed;
+    } else if (longer_side(strayed) > longer_side(bounds.size()) + 1) {
+        return std::nullopt;  // a body that the game has put elsewhere no longer stands there
+    }
+
     // The body stays upright while its floor tilts or grows, so it has to be seated anew.
     const double slack = turning_slack(body, std::remainder(floor.angle() - footing.angle, 360.0)) +
                          length(size - footing.size);

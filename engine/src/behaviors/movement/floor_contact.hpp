@@ -7,10 +7,6 @@
 
 namespace strata::detail {
 
-// A point or a vector of one instance's layer, in another's.
-Vec2 point_for(Instance to, Instance from, Vec2 point);
-Vec2 vector_for(Instance to, Instance from, Vec2 vector);
-
 // How far a turn of the surface beneath it can bring a body's corners nearer than its middle.
 double turning_slack(Instance body, double degrees);
 
@@ -24,6 +20,6 @@ void check_floor_contact(Platformer& platformer);
 void keep_feet_down(Instance body, Platformer& platformer);
 
 // The move that takes the body along with its floor, if that has changed since.
-std::optional<Vec2> ride_of(Instance body, const Platformer& platformer);
+std::optional<Vec2> ride_of(Instance body, const Platformer& platformer, double dt);
 
 }  // namespace strata::detail

@@ -1,15 +1,15 @@
-// Solids and jump-throughs that move: they carry the platformers that stand on them, and push the bodies in
-// their way.
+// Keeps bodies and solids apart, whichever of the two something else has moved. Solids and jump-throughs
+// carry the platformers that stand on them, and push the bodies in their way.
 //
-// Whatever moved them has done so already, so each body is swept against each of them as that one sees it.
-// This runs before the bodies move and again late in the tick, each time for what has changed since.
+// Whatever moved them has done so already. This runs before the bodies move and again late in the tick, each
+// time for what has changed since.
 #pragma once
 
-#include "behaviors/movement/character_mover.hpp"
+#include "behaviors/empty_space_cache.hpp"
+#include "behaviors/movement/solid_push.hpp"
 
 #include <strata/detail/state_bag.hpp>
 #include <strata/event.hpp>
-#include <strata/layout.hpp>
 #include <strata/platformer.hpp>
 
 #include <vector>
@@ -21,52 +21,43 @@ public:
     // Subscribes it: `layout.state<MovingSolids>()` is all that a behaviour has to call.
     explicit MovingSolids(Layout layout);
 
+    // Between two runs: the way back along the step that a game's code has made a body take,
+    Vec2 way_back(Instance body) const;
+    // and what to do with one that is near a solid on that step or after it.
+    void keep_out(Instance body);
+
     Event<Instance>& crushes;
 
 private:
-    struct Mover {
-        Instance instance;
-        Vec2 from{};
-        Vec2 to{};
-        double from_angle = 0;
-        double to_angle = 0;
-        Rect bounds;
-    };
+    enum class Pass { before_bodies, late, extra };
     struct Disturbed {
         Instance body;
         Vec2 start{};
         std::size_t turn = 0;  // in which it was listed
     };
-    // How far a body must go along a normal to be where a mover has pushed it.
-    struct Shove {
-        const Mover* mover = nullptr;
-        Penetration way;
-        Vec2 surface_motion{};
-        bool one_way = false;
-    };
 
-    void run(double dt, bool late);
-    void find_movers();
-    const Mover* find_mover(Instance instance) const;
-    bool carry(Instance body, Platformer& platformer, int depth);
+    template <class Behavior> void run_before(int order);
+    void stop_bodies_between(int from_order, int to_order);
+    void run(Pass pass, double dt);
+    void retrace_steps();
+    void carry_and_push(double dt);
+    bool carry(Instance body, Platformer& platformer, double dt, int depth);
     void disturb(Instance body) { disturbed_.push_back({body, body.position(), disturbed_.size()}); }
-    void find_bodies_in_the_way();
-    void push(const Disturbed& disturbed, double dt);
-    std::optional<Shove> find_shove(const CharacterMover& character, Vec2 start, bool jump_throughs) const;
-    std::optional<Shove> shove_by(const Mover& mover, const CharacterMover& character, Vec2 start,
-                                  bool one_way) const;
-    void free_or_crush(Instance body, bool& crushed);
-    void crush(Instance body, bool& crushed, Instance solid);
+    void find_bodies_in_the_way(bool with_their_steps);
+    void free_or_crush(Instance body);
+    void crush(Instance body, Instance solid);
 
     Layout layout_;
+    EmptySpaceCache empty_space_;
     // All of these last for one tick at most.
-    std::vector<Mover> seen_;  // all that has moved in this tick, as last dealt with, by id
-    std::vector<Mover> now_;
-    std::vector<Mover> movers_;  // those that have moved since, by id
+    std::uint64_t tick_ = 0;
+    SolidMovers movers_;
+    double longest_step_ = 0;    // of a body, since `steps_since_`
+    MotionMark steps_since_;     // since when only a game's code has moved the bodies
+    MotionMark animated_since_;  // since when only a tween or a wave has
     std::vector<Disturbed> disturbed_;
+    std::vector<Instance> unsettled_;  // the bodies that may be inside a solid
     std::vector<Instance> just_crushed_;
-    bool first_link_ = true;   // whether no body has been carried or pushed yet
-    double longest_move_ = 0;  // of a point of a mover, in the world
 };
 
 }  // namespace strata::detail

@@ -1,6 +1,8 @@
 #include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
+#include "behaviors/movement/corner_correction.hpp"
+#include "behaviors/movement/crates.hpp"
 #include "behaviors/movement/floor_contact.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/riders.hpp"
@@ -31,6 +33,7 @@ public:
           rise_(dot(state.velocity, up_)) {}
 
     void take(const PlatformerIntent& wish) {
+        const bool stood = state_.floor.alive();
         if (rise_ > 0 && state_.floor) {  // the game has thrown it upwards
             state_.floor = {};
             state_.memory.coyote_left = 0;
@@ -43,10 +46,18 @@ public:
         const double across = walk_speed(run_, wish.walk * state_.max_speed, state_.acceleration * grip,
                                          state_.deceleration * grip, dt_);
         state_.wall = 0;
+        state_.pushing = {};
+        double& drift = state_.memory.drift;
         if (state_.floor) {
             walk(across);
         } else {
-            fly(across);
+            // The floor's step of the tick in which it leaves comes as a ride: now, or when it lands.
+            fly(across + (stood ? 0 : drift * dt_));
+        }
+        if (state_.floor || !state_.inherit_floor_velocity) {
+            drift = 0;
+        } else if (stood) {
+            drift = dot(state_.memory.footing.velocity, side_);
         }
 
         state_.jumping = state_.jumping && rise_ > 0;
@@ -105,6 +116,10 @@ private:
         const double snap = std::abs(across) * slope.y / slope.x + seam_height;
         const CharacterMover character(body_, up_, state_.max_slope);
         const Vec2 start = body_.position();
+        const PushedCrate pushed =
+            state_.pushes ? push_crates(character, side_ * across, dt_) : PushedCrate{};
+        state_.pushing = pushed.crate;
+        if (pushed.crate) run_ = std::clamp(run_, -pushed.speed, pushed.speed);
         SlideResult result;
         character.slide(side_ * across, result);
         // A slope that it climbed may have carried it past the crest.
@@ -112,7 +127,7 @@ private:
         if (floor) add_contact(result, *floor);
         if (body_.position() != start) character.shed_rounding();
         report_contacts(body_, result);
-        stop_at_walls(result, across, dot(body_.position() - start, side_));
+        if (!pushed.crate) stop_at_walls(result, across, dot(body_.position() - start, side_));
         rise_ = 0;
         state_.floor = {};
         if (floor) stand_on(*floor);
@@ -125,27 +140,45 @@ private:
         double upwards = rise_ * held;
         upwards += ramp_speed(rise_, -state_.max_fall_speed, state_.gravity, dt_ - held);
 
-        const SlideResult result =
-            move_and_slide(body_, side_ * across + up_ * upwards, {.up = up_, .max_slope = state_.max_slope});
+        const CharacterMover character(body_, up_, state_.max_slope);
+        const Vec2 motion = side_ * across + up_ * upwards;
+        const Vec2 made =
+            upwards > 0 && state_.corner_correction > 0 ? clear_corner(character, motion) : Vec2{};
+        SlideResult result = move_and_slide(body_, motion - made, {.up = up_, .max_slope = state_.max_slope});
+        result.motion += made;
         stop_at_walls(result, across, dot(result.motion, side_));
         // A sloping ceiling stops a jump too, but an overhanging wall only if it leaves no way up.
         const bool headway = result.find(ContactKind::ceiling) == nullptr && dot(result.motion, up_) > 0;
         if (rise_ > 0 && upwards > 0 && result.blocked() && !headway) rise_ = 0;
 
-        if (rise_ > 0 || result.find(ContactKind::floor) == nullptr) return;
-        // It may have slid on, past a crest or off the end of the floor.
-        const CharacterMover character(body_, up_, state_.max_slope);
-        const auto floor = character.settle(std::max(0.0, dot(result.motion, up_) - upwards));
+        if (result.find(ContactKind::floor) == nullptr) return;
+        // It may have slid on, past a crest or off the end of the floor. One that still rises then flies on.
+        const auto floor = character.settle(rise_ > 0 ? 0 : std::max(0.0, dot(result.motion, up_) - upwards));
         if (!floor) return;
         character.shed_rounding();
         body_.report_contact(floor->instance);
-        state_.landing_speed = 0 - rise_;
+        state_.landing_speed = std::max(0.0, 0 - rise_);
         const Instance ground = floor->instance;
         state_.memory.footing.carried =
             vector_for(body_, ground, ground.position() - ground.previous_position());
         rise_ = 0;
         stand_on(*floor);
         events_.post(body_, "land");
+    }
+
+    // Takes a head that barely clips a corner up to it and round it. Returns the part of the motion that is
+    // made.
+    Vec2 clear_corner(const CharacterMover& character, Vec2 motion) const {
+        const std::optional<Obstacle> ceiling = character.cast_at_solids(motion);
+        if (!ceiling || character.kind_of(ceiling->normal) != ContactKind::ceiling) return {};
+        const Vec2 made = motion * character.approach(motion, *ceiling);
+        // Never against the way that it goes, which would take it under the corner again.
+        const double lean = dot(motion, along_surface(ceiling->normal));
+        const double reach = state_.corner_correction;
+        const auto place =
+            place_round_corner(character, ceiling->normal, lean > 0 ? 0 : reach, lean < 0 ? 0 : reach);
+        if (place) body_.set_position(*place);
+        return made;
     }
 
     void stop_at_walls(const SlideResult& result, double wanted, double made) {
@@ -157,6 +190,7 @@ private:
             if (!stops || lean * wanted >= 0) continue;
             state_.wall = lean < 0 ? 1 : -1;
             if (lean * run_ < 0) run_ = 0;
+            if (lean * state_.memory.drift < 0) state_.memory.drift = 0;
         }
     }
 
@@ -191,7 +225,7 @@ private:
     void tick(double dt) {
         if (dt == 0) return;
         const Input input = layout_.engine().input();
-        validate_every<Platformer>(layout_, [&](const Platformer& platformer) {
+        validate_every<Platformer>(layout_, [&](Instance, const Platformer& platformer) {
             if (!platformer.read_input) return;
             require_move_action(input, platformer.move_action, true, "Platformer::move_action");
             require_button_action(input, platformer.jump_action, "Platformer::jump_action");
@@ -255,8 +289,10 @@ void Platformer::install(Layout layout) {
     layout.state<MovingSolids>();
     layout.state<PlatformerSystem>();
     snap_riders_to_floors(layout);
-    layout.on_added<Platformer>(
-        [layout](Instance, Platformer& added) { forget_if_elsewhere(added.floor, layout); });
+    layout.on_added<Platformer>([layout](Instance, Platformer& added) {
+        forget_if_elsewhere(added.floor, layout);
+        forget_if_elsewhere(added.pushing, layout);
+    });
 }
 
 void Platformer::validate() const {
@@ -275,9 +311,11 @@ void Platformer::validate() const {
     between_0_and_1(jump_cut, "Platformer::jump_cut");
     not_negative(coyote_time, "Platformer::coyote_time");
     not_negative(jump_buffer, "Platformer::jump_buffer");
+    not_negative(corner_correction, "Platformer::corner_correction");
     finite(walk, "Platformer::walk");
     finite(velocity, "Platformer::velocity");
     finite(memory.footing.velocity, "Platformer::memory.footing.velocity");
+    finite(memory.drift, "Platformer::memory.drift");
     not_negative(memory.coyote_left, "Platformer::memory.coyote_left");
     not_negative(memory.buffer_left, "Platformer::memory.buffer_left");
     not_negative(memory.sustain_left, "Platformer::memory.sustain_left");

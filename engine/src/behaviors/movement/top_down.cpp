@@ -1,10 +1,13 @@
 #include "behaviors/behavior_system.hpp"
+#include "behaviors/movement/corner_correction.hpp"
+#include "behaviors/movement/crates.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
 #include "behaviors/movement/walk_input.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/pushable.hpp>
 #include <strata/top_down.hpp>
 
 namespace strata {
@@ -48,6 +51,38 @@ void turn_to_facing(Instance body, const TopDown& state, double dt) {
     if (!push_out_of_solids(body, std::min(size.x, size.y) / 2)) body.set_angle(from);
 }
 
+// Returns whether the body is on its way round a corner of the wall that has stopped it.
+bool ease_round_corner(Instance body, const TopDown& state, const SlideResult& moved, Vec2 wanted_motion) {
+    // Steering at most this sine off a wall's normal is straight at it.
+    constexpr double head_on = 0.4;
+    const bool on_rails =
+        state.directions == Directions::horizontal || state.directions == Directions::vertical;
+    if (on_rails || state.corner_correction == 0.0 || moved.contacts().size() != 1) return false;
+    const Vec2 normal = moved.contacts()[0].normal;
+    if (dot(wanted_motion, normal) >= 0) return false;
+
+    const CharacterMover character(body);
+    const Vec2 along = along_surface(normal);
+    const bool slides = std::abs(dot(unit(wanted_motion), along)) > head_on;
+    // One that slides along the wall turns into an opening that it has just passed.
+    const double passed = dot(moved.motion, along);
+    const double reach =
+        state.corner_correction.value_or(std::abs(dot(body.shape_bounds().size(), along)) / 3);
+    const std::optional<Vec2> place = slides ? place_round_corner(character, normal, passed, -passed)
+                                             : place_round_corner(character, normal, reach, reach);
+    if (!place) return false;
+    const Vec2 move = *place - body.position();
+    if (!slides && length(move) > length(wanted_motion)) {
+        body.move_by(unit(move) * length(wanted_motion));
+        return true;
+    }
+    body.set_position(*place);
+    // Far enough in that the corner is no seam to step back over.
+    const double inwards = slides ? -dot(wanted_motion, normal) : length(wanted_motion) - length(move);
+    character.advance(normal * -std::max(inwards, 4 * seam_height));
+    return true;
+}
+
 void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
     const Vec2 steering = allowed_steering(wish, state);
     const bool steered = steering != Vec2{0, 0};
@@ -62,11 +97,18 @@ void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
     const Vec2 motion = wanted * dt + unit(excess) * ramp_speed(surplus, 0, rate, dt);
     state.velocity = wanted + unit(excess) * surplus + 0.0;
 
+    const PushedCrate pushed = state.pushes ? push_crates(CharacterMover(body), motion, dt) : PushedCrate{};
+    state.pushing = pushed.crate;
     const SlideResult result = move_and_slide(body, motion);
-    for (const SlideContact& contact : result.contacts())
-        state.velocity -= contact.normal * std::min(0.0, dot(state.velocity, contact.normal));
-    if (result.blocked() && length(result.motion) < length(motion) * 1e-3)
-        state.velocity = {};  // in a corner
+    if (pushed.crate ||
+        !ease_round_corner(body, state, result, unit(wanted) * (length(state.velocity) * dt))) {
+        for (const SlideContact& contact : result.contacts()) {
+            const double yield = pushed.crate && contact.instance.has<Pushable>() ? pushed.speed : 0;
+            state.velocity -= contact.normal * std::min(0.0, dot(state.velocity, contact.normal) + yield);
+        }
+        if (result.blocked() && length(result.motion) < length(motion) * 1e-3)
+            state.velocity = {};  // in a corner
+    }
     if (steered && state.turn_speed > 0) turn_to_facing(body, state, dt);
 }
 
@@ -80,7 +122,7 @@ private:
     void tick(double dt) {
         if (dt == 0) return;
         const Input input = layout_.engine().input();
-        validate_every<TopDown>(layout_, [&](const TopDown& top_down) {
+        validate_every<TopDown>(layout_, [&](Instance, const TopDown& top_down) {
             if (top_down.read_input)
                 require_move_action(input, top_down.move_action, false, "TopDown::move_action");
         });
@@ -106,6 +148,8 @@ using namespace detail;
 void TopDown::install(Layout layout) {
     layout.state<MovingSolids>();
     layout.state<TopDownSystem>();
+    layout.on_added<TopDown>(
+        [layout](Instance, TopDown& added) { forget_if_elsewhere(added.pushing, layout); });
 }
 
 void TopDown::validate() const {
@@ -114,6 +158,7 @@ void TopDown::validate() const {
     not_negative(deceleration, "TopDown::deceleration");
     known(directions, Directions::vertical, "TopDown::directions");
     not_negative(turn_speed, "TopDown::turn_speed");
+    if (corner_correction) not_negative(*corner_correction, "TopDown::corner_correction");
     finite(steer, "TopDown::steer");
     finite(velocity, "TopDown::velocity");
     finite(facing, "TopDown::facing");

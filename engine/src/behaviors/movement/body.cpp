@@ -1,0 +1,104 @@
+#include "behaviors/movement/body.hpp"
+
+#include "behaviors/relative_motion.hpp"
+
+#include <strata/crowd.hpp>
+#include <strata/path_follower.hpp>
+#include <strata/platformer.hpp>
+#include <strata/pushable.hpp>
+#include <strata/top_down.hpp>
+
+namespace strata::detail {
+namespace {
+
+// The point of a body that tells which side of a wall it is on, whatever has become of its shape: its
+// position, or its feet while it stands. If a solid has covered that point, the middle does.
+Vec2 anchor_of(const CharacterMover& character) {
+    const Instance body = character.body();
+    const Rect bounds = body.shape_bounds();
+    const Vec2 reach = upper(bounds.size() * 0.5 - seam_height, {});
+    Vec2 offset = upper(-reach, lower(body.position() - bounds.center(), reach));
+    if (const Platformer* platformer = body.find<Platformer>(); platformer != nullptr && platformer->floor) {
+        const Vec2 up = platformer->up();
+        offset -= up * dot(offset, up) + up * reach;
+    }
+    return character.is_in_solid(bounds.center() + offset) ? bounds.center() : bounds.center() + offset;
+}
+
+// The upward part of a move, if it is a step onto what has come through the lower half of a platformer, such
+// as a bridge or its own floor. What it has grown into is above that half of the height that last had room.
+Vec2 step_up_in(Instance body, Vec2 move) {
+    const Platformer* platformer = body.find<Platformer>();
+    if (platformer == nullptr) return {};
+    const Vec2 up = platformer->up();
+    const double rise = dot(move, up);
+    const double height = std::abs(dot(body.shape_bounds().size(), up));
+    return rise > 0 && 2 * rise <= std::min(height, platformer->memory.free_height.value_or(height))
+               ? up * rise
+               : Vec2{};
+}
+
+template <class Behavior> void offer_kind(Layout layout, FunctionRef<void(const Filter&)> fn) {
+    if (layout.count<Behavior>() > 0) fn(Filter::with<Behavior>());
+}
+
+}  // namespace
+
+bool* crushed_flag(Instance instance) {
+    if (auto* platformer = instance.find<Platformer>()) return &platformer->crushed;
+    if (auto* top_down = instance.find<TopDown>()) return &top_down->crushed;
+    if (auto* follower = instance.find<PathFollower>()) return &follower->crushed;
+    if (auto* crate = instance.find<Pushable>()) return &crate->crushed;
+    auto* member = instance.find<Crowd>();
+    return member != nullptr && member->avoid_solids && !member->immovable ? &member->crushed : nullptr;
+}
+
+void each_body_kind(Layout layout, FunctionRef<void(const Filter&)> fn) {
+    offer_kind<Platformer>(layout, fn);
+    offer_kind<TopDown>(layout, fn);
+    offer_kind<PathFollower>(layout, fn);
+    offer_kind<Pushable>(layout, fn);
+    offer_kind<Crowd>(layout, fn);
+}
+
+CharacterMover mover_for(Instance body, const CharacterMover::Ignored* ignored) {
+    const Platformer* platformer = body.find<Platformer>();
+    if (platformer == nullptr) return CharacterMover(body, {}, 0, ignored);
+    // A bad slope is refused when the platformers move.
+    const double slope = platformer->max_slope > 0 ? std::min(platformer->max_slope, steepest_floor) : 0;
+    return CharacterMover(body, platformer->up(), slope, ignored);
+}
+
+void retrace(const Move& move) {
+    const Instance body = move.instance;
+    const bool* crushed = crushed_flag(body);
+    if (crushed == nullptr || *crushed || move.from == move.to || body.parent()) return;
+    const Vec2 whole_step = move_of(body).step();
+    const auto goes_along = [&](Instance solid) {
+        const Vec2 its_step = carried_by(move_of(solid), body, move.from);
+        const double apart = std::min(length(its_step - whole_step), length(its_step - move.step()));
+        return apart < std::min(length(its_step), length(move.step())) / 2;
+    };
+    const CharacterMover::Ignored ignored(goes_along);
+    const CharacterMover character = mover_for(body, &ignored);
+    body.set_position(move.from);
+    if (!character.cast(move.step())) return body.set_position(move.to);
+    SlideResult met;
+    character.slide(move.step(), met);
+    report_contacts(body, met);
+}
+
+bool is_buried(const CharacterMover& character) {
+    return character.is_in_solid(anchor_of(character));
+}
+
+bool leave_on_own_side(const CharacterMover& character, double reach) {
+    const Vec2 anchor = anchor_of(character);
+    return leave_solids(character, reach, [&](Vec2 move) {
+        const Vec2 step = step_up_in(character.body(), move);
+        if (step != Vec2{} && character.is_in_solid(anchor + step)) return false;
+        return !character.first_solid_point(anchor + step, anchor + move);
+    });
+}
+
+}  // namespace strata::detail
