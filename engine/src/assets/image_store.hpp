@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/bitmap.hpp"
+#include "assets/change_log.hpp"
 #include "assets/file_index.hpp"
 #include "base/ids.hpp"
 
@@ -55,6 +56,14 @@ public:
     // later sheet may part them again, but one such region.
     ImageId plain(ImageId image) const { return images_[image].plain; }
 
+    // Differs once the id has been freed or used again, or its pixels have been dropped or replaced.
+    std::uint64_t revision(ImageId image) const { return images_[image].revision; }
+    // Visits every id whose revision has changed since `cursor`, which starts at 0, and perhaps others. Ask
+    // nothing but `revision` about them, since they may be free.
+    void each_revised(std::uint64_t& cursor, FunctionRef<void(ImageId)> visit) const {
+        revisions_.read(cursor, count(), visit);
+    }
+
     // The rest is in image_names.cpp, and serves saves.
 
     // As if its whole picture came from there. The options are those beyond its ImageDef.
@@ -87,6 +96,7 @@ private:
         std::uint32_t part = none;
         glm::ivec2 offset{};  // in the part's canvas
         bool is_whole = false;
+        std::uint64_t revision = 0;
     };
 
     struct Source {
@@ -117,6 +127,7 @@ private:
 
     // Subtracts rather than adds, so that no argument can overflow.
     static bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole);
+    void revise(ImageId image) { images_[image].revision = revisions_.add(image); }
     ImageId add(Bitmap bitmap, const ImageDef& def);
     ImageId find_or_add(const Record& record);
     // `pixels()` gives a plain image, and is called only if this one is new.
@@ -131,6 +142,7 @@ private:
 
     std::vector<Source> sources_;
     std::vector<Record> images_;
+    ChangeLog revisions_;
     std::map<std::array<std::int64_t, 5>, ImageId> by_region_;  // bitmap, corner and size
     std::multimap<std::filesystem::path, ImageId> by_path_;
     FileIndex picture_files_{"image"};
