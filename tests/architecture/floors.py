@@ -24,8 +24,9 @@ FOLDER_FLOORS = {
 # The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7.
 HEADER_FLOORS = {
     1: """
-        color engine_config error fwd image_def layer_def layout_def log math phase random scaling stats
-        function_ref portable_math visit detail/api_call detail/component_type detail/state_bag detail/visibility
+        activity color engine_config error fwd image_def layer_def layout_def log math phase
+        random scaling stats function_ref portable_math visit detail/api_call
+        detail/place_set detail/component_type detail/state_bag detail/visibility
     """,
     2: """
         compound_shape shape tile_grid
@@ -39,7 +40,7 @@ HEADER_FLOORS = {
     7: """
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
-        canvas collision_watch event detail/event_hub
+        canvas collision_watch wake_zones event detail/event_hub
     """,
     8: """
         archive saving

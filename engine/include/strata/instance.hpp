@@ -148,7 +148,8 @@ public:
 
     /// @}
     /// @name Components
-    /// Any movable struct is one: see component.hpp. A reference to one lasts until the tick ends.
+    /// Any movable struct is one: see component.hpp. A reference to one lasts until the tick ends. A mutable
+    /// one wakes a component that is at rest, so ask for a `const T` where you only read.
     /// @{
 
     /// Adds a component, or replaces the one of its type.
@@ -160,13 +161,17 @@ public:
         return *static_cast<T*>(add_component(detail::component_type<T>(), &component));
     }
     /// Throws `not_found` if it has none.
-    template <class T> T& get() const { return *static_cast<T*>(get_component(detail::component_type<T>())); }
+    template <class T> T& get() const {
+        return *static_cast<T*>(get_component(detail::component_type<T>(), !std::is_const_v<T>));
+    }
     /// Null if it has none.
     template <class T> T* find() const {
-        return static_cast<T*>(find_component(detail::component_type<T>()));
+        return static_cast<T*>(find_component(detail::component_type<T>(), !std::is_const_v<T>));
     }
     /// Whether it has one.
-    template <class T> bool has() const { return find<T>() != nullptr; }
+    template <class T> bool has() const { return find<const T>() != nullptr; }
+    /// Wakes those that are at rest. See Layout::each_awake.
+    void wake_components() const;
     /// Nothing happens if it has none, or is destroyed and so about to lose them all.
     template <class T> void remove() const { remove_component(detail::component_type<T>()); }
 
@@ -264,8 +269,8 @@ private:
     const Vec2& stored_position() const;
     const Vec2& stored_local_position() const;
     void* add_component(const detail::ComponentType& type, void* value) const;
-    void* get_component(const detail::ComponentType& type) const;
-    void* find_component(const detail::ComponentType& type) const;
+    void* get_component(const detail::ComponentType& type, bool for_writing) const;
+    void* find_component(const detail::ComponentType& type, bool for_writing) const;
     void remove_component(const detail::ComponentType& type) const;
     void visit_children(FunctionRef<Visit(Instance)> fn) const;
     void visit_overlaps(const Filter& filter, FunctionRef<Visit(Instance)> fn) const;

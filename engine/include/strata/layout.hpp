@@ -85,6 +85,9 @@ public:
     /// False: queries test every instance, with the same answers.
     bool collision_cells() const;
     void set_collision_cells(bool enabled) const;
+    /// False: no component rests, with the same results. See `each_awake`.
+    bool rest() const;
+    void set_rest(bool allowed) const;
 
     /// @name Time
     /// @{
@@ -107,22 +110,41 @@ public:
 
     /// Calls `fn(Instance, Components&...)` for each living instance that has all the components. It costs
     /// as much as the rarest of them, and goes in that one's order of storage, which is the same in every
-    /// run.
+    /// run. It wakes the components that `fn` does not take as `const`.
     template <class... Components, class Fn> void each(Fn&& fn) const {
         static_assert(sizeof...(Components) > 0, "name a component, or give a filter");
-        detail::ComponentWalk(*this).each<Components...>(fn);
+        detail::ComponentWalk(*this).each<detail::AsTaken<Fn, Components, Components...>...>(fn);
     }
     /// The same for those that also pass a filter. With no components, it calls `fn(Instance)` in id order.
     template <class... Components, class Fn> void each(const Filter& filter, Fn&& fn) const {
         if constexpr (sizeof...(Components) == 0) {
             visit_each(filter, visitor(fn));
         } else {
-            each<Components...>([&](Instance instance, Components&... components) {
-                const bool wanted = instance.is(filter) && instance.alive();
-                return wanted ? detail::call_visitor(fn, instance, components...) : Visit::next;
-            });
+            each<detail::AsTaken<Fn, Components, Components...>...>(
+                [&](Instance instance, detail::AsTaken<Fn, Components, Components...>&... components) {
+                    const bool wanted = instance.is(filter) && instance.alive();
+                    return wanted ? detail::call_visitor(fn, instance, components...) : Visit::next;
+                });
         }
     }
+
+    /// A system's loop: calls `step(Instance, T&)` for each `T` that is awake, in the order of `each`. If
+    /// that returns Activity::idle, the component rests. It wakes when a mutable reference to it is handed
+    /// out, when its instance's pose, shape, layer or parent changes, and on Instance::wake_components or
+    /// `wake_all`.
+    ///
+    /// A component that is idle need not rest, so a step must be harmless to repeat. A step that returns
+    /// nothing leaves all as they are. Only one system should put a type of component to rest.
+    template <class T, class Step> void each_awake(Step&& step) const {
+        each_awake<T>(step, [](Instance, const T&) { return true; });
+    }
+    /// The same, asking `may_rest(Instance, const T&)` just before one rests. That is the place to note what
+    /// else it depends on: see WakeZones.
+    template <class T, class Step, class MayRest> void each_awake(Step&& step, MayRest&& may_rest) const {
+        detail::ComponentWalk(*this).each_awake<detail::AsTaken<Step, T, T>>(step, may_rest);
+    }
+    /// Wakes every `T`, for when something has changed that they all depend on.
+    template <class T> void wake_all() const { wake_components(detail::component_type<T>()); }
 
     /// Calls `fn(Instance)`, in id order, for those that pass a filter and that this tick has spawned, moved,
     /// turned or resized so far. It costs at most as much as all that has moved. See
@@ -213,6 +235,7 @@ private:
         };
     }
     detail::StateBag& states() const;
+    void wake_components(const detail::ComponentType& type) const;
     std::size_t count_components(const detail::ComponentType& type) const;
     Subscription on_component(const detail::ComponentType& type, bool added,
                               std::function<void(Instance, void*)> fn) const;

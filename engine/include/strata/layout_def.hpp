@@ -20,6 +20,7 @@ struct LayoutDef {
     Vec2 render_cell_size{};       ///< At least 1 pixel each way. Zero: a quarter of the viewport, or 64.
     /// False for a layout, such as a menu, that a save of the whole game leaves out and loading leaves alone.
     bool saved = true;
+    bool rest = true;  ///< False: behaviours step every component in every tick, with the same results.
 };
 
 }  // namespace strata

@@ -60,6 +60,7 @@
 #include <strata/tileset.hpp>
 
 // Animation and time
+#include <strata/activity.hpp>
 #include <strata/animation.hpp>
 #include <strata/clip.hpp>
 #include <strata/ease.hpp>
@@ -85,6 +86,7 @@
 #include <strata/sine.hpp>
 #include <strata/turret.hpp>
 #include <strata/type_or_family.hpp>
+#include <strata/wake_zones.hpp>
 
 // Saves and replays
 #include <strata/files.hpp>
@@ -101,6 +103,7 @@
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
 // clang-format on
+
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

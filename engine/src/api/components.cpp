@@ -125,7 +125,7 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
     const EngineState::Busy busy(self.layout_state.engine_state);
     if (type.validate_in != nullptr) type.validate_in(value, Access::part<Layout>(self.layout_state));
     install_component(self.layout_state, type);
-    if (self.layout_state.engine_state.undo_log().is_open() && find_component(type) == nullptr) {
+    if (self.layout_state.engine_state.undo_log().is_open() && find_component(type, false) == nullptr) {
         log_undo(self.layout_state, [key, &type](LayoutState& home) {
             const EngineState::Busy in_hooks(home.engine_state);
             take_back_component(home, key, type);
@@ -134,14 +134,21 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
     return self.layout_state.component_hooks.add(key, type, value);
 }
 
-void* Instance::find_component(const ComponentType& type) const {
+void* Instance::find_component(const ComponentType& type, bool for_writing) const {
     const CheckedInstance self(*this);
-    return self.world.components.find(self.slot, type);
+    return for_writing ? self.world.components.lend(self.slot, type)
+                       : self.world.components.find(self.slot, type);
 }
 
-void* Instance::get_component(const ComponentType& type) const {
+void Instance::wake_components() const {
     const CheckedInstance self(*this);
-    void* const component = self.world.components.find(self.slot, type);
+    self.world.wake_components(self.slot);
+}
+
+void* Instance::get_component(const ComponentType& type, bool for_writing) const {
+    const CheckedInstance self(*this);
+    void* const component = for_writing ? self.world.components.lend(self.slot, type)
+                                        : self.world.components.find(self.slot, type);
     if (component == nullptr) {
         fail(ErrorCode::not_found, "instance " + std::to_string(id()) + " of type " +
                                        in_quotes(this->type().name()) + " has no component " +
@@ -164,6 +171,18 @@ const Drawable* Instance::drawable() const {
 std::size_t Layout::count_components(const ComponentType& type) const {
     const ComponentPool* pool = Access::layout_state(*this).world.components.find(type);
     return pool == nullptr ? 0 : pool->count();
+}
+
+bool Layout::rest() const {
+    return Access::layout_state(*this).world.allows_rest();
+}
+
+void Layout::set_rest(bool allowed) const {
+    Access::layout_state(*this).world.set_rest(allowed);
+}
+
+void Layout::wake_components(const ComponentType& type) const {
+    if (ComponentPool* const pool = Access::layout_state(*this).world.components.find(type)) pool->wake_all();
 }
 
 Subscription Layout::on_component(const ComponentType& type, bool added,
@@ -192,6 +211,26 @@ const ComponentArray& ComponentWalk::array(const ComponentType& type) const {
     static const ComponentArray empty;
     const ComponentPool* pool = layout_state_->world.components.find(type);
     return pool == nullptr ? empty : pool->array();
+}
+
+const ComponentArray& ComponentWalk::tracked_array(const ComponentType& type) const {
+    if (ComponentPool* const pool = layout_state_->world.components.find(type)) pool->track();
+    settle();
+    return array(type);
+}
+
+void ComponentWalk::settle() const {
+    layout_state_->world.settle();
+}
+
+bool ComponentWalk::allows_rest(const ComponentArray& all) const {
+    // Watching over a few that rest would cost as much as stepping them.
+    constexpr std::size_t too_few = 32;
+    return layout_state_->world.allows_rest() && all.keys.size() > too_few;
+}
+
+void ComponentWalk::rest(const ComponentType& type, std::size_t place) const {
+    layout_state_->world.rest_component(*layout_state_->world.components.find(type), place);
 }
 
 void ComponentWalk::count_visits(std::size_t count) const {

@@ -45,11 +45,12 @@ void* ComponentPool::add(InstanceKey key, FunctionRef<void(void*)> construct) {
     introduce(at(place), key);
     array_.keys.push_back(key);
     place_of(slot_of(key)) = place;
+    array_.lend(place);
     return at(place);
 }
 
 void ComponentPool::replace(InstanceKey key, void* value) {
-    type_.move_assign(find(slot_of(key)), value);
+    type_.move_assign(lend(slot_of(key)), value);
     introduce(find(slot_of(key)), key);
 }
 
@@ -81,7 +82,25 @@ bool ComponentPool::destroy_removed() {
     return any;
 }
 
+void ComponentPool::track() {
+    if (std::exchange(array_.tracked, true)) return;
+    array_.all_lent = true;  // references may be out already
+}
+
+// What was written after a component's step is seen by its next.
+void ComponentPool::end_loans() {
+    if (std::exchange(array_.all_lent, false)) {
+        array_.awake.fill(array_.keys.size());
+        array_.changed.fill(array_.keys.size());
+    }
+    array_.lent.drain([this](std::size_t place) {
+        array_.awake.insert(place);
+        array_.changed.insert(place);
+    });
+}
+
 void ComponentPool::compact() {
+    if (array_.tracked) end_loans();
     // From the last hole down, so that what is at the end is never itself a hole further on.
     std::ranges::sort(holes_, std::greater{});
     for (const std::uint32_t hole : holes_) {
@@ -92,7 +111,10 @@ void ComponentPool::compact() {
             type_.destroy(at(last));
             array_.keys[hole] = array_.keys[last];
             place_of(slot_of(array_.keys[hole])) = hole;
+            array_.awake.move(last, hole);
+            if (array_.tracked) array_.changed.insert(hole);
         }
+        array_.awake.erase(last);
         array_.keys.pop_back();
     }
     gap_count_ -= holes_.size();

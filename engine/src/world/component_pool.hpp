@@ -35,6 +35,25 @@ public:
         return place == none ? nullptr : at(place);
     }
 
+    // The same, for one who may write to it.
+    void* lend(Slot slot) const {
+        const std::uint32_t place = array_.place_of(slot);
+        if (place == none) return nullptr;
+        array_.lend(place);
+        return at(place);
+    }
+
+    // From now on it notes what is lent. All that it holds starts as awake and changed.
+    void track();
+    void rest(std::size_t place) { array_.awake.erase(place); }
+    void wake(Slot slot) {
+        const std::uint32_t place = array_.tracked ? array_.place_of(slot) : none;
+        if (place != none) array_.awake.insert(place);
+    }
+    void wake_all() {
+        if (array_.tracked) array_.awake.fill(array_.keys.size());
+    }
+
     // For an instance that has none. `construct` makes the value in the memory given.
     void* add(InstanceKey key, FunctionRef<void(void*)> construct);
     void replace(InstanceKey key, void* value);
@@ -52,7 +71,8 @@ public:
     void remove_all();
 
     // The two halves of the end of a tick. The first runs destructors, which are a game's code and may
-    // remove more; it returns whether it ran any. The second fills the holes from the end.
+    // remove more; it returns whether it ran any. The second ends the loans, and fills the holes from the
+    // end.
     bool destroy_removed();
     void compact();
 
@@ -61,6 +81,7 @@ private:
         const std::size_t in_page = place & ((1U << page_shift_) - 1);
         return static_cast<std::byte*>(array_.pages[place >> page_shift_]) + in_page * type_.size;
     }
+    void end_loans();
     std::uint32_t next_place();
     std::uint32_t& place_of(Slot slot);
     void introduce(void* value, InstanceKey key) const;

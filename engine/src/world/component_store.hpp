@@ -40,6 +40,11 @@ public:
         return *pools_.back();
     }
 
+    void* lend(Slot slot, const ComponentType& type) const {
+        const ComponentPool* pool = find(type);
+        return pool == nullptr ? nullptr : pool->lend(slot);
+    }
+
     void hide(Slot slot) {
         for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->hide(slot);
     }

@@ -170,6 +170,11 @@ public:
     void replace_component(Slot slot, const ComponentType& type, void* value);
     void remove_component(Slot slot, const ComponentType& type);
     void clear_components();
+    // A component at rest is left out of its system's loop, until it is lent or its instance changes.
+    bool allows_rest() const { return allows_rest_; }
+    void set_rest(bool allowed);
+    void rest_component(ComponentPool& pool, std::size_t place);
+    void wake_components(Slot slot);
     // Null if it has no drawable.
     const ComponentType* drawable_type(Slot slot) const;
     // For a slot whose look `has_drawable`.
@@ -284,6 +289,7 @@ private:
     }
     // Lists it for both kinds of cells, each of which catches up by itself.
     void mark_dirty(Slot slot) {
+        if (data(slot).rests) wake_components(slot);
         enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
         redraw(slot);
     }
@@ -327,6 +333,7 @@ private:
     LayoutState& owner_;
     std::uint32_t serial_;
     bool ticking_ = false;
+    bool allows_rest_;
 
     InstanceTable instances_;
     MotionLog motions_;

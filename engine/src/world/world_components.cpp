@@ -30,6 +30,22 @@ void World::remove_component(Slot slot, const ComponentType& type) {
     regroup(slot, type);
 }
 
+void World::set_rest(bool allowed) {
+    allows_rest_ = allowed;
+    if (allowed) return;
+    for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->wake_all();
+}
+
+void World::rest_component(ComponentPool& pool, std::size_t place) {
+    pool.rest(place);
+    instances_.data(slot_of(pool.array().keys[place])).rests = true;
+}
+
+void World::wake_components(Slot slot) {
+    instances_.data(slot).rests = false;
+    for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->wake(slot);
+}
+
 void World::clear_components() {
     for (Slot slot = 0; !drawable_pools_.empty(); ++slot) drop_drawable(slot);
     components.clear();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/detail/component_type.hpp>
+#include <strata/detail/place_set.hpp>
 
 #include <vector>
 
@@ -20,6 +21,29 @@ struct ComponentArray {
     /// From slot to place, in blocks that are empty until one of their slots has a component.
     std::vector<std::vector<std::uint32_t>> places;
     bool has_gaps = false;
+
+    /// Whether anybody needs to know which components may have been written to. The rest is empty until then.
+    bool tracked = false;
+    /// Those to which a mutable reference is out. It may be written through until the tick ends.
+    mutable PlaceSet lent;
+    mutable bool all_lent = false;
+    /// Those that their system has to step, besides the lent ones.
+    PlaceSet awake;
+    /// Those that may have been written to or moved since somebody drained this, besides the lent ones. It
+    /// may hold places that are past the end by now.
+    mutable PlaceSet changed;
+
+    void lend(std::size_t place) const {
+        if (tracked && !all_lent) lent.insert(place);
+    }
+    void lend_all() const { all_lent = tracked; }
+    bool is_lent(std::size_t place) const { return all_lent || lent.contains(place); }
+    /// PlaceSet::end if there is none.
+    std::size_t next_awake(std::size_t from) const {
+        if (all_lent || awake.contains(from)) return from;
+        const std::size_t stepped = awake.next(from), borrowed = lent.next(from);
+        return stepped < borrowed ? stepped : borrowed;
+    }
 
     static bool is_gap(std::uint64_t key) { return key <= slot_mask; }
 

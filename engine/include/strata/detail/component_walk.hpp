@@ -2,12 +2,29 @@
 /// The loops behind Layout::each. Nothing in `strata::detail` is for games.
 #pragma once
 
+#include <strata/activity.hpp>
 #include <strata/detail/component_array.hpp>
 #include <strata/instance.hpp>
 
 #include <array>
 
 namespace strata::detail {
+
+/// Whether a callback for `All` takes `T` only to read it. A generic one cannot be asked, and so may write.
+template <class Fn, class T, class... All> constexpr bool only_reads() {
+    if constexpr (std::is_const_v<T>) {
+        return true;
+    } else if constexpr (std::is_function_v<std::remove_pointer_t<Fn>> || requires { &Fn::operator(); }) {
+        return std::is_invocable_v<Fn&, Instance,
+                                   std::conditional_t<std::is_same_v<T, All>, const All, All>&...>;
+    } else {
+        return false;
+    }
+}
+
+/// `T`, or `const T` if the callback only reads it.
+template <class Fn, class T, class... All>
+using AsTaken = std::conditional_t<only_reads<std::remove_reference_t<Fn>, T, All...>(), const T, T>;
 
 /// Keeps a layout in place while its components are visited.
 class ComponentWalk {
@@ -25,8 +42,38 @@ public:
         }
     }
 
+    template <class T, class Step, class MayRest> void each_awake(Step& step, MayRest& may_rest) const {
+        const ComponentArray& all = tracked_array(component_type<T>());
+        const std::size_t count = all.keys.size();
+        [[maybe_unused]] const bool any_may_rest = allows_rest(all);
+        std::size_t visits = 0;
+        for (std::size_t at = all.next_awake(0); at < count; at = next_awake(all, at + 1)) {
+            if (ComponentArray::is_gap(all.keys[at])) continue;
+            ++visits;
+            const Instance it = instance(all.keys[at]);
+            T& component = all.at<T>(at);
+            if constexpr (!std::is_const_v<T>) all.changed.insert(at);
+            if constexpr (std::is_void_v<decltype(step(it, component))>) {
+                step(it, component);
+            } else if (step(it, component) == Activity::idle && any_may_rest && !all.is_lent(at) &&
+                       !ComponentArray::is_gap(all.keys[at]) && may_rest(it, std::as_const(component))) {
+                rest(component_type<T>(), at);
+            }
+        }
+        count_visits(visits);
+    }
+
 private:
     const ComponentArray& array(const ComponentType& type) const;
+    const ComponentArray& tracked_array(const ComponentType& type) const;
+    void settle() const;
+    bool allows_rest(const ComponentArray& all) const;
+    void rest(const ComponentType& type, std::size_t place) const;
+    std::size_t next_awake(const ComponentArray& all, std::size_t from) const {
+        if (all.awake.contains(from)) return from;
+        settle();  // a child that the last step has moved wakes only then
+        return all.next_awake(from);
+    }
     void count_visits(std::size_t count) const;
 
     Instance instance(std::uint64_t key) const {
@@ -41,6 +88,7 @@ private:
         const ComponentArray& all = array(component_type<T>());
         const std::size_t count = all.keys.size();
         count_visits(count);
+        if constexpr (!std::is_const_v<T>) all.lend_all();
         for (std::size_t start = 0; start < count; start += per_page) {
             T* const page = &all.at<T>(start);
             const std::size_t length = count - start < per_page ? count - start : per_page;
@@ -74,6 +122,7 @@ private:
             const std::array<std::size_t, sizeof...(Nth)> places{
                 (Nth == leader ? at : arrays[Nth]->place_of(key))...};
             if (((places[Nth] >= counts[Nth]) || ...)) continue;  // absent, or added on the way
+            ((std::is_const_v<Components> ? void() : arrays[Nth]->lend(places[Nth])), ...);
             if (call_visitor(fn, instance(key), arrays[Nth]->template at<Components>(places[Nth])...) ==
                 Visit::stop)
                 return;

@@ -1,0 +1,13 @@
+/// @file
+/// What a system's step says of a component.
+#pragma once
+
+namespace strata {
+
+/// What a callback of Layout::each_awake has found.
+enum class Activity {
+    busy,  ///< There may be more to do.
+    idle,  ///< It has changed nothing, and would change nothing next time either.
+};
+
+}  // namespace strata

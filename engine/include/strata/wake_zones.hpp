@@ -1,0 +1,44 @@
+/// @file
+/// Waking components when something happens near them.
+#pragma once
+
+#include <strata/filter.hpp>
+#include <strata/layout.hpp>
+
+#include <memory>
+#include <span>
+
+namespace strata {
+
+/// The parts of the world that resting components depend on, such as a guard's range of sight. Zones in which
+/// nothing happens cost no time. It must not outlive its engine, and needs no saving, since everything is
+/// awake after a load. See Layout::each_awake.
+class WakeZones {
+public:
+    /// Watches the colliders of a filter's types, families and components, as a CollisionWatch does.
+    WakeZones(Layout layout, const Filter& watched);
+    WakeZones(WakeZones&&) noexcept;
+    WakeZones& operator=(WakeZones&&) noexcept;
+    ~WakeZones();
+
+    /// Gives an instance a zone, in its layer's coordinates, in place of any that it had. Returns false, and
+    /// does nothing, on a layer that does not have the world's coordinates, where no zone stays put. Throws
+    /// `invalid_argument` for NaN, infinity and an instance of another layout.
+    bool set(Instance instance, Rect zone);
+
+    /// Wakes the components of each instance in whose zone a watched collider has come, gone, moved or
+    /// changed, and drops its zone. Call it before the system's loop. Returns those instances, until the next
+    /// call.
+    std::span<const Instance> wake_disturbed();
+    /// The same for each zone that touches a region of the world.
+    std::span<const Instance> wake_in(Rect region);
+    /// Whether there is no zone.
+    bool empty() const;
+
+private:
+    struct Data;
+
+    std::unique_ptr<Data> data_;
+};
+
+}  // namespace strata
