@@ -146,7 +146,7 @@ TEST_CASE("nothing grows through a thin ceiling") {
         CAPTURE(way);
         Course s;
         const Instance floor = s.solid({{-500, 0}, {500, 16}});
-        s.solid({{-500, -36}, {500, -32}});
+        s.solid({{-40, -36}, {500, -32}});
         const Instance hero = s.body({0, 0});
         hero.add(Platformer{});
         s.tick(3);
@@ -160,6 +160,7 @@ TEST_CASE("nothing grows through a thin ceiling") {
         }
         s.tick(20);
         CHECK(hero.position().y > -32);
+        CHECK(hero.position().x == 0);
         CHECK(hero.get<Platformer>().crushed);
     }
 }

@@ -1,6 +1,7 @@
 // Bullets among things that move.
 #include "course.hpp"
 #include "replay/twins.hpp"
+#include "support/dice.hpp"
 
 namespace strata::test {
 namespace {
@@ -57,6 +58,33 @@ TEST_CASE("a bullet meets what crosses its way at that moment, and nothing that 
             CHECK(bullet.alive() != as_target);
         }
     }
+}
+
+TEST_CASE("a target that moves in the default phase collides once with a bullet that it crosses") {
+    Dice dice(3);
+    for (int round = 0; round < 150; ++round) {
+        Gallery s;
+        const double speed = dice.real(400, 900);
+        const Vec2 velocity = dice.vector(600);
+        const Instance foe = s.layer.spawn(s.red, (Vec2{speed, 0} - velocity) / 4.0 + dice.vector(6));
+        s.drive(foe, velocity, Phase::update);
+        s.fire({.speed = speed});
+        Pairs collisions;
+        s.layout.on_collision(s.shot, s.red, into(collisions));
+        s.tick(25);
+        CHECK(collisions.size() == 1);
+    }
+}
+
+TEST_CASE_FIXTURE(Gallery, "a paddle that is faster than a ball may be pushes it, and hits it once") {
+    const Instance paddle = solid({{-4, -40}, {4, 40}});
+    drive(paddle, {3000, 0}, Phase::update);
+    const Instance ball =
+        fire({.direction = {-1, 0}, .at_solid = AtSolid::bounce, .max_bounce_speed = 500}, {100, 0});
+    tick(10);
+    CHECK(near(ball.position(), {506, 0}, 1e-5));
+    CHECK(ball.get<Bullet>().speed == 500);
+    CHECK(hits.size() == 1);
 }
 
 TEST_CASE_FIXTURE(Gallery, "a teleport passes no bullet") {
@@ -213,8 +241,12 @@ TEST_CASE_FIXTURE(Gallery,
         wheel.move_by({0, 30});
         wheel.set_angle(90);
     });
-    CHECK(near(arrow.position(), {70, 8}));
+    CHECK(near(arrow.position(), {70, 8}, 1e-5));
     CHECK(arrow.angle() == 90);
+    Pairs collisions;
+    layout.on_collision(shot, blue, into(collisions));
+    for (int step = 0; step < 40; ++step) in_tick([&] { wheel.set_angle(wheel.angle() + 7); });
+    CHECK(collisions.empty());
     arrow.set_position({0, 0});
     in_tick([&] { wheel.move_by({0, 30}); });
     CHECK(arrow.position() == Vec2{0, 0});

@@ -151,5 +151,58 @@ TEST_CASE_FIXTURE(Course, "a platformer pushes a crate with another on top over 
     CHECK(near(crates[1].position().y, 170, 1e-4));
 }
 
+TEST_CASE("crates keep their order before a piston of any speed, and on a lift that they fall on") {
+    for (const double speed : {200.0, 400.0, 3000.0}) {
+        for (const bool lifted : {false, true}) {
+            CAPTURE(speed);
+            CAPTURE(lifted);
+            Course s;
+            s.drive(s.solid({{-50, 0}, {50, 10}}), {0, -speed});
+            Instances crates;
+            for (const int nth : {2, 0, 4, 1, 3}) {
+                crates.emplace_back(s.body({0, -100 - 33 * nth})).add(Pushable{});
+                if (lifted) crates.back().add(Platformer{.read_input = false});
+            }
+            Instances crushers;
+            for (const Instance crate : crates) on_crushed(crate, into(crushers));
+            s.tick(60);
+            CHECK(crushers.empty());
+            CHECK(near(crates[1].position().y, -speed, 1e-3));
+            CHECK(near(crates[0].position().y, -speed - 60, 1e-3));
+            CHECK(near(crates[2].position().y, -speed - 120, 1e-3));
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Course,
+                  "a walker that is a little off line follows its crate into a passage of their width") {
+    solid({{100, -100}, {400, -30}});
+    solid({{100, 0}, {400, 100}});
+    body({50, 0}).add(Pushable{});
+    const Instance hero = body({0, 3});
+    hero.add(TopDown{.steer = {1, 0}});
+    tick(120);
+    CHECK(hero.position().x > 150);
+}
+
+TEST_CASE("a crate is pushed into a pit of its own width, and up a steep ramp") {
+    for (const int variant : {0, 1, 2}) {
+        const bool ramp = variant == 2;
+        Course s;
+        s.solid({{-500, 30}, {500, 40}});
+        s.solid({{-500, 0}, {100, 30}});
+        s.solid({{ramp ? 100 : 120, 0}, {900, 30}});
+        if (ramp) s.solid({{100, -500}, {600, 0}}, Course::rising());
+        const Instance crate = s.body({variant == 0 ? 41.3 : 40, 0});
+        crate.add(Pushable{});
+        crate.add(Platformer{.read_input = false});
+        const Instance hero = s.body({0, 0});
+        hero.set_size({20, 20});
+        hero.add(Platformer{.walk = 1});
+        s.tick(150);
+        CHECK((ramp ? crate.position().y < -200 : crate.position() == Vec2{110, 30}));
+    }
+}
+
 }  // namespace
 }  // namespace strata::test

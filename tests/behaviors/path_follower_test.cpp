@@ -375,3 +375,40 @@ TEST_CASE_FIXTURE(Parade, "a follower is knocked back by its velocity, as far as
     march();
     CHECK(near(walker.position(), {280, 150}, 1e-5));
 }
+
+TEST_CASE("solid followers pass each other in a corridor, from any side") {
+    for (const int breadth : {5, 12}) {
+        for (const double y : {112.0, 115.0, 120.0, 131.0}) {
+            Parade s;
+            s.fill(10, 0, 10, 10);
+            s.fill(10, 10 + breadth, 10, 20 - breadth);
+            for (const double x : {25.0, 275.0}) {
+                const Instance unit = s.enlist({x, y}, {}, 16);
+                unit.add(Solid{});
+                Parade::send(unit, {300 - x, y}, false);
+            }
+            CHECK(s.march() < 400);
+        }
+    }
+}
+
+TEST_CASE("solid chasers reach the hero, solid or not, and do not move it") {
+    for (const bool is_solid : {false, true}) {
+        Parade s;
+        const Instance hero = s.layer.spawn(s.blue, {150, 150}, {.size = {20, 20}});
+        hero.add(TopDown{});
+        if (is_solid) hero.add(Solid{});
+        Instances chasers;
+        for (int nth = 0; nth < 4; ++nth)
+            chasers.emplace_back(s.enlist({30 + 60 * nth, 30}, {}, 16)).add(Solid{});
+        Pairs met;
+        s.layout.on_collision(s.blue, s.red, into(met));
+        for (int tick = 0; tick < 200; ++tick) {
+            for (const Instance chaser : chasers) Parade::send(chaser, hero.position(), false);
+            s.tick();
+        }
+        CHECK(hero.position() == Vec2{150, 150});
+        CHECK(met.size() >= 2);
+        CHECK(met.size() <= 8);
+    }
+}

@@ -35,6 +35,8 @@ struct Bullet {
     bool face_motion = true;
     AtSolid at_solid = AtSolid::destroy;  ///< What it does at a Solid.
     double restitution = 1;  ///< The share of its speed into a surface that a bounce gives back, from 0 to 1.
+    /// A bounce leaves it no faster than this. A solid that is faster still pushes it along.
+    std::optional<double> max_bounce_speed{};
     TypeOrFamily targets{};  ///< What else it hits.
     int pierce = 0;          ///< How many more targets it passes before one destroys it, or `forever`.
     Instance shooter{};      ///< Never hit, and nor are its descendants or the bullet's own.

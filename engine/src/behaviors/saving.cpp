@@ -79,8 +79,8 @@ void BulletHit::fields(Archive& archive) {
 }
 
 void Bullet::fields(Archive& archive) {
-    STRATA_FIELDS(speed, direction, acceleration, gravity, range, face_motion, at_solid, restitution, targets,
-                  pierce, shooter, stopped, distance, crushed, memory);
+    STRATA_FIELDS(speed, direction, acceleration, gravity, range, face_motion, at_solid, restitution,
+                  max_bounce_speed, targets, pierce, shooter, stopped, distance, crushed, memory);
 }
 
 void detail::BulletMemory::fields(Archive& archive) {

@@ -1,4 +1,5 @@
-// Solids that find their own way. A grid leaves them out, since each would block the cells under itself.
+// Solids that walk about. A grid leaves them out, since each would block the cells under itself, and so both
+// its own way and that of whoever chases it.
 #pragma once
 
 #include <strata/layout.hpp>

@@ -25,6 +25,7 @@ void Bullet::validate() const {
     if (range) not_negative(*range, "Bullet::range");
     known(at_solid, AtSolid::pass, "Bullet::at_solid");
     between_0_and_1(restitution, "Bullet::restitution");
+    if (max_bounce_speed) not_negative(*max_bounce_speed, "Bullet::max_bounce_speed");
     if (pierce < 0 && pierce != forever) reject("Bullet::pierce", "zero or more, or `forever`", pierce);
     finite(distance, "Bullet::distance");
 }

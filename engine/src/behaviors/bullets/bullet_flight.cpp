@@ -106,7 +106,7 @@ private:
         const Vec2 across = solid.shape_bounds().size();
         const double reach = length(instance_.shape_bounds().size()) +
                              std::max(way.depth, std::min({across.x, across.y, longest_squirt}));
-        return leave_on_own_side(character, reach) || (through_walls && leave_solids(character, reach));
+        return leave_on_own_side(character, Vec2(reach)) || (through_walls && leave_solids(character, reach));
     }
 
     // A solid that moves in this tick is not yet where it stands.
@@ -260,10 +260,17 @@ private:
         time_left_ -= time;
 
         const bool bounces = bullet_.at_solid == AtSolid::bounce;
+        // One that flees as fast as it may is only pushed.
+        const double away = dot(velocity(), normal);
+        const bool flees =
+            away > 0 && bullet_.max_bounce_speed && bullet_.speed > *bullet_.max_bounce_speed - 1e-6;
         touch(wall.other.instance, normal,
-              !bounces || surface_speed - dot(velocity(), normal) > settling_speed(normal) + 1e-9);
+              !bounces || (!flees && surface_speed - away > settling_speed(normal) + 1e-9));
         if (!bounces) {
             ride(wall.other);
+            // Clear of the rounding that going along with it brings.
+            if (bullet_.at_solid == AtSolid::stop)
+                instance_.move_by(rotated(normal, wall.other.turn * (1 - share_)) * skin_at(middle));
             return end_at(wall.other.instance);
         }
         rebound(normal, surface_speed);
@@ -322,6 +329,7 @@ private:
             gravity_ -= normal * std::min(0.0, dot(gravity_, normal));
         }
         set_bullet_velocity(bullet_, velocity() + normal * (incoming + surface_speed + parting));
+        bullet_.speed = std::min(bullet_.speed, bullet_.max_bounce_speed.value_or(bullet_.speed));
         instance_.move_by(normal * bounce_gap);
     }
 

@@ -220,7 +220,8 @@ void BulletSystem::catch_up(Trail& trail, double dt) {
     const Leg leg = trail.straight ? airspace.legs[trail.first_leg] : Leg{trail.end};
     const Interval interval{trail.straight, trail.straight ? trail.shift : shift};
     if (!is_reached(instance, *bullet, airspace.box_of(footprint, leg), leg, interval)) {
-        if (!sweeps_.empty()) sweeps_.sweep(instance, *bullet, {{&leg, 1}, interval, false, false, true});
+        if (!sweeps_.empty())
+            sweeps_.sweep(instance, *bullet, {{&leg, 1}, interval, false, false, true, true});
         return;
     }
 
@@ -243,7 +244,7 @@ void BulletSystem::catch_up(Trail& trail, double dt) {
     if (can_be_met(instance) || footprint.has_children) note_move_of_obstacle();
     if (!sweeps_.empty())
         sweeps_.sweep(instance, *bullet,
-                      {legs_from(first_leg, airspace.legs.size() - first_leg), interval, true});
+                      {legs_from(first_leg, airspace.legs.size() - first_leg), interval, true, false, true});
 }
 
 void BulletSystem::deliver() {

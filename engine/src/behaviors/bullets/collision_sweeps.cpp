@@ -43,11 +43,16 @@ void CollisionSweeps::sweep(Instance instance, const Bullet& bullet, const Flown
         const Footprint footprint = footprint_of(instance);
         for (const Leg& leg : way.legs) {
             const auto sweep_against = [&](Instance other) {
-                const auto meeting = meet(instance, leg, move_in(way.interval, *others, other, instance));
-                // An overlap that it starts in has had its event, unless the two only touch.
-                if (meeting && (meeting->fraction > 0 || way.first_tick ||
-                                !starts_inside(instance, leg, meeting->other)))
+                const Move move = move_in(way.interval, *others, other, instance);
+                const auto meeting = meet(instance, leg, move);
+                if (meeting && (meeting->fraction > 0 || way.first_tick)) {
                     met.emplace_back(leg.share_at(meeting->fraction), other);
+                } else if (meeting || way.catches_up) {
+                    // An overlap that it starts in has had its event. After a late move it is kept up, or the
+                    // sample between two such moves could find the pair apart and the next tick meet it anew.
+                    const bool inside = starts_inside(instance, leg, move).has_value();
+                    if (inside ? way.catches_up : meeting.has_value()) met.emplace_back(leg.from, other);
+                }
             };
             if (!way.recent_only) {
                 std::ranges::for_each(airspace_.gather(*others, instance, bullet, footprint, leg),

@@ -10,6 +10,7 @@ struct FlownWay {
     Interval interval{};
     bool touched = false;      // whether it has met a solid or a target too
     bool first_tick = false;   // whether no sample can have seen it where it starts
+    bool catches_up = false;   // whether it is swept for moves that came after its flight
     bool recent_only = false;  // whether only recent moves can have brought anything new onto these legs
 };
 

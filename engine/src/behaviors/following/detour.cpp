@@ -3,14 +3,39 @@
 #include "behaviors/movement/character_mover.hpp"
 #include "navigation/travellers.hpp"
 
+#include <strata/path_follower.hpp>
+
 namespace strata::detail {
 namespace {
+
+CharacterMover follower_mover(Instance body) {
+    CharacterMover character(body);
+    if (body.has<Solid>()) character.stop_at_walkers();  // or it would bulldoze the hero
+    return character;
+}
+
+// Whether the grid knows nothing of it.
+bool is_unmapped(Instance other) {
+    return !other.has<Solid>() || other.layout().state<Travellers>().include(other);
+}
+
+bool is_under_way(Instance other) {
+    const PathFollower* follower = other.find<const PathFollower>();
+    return follower != nullptr && follower->status == FollowStatus::moving;
+}
+
+// Two that walked round each other would only dance, so one keeps straight on. They take turns, in case the
+// other finds no way.
+bool keeps_straight_at(Instance body, Instance other) {
+    const bool is_elders_turn = std::fmod(body.layout().time(), 3) < 1.5;
+    return is_under_way(other) && (body < other) == is_elders_turn;
+}
 
 // Whether going straight would bring it nearer than it has been. Leaving any sooner could lead it back into
 // the same nook for ever.
 bool may_leave(const CharacterMover& character, const Detour& detour, Vec2 way, double stride) {
     const std::optional<Obstacle> ahead = character.cast_at_solids(way);
-    if (!ahead || !character.body().layout().state<Travellers>().include(ahead->instance)) return true;
+    if (!ahead || !is_unmapped(ahead->instance)) return true;
     const double free = ahead->gap / std::max(1e-9, -dot(ahead->normal, unit(way)));
     return free > stride && length(way) - free < detour.nearest - stride;
 }
@@ -29,11 +54,16 @@ Instance follow_outline(const CharacterMover& character, std::optional<Detour>& 
         return {};
     }
     detour->in_the_open = false;
-    if (!body.layout().state<Travellers>().include(met->instance)) {
+    if (!is_unmapped(met->instance)) {
         detour->side = -detour->side;  // a wall closes this side
         return {};
     }
     detour->normal = met->normal;
+    body.report_contact(met->instance);
+    const double lost = length(detour->aim - body.position()) - detour->nearest;
+    const bool is_led_astray =
+        is_under_way(met->instance) && lost > 3 * longer_side(body.shape_bounds().size());
+    if (is_led_astray || keeps_straight_at(body, met->instance)) detour.reset();
     return met->instance;
 }
 
@@ -41,7 +71,7 @@ Instance follow_outline(const CharacterMover& character, std::optional<Detour>& 
 
 Instance walk_round_travellers(Instance body, std::optional<Detour>& detour, Vec2 stride, Vec2 way,
                                bool ends_there) {
-    const CharacterMover character(body);
+    const CharacterMover character = follower_mover(body);
     if (detour) {
         if (ends_there) detour->aim = body.position() + way;
         const Vec2 to_aim = detour->aim - body.position();
@@ -51,11 +81,16 @@ Instance walk_round_travellers(Instance body, std::optional<Detour>& detour, Vec
         detour.reset();
     }
 
-    const SlideResult moved = move_and_slide(body, stride);
-    if (dot(moved.motion, stride) > dot(stride, stride) / 2) return {};
+    const Vec2 start = body.position();
+    SlideResult moved;
+    character.slide(stride, moved);
+    if (body.position() != start) character.shed_rounding();
+    report_contacts(body, moved);
+    if (dot(body.position() - start, stride) > dot(stride, stride) / 2) return {};
     for (const SlideContact& contact : moved.contacts()) {
-        if (!body.layout().state<Travellers>().include(contact.instance)) continue;
-        // The shorter way round. Two that meet squarely both keep right.
+        if (!is_unmapped(contact.instance)) continue;
+        if (keeps_straight_at(body, contact.instance)) return contact.instance;
+        // The shorter way round.
         const Vec2 offset = body.shape_bounds().center() - contact.instance.shape_bounds().center();
         const double side = cross(way, offset) >= 0 ? 1 : -1;
         // A flow field's next point is too near to tell when the way is open.
@@ -65,6 +100,11 @@ Instance walk_round_travellers(Instance body, std::optional<Detour>& detour, Vec
         return contact.instance;
     }
     return {};
+}
+
+void keep_touching(Instance body, Vec2 way) {
+    const std::optional<Obstacle> ahead = follower_mover(body).cast_at_solids(unit(way) * seam_height);
+    if (ahead && is_unmapped(ahead->instance)) body.report_contact(ahead->instance);
 }
 
 }  // namespace strata::detail

@@ -11,4 +11,8 @@ namespace strata::detail {
 Instance walk_round_travellers(Instance body, std::optional<Detour>& detour, Vec2 stride, Vec2 way,
                                bool ends_there);
 
+// Keeps up the contact with whoever stands in the way of a body that waits for a path, so that a chaser which
+// has caught the hero does not collide anew after each order.
+void keep_touching(Instance body, Vec2 way);
+
 }  // namespace strata::detail

@@ -4,7 +4,6 @@
 #include "behaviors/following/path_follower_step.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
-#include "navigation/travellers.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/event.hpp>
@@ -150,13 +149,7 @@ void PathFollower::stop() {
 
 void PathFollower::install(Layout layout) {
     layout.state<MovingSolids>();
-    layout.state<Travellers>().is_one = [](Instance instance) { return instance.has<PathFollower>(); };
-    const auto remap = [](Instance body, const PathFollower&) {
-        if (body.alive()) remap_traveller(body);
-    };
-    layout.on_added<PathFollower>(remap);
-    layout.on_removed<PathFollower>(remap);
-
+    count_as_travellers<PathFollower>(layout);
     auto* system = &layout.state<PathFollowing>();
     on_path(layout, Filter::all(), follower_tag,
             [system](Instance body, const Path& path) { system->take(body, path); });

@@ -193,7 +193,7 @@ bool PathFollowerStep::is_taken(Vec2 point, Instance by) const {
 
 // Those who have the same goal gather round it.
 bool PathFollowerStep::stops_at(Instance other, const FlowStep& step) {
-    const PathFollower* const theirs = other.find<PathFollower>();
+    const PathFollower* const theirs = other.find<const PathFollower>();
     if (theirs != nullptr && theirs->status == FollowStatus::moving) return false;
     if (step.last && is_taken(step.toward, other)) return true;
     if (theirs == nullptr || theirs->status != FollowStatus::arrived || theirs->goal != follower_.goal)
@@ -212,6 +212,7 @@ FollowStatus PathFollowerStep::drive(FlowStep step, double dt) {
         const auto rate = follower_.deceleration;
         memory_.pace = rate ? std::max(0.0, memory_.pace - *rate * dt) : 0;
         memory_.driven = memory_.watched = 0;
+        keep_touching(body_, follower_.goal - here());
         return FollowStatus::waiting;
     }
     follower_.falls_short = step.status == PathStatus::partial;

@@ -1,6 +1,7 @@
 #include "behaviors/movement/body.hpp"
 
 #include "behaviors/relative_motion.hpp"
+#include "navigation/travellers.hpp"
 
 #include <strata/crowd.hpp>
 #include <strata/path_follower.hpp>
@@ -61,6 +62,27 @@ void each_body_kind(Layout layout, FunctionRef<void(const Filter&)> fn) {
     offer_kind<Crowd>(layout, fn);
 }
 
+template <class Behavior> void count_as_travellers(Layout layout) {
+    layout.state<Travellers>().is_one = [](Instance instance) {
+        return instance.has<PathFollower>() || instance.has<TopDown>();
+    };
+    const auto remap = [](Instance body, const Behavior&) {
+        if (body.alive()) remap_traveller(body);
+    };
+    layout.on_added<Behavior>(remap);
+    layout.on_removed<Behavior>(remap);
+}
+template void count_as_travellers<PathFollower>(Layout);
+template void count_as_travellers<TopDown>(Layout);
+
+bool rides_on(Instance rider, Instance carrier) {
+    for (int link = 0; link < longest_chain && rider && rider.has<Platformer>(); ++link) {
+        rider = rider.get<const Platformer>().floor;
+        if (rider == carrier) return true;
+    }
+    return false;
+}
+
 CharacterMover mover_for(Instance body, const CharacterMover::Ignored* ignored) {
     const Platformer* platformer = body.find<Platformer>();
     if (platformer == nullptr) return CharacterMover(body, {}, 0, ignored);
@@ -92,9 +114,11 @@ bool is_buried(const CharacterMover& character) {
     return character.is_in_solid(anchor_of(character));
 }
 
-bool leave_on_own_side(const CharacterMover& character, double reach) {
+bool leave_on_own_side(const CharacterMover& character, Vec2 reach) {
     const Vec2 anchor = anchor_of(character);
-    return leave_solids(character, reach, [&](Vec2 move) {
+    return leave_solids(character, length(reach), [&](Vec2 move) {
+        if (std::abs(move.x) > reach.x + seam_height || std::abs(move.y) > reach.y + seam_height)
+            return false;
         const Vec2 step = step_up_in(character.body(), move);
         if (step != Vec2{} && character.is_in_solid(anchor + step)) return false;
         return !character.first_solid_point(anchor + step, anchor + move);

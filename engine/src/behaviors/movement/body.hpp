@@ -24,6 +24,12 @@ inline bool is_body(Instance instance) {
 // Calls fn(filter) for each of those behaviours that the layout has.
 void each_body_kind(Layout layout, FunctionRef<void(const Filter&)> fn);
 
+// Has the navigation grids leave out the solids that walk about.
+template <class Behavior> void count_as_travellers(Layout layout);
+
+// Directly, or by way of others.
+bool rides_on(Instance rider, Instance carrier);
+
 // One that knows a platformer's floors.
 CharacterMover mover_for(Instance body, const CharacterMover::Ignored* ignored = nullptr);
 
@@ -32,8 +38,8 @@ CharacterMover mover_for(Instance body, const CharacterMover::Ignored* ignored =
 void retrace(const Move& move);
 
 // Frees a body from solids without taking it through one. A flip, a turn or a larger picture can make the far
-// side of a wall the nearest free place.
-bool leave_on_own_side(const CharacterMover& character, double reach);
+// side of a wall the nearest free place. It moves by at most `reach` along each axis.
+bool leave_on_own_side(const CharacterMover& character, Vec2 reach);
 
 // Whether the body is so deep in a solid that it has no side of its own.
 bool is_buried(const CharacterMover& character);

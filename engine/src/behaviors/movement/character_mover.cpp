@@ -2,6 +2,8 @@
 
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
+#include <strata/platformer.hpp>
+#include <strata/top_down.hpp>
 
 namespace strata::detail {
 namespace {
@@ -16,7 +18,16 @@ struct ObstacleFilters : TransientState {
     std::function<bool(Instance)> heeded = [this](Instance other) { return asker->heeds(other); };
     Filter solids = Filter::with<Solid>().where(heeded);
     Filter jump_throughs = Filter::with<JumpThrough>().where(heeded);
+    Filter solids_and_walkers =
+        Filter::any_of({Filter::with<Solid>(), Filter::with<Platformer>(), Filter::with<TopDown>()})
+            .where(heeded);
 };
+
+const ObstacleFilters& filters_for(const CharacterMover& asker) {
+    auto& filters = asker.body().layout().state<ObstacleFilters>();
+    filters.asker = &asker;
+    return filters;
+}
 
 }  // namespace
 
@@ -52,9 +63,7 @@ bool CharacterMover::heeds(Instance other) const {
 
 Filter CharacterMover::among(const Filter& plain, bool one_way) const {
     if (!has_children_ && ignored_ == nullptr) return plain;
-    auto& heeded = body_.layout().state<ObstacleFilters>();
-    heeded.asker = this;
-    return one_way ? heeded.jump_throughs : heeded.solids;
+    return one_way ? filters_for(*this).jump_throughs : filters_for(*this).solids;
 }
 
 Instance CharacterMover::overlapped(Vec2 offset) const {
@@ -81,7 +90,8 @@ std::optional<Vec2> CharacterMover::first_solid_point(Vec2 from, Vec2 to) const 
 }
 
 std::optional<Obstacle> CharacterMover::cast_at_solids(Vec2 motion) const {
-    const auto hit = body_.sweep(motion, among(Filter::with<Solid>(), false));
+    const auto hit = body_.sweep(motion, stops_at_walkers_ ? filters_for(*this).solids_and_walkers
+                                                           : among(Filter::with<Solid>(), false));
     if (!hit) return std::nullopt;
     return Obstacle{hit->instance, hit->normal, -dot(hit->normal, motion) * hit->fraction};
 }

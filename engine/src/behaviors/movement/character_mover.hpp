@@ -43,6 +43,9 @@ public:
     explicit CharacterMover(Instance body, Vec2 up = {}, double max_slope = 0,
                             const Ignored* ignored = nullptr);
 
+    // From now on the platformers and top-down bodies that are not solid stop its motions too.
+    void stop_at_walkers() { stops_at_walkers_ = true; }
+
     Instance body() const { return body_; }
     Vec2 up() const { return up_; }
     double skin() const { return skin_; }
@@ -85,6 +88,7 @@ private:
     double skin_;
     const Ignored* ignored_;
     bool has_children_;
+    bool stops_at_walkers_ = false;
 };
 
 // `push_out_of_solids`, for one that has a mover.

@@ -1,6 +1,7 @@
 #include "behaviors/movement/crates.hpp"
 
 #include "behaviors/behavior_system.hpp"
+#include "behaviors/movement/corner_correction.hpp"
 #include "behaviors/movement/floor_contact.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "runtime/tick_order.hpp"
@@ -13,6 +14,17 @@ namespace {
 
 PushedCrate push_row(const CharacterMover& pusher, Vec2 motion, double dt, int link);
 
+// A pit of its own width lies between two of its steps.
+void drop_into_pit(const CharacterMover& character, Platformer& platformer, Vec2 step) {
+    const double passed = dot(step, along_surface(character.up()));
+    const std::optional<Vec2> pit = place_round_corner(character, character.up(), passed, -passed);
+    if (!pit) return;
+    const Vec2 from = character.body().position();
+    character.body().set_position(*pit);
+    if (character.advance(character.up() * (-4 * seam_height))) return character.body().set_position(from);
+    platformer.floor = {};
+}
+
 // Returns how far it went along the way.
 double shift_crate(Instance crate, Vec2 way, double dt, int link) {
     const CharacterMover character = mover_for(crate);
@@ -21,12 +33,15 @@ double shift_crate(Instance crate, Vec2 way, double dt, int link) {
     SlideResult met;
     character.slide(way, met);
     Platformer* const platformer = crate.find<Platformer>();
+    const bool is_level = std::abs(dot(crate.position() - start, character.up())) < seam_height;
     if (platformer != nullptr && platformer->floor && crate.position() != start) {
         const Vec2 slope = heading(std::min(platformer->max_slope, steepest_floor));
         if (const auto floor = character.settle(length(way) * std::abs(slope.y / slope.x)))
             platformer->floor = floor->instance;
         remember_floor_contact(crate, *platformer);
     }
+    if (platformer != nullptr && !platformer->falling && is_level)
+        drop_into_pit(character, *platformer, crate.position() - start);
     if (crate.position() != start) character.shed_rounding();
     report_contacts(crate, met);
     return dot(crate.position() - start, unit(way));
@@ -42,13 +57,17 @@ PushedCrate push_row(const CharacterMover& pusher, Vec2 motion, double dt, int l
         const std::optional<Obstacle> obstacle =
             CharacterMover(pusher.body(), {}, 0, &ignored).cast_at_solids(motion);
         const Pushable* const pushable = obstacle ? obstacle->instance.find<Pushable>() : nullptr;
-        if (pushable == nullptr || pusher.kind_of(obstacle->normal) != ContactKind::wall) break;
+        if (pushable == nullptr || pusher.kind_of(obstacle->normal) == ContactKind::floor ||
+            rides_on(obstacle->instance, pusher.body()))
+            break;
         next = obstacle->instance;
         if (*crushed_flag(next) || !(pushable->max_speed > 0)) break;
 
-        // From the side, a crate goes along the ground whatever its shape.
-        const Vec2 way = -unit(obstacle->normal - pusher.up() * dot(obstacle->normal, pusher.up()));
-        const double depth = (-dot(motion, obstacle->normal) - obstacle->gap) / -dot(way, obstacle->normal);
+        // From the side, a crate goes along the ground whatever its shape. Up a steep slope it may be its
+        // underside that the pusher meets.
+        const Vec2 up = pusher.up();
+        const Vec2 way = up == Vec2{} ? -obstacle->normal : unit(motion - up * dot(motion, up));
+        const double depth = dot(motion, way) * (1 - obstacle->gap / -dot(motion, obstacle->normal));
         const double wanted = std::min(depth, pushable->max_speed * dt);
         if (!(wanted > 0)) break;
         const double made = shift_crate(next, vector_for(next, pusher.body(), way * wanted), dt, link);

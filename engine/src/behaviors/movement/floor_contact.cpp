@@ -34,6 +34,13 @@ void remember_floor_contact(Instance body, Platformer& platformer) {
     footing.point = rotated(point_for(floor, body, feet) - footing.position, -footing.angle);
 }
 
+void remember_place_on_floor(Instance body, Platformer& platformer) {
+    const FloorContact& footing = platformer.memory.footing;
+    const Instance floor = platformer.floor;
+    if (floor.position() == footing.position && floor.angle() == footing.angle)
+        remember_floor_contact(body, platformer);
+}
+
 void check_floor_contact(Platformer& platformer) {
     const Instance floor = platformer.floor;
     if (!floor || !floor.collides() || !floor.layer().collides() ||

@@ -13,6 +13,9 @@ double turning_slack(Instance body, double degrees);
 // Notes where on its floor the body now stands.
 void remember_floor_contact(Instance body, Platformer& platformer);
 
+// The same after a push, leaving it the ride that it has yet to take.
+void remember_place_on_floor(Instance body, Platformer& platformer);
+
 // Lets go of a floor that would no longer stop the body, or that gravity has turned away from.
 void check_floor_contact(Platformer& platformer);
 

@@ -18,14 +18,6 @@ constexpr double burial_reach = 1024;
 // A longer step than this puts a member of a crowd elsewhere.
 constexpr double longest_crowd_step = 64;
 
-bool rides_on(Instance rider, Instance carrier) {
-    for (int link = 0; link < longest_chain && rider && rider.has<Platformer>(); ++link) {
-        rider = rider.get<Platformer>().floor;
-        if (rider == carrier) return true;
-    }
-    return false;
-}
-
 bool is_only_snug(const CharacterMover& character) {
     double deepest = 0;
     character.each_overlapped([&](Instance solid) {
@@ -163,14 +155,20 @@ void MovingSolids::carry_and_push(double dt) {
         layout_.each<Platformer>(
             [&](Instance body, Platformer& platformer) { carry(body, platformer, dt, 0); });
         find_bodies_in_the_way(link == 0);
+        // By index, since those that a body pushes ahead of it join the list.
+        const auto join = [this](Instance other) { disturb(other); };
+        for (std::size_t at = 0, count = disturbed_.size(); at < count; ++at) {
+            const Disturbed each = disturbed_[at];
+            if (*crushed_flag(each.body)) continue;
+            if (const Instance solid = push_body(each.body, movers_, {each.start, dt, link == 0}, join))
+                crush(each.body, solid);
+        }
         for (const auto& [body, start, turn] : disturbed_) {
             unsettled_.push_back(body);
-            if (*crushed_flag(body)) continue;
-            if (const Instance solid = push_body(body, movers_, {start, dt, link == 0})) crush(body, solid);
             Platformer* const platformer = body.find<Platformer>();
             if (platformer != nullptr && platformer->floor && body.position() != start &&
                 !movers_.all().empty())
-                remember_floor_contact(body, *platformer);
+                remember_place_on_floor(body, *platformer);
         }
         for (const Disturbed& disturbed : disturbed_) {
             if (disturbed.body.has<Solid>()) CharacterMover(disturbed.body).shed_rounding();
@@ -187,13 +185,14 @@ void MovingSolids::carry_and_push(double dt) {
 // beneath first, and the one ahead.
 bool MovingSolids::carry(Instance body, Platformer& platformer, double dt, int depth) {
     check_floor_contact(platformer);
-    if (!platformer.floor || platformer.crushed) return false;
+    if (!platformer.floor) return false;
+    keep_feet_down(body, platformer);
+    if (platformer.crushed) return false;
     const Instance floor = platformer.floor;
     const auto carry_first = [&](Instance other) {
         Platformer* its = other.find<Platformer>();
         return its != nullptr && depth < longest_chain && carry(other, *its, dt, depth + 1);
     };
-    keep_feet_down(body, platformer);
     carry_first(floor);
     const std::optional<Vec2> ride = ride_of(body, platformer, dt);
     if (!ride) return false;
@@ -254,8 +253,8 @@ void MovingSolids::free_or_crush(Instance body) {
         *crushed = false;
     } else if (const Vec2 size = body.shape_bounds().size(); *crushed) {
         // It must not pop out on the far side of what it is pressed against.
-        *crushed = !leave_on_own_side(character, std::min(size.x, size.y) / 2);
-    } else if (is_fresh(solid) || !(leave_on_own_side(character, length(size)) ||
+        *crushed = !leave_on_own_side(character, Vec2(std::min(size.x, size.y) / 2));
+    } else if (is_fresh(solid) || !(leave_on_own_side(character, size) ||
                                     (is_buried(character) && leave_solids(character, burial_reach)))) {
         crush(body, solid);  // pressed into a body that could not yield, or out of reach of any room
     }

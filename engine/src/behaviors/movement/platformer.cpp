@@ -116,8 +116,13 @@ private:
         const double snap = std::abs(across) * slope.y / slope.x + seam_height;
         const CharacterMover character(body_, up_, state_.max_slope);
         const Vec2 start = body_.position();
-        const PushedCrate pushed =
-            state_.pushes ? push_crates(character, side_ * across, dt_) : PushedCrate{};
+        // It looks for crates a little above the slope, which would itself be in the way.
+        const Vec2 ground = state_.memory.footing.normal;
+        const double climb =
+            dot(ground, up_) > 0 ? std::max(0.0, -across * dot(ground, side_) / dot(ground, up_)) : 0;
+        const PushedCrate pushed = state_.pushes
+                                       ? push_crates(character, side_ * across + up_ * (climb * 1.01), dt_)
+                                       : PushedCrate{};
         state_.pushing = pushed.crate;
         if (pushed.crate) run_ = std::clamp(run_, -pushed.speed, pushed.speed);
         SlideResult result;

@@ -28,18 +28,17 @@ bool has_only_followed(Instance body, Instance other, Vec2 lift) {
 
 class BodyPush {
 public:
-    BodyPush(Instance body, const SolidMovers& movers, const Push& push)
-        : body_(body), movers_(movers), push_(push), platformer_(body.find<Platformer>()) {}
+    BodyPush(Instance body, const SolidMovers& movers, const Push& push,
+             FunctionRef<void(Instance)> about_to_move)
+        : body_(body), movers_(movers), push_(push), about_to_move_(about_to_move),
+          platformer_(body.find<Platformer>()) {}
 
     Instance run() {
         constexpr int most_shoves = 16;
         // Two surfaces that are nearer to parallel than this sine squeeze a body, rather than squirt it out.
         constexpr double least_opening = 0.25;
 
-        // A body that is solid will be pushed in its turn.
-        const auto is_ignored = [&](Instance other) {
-            return movers_.find(other) != nullptr || is_body(other);
-        };
+        const auto is_ignored = [&](Instance other) { return is_passed_by(body_, other); };
         const CharacterMover::Ignored ignored(is_ignored);
         const CharacterMover character = mover_for(body_, &ignored);
         bool jump_throughs = platformer_ != nullptr && body_.layout().count<JumpThrough>() > 0;
@@ -63,6 +62,7 @@ public:
             }
             if (squeezed) return shove->way.depth > snug_skins * character.skin() ? shove->solid : Instance();
 
+            make_way(character, move, 0);
             const std::optional<Obstacle> obstacle =
                 jump_throughs ? character.cast(move) : character.cast_at_solids(move);
             if (obstacle) {
@@ -78,6 +78,34 @@ public:
     }
 
 private:
+    // Any other mover is at the end of its way already, and pushes in its turn. A rider is carried.
+    bool is_passed_by(Instance pushed, Instance other) const {
+        return is_body(other) ? rides_on(other, pushed) : movers_.find(other) != nullptr;
+    }
+
+    // Pushes the solid bodies on a motion ahead, farthest first, as far as they go.
+    void make_way(const CharacterMover& character, Vec2 motion, int link) const {
+        constexpr int most_abreast = 8;
+        for (int count = 0; count < most_abreast && link < longest_chain; ++count) {
+            const std::optional<Obstacle> ahead = character.cast_at_solids(motion);
+            const bool* crushed = ahead ? crushed_flag(ahead->instance) : nullptr;
+            if (crushed == nullptr || *crushed || ahead->instance == body_) return;
+
+            const Instance next = ahead->instance;
+            const double depth = -dot(motion, ahead->normal) - ahead->gap + character.skin();
+            const Vec2 move = vector_for(next, character.body(), ahead->normal * -depth);
+            const auto is_ignored = [&](Instance other) { return is_passed_by(next, other); };
+            const CharacterMover::Ignored ignored(is_ignored);
+            const CharacterMover its = mover_for(next, &ignored);
+            about_to_move_(next);
+            const Vec2 start = next.position();
+            make_way(its, move, link + 1);
+            SlideResult met;
+            its.slide(move, met);
+            if (dot(next.position() - start, move) < dot(move, move) * (1 - 1e-6)) return;
+        }
+    }
+
     void end_overtaken_jump(const Shove& shove) const {
         if (platformer_ == nullptr) return;
         const Vec2 up = platformer_->up();
@@ -103,7 +131,11 @@ private:
             const bool are_peers = body_.has<Solid>() && is_body(other);
             if (are_peers && push_.by_own_power) return;
             const std::optional<Shove> shove = shove_by(*move, character, !other.has<Solid>());
-            if (!shove || (are_peers && shove->way.depth < seam_height)) return;
+            if (!shove) return;
+            // Of two that overlap, the one that has come on pushes the other.
+            if (are_peers &&
+                (shove->way.depth < seam_height || dot(shove->way.normal, shove->surface_motion) <= 0))
+                return;
             if (!deepest || shove->way.depth > deepest->way.depth) deepest = shove;
         };
         body_.layout().query_rect(reach, Filter::with<Solid>(), consider);
@@ -167,6 +199,7 @@ private:
     const Instance body_;
     const SolidMovers& movers_;
     const Push& push_;
+    FunctionRef<void(Instance)> about_to_move_;
     Platformer* const platformer_;
 };
 
@@ -202,8 +235,9 @@ const Move* SolidMovers::find(Instance instance) const {
     return found != moves_.end() && found->instance == instance ? &*found : nullptr;
 }
 
-Instance push_body(Instance body, const SolidMovers& movers, const Push& push) {
-    return movers.all().empty() ? Instance() : BodyPush(body, movers, push).run();
+Instance push_body(Instance body, const SolidMovers& movers, const Push& push,
+                   FunctionRef<void(Instance)> about_to_move) {
+    return movers.all().empty() ? Instance() : BodyPush(body, movers, push, about_to_move).run();
 }
 
 }  // namespace strata::detail

@@ -33,7 +33,9 @@ struct Push {
         true;  // whether the movers that are bodies have walked, and not been pushed or carried
 };
 
-// Returns the solid that leaves the body no room, if one does.
-Instance push_body(Instance body, const SolidMovers& movers, const Push& push);
+// Returns the solid that leaves the body no room, if one does. The solid bodies ahead of it are pushed too,
+// and `about_to_move` hears of each first.
+Instance push_body(Instance body, const SolidMovers& movers, const Push& push,
+                   FunctionRef<void(Instance)> about_to_move);
 
 }  // namespace strata::detail

@@ -57,11 +57,18 @@ bool ease_round_corner(Instance body, const TopDown& state, const SlideResult& m
     constexpr double head_on = 0.4;
     const bool on_rails =
         state.directions == Directions::horizontal || state.directions == Directions::vertical;
-    if (on_rails || state.corner_correction == 0.0 || moved.contacts().size() != 1) return false;
-    const Vec2 normal = moved.contacts()[0].normal;
-    if (dot(wanted_motion, normal) >= 0) return false;
+    if (on_rails || state.corner_correction == 0.0) return false;
+    // A crate that it is pushing into an opening is not in the way, but one that has stuck is a corner too.
+    const auto is_crate = [&](Instance other) { return state.pushes && other.has<Pushable>(); };
+    const std::span<const SlideContact> met = moved.contacts();
+    const auto wall = std::ranges::find_if_not(met, is_crate, &SlideContact::instance);
+    if (met.empty() || (wall == met.end() && state.pushing)) return false;
+    const Vec2 normal = (wall != met.end() ? *wall : met.front()).normal;
+    const auto is_another = [&](const SlideContact& contact) { return contact.normal != normal; };
+    if (dot(wanted_motion, normal) >= 0 || std::ranges::any_of(met, is_another)) return false;
 
-    const CharacterMover character(body);
+    const CharacterMover::Ignored crates(is_crate);
+    const CharacterMover character(body, {}, 0, wall != met.end() ? &crates : nullptr);
     const Vec2 along = along_surface(normal);
     const bool slides = std::abs(dot(unit(wanted_motion), along)) > head_on;
     // One that slides along the wall turns into an opening that it has just passed.
@@ -79,7 +86,7 @@ bool ease_round_corner(Instance body, const TopDown& state, const SlideResult& m
     body.set_position(*place);
     // Far enough in that the corner is no seam to step back over.
     const double inwards = slides ? -dot(wanted_motion, normal) : length(wanted_motion) - length(move);
-    character.advance(normal * -std::max(inwards, 4 * seam_height));
+    CharacterMover(body).advance(normal * -std::max(inwards, 4 * seam_height));
     return true;
 }
 
@@ -100,8 +107,7 @@ void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
     const PushedCrate pushed = state.pushes ? push_crates(CharacterMover(body), motion, dt) : PushedCrate{};
     state.pushing = pushed.crate;
     const SlideResult result = move_and_slide(body, motion);
-    if (pushed.crate ||
-        !ease_round_corner(body, state, result, unit(wanted) * (length(state.velocity) * dt))) {
+    if (!ease_round_corner(body, state, result, unit(wanted) * (length(state.velocity) * dt))) {
         for (const SlideContact& contact : result.contacts()) {
             const double yield = pushed.crate && contact.instance.has<Pushable>() ? pushed.speed : 0;
             state.velocity -= contact.normal * std::min(0.0, dot(state.velocity, contact.normal) + yield);
@@ -148,6 +154,7 @@ using namespace detail;
 void TopDown::install(Layout layout) {
     layout.state<MovingSolids>();
     layout.state<TopDownSystem>();
+    count_as_travellers<TopDown>(layout);
     layout.on_added<TopDown>(
         [layout](Instance, TopDown& added) { forget_if_elsewhere(added.pushing, layout); });
 }
