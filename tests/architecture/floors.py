@@ -86,7 +86,7 @@ HELPER_HEADERS = {
     "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
     "animation/waiting_callbacks.hpp", "api/find_state.hpp",
     "animation/sheet_clips.hpp", "saving/asset_names.hpp", "assets/bitmap.hpp", "assets/image_file.hpp",
-    "animation/modifiers.hpp", "api/pose_hooks.hpp",
+    "animation/modifiers.hpp", "api/pose_hooks.hpp", "api/timed_images.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp",
     "api/read_action.hpp", "api/undo.hpp",

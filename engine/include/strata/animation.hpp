@@ -2,13 +2,21 @@
 /// Playing clips on instances.
 ///
 /// Frames change early in Phase::animation, and an instance costs nothing in between. A frame sets the image,
-/// and the size too: the instance stays as many times larger than its image as it was.
+/// and the size too: the instance stays as many times larger than its image as it was. A loop that changes
+/// only the image costs nothing at all while nobody listens to it.
 #pragma once
 
 #include <strata/clip.hpp>
 #include <strata/detail/visibility.hpp>
 
+#include <memory>
+
 namespace STRATA_ONE_PER_PROGRAM strata {
+
+namespace detail {
+struct ClipClock;
+class ClipLoop;
+}  // namespace detail
 
 /// The component that gives an instance clips. Control it with `play_clip` and `animation_of`.
 class Animator {
@@ -32,12 +40,26 @@ private:
     friend class Animation;
     friend class Archive;
     friend class detail::AnimationSystem;
+    friend class detail::ClipLoop;
+
+    // How far a loop has got since `step_`. It follows from the clock, so it is not saved.
+    struct Loop {
+        std::shared_ptr<const detail::ClipClock> clock{};  // null unless it loops
+        std::uint64_t id = 0;
+        double ends = 0;  // in microseconds
+        std::int64_t passed = 0;
+        double into_cycle = 0;
+        int frame = 0;
+        std::uint32_t unheard = 0;
+    };
 
     Animator() = default;
     void fields(Archive& archive);
+    bool loops() const { return loop_.clock != nullptr; }
 
     ClipSet clips_;
     const Clip* clip_ = nullptr;
+    mutable Loop loop_;
     std::int64_t step_ = 0;  // frames since the clip began
     double speed_ = 1;
     double left_ = 0;               // of the frame, at speed 1, while it is not on the agenda
@@ -67,7 +89,8 @@ struct ClipOptions {
 /// A view of what an instance is playing. Its methods throw `not_found` if the instance has no Animator.
 class STRATA_NO_DANGLING Animation {
 public:
-    /// The most frames that an instance passes in a tick. Time beyond that is dropped.
+    /// The most frames that an instance reports in a tick. A loop that changes only the image skips the rest,
+    /// and for other clips the time beyond is dropped.
     static constexpr int max_frames_per_tick = 1000;
 
     /// The set that it plays from.

@@ -34,6 +34,9 @@ public:
     /// Cancels the subscriptions that were made with exactly this source and tag.
     void cancel(Instance source, std::string_view tag) { hub_.cancel(source, tag); }
 
+    /// Whether a subscriber may hear an instance's occurrences of a tag. It takes predicates as true.
+    bool may_be_heard(Instance source, std::string_view tag) const { return hub_.may_be_heard(source, tag); }
+
     /// Queues an occurrence for `deliver`.
     void post(Instance source, std::string_view tag, Details... details) {
         if (count_ == queue_.size()) queue_.emplace_back();

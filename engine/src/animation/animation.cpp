@@ -42,17 +42,17 @@ void Animator::validate_in(const Layout& layout) const {
 
 ClipSet Animation::clips() const {
     const ApiCall call;
-    return instance_.get<Animator>().clips_;
+    return instance_.get<const Animator>().clips_;
 }
 
 const Clip& Animation::clip() const {
     const ApiCall call;
-    return *instance_.get<Animator>().clip_;
+    return *instance_.get<const Animator>().clip_;
 }
 
 int Animation::frame() const {
     const ApiCall call;
-    return AnimationSystem::frame_index(instance_.get<Animator>());
+    return AnimationSystem::frame_index(instance_.get<const Animator>());
 }
 
 void Animation::set_frame(int frame) const {
@@ -63,14 +63,12 @@ void Animation::set_frame(int frame) const {
                    ", counted from 0",
                frame);
     }
-    auto& animator = instance_.get<Animator>();
-    const std::int64_t step = AnimationSystem::order(animator).step_of(frame, animator.step_);
-    AnimationSystem::of(instance_.layout()).jump(instance_, animator, step);
+    AnimationSystem::of(instance_.layout()).set_frame(instance_, instance_.get<Animator>(), frame);
 }
 
 double Animation::speed() const {
     const ApiCall call;
-    return instance_.get<Animator>().speed_;
+    return instance_.get<const Animator>().speed_;
 }
 
 void Animation::set_speed(double speed) const {
@@ -81,7 +79,7 @@ void Animation::set_speed(double speed) const {
 
 bool Animation::paused() const {
     const ApiCall call;
-    return instance_.get<Animator>().paused_;
+    return instance_.get<const Animator>().paused_;
 }
 
 void Animation::set_paused(bool paused) const {
@@ -91,7 +89,7 @@ void Animation::set_paused(bool paused) const {
 
 bool Animation::finished() const {
     const ApiCall call;
-    return instance_.get<Animator>().finished_;
+    return instance_.get<const Animator>().finished_;
 }
 
 Animation Animation::then_destroy() const {
@@ -116,18 +114,18 @@ Subscription Animation::then(std::function<void()> fn, CallbackOptions options) 
 Vec2 Animation::point(std::string_view name) const {
     const ApiCall call;
     ClipSetData::of(clips()).require_point(name);
-    const std::optional<Vec2> at = find_point(AnimationSystem::frame(instance_.get<Animator>()), name);
+    const std::optional<Vec2> at = find_point(AnimationSystem::frame(instance_.get<const Animator>()), name);
     return at ? instance_.point_at(*at) : instance_.position();
 }
 
 bool Animation::has_point(std::string_view name) const {
     const ApiCall call;
-    return find_point(AnimationSystem::frame(instance_.get<Animator>()), name).has_value();
+    return find_point(AnimationSystem::frame(instance_.get<const Animator>()), name).has_value();
 }
 
 Animation animation_of(Instance instance) {
     const ApiCall call;
-    instance.get<Animator>();
+    instance.get<const Animator>();
     return Animation(instance);
 }
 
@@ -141,7 +139,8 @@ void attach_to_point(Instance child, Instance parent, std::string_view point, Ve
     const ApiCall call;
     if (parent == Instance()) fail(ErrorCode::invalid_argument, "the parent to attach to is null");
     ClipSetData::of(animation_of(parent).clips()).require_point(point);
-    const std::optional<Vec2> anchor = find_point(AnimationSystem::frame(parent.get<Animator>()), point);
+    const std::optional<Vec2> anchor =
+        find_point(AnimationSystem::frame(parent.get<const Animator>()), point);
     fit_for_local_pose(offset, "the offset");
     fit_for_local_pose(child.local_angle(), "the angle of what is attached");
     fit_for_local_pose(child.local_scale(), "the scale of what is attached");
@@ -150,19 +149,25 @@ void attach_to_point(Instance child, Instance parent, std::string_view point, Ve
     mount_on(child, parent, anchor);
     set_base_value(child, Animated::position, offset);
     rebase_tweens(child, {.position = {.shift = offset - before}});
+    AnimationSystem::of(parent.layout()).end_loop(parent);
     child.add(PointAttachment{parent, std::string(point), anchor});
 }
 
 Subscription on_frame(Instance instance, std::string_view clip, std::function<void(int)> fn) {
     const ApiCall call;
-    return system_for_clip(instance, clip)
-        .frame_reached.subscribe(instance, clip, ignoring_source(std::move(fn)));
+    AnimationSystem& system = system_for_clip(instance, clip);
+    const Subscription made = system.frame_reached.subscribe(instance, clip, ignoring_source(std::move(fn)));
+    system.notice(instance);
+    return made;
 }
 
 Subscription on_frame(Layout layout, const Filter& filter, std::string_view clip,
                       std::function<void(Instance, int)> fn) {
     const ApiCall call;
-    return system_for_clip(layout, clip).frame_reached.subscribe(filter, clip, std::move(fn));
+    AnimationSystem& system = system_for_clip(layout, clip);
+    const Subscription made = system.frame_reached.subscribe(filter, clip, std::move(fn));
+    system.notice(filter, clip);
+    return made;
 }
 
 Subscription on_clip_finished(Instance instance, std::string_view clip, std::function<void()> fn) {

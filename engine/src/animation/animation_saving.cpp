@@ -85,6 +85,8 @@ void Animator::fields(Archive& archive) {
     archive("left", left_);
     archive("booked", booked_, std::nullopt);
     if (booked_) archive("due", due_);
+    bool is_loop = loops();
+    archive("loops", is_loop, false);
     archive("stretch", stretch_, {1, 1});
     archive("frame_size", frame_size_);
     archive("own_origin", own_origin_, std::nullopt);
@@ -102,6 +104,15 @@ void Animator::fields(Archive& archive) {
     finite(own_origin_.value_or(Vec2{}), "an origin");
     ticket_ = 0;
     loaded_ = true;
+    loop_ = {};
+    if (is_loop && archive.layout() && ClipLoop::is_timeable(*this))
+        ClipLoop::begin(*this, AnimationSystem::of(archive.layout()).clock(), 0);
+}
+
+void AnimationSystem::Jump::fields(Archive& archive) {
+    archive("instance", instance);
+    archive("clip", clip);
+    archive("frame", frame);
 }
 
 void PointAttachment::fields(Archive& archive) {
@@ -115,6 +126,13 @@ void AnimationSystem::fields(Archive& archive) {
     event_field(archive, "frame_reached", frame_reached);
     event_field(archive, "finished", finished);
     destroy_queue_.fields(archive);
+    if (!jumps_.empty() || archive.loading()) archive("jumps", jumps_);
+    // The clock is behind only after a tick that threw.
+    const double now = horizon(layout_.time());
+    archive("clock", clock_->microsecond, now);
+    archive("clock_at", clock_->last, {});
+    if (archive.loading() && !(clock_->microsecond >= 0 && clock_->microsecond <= now))
+        archive.refuse("the clips have reached a time that has not been");
 }
 
 void detail::register_animation_saving(Engine& engine) {

@@ -2,6 +2,7 @@
 
 #include "animation/clip_library.hpp"
 #include "animation/modifiers.hpp"
+#include "api/timed_images.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>
@@ -22,20 +23,32 @@ void impose(const std::optional<Value>& wanted, std::optional<Value>& own, Insta
     }
 }
 
+bool is_attached(Instance child, Instance parent) {
+    const auto* const attachment = child.find<const PointAttachment>();
+    return attachment != nullptr && attachment->parent == parent && attachment->anchor == child.anchor();
+}
+
 void move_attachments(Instance parent, const Frame& frame) {
     parent.each_child([&](Instance child) {
-        auto* const attachment = child.find<PointAttachment>();
-        if (attachment == nullptr || attachment->parent != parent || attachment->anchor != child.anchor())
-            return;
-        const std::optional<Vec2> anchor = find_point(frame, attachment->point);
-        if (anchor != std::exchange(attachment->anchor, anchor)) child.set_anchor(anchor);
+        if (!is_attached(child, parent)) return;
+        auto& attachment = child.get<PointAttachment>();
+        const std::optional<Vec2> anchor = find_point(frame, attachment.point);
+        if (anchor != std::exchange(attachment.anchor, anchor)) child.set_anchor(anchor);
     });
 }
 
 }  // namespace
 
+bool has_attachments(Instance parent) {
+    bool any = false;
+    parent.each_child([&](Instance child) { any = any || is_attached(child, parent); });
+    return any;
+}
+
 AnimationSystem::AnimationSystem(Layout layout)
-    : frame_reached(layout), finished(layout), on_complete(layout), layout_(layout) {
+    : frame_reached(layout), finished(layout), on_complete(layout), layout_(layout),
+      clock_(std::make_shared<ClipClock>(ClipClock{horizon(layout.time())})), rests_(layout.rest()) {
+    follow_loops();
     layout.on_tick([this](double) { tick(); }, Phase::animation, tick_order::clips);
 }
 
@@ -45,34 +58,43 @@ void AnimationSystem::follow_animators() {
         [this](Instance instance, Animator& animator) { release(instance, animator); });
 }
 
+void AnimationSystem::adopt_loaded(Instance instance, Animator& animator) {
+    if (animator.loops()) {
+        animator.loop_.id = instance.id();
+        set_image_timed(instance, true);
+        notice(instance);
+        if (!ClipLoop::traits(animator).steady) end_loop(instance);  // the art has changed since the save
+    } else if (animator.booked_ && animator.ticket_ == 0) {
+        book(instance, animator, *animator.booked_);
+    }
+    // The art has been trimmed or painted to another size since the save, so its box and origin follow.
+    const Frame& shown = frame(animator);
+    const Vec2 size = shown.image.size();
+    if (instance.image() == shown.image && animator.frame_size_ != Vec2{} && animator.frame_size_ != size) {
+        animator.frame_size_ = size;
+        snap_base_size(instance, size * animator.stretch_);
+        impose(shown.origin, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
+    }
+}
+
 // The animator may be a copy of one that is running elsewhere, and then goes on from the same place.
 void AnimationSystem::adopt(Instance instance, Animator& animator) {
-    if (std::exchange(animator.loaded_, false) && layout_.restoring()) {
-        if (animator.booked_ && animator.ticket_ == 0) book(instance, animator, *animator.booked_);
-        // The art has been trimmed or painted to another size since the save, so its box and origin follow.
-        const Frame& shown = frame(animator);
-        const Vec2 size = shown.image.size();
-        if (instance.image() == shown.image && animator.frame_size_ != Vec2{} &&
-            animator.frame_size_ != size) {
-            animator.frame_size_ = size;
-            snap_base_size(instance, size * animator.stretch_);
-            impose(shown.origin, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
-        }
-        return;
-    }
-    if (due_queue_.holds(animator.ticket_, instance.id())) halt(animator);  // an earlier hook has used it
+    if (std::exchange(animator.loaded_, false) && layout_.restoring())
+        return adopt_loaded(instance, animator);
+    // An earlier hook may have used it.
+    if (due_queue_.holds(animator.ticket_, instance.id())) halt(instance, animator);
     animator.ticket_ = 0;
+    leave_loop(instance, animator);
     if (std::exchange(animator.booked_, std::nullopt)) {
         animator.left_ =
             std::clamp((animator.due_ - layout_.time()) * animator.speed_, 0.0, frame(animator).duration);
     }
     animator.frame_size_ = {};
-    show(instance, animator);
-    proceed(instance, animator);
+    start(instance, animator);
 }
 
 void AnimationSystem::release(Instance instance, Animator& animator) {
-    halt(animator);
+    halt(instance, animator);
     on_complete.drop(instance, animator.run_);
     if (!instance.alive()) return;
     impose({}, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
@@ -99,6 +121,7 @@ void AnimationSystem::play(Instance instance, std::string_view name, ClipOptions
         set_pace(instance, animator, animator.speed_, false);
         return;
     }
+    halt(instance, animator);
     begin_run(instance, animator);
     animator.clip_ = clip;
     animator.reversed_ = options.reverse;
@@ -106,18 +129,22 @@ void AnimationSystem::play(Instance instance, std::string_view name, ClipOptions
     jump(instance, animator, 0);
 }
 
+void AnimationSystem::set_frame(Instance instance, Animator& animator, int frame) {
+    halt(instance, animator);
+    jump(instance, animator, order(animator).step_of(frame, animator.step_));
+}
+
 void AnimationSystem::jump(Instance instance, Animator& animator, std::int64_t step) {
-    halt(animator);
     if (animator.finished_) begin_run(instance, animator);
     animator.finished_ = false;
     animator.step_ = step;
     animator.left_ = frame(animator).duration;
-    show(instance, animator);
-    proceed(instance, animator);
+    start(instance, animator);
 }
 
 void AnimationSystem::set_pace(Instance instance, Animator& animator, double speed, bool paused) {
     if (speed == animator.speed_ && paused == animator.paused_) return;
+    end_loop(instance);
     // From a frame's event, time may still be owed, and the frames that it covers are passed in this tick.
     const bool owed = animator.booked_ && reached(animator.due_, layout_.time());
     const bool runs_on = speed > 0 && !paused;
@@ -125,7 +152,7 @@ void AnimationSystem::set_pace(Instance instance, Animator& animator, double spe
         animator.speed_ = speed;
         return;
     }
-    halt(animator);
+    halt(instance, animator);
     animator.speed_ = speed;
     animator.paused_ = paused;
     proceed(instance, animator);
@@ -141,26 +168,51 @@ void AnimationSystem::unbook(Animator& animator) {
     due_queue_.remove(animator.ticket_);
 }
 
-void AnimationSystem::halt(Animator& animator) {
+void AnimationSystem::halt(Instance instance, Animator& animator) {
     if (!animator.booked_) return;
+    leave_loop(instance, animator);
     animator.left_ = std::max(0.0, (animator.due_ - layout_.time()) * animator.speed_);
     unbook(animator);
 }
 
-void AnimationSystem::proceed(Instance instance, Animator& animator) {
+// Works out when the frame ends. False if it never does.
+bool AnimationSystem::schedule(Instance instance, Animator& animator, double now) {
     const bool still = animator.clip_->frames.size() == 1 && animator.clip_->passes == forever;
-    if (still || animator.paused_ || animator.finished_ || animator.speed_ == 0 || !instance.alive()) return;
-    const double now = layout_.time();
+    if (still || animator.paused_ || animator.finished_ || animator.speed_ == 0 || !instance.alive())
+        return false;
     animator.due_ = now + animator.left_ / animator.speed_;
-    book(instance, animator, after(now, animator.due_));
+    animator.booked_ = after(now, animator.due_);
+    return true;
+}
+
+void AnimationSystem::proceed(Instance instance, Animator& animator) {
+    if (schedule(instance, animator, layout_.time())) book(instance, animator, animator.booked_.value_or(0));
+}
+
+// Shows the frame of a halted animator, and goes on from there.
+void AnimationSystem::start(Instance instance, Animator& animator) {
+    show(instance, animator);
+    if (animator.clip_->frames.size() > 1)
+        jumps_.push_back({instance, animator.clip_->name, frame_index(animator)});
+    if (schedule(instance, animator, layout_.time()) && !begin_loop(instance, animator))
+        book(instance, animator, animator.booked_.value_or(0));
 }
 
 // A frame at a time, so that each callback finds the instance showing the frame that it is told of.
 void AnimationSystem::tick() {
     const double now = layout_.time();
+    for (const Instance instance : std::exchange(spent_, {})) notice(instance);
+    // Only here, or the tick in which they are heard would depend on which other clips are stepped.
+    for (const Jump& jump : jumps_) frame_reached.post(jump.instance, jump.clip, jump.frame);
+    jumps_.clear();
     for (deliver(); const std::optional<DueQueue::Item> due = due_queue_.first_due(now); deliver()) {
-        end_frame(due->instance, due->instance.get<Animator>());
+        auto& animator = due->instance.get<Animator>();
+        const double at =
+            animator.loops() ? animator.loop_.ends : microsecond_of(animator.booked_.value_or(0));
+        if (!clock_->has_passed(at, due->serial)) *clock_ = {at, due->instance};
+        animator.loops() ? end_loop_frame(due->instance, animator) : end_frame(due->instance, animator);
     }
+    *clock_ = {horizon(now)};
 }
 
 void AnimationSystem::end_frame(Instance instance, Animator& animator) {
@@ -174,17 +226,23 @@ void AnimationSystem::end_frame(Instance instance, Animator& animator) {
         return;
     }
     ++animator.step_;
-    if (animator.clip_->frames.size() > 1) show(instance, animator);
+    if (animator.clip_->frames.size() > 1) {
+        show(instance, animator);
+        frame_reached.post(instance, animator.clip_->name, frame_index(animator));
+    }
     animator.left_ = frame(animator).duration;
 
+    if (ends_burst(animator)) return proceed(instance, animator);
+    animator.due_ += animator.left_ / animator.speed_;
+    animator.booked_ = animator.due_;
+    if (!begin_loop(instance, animator)) book(instance, animator, animator.due_);
+}
+
+// Counts a frame, and says whether it is the last that this tick allows.
+bool AnimationSystem::ends_burst(Animator& animator) const {
     const std::uint64_t tick = layout_.engine().tick_count();
     animator.burst_ = std::exchange(animator.burst_tick_, tick) == tick ? animator.burst_ + 1 : 1;
-    if (animator.burst_ >= Animation::max_frames_per_tick) {
-        proceed(instance, animator);
-    } else {
-        animator.due_ += animator.left_ / animator.speed_;
-        book(instance, animator, animator.due_);
-    }
+    return animator.burst_ >= Animation::max_frames_per_tick;
 }
 
 void AnimationSystem::deliver() {
@@ -192,6 +250,7 @@ void AnimationSystem::deliver() {
     on_complete.deliver();
     finished.deliver();
     destroy_queue_.destroy_all();
+    notice_changes();
 }
 
 void AnimationSystem::show(Instance instance, Animator& animator) {
@@ -201,8 +260,6 @@ void AnimationSystem::show(Instance instance, Animator& animator) {
     impose(shown.origin, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
     impose(shown.shape, animator.own_shape_, instance, &Instance::shape, &Instance::set_shape);
     move_attachments(instance, shown);
-    if (animator.clip_->frames.size() > 1)
-        frame_reached.post(instance, animator.clip_->name, frame_index(animator));
 }
 
 void AnimationSystem::fit_size(Instance instance, Animator& animator, Vec2 frame_size) {

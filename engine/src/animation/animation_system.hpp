@@ -1,11 +1,13 @@
 // Steps a layout's animators. Each is in the due queue for the end of its frame, and costs nothing until
-// then.
+// then. A loop (see clip_loop.hpp) is there only while somebody may be listening to its frames.
 #pragma once
 
+#include "animation/clip_loop.hpp"
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
 #include "animation/due_queue.hpp"
 #include "animation/frame_order.hpp"
+#include "animation/unheard_loops.hpp"
 
 #include <strata/animation.hpp>
 
@@ -20,24 +22,37 @@ struct PointAttachment {
     std::optional<Vec2> anchor;
 };
 
+bool has_attachments(Instance parent);
+
 class AnimationSystem {
 public:
     explicit AnimationSystem(Layout layout);
 
     static AnimationSystem& of(Layout layout) { return layout.state<AnimationSystem>(); }
     static FrameOrder order(const Animator& animator) { return {*animator.clip_, animator.reversed_}; }
-    static int frame_index(const Animator& animator) { return order(animator).frame_at(animator.step_); }
+    static int frame_index(const Animator& animator) {
+        if (!animator.loops()) return order(animator).frame_at(animator.step_);
+        ClipLoop::catch_up(animator);
+        return animator.loop_.frame;
+    }
     static const Frame& frame(const Animator& animator) {
         return animator.clip_->frames[static_cast<std::size_t>(frame_index(animator))];
     }
 
     void play(Instance instance, std::string_view name, ClipOptions options);
-    // Shows a step from its start.
-    void jump(Instance instance, Animator& animator, std::int64_t step);
+    // Shows a frame of the current pass from its start.
+    void set_frame(Instance instance, Animator& animator, int frame);
     void set_pace(Instance instance, Animator& animator, double speed, bool paused);
     // Numbered on first use, which can be in a hook that runs before `adopt`.
     std::uint64_t run_of(Animator& animator);
     void fields(Archive& archive);
+
+    // Has an instance stepped again, up to a frame at which it can loop. Nothing happens unless it loops.
+    void end_loop(Instance instance);
+    // For a new listener to frames.
+    void notice(Instance instance);
+    void notice(const Filter& filter, std::string_view clip);
+    const std::shared_ptr<ClipClock>& clock() const { return clock_; }
 
     // For Animator::install, whose hooks come before a game's.
     void follow_animators();
@@ -47,26 +62,55 @@ public:
     CompletionCallbacks<> on_complete;
 
 private:
+    // A frame that was shown out of turn, and that the next tick reports.
+    struct Jump {
+        void fields(Archive& archive);
+
+        Instance instance;
+        std::string clip;
+        int frame = 0;
+    };
+
+    void adopt_loaded(Instance instance, Animator& animator);
     void adopt(Instance instance, Animator& animator);
     void release(Instance instance, Animator& animator);
     void begin_run(Instance instance, Animator& animator);
 
     void book(Instance instance, Animator& animator, double moment);
     void unbook(Animator& animator);
-    void halt(Animator& animator);
+    // Stops its time, and keeps what is left of the frame. `proceed` goes on from there.
+    void halt(Instance instance, Animator& animator);
     void proceed(Instance instance, Animator& animator);
+    static bool schedule(Instance instance, Animator& animator, double now);
+    void jump(Instance instance, Animator& animator, std::int64_t step);
+    void start(Instance instance, Animator& animator);
 
     void tick();
     void end_frame(Instance instance, Animator& animator);
+    bool ends_burst(Animator& animator) const;
     void deliver();
 
-    void show(Instance instance, Animator& animator);
+    // animation_system_loops.cpp
+    void follow_loops();
+    bool begin_loop(Instance instance, Animator& animator);
+    // Leaves it out of the due queue.
+    void leave_loop(Instance instance, Animator& animator);
+    void file_loop(Instance instance, Animator& animator);
+    void end_loop_frame(Instance instance, Animator& animator);
+    void notice_changes();
+
+    static void show(Instance instance, Animator& animator);
     static void fit_size(Instance instance, Animator& animator, Vec2 frame_size);
 
     Layout layout_;
     DueQueue due_queue_;
     DestroyQueue destroy_queue_;
     std::uint64_t last_run_ = 0;
+    std::vector<Jump> jumps_;
+    std::shared_ptr<ClipClock> clock_;  // shared, since a copy of an animator may outlast the layout
+    UnheardLoops unheard_;
+    std::vector<Instance> spent_;  // loops that have reported as many frames as a tick allows
+    bool rests_;
 };
 
 }  // namespace strata::detail

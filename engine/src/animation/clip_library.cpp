@@ -105,6 +105,7 @@ ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> cl
         for (std::size_t at = 0; at < clip.frames.size(); ++at)
             check_frame(engine, clip.frames[at], "frame " + std::to_string(at) + " of " + what,
                         set.point_names);
+        set.loops.push_back(LoopTraits::of(clip));
     }
 
     auto& library = engine.state<ClipLibrary>();

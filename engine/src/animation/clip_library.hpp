@@ -1,6 +1,7 @@
 // An engine's sets of clips.
 #pragma once
 
+#include "animation/clip_loop.hpp"
 #include "animation/sheet_clips.hpp"
 
 #include <strata/clip.hpp>
@@ -26,6 +27,7 @@ struct ClipSetData {
     NameSet clip_names;
     NameSet point_names;
     std::optional<SheetClips> origin{};  // unless a save finds it by its name
+    std::vector<LoopTraits> loops{};     // by clip
 };
 
 struct ClipLibrary : TransientState {

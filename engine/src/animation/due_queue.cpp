@@ -6,24 +6,19 @@
 #include <utility>
 
 namespace strata::detail {
-namespace {
 
-constexpr double microseconds_per_second = 1e6;
-
-double rounded(double moment) {
+double microsecond_of(double moment) {
     return std::round(moment * microseconds_per_second);
 }
 
-// The last microsecond that has come. The slack is more than `rounded` can add. Infinity never comes,
-// so what is put off is never due again at once, however late it is.
+// The slack is more than rounding can add. Infinity never comes, so what is put off is never due again at
+// once, however late it is.
 double horizon(double now) {
     return std::min(std::floor(now * microseconds_per_second + 0.75), std::numeric_limits<double>::max());
 }
 
-}  // namespace
-
 bool reached(double moment, double now) {
-    return rounded(moment) <= horizon(now);
+    return microsecond_of(moment) <= horizon(now);
 }
 
 double after(double now, double moment) {
@@ -40,7 +35,7 @@ DueQueue::Ticket DueQueue::add(double due, const Item& item) {
     const Ticket ticket = free_.back();
     free_.pop_back();
     bookings_[ticket].item = item;
-    heap_.push_back({rounded(due), item.serial, ticket});
+    heap_.push_back({microsecond_of(due), item.serial, ticket});
     settle(heap_.size() - 1, heap_.back());
     return ticket;
 }

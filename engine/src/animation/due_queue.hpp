@@ -9,6 +9,11 @@
 
 namespace strata::detail {
 
+inline constexpr double microseconds_per_second = 1e6;
+
+double microsecond_of(double moment);
+// The last microsecond that has come.
+double horizon(double now);
 // Whether a moment has come. Times count in whole microseconds, so that sixty sixtieths reach a second and
 // 0.1 + 0.2 ties with 0.3.
 bool reached(double moment, double now);

@@ -19,6 +19,9 @@ public:
         return static_cast<int>(mirrored(step % stride(), step / stride()));
     }
 
+    // How many steps it takes to repeat.
+    std::int64_t period() const { return turns_ ? 2 * stride() : stride(); }
+
     bool is_last(std::int64_t step) const {
         return passes_ != forever && step >= passes_ * stride() - (turns_ ? 0 : 1);
     }

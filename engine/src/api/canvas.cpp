@@ -47,7 +47,7 @@ Vec2 axis_of(double angle) {
 void CanvasAccess::draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher,
                         std::span<const std::uint64_t> pieces) {
     Canvas canvas{canvas_batcher, layout_state.engine_state,
-                  Access::image(layout_state.engine_state, layout_state.world.appearance(slot).image)};
+                  Access::image(layout_state.engine_state, layout_state.world.image(slot))};
     if (pieces.empty()) {
         layout_state.world.drawable(slot).draw(canvas);
     } else {

@@ -98,6 +98,23 @@ void EventHub::cancel(Instance source, std::string_view tag) {
     });
 }
 
+bool EventHub::may_be_heard(Instance source, std::string_view tag) const {
+    LayoutState& layout_state = Access::layout_state(table_->layout);
+    const Slot slot = Access::index_in(layout_state, source);
+    bool heard = false;
+    const auto ask = [&](const Subscriber& subscriber) {
+        if (heard || !subscriber.active()) return;
+        heard = subscriber.filter
+                    ? may_match(layout_state.world, Access::selector(layout_state, *subscriber.filter), slot)
+                    : subscriber.source == source;
+    };
+    for (const Instance key : {source, Instance()}) {
+        table_->each(key, tag, ask);
+        if (!tag.empty()) table_->each(key, {}, ask);
+    }
+    return heard;
+}
+
 void EventHub::deliver(FunctionRef<void()> sends) {
     if (table_->delivering) return;
     const EngineState::Busy busy(Access::layout_state(table_->layout).engine_state);

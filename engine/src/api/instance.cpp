@@ -19,6 +19,12 @@ void move_to(const CheckedInstance& self, Vec2 position) {
     if (jumps) tell_of_jump(self);
 }
 
+// What a game sets holds until the next frame of a clip, so that frame has to be stepped.
+void end_timing(const CheckedInstance& self) {
+    if (self.appearance().timed)
+        self.layout_state.end_timing(Access::instance(self.layout_state, self.data().key));
+}
+
 void restack(const CheckedInstance& self, LayerIndex layer, Slot below) {
     const bool jumps = !self.world.camera_rig.aligned(self.data().layer, layer);
     self.world.restack(self.slot, layer, below);
@@ -104,7 +110,9 @@ Vec2 Instance::origin() const {
 
 void Instance::set_origin(Vec2 origin) const {
     const CheckedInstance self(*this);
-    self.world.set_origin(self.slot, finite(origin, "the origin"));
+    finite(origin, "the origin");
+    end_timing(self);
+    self.world.set_origin(self.slot, origin);
 }
 
 glm::bvec2 Instance::flip() const {
@@ -138,12 +146,14 @@ Rect Instance::bounds() const {
 
 Image Instance::image() const {
     const CheckedInstance self(*this);
-    return Access::image(self.layout_state.engine_state, self.appearance().image);
+    return Access::image(self.layout_state.engine_state, self.world.image(self.slot));
 }
 
 void Instance::set_image(Image image) const {
     const CheckedInstance self(*this);
-    self.edit_appearance().image = Access::optional_image(self.layout_state.engine_state, image);
+    const ImageId id = Access::optional_image(self.layout_state.engine_state, image);
+    end_timing(self);
+    self.edit_appearance().image = id;
 }
 
 bool Instance::visible() const {
@@ -239,6 +249,7 @@ Shape Instance::shape() const {
 
 void Instance::set_shape(const Shape& shape) const {
     const CheckedInstance self(*this);
+    end_timing(self);
     self.world.set_shape(self.slot, shape);
 }
 

@@ -73,7 +73,7 @@ struct ViewBatcher {
                 });
             } else if (appearance.image != none) {
                 const Pose pose = world.drawn_pose(slot, share);
-                drawn += batcher.add(appearance.image, snapped(slot, pose), paint_of(appearance)) ? 1U : 0U;
+                drawn += batcher.add(world.image(slot), snapped(slot, pose), paint_of(appearance)) ? 1U : 0U;
             }
         }
         if (!queue.empty()) queue.draw_behind({HUGE_VAL}, draw_pieces);

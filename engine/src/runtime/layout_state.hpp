@@ -54,6 +54,7 @@ public:
     // See api/pose_hooks.hpp. Either may be null.
     void (*reparented)(Instance, const Rebase&) = nullptr;
     void (*jumped)(Instance) = nullptr;
+    void (*end_timing)(Instance) = nullptr;  // see api/timed_images.hpp
 
     std::string name;
     Color background;

@@ -39,7 +39,9 @@ void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type
 void serialize_appearance(Serializer& serializer, Slot slot, const TypeInfo& type) {
     Archive& archive = serializer.archive;
     Appearance appearance = serializer.world().appearance(slot);
-    Image image = Access::image(serializer.engine(), appearance.image);
+    // A timed image follows from its animator, and would change the hash of an instance that nothing touches.
+    const bool follows = appearance.timed && archive.hashing();
+    Image image = Access::image(serializer.engine(), follows ? none : serializer.world().image(slot));
     // A hash must not tell an image from an equal one that was loaded a second time, and is not the type's.
     if (archive.hashing()) {
         archive("image", image);

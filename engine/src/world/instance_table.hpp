@@ -61,6 +61,7 @@ struct Appearance {
     Blend blend = Blend::normal;
     bool visible = true;
     bool has_drawable = false;  // which it shows instead of the image
+    bool timed = false;         // its image is a function of time: see World::image
 };
 
 class InstanceTable {

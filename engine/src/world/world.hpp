@@ -64,6 +64,10 @@ public:
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` can be changed through this.
     Appearance& edit_appearance(Slot slot) { return instances_.appearance(slot); }
+    // The image that it shows now.
+    ImageId image(Slot slot) const {
+        return appearance(slot).timed ? timed_image(slot) : appearance(slot).image;
+    }
     bool can_collide(const InstanceData& data) const {
         return data.collides && !data.dying && layer(data.layer).collides;
     }
@@ -244,6 +248,9 @@ public:
     CameraRig camera_rig;
     ComponentStore components;
     SnapState snap_state;
+    // See api/timed_images.hpp.
+    std::function<ImageId(Slot)> timed_image;
+    PlaceSet regrouped;
     Stats stats;  // without the counts of cells
     Timings timings;
 

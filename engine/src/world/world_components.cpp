@@ -8,6 +8,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     void* const component = pool.add(data(slot).key, construct);
     if (data(slot).dying) pool.hide(slot);
     regroup(slot, type);
+    if (appearance(slot).timed) regrouped.insert(slot);
     if (type.as_drawable != nullptr) {
         drawable_pools_.set(slot, type.number);
         edit_appearance(slot).has_drawable = true;

@@ -70,6 +70,7 @@ void World::restack(Slot slot, LayerIndex layer, Slot below) {
     refile(slot);
     stop_drawing(slot);
     data.layer = layer;
+    if (appearance(slot).timed) regrouped.insert(slot);
     snap(slot);
     changed(slot, PosePart::box);  // so that its children snap with it
 }

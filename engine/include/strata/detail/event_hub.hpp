@@ -19,6 +19,7 @@ public:
     /// With a filter, `source` plays no part.
     Subscription subscribe(Instance source, const Filter* filter, std::string_view tag, Callback fn);
     void cancel(Instance source, std::string_view tag);
+    bool may_be_heard(Instance source, std::string_view tag) const;
 
     /// Runs `sends` with the layout held, unless a delivery is already under way.
     void deliver(FunctionRef<void()> sends);
