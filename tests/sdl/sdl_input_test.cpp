@@ -152,6 +152,7 @@ TEST_CASE_FIXTURE(Desk, "a joystick without a mapping is logged once, and connec
     const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, 4, 0);
     std::array<char, 33> guid{};
     SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid.data(), static_cast<int>(guid.size()));
+    std::fill_n(guid.begin() + 4, 4, '0');  // a mapping has no checksum of the name there
     app.frame();
     const VirtualPad other{1};
     app.frame();
@@ -161,7 +162,6 @@ TEST_CASE_FIXTURE(Desk, "a joystick without a mapping is logged once, and connec
     };
     const auto before = connected();
 
-    std::fill_n(guid.begin() + 4, 4, '0');  // a mapping has no checksum of the name there
     SDL_GameControllerAddMapping((std::string(guid.data()) + ",Late,a:b0").c_str());
     app.frame();
     CHECK(connected() == before + 1);

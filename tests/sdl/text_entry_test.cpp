@@ -22,8 +22,8 @@ struct Typist : Desk {
         SDL_strlcpy(event.edit.text, text, sizeof event.edit.text);
         hand_over(event);
     }
-    void move_key(Uint32 type, SDL_Scancode place, SDL_Keycode meaning) {
-        hand_over({.key = {type, 0, id, 0, 0, 0, 0, {place, meaning, 0, 0}}});
+    void move_key(Uint32 type, SDL_Scancode place, SDL_Keycode meaning, Uint8 repeat = 0) {
+        hand_over({.key = {type, 0, id, 0, repeat, 0, 0, {place, meaning, 0, 0}}});
     }
     // What the next tick makes of a tap.
     std::optional<Control> tap(SDL_Scancode place, SDL_Keycode meaning) {
@@ -70,6 +70,24 @@ TEST_CASE_FIXTURE(Typist, "the keys that work an input method do not reach the g
     CHECK(input.text() == "ん");
     CHECK_FALSE(input.down(Key::enter));
     CHECK(tap(SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE) == Key::backspace);
+}
+
+TEST_CASE_FIXTURE(Typist, "a key that is held past the end of a composition repeats for the game") {
+    const auto erases = [&](Uint8 repeat) {
+        move_key(SDL_KEYDOWN, SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE, repeat);
+        frame();
+        return input.pressed_or_repeated(Key::backspace);
+    };
+    compose("にほ");
+    CHECK_FALSE(erases(0));
+    CHECK_FALSE(erases(1));
+    compose("");
+    CHECK(erases(1));
+    CHECK(erases(1));
+    CHECK_FALSE(input.pressed(Key::backspace));
+    move_key(SDL_KEYUP, SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE);
+    frame();
+    CHECK(input.released(Key::backspace));
 }
 
 TEST_CASE_FIXTURE(Typist,

@@ -30,10 +30,17 @@ std::string identity_of(SDL_GameController* controller) {
            (serial != nullptr ? serial : "");
 }
 
+// SDL puts a checksum of the name into a GUID, but clears those bytes before it looks for a mapping.
+std::string guid_for_a_mapping(int device) {
+    SDL_JoystickGUID guid = SDL_JoystickGetDeviceGUID(device);
+    guid.data[2] = guid.data[3] = 0;
+    return guid_text(guid);
+}
+
 void log_unmapped(int device) {
     const char* name = SDL_JoystickNameForIndex(device);
     log_warning("the joystick " + in_quotes(name != nullptr ? name : "") + " with the GUID " +
-                guid_text(SDL_JoystickGetDeviceGUID(device)) +
+                guid_for_a_mapping(device) +
                 " is ignored, because SDL has no gamepad mapping for it; add one with "
                 "SDL_GameControllerAddMapping, or in the environment variable SDL_GAMECONTROLLERCONFIG");
 }

@@ -45,15 +45,22 @@ void Keyboard::handle(const SDL_KeyboardEvent& event) {
     const auto place = static_cast<std::size_t>(event.keysym.scancode);
     if (place >= held_.size()) return;
     if (event.type == SDL_KEYUP) {
+        withheld_.reset(place);
         const std::optional<Key> key = std::exchange(held_[place], std::nullopt);
         if (key && std::ranges::count(held_, key) == 0) input_.release(*key);
         return;
     }
 
     const std::optional<Key> key = key_for(event.keysym);
+    if (!key) return;
     // Some systems also send the keys with which the player works the input method.
-    if (!key || (*key < Key::left_ctrl && queue_of(input_).is_composing())) return;
-    if (event.repeat != 0) return input_.repeat_key(*key);
+    if (*key < Key::left_ctrl && queue_of(input_).is_composing()) {
+        withheld_.set(place, !held_[place]);
+        return;
+    }
+    // For the game, a key that is held past the end of the composition goes down with its next repeat.
+    if (event.repeat != 0 && !withheld_[place]) return input_.repeat_key(*key);
+    withheld_.reset(place);
     if (held_[place] && held_[place] != key) return;
     // A layout may have two of a key, as Colemak has of Backspace.
     const bool twin_is_down = !held_[place] && std::ranges::count(held_, key) > 0;

@@ -4,6 +4,8 @@
 
 #include <SDL_events.h>
 
+#include <bitset>
+
 namespace strata::detail {
 
 // Turns SDL's keys into Keys: by their places, except where text entry needs their meanings.
@@ -12,7 +14,10 @@ public:
     explicit Keyboard(Input input) : input_(input) {}
 
     void handle(const SDL_KeyboardEvent& event);
-    void forget_keys() { held_.fill(std::nullopt); }
+    void forget_keys() {
+        held_.fill(std::nullopt);
+        withheld_.reset();
+    }
 
 private:
     std::optional<Key> key_for(const SDL_Keysym& key) const;
@@ -20,6 +25,8 @@ private:
     Input input_;
     // By place, the key that each went down as. It comes up as the same, whatever has changed meanwhile.
     std::array<std::optional<Key>, SDL_NUM_SCANCODES> held_{};
+    // The places that went down for the input method, and of which the game has not heard.
+    std::bitset<SDL_NUM_SCANCODES> withheld_;
 };
 
 }  // namespace strata::detail
