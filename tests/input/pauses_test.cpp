@@ -63,6 +63,20 @@ TEST_CASE_FIXTURE(PausedRig, "after a pause, what is held is down and what was l
     CHECK(after_pause({false, true, false}) == "R -");
 }
 
+TEST_CASE_FIXTURE(PausedRig,
+                  "a pause begins with the last tick, so the click that asks for it fires nothing") {
+    const auto after_pause = [&](std::initializer_list<bool> moves_before) {
+        for (const bool down : moves_before) hold_all(down);
+        engine.set_paused(true);
+        engine.advance(0.1);
+        engine.set_paused(false);
+        return watch_all(2);
+    };
+    CHECK(after_pause({true, false}) == "- -");
+    CHECK(after_pause({true}) == "D D");
+    CHECK(after_pause({false}) == "R -");
+}
+
 TEST_CASE_FIXTURE(PausedRig, "a single step sees what has changed since the last, and what is fed for it") {
     engine.set_paused(true);
     for (const bool down : {true, false}) {
