@@ -4,6 +4,7 @@
 #include "audio/booth.hpp"
 #include "audio/decoded_sound.hpp"
 #include "audio/music_stream.hpp"
+#include "audio/voice_resampler.hpp"
 #include "support/log_capture.hpp"
 #include "support/text_files.hpp"
 
@@ -23,9 +24,8 @@ struct Deck {
     Take play(const std::string& bytes, bool loops = false, double seconds = 2, int rate = device_rate) {
         const std::filesystem::path path = folder / "any name.dat";
         write_text(path, bytes);
-        detail::DecodedSound sound = detail::read_sound(path, true);
+        const detail::DecodedSound sound = detail::read_sound(path, true);
         const detail::Resampler resampler(sound.rate, rate);
-        sound.resampler = &resampler;
         detail::MusicStream music(detail::open_decoder({path, "music"}), resampler);
         std::vector<float> block(2 * static_cast<std::size_t>(seconds * rate));
         music.restart(loops);
@@ -33,10 +33,13 @@ struct Deck {
 
         Take take{.rate = rate};
         double difference = 0;
+        detail::VoiceResampler voice;
+        const auto heard =
+            voice.read(sound, loops, 0, static_cast<double>(sound.rate) / rate, block.size() / 2);
         for (std::size_t i = 0; i < block.size() / 2; ++i) {
             const double cursor = static_cast<double>(i) * sound.rate / rate;
             if (!loops && cursor >= static_cast<double>(sound.frames)) break;
-            const auto [left, right] = sound.at(cursor, loops);
+            const auto [left, right] = heard[i];
             take.frames.emplace_back(left, right);
             difference = std::max<double>(
                 {difference, std::abs(left - block[2 * i]), std::abs(right - block[2 * i + 1])});
@@ -145,11 +148,39 @@ TEST_CASE_FIXTURE(Deck, "tags, pictures and odd chunks change nothing") {
 TEST_CASE_FIXTURE(Deck,
                   "files that were joined play whole, and one that is cut short plays as far as it goes") {
     CHECK(near(play(fixture("tone.ogg") + fixture("loop.ogg")).seconds(), 0.65, 0.001));
+    for (const std::size_t bytes : {10U, 110U, 200U, 5000U})  // of the second one's headers
+        CHECK(near(play(fixture("tone.ogg") + fixture("video_vorbis.ogg").substr(0, bytes), false, 1, 8000)
+                       .seconds(),
+                   0.25, 0.001));
     CHECK(near(play(fixture("tone.mp3") + fixture("tone.mp3")).seconds(), 0.55, 0.06));
     CHECK(play(wave_file(steady_level(0.5, 0.01)).substr(0, 44 + 201)).frames == Levels(100, {0.5, 0.5}));
     for (const char* name : {"loop.flac", "loop.mp3"}) {
         const std::string cut = fixture(name).substr(0, fixture(name).size() * 2 / 3);
         CHECK(near(play(cut).seconds(), 0.22, 0.08));
+        CHECK(peak_between(play(cut, true, 1, 8000), 0.9, 1).x > 0.4);
+    }
+}
+
+TEST_CASE_FIXTURE(Deck, "an Ogg's picture or video changes nothing, in a chain too") {
+    for (const auto& [with, without] : {std::pair{"video_vorbis.ogg", "tone.ogg"},
+                                        {"video_opus.ogg", "tone.opus"},
+                                        {"video_flac.ogg", "tone.flac"}}) {
+        CAPTURE(std::string(with));
+        const Take take = play(fixture(with), true, 0.6, 8000);
+        CHECK(take.frames == play(fixture(without), true, 0.6, 8000).frames);
+    }
+    CHECK(
+        near(play(fixture("loop.ogg") + fixture("video_vorbis.ogg"), false, 1, 8000).seconds(), 0.65, 0.001));
+    CHECK_ERROR(bad_file, "holds no Vorbis", play(fixture("video_vorbis.ogg").substr(0, 70)));
+}
+
+TEST_CASE_FIXTURE(Deck, "an Ogg that is cut short in its only page of sound plays as far as it goes") {
+    for (const char* name : {"loop.ogg", "loop.opus", "video_flac.ogg"}) {
+        CAPTURE(std::string(name));
+        const std::string bytes = fixture(name), cut = bytes.substr(0, bytes.size() - 100);
+        const Take whole = play(bytes, false, 1, 8000), part = play(cut, false, 1, 8000);
+        REQUIRE((part.seconds() > 0.15 && part.seconds() < whole.seconds()));
+        CHECK(std::equal(part.frames.begin(), part.frames.end() - 50, whole.frames.begin()));
         CHECK(peak_between(play(cut, true, 1, 8000), 0.9, 1).x > 0.4);
     }
 }

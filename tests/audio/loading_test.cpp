@@ -204,6 +204,17 @@ TEST_CASE("bad arguments are refused, and nothing starts") {
         CHECK_ERROR(invalid_argument, "max_voices", booth.steady(0.5, 0.1, {.max_voices = 0}));
         CHECK((audio.voice_count() == 0 && !audio.music() && audio.master().volume() == 1));
     });
+    with_and_without_a_device([](Booth& booth, Audio& audio) {
+        const Voice voice = audio.play(booth.steady(0.5, 0.1), {.loop = true});
+        const Instance dead = booth.layer.spawn(booth.red, {});
+        dead.destroy();
+        booth.tick();
+        const Scene other;
+        CHECK((voice == Voice{}) == audio.silent());
+        CHECK_ERROR(stale_handle, "Voice::set_source: ", voice.set_source(dead));
+        CHECK_ERROR(invalid_argument,
+                    "Voice::set_source: ", voice.set_source(other.layer.spawn(other.red, {})));
+    });
     Engine engine;
     CHECK_ERROR(invalid_argument, "max_voices", Audio(engine, {.max_voices = 1025}));
     CHECK_ERROR(invalid_argument, "silent_beyond", Audio(engine, {.silent_beyond = 1}));

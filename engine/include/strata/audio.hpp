@@ -118,13 +118,18 @@ public:
 
     /// The instance that it takes its position from; null if there is none. See VoiceOptions::source.
     Instance source() const;
+    /// Refuses a removed instance or one of another engine, even if the voice has ended or was never heard.
     void set_source(Instance instance) const;
 
     /// A paused voice keeps its place.
     bool paused() const;
     void set_paused(bool paused) const;
 
-    bool operator==(const Voice&) const = default;
+    /// All null handles are equal, although one from `play` knows its Audio, to check arguments as any other
+    /// does.
+    bool operator==(const Voice& other) const {
+        return key_ == other.key_ && (key_ == 0 || owner_ == other.owner_);
+    }
 };
 
 /// Options for Audio::load_sound.

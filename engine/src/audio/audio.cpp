@@ -109,7 +109,6 @@ Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) 
         if (sounds[i].path == file && sounds[i].recorded.def == def) return state_->handle<Sound>(i);
     }
     DecodedSound sound = read_sound(file, !silent());
-    sound.resampler = &state_->resampler_for(sound.rate);
     sound.def = def;
     sounds.push_back({file, std::move(sound)});
     return state_->handle<Sound>(sounds.size() - 1);
@@ -128,13 +127,13 @@ Voice Audio::play(Sound sound, const VoiceOptions& options) {
     voice.envelope.go_to(1, not_negative(options.fade_in, "a fade"));
     if (options.position) finite(*options.position, "a voice's position");
     state.check_target(options.source);
-    if (silent()) return {};
+    if (silent()) return state.handle<Voice>(0);
 
     set_place(voice, state.engine, options.position, options.source);
     update_place(voice, state.engine.current(), state.config);
     const std::scoped_lock lock(state.mutex);
     const std::uint64_t key = state.mixer.start(voice);
-    return key == 0 ? Voice{} : state.handle<Voice>(key);
+    return state.handle<Voice>(key);
 }
 
 void Audio::stop_voices(double fade) {

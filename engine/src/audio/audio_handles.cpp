@@ -25,7 +25,7 @@ template <class Fn> auto with_bus(AudioState* owner, std::uint64_t key, Fn fn) {
 // For a voice that has ended, the result is the default of what `fn` returns.
 template <class Fn> auto with_channel(AudioState* owner, std::uint64_t key, Fn fn) {
     using Result = std::invoke_result_t<Fn, Channel&>;
-    if (owner == nullptr) return Result();
+    if (key == 0) return Result();
     const std::scoped_lock lock(owner->mutex);
     Channel* const voice = owner->mixer.find(key);
     return voice == nullptr ? Result() : fn(*voice);
@@ -110,10 +110,10 @@ Instance Voice::source() const {
 }
 
 void Voice::set_source(Instance instance) const {
-    with_channel(owner_, key_, [&](Channel& voice) {
-        owner_->check_target(instance);
-        move_channel(voice, *owner_, voice.position, instance);
-    });
+    const ApiCall call;
+    if (owner_ != nullptr) owner_->check_target(instance);
+    with_channel(owner_, key_,
+                 [&](Channel& voice) { move_channel(voice, *owner_, voice.position, instance); });
 }
 
 bool Voice::paused() const {

@@ -3,7 +3,6 @@
 #include "audio/decoder.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace strata::detail {
 namespace {
@@ -42,26 +41,21 @@ DecodedSound decode_whole(Decoder& decoder, bool is_wave, bool to_be_played) {
 
 }  // namespace
 
-StereoFrame DecodedSound::at(double cursor, bool loops) const {
-    const auto whole = static_cast<std::int64_t>(cursor);
-    const double fraction = cursor - static_cast<double>(whole);
+void DecodedSound::copy(std::int64_t frame, bool loops, std::span<float> out) const {
     const std::int64_t end = loops ? loop.end : frames;
-    std::int64_t frame = whole - static_cast<std::int64_t>(resampler->lead());
     if (loops && frame >= end) frame = loop.start + (frame - end) % (end - loop.start);
-
-    const std::size_t taps = resampler->taps();
-    if (frame >= 0 && frame + static_cast<std::int64_t>(taps) <= end)
-        return resampler->at(samples.data() + static_cast<std::size_t>(frame) * channels, channels, fraction);
-
-    // Before the start and after the end there is silence, and after the end of a loop comes its start.
-    thread_local std::array<float, 2 * Resampler::max_taps> joined{};
-    for (std::size_t i = 0; i < taps * channels; ++frame) {
-        if (loops && frame == end) frame = loop.start;
-        for (std::size_t channel = 0; channel < channels; ++channel)
-            joined[i++] =
-                frame < 0 || frame >= end ? 0 : samples[static_cast<std::size_t>(frame) * channels + channel];
+    while (!out.empty() && frame < end) {
+        const std::int64_t until = frame < 0 ? 0 : end;
+        const std::size_t count = std::min(static_cast<std::size_t>(until - frame) * channels, out.size());
+        if (frame < 0) {
+            std::fill_n(out.data(), count, 0.0F);
+        } else {
+            std::copy_n(samples.data() + static_cast<std::size_t>(frame) * channels, count, out.data());
+        }
+        out = out.subspan(count);
+        frame = loops && until == end ? loop.start : until;
     }
-    return resampler->at(joined.data(), channels, fraction);
+    std::ranges::fill(out, 0.0F);
 }
 
 DecodedSound read_sound(const std::filesystem::path& path, bool to_be_played) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "audio/loop_points.hpp"
-#include "audio/resampler.hpp"
 
 #include <strata/audio.hpp>
+
+#include <span>
+#include <vector>
 
 namespace strata::detail {
 
@@ -14,11 +16,11 @@ struct DecodedSound {
     std::size_t channels = 1;  // or 2
     int rate = 0;
     LoopPoints loop{};  // within the sound
-    const Resampler* resampler = nullptr;
     SoundDef def{};
 
-    // `cursor` is in frames. If it `loops`, the cursor counts on past the end, through every repeat.
-    StereoFrame at(double cursor, bool loops) const;
+    // Fills `out` from that frame on. Before the start and after the end there is silence. If it `loops`,
+    // frames count on past the end, through every repeat.
+    void copy(std::int64_t frame, bool loops, std::span<float> out) const;
 };
 
 // Throws `bad_file` or `limit_exceeded`. Unless it is `to_be_played`, the samples are dropped as they come.

@@ -1,5 +1,6 @@
 #include "audio/decoder.hpp"
 
+#include "audio/ogg_pages.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
 
@@ -60,6 +61,14 @@ float playable(float sample) {
     return sample > 1 ? 1 : sample >= -1 ? sample : sample < -1 ? -1 : 0;
 }
 
+std::unique_ptr<Decoder> open_ogg(SoundFile file) {
+    const OggCodec codec = keep_ogg_sound(file);
+    const auto open = codec == OggCodec::vorbis ? open_vorbis
+                      : codec == OggCodec::opus ? open_opus
+                                                : open_flac;
+    return open(std::move(file));
+}
+
 }  // namespace
 
 void Decoder::set_format(std::int64_t rate, Downmix downmix) {
@@ -110,11 +119,10 @@ std::unique_ptr<Decoder> open_decoder(SoundFile file) {
     const auto has = [&](std::size_t offset, std::string_view bytes) {
         return offset < start.size() && start.compare(offset, bytes.size(), bytes) == 0;
     };
-    const auto open = has(8, "WAVE")                          ? open_wave
-                      : has(0, "fLaC") || has(28, "\177FLAC") ? open_flac
-                      : has(28, "OpusHead")                   ? open_opus
-                      : has(0, "OggS")                        ? open_vorbis
-                                                              : nullptr;
+    const auto open = has(8, "WAVE")   ? open_wave
+                      : has(0, "fLaC") ? open_flac
+                      : has(0, "OggS") ? open_ogg
+                                       : nullptr;
     if (open != nullptr) {
         file.drop_start(tags);
         return open(std::move(file));

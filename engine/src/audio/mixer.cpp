@@ -122,7 +122,7 @@ void Mixer::mix(std::span<float> block, int rate) {
 }
 
 // Every change of gain is spread over a block, so that none clicks. Returns whether the voice goes on.
-bool Mixer::play(Channel& voice, std::span<float> block, int rate) const {
+bool Mixer::play(Channel& voice, std::span<float> block, int rate) {
     const bool waiting = voice.paused || voice.benched || held(voice.bus);
     if (waiting && voice.gain == Vec2{}) return !voice.stopping;
 
@@ -141,10 +141,11 @@ bool Mixer::play(Channel& voice, std::span<float> block, int rate) const {
     const Vec2 slope = (voice.gain - gain) / frames;
     const double step = voice.pitch * sound.rate / rate;
     const auto length = static_cast<double>(sound.frames);
-    for (std::size_t i = 0; i < block.size(); i += 2, gain += slope) {
-        const StereoFrame frame = sound.at(voice.cursor, voice.loop);
-        block[i] += frame.left * static_cast<float>(gain.x);
-        block[i + 1] += frame.right * static_cast<float>(gain.y);
+    float* out = block.data();
+    for (const StereoFrame frame : resampler_.read(sound, voice.loop, voice.cursor, step, block.size() / 2)) {
+        *out++ += frame.left * static_cast<float>(gain.x);
+        *out++ += frame.right * static_cast<float>(gain.y);
+        gain += slope;
         voice.cursor += step;
         if (voice.cursor >= length && !voice.loop) return false;
     }

@@ -4,6 +4,7 @@
 
 #include "audio/decoded_sound.hpp"
 #include "audio/ramp.hpp"
+#include "audio/voice_resampler.hpp"
 
 #include <strata/audio.hpp>
 #include <strata/layout.hpp>
@@ -81,12 +82,13 @@ private:
     static void give_way(Channel& voice);
     std::pair<int, double> standing(const Channel& voice) const;
     bool outranks_from_start(const Channel& voice, Channel rival) const;
-    bool play(Channel& voice, std::span<float> block, int rate) const;
+    bool play(Channel& voice, std::span<float> block, int rate);
     void limit(std::span<float> block, int rate);
 
     std::size_t max_voices_;
     std::vector<Channel> channels_;  // oldest first
     std::uint64_t last_key_ = 0;
+    VoiceResampler resampler_;
     float headroom_ = 1;
 };
 

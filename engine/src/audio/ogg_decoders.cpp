@@ -38,7 +38,7 @@ public:
         };
         if (ov_open_callbacks(&file_, &ogg_, nullptr, 0, {read_bytes, seek_in_ogg, nullptr, tell_in_ogg}) !=
             0)
-            file_.refuse("it is an Ogg file that is damaged, or holds neither Vorbis nor Opus");
+            file_.refuse("it is an Ogg Vorbis file that is damaged");
         closer_.reset(&ogg_);
 
         const vorbis_info& first = *ov_info(&ogg_, 0);
