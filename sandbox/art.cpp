@@ -46,7 +46,7 @@ std::vector<Image> load_frames(Engine& engine, std::string_view name, int frame_
 
 std::vector<ObjectType> define_frames(Engine& engine, const TypeDef& model, int frame_width) {
     std::vector<ObjectType> types;
-    for (const Image frame : load_frames(engine, model.name, frame_width)) {
+    for (const Image& frame : load_frames(engine, model.name, frame_width)) {
         TypeDef def = model;
         def.name = fmt::format("{} {}", model.name, types.size());
         def.image = frame;
@@ -60,7 +60,7 @@ std::vector<ObjectType> define_gems(Engine& engine, std::string_view color, Fami
     const std::string sheet = fmt::format("gems-{}", color);
     std::vector<ObjectType> types;
     // Gems turn and come in any size, which nearest filtering would make shimmer.
-    for (const Image frame : load_frames(engine, sheet, 48, {.filtering = Filtering::linear})) {
+    for (const Image& frame : load_frames(engine, sheet, 48, {.filtering = Filtering::linear})) {
         types.push_back(define_type(engine, {.name = fmt::format("{} {}", sheet, types.size()),
                                              .image = frame,
                                              .shape = shapes.at(types.size()),

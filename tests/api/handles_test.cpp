@@ -12,7 +12,10 @@ namespace strata::test {
 
 TEST_CASE_TEMPLATE("a handle is small, copyable, ordered, hashable and null by default", Handle, Image,
                    Family, ObjectType, Layout, Layer, Camera, Instance, Subscription) {
-    static_assert(sizeof(Handle) <= 16 && std::is_trivially_copyable_v<Handle>);
+    // An image's handle counts as a reference.
+    static_assert(std::is_same_v<Handle, Image>
+                      ? sizeof(Handle) <= 24 && std::is_nothrow_copy_constructible_v<Handle>
+                      : sizeof(Handle) <= 16 && std::is_trivially_copyable_v<Handle>);
     static_assert(std::totally_ordered<Handle> && !std::is_convertible_v<Handle, bool>);
     CHECK_FALSE(Handle());
     CHECK(std::unordered_set<Handle>{Handle(), Handle()}.size() == 1);

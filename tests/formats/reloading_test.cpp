@@ -1,4 +1,4 @@
-// Images last as long as their engine, so a file that is loaded again must not add any.
+// A file that is loaded again while its images are in memory must not add any.
 #include "api/access.hpp"
 #include "assets/image_file.hpp"
 #include "formats/ldtk_files.hpp"

@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(SheetFiles, "a sheet that is loaded again gives the same clips
     const ClipSet named = load(four_dots, "", {.name = "dots"}).clips;
     CHECK(load(turned_and_trimmed).clips == turned);
     CHECK(load(four_dots, "", {.name = "dots"}).clips == named);
-    CHECK(load(four_dots, "", {.frame_duration = 0.2}).clips.name() == "hero 3");
+    CHECK(load(four_dots, "", {.frame_duration = 0.2}).clips.name() == "hero 2");
     const ClipSet again = load(four_dots).clips;
     CHECK(again == dots);
 

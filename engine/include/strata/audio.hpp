@@ -6,6 +6,7 @@
 /// that is out of range throws `invalid_argument`.
 #pragma once
 
+#include <strata/detail/asset.hpp>
 #include <strata/detail/state_bag.hpp>
 #include <strata/detail/visibility.hpp>
 #include <strata/instance.hpp>
@@ -47,7 +48,8 @@ private:
 
 }  // namespace detail
 
-/// A handle to a loaded sound. A call on a null handle throws `stale_handle`.
+/// A handle to a loaded sound, which it keeps from being freed, as a playing voice does. It may outlive its
+/// Audio. A call on a null handle throws `stale_handle`.
 class Sound : public detail::AudioHandle {
 public:
     /// A null handle.
@@ -58,9 +60,14 @@ public:
     double duration() const;
 
     bool operator==(const Sound&) const = default;
+
+private:
+    friend struct detail::AudioState;
+
+    detail::AssetRef asset_;
 };
 
-/// A handle to a piece of music, which is read from its file as it plays.
+/// A handle to a piece of music, which is read from its file as it plays. It is kept as a Sound is.
 class Music : public detail::AudioHandle {
 public:
     /// A null handle.
@@ -69,6 +76,11 @@ public:
     explicit operator bool() const { return owner_ != nullptr; }
 
     bool operator==(const Music&) const = default;
+
+private:
+    friend struct detail::AudioState;
+
+    detail::AssetRef asset_;
 };
 
 /// A handle to what is turned down or paused together. A call on a null handle throws `stale_handle`.
@@ -189,9 +201,10 @@ public:
     /// Whether it has no device, on request or for lack of one.
     bool silent() const;
 
-    /// Decodes a WAV, Ogg, MP3 or FLAC file into memory. The same file and options give the same handle.
-    /// Throws `not_found`, `bad_file`, or `limit_exceeded` for a file of over 64 MiB, for a compressed one
-    /// of over 10 minutes, and for one that would take over 1 GiB. What is playing goes on meanwhile.
+    /// Decodes a WAV, Ogg, MP3 or FLAC file into memory. The same file and options give the same handle,
+    /// until the file changes. Throws `not_found`, `bad_file`, or `limit_exceeded` for a file of over 64 MiB,
+    /// for a compressed one of over 10 minutes, and for one that would take over 1 GiB. What is playing goes
+    /// on meanwhile.
     Sound load_sound(const std::filesystem::path& path, const SoundDef& def = {});
     /// Starts a sound. The handle is null if it gave way to other voices, and always while `silent`.
     Voice play(Sound sound, const VoiceOptions& options = {});
@@ -200,7 +213,8 @@ public:
     /// How many voices count against the limit.
     int voice_count() const;
 
-    /// Opens a file for streaming. The same file gives the same handle. Throws `not_found` or `bad_file`.
+    /// Opens a file for streaming. The same file gives the same handle, until it changes.
+    /// Throws `not_found` or `bad_file`.
     Music load_music(const std::filesystem::path& path);
     /// Changes the music, and returns at once. It does nothing if that music is playing.
     void play_music(Music music, const MusicOptions& options = {});

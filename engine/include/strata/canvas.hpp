@@ -74,11 +74,11 @@ public:
 
     /// Stretches an image over a rectangle. Throws `invalid_argument` for a null image, and for a part that
     /// reaches outside it.
-    void draw_image(Image image, const Rect& rect);
-    void draw_image(Image image, const Rect& rect, const ImageStyle& style);
+    void draw_image(const Image& image, const Rect& rect);
+    void draw_image(const Image& image, const Rect& rect, const ImageStyle& style);
     /// Fills an area, which may be infinite, with copies of an image, one of which lies at `tile`. The cost
     /// is bounded by the size of the view, however small the copies are. Throws as `draw_image` does.
-    void tile_image(Image image, const Rect& area, const Rect& tile, const TilingStyle& style = {});
+    void tile_image(const Image& image, const Rect& area, const Rect& tile, const TilingStyle& style = {});
 
     /// A plain rectangle, turned by clockwise degrees about its middle.
     void fill_rect(const Rect& rect, Color color, double angle = 0);
@@ -101,7 +101,7 @@ public:
 private:
     friend struct detail::CanvasAccess;
 
-    Canvas(detail::CanvasBatcher& canvas_batcher, const detail::EngineState& engine, Image image)
+    Canvas(detail::CanvasBatcher& canvas_batcher, const detail::EngineState& engine, const Image& image)
         : batcher_(canvas_batcher), engine_(engine), image_(image) {}
 
     detail::CanvasBatcher& batcher_;

@@ -58,7 +58,8 @@ struct FrameGrid {
     int cell_count() const;
 };
 
-/// A handle to the clips of one kind of sprite, which lasts as long as its engine. See define_clips.
+/// A handle to the clips of one kind of sprite, which keeps them as an Image keeps its picture. What its
+/// calls return by reference lasts as long as the set. See define_clips.
 class STRATA_NO_DANGLING ClipSet {
 public:
     /// A null handle.
@@ -84,17 +85,19 @@ private:
     void fields(Archive& archive);
 
     const detail::ClipSetData* data_ = nullptr;
+    detail::AssetRef asset_;
 };
 
-/// Adds a set of one or more clips. Throws `invalid_argument` if its name is empty or taken, or if a clip
-/// breaks a rule above.
+/// Adds a set of one or more clips, which lasts as long as the engine. Throws `invalid_argument` if its name
+/// is empty or taken, or if a clip breaks a rule above.
 ///
 /// A save finds a set by its name. Names such as "hero@art:1" and "hero@art:2" are versions of one set: a
 /// hash leaves the version out, and a save whose version is missing takes the only other one.
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips);
-/// The set of a name. Throws `not_found`.
+/// The set of a name. One that a loader made is read again if it has been freed. Throws `not_found`, or as
+/// that loader does.
 ClipSet get_clip_set(Engine& engine, std::string_view name);
-/// The set of a name; null if there is none.
+/// The same, but null if no set has the name.
 ClipSet find_clip_set(Engine& engine, std::string_view name);
 
 }  // namespace strata

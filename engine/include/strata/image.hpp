@@ -3,6 +3,7 @@
 #pragma once
 
 #include <strata/color.hpp>
+#include <strata/detail/asset.hpp>
 #include <strata/detail/handle.hpp>
 #include <strata/fwd.hpp>
 #include <strata/image_def.hpp>
@@ -10,7 +11,8 @@
 
 namespace strata {
 
-/// A handle to a picture, which lasts as long as its engine. See Engine::load_image.
+/// A handle to a picture, which it keeps from being freed. It may outlive its engine, and a call on it then
+/// throws `stale_handle`. Copy and destroy it only on the engine's thread. See Engine::load_image.
 class STRATA_NO_DANGLING Image : public detail::Handle<Image, detail::EngineState> {
 public:
     /// A null handle.
@@ -31,6 +33,11 @@ public:
     /// A part of this image, into which its neighbours never bleed. The same part gives the same handle.
     /// Throws `invalid_argument` if the part is empty or reaches outside.
     Image region(glm::ivec2 corner, glm::ivec2 size) const;
+
+private:
+    friend struct detail::Access;
+
+    detail::AssetRef asset_;
 };
 
 }  // namespace strata

@@ -181,7 +181,7 @@ public:
 
     /// What it shows, stretched to its size; null shows nothing. Setting it keeps the size.
     Image image() const;
-    void set_image(Image image) const;
+    void set_image(const Image& image) const;
     /// The component that it shows instead; null if it has none.
     const Drawable* drawable() const;
 

@@ -7,13 +7,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace strata {
 
-/// All the data of a layout, or of the whole game, at one moment. It holds no code and no assets, and
-/// outlives its engine.
+namespace detail {
+struct SnapshotAccess;
+}
+
+/// All the data of a layout, or of the whole game, at one moment. It holds no code and no assets, but
+/// keeps its engine from freeing the made images that it shows. It may outlive the engine, on any thread.
 class Snapshot {
 public:
     /// The version of what this release writes. It reads every earlier one.
@@ -31,10 +36,14 @@ public:
     /// Takes them from a temporary.
     std::vector<std::byte> bytes() && { return std::move(bytes_); }
 
-    bool operator==(const Snapshot&) const = default;
+    /// Compares the bytes.
+    bool operator==(const Snapshot& other) const { return bytes_ == other.bytes_; }
 
 private:
+    friend struct detail::SnapshotAccess;
+
     std::vector<std::byte> bytes_;
+    std::shared_ptr<const void> made_images_;
 };
 
 /// Copies a layout. The copy goes on exactly as the original does, or this throws `invalid_argument`: in the

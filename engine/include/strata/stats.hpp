@@ -19,6 +19,8 @@ struct Stats {
     std::uint64_t draw_calls = 0;            ///< Batches handed to SDL.
     std::uint64_t render_cell_sorts = 0;     ///< Render cells put back in Z order.
     std::uint64_t render_cell_count = 0;     ///< Render cells in use now.
+    std::uint64_t image_bytes = 0;           ///< The pixels that the whole engine has in memory now.
+    std::uint64_t sound_bytes = 0;           ///< The same for the samples of its sounds.
 };
 
 /// Where a layout's time went since its last tick began, in seconds.

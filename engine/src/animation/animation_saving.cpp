@@ -19,31 +19,23 @@ using namespace detail;
 
 namespace {
 
-constexpr std::string_view art_mark = "@art:";
-
 // The set of a name, or else the only one that differs from it in its art alone.
 ClipSet saved_clip_set(Engine& engine, const std::string& name) {
     const std::size_t mark = name.find(art_mark);
     if (mark == std::string::npos || find_clip_set(engine, name)) return get_clip_set(engine, name);
     const std::string stem = name.substr(0, mark + art_mark.size());
-    const NameSet& names = engine.state<ClipLibrary>().set_names;
-    const auto is_version = [&](NameSet::iterator at) { return at != names.end() && at->starts_with(stem); };
+    const auto& names = engine.state<ClipLibrary>().names;
+    const auto is_version = [&](auto at) { return at != names.end() && at->first.starts_with(stem); };
     const auto first = names.lower_bound(stem);
     if (!is_version(first)) return get_clip_set(engine, name);
     auto other = std::next(first);
-    while (is_version(other) && other->starts_with(*first + " ")) ++other;  // the same art, from another file
-    return get_clip_set(engine, is_version(other) ? name : *first);
-}
-
-ClipSet clip_set_of_sheet(Engine& engine, const SheetClips& origin) {
-    const std::map<double, ClipSet>& sets = engine.state<ClipLibrary>().by_sheet[origin.sheet];
-    if (const auto same = sets.find(origin.frame_duration); same != sets.end()) return same->second;
-    const auto is_first = [&](const auto& each) { return each.second == sets.begin()->second; };
-    if (sets.empty() || !std::ranges::all_of(sets, is_first)) {
-        fail(ErrorCode::not_found, "the save plays the clips of the sheet " + in_quotes(origin.name) +
-                                       ", which is not loaded with the frame duration that it had");
-    }
-    return sets.begin()->second;
+    while (is_version(other) && other->first.starts_with(first->first + " "))
+        ++other;  // the same art, from another file
+    if (is_version(other)) return get_clip_set(engine, name);
+    // Reading it again may give it yet another version.
+    const std::string only = first->first;
+    return find_clip_set(engine, only) || names.contains(only) ? get_clip_set(engine, only)
+                                                               : saved_clip_set(engine, name);
 }
 
 }  // namespace
@@ -51,7 +43,8 @@ ClipSet clip_set_of_sheet(Engine& engine, const SheetClips& origin) {
 void ClipSet::fields(Archive& archive) {
     const ApiCall call;
     const bool is_known = *this && !archive.loading();
-    SheetClips origin = is_known ? data_->origin.value_or(SheetClips{.name = data_->name}) : SheetClips();
+    const bool by_sheet = is_known && !data_->is_saved_by_name;
+    SheetClips origin = by_sheet ? data_->origin.value() : SheetClips{.name = is_known ? data_->name : ""};
     if (archive.hashing()) origin.name.resize(std::min(origin.name.size(), origin.name.find(art_mark)));
     archive("name", origin.name, {});
     if (archive.hashing()) return;
@@ -59,14 +52,14 @@ void ClipSet::fields(Archive& archive) {
     Engine& engine = archive.engine();
     if (is_known && data_->engine != &engine)
         fail(ErrorCode::invalid_argument, "the clip set " + in_quotes(name()) + " belongs to another engine");
-    std::optional<SheetId> sheet;
-    if (is_known && data_->origin) sheet = origin.sheet;
+    std::optional<SheetRef> sheet;
+    if (by_sheet) sheet = origin.sheet;
     sheet_field(archive, engine, sheet);
     archive("frame_duration", origin.frame_duration, 0);
     if (!archive.loading()) return;
     if (sheet) {
         origin.sheet = *sheet;
-        *this = clip_set_of_sheet(engine, origin);
+        *this = find_sheet_clips(engine, origin);
     } else {
         *this = origin.name.empty() ? ClipSet() : saved_clip_set(engine, origin.name);
     }

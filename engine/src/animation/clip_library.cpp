@@ -43,20 +43,48 @@ void check_frame(const Engine& engine, const Frame& frame, const std::string& wh
 
 }  // namespace
 
+ClipSetData::ClipSetData(const Engine& its_engine, std::string_view its_name, std::vector<Clip> its_clips)
+    : engine(&its_engine), name(its_name), clips(std::move(its_clips)) {
+    if (clips.empty()) fail(ErrorCode::invalid_argument, "clip set " + in_quotes(name) + " has no clips");
+    for (const Clip& clip : clips) {
+        add_name(clip_names, clip.name, "a clip of " + in_quotes(name));
+        const std::string what = "clip " + in_quotes(clip.name);
+        if (clip.frames.empty()) fail(ErrorCode::invalid_argument, what + " has no frames");
+        known(clip.direction, ClipDirection::ping_pong_reverse, "the direction of " + what);
+        checked_repeats(clip.passes, "the passes of " + what);
+        for (std::size_t at = 0; at < clip.frames.size(); ++at)
+            check_frame(its_engine, clip.frames[at], "frame " + std::to_string(at) + " of " + what,
+                        point_names);
+        loops.push_back(LoopTraits::of(clip));
+    }
+    if (name.empty()) fail(ErrorCode::invalid_argument, "a clip set needs a name");
+}
+
 const ClipSetData& ClipSetData::of(ClipSet set) {
     if (!set) fail(ErrorCode::stale_handle, "the clip set is null");
     return *set.data_;
 }
 
-ClipSet ClipSetData::handle() const {
+ClipSet ClipSetData::handle() {
     ClipSet set;
     set.data_ = this;
+    set.asset_ = AssetRef(*this);
     return set;
 }
 
 void ClipSetData::require_point(std::string_view point) const {
     if (!point_names.contains(point))
         fail_unknown("clip set " + in_quotes(name), "point", point, point_names);
+}
+
+ClipLibrary::Named& ClipLibrary::add(std::unique_ptr<ClipSetData> set, AssetCache& cache,
+                                     AssetCache::Terms terms) {
+    ClipSetData* const added = set.get();
+    sets[added] = cache.add(std::move(set), std::move(terms));
+    clip_names.insert(added->clip_names.begin(), added->clip_names.end());
+    Named& named = names[added->name];
+    named.set = added;
+    return named;
 }
 
 void ClipLibrary::require_clip(std::string_view clip) const {
@@ -94,37 +122,37 @@ const Clip* ClipSet::find_clip(std::string_view name) const {
 
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips) {
     const ApiCall call;
-    ClipSetData set{&engine, std::string(name), std::move(clips), {}, {}};
-    if (set.clips.empty()) fail(ErrorCode::invalid_argument, "clip set " + in_quotes(name) + " has no clips");
-    for (const Clip& clip : set.clips) {
-        add_name(set.clip_names, clip.name, "a clip of " + in_quotes(name));
-        const std::string what = "clip " + in_quotes(clip.name);
-        if (clip.frames.empty()) fail(ErrorCode::invalid_argument, what + " has no frames");
-        known(clip.direction, ClipDirection::ping_pong_reverse, "the direction of " + what);
-        checked_repeats(clip.passes, "the passes of " + what);
-        for (std::size_t at = 0; at < clip.frames.size(); ++at)
-            check_frame(engine, clip.frames[at], "frame " + std::to_string(at) + " of " + what,
-                        set.point_names);
-        set.loops.push_back(LoopTraits::of(clip));
-    }
-
+    auto set = std::make_unique<ClipSetData>(engine, name, std::move(clips));
     auto& library = engine.state<ClipLibrary>();
-    add_name(library.set_names, set.name, "a clip set");
-    library.clip_names.insert(set.clip_names.begin(), set.clip_names.end());
-    return library.sets.emplace(name, std::move(set)).first->second.handle();
+    if (library.names.contains(name))
+        fail(ErrorCode::invalid_argument, "a clip set is named " + in_quotes(name) + ", which is taken");
+    ClipLibrary::Named& named = library.add(std::move(set), asset_cache(engine), {.shelf = Shelf::none});
+    named.kept = AssetRef(*named.set);
+    return named.set->handle();
 }
 
 ClipSet get_clip_set(Engine& engine, std::string_view name) {
     const ApiCall call;
-    const ClipSet found = find_clip_set(engine, name);
-    if (!found) fail_unknown("the engine", "clip set", name, engine.state<ClipLibrary>().set_names);
-    return found;
+    if (ClipSet found = find_clip_set(engine, name)) return found;
+    NameSet names;
+    for (const auto& [each, named] : engine.state<ClipLibrary>().names) names.insert(each);
+    fail_unknown("the engine", "clip set", name, names);
 }
 
 ClipSet find_clip_set(Engine& engine, std::string_view name) {
-    const auto& sets = engine.state<ClipLibrary>().sets;
-    const auto found = sets.find(name);
-    return found == sets.end() ? ClipSet() : found->second.handle();
+    const auto& names = engine.state<ClipLibrary>().names;
+    auto found = names.find(name);
+    if (found != names.end() && found->second.set == nullptr) {
+        const ApiCall call;
+        const std::string own(name);
+        // A copy, since each replaces itself.
+        for (const auto& [frame_duration, reload] : std::map(found->second.reloads)) reload();
+        found = names.find(own);
+    }
+    if (found == names.end() || found->second.set == nullptr) return {};
+    // A game that goes by the name may well hold no handle between its uses.
+    if (!found->second.set->is_used()) found->second.set->expect_again();
+    return found->second.set->handle();
 }
 
 }  // namespace strata

@@ -47,7 +47,12 @@ struct Access {
     }
     // Null for `none`.
     static Image image(EngineState& engine, ImageId id) {
-        return id == none ? Image() : make<Image>(engine, id);
+        Image handle;
+        if (id == none) return handle;
+        handle.owner_ = &engine;
+        handle.key_ = join(engine.images().serial(id), id);
+        handle.asset_ = AssetRef(engine.images().asset(id));
+        return handle;
     }
     // For a new listener.
     static Subscription subscription(EngineState& engine, const Listener& listener) {
@@ -86,6 +91,9 @@ struct Access {
     template <class Self>
     static EngineState& engine_of(const Self& handle, CallSite site = CallSite::current()) {
         if (handle.owner_ == nullptr) fail_called_on_null(noun(handle), site);
+        if constexpr (std::is_same_v<Self, Image>) {
+            if (is_orphan(handle)) fail_called_on("an image whose engine is gone", site);
+        }
         return *handle.owner_;
     }
 
@@ -118,6 +126,8 @@ struct Access {
     // `none` for a null image.
     static ImageId optional_image(const EngineState& engine, const Image& image,
                                   CallSite site = CallSite::current()) {
+        // A new engine may have the address of an old one.
+        if (image && is_orphan(image)) fail_foreign(noun(image), "engine", site);
         return image ? index_in(engine, image, site) : none;
     }
     static const Selector& selector(const LayoutState& layout_state, const Filter& filter,
@@ -140,6 +150,10 @@ struct Access {
                                           CallSite site = CallSite::current());
 
 private:
+    static bool is_orphan(const Image& image) {
+        return static_cast<const CachedAsset*>(image.asset_.get())->is_orphan();
+    }
+
     static std::string_view noun(const Camera&) { return "camera"; }
     static std::string_view noun(const Family&) { return "family"; }
     static std::string_view noun(const Image&) { return "image"; }

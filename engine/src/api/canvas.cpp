@@ -85,13 +85,13 @@ void Canvas::set_blend(Blend blend) {
     batcher_.set_blend(known(blend, Blend::multiply, "a blend"));
 }
 
-void Canvas::draw_image(Image image, const Rect& rect) {
+void Canvas::draw_image(const Image& image, const Rect& rect) {
     const ApiCall call;
     check(rect);
     batcher_.image(Access::index_in(engine_, image), {.rect = rect}, {});
 }
 
-void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) {
+void Canvas::draw_image(const Image& image, const Rect& rect, const ImageStyle& style) {
     const ApiCall call;
     const ImageId id = Access::index_in(engine_, image);
     check(rect);
@@ -120,7 +120,7 @@ void Canvas::draw_image(Image image, const Rect& rect, const ImageStyle& style) 
     batcher_.image(id, stamp, style.tint);
 }
 
-void Canvas::tile_image(Image image, const Rect& area, const Rect& tile, const TilingStyle& style) {
+void Canvas::tile_image(const Image& image, const Rect& area, const Rect& tile, const TilingStyle& style) {
     const ApiCall call;
     const ImageId id = Access::index_in(engine_, image);
     check_maybe_infinite(area, "an area");

@@ -40,11 +40,14 @@ const EngineConfig& Engine::config() const {
 
 Image Engine::load_image(const std::filesystem::path& path, const ImageDef& def) {
     const ApiCall call;
-    return Access::image(*engine_state_, engine_state_->images().load(path, def));
+    Image image = Access::image(*engine_state_, engine_state_->images().load(path, def));
+    engine_state_->collect_assets();
+    return image;
 }
 
 Image Engine::make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
     const ApiCall call;
+    engine_state_->collect_assets();
     return Access::image(*engine_state_, engine_state_->images().make(size, pixels, def));
 }
 
@@ -63,6 +66,7 @@ ObjectType Engine::define(const TypeDef& def) {
                   .collides = def.collides,
                   .families = {}};
     if (info.size == Vec2{} && def.image) info.size = engine_state_->images().size(info.image);
+    if (def.image) info.kept_image = AssetRef(engine_state_->images().asset(info.image));
     for (const Family& family : def.families)
         info.families.push_back(Access::index_in(*engine_state_, family));
     for (const AnyComponent& component : def.components) info.components.push_back(Access::open(component));

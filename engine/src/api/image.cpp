@@ -30,6 +30,7 @@ Color Image::pixel(glm::ivec2 at) const {
 Image Image::region(glm::ivec2 corner, glm::ivec2 size) const {
     const detail::ApiCall call;
     detail::EngineState& engine = Access::engine_of(*this);
+    engine.collect_assets();
     return Access::image(engine, engine.images().region(Access::index(*this), corner, size));
 }
 

@@ -149,11 +149,11 @@ Image Instance::image() const {
     return Access::image(self.layout_state.engine_state, self.world.image(self.slot));
 }
 
-void Instance::set_image(Image image) const {
+void Instance::set_image(const Image& image) const {
     const CheckedInstance self(*this);
     const ImageId id = Access::optional_image(self.layout_state.engine_state, image);
     end_timing(self);
-    self.edit_appearance().image = id;
+    self.world.set_image(self.slot, id);
 }
 
 bool Instance::visible() const {

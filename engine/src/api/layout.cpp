@@ -215,6 +215,9 @@ Stats Layout::stats() const {
         [&](const Colliders& colliders) { stats.cell_count += colliders.cells.grid().cell_count(); });
     for (const LayerIndex layer : world.layer_order())
         stats.render_cell_count += world.render_grid(layer).cell_count();
+    EngineState& engine_state = Access::layout_state(*this).engine_state;
+    stats.image_bytes = engine_state.images().pixel_bytes();
+    stats.sound_bytes = *engine_state.sound_bytes();
     return stats;
 }
 

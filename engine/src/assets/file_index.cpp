@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 namespace strata::detail {
 
@@ -53,12 +54,9 @@ bool is_still_with_program(const std::string& text) {
 
 }  // namespace
 
-void FileIndex::enter(std::uint32_t asset, const Origin& origin) {
-    if (asset < entries_.size()) {
-        leave(asset);
-    } else {
-        entries_.emplace_back();
-    }
+std::optional<std::uint32_t> FileIndex::enter(std::uint32_t asset, const Origin& origin) {
+    if (contains(asset)) leave(asset);
+    if (asset >= entries_.size()) entries_.resize(std::size_t{asset} + 1);
     std::string path;
     Parts parts{""};
     if (!origin.path.empty()) {
@@ -75,16 +73,27 @@ void FileIndex::enter(std::uint32_t asset, const Origin& origin) {
         namesakes.files.emplace(file.parts, &file);
         namesakes.by_ending.clear();
     }
-    file.assets.insert(asset);
+    file.assets.emplace(++last_order_, asset);
     file.versions.reset();
     by_digest_.clear();
-    entries_[asset] = {&file, origin.options, origin.is_read};
+    entries_[asset] = {&file, origin.options, origin.is_read, last_order_};
+    if (path.empty()) return std::nullopt;
+    const auto [latest, is_first] = file.latest.try_emplace(origin.options, asset);
+    return is_first ? std::nullopt : std::optional(std::exchange(latest->second, asset));
+}
+
+bool FileIndex::is_replaced(std::uint32_t asset) const {
+    const Entry& entry = entries_[asset];
+    const auto latest = entry.file->latest.find(entry.options);
+    return latest != entry.file->latest.end() && latest->second != asset;
 }
 
 void FileIndex::leave(std::uint32_t asset) {
     File& file = *entries_[asset].file;
-    file.assets.erase(asset);
+    if (!is_replaced(asset)) file.latest.erase(entries_[asset].options);
+    file.assets.erase(std::exchange(entries_[asset], {}).order);
     file.versions.reset();
+    by_digest_.clear();
     if (!file.assets.empty()) return;
     if (const auto group = namesakes_.find(file.parts.front()); group != namesakes_.end()) {
         group->second.files.erase(file.parts);
@@ -129,7 +138,7 @@ const FileIndex::Versions& FileIndex::versions(File& file, DigestOf digest_of) {
     if (file.versions) return *file.versions;
     Versions found;
     bool all_read = true;
-    for (const std::uint32_t asset : file.assets) {
+    for (const auto& [order, asset] : file.assets) {
         found.by_digest.try_emplace(digest_of(asset), asset);
         found.newest[entries_[asset].options] = asset;
         all_read = all_read && entries_[asset].is_read;
@@ -235,7 +244,7 @@ std::uint32_t FileIndex::choose_version(File& file, const SavedFile& saved, Dige
     const Versions& all = versions(file, digest_of);
     if (const auto same = all.by_digest.find(saved.digest); same != all.by_digest.end()) return same->second;
     if (all.are_unrelated) fail_to_find(saved, "has changed, and several files have that name");
-    if (saved.digest_first) return *file.assets.rbegin();
+    if (saved.digest_first) return file.assets.rbegin()->second;
     if (const auto alike = all.newest.find(saved.options); alike != all.newest.end()) return alike->second;
     if (all.newest.size() > 1)
         fail_to_find(saved, "is loaded with several options, none of them the saved ones");

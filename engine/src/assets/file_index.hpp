@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -27,7 +26,7 @@ struct SavedFile {
     auto operator<=>(const SavedFile&) const = default;
 };
 
-// Assets are numbered from 0, oldest first. A file has several if it was loaded with other options, or again
+// The caller numbers the assets, densely. A file has several if it was loaded with other options, or again
 // after it had changed. No call's time grows faster than the logarithm of their number, once tables that are
 // made on demand stand.
 class FileIndex {
@@ -46,8 +45,14 @@ public:
     FileIndex& operator=(const FileIndex&) = delete;
     ~FileIndex() = default;
 
-    // Adds the next asset, or renames one.
-    void enter(std::uint32_t asset, const Origin& origin);
+    // Adds an asset or renames one, as the newest of its file. Returns the one that it replaces: the newest
+    // so far of that file and those options.
+    std::optional<std::uint32_t> enter(std::uint32_t asset, const Origin& origin);
+    void leave(std::uint32_t asset);
+    bool contains(std::uint32_t asset) const {
+        return asset < entries_.size() && entries_[asset].file != nullptr;
+    }
+    bool is_replaced(std::uint32_t asset) const;
     SavedFile name(std::uint32_t asset, std::uint64_t digest);
     // Throws `not_found`.
     std::uint32_t find(const SavedFile& saved, DigestOf digest_of);
@@ -63,7 +68,8 @@ private:
     struct File {
         std::string path;
         Parts parts;
-        std::set<std::uint32_t> assets{};
+        std::map<std::uint64_t, std::uint32_t> assets{};  // by Entry::order
+        std::map<std::uint64_t, std::uint32_t> latest{};  // by options, until that one leaves
         std::uint32_t depth = 0;
         std::optional<Versions> versions{};
     };
@@ -75,9 +81,9 @@ private:
         File* file = nullptr;
         std::uint64_t options = 0;
         bool is_read = false;
+        std::uint64_t order = 0;
     };
 
-    void leave(std::uint32_t asset);
     static void tell_apart(Namesakes& namesakes);
     const Versions& versions(File& file, DigestOf digest_of);
     File* find_by_path(const SavedFile& saved, const Parts& parts);
@@ -88,6 +94,7 @@ private:
 
     std::string noun_;
     std::vector<Entry> entries_;
+    std::uint64_t last_order_ = 0;
     std::map<std::string, File> files_;           // by path
     std::map<std::string, Namesakes> namesakes_;  // by the file's name
     // By digest and then the file's name; empty until needed.

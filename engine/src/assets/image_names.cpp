@@ -2,6 +2,7 @@
 #include "assets/image_store.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
+#include "base/files.hpp"
 
 #include <glm/common.hpp>
 
@@ -28,33 +29,71 @@ std::string file_in_quotes(const SavedFile& file) {
 
 }  // namespace
 
-void ImageStore::set_origin(ImageId image, FileIndex::Origin origin) {
-    const Record& record = images_[image];
-    origin.options = origin.options << 8 | static_cast<std::uint64_t>(record.def.filtering) << 1 |
-                     std::uint64_t{record.def.mipmaps};
-    picture_files_.enter(record.bitmap, origin);
+void ImageStore::set_name(ImageId image, const std::filesystem::path& name) {
+    const std::uint32_t bitmap = images_[image].bitmap;
+    set_origin(bitmap, {.path = name, .is_read = false});
+    Source& source = sources_[bitmap];
+    source.reload = nullptr;
+    source.kept_by_name = name.empty() ? AssetRef() : AssetRef(*source.asset);
+}
+
+void ImageStore::set_origin(std::uint32_t bitmap, FileIndex::Origin origin) {
+    Source& source = sources_[bitmap];
+    const ImageDef& def = images_[source.whole].def;
+    origin.options =
+        origin.options << 8 | static_cast<std::uint64_t>(def.filtering) << 1 | std::uint64_t{def.mipmaps};
+    source.is_read = origin.is_read;
+    const std::optional<std::uint32_t> replaced = picture_files_.enter(bitmap, origin);
+    if (!replaced) return;
+    sources_[*replaced].kept_by_name = {};
+    if (sources_[*replaced].asset) return;
+    // It was freed too soon.
+    if (sources_[*replaced].digest == source.digest) source.asset->expect_again();
+    forget_picture(*replaced);
 }
 
 std::uint32_t ImageStore::add_sheet(const FileIndex::Origin& origin, std::uint64_t layout,
-                                    std::vector<ImageId> pictures) {
+                                    std::vector<ImageId> pictures, Reload reload) {
     Digest options;
     options.add(origin.options);
     options.add(joined(images_[pictures.front()].def));
-    Digest whole = options;
+    Digest whole = options, file = options;
     whole.add(layout);
-    const auto [entry, is_new] =
-        sheet_ids_.try_emplace({origin.path, whole.value(), pictures}, size32(sheets_));
+    file.add(path_text(origin.path));
+    const auto [entry, is_new] = sheet_ids_.try_emplace({origin.path, whole.value(), pictures}, none);
     if (is_new) {
-        sheets_.push_back({whole.value(), std::move(pictures)});
-        sheet_files_.enter(entry->second, {origin.path, options.value()});
+        const std::uint32_t index = entry->second =
+            sheets_.add({whole.value(), file.value(), entry, std::move(pictures)});
+        Sheet& sheet = sheets_[index];
+        sheet.asset = cache_.add({.free = [this, index] { free_sheet(index); }});
+        for (const ImageId picture : sheet.pictures) {
+            sheet.kept.emplace_back(asset(picture));
+            count_in_sheet(index, picture);
+        }
     }
-    return entry->second;
+    const std::uint32_t index = entry->second;
+    sheets_[index].reload = std::move(reload);
+    if (is_new || sheet_files_.is_replaced(index)) {
+        const std::optional<std::uint32_t> replaced =
+            sheet_files_.enter(index, {origin.path, options.value()});
+        if (replaced && !sheets_[*replaced].asset) forget_sheet(*replaced);
+    }
+    return index;
+}
+
+void ImageStore::count_in_sheet(std::uint32_t sheet, ImageId image) {
+    constexpr std::size_t bookkeeping = 1024;  // of one frame, with its places in clips
+    const std::uint32_t bitmap = images_[image].bitmap;
+    const std::size_t pixels =
+        sheets_[sheet].bitmaps.insert(bitmap).second ? sources_[bitmap].asset->bytes() : 0;
+    sheet_asset(sheet).set_bytes(sheet_asset(sheet).bytes() + pixels + bookkeeping);
 }
 
 ImageId ImageStore::add_part(std::uint32_t sheet, ImageId frame, PartName name, ImageId pixels,
                              glm::ivec2 offset, glm::ivec2 canvas) {
     const std::uint32_t outer = frame == none ? none : images_[frame].part;
-    const auto [entry, is_new] = part_ids_.try_emplace({sheet, outer, std::move(name)}, size32(parts_));
+    const auto [entry, is_new] = part_ids_.try_emplace({sheet, outer, std::move(name)}, none);
+    if (is_new) entry->second = parts_.acquire();
     const PartKey& key = entry->first;
     const std::uint32_t part = entry->second;
     if (is_new) {
@@ -62,9 +101,11 @@ ImageId ImageStore::add_part(std::uint32_t sheet, ImageId frame, PartName name, 
         digest.add(outer == none ? 0 : parts_[outer].name_digest);
         digest.add(key.name.name);
         digest.add(key.name.repeat);
-        const ImageId image =
-            find_or_add_in_part(part, offset, size(pixels), true, [&] { return plain(pixels); });
-        parts_.push_back({&key, digest.value(), canvas, image});
+        parts_[part] = {&key, digest.value(), canvas, none};
+        sheets_[sheet].parts.push_back(part);
+        count_in_sheet(sheet, pixels);
+        const ImageId image = parts_[part].image =
+            find_or_add_in_part(part, offset, size(pixels), true, [&] { return plain(pixels); }, Shelf::none);
         // A slice that fills its frame leaves the region to the frame.
         ImageId& first = images_[plain(pixels)].first_named;
         if (first == none) first = image;
@@ -101,10 +142,6 @@ SavedFile ImageStore::name_of_sheet(std::uint32_t sheet) {
     return sheet_files_.name(sheet, sheet_digest(sheet));
 }
 
-std::uint32_t ImageStore::find_sheet(const SavedFile& file) {
-    return sheet_files_.find(file, [this](std::uint32_t sheet) { return sheet_digest(sheet); });
-}
-
 ImageId ImageStore::find(const ImageName& name) {
     if (name.parts.empty()) return find_in_picture(name);
     const std::uint32_t sheet = find_sheet(name.file);
@@ -122,8 +159,11 @@ ImageId ImageStore::find(const ImageName& name) {
 }
 
 ImageId ImageStore::find_in_picture(const ImageName& name) {
-    const std::uint32_t bitmap =
-        picture_files_.find(name.file, [this](std::uint32_t each) { return picture_digest(each); });
+    // Release 1.0 saved a frame by its picture, which does not tell the sheet.
+    if (name.file.digest_first) read_all_sheets_again();
+    const std::uint32_t bitmap = find_picture(name.file);
+    // The same save may well be loaded again.
+    if (!sources_[bitmap].is_read) sources_[bitmap].asset->expect_again();
     const ImageId whole = sources_[bitmap].whole;
     if (!lies_inside(name.corner, name.size, size(whole))) {
         fail(ErrorCode::not_found, "the save shows the image " + file_in_quotes(name.file) +
@@ -150,8 +190,7 @@ ImageId ImageStore::find_in_part(std::uint32_t part, const ImageName& name, cons
     if (name.is_whole && name.canvas != canvas) return image;
     if (corner == glm::ivec2() && name.size == size(image) && name.is_whole) return image;
 
-    const std::array<std::int64_t, 6> place{part,        name.corner.x, name.corner.y,
-                                            name.size.x, name.size.y,   name.is_whole};
+    const auto place = place_key(part, name.corner, name.size, name.is_whole);
     if (const auto known = by_place_in_part_.find(place); known != by_place_in_part_.end())
         return known->second;
     // It has been painted beyond its former trim, and all of it matters more than its exact place.
@@ -185,7 +224,9 @@ ImageId ImageStore::copy_padded(ImageId image, glm::ivec2 corner, glm::ivec2 siz
     for (int y = first.y; y < end.y && first.x < end.x; ++y)
         std::copy_n(row(image, y).begin() + first.x, end.x - first.x,
                     copy.row(y - corner.y) + (first.x - corner.x));
-    return add(std::move(copy), stored.def);
+    const ImageId padded = add(std::move(copy), stored.def);
+    sources_[images_[padded].bitmap].is_padded = true;
+    return padded;
 }
 
 ImageOutline ImageStore::outline(ImageId image) const {
@@ -195,16 +236,18 @@ ImageOutline ImageStore::outline(ImageId image) const {
     return {parts_[record.part].name_digest, {record.offset, record.size}};
 }
 
+std::uint64_t ImageStore::digest_of(const Bitmap& bitmap, const ImageDef& def) {
+    Digest digest;
+    digest.add(joined(bitmap.size));
+    digest.add(joined(def));
+    digest.add({reinterpret_cast<const char*>(bitmap.pixels.data()), bitmap.pixels.size() * sizeof(Color)});
+    return digest.value();
+}
+
 std::uint64_t ImageStore::picture_digest(std::uint32_t bitmap) {
     Source& source = sources_[bitmap];
-    if (source.digest) return *source.digest;
-    const Record& whole = images_[source.whole];
-    Digest digest;
-    digest.add(joined(whole.size));
-    digest.add(joined(whole.def));
-    digest.add({reinterpret_cast<const char*>(source.bitmap.pixels.data()),
-                source.bitmap.pixels.size() * sizeof(Color)});
-    return source.digest.emplace(digest.value());
+    if (!source.digest) source.digest = digest_of(source.bitmap, images_[source.whole].def);
+    return *source.digest;
 }
 
 std::uint64_t ImageStore::sheet_digest(std::uint32_t sheet) {

@@ -16,6 +16,16 @@ void check(const ImageDef& def) {
     known(def.filtering, Filtering::linear, "an image's filtering");
 }
 
+Bitmap checked_bitmap(glm::ivec2 size, std::span<const Color> pixels) {
+    positive(Vec2{size}, "an image's size");
+    check_image_limits(size.x, size.y, "the image");
+    if (pixels.size() != pixel_count(size)) {
+        fail(ErrorCode::invalid_argument, fmt::format("a {}x{} image needs {} pixels, but was given {}",
+                                                      size.x, size.y, pixel_count(size), pixels.size()));
+    }
+    return {size, {pixels.begin(), pixels.end()}};
+}
+
 }  // namespace
 
 bool ImageStore::lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
@@ -26,26 +36,18 @@ ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def)
     check(def);
     Bitmap bitmap = within_memory(path, [&] { return read_image(path); });
     const std::filesystem::path file = full_path(path);
-    for (auto [entry, end] = by_path_.equal_range(file); entry != end; ++entry) {
-        const Record& loaded = images_[entry->second];
-        const bool alike = loaded.def == def && loaded.size == bitmap.size;
-        if (alike && sources_[loaded.bitmap].bitmap.pixels == bitmap.pixels) return entry->second;
-    }
-    const ImageId image = add(std::move(bitmap), def);
-    set_origin(image, {file});
-    by_path_.emplace(file, image);
-    return image;
+    return add_once({file}, std::move(bitmap), def, [this, file, def] { load(file, def); });
 }
 
 ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
     check(def);
-    positive(Vec2{size}, "an image's size");
-    check_image_limits(size.x, size.y, "the image");
-    if (pixels.size() != pixel_count(size)) {
-        fail(ErrorCode::invalid_argument, fmt::format("a {}x{} image needs {} pixels, but was given {}",
-                                                      size.x, size.y, pixel_count(size), pixels.size()));
-    }
-    return add({size, {pixels.begin(), pixels.end()}}, def);
+    return add(checked_bitmap(size, pixels), def);
+}
+
+ImageId ImageStore::make_once(const FileIndex::Origin& origin, glm::ivec2 size, std::span<const Color> pixels,
+                              const ImageDef& def, Reload reload) {
+    check(def);
+    return add_once(origin, checked_bitmap(size, pixels), def, std::move(reload));
 }
 
 ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
@@ -78,28 +80,54 @@ std::span<const Color> ImageStore::row(ImageId image, int y) const {
 }
 
 ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
-    const Record record{size32(sources_), {0, 0}, bitmap.size, def};
-    sources_.push_back({std::move(bitmap), count()});
-    picture_files_.enter(record.bitmap, {});
-    return find_or_add(record);
+    const glm::ivec2 size = bitmap.size;
+    const std::size_t bytes = pixel_count(size) * sizeof(Color);
+    const std::uint32_t index = sources_.add({std::move(bitmap)});
+    pixel_bytes_ += bytes;
+    picture_files_.enter(index, {});
+    sources_[index].asset = cache_.add({.bytes = bytes, .free = [this, index] { free_picture(index); }});
+    return sources_[index].whole = find_or_add({index, {0, 0}, size, def}, Shelf::none);
 }
 
-ImageId ImageStore::find_or_add(const Record& record) {
-    const auto [entry, added] = by_region_.try_emplace(
-        {record.bitmap, record.corner.x, record.corner.y, record.size.x, record.size.y}, count());
-    if (added) images_.emplace_back(record).plain = entry->second;
-    return entry->second;
+ImageId ImageStore::add_once(const FileIndex::Origin& origin, Bitmap bitmap, const ImageDef& def,
+                             Reload reload) {
+    const std::uint64_t digest = digest_of(bitmap, def);
+    const Contents::key_type key{origin.path, origin.options, digest};
+    if (const auto known = by_content_.find(key); known != by_content_.end()) {
+        const std::uint32_t index = known->second;
+        if (sources_[index].bitmap.pixels == bitmap.pixels) {
+            // The file has been changed back.
+            if (sources_[index].is_read && picture_files_.is_replaced(index)) set_origin(index, origin);
+            return sources_[index].whole;
+        }
+        sources_[index].content.reset();
+        by_content_.erase(known);
+    }
+    const ImageId image = add(std::move(bitmap), def);
+    const std::uint32_t index = images_[image].bitmap;
+    sources_[index].digest = digest;
+    sources_[index].reload = std::move(reload);
+    sources_[index].content = by_content_.emplace(key, index).first;
+    if (!origin.path.empty()) set_origin(index, origin);
+    return image;
+}
+
+ImageId ImageStore::find_or_add(const Record& record, Shelf shelf) {
+    const auto key = region_key(record);
+    if (const auto known = by_region_.find(key); known != by_region_.end()) return known->second;
+    const ImageId image = add_record(record, shelf);
+    return by_region_[key] = images_[image].plain = image;
 }
 
 ImageId ImageStore::find_or_add_in_part(std::uint32_t part, glm::ivec2 offset, glm::ivec2 size, bool is_whole,
-                                        FunctionRef<ImageId()> pixels) {
-    const std::array<std::int64_t, 6> place{part, offset.x, offset.y, size.x, size.y, is_whole};
+                                        FunctionRef<ImageId()> pixels, Shelf shelf) {
+    const auto place = place_key(part, offset, size, is_whole);
     if (const auto known = by_place_in_part_.find(place); known != by_place_in_part_.end())
         return known->second;
     const ImageId plain = pixels();
     const Record& shown = images_[plain];
-    images_.push_back({shown.bitmap, shown.corner, size, shown.def, plain, none, part, offset, is_whole});
-    return by_place_in_part_[place] = count() - 1;
+    return by_place_in_part_[place] = add_record(
+               {shown.bitmap, shown.corner, size, shown.def, plain, none, part, offset, is_whole}, shelf);
 }
 
 }  // namespace strata::detail

@@ -4,11 +4,15 @@
 #include "assets/bitmap.hpp"
 #include "assets/change_log.hpp"
 #include "assets/file_index.hpp"
+#include "base/asset_cache.hpp"
+#include "base/asset_leases.hpp"
 #include "base/ids.hpp"
+#include "base/scope_guard.hpp"
 
 #include <strata/image_def.hpp>
 
 #include <array>
+#include <set>
 #include <span>
 
 namespace strata::detail {
@@ -36,16 +40,20 @@ struct ImageOutline {
     std::pair<glm::ivec2, glm::ivec2> region{};  // its corner and size; zero for the whole of a part
 };
 
-// Checks every argument but the ids.
+// Checks every argument but the ids. An id lasts until a `collect` at which nothing refers to its `asset`.
 class ImageStore {
 public:
     // A file that was loaded before, with these options and the pixels that it has now, has the same id.
     ImageId load(const std::filesystem::path& path, const ImageDef& def);
     ImageId make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def);
+    // For pixels that are worked out from a file, or have no origin. The same arguments give the same id.
+    ImageId make_once(const FileIndex::Origin& origin, glm::ivec2 size, std::span<const Color> pixels,
+                      const ImageDef& def, Reload reload);
     // Shares the pixels. The same part of the same image always has the same id.
     ImageId region(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
-    std::uint32_t count() const { return size32(images_); }
+    // One more than the highest id.
+    std::uint32_t count() const { return images_.extent(); }
     glm::ivec2 size(ImageId image) const { return images_[image].size; }
     Filtering filtering(ImageId image) const { return images_[image].def.filtering; }
     bool mipmaps(ImageId image) const { return images_[image].def.mipmaps; }
@@ -64,13 +72,30 @@ public:
         revisions_.read(cursor, count(), visit);
     }
 
+    // Freeing, in image_freeing.cpp.
+
+    CachedAsset& asset(ImageId image) const { return *lives_[image].asset; }
+    // Rises with each new image.
+    std::uint32_t serial(ImageId image) const { return lives_[image].serial; }
+    // Other assets that keep images belong in here too.
+    AssetCache& cache() { return cache_; }
+    // Call it only when no id is held without a reference, as the ids of a frame's quads are.
+    void collect();
+    [[nodiscard]] auto pause_freeing() { return set_for_scope(paused_, true); }
+    // Keeps those of the images that no file could bring back.
+    AssetLease lease_made(std::span<const ImageId> images);
+    std::size_t pixel_bytes() const { return pixel_bytes_; }
+
     // The rest is in image_names.cpp, and serves saves.
 
-    // As if its whole picture came from there. The options are those beyond its ImageDef.
-    void set_origin(ImageId image, FileIndex::Origin origin);
+    // As if its whole picture came from there. The name keeps the picture until another is given it.
+    void set_name(ImageId image, const std::filesystem::path& name);
     // The same arguments give the same sheet. `layout` is a digest of how the pictures are cut up.
     std::uint32_t add_sheet(const FileIndex::Origin& origin, std::uint64_t layout,
-                            std::vector<ImageId> pictures);
+                            std::vector<ImageId> pictures, Reload reload = {});
+    CachedAsset& sheet_asset(std::uint32_t sheet) const { return *sheets_[sheet].asset; }
+    // The same for all versions of a sheet.
+    std::uint64_t sheet_file(std::uint32_t sheet) const { return sheets_[sheet].file; }
     // The image of a frame, or of a slice if there is a `frame`. It shows `pixels` at `offset` in `canvas`.
     ImageId add_part(std::uint32_t sheet, ImageId frame, PartName name, ImageId pixels, glm::ivec2 offset,
                      glm::ivec2 canvas);
@@ -80,7 +105,7 @@ public:
 
     ImageName name(ImageId image);
     SavedFile name_of_sheet(std::uint32_t sheet);
-    // These two throw `not_found`.
+    // These two read again what has been freed. They throw `not_found`, or as its loader does.
     ImageId find(const ImageName& name);
     std::uint32_t find_sheet(const SavedFile& file);
     ImageOutline outline(ImageId image) const;
@@ -99,16 +124,42 @@ private:
         std::uint64_t revision = 0;
     };
 
-    struct Source {
-        Bitmap bitmap;
-        ImageId whole;
-        std::optional<std::uint64_t> digest{};  // worked out when a save first needs it
+    // Apart from the Record, which drawing reads.
+    struct Life {
+        OwnedAsset<> asset{};
+        AssetRef plain{};  // of an image in a part
+        std::uint32_t serial = 0;
     };
 
+    // By path, options and digest.
+    using Contents = std::map<std::tuple<std::filesystem::path, std::uint64_t, std::uint64_t>, std::uint32_t>;
+    // A picture. Without an `asset` it is a husk, which has only its digest and its `reload`.
+    struct Source {
+        Bitmap bitmap{};
+        ImageId whole = none;
+        std::optional<std::uint64_t> digest{};  // worked out when it is first needed
+        OwnedAsset<> asset{};
+        Reload reload{};
+        AssetRef kept_by_name{};
+        std::optional<Contents::iterator> content{};
+        bool is_read = false;
+        bool is_padded = false;
+    };
+
+    using SheetIds =
+        std::map<std::tuple<std::filesystem::path, std::uint64_t, std::vector<ImageId>>, std::uint32_t>;
+    // It has a husk likewise.
     struct Sheet {
-        std::uint64_t layout;  // with its options
-        std::vector<ImageId> pictures;
+        std::uint64_t layout = 0;  // with its options
+        std::uint64_t file = 0;
+        SheetIds::iterator entry{};
+        std::vector<ImageId> pictures{};
+        std::vector<std::uint32_t> parts{};
+        std::set<std::uint32_t> bitmaps{};  // that it keeps
+        std::vector<AssetRef> kept{};       // its pictures
         std::optional<std::uint64_t> digest{};
+        OwnedAsset<> asset{};
+        Reload reload{};
     };
 
     struct PartKey {
@@ -128,11 +179,24 @@ private:
     // Subtracts rather than adds, so that no argument can overflow.
     static bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole);
     void revise(ImageId image) { images_[image].revision = revisions_.add(image); }
+    static std::array<std::int64_t, 5> region_key(const Record& record) {
+        return {record.bitmap, record.corner.x, record.corner.y, record.size.x, record.size.y};
+    }
+    static std::array<std::int64_t, 6> place_key(std::uint32_t part, glm::ivec2 offset, glm::ivec2 size,
+                                                 bool is_whole) {
+        return {part, offset.x, offset.y, size.x, size.y, is_whole};
+    }
+    static std::uint64_t digest_of(const Bitmap& bitmap, const ImageDef& def);
     ImageId add(Bitmap bitmap, const ImageDef& def);
-    ImageId find_or_add(const Record& record);
+    ImageId add_once(const FileIndex::Origin& origin, Bitmap bitmap, const ImageDef& def, Reload reload);
+    ImageId add_record(const Record& record, Shelf shelf);
+    // The options are those beyond its ImageDef.
+    void set_origin(std::uint32_t bitmap, FileIndex::Origin origin);
+    void count_in_sheet(std::uint32_t sheet, ImageId image);
+    ImageId find_or_add(const Record& record, Shelf shelf = Shelf::regions);
     // `pixels()` gives a plain image, and is called only if this one is new.
     ImageId find_or_add_in_part(std::uint32_t part, glm::ivec2 offset, glm::ivec2 size, bool is_whole,
-                                FunctionRef<ImageId()> pixels);
+                                FunctionRef<ImageId()> pixels, Shelf shelf = Shelf::regions);
     std::uint64_t picture_digest(std::uint32_t bitmap);
     std::uint64_t sheet_digest(std::uint32_t sheet);
     ImageId find_in_picture(const ImageName& name);
@@ -140,18 +204,36 @@ private:
     bool shows_only_within(ImageId image, glm::ivec2 corner, glm::ivec2 size) const;
     ImageId copy_padded(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
-    std::vector<Source> sources_;
-    std::vector<Record> images_;
+    void free_image(ImageId image);
+    // Those in `by_region_` of a picture, or those in `by_place_in_part_` of a part.
+    template <class Map> void free_images_of(Map& map, std::uint32_t owner);
+    void free_picture(std::uint32_t bitmap);
+    void free_sheet(std::uint32_t index);
+    void forget_picture(std::uint32_t bitmap);
+    void forget_sheet(std::uint32_t sheet);
+    std::uint32_t find_picture(const SavedFile& file);
+    void read_all_sheets_again();
+    void read_again(Reload reload);
+
+    AssetCache cache_;
+    AssetLeases leases_;
+    bool paused_ = false;
+    std::size_t pixel_bytes_ = 0;
+    std::uint32_t last_serial_ = 0;
+
+    Pool<Source> sources_;
+    Pool<Record> images_;
+    std::vector<Life> lives_;  // by image
     ChangeLog revisions_;
     std::map<std::array<std::int64_t, 5>, ImageId> by_region_;  // bitmap, corner and size
-    std::multimap<std::filesystem::path, ImageId> by_path_;
+    Contents by_content_;
     FileIndex picture_files_{"image"};
 
-    std::vector<Sheet> sheets_;
-    std::map<std::tuple<std::filesystem::path, std::uint64_t, std::vector<ImageId>>, std::uint32_t>
-        sheet_ids_;
+    Pool<Sheet> sheets_;
+    SheetIds sheet_ids_;
+    std::set<std::uint32_t> sheet_husks_;
     FileIndex sheet_files_{"sheet"};
-    std::vector<Part> parts_;
+    Pool<Part> parts_;
     std::map<PartKey, std::uint32_t> part_ids_;
     std::map<std::array<std::int64_t, 6>, ImageId> by_place_in_part_;  // part, offset, size and wholeness
     std::size_t padded_pixels_ = 0;

@@ -3,6 +3,7 @@
 #include "audio/spatial_audio.hpp"
 #include "base/fail.hpp"
 #include "base/log.hpp"
+#include "saving/asset_names.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/layer.hpp>
@@ -40,7 +41,7 @@ void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
 }  // namespace
 
 AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
-    : engine(its_engine), config(valid_config(its_config)),
+    : engine(its_engine), config(valid_config(its_config)), files(sound_byte_count(engine)),
       mixer(config.silent ? 0 : static_cast<std::size_t>(config.max_voices)) {
     if (config.silent) return;
     try {
@@ -51,6 +52,7 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
         return;
     }
     placing = engine.on_tick_end([this] {
+        collect();
         const std::scoped_lock lock(mutex);
         for (Channel& voice : mixer.channels()) update_place(voice, engine.current(), config);
         mixer.review_loops();
@@ -61,6 +63,20 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
 AudioState::~AudioState() {
     placing.cancel();
     if (device) device->stop();
+}
+
+void AudioState::collect() {
+    std::vector<AssetRef> finished;
+    {
+        const std::scoped_lock lock(mutex);
+        finished = files.take_finished([this](const LoadedFile& file) {
+            if (file.stream) return music_player.needs(*file.stream);
+            return std::ranges::find(mixer.channels(), &file.sound, &Channel::sound) !=
+                   mixer.channels().end();
+        });
+    }
+    finished.clear();
+    files.collect();
 }
 
 // All rates up to the device's share one.
@@ -104,20 +120,18 @@ Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) 
     positive(def.max_voices, "SoundDef::max_voices");
     not_negative(def.min_interval, "SoundDef::min_interval");
     const std::filesystem::path file = find_sound_file(path, "sound");
-    auto& sounds = state_->sounds;
-    for (std::size_t i = 0; i < sounds.size(); ++i) {
-        if (sounds[i].path == file && sounds[i].recorded.def == def) return state_->handle<Sound>(i);
-    }
-    DecodedSound sound = read_sound(file, !silent());
-    sound.def = def;
-    sounds.push_back({file, std::move(sound)});
-    return state_->handle<Sound>(sounds.size() - 1);
+    return state_->load<Sound>(file, def, [&](LoadedFile& loaded) {
+        loaded.sound = read_sound(file, !silent());
+        loaded.sound.def = def;
+    });
 }
 
 Voice Audio::play(Sound sound, const VoiceOptions& options) {
     const ApiCall call;
     AudioState& state = *state_;
-    Channel voice{.sound = &state.sounds[state.index_of(sound, "the sound")].recorded,
+    state.index_of(sound, "the sound");
+    LoadedFile& file = AudioState::file_of(sound);
+    Channel voice{.sound = &file.sound,
                   .bus = options.group ? state.index_of(options.group, "the group") : effects_bus,
                   .priority = options.priority,
                   .loop = options.loop,
@@ -129,6 +143,7 @@ Voice Audio::play(Sound sound, const VoiceOptions& options) {
     state.check_target(options.source);
     if (silent()) return state.handle<Voice>(0);
 
+    state.files.keep_for_playing(file);
     set_place(voice, state.engine, options.position, options.source);
     update_place(voice, state.engine.current(), state.config);
     const std::scoped_lock lock(state.mutex);
@@ -147,18 +162,14 @@ int Audio::voice_count() const {
     return static_cast<int>(state_->mixer.voice_count());
 }
 
-// A piece's key is its place in the list, counted from 1.
 Music Audio::load_music(const std::filesystem::path& path) {
     const ApiCall call;
     const std::filesystem::path file = find_sound_file(path, "music");
-    auto& pieces = state_->pieces;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (pieces[i].path == file) return state_->handle<Music>(i + 1);
-    }
-    std::unique_ptr<Decoder> decoder = open_decoder(SoundFile(file, "music"));
-    const Resampler& resampler = state_->resampler_for(decoder->rate());
-    pieces.push_back({file, MusicStream(std::move(decoder), resampler)});
-    return state_->handle<Music>(pieces.size());
+    return state_->load<Music>(file, std::nullopt, [&](LoadedFile& loaded) {
+        std::unique_ptr<Decoder> decoder = open_decoder(SoundFile(file, "music"));
+        const Resampler& resampler = state_->resampler_for(decoder->rate());
+        loaded.stream = std::make_unique<MusicStream>(std::move(decoder), resampler);
+    });
 }
 
 void Audio::play_music(Music music, const MusicOptions& options) {
@@ -166,8 +177,10 @@ void Audio::play_music(Music music, const MusicOptions& options) {
     const std::size_t key = state_->index_of(music, "the music");
     not_negative(options.fade, "a fade");
     between_0_and_1(options.volume, "a volume");
+    LoadedFile& file = AudioState::file_of(music);
+    state_->files.keep_for_playing(file);
     const std::scoped_lock lock(state_->mutex);
-    state_->music_player.request({key, &state_->pieces[key - 1].stream, options});
+    state_->music_player.request({key, file.stream.get(), options});
 }
 
 void Audio::stop_music(double fade) {
@@ -179,7 +192,7 @@ void Audio::stop_music(double fade) {
 Music Audio::music() const {
     const std::scoped_lock lock(state_->mutex);
     const std::uint64_t key = state_->music_player.wanted();
-    return key == 0 ? Music{} : state_->handle<Music>(key);
+    return key == 0 ? Music{} : state_->handle<Music>(state_->files.playing(key));
 }
 
 VolumeGroup Audio::master() {

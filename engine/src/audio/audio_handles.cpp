@@ -40,7 +40,8 @@ void move_channel(Channel& voice, const AudioState& state, std::optional<Vec2> p
 
 double Sound::duration() const {
     const ApiCall call;
-    const DecodedSound& sound = audio_of(owner_, "the sound").sounds[static_cast<std::size_t>(key_)].recorded;
+    if (!*this) fail(ErrorCode::stale_handle, "the sound is null");
+    const DecodedSound& sound = AudioState::file_of(*this).sound;
     return static_cast<double>(sound.frames) / sound.rate;
 }
 

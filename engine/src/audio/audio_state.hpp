@@ -2,27 +2,18 @@
 #pragma once
 
 #include "audio/device.hpp"
+#include "audio/loaded_files.hpp"
 #include "audio/music_player.hpp"
 #include "base/check.hpp"
 
 #include <strata/subscription.hpp>
 
-#include <deque>
 #include <map>
 #include <mutex>
 
 namespace strata::detail {
 
 struct AudioState {
-    struct LoadedSound {
-        std::filesystem::path path;
-        DecodedSound recorded;
-    };
-    struct LoadedMusic {
-        std::filesystem::path path;
-        MusicStream stream;
-    };
-
     AudioState(Engine& its_engine, const AudioConfig& its_config);
     AudioState(const AudioState&) = delete;
     AudioState& operator=(const AudioState&) = delete;
@@ -35,6 +26,27 @@ struct AudioState {
         return made;
     }
 
+    // A Sound or a Music.
+    template <class Handle> Handle handle(LoadedFile& file) {
+        auto made = handle<Handle>(file.key);
+        made.asset_ = AssetRef(file);
+        return made;
+    }
+    template <class Handle> static LoadedFile& file_of(const Handle& handle) {
+        return *static_cast<LoadedFile*>(handle.asset_.get());
+    }
+    // As LoadedFiles::load. Reading a file is also the moment to make room, for a game that does not tick.
+    template <class Handle>
+    Handle load(const std::filesystem::path& path, const std::optional<SoundDef>& def,
+                FunctionRef<void(LoadedFile&)> read) {
+        return handle<Handle>(files.load(path, def, [&](LoadedFile& file) {
+            read(file);
+            collect();
+        }));
+    }
+    // Frees what is over the budget for sounds and music that neither play nor have a handle.
+    void collect();
+
     // Throws `invalid_argument` unless the handle is one of this Audio's.
     std::size_t index_of(const AudioHandle& handle, std::string_view what) const;
     // Throws `invalid_argument` for an instance of another engine.
@@ -46,8 +58,7 @@ struct AudioState {
     const AudioConfig config;
     std::unique_ptr<SoundDevice> device;  // null: silent
     std::map<int, Resampler> resamplers;
-    std::deque<LoadedSound> sounds;
-    std::deque<LoadedMusic> pieces;
+    LoadedFiles files;
     std::vector<std::string> bus_names{"master", "effects", "music"};
     Subscription placing;
 

@@ -16,6 +16,8 @@ public:
     };
 
     std::uint64_t wanted() const { return wanted_.key; }
+    // Whether the device may yet touch the stream.
+    bool needs(const MusicStream& stream) const { return &stream == wanted_.stream || &stream == stream_; }
     void request(const Track& track);
 
     // Puts the music into a silent block. It touches nothing that `request` does, so it needs no lock.

@@ -16,7 +16,8 @@ namespace {
 // In the font's pixels.
 constexpr double margin = 6, padding = 6, row_height = 10;
 constexpr double width = 256, left_column = 112, right_column = 124;
-constexpr double graph_top = 14, graph_height = 30, table_top = 47, keys_top = 150, height = 171;
+constexpr double graph_top = 14, graph_height = 30, table_top = 47, memory_top = 149;
+constexpr double keys_top = 162, height = 183;
 constexpr Vec2 outer_size{width + 2 * padding, height + padding};
 
 // The height of screen for each step of scale.
@@ -107,6 +108,15 @@ struct Panel {
         }
     }
 
+    void draw_memory(const Stats& stats) const {
+        const auto figure = [this](double x, std::string_view name, std::uint64_t bytes) {
+            write({x, memory_top}, Digits("{} {:.1f} MiB", name, static_cast<double>(bytes) / (1 << 20)),
+                  palette::dim);
+        };
+        figure(0, "images", stats.image_bytes);
+        figure(176, "sounds", stats.sound_bytes);
+    }
+
     // A key is lit while its part is on.
     void draw_keys(DebugParts parts) const {
         const auto key = [this](Vec2 at, std::string_view text, bool on = false, Color color = {}) {
@@ -141,6 +151,7 @@ void draw_debug_panel(Canvas& canvas, Rect screen, Engine& engine, const FrameMe
     panel.draw_graph();
     panel.draw_phases(meter.timings());
     panel.draw_counters(meter.stats());
+    panel.draw_memory(meter.stats());
     panel.draw_keys(parts);
 }
 

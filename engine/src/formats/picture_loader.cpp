@@ -4,7 +4,8 @@
 #include "base/check.hpp"
 #include "base/file_kind.hpp"
 #include "formats/aseprite/flatten.hpp"
-#include "formats/made_images.hpp"
+#include "formats/name_within.hpp"
+#include "saving/asset_names.hpp"
 
 #include <strata/engine.hpp>
 
@@ -39,6 +40,14 @@ void PictureLoader::check_sizes(std::span<const fs::path> files) {
     }
 }
 
+template <class Load> Reload PictureLoader::reloading(const fs::path& file, Load load) const {
+    return [&engine = engine_, def = def_, file = full_path(file), load] {
+        Warnings warnings;
+        PictureLoader loader(engine, def, warnings);
+        std::invoke(load, loader, file);
+    };
+}
+
 Image PictureLoader::load(const fs::path& file) {
     Image& image = loaded_[file];
     if (image) return image;
@@ -46,7 +55,8 @@ Image PictureLoader::load(const fs::path& file) {
         const std::string bytes = read_source_file(file);
         aseprite::flatten(aseprite::read_sprite(bytes, file, aseprite::Frames::first, warnings_),
                           [&](const Bitmap& frame) {
-                              image = make_image_once(engine_, file, frame.size, frame.pixels, def_);
+                              image = make_image_once(engine_, file, frame.size, frame.pixels, def_, 0,
+                                                      reloading(file, &PictureLoader::load));
                           });
     } else {
         image = engine_.load_image(file, def_);
@@ -57,7 +67,7 @@ Image PictureLoader::load(const fs::path& file) {
 
 template <class Change>
 Image PictureLoader::load_changed(const fs::path& file, const char* name, std::uint32_t options,
-                                  Change change) {
+                                  Change change, Reload reload) {
     const fs::path own_name = name_within(file, name);
     Image& image = changed_[{own_name, options}];
     if (image) return image;
@@ -69,22 +79,26 @@ Image PictureLoader::load_changed(const fs::path& file, const char* name, std::u
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) pixels.push_back(change(source.pixel({x, y})));
     }
-    return image = make_image_once(engine_, own_name, size, pixels, def_, options);
+    return image = make_image_once(engine_, own_name, size, pixels, def_, options, std::move(reload));
 }
 
 Image PictureLoader::load_keyed(const fs::path& file, Color key) {
-    return load_changed(file, "keyed", static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b),
-                        [key](Color pixel) { return pixel == key ? Color{0, 0, 0, 0} : pixel; });
+    return load_changed(
+        file, "keyed", static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b),
+        [key](Color pixel) { return pixel == key ? Color{0, 0, 0, 0} : pixel; },
+        reloading(file,
+                  [key](PictureLoader& loader, const fs::path& again) { loader.load_keyed(again, key); }));
 }
 
 Image PictureLoader::load_premultiplied(const fs::path& file) {
-    return load_changed(file, "straight", 0, [](Color pixel) {
+    const auto straighten = [](Color pixel) {
         if (pixel.a == 0) return pixel;
         const auto divided = [&](int level) {
             return static_cast<std::uint8_t>(std::min((level * 255 + pixel.a / 2) / pixel.a, 255));
         };
         return Color{divided(pixel.r), divided(pixel.g), divided(pixel.b), pixel.a};
-    });
+    };
+    return load_changed(file, "straight", 0, straighten, reloading(file, &PictureLoader::load_premultiplied));
 }
 
 }  // namespace strata::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/asset_cache.hpp"
 #include "formats/warnings.hpp"
 
 #include <strata/image.hpp>
@@ -31,7 +32,9 @@ public:
 private:
     template <class Change>
     Image load_changed(const std::filesystem::path& file, const char* name, std::uint32_t options,
-                       Change change);
+                       Change change, Reload reload);
+    // Calls `load(loader, file)` with a new loader.
+    template <class Load> Reload reloading(const std::filesystem::path& file, Load load) const;
 
     Engine& engine_;
     ImageDef def_;

@@ -76,6 +76,7 @@ struct SaveRequest {
             const Snapshot snapshot =
                 layout ? take_snapshot_for(SnapshotUse::file, *layout) : take_snapshot(engine);
             write_save_file(&engine, path, snapshot.bytes(), options.header);
+            keep_made_images(snapshot, path);
         });
     }
 

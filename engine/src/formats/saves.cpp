@@ -70,6 +70,7 @@ void save_snapshot(const Snapshot& snapshot, const fs::path& path) {
     const ApiCall call;
     if (!snapshot) fail(ErrorCode::invalid_argument, path_text(path) + ": the snapshot to save is empty");
     write_save_file(nullptr, path, snapshot.bytes(), {});
+    keep_made_images(snapshot, path);
 }
 
 Snapshot load_snapshot(const fs::path& path) {

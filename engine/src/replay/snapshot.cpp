@@ -3,9 +3,13 @@
 #include "animation/waiting_callbacks.hpp"
 #include "api/tick_hooks.hpp"
 #include "base/fail.hpp"
+#include "base/files.hpp"
 #include "replay/builtin_saving.hpp"
 
 #include <strata/engine.hpp>
+
+#include <map>
+#include <mutex>
 
 namespace strata {
 
@@ -29,10 +33,23 @@ std::optional<SnapshotObstacle> detail::find_obstacle(const Layout& layout) {
     return std::nullopt;
 }
 
+// One table for the process, since save_snapshot has no engine and runs on any thread.
+void detail::keep_made_images(const Snapshot& snapshot, const std::filesystem::path& file) {
+    static std::mutex mutex;
+    static std::map<std::filesystem::path, std::shared_ptr<const void>> by_file;
+    const std::filesystem::path key = full_path(file);
+    const std::scoped_lock lock(mutex);
+    if (const auto& images = SnapshotAccess::made_images(snapshot)) {
+        by_file[key] = images;
+    } else {
+        by_file.erase(key);
+    }
+}
+
 Snapshot detail::take_snapshot_for(SnapshotUse use, const Layout& layout) {
     register_builtin_saving(layout.engine());
     require_exact(layout);
-    return Snapshot(write_layout(layout, Snapshot::version, use));
+    return SnapshotAccess::make(write_layout(layout, Snapshot::version, use));
 }
 
 Layout detail::restore_as(Restore restore, Engine& engine, const Snapshot& snapshot,
@@ -53,7 +70,7 @@ Snapshot take_snapshot(Engine& engine) {
     if (const Layout current = engine.current(); is_in_tick(engine))
         fail(ErrorCode::invalid_argument, *find_unfinished_tick(current));
     for (const Layout layout : saved_layouts(engine)) require_exact(layout);
-    return Snapshot(write_game(engine, Snapshot::version));
+    return SnapshotAccess::make(write_game(engine, Snapshot::version));
 }
 
 Layout restore_snapshot(Engine& engine, const Snapshot& snapshot) {

@@ -103,6 +103,7 @@ void EngineState::discard_layout(LayoutState& layout_state) {
 
 void EngineState::tick() {
     require_idle();
+    collect_assets();
     blend_share_ = 1;
     step();
 }
@@ -111,6 +112,7 @@ void EngineState::advance(double seconds) {
     // So that sixty frames of a sixtieth of a second are sixty ticks, whichever way each was rounded.
     constexpr double rounding = 1e-6;
     require_idle();
+    collect_assets();
     frame_times_.add(seconds);
 
     const double cap = config_.max_ticks_per_advance;

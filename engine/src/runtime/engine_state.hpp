@@ -54,7 +54,13 @@ public:
     StateBag& states() { return states_; }
     UndoLog& undo_log() { return undo_log_; }
     const EngineConfig& config() const { return config_; }
-    ImageStore& images() { return images_; }
+    ImageStore& images() { return shared_.images; }
+    // Frees what is over the budget for unused assets, unless a tick or a frame is under way.
+    void collect_assets() {
+        if (busy_ == 0) images().collect();
+    }
+    // Shared, since a sound's handle may outlive the engine.
+    const std::shared_ptr<std::uint64_t>& sound_bytes() const { return sound_bytes_; }
     TypeRegistry& types() { return shared_.types; }
     InputQueue& input() { return input_; }
     ActionMap& actions() { return actions_; }
@@ -123,7 +129,7 @@ private:
     StateBag states_{undo_log_, StateBag::Holder::engine};
     EngineConfig config_;
     SharedWorldData shared_;
-    ImageStore images_;
+    std::shared_ptr<std::uint64_t> sound_bytes_ = std::make_shared<std::uint64_t>();
     InputQueue input_;
     ActionMap actions_;
     ListenerDirectory listeners_;

@@ -16,6 +16,7 @@ public:
     std::shared_ptr<const ImageName> name_of(ImageStore& images, ImageId id) {
         std::shared_ptr<const ImageName>& known = by_id_[id];
         if (!known) {
+            ids_.push_back(id);
             const auto name = std::make_shared<const ImageName>(images.name(id));
             const std::array place{name->corner.x, name->corner.y, name->size.x, name->size.y,
                                    int{name->is_whole}};
@@ -23,8 +24,10 @@ public:
         }
         return known;
     }
+    std::span<const ImageId> ids() const { return ids_; }
 
 private:
+    std::vector<ImageId> ids_;
     std::unordered_map<ImageId, std::shared_ptr<const ImageName>> by_id_;
     std::map<std::tuple<SavedFile, std::vector<PartName>, std::array<int, 5>>,
              std::shared_ptr<const ImageName>>
@@ -57,38 +60,57 @@ void image_name_fields(Archive& archive, ImageName& name) {
     archive("whole", name.is_whole, true);
 }
 
-Image name_part(SheetId sheet, Image frame, PartName name, const TrimmedImage& image) {
+SheetRef sheet_ref(const ImageStore& images, std::uint32_t sheet) {
+    return {sheet, images.sheet_file(sheet), AssetRef(images.sheet_asset(sheet))};
+}
+
+Image name_part(const SheetRef& sheet, Image frame, PartName name, const TrimmedImage& image) {
     EngineState& engine = Access::engine_of(image.pixels);
-    return Access::image(engine,
-                         engine.images().add_part(sheet, frame ? Access::index(frame) : none, std::move(name),
-                                                  Access::index(image.pixels), image.offset, image.canvas));
+    return Access::image(engine, engine.images().add_part(sheet.id, frame ? Access::index(frame) : none,
+                                                          std::move(name), Access::index(image.pixels),
+                                                          image.offset, image.canvas));
 }
 
 }  // namespace
 
 void name_image(Image image, const std::filesystem::path& name) {
-    Access::engine_of(image).images().set_origin(Access::index(image), {.path = name, .is_read = false});
+    Access::engine_of(image).images().set_name(Access::index(image), name);
 }
 
-void detail::name_made_image(Image image, const std::filesystem::path& file, std::uint32_t options) {
-    Access::engine_of(image).images().set_origin(Access::index(image), {full_path(file), options});
+Image detail::make_image_once(Engine& engine, const std::filesystem::path& name, glm::ivec2 size,
+                              std::span<const Color> pixels, const ImageDef& def, std::uint32_t options,
+                              Reload reload) {
+    EngineState& state = Access::engine_state(engine);
+    const FileIndex::Origin origin{name.empty() ? name : full_path(name), options};
+    Image image =
+        Access::image(state, state.images().make_once(origin, size, pixels, def, std::move(reload)));
+    state.collect_assets();
+    return image;
 }
 
-SheetId detail::add_sheet(const std::filesystem::path& file, std::uint64_t options, std::uint64_t layout,
-                          std::span<const Image> pictures) {
+std::function<Image()> detail::finder_of(const Image& image) {
+    EngineState& engine = Access::engine_of(image);
+    return [&engine, name = engine.images().name(Access::index(image))] {
+        return Access::image(engine, engine.images().find(name));
+    };
+}
+
+SheetRef detail::add_sheet(const std::filesystem::path& file, std::uint64_t options, std::uint64_t layout,
+                           std::span<const Image> pictures, Reload reload) {
     std::vector<ImageId> ids;
     ids.reserve(pictures.size());
-    for (const Image picture : pictures) ids.push_back(Access::index(picture));
-    return Access::engine_of(pictures.front())
-        .images()
-        .add_sheet({full_path(file), options}, layout, std::move(ids));
+    for (const Image& picture : pictures) ids.push_back(Access::index(picture));
+    ImageStore& images = Access::engine_of(pictures.front()).images();
+    return sheet_ref(images,
+                     images.add_sheet({full_path(file), options}, layout, std::move(ids), std::move(reload)));
 }
 
-Image detail::name_frame(SheetId sheet, std::string name, std::uint32_t repeat, const TrimmedImage& image) {
+Image detail::name_frame(const SheetRef& sheet, std::string name, std::uint32_t repeat,
+                         const TrimmedImage& image) {
     return name_part(sheet, {}, {std::move(name), repeat}, image);
 }
 
-Image detail::name_slice(SheetId sheet, Image frame, std::string name, const TrimmedImage& image) {
+Image detail::name_slice(const SheetRef& sheet, Image frame, std::string name, const TrimmedImage& image) {
     return name_part(sheet, frame, {std::move(name)}, image);
 }
 
@@ -97,14 +119,26 @@ TrimmedImage detail::trim_of(Image image) {
     return {image, offset, canvas};
 }
 
-void detail::sheet_field(Archive& archive, Engine& engine, std::optional<SheetId>& sheet) {
+void detail::sheet_field(Archive& archive, Engine& engine, std::optional<SheetRef>& sheet) {
     if (!archive.loading() && !sheet) return;
     ImageStore& images = Access::engine_state(engine).images();
     archive.record("sheet", [&] {
-        SavedFile file = archive.loading() ? SavedFile() : images.name_of_sheet(sheet.value());
+        SavedFile file = archive.loading() ? SavedFile() : images.name_of_sheet(sheet.value().id);
         saved_file_fields(archive, file);
-        if (archive.loading()) sheet = images.find_sheet(file);
+        if (archive.loading()) sheet = sheet_ref(images, images.find_sheet(file));
     });
+}
+
+AssetCache& detail::asset_cache(Engine& engine) {
+    return Access::engine_state(engine).images().cache();
+}
+
+std::shared_ptr<std::uint64_t> detail::sound_byte_count(Engine& engine) {
+    return Access::engine_state(engine).sound_bytes();
+}
+
+AssetLease detail::lease_made_images(Serializer& serializer) {
+    return serializer.engine().images().lease_made(serializer.archive.state<EqualImages>().ids());
 }
 
 void Archive::serialize(Image& value) {

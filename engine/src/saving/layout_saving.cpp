@@ -37,7 +37,7 @@ void add_whole_game(Serializer& serializer) {
         serializer.add_layout(Access::layout_state(layout));
 }
 
-std::vector<std::byte> write_snapshot(Serializer& serializer, int version, SnapshotUse use) {
+WrittenSnapshot write_snapshot(Serializer& serializer, int version, SnapshotUse use) {
     const EngineState::Busy busy(serializer.engine());
     serializer.writer->tag(Tag::record);
     serializer.archive("version", version);
@@ -48,7 +48,7 @@ std::vector<std::byte> write_snapshot(Serializer& serializer, int version, Snaps
     write_engine(serializer);
     save_id_order(serializer);
     serializer.writer->end_record();
-    return serializer.writer->finish();
+    return {serializer.writer->finish(), lease_made_images(serializer)};
 }
 
 }  // namespace
@@ -111,7 +111,7 @@ std::optional<std::string> find_unfinished_tick(const Layout& layout) {
     return std::nullopt;
 }
 
-std::vector<std::byte> write_layout(const Layout& layout, int version, SnapshotUse use) {
+WrittenSnapshot write_layout(const Layout& layout, int version, SnapshotUse use) {
     LayoutState& state = Access::layout_state(layout);
     TaggedWriter writer;
     Serializer serializer(state.engine_state, writer);
@@ -119,7 +119,7 @@ std::vector<std::byte> write_layout(const Layout& layout, int version, SnapshotU
     return write_snapshot(serializer, version, use);
 }
 
-std::vector<std::byte> write_game(Engine& engine, int version) {
+WrittenSnapshot write_game(Engine& engine, int version) {
     TaggedWriter writer;
     Serializer serializer(Access::engine_state(engine), writer);
     add_whole_game(serializer);

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,8 +30,13 @@ std::optional<std::string> find_unfinished_tick(const Layout& layout);
 // What a snapshot is for. A checkpoint's engine states are not read back, so their handles may lead anywhere.
 enum class SnapshotUse : std::uint8_t { checkpoint, file };
 
-std::vector<std::byte> write_layout(const Layout& layout, int version, SnapshotUse use);
-std::vector<std::byte> write_game(Engine& engine, int version);
+struct WrittenSnapshot {
+    std::vector<std::byte> bytes;
+    std::shared_ptr<const void> made_images;  // keeps them, and may be dropped on any thread
+};
+
+WrittenSnapshot write_layout(const Layout& layout, int version, SnapshotUse use);
+WrittenSnapshot write_game(Engine& engine, int version);
 std::uint64_t hash_layout(const Layout& layout);
 std::uint64_t hash_game(Engine& engine);
 

@@ -126,6 +126,9 @@ void serialize_subscription_order(Serializer& serializer);
 // Who made a subscription, by name. One that has no name here is left out, or is loaded as none.
 void serialize_maker(Serializer& serializer, std::optional<std::uint32_t>& maker);
 
+// archive_images.cpp: keeps the images that have been written and that came from no file.
+AssetLease lease_made_images(Serializer& serializer);
+
 // layout_saving.cpp: all of a layout that may refer to instances, of this layout or of another.
 void serialize_contents(Serializer& serializer);
 

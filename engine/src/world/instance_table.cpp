@@ -4,6 +4,10 @@
 
 namespace strata::detail {
 
+InstanceTable::~InstanceTable() {
+    for (Slot slot = 0; slot < appearances_.size(); ++slot) set_image(slot, none);
+}
+
 Slot InstanceTable::add(std::uint64_t id, TypeId type) {
     if (data_.size() == max_slots)
         fail(ErrorCode::limit_exceeded, "a layout holds at most 16,777,216 instances");
@@ -21,7 +25,7 @@ Slot InstanceTable::add(std::uint64_t id, TypeId type) {
                    .listed = data_[slot].listed};
     appearances_.resize(slot_count());
     appearances_[slot] = {};
-    appearances_[slot].image = info.image;
+    set_image(slot, info.image);
 
     for (const GroupId group : info.groups) {
         if (group >= members_.size()) members_.resize(group + 1);
@@ -42,6 +46,7 @@ void InstanceTable::remove(Slot slot) {
         transforms_[data.transform].shape = {};
         transforms_.release(data.transform);
     }
+    set_image(slot, none);
     data.key = 0;
     data_.release(slot);
 }

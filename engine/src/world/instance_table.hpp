@@ -1,6 +1,7 @@
 // The data of a layout's instances, in arrays by slot. It knows nothing of cells; World keeps those in step.
 #pragma once
 
+#include "assets/image_store.hpp"
 #include "base/pool.hpp"
 #include "geometry/pose.hpp"
 #include "world/type_registry.hpp"
@@ -55,7 +56,7 @@ struct alignas(64) InstanceData {
 // What only drawing reads.
 struct Appearance {
     double opacity = 1;
-    ImageId image = none;
+    ImageId image = none;  // a counted reference; see InstanceTable::set_image
     Color tint;
     Color flash{255, 255, 255, 0};
     Blend blend = Blend::normal;
@@ -66,7 +67,10 @@ struct Appearance {
 
 class InstanceTable {
 public:
-    explicit InstanceTable(const TypeRegistry& types) : types_(types) {}
+    InstanceTable(const TypeRegistry& types, const ImageStore& images) : types_(types), images_(images) {}
+    InstanceTable(const InstanceTable&) = delete;
+    InstanceTable& operator=(const InstanceTable&) = delete;
+    ~InstanceTable();
 
     // Whether a key is current, and whether its instance is also not yet destroyed.
     bool exists(InstanceKey key) const {
@@ -85,6 +89,12 @@ public:
         const Transform& shared = transform(data);
         return {data.position, shared.axis, Vec2(Double2(data.size) * Double2(shared.stretch)),
                 shared.origin};
+    }
+
+    void set_image(Slot slot, ImageId image) {
+        const ImageId old = std::exchange(appearances_[slot].image, image);
+        if (image != none) images_.asset(image).retain();
+        if (old != none) images_.asset(old).release();
     }
 
     // A transform that no other instance shares.
@@ -128,6 +138,7 @@ private:
     std::uint32_t default_transform(TypeId type, glm::bvec2 flip = {false, false});
 
     const TypeRegistry& types_;
+    const ImageStore& images_;
     Pool<InstanceData> data_;
     std::vector<Appearance> appearances_;
     Pool<Transform> transforms_;

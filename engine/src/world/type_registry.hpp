@@ -2,6 +2,7 @@
 
 #include "base/ids.hpp"
 
+#include <strata/detail/asset.hpp>
 #include <strata/detail/component_type.hpp>
 #include <strata/shape.hpp>
 
@@ -29,6 +30,7 @@ struct TypeInfo {
     bool collides = true;
     std::vector<GroupId> families;
     std::vector<DefaultComponent> components{};
+    AssetRef kept_image{};
     // Filled in by the registry.
     GroupId own_group = none;
     std::vector<GroupId> groups{};  // its own, its families' and `every_type`

@@ -21,7 +21,7 @@ Vec2 default_render_cell_size(Vec2 viewport) {
 
 World::World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, const LayoutDef& def)
     : camera_rig(shared.viewport, def.bounds), components(owner), shared_(shared), owner_(owner),
-      serial_(serial), allows_rest_(def.rest), instances_(shared.types),
+      serial_(serial), allows_rest_(def.rest), instances_(shared.types, shared.images),
       colliders_({def.collision_cells, if_given(def.collision_cell_size)}),
       render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))) {}
 

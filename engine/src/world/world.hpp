@@ -23,6 +23,7 @@ class LayoutState;
 // What the layouts of one engine share.
 struct SharedWorldData {
     Vec2 viewport{};
+    ImageStore images{};
     TypeRegistry types{};
     std::uint64_t last_id = 0;
 };
@@ -62,12 +63,13 @@ public:
     const Transform& transform(Slot slot) const { return instances_.transform(data(slot)); }
     Pose pose(Slot slot) const { return instances_.pose(data(slot)); }
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
-    // Everything but `visible` can be changed through this.
+    // Everything but `visible` and `image` can be changed through this.
     Appearance& edit_appearance(Slot slot) { return instances_.appearance(slot); }
     // The image that it shows now.
     ImageId image(Slot slot) const {
         return appearance(slot).timed ? timed_image(slot) : appearance(slot).image;
     }
+    void set_image(Slot slot, ImageId image) { instances_.set_image(slot, image); }
     bool can_collide(const InstanceData& data) const {
         return data.collides && !data.dying && layer(data.layer).collides;
     }

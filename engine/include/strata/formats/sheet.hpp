@@ -47,7 +47,7 @@ struct Slice {
     Image image{};                     ///< The part of the frame's image within its bounds; null if none is.
 };
 
-/// What load_sheet gives. Its images and clips last as long as their engine, even if the Sheet is dropped.
+/// What load_sheet gives. Any of its images, or its clip set, keeps the whole sheet in memory.
 struct Sheet {
     std::vector<SheetFrame> frames;  ///< In the file's order. At least one.
     /// One for each tag, each list in `animations`, and each name in an atlas. If there are none, one named
@@ -73,7 +73,8 @@ struct Sheet {
 /// Reads a sheet's JSON file or a libGDX atlas with its pictures, or an .aseprite file. Throws `not_found`,
 /// `bad_file` or `limit_exceeded` with the file, the place and the cause, or `invalid_argument` for a bad
 /// option, and then defines no clips.
-/// Loading an unchanged sheet again gives the same images and the same clip set.
+/// Loading an unchanged sheet again gives the same images and the same clip set. The set of a changed
+/// one takes over the name.
 Sheet load_sheet(Engine& engine, const std::filesystem::path& path, const SheetOptions& options = {});
 
 /// Whether a file is of a kind that load_sheet reads. JSON is if it holds frames, as a map's does not. False

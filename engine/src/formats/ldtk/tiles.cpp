@@ -4,7 +4,7 @@
 #include "formats/ldtk/fields.hpp"
 #include "formats/ldtk/stack.hpp"
 #include "formats/levels/chunk_count.hpp"
-#include "formats/made_images.hpp"
+#include "saving/asset_names.hpp"
 
 #include <strata/engine.hpp>
 
@@ -174,10 +174,17 @@ TileInfos value_infos(Json layer_def) {
     return infos;
 }
 
+// Saves need it, and no file could bring it back.
+struct WhitePixel : TransientState {
+    Image image;
+};
+
 }  // namespace
 
 Image white_pixel(Engine& engine) {
-    return make_image_once(engine, {}, {1, 1}, std::array{Color{}}, {});
+    Image& image = engine.state<WhitePixel>().image;
+    if (!image) image = make_image_once(engine, {}, {1, 1}, std::array{Color{}}, {});
+    return image;
 }
 
 int cell_size_of(Json layer) {

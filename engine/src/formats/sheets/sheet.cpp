@@ -5,8 +5,9 @@
 #include "base/file_kind.hpp"
 #include "base/ids.hpp"
 #include "base/within_memory.hpp"
-#include "formats/made_images.hpp"
+#include "formats/name_within.hpp"
 #include "formats/sheets/sheet_pages.hpp"
+#include "saving/asset_names.hpp"
 
 #include <strata/engine.hpp>
 
@@ -91,7 +92,7 @@ void fit_to_trim(SheetFrame& frame) {
     for (FramePoint& point : frame.points) point.at = restated(point.at);
 }
 
-Image slice_image(SheetId sheet, const SheetFrame& frame, const Slice& slice) {
+Image slice_image(const SheetRef& sheet, const SheetFrame& frame, const Slice& slice) {
     const glm::ivec2 corner = glm::ivec2(slice.bounds.min) - frame.offset;
     const glm::ivec2 size = glm::ivec2(slice.bounds.size());
     const glm::ivec2 first = glm::max(corner, 0), end = glm::min(corner + size, frame.image.size());
@@ -129,25 +130,48 @@ std::uint64_t layout_digest(const SheetFile& sheet) {
     return digest.value();
 }
 
+// What one load adds to the game's options.
+struct SheetLoad {
+    bool with_clips = true;
+    std::map<fs::path, fs::path> redirected{};
+};
+
+Sheet read_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, bool with_clips);
+
+// It depends neither on the working directory nor on the game's callback, which may both be gone by then.
+Reload reloading_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, const SheetLoad& load,
+                       bool with_clips) {
+    SheetOptions options = given;
+    if (!options.image.empty()) options.image = full_path(options.image);
+    options.redirect = [redirected = load.redirected](const fs::path& missing) {
+        const auto found = redirected.find(full_path(missing));
+        return found == redirected.end() ? fs::path() : found->second;
+    };
+    return [&engine, path = full_path(path), options = std::move(options), with_clips] {
+        read_sheet(engine, path, options, with_clips);
+    };
+}
+
 // One file may cut up several pictures, such as a hero's skins. Each is then a sheet of its own.
-SheetId identify(const fs::path& path, const SheetOptions& options, const SheetFile& file,
-                 const std::vector<Image>& pages) {
+SheetRef identify(const fs::path& path, const SheetOptions& options, const SheetFile& file,
+                  const std::vector<Image>& pages, Reload reload) {
     Digest how;
     how.add(options.untrim);
-    if (options.image.empty()) return add_sheet(path, how.value(), layout_digest(file), pages);
+    if (options.image.empty())
+        return add_sheet(path, how.value(), layout_digest(file), pages, std::move(reload));
     for (const fs::path& part : full_path(path).lexically_relative(full_path(options.image)))
         how.add(path_text(part));
     return add_sheet(name_within(options.image, path_text(path.filename())), how.value(), layout_digest(file),
-                     pages);
+                     pages, std::move(reload));
 }
 
-ClipSet define_once(Engine& engine, const fs::path& path, const SheetOptions& options, SheetId sheet,
-                    std::vector<Clip> clips) {
+ClipSet define_once(Engine& engine, const fs::path& path, const SheetOptions& options, const SheetRef& sheet,
+                    std::vector<Clip> clips, Reload reload) {
     if (options.name.empty())
         return define_sheet_clips(engine, {sheet, options.frame_duration, path_text(path.stem())},
-                                  std::move(clips));
-    const ClipSet set =
-        define_named_sheet_clips(engine, {sheet, options.frame_duration, options.name}, std::move(clips));
+                                  std::move(clips), std::move(reload));
+    const ClipSet set = define_named_sheet_clips(engine, {sheet, options.frame_duration, options.name},
+                                                 std::move(clips), std::move(reload));
     if (!set) {
         fail(ErrorCode::invalid_argument,
              path_text(path) + ": there is already a set of other clips named " + in_quotes(options.name));
@@ -157,6 +181,7 @@ ClipSet define_once(Engine& engine, const fs::path& path, const SheetOptions& op
 
 // `pictures` gives the pages, and adds the files that it reads to a list.
 Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, const SheetReading& reading,
+                const SheetLoad& load,
                 FunctionRef<std::vector<Image>(const SheetFile&, std::vector<fs::path>&)> pictures) {
     const fs::path& path = reading.path;
     std::map<FrameCut, Image> cuts = plan_cuts(file, options.untrim);
@@ -164,7 +189,8 @@ Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, con
     Sheet sheet;
     sheet.files = {path};
     const std::vector<Image> pages = pictures(file, sheet.files);
-    const SheetId id = identify(path, options, file, pages);
+    const SheetRef id =
+        identify(path, options, file, pages, reloading_sheet(engine, path, options, load, false));
     std::map<std::string, std::uint32_t> repeats;
     sheet.scale = file.scale;
     sheet.slices = std::move(file.slices);
@@ -186,25 +212,29 @@ Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, con
             slice.image = slice_image(id, frame, slice);
     }
 
+    if (!load.with_clips) return sheet;
+
     std::vector<Clip> clips;
     for (const PackedClip& packed : file.clips) {
         Clip& clip = clips.emplace_back(Clip{packed.name, {}, packed.direction, packed.passes});
         for (const std::size_t at : packed.frames) clip.frames.push_back(sheet.frames[at]);
         if (!packed.data.empty()) sheet.clip_data[packed.name] = packed.data;
     }
-    sheet.clips = define_once(engine, path, options, id, std::move(clips));
+    sheet.clips = define_once(engine, path, options, id, std::move(clips),
+                              reloading_sheet(engine, path, options, load, true));
     sheet.warnings = reading.warnings.messages();
     return sheet;
 }
 
-Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
+Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& options,
+                     const SheetLoad& load) {
     Warnings warnings;
     const SheetReading reading{path, options.frame_duration, warnings};
     const FileKind kind = file_kind(path);
     if (kind.syntax == FileSyntax::aseprite) {
         const std::string bytes = read_source_file(path);
         const aseprite::Sprite sprite = aseprite::read_sprite(bytes, path, aseprite::Frames::all, warnings);
-        return cut_sheet(engine, read_aseprite_sheet(sprite, reading), options, reading,
+        return cut_sheet(engine, read_aseprite_sheet(sprite, reading), options, reading, load,
                          [&](const SheetFile&, std::vector<fs::path>&) {
                              return paint_pages(engine, sprite, options, reading);
                          });
@@ -214,7 +244,7 @@ Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& o
     };
     if (kind.syntax == FileSyntax::atlas) {
         return cut_sheet(engine, read_atlas_sheet(read_source_file(path, max_sheet_text_bytes), reading),
-                         options, reading, from_files);
+                         options, reading, load, from_files);
     }
     // The parser tells best what is wrong with a file that is missing, or that was meant to be JSON.
     std::error_code ignored;
@@ -226,7 +256,18 @@ Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& o
                                       kind.remark());
     }
     const JsonFile json(path, {}, sheet_json_rules);
-    return cut_sheet(engine, read_json_sheet(json, reading), options, reading, from_files);
+    return cut_sheet(engine, read_json_sheet(json, reading), options, reading, load, from_files);
+}
+
+Sheet read_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, bool with_clips) {
+    SheetLoad load{with_clips};
+    SheetOptions options = given;
+    options.redirect = [&](const fs::path& missing) {
+        fs::path found = given.redirect ? given.redirect(missing) : fs::path();
+        if (!found.empty()) load.redirected[full_path(missing)] = full_path(found);
+        return found;
+    };
+    return within_memory(path, [&] { return read_any_sheet(engine, path, options, load); });
 }
 
 }  // namespace
@@ -234,7 +275,7 @@ Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& o
 Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
     const ApiCall call;
     positive(options.frame_duration, "a sheet's frame duration");
-    return within_memory(path, [&] { return read_any_sheet(engine, path, options); });
+    return read_sheet(engine, path, options, true);
 }
 
 bool is_sheet_file(const fs::path& path) {

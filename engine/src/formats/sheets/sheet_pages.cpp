@@ -3,8 +3,9 @@
 #include "base/check.hpp"
 #include "formats/aseprite/flatten.hpp"
 #include "formats/file_finder.hpp"
-#include "formats/made_images.hpp"
+#include "formats/name_within.hpp"
 #include "formats/picture_loader.hpp"
+#include "saving/asset_names.hpp"
 
 #include <set>
 

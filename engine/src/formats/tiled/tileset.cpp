@@ -1,5 +1,5 @@
 #include "base/check.hpp"
-#include "formats/made_images.hpp"
+#include "formats/name_within.hpp"
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
 
