@@ -41,6 +41,7 @@ HEADER_FLOORS = {
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
         canvas collision_watch wake_zones event detail/event_hub
+        sleep
     """,
     8: """
         archive saving
@@ -89,6 +90,7 @@ HELPER_HEADERS = {
     "animation/modifiers.hpp", "api/pose_hooks.hpp", "api/timed_images.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp",
+    "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp",
     "api/moves.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
 }

@@ -47,6 +47,11 @@ public:
     /// Collision, the pointer and the layers' conversions do not see them.
     Vec2 shake_offset() const;
     void set_shake_offset(Vec2 offset) const;
+
+    /// Whether what is near its view stays awake, as it does at first. Turn it off for a map of the whole
+    /// level. See SleepWhenFar.
+    bool keeps_awake() const;
+    void set_keeps_awake(bool keeps_awake) const;
 };
 
 }  // namespace strata

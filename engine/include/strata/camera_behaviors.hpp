@@ -39,6 +39,7 @@ struct CameraFollow {
     void validate() const;
     void validate_in(const Layout& layout) const;
     void fields(Archive& archive);
+    static constexpr bool never_sleeps = true;
 };
 
 /// A behaviour that shakes a camera, less and less, and then removes itself. Add it to any instance that
@@ -60,6 +61,7 @@ struct CameraShake {
     void validate() const;
     void validate_in(const Layout& layout) const;
     void fields(Archive& archive);
+    static constexpr bool never_sleeps = true;
 };
 
 }  // namespace STRATA_ONE_PER_PROGRAM strata

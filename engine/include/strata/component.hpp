@@ -10,6 +10,7 @@
 /// - `void validate() const` runs before each is added, and refuses it by throwing.
 /// - `void validate_in(const Layout&) const` does the same for what depends on where it goes. For one that a
 ///   type starts with, it runs before each spawn. It does not run on loading.
+/// - `static constexpr bool never_sleeps = true` has Layout::each visit it even while its instance is asleep.
 ///
 /// The engine calls these; a game does not. A built-in behaviour with a bad field throws `invalid_argument`
 /// when it is added, or from the next tick.

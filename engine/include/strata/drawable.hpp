@@ -40,6 +40,8 @@ public:
     virtual const CompoundShape* compound_shape() const { return nullptr; }
     /// What a y-sorted layer draws instead of calling `draw`; null to be sorted as a whole, by its position.
     virtual const SortedPieces* sorted_pieces() const { return nullptr; }
+    /// True to have SleepWhenFar measure from `bounds` too, which must then follow from saved state alone.
+    virtual bool counts_for_sleep() const { return false; }
 
 protected:
     Drawable() = default;

@@ -90,6 +90,7 @@ public:
 
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;
+    bool counts_for_sleep() const override { return true; }
 
 private:
     friend class Archive;

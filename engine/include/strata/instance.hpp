@@ -57,6 +57,17 @@ public:
     bool is(const Filter& filter) const;
 
     /// @}
+    /// @name Sleep
+    /// A sleeper's behaviours, timers, tweens, clips and particles stand still. See SleepWhenFar.
+    /// @{
+
+    /// Whether it sleeps: by hand, because it is far, or with its parent.
+    bool asleep() const;
+    /// True puts it and its children to sleep at once, however near, until this is called with false. False
+    /// wakes it, unless its parent sleeps; if it is far, SleepWhenFar puts it back when the next tick begins.
+    void set_asleep(bool asleep) const;
+
+    /// @}
     /// @name Pose
     /// All in its layer, with whatever it inherits from a parent.
     /// @{

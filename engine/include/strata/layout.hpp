@@ -105,12 +105,16 @@ public:
 
     /// How many living instances pass a filter. Free for a plain type, family or component.
     std::size_t count(const Filter& filter) const;
-    /// How many living instances have a component.
+    /// How many living instances have a component, asleep or not.
     template <class T> std::size_t count() const { return count_components(detail::component_type<T>()); }
+    /// How many of those `each` skips because they are asleep.
+    template <class T> std::size_t count_asleep() const {
+        return count_sleepers(detail::component_type<T>());
+    }
 
     /// Calls `fn(Instance, Components&...)` for each living instance that has all the components. It costs
     /// as much as the rarest of them, and goes in that one's order of storage, which is the same in every
-    /// run. It wakes the components that `fn` does not take as `const`.
+    /// run. It wakes the components that `fn` does not take as `const`. It skips instances that are asleep.
     template <class... Components, class Fn> void each(Fn&& fn) const {
         static_assert(sizeof...(Components) > 0, "name a component, or give a filter");
         detail::ComponentWalk(*this).each<detail::AsTaken<Fn, Components, Components...>...>(fn);
@@ -126,6 +130,15 @@ public:
                     return wanted ? detail::call_visitor(fn, instance, components...) : Visit::next;
                 });
         }
+    }
+
+    /// The same as `each` over components, but only for the instances that are asleep. They stay so.
+    template <class... Components, class Fn> void each_asleep(Fn&& fn) const {
+        each_among<detail::Sleepers::only, Components...>(fn);
+    }
+    /// The same whether they are asleep or not.
+    template <class... Components, class Fn> void each_including_asleep(Fn&& fn) const {
+        each_among<detail::Sleepers::included, Components...>(fn);
     }
 
     /// A system's loop: calls `step(Instance, T&)` for each `T` that is awake, in the order of `each`. If
@@ -234,6 +247,11 @@ private:
             fn(instance, *static_cast<T*>(component));
         };
     }
+    template <detail::Sleepers Which, class... Components, class Fn> void each_among(Fn& fn) const {
+        static_assert(sizeof...(Components) > 0, "name a component");
+        detail::ComponentWalk(*this).each_among<Which, detail::AsTaken<Fn, Components, Components...>...>(fn);
+    }
+    std::size_t count_sleepers(const detail::ComponentType& type) const;
     detail::StateBag& states() const;
     void wake_components(const detail::ComponentType& type) const;
     std::size_t count_components(const detail::ComponentType& type) const;

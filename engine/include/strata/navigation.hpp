@@ -100,8 +100,9 @@ public:
     NavGrid& operator=(NavGrid other) noexcept;
     ~NavGrid();
 
-    /// The engine's hook: see component.hpp.
+    /// The engine's hooks: see component.hpp.
     static void install(Layout layout);
+    static constexpr bool never_sleeps = true;
 
     /// @name Cells
     /// @{

@@ -103,6 +103,7 @@ public:
     static void install(Layout layout);
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;
+    bool counts_for_sleep() const override { return true; }
     bool in_layer_space() const override { return !def_.follow; }
 
 private:

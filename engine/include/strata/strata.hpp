@@ -27,6 +27,7 @@
 #include <strata/log.hpp>
 #include <strata/object_type.hpp>
 #include <strata/owner.hpp>
+#include <strata/sleep.hpp>
 #include <strata/subscription.hpp>
 #include <strata/view.hpp>
 
@@ -103,7 +104,6 @@
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
 // clang-format on
-
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -2,6 +2,8 @@
 
 #include "animation/clip_library.hpp"
 #include "animation/modifiers.hpp"
+#include "api/find_state.hpp"
+#include "api/sleep_hooks.hpp"
 #include "api/timed_images.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -50,6 +52,10 @@ AnimationSystem::AnimationSystem(Layout layout)
       clock_(std::make_shared<ClipClock>(ClipClock{horizon(layout.time())})), rests_(layout.rest()) {
     follow_loops();
     layout.on_tick([this](double) { tick(); }, Phase::animation, tick_order::clips);
+    hook_sleep(layout, [](Instance instance, bool asleep) {
+        if (auto* const system = find_state<AnimationSystem>(instance.layout()))
+            system->set_asleep(instance, asleep);
+    });
 }
 
 void AnimationSystem::follow_animators() {
@@ -168,25 +174,26 @@ void AnimationSystem::unbook(Animator& animator) {
     due_queue_.remove(animator.ticket_);
 }
 
-void AnimationSystem::halt(Instance instance, Animator& animator) {
+void AnimationSystem::halt(Instance instance, Animator& animator, double now) {
     if (!animator.booked_) return;
     leave_loop(instance, animator);
-    animator.left_ = std::max(0.0, (animator.due_ - layout_.time()) * animator.speed_);
+    animator.left_ = std::max(0.0, (animator.due_ - now) * animator.speed_);
     unbook(animator);
 }
 
-// Works out when the frame ends. False if it never does.
+// Works out when the frame ends. False if it stands still.
 bool AnimationSystem::schedule(Instance instance, Animator& animator, double now) {
     const bool still = animator.clip_->frames.size() == 1 && animator.clip_->passes == forever;
-    if (still || animator.paused_ || animator.finished_ || animator.speed_ == 0 || !instance.alive())
+    if (still || animator.paused_ || animator.finished_ || animator.speed_ == 0 || !instance.alive() ||
+        instance.asleep())
         return false;
     animator.due_ = now + animator.left_ / animator.speed_;
     animator.booked_ = after(now, animator.due_);
     return true;
 }
 
-void AnimationSystem::proceed(Instance instance, Animator& animator) {
-    if (schedule(instance, animator, layout_.time())) book(instance, animator, animator.booked_.value_or(0));
+void AnimationSystem::proceed(Instance instance, Animator& animator, double now) {
+    if (schedule(instance, animator, now)) book(instance, animator, animator.booked_.value_or(0));
 }
 
 // Shows the frame of a halted animator, and goes on from there.
@@ -196,6 +203,13 @@ void AnimationSystem::start(Instance instance, Animator& animator) {
         jumps_.push_back({instance, animator.clip_->name, frame_index(animator)});
     if (schedule(instance, animator, layout_.time()) && !begin_loop(instance, animator))
         book(instance, animator, animator.booked_.value_or(0));
+}
+
+void AnimationSystem::set_asleep(Instance instance, bool asleep) {
+    auto* const animator = instance.find<Animator>();
+    if (animator == nullptr || asleep != animator->booked_.has_value()) return;
+    const double now = time_reached(layout_, Phase::animation, tick_order::clips);
+    asleep ? halt(instance, *animator, now) : proceed(instance, *animator, now);
 }
 
 // A frame at a time, so that each callback finds the instance showing the frame that it is told of.

@@ -79,11 +79,14 @@ private:
     void book(Instance instance, Animator& animator, double moment);
     void unbook(Animator& animator);
     // Stops its time, and keeps what is left of the frame. `proceed` goes on from there.
-    void halt(Instance instance, Animator& animator);
-    void proceed(Instance instance, Animator& animator);
+    void halt(Instance instance, Animator& animator) { halt(instance, animator, layout_.time()); }
+    void halt(Instance instance, Animator& animator, double now);
+    void proceed(Instance instance, Animator& animator) { proceed(instance, animator, layout_.time()); }
+    void proceed(Instance instance, Animator& animator, double now);
     static bool schedule(Instance instance, Animator& animator, double now);
     void jump(Instance instance, Animator& animator, std::int64_t step);
     void start(Instance instance, Animator& animator);
+    void set_asleep(Instance instance, bool asleep);
 
     void tick();
     void end_frame(Instance instance, Animator& animator);

@@ -75,7 +75,8 @@ inline void check_moment(const Archive& archive, double moment) {
     if (!(moment >= 0)) archive.refuse("a time is negative or not a number");
 }
 
-inline void check_pause(const Archive& archive, std::optional<double> paused_at) {
+inline void check_pause(const Archive& archive, std::optional<double> paused_at, bool asleep) {
+    if (asleep && !paused_at) archive.refuse("a timer or a tween both sleeps and runs");
     if (paused_at && !(*paused_at >= 0 && *paused_at <= archive.layout().time()))
         archive.refuse("a pause began at a time that has not been");
 }

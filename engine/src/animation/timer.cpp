@@ -1,9 +1,11 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
 #include "animation/due_queue.hpp"
+#include "animation/record_pausing.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
 #include "api/find_state.hpp"
+#include "api/sleep_hooks.hpp"
 #include "api/undo.hpp"
 #include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
@@ -30,6 +32,7 @@ struct TimerRecord {
         archive("firings_left", firings_left, 1);
         archive("destroys", destroys, false);
         archive("paused_at", paused_at, std::nullopt);
+        archive("asleep", asleep, false);
         if (!paused_at) archive("booked", booked);
         if (!archive.loading()) return;
         not_negative(start, "a timer's start");
@@ -37,7 +40,7 @@ struct TimerRecord {
         not_negative(period, "a timer's duration");
         if (checked_repeats(firings_left, "a timer's number of times") != 1)
             positive(period, "a timer's period");
-        check_pause(archive, paused_at);
+        check_pause(archive, paused_at, asleep);
         check_moment(archive, booked);
     }
 
@@ -50,6 +53,7 @@ struct TimerRecord {
     int firings_left = 1;
     bool destroys = false;  // its owner, after the last firing
     std::optional<double> paused_at{};
+    bool asleep = false;  // it is paused only because its owner sleeps
     DueQueue::Ticket ticket = 0;
     double booked = 0;      // when the due queue has it, which can be later than `due`
     bool followed = false;  // by `then`; the others need not search among those that are
@@ -62,6 +66,7 @@ public:
     explicit TimerSystem(Layout layout) : fired(layout), on_complete(layout), layout_(layout) {
         layout.on_tick([this](double) { fire_due(); }, Phase::early, tick_order::timers);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
+        follow_sleep<TimerSystem>(layout);
     }
 
     static TimerSystem& of(Layout layout) { return layout.state<TimerSystem>(); }
@@ -80,6 +85,7 @@ public:
         if (TimerRecord* const old = table_.find(owner, tag)) cancel(*old);
         TimerRecord& timer = table_.add(std::move(record));
         book(timer, after(layout_.time(), timer.due()));
+        if (owner && owner.asleep()) set_asleep(timer, true);
         return cancelled_on_failure(layout_, handle(&timer));
     }
 
@@ -92,15 +98,18 @@ public:
         table_.each_of(owner, [this](TimerRecord& timer) { cancel(timer); });
     }
 
-    void pause(TimerRecord& timer) {
-        if (!timer.paused_at) timer.paused_at = layout_.time();
+    void pause(TimerRecord& timer, double now) {
+        if (!timer.paused_at) timer.paused_at = now;
         due_queue_.remove(timer.ticket);
     }
-    void resume(TimerRecord& timer) {
+    void resume(TimerRecord& timer, double now) {
         if (!timer.paused_at) return;
-        timer.start += layout_.time() - *timer.paused_at;
+        timer.start += now - *timer.paused_at;
         timer.paused_at.reset();
-        book(timer, after(layout_.time(), timer.due()));
+        book(timer, after(now, timer.due()));
+    }
+    void set_asleep(TimerRecord& timer, bool asleep) {
+        set_record_asleep(*this, timer, asleep, time_reached(layout_, Phase::early, tick_order::timers));
     }
 
     void fields(Archive& archive) {
@@ -222,14 +231,12 @@ void Timer::cancel() const {
 
 bool Timer::paused() const {
     const TimerRecord* timer = TimerSystem::find(*this);
-    return timer != nullptr && timer->paused_at;
+    return timer != nullptr && timer->paused_at && !timer->asleep;
 }
 
 void Timer::set_paused(bool paused) const {
-    TimerRecord* const timer = TimerSystem::find(*this);
-    if (timer == nullptr) return;
-    TimerSystem& system = TimerSystem::of(layout_);
-    paused ? system.pause(*timer) : system.resume(*timer);
+    if (TimerRecord* const timer = TimerSystem::find(*this))
+        set_record_paused(TimerSystem::of(layout_), *timer, paused, layout_.time());
 }
 
 double Timer::time_left() const {

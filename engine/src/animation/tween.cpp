@@ -1,8 +1,10 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
+#include "animation/record_pausing.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
 #include "api/find_state.hpp"
+#include "api/sleep_hooks.hpp"
 #include "api/undo.hpp"
 #include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
@@ -26,6 +28,7 @@ public:
         layout.on_tick([this](double) { deliver(); }, Phase::movement, tick_order::tween_callbacks);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
         watch_reparenting(layout);
+        follow_sleep<TweenSystem>(layout);
     }
 
     static TweenSystem& of(Layout layout) { return layout.state<TweenSystem>(); }
@@ -42,6 +45,7 @@ public:
         TweenRecord& tween = table_.add(std::move(record));
         if (reached(tween.leg_start, now)) begin_leg(tween);
         book(tween, after(now, tween.leg_start));
+        if (owner && owner.asleep()) set_asleep(tween, true);
         return cancelled_on_failure(layout_, handle(&tween));
     }
 
@@ -55,15 +59,18 @@ public:
         table_.each_of(owner, [this](TweenRecord& tween) { cancel(tween); });
     }
 
-    void pause(TweenRecord& tween) {
-        if (!tween.paused_at) tween.paused_at = layout_.time();
+    void pause(TweenRecord& tween, double now) {
+        if (!tween.paused_at) tween.paused_at = now;
         due_queue_.remove(tween.ticket);
     }
-    void resume(TweenRecord& tween) {
+    void resume(TweenRecord& tween, double now) {
         if (!tween.paused_at) return;
-        tween.leg_start += layout_.time() - *tween.paused_at;
+        tween.leg_start += now - *tween.paused_at;
         tween.paused_at.reset();
         if (!tween.listed) book(tween, tween.leg_start);
+    }
+    void set_asleep(TweenRecord& tween, bool asleep) {
+        set_record_asleep(*this, tween, asleep, time_reached(layout_, Phase::movement, tick_order::tweens));
     }
 
     void fields(Archive& archive) {
@@ -248,14 +255,12 @@ void Tween::cancel() const {
 
 bool Tween::paused() const {
     const TweenRecord* tween = TweenSystem::find(*this);
-    return tween != nullptr && tween->paused_at;
+    return tween != nullptr && tween->paused_at && !tween->asleep;
 }
 
 void Tween::set_paused(bool paused) const {
-    TweenRecord* const tween = TweenSystem::find(*this);
-    if (tween == nullptr) return;
-    TweenSystem& system = TweenSystem::of(layout_);
-    paused ? system.pause(*tween) : system.resume(*tween);
+    if (TweenRecord* const tween = TweenSystem::find(*this))
+        set_record_paused(TweenSystem::of(layout_), *tween, paused, layout_.time());
 }
 
 double Tween::value() const {

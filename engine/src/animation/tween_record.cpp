@@ -84,6 +84,7 @@ void TweenRecord::fields(Archive& archive) {
     archive("leg_start", leg_start);
     archive("begun", begun);
     archive("paused_at", paused_at, std::nullopt);
+    archive("asleep", asleep, false);
     archive("moving", listed);
     if (waits()) archive("booked", booked);
     if (!archive.loading()) return;
@@ -98,7 +99,7 @@ void TweenRecord::fields(Archive& archive) {
     finite(value, "a tween's value");
     check_moment(archive, leg_start);
     check_moment(archive, booked);
-    check_pause(archive, paused_at);
+    check_pause(archive, paused_at, asleep);
 }
 
 }  // namespace strata::detail

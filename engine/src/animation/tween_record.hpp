@@ -57,6 +57,7 @@ struct TweenRecord {
     double leg_start = 0;  // in layout time, after the step's delay
     bool begun = false;
     std::optional<double> paused_at;
+    bool asleep = false;  // it is paused only because its owner sleeps
     DueQueue::Ticket ticket = 0;
     double booked = 0;    // when the due queue has it
     bool listed = false;  // among the moving

@@ -75,6 +75,14 @@ void Camera::set_shake_offset(Vec2 offset) const {
     change(*this, [&](auto& settings) { settings.shake = finite(offset, "a camera's shake offset"); });
 }
 
+bool Camera::keeps_awake() const {
+    return camera_rig(*this).settings(Access::index(*this)).keeps_awake;
+}
+
+void Camera::set_keeps_awake(bool keeps_awake) const {
+    change(*this, [&](auto& settings) { settings.keeps_awake = keeps_awake; });
+}
+
 Vec2 Camera::view_size() const {
     return camera_rig(*this).settings(Access::index(*this)).view_size;
 }

@@ -173,6 +173,11 @@ std::size_t Layout::count_components(const ComponentType& type) const {
     return pool == nullptr ? 0 : pool->count();
 }
 
+std::size_t Layout::count_sleepers(const ComponentType& type) const {
+    const ComponentPool* pool = Access::layout_state(*this).world.components.find(type);
+    return pool == nullptr ? 0 : pool->array().sleepers;
+}
+
 bool Layout::rest() const {
     return Access::layout_state(*this).world.allows_rest();
 }
@@ -242,8 +247,9 @@ Instance Drawable::instance() const {
 }
 
 void Drawable::shape_changed(const Rect& region) const noexcept {
-    if (layout_state_ != nullptr && layout_state_->world.alive(key_))
-        layout_state_->world.reshape(slot_of(key_), region);
+    if (layout_state_ == nullptr || !layout_state_->world.alive(key_)) return;
+    layout_state_->world.reshape(slot_of(key_), region);
+    layout_state_->world.stir(slot_of(key_));
 }
 
 void Drawable::shape_changed() const noexcept {
@@ -252,8 +258,9 @@ void Drawable::shape_changed() const noexcept {
 }
 
 void Drawable::bounds_changed() const noexcept {
-    if (layout_state_ != nullptr && layout_state_->world.alive(key_))
-        layout_state_->world.redraw(slot_of(key_));
+    if (layout_state_ == nullptr || !layout_state_->world.alive(key_)) return;
+    layout_state_->world.redraw(slot_of(key_));
+    layout_state_->world.stir(slot_of(key_));
 }
 
 }  // namespace strata

@@ -1,4 +1,5 @@
 #include "api/pose_hooks.hpp"
+#include "api/sleep_hooks.hpp"
 #include "base/scratch.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "geometry/vector.hpp"
@@ -228,6 +229,7 @@ void CameraFollow::install(Layout layout) {
     });
     hook_jumps(layout, cut_after_jump);
     hook_camera_targets(layout, oldest_target);
+    keep_awake_by(layout, component_type<CameraFollow>());
 }
 
 void CameraFollow::validate_in(const Layout& layout) const {

@@ -72,7 +72,7 @@ private:
     }
 
     void gather(double dt) {
-        resize(layout_.count<Crowd>());
+        resize(layout_.count<Crowd>() - layout_.count_asleep<Crowd>());
         std::size_t count = 0;
         double last_stiffness = 0;  // most members have the same, which saves the power
         double in_this_tick = 0;

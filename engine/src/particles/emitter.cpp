@@ -246,7 +246,7 @@ void ParticleEmitter::draw(Canvas& canvas) const {
     const Vec2 shape = sides / longer_side(sides);
     const Vec2 origin = def_.follow ? instance().origin() * canvas.size() : Vec2{};
     const Rect visible = canvas.view_bounds();
-    const double earlier = last_dt_ * (1 - canvas.tick_fraction());
+    const double earlier = instance() && instance().asleep() ? 0 : last_dt_ * (1 - canvas.tick_fraction());
     for (const Particle& particle : particles_) {
         const double age = particle.age - earlier;
         if (age < 0 || age >= particle.lifetime) continue;

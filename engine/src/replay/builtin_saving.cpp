@@ -5,6 +5,7 @@
 #include "behaviors/saving.hpp"
 #include "navigation/saving.hpp"
 #include "particles/emitter_saving.hpp"
+#include "saving/sleep_saving.hpp"
 #include "tilemap/typed_shapes.hpp"
 
 #include <strata/engine.hpp>
@@ -26,6 +27,7 @@ struct BuiltinSaving : TransientState {
             register_behavior_saving(engine);
             register_navigation_saving(engine);
             register_particles_saving(engine);
+            register_sleep_saving(engine);
             register_component<CircleGraphic>(engine, "strata.CircleGraphic");
             register_component<LineGraphic>(engine, "strata.LineGraphic");
             register_component<NinePatch>(engine, "strata.NinePatch");

@@ -3,6 +3,7 @@
 #include "base/scope_guard.hpp"
 #include "base/stopwatch.hpp"
 #include "runtime/engine_state.hpp"
+#include "runtime/tick_order.hpp"
 
 namespace strata::detail {
 
@@ -18,10 +19,10 @@ void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
     const double dt = step * time_scale;
     // Kahan's sum, so that a timer is as punctual after a week as after a second.
     const double owed = dt + time_remainder;
-    const double before = time;
+    time_before_tick = time;
     if (dt > 0) {
         time += owed;
-        time_remainder = owed - (time - before);
+        time_remainder = owed - (time - time_before_tick);
     }
     world.begin_tick();
     try {
@@ -89,8 +90,10 @@ void LayoutState::run_phase(const Listeners<TickListener>& systems, Phase phase,
     if (!std::ranges::is_sorted(due, {}, rank)) std::ranges::sort(due, {}, rank);
 
     for (TickListener* listener : due) {
+        progress = {phase, listener->order};
         if (listener->active()) listener->fn(*this, dt);
     }
+    progress = {phase, tick_order::last};
 }
 
 }  // namespace strata::detail

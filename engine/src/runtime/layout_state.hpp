@@ -55,6 +55,9 @@ public:
     void (*reparented)(Instance, const Rebase&) = nullptr;
     void (*jumped)(Instance) = nullptr;
     void (*end_timing)(Instance) = nullptr;  // see api/timed_images.hpp
+    // See api/sleep_hooks.hpp.
+    std::vector<void (*)(Instance, bool)> sleep_hooks;
+    const ComponentType* keeps_awake_by = nullptr;
 
     std::string name;
     Color background;
@@ -64,7 +67,9 @@ public:
     double time_scale = 1;
     double time = 0;
     double time_remainder = 0;  // what rounding has kept out of `time`
-    bool saved;                 // with the whole game
+    double time_before_tick = 0;
+    std::pair<Phase, int> progress{};  // the phase and the order that the tick has come to
+    bool saved;                        // with the whole game
     bool restoring = false;
     bool ticking = false;
     int events_half_delivered = 0;  // the Events with an occurrence that only some subscribers have heard

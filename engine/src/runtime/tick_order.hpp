@@ -9,6 +9,7 @@ namespace strata::detail::tick_order {
 inline constexpr int last = std::numeric_limits<int>::max();
 
 // Phase::early
+inline constexpr int sleep = -1000;  // before anything steps what was spawned far away
 inline constexpr int timers = -700;
 
 // Phase::movement

@@ -77,12 +77,14 @@ void serialize_cameras(Serializer& serializer) {
             archive("view_size", settings.view_size, screen_size(archive));
         }
         archive("shake_offset", settings.shake);
+        archive("keeps_awake", settings.keeps_awake, true);
         if (!archive.loading()) return;
         camera.set_center(settings.pose.center);
         camera.set_zoom(settings.pose.zoom);
         camera.set_angle(settings.pose.angle);
         camera.set_view_size(settings.view_size);
         camera.set_shake_offset(settings.shake);
+        camera.set_keeps_awake(settings.keeps_awake);
     });
 }
 

@@ -48,6 +48,7 @@ public:
         CameraPose pose;  // before the bounds apply, so that the order of setting centre and zoom is free
         Vec2 view_size{};
         Vec2 shake{};
+        bool keeps_awake = true;
     };
 
     CameraRig(Vec2 viewport, const std::optional<Rect>& bounds);

@@ -29,6 +29,7 @@ std::uint32_t ComponentPool::next_place() {
     if (place >> page_shift_ == array_.pages.size()) {
         array_.pages.push_back(::operator new(type_.size << page_shift_, std::align_val_t{type_.alignment}));
     }
+    if (keeps_active_) array_.active.insert(place);
     return place;
 }
 
@@ -57,6 +58,7 @@ void ComponentPool::replace(InstanceKey key, void* value) {
 void ComponentPool::hide(Slot slot) {
     const std::uint32_t place = array_.place_of(slot);
     if (place == none || ComponentArray::is_gap(array_.keys[place])) return;
+    set_asleep(slot, false);
     array_.keys[place] = slot;
     array_.has_gaps = true;
     ++gap_count_;
@@ -87,6 +89,28 @@ void ComponentPool::track() {
     array_.all_lent = true;  // references may be out already
 }
 
+void ComponentPool::wake_all() {
+    if (!array_.tracked) return;
+    if (array_.sleepers == 0) return array_.awake.fill(array_.keys.size());
+    for (std::size_t place = 0; (place = array_.active.next(place)) < array_.keys.size(); ++place)
+        array_.awake.insert(place);
+}
+
+void ComponentPool::set_asleep(Slot slot, bool asleep) {
+    const std::uint32_t place = type_.never_sleeps ? none : array_.place_of(slot);
+    if (place == none || ComponentArray::is_gap(array_.keys[place]) || array_.is_asleep(place) == asleep)
+        return;
+    if (asleep) {
+        if (!std::exchange(keeps_active_, true)) array_.active.fill(array_.keys.size());
+        array_.active.erase(place);
+        ++array_.sleepers;
+        array_.has_gaps = true;
+    } else {
+        array_.active.insert(place);
+        --array_.sleepers;
+    }
+}
+
 // What was written after a component's step is seen by its next.
 void ComponentPool::end_loans() {
     if (std::exchange(array_.all_lent, false)) {
@@ -112,13 +136,15 @@ void ComponentPool::compact() {
             array_.keys[hole] = array_.keys[last];
             place_of(slot_of(array_.keys[hole])) = hole;
             array_.awake.move(last, hole);
+            array_.active.move(last, hole);
             if (array_.tracked) array_.changed.insert(hole);
         }
         array_.awake.erase(last);
+        array_.active.erase(last);
         array_.keys.pop_back();
     }
     gap_count_ -= holes_.size();
-    array_.has_gaps = gap_count_ > 0;
+    array_.has_gaps = gap_count_ > 0 || array_.sleepers > 0;
     holes_.clear();
 }
 

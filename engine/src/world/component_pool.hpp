@@ -50,9 +50,9 @@ public:
         const std::uint32_t place = array_.tracked ? array_.place_of(slot) : none;
         if (place != none) array_.awake.insert(place);
     }
-    void wake_all() {
-        if (array_.tracked) array_.awake.fill(array_.keys.size());
-    }
+    void wake_all();
+    // Iterations skip a sleeper. Nothing happens if the slot has none.
+    void set_asleep(Slot slot, bool asleep);
 
     // For an instance that has none. `construct` makes the value in the memory given.
     void* add(InstanceKey key, FunctionRef<void(void*)> construct);
@@ -91,6 +91,7 @@ private:
     unsigned page_shift_;
     ComponentArray array_;
     std::size_t gap_count_ = 0;
+    bool keeps_active_ = false;           // `array_.active` is kept up to date
     std::vector<std::uint32_t> removed_;  // places whose values are still to be destroyed
     std::vector<std::uint32_t> holes_;    // places that hold nothing
 };

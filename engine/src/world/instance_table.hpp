@@ -40,6 +40,8 @@ struct alignas(64) InstanceData {
     bool unfiled : 1 = false;  // it is known to belong in no collision cell
     bool related : 1 = false;  // it has a node in the Hierarchy
     bool rests : 1 = false;    // one of its components may be at rest
+    bool asleep : 1 = false;
+    bool sleeps_itself : 1 = false;  // and not only with its parent
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
         bool dirty_collider = false;

@@ -186,6 +186,17 @@ public:
     // For a slot whose look `has_drawable`.
     const Drawable& drawable(Slot slot) const;
 
+    // Sleep (world_sleep.cpp). Children sleep with their parent.
+    void set_sleeps_itself(Slot slot, bool sleeps);
+    // Notes that a sleeper's box may have changed. Nothing happens to one that is awake.
+    void stir(Slot slot) {
+        if (data(slot).asleep) stirred_.insert(slot);
+    }
+    // Calls fn(slot) once for each living sleeper that has been stirred, or has a descendant that has.
+    void drain_stirred(FunctionRef<void(Slot)> fn);
+    // Is told of each living instance that has fallen asleep or woken. It may be null.
+    void (*sleep_changed)(LayoutState&, InstanceKey, bool asleep) = nullptr;
+
     // Collision cells (world_colliders.cpp)
     // What collides, at a pose that may have been moved or mapped from the instance's own.
     PlacedShape placed(const InstanceData& data, const Pose& pose) const {
@@ -326,6 +337,7 @@ private:
     Vec2 as_before_tick(Slot parent, Vec2 offset) const;
     void draw_with_parent(Slot slot);
     void draw_snapped_with_parents();
+    void update_sleep(Slot top);
     void drop_drawable(Slot slot);
     void file(Slot slot);
     void refile(Slot slot);
@@ -356,6 +368,7 @@ private:
     std::vector<Slot> dirty_children_;
     std::vector<Slot> snapped_children_;  // in this tick, apart from their parents
     IndexMap drawable_pools_;             // from slot to the type number of its drawable
+    PlaceSet stirred_;                    // by slot
 
     ColliderIndex colliders_;
     std::vector<Slot> dirty_colliders_;

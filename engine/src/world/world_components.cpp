@@ -7,6 +7,8 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     ComponentPool& pool = components.open(type);
     void* const component = pool.add(data(slot).key, construct);
     if (data(slot).dying) pool.hide(slot);
+    if (data(slot).asleep) pool.set_asleep(slot, true);
+    stir(slot);
     regroup(slot, type);
     if (appearance(slot).timed) regrouped.insert(slot);
     if (type.as_drawable != nullptr) {
@@ -20,6 +22,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
 
 void World::replace_component(Slot slot, const ComponentType& type, void* value) {
     components.find(type)->replace(data(slot).key, value);
+    stir(slot);
     if (type.as_drawable == nullptr) return;
     redraw(slot);
     reshape(slot);
@@ -44,6 +47,7 @@ void World::rest_component(ComponentPool& pool, std::size_t place) {
 
 void World::wake_components(Slot slot) {
     instances_.data(slot).rests = false;
+    stir(slot);
     for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->wake(slot);
 }
 

@@ -51,7 +51,7 @@ void World::set_parent(Slot slot, Slot parent) {
     hierarchy_.detach(slot);
     hierarchy_[slot].local = {};
     mark_dirty(slot);  // whether a solid blocks paths depends on its parent
-    if (parent == none) return;
+    if (parent == none) return update_sleep(slot);
 
     relate(parent);
     hierarchy_.attach(slot, parent);
@@ -59,6 +59,7 @@ void World::set_parent(Slot slot, Slot parent) {
         derive_local(slot, part);
     if (ticking_ && motions_.is_snapped(slot, data(slot))) snapped_children_.push_back(slot);
     if (data(parent).dying && !data(slot).dying) destroy(slot);
+    update_sleep(slot);
 }
 
 void World::mount(Slot slot, Slot parent, std::optional<Vec2> anchor) {

@@ -20,14 +20,20 @@ struct ComponentArray {
     std::vector<void*> pages;
     /// From slot to place, in blocks that are empty until one of their slots has a component.
     std::vector<std::vector<std::uint32_t>> places;
+    /// Whether a loop may have to skip a place, for a gap or a sleeper. Only the end of a tick clears it.
     bool has_gaps = false;
+
+    /// How many belong to living instances that are asleep.
+    std::size_t sleepers = 0;
+    /// The other places, from the first sleeper on.
+    PlaceSet active;
 
     /// Whether anybody needs to know which components may have been written to. The rest is empty until then.
     bool tracked = false;
     /// Those to which a mutable reference is out. It may be written through until the tick ends.
     mutable PlaceSet lent;
     mutable bool all_lent = false;
-    /// Those that their system has to step, besides the lent ones.
+    /// Those that their system has to step, besides the lent ones, unless they are asleep.
     PlaceSet awake;
     /// Those that may have been written to or moved since somebody drained this, besides the lent ones. It
     /// may hold places that are past the end by now.
@@ -44,6 +50,10 @@ struct ComponentArray {
         const std::size_t stepped = awake.next(from), borrowed = lent.next(from);
         return stepped < borrowed ? stepped : borrowed;
     }
+
+    bool is_asleep(std::size_t place) const { return sleepers > 0 && !active.contains(place); }
+    /// The first that is not asleep from a place on. It may be past the end.
+    std::size_t next_active(std::size_t from) const { return sleepers > 0 ? active.next(from) : from; }
 
     static bool is_gap(std::uint64_t key) { return key <= slot_mask; }
 

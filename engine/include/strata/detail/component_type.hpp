@@ -18,6 +18,10 @@ namespace strata::detail {
 /// True for what would do nothing on an instance: add `Tilemap(def)`, and not the `def`.
 template <class T> inline constexpr bool only_describes_a_component = false;
 
+/// Whether a component goes on while its instance sleeps.
+template <class T>
+concept NeverSleeps = T::never_sleeps;
+
 std::uint32_t next_type_number();
 
 /// A small number for each C++ type. It depends on the order of first use, so nothing is ordered by it.
@@ -50,12 +54,14 @@ struct ComponentType {
     Drawable* (*as_drawable)(void* value) = nullptr;                         ///< Null unless it is one.
     void (*install)(Layout layout) = nullptr;                                ///< Null unless it has one.
     void (*validate_in)(const void* value, const Layout& layout) = nullptr;  ///< The same.
+    bool never_sleeps = false;
 };
 
 template <class T> ComponentType describe_component() {
     static_assert(std::is_class_v<T> && std::is_move_constructible_v<T>, "a component is a movable struct");
     ComponentType type{type_number<T>(), sizeof(T), alignof(T), type_signature<T>()};
     type.move_construct = [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); };
+    type.never_sleeps = NeverSleeps<T>;
     type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     type.move_assign = [](void* to, void* from) {
         if constexpr (std::is_move_assignable_v<T>) {

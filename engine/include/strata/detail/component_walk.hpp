@@ -26,6 +26,9 @@ template <class Fn, class T, class... All> constexpr bool only_reads() {
 template <class Fn, class T, class... All>
 using AsTaken = std::conditional_t<only_reads<std::remove_reference_t<Fn>, T, All...>(), const T, T>;
 
+/// Whether a loop visits the instances that are asleep.
+enum class Sleepers { skipped, included, only };
+
 /// Keeps a layout in place while its components are visited.
 class ComponentWalk {
 public:
@@ -38,8 +41,11 @@ public:
         if constexpr (sizeof...(Components) == 1) {
             each_of_one<Components...>(fn);
         } else {
-            each_of_several<Components...>(fn, std::index_sequence_for<Components...>{});
+            each_among<Sleepers::skipped, Components...>(fn);
         }
+    }
+    template <Sleepers Which, class... Components, class Fn> void each_among(Fn& fn) const {
+        each_of_several<Which, Components...>(fn, std::index_sequence_for<Components...>{});
     }
 
     template <class T, class Step, class MayRest> void each_awake(Step& step, MayRest& may_rest) const {
@@ -49,6 +55,10 @@ public:
         std::size_t visits = 0;
         for (std::size_t at = all.next_awake(0); at < count; at = next_awake(all, at + 1)) {
             if (ComponentArray::is_gap(all.keys[at])) continue;
+            if (all.is_asleep(at)) {
+                rest(component_type<T>(), at);
+                continue;
+            }
             ++visits;
             const Instance it = instance(all.keys[at]);
             T& component = all.at<T>(at);
@@ -87,9 +97,10 @@ private:
         constexpr std::size_t per_page = std::size_t{1} << page_shift(sizeof(T));
         const ComponentArray& all = array(component_type<T>());
         const std::size_t count = all.keys.size();
-        count_visits(count);
-        if constexpr (!std::is_const_v<T>) all.lend_all();
-        for (std::size_t start = 0; start < count; start += per_page) {
+        count_visits(count - all.sleepers);
+        if (!std::is_const_v<T> && all.sleepers == 0) all.lend_all();
+        const auto page_from = [&](std::size_t place) { return all.next_active(place) & ~(per_page - 1); };
+        for (std::size_t start = page_from(0); start < count; start = page_from(start + per_page)) {
             T* const page = &all.at<T>(start);
             const std::size_t length = count - start < per_page ? count - start : per_page;
             const auto stops_at = [&](std::size_t at) {
@@ -101,27 +112,35 @@ private:
             for (; at < length && !all.has_gaps; ++at) {
                 if (stops_at(at)) return;
             }
-            for (; at < length; ++at) {
-                if (!ComponentArray::is_gap(all.keys[start + at]) && stops_at(at)) return;
+            for (; (at = all.next_active(start + at) - start) < length; ++at) {
+                if (ComponentArray::is_gap(all.keys[start + at])) continue;
+                if constexpr (!std::is_const_v<T>) all.lend(start + at);
+                if (stops_at(at)) return;
             }
         }
     }
 
     // The rarest component leads, and the others are looked up.
-    template <class... Components, class Fn, std::size_t... Nth>
+    template <Sleepers Which, class... Components, class Fn, std::size_t... Nth>
     void each_of_several(Fn& fn, std::index_sequence<Nth...> /*numbering*/) const {
         const std::array<const ComponentArray*, sizeof...(Nth)> arrays{
             &array(component_type<Components>())...};
         const std::array<std::size_t, sizeof...(Nth)> counts{arrays[Nth]->keys.size()...};
         std::size_t leader = 0;
         ((leader = counts[Nth] < counts[leader] ? Nth : leader), ...);
-        count_visits(counts[leader]);
-        for (std::size_t at = 0; at < counts[leader]; ++at) {
+        constexpr bool skips = Which == Sleepers::skipped;
+        count_visits(counts[leader] - (skips ? arrays[leader]->sleepers : 0));
+        for (std::size_t at = 0; (at = skips ? arrays[leader]->next_active(at) : at) < counts[leader]; ++at) {
             const std::uint64_t key = arrays[leader]->keys[at];
             if (ComponentArray::is_gap(key)) continue;
             const std::array<std::size_t, sizeof...(Nth)> places{
                 (Nth == leader ? at : arrays[Nth]->place_of(key))...};
             if (((places[Nth] >= counts[Nth]) || ...)) continue;  // absent, or added on the way
+            if constexpr (Which == Sleepers::only) {
+                if (!instance(key).asleep()) continue;
+            } else if constexpr (skips && (NeverSleeps<Components> || ...)) {
+                if ((arrays[Nth]->is_asleep(places[Nth]) || ...)) continue;
+            }
             ((std::is_const_v<Components> ? void() : arrays[Nth]->lend(places[Nth])), ...);
             if (call_visitor(fn, instance(key), arrays[Nth]->template at<Components>(places[Nth])...) ==
                 Visit::stop)

@@ -13,8 +13,9 @@ void CollisionSweeps::find_subscriptions(std::span<const ObjectType> types) {
             return std::ranges::any_of(types, [&](ObjectType type) { return is_in_group(type, group); });
         bool found = false;
         const auto stop_if = [&](bool holds) { return (found = holds) ? Visit::stop : Visit::next; };
-        if (layout.count(group.filter) < layout.count<Bullet>()) {
-            layout.each(group.filter, [&](Instance member) { return stop_if(member.has<Bullet>()); });
+        if (layout.count(group.filter) < layout.count<Bullet>() - layout.count_asleep<Bullet>()) {
+            layout.each(group.filter,
+                        [&](Instance member) { return stop_if(member.has<Bullet>() && !member.asleep()); });
         } else {
             layout.each<Bullet>(
                 [&](Instance bullet, const Bullet&) { return stop_if(bullet.is(group.filter)); });

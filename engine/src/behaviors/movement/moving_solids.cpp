@@ -154,6 +154,8 @@ void MovingSolids::carry_and_push(double dt) {
         disturbed_.clear();
         layout_.each<Platformer>(
             [&](Instance body, Platformer& platformer) { carry(body, platformer, dt, 0); });
+        sleeping_riders_.each_on(movers_.all(),
+                                 [&](Instance body) { carry(body, body.get<Platformer>(), dt, 0); });
         find_bodies_in_the_way(link == 0);
         // By index, since those that a body pushes ahead of it join the list.
         const auto join = [this](Instance other) { disturb(other); };
@@ -198,7 +200,7 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, double dt, int d
     if (!ride) return false;
     const bool teleported = floor.position() != platformer.memory.footing.position &&
                             floor.previous_position() == floor.position();
-    if (!teleported) platformer.memory.footing.carried += *ride;
+    if (!teleported && !body.asleep()) platformer.memory.footing.carried += *ride;
     remember_floor_contact(body, platformer);  // so that it takes this ride once
     disturb(body);
 

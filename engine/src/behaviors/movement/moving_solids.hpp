@@ -6,6 +6,7 @@
 #pragma once
 
 #include "behaviors/empty_space_cache.hpp"
+#include "behaviors/movement/sleeping_riders.hpp"
 #include "behaviors/movement/solid_push.hpp"
 
 #include <strata/detail/state_bag.hpp>
@@ -49,6 +50,7 @@ private:
 
     Layout layout_;
     EmptySpaceCache empty_space_;
+    SleepingRiders& sleeping_riders_ = layout_.state<SleepingRiders>();
     // All of these last for one tick at most.
     std::uint64_t tick_ = 0;
     SolidMovers movers_;
