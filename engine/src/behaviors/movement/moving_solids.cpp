@@ -202,6 +202,7 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, double dt, int d
                             floor.previous_position() == floor.position();
     if (!teleported && !body.asleep()) platformer.memory.footing.carried += *ride;
     remember_floor_contact(body, platformer);  // so that it takes this ride once
+    const std::size_t entry = disturbed_.size();
     disturb(body);
 
     // Any other mover is at the end of its way already, and is left to `push_body`.
@@ -219,8 +220,11 @@ bool MovingSolids::carry(Instance body, Platformer& platformer, double dt, int d
     } else {
         body.move_by(*ride);
     }
-    if (teleported && longer_side(*ride) > longer_side(body.shape_bounds().size()))
+    if (teleported && longer_side(*ride) > longer_side(body.shape_bounds().size())) {
         body.teleport(body.position());
+        disturbed_[entry].start =
+            body.position();  // it has no way on which its floor could be in front of it
+    }
     remember_floor_contact(body, platformer);
     return true;
 }
