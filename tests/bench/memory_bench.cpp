@@ -20,6 +20,8 @@ public:
             const int square = made / 30'000;
             layer_.spawn(sprite_, random.point_in({{0, 0}, {6400, 6400}}) + Vec2{square * 6400, 0});
         }
+        // Before the first tick, so that the cells are filled everywhere.
+        layout_.query_point({}, sprite_, [](Instance) {});
         for (int frame = 0; frame < 3; ++frame) step();
     }
 

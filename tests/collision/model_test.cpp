@@ -28,6 +28,7 @@ std::vector<Setup> setups() {
     return {
         {.name = "default cells", .render_cells = RenderCells::on, .judged = true},
         {.name = "no cells", .layout = {.name = "", .collision_cells = false}},
+        {.name = "lazy cells", .lazy = true},
         {.name = "tiny cells", .layout = cells({1, 3}, {5, 2}), .render_cells = RenderCells::on},
         {.name = "large cells", .layout = cells({4096, 512}, {1024, 4096}), .render_cells = RenderCells::on},
         {.name = "toggled cells",
@@ -82,6 +83,10 @@ TEST_CASE("scripts far from the origin agree with the model") {
 
 TEST_CASE("scripts beyond the outermost cells agree with the model") {
     check_scene({.whole_numbers = true, .center = {-0x1p40, 0x1p33}, .spread = 64}, 2, 200);
+}
+
+TEST_CASE("scripts that begin among still things agree with the model") {
+    check_scene({.spread = 240, .population = 90, .starts_still = true}, 2, 200);
 }
 
 TEST_CASE("scripts in a stack agree with the model") {

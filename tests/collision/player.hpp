@@ -22,6 +22,7 @@ struct Scene {
     double spread = 160;
     double sprite_size = 48;
     int population = 40;
+    bool starts_still = false;  // a tick passes before the first query
 };
 
 // How an engine is set up. None of it may change an answer.
@@ -31,6 +32,7 @@ struct Setup {
     RenderCells render_cells = RenderCells::off;
     bool toggles = false;  // switches both kinds of cell on and off as it goes
     bool judged = false;   // its answers are compared with the model's
+    bool lazy = false;     // it fills its collision cells region by region, as a huge world does
 };
 
 struct Answer {

@@ -31,8 +31,9 @@ public:
 
     /// Calls `fn(Layer, Rect)` with regions, in the layer's coordinates, that together cover every collider
     /// that has come, gone, moved or changed since the last call, before and after. An edited tile is a
-    /// region of its own, and a layer whose transform has changed is one whole. Regions may overlap, and
-    /// nothing should depend on their order or number. Throws `stale_handle` once the layout is removed.
+    /// region of its own, and a layer whose transform has changed is one whole. So is a large one that has
+    /// started or stopped colliding. Regions may overlap, and nothing should depend on their order or number.
+    /// Throws `stale_handle` once the layout is removed.
     void each_change(FunctionRef<void(Layer, Rect)> fn);
 
 private:

@@ -103,7 +103,8 @@ public:
     /// These include instances that do not collide.
     /// @{
 
-    /// How many living instances pass a filter. Free for a plain type, family or component.
+    /// How many living instances pass a filter. Free for types and families, also on a layer or with
+    /// exceptions, and for a component. Otherwise it costs as much as `each`.
     std::size_t count(const Filter& filter) const;
     /// How many living instances have a component, asleep or not.
     template <class T> std::size_t count() const { return count_components(detail::component_type<T>()); }
@@ -119,16 +120,13 @@ public:
         static_assert(sizeof...(Components) > 0, "name a component, or give a filter");
         detail::ComponentWalk(*this).each<detail::AsTaken<Fn, Components, Components...>...>(fn);
     }
-    /// The same for those that also pass a filter. With no components, it calls `fn(Instance)` in id order.
+    /// The same for those that also pass a filter, at the cost of the filter if that is narrower. With no
+    /// components, it calls `fn(Instance)` in id order.
     template <class... Components, class Fn> void each(const Filter& filter, Fn&& fn) const {
         if constexpr (sizeof...(Components) == 0) {
             visit_each(filter, visitor(fn));
         } else {
-            each<detail::AsTaken<Fn, Components, Components...>...>(
-                [&](Instance instance, detail::AsTaken<Fn, Components, Components...>&... components) {
-                    const bool wanted = instance.is(filter) && instance.alive();
-                    return wanted ? detail::call_visitor(fn, instance, components...) : Visit::next;
-                });
+            detail::ComponentWalk(*this).each<detail::AsTaken<Fn, Components, Components...>...>(filter, fn);
         }
     }
 
@@ -214,6 +212,8 @@ public:
     /// Fires at the end of the tick for each instance destroyed from now on, whose handle is still usable.
     /// Removing the layout does not fire it.
     Subscription on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const;
+    /// The same for one instance of this layout. The subscription ends with it.
+    Subscription on_destroyed(Instance instance, std::function<void(Instance)> fn) const;
     /// Fires at once when an instance gains a component, or has it replaced. The hooks that `T::install` has
     /// subscribed come first. If one throws, the change stands and the others still hear of it.
     template <class T> Subscription on_added(std::function<void(Instance, T&)> fn) const {

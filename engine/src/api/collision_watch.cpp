@@ -8,18 +8,6 @@ namespace strata {
 
 using namespace detail;
 
-namespace {
-
-void log_whole(const Colliders& colliders, DirtyRegions& log) {
-    const Grid& grid = colliders.cells.grid();
-    if (grid.size() == 0) return;
-    Rect whole = grid.box(0);
-    for (Proxy proxy = 1; proxy < grid.size(); ++proxy) whole = merged(whole, grid.box(proxy));
-    log.add(colliders.layer, whole);
-}
-
-}  // namespace
-
 CollisionWatch::CollisionWatch(Layout layout, const Filter& filter)
     : layout_(layout), log_(std::make_shared<DirtyRegions>()) {
     const Query query(layout, filter);
@@ -33,8 +21,11 @@ void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
     World& world = layout_state.world;
     for (const GroupId group : groups_) {
         for (const std::unique_ptr<Colliders>& colliders : world.colliders(group)) {
-            if (world.camera_rig.transformed_since(colliders->layer, camera_revision_))
-                log_whole(*colliders, *log_);
+            if (colliders->switched_off ||
+                !world.camera_rig.transformed_since(colliders->layer, camera_revision_))
+                continue;
+            if (const std::optional<Rect> whole = world.extent(*colliders))
+                log_->add(colliders->layer, *whole);
         }
     }
     camera_revision_ = world.camera_rig.revision();

@@ -238,6 +238,33 @@ void ComponentWalk::rest(const ComponentType& type, std::size_t place) const {
     layout_state_->world.rest_component(*layout_state_->world.components.find(type), place);
 }
 
+bool ComponentWalk::visit_narrowly(const Filter& filter, const ComponentArray& all,
+                                   FunctionRef<bool(std::size_t)> stops_at) const {
+    constexpr std::size_t cost_of_sorting = 4;
+    const World& world = layout_state_->world;
+    const Selector selector = Access::selector(*layout_state_, filter);
+    const std::size_t count = all.keys.size();
+    if (count_candidates(world, selector) * cost_of_sorting >= count - all.sleepers) return false;
+    Scratch<InstanceKey> candidates;
+    list_candidates(world, selector, candidates);
+    Scratch<std::size_t> places;
+    for (const InstanceKey key : candidates) {
+        if (world.alive(key) && all.place_of(key) < count) places.push_back(all.place_of(key));
+    }
+    std::ranges::sort(places);
+
+    const std::uint64_t arrivals = count_arrivals(world, selector, true);
+    for (std::size_t place : places) {
+        count_visits(1);
+        if (!all.is_asleep(place) && stops_at(place)) break;
+        if (count_arrivals(world, selector, true) == arrivals) continue;
+        // A callback has made another pass the filter, whose turn may be yet to come.
+        while ((place = all.next_active(place + 1)) < count && !stops_at(place)) count_visits(1);
+        break;
+    }
+    return true;
+}
+
 void ComponentWalk::count_visits(std::size_t count) const {
     layout_state_->world.count_visits(count);
 }

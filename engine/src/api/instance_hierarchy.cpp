@@ -25,9 +25,10 @@ struct LocalFrame {
         : position(instance.local_position()), scale(instance.local_scale()),
           angle(instance.local_angle(), 0) {
         const CheckedInstance self(instance);
-        self.world.settle();
         const Slot slot = self.world.parent_of(self.slot);
-        if (slot != none) parent = self.world.transform(slot);
+        if (slot == none) return;
+        self.world.settle(slot);
+        parent = self.world.transform(slot);
     }
 
     double sense() const { return (parent.stretch.x < 0) != (parent.stretch.y < 0) ? -1 : 1; }

@@ -230,7 +230,8 @@ std::vector<CellInfo> Layer::occupied_cells(CellKind kind, Rect region) const {
     } else {
         home.refresh();
         home.collider_index().each_grid([&](const Colliders& colliders) {
-            if (colliders.layer == Access::index(*this)) colliders.cells.grid().describe_cells(region, cells);
+            if (colliders.layer == Access::index(*this) && !colliders.switched_off)
+                colliders.cells.grid().describe_cells(region, cells);
         });
     }
     return cells;

@@ -196,6 +196,12 @@ Subscription Layout::on_destroyed(const Filter& filter, std::function<void(Insta
                                 topic_of("destroyed"));
 }
 
+Subscription Layout::on_destroyed(Instance instance, std::function<void(Instance)> fn) const {
+    const ApiCall call;
+    Access::index_in(Access::layout_state(*this), instance);
+    return on_destroyed(Filter::picked({&instance, 1}), std::move(fn)).until_destroyed(instance);
+}
+
 Subscription Layout::on_tick(std::function<void(double)> fn, Phase phase, int order) const {
     LayoutState& layout_state = Access::layout_state(*this);
     require_callback(fn);
@@ -211,8 +217,9 @@ Stats Layout::stats() const {
     World& world = Access::layout_state(*this).world;
     world.refresh();
     Stats stats = world.stats;
-    world.collider_index().each_grid(
-        [&](const Colliders& colliders) { stats.cell_count += colliders.cells.grid().cell_count(); });
+    world.collider_index().each_grid([&](const Colliders& colliders) {
+        if (!colliders.switched_off) stats.cell_count += colliders.cells.grid().cell_count();
+    });
     for (const LayerIndex layer : world.layer_order())
         stats.render_cell_count += world.render_grid(layer).cell_count();
     EngineState& engine_state = Access::layout_state(*this).engine_state;

@@ -84,13 +84,9 @@ bool is_in_group(ObjectType type, const CollisionGroup& group) {
 }
 
 void each_subscribed_pair(Layout layout, FunctionRef<void(const CollisionGroup&, const CollisionGroup&)> fn) {
-    Access::layout_state(layout).events.each_tracker([&](const PairTracker& tracker, std::uint32_t) {
-        for (const GroupId a : cover(tracker.a())) {
-            for (const GroupId b : cover(tracker.b())) {
-                fn(describe_group(a), describe_group(b));
-                fn(describe_group(b), describe_group(a));
-            }
-        }
+    Access::layout_state(layout).events.pair_listeners().each_group_pair([&](GroupId a, GroupId b) {
+        fn(describe_group(a), describe_group(b));
+        fn(describe_group(b), describe_group(a));
     });
 }
 

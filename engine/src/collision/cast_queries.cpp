@@ -29,8 +29,10 @@ public:
             hits_.push_back({impact->fraction, key, space.normal_for_own(impact->normal)});
             if (stops_early_) limit_ = impact->fraction;
         };
-        const std::size_t tested = cast_through(source.grid(), space.box_for_other(moving.bounds()),
-                                                space.vector_for_other(motion), limit_, test);
+        const Rect box = space.box_for_other(moving.bounds());
+        const Vec2 way = space.vector_for_other(motion);
+        world_.fill(*source.colliders, box, way, limit_);
+        const std::size_t tested = cast_through(source.grid(), box, way, limit_, test);
         world_.stats.collision_checks += tested;
     }
 

@@ -30,10 +30,16 @@ bool confirm_find(World& world, InstanceKey own, bool is_shape, const GridSource
     return shapes_overlap(world, space.own_shape(slot_of(own)), space.other_shape(source.grid(), find.proxy));
 }
 
+void fill_around(World& world, const GridSource& source, std::span<const Rect> regions) {
+    for (std::size_t at = 0; at < regions.size() && source.colliders->backlog; ++at)
+        world.fill(*source.colliders, regions[at]);
+}
+
 // Calls fn(own key, other key) for what each instance of one grid overlaps in another, on an aligned layer.
 template <class Fn>
 void each_overlap_of(World& world, Colliders& askers, const GridSource& source, const Fn& fn) {
     const Grid& own = askers.cells.grid();
+    fill_around(world, source, own.boxes());
     Scratch<SearchHit> finds;
     world.stats.collision_checks += askers.neighbours[source.colliders].search(
         source.grid(), source.colliders->cells.revision(), own.boxes(), finds);
@@ -52,6 +58,7 @@ void each_overlap_of(World& world, std::span<const Slot> slots, const GridSource
         regions.push_back(space.aligned() ? world.shape_bounds(world.data(slot))
                                           : space.box_for_other(space.own_shape(slot).bounds()));
     }
+    fill_around(world, source, regions);
     Scratch<SearchHit> finds;
     world.stats.collision_checks += search_many(source.grid(), regions, finds);
     for (const SearchHit& find : finds) {
@@ -76,7 +83,7 @@ PairSearch::PairSearch(World& world, const Selector& a, const Selector& b, std::
 void PairSearch::list_sources(Side& side) {
     each_source(world_, side.selector, [&](const GridSource& source) {
         side.sources.push_back(source);
-        side.population += source.grid().size();
+        side.population += world_.population(*source.colliders);
     });
 }
 
@@ -103,6 +110,7 @@ void PairSearch::find_all() {
         find_from_list(*listed);
         return;
     }
+    if (find_from_still_index()) return;
     for (const GridSource& source_a : a_.sources) {
         const GridSource* a_as_b = same_grid_in(b_, source_a);
         for (const GridSource& source_b : b_.sources) {
@@ -131,7 +139,28 @@ void PairSearch::find_from_list(const Side& listed) {
     }
 }
 
+// Where both sides are large, only those that are loose or touch something need search, which spares filling
+// the grids. Returns false, having done nothing, if they are too many for that to pay.
+bool PairSearch::find_from_still_index() {
+    const StillIndex& index = world_.still_index();
+    const std::size_t most = std::min(a_.population, b_.population) / grid_by_grid_speedup;
+    if (index.loose().size() + index.touching_count() > most || most <= index.few) return false;
+    Scratch<Slot> askers;
+    if (!list_smaller([&](LayerIndex a, LayerIndex b) { return !world_.camera_rig.aligned(a, b); }, most,
+                      askers))
+        return false;
+    askers.insert(askers.end(), index.loose().begin(), index.loose().end());
+    index.list_touching(askers);
+
+    const auto first = static_cast<std::ptrdiff_t>(out_.size());
+    find_around(askers);
+    std::sort(out_.begin() + first, out_.end());
+    out_.erase(std::unique(out_.begin() + first, out_.end()), out_.end());
+    return true;
+}
+
 void PairSearch::find_within(const GridSource& source_a, const GridSource& source_b) {
+    world_.fill(*source_a.colliders);
     const Grid& grid = source_a.grid();
     const PairSpace space(world_, source_a.layer(), source_a.layer());
     const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
@@ -165,8 +194,9 @@ void PairSearch::find_across(const GridSource& source_a, const GridSource& sourc
     const auto offer = [&](const GridSource& as_a, const GridSource& as_b, InstanceKey a, InstanceKey b) {
         if (as_a.admits(world_, a) && as_b.admits(world_, b) && is_own_order(a, b)) out_.push_back({a, b});
     };
-    const bool a_searches = source_a.grid().size() <= source_b.grid().size();
+    const bool a_searches = &smaller_of(source_a, source_b) == &source_a;
     const GridSource& searching = a_searches ? source_a : source_b;
+    world_.fill(*searching.colliders);
     const Selector anything;
     GridSource searched = a_searches ? source_b : source_a;
     if (b_as_a != nullptr) searched.selector = &anything;
@@ -214,20 +244,74 @@ void PairSearch::add_known(KeyPair pair) {
     }
 }
 
-void PairSearch::list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const {
-    if (since_revision == world_.camera_rig.revision()) return;
+bool PairSearch::list_shifted(std::uint64_t since_revision, std::size_t most, std::vector<Slot>& out) const {
+    const auto have_slid = [&](LayerIndex a, LayerIndex b) {
+        return world_.camera_rig.shifted_since(a, b, since_revision);
+    };
+    return since_revision == world_.camera_rig.revision() || list_smaller(have_slid, most, out);
+}
+
+// Of any two grids on layers that are `wanted`, it appends the smaller one's instances.
+bool PairSearch::list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
+                              std::vector<Slot>& out) const {
     Scratch<const Grid*> listed;
     for (const GridSource& source_a : a_.sources) {
         for (const GridSource& source_b : b_.sources) {
-            if (!world_.camera_rig.shifted_since(source_a.layer(), source_b.layer(), since_revision))
-                continue;
-            const Grid& smaller =
-                (source_a.grid().size() <= source_b.grid().size() ? source_a : source_b).grid();
-            if (std::ranges::count(listed, &smaller) > 0) continue;
-            listed.push_back(&smaller);
-            for (Proxy proxy = 0; proxy < smaller.size(); ++proxy) out.push_back(smaller.slot(proxy));
+            if (!wanted(source_a.layer(), source_b.layer())) continue;
+            const GridSource& smaller = smaller_of(source_a, source_b);
+            const Grid& grid = smaller.grid();
+            if (std::ranges::count(listed, &grid) > 0) continue;
+            if (out.size() + world_.population(*smaller.colliders) > most) return false;
+            listed.push_back(&grid);
+            world_.fill(*smaller.colliders);
+            for (Proxy proxy = 0; proxy < grid.size(); ++proxy) out.push_back(grid.slot(proxy));
         }
     }
+    return true;
+}
+
+void PairSearch::list_edited(std::vector<KeyPair>& out) const {
+    for (const World::Edit& edit : world_.changed_parts()) {
+        const Slot slot = slot_of(edit.key);
+        if (!world_.alive(edit.key) || world_.data(slot).listed.changed) continue;
+        const LayerIndex layer = world_.data(slot).layer;
+        // What only touches the part may lie along a seam.
+        const Rect part =
+            grown(edit.part, Vec2(1e-6 + 1e-12 * (longer_side(edit.part.min) + longer_side(edit.part.max))));
+        const auto list_near = [&](const Side& other_side) {
+            for (const GridSource& source : other_side.sources) {
+                const PairSpace space(world_, layer, source.layer());
+                const Rect region = space.box_for_other(
+                    mapped_bounds(part, [&](Vec2 corner) { return space.own_point(corner); }));
+                world_.fill(*source.colliders, region);
+                world_.stats.collision_checks += search(source.grid(), region, [&](Proxy proxy) {
+                    const InstanceKey key = source.grid().key(proxy);
+                    if (key != edit.key && source.admits(world_, key)) out.push_back({edit.key, key});
+                });
+            }
+        };
+        if (takes_part(a_, slot)) list_near(b_);
+        if (!symmetric_ && takes_part(b_, slot)) list_near(a_);
+    }
+    std::sort(out.begin(), out.end());
+    out.erase(std::unique(out.begin(), out.end()), out.end());
+}
+
+bool PairSearch::has_switched_layer(std::uint64_t since_switches) const {
+    const ColliderIndex& index = world_.collider_index();
+    if (index.switches() == since_switches) return false;
+    for (const Side* side : {&a_, &b_}) {
+        for (const GroupId group : cover(side->selector)) {
+            for (const std::unique_ptr<Colliders>& grid : index.grids(group)) {
+                if (index.switched_since(grid->layer, since_switches)) return true;
+            }
+        }
+    }
+    return false;
+}
+
+const GridSource& PairSearch::smaller_of(const GridSource& a, const GridSource& b) const {
+    return world_.population(*a.colliders) <= world_.population(*b.colliders) ? a : b;
 }
 
 const GridSource* PairSearch::same_grid_in(const Side& side, const GridSource& source) const {

@@ -30,8 +30,13 @@ public:
     void find_around(std::span<const Slot> slots);
     // Appends a pair that counts as overlapping, if it may match either way round.
     void add_known(KeyPair pair);
-    // Appends at least one member of every pair whose two layers have slid over each other.
-    void list_shifted(std::uint64_t since_revision, std::vector<Slot>& out) const;
+    // Appends at least one member of every pair whose two layers have slid over each other. Gives up, with
+    // false, rather than make the list longer than `most`.
+    bool list_shifted(std::uint64_t since_revision, std::size_t most, std::vector<Slot>& out) const;
+    // Fills an empty list with the pairs, overlapping or not, that World::changed_parts may have changed.
+    void list_edited(std::vector<KeyPair>& out) const;
+    // Whether a layer with instances of either side has started or stopped colliding.
+    bool has_switched_layer(std::uint64_t since_switches) const;
 
 private:
     struct Side {
@@ -43,9 +48,13 @@ private:
     void list_sources(Side& side);
     const Side* short_list() const;
     void find_from_list(const Side& listed);
+    bool find_from_still_index();
     void find_within(const GridSource& source_a, const GridSource& source_b);
     void find_across(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
                      const GridSource* b_as_a);
+    bool list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
+                      std::vector<Slot>& out) const;
+    const GridSource& smaller_of(const GridSource& a, const GridSource& b) const;
     const GridSource* same_grid_in(const Side& side, const GridSource& source) const;
     bool takes_part(const Side& side, Slot slot) const;
     bool fits(Slot a, Slot b) const;

@@ -19,6 +19,8 @@ public:
     };
 
     std::size_t size() const { return nodes_.size(); }
+    // The most that it has held, which is what `each` costs.
+    std::size_t extent() const { return nodes_.extent(); }
     Contact& operator[](std::uint32_t index) { return nodes_[index].contact; }
     const Contact& operator[](std::uint32_t index) const { return nodes_[index].contact; }
 

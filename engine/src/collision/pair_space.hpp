@@ -27,6 +27,7 @@ public:
         return aligned() && grid.is_shape(proxy) ? PlacedShape::box(grid.box(proxy))
                                                  : other_shape(grid.slot(proxy));
     }
+    Vec2 own_point(Vec2 point) const { return aligned() ? point : own_->point(point); }
     Vec2 own_vector(Vec2 vector) const { return aligned() ? vector : own_->vector(vector); }
     Vec2 other_point(Vec2 point) const { return aligned() ? point : other_->point(point); }
 

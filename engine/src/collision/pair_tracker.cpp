@@ -1,8 +1,11 @@
 #include "collision/pair_tracker.hpp"
 
+#include "collision/overlap_queries.hpp"
+
 namespace strata::detail {
 
-void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<const KeyPair> contacts) {
+void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<const KeyPair> contacts,
+                         bool afresh) {
     Scratch<KeyPair> found;
     PairSearch search(world, a_, b_, found);
 
@@ -18,14 +21,21 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
             (can_leave && pairs_.involves(slot)))
             suspects.push_back(slot);
     }
-    search.list_shifted(camera_revision_, suspects);
 
-    const bool is_first = std::exchange(camera_revision_, world.camera_rig.revision()) == 0;
-    const bool retests_all = is_first || suspects.size() > most_suspects;
+    const bool retests_all = camera_revision_ == 0 || afresh || suspects.size() > most_suspects ||
+                             search.has_switched_layer(switches_) ||
+                             !search.list_shifted(camera_revision_, most_suspects, suspects);
+    camera_revision_ = world.camera_rig.revision();
+    switches_ = world.collider_index().switches();
+    Scratch<KeyPair> edited;
     if (retests_all) {
         search.find_all();
     } else {
         search.find_around(suspects);
+        search.list_edited(edited);
+        for (const KeyPair pair : edited) {
+            if (instances_overlap(world, slot_of(pair.a), slot_of(pair.b))) search.add_known(pair);
+        }
     }
 
     for (const KeyPair contact : contacts) search.add_known(contact);
@@ -39,6 +49,9 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
         pairs_.each(drop_if_unseen);
     } else {
         for (const Slot slot : suspects) pairs_.each_of(slot, drop_if_unseen);
+        for (const KeyPair pair : edited) {
+            if (const std::uint32_t index = pairs_.find(pair); index != none) drop_if_unseen(index);
+        }
     }
 }
 
@@ -79,8 +92,16 @@ void PairTracker::resume(const World& world, std::span<const KeyPair> reported) 
     }
 }
 
-void PairTracker::forget(Slot slot) {
-    pairs_.each_of(slot, [this](std::uint32_t index) { drop(index); });
+void PairTracker::forget(const IndexSet& slots) {
+    const auto end = [this](std::uint32_t index) { drop(index); };
+    if (slots.members().size() <= pairs_.extent()) {
+        for (const Slot slot : slots.members()) pairs_.each_of(slot, end);
+        return;
+    }
+    pairs_.each([&](std::uint32_t index) {
+        const KeyPair keys = pairs_[index].keys;
+        if (slots.contains(slot_of(keys.a)) || slots.contains(slot_of(keys.b))) end(index);
+    });
 }
 
 void PairTracker::sort_queue() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/index_set.hpp"
 #include "collision/pair_set.hpp"
 
 namespace strata::detail {
@@ -21,14 +22,22 @@ public:
     // Before the first sample: carries on from a tracker that had reported these.
     void resume(const World& world, std::span<const KeyPair> reported);
 
-    // Retests the pairs of changed instances, and all of them the first time. Runs none of a game's code.
-    // The contacts count as overlapping.
-    void sample(World& world, std::span<const Slot> changed, std::span<const KeyPair> contacts);
+    // Retests the pairs of changed instances, and all of them the first time or if `afresh`. Runs none of a
+    // game's code. The contacts count as overlapping.
+    void sample(World& world, std::span<const Slot> changed, std::span<const KeyPair> contacts, bool afresh);
     // Asks the predicates, if there are any, about every overlapping pair: their answers can change when
     // no instance has. If one throws, the next call takes up the rest.
     void judge(const World& world);
-    // Ends the pairs of an instance that is about to be removed.
-    void forget(Slot slot);
+    // Ends the pairs of instances that are about to be removed.
+    void forget(const IndexSet& slots);
+
+    // Whether it has nothing to tell or to ask until an instance changes.
+    bool is_idle() const {
+        return camera_revision_ != 0 && queue_.empty() && (!has_predicates() || pairs_.size() == 0);
+    }
+    template <class Fn> void each_pair(const Fn& fn) const {
+        pairs_.each([&](std::uint32_t index) { fn(pairs_[index].keys); });
+    }
 
     // Takes the queued events one by one, in id order. Those not taken stay queued.
     std::optional<KeyPair> next_event();
@@ -47,6 +56,7 @@ private:
     PairSet pairs_;
     std::uint32_t sample_ = 0;
     std::uint64_t camera_revision_ = 0;  // 0 before the first sample
+    std::uint64_t switches_ = 0;         // as ColliderIndex had them then
     std::vector<KeyPair> queue_;         // the next event is last, once sorted
     bool queue_sorted_ = true;
 };

@@ -22,12 +22,12 @@ struct GridSource {
     }
 };
 
-// Calls fn(GridSource) for each grid that is not empty, after bringing it up to date.
+// Calls fn(GridSource) for each grid that may have members. World::fill has to come before a search of it.
 template <class Fn> void each_source(World& world, const Selector& selector, const Fn& fn) {
     const std::span<const GroupId> groups = cover(selector);
     for (std::size_t rank = 0; rank < groups.size(); ++rank) {
         for (const std::unique_ptr<Colliders>& colliders : world.colliders(groups[rank])) {
-            if (colliders->cells.grid().size() == 0 || !allows_layer(world, selector, colliders->layer))
+            if (world.population(*colliders) == 0 || !allows_layer(world, selector, colliders->layer))
                 continue;
             colliders->cells.fit_cell_size();
             fn(GridSource{colliders.get(), &selector, rank});

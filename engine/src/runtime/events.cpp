@@ -35,20 +35,18 @@ void Events::dispatch_collisions(bool time_passes) {
     standing_contacts.insert(standing_contacts.end(), contacts_.begin(), contacts_.end());
 
     // Every subscription sees the same moment: all are sampled before any callback can move things.
-    const std::span<const Slot> changed = world_.changes();
-    pair_listeners_.each(
-        [&](PairListener& listener) { listener.tracker.sample(world_, changed, standing_contacts); });
+    pair_listeners_.sample(standing_contacts);
     world_.clear_changes(!pair_listeners_.empty());
     // A contact lasts one sample, so the next has to test the pair even if neither has changed.
     for (const KeyPair pair : standing_contacts) world_.note_change(slot_of(pair.a));
     standing_contacts.resize(standing_count);
 
     collisions_under_way_ = true;
-    pair_listeners_.each([this](PairListener& listener) {
+    pair_listeners_.each_awake([this](PairListener& listener) {
         if (listener.active()) listener.tracker.judge(world_);
     });
     deliver_first_contacts();
-    pair_listeners_.each([this](PairListener& listener) { deliver(listener); });
+    pair_listeners_.each_awake([this](PairListener& listener) { deliver(listener); });
     collisions_under_way_ = false;
 }
 
@@ -56,7 +54,7 @@ void Events::deliver_first_contacts() {
     Scratch<KeyPair> due;
     due.swap(first_contacts);
     for (const KeyPair contact : due) {
-        pair_listeners_.each([&](PairListener& listener) {
+        pair_listeners_.each_awake([&](PairListener& listener) {
             if (!listener.active() || !world_.alive(contact.a) || !world_.alive(contact.b)) return;
             if (const std::optional<KeyPair> pair = listener.tracker.take_collision(contact))
                 listener.fn(pair->a, pair->b);
@@ -68,15 +66,20 @@ void Events::remove_dying() {
     removal_under_way_ = true;
     for (std::size_t done = 0; done < world_.dying().size();) {
         const std::size_t end = world_.dying().size();
-        pair_listeners_.each([&](PairListener& listener) {
-            for (std::size_t at = done; at < end; ++at) listener.tracker.forget(slot_of(world_.dying()[at]));
+        leaving_.clear();
+        if (!pair_listeners_.empty()) {
+            for (const InstanceKey key : world_.dying().subspan(done)) leaving_.insert(slot_of(key));
+            pair_listeners_.wake_for(world_.dying().subspan(done));
+        }
+        pair_listeners_.each_awake([&](PairListener& listener) {
+            listener.tracker.forget(leaving_);
             deliver(listener);
         });
-        death_listeners_.each([&](DeathListener& listener) { deliver(listener, end); });
+        death_listeners_.deliver(end);
         component_hooks_.announce_dying(end);
         done = end;
     }
-    death_listeners_.each([](DeathListener& listener) { listener.rewind(); });
+    death_listeners_.rewind();
     component_hooks_.forget_dying();
     removal_under_way_ = false;
     world_.remove_dying();
@@ -89,12 +92,6 @@ void Events::deliver(PairListener& listener) {
                                          : listener.hears_about(pair->a, pair->b);
         if (wanted) listener.fn(pair->a, pair->b);
     }
-}
-
-void Events::deliver(DeathListener& listener, std::size_t end) {
-    listener.catch_up(world_, end, [&](InstanceKey key) {
-        if (matches(world_, listener.selector, slot_of(key))) listener.fn(key);
-    });
 }
 
 void Events::sort_by_rank() {

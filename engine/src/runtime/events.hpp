@@ -1,15 +1,13 @@
 #pragma once
 
-#include "collision/pair_tracker.hpp"
 #include "runtime/component_hooks.hpp"
+#include "runtime/death_listeners.hpp"
+#include "runtime/pair_listeners.hpp"
 
 #include <list>
 #include <string>
 
 namespace strata::detail {
-
-using PairCallback = std::function<void(InstanceKey, InstanceKey)>;
-using KeyCallback = std::function<void(InstanceKey)>;
 
 // A layout's collision, separation and destruction events.
 //
@@ -18,7 +16,7 @@ using KeyCallback = std::function<void(InstanceKey)>;
 class Events {
 public:
     Events(World& world, ComponentHooks& component_hooks)
-        : world_(world), component_hooks_(component_hooks) {}
+        : world_(world), component_hooks_(component_hooks), pair_listeners_(world), death_listeners_(world) {}
 
     // `maker` is as StateBag has it.
     Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, std::uint32_t maker,
@@ -29,7 +27,7 @@ public:
         return listener;
     }
     Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
-        return death_listeners_.add(directory, world_, std::move(selector), std::move(fn));
+        return death_listeners_.add(directory, std::move(selector), std::move(fn));
     }
 
     // The pair counts as overlapping in the next sample. `a` is the one that moves.
@@ -55,6 +53,7 @@ public:
     template <class Fn> void each_tracker(const Fn& fn) const {
         pair_listeners_.each([&](const PairListener& listener) { fn(listener.tracker, listener.maker); });
     }
+    const PairListeners& pair_listeners() const { return pair_listeners_; }
 
     // Whether an exception has left events that some listeners have heard and others have not.
     bool half_delivered() const { return collisions_under_way_ || removal_under_way_; }
@@ -64,33 +63,17 @@ public:
     void clear();
 
 private:
-    struct PairListener : Listener {
-        PairListener(ListenerDirectory& directory, PairTracker pairs, PairCallback callback)
-            : Listener(directory), tracker(std::move(pairs)), fn(std::move(callback)) {}
-
-        PairTracker tracker;
-        PairCallback fn;
-        std::uint32_t maker = 0;
-    };
-    struct DeathListener : DyingListener {
-        DeathListener(ListenerDirectory& directory, const World& world, Selector wanted, KeyCallback callback)
-            : DyingListener(directory, world), selector(std::move(wanted)), fn(std::move(callback)) {}
-
-        Selector selector;
-        KeyCallback fn;
-    };
-
     // Gives a new tracker the oldest of `unclaimed` that has its signature and maker.
     void claim(PairTracker& tracker, std::uint32_t maker);
     void deliver_first_contacts();
     void deliver(PairListener& listener);
-    void deliver(DeathListener& listener, std::size_t end);
 
     World& world_;
     ComponentHooks& component_hooks_;
     std::vector<KeyPair> contacts_;  // reported since the last sample in which time passed
-    Listeners<PairListener> pair_listeners_;
-    Listeners<DeathListener> death_listeners_;
+    PairListeners pair_listeners_;
+    DeathListeners death_listeners_;
+    IndexSet leaving_;  // the slots of those whose destruction is being reported
     bool collisions_under_way_ = false;
     bool removal_under_way_ = false;
 };

@@ -80,6 +80,8 @@ public:
             if (hears_about(key, key)) fn(key);
         }
     }
+    // Those before an index do not concern it.
+    void skip_to(std::size_t index) { heard_ = std::max(heard_, index); }
     // For when that list is emptied.
     void rewind() { heard_ = 0; }
 
@@ -100,33 +102,60 @@ public:
     }
 
     void sort_by_rank() {
+        close_holes();
         std::ranges::sort(all_, {}, [](const std::unique_ptr<Kind>& listener) { return listener->rank(); });
     }
 
-    bool empty() const { return all_.empty(); }
+    bool empty() const { return all_.size() == holes_; }
 
     // Calls fn(listener) for the unfinished ones, but not for those that `fn` adds.
     template <class Fn> void each(const Fn& fn) const {
         for (std::size_t at = 0, count = all_.size(); at < count; ++at) {
-            if (!all_[at]->finished()) fn(*all_[at]);
+            if (all_[at] != nullptr && !all_[at]->finished()) fn(*all_[at]);
+        }
+    }
+    template <class Fn> void each_even_finished(const Fn& fn) const {
+        for (const std::unique_ptr<Kind>& listener : all_) {
+            if (listener != nullptr) fn(*listener);
         }
     }
 
-    // What a callback has captured may use the engine as it is destroyed, so these two free a listener only
+    // What a callback has captured may use the engine as it is destroyed, so these free a listener only
     // once it is out of the list.
-    void remove_finished() {
-        Scratch<std::unique_ptr<Kind>> finished;
-        for (std::unique_ptr<Kind>& listener : all_) {
-            if (listener->finished()) finished.push_back(std::move(listener));
-        }
-        std::erase(all_, nullptr);
+    void remove_finished() { remove_finished_among(all_.size()); }
+    // For a list that a tick does not otherwise go through. In a long one it looks at a few in turn, and at
+    // more for each event that may have added or ended one.
+    void remove_some_finished(std::size_t events) {
+        constexpr std::size_t short_list = 256, least = 16;
+        remove_finished_among(all_.size() <= short_list ? all_.size()
+                                                        : std::min(all_.size(), least + 4 * events));
     }
     void clear() {
-        while (!empty()) std::exchange(all_, {}).clear();
+        while (!all_.empty()) {
+            holes_ = 0;
+            std::exchange(all_, {}).clear();
+        }
     }
 
 private:
-    std::vector<std::unique_ptr<Kind>> all_;
+    void remove_finished_among(std::size_t count) {
+        Scratch<std::unique_ptr<Kind>> finished;
+        if (count == all_.size()) next_ = 0;
+        for (; count > 0; --count, ++next_) {
+            if (next_ >= all_.size()) next_ = 0;
+            if (all_[next_] != nullptr && all_[next_]->finished()) finished.push_back(std::move(all_[next_]));
+        }
+        holes_ += finished.size();
+        if (holes_ * 2 > all_.size()) close_holes();
+    }
+    void close_holes() {
+        std::erase(all_, nullptr);
+        holes_ = 0;
+    }
+
+    std::vector<std::unique_ptr<Kind>> all_;  // with nulls where some have been removed
+    std::size_t holes_ = 0;
+    std::size_t next_ = 0;  // the next to be looked at
 };
 
 }  // namespace strata::detail

@@ -36,6 +36,23 @@ void TileChunks::clear() {
     counts_ = {};
 }
 
+TileRange TileChunks::used_cells() const {
+    if (chunks_.empty()) return {};
+    glm::ivec2 first(TileGrid::max_coordinate);
+    glm::ivec2 last = -first;
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) {
+        const glm::ivec2 corner = chunk->at * side;
+        for (int y = 0; y < side; ++y) {
+            const std::uint32_t mask = chunk->masks[filled][within(y)];
+            if (mask == 0) continue;
+            first = {std::min(first.x, corner.x + std::countr_zero(mask)), std::min(first.y, corner.y + y)};
+            last = {std::max(last.x, corner.x + side - 1 - std::countl_zero(mask)),
+                    std::max(last.y, corner.y + y)};
+        }
+    }
+    return {first, last - first + 1};
+}
+
 std::vector<glm::ivec2> TileChunks::places() const {
     std::vector<glm::ivec2> all;
     all.reserve(chunks_.size());

@@ -63,6 +63,9 @@ public:
         }
     }
 
+    // The smallest block that has every tile.
+    TileRange used_cells() const;
+
     // The places of the chunks, in chunks and row by row, and the tiles of one of them.
     std::vector<glm::ivec2> places() const;
     const Rows& rows(glm::ivec2 at) const { return find(at)->tiles; }

@@ -103,6 +103,8 @@ void Tilemap::set_tiles(TileRange block, std::span<const Tile> tiles) {
 
 void Tilemap::clear() {
     state_->chunks.clear();
+    state_->picture_reach.clear();
+    state_->shape_reach.clear();
     state_->pictures.cells = state_->shapes.cells = std::nullopt;
     bounds_changed();
     shape_changed();
@@ -114,15 +116,7 @@ std::size_t Tilemap::tile_count() const {
 }
 
 TileRange Tilemap::used_cells() const {
-    if (tile_count() == 0) return {};
-    glm::ivec2 first(TileGrid::max_coordinate);
-    glm::ivec2 last = -first;
-    state_->chunks.each(TileChunks::filled, every_cell, [&](glm::ivec2 cell, PackedTile) {
-        first = {std::min(first.x, cell.x), std::min(first.y, cell.y)};
-        last = {std::max(last.x, cell.x), cell.y};
-        return Visit::next;
-    });
-    return {first, last - first + 1};
+    return state_->chunks.used_cells();
 }
 
 void Tilemap::visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> fn) const {
@@ -170,8 +164,9 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
     const Rect box = cell_box(def_.grid, cell);
     const bool reshapes = state.chunks.set(cell, pack(tile), is_colliding);
     if (tile) measure(box, tile, is_colliding);
+    const Rect overhang = state.note_reach(cell, tile, pack(tile));
     if (reshapes) {
-        const Rect reach{box.min + state.shapes.overhang.min, box.max + state.shapes.overhang.max};
+        const Rect reach{box.min + overhang.min, box.max + overhang.max};
         shape_changed(reach);
         state.reshaped = merged(state.reshaped.value_or(reach), reach);
     }
@@ -193,8 +188,13 @@ void Tilemap::measure_overhang(Tile tile) {
     const TileKind& kind = state.kind(tile.id);
     const Rect own{{0, 0}, def_.grid.cell_size};
     const auto beyond_cell = [&](const Rect& bounds) { return Rect{bounds.min, bounds.max - own.max}; };
-    state.pictures.overhang = merged(state.pictures.overhang, beyond_cell(kind.picture_bounds(tile, own)));
-    state.shapes.overhang = merged(state.shapes.overhang, beyond_cell(kind.shape_bounds(tile, own)));
+    const Rect picture = beyond_cell(kind.picture_bounds(tile, own));
+    const Rect shapes = beyond_cell(kind.shape_bounds(tile, own));
+    state.pictures.overhang = merged(state.pictures.overhang, picture);
+    state.shapes.overhang = merged(state.shapes.overhang, shapes);
+    MeasuredTiles::SizeClasses& classes = state.measured.size_classes(tile);
+    classes.picture = std::max(classes.picture, state.picture_reach.measure(def_.grid, picture));
+    classes.shapes = std::max(classes.shapes, state.shape_reach.measure(def_.grid, shapes));
 }
 
 }  // namespace strata

@@ -56,18 +56,19 @@ void draw_tile(Canvas& canvas, const TileKind& kind, PackedTile bits, const Rect
                        .angle = 60.0 * tile.sixth_turns});
 }
 
-// Calls fn(cell, tile) for a block's tiles, back to front.
+// Calls fn(cell, tile) for the tiles that may show in a region, back to front.
 template <class Fn>
-void each_in_drawing_order(const TilemapDef& def, const TileChunks& chunks, TileRange block, const Fn& fn) {
+void each_in_drawing_order(const TilemapDef& def, const TileChunks& chunks, const TileReach& reach,
+                           const Rect& region, const Fn& fn) {
     if (is_drawn_row_by_row(def)) {
-        chunks.each(TileChunks::filled, block, [&](glm::ivec2 cell, PackedTile tile) {
+        reach.each(chunks, TileChunks::filled, def.grid, region, [&](glm::ivec2 cell, PackedTile tile) {
             fn(cell, tile);
             return Visit::next;
         });
         return;
     }
     Scratch<Queued> queue;
-    chunks.each(TileChunks::filled, block, [&](glm::ivec2 cell, PackedTile tile) {
+    reach.each(chunks, TileChunks::filled, def.grid, region, [&](glm::ivec2 cell, PackedTile tile) {
         queue.push_back(queued(def, cell, tile));
         return Visit::next;
     });
@@ -85,22 +86,22 @@ Rect Tilemap::bounds(Vec2 /*size*/) const {
 void Tilemap::draw(Canvas& canvas) const {
     const State& state = *state_;
     const double seconds = instance() ? instance().layout().time() : 0;
-    const TileRange seen = state.pictures.cells_reaching(def_.grid, canvas.view_bounds());
-    each_in_drawing_order(def_, state.chunks, seen, [&](glm::ivec2 cell, PackedTile tile) {
-        draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
-    });
+    each_in_drawing_order(
+        def_, state.chunks, state.picture_reach, canvas.view_bounds(), [&](glm::ivec2 cell, PackedTile tile) {
+            draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
+        });
 }
 
 // Whoever stands against the lower sides of a diamond or a hexagon is in front of it, though not below it.
 void Tilemap::each_piece(const Rect& region, PieceVisitor fn) const {
     const bool is_orthogonal = def_.grid.orientation == TileOrientation::orthogonal;
-    const TileRange seen = state_->pictures.cells_reaching(def_.grid, region);
-    each_in_drawing_order(def_, state_->chunks, seen, [&](glm::ivec2 cell, PackedTile) {
-        const Rect box = cell_box(def_.grid, cell);
-        const Vec2 middle = box.center();
-        fn({middle.x, (is_orthogonal ? box.max.y : middle.y) + def_.y_sort_offset},
-           join(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)));
-    });
+    each_in_drawing_order(
+        def_, state_->chunks, state_->picture_reach, region, [&](glm::ivec2 cell, PackedTile) {
+            const Rect box = cell_box(def_.grid, cell);
+            const Vec2 middle = box.center();
+            fn({middle.x, (is_orthogonal ? box.max.y : middle.y) + def_.y_sort_offset},
+               join(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)));
+        });
 }
 
 void Tilemap::draw_pieces(Canvas& canvas, std::span<const std::uint64_t> pieces) const {
@@ -135,7 +136,7 @@ void Tilemap::each_part_of(ObjectType type, const Rect& region, PartVisitor fn) 
         }
         return Visit::next;
     };
-    state.chunks.each(TileChunks::colliding, state.shapes.cells_reaching(def_.grid, region), offer_cell);
+    state.shape_reach.each(state.chunks, TileChunks::colliding, def_.grid, region, offer_cell);
 }
 
 }  // namespace strata

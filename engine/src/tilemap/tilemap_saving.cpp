@@ -140,6 +140,7 @@ void Tilemap::load_chunk(const Archive& archive, glm::ivec2 at, std::string_view
             if (at_edge && longer_side(corner + Vec2(x, y)) > TileGrid::max_coordinate)
                 archive.refuse("a tile is too far out");
             rows[y][x] = run->tile;
+            state_->note_reach(at * TileChunks::side + glm::ivec2(x, y), tile, run->tile);
             colliding[y] |= bit << x;
         }
     }

@@ -3,6 +3,7 @@
 #include "geometry/tile_cells.hpp"
 #include "geometry/vector.hpp"
 #include "tilemap/tile_kind.hpp"
+#include "tilemap/tile_reach.hpp"
 
 #include <optional>
 #include <utility>
@@ -22,16 +23,19 @@ struct Footprint {
     Rect bounds() const {
         return cells ? Rect{cells->min + overhang.min, cells->max + overhang.max} : Rect{};
     }
-    // The cells from which one could reach a region.
-    TileRange cells_reaching(const TileGrid& grid, const Rect& region) const {
-        return cells_near(grid, {region.min - overhang.max, region.max - overhang.min});
-    }
 };
 
 // The tiles that a map's overhangs include. It may forget one, which is then measured again, so that a map
 // costs no more for having a large tileset.
 class MeasuredTiles {
 public:
+    // As TileReach has them: the highest of a kind's orientations so far.
+    struct SizeClasses {
+        std::uint8_t picture = 0, shapes = 0;
+    };
+
+    // Of the tile that was last added.
+    SizeClasses& size_classes(Tile tile) { return entries_[tile.id % most_entries].size_classes; }
     // Returns whether the tile is new.
     bool add(Tile tile) {
         const std::size_t index = tile.id % most_entries;
@@ -47,6 +51,7 @@ private:
 
     struct Entry {
         std::uint32_t id = 0;
+        SizeClasses size_classes{};
         std::uint64_t orientations = 0;
     };
 
@@ -57,12 +62,20 @@ private:
 
 struct Tilemap::State {
     const detail::TileKind& kind(std::uint32_t id) const { return kinds->kind(id); }
+    // For a tile that has just been measured. Returns how far out of the cell shapes may have changed.
+    Rect note_reach(glm::ivec2 cell, Tile tile, detail::PackedTile bits) {
+        const auto classes = tile ? measured.size_classes(tile) : detail::MeasuredTiles::SizeClasses{};
+        picture_reach.set(cell, bits, classes.picture);
+        return shape_reach.set(cell, bits, classes.shapes);
+    }
 
     const detail::TilesetData* kinds;  // the tileset keeps them alive
     Shape cell_shape;
     detail::TileChunks chunks{};
     detail::Footprint pictures{};
     detail::Footprint shapes{};
+    detail::TileReach picture_reach{8};  // a view is wide already, and tall tiles are common
+    detail::TileReach shape_reach{1};
     detail::MeasuredTiles measured{};
     std::optional<Rect> reshaped{};  // where shapes have changed since the map's children were told
 };

@@ -10,12 +10,25 @@ void ColliderIndex::configure(const CollisionCellsDef& def) {
 void ColliderIndex::open(GroupId group) {
     if (index_of(group) >= groups_.size()) groups_.resize(index_of(group) + 1);
     groups_[index_of(group)].open = true;
+    open_groups_.push_back(group);
     if (is_component_group(group)) open_component_groups_.push_back(group);
 }
 
 void ColliderIndex::watch(GroupId group, std::weak_ptr<DirtyRegions> log) {
     groups_[index_of(group)].logs.push_back(std::move(log));
-    for (const std::unique_ptr<Colliders>& grid : grids(group)) grid->watched = true;
+    for (const std::unique_ptr<Colliders>& grid : grids(group)) grid->watched = !grid->switched_off;
+}
+
+void ColliderIndex::switch_layer(LayerIndex layer, bool collides) {
+    ++removals_;
+    if (layer >= switched_at_.size()) switched_at_.resize(layer + 1);
+    switched_at_[layer] = ++switches_;
+    each_grid([&](Colliders& grid) {
+        if (grid.layer != layer) return;
+        grid.switched_off = !collides;
+        grid.watched = collides && !groups_[index_of(grid.group)].logs.empty();
+        grid.backlog.reset();
+    });
 }
 
 void ColliderIndex::log(Colliders& grid, const Rect& region) {
@@ -30,12 +43,23 @@ void ColliderIndex::log_move(const Link& link, const Rect& box, const Rect* part
     log(*link.grid, part != nullptr ? *part : box);
 }
 
+bool ColliderIndex::holds(const Colliders& grid, Slot slot) const {
+    if (!contains(slot)) return false;
+    const Link* link = &links_[slot];
+    while (link->grid != &grid && link->next != none) link = &more_links_[link->next];
+    return link->grid == &grid;
+}
+
 void ColliderIndex::insert(const InstanceData& data, GroupId group, const Rect& box) {
-    const Slot slot = slot_of(data.key);
-    if (slot >= links_.size()) links_.resize(slot + 1);
     Colliders& grid = grid_for(group, data.layer);
-    note_reach(grid, box, data.position);
     if (grid.watched) log(grid, box);
+    backfill(grid, data, box);
+}
+
+void ColliderIndex::backfill(Colliders& grid, const InstanceData& data, const Rect& box) {
+    const Slot slot = slot_of(data.key);
+    links_.make_page(slot);
+    note_reach(grid, box, data.position);
     const std::uint32_t rest = contains(slot) ? more_links_.add(links_[slot]) : none;
     links_[slot] = {&grid, grid.cells.insert(data.key, box, data.plain_box), rest};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/paged_array.hpp"
 #include "cells/collision_cells.hpp"
 #include "cells/neighbour_list.hpp"
 #include "world/dirty_regions.hpp"
@@ -11,6 +12,14 @@
 
 namespace strata::detail {
 
+// How far a grid has got with the buckets of the StillIndex.
+struct Backlog {
+    std::vector<std::uint64_t> done{};  // by bucket: its serial number, once the grid has all its members
+    unsigned visits = 0;
+    std::uint32_t next = 0;         // for going through them all
+    std::uint64_t last_serial = 0;  // when that began
+};
+
 // The colliding instances of one group on one layer, in that layer's coordinates.
 struct Colliders {
     GroupId group = none;
@@ -20,6 +29,8 @@ struct Colliders {
     double reach = 0;      // no instance's position has been farther than this outside its box
     // What its instances have near them in the other grids that they have searched.
     std::map<const Colliders*, NeighbourList> neighbours{};
+    std::optional<Backlog> backlog{};  // while still members may be missing: see World::fill
+    bool switched_off = false;         // its layer does not collide
 };
 
 // A layout's collision cells: a grid for each queried group on each layer. So a query never meets
@@ -35,12 +46,22 @@ public:
         return index_of(group) < groups_.size() && groups_[index_of(group)].open;
     }
     void open(GroupId group);
+    std::span<const GroupId> open_groups() const { return open_groups_; }
     std::span<const GroupId> open_component_groups() const { return open_component_groups_; }
     std::span<const std::unique_ptr<Colliders>> grids(GroupId group) const {
         return groups_[index_of(group)].grids;
     }
+    // Made on first use, for a layer that collides.
+    Colliders& grid_for(GroupId group, LayerIndex layer);
+    void switch_layer(LayerIndex layer, bool collides);
+    // A clock that ticks with each such call, and whether a layer has had one since.
+    std::uint64_t switches() const { return switches_; }
+    bool switched_since(LayerIndex layer, std::uint64_t switches) const {
+        return layer < switched_at_.size() && switched_at_[layer] > switches;
+    }
     // From now on an open group's changes go to the log, for as long as that lives.
     void watch(GroupId group, std::weak_ptr<DirtyRegions> log);
+    void log(Colliders& grid, const Rect& region);
 
     template <class Fn> void each_grid(const Fn& fn) const {
         for (const Group& group : groups_) {
@@ -48,14 +69,17 @@ public:
         }
     }
 
-    bool contains(Slot slot) const { return slot < links_.size() && links_[slot].grid != nullptr; }
+    bool contains(Slot slot) const { return links_.has_page(slot) && links_[slot].grid != nullptr; }
+    bool holds(const Colliders& grid, Slot slot) const;
     void prefetch_entry(Slot slot) const {
         if (contains(slot)) links_[slot].grid->cells.grid().prefetch_entry(links_[slot].proxy);
     }
     void insert(const InstanceData& data, GroupId group, const Rect& box);
+    // For one that is not new, so no log hears of it.
+    void backfill(Colliders& grid, const InstanceData& data, const Rect& box);
     // From every grid that holds it, if any.
     void remove(Slot slot);
-    // How often that has been called. While this stays the same, whatever collided still does.
+    // While this stays the same, whatever collided still does.
     std::uint64_t removals() const { return removals_; }
 
     // In every grid that holds it. Returns in how many it changed cells. `part` is all that has changed, if
@@ -90,16 +114,17 @@ private:
         if (std::max(outside.x, outside.y) > grid.reach) grid.reach = std::max(outside.x, outside.y);
     }
     Link* next(const Link& link) { return link.next == none ? nullptr : &more_links_[link.next]; }
-    void log(Colliders& grid, const Rect& region);
     void log_move(const Link& link, const Rect& box, const Rect* part);
-    Colliders& grid_for(GroupId group, LayerIndex layer);
 
     CollisionCellsDef def_;
     std::vector<Group> groups_;
+    std::vector<GroupId> open_groups_;
     std::vector<GroupId> open_component_groups_;
-    std::vector<Link> links_;
+    PagedArray<Link> links_;  // by slot
     Pool<Link> more_links_;
     std::uint64_t removals_ = 0;
+    std::uint64_t switches_ = 0;
+    std::vector<std::uint64_t> switched_at_;  // by layer
 };
 
 }  // namespace strata::detail

@@ -35,10 +35,20 @@ void Hierarchy::detach(Slot child) {
     (child == first ? first : tree[node.previous].next) = node.next;
 }
 
+// It climbs no more steps than the subtree has nodes. Joining two trees then costs the smaller of them, so a
+// chain takes O(n log n) in whatever order it is built.
 bool Hierarchy::is_within(Slot slot, Slot root) const {
-    if ((*this)[root].first_child == none) return slot == root;  // keeps building a long chain linear
-    while (slot != none && slot != root) slot = (*this)[slot].parent;
-    return slot == root;
+    for (Slot counted = root; counted != none && slot != none; counted = next_in(root, counted, true)) {
+        if (slot == root) return true;
+        slot = (*this)[slot].parent;
+    }
+    return false;
+}
+
+Slot Hierarchy::next_in(Slot root, Slot slot, bool with_children) const {
+    if (with_children && (*this)[slot].first_child != none) return (*this)[slot].first_child;
+    while (slot != root && (*this)[slot].next == none) slot = (*this)[slot].parent;
+    return slot == root ? none : (*this)[slot].next;
 }
 
 }  // namespace strata::detail

@@ -30,6 +30,7 @@ public:
         Slot next = none;
         Slot previous = none;  // the first child's is the last child
         Stale stale = Stale::nothing;
+        bool below_stale = false;  // only while World settles
         LocalPose local;
     };
 
@@ -47,6 +48,9 @@ public:
 
     // Whether `slot` is `root` or lies below it.
     bool is_within(Slot slot, Slot root) const;
+
+    // What follows a slot in `root`'s subtree, parents first; `none` at the end.
+    Slot next_in(Slot root, Slot slot, bool with_children) const;
 
     // Calls fn(slot, node) for `root`'s subtree, parents first, starting with `root` or with its first child.
     // It does not recurse, so a chain may be any length.

@@ -3,6 +3,11 @@
 #include "base/check.hpp"
 
 namespace strata::detail {
+namespace {
+
+constexpr std::size_t most_young = 8192;
+
+}  // namespace
 
 InstanceTable::~InstanceTable() {
     for (Slot slot = 0; slot < appearances_.size(); ++slot) set_image(slot, none);
@@ -29,15 +34,25 @@ Slot InstanceTable::add(std::uint64_t id, TypeId type) {
 
     for (const GroupId group : info.groups) {
         if (group >= members_.size()) members_.resize(group + 1);
-        members_[group].keys.push_back(data_[slot].key);
-        ++members_[group].alive;
+        GroupMembers& members = members_[group];
+        if (members.keys.size() - members.first_young - members.young_dead >= most_young) {
+            members.first_young = members.keys.size();
+            members.young_dead = 0;
+        }
+        members.keys.push_back(data_[slot].key);
+        ++members.alive;
     }
     return slot;
 }
 
 void InstanceTable::mark_dying(Slot slot) {
     data_[slot].dying = true;
-    for (const GroupId group : types_.type(data_[slot].type).groups) --members_[group].alive;
+    for (const GroupId group : types_.type(data_[slot].type).groups) {
+        GroupMembers& members = members_[group];
+        --members.alive;
+        if (members.first_young < members.keys.size() && data_[slot].key >= members.keys[members.first_young])
+            ++members.young_dead;
+    }
 }
 
 void InstanceTable::remove(Slot slot) {
@@ -55,8 +70,17 @@ void InstanceTable::prune_members(TypeId type) {
     // Dropping the dead only when they are a third of a member list makes each removal constant time.
     for (const GroupId group : types_.type(type).groups) {
         GroupMembers& members = members_[group];
-        if (members.keys.size() * 2 > members.alive * 3)
-            std::erase_if(members.keys, [this](InstanceKey key) { return !alive(key); });
+        std::vector<InstanceKey>& keys = members.keys;
+        const auto is_dead = [this](InstanceKey key) { return !alive(key); };
+        if (keys.size() * 2 > members.alive * 3) {
+            std::erase_if(keys, is_dead);
+            members.first_young = keys.size() - std::min(keys.size(), most_young / 2);
+            members.young_dead = 0;
+        } else if (members.young_dead * 3 > keys.size() - members.first_young) {
+            const auto young = keys.begin() + static_cast<std::ptrdiff_t>(members.first_young);
+            keys.erase(std::remove_if(young, keys.end(), is_dead), keys.end());
+            members.young_dead = 0;
+        }
     }
 }
 

@@ -42,6 +42,8 @@ struct alignas(64) InstanceData {
     bool rests : 1 = false;    // one of its components may be at rest
     bool asleep : 1 = false;
     bool sleeps_itself : 1 = false;  // and not only with its parent
+    bool still : 1 = false;          // it is in a bucket of the StillIndex
+    bool restless : 1 = false;       // it has changed since that last looked at it
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
         bool dirty_collider = false;
@@ -54,6 +56,8 @@ struct alignas(64) InstanceData {
         plain_box = own.axis == Vec2{1, 0} && own.shape.is_whole_box() && !compound;
     }
 };
+
+static_assert(sizeof(InstanceData) == 64);
 
 // What only drawing reads.
 struct Appearance {
@@ -134,6 +138,9 @@ private:
     struct GroupMembers {
         std::vector<InstanceKey> keys;
         std::size_t alive = 0;
+        // Most of those that die are young, so the end of the list is pruned by itself.
+        std::size_t first_young = 0;
+        std::size_t young_dead = 0;
     };
 
     void unshare_transform(InstanceData& data);

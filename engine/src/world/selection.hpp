@@ -23,6 +23,8 @@ struct Clauses {
 };
 
 Selector select_any_of(std::vector<Selector> alternatives);
+// The instances that are in any of the groups.
+Selector select_groups(const std::vector<GroupId>& groups);
 // `groups` are those of the instances' types.
 Selector select_picked(std::vector<InstanceKey> keys, std::vector<GroupId> groups);
 Selector excluding(Selector selector, InstanceKey key);
@@ -57,6 +59,14 @@ bool belongs_to_any(const World& world, std::span<const GroupId> groups, Slot sl
 bool may_match(const World& world, const Selector& selector, Slot slot);
 // Whether it matches. Predicates are a game's code, which may change the world.
 bool matches(const World& world, const Selector& selector, Slot slot);
+
+// At least as many as match, and about as many as it takes to find them.
+std::size_t count_candidates(const World& world, const Selector& selector);
+// Fills an empty list with those, in id order. Some may no longer be alive.
+void list_candidates(const World& world, const Selector& selector, std::vector<InstanceKey>& out);
+// Within a tick, this rises whenever an instance comes to a layer that the selector names, or gains such a
+// component.
+std::uint64_t count_arrivals(const World& world, const Selector& selector, bool with_components);
 
 // Calls fn(key) for the living matches in id order, but not for those that `fn` spawns.
 void each_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn);

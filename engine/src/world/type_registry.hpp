@@ -43,6 +43,7 @@ public:
     TypeId define(TypeInfo info);
     // `none` if there is no such type.
     TypeId find_type(std::string_view name) const;
+    TypeId type_count() const { return size32(types_); }
     const TypeInfo& type(TypeId id) const { return *types_[id]; }
 
     // Made on first use.

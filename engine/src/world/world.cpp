@@ -32,6 +32,7 @@ InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spa
 
     InstanceData& data = instances_.data(slot);
     data.layer = layer;
+    census_.add(layer, types().type(type).groups);
     data.position = position;
     data.size = if_given(options.size).value_or(data.size);
     z_order_.insert(layer, slot, z_order_.top(layer), [this](Slot rekeyed) { redraw(rekeyed); });
@@ -60,6 +61,8 @@ void World::destroy(Slot slot) {
 }
 
 void World::kill(Slot slot) {
+    keep_loose(slot);
+    census_.remove(data(slot).layer, types().type(data(slot).type).groups);
     components.hide(slot);
     instances_.mark_dying(slot);
     dying_.push_back(data(slot).key);
@@ -169,6 +172,7 @@ void World::trim_work_lists() {
 
 void World::end_tick() {
     refresh();
+    index_still();
     draw_snapped_with_parents();
     camera_rig.end_tick();
     ticking_ = false;

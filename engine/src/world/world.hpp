@@ -6,8 +6,10 @@
 #include "world/collider_index.hpp"
 #include "world/component_store.hpp"
 #include "world/hierarchy.hpp"
+#include "world/layer_census.hpp"
 #include "world/motion_log.hpp"
 #include "world/snap_state.hpp"
+#include "world/still_index.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>
@@ -82,6 +84,12 @@ public:
     // Appends a group's keys in id order, among them some that are no longer alive.
     void list_members(GroupId group, std::vector<InstanceKey>& out) const;
     std::size_t count_members(GroupId group) const;
+    const LayerCensus& census() const { return census_; }
+    // Exact, except for a component.
+    std::size_t most_members_on(LayerIndex layer, GroupId group) const {
+        return is_component_group(group) ? std::min(count_members(group), census_.count(layer, every_type))
+                                         : census_.count(layer, group);
+    }
     // Calls fn(data), in no order, for those of them whose pose the latest tick has changed since a mark.
     void each_moved(GroupId group, MotionMark since, FunctionRef<void(const InstanceData&)> fn);
     // Fills an empty list with the same, in id order.
@@ -107,6 +115,7 @@ public:
     void mark_dying_restored() { dying_restored_ = dying_.size(); }
     // One that is stale from the start.
     InstanceKey stale_key() { return make_key(++shared_.last_id, 0); }
+    std::uint64_t last_id() const { return shared_.last_id; }
     void remove_dying();
     void begin_tick();
     void end_tick();
@@ -127,7 +136,6 @@ public:
     Vec2 render_cell_size() const { return render_cell_size_; }
     void set_render_cells(LayerIndex layer, RenderCells mode);
     void set_y_sort(LayerIndex layer, bool y_sort);
-    void set_layer_collides(LayerIndex layer, bool collides);
     const ZOrder& z_order() const { return z_order_; }
     // Goes directly above an instance of that layer, or to its bottom if that is `none`.
     void restack(Slot slot, LayerIndex layer, Slot below);
@@ -219,7 +227,7 @@ public:
     void set_collides(Slot slot, bool collides);
     void set_collision_cells(bool enabled);
     const ColliderIndex& collider_index() const { return colliders_; }
-    // A group's grids, up to date. The first call for a group builds them.
+    // A group's grids, up to date but for their backlogs. The first call for a group makes them.
     std::span<const std::unique_ptr<Colliders>> colliders(GroupId group) {
         refresh();
         if (!colliders_.is_open(group)) open_colliders(group);
@@ -232,10 +240,34 @@ public:
     }
     // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
     std::span<const Slot> changes();
+    // The same for compound shapes of which only a part has, in their layers' coordinates.
+    struct Edit {
+        InstanceKey key;
+        Rect part;
+    };
+    std::span<const Edit> changed_parts() const { return changed_parts_; }
     void clear_changes(bool wanted);
     void note_change(Slot slot) {
         if (keeps_changes_) enlist(changed_, instances_.data(slot).listed.changed, slot);
     }
+
+    // Backlogs (world_still.cpp)
+    // One of these comes before each search of a grid: of all of it, of a region, or along a cast.
+    void fill(Colliders& grid);
+    void fill(Colliders& grid, const Rect& region) {
+        if (grid.backlog) fill_backlog(grid, region);
+    }
+    void fill(Colliders& grid, const Rect& moving, Vec2 motion, double limit) {
+        if (grid.backlog) fill_backlog(grid, moving, motion, limit);
+    }
+    // At least as many as a grid has once it is full, and a box around them all.
+    std::size_t population(const Colliders& grid) const {
+        if (grid.switched_off) return 0;
+        return grid.backlog ? most_members_on(grid.layer, grid.group) : grid.cells.grid().size();
+    }
+    std::optional<Rect> extent(Colliders& grid);
+    void set_layer_collides(LayerIndex index, bool collides);
+    StillIndex& still_index() { return still_; }
 
     // Drawing (world_drawing.cpp)
     void set_visible(Slot slot, bool visible);
@@ -273,9 +305,10 @@ private:
         RenderIndex drawn;
     };
 
-    struct Edit {
-        InstanceKey key;
-        Rect part;
+    // What paces the work on the still index. The counts are of this tick, unless they say otherwise.
+    struct StillPace {
+        std::size_t newcomers = 0, earlier_newcomers = 0, changes = 0, searches = 0;
+        std::size_t hand = 0;  // in the list of loose ones
     };
     struct Inheritance;
     // What a setter changed. `box` is the size or the origin, which only anchors depend on.
@@ -310,8 +343,22 @@ private:
     // Lists it for both kinds of cells, each of which catches up by itself.
     void mark_dirty(Slot slot) {
         if (data(slot).rests) wake_components(slot);
+        keep_loose(slot);
         enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
         redraw(slot);
+    }
+    // Comes before any change to how an instance collides.
+    void keep_loose(Slot slot) {
+        if (data(slot).still) [[unlikely]]
+            loosen(slot);
+    }
+    template <class Fn> void each_open_group(Slot slot, const Fn& fn) const {
+        for (const GroupId group : types().type(data(slot).type).groups) {
+            if (colliders_.is_open(group)) fn(group);
+        }
+        for (const GroupId group : colliders_.open_component_groups()) {
+            if (belongs(slot, group)) fn(group);
+        }
     }
     static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
         if (listed) return;
@@ -329,6 +376,7 @@ private:
     void tell_relatives(Slot slot, PosePart part);
     void derive_local(Slot slot, PosePart part);
     void settle_listed();
+    void settle_deep(std::span<const Slot> listed);
     std::size_t settle_subtree(Slot top);
     Inheritance inheritance(Slot parent) const;
     void place(Slot slot, const LocalPose& local, const Inheritance& from);
@@ -338,13 +386,26 @@ private:
     void draw_with_parent(Slot slot);
     void draw_snapped_with_parents();
     void update_sleep(Slot top);
+    void wake_layer(LayerIndex layer);
     void drop_drawable(Slot slot);
     void file(Slot slot);
     void refile(Slot slot);
     void regroup(Slot slot, const ComponentType& type);
     void refresh_listed();
     void refresh_edited();
+    Rect still_box(Slot slot) const;
+    void index_still();
+    void loosen(Slot slot);
     void open_colliders(GroupId group);
+    void start_backlog(GroupId group, LayerIndex index);
+    void log_contents(Colliders& grid);
+    void unfile(Slot slot);
+    void backfill(Colliders& grid, Slot slot);
+    void backfill_members(GroupId group);
+    void backfill_bucket(Colliders& grid, std::uint32_t index, const Rect* region);
+    void fill_backlog(Colliders& grid, const Rect& region);
+    void fill_backlog(Colliders& grid, const Rect& moving, Vec2 motion, double limit);
+    void work_off_backlog(Colliders& grid);
     Rect placed_bounds(const InstanceData& data) const;
     PlacedShape compound_shape(const InstanceData& data, const Pose& frame) const;
     Rect swept_bounds(Slot slot) const;
@@ -359,6 +420,7 @@ private:
     InstanceTable instances_;
     MotionLog motions_;
     ZOrder z_order_;
+    LayerCensus census_;
     std::vector<InstanceKey> dying_;
     std::size_t dying_restored_ = 0;
     std::vector<std::unique_ptr<LayerData>> layers_;  // games hold views of the names
@@ -366,15 +428,19 @@ private:
 
     Hierarchy hierarchy_;
     std::vector<Slot> dirty_children_;
-    std::vector<Slot> snapped_children_;  // in this tick, apart from their parents
-    IndexMap drawable_pools_;             // from slot to the type number of its drawable
-    PlaceSet stirred_;                    // by slot
+    std::vector<Slot> snapped_children_;               // in this tick, apart from their parents
+    IndexMap drawable_pools_;                          // from slot to the type number of its drawable
+    PlaceSet stirred_;                                 // by slot
+    std::vector<const ComponentPool*> resting_pools_;  // those of which a component has ever rested
 
     ColliderIndex colliders_;
+    StillIndex still_;
+    StillPace pace_;
     std::vector<Slot> dirty_colliders_;
     std::size_t most_listed_ = 0;  // in that list or in `dirty_drawing_`, since the tick began
     std::vector<Edit> edits_;      // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
+    std::vector<Edit> changed_parts_;
     bool keeps_changes_ = false;
 
     Vec2 render_cell_size_;

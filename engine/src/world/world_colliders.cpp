@@ -7,6 +7,11 @@
 #include <strata/drawable.hpp>
 
 namespace strata::detail {
+namespace {
+
+constexpr std::size_t most_edits = 4096;  // beyond which the whole shape counts as changed
+
+}  // namespace
 
 Rect World::placed_bounds(const InstanceData& data) const {
     return placed(data, shape_pose(data)).bounds();
@@ -20,15 +25,16 @@ void World::reshape(Slot slot) {
     InstanceData& data = instances_.data(slot);
     const bool compound = appearance(slot).has_drawable && drawable(slot).compound_shape() != nullptr;
     if (!compound && !data.compound) return;
+    keep_loose(slot);
     data.compound = compound;
     data.classify(instances_.transform(data));
     mark_dirty(slot);
 }
 
 void World::reshape(Slot slot, const Rect& part) {
-    constexpr std::size_t most_edits = 4096;  // beyond which the whole shape counts as changed
     const InstanceData& edited = data(slot);
     if (!edited.compound || edited.listed.dirty_collider) return;
+    keep_loose(slot);
     if (!edits_.empty() && edits_.back().key == edited.key && touch(edits_.back().part, part)) {
         edits_.back().part = merged(edits_.back().part, part);
     } else if (edits_.size() < most_edits) {
@@ -40,6 +46,7 @@ void World::reshape(Slot slot, const Rect& part) {
 
 // The next refresh puts it in the cells where it now belongs.
 void World::refile(Slot slot) {
+    keep_loose(slot);
     colliders_.remove(slot);
     instances_.data(slot).unfiled = false;
     mark_dirty(slot);
@@ -55,7 +62,9 @@ void World::watch(GroupId group, std::weak_ptr<DirtyRegions> log) {
 }
 
 void World::set_collides(Slot slot, bool collides) {
-    if (std::exchange(instances_.data(slot).collides, collides) != collides) refile(slot);
+    if (data(slot).collides == collides) return;
+    refile(slot);
+    instances_.data(slot).collides = collides;
 }
 
 void World::set_collision_cells(bool enabled) {
@@ -65,14 +74,8 @@ void World::set_collision_cells(bool enabled) {
 void World::file(Slot slot) {
     InstanceData& data = instances_.data(slot);
     const auto insert = [&](GroupId group) { colliders_.insert(data, group, shape_bounds(data)); };
-    if (can_collide(data)) {
-        for (const GroupId group : types().type(data.type).groups) {
-            if (colliders_.is_open(group)) insert(group);
-        }
-        for (const GroupId group : colliders_.open_component_groups()) {
-            if (belongs(slot, group)) insert(group);
-        }
-    }
+    if (can_collide(data)) each_open_group(slot, insert);
+    if (data.collides && !data.dying) still_.make_loose(slot);
     data.unfiled = !colliders_.contains(slot);
 }
 
@@ -80,6 +83,7 @@ void World::refresh_listed() {
     sort_if_dense(dirty_colliders_, instances_.slot_count());
     const bool prefetches = instances_.slot_count() > few_enough_to_cache;
     std::uint64_t moved_cells = 0;
+    std::size_t newcomers = 0;
     for (std::size_t at = 0; at < dirty_colliders_.size(); ++at) {
         if (prefetches && at + 2 * prefetch_lead < dirty_colliders_.size()) {
             prefetch(data(dirty_colliders_[at + 2 * prefetch_lead]));
@@ -87,15 +91,20 @@ void World::refresh_listed() {
         }
         const Slot slot = dirty_colliders_[at];
         InstanceData& data = instances_.data(slot);
+        data.restless = true;
         if (colliders_.contains(slot)) {
             moved_cells += colliders_.move(data, shape_bounds(data));
         } else if (data.key != 0 && !data.unfiled) {
             file(slot);
+            data.restless = false;
+            ++newcomers;
         }
         data.listed.dirty_collider = false;
         if (data.key != 0) note_change(slot);
     }
     stats.moved_cells += moved_cells;
+    pace_.newcomers += newcomers;
+    pace_.changes += dirty_colliders_.size() - newcomers;
     count_visits(dirty_colliders_.size());
     most_listed_ = std::max(most_listed_, dirty_colliders_.size());
     dirty_colliders_.clear();
@@ -107,21 +116,13 @@ void World::refresh_edited() {
         if (!alive(edit.key) || !colliders_.contains(slot)) continue;
         const Rect part = shape_pose(data(slot)).bounds(edit.part);
         stats.moved_cells += colliders_.move(data(slot), shape_bounds(data(slot)), &part);
-        note_change(slot);
+        if (changed_parts_.size() == most_edits) {
+            note_change(slot);
+        } else if (keeps_changes_) {
+            changed_parts_.push_back({edit.key, part});
+        }
     }
     edits_.clear();
-}
-
-void World::open_colliders(GroupId group) {
-    colliders_.open(group);
-    std::vector<InstanceKey> members;
-    list_members(group, members);
-    for (const InstanceKey key : members) {
-        const InstanceData& member = data(slot_of(key));
-        if (member.key != key || !can_collide(member)) continue;
-        instances_.data(slot_of(key)).unfiled = false;
-        colliders_.insert(member, group, shape_bounds(member));
-    }
 }
 
 std::span<const Slot> World::changes() {
@@ -132,6 +133,7 @@ std::span<const Slot> World::changes() {
 void World::clear_changes(bool wanted) {
     for (const Slot slot : changed_) instances_.data(slot).listed.changed = false;
     changed_.clear();
+    changed_parts_.clear();
     keeps_changes_ = wanted;
 }
 

@@ -30,8 +30,8 @@ void World::replace_component(Slot slot, const ComponentType& type, void* value)
 
 void World::remove_component(Slot slot, const ComponentType& type) {
     if (&type == drawable_type(slot)) drop_drawable(slot);
-    components.find(type)->remove(slot);
     regroup(slot, type);
+    components.find(type)->remove(slot);
 }
 
 void World::set_rest(bool allowed) {
@@ -42,6 +42,7 @@ void World::set_rest(bool allowed) {
 
 void World::rest_component(ComponentPool& pool, std::size_t place) {
     pool.rest(place);
+    if (std::ranges::count(resting_pools_, &pool) == 0) resting_pools_.push_back(&pool);
     instances_.data(slot_of(pool.array().keys[place])).rests = true;
 }
 
@@ -49,6 +50,24 @@ void World::wake_components(Slot slot) {
     instances_.data(slot).rests = false;
     stir(slot);
     for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->wake(slot);
+}
+
+// It goes through the layer or through the components that can rest, whichever is shorter.
+void World::wake_layer(LayerIndex layer) {
+    const auto wake = [&](Slot slot) {
+        if (data(slot).rests && data(slot).layer == layer) wake_components(slot);
+    };
+    std::size_t component_count = 0;
+    for (const ComponentPool* pool : resting_pools_) component_count += pool->count();
+    if (census_.count(layer, every_type) < component_count) {
+        for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) wake(slot);
+        return;
+    }
+    for (const ComponentPool* pool : resting_pools_) {
+        for (const InstanceKey key : pool->array().keys) {
+            if (!ComponentArray::is_gap(key)) wake(slot_of(key));
+        }
+    }
 }
 
 void World::clear_components() {

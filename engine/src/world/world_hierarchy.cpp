@@ -8,6 +8,8 @@ namespace {
 
 using Stale = Hierarchy::Stale;
 
+constexpr int longest_climb = 32;
+
 // Seen in one mirror, clockwise is anticlockwise.
 double turning_sense(const Transform& transform) {
     return (transform.stretch.x < 0) != (transform.stretch.y < 0) ? -1 : 1;
@@ -46,7 +48,10 @@ bool World::is_within(Slot slot, Slot root) const {
 
 void World::set_parent(Slot slot, Slot parent) {
     if (parent == parent_of(slot)) return;
-    settle();
+    // A chain that grows at the top would otherwise be placed again for each link.
+    const bool joins_settled_root = parent != none && parent_of(slot) == none && parent_of(parent) == none &&
+                                    (!data(parent).related || hierarchy_[parent].stale == Stale::nothing);
+    if (!joins_settled_root) settle();
     relate(slot);
     hierarchy_.detach(slot);
     hierarchy_[slot].local = {};
@@ -191,12 +196,34 @@ void World::settle_listed() {
         if (hierarchy_[*listed].stale == Stale::nothing) continue;
         // Starting from the highest stale ancestor places each instance once.
         Slot top = *listed;
-        for (Slot above = hierarchy_[top].parent; above != none; above = hierarchy_[above].parent) {
+        Slot above = hierarchy_[top].parent;
+        for (int steps = 0; above != none && steps < longest_climb;
+             ++steps, above = hierarchy_[above].parent) {
             if (hierarchy_[above].stale != Stale::nothing) top = above;
+        }
+        if (above != none) {
+            settle_deep({listed, dirty_children_.end()});
+            break;
         }
         stale_count -= settle_subtree(top);
     }
     dirty_children_.clear();
+}
+
+// Finds the highest stale ones by going down from each to the next, which costs no more than placing them.
+void World::settle_deep(std::span<const Slot> listed) {
+    for (const Slot top : listed) {
+        if (hierarchy_[top].stale == Stale::nothing) continue;
+        for (Slot slot = hierarchy_[top].first_child; slot != none;) {
+            Hierarchy::Node& node = hierarchy_[slot];
+            node.below_stale = node.stale != Stale::nothing;
+            slot = hierarchy_.next_in(top, slot, !node.below_stale);
+        }
+    }
+    for (const Slot top : listed) {
+        if (!std::exchange(hierarchy_[top].below_stale, false) && hierarchy_[top].stale != Stale::nothing)
+            settle_subtree(top);
+    }
 }
 
 // Returns how many stale nodes it met.

@@ -20,6 +20,7 @@ LayerIndex World::add_layer(const LayerDef& def) {
         camera_rig.add_layer(transform);
     } else {  // that of a discarded one, which collision cells may still name
         camera_rig.set_transform(index, transform);
+        colliders_.switch_layer(index, def.collides);
     }
     layers_[index] =
         std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_)});
@@ -54,11 +55,6 @@ void World::set_y_sort(LayerIndex layer, bool y_sort) {
     for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) redraw(slot);
 }
 
-void World::set_layer_collides(LayerIndex layer, bool collides) {
-    if (std::exchange(layers_[layer]->info.collides, collides) == collides) return;
-    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) refile(slot);
-}
-
 void World::restack(Slot slot, LayerIndex layer, Slot below) {
     if (slot == below) return;
     InstanceData& data = instances_.data(slot);
@@ -69,6 +65,7 @@ void World::restack(Slot slot, LayerIndex layer, Slot below) {
 
     refile(slot);
     stop_drawing(slot);
+    if (!data.dying) census_.move(data.layer, layer, types().type(data.type).groups);
     data.layer = layer;
     if (appearance(slot).timed) regrouped.insert(slot);
     snap(slot);

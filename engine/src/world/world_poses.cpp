@@ -69,6 +69,7 @@ void World::restore_transform(Slot slot, const Transform& transform) {
 
 void World::set_shape(Slot slot, const Shape& shape) {
     if (shape.is_whole_box() && transform(slot).shape.is_whole_box()) return;
+    keep_loose(slot);
     instances_.edit_transform(instances_.data(slot), [&](Transform& transform) { transform.shape = shape; });
     mark_dirty(slot);
 }

@@ -4,6 +4,7 @@
 
 #include <strata/activity.hpp>
 #include <strata/detail/component_array.hpp>
+#include <strata/function_ref.hpp>
 #include <strata/instance.hpp>
 
 #include <array>
@@ -45,7 +46,12 @@ public:
         }
     }
     template <Sleepers Which, class... Components, class Fn> void each_among(Fn& fn) const {
-        each_of_several<Which, Components...>(fn, std::index_sequence_for<Components...>{});
+        each_of_several<Which, Components...>(nullptr, fn, std::index_sequence_for<Components...>{});
+    }
+
+    template <class... Components, class Fn> void each(const Filter& filter, Fn& fn) const {
+        each_of_several<Sleepers::skipped, Components...>(&filter, fn,
+                                                          std::index_sequence_for<Components...>{});
     }
 
     template <class T, class Step, class MayRest> void each_awake(Step& step, MayRest& may_rest) const {
@@ -85,6 +91,10 @@ private:
         return all.next_awake(from);
     }
     void count_visits(std::size_t count) const;
+    // If a filter is much narrower than an array, calls `stops_at(place)` in order for the places of those
+    // awake that may pass it, and returns true.
+    bool visit_narrowly(const Filter& filter, const ComponentArray& all,
+                        FunctionRef<bool(std::size_t)> stops_at) const;
 
     Instance instance(std::uint64_t key) const {
         Instance handle;
@@ -121,30 +131,40 @@ private:
     }
 
     // The rarest component leads, and the others are looked up.
-    template <Sleepers Which, class... Components, class Fn, std::size_t... Nth>
-    void each_of_several(Fn& fn, std::index_sequence<Nth...> /*numbering*/) const {
+    template <Sleepers Which, class... Components, class FilterOrNull, class Fn, std::size_t... Nth>
+    void each_of_several([[maybe_unused]] FilterOrNull filter, Fn& fn,
+                         std::index_sequence<Nth...> /*numbering*/) const {
         const std::array<const ComponentArray*, sizeof...(Nth)> arrays{
             &array(component_type<Components>())...};
         const std::array<std::size_t, sizeof...(Nth)> counts{arrays[Nth]->keys.size()...};
         std::size_t leader = 0;
         ((leader = counts[Nth] < counts[leader] ? Nth : leader), ...);
         constexpr bool skips = Which == Sleepers::skipped;
-        count_visits(counts[leader] - (skips ? arrays[leader]->sleepers : 0));
-        for (std::size_t at = 0; (at = skips ? arrays[leader]->next_active(at) : at) < counts[leader]; ++at) {
+        constexpr bool is_filtered = !std::is_null_pointer_v<FilterOrNull>;
+        const auto stops_at = [&](std::size_t at) {
             const std::uint64_t key = arrays[leader]->keys[at];
-            if (ComponentArray::is_gap(key)) continue;
+            if (ComponentArray::is_gap(key)) return false;
             const std::array<std::size_t, sizeof...(Nth)> places{
                 (Nth == leader ? at : arrays[Nth]->place_of(key))...};
-            if (((places[Nth] >= counts[Nth]) || ...)) continue;  // absent, or added on the way
+            if (((places[Nth] >= counts[Nth]) || ...)) return false;  // absent, or added on the way
             if constexpr (Which == Sleepers::only) {
-                if (!instance(key).asleep()) continue;
+                if (!instance(key).asleep()) return false;
             } else if constexpr (skips && (NeverSleeps<Components> || ...)) {
-                if ((arrays[Nth]->is_asleep(places[Nth]) || ...)) continue;
+                if ((arrays[Nth]->is_asleep(places[Nth]) || ...)) return false;
+            }
+            const Instance it = instance(key);
+            if constexpr (is_filtered) {
+                if (!it.is(*filter) || !it.alive()) return false;
             }
             ((std::is_const_v<Components> ? void() : arrays[Nth]->lend(places[Nth])), ...);
-            if (call_visitor(fn, instance(key), arrays[Nth]->template at<Components>(places[Nth])...) ==
-                Visit::stop)
-                return;
+            return call_visitor(fn, it, arrays[Nth]->template at<Components>(places[Nth])...) == Visit::stop;
+        };
+        if constexpr (is_filtered) {
+            if (visit_narrowly(*filter, *arrays[leader], stops_at)) return;
+        }
+        count_visits(counts[leader] - (skips ? arrays[leader]->sleepers : 0));
+        for (std::size_t at = 0; (at = skips ? arrays[leader]->next_active(at) : at) < counts[leader]; ++at) {
+            if (stops_at(at)) return;
         }
     }
 

@@ -1,0 +1,244 @@
+// Calls whose answers are small cost little in a large world, by the engine's own counters.
+#include "api/access.hpp"
+#include "support/dice.hpp"
+#include "support/scene.hpp"
+
+#include <algorithm>
+
+namespace strata::test {
+namespace {
+
+struct Bark {
+    int rings = 0;
+};
+
+// 160 by 160 trees, 64 pixels apart, that have stood for a tick. The cells of them all would be about 2,900.
+struct Forest : Scene {
+    static constexpr int side = 160;
+
+    Forest() {
+        for (int at = 0; at < side * side; ++at) trees.push_back(layer.spawn(tree, place(at)));
+        tick();
+    }
+    static Vec2 place(int at) { return Vec2{at % side, at / side} * 64.0; }
+    std::vector<Rect> changes(CollisionWatch& watch) const {
+        std::vector<Rect> regions;
+        watch.each_change([&](Layer, Rect region) { regions.push_back(region); });
+        return regions;
+    }
+
+    ObjectType tree =
+        engine.define({.name = "tree", .size = {16, 16}, .families = {things}, .components = {Bark{}}});
+    Instances trees;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Forest, "the first query for a group files only what is near") {
+    for (const Filter& filter : {Filter(tree), Filter(things), Filter::with<Bark>(), Filter::all()}) {
+        CHECK(at(place(5000), filter) == Instances{trees[5000]});
+        CHECK(layout.nearest(place(9000) + 20.0, filter) == trees[9000]);
+        CHECK(layout.raycast(place(700) + Vec2{20, 0}, place(703), filter).value().instance == trees[701]);
+    }
+    CHECK(layout.nearest({-90'000, 650}, tree) == trees[10 * side]);
+    CHECK(layout.stats().cell_count < 400);
+    std::size_t found = 0;
+    layout.query_rect({{-99, -99}, {1e5, 1e5}}, tree, [&](Instance) { ++found; });
+    CHECK(found == trees.size());
+}
+
+TEST_CASE_FIXTURE(Forest, "the first sample of a subscription looks only at what touches something") {
+    const Instance sapling = layer.spawn(tree, place(4000) + 4.0);
+    const Instance hero = layer.spawn(red, place(77));
+    for (int at = 0; at < 3000; ++at) layout.layers()[0].spawn(blue, place(at) + 32.0);
+    tick(2);
+    Pairs with_hero, among_all;
+    layout.on_collision(red, tree, into(with_hero));
+    layout.on_collision(Filter::all(), Filter::all(), into(among_all));
+    tick();
+    CHECK(with_hero == Pairs{{hero, trees[77]}});
+    CHECK(among_all == Pairs{{trees[77], hero}, {trees[4000], sapling}});
+    CHECK(layout.stats().cell_count < 1000);
+}
+
+TEST_CASE_FIXTURE(Forest, "a watch hears exactly of trees that no query has come near") {
+    CollisionWatch watch(layout, Filter::with<Bark>());
+    at(place(20'000), Filter::with<Bark>());
+    CHECK(changes(watch).empty());
+    const auto box = [](int at) { return std::vector{Rect::around(place(at), {16, 16})}; };
+    trees[10].destroy();
+    CHECK(changes(watch) == box(10));
+    trees[3000].remove<Bark>();
+    CHECK(changes(watch) == box(3000));
+    trees[6000].set_collides(false);
+    CHECK(changes(watch) == box(6000));
+    trees[9000].set_shape(Shape::box({{0, 0}, {0.5, 0.5}}));
+    CHECK(changes(watch) == box(9000));
+    trees[12'000].set_position({-500, -500});
+    const std::vector<Rect> ends = changes(watch);
+    CHECK(ends.size() == 2);
+    CHECK(std::ranges::count(ends, box(12'000)[0]) == 1);
+    CHECK(layout.stats().cell_count < 100);
+}
+
+TEST_CASE_FIXTURE(Forest, "switching a layer's collisions visits none of its instances") {
+    const Instance hero = layout.add_layer({.name = "actors"}).spawn(red, place(500));
+    Pairs met, parted;
+    layout.on_collision(red, tree, into(met));
+    layout.on_separation(red, tree, into(parted));
+    CollisionWatch watch(layout, tree);
+    tick();
+    for (const bool collides : {false, true}) {
+        in_tick([&] { layer.set_collides(collides); }, Phase::early);
+        CHECK(layout.stats().instances_ticked <= 1);
+        CHECK(changes(watch).at(0).contains(place(20'000)));
+        CHECK(at(place(20'000), tree).size() == (collides ? 1 : 0));
+        if (!collides) trees[1].set_position({-300, 0});
+    }
+    CHECK(at({-300, 0}, tree) == Instances{trees[1]});
+    CHECK(met == Pairs{{hero, trees[500]}, {hero, trees[500]}});
+    CHECK(parted == Pairs{{hero, trees[500]}});
+}
+
+TEST_CASE_FIXTURE(Forest, "each and count cost as much as their filter") {
+    const Layer hud = layout.add_layer({.name = "hud"});
+    const Instance boss = hud.spawn(red, {});
+    const Instance pet = hud.spawn(red, {});
+    pet.add<Bark>();
+    boss.add<Bark>();
+    trees[9].move_to_layer(hud);
+    tick(2);
+    Instances found;
+    in_tick([&] {
+        layout.each<Bark>(red, [&](Instance one, Bark&) { found.push_back(one); });
+        CHECK(found == Instances{pet, boss});  // the order of storage
+        CHECK(every(Filter::all().on(hud)) == Instances{trees[9], boss, pet});
+        CHECK(layout.count(Filter(tree).except(boss).except(trees[1]).except(trees[1])) == trees.size() - 1);
+        CHECK(layout.count(Filter(things).on(layer).except(trees[9])) == trees.size() - 1);
+        CHECK(layout.count(Filter::with<Bark>().except(pet)) == trees.size() + 1);
+        CHECK(layout.count(Filter::any_of({Filter(red).except(pet), Filter(things).on(hud).except(boss)})) ==
+              3);
+    });
+    CHECK(layout.stats().instances_ticked == 5);
+
+    // Those that a callback brings to the layer still get their turn.
+    found.clear();
+    layout.each(Filter::all().on(hud), [&](Instance one) {
+        found.push_back(one);
+        for (const Instance other : {trees[3], trees[20]}) other.move_to_layer(hud);
+        hud.spawn(blue, {});
+    });
+    CHECK(found == Instances{trees[9], trees[20], boss, pet});
+}
+
+TEST_CASE_FIXTURE(Forest, "short lives leave no long list of the dead behind the old") {
+    trees[0].destroy();
+    for (int round = 0; round < 20; ++round) {
+        for (int count = 0; count < 500; ++count) layer.spawn(red, {}).destroy();
+        tick();
+    }
+    const auto listed = detail::Access::layout_state(layout).world.instances().members(detail::every_type);
+    CHECK(listed.size() < trees.size() + 3000);
+    CHECK(every(Filter::all()) == Instances(trees.begin() + 1, trees.end()));
+}
+
+TEST_CASE_FIXTURE(Forest, "a changed tile retests only the pairs around it") {
+    const ObjectType ground = engine.define({.name = "ground"});
+    const Instance map = layer.spawn(ground, {});
+    map.add(Tilemap({.tileset = Tileset({"tiles", {{.cell_collides = true}}})}));
+    for (const int far : {-9, 700}) map.get<Tilemap>().set_tile({far, far}, {1});
+    Pairs met, parted;
+    layout.on_collision(tree, ground, into(met));
+    layout.on_separation(ground, tree, into(parted));
+    tick();
+    for (const Tile tile : {Tile{1}, Tile{}}) {
+        map.get<Tilemap>().set_tile({8, 0}, tile);
+        tick();
+        CHECK(layout.stats().collision_checks < 100);
+    }
+    CHECK(met == Pairs{{trees[2], map}});
+    CHECK(parted == Pairs{{map, trees[2]}});
+}
+
+TEST_CASE_FIXTURE(Scene,
+                  "subscriptions for single instances hear what broad ones would, and rest meanwhile") {
+    Dice dice(5);
+    const auto somewhere = [&] { return Vec2{dice.real(0, 150), dice.real(0, 150)}; };
+    const Layer far = layout.add_layer({.name = "far", .parallax = {0.5, 0.5}});
+    const Instance map = layer.spawn(blue, {});
+    map.add(Tilemap({.tileset = Tileset({"tiles", {{.cell_collides = true}}})}));
+    map.add<Bark>();
+    Instances all;
+    Pairs heard, expected;
+    const auto add_red = [&] {
+        const Instance one = all.emplace_back((dice.one_in(9) ? far : layer).spawn(red, somewhere()));
+        const Filter others = dice.one_in(2) ? Filter(things) : Filter::with<Bark>();
+        for (Pairs* log : {&heard, &expected}) {
+            const Filter picked = Filter::picked({&one, 1});
+            const Filter own = log == &heard ? picked : Filter::any_of({picked, picked});
+            layout.on_collision(own, others, into(*log)).until_destroyed(one);
+            layout.on_separation(others, own, into(*log)).until_destroyed(one);
+            layout.on_destroyed(own, [log](Instance gone) { log->emplace_back(gone, gone); });
+        }
+    };
+    for (int count = 0; count < 30; ++count) add_red();
+    for (int step = 0; step < 400; ++step) {
+        std::erase_if(all, [](Instance one) { return !one.alive(); });
+        const Instance one = all[dice.below(all.size())];
+        switch (dice.below(12)) {
+        case 0: one.destroy(), add_red(); break;
+        case 1: one.add<Bark>(); break;
+        case 2: one.remove<Bark>(); break;
+        case 3: one.report_contact(all[dice.below(all.size())]); break;
+        case 4: camera.move_by({dice.real(-20, 20), 0}); break;
+        case 5: far.set_collides(!dice.one_in(3)); break;
+        case 6:
+        case 7:
+            map.get<Tilemap>().set_tile({dice.below(9), dice.below(9)}, Tile{dice.one_in(2) ? 1U : 0U});
+            break;
+        case 8: break;
+        default: one.set_position(somewhere());
+        }
+        tick();
+        REQUIRE(heard == expected);
+    }
+    CHECK(heard.size() > 300);
+}
+
+TEST_CASE_FIXTURE(Scene, "on_destroyed for one instance fires in the order of subscription, and then ends") {
+    const Instance first = layer.spawn(red, {}), second = layer.spawn(red, {}), third = layer.spawn(red, {});
+    std::string order;
+    const Subscription once = layout.on_destroyed(second, [&](Instance) {
+        order += "2";
+        third.destroy();
+    });
+    layout.on_destroyed(red, [&](Instance) { order += "r"; });
+    layout.on_destroyed(third, [&](Instance) { order += "3"; });
+    layout.on_destroyed(first, [&](Instance) { order += "1"; });
+    first.destroy();
+    second.destroy();
+    tick();
+    CHECK(order == "2rr1r3");
+    CHECK_FALSE(once);
+    CHECK_THROWS_AS(layout.on_destroyed(first, [](Instance) {}), Error);
+}
+
+TEST_CASE_FIXTURE(Scene, "a long chain can be linked in any order") {
+    constexpr std::size_t length = 3000;
+    Instances links;
+    for (std::size_t at = 0; at < length; ++at) links.push_back(layer.spawn(red, {}));
+    tick();
+    in_tick([&] {
+        for (std::size_t at = length - 1; at > 0; --at) {
+            links[at].set_parent(links[at - 1]);
+            links[at].set_local_position({1, 0});
+        }
+    });
+    CHECK(links.back().position() == Vec2{length - 1, 0});
+    CHECK_THROWS_AS(links[0].set_parent(links.back()), Error);
+    for (const std::size_t at : {2900U, 100U, 1500U}) links[at].set_local_position({2, 0});
+    CHECK(links.back().position() == Vec2{length + 2, 0});
+    CHECK(links[200].position() == Vec2{201, 0});
+}
+
+}  // namespace strata::test
