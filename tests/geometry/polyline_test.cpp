@@ -1,5 +1,6 @@
 #include "geometry/cast.hpp"
 #include "geometry/model.hpp"
+#include "geometry/one_way.hpp"
 #include "geometry/overlap.hpp"
 #include "support/checks.hpp"
 
@@ -47,7 +48,8 @@ TEST_CASE("a polyline stops rays and sweeps from both sides, however thin they a
     }
     CHECK(sweep(point({50, 60}), {0, 40}, ell()));  // which would lose its side there
     CHECK_FALSE(sweep(box({10, 90}, {20, 100}), {200, 0}, ell()));
-    CHECK_FALSE(one_way_sweep(box({40, 110}, {50, 120}), {0, -50}, ell(), {0, -1}));
+    const auto alone = [](const Rect&, FunctionRef<void(const PlacedShape&)> fn) { fn(ell()); };
+    CHECK_FALSE(one_way_sweep(box({40, 110}, {50, 120}), {0, -50}, ell(), {{0, -1}}, alone));
 }
 
 TEST_CASE("nothing gets out of a ring of lines, at any pose") {

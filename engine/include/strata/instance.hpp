@@ -25,6 +25,9 @@ struct SweepOptions {
     /// Unless zero, only surfaces that face this way stop it, and none of a shape or a tile that it overlaps
     /// at the start. {0, -1} suits a platform that can be jumped through.
     Vec2 one_way{};
+    /// For `one_way`, shapes and tiles whose tops join are one surface, as far as they are no steeper than
+    /// this many degrees. No part of a surface stops what has sunk into it.
+    double max_slope = 50;
 };
 
 /// A handle to one thing on a layer. See Layer::spawn.

@@ -11,7 +11,8 @@ namespace {
 
 Sweep checked_sweep(Vec2 motion, const SweepOptions& options) {
     return {finite(motion, "the motion"), finite(options.offset, "the offset"),
-            finite(options.one_way, "the way that surfaces must face")};
+            finite(options.one_way, "the way that surfaces must face"),
+            finite(options.max_slope, "the steepest slope")};
 }
 
 std::optional<SweepHit> sweep_hit(LayoutState& layout_state, const std::optional<CastHit>& hit) {

@@ -2,8 +2,9 @@
 
 #include "base/scratch.hpp"
 #include "cells/grid_cast.hpp"
+#include "cells/grid_search.hpp"
 #include "collision/pair_space.hpp"
-#include "geometry/cast.hpp"
+#include "geometry/one_way.hpp"
 
 namespace strata::detail {
 namespace {
@@ -75,16 +76,16 @@ private:
 struct SweptShape {
     SweptShape(const PairSpace& space, Slot slot, const Sweep& way)
         : placed(space.own_shape(slot, way.offset)), motion(space.own_vector(way.motion)),
-          one_way(space.own_vector(way.one_way)) {}
+          one_way{space.own_vector(way.one_way), way.max_slope} {}
 
-    std::optional<Impact> operator()(const PlacedShape& obstacle) const {
-        return one_way == Vec2{} ? sweep(placed, motion, obstacle)
-                                 : one_way_sweep(placed, motion, obstacle, one_way);
+    std::optional<Impact> against(const PlacedShape& obstacle, Surroundings surroundings) const {
+        return one_way.facing == Vec2{} ? sweep(placed, motion, obstacle)
+                                        : one_way_sweep(placed, motion, obstacle, one_way, surroundings);
     }
 
     PlacedShape placed;
     Vec2 motion;
-    Vec2 one_way;
+    OneWay one_way;
 };
 
 }  // namespace
@@ -112,7 +113,15 @@ std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& swe
     each_source(world, selector, [&](const GridSource& source) {
         const PairSpace space(world, world.data(slot).layer, source.layer());
         const SweptShape moving(space, slot, sweep);
-        hits.collect(source, space, moving.placed, moving.motion, slot, moving);
+        const auto surroundings = [&](const Rect& region, FunctionRef<void(const PlacedShape&)> fn) {
+            const Grid& grid = source.grid();
+            search(grid, space.box_for_other(region), [&](Proxy proxy) {
+                if (grid.slot(proxy) != slot && source.admits(world, grid.key(proxy)))
+                    fn(space.other_shape(grid, proxy));
+            });
+        };
+        hits.collect(source, space, moving.placed, moving.motion, slot,
+                     [&](const PlacedShape& obstacle) { return moving.against(obstacle, surroundings); });
     });
     return hits.first();
 }
@@ -120,7 +129,9 @@ std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& swe
 std::optional<CastHit> sweep_hit_on(World& world, Slot slot, const Sweep& sweep, Slot obstacle) {
     if (!worth_testing(world, slot, obstacle)) return std::nullopt;
     const PairSpace space(world, world.data(slot).layer, world.data(obstacle).layer);
-    const std::optional<Impact> impact = SweptShape(space, slot, sweep)(space.other_shape(obstacle));
+    const PlacedShape other = space.other_shape(obstacle);
+    const auto alone = [&](const Rect&, FunctionRef<void(const PlacedShape&)> fn) { fn(other); };
+    const std::optional<Impact> impact = SweptShape(space, slot, sweep).against(other, alone);
     if (!impact) return std::nullopt;
     return CastHit{impact->fraction, world.data(obstacle).key, space.normal_for_own(impact->normal)};
 }

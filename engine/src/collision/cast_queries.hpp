@@ -10,6 +10,7 @@ struct Sweep {
     Vec2 motion{};
     Vec2 offset{};
     Vec2 one_way{};
+    double max_slope = 0;
 };
 
 struct CastHit {

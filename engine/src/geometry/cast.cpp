@@ -187,16 +187,6 @@ std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion)
     return first_impact({point, placed}, motion);
 }
 
-std::optional<Impact> one_way_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle,
-                                    Vec2 facing) {
-    if (motion == Vec2{0, 0} || !touch(swept(moving.bounds(), motion), obstacle.bounds()))
-        return std::nullopt;
-    if (obstacle.is_compound()) return compound_one_way_sweep(moving, motion, obstacle, facing);
-    if (overlaps(moving, obstacle)) return std::nullopt;
-    const std::optional<Impact> impact = sweep(moving, motion, obstacle);
-    return impact && opposes(impact->normal, -facing) ? impact : std::nullopt;
-}
-
 std::optional<Impact> sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle) {
     const Rect& from = moving.bounds();
     if (motion == Vec2{0, 0} || !touch(swept(from, motion), obstacle.bounds())) return std::nullopt;

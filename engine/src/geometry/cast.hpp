@@ -23,10 +23,6 @@ std::optional<Impact> raycast(const PlacedShape& placed, Vec2 from, Vec2 motion)
 // The other surfaces of a concave shape still stop it.
 std::optional<Impact> sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle);
 
-// Only surfaces that face a way stop it, and none of a shape or a part that it overlaps at the start.
-std::optional<Impact> one_way_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle,
-                                    Vec2 facing);
-
 // Of two impacts at one fraction, it keeps the one that blocks less of the motion.
 void keep_earlier(std::optional<Impact>& first, const Impact& impact, Vec2 motion);
 

@@ -52,9 +52,9 @@ double distance_to_clear(const PlacedShape& placed, Vec2 direction, const Placed
 bool compound_overlaps(const PlacedShape& a, const PlacedShape& b);
 Penetration compound_penetration(const PlacedShape& a, const PlacedShape& b);
 std::optional<Impact> compound_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle);
-// The obstacle is the compound.
-std::optional<Impact> compound_one_way_sweep(const PlacedShape& moving, Vec2 motion,
-                                             const PlacedShape& obstacle, Vec2 facing);
+// The earliest of the impacts that `test` gives for the parts along the way.
+std::optional<Impact> first_part_impact(const PlacedShape& moving, Vec2 motion, const PlacedShape& compound,
+                                        FunctionRef<std::optional<Impact>(const PlacedShape& part)> test);
 // `from` is not inside it.
 std::optional<Impact> compound_raycast(const PlacedShape& compound, Vec2 from, Vec2 motion);
 

@@ -125,10 +125,9 @@ std::optional<Impact> compound_raycast(const PlacedShape& compound, Vec2 from, V
     return CompoundSweep(compound, point, motion, test).first_impact();
 }
 
-std::optional<Impact> compound_one_way_sweep(const PlacedShape& moving, Vec2 motion,
-                                             const PlacedShape& obstacle, Vec2 facing) {
-    const auto test = [&](const PlacedShape& part) { return one_way_sweep(moving, motion, part, facing); };
-    return CompoundSweep(obstacle, moving, motion, test).first_part_impact();
+std::optional<Impact> first_part_impact(const PlacedShape& moving, Vec2 motion, const PlacedShape& compound,
+                                        CompoundSweep::Test test) {
+    return CompoundSweep(compound, moving, motion, test).first_part_impact();
 }
 
 std::optional<Impact> compound_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle) {

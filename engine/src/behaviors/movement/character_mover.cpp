@@ -48,8 +48,8 @@ bool descends_from(Instance instance, Instance ancestor) {
 }
 
 CharacterMover::CharacterMover(Instance body, Vec2 up, double max_slope, const Ignored* ignored)
-    : body_(body), up_(up), least_floor_rise_(heading(max_slope).x - 1e-6), skin_(skin_at(body.position())),
-      ignored_(ignored), has_children_(has_children(body)) {}
+    : body_(body), up_(up), max_slope_(max_slope), least_floor_rise_(heading(max_slope).x - 1e-6),
+      skin_(skin_at(body.position())), ignored_(ignored), has_children_(has_children(body)) {}
 
 ContactKind CharacterMover::kind_of(Vec2 normal) const {
     const double rise = dot(normal, up_);
@@ -103,8 +103,8 @@ std::optional<Obstacle> CharacterMover::cast_at_jump_throughs(Vec2 motion) const
     Vec2 start = up_ * seam_height;
     for (int passed = 0; passed <= most_passed; ++passed) {
         const Vec2 way = motion - start;
-        const auto hit =
-            body_.sweep(way, among(Filter::with<JumpThrough>(), true), {.offset = start, .one_way = up_});
+        const auto hit = body_.sweep(way, among(Filter::with<JumpThrough>(), true),
+                                     {.offset = start, .one_way = up_, .max_slope = max_slope_});
         if (!hit) break;
         start += way * hit->fraction;
         if (kind_of(hit->normal) == ContactKind::floor && dot(hit->normal, unit(motion)) < -1e-9)

@@ -84,6 +84,7 @@ private:
 
     Instance body_;
     Vec2 up_;
+    double max_slope_;
     double least_floor_rise_;  // of a floor's normal
     double skin_;
     const Ignored* ignored_;
