@@ -184,6 +184,15 @@ TEST_CASE_FIXTURE(SpriteFiles, "the first frame of an Aseprite file is any pictu
     CHECK(all == ".ab. .. b. .ab. ");
 }
 
+TEST_CASE_FIXTURE(SpriteFiles, "frames of the same cels count once against the limit on pixels") {
+    std::vector<std::vector<std::string>> frames(1100, {linked_cel({}, 0)});
+    frames[0] = {layer(), cel({}, letters("a"))};
+    frames[1] = {cel({}, letters("b"))};
+    const Sheet sheet = load(file({.width = 512, .height = 512}, frames));
+    CHECK(sheet.frames.at(1).image.pixel({0, 0}).r == 'b');
+    CHECK(sheet.frames.at(1099).image.pixel({0, 0}).r == 'a');
+}
+
 TEST_CASE_FIXTURE(SpriteFiles, "a broken or enormous Aseprite file is refused") {
     for (std::size_t size = 6; size < animated.size(); size += 37)
         CHECK_ERROR(bad_file, "the data ends too soon", load(animated.substr(0, size)));
@@ -196,9 +205,9 @@ TEST_CASE_FIXTURE(SpriteFiles, "a broken or enormous Aseprite file is refused") 
 
     const Header large{.width = 8192, .height = 8192, .flags = 3};
     CHECK_ERROR(limit_exceeded, "16000x16000", shown({layer(), cel_of_type(2, {}, words({16000, 16000}))}));
-    CHECK_ERROR(limit_exceeded, "all frames", load(file(large, {{}, {}, {}, {}, {}})));
-    std::vector<std::vector<std::string>> links(17, {linked_cel({}, 0)});
-    links[0] = {layer(), cel_of_type(2, {}, words({8192, 8192}))};
+    std::vector<std::vector<std::string>> links{{layer(), cel_of_type(2, {}, words({8192, 8192}))}};
+    for (int x = 1; x < 17; ++x) links.push_back({linked_cel({.x = x}, 0)});
+    CHECK_ERROR(limit_exceeded, "all frames that differ", load(file(large, links)));
     CHECK_ERROR(limit_exceeded, "layers of all frames", load(file({}, links)));
     std::vector<std::string> nested;
     for (int level = 0; level < 6; ++level)

@@ -4,6 +4,7 @@
 #include "formats/json.hpp"
 #include "formats/ldtk_files.hpp"
 #include "formats/levels/moved_files.hpp"
+#include "support/aseprite_file.hpp"
 
 namespace strata::test {
 namespace {
@@ -104,6 +105,15 @@ TEST_CASE_FIXTURE(ReferredFiles,
 
     CHECK_ERROR(not_found, "pictures/none.bmp",
                 load_level(engine, map(tileset("none.bmp") + object), {.redirect = redirect}));
+    for (const std::string& body :
+         {tileset("none.bmp") + object, "<tileset firstgid='1' source='none.tsx'/>" + cell(1),
+          std::string("<imagelayer><image source='none.bmp'/></imagelayer>")})
+        CHECK_ERROR(not_found, "maps/none.", load_level(engine, map(body), {.redirect = redirect}));
+    const auto full = [](const fs::path& missing) {
+        CHECK(missing == "C:/art/coins.bmp");
+        return fs::path();
+    };
+    CHECK(load_level(engine, map(tileset("C:\\art\\coins.bmp")), {.redirect = full}).warnings.size() == 1);
     const Sheet sheet =
         load_sheet(engine, write("a.atlas", "coins.bmp\nr\nbounds:1,0,1,1"), {.redirect = redirect});
     CHECK(letters_of(sheet.frames[0].image) == "b");
@@ -135,6 +145,7 @@ TEST_CASE_FIXTURE(ReferredFiles, "a file of a kind that is not read is named as 
     CHECK_ERROR(bad_file, "a Tiled map; load_level", load_sheet(engine, map("")));
     CHECK_ERROR(bad_file, "a BMP image; load_image", load_sheet(engine, dir / "art/sheet.bmp"));
     CHECK_ERROR(bad_file, "Photoshop", load_level(engine, map(tileset("../../art.psd") + object)));
+    CHECK(load_level(engine, map(tileset("../../art.psd"))).warnings.size() == 1);
     CHECK_ERROR(bad_file, "Git LFS",
                 load_level(engine, map("<tileset firstgid='1' source='../../big.tmx'/>")));
 }
@@ -148,6 +159,36 @@ TEST_CASE_FIXTURE(ReferredFiles, "what would exhaust the memory is past a limit"
     CHECK_ERROR(limit_exceeded, "5 values", parse(R"({"data": [1, 2, 3, 4294967296]})"));
     CHECK_ERROR(limit_exceeded, "a.png: there is not enough memory",
                 detail::within_memory("a.png", [] { throw std::bad_alloc(); }));
+}
+
+TEST_CASE_FIXTURE(ReferredFiles, "a tileset need not exist unless something is from it") {
+    engine.define({.name = "coin", .image = engine.load_image(dir / "art/sheet.bmp")});
+    for (const std::string source : {"gone.tsx", ":/automap-tiles.tsx"}) {
+        const std::string set = "<tileset firstgid='1' source='" + source + "'/>";
+        CHECK(load_level(engine, map(set + cell(0))).warnings.size() == 1);
+        CHECK_ERROR(not_found, source, load_level(engine, map(set + cell(1))));
+        CHECK_ERROR(not_found, "object 7 is from the tileset", load_level(engine, map(set + object)));
+    }
+}
+
+TEST_CASE_FIXTURE(ReferredFiles, "pictures that are too large together are refused before any is decoded") {
+    // Decoding one would find it damaged.
+    const std::string huge =
+        aseprite::file({.width = 8192, .height = 8192},
+                       {{aseprite::layer(), aseprite::cel_of_type(2, {}, aseprite::words({2, 1}))}});
+    std::string layers, pages;
+    for (int at = 0; at < 9; ++at) {
+        const std::string name = std::to_string(at) + ".aseprite";
+        write("game/maps/" + name, huge);
+        if (at < 7) layers += "<group><imagelayer><image source='" + name + "'/></imagelayer></group>";
+        pages += name + "\nr\nbounds:0,0,1,1\n\n";
+    }
+    write("game/maps/set.tsx",
+          "<tileset><tile id='0'><image source='7.aseprite' trans='ff00ff'/></tile></tileset>");
+    write("game/maps/a.tx", "<template><tileset firstgid='1' source='set.tsx'/><object/></template>");
+    CHECK_ERROR(limit_exceeded, "pixels in all",
+                load_level(engine, map(layers + "<objectgroup><object template='a.tx'/></objectgroup>")));
+    CHECK_ERROR(limit_exceeded, "pixels in all", load_sheet(engine, write("game/maps/a.atlas", pages)));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "formats/ldtk_files.hpp"
 #include "formats/tiled_files.hpp"
 
+#include <strata/strata.hpp>
+
 namespace strata::test {
 namespace {
 
@@ -84,6 +86,8 @@ TEST_CASE_FIXTURE(TiledFiles, "a level gathers layers to sort them together") {
     const Instance ground = level.tilemap("ground");
     CHECK(sorted.name() == "things");
     CHECK((sorted.y_sort() && ground.layer() == sorted && ground.get<Tilemap>().y_sort()));
+    CHECK(restore_snapshot(engine, take_snapshot(level.layout)).layer("things").y_sort_point() ==
+          YSortPoint::bottom);
     CHECK(ground.opacity() == 0.5);
 }
 

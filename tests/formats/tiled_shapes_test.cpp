@@ -161,5 +161,55 @@ TEST_CASE_FIXTURE(TiledShapes, "a tile's shape acts as the type that its class n
           one_way);
 }
 
+TEST_CASE_FIXTURE(TiledShapes, "in a solid layer, a tile with no shape acts as its class by its whole cell") {
+    tiles = "<tile id='0' type='OneWay'/>";
+    const ObjectType one_way = engine.define({.name = "OneWay", .components = {JumpThrough{}}});
+    const std::string row = cells("encoding='csv'>1,2,0,0");
+    const Level level = tmx(row, {.solid_layers = {"ground"}});
+    for (const Layout layout : {level.layout, restored(level.layout)}) {
+        CHECK(layout.raycast({4, 20}, {4, 0}, one_way).value().point == Vec2(4, 8));
+        CHECK(layout.raycast({-5, 4}, {20, 4}, Filter::with<Solid>()).value().point == Vec2(8, 4));
+    }
+    CHECK(tmx(row).layout.count(one_way) == 0);
+    const auto as_map = [](const TileInfo&, const TileShapeInfo&) { return ObjectType(); };
+    CHECK(at(tmx(row, {.solid_layers = {"ground"}, .shape_type = as_map}).layout, {4, 4}).has<Solid>());
+}
+
+TEST_CASE_FIXTURE(TiledShapes,
+                  "a tile object's typed shape stays where it is drawn, whatever the frame's trim") {
+    tiles = "<tile id='0'><objectgroup><object type='Hurt' width='8' height='2'/></objectgroup></tile>";
+    const Sheet sheet = load_sheet(engine, write("s.json", R"({"meta":{"image":"tiles.bmp"},"frames":[
+        {"filename":"a","frame":{"x":8,"y":0,"w":2,"h":2},"trimmed":true,
+         "spriteSourceSize":{"x":1,"y":4,"w":2,"h":2},"sourceSize":{"w":8,"h":8}},
+        {"filename":"b","frame":{"x":0,"y":0,"w":8,"h":8}}]})"),
+                                   {.untrim = false});
+    engine.define({.name = "Hurt"});
+    const std::string body =
+        "<objectgroup><object name='a' type='Orc' gid='1' y='16' width='16' height='16'/></objectgroup>";
+    const Instance hooked =
+        tmx(body, {.on_object = [&](Instance it, const LevelObject&) { it.add(Animator(sheet.clips)); }})
+            .object("a");
+    engine.define({.name = "Orc", .components = {Animator(sheet.clips)}});
+    for (const Instance orc : {hooked, tmx(body).object("a")}) {
+        for (const int frame : {0, 1}) {
+            animation_of(orc).set_frame(frame);
+            CHECK(orc.children().at(0).shape_bounds() == Rect{{0, 0}, {16, 4}});
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(TiledShapes, "too many typed shapes of tile objects are refused before any is spawned") {
+    engine.define({.name = "Wall"});
+    std::string shapes, objects;
+    for (int count = 0; count < 1024; ++count) {
+        shapes += "<object type='Wall' width='1' height='1'/>";
+        objects += "<object gid='1'/>";
+    }
+    tiles = "<tile id='0'><objectgroup>" + shapes + "</objectgroup></tile>";
+    // An error of the spawning would name the layer.
+    CHECK_ERROR(limit_exceeded, "load_level: " + (dir / "map.tmx").generic_string() + ": a level has at most",
+                tmx("<objectgroup>" + objects + "</objectgroup>"));
+}
+
 }  // namespace
 }  // namespace strata::test

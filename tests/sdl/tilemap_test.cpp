@@ -96,6 +96,14 @@ TEST_CASE("a y-sorted tilemap's rows take their places among sprites") {
             CHECK(shown(31) == std::pair(true, true));
             CHECK(shown(33) == std::pair(false, true));
             CHECK(shown(57) == std::pair(false, false));
+            studio.layer.set_y_sort_point(YSortPoint::bottom);
+            walker.set_origin({0, 0.5});
+            CHECK(shown(11) == std::pair(true, true));
+            CHECK(shown(13) == std::pair(false, true));
+            walker.set_origin({0, 1});
+            walker.set_flip(false, true);
+            CHECK(shown(-7) == std::pair(false, true));
+            walker.set_flip(false, false);
             map.set_y_sort(true, 8);
             CHECK(shown(39) == std::pair(true, true));
             CHECK(shown(57) == std::pair(false, true));

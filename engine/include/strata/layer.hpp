@@ -53,6 +53,9 @@ public:
     /// Whether it draws by `position().y` first and by Z order second.
     bool y_sort() const;
     void set_y_sort(bool y_sort) const;
+    /// What it sorts by instead, if that is not the position.
+    YSortPoint y_sort_point() const;
+    void set_y_sort_point(YSortPoint point) const;
     /// Whether queries find what is on it.
     bool collides() const;
     void set_collides(bool collides) const;

@@ -16,6 +16,12 @@ enum class RenderCells {
     automatic,  ///< On while the layer is large and mostly still.
 };
 
+/// What a y-sorted layer sorts an instance by.
+enum class YSortPoint {
+    position,  ///< Its position, and so its origin.
+    bottom,    ///< The lowest point of its box, whatever its origin and flips.
+};
+
 /// Options for Layout::add_layer.
 struct LayerDef {
     std::string name{};    ///< For Layout::layer. Names may repeat.
@@ -29,6 +35,7 @@ struct LayerDef {
     bool collides = true;     ///< False for a HUD or scenery: nothing on it is found by a query.
     bool visible = true;      ///< False: not drawn.
     bool pixel_snap = false;  ///< Draws instances at whole pixels. Positions themselves stay exact.
+    YSortPoint y_sort_point = YSortPoint::position;  ///< What `y_sort` goes by.
 };
 
 /// Options for Layer::spawn.

@@ -42,6 +42,8 @@ struct TileDef {
     bool cell_collides = false;          ///< Whether its whole cell collides, whatever the cell's shape.
     std::vector<TileCollider> shapes{};  ///< What collides otherwise: a slope is one triangle.
     std::vector<TileFrame> frames{};     ///< If any, they loop by the layout's time instead of the image.
+    /// What its whole cell collides as, where it does. See TileCollider::type.
+    ObjectType cell_type{};
 };
 
 /// Options for Tileset.

@@ -111,7 +111,15 @@ bool Layer::y_sort() const {
 }
 
 void Layer::set_y_sort(bool y_sort) const {
-    world(*this).set_y_sort(Access::index(*this), y_sort);
+    world(*this).set_y_sort(Access::index(*this), y_sort, info(*this).y_sort_point);
+}
+
+YSortPoint Layer::y_sort_point() const {
+    return info(*this).y_sort_point;
+}
+
+void Layer::set_y_sort_point(YSortPoint point) const {
+    world(*this).set_y_sort(Access::index(*this), info(*this).y_sort, point);
 }
 
 bool Layer::collides() const {

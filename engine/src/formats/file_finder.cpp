@@ -105,4 +105,17 @@ fs::path FileFinder::find(const fs::path& path) {
     return found_[path] = file;
 }
 
+fs::path FileFinder::follow(const fs::path& path) {
+    fs::path file = find(path);
+    if (file != path && !is_present(file)) fail(ErrorCode::not_found, "it needs " + absence(path));
+    return file;
+}
+
+std::string FileFinder::absence(const fs::path& path) {
+    const fs::path file = find(path);
+    const std::string text = in_quotes(path_text(path)) + ", which does not exist";
+    return file == path ? text
+                        : text + "; nor does " + in_quotes(path_text(file)) + ", to which it is redirected";
+}
+
 }  // namespace strata::detail

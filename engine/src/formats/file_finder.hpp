@@ -23,6 +23,10 @@ public:
     // The one match, or else where the game says that the file has moved, or else the path as it is. Throws
     // `not_found` if several match.
     std::filesystem::path find(const std::filesystem::path& path);
+    // The same, but throws `not_found` too if the game's answer does not exist either.
+    std::filesystem::path follow(const std::filesystem::path& path);
+    // For a message about a file that `find` did not find: the path, and the game's answer if it gave one.
+    std::string absence(const std::filesystem::path& path);
 
     // The paths that the game has redirected, with the files that they led to.
     const std::map<std::filesystem::path, std::filesystem::path>& moved() const { return moved_; }

@@ -25,18 +25,37 @@ void count_pixels(std::uint64_t& total, glm::ivec2 size, const fs::path& file) {
                                         std::to_string(max_loaded_pixels) + " pixels in all");
 }
 
+std::uint32_t key_number(Color key) {
+    return static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b);
+}
+
 bool is_aseprite_file(const fs::path& file) {
     return file_kind(file).syntax == FileSyntax::aseprite;
 }
 
 }  // namespace
 
-void PictureLoader::check_sizes(std::span<const fs::path> files) {
-    const std::set<fs::path> distinct(files.begin(), files.end());
-    if (distinct.size() * max_image_pixels <= max_loaded_pixels) return;
-    std::uint64_t total = 0;
-    for (const fs::path& file : distinct) {
-        if (!is_aseprite_file(file)) count_pixels(total, read_image_size(file), file);
+glm::ivec2 PictureLoader::stated_size(const fs::path& file) {
+    try {
+        if (!is_aseprite_file(file)) return read_image_size(file);
+        return aseprite::read_sprite(read_source_file(file), file, aseprite::Frames::first, warnings_).size;
+    } catch (const Error&) {
+        return {};  // loading it tells why, if anything shows it
+    }
+}
+
+void PictureLoader::check_sizes(std::span<const PictureUse> pictures) {
+    std::map<fs::path, std::set<std::uint32_t>> keys;  // each makes a copy
+    for (const auto& [file, key] : pictures) {
+        std::set<std::uint32_t>& of_file = keys[file];
+        if (key) of_file.insert(key_number(*key));
+    }
+    std::uint64_t images = 0, total = 0;
+    for (const auto& [file, copies] : keys) images += 1 + copies.size();
+    if (images * max_image_pixels <= max_loaded_pixels) return;
+    for (const auto& [file, copies] : keys) {
+        const glm::ivec2 size = stated_size(file);
+        for (std::size_t copy = 0; copy <= copies.size(); ++copy) count_pixels(total, size, file);
     }
 }
 
@@ -84,7 +103,7 @@ Image PictureLoader::load_changed(const fs::path& file, const char* name, std::u
 
 Image PictureLoader::load_keyed(const fs::path& file, Color key) {
     return load_changed(
-        file, "keyed", static_cast<std::uint32_t>(key.r << 16 | key.g << 8 | key.b),
+        file, "keyed", key_number(key),
         [key](Color pixel) { return pixel == key ? Color{0, 0, 0, 0} : pixel; },
         reloading(file,
                   [key](PictureLoader& loader, const fs::path& again) { loader.load_keyed(again, key); }));

@@ -1,5 +1,6 @@
 #include "formats/source_file.hpp"
 
+#include "base/check.hpp"
 #include "base/files.hpp"
 #include "base/utf8.hpp"
 
@@ -20,7 +21,15 @@ fs::path resolve_path(const fs::path& file, std::string_view written) {
     std::string text;
     append_valid_utf8(text, written);
     std::ranges::replace(text, '\\', '/');
-    return normal_path(file.parent_path() / std::u8string(text.begin(), text.end()));
+    // Only Windows itself knows that a drive's letter starts a full path.
+    const bool has_drive =
+        text.size() > 2 && (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z' && text.substr(1, 2) == ":/";
+    return normal_path((has_drive ? fs::path() : file.parent_path()) /
+                       std::u8string(text.begin(), text.end()));
+}
+
+bool is_limit_of(const fs::path& file, const Error& error) {
+    return error.code() == ErrorCode::limit_exceeded && cause_of(error).starts_with(path_text(file) + ": ");
 }
 
 std::string line_and_column(std::string_view text, std::size_t offset) {

@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 
 #include <strata/color.hpp>
+#include <strata/error.hpp>
 
 #include <array>
 #include <cstdint>
@@ -26,6 +27,9 @@ std::string read_source_file(const std::filesystem::path& path,
 
 // A path as it is written in a file: UTF-8, with either kind of slash, and relative to that file.
 std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written);
+
+// Whether an error is about a limit on a whole file, and so names that file already.
+bool is_limit_of(const std::filesystem::path& file, const Error& error);
 
 // "line 3, column 14", for an offset into a text.
 std::string line_and_column(std::string_view text, std::size_t offset);

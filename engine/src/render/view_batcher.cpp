@@ -63,7 +63,7 @@ struct ViewBatcher {
                 continue;
             }
             if (!queue.empty())
-                queue.draw_behind({world.data(slot).position.y, world.z_order().key(slot)}, draw_pieces);
+                queue.draw_behind({world.sort_y(slot), world.z_order().key(slot)}, draw_pieces);
 
             const Appearance& appearance = world.appearance(slot);
             if (appearance.has_drawable) {

@@ -36,13 +36,14 @@ void serialize_layers(Serializer& serializer) {
         archive("opacity", info.opacity);
         if (!archive.hashing()) archive("render_cells", info.render_cells);
         archive("y_sort", info.y_sort);
+        archive("y_sort_point", info.y_sort_point, YSortPoint::position);
         archive("collides", info.collides);
         archive("visible", info.visible);
         archive("pixel_snap", info.pixel_snap);
         if (!archive.loading()) return;
         archive.layout().add_layer({info.name, view.parallax, view.scale, view.zoom_rate, view.angle,
                                     info.opacity, info.render_cells, info.y_sort, info.collides, info.visible,
-                                    info.pixel_snap});
+                                    info.pixel_snap, info.y_sort_point});
     });
 
     std::vector<Layer> stack = archive.layout().layers();

@@ -58,7 +58,7 @@ void Tilemap::set_cells_collide(bool collide) {
         write(cell, unpack(tile));
         return Visit::next;
     });
-    update_children({});
+    update_children();
 }
 
 void Tilemap::set_y_sort(bool y_sort, double offset) {

@@ -128,7 +128,7 @@ void Tilemap::each_part_of(ObjectType type, const Rect& region, PartVisitor fn) 
         const TileKind& kind = state.kind(tile.id);
         const Rect box = cell_box(def_.grid, cell);
         const std::vector<TileCollider>& shapes = kind.def().shapes;
-        if (!type && (kind.def().cell_collides || shapes.empty()))
+        if (type == kind.def().cell_type && (kind.def().cell_collides || shapes.empty()))
             return fn({&state.cell_shape, box.min, box.max});
         for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
             if (shapes[shape].type == type && fn(kind.part(shape, tile, box)) == Visit::stop)

@@ -24,6 +24,7 @@ void list_field(Archive& archive, std::string_view name, std::vector<T>& list, c
 // A hash has only what collides, so that new art spoils no replay.
 void tile_def_fields(Archive& archive, TileDef& tile) {
     archive("cell_collides", tile.cell_collides, false);
+    archive("cell_type", tile.cell_type, {});
     list_field(archive, "shapes", tile.shapes, [&](TileCollider& shape) {
         archive("shape", shape.shape);
         archive("area", shape.area, {});

@@ -50,6 +50,7 @@ void TilesetData::make_kinds() {
     while (gapless < def.tiles.size() && id_at(gapless) == gapless + 1) ++gapless;
     if (gapless == highest_id) def.ids = {};  // so that equal tilesets have equal hashes
     for (const TileDef& tile : def.tiles) {
+        has_typed_shapes = has_typed_shapes || tile.cell_type;
         for (const TileCollider& shape : tile.shapes) has_typed_shapes = has_typed_shapes || shape.type;
     }
     kinds.reserve(def.tiles.size());

@@ -19,9 +19,11 @@ void tell_children(Instance map, const std::optional<Rect>& region) {
 }
 
 void list_shape_types(const TileKind& kind, std::vector<ObjectType>& types) {
-    for (const TileCollider& shape : kind.def().shapes) {
-        if (shape.type && std::ranges::count(types, shape.type) == 0) types.push_back(shape.type);
-    }
+    const auto list = [&](ObjectType type) {
+        if (type && std::ranges::count(types, type) == 0) types.push_back(type);
+    };
+    if (kind.def().cell_collides || kind.def().shapes.empty()) list(kind.def().cell_type);
+    for (const TileCollider& shape : kind.def().shapes) list(shape.type);
 }
 
 void spawn_missing_children(Instance map, std::span<const ObjectType> types) {
@@ -88,7 +90,7 @@ void Tilemap::update_children(std::span<const Tile> added) {
     if (reshaped) tell_children(instance(), reshaped);
     Scratch<ObjectType> types;
     for (const Tile tile : added) {
-        if (tile) list_shape_types(state_->kind(tile.id), types);
+        if (collides(tile)) list_shape_types(state_->kind(tile.id), types);
     }
     spawn_missing_children(instance(), types);
 }

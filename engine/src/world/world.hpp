@@ -39,6 +39,7 @@ struct LayerInfo {
     // Cells depend on these, so they change through World.
     RenderCells render_cells = RenderCells::off;
     bool y_sort = false;
+    YSortPoint y_sort_point = YSortPoint::position;
     bool collides = true;
 };
 
@@ -135,7 +136,7 @@ public:
     bool set_layer_order(const std::vector<LayerIndex>& order);
     Vec2 render_cell_size() const { return render_cell_size_; }
     void set_render_cells(LayerIndex layer, RenderCells mode);
-    void set_y_sort(LayerIndex layer, bool y_sort);
+    void set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point);
     const ZOrder& z_order() const { return z_order_; }
     // Goes directly above an instance of that layer, or to its bottom if that is `none`.
     void restack(Slot slot, LayerIndex layer, Slot below);
@@ -282,6 +283,8 @@ public:
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
     Rect drawn_bounds(Slot slot) const;
+    // Where it stands among the instances of a y-sorted layer.
+    double sort_y(Slot slot) const;
     // Null unless it has a drawable whose pieces its layer sorts. It is then listed before any of them is
     // due.
     const SortedPieces* sorted_pieces(Slot slot) const;

@@ -24,6 +24,11 @@ Rect World::drawn_bounds(Slot slot) const {
     return drawable(slot).in_layer_space() ? part : drawn_frame(slot, 1).pose.bounds(part);
 }
 
+double World::sort_y(Slot slot) const {
+    const bool by_bottom = layer(data(slot).layer).y_sort_point == YSortPoint::bottom;
+    return by_bottom ? pose(slot).bounds().max.y : data(slot).position.y;
+}
+
 Rect World::swept_bounds(Slot slot) const {
     if (!appearance(slot).has_drawable) return motions_.swept_bounds(instances_, slot);
     if (drawable(slot).in_layer_space()) return drawn_bounds(slot);
@@ -68,7 +73,7 @@ void World::refresh_drawing() {
         LayerData& layer_data = *layers_[data.layer];
         const Rect box = swept_bounds(slot);
         Depth depth{0, z_order_.key(slot)};
-        if (layer_data.info.y_sort) depth.y = sorted_pieces(slot) != nullptr ? box.min.y : data.position.y;
+        if (layer_data.info.y_sort) depth.y = sorted_pieces(slot) != nullptr ? box.min.y : sort_y(slot);
         if (render_proxies_[slot] == none) {
             render_proxies_[slot] = layer_data.drawn.insert(slot, box, depth);
         } else {

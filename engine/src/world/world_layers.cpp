@@ -12,6 +12,7 @@ LayerIndex World::add_layer(const LayerDef& def) {
                          .pixel_snap = def.pixel_snap,
                          .render_cells = def.render_cells,
                          .y_sort = def.y_sort,
+                         .y_sort_point = def.y_sort_point,
                          .collides = def.collides};
     const LayerIndex index = size32(layer_order_);
     const LayerTransform transform{def.parallax, def.scale, def.zoom_rate, def.angle};
@@ -50,8 +51,11 @@ void World::set_render_cells(LayerIndex layer, RenderCells mode) {
     layers_[layer]->drawn.set_mode(mode);
 }
 
-void World::set_y_sort(LayerIndex layer, bool y_sort) {
-    if (std::exchange(layers_[layer]->info.y_sort, y_sort) == y_sort) return;
+void World::set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point) {
+    LayerInfo& info = layers_[layer]->info;
+    if (info.y_sort == y_sort && info.y_sort_point == point) return;
+    info.y_sort = y_sort;
+    info.y_sort_point = point;
     for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) redraw(slot);
 }
 

@@ -148,7 +148,8 @@ struct LevelOptions {
     /// They stand on the middle of the box's bottom edge, or in LDtk on the entity's pivot.
     std::optional<Filter> own_size{};
     /// Chooses the type that a tile's shape collides as, or null for its tilemap or tile object itself.
-    /// Unset: the type that the shape's class names, if there is one. See TileCollider::type.
+    /// Unset: the type that the shape's class names, if there is one. See TileCollider::type. A tile that has
+    /// no shape but a class or properties is asked about too, with its cell as a shape of that class.
     std::function<ObjectType(const TileInfo& tile, const TileShapeInfo& shape)> shape_type{};
 };
 
@@ -175,9 +176,9 @@ struct Level {
     Instance find_object(const ObjectRef& reference) const;
 
     /// Gathers the tilemaps and objects of some layers on the frontmost of them, and returns that. It is
-    /// y-sorted, and its tilemaps are sorted row by row. Each instance takes over its layer's opacity and
-    /// visibility. Throws `not_found`, or `invalid_argument` for no layers and for layers that scroll
-    /// differently.
+    /// y-sorted by the bottoms of its instances, and its tilemaps are sorted row by row. Each instance takes
+    /// over its layer's opacity and visibility. Throws `not_found`, or `invalid_argument` for no layers and
+    /// for layers that scroll differently.
     Layer y_sort(const std::vector<std::string>& layer_names) const;
 };
 

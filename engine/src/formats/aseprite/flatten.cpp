@@ -68,17 +68,41 @@ struct CelArea {
     glm::ivec2 first, end{};
 };
 
-void check_painting(const Sprite& sprite) {
+// Numbers the frames, alike where they are made of the same cels.
+std::vector<std::size_t> number_pictures(const Sprite& sprite) {
+    std::map<std::string_view, std::int64_t> by_content;
+    std::map<std::size_t, std::int64_t> by_offset;  // so that linked cels are not compared byte by byte
+    std::map<std::vector<std::int64_t>, std::size_t> pictures;
+    std::vector<std::size_t> shown;
+    for (const SpriteFrame& frame : sprite.frames) {
+        std::vector<std::int64_t> facts{static_cast<std::int64_t>(frame.palette)};
+        for (const auto& [layer, cel] : frame.cels) {
+            const auto [content, is_new] = by_offset.try_emplace(cel.grid.offset);
+            if (is_new)
+                content->second = by_content.emplace(cel.grid.bytes, std::ssize(by_content)).first->second;
+            const TileBits bits = cel.tiles.value_or(TileBits{.bytes = 0});
+            facts.insert(facts.end(),
+                         {static_cast<std::int64_t>(layer), cel.corner.x, cel.corner.y, cel.opacity,
+                          cel.z_index, cel.grid.size.x, cel.grid.size.y, cel.grid.is_deflated ? 1 : 0,
+                          content->second, static_cast<std::int64_t>(bits.bytes), bits.index, bits.flip_x,
+                          bits.flip_y, bits.transpose});
+        }
+        shown.push_back(pictures.emplace(std::move(facts), pictures.size()).first->second);
+    }
+    return shown;
+}
+
+void check_painting(const Sprite& sprite, const std::vector<const SpriteFrame*>& frames) {
     const auto check = [&](std::uint64_t pixels, std::uint64_t limit, const char* what) {
         if (pixels <= limit) return;
         fail(ErrorCode::limit_exceeded,
              sprite.name + ": the limit on the pixels of " + what + " is " + std::to_string(limit));
     };
     const std::uint64_t canvas = pixel_count(sprite.size);
-    check(canvas * sprite.frames.size(), max_canvas_pixels, "all frames");
+    check(canvas * frames.size(), max_canvas_pixels, "all frames that differ");
     std::uint64_t painted = 0, depth = 0;
-    for (const SpriteFrame& frame : sprite.frames) {
-        for (const PaintStep& step : plan_frame(sprite, frame)) {
+    for (const SpriteFrame* frame : frames) {
+        for (const PaintStep& step : plan_frame(sprite, *frame)) {
             if (step.kind == PaintStep::open_group) {
                 check(canvas * ++depth, max_canvas_pixels, "groups that lie in each other");
             } else if (step.kind == PaintStep::close_group) {
@@ -200,10 +224,16 @@ private:
 
 }  // namespace
 
-void flatten(const Sprite& sprite, FunctionRef<void(const Bitmap&)> take) {
-    check_painting(sprite);
+std::vector<std::size_t> flatten(const Sprite& sprite, FunctionRef<void(const Bitmap&)> take) {
+    std::vector<std::size_t> shown = number_pictures(sprite);
+    std::vector<const SpriteFrame*> distinct;
+    for (std::size_t at = 0; at < shown.size(); ++at) {
+        if (shown[at] == distinct.size()) distinct.push_back(&sprite.frames[at]);
+    }
+    check_painting(sprite, distinct);
     FramePainter painter(sprite);
-    for (const SpriteFrame& frame : sprite.frames) take(painter.paint(frame));
+    for (const SpriteFrame* frame : distinct) take(painter.paint(*frame));
+    return shown;
 }
 
 }  // namespace strata::detail::aseprite

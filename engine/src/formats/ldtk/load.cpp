@@ -185,7 +185,7 @@ std::unique_ptr<JsonFile> external_file(const Project& project, Json level) {
     const Json written = level.find("externalRelPath");
     if (!written || level.find("layerInstances")) return nullptr;
     try {
-        const std::filesystem::path path = project.load().finder().find(project.path(written));
+        const std::filesystem::path path = project.load().finder().follow(project.path(written));
         project.load().add_file(path);
         return std::make_unique<JsonFile>(path, std::initializer_list<std::string_view>{"intGridCsv"});
     } catch (const Error& error) {
@@ -194,12 +194,37 @@ std::unique_ptr<JsonFile> external_file(const Project& project, Json level) {
     }
 }
 
+// Throws `limit_exceeded` before any picture is decoded, and leaves every other fault to the reader.
+void check_level_pictures(Project& project, Json level) {
+    std::vector<PictureUse> pictures;
+    std::set<std::string> listed;
+    const auto add = [&](Json written) {
+        if (written && listed.insert(written.string()).second)
+            pictures.push_back({project.load().finder().find(project.path(written))});
+    };
+    try {
+        add(level.find("bgRelPath"));
+        for (const Json layer : level.at("layerInstances").items()) {
+            for (const Json entity : layer.find("entityInstances").items()) {
+                const Json tile = entity.find("__tile");
+                if (tile && !project.load().has_own_art(entity.at("__identifier").string()))
+                    add(read_tileset_rect(project, tile).tileset.find("relPath"));
+            }
+            if (const Json tileset = tileset_uid(layer, project.layer_def(layer.at("layerDefUid"))))
+                add(project.tileset_def(tileset).find("relPath"));
+        }
+    } catch (const Error&) {  // NOLINT(*-empty-catch): the reader meets it too, and knows its place
+    }
+    project.load().check_picture_sizes(pictures);
+}
+
 // The pictures that build_level reads or makes.
 void load_pictures(LevelLoad& load, const JsonFile& file) {
     Project project(load, file);
     const LevelEntry& entry = project.level(load.options().level);
     const std::unique_ptr<JsonFile> external = external_file(project, entry.json);
     const Json level = external ? external->root() : entry.json;
+    check_level_pictures(project, level);
     if (const Json background = level.find("bgRelPath")) project.image(background);
     for (const Json layer : level.at("layerInstances").items()) {
         const std::string& type = layer.at("__type").string();
@@ -226,6 +251,8 @@ Level build_level(LevelLoad& load, const JsonFile& file) {
         layer_list.fail(fmt::format("{} layers are past the limit of {}", layers.size(), max_layers),
                         ErrorCode::limit_exceeded);
     }
+
+    check_level_pictures(project, level);
 
     const Vec2 size = size_of(level);
     FieldReader fields(project);

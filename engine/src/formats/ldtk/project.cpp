@@ -146,8 +146,8 @@ std::filesystem::path Project::path(Json written) const {
 Image Project::image(Json written, bool is_shown) {
     const auto [entry, is_new] = images_.try_emplace(written.string());
     try {
-        if (!entry->second && (is_shown || (is_new && !load_.lacks_image(path(written)))))
-            entry->second = load_.image(path(written));
+        if (!entry->second && (is_shown || is_new))
+            entry->second = is_shown ? load_.image(path(written)) : load_.optional_image(path(written));
     } catch (const Error& error) {
         written.fail(cause_of(error), error.code());
     }

@@ -49,7 +49,7 @@ public:
 
     // Paths start at the project, even those in a level's own file.
     std::filesystem::path path(Json written) const;
-    // Null, with a warning, for a file that does not exist and need not be shown.
+    // Null, with a warning, for a file that cannot be read and need not be shown.
     Image image(Json written, bool is_shown = true);
     // The same, and for a tileset that has no file.
     Image tileset_image(Json def, bool is_shown = false);

@@ -98,6 +98,7 @@ Layer Level::y_sort(const std::vector<std::string>& layer_names) const {
     front.set_opacity(1);
     front.set_visible(true);
     front.set_y_sort(true);
+    front.set_y_sort_point(YSortPoint::bottom);
     return front;
 }
 

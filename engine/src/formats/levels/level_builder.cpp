@@ -127,8 +127,10 @@ ObjectFit LevelBuilder::place(Instance instance, ObjectPlacement placement, bool
     return {instance, placement, own_size};
 }
 
-void LevelBuilder::add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object) const {
+void LevelBuilder::add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object) {
     spawn_collider(parent, type, [&](Instance child) {
+        cover_untrimmed_frame(child);
+        if (load_.options().on_object) fits_.back().add_part(child);
         child.set_shape(shape);
         child.add(std::move(object));
     });

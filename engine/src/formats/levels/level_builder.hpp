@@ -44,8 +44,9 @@ public:
     // keeps the type's origin, and its image and shape if it has its own. `dress` gives it the rest of its
     // look, before the hooks of its components run. They may destroy it.
     Instance add_object(ObjectPlacement placement, LevelObject object, FunctionRef<void(Instance)> dress);
-    // An unseen child that collides by a shape, which is in fractions of its parent's box.
-    void add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object) const;
+    // An unseen child of the latest object that collides by a shape, which is in fractions of its untrimmed
+    // box.
+    void add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object);
 
     Properties& properties() { return level_.properties; }
     // Runs the game's hook.

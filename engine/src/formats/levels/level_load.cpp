@@ -69,17 +69,35 @@ void LevelLoad::count_chunks(double count) {
 }
 
 Image LevelLoad::image(const std::filesystem::path& file, std::optional<Color> key) {
-    const std::filesystem::path found = finder_.find(file);
+    const std::filesystem::path found = finder_.follow(file);
     const Image picture = key ? pictures_.load_keyed(found, *key) : pictures_.load(found);
     add_file(found);
     return picture;
 }
 
-bool LevelLoad::lacks_image(const std::filesystem::path& file) {
+Image LevelLoad::optional_image(const std::filesystem::path& file, std::optional<Color> key) {
     const std::filesystem::path found = finder_.find(file);
-    if (files_.contains(found) || is_present(found)) return false;
-    warn("the picture " + in_quotes(path_text(found)) + " does not exist");
-    return true;
+    if (!files_.contains(found) && !is_present(found)) {
+        warn("it names the picture " + finder_.absence(file));
+        return {};
+    }
+    if (unreadable_.contains(found)) return {};
+    try {
+        return image(file, key);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::bad_file) throw;
+        unreadable_.insert(found);
+        warn(cause_of(error));
+        return {};
+    }
+}
+
+void LevelLoad::check_picture_sizes(std::span<const PictureUse> pictures) {
+    try {
+        pictures_.check_sizes(pictures);
+    } catch (const Error& error) {
+        fail(error.code(), path_text(path_) + ": " + cause_of(error));
+    }
 }
 
 bool LevelLoad::has_own_art(std::string_view class_name) const {

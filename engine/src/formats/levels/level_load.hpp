@@ -27,8 +27,11 @@ public:
     // Finds and decodes each file once. Pixels of the key's colour become transparent. Throws as
     // Engine::load_image does.
     Image image(const std::filesystem::path& file, std::optional<Color> key = {});
-    // For a picture that nothing may show: true, with a warning, if it is nowhere to be found.
-    bool lacks_image(const std::filesystem::path& file);
+    // For a picture that nothing may show: null, with a warning, if it is nowhere to be found or cannot be
+    // read.
+    Image optional_image(const std::filesystem::path& file, std::optional<Color> key = {});
+    // Before any is decoded, for pictures that have been found. Throws `limit_exceeded`.
+    void check_picture_sizes(std::span<const PictureUse> pictures);
     // Whether the game's type of that name shows art of its own, for which the editor's tile only stands in.
     bool has_own_art(std::string_view class_name) const;
 
@@ -57,7 +60,7 @@ private:
     std::filesystem::path path_;
     const LevelOptions& options_;
     Warnings warnings_;
-    std::set<std::filesystem::path> files_;
+    std::set<std::filesystem::path> files_, unreadable_;
     std::uint64_t copied_bytes_ = 0;
     std::size_t objects_ = 0;
     double chunks_ = 0;

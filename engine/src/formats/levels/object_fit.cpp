@@ -2,6 +2,8 @@
 
 #include "saving/asset_names.hpp"
 
+#include <strata/animation.hpp>
+
 namespace strata::detail {
 
 namespace {
@@ -22,6 +24,17 @@ Trim trim_in_fractions(Image image) {
 
 }  // namespace
 
+void cover_untrimmed_frame(Instance child) {
+    const Instance parent = child.parent();
+    const Trim trim = trim_in_fractions(parent.image());
+    const Vec2 corner = -trim.corner / trim.size;  // in fractions of the parent
+    child.snap_size(parent.size() / trim.size);
+    // Frames change the parent's box, and leave only its origin where it is.
+    const bool is_animated = parent.has<Animator>();
+    child.set_anchor(is_animated ? std::nullopt : std::optional(corner + 0.0));
+    child.set_local_position(is_animated ? (corner - parent.origin()) * parent.size() : Vec2{});
+}
+
 ObjectFit::ObjectFit(Instance instance, const ObjectBox& box, bool own_size)
     : instance_(instance), box_(box), own_size_(own_size),
       sized_by_game_(own_size && instance.size() != Vec2{}) {
@@ -32,9 +45,18 @@ ObjectFit::ObjectFit(Instance instance, const ObjectBox& box, bool own_size)
 }
 
 void ObjectFit::keep() {
-    if (!instance_.alive() || instance_.position() != position_) return;
-    if (instance_.image() != image_ && instance_.size() == size_) resize();
-    move();
+    if (!instance_.alive()) return;
+    if (instance_.position() == position_) {
+        if (instance_.image() != image_ && instance_.size() == size_) resize();
+        move();
+    }
+    for (Part& part : parts_) {
+        const Instance child = part.child;
+        if (!child.alive() || child.parent() != instance_) continue;
+        if (child.local_position() != part.position || child.size() != part.size) continue;
+        cover_untrimmed_frame(child);
+        part = {child, child.local_position(), child.size()};
+    }
 }
 
 void ObjectFit::resize() {

@@ -4,6 +4,8 @@
 #include <strata/image.hpp>
 #include <strata/instance.hpp>
 
+#include <vector>
+
 namespace strata::detail {
 
 // Where an object lies in its editor.
@@ -19,6 +21,9 @@ struct ObjectBox {
     Vec2 mirrored(Vec2 at) const { return {flip.x ? 1 - at.x : at.x, flip.y ? 1 - at.y : at.y}; }
 };
 
+// Lays a child's box over its parent's, as that would be if its frame were not trimmed.
+void cover_untrimmed_frame(Instance child);
+
 class ObjectFit {
 public:
     // Places the instance. A trimmed frame counts as it was before trimming.
@@ -26,8 +31,15 @@ public:
 
     // Makes up for a new origin or picture, unless the game has moved the instance itself.
     void keep();
+    // A child that `keep` lays over the frame again.
+    void add_part(Instance child) { parts_.push_back({child, child.local_position(), child.size()}); }
 
 private:
+    struct Part {
+        Instance child;
+        Vec2 position, size;  // as they were last left
+    };
+
     void resize();
     void move();
 
@@ -39,6 +51,7 @@ private:
     Image image_;
     Vec2 size_{};
     Vec2 position_{};
+    std::vector<Part> parts_;
 };
 
 }  // namespace strata::detail

@@ -70,9 +70,12 @@ std::vector<Image> load_pages(Engine& engine, const SheetFile& sheet, const Shee
                               const SheetReading& reading, std::vector<fs::path>& files) {
     const std::vector<fs::path> paths = find_pictures(sheet, options, reading);
     const SheetPlace whole_file = [&] { return path_text(reading.path); };
-    blamed_on(whole_file, [&] { PictureLoader::check_sizes(paths); });
-
     PictureLoader pictures(engine, options.image_def, reading.warnings);
+    std::vector<PictureUse> uses;
+    uses.reserve(paths.size());
+    for (const fs::path& path : paths) uses.push_back({path});
+    blamed_on(whole_file, [&] { pictures.check_sizes(uses); });
+
     std::vector<Image> pages;
     std::set<fs::path> listed;
     for (const SheetPage& page : sheet.pages) {
@@ -105,10 +108,13 @@ std::vector<Image> paint_pages(Engine& engine, const aseprite::Sprite& sprite, c
     }
     // Under one name, frames that look alike share their pixels.
     const fs::path name = name_within(reading.path, "frames");
-    std::vector<Image> pages;
-    aseprite::flatten(sprite, [&](const Bitmap& frame) {
-        pages.push_back(make_image_once(engine, name, frame.size, frame.pixels, options.image_def));
+    std::vector<Image> painted;
+    const std::vector<std::size_t> shown = aseprite::flatten(sprite, [&](const Bitmap& frame) {
+        painted.push_back(make_image_once(engine, name, frame.size, frame.pixels, options.image_def));
     });
+    std::vector<Image> pages;
+    pages.reserve(shown.size());
+    for (const std::size_t picture : shown) pages.push_back(painted[picture]);
     return pages;
 }
 

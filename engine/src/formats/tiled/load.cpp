@@ -74,6 +74,8 @@ Instance add_object(const Map& map, Vec2 offset, const Object& object, LevelLoad
     if (object.tile != nullptr) {
         place_tile(map, object, placement);
         placement.shape = shapes.own(object);
+        about.shapes =
+            object.tile->info.shapes;  // only now that the whole map is known to be within its limits
     } else if (about.kind == LevelObjectKind::text) {
         constexpr std::size_t bytes_in_glyph = 64;
         load.count_copy(object.text.size() * bytes_in_glyph);
@@ -168,6 +170,7 @@ Level load_tiled(LevelLoad& load, const JsonFile* json) {
         try {
             tiled::add_layer(map, layer, load, builder, clips, shapes);
         } catch (const Error& error) {
+            if (is_limit_of(load.path(), error)) throw;
             fail(error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code(),
                  path_text(load.path()) + ": layer " + in_quotes(layer.def.name) + ": " + cause_of(error));
         }

@@ -5,6 +5,7 @@
 #include "formats/tiled/data.hpp"
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
+#include "formats/tiled/picture_sizes.hpp"
 
 #include <glm/common.hpp>
 
@@ -56,6 +57,7 @@ public:
         map_.parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy");
         read_grid();
         check_size(root_);
+        check_picture_sizes(load_, root_);
         read_tilesets();
         const MapLayer top;
         read_layers(root_, top);
@@ -133,7 +135,7 @@ private:
                 load_.count_copy(tile.info.properties);
                 load_.count_copy(tile.info.class_name.size() + std::span(tile.def.frames).size_bytes() +
                                  std::span(tile.def.shapes).size_bytes());
-                if (!tile.missing_picture.empty()) incomplete_.push_back(gid);
+                if (!tile.missing_file.empty()) incomplete_.push_back(gid);
                 def.tiles.push_back(placed(*set->second, tile, cell));
                 def.ids.push_back(gid);
                 if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty() ||
@@ -283,7 +285,7 @@ private:
         const std::uint32_t id = gid & gid_number;
         if (id == 0) return {};
         if (!is_drawn(id)) {
-            files_.require(missing_picture(sets_, id), root_, "tile " + std::to_string(id));
+            files_.require(missing_file(sets_, id), root_, "tile " + std::to_string(id));
             if (!std::exchange(warned_of_tile_, true)) {
                 load_.warn("no tileset has an image for tile " + std::to_string(id) +
                            "; cells with such tiles show nothing");

@@ -22,19 +22,19 @@ struct TileKind {
     TileDef def{};
     TileInfo info{};
     Properties own_properties{};  // without the defaults of its class: those that its objects inherit
-    std::filesystem::path missing_picture{};  // its own or a frame's, if that does not exist
+    std::filesystem::path missing_file{};  // its picture or a frame's, if that cannot be read
 };
 
 struct MapTileset {
     std::string name{};
     std::filesystem::path identity{};  // its file and its name, by which a save finds its clips
     Properties properties{};
-    std::map<std::uint32_t, TileKind> tiles;  // by local id, which may have gaps
+    std::map<std::uint32_t, TileKind> tiles{};  // by local id, which may have gaps
     Vec2 offset{};
     std::optional<Vec2> alignment{};  // of its tile objects, in fractions
     bool grid_sized = false;
     bool keeps_aspect = false;
-    std::filesystem::path missing_picture{};  // the one that its tiles are cut from, if that does not exist
+    std::filesystem::path missing_file{};  // itself or the picture of its tiles, if that cannot be read
 
     // The part of a box that a tile fills.
     Vec2 fitted(const TileKind& tile, Vec2 box) const;
@@ -43,8 +43,8 @@ struct MapTileset {
 // The tilesets of a map or a template, by first gid.
 using MapTilesets = std::map<std::uint32_t, std::shared_ptr<const MapTileset>>;
 
-// The picture that a tile needs and that does not exist, or else an empty path.
-std::filesystem::path missing_picture(const MapTilesets& tilesets, std::uint32_t gid);
+// The picture or tileset that a tile needs and that cannot be read, or else an empty path.
+std::filesystem::path missing_file(const MapTilesets& tilesets, std::uint32_t gid);
 
 struct Object {
     LevelObject about{};  // its points are relative to the position, before turning
@@ -58,7 +58,7 @@ struct Object {
     bool turned = false;  // by 120 degrees, in a hexagonal map
     std::shared_ptr<const MapTileset> tileset{};
     const TileKind* tile = nullptr;
-    std::filesystem::path missing_picture{};  // of that tile
+    std::filesystem::path missing_file{};  // of that tile
     std::string text{};
     TextStyle style{};
 };

@@ -56,6 +56,7 @@ public:
         try {
             return fn();
         } catch (const Error& error) {
+            if (is_limit_of(file(), error)) throw;
             fail(cause_of(error),
                  error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code());
         }

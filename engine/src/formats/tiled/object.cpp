@@ -1,5 +1,8 @@
 #include "base/check.hpp"
 #include "formats/tiled/external_files.hpp"
+#include "formats/tiled/object_shapes.hpp"
+
+#include <strata/engine.hpp>
 
 #include <algorithm>
 
@@ -47,7 +50,7 @@ bool set_tile(Object& object, std::uint32_t gid, const MapTilesets& tilesets) {
     object.transpose = (gid & transposed) != 0;
     object.turned = (gid & turned_120) != 0;
     object.tile = nullptr;
-    object.missing_picture = missing_picture(tilesets, gid);
+    object.missing_file = missing_file(tilesets, gid);
     const auto after = tilesets.upper_bound(gid & gid_number);
     if (after == tilesets.begin()) return false;
     const auto& [first_gid, set] = *std::prev(after);
@@ -66,14 +69,19 @@ Object ExternalFiles::object(const Node& node, const MapTilesets& tilesets) {
     if (object.tile != nullptr) {
         load_.count_copy(object.tile->info.class_name.size());
         load_.count_copy(object.tile->info.shapes);
-        about.shapes = object.tile->info.shapes;
         if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
+        const ObjectType own_type = load_.engine().find_type(about.class_name);
+        load_.count_objects(static_cast<std::size_t>(
+            std::ranges::count_if(object.tile->def.shapes,
+                                  [&](const TileCollider& part) { return is_child_shape(part, own_type); })));
         about.properties = properties_.overlaid(object.tile->own_properties, about.properties);
-        if (!object.tile->def.image && object.tile->def.frames.empty() && object.missing_picture.empty())
+        if (!object.tile->def.image && object.tile->def.frames.empty() && object.missing_file.empty())
             load_.warn("the tile of object " + about.id + " has no image");
     }
-    if (!object.missing_picture.empty() && !load_.has_own_art(about.class_name))
-        require(object.missing_picture, node, "object " + about.id);
+    // Art of its own stands in for a picture, but not for all that a tileset says.
+    if (!object.missing_file.empty() &&
+        (missing_tilesets_.contains(object.missing_file) || !load_.has_own_art(about.class_name)))
+        require(object.missing_file, node, "object " + about.id);
     about.properties = properties_.with_defaults(about.class_name, "object", std::move(about.properties));
     return object;
 }
@@ -81,7 +89,7 @@ Object ExternalFiles::object(const Node& node, const MapTilesets& tilesets) {
 Object ExternalFiles::read_object(const Node& node, const MapTilesets& tilesets) {
     const std::filesystem::path base = node.path("template");
     Object object =
-        base.empty() ? Object() : node.blamed([&] { return object_template(load_.finder().find(base)); });
+        base.empty() ? Object() : node.blamed([&] { return object_template(load_.finder().follow(base)); });
     LevelObject& about = object.about;
     load_.count_copy(about.name.size() + about.class_name.size() + object.text.size() +
                      std::span(about.points).size_bytes());

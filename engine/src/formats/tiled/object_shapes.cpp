@@ -18,7 +18,7 @@ const ObjectShapes::Shapes& ObjectShapes::of(const Object& object) {
         const TileCollider& part = tile.shapes[index];
         const Shape shape = mapped_shape(
             part.shape, [&](Vec2 point) { return (part.area.min + point * part.area.size()) / tile.size; });
-        if (part.type && part.type != own_type) {
+        if (is_child_shape(part, own_type)) {
             shapes.typed.emplace_back(index, shape);
         } else {
             own.push_back(shape);
@@ -36,10 +36,9 @@ std::optional<Shape> ObjectShapes::own(const Object& object) {
     return of(object).own;
 }
 
-void ObjectShapes::add_typed(Instance instance, const Object& object, const LevelBuilder& builder) {
+void ObjectShapes::add_typed(Instance instance, const Object& object, LevelBuilder& builder) {
     for (const auto& [index, shape] : of(object).typed) {
         const TileShapeInfo& info = object.tile->info.shapes[index];
-        load_.count_objects(1);
         load_.count_copy(info.properties);
         builder.add_part(instance, object.tile->def.shapes[index].type, shape,
                          {.name = info.name, .class_name = info.class_name, .properties = info.properties});

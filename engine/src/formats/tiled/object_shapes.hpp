@@ -5,6 +5,11 @@
 
 namespace strata::detail::tiled {
 
+// Whether a tile's shape becomes a child of a tile object of some type.
+inline bool is_child_shape(const TileCollider& shape, ObjectType own_type) {
+    return shape.type && shape.type != own_type;
+}
+
 class ObjectShapes {
 public:
     explicit ObjectShapes(LevelLoad& load) : load_(load) {}
@@ -12,7 +17,7 @@ public:
     // What a tile object itself collides by; nothing if all its tile's shapes are of other types.
     std::optional<Shape> own(const Object& object);
     // Gives it a child for each of those.
-    void add_typed(Instance instance, const Object& object, const LevelBuilder& builder);
+    void add_typed(Instance instance, const Object& object, LevelBuilder& builder);
 
 private:
     struct Shapes {

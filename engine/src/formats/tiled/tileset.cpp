@@ -13,7 +13,14 @@ namespace strata::detail::tiled {
 
 namespace {
 
-// The nodes that describe single tiles, by id. JSON before Tiled 1.2 has the ids as keys.
+// As the tileset was saved, for a picture that does not exist.
+glm::ivec2 stated_size(const Node& owner) {
+    if (!owner.is_xml()) return {owner.integer("imagewidth"), owner.integer("imageheight")};
+    return {owner.child("image").integer("width"), owner.child("image").integer("height")};
+}
+
+}  // namespace
+
 std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset, const char* key) {
     std::vector<std::pair<std::uint32_t, Node>> tiles;
     const auto add = [&](double id, const Node& node) {
@@ -32,21 +39,20 @@ std::vector<std::pair<std::uint32_t, Node>> described_tiles(const Node& tileset,
     return tiles;
 }
 
-// As the tileset was saved, for a picture that does not exist.
-glm::ivec2 stated_size(const Node& owner) {
-    if (!owner.is_xml()) return {owner.integer("imagewidth"), owner.integer("imageheight")};
-    return {owner.child("image").integer("width"), owner.child("image").integer("height")};
+PictureReference picture_of(const Node& owner) {
+    const Node node = owner.is_xml() ? owner.child("image") : owner;
+    std::filesystem::path path = node.path(owner.is_xml() ? "source" : "image");
+    if (path.empty()) return {};
+    return {std::move(path), node.color(owner.is_xml() ? "trans" : "transparentcolor")};
 }
 
-}  // namespace
-
-std::filesystem::path missing_picture(const MapTilesets& tilesets, std::uint32_t gid) {
+std::filesystem::path missing_file(const MapTilesets& tilesets, std::uint32_t gid) {
     const auto after = tilesets.upper_bound(gid & gid_number);
     if (after == tilesets.begin()) return {};
     const auto& [first_gid, set] = *std::prev(after);
     const auto tile = set->tiles.find((gid & gid_number) - first_gid);
-    return tile == set->tiles.end() || !set->missing_picture.empty() ? set->missing_picture
-                                                                     : tile->second.missing_picture;
+    return tile == set->tiles.end() || !set->missing_file.empty() ? set->missing_file
+                                                                  : tile->second.missing_file;
 }
 
 void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
@@ -77,7 +83,7 @@ void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
 }
 
 void ExternalFiles::read_animation(const Node& node, const MapTileset& set, TileKind& kind) {
-    if (!set.missing_picture.empty()) return;
+    if (!set.missing_file.empty()) return;
     TileDef& def = kind.def;
     for (const Node& frame : (node.is_xml() ? node.child("animation") : node).list("animation", "frame")) {
         const auto shown = set.tiles.find(static_cast<std::uint32_t>(frame.at_least(0, "tileid")));
@@ -86,7 +92,7 @@ void ExternalFiles::read_animation(const Node& node, const MapTileset& set, Tile
             load_.warnings().add(node.file(), "frames that show a tile which the tileset lacks are left out");
             continue;
         }
-        if (!shown->second.missing_picture.empty()) kind.missing_picture = shown->second.missing_picture;
+        if (!shown->second.missing_file.empty()) kind.missing_file = shown->second.missing_file;
         // Tiled stops at a frame that has no duration.
         constexpr double for_good = 1e9;
         const double milliseconds = frame.number("duration");
@@ -106,22 +112,23 @@ Image ExternalFiles::image(const Node& owner, std::filesystem::path* missing) {
     if (node.is_xml() && node.child("data")) {
         load_.warnings().add(owner.file(), "embedded images are not supported");
     }
-    const std::filesystem::path path = node.path(owner.is_xml() ? "source" : "image");
-    if (path.empty()) return {};
-    const std::optional<Color> key = node.color(owner.is_xml() ? "trans" : "transparentcolor");
+    const PictureReference picture = picture_of(owner);
+    if (picture.path.empty()) return {};
     return node.blamed([&] {
-        if (missing == nullptr || !load_.lacks_image(path)) return load_.image(path, key);
-        *missing = path;
-        return Image();
+        if (missing == nullptr) return load_.image(picture.path, picture.key);
+        const Image found = load_.optional_image(picture.path, picture.key);
+        if (!found) *missing = picture.path;
+        return found;
     });
 }
 
 void ExternalFiles::require(const std::filesystem::path& missing, const Node& place,
                             const std::string& user) {
     if (missing.empty()) return;
-    place.fail(user + " shows the image " + in_quotes(path_text(load_.finder().find(missing))) +
-                   ", which does not exist",
-               ErrorCode::not_found);
+    // One that exists could not be read, and reading it again tells why.
+    if (is_present(load_.finder().find(missing))) place.blamed([&] { load_.image(missing); });
+    const char* use = missing_tilesets_.contains(missing) ? " is from the tileset " : " shows the image ";
+    place.fail(user + use + load_.finder().absence(missing), ErrorCode::not_found);
 }
 
 void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
@@ -132,6 +139,12 @@ void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
         return;
     }
     const std::filesystem::path path = reference.blamed([&] { return load_.finder().find(written); });
+    if (!is_present(path)) {
+        load_.warn("it names the tileset " + load_.finder().absence(written));
+        missing_tilesets_.insert(written);
+        tilesets[first_gid] = std::make_shared<MapTileset>(MapTileset{.missing_file = written});
+        return;
+    }
     if (!tilesets_.contains(path)) {
         load_.add_file(path);
         tilesets_[path] = reference.blamed([&] { return read_tileset(Document(path, "tileset").root()); });
@@ -155,8 +168,8 @@ std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) 
                                         "right", "bottomleft", "bottom", "bottomright"});
     if (place > 0) set->alignment = Vec2(glm::ivec2((place - 1) % 3, (place - 1) / 3)) * 0.5;
 
-    const Image sheet = image(node, &set->missing_picture);
-    const bool is_collection = !sheet && set->missing_picture.empty();
+    const Image sheet = image(node, &set->missing_file);
+    const bool is_collection = !sheet && set->missing_file.empty();
     if (!is_collection) cut_sheet(node, sheet, *set);
     const auto described = described_tiles(node, "tiles");
     load_.count_copy(described.size() * sizeof(TileKind));
@@ -177,14 +190,15 @@ std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) 
             kind.info.properties = properties_.overlaid(kind.info.properties, kind.own_properties);
         }
     }
+    for (auto& [id, kind] : set->tiles) choose_types(kind);
     return set;
 }
 
 // In a collection, each tile has an image of its own, or a rectangle of one.
 void ExternalFiles::read_tile_image(const Node& node, TileKind& kind) {
     TileDef& def = kind.def;
-    const Image whole = image(node, &kind.missing_picture);
-    if (!kind.missing_picture.empty()) def.size = glm::max(stated_size(node), 0);
+    const Image whole = image(node, &kind.missing_file);
+    if (!kind.missing_file.empty()) def.size = glm::max(stated_size(node), 0);
     if (!whole) return;
     const glm::ivec2 corner(node.integer("x"), node.integer("y"));
     const glm::ivec2 size(node.integer("width"), node.integer("height"));
@@ -220,14 +234,19 @@ void ExternalFiles::read_tile_shapes(const Node& node, const Node& tileset, Tile
         (made ? tile.info.shapes : markers).push_back(std::move(info));
     }
     tile.info.shapes.insert(tile.info.shapes.end(), markers.begin(), markers.end());
+}
 
-    const auto& choose = load_.options().shape_type;
-    for (std::size_t index = 0; index < tile.def.shapes.size(); ++index) {
-        const TileShapeInfo& info = tile.info.shapes[index];
+void ExternalFiles::choose_types(TileKind& tile) const {
+    const auto type_of = [&](const TileShapeInfo& shape) {
+        const auto& choose = load_.options().shape_type;
         const CallbackScope callbacks;
-        tile.def.shapes[index].type =
-            choose ? choose(tile.info, info) : load_.engine().find_type(info.class_name);
-    }
+        return choose ? choose(tile.info, shape) : load_.engine().find_type(shape.class_name);
+    };
+    for (std::size_t index = 0; index < tile.def.shapes.size(); ++index)
+        tile.def.shapes[index].type = type_of(tile.info.shapes[index]);
+    const TileInfo& info = tile.info;
+    if (tile.def.shapes.empty() && (!info.class_name.empty() || !info.properties.entries().empty()))
+        tile.def.cell_type = type_of({{}, info.class_name, info.properties, {{}, tile.def.size}});
 }
 
 }  // namespace strata::detail::tiled
