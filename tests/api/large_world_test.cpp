@@ -4,6 +4,7 @@
 #include "support/scene.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace strata::test {
 namespace {
@@ -59,6 +60,38 @@ TEST_CASE_FIXTURE(Forest, "the first sample of a subscription looks only at what
     CHECK(with_hero == Pairs{{hero, trees[77]}});
     CHECK(among_all == Pairs{{trees[77], hero}, {trees[4000], sapling}});
     CHECK(layout.stats().cell_count < 1000);
+}
+
+TEST_CASE_FIXTURE(Scene, "pairs among scattered still things are those that each finds for itself") {
+    detail::Access::layout_state(layout).world.still_index().few = 0;
+    Dice dice(3);
+    const std::array layers{layer, layout.add_layer({.name = "second"})};
+    Instances all{layout.add_layer({.name = "hud", .parallax = {0, 0}}).spawn(red, {}, {.size = {90, 90}})};
+    const auto spawn = [&] {
+        const Vec2 size(dice.one_in(300) ? 280 : 20);
+        return layers[dice.below(2)].spawn(dice.one_in(2) ? red : blue, dice.vector(2000), {.size = size});
+    };
+    while (all.size() < 800) all.push_back(spawn());
+    for (int round = 0; round < 6; ++round) {
+        tick(3);
+        const std::array found{pairs(), pairs(red, blue)};
+        CHECK(layout.stats().collision_checks < 3000);
+        Pairs expected;
+        for (const Instance one : every(Filter::all())) {
+            one.each_overlap(Filter::all(), [&](Instance other) {
+                if (one < other) expected.emplace_back(one, other);
+            });
+        }
+        CHECK(expected.size() > 20);
+        CHECK(found[0] == expected);
+        CHECK(std::ssize(found[1]) == std::ranges::count_if(expected, [](const auto& pair) {
+                  return pair.first.type() != pair.second.type();
+              }));
+        for (int count = 0; count < 20; ++count) {
+            all[dice.below(all.size())].set_position(dice.vector(2000));
+            std::exchange(all[1 + dice.below(all.size() - 1)], spawn()).destroy();
+        }
+    }
 }
 
 TEST_CASE_FIXTURE(Forest, "a watch hears exactly of trees that no query has come near") {

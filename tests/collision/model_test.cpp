@@ -86,7 +86,7 @@ TEST_CASE("scripts beyond the outermost cells agree with the model") {
 }
 
 TEST_CASE("scripts that begin among still things agree with the model") {
-    check_scene({.spread = 240, .population = 90, .starts_still = true}, 2, 200);
+    check_scene({.spread = 100, .population = 90, .starts_still = true}, 1, 300);
 }
 
 TEST_CASE("scripts in a stack agree with the model") {
