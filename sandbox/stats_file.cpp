@@ -29,6 +29,7 @@ constexpr std::array fields{
     Field{"instances_drawn", &Stats::instances_drawn},
     Field{"render_list_merges", &Stats::render_list_merges},
     Field{"draw_calls", &Stats::draw_calls},
+    Field{"entries_hashed", &Stats::entries_hashed},
     Field{"render_cell_sorts", &Stats::render_cell_sorts},
     Field{"render_cell_count", &Stats::render_cell_count},
 };

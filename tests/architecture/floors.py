@@ -83,7 +83,7 @@ GAME_FLOORS = {9, 10, 11, 13}
 HELPER_FOLDERS = {"base", "geometry"}
 HELPER_HEADERS = {
     "api/prepared_spawn.hpp", "api/tick_hooks.hpp", "runtime/tick_moment.hpp", "runtime/tick_order.hpp",
-    "saving/layout_saving.hpp", "replay/snapshot.hpp",
+    "saving/layout_saving.hpp", "saving/hashed_list.hpp", "replay/snapshot.hpp",
     "animation/animation_saving.hpp", "behaviors/saving.hpp", "navigation/saving.hpp",
     "animation/waiting_callbacks.hpp", "api/find_state.hpp",
     "animation/sheet_clips.hpp", "saving/asset_names.hpp", "assets/bitmap.hpp", "assets/image_file.hpp",

@@ -42,7 +42,11 @@ public:
     ~SavedWorld() { std::filesystem::remove(path_); }
 
     std::uint64_t snapshot() { return verified(take_snapshot(layout_) == snapshot_); }
-    std::uint64_t hash() { return verified(state_hash(layout_) == hash_); }
+    // Of all of it, since everything has been written to.
+    std::uint64_t hash() {
+        layout_.each<Health>([](Instance each, Health&) { each.set_opacity(1); });
+        return verified(state_hash(layout_) == hash_);
+    }
 
     // With freeing the copy.
     std::uint64_t restore() {

@@ -69,11 +69,13 @@ public:
     Layout layout() const;
     /// The engine whose game is being saved, hashed or loaded.
     Engine& engine() const;
-    /// The one `T` of this save, load or hash, for what many fields need, such as a numbering.
+    /// The one `T` of this save, load or hash, for what many fields need, such as a numbering. A hash
+    /// gives each component a new one.
     template <class T> T& state() { return states_.get<T>(*this); }
 
     /// One field. Its name is unique in its struct. Returns false if it is loading and the save lacks it.
     template <class T> bool operator()(std::string_view name, T& value) {
+        note_place(value);
         if (!field(name)) return false;
         serialize(value);
         return true;
@@ -81,6 +83,7 @@ public:
     /// The same for a field that takes no room while it equals `usual`, and is set to that if it is absent.
     template <class T>
     void operator()(std::string_view name, T& value, const std::type_identity_t<T>& usual) {
+        note_place(value);
         if ((loading() || !detail::identical(value, usual)) && !(*this)(name, value)) value = usual;
     }
     /// A field that is a struct, whose fields `fn()` lists.
@@ -95,6 +98,7 @@ public:
     template <class T> static T blank() { return T(); }
     /// Lists a struct's fields as if they were the caller's own.
     template <class T> void include(T& value) {
+        note_place(value);
         if constexpr (requires { value.fields(*this); }) {
             value.fields(*this);
         } else if constexpr (lists_fields<T>()) {
@@ -114,6 +118,18 @@ private:
     template <class T> static constexpr bool lists_fields() {
         return requires(Archive& archive, T& value) { value.fields(archive); } ||
                requires(Archive& archive, T& value) { fields(archive, value); };
+    }
+
+    // A field outside its struct can change without a write to that, so a hash must not remember it.
+    struct Extent {
+        std::uintptr_t start = 0;
+        std::size_t size = 0;
+    };
+    template <class T> static Extent extent_of(T& value) {
+        return {reinterpret_cast<std::uintptr_t>(std::addressof(value)), sizeof(T)};
+    }
+    template <class T> void note_place(T& value) {
+        strayed_ = strayed_ || extent_of(value).start - struct_.start >= struct_.size;
     }
 
     bool field(std::string_view name);
@@ -204,7 +220,9 @@ private:
         } else if constexpr (!lists_fields<T>() && requires { value.push_back(value.front()); }) {
             sequence(value);
         } else {
+            const Extent outer = std::exchange(struct_, extent_of(value));
             nested([&] { include(value); });
+            struct_ = outer;
         }
     }
 
@@ -277,6 +295,8 @@ private:
     detail::Serializer& serializer_;
     Purpose purpose_;
     detail::StateBag states_;
+    Extent struct_;
+    bool strayed_ = false;
 };
 
 }  // namespace strata

@@ -72,14 +72,14 @@ Layout restore_game(Engine& engine, const Snapshot& snapshot,
                     const std::function<void(Layout)>& subscribe = {});
 
 /// A hash of what a snapshot holds of a layout, but for views, images and a Text's words and font. It is
-/// independent of addresses, ids, cell settings, frame rate and saving and loading. It takes time in
-/// proportion to the layout's size. A component or a state that is not registered is left out, with one
-/// warning.
+/// independent of addresses, ids, cell settings, frame rate and saving and loading. A layout's first takes
+/// time in proportion to its size, and later ones to what has changed since. A component or a state that is
+/// not registered is left out, with one warning.
 std::uint64_t state_hash(Layout layout);
 /// The same for the whole game. Recordings are checked by this.
 std::uint64_t state_hash(Engine& engine);
 
 /// Goes up with each release in which the same game has another `state_hash`. Recordings carry it.
-inline constexpr int state_hash_version = 2;
+inline constexpr int state_hash_version = 3;
 
 }  // namespace strata

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 
 namespace strata {
 
@@ -46,7 +47,7 @@ void ClipSet::fields(Archive& archive) {
     const bool by_sheet = is_known && !data_->is_saved_by_name;
     SheetClips origin = by_sheet ? data_->origin.value() : SheetClips{.name = is_known ? data_->name : ""};
     if (archive.hashing()) origin.name.resize(std::min(origin.name.size(), origin.name.find(art_mark)));
-    archive("name", origin.name, {});
+    list_constants(archive, [&] { archive("name", origin.name, {}); });
     if (archive.hashing()) return;
 
     Engine& engine = archive.engine();
@@ -119,7 +120,18 @@ void AnimationSystem::fields(Archive& archive) {
     event_field(archive, "frame_reached", frame_reached);
     event_field(archive, "finished", finished);
     destroy_queue_.fields(archive);
-    if (!jumps_.empty() || archive.loading()) archive("jumps", jumps_);
+    if (archive.hashing()) {
+        const auto all = [&] {
+            std::vector<std::uint64_t> places(jumps_.size());
+            std::iota(places.begin(), places.end(), 0);
+            return places;
+        };
+        hashed_jumps_.hash(archive, "jumps", all, [&](std::uint64_t at) {
+            return at < jumps_.size() && archive("jump", jumps_[static_cast<std::size_t>(at)]);
+        });
+    } else if (!jumps_.empty() || archive.loading()) {
+        archive("jumps", jumps_);
+    }
     // The clock is behind only after a tick that threw.
     const double now = horizon(layout_.time());
     archive("clock", clock_->microsecond, now);

@@ -199,8 +199,10 @@ void AnimationSystem::proceed(Instance instance, Animator& animator, double now)
 // Shows the frame of a halted animator, and goes on from there.
 void AnimationSystem::start(Instance instance, Animator& animator) {
     show(instance, animator);
-    if (animator.clip_->frames.size() > 1)
+    if (animator.clip_->frames.size() > 1) {
+        hashed_jumps_.touch(jumps_.size());
         jumps_.push_back({instance, animator.clip_->name, frame_index(animator)});
+    }
     if (schedule(instance, animator, layout_.time()) && !begin_loop(instance, animator))
         book(instance, animator, animator.booked_.value_or(0));
 }
@@ -218,7 +220,7 @@ void AnimationSystem::tick() {
     for (const Instance instance : std::exchange(spent_, {})) notice(instance);
     // Only here, or the tick in which they are heard would depend on which other clips are stepped.
     for (const Jump& jump : jumps_) frame_reached.post(jump.instance, jump.clip, jump.frame);
-    jumps_.clear();
+    for (; !jumps_.empty(); jumps_.pop_back()) hashed_jumps_.remove(jumps_.size() - 1);
     for (deliver(); const std::optional<DueQueue::Item> due = due_queue_.first_due(now); deliver()) {
         auto& animator = due->instance.get<Animator>();
         const double at =

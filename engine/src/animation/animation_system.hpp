@@ -8,6 +8,7 @@
 #include "animation/due_queue.hpp"
 #include "animation/frame_order.hpp"
 #include "animation/unheard_loops.hpp"
+#include "saving/hashed_list.hpp"
 
 #include <strata/animation.hpp>
 
@@ -110,6 +111,7 @@ private:
     DestroyQueue destroy_queue_;
     std::uint64_t last_run_ = 0;
     std::vector<Jump> jumps_;
+    HashedList hashed_jumps_;           // a layout that has yet to be played has one for each animator
     std::shared_ptr<ClipClock> clock_;  // shared, since a copy of an animator may outlast the layout
     UnheardLoops unheard_;
     std::vector<Instance> spent_;  // loops that have reported as many frames as a tick allows

@@ -1,6 +1,8 @@
 // A layout's timers or tweens, found by serial number, by owner and by tag.
 #pragma once
 
+#include "saving/hashed_list.hpp"
+
 #include <strata/instance.hpp>
 
 #include <algorithm>
@@ -19,16 +21,24 @@ public:
         record.serial = ++last_serial_;
         Record& added = records_.emplace(last_serial_, std::move(record)).first->second;
         index_.emplace(added.owner.id(), added.tag, added.serial);
+        hashed.touch(added.serial);
         return added;
     }
     void erase(const Record& record) {
         const std::uint64_t serial = record.serial;
         index_.erase({record.owner.id(), record.tag, serial});
         records_.erase(serial);
+        hashed.remove(serial);
     }
 
     // Null for one whose owner is destroyed, too.
     Record* find(std::uint64_t serial) {
+        Record* const found = peek(serial);
+        if (found != nullptr) hashed.touch(serial);
+        return found;
+    }
+    // The same, for one who does not write to it.
+    Record* peek(std::uint64_t serial) {
         const auto found = records_.find(serial);
         if (found == records_.end()) return nullptr;
         const Instance owner = found->second.owner;
@@ -40,7 +50,10 @@ public:
         const auto& [id, name, serial] = *found;
         return id == owner.id() && name == tag ? find(serial) : nullptr;
     }
-    Record& at(std::uint64_t serial) { return records_.at(serial); }
+    Record& at(std::uint64_t serial) {
+        hashed.touch(serial);
+        return records_.at(serial);
+    }
 
     // Calls fn(record) for each of an owner's. It may erase that record.
     template <class Fn> void each_of(Instance owner, const Fn& fn) {
@@ -55,11 +68,13 @@ public:
     std::vector<std::uint64_t> living() {
         std::vector<std::uint64_t> serials;
         for (const auto& [serial, record] : records_) {
-            if (find(serial) != nullptr) serials.push_back(serial);
+            if (peek(serial) != nullptr) serials.push_back(serial);
         }
         std::ranges::sort(serials);
         return serials;
     }
+
+    HashedList hashed;
 
 private:
     std::unordered_map<std::uint64_t, Record> records_;

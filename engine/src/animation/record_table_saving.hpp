@@ -20,6 +20,21 @@ template <class Record> struct RecordNumbers {
     std::map<std::pair<Layout, std::uint64_t>, std::size_t> ended;
 };
 
+// A running one is hashed as its record is, since its place among the living changes when any other ends.
+template <class Record>
+void hash_handle(Archive& archive, Layout& layout, std::uint64_t serial, RecordTable<Record>* table,
+                 std::string_view noun) {
+    Record* const record = table != nullptr ? table->peek(serial) : nullptr;
+    if (record == nullptr || !is_in_save(archive, layout, noun)) {
+        bool ended = serial != 0;
+        archive("ended", ended);
+        return;
+    }
+    table->hashed.watch(archive, serial);
+    archive("layout", layout);
+    archive.include(*record);
+}
+
 // A running one is saved as its place among the living. An ended one is loaded with no layout, so that it
 // can never name another, and with a number that keeps it apart from other ended ones.
 // `table` is that of the handle's layout, if there is one and this is not loading.
@@ -31,12 +46,14 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Reco
         archive("serial", serial);
         return;
     }
+    if (archive.hashing())
+        return list_constants(archive, [&] { hash_handle(archive, layout, serial, table, noun); });
     Layout home = archive.layout();
     std::uint32_t running = 0;
     std::uint32_t ended = 0;
     if (!archive.loading() && serial != 0) {
         auto& numbers = archive.state<RecordNumbers<Record>>();
-        const bool runs = table != nullptr && table->find(serial) != nullptr;
+        const bool runs = table != nullptr && table->peek(serial) != nullptr;
         if (runs && is_in_save(archive, layout, noun)) {
             const auto [living, is_new] = numbers.living.try_emplace(layout);
             if (is_new) living->second = table->living();
@@ -59,10 +76,18 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Reco
 // Lists the living, oldest first, and nothing if there are none. Calls loaded(record) for each that it adds.
 template <class Record, class Fn>
 void table_fields(Archive& archive, RecordTable<Record>& table, const Fn& loaded) {
+    if (archive.hashing()) {
+        const auto list = [&](std::uint64_t serial) {
+            Record* const record = table.peek(serial);
+            if (record != nullptr) archive.include(*record);
+            return record != nullptr;
+        };
+        return table.hashed.hash(archive, "running", [&] { return table.living(); }, list);
+    }
     const std::vector<std::uint64_t> living = table.living();
     if (living.empty() && !archive.loading()) return;
     archive.records("running", living.size(), [&](std::size_t index) {
-        if (!archive.loading()) return archive.include(table.at(living[index]));
+        if (!archive.loading()) return archive.include(*table.peek(living[index]));
         auto record = Archive::blank<Record>();
         archive.include(record);
         if (record.owner != Instance() && !record.owner.alive()) archive.refuse("its owner does not exist");

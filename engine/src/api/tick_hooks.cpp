@@ -28,6 +28,10 @@ void run_rest_tasks(Engine& engine, RestPoint point) {
     Access::engine_state(engine).run_rest_tasks(point);
 }
 
+std::uint64_t instances_made(Engine& engine) {
+    return Access::engine_state(engine).last_instance_id();
+}
+
 std::uint32_t& seeded_layout_count(Engine& engine) {
     return Access::engine_state(engine).seeds().used;
 }

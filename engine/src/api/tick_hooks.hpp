@@ -27,6 +27,9 @@ void each_binding(Engine& engine,
 // Whether an action's controls have been set since it was defined, even to the same ones.
 bool& was_rebound(Input input, std::string_view action);
 
+// How many instances the engine has made, in all layouts.
+std::uint64_t instances_made(Engine& engine);
+
 // How many layouts the engine has seeded, on which the next one's seed depends.
 std::uint32_t& seeded_layout_count(Engine& engine);
 

@@ -32,4 +32,12 @@ private:
     std::uint64_t state_ = 0x9E37'79B9'7F4A'7C15;
 };
 
+// For a sum over parts, in which one part can be replaced without reading the others.
+inline std::uint64_t digest_of(std::uint64_t place, std::uint64_t value) {
+    Digest digest;
+    digest.add(place);
+    digest.add(value);
+    return digest.value();
+}
+
 }  // namespace strata::detail

@@ -1,6 +1,7 @@
 #include "navigation/cost_grid.hpp"
 
 #include "base/check.hpp"
+#include "base/digest.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/navigation.hpp>
@@ -21,6 +22,20 @@ glm::ivec2 floor_to_cell(Vec2 point) {
 CostGrid::CostGrid(glm::ivec2 cells, NavCost cost)
     : size(cells), costs(static_cast<std::size_t>((cells.x + 2) * (cells.y + 2)), blocked_cost) {
     for (int y = 0; y < size.y; ++y) std::fill_n(&costs[node({0, y})], size.x, cost);
+}
+
+NavCost CostGrid::set(glm::ivec2 cell, NavCost cost) {
+    const NavNode at = node(cell);
+    const NavCost old = std::exchange(costs[at], cost);
+    if (digest_) *digest_ += digest_of(at, cost) - digest_of(at, old);
+    return old;
+}
+
+std::uint64_t CostGrid::digest() const {
+    if (digest_) return *digest_;
+    std::uint64_t sum = 0;
+    for (std::size_t at = 0; at < costs.size(); ++at) sum += digest_of(at, costs[at]);
+    return digest_.emplace(sum);
 }
 
 NavCost CostGrid::highest_along(Vec2 from, Vec2 to, double reach) const {

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace strata::detail {
@@ -49,12 +50,19 @@ struct CostGrid {
         return {static_cast<int>(node) % stride() - 1, static_cast<int>(node) / stride() - 1};
     }
     NavCost at(glm::ivec2 cell) const { return all().holds(cell) ? costs[node(cell)] : blocked_cost; }
+    // Returns the cost that it had.
+    NavCost set(glm::ivec2 cell, NavCost cost);
+    // For the state hash. From the first call on, `set` keeps it up to date.
+    std::uint64_t digest() const;
 
     // The highest cost among the nodes that are at most `reach` from a line, along either axis.
     NavCost highest_along(Vec2 from, Vec2 to, double reach) const;
 
     glm::ivec2 size;
     std::vector<NavCost> costs;
+
+private:
+    mutable std::optional<std::uint64_t> digest_;
 };
 
 // A goal as nodes see it.

@@ -99,6 +99,7 @@ void FlowFields::prepare(ObstacleMap& obstacles, const NodeMapping& gauge, Vec2 
     int unlimited = std::numeric_limits<int>::max();
     search.run(unlimited);
     search.moves(field.moves);
+    field.digest.reset();
     search.stop();
     field.fingerprint = obstacles.fingerprint();
 }
@@ -131,6 +132,7 @@ void FlowFields::work(ObstacleMap& obstacles, int& allowance) {
         if (!search_.run(allowance)) return;
         Field& field = fields_.at(searched_);
         search_.moves(field.moves);
+        field.digest.reset();
         search_.stop();
         field.fingerprint = searched_fingerprint_;
         field.place.reset();

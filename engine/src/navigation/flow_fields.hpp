@@ -33,6 +33,7 @@ private:
         std::uint64_t fingerprint = 0;         // of the grid that they were made for
         std::optional<std::uint64_t> place{};  // in the queue
         int idle_ticks = 0;
+        std::optional<std::uint64_t> digest{};  // of the moves, once they have been hashed
 
         bool fits(const ObstacleMap& obstacles) const {
             return !moves.empty() && fingerprint == obstacles.fingerprint();

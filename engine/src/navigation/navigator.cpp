@@ -20,7 +20,7 @@ ObstacleMap& Navigator::obstacles() {
 
 void Navigator::set_cost(const CellBlock& block, NavCost cost) {
     CostGrid& costs = state.ground.costs;
-    block.each([&](glm::ivec2 cell) { costs.costs[costs.node(cell)] = cost; });
+    block.each([&](glm::ivec2 cell) { costs.set(cell, cost); });
     if (obstacles_) obstacles_->reprice(block);
 }
 

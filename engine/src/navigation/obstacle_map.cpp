@@ -104,7 +104,7 @@ void ObstacleMap::reprice(const CellBlock& block) {
     block.each([&](glm::ivec2 cell) {
         const NavNode node = cells_.node(cell);
         const NavCost cost = solid_[node] != 0 ? blocked_cost : ground_.costs.costs[node];
-        const NavCost old = std::exchange(cells_.costs[node], cost);
+        const NavCost old = cells_.set(cell, cost);
         if (old == cost) return;
         changed = true;
         fingerprint_ += cell_digest(node, cost) - cell_digest(node, old);
@@ -137,7 +137,7 @@ void ObstacleMap::widen(ClearanceLayer& plane, int span, const CellBlock& change
         for (int x = nodes.min.x; x < nodes.max.x; ++x) {
             const NavCost* const first = columns.data() + (x - nodes.min.x);
             const NavCost cost = *std::max_element(first, first + span);
-            const NavCost old = std::exchange(cost_grid.costs[cost_grid.node({x, y})], cost);
+            const NavCost old = cost_grid.set({x, y}, cost);
             if ((old == blocked_cost) != (cost == blocked_cost)) plane.regions.mark_dirty({x, y});
         }
     }

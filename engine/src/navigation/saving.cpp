@@ -2,6 +2,7 @@
 #include "navigation/saving.hpp"
 
 #include "base/check.hpp"
+#include "base/digest.hpp"
 #include "navigation/navigator.hpp"
 
 #include <strata/saving.hpp>
@@ -12,8 +13,14 @@ namespace detail {
 
 namespace {
 
+void hash_costs(Archive& archive, const CostGrid& cost_grid) {
+    std::uint64_t digest = cost_grid.digest();
+    archive("costs", digest);
+}
+
 // Row by row, as runs of one cost.
 void transfer_costs(Archive& archive, CostGrid& cost_grid) {
+    if (archive.hashing()) return hash_costs(archive, cost_grid);
     std::vector<std::pair<NavCost, std::uint32_t>> runs;
     if (!archive.loading()) {
         cost_grid.all().each([&](glm::ivec2 cell) {
@@ -31,7 +38,7 @@ void transfer_costs(Archive& archive, CostGrid& cost_grid) {
         const double factor = static_cast<double>(run->first) / plain_cost;
         if (run->first != blocked_cost && (factor < NavGrid::min_cost || factor > NavGrid::max_cost))
             archive.refuse("one is out of range");
-        cost_grid.costs[cost_grid.node(cell)] = run->first;
+        cost_grid.set(cell, run->first);
         if (--run->second == 0) ++run;
     });
     if (run != runs.end()) archive.refuse("there are too many");
@@ -44,16 +51,22 @@ void transfer_costs(Archive& archive, CostGrid& cost_grid) {
 void AStar::transfer(Archive& archive, glm::ivec2 size) {
     if (!archive.loading() && !active()) return;
     archive.record("search", [&] {
-        CostGrid cost_grid = archive.loading() ? CostGrid(size, plain_cost) : *cost_grid_;
+        std::shared_ptr<CostGrid> shared;
+        if (archive.hashing()) {
+            hash_costs(archive, *cost_grid_);
+        } else {
+            shared = std::make_shared<CostGrid>(archive.loading() ? CostGrid(size, plain_cost) : *cost_grid_);
+            transfer_costs(archive, *shared);
+        }
         std::vector<NavNode> sources(marked_.begin(),
                                      marked_.begin() + static_cast<std::ptrdiff_t>(source_count_));
-        transfer_costs(archive, cost_grid);
         archive("cheapest", cheapest_);
         archive("sources", sources);
         archive("targets", targets_);
         archive("nodes", nodes_);
         if (!archive.loading()) return;
 
+        const CostGrid& cost_grid = *shared;
         const auto is_free = [&](NavNode node) {
             return node < cost_grid.costs.size() && cost_grid.costs[node] != blocked_cost;
         };
@@ -62,7 +75,6 @@ void AStar::transfer(Archive& archive, glm::ivec2 size) {
             cheapest_ > std::ranges::min(cost_grid.costs)) {
             archive.refuse("it does not fit its grid");
         }
-        const auto shared = std::make_shared<const CostGrid>(std::move(cost_grid));
         const auto run_afresh = [&](int allowance) {
             start(shared, cheapest_, sources, targets_);
             run(allowance);
@@ -101,11 +113,17 @@ void FlowFields::transfer(Archive& archive, const CostGrid& ground) {
     archive.records("fields", fields_.size(), [&](std::size_t) {
         Field loaded;
         Field& field = archive.loading() ? loaded : (next++)->second;
-        std::string moves(field.moves.begin(), field.moves.end());
+        std::string moves;
+        if (!archive.hashing() || !field.digest) moves.assign(field.moves.begin(), field.moves.end());
         archive("span", field.span);
         archive("cell", field.goal.cell);
         archive("ideal", field.goal.ideal);
-        archive("moves", moves);
+        if (archive.hashing() && !field.digest) {
+            Digest digest;
+            digest.add(moves);
+            field.digest = digest.value();
+        }
+        archive.hashing() ? archive("moves", field.digest) : archive("moves", moves);
         archive("fingerprint", field.fingerprint);
         archive("place", field.place);
         archive("idle_ticks", field.idle_ticks);

@@ -15,6 +15,14 @@ std::uint64_t current_hash(Engine& engine) {
     return state_hash(engine);
 }
 
+void HashWarmer::end_tick(Engine& engine) {
+    constexpr std::uint64_t many = 4096;
+    const std::uint64_t before = std::exchange(instances_, instances_made(engine));
+    const bool is_busy = instances_ > before + many;
+    // Once more, since what was made after the layout's tick stays lent through its next.
+    if (std::exchange(was_busy_, is_busy) || is_busy) current_hash(engine);
+}
+
 std::vector<RecordingData::Binding> current_bindings(Engine& engine) {
     std::vector<RecordingData::Binding> all;
     each_binding(engine, [&](const std::string& name, std::span<const Control> controls, double dead_zone) {

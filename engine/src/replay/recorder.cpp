@@ -42,6 +42,7 @@ struct Recorder::State {
     void end_tick() {
         if (interval != 0 && so_far.tick_count % interval == 0)
             so_far.tape.hashes.push_back({so_far.tick_count, current_hash(engine)});
+        if (interval != 0) warmer.end_tick(engine);
         in_tick = false;
         files->clock.end_tick();
     }
@@ -52,6 +53,7 @@ struct Recorder::State {
     InputTrackWriter track;
     std::shared_ptr<FileTrackWriter> files = std::make_shared<FileTrackWriter>();
     bool in_tick = false;
+    HashWarmer warmer;
     Subscription hook;
 };
 

@@ -81,6 +81,7 @@ struct Replayer::State {
         files->clock.end_tick();
         check_hashes();
         if (is_over()) return finish();
+        if (can_check() && !divergence) warmer.end_tick(engine);
         // What ended a pause that the game itself began was no part of any tick, so it would never come.
         if (!was_paused) engine.set_paused(false);
     }
@@ -123,6 +124,7 @@ struct Replayer::State {
     Recording recording;
     ReplayOptions options;
     InputTrackReader track;
+    HashWarmer warmer;
     std::shared_ptr<FileTrackReader> files;  // null once it has finished
     Subscription hook;
 

@@ -109,7 +109,7 @@ void ComponentHooks::announce_dying(std::size_t end) {
     each_hook([&](Hook& hook) {
         if (hook.event != ComponentEvent::removed) return;
         hook.catch_up(world_, end, [&](InstanceKey key) {
-            void* const component = world_.components.find(slot_of(key), hook.type);
+            void* const component = world_.components.lend(slot_of(key), hook.type);
             if (component == nullptr) return;
             const Leaving leaving(*this, key, hook.type, component);
             hook.fn(key, component);

@@ -142,6 +142,7 @@ void EngineState::step() {
     input_.begin_tick(current_ != nullptr ? std::exchange(current_->input_when_left, nullptr).get()
                                           : nullptr);
     run_hooks(TickMoment::after_input);
+    const LayoutState* const played = current_;
     PostponedError error;
     error.run([this] {
         if (current_ != nullptr) tick_current();
@@ -152,6 +153,10 @@ void EngineState::step() {
     error.run([this] { run_rest_tasks(RestPoint::tick_end); });
     error.rethrow();
     hooks_.remove_finished();  // before `done`, since it runs the destructors of what callbacks have captured
+    // Or a layout that waits would be hashed whole for ever.
+    for (const LayoutState* const waiting : in_use_) {
+        if (waiting != played && waiting->hash_cache) waiting->world.components.end_loans();
+    }
     run_hooks(TickMoment::done);
 }
 

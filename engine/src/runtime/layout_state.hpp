@@ -12,6 +12,7 @@
 namespace strata::detail {
 
 class EngineState;
+class HashCache;
 struct Rebase;
 
 // An `on_tick` callback or a system.
@@ -63,6 +64,7 @@ public:
     Color background;
     std::vector<ViewSpec> views;
     StateBag states;
+    std::shared_ptr<HashCache> hash_cache;  // from its first hash on
     Random random;
     double time_scale = 1;
     double time = 0;

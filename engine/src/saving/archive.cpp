@@ -25,6 +25,7 @@ void Archive::record(std::string_view name, FunctionRef<void()> fn) {
 }
 
 void Archive::records(std::string_view name, std::size_t count, FunctionRef<void(std::size_t)> fn) {
+    strayed_ = true;  // the count may come from anywhere
     if (!field(name)) return;
     count = list(count);
     for (std::size_t index = 0; index < count; ++index) nested([&] { fn(index); });
@@ -103,8 +104,13 @@ Archive::Shared Archive::shared(Shared value, std::uint32_t type, FunctionRef<Sh
     if (is_new && hashing()) {
         // By value, so that it makes no difference which of two equal values are one.
         const Digest outer = std::exchange(*serializer_.digest, {});
-        contents();
+        const std::size_t topics = serializer_.topics.size();
+        const bool was_volatile = std::exchange(serializer_.is_volatile, false);
+        serializer_.strays_from(nullptr, 0, [&] { contents(); });  // it is constant
         stands_for = std::exchange(*serializer_.digest, outer).value();
+        if (serializer_.is_volatile || serializer_.topics.size() != topics)
+            serializer_.shared_with_handles.insert(&stands_for);
+        serializer_.is_volatile |= was_volatile;
     } else if (is_new) {
         const std::size_t offset = serializer_.writer->offset();
         contents();
@@ -114,6 +120,8 @@ Archive::Shared Archive::shared(Shared value, std::uint32_t type, FunctionRef<Sh
     if (!stands_for) fail(ErrorCode::invalid_argument, "a shared value holds itself");
     if (hashing()) {
         serializer_.digest->add(*stands_for);
+        // Its handles have not been listed again, so nothing watches them.
+        if (!is_new && serializer_.shared_with_handles.contains(&stands_for)) serializer_.is_volatile = true;
     } else {
         serializer_.writer->again(*stands_for);
     }

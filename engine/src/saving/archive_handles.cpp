@@ -34,8 +34,7 @@ SavedLayout& serialize_home(Serializer& serializer, std::size_t layout) {
 
 // The index in the save of the layout that a handle leads into. None if it is null or gone.
 template <class Handle>
-std::optional<std::size_t> home_of(const Serializer& serializer, const Handle& handle,
-                                   std::string_view noun) {
+std::optional<std::size_t> home_of(Serializer& serializer, const Handle& handle, std::string_view noun) {
     if (serializer.reader != nullptr || serializer.elsewhere == Elsewhere::verbatim ||
         !Access::is_current(handle))
         return std::nullopt;
@@ -67,7 +66,10 @@ void Archive::serialize(Instance& value) {
     std::int64_t number = 0;
     if (const std::optional<std::size_t> home = home_of(state, value, "an instance")) {
         ++state.instances_named;
-        number = serialize_home(state, *home).numbers[slot_of(Access::key(value))];
+        number = state.number_of(serialize_home(state, *home), slot_of(Access::key(value)));
+        if (hashing()) state.topics.push_back(Access::key(value));
+    } else if (hashing()) {
+        number = -1;  // telling them apart would make one entry's digest depend on the others
     } else {
         const std::int64_t next = -1 - std::ssize(state.stale_numbers);
         number = state.stale_numbers.try_emplace(Access::key(value), next).first->second;
@@ -98,6 +100,7 @@ void Archive::serialize(Layout& value) {
             all, [&](const LayoutState* each) { return !each->saved && each->name == name; });
         value = found != all.end() ? Access::part<Layout>(**found) : Layout();
     } else if (!loading() && !keeps_handles(*this) && value && !value.saved() && value != layout()) {
+        serializer_.is_volatile = true;
         std::string name(value.name());
         serialize(name);
     } else {

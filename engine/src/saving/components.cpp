@@ -1,7 +1,7 @@
 // Components, through what was registered for them.
 #include "api/components.hpp"
 
-#include "saving/serializer.hpp"
+#include "saving/hash_cache.hpp"
 
 namespace strata::detail {
 
@@ -9,22 +9,15 @@ namespace {
 
 struct NamedPool {
     const SaveRegistry::Component* entry;
-    const ComponentPool* pool;
+    ComponentPool* pool;
 };
-
-std::size_t value_count(const ComponentPool& pool) {
-    std::size_t count = 0;
-    for (std::uint32_t place = 0; place < pool.array().keys.size(); ++place)
-        count += pool.owner(place) != none;
-    return count;
-}
 
 // Oldest first, which is the order in which their systems were installed. That plays no part in a hash.
 std::vector<NamedPool> pools_to_save(Serializer& serializer) {
     std::vector<NamedPool> pools;
     for (const std::unique_ptr<ComponentPool>& pool : serializer.world().components.pools()) {
         const SaveRegistry::Component* entry = serializer.registry().find(pool->type().number);
-        const bool is_empty = value_count(*pool) == 0;
+        const bool is_empty = pool->value_count() == 0;
         // Loading must not run an `install` that failed.
         if (is_empty && !serializer.layout_state->component_hooks.is_installed(pool->type())) continue;
         if (entry != nullptr) {
@@ -45,10 +38,7 @@ void save_pool(Serializer& serializer, const NamedPool& named) {
     std::string_view name = named.entry->first;
     serializer.name("name", name);
     if (!named.entry->second.save) return;
-    serializer.archive.records("values", named.pool->array().keys.size(), [&](std::size_t place) {
-        Slot slot = named.pool->owner(static_cast<std::uint32_t>(place));
-        if (slot == none) return;
-        serializer.member("instance", slot);
+    const auto list_value = [&](Slot slot) {
         const auto owner = [&] {
             const auto type =
                 Access::make<ObjectType>(serializer.engine(), serializer.world().data(slot).type);
@@ -58,6 +48,15 @@ void save_pool(Serializer& serializer, const NamedPool& named) {
             serializer.archive.record(
                 "value", [&] { named.entry->second.save(serializer.archive, named.pool->find(slot)); });
         });
+    };
+    if (serializer.archive.hashing())
+        return serializer.here().cache->hash_pool(serializer, *named.pool, name.starts_with("strata."),
+                                                  list_value);
+    serializer.archive.records("values", named.pool->array().keys.size(), [&](std::size_t place) {
+        Slot slot = named.pool->owner(static_cast<std::uint32_t>(place));
+        if (slot == none) return;
+        serializer.member("instance", slot);
+        list_value(slot);
     });
 }
 

@@ -1,5 +1,5 @@
 // Instances without their components. What equals the type's default is left out, so it follows the type.
-#include "saving/serializer.hpp"
+#include "saving/hash_cache.hpp"
 
 namespace strata::detail {
 
@@ -64,28 +64,42 @@ void serialize_appearance(Serializer& serializer, Slot slot, const TypeInfo& typ
     instance.set_blend(appearance.blend);
 }
 
-void serialize_instance(Serializer& serializer, std::size_t number) {
+// Serial numbers rise with ids. One takes no room if it is the least that it can be, as all are in older
+// saves.
+void serialize_serial(Archive& archive, std::string_view name, std::uint64_t& serial, std::uint64_t least) {
+    archive(name, serial, least);
+    if (archive.loading() && (serial < least || serial > std::uint64_t{1} << 62))
+        archive.refuse("a serial number is out of order or out of range");
+}
+
+// `slot` is none when loading. `last_serial` is that of the instance before, and then of this one.
+void serialize_instance(Serializer& serializer, Slot slot, std::uint64_t& last_serial) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
     ObjectType type;
     Layer layer;
     Vec2 position{};
+    std::uint64_t serial = 0;
     if (!archive.loading()) {
-        const InstanceData& data = world.data(slot_of(serializer.here().keys[number]));
+        const InstanceData& data = world.data(slot);
+        serial = world.instances().serial(slot);
         type = Access::make<ObjectType>(serializer.engine(), data.type);
         layer = Access::part<Layer>(*serializer.layout_state, data.layer);
         position = data.position;
     }
+    serialize_serial(archive, "serial", serial, last_serial + 1);
+    last_serial = serial;
     archive("type", type);
     archive("layer", layer);
     archive("position", position);
     if (archive.loading()) {
+        world.set_last_serial(serial - 1);
         serializer.here().keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
                                                      Access::index_in(*serializer.layout_state, layer),
                                                      finite(position, "a position"), {}));
+        slot = slot_of(serializer.here().keys.back());
     }
 
-    const Slot slot = slot_of(serializer.here().keys[number]);
     const TypeInfo& info = world.types().type(world.data(slot).type);
     Vec2 size = world.data(slot).size;
     bool collides = world.data(slot).collides;
@@ -143,6 +157,14 @@ std::vector<Slot> children_in_order(Serializer& serializer) {
     return children;
 }
 
+void serialize_local_pose(Archive& archive, LocalPose& local) {
+    archive("position", local.position);
+    serialize_turn(archive, local.angle, local.axis);
+    archive("scale", local.scale, {1, 1});
+    archive("flip", local.flip, {false, false});
+    archive("anchor", local.anchor, std::nullopt);
+}
+
 void serialize_hierarchy(Serializer& serializer) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
@@ -153,11 +175,7 @@ void serialize_hierarchy(Serializer& serializer) {
         LocalPose local = archive.loading() ? LocalPose() : world.hierarchy()[child].local;
         serializer.member("child", child);
         serializer.member("parent", parent);
-        archive("position", local.position);
-        serialize_turn(archive, local.angle, local.axis);
-        archive("scale", local.scale, {1, 1});
-        archive("flip", local.flip, {false, false});
-        archive("anchor", local.anchor, std::nullopt);
+        serialize_local_pose(archive, local);
         if (!archive.loading()) return;
         if (child == parent || world.data(child).related)
             archive.refuse("a child comes twice, or before its parent");
@@ -170,7 +188,24 @@ void serialize_hierarchy(Serializer& serializer) {
     });
 }
 
-void save_instances(Serializer& serializer) {
+// Z order and the order of siblings are hashed as each instance's neighbour, which few changes affect.
+void hash_instance(Serializer& serializer, Slot slot) {
+    const World& world = serializer.world();
+    const auto add = [&](Slot other) {
+        serializer.digest->add(other == none ? 0 : world.instances().serial(other));
+    };
+    std::uint64_t last_serial = 0;
+    serialize_instance(serializer, slot, last_serial);
+    add(world.z_order().below(slot));
+    const Slot parent = world.parent_of(slot);
+    if (parent == none) return;
+    add(parent);
+    add(world.hierarchy()[parent].first_child == slot ? none : world.hierarchy()[slot].previous);
+    LocalPose local = world.hierarchy()[slot].local;
+    serialize_local_pose(serializer.archive, local);
+}
+
+void save_instances(Serializer& serializer, std::uint64_t& last_serial) {
     World& world = serializer.world();
     world.settle();
     world.list_members(every_type, serializer.here().keys);
@@ -181,21 +216,32 @@ void save_instances(Serializer& serializer) {
     serializer.here().numbers.resize(world.instances().slot_count());
     for (std::uint32_t number = 0; number < serializer.here().keys.size(); ++number)
         serializer.here().numbers[slot_of(serializer.here().keys[number])] = number;
-    serializer.archive.records("instances", serializer.here().keys.size(),
-                               [&](std::size_t number) { serialize_instance(serializer, number); });
+    serializer.archive.records("instances", serializer.here().keys.size(), [&](std::size_t number) {
+        serialize_instance(serializer, slot_of(serializer.here().keys[number]), last_serial);
+    });
 }
 
 }  // namespace
 
 void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> before_spawn) {
+    if (serializer.archive.hashing()) {
+        HashCache::open(serializer).hash_instances(serializer, [&](Slot slot) {
+            hash_instance(serializer, slot);
+        });
+        return;
+    }
+    std::uint64_t last_serial = 0;
     if (serializer.archive.loading()) {
         serializer.archive.records("instances", 0, [&](std::size_t number) {
             before_spawn(number);
-            serialize_instance(serializer, number);
+            serialize_instance(serializer, none, last_serial);
         });
     } else {
-        save_instances(serializer);
+        save_instances(serializer, last_serial);
     }
+    std::uint64_t spawned = serializer.world().instances().last_serial();
+    serialize_serial(serializer.archive, "last_serial", spawned, last_serial);
+    if (serializer.archive.loading()) serializer.world().set_last_serial(spawned);
     serialize_z_order(serializer);
     serialize_hierarchy(serializer);
 }

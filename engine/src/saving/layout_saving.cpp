@@ -1,6 +1,7 @@
 // The order of a snapshot's parts, for saving and hashing. layout_loading.cpp reads them.
 #include "saving/layout_saving.hpp"
 
+#include "saving/hash_cache.hpp"
 #include "saving/id_order.hpp"
 #include "saving/states.hpp"
 
@@ -15,7 +16,10 @@ void write_layouts(Serializer& serializer) {
         serialize_layout_properties(serializer);
         serialize_instances(serializer, [](std::size_t) {});
     });
-    serializer.each_layout("contents", [&](std::size_t) { serialize_contents(serializer); });
+    serializer.each_layout("contents", [&](std::size_t) {
+        serialize_contents(serializer);
+        if (serializer.archive.hashing()) serializer.here().cache->close();
+    });
 }
 
 void write_engine(Serializer& serializer) {
@@ -92,7 +96,6 @@ bool engine_states_lead_into(const Layout& layout) {
     Digest unused;
     Serializer serializer(state.engine_state, unused);
     serializer.add_layout(state);
-    serializer.here().numbers.resize(state.world.instances().slot_count());
     serializer.enter(0);
     serialize_engine_states(serializer);
     return serializer.instances_named > 0;

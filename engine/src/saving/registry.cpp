@@ -36,7 +36,9 @@ const SaveRegistry::Component* SaveRegistry::find(std::uint32_t type_number) con
 
 void add_saved(Engine& engine, std::string_view name, ComponentSaver component) {
     auto& registry = engine.state<SaveRegistry>();
+    const bool replaces = registry.components.contains(name);
     enter(registry.components, name, std::move(component), registry.takes_builtin);
+    registry.revision += replaces ? 1 : 0;
 }
 
 void add_saved(Engine& engine, std::string_view name, StateSaver state) {

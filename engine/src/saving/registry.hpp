@@ -20,6 +20,7 @@ struct SaveRegistry : TransientState {
     std::map<std::string, UnsavedType, std::less<>> unsaved;
     std::map<std::string, AssetSource, std::less<>> asset_sources;  // by the name of the state
     std::set<std::uint32_t> reported;  // the unregistered types that a hash has warned of
+    std::uint64_t revision = 0;        // how often a component has been given other fields
     bool takes_builtin = false;
 };
 

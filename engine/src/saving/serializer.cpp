@@ -15,8 +15,9 @@ void Serializer::enter(std::size_t index) {
     layout_state = index < layouts.size() ? layouts[index].state : nullptr;
 }
 
-std::optional<std::size_t> Serializer::index_of(const LayoutState& layout, std::string_view noun) const {
+std::optional<std::size_t> Serializer::index_of(const LayoutState& layout, std::string_view noun) {
     if (&layout == layout_state) return here_;
+    is_volatile = true;
     if (const auto found = indices_.find(&layout); found != indices_.end()) return found->second;
     if (elsewhere != Elsewhere::refused || layout.engine_state.is_gone(layout)) return std::nullopt;
     fail(ErrorCode::invalid_argument,
@@ -33,6 +34,27 @@ void Serializer::each_layout(std::string_view field, FunctionRef<void(std::size_
     archive.records(field, layouts.size(), visit);
 }
 
+std::uint64_t Serializer::hash_apart(FunctionRef<void()> fields) {
+    topics.clear();
+    is_volatile = false;
+    const Digest outer = std::exchange(*digest, {});
+    const std::size_t written = fields_written;
+    if (!archive.states_.entries().empty()) archive.states_.clear();
+    fields();
+    if (!archive.states_.entries().empty()) archive.states_.clear();
+    fields_written = written;
+    return std::exchange(*digest, outer).value();
+}
+
+bool Serializer::strays_from(const void* object, std::size_t size, FunctionRef<void()> fields) {
+    const Archive::Extent outer =
+        std::exchange(archive.struct_, {reinterpret_cast<std::uintptr_t>(object), size});
+    const bool before = std::exchange(archive.strayed_, false);
+    fields();
+    archive.struct_ = outer;
+    return std::exchange(archive.strayed_, before);
+}
+
 void Serializer::word(std::string_view& value) const {
     if (reader != nullptr) value = reader->text();
     if (digest != nullptr) digest->add(value);
@@ -45,9 +67,9 @@ void Serializer::name(std::string_view field, std::string_view& value) {
 }
 
 void Serializer::member(std::string_view field, Slot& slot) {
-    std::int64_t number = archive.loading() ? -1 : std::int64_t{here().numbers[slot]};
+    std::int64_t number = archive.loading() ? -1 : number_of(here(), slot);
     archive(field, number);
-    slot = slot_of_number(number);
+    if (archive.loading()) slot = slot_of_number(number);
 }
 
 InstanceKey Serializer::key_of_number(const SavedLayout& layout, std::int64_t number) const {

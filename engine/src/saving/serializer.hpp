@@ -8,14 +8,17 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace strata::detail {
 
-// One of the layouts in a save. An instance's number there is its place in id order.
+// One of the layouts in a save. An instance's number there is its place in id order, and in a hash its
+// serial number.
 struct SavedLayout {
     LayoutState* state = nullptr;
     std::vector<InstanceKey> keys{};       // by number
-    std::vector<std::uint32_t> numbers{};  // by slot; not when loading
+    std::vector<std::uint32_t> numbers{};  // by slot; only when saving
+    std::shared_ptr<HashCache> cache{};    // only when hashing
     // The components that a type starts with and a loaded instance still lacks.
     std::vector<std::pair<InstanceKey, const DefaultComponent*>> fresh{};
 };
@@ -57,10 +60,19 @@ public:
     void enter(std::size_t index);
     SavedLayout& here() { return layouts[here_]; }
     // The index of the layout that a handle leads into. Unless that is in the save it gives none, or throws.
-    std::optional<std::size_t> index_of(const LayoutState& layout, std::string_view noun) const;
+    std::optional<std::size_t> index_of(const LayoutState& layout, std::string_view noun);
     // Calls fn(index) for each layout. A whole game has a record for each in this field, and one layout has
     // its fields at the top.
     void each_layout(std::string_view field, FunctionRef<void(std::size_t)> fn);
+
+    std::int64_t number_of(const SavedLayout& layout, Slot slot) const {
+        return digest != nullptr ? static_cast<std::int64_t>(layout.state->world.instances().serial(slot))
+                                 : std::int64_t{layout.numbers[slot]};
+    }
+    // The digest of what `fields` lists, whatever came before. It sets `topics` and `is_volatile`.
+    std::uint64_t hash_apart(FunctionRef<void()> fields);
+    // Calls `fields`, and says whether it listed any that lie outside an object and what that owns.
+    bool strays_from(const void* object, std::size_t size, FunctionRef<void()> fields);
 
     // A name that is likely to come up again. A loaded one lasts as long as the bytes.
     void word(std::string_view& value) const;
@@ -82,7 +94,7 @@ public:
     LayoutState* layout_state = nullptr;  // the one that has been entered
 
     // Handles that have gone stale get negative numbers as they come up, so that those which differ still do.
-    std::unordered_map<InstanceKey, std::int64_t> stale_numbers;  // not when loading
+    std::unordered_map<InstanceKey, std::int64_t> stale_numbers;  // when saving
     std::unordered_map<std::int64_t, InstanceKey> stale_keys;     // when loading
     // The offset or digest of each shared value, by address and type; none while it is being written. They
     // are kept alive, so that no address is used twice.
@@ -97,6 +109,11 @@ public:
     std::size_t depth = 0;
     std::size_t fields_written = 0;
     std::size_t instances_named = 0;  // by handles that are not stale
+
+    // When hashing: what the fields have named (see entry_watchers.hpp), and whether they depend on more.
+    std::vector<std::uint64_t> topics;
+    bool is_volatile = false;
+    std::unordered_set<const void*> shared_with_handles;  // entries of `shared_written`
 
 private:
     EngineState& engine_;

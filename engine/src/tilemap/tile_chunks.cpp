@@ -1,5 +1,7 @@
 #include "tilemap/tile_chunks.hpp"
 
+#include "base/digest.hpp"
+
 namespace strata::detail {
 
 TileChunks::TileChunks(const TileChunks& other) : index_(other.index_), counts_(other.counts_) {
@@ -23,7 +25,9 @@ bool TileChunks::set(glm::ivec2 cell, PackedTile tile, bool collides) {
         index_.set(key(at), size32(chunks_) - 1);
     }
     const std::size_t colliding_before = counts_[colliding];
-    const bool changed = std::exchange(chunk->tiles[within(cell.y)][within(cell.x)], tile) != tile;
+    const PackedTile old = std::exchange(chunk->tiles[within(cell.y)][within(cell.x)], tile);
+    const bool changed = old != tile;
+    if (digest_) *digest_ += digest_at(cell, tile) - digest_at(cell, old);
     mark(*chunk, filled, cell, tile != 0);
     mark(*chunk, colliding, cell, collides);
     if (chunk->counts[filled] == 0) free(at);
@@ -34,6 +38,23 @@ void TileChunks::clear() {
     chunks_.clear();
     index_.clear();
     counts_ = {};
+    digest_.reset();
+}
+
+std::uint64_t TileChunks::digest() {
+    if (digest_) return *digest_;
+    std::uint64_t sum = 0;
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) {
+        for (int y = 0; y < side; ++y) {
+            for (int x = 0; x < side; ++x)
+                sum += digest_at(chunk->at * side + glm::ivec2(x, y), chunk->tiles[within(y)][within(x)]);
+        }
+    }
+    return digest_.emplace(sum);
+}
+
+std::uint64_t TileChunks::digest_at(glm::ivec2 cell, PackedTile tile) {
+    return tile == 0 ? 0 : digest_of(key(cell), tile);
 }
 
 TileRange TileChunks::used_cells() const {
@@ -73,6 +94,7 @@ void TileChunks::add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_ce
         counts_[which] += chunk->counts[which];
     }
     if (chunk->counts[filled] == 0) return;
+    digest_.reset();
     chunks_.push_back(std::move(chunk));
     index_.set(key(at), size32(chunks_) - 1);
 }

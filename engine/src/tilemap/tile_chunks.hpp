@@ -8,6 +8,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace strata::detail {
@@ -71,6 +72,8 @@ public:
     const Rows& rows(glm::ivec2 at) const { return find(at)->tiles; }
     // Adds a chunk where there is none. Bit x of a mask says whether that cell of its row collides.
     void add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_cells);
+    // Of all the tiles and their cells. From the first call on, each edit keeps it up to date.
+    std::uint64_t digest();
 
 private:
     struct Chunk {
@@ -84,6 +87,7 @@ private:
         return join(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
     }
     static std::size_t within(int coordinate) { return static_cast<std::size_t>(coordinate & (side - 1)); }
+    static std::uint64_t digest_at(glm::ivec2 cell, PackedTile tile);
     Chunk* find(glm::ivec2 at) const {
         const std::uint32_t index = index_.find(key(at));
         return index == none ? nullptr : chunks_[index].get();
@@ -116,6 +120,7 @@ private:
     std::vector<std::unique_ptr<Chunk>> chunks_;
     IndexMap index_;
     std::array<std::size_t, 2> counts_{};
+    std::optional<std::uint64_t> digest_;
 };
 
 }  // namespace strata::detail

@@ -91,11 +91,14 @@ void Tilemap::fields(Archive& archive) {
     archive("y_sort_offset", def_.y_sort_offset, 0);
     if (archive.loading()) *this = Tilemap(def_);
 
-    // These only grow, and a game can see them, so a save keeps them. A hash is of the tiles as they are now.
-    if (!archive.hashing()) {
-        footprint_field(archive, "picture_bounds", state_->pictures);
-        footprint_field(archive, "shape_bounds", state_->shapes);
+    if (archive.hashing()) {
+        std::uint64_t tiles = state_->chunks.digest();
+        archive("tiles", tiles);
+        return;
     }
+    // These only grow, and a game can see them, so a save keeps them. A hash is of the tiles as they are now.
+    footprint_field(archive, "picture_bounds", state_->pictures);
+    footprint_field(archive, "shape_bounds", state_->shapes);
 
     const std::vector<glm::ivec2> places = state_->chunks.places();
     std::optional<glm::ivec2> before;

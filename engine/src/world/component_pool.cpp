@@ -68,6 +68,7 @@ void ComponentPool::remove(Slot slot) {
     if (array_.place_of(slot) == none) return;
     hide(slot);
     removed_.push_back(std::exchange(place_of(slot), none));
+    if (array_.tracked) array_.changed.insert(removed_.back());
 }
 
 void ComponentPool::remove_all() {

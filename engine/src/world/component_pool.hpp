@@ -29,6 +29,9 @@ public:
     // Those that an iteration would visit.
     std::size_t count() const { return array_.keys.size() - gap_count_; }
 
+    // With those of destroyed instances.
+    std::size_t value_count() const { return array_.keys.size() - holes_.size() - removed_.size(); }
+
     // Null if the slot has none. A destroyed instance's is found until it is removed.
     void* find(Slot slot) const {
         const std::uint32_t place = array_.place_of(slot);
@@ -75,13 +78,14 @@ public:
     // end.
     bool destroy_removed();
     void compact();
+    // All that the end of a tick does in a layout that did not have it.
+    void end_loans();
 
 private:
     void* at(std::uint32_t place) const {
         const std::size_t in_page = place & ((1U << page_shift_) - 1);
         return static_cast<std::byte*>(array_.pages[place >> page_shift_]) + in_page * type_.size;
     }
-    void end_loans();
     std::uint32_t next_place();
     std::uint32_t& place_of(Slot slot);
     void introduce(void* value, InstanceKey key) const;

@@ -61,6 +61,10 @@ public:
         for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->compact();
     }
 
+    void end_loans() const {
+        for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->end_loans();
+    }
+
     void clear() {
         for (const std::unique_ptr<ComponentPool>& pool : pools_) pool->remove_all();
         compact();

@@ -28,6 +28,8 @@ Slot InstanceTable::add(std::uint64_t id, TypeId type) {
                    .collides = info.collides,
                    .plain_box = info.shape.is_whole_box(),
                    .listed = data_[slot].listed};
+    serials_.resize(slot_count());
+    serials_[slot] = ++last_serial_;
     appearances_.resize(slot_count());
     appearances_[slot] = {};
     set_image(slot, info.image);

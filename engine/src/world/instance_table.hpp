@@ -91,6 +91,11 @@ public:
     const Appearance& appearance(Slot slot) const { return appearances_[slot]; }
     const Transform& transform(const InstanceData& data) const { return transforms_[data.transform]; }
 
+    // Counts the layout's instances from 1. Unlike an id it is saved, so a hash can name an instance by it.
+    std::uint64_t serial(Slot slot) const { return serials_[slot]; }
+    std::uint64_t last_serial() const { return last_serial_; }
+    void set_last_serial(std::uint64_t serial) { last_serial_ = serial; }
+
     Pose pose(const InstanceData& data) const {
         const Transform& shared = transform(data);
         return {data.position, shared.axis, Vec2(Double2(data.size) * Double2(shared.stretch)),
@@ -150,6 +155,8 @@ private:
     const ImageStore& images_;
     Pool<InstanceData> data_;
     std::vector<Appearance> appearances_;
+    std::vector<std::uint64_t> serials_;
+    std::uint64_t last_serial_ = 0;
     Pool<Transform> transforms_;
     std::vector<std::uint32_t> default_transforms_;  // four for each type
     std::vector<GroupMembers> members_;              // by group

@@ -77,10 +77,14 @@ void World::discard(Slot slot) {
     if (!data(slot).dying) kill(slot);
     std::erase(dying_, data(slot).key);
     settle();
+    if (instances_.serial(slot) == instances_.last_serial()) set_last_serial(instances_.last_serial() - 1);
     remove(slot);
 }
 
 void World::remove(Slot slot) {
+    note_write(slot);
+    note_write(z_order_.above(slot));
+    if (parent_of(slot) != none) note_write(hierarchy_[slot].next);
     if (data(slot).related) hierarchy_.remove(slot);
     drop_drawable(slot);
     components.remove(slot);

@@ -67,12 +67,18 @@ public:
     Pose pose(Slot slot) const { return instances_.pose(data(slot)); }
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` and `image` can be changed through this.
-    Appearance& edit_appearance(Slot slot) { return instances_.appearance(slot); }
+    Appearance& edit_appearance(Slot slot) {
+        note_write(slot);
+        return instances_.appearance(slot);
+    }
     // The image that it shows now.
     ImageId image(Slot slot) const {
         return appearance(slot).timed ? timed_image(slot) : appearance(slot).image;
     }
-    void set_image(Slot slot, ImageId image) { instances_.set_image(slot, image); }
+    void set_image(Slot slot, ImageId image) {
+        note_write(slot);
+        instances_.set_image(slot, image);
+    }
     bool can_collide(const InstanceData& data) const {
         return data.collides && !data.dying && layer(data.layer).collides;
     }
@@ -121,6 +127,18 @@ public:
     void begin_tick();
     void end_tick();
     void count_visits(std::size_t count) { stats.instances_ticked += ticking_ ? count : 0; }
+
+    // For the state hash. From `track_writes` on, `written` gains each slot whose instance has come, gone or
+    // changed, or has another neighbour below it or among its siblings. It starts with all of them.
+    void track_writes() {
+        tracks_writes_ = true;
+        written_.fill(instances_.slot_count());
+    }
+    PlaceSet& written() { return written_; }
+    void note_write(Slot slot) {
+        if (tracks_writes_ && slot != none) written_.insert(slot);
+    }
+    void set_last_serial(std::uint64_t serial) { instances_.set_last_serial(serial); }
 
     // Layers and Z order (world_layers.cpp)
     LayerIndex add_layer(const LayerDef& def);
@@ -348,6 +366,7 @@ private:
         if (data(slot).rests) wake_components(slot);
         keep_loose(slot);
         enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
+        note_write(slot);
         redraw(slot);
     }
     // Comes before any change to how an instance collides.
@@ -419,6 +438,8 @@ private:
     std::uint32_t serial_;
     bool ticking_ = false;
     bool allows_rest_;
+    bool tracks_writes_ = false;
+    PlaceSet written_;
 
     InstanceTable instances_;
     MotionLog motions_;

@@ -42,7 +42,7 @@ const SortedPieces* World::sorted_pieces(Slot slot) const {
 }
 
 void World::set_visible(Slot slot, bool visible) {
-    if (std::exchange(instances_.appearance(slot).visible, visible) == visible) return;
+    if (std::exchange(edit_appearance(slot).visible, visible) == visible) return;
     stop_drawing(slot);
     redraw(slot);
 }

@@ -53,6 +53,7 @@ void World::set_parent(Slot slot, Slot parent) {
                                     (!data(parent).related || hierarchy_[parent].stale == Stale::nothing);
     if (!joins_settled_root) settle();
     relate(slot);
+    note_write(hierarchy_[slot].next);
     hierarchy_.detach(slot);
     hierarchy_[slot].local = {};
     mark_dirty(slot);  // whether a solid blocks paths depends on its parent
