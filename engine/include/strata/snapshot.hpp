@@ -80,6 +80,6 @@ std::uint64_t state_hash(Layout layout);
 std::uint64_t state_hash(Engine& engine);
 
 /// Goes up with each release in which the same game has another `state_hash`. Recordings carry it.
-inline constexpr int state_hash_version = 3;
+inline constexpr int state_hash_version = 2;
 
 }  // namespace strata
