@@ -92,7 +92,7 @@ HELPER_HEADERS = {
     "tilemap/typed_shapes.hpp",
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp",
-    "api/moves.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
+    "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

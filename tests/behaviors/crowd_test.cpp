@@ -33,6 +33,7 @@ struct Throng : WalledScene {
 TEST_CASE("the crowd's search finds the pairs that trying them all does") {
     Dice dice(3);
     detail::CrowdContacts search;
+    detail::CrowdScale scale;
     std::size_t total = 0;
     for (int round = 0; round < 40; ++round) {
         const Vec2 middle = dice.vector(dice.among({0.0, 1e7}));
@@ -53,7 +54,8 @@ TEST_CASE("the crowd's search finds the pairs that trying them all does") {
             }
         }
         decltype(expected) found;
-        for (const auto [a, b] : search.find(circles)) found.emplace_back(std::min(a, b), std::max(a, b));
+        for (const auto [a, b] : search.find(circles, scale))
+            found.emplace_back(std::min(a, b), std::max(a, b));
         std::ranges::sort(found);
         CHECK(found == expected);
         total += found.size();
@@ -63,7 +65,9 @@ TEST_CASE("the crowd's search finds the pairs that trying them all does") {
 
 TEST_CASE("a pile has a number of contacts that is linear in its size") {
     const std::vector<detail::CrowdCircle> pile(3000, {{5, 5}, 8, 0});
-    CHECK(detail::CrowdContacts().find(pile).size() <= pile.size() * detail::CrowdContacts::most_tried);
+    detail::CrowdScale scale;
+    CHECK(detail::CrowdContacts().find(pile, scale).size() <=
+          pile.size() * detail::CrowdContacts::most_tried);
 }
 
 TEST_CASE("two members share an overlap by their masses") {

@@ -15,14 +15,20 @@ namespace strata {
 /// awake after a load. See Layout::each_awake.
 class WakeZones {
 public:
+    /// What of a collider counts as being in a zone.
+    enum class Extent {
+        shape,               ///< The box around its shape.
+        shape_and_position,  ///< Its position too, which Layout::nearest goes by.
+    };
+
     /// Watches the colliders of a filter's types, families and components, as a CollisionWatch does.
-    WakeZones(Layout layout, const Filter& watched);
+    WakeZones(Layout layout, const Filter& watched, Extent extent = Extent::shape);
     WakeZones(WakeZones&&) noexcept;
     WakeZones& operator=(WakeZones&&) noexcept;
     ~WakeZones();
 
     /// Gives an instance a zone, in its layer's coordinates, in place of any that it had. Returns false, and
-    /// does nothing, on a layer that does not have the world's coordinates, where no zone stays put. Throws
+    /// does nothing, while the zone holds a watched collider of a layer that slides over its own. Throws
     /// `invalid_argument` for NaN, infinity and an instance of another layout.
     bool set(Instance instance, Rect zone);
 

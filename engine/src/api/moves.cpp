@@ -24,6 +24,12 @@ MotionMark mark_motion(Layout layout) {
     return Access::layout_state(layout).world.mark_motion();
 }
 
+bool was_placed(Instance instance) {
+    World& world = Access::layout_state(instance).world;
+    world.settle(slot_of(Access::key(instance)));
+    return world.was_placed(slot_of(Access::key(instance)));
+}
+
 Move move_of(Instance instance, MotionMark since) {
     LayoutState& layout_state = Access::layout_state(instance);
     layout_state.world.settle(slot_of(Access::key(instance)));
@@ -88,6 +94,10 @@ void each_subscribed_pair(Layout layout, FunctionRef<void(const CollisionGroup&,
         fn(describe_group(a), describe_group(b));
         fn(describe_group(b), describe_group(a));
     });
+}
+
+void hold_contact(Instance instance, Instance other) {
+    Access::layout_state(instance).events.hold_contact({Access::key(instance), Access::key(other)});
 }
 
 void put_contact_first(Instance instance, Instance other) {

@@ -21,6 +21,8 @@ struct Move {
 };
 
 MotionMark mark_motion(Layout layout);
+// Whether its pose has been set in this tick, even to what it was.
+bool was_placed(Instance instance);
 // An empty mark is the start of the tick.
 Move move_of(Instance instance, MotionMark since = {});
 // For the living members of a type, a family or a component whose pose has been set since a mark, in id
@@ -58,6 +60,10 @@ CollisionGroup collision_group(Layout layout, const Filter& group);
 bool is_in_group(ObjectType type, const CollisionGroup& group);
 // Both ways round, for every subscription to collisions or separations.
 void each_subscribed_pair(Layout layout, FunctionRef<void(const CollisionGroup&, const CollisionGroup&)> fn);
+
+// Has a pair count as overlapping until the instance holds another, or null. Nothing happens if it has it
+// already.
+void hold_contact(Instance instance, Instance other);
 
 // Has a reported contact's `on_collision` fire ahead of the other events, and after those that were put first
 // before it.

@@ -1,6 +1,6 @@
 #include "api/query.hpp"
+#include "api/zone_grid.hpp"
 #include "base/check.hpp"
-#include "cells/grid_search.hpp"
 
 #include <strata/collision_watch.hpp>
 #include <strata/wake_zones.hpp>
@@ -10,65 +10,104 @@ namespace strata {
 using namespace detail;
 
 struct WakeZones::Data {
-    Data(Layout home, const Filter& filter) : layout(home), watched(filter) {}
-
-    void drop(LayoutState& layout_state, Proxy proxy) {
-        const InstanceKey key = zones.grid().key(proxy);
-        proxies[zones.grid().slot(zones.grid().size() - 1)] = proxy;
-        proxies[slot_of(key)] = none;
-        zones.remove(proxy);
-        if (!layout_state.world.alive(key)) return;
-        layout_state.world.wake_components(slot_of(key));
-        woken.push_back(Access::instance(layout_state, key));
-    }
-    void drop_all(LayoutState& layout_state) {
-        while (zones.grid().size() > 0) drop(layout_state, zones.grid().size() - 1);
-    }
-    void drop_in(LayoutState& layout_state, const Rect& region) {
-        constexpr double touching = 1e-3;
-        Scratch<Proxy> found;
-        zones.fit_cell_size();
-        search(zones.grid(), grown(region, Vec2(touching)), [&](Proxy proxy) { found.push_back(proxy); });
-        std::ranges::sort(found, std::greater{});
-        for (const Proxy proxy : found) drop(layout_state, proxy);
+    Data(Layout home, const Filter& filter, Extent what) : layout(home), watched(filter), extent(what) {
+        const Query query(home, filter);
+        groups.assign(cover(query.selector).begin(), cover(query.selector).end());
     }
 
-    // Whether a layer has lost or gained the world's coordinates.
-    bool layers_changed(const World& world) {
-        if (std::exchange(camera_revision, world.camera_rig.revision()) == world.camera_rig.revision())
-            return false;
-        bool changed = false;
-        for (const LayerIndex layer : world.layer_order()) {
-            const bool is_world = world.camera_rig.aligned(world_space, layer);
-            if (layer >= world_layers.size()) world_layers.resize(layer + 1, true);
-            changed = changed || is_world != world_layers[layer];
-            world_layers[layer] = is_world;
+    World& world() const { return Access::layout_state(layout).world; }
+    Layer layer_at(LayerIndex index) const {
+        return Access::part<Layer>(Access::layout_state(layout), index);
+    }
+
+    // From one layer's coordinates, or the world's, to another's.
+    Rect mapped(const Rect& box, LayerIndex from, LayerIndex to) const {
+        const CameraRig& rig = world().camera_rig;
+        if (rig.aligned(from, to)) return box;
+        const Similarity& out = rig.to_world(from);
+        return rig.to_world(to).cover_back(
+            mapped_bounds(box, [&](Vec2 corner) { return out.point(corner); }));
+    }
+
+    Rect with_positions(const Rect& box, const Colliders& grid) const {
+        return extent == Extent::shape ? box : grown(box, Vec2(grid.reach));
+    }
+
+    // Calls fn(group, grid).
+    template <class Fn> void each_grid(const Fn& fn) const {
+        for (const GroupId group : groups) {
+            for (const std::unique_ptr<Colliders>& grid : world().colliders(group)) fn(group, *grid);
         }
-        return changed;
     }
 
-    // How far the position of one that is watched may lie outside its box.
-    double reach(World& world) const {
-        double farthest = 0;
-        for (const GroupId group : cover(Access::selector(world.owner(), watched))) {
-            for (const std::unique_ptr<Colliders>& grid : world.colliders(group))
-                farthest = std::max(farthest, grid->reach);
+    // Nothing tells where such a one was before the camera moved, so its leaving would go unnoticed.
+    bool holds_sliding_collider(const Rect& zone, LayerIndex own) const {
+        bool found = false;
+        each_grid([&](GroupId group, const Colliders& grid) {
+            if (found || world().camera_rig.aligned(own, grid.layer)) return;
+            const Rect there = with_positions(mapped(zone, own, grid.layer), grid);
+            layout.query_rect(mapped(there, grid.layer, world_space),
+                              Access::group_filter(group).on(layer_at(grid.layer)),
+                              [&](Instance) { found = true; });
+        });
+        return found;
+    }
+
+    void take_in(const Rect& region, LayerIndex layer) {
+        for (LayerIndex own = 0; own < zones.size(); ++own) {
+            if (!zones[own].empty()) zones[own].take_in(mapped(region, layer, own), taken);
         }
-        return farthest;
+    }
+
+    void take_changed(LayerIndex layer, const Rect& region) {
+        Rect reached = region;
+        if (extent != Extent::shape) {
+            each_grid([&](GroupId, const Colliders& grid) {
+                if (grid.layer == layer) reached = merged(reached, with_positions(region, grid));
+            });
+        }
+        take_in(reached, layer);
+        // The layer may have had the zones' coordinates until now.
+        if (!world().camera_rig.transformed_since(layer, camera_revision)) return;
+        for (ZoneGrid& grid : zones) grid.take_in(reached, taken);
+    }
+
+    // For the colliders that have slid over a layer's zones. It goes through whichever are fewer.
+    void take_slid_over(LayerIndex own) {
+        const CameraRig& rig = world().camera_rig;
+        if (rig.transformed_since(own, camera_revision)) return zones[own].take_all(taken);
+        each_grid([&](GroupId group, const Colliders& grid) {
+            if (zones[own].empty() || !rig.shifted_since(own, grid.layer, camera_revision)) return;
+            if (zones[own].size() < grid.cells.grid().size()) return zones[own].take_all(taken);
+            layout.each(Access::group_filter(group).on(layer_at(grid.layer)), [&](Instance collider) {
+                const Rect box = with_positions(collider.shape_bounds(), grid);
+                zones[own].take_in(mapped(box, grid.layer, own), taken);
+            });
+        });
+    }
+
+    std::span<const Instance> wake_taken() {
+        woken.clear();
+        for (const ZoneGrid::Zone& zone : taken) woken.emplace_back(zone.instance).wake_components();
+        taken.clear();
+        if (std::ranges::all_of(zones, &ZoneGrid::empty)) watch.reset();
+        return woken;
     }
 
     Layout layout;
     Filter watched;
-    std::optional<CollisionWatch> watch;  // from the first zone on
-    CollisionCells zones{{}};
-    std::vector<Proxy> proxies;  // by slot
-    std::vector<bool> world_layers;
+    Extent extent;
+    std::vector<GroupId> groups;
+    std::optional<CollisionWatch> watch;  // only while there is a zone
     std::uint64_t camera_revision = 0;
+    std::vector<ZoneGrid> zones;  // by layer
+    std::vector<ZoneGrid::Zone> taken;
     std::vector<Instance> woken;
 };
 
-WakeZones::WakeZones(Layout layout, const Filter& watched) : data_(std::make_unique<Data>(layout, watched)) {
-    const Query checked(layout, watched);
+WakeZones::WakeZones(Layout layout, const Filter& watched, Extent extent) {
+    const ApiCall call;
+    data_ = std::make_unique<Data>(layout, watched, known(extent, Extent::shape_and_position, "the extent"));
 }
 
 WakeZones::WakeZones(WakeZones&&) noexcept = default;
@@ -76,53 +115,42 @@ WakeZones& WakeZones::operator=(WakeZones&&) noexcept = default;
 WakeZones::~WakeZones() = default;
 
 bool WakeZones::set(Instance instance, Rect zone) {
+    const ApiCall call;
     LayoutState& layout_state = Access::layout_state(data_->layout);
-    const Slot slot = Access::index_in(layout_state, instance);
-    well_formed(zone, "the zone");
-    World& world = layout_state.world;
-    if (!world.camera_rig.aligned(world_space, world.data(slot).layer)) return false;
+    const LayerIndex layer = layout_state.world.data(Access::index_in(layout_state, instance)).layer;
+    if (data_->holds_sliding_collider(well_formed(zone, "the zone"), layer)) return false;
     if (!data_->watch) {
         data_->watch.emplace(data_->layout, data_->watched);
-        data_->layers_changed(world);
+        data_->camera_revision = layout_state.world.camera_rig.revision();
     }
-
-    if (slot >= data_->proxies.size()) resize_with_room(data_->proxies, world.instances().slot_count(), none);
-    if (const Proxy old = data_->proxies[slot]; old != none) {
-        const Grid& grid = data_->zones.grid();
-        data_->proxies[grid.slot(grid.size() - 1)] = old;
-        data_->zones.remove(old);
+    while (data_->zones.size() <= layer) data_->zones.emplace_back(data_->layout);
+    for (LayerIndex other = 0; other < data_->zones.size(); ++other) {
+        if (other != layer) data_->zones[other].erase(instance);
     }
-    data_->proxies[slot] = data_->zones.insert(Access::key(instance), zone, false);
-    data_->zones.fit_cell_size();
+    data_->zones[layer].set(instance, zone);
     return true;
 }
 
 std::span<const Instance> WakeZones::wake_disturbed() {
-    data_->woken.clear();
-    if (!data_->watch) return {};
-    LayoutState& layout_state = Access::layout_state(data_->layout);
-    World& world = layout_state.world;
-    if (data_->layers_changed(world)) data_->drop_all(layout_state);
-    std::optional<double> reach;
-    data_->watch->each_change([&](Layer layer, Rect region) {
-        if (empty()) return;
-        // Where a collider on another layer was in the world is no longer known.
-        if (!world.camera_rig.aligned(world_space, Access::index(layer)))
-            return data_->drop_all(layout_state);
-        if (!reach) reach = data_->reach(world);
-        data_->drop_in(layout_state, grown(region, Vec2(*reach)));
-    });
-    return data_->woken;
+    if (empty()) return {};
+    const ApiCall call;
+    data_->watch->each_change(
+        [this](Layer layer, Rect region) { data_->take_changed(Access::index(layer), region); });
+    if (const std::uint64_t now = data_->world().camera_rig.revision(); now != data_->camera_revision) {
+        for (LayerIndex layer = 0; layer < data_->zones.size(); ++layer) data_->take_slid_over(layer);
+        data_->camera_revision = now;
+    }
+    return data_->wake_taken();
 }
 
 std::span<const Instance> WakeZones::wake_in(Rect region) {
-    data_->woken.clear();
-    if (!empty()) data_->drop_in(Access::layout_state(data_->layout), well_formed(region, "the region"));
-    return data_->woken;
+    const ApiCall call;
+    data_->take_in(well_formed(region, "the region"), world_space);
+    return data_->wake_taken();
 }
 
 bool WakeZones::empty() const {
-    return data_->zones.grid().size() == 0;
+    return !data_->watch;
 }
 
 }  // namespace strata

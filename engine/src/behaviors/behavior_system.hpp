@@ -1,10 +1,12 @@
 // What the systems of the behaviours share.
 #pragma once
 
+#include "api/moves.hpp"
 #include "base/check.hpp"
 #include "geometry/vector.hpp"
 
 #include <strata/camera.hpp>
+#include <strata/detail/state_bag.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
 #include <strata/object_type.hpp>
@@ -13,9 +15,9 @@
 
 namespace strata::detail {
 
-// A game may write anything into a field, so a system checks all its components before it changes any.
+// A game may write anything into a field, so a system checks all that are awake before it changes any.
 template <class Component, class... Checks> void validate_every(Layout layout, const Checks&... more) {
-    layout.each<Component>([&](Instance instance, const Component& component) {
+    layout.each_awake<const Component>([&](Instance instance, const Component& component) {
         try {
             component.validate();
             (more(instance, component), ...);
@@ -35,6 +37,46 @@ void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
         step(dt);
     };
     layout.on_tick(tick, phase, order);
+}
+
+// What a game moves or writes to after its step would rest and wake in every tick, which costs more than
+// staying awake. So while many go to rest, each gets a turn only in every few ticks.
+template <class Component> struct RestPace : TransientState {
+    std::uint64_t tick = 0;
+    std::size_t rested = 0;  // in that tick
+};
+
+// Layout::each_awake, for the one loop of a tick that puts components to rest. None rests in a tick in which
+// its pose has been set.
+template <class Component, class Step, class MayRest>
+void step_awake(Layout layout, const Step& step, const MayRest& may_rest) {
+    constexpr std::size_t many = 16;
+    constexpr std::uint64_t ticks_per_turn = 8;
+    auto& pace = layout.state<RestPace<Component>>();
+    const bool by_turns = std::exchange(pace.rested, 0) > many;
+    ++pace.tick;
+    layout.each_awake<Component>(step, [&](Instance instance, const Component& component) {
+        if (by_turns && (instance.id() + pace.tick) % ticks_per_turn != 0) return false;
+        if (was_placed(instance) || !may_rest(instance, component)) return false;
+        ++pace.rested;
+        return true;
+    });
+}
+
+template <class Component, class Step> void step_awake(Layout layout, const Step& step) {
+    step_awake<Component>(layout, step, [](Instance, const Component&) { return true; });
+}
+
+inline Activity idle_if(bool idle) {
+    return idle ? Activity::idle : Activity::busy;
+}
+
+// Pixels by which a wake zone is wider than what touches it.
+inline constexpr double zone_margin = 1;
+
+// Whether a point goes from one's layer to the other's without rounding, wherever the camera is.
+inline bool share_coordinates(Instance a, Instance b) {
+    return a.layer() == b.layer() || (a.layer().has_world_coordinates() && b.layer().has_world_coordinates());
 }
 
 // For what a system has noted in a component that may have been copied from another layout.

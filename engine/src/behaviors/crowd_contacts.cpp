@@ -11,9 +11,13 @@ double CrowdContacts::Band::row_at(double y) const {
     return std::floor(std::clamp(y / largest_radius / 2, -last_row, last_row));
 }
 
-std::span<const CrowdContact> CrowdContacts::find(const std::vector<CrowdCircle>& circles) {
+std::span<const CrowdContact> CrowdContacts::find(const std::vector<CrowdCircle>& circles,
+                                                  CrowdScale& scale) {
     found_ = 0;
-    fill_bands(circles);
+    piles_.clear();
+    fill_bands(circles, scale);
+    for (Band& band : std::span(bands_).first(band_count_))
+        band.largest_radius = scale.widen(band.group, band.size_class, band.largest_radius);
     for (std::size_t band = 0; band < band_count_; ++band) sort_into_rows(bands_[band]);
     for (std::size_t band = 0; band < band_count_; ++band) {
         search_within(bands_[band]);
@@ -24,20 +28,23 @@ std::span<const CrowdContact> CrowdContacts::find(const std::vector<CrowdCircle>
     return {contacts_.data(), found_};
 }
 
-void CrowdContacts::fill_bands(const std::vector<CrowdCircle>& circles) {
+void CrowdContacts::fill_bands(const std::vector<CrowdCircle>& circles, CrowdScale& scale) {
     band_count_ = 0;
     if (circles.empty()) return;
-    const double smallest = std::ranges::min(circles, {}, &CrowdCircle::radius).radius;
+    if (scale.is_blank()) scale.base_radius = std::ranges::min(circles, {}, &CrowdCircle::radius).radius;
+    const double base = scale.base_radius;
     ranks_.resize(circles.size());
     for (std::uint32_t at = 0; at < circles.size(); ++at) {
         const double radius = circles[at].radius;
-        ranks_[at] = {circles[at].group, radius < 2 * smallest ? 0 : std::ilogb(radius / smallest), at};
+        ranks_[at] = {circles[at].group, base <= radius && radius < 2 * base ? 0 : std::ilogb(radius / base),
+                      at};
     }
     const double per_circle = 1 / static_cast<double>(circles.size());
     bucket_sort(ranks_, [&](const Rank& rank) {
         constexpr int classes = 8;
-        return static_cast<double>(rank.group) * (classes + 1) +
-               (rank.size_class < classes ? rank.size_class + rank.circle * per_circle : classes);
+        const int size_class = std::clamp(rank.size_class, -classes, classes);
+        return static_cast<double>(rank.group) * (2 * classes + 1) + size_class +
+               (std::abs(size_class) < classes ? rank.circle * per_circle : 0);
     });
 
     const Rank* last = nullptr;
@@ -46,6 +53,7 @@ void CrowdContacts::fill_bands(const std::vector<CrowdCircle>& circles) {
             if (band_count_ == bands_.size()) bands_.emplace_back();
             Band& opened = bands_[band_count_++];
             opened.group = rank.group;
+            opened.size_class = rank.size_class;
             opened.largest_radius = 0;
             opened.entries.clear();
         }
@@ -107,7 +115,8 @@ inline void CrowdContacts::try_run(const Entry& entry, const Band& band, std::si
     const std::size_t end = std::min(band.entries.size(), start + most_tried);
     if (contacts_.size() < found_ + most_tried) contacts_.resize(2 * found_ + most_tried);
     std::size_t found = found_;
-    for (std::size_t at = start; at < end; ++at) {
+    std::size_t at = start;
+    for (; at < end; ++at) {
         const Entry& other = band.entries[at];
         if (other.row != row || other.center.x > right) break;
         const Vec2 apart = other.center - entry.center;
@@ -117,6 +126,7 @@ inline void CrowdContacts::try_run(const Entry& entry, const Band& band, std::si
         found += dot(apart, apart) < reach * reach ? 1U : 0U;
     }
     found_ = found;
+    if (at - start > most_tried / 2) piles_.push_back({entry.circle, 4 * band.largest_radius});
 }
 
 }  // namespace strata::detail

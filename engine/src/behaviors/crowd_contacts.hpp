@@ -3,6 +3,8 @@
 // own.
 #pragma once
 
+#include "behaviors/crowd_scale.hpp"
+
 #include <strata/math.hpp>
 
 #include <compare>
@@ -31,7 +33,16 @@ public:
     static constexpr std::uint32_t most_tried = 32;
 
     // Each overlapping pair once. The list lasts until the next call.
-    std::span<const CrowdContact> find(const std::vector<CrowdCircle>& circles);
+    std::span<const CrowdContact> find(const std::vector<CrowdCircle>& circles, CrowdScale& scale);
+
+    // A circle that had over half as many to try in one row. Circles that keep apart cannot fill the other
+    // half, so for any other it makes no difference whether those were given.
+    struct Pile {
+        std::uint32_t circle;
+        double reach;  // of its rows, from its centre
+    };
+    // Of the latest search.
+    std::span<const Pile> piles() const { return piles_; }
 
 private:
     struct Entry {
@@ -51,6 +62,7 @@ private:
     // Circles of one group whose radii are within a factor of two. Its rows are as high as the largest.
     struct Band {
         int group = 0;
+        int size_class = 0;
         double largest_radius = 0;
         std::vector<Entry> entries;
 
@@ -64,7 +76,7 @@ private:
         auto operator<=>(const Rank&) const = default;
     };
 
-    void fill_bands(const std::vector<CrowdCircle>& circles);
+    void fill_bands(const std::vector<CrowdCircle>& circles, CrowdScale& scale);
     static void sort_into_rows(Band& band);
     void search_within(const Band& band);
     void search_larger(const Band& band, const Band& larger);
@@ -75,6 +87,7 @@ private:
     std::size_t band_count_ = 0;
     std::vector<CrowdContact> contacts_;  // those past `found_` are room
     std::size_t found_ = 0;
+    std::vector<Pile> piles_;
 };
 
 }  // namespace strata::detail

@@ -1,3 +1,5 @@
+#include "api/zone_grid.hpp"
+#include "base/scratch.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/body.hpp"
 #include "geometry/vector.hpp"
@@ -14,40 +16,59 @@ namespace {
 
 // Whether the view goes wherever the instance does.
 bool leads_the_view(Instance instance, Layout layout) {
-    const CameraFollow* follow = instance.find<CameraFollow>();
+    const CameraFollow* follow = instance.find<const CameraFollow>();
     if (follow == nullptr || follow->bounds || layout.count<CameraFollow>() > 1) return false;
     const Vec2 view = layout.camera().view_size() / layout.camera().zoom();
     return (!follow->camera || follow->camera == layout.camera()) && follow->dead_zone.x < view.x &&
            follow->dead_zone.y < view.y;
 }
 
-// Calls fn(instance, component, area) for each, with the rectangle that its edges make.
-template <class Component, class Fn> void each_with_area(Layout layout, const Fn& fn) {
+template <class Component> bool goes_by_view(const Component& component, const std::optional<Rect>& bounds) {
+    return !component.rect && !(component.edges == Edges::layout && bounds);
+}
+
+template <class Component> struct BoundsSeen : TransientState {
+    std::optional<Rect> bounds;
+};
+
+// Calls step(instance, component, area) for each that is awake, with the rectangle that its edges make. An
+// idle one that goes by the view rests only if `rests_out_of_view(instance, component)` takes charge of it.
+template <class Component, class Step, class Rests>
+void each_with_area(Layout layout, const Step& step, const Rests& rests_out_of_view) {
     const std::optional<Rect> bounds = layout.bounds();
+    if (std::exchange(layout.state<BoundsSeen<Component>>().bounds, bounds) != bounds)
+        layout.wake_all<Component>();
     Layer viewed;  // neighbours are mostly on one layer, whose view is worked out once
     Rect view;
     const auto view_of = [&](Layer layer) {
         if (std::exchange(viewed, layer) != layer) view = layer.view_bounds();
         return view;
     };
-    layout.each<Component>([&](Instance instance, Component& component) {
-        if (!component.rect && component.edges == Edges::layout && !bounds &&
-            leads_the_view(instance, layout))
-            return;
-        const Rect edges = component.rect                               ? *component.rect
-                           : component.edges == Edges::layout && bounds ? *bounds
-                                                                        : view_of(instance.layer());
+    const auto measure = [&](Instance instance, Component& component) {
+        const bool by_view = goes_by_view(component, bounds);
+        if (by_view && component.edges == Edges::layout && leads_the_view(instance, layout))
+            return Activity::busy;
+        const Rect edges = by_view ? view_of(instance.layer()) : component.rect ? *component.rect : *bounds;
         const Rect area = grown(edges, Vec2(component.margin));
         // A margin can shrink it to its middle, and no further.
-        fn(instance, component, Rect{lower(area.min, edges.center()), upper(area.max, edges.center())});
+        return step(instance, component,
+                    Rect{lower(area.min, edges.center()), upper(area.max, edges.center())});
+    };
+    step_awake<Component>(layout, measure, [&](Instance instance, const Component& component) {
+        return !goes_by_view(component, bounds) || rests_out_of_view(instance, component);
     });
+}
+
+// For those that end up in view.
+template <class Component, class Step> void each_with_area(Layout layout, const Step& step) {
+    each_with_area<Component>(layout, step, [](Instance, const Component&) { return false; });
 }
 
 Rect box_at_edges(Instance instance, bool by_position) {
     return by_position ? Rect{instance.position(), instance.position()} : instance.bounds();
 }
 
-void wrap_around(Instance instance, const Wrap& wrap, const Rect& area) {
+Activity wrap_around(Instance instance, const Wrap& wrap, const Rect& area) {
     const Rect box = box_at_edges(instance, wrap.by_position);
     const Vec2 lap = area.size() + box.size();
     const Vec2 past_max = box.min - area.max;
@@ -59,6 +80,7 @@ void wrap_around(Instance instance, const Wrap& wrap, const Rect& area) {
         if (past_min[axis] > 0) shift[axis] = lap[axis] * std::ceil(past_min[axis] / lap[axis]);
     }
     if (shift != Vec2{}) instance.teleport(instance.position() + shift);
+    return idle_if(shift == Vec2{});
 }
 
 // Or a walker would have to brake before it could leave the edge.
@@ -75,7 +97,7 @@ bool wholly_outside(const Rect& box, const Rect& area) {
            area.max.y < box.min.y;
 }
 
-void keep_in_area(Instance instance, const KeepInside& bound, const Rect& area) {
+Activity keep_in_area(Instance instance, const KeepInside& bound, const Rect& area) {
     const Rect box = box_at_edges(instance, bound.by_position);
     const Vec2 least = area.min - box.min;
     const Vec2 most = area.max - box.max;
@@ -84,18 +106,63 @@ void keep_in_area(Instance instance, const KeepInside& bound, const Rect& area) 
         shift[axis] = least[axis] <= most[axis] ? std::clamp(0.0, least[axis], most[axis])
                                                 : (least[axis] + most[axis]) / 2;
     }
-    if (shift == Vec2{}) return;
+    if (shift == Vec2{}) return Activity::idle;
     const Vec2 from = instance.position();
     instance.move_by(shift);
     if (!wholly_outside(instance.bounds(), shifted(area, shift)))
         retrace({instance, from, instance.position()});
     stop_at_edge<Platformer>(instance, shift);
     stop_at_edge<TopDown>(instance, shift);
+    return Activity::busy;
 }
 
-// Found in this tick's movement, and destroyed after its collision events, unless they have brought it back.
-struct OutsideLayout : TransientState {
-    std::vector<std::pair<Instance, Rect>> with_areas;
+class OutsideLayout : TransientState {
+public:
+    explicit OutsideLayout(Layout layout) : layout_(layout) {}
+
+    void find_leavers() {
+        leavers_.clear();
+        wake_entrants();
+        const auto judge = [this](Instance instance, DestroyOutside& rule, const Rect& area) {
+            if (!wholly_outside(instance.bounds(), area)) {
+                rule.wait_for_entry = false;
+            } else if (!rule.wait_for_entry) {
+                leavers_.emplace_back(instance, area);
+                return Activity::busy;
+            }
+            return Activity::idle;
+        };
+        each_with_area<DestroyOutside>(layout_, judge, [this](Instance instance, const DestroyOutside& rule) {
+            if (rule.wait_for_entry) await_view(instance, rule);
+            return rule.wait_for_entry;
+        });
+    }
+
+    // After the collision events, unless they have brought it back.
+    void destroy_leavers() {
+        for (const auto& [instance, area] : leavers_) {
+            if (instance.alive() && instance.has<DestroyOutside>() && wholly_outside(instance.bounds(), area))
+                instance.destroy();
+        }
+        leavers_.clear();
+    }
+
+private:
+    void await_view(Instance instance, const DestroyOutside& rule) {
+        auto list = std::ranges::find(waiting_, instance.layer(), &std::pair<Layer, ZoneGrid>::first);
+        if (list == waiting_.end()) list = waiting_.emplace(list, instance.layer(), ZoneGrid(layout_));
+        list->second.set(instance, grown(instance.bounds(), Vec2(std::max(rule.margin, 0.0) + zone_margin)));
+    }
+
+    void wake_entrants() {
+        Scratch<ZoneGrid::Zone> entrants;
+        for (auto& [layer, zones] : waiting_) zones.take_in(layer.view_bounds(), entrants);
+        for (const ZoneGrid::Zone& zone : entrants) zone.instance.wake_components();
+    }
+
+    Layout layout_;
+    std::vector<std::pair<Instance, Rect>> leavers_;   // of this tick, with their areas
+    std::vector<std::pair<Layer, ZoneGrid>> waiting_;  // those that rest until the view comes to them
 };
 
 }  // namespace
@@ -126,26 +193,11 @@ void KeepInside::validate() const {
 }
 
 void DestroyOutside::install(Layout layout) {
-    auto* leavers = &layout.state<OutsideLayout>().with_areas;
-    const auto judge = [leavers](Instance instance, DestroyOutside& rule, const Rect& area) {
-        if (!wholly_outside(instance.bounds(), area)) {
-            rule.wait_for_entry = false;
-        } else if (!rule.wait_for_entry) {
-            leavers->emplace_back(instance, area);
-        }
-    };
-    on_checked_tick<DestroyOutside>(layout, Phase::movement, tick_order::find_outside, [=](double) {
-        leavers->clear();
-        each_with_area<DestroyOutside>(layout, judge);
-    });
-    const auto destroy = [leavers](double) {
-        for (const auto& [instance, area] : *leavers) {
-            if (instance.alive() && instance.has<DestroyOutside>() && wholly_outside(instance.bounds(), area))
-                instance.destroy();
-        }
-        leavers->clear();
-    };
-    layout.on_tick(destroy, Phase::update, tick_order::destroy_outside);
+    auto* system = &layout.state<OutsideLayout>();
+    on_checked_tick<DestroyOutside>(layout, Phase::movement, tick_order::find_outside,
+                                    [system](double) { system->find_leavers(); });
+    layout.on_tick([system](double) { system->destroy_leavers(); }, Phase::update,
+                   tick_order::destroy_outside);
 }
 
 void DestroyOutside::validate() const {

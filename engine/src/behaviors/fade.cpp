@@ -85,7 +85,7 @@ private:
     }
 
     static void finish(Instance instance) {
-        const Fade* fade = instance.find<Fade>();
+        const Fade* fade = instance.find<const Fade>();
         if (fade == nullptr || fade->stage != FadeStage::done) return;  // a callback has stepped in
         if (fade->destroy && fade->out) {
             instance.destroy();

@@ -4,6 +4,7 @@
 
 #include "base/event_field.hpp"
 #include "behaviors/behavior_events.hpp"
+#include "behaviors/crowd_scale.hpp"
 
 #include <strata/bullet.hpp>
 #include <strata/camera_behaviors.hpp>
@@ -63,6 +64,7 @@ void detail::register_behavior_saving(Engine& engine) {
     register_component<Turret>(engine, "strata.Turret");
     register_component<Wrap>(engine, "strata.Wrap");
     register_state<BehaviorEvents>(engine, "strata.BehaviorEvents");
+    register_state<CrowdScale>(engine, "strata.CrowdScale");
 }
 
 void detail::BehaviorEvents::fields(Archive& archive) {

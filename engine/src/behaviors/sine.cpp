@@ -58,12 +58,12 @@ Vec2 swing_axis(Instance instance, SineProperty property) {
     }
 }
 
-std::span<Sine> waves_of(Sine& sine) {
-    return {&sine, 1};
-}
-
-std::span<Sine> waves_of(Sines& sines) {
-    return sines.waves;
+template <class Waves> auto waves_of(Waves& component) {
+    if constexpr (std::is_same_v<const Waves, const Sine>) {
+        return std::span(&component, 1);
+    } else {
+        return std::span(component.waves);
+    }
 }
 
 // Summed afresh from what the instance has now, so a wave that has been assigned to or erased leaves nothing.
@@ -76,8 +76,8 @@ WaveOffsets sum_waves(Instance instance) {
                 offsets.of(*animated) = offsets.of(*animated).value_or(Vec2{}) + sine.memory.offset;
         }
     };
-    add(instance.find<Sine>());
-    add(instance.find<Sines>());
+    add(instance.find<const Sine>());
+    add(instance.find<const Sines>());
     return offsets;
 }
 
@@ -92,7 +92,7 @@ void sample_wave(Instance instance, Sine& sine) {
     sine.memory.offset = swing_axis(instance, sine.property) * sine.value;
 }
 
-void swing(Instance instance, std::span<Sine> waves, double dt) {
+Activity swing(Instance instance, std::span<Sine> waves, double dt) {
     const auto starts = [](const Sine& sine) { return !sine.paused && !sine.memory.swung; };
     if (std::ranges::any_of(waves, starts))
         show_waves(instance);  // what it was assigned over comes off first
@@ -103,6 +103,7 @@ void swing(Instance instance, std::span<Sine> waves, double dt) {
         sample_wave(instance, sine);
     }
     show_waves(instance);
+    return idle_if(std::ranges::all_of(waves, &Sine::paused));
 }
 
 // A copy of a running wave goes on from its phase.
@@ -119,7 +120,12 @@ void put_waves_on(Instance instance, std::span<Sine> waves) {
 
 template <class Waves> void install_waves(Layout layout, int order) {
     on_checked_tick<Waves>(layout, Phase::movement, order, [layout](double dt) {
-        layout.each<Waves>([dt](Instance instance, Waves& waves) { swing(instance, waves_of(waves), dt); });
+        step_awake<Waves>(layout, [dt](Instance instance, Waves& waves) {
+            // What the game has erased from the list comes off first, whether or not a Sine's step came
+            // before.
+            if (std::is_same_v<Waves, Sines> && instance.has<Sine>()) show_waves(instance);
+            return swing(instance, waves_of(waves), dt);
+        });
     });
     layout.on_added<Waves>([](Instance instance, Waves& waves) { put_waves_on(instance, waves_of(waves)); });
     layout.on_removed<Waves>([](Instance instance, Waves&) {

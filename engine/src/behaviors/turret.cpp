@@ -8,6 +8,7 @@
 #include <strata/event.hpp>
 #include <strata/sight.hpp>
 #include <strata/turret.hpp>
+#include <strata/wake_zones.hpp>
 
 #include <limits>
 #include <vector>
@@ -85,23 +86,62 @@ bool turn_turret(Instance instance, const Turret& turret, Vec2 aim, double dt) {
     return std::abs(off) <= most + turret.tolerance;
 }
 
+// Wakes a turret without a target when one may have come into its range or its sight.
+class TurretWatch {
+public:
+    explicit TurretWatch(Layout layout) : layout_(layout), solids_(layout, Filter::with<Solid>()) {}
+
+    bool admit(Instance gun, const Turret& turret) {
+        constexpr double longest_range = 1e15;
+        if (!turret.targets) return true;
+        if (turret.range > longest_range) return false;
+        const Rect zone = Rect::around(gun.position(), Vec2(2 * (turret.range + zone_margin)));
+        auto kind = std::ranges::find(targets_, turret.targets, &Kind::first);
+        if (kind == targets_.end()) {
+            WakeZones zones(layout_, turret.targets.filter(), WakeZones::Extent::shape_and_position);
+            kind = targets_.emplace(kind, turret.targets, std::move(zones));
+        }
+        return kind->second.set(gun, zone) && (!turret.needs_sight || solids_.set(gun, zone));
+    }
+
+    void wake_disturbed() {
+        for (Kind& kind : targets_) kind.second.wake_disturbed();
+        solids_.wake_disturbed();
+    }
+
+private:
+    using Kind = std::pair<TypeOrFamily, WakeZones>;
+
+    Layout layout_;
+    std::vector<Kind> targets_;
+    WakeZones solids_;
+};
+
 // A target may move before the turrets or after them. So its velocity is taken from two steps: the one that
 // it has made so far in this tick, and the one that it made in the rest of the last. Neither includes a
 // teleport.
 class TurretSystem : TransientState {
 public:
-    explicit TurretSystem(Layout layout) : shots(BehaviorEvents::of(layout).shots), layout_(layout) {}
+    explicit TurretSystem(Layout layout)
+        : shots(BehaviorEvents::of(layout).shots), layout_(layout), watch_(layout) {}
 
     void tick(double dt) {
         sightings_.clear();
-        layout_.each<Turret>([&](Instance instance, Turret& turret) {
+        watch_.wake_disturbed();
+        const auto step = [&](Instance instance, Turret& turret) {
+            const double angle = instance.angle();
             choose_turret_target(instance, turret);
             const bool on_target =
                 turret.target && turn_turret(instance, turret, aim(instance, turret, dt), dt);
             turret.memory.tracked = turret.target;
             turret.memory.tracked_step = {};
             fire(instance, turret, on_target, dt);
-        });
+            if (instance.angle() != angle)
+                watch_.wake_disturbed();  // it may be a later one's target, or hide that
+            return idle_if(!turret.target && turret.cooldown == 0);
+        };
+        step_awake<Turret>(layout_, step,
+                           [this](Instance gun, const Turret& turret) { return watch_.admit(gun, turret); });
         shots.deliver();
     }
 
@@ -154,6 +194,7 @@ private:
     }
 
     Layout layout_;
+    TurretWatch watch_;
     std::vector<Sighting> sightings_;  // of the turrets that lead, in this tick
 };
 

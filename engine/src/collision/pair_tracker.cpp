@@ -22,8 +22,8 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
             suspects.push_back(slot);
     }
 
-    const bool retests_all = camera_revision_ == 0 || afresh || suspects.size() > most_suspects ||
-                             search.has_switched_layer(switches_) ||
+    const bool starts_over = camera_revision_ == 0 || search.has_switched_layer(switches_);
+    const bool retests_all = starts_over || afresh || suspects.size() > most_suspects ||
                              !search.list_shifted(camera_revision_, most_suspects, suspects);
     camera_revision_ = world.camera_rig.revision();
     switches_ = world.collider_index().switches();
@@ -39,11 +39,12 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
     }
 
     for (const KeyPair contact : contacts) search.add_known(contact);
+    if (starts_over) find_held(world, search);
 
     ++sample_;
     for (const KeyPair keys : found) keep(keys);
-    const auto drop_if_unseen = [this](std::uint32_t index) {
-        if (pairs_[index].seen != sample_) drop(index);
+    const auto drop_if_unseen = [&](std::uint32_t index) {
+        if (pairs_[index].seen != sample_ && !is_held(world, pairs_[index].keys)) drop(index);
     };
     if (retests_all) {
         pairs_.each(drop_if_unseen);
@@ -128,6 +129,22 @@ std::optional<KeyPair> PairTracker::next_event() {
     const KeyPair keys = queue_.back();
     queue_.pop_back();
     return keys;
+}
+
+void PairTracker::find_held(const World& world, PairSearch& search) const {
+    if (held_ == nullptr) return;
+    const auto add = [&](KeyPair pair) {
+        if (can_touch(world, pair)) search.add_known(pair);
+    };
+    const std::vector<InstanceKey>* picked = picked_keys(a_);
+    if (picked == nullptr) picked = picked_keys(b_);
+    if (picked == nullptr) return held_->each(add);
+    for (const InstanceKey key : *picked) held_->each_of(slot_of(key), add);
+}
+
+bool PairTracker::is_held(const World& world, KeyPair keys) const {
+    return held_ != nullptr && held_->contains(keys) && can_touch(world, keys) &&
+           may_match(world, a_, slot_of(keys.a)) && may_match(world, b_, slot_of(keys.b));
 }
 
 void PairTracker::keep(KeyPair keys) {

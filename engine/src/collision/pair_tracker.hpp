@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/index_set.hpp"
-#include "collision/pair_set.hpp"
+#include "collision/held_contacts.hpp"
 
 namespace strata::detail {
 
@@ -16,6 +16,9 @@ public:
     PairEvent event() const { return event_; }
     const Selector& a() const { return a_; }
     const Selector& b() const { return b_; }
+
+    // Before the first sample. They count as overlapping, and must outlive it.
+    void heed(HeldContacts& held) { held_ = &held; }
 
     // The pairs that its subscriber takes to overlap, going by the events delivered so far, in id order.
     std::vector<KeyPair> reported() const;
@@ -47,6 +50,8 @@ public:
 private:
     void sort_queue();
     bool has_predicates() const { return asks_game(a_) || asks_game(b_); }
+    void find_held(const World& world, PairSearch& search) const;
+    bool is_held(const World& world, KeyPair keys) const;
     void keep(KeyPair keys);
     void set_begun(PairSet::Contact& contact, bool begun);
     void drop(std::uint32_t index);
@@ -54,6 +59,7 @@ private:
     Selector a_, b_;
     PairEvent event_;
     PairSet pairs_;
+    HeldContacts* held_ = nullptr;
     std::uint32_t sample_ = 0;
     std::uint64_t camera_revision_ = 0;  // 0 before the first sample
     std::uint64_t switches_ = 0;         // as ColliderIndex had them then

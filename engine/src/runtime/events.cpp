@@ -13,14 +13,20 @@ void Events::claim(PairTracker& tracker, std::uint32_t maker) {
     unclaimed.erase(saved);
 }
 
+void Events::hold_contact(KeyPair pair) {
+    if (held_contacts.other_of(slot_of(pair.a)) == (pair.b != 0 ? slot_of(pair.b) : none)) return;
+    if (const std::optional<KeyPair> old = held_contacts.let_go(pair.a)) {
+        standing_contacts.push_back(*old);  // it outlasts a pause, like any other
+        world_.note_change(slot_of(pair.a));
+    }
+    if (pair.b == 0) return;
+    held_contacts.add(pair);
+    report_contact(pair);
+}
+
 void Events::dispatch_collisions(bool time_passes) {
     unclaimed.clear();
-    const auto is_over = [this](KeyPair pair) {
-        const auto collides = [this](InstanceKey key) {
-            return world_.alive(key) && world_.can_collide(world_.data(slot_of(key)));
-        };
-        return !collides(pair.a) || !collides(pair.b);
-    };
+    const auto is_over = [this](KeyPair pair) { return !can_touch(world_, pair); };
     if (time_passes) {
         standing_contacts.swap(contacts_);
         contacts_.clear();
@@ -34,9 +40,20 @@ void Events::dispatch_collisions(bool time_passes) {
     const std::size_t standing_count = standing_contacts.size();
     standing_contacts.insert(standing_contacts.end(), contacts_.begin(), contacts_.end());
 
+    const std::size_t reported_count = standing_contacts.size();
+    // The trackers keep the held contacts that they have. Only a change can bring them one more.
+    if (!held_contacts.empty()) {
+        for (const Slot slot : world_.changes()) {
+            held_contacts.each_of(slot, [&](KeyPair pair) {
+                if (!is_over(pair)) standing_contacts.push_back(pair);
+            });
+        }
+    }
+
     // Every subscription sees the same moment: all are sampled before any callback can move things.
     pair_listeners_.sample(standing_contacts);
     world_.clear_changes(!pair_listeners_.empty());
+    standing_contacts.resize(reported_count);
     // A contact lasts one sample, so the next has to test the pair even if neither has changed.
     for (const KeyPair pair : standing_contacts) world_.note_change(slot_of(pair.a));
     standing_contacts.resize(standing_count);
@@ -81,6 +98,7 @@ void Events::remove_dying() {
     }
     death_listeners_.rewind();
     component_hooks_.forget_dying();
+    for (const InstanceKey key : world_.dying()) held_contacts.forget(slot_of(key));
     removal_under_way_ = false;
     world_.remove_dying();
 }

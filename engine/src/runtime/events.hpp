@@ -22,6 +22,7 @@ public:
     Listener& on_pair(ListenerDirectory& directory, PairTracker tracker, std::uint32_t maker,
                       PairCallback fn) {
         claim(tracker, maker);
+        tracker.heed(held_contacts);
         PairListener& listener = pair_listeners_.add(directory, std::move(tracker), std::move(fn));
         listener.maker = maker;
         return listener;
@@ -35,6 +36,9 @@ public:
     // Behaviours rest while no time passes, so the contacts of the last tick in which it did then stand.
     void dispatch_collisions(bool time_passes);
     std::vector<KeyPair> standing_contacts;
+    // It counts in every sample, until `a` holds another, or none if `b` is 0.
+    void hold_contact(KeyPair pair);
+    HeldContacts held_contacts;
     // The collisions of these fire before all others, in this order: that in which a bullet met things.
     std::vector<KeyPair> first_contacts;
     // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.

@@ -58,6 +58,10 @@ void serialize_overlaps(Serializer& serializer) {
     serialize_pairs(serializer, "contacts", contacts);
     std::vector<KeyPair> standing = events.standing_contacts;
     serialize_pairs(serializer, "standing_contacts", standing);
+    std::vector<KeyPair> held;
+    if (!archive.loading()) events.held_contacts.each([&](KeyPair pair) { held.push_back(pair); });
+    std::sort(held.begin(), held.end());
+    serialize_pairs(serializer, "held_contacts", held);
     std::vector<KeyPair> first = events.first_contacts;
     serialize_pairs(serializer, "first_contacts", first);
 
@@ -77,6 +81,11 @@ void serialize_overlaps(Serializer& serializer) {
     if (!archive.loading()) return;
     for (const KeyPair contact : contacts) events.report_contact(contact);
     events.standing_contacts = std::move(standing);
+    for (const KeyPair pair : held) {
+        if (events.held_contacts.other_of(slot_of(pair.a)) != none)
+            archive.refuse("an instance holds two contacts");
+        events.held_contacts.add(pair);
+    }
     events.first_contacts = std::move(first);
     events.signature_of = [&layout = *serializer.layout_state](const PairTracker& tracker) {
         return signature_of(layout, tracker);

@@ -105,6 +105,9 @@ public:
         settle();
         return motions_.mark();
     }
+    bool was_placed(Slot slot) const {
+        return motions_.changed_since(slot, data(slot), motions_.in_this_tick({}));
+    }
     Placing placing_at(Slot slot, MotionMark mark) const {
         return motions_.placing_at(instances_, slot, motions_.in_this_tick(mark));
     }

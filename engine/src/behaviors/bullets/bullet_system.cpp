@@ -6,7 +6,8 @@
 
 namespace strata::detail {
 
-BulletSystem::BulletSystem(Layout layout) : airspace(layout), layout_(layout), sweeps_(airspace) {
+BulletSystem::BulletSystem(Layout layout)
+    : airspace(layout), layout_(layout), sweeps_(airspace), hosts_(layout, Filter::with<Solid>()) {
     layout.on_added<Bullet>([this](Instance instance, const Bullet&) { ++count_of(instance.type()); });
     layout.on_removed<Bullet>([this](Instance instance, const Bullet&) { --count_of(instance.type()); });
     layout.on_tick([this](double) { drifts_.clear(); }, Phase::movement, tick_order::tweens - 1);
@@ -44,16 +45,17 @@ void BulletSystem::note_drift_between(int from_order, int to_order) {
 
 void BulletSystem::fly_all(double dt) {
     airspace.begin_tick();
-    sweeps_.find_subscriptions({});
+    sweeps_.clear();
     trails_.clear();
-    lodged_.clear();
+    any_lodged_ = !hosts_.empty();
+    hosts_.wake_disturbed();
     spent_.clear();
     survey(dt);
 
     // Those that other bullets can meet go first, so that the rest know their whole ways.
     const bool any_go_first = dt > 0 && (!target_types_.empty() || airspace.minds_solids());
     if (any_go_first) {
-        layout_.each<Bullet>([&](Instance instance, Bullet& bullet) {
+        layout_.each_awake<Bullet>([&](Instance instance, Bullet& bullet) {
             if (!can_be_met(instance)) return;
             launch(instance, bullet, dt);
             note_move_of_obstacle();
@@ -61,20 +63,24 @@ void BulletSystem::fly_all(double dt) {
         if (!trails_.empty()) catch_up(dt);
     }
     carried_others_ = false;
-    layout_.each<Bullet>([&](Instance instance, Bullet& bullet) {
+    const auto step = [&](Instance instance, Bullet& bullet) {
         if (!any_go_first || !can_be_met(instance)) launch(instance, bullet, dt);
-    });
+        return idle_if(bullet.stopped && !bullet.memory.spent && dt > 0);
+    };
+    step_awake<Bullet>(layout_, step,
+                       [this](Instance it, const Bullet& bullet) { return admit(it, bullet); });
     if (carried_others_) catch_up(dt);
     skip_own_moves();
 
-    sweeps_.find_subscriptions(types_);
+    sweeps_.find_subscriptions(types_, trails_.size(),
+                               [this](std::size_t nth) { return trails_[nth].instance; });
     if (dt == 0) {  // nothing has flown, so every move of this tick is still to be made up for
         for (SweptGroup* group : airspace.groups()) group->skip_to({});
         catch_up(dt);
     } else if (!sweeps_.empty()) {
         airspace.forget_empty_space();
         for (const Trail& trail : trails_) {
-            sweeps_.sweep(trail.instance, trail.instance.get<Bullet>(),
+            sweeps_.sweep(trail.instance, trail.instance.get<const Bullet>(),
                           {legs_from(trail.first_leg, trail.leg_count),
                            {true, trail.shift},
                            trail.touched,
@@ -86,6 +92,7 @@ void BulletSystem::fly_all(double dt) {
 
 void BulletSystem::survey(double dt) {
     const auto note = [&](Instance, const Bullet& bullet) {
+        if (bullet.stopped) return;
         if (bullet.targets) airspace.targets_of(bullet);
         if (bullet.at_solid != AtSolid::pass) airspace.solids();
     };
@@ -93,7 +100,7 @@ void BulletSystem::survey(double dt) {
     if (validated_) {
         validate_every<Bullet>(layout_, note);
     } else {
-        layout_.each<Bullet>(note);
+        layout_.each_awake<Bullet>(note);
     }
 
     target_types_.clear();
@@ -163,7 +170,7 @@ void BulletSystem::fly_trail(Trail& trail, Bullet& bullet, const Footprint& foot
 
 void BulletSystem::note_outcome(Instance instance, const Bullet& bullet) {
     if (bullet.memory.spent) spent_.push_back(instance);
-    if (bullet.memory.lodged) lodged_.push_back(instance);
+    any_lodged_ = any_lodged_ || bullet.memory.lodged;
 }
 
 void BulletSystem::note_move_of_obstacle() {
@@ -176,10 +183,27 @@ void BulletSystem::skip_own_moves() {
     for (SweptGroup* group : airspace.groups()) group->skip_to(now);
 }
 
+// A lodged one rests for as long as a watch on the solids would tell of its host's next move.
+bool BulletSystem::admit(Instance instance, const Bullet& bullet) {
+    if (!bullet.memory.lodged) return true;
+    const Lodging& lodged = *bullet.memory.lodged;
+    const Instance host = lodged.host;
+    if (!host || !host.has<Solid>() || !host.collides() || !host.layer().collides() ||
+        !share_coordinates(host, instance) || was_placed(host))
+        return false;
+    for (Instance carrier = host; carrier; carrier = carrier.parent()) {
+        if (carrier.has<Bullet>()) return false;  // it could move in the middle of a loop
+    }
+    const Rect own = instance.shape_bounds();
+    const Rect its = host.shape_bounds();
+    const Vec2 nearest = upper(its.min, lower(own.center(), its.max));
+    return hosts_.set(instance, grown(merged(own, {nearest, nearest}), Vec2(zone_margin)));
+}
+
 void BulletSystem::catch_up(double dt) {
-    for (const Instance instance : lodged_) {
-        if (Bullet* const bullet = instance.alive() ? instance.find<Bullet>() : nullptr)
-            follow_host(instance, *bullet);
+    if (any_lodged_) {
+        hosts_.wake_disturbed();
+        layout_.each_awake<Bullet>(follow_host);
     }
     bool any_recent = false;
     for (SweptGroup* group : airspace.groups())
@@ -254,7 +278,7 @@ void BulletSystem::deliver() {
 
 void BulletSystem::destroy_spent() {
     for (const Instance instance : spent_) {
-        const Bullet* bullet = instance.alive() ? instance.find<Bullet>() : nullptr;
+        const Bullet* bullet = instance.alive() ? instance.find<const Bullet>() : nullptr;
         if (bullet != nullptr && bullet->memory.spent) instance.destroy();
     }
     spent_.clear();

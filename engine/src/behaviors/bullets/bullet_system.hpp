@@ -4,6 +4,8 @@
 #include "behaviors/bullets/bullet_flight.hpp"
 #include "behaviors/bullets/collision_sweeps.hpp"
 
+#include <strata/wake_zones.hpp>
+
 namespace strata::detail {
 
 class BulletSystem : TransientState {
@@ -47,6 +49,7 @@ private:
     void note_outcome(Instance instance, const Bullet& bullet);
     void note_move_of_obstacle();
     void skip_own_moves();
+    bool admit(Instance instance, const Bullet& bullet);
 
     void catch_up(double dt);
     bool is_reached(Instance instance, const Bullet& bullet, const Rect& box, const Leg& leg,
@@ -61,6 +64,7 @@ private:
 
     Layout layout_;
     CollisionSweeps sweeps_;
+    WakeZones hosts_;                                 // of the lodged bullets that rest
     std::vector<std::pair<ObjectType, int>> counts_;  // of the bullets of each type
     // All of these last for one tick at most.
     MotionMark drift_since_;
@@ -69,7 +73,7 @@ private:
     std::vector<ObjectType> target_types_;           // and of those that are targets
     bool carried_others_ = false;                    // whether a bullet with children has flown
     std::vector<Trail> trails_;
-    std::vector<Instance> lodged_;
+    bool any_lodged_ = false;
     std::vector<Instance> spent_;
     bool validated_ = false;  // since a game's code last ran
 };

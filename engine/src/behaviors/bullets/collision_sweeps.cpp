@@ -4,21 +4,21 @@
 
 namespace strata::detail {
 
-void CollisionSweeps::find_subscriptions(std::span<const ObjectType> types) {
+void CollisionSweeps::find_subscriptions(std::span<const ObjectType> types, std::size_t count,
+                                         FunctionRef<Instance(std::size_t)> flown) {
     pairs_.clear();
-    if (types.empty()) return;
+    if (count == 0) return;
     const Layout layout = airspace_.layout;
     const auto has_bullets = [&](const CollisionGroup& group) {
         if (group.goes_by_type)
             return std::ranges::any_of(types, [&](ObjectType type) { return is_in_group(type, group); });
         bool found = false;
         const auto stop_if = [&](bool holds) { return (found = holds) ? Visit::stop : Visit::next; };
-        if (layout.count(group.filter) < layout.count<Bullet>() - layout.count_asleep<Bullet>()) {
+        if (layout.count(group.filter) < count) {
             layout.each(group.filter,
                         [&](Instance member) { return stop_if(member.has<Bullet>() && !member.asleep()); });
         } else {
-            layout.each<Bullet>(
-                [&](Instance bullet, const Bullet&) { return stop_if(bullet.is(group.filter)); });
+            for (std::size_t nth = 0; nth < count && !found; ++nth) found = flown(nth).is(group.filter);
         }
         return found;
     };

@@ -18,8 +18,10 @@ class CollisionSweeps {
 public:
     explicit CollisionSweeps(Airspace& airspace) : airspace_(airspace) {}
 
-    // Finds the subscriptions that concern bullets, which are all of these types.
-    void find_subscriptions(std::span<const ObjectType> types);
+    // Finds the subscriptions that concern the bullets in flight, which are all of these types.
+    void find_subscriptions(std::span<const ObjectType> types, std::size_t count,
+                            FunctionRef<Instance(std::size_t)> flown);
+    void clear() { pairs_.clear(); }
     bool empty() const { return pairs_.empty(); }
 
     // Reports what it has met as contacts.

@@ -3,8 +3,10 @@
 
 #include <strata/filter.hpp>
 #include <strata/layout.hpp>
+#include <strata/path_follower.hpp>
 
-#include <vector>
+#include <map>
+#include <set>
 
 namespace strata::detail {
 
@@ -18,7 +20,9 @@ public:
     explicit ArrivedGroups(Layout layout);
 
     // Call once a tick. They are counted again only if somebody asks.
-    void forget() { counted_ = false; }
+    void forget() { tallies_.clear(); }
+    // Call it for a follower that has arrived or is about to rest.
+    void note(Instance body, const PathFollower& follower);
 
     // A solid follower is no wall.
     bool no_wall_between(Vec2 from, Vec2 to) const { return !layout_.raycast(from, to, walls_); }
@@ -28,19 +32,21 @@ public:
     std::optional<ArrivedGroup> at(Vec2 goal, Instance body);
 
 private:
+    using Goal = std::pair<double, double>;
     struct Tally {
-        Vec2 goal;
-        Instance body;
-        double area;  // these two include the earlier entries of the goal
-        Vec2 moment;
+        double area = 0;
+        Vec2 moment{};
     };
 
-    void count();
+    void strike_off(Instance body);
+    Tally count(Vec2 goal) const;
 
     Layout layout_;
     Filter walls_;
-    std::vector<Tally> tallies_;  // by goal
-    bool counted_ = false;
+    // The same twice over. Some may have left since they were noted.
+    std::map<Instance, Goal> goals_;
+    std::set<std::pair<Goal, Instance>> arrivals_;
+    std::map<Goal, Tally> tallies_;  // of those that have been asked about in this tick
 };
 
 }  // namespace strata::detail

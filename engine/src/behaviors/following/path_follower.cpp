@@ -45,29 +45,35 @@ class PathFollowing : TransientState {
 public:
     explicit PathFollowing(Layout layout)
         : ended(BehaviorEvents::of(layout).journeys), layout_(layout), arrived_groups_(layout),
-          empty_space_(layout) {}
+          empty_space_(layout), resting_(layout.state<RestingBodies>()) {}
 
     void step(double dt) {
         arrived_groups_.forget();
         empty_space_.forget();
         const Instance oldest = find_nav_grid(layout_);
-        layout_.each<PathFollower>([&](Instance body, PathFollower& follower) {
+        const auto walk = [&](Instance body, PathFollower& follower) {
             Vec2 blow = follower.crushed ? Vec2{} : blow_on(follower);
-            if (blow != Vec2{}) {
+            const bool reels = blow != Vec2{};
+            if (reels) {
                 blow = reel(body, follower, blow, dt);
                 empty_space_.note_move(body);
             }
             follower.velocity = blow;
             follower.memory.walk_velocity.reset();
-            if (!follower.busy()) return;
+            if (!follower.busy()) return idle_if(!reels);
 
             follower.memory.walk_velocity = Vec2{};
-            if (follower.crushed) return;
+            if (follower.crushed) return Activity::busy;
             const Instance holder = follower.grid == Instance() ? oldest : follower.grid;
             NavGrid* const grid = holder && holder.layout() == layout_ ? holder.find<NavGrid>() : nullptr;
             const FollowStatus status = grid ? advance(body, follower, *grid, dt) : FollowStatus::no_path;
             follower.velocity += *follower.memory.walk_velocity;
             set_status(body, follower, status);
+            return Activity::busy;
+        };
+        step_awake<PathFollower>(layout_, walk, [this](Instance body, const PathFollower& follower) {
+            arrived_groups_.note(body, follower);
+            return resting_.admit(body);
         });
         ended.deliver();
     }
@@ -100,12 +106,14 @@ private:
         follower.status = status;
         if (follower.busy()) return;
         end_journey(follower, status);
+        arrived_groups_.note(body, follower);
         ended.post(body, status == FollowStatus::arrived ? arrived_tag : no_path_tag);
     }
 
     Layout layout_;
     ArrivedGroups arrived_groups_;
     EmptySpaceCache empty_space_;
+    RestingBodies& resting_;
 };
 
 void give_order(PathFollower& follower, Vec2 point, bool by_flow) {

@@ -19,7 +19,8 @@ Vec2 anchor_of(const CharacterMover& character) {
     const Rect bounds = body.shape_bounds();
     const Vec2 reach = upper(bounds.size() * 0.5 - seam_height, {});
     Vec2 offset = upper(-reach, lower(body.position() - bounds.center(), reach));
-    if (const Platformer* platformer = body.find<Platformer>(); platformer != nullptr && platformer->floor) {
+    if (const Platformer* platformer = body.find<const Platformer>();
+        platformer != nullptr && platformer->floor) {
         const Vec2 up = platformer->up();
         offset -= up * dot(offset, up) + up * reach;
     }
@@ -29,7 +30,7 @@ Vec2 anchor_of(const CharacterMover& character) {
 // The upward part of a move, if it is a step onto what has come through the lower half of a platformer, such
 // as a bridge or its own floor. What it has grown into is above that half of the height that last had room.
 Vec2 step_up_in(Instance body, Vec2 move) {
-    const Platformer* platformer = body.find<Platformer>();
+    const Platformer* platformer = body.find<const Platformer>();
     if (platformer == nullptr) return {};
     const Vec2 up = platformer->up();
     const double rise = dot(move, up);
@@ -43,15 +44,27 @@ template <class Behavior> void offer_kind(Layout layout, FunctionRef<void(const 
     if (layout.count<Behavior>() > 0) fn(Filter::with<Behavior>());
 }
 
+template <class Behavior, class Flag>
+using Like = std::conditional_t<std::is_const_v<Flag>, const Behavior, Behavior>;
+
+// Only a flag that is not const wakes its behaviour.
+template <class Flag> Flag* find_crushed_flag(Instance instance) {
+    if (auto* platformer = instance.find<Like<Platformer, Flag>>()) return &platformer->crushed;
+    if (auto* top_down = instance.find<Like<TopDown, Flag>>()) return &top_down->crushed;
+    if (auto* follower = instance.find<Like<PathFollower, Flag>>()) return &follower->crushed;
+    if (auto* crate = instance.find<Like<Pushable, Flag>>()) return &crate->crushed;
+    auto* member = instance.find<Like<Crowd, Flag>>();
+    return member != nullptr && member->avoid_solids && !member->immovable ? &member->crushed : nullptr;
+}
+
 }  // namespace
 
-bool* crushed_flag(Instance instance) {
-    if (auto* platformer = instance.find<Platformer>()) return &platformer->crushed;
-    if (auto* top_down = instance.find<TopDown>()) return &top_down->crushed;
-    if (auto* follower = instance.find<PathFollower>()) return &follower->crushed;
-    if (auto* crate = instance.find<Pushable>()) return &crate->crushed;
-    auto* member = instance.find<Crowd>();
-    return member != nullptr && member->avoid_solids && !member->immovable ? &member->crushed : nullptr;
+const bool* crushed_flag(Instance instance) {
+    return find_crushed_flag<const bool>(instance);
+}
+
+void set_crushed(Instance body, bool crushed) {
+    *find_crushed_flag<bool>(body) = crushed;
 }
 
 void each_body_kind(Layout layout, FunctionRef<void(const Filter&)> fn) {
@@ -84,7 +97,7 @@ bool rides_on(Instance rider, Instance carrier) {
 }
 
 CharacterMover mover_for(Instance body, const CharacterMover::Ignored* ignored) {
-    const Platformer* platformer = body.find<Platformer>();
+    const Platformer* platformer = body.find<const Platformer>();
     if (platformer == nullptr) return CharacterMover(body, {}, 0, ignored);
     // A bad slope is refused when the platformers move.
     const double slope = platformer->max_slope > 0 ? std::min(platformer->max_slope, steepest_floor) : 0;

@@ -15,7 +15,8 @@ inline constexpr int longest_chain = 16;
 inline constexpr double snug_skins = 8;
 
 // The `crushed` field of the behaviour that makes it a body; null if it is none.
-bool* crushed_flag(Instance instance);
+const bool* crushed_flag(Instance instance);
+void set_crushed(Instance body, bool crushed);
 
 inline bool is_body(Instance instance) {
     return crushed_flag(instance) != nullptr;

@@ -28,7 +28,7 @@ void drop_into_pit(const CharacterMover& character, Platformer& platformer, Vec2
 // Returns how far it went along the way.
 double shift_crate(Instance crate, Vec2 way, double dt, int link) {
     const CharacterMover character = mover_for(crate);
-    if (crate.get<Pushable>().pushes && link < longest_chain) push_row(character, way, dt, link + 1);
+    if (crate.get<const Pushable>().pushes && link < longest_chain) push_row(character, way, dt, link + 1);
     const Vec2 start = crate.position();
     SlideResult met;
     character.slide(way, met);
@@ -56,7 +56,7 @@ PushedCrate push_row(const CharacterMover& pusher, Vec2 motion, double dt, int l
     for (Instance& next : pushed) {
         const std::optional<Obstacle> obstacle =
             CharacterMover(pusher.body(), {}, 0, &ignored).cast_at_solids(motion);
-        const Pushable* const pushable = obstacle ? obstacle->instance.find<Pushable>() : nullptr;
+        const Pushable* const pushable = obstacle ? obstacle->instance.find<const Pushable>() : nullptr;
         if (pushable == nullptr || pusher.kind_of(obstacle->normal) == ContactKind::floor ||
             rides_on(obstacle->instance, pusher.body()))
             break;
@@ -89,8 +89,12 @@ PushedCrate push_crates(const CharacterMover& pusher, Vec2 motion, double dt) {
 
 void Pushable::install(Layout layout) {
     layout.state<detail::MovingSolids>();
-    detail::on_checked_tick<Pushable>(layout, Phase::movement, detail::tick_order::top_down - 1,
-                                      [](double) {});
+    const auto rest = [layout, resting = &layout.state<detail::RestingBodies>()](double) {
+        detail::step_awake<const Pushable>(
+            layout, [](Instance, const Pushable&) { return Activity::idle; },
+            [resting](Instance crate, const Pushable&) { return resting->admit(crate); });
+    };
+    detail::on_checked_tick<Pushable>(layout, Phase::movement, detail::tick_order::top_down - 1, rest);
     layout.on_added<Pushable>([layout](Instance crate, const Pushable&) {
         if (!layout.restoring() && !crate.has<Solid>()) crate.add(Solid{});
     });

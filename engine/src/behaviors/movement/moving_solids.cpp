@@ -1,6 +1,7 @@
 #include "behaviors/movement/moving_solids.hpp"
 
 #include "base/fail.hpp"
+#include "base/scratch.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/movement/floor_contact.hpp"
 #include "runtime/tick_order.hpp"
@@ -29,7 +30,7 @@ bool is_only_snug(const CharacterMover& character) {
 
 // A game walks these itself, where it would only place any other body.
 bool is_walked_by_game(const Move& move) {
-    const Crowd* member = move.instance.find<Crowd>();
+    const Crowd* member = move.instance.find<const Crowd>();
     return member != nullptr && crushed_flag(move.instance) == &member->crushed &&
            longer_side(move.step()) <= longest_crowd_step;
 }
@@ -57,7 +58,8 @@ template <class Behavior> void MovingSolids::run_before(int order) {
 }
 
 MovingSolids::MovingSolids(Layout layout)
-    : crushes(BehaviorEvents::of(layout).crushes), layout_(layout), empty_space_(layout) {
+    : crushes(BehaviorEvents::of(layout).crushes), layout_(layout), resting_(layout.state<RestingBodies>()),
+      empty_space_(layout) {
     stop_bodies_between(tick_order::tweens - 1, tick_order::stop_tweened);
     stop_bodies_between(tick_order::sine - 1, tick_order::stop_waved);
     layout.on_tick([this](double dt) { run(Pass::before_bodies, dt); }, Phase::movement,
@@ -104,34 +106,59 @@ void MovingSolids::run(Pass pass, double dt) {
     unsettled_.clear();
     retrace_steps();
     movers_.find_new(layout_);
-    // Between ticks anything may have changed, so two passes look at every body while time passes.
+    // Between ticks anything may have changed, so two passes look at every awake body while time passes.
     const bool checks_all = dt > 0 && pass != Pass::extra;
     if (checks_all || !movers_.all().empty()) carry_and_push(dt);
 
     if (checks_all) {
+        resting_.wake_disturbed();
         const auto check = [&](Instance body, const auto&) { unsettled_.push_back(body); };
-        layout_.each<Platformer>(check);
-        layout_.each<TopDown>(check);
+        layout_.each_awake<const Platformer>(check);
+        layout_.each_awake<const TopDown>(check);
         // These are many and mostly in the open. The members of a crowd are checked as it parts them.
         const auto check_if_near = [&](Instance body, const auto& behavior) {
             if (behavior.crushed || empty_space_.nears_solid(body, {})) unsettled_.push_back(body);
         };
         empty_space_.forget();
-        if (pass == Pass::before_bodies) layout_.each<PathFollower>(check_if_near);
-        layout_.each<Pushable>(check);
+        if (pass == Pass::before_bodies) layout_.each_awake<const PathFollower>(check_if_near);
+        layout_.each_awake<const Pushable>(check);
     }
     std::ranges::sort(unsettled_);
     unsettled_.erase(std::ranges::unique(unsettled_).begin(), unsettled_.end());
-    for (const Instance body : unsettled_) free_or_crush(body);
+    for (std::size_t at = 0; at < unsettled_.size(); ++at) {
+        const Instance body = unsettled_[at];
+        const Vec2 start = body.position();
+        free_or_crush(body);
+        if (checks_all && body.position() != start) unsettle_after(body);
+    }
 
     if (pass == Pass::late) {
-        layout_.each<Platformer>([&](Instance, Platformer& platformer) {
+        layout_.each_awake<Platformer>([&](Instance, Platformer& platformer) {
             const Vec2 carried = std::exchange(platformer.memory.footing.carried, {});
             if (dt > 0) platformer.memory.footing.velocity = carried / dt;
         });
     }
     steps_since_ = mark_motion(layout_);
     crushes.deliver();
+}
+
+// A body that has been freed may have taken a child into a solid, or a solid into a body at rest. Those whose
+// turn is still to come join the list.
+void MovingSolids::unsettle_after(Instance freed) {
+    const auto join = [&](Instance body) {
+        const auto place = std::ranges::lower_bound(unsettled_, body);
+        if (freed < body && (place == unsettled_.end() || *place != body)) unsettled_.insert(place, body);
+    };
+    Scratch<Instance> due;
+    for (due.push_back(freed); !due.empty();) {
+        const Instance moved = due.back();
+        due.pop_back();
+        moved.each_child([&](Instance child) { due.push_back(child); });
+        join(moved);
+        if (!moved.has<Solid>()) continue;
+        const Rect box = box_in_world(moved.shape_bounds(), moved.layer());
+        each_body_kind(layout_, [&](const Filter& kind) { layout_.query_rect(box, kind, join); });
+    }
 }
 
 void MovingSolids::retrace_steps() {
@@ -152,8 +179,13 @@ void MovingSolids::carry_and_push(double dt) {
     for (int link = 0; link < longest_chain; ++link) {
         if (link > 0) movers_.find_new(layout_);
         disturbed_.clear();
-        layout_.each<Platformer>(
-            [&](Instance body, Platformer& platformer) { carry(body, platformer, dt, 0); });
+        resting_.wake_disturbed();
+        layout_.each_awake<Platformer>([&](Instance body, Platformer& platformer) {
+            const Vec2 start = body.position();
+            const bool rode = carry(body, platformer, dt, 0);
+            if (rode || body.position() != start || (platformer.floor && platformer.floor.has<Platformer>()))
+                resting_.wake_disturbed();
+        });
         sleeping_riders_.each_on(movers_.all(),
                                  [&](Instance body) { carry(body, body.get<Platformer>(), dt, 0); });
         find_bodies_in_the_way(link == 0);
@@ -249,27 +281,29 @@ void MovingSolids::find_bodies_in_the_way(bool with_their_steps) {
 
 // For what no sweep explains: a body or a solid that was spawned, teleported, resized or edited.
 void MovingSolids::free_or_crush(Instance body) {
-    bool* const crushed = crushed_flag(body);
+    const bool* const crushed = crushed_flag(body);
     const auto is_fresh = [&](Instance each) { return std::ranges::count(just_crushed_, each) > 0; };
     if (crushed == nullptr || (*crushed && is_fresh(body))) return;
     const CharacterMover character(body);
     const Instance solid = character.overlapped();
     if (!solid || is_only_snug(character)) {
         if (solid) leave_solids(character, seam_height);
-        *crushed = false;
+        if (*crushed) set_crushed(body, false);
     } else if (const Vec2 size = body.shape_bounds().size(); *crushed) {
         // It must not pop out on the far side of what it is pressed against.
-        *crushed = !leave_on_own_side(character, Vec2(std::min(size.x, size.y) / 2));
+        set_crushed(body, !leave_on_own_side(character, Vec2(std::min(size.x, size.y) / 2)));
     } else if (is_fresh(solid) || !(leave_on_own_side(character, size) ||
                                     (is_buried(character) && leave_solids(character, burial_reach)))) {
         crush(body, solid);  // pressed into a body that could not yield, or out of reach of any room
     }
-    if (Platformer* const platformer = body.find<Platformer>(); platformer != nullptr && !*crushed)
-        platformer->memory.free_height = std::abs(dot(body.shape_bounds().size(), platformer->up()));
+    if (const auto* platformer = body.find<const Platformer>(); platformer != nullptr && !*crushed) {
+        const double height = std::abs(dot(body.shape_bounds().size(), platformer->up()));
+        if (platformer->memory.free_height != height) body.get<Platformer>().memory.free_height = height;
+    }
 }
 
 void MovingSolids::crush(Instance body, Instance solid) {
-    *crushed_flag(body) = true;
+    set_crushed(body, true);
     just_crushed_.push_back(body);
     crushes.post(body, {}, solid);
 }

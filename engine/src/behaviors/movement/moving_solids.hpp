@@ -6,6 +6,7 @@
 #pragma once
 
 #include "behaviors/empty_space_cache.hpp"
+#include "behaviors/movement/resting_bodies.hpp"
 #include "behaviors/movement/sleeping_riders.hpp"
 #include "behaviors/movement/solid_push.hpp"
 
@@ -40,6 +41,7 @@ private:
     template <class Behavior> void run_before(int order);
     void stop_bodies_between(int from_order, int to_order);
     void run(Pass pass, double dt);
+    void unsettle_after(Instance freed);
     void retrace_steps();
     void carry_and_push(double dt);
     bool carry(Instance body, Platformer& platformer, double dt, int depth);
@@ -49,6 +51,7 @@ private:
     void crush(Instance body, Instance solid);
 
     Layout layout_;
+    RestingBodies& resting_;
     EmptySpaceCache empty_space_;
     SleepingRiders& sleeping_riders_ = layout_.state<SleepingRiders>();
     // All of these last for one tick at most.

@@ -4,6 +4,7 @@
 #include "behaviors/movement/corner_correction.hpp"
 #include "behaviors/movement/crates.hpp"
 #include "behaviors/movement/floor_contact.hpp"
+#include "behaviors/movement/idle_readers.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/riders.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
@@ -22,6 +23,14 @@ struct PlatformerIntent {
     bool jump = false;
     bool end_jump = false;
     bool drop = false;
+
+    bool operator==(const PlatformerIntent&) const = default;
+};
+
+struct PlatformerActions {
+    std::string move, jump, drop;
+
+    bool operator==(const PlatformerActions&) const = default;
 };
 
 // One tick of one platformer.
@@ -129,7 +138,6 @@ private:
         character.slide(side_ * across, result);
         // A slope that it climbed may have carried it past the crest.
         const auto floor = character.settle(snap + std::max(0.0, dot(body_.position() - start, up_)));
-        if (floor) add_contact(result, *floor);
         if (body_.position() != start) character.shed_rounding();
         report_contacts(body_, result);
         if (!pushed.crate) stop_at_walls(result, across, dot(body_.position() - start, side_));
@@ -161,7 +169,6 @@ private:
         const auto floor = character.settle(rise_ > 0 ? 0 : std::max(0.0, dot(result.motion, up_) - upwards));
         if (!floor) return;
         character.shed_rounding();
-        body_.report_contact(floor->instance);
         state_.landing_speed = std::max(0.0, 0 - rise_);
         const Instance ground = floor->instance;
         state_.memory.footing.carried =
@@ -220,7 +227,8 @@ private:
 class PlatformerSystem : TransientState {
 public:
     explicit PlatformerSystem(Layout layout)
-        : events(BehaviorEvents::of(layout).platformers), layout_(layout), input_(layout) {
+        : events(BehaviorEvents::of(layout).platformers), layout_(layout), input_(layout),
+          resting_(layout.state<RestingBodies>()) {
         layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::platformer);
     }
 
@@ -230,21 +238,52 @@ private:
     void tick(double dt) {
         if (dt == 0) return;
         const Input input = layout_.engine().input();
+        readers_.wake_unless([&](const PlatformerActions& actions) { return is_quiet(actions); });
+        resting_.wake_disturbed();
         validate_every<Platformer>(layout_, [&](Instance, const Platformer& platformer) {
             if (!platformer.read_input) return;
             require_move_action(input, platformer.move_action, true, "Platformer::move_action");
             require_button_action(input, platformer.jump_action, "Platformer::jump_action");
             require_button_action(input, platformer.drop_action, "Platformer::drop_action");
         });
-        layout_.each<Platformer>([&](Instance body, Platformer& platformer) {
-            const PlatformerIntent wish = take_wish(platformer);
-            if (platformer.crushed) {
-                platformer.velocity = {};
-            } else {
-                PlatformerStep(body, platformer, events, dt).take(wish);
-            }
-        });
+        step_awake<Platformer>(
+            layout_, [&](Instance body, Platformer& platformer) { return step(body, platformer, dt); },
+            [&](Instance body, const Platformer& platformer) { return admit(body, platformer); });
         events.deliver();
+    }
+
+    Activity step(Instance body, Platformer& platformer, double dt) {
+        const PlatformerIntent wish = take_wish(platformer);
+        if (platformer.crushed) {
+            platformer.velocity = {};
+            hold_contact(body, {});
+            return Activity::busy;
+        }
+        const Instance floor = platformer.floor;
+        const bool stood_still = wish == PlatformerIntent{} && platformer.velocity == Vec2{};
+        PlatformerStep(body, platformer, events, dt).take(wish);
+        hold_contact(body, platformer.floor ? platformer.floor : Instance());
+        resting_.wake_after_step(body);
+
+        const PlatformerMemory& memory = platformer.memory;
+        const bool counts_down = memory.buffer_left > 0 || (!floor && memory.coyote_left > 0);
+        return idle_if(stood_still && platformer.floor == floor && platformer.velocity == Vec2{} &&
+                       platformer.walk == 0 && platformer.wall == 0 && memory.drift == 0 && !counts_down);
+    }
+
+    bool is_quiet(const PlatformerActions& actions) {
+        return is_move_action(layout_.engine().input(), actions.move, true) &&
+               input_.axes(actions.move, 0) == Vec2{} && input_.is_quiet(actions.jump) &&
+               !input_.pressed(actions.drop);
+    }
+
+    bool admit(Instance body, const Platformer& platformer) {
+        if (!platformer.read_input) return resting_.admit(body, platformer);
+        const PlatformerActions actions{platformer.move_action, platformer.jump_action,
+                                        platformer.drop_action};
+        if (!is_quiet(actions) || !resting_.admit(body, platformer)) return false;
+        readers_.add(body, actions);
+        return true;
     }
 
     PlatformerIntent take_wish(Platformer& platformer) {
@@ -269,6 +308,8 @@ private:
 
     Layout layout_;
     WalkInput input_;
+    RestingBodies& resting_;
+    IdleReaders<PlatformerActions> readers_;
 };
 
 Subscription hear_platformer(Instance body, std::string_view tag, std::function<void()> fn) {
@@ -294,9 +335,15 @@ void Platformer::install(Layout layout) {
     layout.state<MovingSolids>();
     layout.state<PlatformerSystem>();
     snap_riders_to_floors(layout);
-    layout.on_added<Platformer>([layout](Instance, Platformer& added) {
-        forget_if_elsewhere(added.floor, layout);
-        forget_if_elsewhere(added.pushing, layout);
+    layout.on_added<Platformer>(
+        [layout, resting = &layout.state<RestingBodies>()](Instance body, Platformer& added) {
+            forget_if_elsewhere(added.floor, layout);
+            forget_if_elsewhere(added.pushing, layout);
+            if (body.has<Solid>() || body.has<JumpThrough>())
+                resting->wake_beside(body);  // it may have riders
+        });
+    layout.on_removed<Platformer>([](Instance body, const Platformer&) {
+        if (!body.has<Platformer>()) hold_contact(body, {});  // otherwise it is being replaced or destroyed
     });
 }
 

@@ -10,7 +10,7 @@ namespace strata::detail {
 // Has pixel snap keep each Platformer on the pixels of its floor.
 inline void snap_riders_to_floors(Layout layout) {
     hook_riders(layout, component_type<Platformer>(), [](Instance body) {
-        const auto& platformer = body.get<Platformer>();
+        const auto& platformer = body.get<const Platformer>();
         return StandsOn{platformer.floor, platformer.up()};
     });
 }

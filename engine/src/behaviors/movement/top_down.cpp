@@ -1,6 +1,7 @@
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/corner_correction.hpp"
 #include "behaviors/movement/crates.hpp"
+#include "behaviors/movement/idle_readers.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/speed_ramp.hpp"
 #include "behaviors/movement/walk_input.hpp"
@@ -120,7 +121,8 @@ void step_top_down(Instance body, TopDown& state, Vec2 wish, double dt) {
 
 class TopDownSystem : TransientState {
 public:
-    explicit TopDownSystem(Layout layout) : layout_(layout), input_(layout) {
+    explicit TopDownSystem(Layout layout)
+        : layout_(layout), input_(layout), resting_(layout.state<RestingBodies>()) {
         layout.on_tick([this](double dt) { tick(dt); }, Phase::movement, tick_order::top_down);
     }
 
@@ -128,22 +130,37 @@ private:
     void tick(double dt) {
         if (dt == 0) return;
         const Input input = layout_.engine().input();
+        readers_.wake_unless([&](const std::string& move) {
+            return is_move_action(input, move, false) && input_.vector(move) == Vec2{};
+        });
         validate_every<TopDown>(layout_, [&](Instance, const TopDown& top_down) {
             if (top_down.read_input)
                 require_move_action(input, top_down.move_action, false, "TopDown::move_action");
         });
-        layout_.each<TopDown>([&](Instance body, TopDown& top_down) {
-            if (top_down.crushed) {
-                top_down.velocity = {};
-            } else {
-                const Vec2 held = top_down.read_input ? input_.vector(top_down.move_action) : Vec2{};
-                step_top_down(body, top_down, top_down.steer + held, dt);
-            }
-        });
+        step_awake<TopDown>(
+            layout_, [&](Instance body, TopDown& top_down) { return step(body, top_down, dt); },
+            [&](Instance body, const TopDown& top_down) {
+                if (!resting_.admit(body)) return false;
+                if (top_down.read_input) readers_.add(body, top_down.move_action);
+                return true;
+            });
+    }
+
+    Activity step(Instance body, TopDown& top_down, double dt) {
+        if (top_down.crushed) {
+            top_down.velocity = {};
+            return Activity::busy;
+        }
+        const Vec2 held = top_down.read_input ? input_.vector(top_down.move_action) : Vec2{};
+        const bool idle = held == Vec2{} && top_down.steer == Vec2{} && top_down.velocity == Vec2{};
+        step_top_down(body, top_down, top_down.steer + held, dt);
+        return idle_if(idle);
     }
 
     Layout layout_;
     WalkInput input_;
+    RestingBodies& resting_;
+    IdleReaders<std::string> readers_;
 };
 
 }  // namespace

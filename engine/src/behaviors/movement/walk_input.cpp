@@ -70,9 +70,19 @@ bool WalkInput::let_go(std::string_view name, bool& was_held) const {
     return (std::exchange(was_held, now.held) || now.released) && !now.held;
 }
 
+bool WalkInput::is_quiet(std::string_view name) const {
+    if (name.empty()) return true;
+    const ButtonReading now = read_action(input_, name, standard_jump_controls);
+    return !now.held && !now.pressed && !now.released;
+}
+
+bool is_move_action(Input input, std::string_view name, bool axis_will_do) {
+    if (name.empty() || input.has_vector(name) || (axis_will_do && input.has_axis(name))) return true;
+    return name == standard_move && !input.has_axis(name) && !input.has_action(name);
+}
+
 void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field) {
-    if (name.empty() || input.has_vector(name) || (axis_will_do && input.has_axis(name))) return;
-    if (name == standard_move && !input.has_axis(name) && !input.has_action(name)) return;
+    if (is_move_action(input, name, axis_will_do)) return;
     fail(ErrorCode::not_found, std::string(field) + " is " + in_quotes(name) + ", but no vector " +
                                    (axis_will_do ? "or axis " : "") + "has that name");
 }

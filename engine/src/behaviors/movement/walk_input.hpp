@@ -19,6 +19,8 @@ public:
     bool pressed(std::string_view name) const;
     // Whether it has come up since the caller last asked, which may be long ago: before a pause, or a save.
     bool let_go(std::string_view name, bool& was_held) const;
+    // Whether it is neither down nor has just been.
+    bool is_quiet(std::string_view name) const;
 
 private:
     Vec2 standard_keys() const;
@@ -28,6 +30,7 @@ private:
     std::string part_;  // kept for its memory
 };
 
+bool is_move_action(Input input, std::string_view name, bool axis_will_do);
 // Throw `not_found`.
 void require_move_action(Input input, std::string_view name, bool axis_will_do, std::string_view field);
 void require_button_action(Input input, std::string_view name, std::string_view field);
