@@ -32,6 +32,9 @@ constexpr std::array fields{
     Field{"entries_hashed", &Stats::entries_hashed},
     Field{"render_cell_sorts", &Stats::render_cell_sorts},
     Field{"render_cell_count", &Stats::render_cell_count},
+    Field{"image_bytes", &Stats::image_bytes},
+    Field{"sound_bytes", &Stats::sound_bytes},
+    Field{"atlas_bytes", &Stats::atlas_bytes},
 };
 static_assert(sizeof(Stats) == fields.size() * sizeof(std::uint64_t), "list every field of Stats");
 

@@ -198,8 +198,7 @@ TEST_CASE_FIXTURE(Field, "the merged list is kept until the cells in view change
 }
 
 TEST_CASE_FIXTURE(Scene, "automatic render cells are on while the layer is large and mostly still") {
-    CHECK(layer.render_cells() == RenderCells::off);
-    layer.set_render_cells(RenderCells::automatic);
+    CHECK(layer.render_cells() == RenderCells::automatic);
     const auto settles_on = [&] {
         for (int frame = 0; frame < 5; ++frame) {
             tick();

@@ -91,7 +91,7 @@ HELPER_HEADERS = {
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp",
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
-    "api/read_action.hpp", "api/undo.hpp",
+    "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
 }
 

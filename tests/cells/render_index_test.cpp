@@ -128,6 +128,19 @@ TEST_CASE("automatic render cells follow how large and how busy a layer is") {
     CHECK_FALSE(uses_cells_after(0));
 }
 
+TEST_CASE("a large layer that comes to rest is filed over several frames, while it goes on changing") {
+    Sheet scene(RenderCells::off, 20'000, false);
+    scene.draw(small_view);
+    scene.index.set_mode(RenderCells::automatic);
+    int frames = 0;
+    for (int after = 0; after < 2; after += scene.index.grid().has_cells()) {
+        for (int count = 0; count < 60; ++count) scene.change(), scene.remove(), scene.add();
+        scene.draw({{-100, -100}, {100, 100}});
+        REQUIRE(++frames < 10);
+    }
+    CHECK(frames == 4);
+}
+
 TEST_CASE("automatic render cells settle when only a few boxes are out of order") {
     constexpr Proxy count = 1000;
     const auto box = [](Proxy proxy, double shift) {

@@ -23,10 +23,7 @@ void draw_to_batches(Layout layout) {
     for (const ViewSpec& view : state.views) {
         const PixelRect area = pixels_within(view.target, fit.area());
         if (area.empty()) continue;
-        batch_view(state.world, view, 0.5, fit, area, batcher,
-                   [&](Slot slot, CanvasBatcher& sketch, std::span<const std::uint64_t> pieces) {
-                       CanvasAccess::draw(state, slot, sketch, pieces);
-                   });
+        batch_view(state.world, view, 0.5, fit, area, batcher, LayoutDrawables(state));
         atlas.flush([](const Upload&) {});
     }
 }

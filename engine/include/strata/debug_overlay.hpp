@@ -64,8 +64,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Outlines the collision shapes in view, on a canvas in the layer's coordinates. It opens no collision
-/// cells, and so visits every instance of the layout.
+/// Outlines the collision shapes in view, on a canvas in the layer's coordinates. It costs what is in
+/// view, and opens no collision cells.
 void draw_collision_shapes(Canvas& canvas, Layer layer);
 /// Shades the occupied cells in view, the fuller the stronger, on a canvas in the layer's coordinates.
 void draw_occupied_cells(Canvas& canvas, Layer layer, CellKind kind);

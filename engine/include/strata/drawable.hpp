@@ -24,7 +24,8 @@ class LayoutState;
 ///
 /// Coordinates are pixels of the instance's unscaled box, from (0,0) at its top-left corner to its size.
 /// The engine applies its position, scale, flips and angle. The virtual functions run in the middle of a
-/// frame: they may read the layout, and must not change it.
+/// frame, and `bounds` also while a large level is being made: they may read the layout, and must not change
+/// it.
 class Drawable {
 public:
     virtual ~Drawable() = default;

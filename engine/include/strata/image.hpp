@@ -9,6 +9,8 @@
 #include <strata/image_def.hpp>
 #include <strata/math.hpp>
 
+#include <span>
+
 namespace strata {
 
 /// A handle to a picture, which it keeps from being freed. It may outlive its engine, and a call on it then
@@ -30,6 +32,12 @@ public:
     bool mipmaps() const;
     /// One pixel. Throws `invalid_argument` outside the image.
     Color pixel(glm::ivec2 at) const;
+    /// Changes a block of pixels, given row by row, in an image from Engine::make_image or a region of one.
+    /// Whatever shows them follows, and saves hold them. Throws `invalid_argument` for an image from a file,
+    /// a block that reaches outside, and another number of pixels.
+    void set_pixels(glm::ivec2 corner, glm::ivec2 size, std::span<const Color> pixels) const;
+    /// Changes all of them.
+    void set_pixels(std::span<const Color> pixels) const;
     /// A part of this image, into which its neighbours never bleed. The same part gives the same handle.
     /// Throws `invalid_argument` if the part is empty or reaches outside.
     Image region(glm::ivec2 corner, glm::ivec2 size) const;

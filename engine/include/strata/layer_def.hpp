@@ -13,7 +13,7 @@ namespace strata {
 enum class RenderCells {
     off,        ///< Tests every instance each frame. Best for small or busy layers.
     on,         ///< Visits only the cells in view, and pays a little for each move.
-    automatic,  ///< On while the layer is large and mostly still.
+    automatic,  ///< On while the layer is large and mostly still. The default.
 };
 
 /// What a y-sorted layer sorts an instance by.
@@ -30,8 +30,8 @@ struct LayerDef {
     double zoom_rate = 1;  ///< How much of the zoom and scale applies, from 0 (a HUD) to 1.
     double angle = 0;      ///< Degrees added to the camera's angle.
     double opacity = 1;    ///< Clamped to [0, 1], and applied to the layer as one picture.
-    RenderCells render_cells = RenderCells::off;  ///< How it finds the instances in view.
-    bool y_sort = false;                          ///< Draws by `position().y` first and by Z order second.
+    RenderCells render_cells = RenderCells::automatic;  ///< How it finds the instances in view.
+    bool y_sort = false;      ///< Draws by `position().y` first and by Z order second.
     bool collides = true;     ///< False for a HUD or scenery: nothing on it is found by a query.
     bool visible = true;      ///< False: not drawn.
     bool pixel_snap = false;  ///< Draws instances at whole pixels. Positions themselves stay exact.

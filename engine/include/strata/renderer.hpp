@@ -53,6 +53,11 @@ public:
     Scaling scaling() const;
     void set_scaling(Scaling scaling);
 
+    /// The bytes of atlas pages that it keeps, 64 MiB at first. Beyond that, images that have not been drawn
+    /// lately give up their room. A frame that needs more gets more.
+    std::size_t atlas_budget() const;
+    void set_atlas_budget(std::size_t bytes);
+
     /// Where the screen would be drawn now, in pixels of SDL's current target.
     Rect screen_area() const;
 

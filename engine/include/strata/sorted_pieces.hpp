@@ -14,7 +14,7 @@ namespace strata {
 /// The pieces of a Drawable, such as a tilemap's tiles, each of which takes its own place among the instances
 /// of a y-sorted layer. See Drawable::sorted_pieces.
 ///
-/// Coordinates are the drawable's. Both functions run in the middle of a frame, and must not change the
+/// Coordinates are the drawable's. The functions run in the middle of a frame, and must not change the
 /// layout.
 class SortedPieces {
 public:
@@ -25,6 +25,9 @@ public:
     /// Calls `fn` for at least the pieces that show in a region. Of two that are level, the later is in
     /// front.
     virtual void each_piece(const Rect& region, PieceVisitor fn) const = 0;
+    /// The same for what a canvas can see, for pieces that depend on how large they are shown. The engine
+    /// calls this one, which by default calls `each_piece` with the canvas's `view_bounds`.
+    virtual void each_piece_on(const Canvas& canvas, PieceVisitor fn) const;
     /// Emits some of those, in the order given.
     virtual void draw_pieces(Canvas& canvas, std::span<const std::uint64_t> pieces) const = 0;
 

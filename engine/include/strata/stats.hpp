@@ -21,6 +21,7 @@ struct Stats {
     std::uint64_t render_cell_count = 0;     ///< Render cells in use now.
     std::uint64_t image_bytes = 0;           ///< The pixels that the whole engine has in memory now.
     std::uint64_t sound_bytes = 0;           ///< The same for the samples of its sounds.
+    std::uint64_t atlas_bytes = 0;           ///< The same for the atlas pages of its renderers.
     std::uint64_t entries_hashed = 0;        ///< Instances, components and records that hashes have read.
 };
 

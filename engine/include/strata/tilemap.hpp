@@ -126,6 +126,7 @@ private:
     void each_part(const Rect& region, PartVisitor fn) const override;
     void each_part_of(ObjectType type, const Rect& region, PartVisitor fn) const;
     void each_piece(const Rect& region, PieceVisitor fn) const override;
+    void each_piece_on(const Canvas& canvas, PieceVisitor fn) const override;
     void draw_pieces(Canvas& canvas, std::span<const std::uint64_t> pieces) const override;
 
     void visit_tiles(TileRange block, FunctionRef<Visit(glm::ivec2, Tile)> fn) const;

@@ -44,15 +44,37 @@ Vec2 axis_of(double angle) {
 
 }  // namespace
 
-void CanvasAccess::draw(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher,
-                        std::span<const std::uint64_t> pieces) {
+const CanvasBatcher& CanvasAccess::batcher(const Canvas& canvas) {
+    return canvas.batcher_;
+}
+
+void CanvasAccess::lend(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher,
+                        FunctionRef<void(Canvas&)> fn) {
     Canvas canvas{canvas_batcher, layout_state.engine_state,
                   Access::image(layout_state.engine_state, layout_state.world.image(slot))};
-    if (pieces.empty()) {
-        layout_state.world.drawable(slot).draw(canvas);
-    } else {
-        layout_state.world.sorted_pieces(slot)->draw_pieces(canvas, pieces);
-    }
+    fn(canvas);
+}
+
+void LayoutDrawables::draw(Slot slot, CanvasBatcher& canvas_batcher,
+                           std::span<const std::uint64_t> pieces) const {
+    CanvasAccess::lend(layout_state_, slot, canvas_batcher, [&](Canvas& canvas) {
+        if (pieces.empty()) {
+            layout_state_.world.drawable(slot).draw(canvas);
+        } else {
+            layout_state_.world.sorted_pieces(slot)->draw_pieces(canvas, pieces);
+        }
+    });
+}
+
+void LayoutDrawables::each_piece(Slot slot, CanvasBatcher& canvas_batcher,
+                                 SortedPieces::PieceVisitor fn) const {
+    CanvasAccess::lend(layout_state_, slot, canvas_batcher, [&](const Canvas& canvas) {
+        layout_state_.world.sorted_pieces(slot)->each_piece_on(canvas, fn);
+    });
+}
+
+void SortedPieces::each_piece_on(const Canvas& canvas, PieceVisitor fn) const {
+    each_piece(canvas.view_bounds(), fn);
 }
 
 void CanvasAccess::draw(const EngineState& engine, CanvasBatcher& canvas_batcher,

@@ -33,8 +33,14 @@ void take_back_instance(LayoutState& layout_state, InstanceKey key) {
     error.rethrow();
 }
 
+// A layout that is being loaded is not yet whole enough for its drawables to be asked anything.
+void keep_up_drawing(LayoutState& layout_state) {
+    if (!layout_state.restoring) layout_state.world.keep_up_drawing();
+}
+
 InstanceKey spawn_bare(LayoutState& layout_state, TypeId type, LayerIndex layer, Vec2 position,
                        const Spawn& options) {
+    keep_up_drawing(layout_state);
     const InstanceKey key = layout_state.world.spawn(type, layer, position, options);
     log_undo(layout_state, [key](LayoutState& home) { take_back_instance(home, key); });
     return key;
@@ -125,6 +131,7 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
     const EngineState::Busy busy(self.layout_state.engine_state);
     if (type.validate_in != nullptr) type.validate_in(value, Access::part<Layout>(self.layout_state));
     install_component(self.layout_state, type);
+    if (type.as_drawable != nullptr) keep_up_drawing(self.layout_state);
     if (self.layout_state.engine_state.undo_log().is_open() && find_component(type, false) == nullptr) {
         log_undo(self.layout_state, [key, &type](LayoutState& home) {
             const EngineState::Busy in_hooks(home.engine_state);
@@ -277,6 +284,7 @@ void Drawable::shape_changed(const Rect& region) const noexcept {
     if (layout_state_ == nullptr || !layout_state_->world.alive(key_)) return;
     layout_state_->world.reshape(slot_of(key_), region);
     layout_state_->world.stir(slot_of(key_));
+    layout_state_->world.redraw(slot_of(key_));  // the overlay finds shapes through the render cells
 }
 
 void Drawable::shape_changed() const noexcept {

@@ -27,6 +27,16 @@ Color Image::pixel(glm::ivec2 at) const {
     return Access::engine_of(*this).images().pixel(Access::index(*this), at);
 }
 
+void Image::set_pixels(glm::ivec2 corner, glm::ivec2 size, std::span<const Color> pixels) const {
+    const detail::ApiCall call;
+    Access::engine_of(*this).images().set_pixels(Access::index(*this), corner, size, pixels);
+}
+
+void Image::set_pixels(std::span<const Color> pixels) const {
+    const detail::ApiCall call;
+    set_pixels({0, 0}, size(), pixels);
+}
+
 Image Image::region(glm::ivec2 corner, glm::ivec2 size) const {
     const detail::ApiCall call;
     detail::EngineState& engine = Access::engine_of(*this);

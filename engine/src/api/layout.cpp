@@ -224,6 +224,7 @@ Stats Layout::stats() const {
         stats.render_cell_count += world.render_grid(layer).cell_count();
     EngineState& engine_state = Access::layout_state(*this).engine_state;
     stats.image_bytes = engine_state.images().pixel_bytes();
+    stats.atlas_bytes = engine_state.atlas_bytes;
     stats.sound_bytes = *engine_state.sound_bytes();
     return stats;
 }

@@ -67,6 +67,7 @@ void ImageStore::free_picture(std::uint32_t bitmap) {
     free_images_of(by_region_, bitmap);
     if (source.content) by_content_.erase(*std::exchange(source.content, std::nullopt));
     pixel_bytes_ -= pixel_count(source.bitmap.size) * sizeof(Color);
+    if (source.edits) pixel_bytes_ -= source.edits->bytes();
     if (source.is_padded) padded_pixels_ -= pixel_count(source.bitmap.size);
     source.bitmap = {};
     source.asset.reset();

@@ -41,7 +41,9 @@ ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def)
 
 ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
     check(def);
-    return add(checked_bitmap(size, pixels), def);
+    const ImageId image = add(checked_bitmap(size, pixels), def);
+    sources_[images_[image].bitmap].is_made = true;
+    return image;
 }
 
 ImageId ImageStore::make_once(const FileIndex::Origin& origin, glm::ivec2 size, std::span<const Color> pixels,

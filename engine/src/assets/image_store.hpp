@@ -1,9 +1,10 @@
-// An engine's images. They never change once made, so any number of atlases can copy from them.
+// An engine's images. It tells of what changes, so any number of atlases can copy from them.
 #pragma once
 
 #include "assets/bitmap.hpp"
 #include "assets/change_log.hpp"
 #include "assets/file_index.hpp"
+#include "assets/image_edits.hpp"
 #include "base/asset_cache.hpp"
 #include "base/asset_leases.hpp"
 #include "base/ids.hpp"
@@ -32,6 +33,7 @@ struct ImageName {
     glm::ivec2 corner{}, size{};    // in the picture, or in the part before it was trimmed
     glm::ivec2 canvas{};            // the size of the part before it was trimmed
     bool is_whole = false;          // all that the sheet has of the part
+    std::uint32_t twin = 0;         // tells apart pictures that were made alike
 };
 
 // What a state hash takes from an image: nothing that repainting or repacking changes.
@@ -71,6 +73,27 @@ public:
     void each_revised(std::uint64_t& cursor, FunctionRef<void(ImageId)> visit) const {
         revisions_.read(cursor, count(), visit);
     }
+
+    // Edits, in image_edits.cpp. They change no revision.
+
+    void set_pixels(ImageId image, glm::ivec2 corner, glm::ivec2 size, std::span<const Color> pixels);
+    // The number of the latest edit of any picture.
+    std::uint64_t edit_count() const { return edit_count_; }
+    // The whole picture that an image is a part of, and where it lies in that.
+    ImageId picture(ImageId image) const { return source_of(image).whole; }
+    glm::ivec2 corner(ImageId image) const { return images_[image].corner; }
+    // Those of its picture; null if there are none.
+    const ImageEdits* edits(ImageId image) const { return source_of(image).edits.get(); }
+    // Whether its picture came from `make`.
+    bool is_made(ImageId image) const { return source_of(image).is_made; }
+    // For a made one that has no edits yet. Saves pass it over.
+    void mark_as_cache(ImageId image);
+    // Those that are in use and are no caches, oldest first.
+    std::vector<ImageId> made_pictures() const;
+    // A picture's ImageName::twin, which is `none` until a save gives it one.
+    std::uint32_t& twin_number(ImageId image) { return sources_[images_[image].bitmap].twin; }
+    // Another picture like a made one was at first.
+    ImageId make_twin(ImageId picture);
 
     // Freeing, in image_freeing.cpp.
 
@@ -144,6 +167,9 @@ private:
         std::optional<Contents::iterator> content{};
         bool is_read = false;
         bool is_padded = false;
+        bool is_made = false;
+        std::uint32_t twin = none;
+        std::unique_ptr<ImageEdits> edits{};
     };
 
     using SheetIds =
@@ -178,6 +204,7 @@ private:
 
     // Subtracts rather than adds, so that no argument can overflow.
     static bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole);
+    const Source& source_of(ImageId image) const { return sources_[images_[image].bitmap]; }
     void revise(ImageId image) { images_[image].revision = revisions_.add(image); }
     static std::array<std::int64_t, 5> region_key(const Record& record) {
         return {record.bitmap, record.corner.x, record.corner.y, record.size.x, record.size.y};
@@ -220,6 +247,7 @@ private:
     bool paused_ = false;
     std::size_t pixel_bytes_ = 0;
     std::uint32_t last_serial_ = 0;
+    std::uint64_t edit_count_ = 0;
 
     Pool<Source> sources_;
     Pool<Record> images_;

@@ -1,5 +1,7 @@
 #include "assets/image_variant.hpp"
 
+#include "assets/premultiplied.hpp"
+
 #include <glm/vec4.hpp>
 
 #include <algorithm>
@@ -18,6 +20,38 @@ template <class Fn> void each_covered(int texel, int texels, int pixels, const F
     }
 }
 
+// Which texel of a cell lies at a place in a variant or in its border.
+int in_cell(int at, int cell, int repeats) {
+    return repeats == 0 ? std::clamp(at, 0, cell - 1) : (at + cell) % cell;
+}
+
+// A part of one premultiplied cell. Each texel is the mean of exactly the area that it stands for, so odd
+// sizes lose no row, and what is transparent lends no colour.
+Bitmap reduce(const ImageStore& images, ImageId image, const ImageVariant& variant_image,
+              const PixelBox& part) {
+    using Sum = glm::vec<4, std::int64_t>;
+    const glm::ivec2 cell = variant_image.cell();
+    const std::int64_t total = std::int64_t{variant_image.size.x} * variant_image.size.y * 255;
+    Bitmap out;
+    out.resize(part.size());
+    for (int y = part.first.y; y < part.end.y; ++y) {
+        for (int x = part.first.x; x < part.end.x; ++x) {
+            Sum sum{total / 2};
+            each_covered(y, cell.y, variant_image.size.y, [&](int row, std::int64_t height) {
+                const Color* pixels =
+                    images.row(image, variant_image.corner.y + row).data() + variant_image.corner.x;
+                each_covered(x, cell.x, variant_image.size.x, [&](int column, std::int64_t width) {
+                    const Color color = pixels[column];
+                    sum += Sum{color.r, color.g, color.b, 255} * (width * height * color.a);
+                });
+            });
+            const glm::vec<4, std::uint8_t> mean{sum / total};
+            out.row(y - part.first.y)[x - part.first.x] = {mean.r, mean.g, mean.b, mean.a};
+        }
+    }
+    return out;
+}
+
 }  // namespace
 
 int halvings_for(int texels, double pixels) {
@@ -28,23 +62,43 @@ int halvings_for(int texels, double pixels) {
     return std::min(most, static_cast<int>(std::bit_width(whole_ratio)) - 1);
 }
 
-void reduce(const ImageStore& images, ImageId image, const ImageVariant& variant_image, Bitmap& out) {
-    using Sum = glm::vec<4, std::int64_t>;
-    out.resize(variant_image.cell());
-    const std::int64_t total = std::int64_t{variant_image.size.x} * variant_image.size.y * 255;
+PixelBox ImageVariant::texels_over(const PixelBox& pixels) const {
+    const PixelBox part = PixelBox{pixels.first - corner, pixels.end - corner}.within({{0, 0}, size});
+    if (part.empty()) return {};
+    PixelBox over{part.first * cell() / size, (part.end * cell() - 1) / size + 1};
+    for (int axis = 0; axis < 2; ++axis) {
+        if (repeats[axis] > 0 || over.first[axis] == 0) over.first[axis] = -1;
+        if (repeats[axis] > 0 || over.end[axis] == cell()[axis]) over.end[axis] = texels()[axis] + 1;
+    }
+    return over;
+}
+
+void copy_texels(const ImageStore& images, ImageId image, Variant variant, const ImageVariant& variant_image,
+                 const PixelBox& texels, Bitmap& out) {
+    const glm::ivec2 cell = variant_image.cell();
+    const bool is_reduced = variant_image.reduced();
+    PixelBox needed{glm::clamp(texels.first, {0, 0}, cell - 1), glm::clamp(texels.end, {1, 1}, cell)};
+    for (int axis = 0; axis < 2; ++axis) {
+        if (variant_image.repeats[axis] == 0) continue;
+        needed.first[axis] = 0;
+        needed.end[axis] = cell[axis];
+    }
+    const Bitmap reduced = is_reduced ? reduce(images, image, variant_image, needed) : Bitmap{};
+    const int left = is_reduced ? -needed.first.x : variant_image.corner.x;
+
+    out.resize(texels.size());
     for (int y = 0; y < out.size.y; ++y) {
+        const int row = in_cell(texels.first.y + y, cell.y, variant_image.repeats.y);
+        const Color* from = is_reduced ? reduced.row(row - needed.first.y)
+                                       : images.row(image, variant_image.corner.y + row).data();
+        Color* to = out.row(y);
         for (int x = 0; x < out.size.x; ++x) {
-            Sum sum{total / 2};
-            each_covered(y, out.size.y, variant_image.size.y, [&](int row, std::int64_t height) {
-                const Color* pixels =
-                    images.row(image, variant_image.corner.y + row).data() + variant_image.corner.x;
-                each_covered(x, out.size.x, variant_image.size.x, [&](int column, std::int64_t width) {
-                    const Color color = pixels[column];
-                    sum += Sum{color.r, color.g, color.b, 255} * (width * height * color.a);
-                });
-            });
-            const glm::vec<4, std::uint8_t> mean{sum / total};
-            out.row(y)[x] = {mean.r, mean.g, mean.b, mean.a};
+            const Color color = from[left + in_cell(texels.first.x + x, cell.x, variant_image.repeats.x)];
+            if (variant == Variant::silhouette) {
+                to[x] = with_alpha({}, color.a);
+            } else {
+                to[x] = is_reduced ? color : premultiplied(color);
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ struct ImageVariant {
     // The texels of one copy, and of all.
     glm::ivec2 cell() const { return ((size - 1) >> halvings) + 1; }
     glm::ivec2 texels() const { return cell() * glm::ivec2{std::max(repeats.x, 1), std::max(repeats.y, 1)}; }
+    // The texels, of its border too, that depend on these pixels of the image.
+    PixelBox texels_over(const PixelBox& pixels) const;
 
     bool operator==(const ImageVariant&) const = default;
 };
@@ -27,8 +29,8 @@ struct ImageVariant {
 // The halvings that bring a side's texels nearest to the pixels that it covers.
 int halvings_for(int texels, double pixels);
 
-// Fills `out` with one premultiplied cell. Each texel is the mean of exactly the area that it stands for, so
-// odd sizes lose no row, and what is transparent lends no colour.
-void reduce(const ImageStore& images, ImageId image, const ImageVariant& variant_image, Bitmap& out);
+// Fills `out` with premultiplied texels, which may reach one past each of the variant's edges.
+void copy_texels(const ImageStore& images, ImageId image, Variant variant, const ImageVariant& variant_image,
+                 const PixelBox& texels, Bitmap& out);
 
 }  // namespace strata::detail

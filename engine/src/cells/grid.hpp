@@ -19,6 +19,7 @@ public:
     std::span<const Rect> boxes() const { return boxes_; }
     const Rect& box(Proxy proxy) const { return boxes_[proxy]; }
     InstanceKey key(Proxy proxy) const { return records_[proxy].key; }
+    void set_key(Proxy proxy, InstanceKey key) { records_[proxy].key = key; }
     Slot slot(Proxy proxy) const { return slot_of(key(proxy)); }
     Placement placement(Proxy proxy) const {
         const std::uint8_t level = records_[proxy].level;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 namespace strata::detail {
 
@@ -28,10 +29,14 @@ public:
         const double cells = fixed + changes * per_change +
                              std::min(changes_in_view, 1.0) * found * per_patched +
                              (frame.shuffled ? changes_in_view * per_arrival : 0);
-        scan_ += (scan - scan_) * smoothing;
+        const double weight = std::exchange(restarts_, false) ? 1 : smoothing;
+        scan_ += (scan - scan_) * weight;
         // One frame in which everything changes must not throw the cells away.
-        cells_ += (std::min(cells, 4 * scan) - cells_) * smoothing;
+        cells_ += (std::min(cells, 4 * scan) - cells_) * weight;
     }
+
+    // For a layer that has become another: the next frame alone counts.
+    void restart() { restarts_ = true; }
 
     // The margin keeps a layer on the edge from being refiled often.
     bool cells_pay(bool in_use) const { return cells_ < scan_ * (in_use ? 1 + margin : 1 - margin); }
@@ -44,6 +49,7 @@ private:
 
     double scan_ = 0;
     double cells_ = 0;
+    bool restarts_ = false;
 };
 
 }  // namespace strata::detail

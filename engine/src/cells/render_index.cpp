@@ -12,6 +12,12 @@ void RenderIndex::set_mode(RenderCells mode) {
 
 Proxy RenderIndex::insert(Slot slot, const Rect& box, Depth depth) {
     ++changes_;
+    // A level is being built. Filing it as it grows spares its first frame, and most of a level stands still.
+    constexpr std::size_t least_level = 2048;
+    if (!filling_ && grid_.size() >= std::max(least_level, 2 * usual_size_)) {
+        filling_ = true;
+        if (mode_ == RenderCells::automatic) use_cells(true);
+    }
     const Proxy proxy = grid_.insert(slot, box);
     depths_.push_back(depth);
     if (!lists_.empty()) mark_dirty(proxy, grid_.placement(proxy));
@@ -40,6 +46,12 @@ void RenderIndex::remove(Proxy proxy) {
         mark_dirty(last, heir);
         mark_dirty(proxy, heir);
     }
+    if (successor_ && last < successor_->size()) {
+        successor_->remove(proxy);
+    } else if (successor_ && proxy < successor_->size()) {
+        successor_->move(proxy, grid_.box(last));
+        successor_->set_key(proxy, grid_.key(last));
+    }
     grid_.remove(proxy);
     depths_[proxy] = depths_[last];
     depths_.pop_back();
@@ -47,8 +59,33 @@ void RenderIndex::remove(Proxy proxy) {
 
 void RenderIndex::find_visible(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats) {
     const bool shuffled = grid_.has_cells() ? cull(camera, region, out, stats) : scan(region, out, stats);
-    costs_.add({grid_.size(), std::exchange(changes_, 0), out.size(), shuffled});
-    if (mode_ == RenderCells::automatic) use_cells(costs_.cells_pay(grid_.has_cells()));
+    choose(out.size(), shuffled);
+}
+
+void RenderIndex::choose(std::size_t found, bool shuffled) {
+    if (std::exchange(filling_, false)) {
+        changes_ = 0;
+        costs_.restart();
+    }
+    usual_size_ = std::max<std::size_t>(grid_.size(), usual_size_ * 7 / 8);
+    costs_.add({grid_.size(), std::exchange(changes_, 0), found, shuffled});
+    if (mode_ != RenderCells::automatic) return;
+    if (!costs_.cells_pay(grid_.has_cells() || successor_)) {
+        use_cells(false);
+    } else if (!grid_.has_cells()) {
+        file_some();
+    }
+}
+
+// Filing a large layer at once would be a long frame, so each frame files about as much as its scan costs.
+void RenderIndex::file_some() {
+    if (!successor_) successor_.emplace(cell_size_);
+    const Proxy end = std::min(grid_.size(), successor_->size() + std::max<Proxy>(8192, grid_.size() / 32));
+    for (Proxy proxy = successor_->size(); proxy < end; ++proxy)
+        successor_->insert(grid_.key(proxy), grid_.box(proxy));
+    if (end < grid_.size()) return;
+    grid_ = std::move(*successor_);
+    successor_.reset();
 }
 
 bool RenderIndex::cull(CameraIndex camera, const Rect& region, std::vector<Slot>& out, Stats& stats) {
@@ -69,6 +106,7 @@ bool RenderIndex::cull(CameraIndex camera, const Rect& region, std::vector<Slot>
 }
 
 void RenderIndex::use_cells(bool wanted) {
+    successor_.reset();
     if (wanted == grid_.has_cells()) return;
     grid_.refile(wanted ? std::optional(cell_size_) : std::nullopt);
     lists_.clear();

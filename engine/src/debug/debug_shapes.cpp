@@ -1,4 +1,5 @@
 // Shapes and cells, drawn over a scene.
+#include "api/drawing_aids.hpp"
 #include "base/scratch.hpp"
 #include "debug/palette.hpp"
 #include "geometry/vector.hpp"
@@ -7,7 +8,6 @@
 #include <strata/compound_shape.hpp>
 #include <strata/debug_overlay.hpp>
 #include <strata/drawable.hpp>
-#include <strata/filter.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
 
@@ -49,11 +49,48 @@ void draw_shape(Canvas& canvas, const Shape& shape, const At& at, std::vector<Ve
         canvas.draw_polyline(outline, pixel, palette::shapes, shape.kind() != Shape::Kind::polyline);
 }
 
+// Outlines that are closer together than this many pixels run into one another.
+constexpr double patch_pixels = 6;
+
+bool is_too_dense(const Canvas& canvas, const CompoundShape& parts, const Rect& seen) {
+    const Vec2 patches = canvas.view_bounds().size() * (canvas.pixels_per_unit() / patch_pixels);
+    double room = std::max(patches.x * patches.y, 1024.0);
+    parts.each_part(seen, [&](const ShapePart&) { return --room < 0 ? Visit::stop : Visit::next; });
+    return room < 0;
+}
+
+// Shades each patch of the screen that has a part in it.
+void draw_density(Canvas& canvas, Instance instance, const CompoundShape& parts, Vec2 lag) {
+    const Rect view = canvas.view_bounds();
+    const double side = patch_pixels / canvas.pixels_per_unit();
+    const glm::ivec2 count = glm::ivec2(view.size() / side) + 1;
+    const auto corner = [&](int x, int y) { return view.min + Vec2(x, y) * side; };
+    const auto is_taken = [&](int x, int y) {
+        bool found = false;
+        const Rect patch{corner(x, y), corner(x + 1, y + 1)};
+        parts.each_part(mapped_bounds(patch, [&](Vec2 point) { return instance.from_layer(point - lag); }),
+                        [&](const ShapePart&) {
+                            found = true;
+                            return Visit::stop;
+                        });
+        return found;
+    };
+    for (int y = 0; y < count.y; ++y) {
+        for (int x = 0; x < count.x; ++x) {
+            const int first = x;
+            while (x < count.x && is_taken(x, y)) ++x;
+            if (x > first)
+                canvas.fill_rect({corner(first, y), corner(x, y + 1)}, palette::faded(palette::shapes, 150));
+        }
+    }
+}
+
 void draw_parts(Canvas& canvas, Instance instance, const CompoundShape& parts, std::vector<Vec2>& outline) {
     if (instance.scale().x == 0 || instance.scale().y == 0) return;
     const Vec2 lag = instance.drawn_point_at(instance.origin()) - instance.position();
     const Rect seen =
         mapped_bounds(canvas.view_bounds(), [&](Vec2 corner) { return instance.from_layer(corner - lag); });
+    if (is_too_dense(canvas, parts, seen)) return draw_density(canvas, instance, parts, lag);
     parts.each_part(seen, [&](const ShapePart& part) {
         const auto at = [&](Vec2 fraction) {
             const Vec2 point = part.from + (part.to - part.from) * fraction;
@@ -69,8 +106,8 @@ void draw_parts(Canvas& canvas, Instance instance, const CompoundShape& parts, s
 void draw_collision_shapes(Canvas& canvas, Layer layer) {
     if (!layer.collides()) return;
     Scratch<Vec2> outline;
-    layer.layout().each(Filter::all().on(layer), [&](Instance instance) {
-        if (!instance.collides()) return;
+    const Rect view = grown(canvas.view_bounds(), Vec2(1 / canvas.pixels_per_unit()));
+    each_shape_near(layer, view, [&](Instance instance) {
         if (const CompoundShape* parts =
                 instance.drawable() ? instance.drawable()->compound_shape() : nullptr) {
             draw_parts(canvas, instance, *parts, outline);

@@ -114,6 +114,7 @@ struct Panel {
                   palette::dim);
         };
         figure(0, "images", stats.image_bytes);
+        figure(88, "atlas", stats.atlas_bytes);
         figure(176, "sounds", stats.sound_bytes);
     }
 

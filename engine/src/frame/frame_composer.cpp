@@ -34,13 +34,12 @@ void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, La
     const PixelRect area = area_of(view.target, surface);
     if (area.empty()) return;
 
+    begin_list(painter, {&layout, view.camera, view.layers.size()});
     World& world = layout.world;
     {
         const Stopwatch watch{world.timings.batching};
         batch_view(world, view, engine_.blend_share(layout), surface.fit, area, batcher_,
-                   [&](Slot slot, CanvasBatcher& canvas, std::span<const std::uint64_t> pieces) {
-                       CanvasAccess::draw(layout, slot, canvas, pieces);
-                   });
+                   LayoutDrawables(layout));
     }
     const Stopwatch watch{world.timings.submission};
     world.stats.draw_calls +=
@@ -74,6 +73,7 @@ void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const Pix
     Stats no_layout;
     const auto counts = restore_on_exit(layout != nullptr ? layout->world.stats : no_layout);
 
+    begin_list(painter, {});
     mapping.offset -= Vec2{area.corner};
     batcher_.begin_view(area.size);
     batcher_.begin_layer(mapping, 1);
@@ -83,8 +83,24 @@ void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const Pix
     if (canvas.drew()) submit(painter, area, std::nullopt);
 }
 
+// The game presents, so nothing says where a frame ends. One has when a view comes round again, or a canvas
+// where there are no views. A wrong guess changes only what the atlas keeps.
+void FrameComposer::begin_list(Painter& painter, const ListKey& key) {
+    constexpr std::size_t most_lists = 256;
+    const bool has_view =
+        std::ranges::any_of(lists_, [](const ListKey& list) { return list.layout != nullptr; });
+    const bool repeats = std::ranges::find(lists_, key) != lists_.end();
+    if (lists_.size() == most_lists || (repeats && (key.layout != nullptr || !has_view))) {
+        lists_.clear();
+        atlas_.begin_frame([&](PageIndex page) { painter.release(page); });
+    }
+    lists_.push_back(key);
+    atlas_.follow_store();
+}
+
 std::uint64_t FrameComposer::submit(Painter& painter, const PixelRect& area,
                                     std::optional<Color> background) {
+    engine_.atlas_bytes += atlas_.bytes() - std::exchange(counted_bytes_, atlas_.bytes());
     try {
         atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
         painter.begin(area, background);

@@ -33,8 +33,13 @@ private:
 class FrameComposer {
 public:
     FrameComposer(EngineState& engine, int page_side) : engine_(engine), atlas_(engine.images(), page_side) {}
+    FrameComposer(const FrameComposer&) = delete;
+    FrameComposer& operator=(const FrameComposer&) = delete;
+    ~FrameComposer() { engine_.atlas_bytes -= counted_bytes_; }
 
     int page_side() const { return atlas_.page_side(); }
+    std::size_t atlas_budget() const { return atlas_.budget(); }
+    void set_atlas_budget(std::size_t bytes) { atlas_.set_budget(bytes); }
     // For a new painter, which has none of the atlas's pages.
     void forget_pages() { atlas_.clear(); }
 
@@ -47,6 +52,16 @@ public:
     void draw_on_surface(Painter& painter, const RenderSurface& surface, FunctionRef<void(Canvas&)> fn);
 
 private:
+    // What tells one of a frame's lists from the others.
+    struct ListKey {
+        const LayoutState* layout = nullptr;  // null unless it is a view
+        CameraIndex camera = 0;
+        std::size_t layer_count = 0;
+
+        bool operator==(const ListKey&) const = default;
+    };
+
+    void begin_list(Painter& painter, const ListKey& key);
     // `mapping` leads from the canvas to the surface. `layout` may be null.
     void draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area, LayerToPixels mapping,
                      Vec2 size, FunctionRef<void(Canvas&)> fn);
@@ -56,6 +71,8 @@ private:
     EngineState& engine_;
     Atlas atlas_;
     Batcher batcher_{atlas_};
+    std::vector<ListKey> lists_;  // of this frame
+    std::size_t counted_bytes_ = 0;
     bool warned_of_loss_ = false;
 };
 

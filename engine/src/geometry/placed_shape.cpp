@@ -6,6 +6,10 @@
 
 namespace strata::detail {
 
+Rect PlacedShape::unit_bounds(const Shape& shape) {
+    return shape.data_ ? shape.data_->bounds : unit_square;
+}
+
 PlacedShape PlacedShape::circle(Vec2 center, double radius) {
     PlacedShape placed(grown({center, center}, {radius, radius}));
     if (radius > 0) {

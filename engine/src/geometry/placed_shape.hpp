@@ -27,6 +27,9 @@ public:
     // A segment that, unlike a box of no width, stops even what has no width itself.
     static PlacedShape line(Vec2 from, Vec2 to);
 
+    // The box around a shape, in fractions of its instance's size.
+    static Rect unit_bounds(const Shape& shape);
+
     // `frame.at` takes the compound's pixels.
     static PlacedShape compound(const CompoundShape& parts, const Pose& frame);
 

@@ -41,6 +41,7 @@ inline Rect cell_box(const TileGrid& grid, glm::ivec2 cell) {
     return box;
 }
 
+glm::ivec2 cell_under(const TileGrid& grid, Vec2 point);
 TileRange cells_near(const TileGrid& grid, const Rect& region);
 
 // A cell's outline within its box.

@@ -45,6 +45,14 @@ glm::ivec2 zigzag_cell_at(const TileGrid& grid, Vec2 point) {
 
 }  // namespace
 
+glm::ivec2 detail::cell_under(const TileGrid& grid, Vec2 point) {
+    const Vec2 cells = point / grid.cell_size;
+    if (grid.orientation == TileOrientation::orthogonal) return {floor_of(cells.x), floor_of(cells.y)};
+    if (grid.orientation == TileOrientation::isometric)
+        return {floor_of(cells.y + cells.x), floor_of(cells.y - cells.x)};
+    return zigzag_cell_at(grid, point);
+}
+
 TileRange detail::cells_near(const TileGrid& grid, const Rect& region) {
     Vec2 first = region.min / grid.cell_size - 1.0;
     Vec2 last = region.max / grid.cell_size;
@@ -94,11 +102,7 @@ Rect TileGrid::box(glm::ivec2 cell) const {
 glm::ivec2 TileGrid::cell_at(Vec2 point) const {
     const ApiCall call;
     validate();
-    const Vec2 cells = finite(point, "the point") / cell_size;
-    if (orientation == TileOrientation::orthogonal) return {floor_of(cells.x), floor_of(cells.y)};
-    if (orientation == TileOrientation::isometric)
-        return {floor_of(cells.y + cells.x), floor_of(cells.y - cells.x)};
-    return zigzag_cell_at(*this, point);
+    return cell_under(*this, finite(point, "the point"));
 }
 
 TileRange TileGrid::cells_near(const Rect& region) const {

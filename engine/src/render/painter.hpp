@@ -18,6 +18,8 @@ public:
     // Whether its device can be away for a while, as when the screen is locked. It then throws `platform`.
     virtual bool can_lose_device() const = 0;
     virtual void upload(const Upload& upload) = 0;
+    // Frees a page, which may never have been uploaded to.
+    virtual void release(PageIndex page) = 0;
 
     // Starts on an area of the target. With no background, it keeps what is there.
     virtual void begin(const PixelRect& area, std::optional<Color> background) = 0;

@@ -4,17 +4,16 @@
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
-#include <strata/sorted_pieces.hpp>
 
 namespace strata::detail {
 
-bool PieceQueue::add(const World& world, Slot slot, const Rect& region) {
+bool PieceQueue::add(const World& world, Slot slot, FunctionRef<void(SortedPieces::PieceVisitor)> list) {
     // Where the latest tick left it, as instances are sorted.
     const Pose frame =
         world.drawable(slot).in_layer_space() ? Pose{.extent = {1, 1}} : world.drawn_frame(slot, 1).pose;
     const std::int64_t z = world.z_order().key(slot);
     const std::size_t before = entries_.size();
-    world.sorted_pieces(slot)->each_piece(region, [&](Vec2 foot, std::uint64_t piece) {
+    list([&](Vec2 foot, std::uint64_t piece) {
         const double y = frame.at(foot).y;
         if (std::isfinite(y)) entries_.push_back({{y, z}, arrivals_++, piece, slot});
     });

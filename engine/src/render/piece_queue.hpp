@@ -6,6 +6,7 @@
 #include "cells/render_list.hpp"
 
 #include <strata/function_ref.hpp>
+#include <strata/sorted_pieces.hpp>
 
 #include <span>
 
@@ -18,8 +19,8 @@ public:
     using Draw = FunctionRef<void(Slot, std::span<const std::uint64_t> pieces)>;
 
     bool empty() const { return next_ == entries_.size(); }
-    // Adds those of an instance's sorted pieces that show in a region of its drawable. False if none does.
-    bool add(const World& world, Slot slot, const Rect& region);
+    // Adds the sorted pieces of an instance that `list` gives to its argument. False if there are none.
+    bool add(const World& world, Slot slot, FunctionRef<void(SortedPieces::PieceVisitor)> list);
     // Takes out those behind a depth, back to front, in runs that belong to one instance.
     void draw_behind(Depth depth, Draw draw);
 

@@ -52,14 +52,20 @@ private:
 }  // namespace
 
 void Rasterizer::upload(const Upload& upload) {
-    if (upload.page == pages_.size()) pages_.push_back({{}, upload.filtering});
+    if (upload.page >= pages_.size()) pages_.resize(upload.page + 1);
+    pages_[upload.page].filtering = upload.filtering;
     std::vector<Color>& texels = pages_[upload.page].texels;
+    texels.reserve(pixel_count({stride_, page_side_}));  // rows take no real memory until they are written
     const glm::ivec2 size = upload.pixels.size;
     texels.resize(std::max(texels.size(), pixel_count({stride_, upload.corner.y + size.y})));
     for (int y = 0; y < size.y; ++y) {
         Color* row = texels.data() + pixel_count({stride_, upload.corner.y + y});
         std::copy_n(upload.pixels.row(y), size.x, row + upload.corner.x);
     }
+}
+
+void Rasterizer::release(PageIndex page) {
+    if (page < pages_.size()) pages_[page] = {};
 }
 
 void Rasterizer::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op, Bitmap& canvas) {

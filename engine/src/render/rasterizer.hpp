@@ -14,6 +14,7 @@ public:
     explicit Rasterizer(int page_side) : page_side_(page_side), stride_(page_side + row_padding) {}
 
     void upload(const Upload& upload);
+    void release(PageIndex page);
 
     void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op, Bitmap& canvas);
 
@@ -23,7 +24,7 @@ private:
 
     struct Page {
         std::vector<Color> texels;  // only the rows in use
-        Filtering filtering;
+        Filtering filtering = Filtering::nearest;
     };
 
     void draw(const Quad& quad, const Page& page, BlendOp blend_op, Bitmap& canvas);

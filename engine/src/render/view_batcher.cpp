@@ -22,7 +22,7 @@ struct ViewBatcher {
     const ScreenFit& fit;
     const PixelRect& area;
     Batcher& batcher;
-    DrawDrawable draw_drawable;
+    const DrawableCalls& drawables;
 
     void add_layer(LayerIndex layer) const {
         LayerToPixels exact =
@@ -51,14 +51,17 @@ struct ViewBatcher {
         const auto draw_pieces = [&](Slot slot, std::span<const std::uint64_t> pieces) {
             if (world.sorted_pieces(slot) == nullptr) return;  // another drawable has removed it
             with_canvas(slot, margin > 0, snapped,
-                        [&](CanvasBatcher& canvas) { draw_drawable(slot, canvas, pieces); });
+                        [&](CanvasBatcher& canvas) { drawables.draw(slot, canvas, pieces); });
         };
         for (std::size_t at = 0; at < slots.size(); ++at) {
             prefetch_after(slots, at);
             const Slot slot = slots[at];
             if (world.appearance(slot).has_drawable && world.sorted_pieces(slot) != nullptr) {
-                with_canvas(slot, margin > 0, snapped, [&](const CanvasBatcher& canvas) {
-                    drawn += queue.add(world, slot, canvas.visible()) ? 1U : 0U;
+                with_canvas(slot, margin > 0, snapped, [&](CanvasBatcher& canvas) {
+                    const auto list = [&](SortedPieces::PieceVisitor fn) {
+                        drawables.each_piece(slot, canvas, fn);
+                    };
+                    drawn += queue.add(world, slot, list) ? 1U : 0U;
                 });
                 continue;
             }
@@ -68,7 +71,7 @@ struct ViewBatcher {
             const Appearance& appearance = world.appearance(slot);
             if (appearance.has_drawable) {
                 with_canvas(slot, margin > 0, snapped, [&](CanvasBatcher& canvas) {
-                    draw_drawable(slot, canvas, {});
+                    drawables.draw(slot, canvas, {});
                     drawn += canvas.drew() ? 1U : 0U;
                 });
             } else if (appearance.image != none) {
@@ -112,8 +115,8 @@ LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit) {
 }
 
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
-                Batcher& batcher, DrawDrawable draw_drawable) {
-    const ViewBatcher walk{world, view, share, fit, area, batcher, draw_drawable};
+                Batcher& batcher, const DrawableCalls& drawables) {
+    const ViewBatcher walk{world, view, share, fit, area, batcher, drawables};
     batcher.begin_view(area.size);
     // By index, in case a drawable adds a layer.
     for (std::size_t i = 0; i < world.layer_order().size(); ++i) {

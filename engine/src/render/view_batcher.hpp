@@ -4,6 +4,8 @@
 #include "render/batcher.hpp"
 #include "render/screen_fit.hpp"
 
+#include <strata/sorted_pieces.hpp>
+
 namespace strata::detail {
 
 class CanvasBatcher;
@@ -13,12 +15,19 @@ struct ViewSpec;
 
 LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit);
 
-// Has the drawable in a slot draw those of its sorted pieces, or all of itself if there are none. This is a
-// game's code, which may change the world although it should not.
-using DrawDrawable = FunctionRef<void(Slot, CanvasBatcher&, std::span<const std::uint64_t> pieces)>;
+// Calls the drawable in a slot. This is a game's code, which may change the world although it should not.
+class DrawableCalls {
+public:
+    // Has it draw those of its sorted pieces, or all of itself if there are none.
+    virtual void draw(Slot slot, CanvasBatcher& canvas, std::span<const std::uint64_t> pieces) const = 0;
+    virtual void each_piece(Slot slot, CanvasBatcher& canvas, SortedPieces::PieceVisitor fn) const = 0;
+
+protected:
+    ~DrawableCalls() = default;
+};
 
 // `area` is the part of the target to fill. `share` is how far between two ticks the picture is taken.
 void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
-                Batcher& batcher, DrawDrawable draw_drawable);
+                Batcher& batcher, const DrawableCalls& drawables);
 
 }  // namespace strata::detail

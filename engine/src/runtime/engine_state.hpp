@@ -113,6 +113,8 @@ public:
         return &layout_state == last_ticked_ ? blend_share_ : 1;
     }
 
+    std::size_t atlas_bytes = 0;  // of all its renderers, which keep it up to date
+
 private:
     friend class LayoutTransaction;
 

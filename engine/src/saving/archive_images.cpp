@@ -1,6 +1,7 @@
 // How an archive names an image or a sheet, so that another process finds it again.
 #include "base/files.hpp"
 #include "saving/asset_names.hpp"
+#include "saving/made_images.hpp"
 #include "saving/present_handle.hpp"
 
 namespace strata {
@@ -9,17 +10,18 @@ using namespace detail;
 
 namespace {
 
-// Images that a save cannot tell apart, such as two that were made from the same pixels, are stored as one.
+// Images that a save cannot tell apart, such as two copies of one file, are stored as one.
 // Loading makes them one too, so a loaded layout gives the same bytes again.
 class EqualImages {
 public:
-    std::shared_ptr<const ImageName> name_of(ImageStore& images, ImageId id) {
+    std::shared_ptr<const ImageName> name_of(ImageStore& images, SavedMadeImages& made, ImageId id) {
         std::shared_ptr<const ImageName>& known = by_id_[id];
         if (!known) {
             ids_.push_back(id);
-            const auto name = std::make_shared<const ImageName>(images.name(id));
-            const std::array place{name->corner.x, name->corner.y, name->size.x, name->size.y,
-                                   int{name->is_whole}};
+            const auto name = std::make_shared<ImageName>(images.name(id));
+            name->twin = made.note(images, id);
+            const std::array place{name->corner.x, name->corner.y,      name->size.x,
+                                   name->size.y,   int{name->is_whole}, static_cast<int>(name->twin)};
             known = by_name_.try_emplace({name->file, name->parts, place}, name).first->second;
         }
         return known;
@@ -29,27 +31,16 @@ public:
 private:
     std::vector<ImageId> ids_;
     std::unordered_map<ImageId, std::shared_ptr<const ImageName>> by_id_;
-    std::map<std::tuple<SavedFile, std::vector<PartName>, std::array<int, 5>>,
+    std::map<std::tuple<SavedFile, std::vector<PartName>, std::array<int, 6>>,
              std::shared_ptr<const ImageName>>
         by_name_;
 };
-
-void saved_file_fields(Archive& archive, SavedFile& file) {
-    archive("path", file.path, {});
-    archive("depth", file.depth, 0);
-    archive("options", file.options, 0);
-    archive("pixels", file.digest);
-    std::string name, folder;
-    if (!archive.loading() || !archive("file", name)) return;
-    archive("folder", folder);
-    file.path = folder.empty() ? name : folder + "/" + name;
-    file.digest_first = true;
-}
 
 void image_name_fields(Archive& archive, ImageName& name) {
     saved_file_fields(archive, name.file);
     archive("corner", name.corner);
     archive("size", name.size);
+    archive("twin", name.twin, 0);
     if (!archive.loading() && name.parts.empty()) return;
     archive.records("parts", name.parts.size(), [&](std::size_t index) {
         PartName& part = archive.loading() ? name.parts.emplace_back() : name.parts[index];
@@ -72,6 +63,18 @@ Image name_part(const SheetRef& sheet, Image frame, PartName name, const Trimmed
 }
 
 }  // namespace
+
+void detail::saved_file_fields(Archive& archive, SavedFile& file) {
+    archive("path", file.path, {});
+    archive("depth", file.depth, 0);
+    archive("options", file.options, 0);
+    archive("pixels", file.digest);
+    std::string name, folder;
+    if (!archive.loading() || !archive("file", name)) return;
+    archive("folder", folder);
+    file.path = folder.empty() ? name : folder + "/" + name;
+    file.digest_first = true;
+}
 
 void name_image(Image image, const std::filesystem::path& name) {
     Access::engine_of(image).images().set_name(Access::index(image), name);
@@ -153,11 +156,13 @@ void Archive::serialize(Image& value) {
         if (outline.part) serialize(*outline.part);
         return;
     }
-    const auto known = loading() ? nullptr : state<EqualImages>().name_of(engine.images(), id);
+    const auto known =
+        loading() ? nullptr : state<EqualImages>().name_of(engine.images(), state<SavedMadeImages>(), id);
     const Shared loaded = shared(known, type_number<Image>(), [&]() -> Shared {
         ImageName name = loading() ? ImageName{} : *known;
         nested([&] { image_name_fields(*this, name); });
-        return loading() ? std::make_shared<Image>(Access::image(engine, engine.images().find(name)))
+        return loading() ? std::make_shared<Image>(
+                               Access::image(engine, state<SavedMadeImages>().find(engine.images(), name)))
                          : nullptr;
     });
     if (loading()) value = *static_cast<const Image*>(loaded.get());

@@ -3,6 +3,7 @@
 #include "runtime/layout_transaction.hpp"
 #include "saving/id_order.hpp"
 #include "saving/layout_saving.hpp"
+#include "saving/made_images.hpp"
 #include "saving/states.hpp"
 
 namespace strata::detail {
@@ -24,12 +25,15 @@ public:
             if (takes_engine_states()) backup.emplace(engine_);
             if (restore_ == Restore::game) transaction.retire_saved_layouts();
             read_game(missing_assets);
+            made_images().apply(serializer_);
             run_hooks(subscribe);
+            for (const SavedLayout& layout : serializer_.layouts) layout.state->world.keep_up_drawing();
             transaction.commit();
             serializer_.enter(current_);
             warn_of_ignored();
             return archive().layout();
         } catch (...) {
+            made_images().undo(engine_.images());
             if (backup) backup->put_back();
             throw;
         }
@@ -37,6 +41,7 @@ public:
 
 private:
     Archive& archive() { return serializer_.archive; }
+    SavedMadeImages& made_images() { return archive().state<SavedMadeImages>(); }
     // Version 1 held none, so they stay as they are.
     bool takes_engine_states() const { return restore_ != Restore::layout && version_ >= 2; }
 
@@ -77,6 +82,7 @@ private:
     void read_game(const std::string& missing_assets) {
         try {
             blaming_the_save([this] {
+                made_images().read(serializer_);
                 read_layouts();
                 read_engine();
                 read_contents();

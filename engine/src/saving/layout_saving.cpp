@@ -3,6 +3,7 @@
 
 #include "saving/hash_cache.hpp"
 #include "saving/id_order.hpp"
+#include "saving/made_images.hpp"
 #include "saving/states.hpp"
 
 namespace strata::detail {
@@ -51,6 +52,7 @@ WrittenSnapshot write_snapshot(Serializer& serializer, int version, SnapshotUse 
     if (use == SnapshotUse::checkpoint) serializer.elsewhere = Elsewhere::stale;
     write_engine(serializer);
     save_id_order(serializer);
+    serializer.archive.state<SavedMadeImages>().save(serializer);
     serializer.writer->end_record();
     return {serializer.writer->finish(), lease_made_images(serializer)};
 }

@@ -40,17 +40,24 @@ bool GeometryPainter::works_on(SDL_Renderer* sdl) {
 }
 
 void GeometryPainter::upload(const Upload& upload) {
-    if (upload.page == pages_.size()) {
-        pages_.push_back(must_own(
-            SDL_CreateTexture(sdl_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, page_side_, page_side_),
-            "create an atlas page"));
-        SDL_SetTextureScaleMode(pages_.back().get(), upload.filtering == Filtering::linear
-                                                         ? SDL_ScaleModeLinear
-                                                         : SDL_ScaleModeNearest);
+    if (upload.page >= pages_.size()) pages_.resize(upload.page + 1);
+    Page& page = pages_[upload.page];
+    if (!page.texture || page.filtering != upload.filtering) {
+        page = {must_own(SDL_CreateTexture(sdl_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, page_side_,
+                                           page_side_),
+                         "create an atlas page"),
+                upload.filtering};
+        SDL_SetTextureScaleMode(page.texture.get(), upload.filtering == Filtering::linear
+                                                        ? SDL_ScaleModeLinear
+                                                        : SDL_ScaleModeNearest);
     }
     const SDL_Rect rect = to_sdl({upload.corner, upload.pixels.size});
-    must(SDL_UpdateTexture(pages_[upload.page].get(), &rect, upload.pixels.row(0), upload.pixels.pitch()),
+    must(SDL_UpdateTexture(page.texture.get(), &rect, upload.pixels.row(0), upload.pixels.pitch()),
          "copy an image to its atlas page");
+}
+
+void GeometryPainter::release(PageIndex page) {
+    if (page < pages_.size()) pages_[page] = {};
 }
 
 void GeometryPainter::begin(const PixelRect& area, std::optional<Color> background) {
@@ -69,7 +76,7 @@ void GeometryPainter::draw(std::span<const Quad> quads, PageIndex page, BlendOp 
     // SDL checks every vertex that it is given, so each call gets only its own.
     const Vertex& vertex = quads.front().front();
     constexpr int stride = sizeof(Vertex);
-    SDL_Texture* texture = pages_[page].get();
+    SDL_Texture* texture = pages_[page].texture.get();
     must(SDL_SetTextureBlendMode(texture, blend_mode(blend_op)), "set a blend mode");
     must(SDL_RenderGeometryRaw(sdl_, texture, &vertex.position.x, stride,
                                reinterpret_cast<const SDL_Color*>(&vertex.color), stride, &vertex.uv.x,

@@ -15,6 +15,7 @@ public:
 
     bool can_lose_device() const override { return has_losable_device(sdl_); }
     void upload(const Upload& upload) override;
+    void release(PageIndex page) override;
     void begin(const PixelRect& area, std::optional<Color> background) override;
     void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;
     void begin_group(Color fill) override;
@@ -22,12 +23,17 @@ public:
     void end() override {}
 
 private:
+    struct Page {
+        Owned<SDL_Texture> texture;
+        Filtering filtering = Filtering::nearest;
+    };
+
     void draw_into(const PixelRect& area);
     void fill_viewport(Color color);
 
     SDL_Renderer* sdl_;
     int page_side_;
-    std::vector<Owned<SDL_Texture>> pages_;
+    std::vector<Page> pages_;
     std::vector<std::uint32_t> indices_;
     // Drawn afresh at every use, so a reset of render targets loses nothing.
     ScratchTexture group_{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET};

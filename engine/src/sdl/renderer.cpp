@@ -172,6 +172,14 @@ void Renderer::set_scaling(Scaling scaling) {
     state_->scaling = known(scaling, Scaling::integer, "scaling");
 }
 
+std::size_t Renderer::atlas_budget() const {
+    return state_->composer.atlas_budget();
+}
+
+void Renderer::set_atlas_budget(std::size_t bytes) {
+    state_->composer.set_atlas_budget(bytes);
+}
+
 Rect Renderer::screen_area() const {
     return state_->fit(RenderStateGuard{state_->sdl}).area().rect();
 }

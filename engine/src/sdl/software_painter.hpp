@@ -13,6 +13,7 @@ public:
 
     bool can_lose_device() const override { return has_losable_device(sdl_); }
     void upload(const Upload& upload) override { rasterizer_.upload(upload); }
+    void release(PageIndex page) override { rasterizer_.release(page); }
     void begin(const PixelRect& area, std::optional<Color> background) override;
     void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;
     void begin_group(Color fill) override;

@@ -25,6 +25,13 @@ public:
         for (SizeClass& large : large_) large.tiles.clear();
     }
 
+    // How far those that are not large reach out of their cells.
+    const Rect& overhang() const { return overhang_; }
+    // Calls fn(cell, tile) -> Visit for the large ones in a block, in no order.
+    template <class Fn> void each_large(const TileRange& block, const Fn& fn) const {
+        for (const SizeClass& large : large_) large.tiles.each(TileChunks::filled, block, fn);
+    }
+
     // Calls fn(cell, tile) -> Visit for them, row by row.
     template <class Fn>
     void each(const TileChunks& chunks, TileChunks::Which which, const TileGrid& grid, const Rect& region,

@@ -105,6 +105,7 @@ void Tilemap::clear() {
     state_->chunks.clear();
     state_->picture_reach.clear();
     state_->shape_reach.clear();
+    state_->overview.reset();
     state_->pictures.cells = state_->shapes.cells = std::nullopt;
     bounds_changed();
     shape_changed();
@@ -165,6 +166,7 @@ void Tilemap::write(glm::ivec2 cell, Tile tile) {
     const bool reshapes = state.chunks.set(cell, pack(tile), is_colliding);
     if (tile) measure(box, tile, is_colliding);
     const Rect overhang = state.note_reach(cell, tile, pack(tile));
+    if (state.overview) state.overview->touch(box, state.picture_reach.overhang());
     if (reshapes) {
         const Rect reach{box.min + overhang.min, box.max + overhang.max};
         shape_changed(reach);

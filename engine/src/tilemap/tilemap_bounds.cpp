@@ -1,4 +1,5 @@
 // The tiles that a view or a query reaches.
+#include "api/drawing_aids.hpp"
 #include "base/bucket_sort.hpp"
 #include "tilemap/tilemap_state.hpp"
 
@@ -76,7 +77,50 @@ void each_in_drawing_order(const TilemapDef& def, const TileChunks& chunks, cons
     for (const Queued& entry : queue) fn(entry.cell, entry.tile);
 }
 
+// Calls fn(cell, tile) for the tiles that an overview leaves out, back to front.
+template <class Fn>
+void each_large_tile(const TilemapDef& def, const TileChunks& chunks, const TileOverview& overview,
+                     const Fn& fn) {
+    Scratch<Queued> queue;
+    for (const glm::ivec2 cell : overview.large_cells()) queue.push_back(queued(def, cell, chunks.get(cell)));
+    std::sort(queue.begin(), queue.end());
+    for (const Queued& entry : queue) fn(entry.cell, entry.tile);
+}
+
+// A piece is a cell, or under this column, which no cell has, a row of texels in an overview's patch.
+constexpr std::uint32_t strip_column = TileGrid::max_coordinate + 1;
+
+Rect strip_area(const TileOverview::Patch& patch, std::uint32_t row) {
+    const auto edge = [&](std::uint32_t line) {
+        return std::lerp(patch.area.min.y, patch.area.max.y, line / double{TileOverview::side});
+    };
+    return {{patch.area.min.x, edge(row)}, {patch.area.max.x, edge(row + 1)}};
+}
+
+// Whoever stands against the lower sides of a diamond or a hexagon is in front of it, though not below it.
+Vec2 foot_of(const TilemapDef& def, const Rect& box) {
+    const bool is_orthogonal = def.grid.orientation == TileOrientation::orthogonal;
+    return {box.center().x, (is_orthogonal ? box.max.y : box.center().y) + def.y_sort_offset};
+}
+
+void offer_cell_piece(const TilemapDef& def, glm::ivec2 cell, SortedPieces::PieceVisitor fn) {
+    fn(foot_of(def, cell_box(def.grid, cell)),
+       join(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)));
+}
+
 }  // namespace
+
+const TileOverview* Tilemap::State::overview_for(const Canvas& canvas, const TileGrid& grid, double seconds) {
+    const TileOverview::Map map{grid, *kinds, chunks, picture_reach, pictures.bounds(), pictures.overhang};
+    const Vec2 scale = pixel_scale(canvas);
+    if (!TileOverview::suits(map, scale)) {
+        if (overview && !overview->pass()) overview.reset();
+        return nullptr;
+    }
+    if (!overview) overview.make();
+    overview->look(map, canvas.view_bounds(), scale, seconds);
+    return overview.get();
+}
 
 Rect Tilemap::bounds(Vec2 /*size*/) const {
     const Rect pictures = state_->pictures.bounds();
@@ -86,27 +130,49 @@ Rect Tilemap::bounds(Vec2 /*size*/) const {
 void Tilemap::draw(Canvas& canvas) const {
     const State& state = *state_;
     const double seconds = instance() ? instance().layout().time() : 0;
+    if (const TileOverview* overview = state_->overview_for(canvas, def_.grid, seconds)) {
+        for (const TileOverview::Patch& patch : overview->patches())
+            canvas.draw_image(*patch.image, patch.area);
+        each_large_tile(def_, state.chunks, *overview, [&](glm::ivec2 cell, PackedTile tile) {
+            draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
+        });
+        return;
+    }
     each_in_drawing_order(
         def_, state.chunks, state.picture_reach, canvas.view_bounds(), [&](glm::ivec2 cell, PackedTile tile) {
             draw_tile(canvas, state.kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);
         });
 }
 
-// Whoever stands against the lower sides of a diamond or a hexagon is in front of it, though not below it.
 void Tilemap::each_piece(const Rect& region, PieceVisitor fn) const {
-    const bool is_orthogonal = def_.grid.orientation == TileOrientation::orthogonal;
-    each_in_drawing_order(
-        def_, state_->chunks, state_->picture_reach, region, [&](glm::ivec2 cell, PackedTile) {
-            const Rect box = cell_box(def_.grid, cell);
-            const Vec2 middle = box.center();
-            fn({middle.x, (is_orthogonal ? box.max.y : middle.y) + def_.y_sort_offset},
-               join(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)));
-        });
+    each_in_drawing_order(def_, state_->chunks, state_->picture_reach, region,
+                          [&](glm::ivec2 cell, PackedTile) { offer_cell_piece(def_, cell, fn); });
+}
+
+void Tilemap::each_piece_on(const Canvas& canvas, PieceVisitor fn) const {
+    const TileOverview* overview =
+        state_->overview_for(canvas, def_.grid, instance() ? instance().layout().time() : 0);
+    if (overview == nullptr) return each_piece(canvas.view_bounds(), fn);
+    std::uint32_t strip = 0;
+    for (const TileOverview::Patch& patch : overview->patches()) {
+        for (std::uint32_t row = 0; row < TileOverview::side; ++row)
+            fn(foot_of(def_, strip_area(patch, row)), join(strip_column, strip++));
+    }
+    each_large_tile(def_, state_->chunks, *overview,
+                    [&](glm::ivec2 cell, PackedTile) { offer_cell_piece(def_, cell, fn); });
 }
 
 void Tilemap::draw_pieces(Canvas& canvas, std::span<const std::uint64_t> pieces) const {
     const double seconds = instance() ? instance().layout().time() : 0;
     for (const std::uint64_t piece : pieces) {
+        if (high_half(piece) == strip_column) {
+            const std::size_t index = low_half(piece) / TileOverview::side;
+            if (!state_->overview || index >= state_->overview->patches().size()) continue;
+            const TileOverview::Patch& patch = state_->overview->patches()[index];
+            canvas.draw_image(*patch.image, patch.area,
+                              {.clip = strip_area(patch, low_half(piece) % TileOverview::side)});
+            continue;
+        }
         const glm::ivec2 cell(high_half(piece), low_half(piece));
         if (const PackedTile tile = state_->chunks.get(cell))
             draw_tile(canvas, state_->kind(unpack(tile).id), tile, cell_box(def_.grid, cell), seconds);

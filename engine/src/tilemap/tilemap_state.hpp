@@ -2,8 +2,7 @@
 
 #include "geometry/tile_cells.hpp"
 #include "geometry/vector.hpp"
-#include "tilemap/tile_kind.hpp"
-#include "tilemap/tile_reach.hpp"
+#include "tilemap/tile_overview.hpp"
 
 #include <optional>
 #include <utility>
@@ -68,16 +67,20 @@ struct Tilemap::State {
         picture_reach.set(cell, bits, classes.picture);
         return shape_reach.set(cell, bits, classes.shapes);
     }
+    // Ready for a canvas; null if that is to have the tiles one by one.
+    const detail::TileOverview* overview_for(const Canvas& canvas, const TileGrid& grid, double seconds);
 
     const detail::TilesetData* kinds;  // the tileset keeps them alive
     Shape cell_shape;
     detail::TileChunks chunks{};
     detail::Footprint pictures{};
     detail::Footprint shapes{};
-    detail::TileReach picture_reach{8};  // a view is wide already, and tall tiles are common
+    detail::TileReach picture_reach{
+        detail::TileColors::most_cells};  // a view is wide already, and tall tiles are common
     detail::TileReach shape_reach{1};
     detail::MeasuredTiles measured{};
     std::optional<Rect> reshaped{};  // where shapes have changed since the map's children were told
+    detail::OverviewSlot overview{};
 };
 
 }  // namespace strata

@@ -36,6 +36,7 @@ InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spa
     data.position = position;
     data.size = if_given(options.size).value_or(data.size);
     z_order_.insert(layer, slot, z_order_.top(layer), [this](Slot rekeyed) { redraw(rekeyed); });
+    ++newly_drawn_;
     snap(slot);
     set_angle(slot, options.angle);
     mark_dirty(slot);

@@ -37,7 +37,7 @@ struct LayerInfo {
     bool visible = true;
     bool pixel_snap = false;
     // Cells depend on these, so they change through World.
-    RenderCells render_cells = RenderCells::off;
+    RenderCells render_cells = RenderCells::automatic;
     bool y_sort = false;
     YSortPoint y_sort_point = YSortPoint::position;
     bool collides = true;
@@ -313,6 +313,13 @@ public:
     void redraw(Slot slot) { enlist(dirty_drawing_, instances_.data(slot).listed.dirty_drawing, slot); }
     const Grid& render_grid(LayerIndex layer) const { return layers_[layer]->drawn.grid(); }
     void refresh_drawing();
+    // Files what has been made once there is much of it, so that no frame has a whole level to catch up on.
+    void keep_up_drawing() {
+        if (newly_drawn_ >= 1024 && newly_drawn_ * 2 >= dirty_drawing_.size()) draw_ahead();
+    }
+    // Appends, in no order, at least those that collide and whose shapes come within a region of their layer,
+    // hidden or not. It opens no collision cells.
+    void list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out);
 
     CameraRig camera_rig;
     ComponentStore components;
@@ -327,6 +334,7 @@ private:
     struct LayerData {
         LayerInfo info;
         RenderIndex drawn;
+        RenderIndex unseen;  // the shapes that no box of `drawn` covers
     };
 
     // What paces the work on the still index. The counts are of this tick, unless they say otherwise.
@@ -435,6 +443,11 @@ private:
     PlacedShape compound_shape(const InstanceData& data, const Pose& frame) const;
     Rect swept_bounds(Slot slot) const;
     void stop_drawing(Slot slot);
+    void draw_ahead();
+    void file_drawing(Slot slot, InstanceData& data);
+    void file_unseen(Slot slot, const Rect* drawn);
+    void drop_unseen(Slot slot);
+    bool is_unseen(Slot slot) const { return slot < unseen_proxies_.size() && unseen_proxies_[slot] != none; }
 
     SharedWorldData& shared_;
     LayoutState& owner_;
@@ -472,8 +485,10 @@ private:
 
     Vec2 render_cell_size_;
     std::vector<Proxy> render_proxies_;  // by slot
+    std::vector<Proxy> unseen_proxies_;  // by slot, up to the last that has had one
     std::vector<Slot> dirty_drawing_;
-    std::vector<Slot> swept_;  // those whose render box covers a motion, to be shrunk once that is over
+    std::size_t newly_drawn_ = 0;  // spawns and drawables added since that list was empty
+    std::vector<Slot> swept_;      // those whose render box covers a motion, to be shrunk once that is over
     std::vector<Slot> visible_;
 };
 

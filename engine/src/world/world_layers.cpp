@@ -24,7 +24,8 @@ LayerIndex World::add_layer(const LayerDef& def) {
         colliders_.switch_layer(index, def.collides);
     }
     layers_[index] =
-        std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_)});
+        std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_),
+                                              RenderIndex(RenderCells::automatic, render_cell_size_)});
     return layer_order_.emplace_back(index);
 }
 

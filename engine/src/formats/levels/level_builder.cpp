@@ -56,7 +56,6 @@ LevelBuilder::~LevelBuilder() {
 Layer LevelBuilder::add_layer(LayerDef def, Vec2 parallax_origin, std::string class_name,
                               Properties properties) {
     if (!load_.options().parallax) def.parallax = {1, 1};
-    def.render_cells = RenderCells::automatic;
     // The engine's layers line up while the camera is at half the viewport.
     shift_ = (Vec2(load_.engine().config().viewport) * 0.5 - parallax_origin) * (1.0 - def.parallax);
     level_.layers.push_back({level_.layout.add_layer(def), std::move(class_name), std::move(properties)});

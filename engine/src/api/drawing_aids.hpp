@@ -1,0 +1,21 @@
+// What tilemaps and the overlay need in order to cost only what is on the screen.
+#pragma once
+
+#include <strata/function_ref.hpp>
+#include <strata/image.hpp>
+#include <strata/layer.hpp>
+
+namespace strata::detail {
+
+// For at least the instances that collide and whose shapes are drawn within a region, hidden or not.
+void each_shape_near(Layer layer, const Rect& region, FunctionRef<void(Instance)> fn);
+
+// Pixels of the output for a unit along each of the canvas's axes.
+Vec2 pixel_scale(const Canvas& canvas);
+
+// Differs whenever the image's pixels may.
+std::uint64_t pixel_version(const Image& image);
+// A transparent image that is worked out from the game, and so is in no save however its pixels are set.
+Image make_cache_image(Engine& engine, glm::ivec2 size);
+
+}  // namespace strata::detail
