@@ -158,6 +158,16 @@ TEST_CASE_FIXTURE(Dormitory, "loops over components skip sleepers, which are sti
     CHECK(found == Instances{all[0]});
 }
 
+TEST_CASE_FIXTURE(Dormitory, "a narrow filter skips sleepers too") {
+    for (int nth = 0; nth < 50; ++nth) sleeper({});
+    const Instances rare{layer.spawn(blue, {}), layer.spawn(blue, {})};
+    for (const Instance it : rare) it.add(Snore{});
+    rare[0].set_asleep(true);
+    Instances found;
+    layout.each<Snore>(blue, [&](Instance it, Snore&) { found.push_back(it); });
+    CHECK(found == Instances{rare[1]});
+}
+
 TEST_CASE_FIXTURE(Dormitory, "on_wake and on_sleep fire once for each change that has lasted") {
     Instances woken, slept;
     on_wake(layout, red, into(woken));

@@ -159,7 +159,7 @@ void meddle(Layout layout, ClipSet clips) {
     const Instance it = all[random.index(all.size())];
     const Instance other = all[random.index(all.size())];
     const Vec2 somewhere{random.uniform(0, 4000), random.uniform(0, 280)};
-    switch (random.integer(0, 17)) {
+    switch (random.integer(0, 19)) {
     case 0: it.set_asleep(random.chance(0.3)); break;
     case 1: it.teleport(somewhere); break;
     case 2: it.get<SleepWhenFar>().distance = random.uniform(0, 900); break;
@@ -174,6 +174,13 @@ void meddle(Layout layout, ClipSet clips) {
     case 11: layout.set_time_scale(random.chance(0.2) ? 0 : 1); break;
     case 12: it.add(Crowd{}); break;
     case 13: it.destroy(); break;
+    case 14: it.add(Turret{.targets = it.type(), .range = 150}); break;
+    case 15: {
+        const Instance shot = it.layer().spawn(it.type(), somewhere, {.angle = 60});
+        shot.add(Bullet{.at_solid = AtSolid::stop});
+        shot.add(SleepWhenFar{0});
+        break;
+    }
     default: layout.camera().set_center(somewhere); break;
     }
 }
