@@ -71,7 +71,7 @@ private:
     void furnish(double left) {
         const auto put = [&](double x, double y, auto behavior) {
             const Instance made = body({left + x, y});
-            made.add(behavior);
+            made.add(std::move(behavior));
             return made;
         };
         put(20, 0,
@@ -123,7 +123,7 @@ private:
         const auto if_chosen = [&](Instance each, T& component) {
             if (each == one) write(component);
         };
-        T copy = one.get<const T>();
+        T copy = one.get<const T>();  // NOLINT(performance-unnecessary-copy-initialization)
         switch (dice_.below(12)) {
         case 0: return layout.each<T>(if_chosen);
         case 1: return layout.each<T>(Filter::picked({&one, 1}), if_chosen);

@@ -210,6 +210,7 @@ TEST_CASE_FIXTURE(SpriteFiles, "a broken or enormous Aseprite file is refused") 
     CHECK_ERROR(limit_exceeded, "all frames that differ", load(file(large, links)));
     CHECK_ERROR(limit_exceeded, "layers of all frames", load(file({}, links)));
     std::vector<std::string> nested;
+    nested.reserve(7);
     for (int level = 0; level < 6; ++level)
         nested.push_back(layer({.type = level < 5 ? 1 : 0, .level = level}));
     nested.push_back(cel({.layer = 5}, letters("a")));

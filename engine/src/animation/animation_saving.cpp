@@ -45,7 +45,12 @@ void ClipSet::fields(Archive& archive) {
     const ApiCall call;
     const bool is_known = *this && !archive.loading();
     const bool by_sheet = is_known && !data_->is_saved_by_name;
-    SheetClips origin = by_sheet ? data_->origin.value() : SheetClips{.name = is_known ? data_->name : ""};
+    SheetClips origin;
+    if (by_sheet) {
+        origin = data_->origin.value();
+    } else if (is_known) {
+        origin.name = data_->name;
+    }
     if (archive.hashing()) origin.name.resize(std::min(origin.name.size(), origin.name.find(art_mark)));
     list_constants(archive, [&] { archive("name", origin.name, {}); });
     if (archive.hashing()) return;

@@ -156,6 +156,7 @@ private:
         touched_.clear();
         for (const CrowdCircle& circle : circles_)
             resting_.take_in(box_around(circle.center, circle.radius), touched_);
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (std::size_t at = 0, count = touched_.size(); at < count; ++at)
             resting_.take_in(Rect(touched_[at].box), touched_);
         wake_touched(dt);

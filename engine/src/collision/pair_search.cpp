@@ -194,7 +194,7 @@ void PairSearch::find_across(const GridSource& source_a, const GridSource& sourc
     const auto offer = [&](const GridSource& as_a, const GridSource& as_b, InstanceKey a, InstanceKey b) {
         if (as_a.admits(world_, a) && as_b.admits(world_, b) && is_own_order(a, b)) out_.push_back({a, b});
     };
-    const bool a_searches = &smaller_of(source_a, source_b) == &source_a;
+    const bool a_searches = smaller_of(source_a, source_b).colliders == source_a.colliders;
     const GridSource& searching = a_searches ? source_a : source_b;
     world_.fill(*searching.colliders);
     const Selector anything;
@@ -258,7 +258,7 @@ bool PairSearch::list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, 
     for (const GridSource& source_a : a_.sources) {
         for (const GridSource& source_b : b_.sources) {
             if (!wanted(source_a.layer(), source_b.layer())) continue;
-            const GridSource& smaller = smaller_of(source_a, source_b);
+            const GridSource smaller = smaller_of(source_a, source_b);
             const Grid& grid = smaller.grid();
             if (std::ranges::count(listed, &grid) > 0) continue;
             if (out.size() + world_.population(*smaller.colliders) > most) return false;
@@ -310,7 +310,7 @@ bool PairSearch::has_switched_layer(std::uint64_t since_switches) const {
     return false;
 }
 
-const GridSource& PairSearch::smaller_of(const GridSource& a, const GridSource& b) const {
+GridSource PairSearch::smaller_of(const GridSource& a, const GridSource& b) const {
     return world_.population(*a.colliders) <= world_.population(*b.colliders) ? a : b;
 }
 

@@ -54,7 +54,7 @@ private:
                      const GridSource* b_as_a);
     bool list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
                       std::vector<Slot>& out) const;
-    const GridSource& smaller_of(const GridSource& a, const GridSource& b) const;
+    GridSource smaller_of(const GridSource& a, const GridSource& b) const;
     const GridSource* same_grid_in(const Side& side, const GridSource& source) const;
     bool takes_part(const Side& side, Slot slot) const;
     bool fits(Slot a, Slot b) const;

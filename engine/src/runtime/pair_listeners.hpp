@@ -53,6 +53,7 @@ public:
     template <class Fn> void each(const Fn& fn) const { all_.each(fn); }
     template <class Fn> void each_awake(const Fn& fn) {
         sort_awake();
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (std::size_t at = 0, count = awake_.size(); at < count; ++at) {
             if (!awake_[at]->finished()) fn(*awake_[at]);
         }

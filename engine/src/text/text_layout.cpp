@@ -33,7 +33,7 @@ char32_t take_character(std::string_view& text) {
 
 Glyph glyph_for(const Font& font, char32_t character) {
     if (character == zero_width_space) return {};
-    const Glyph gap{.advance = std::ceil(font.line_height() / 3)};
+    Glyph gap{.advance = std::ceil(font.line_height() / 3)};
     if (is_blank(character) || character == no_break_space) return font.glyph(' ').value_or(gap);
     for (const char32_t choice : {character, replacement, U'?'}) {
         if (const std::optional<Glyph> glyph = font.glyph(choice)) return *glyph;

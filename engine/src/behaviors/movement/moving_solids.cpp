@@ -125,6 +125,7 @@ void MovingSolids::run(Pass pass, double dt) {
     }
     std::ranges::sort(unsettled_);
     unsettled_.erase(std::ranges::unique(unsettled_).begin(), unsettled_.end());
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t at = 0; at < unsettled_.size(); ++at) {
         const Instance body = unsettled_[at];
         const Vec2 start = body.position();
@@ -191,6 +192,7 @@ void MovingSolids::carry_and_push(double dt) {
         find_bodies_in_the_way(link == 0);
         // By index, since those that a body pushes ahead of it join the list.
         const auto join = [this](Instance other) { disturb(other); };
+        // NOLINTNEXTLINE(modernize-loop-convert)
         for (std::size_t at = 0, count = disturbed_.size(); at < count; ++at) {
             const Disturbed each = disturbed_[at];
             if (*crushed_flag(each.body)) continue;
