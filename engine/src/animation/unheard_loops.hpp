@@ -15,9 +15,10 @@ public:
     using Ticket = std::uint32_t;  // 0 is none
 
     Ticket add(const Clip& clip, Instance instance) {
+        if (by_clip_.size() >= next_sweep_) sweep();
         List& list = by_clip_[&clip];
+        if (list.instances.empty()) list.name = clip.name;  // a freed clip may have had this address
         if (list.free.empty()) {
-            list.name = clip.name;
             list.instances.push_back(instance);
             return static_cast<Ticket>(list.instances.size());
         }
@@ -35,7 +36,9 @@ public:
         if (given > list.instances.size() || list.instances[given - 1] != instance) return;
         list.instances[given - 1] = {};
         list.free.push_back(given);
-        if (list.free.size() == list.instances.size()) by_clip_.erase(found);
+        if (list.free.size() < list.instances.size()) return;
+        list.instances.clear();
+        list.free.clear();
     }
 
     // An empty name stands for any clip.
@@ -63,7 +66,16 @@ private:
         std::vector<Ticket> free;
     };
 
+    // An emptied list keeps its memory for the clip's next instance, until there are many such lists.
+    void sweep() {
+        std::erase_if(by_clip_, [](const auto& each) { return each.second.instances.empty(); });
+        next_sweep_ = by_clip_.size() * 2 + spare_lists;
+    }
+
+    static constexpr std::size_t spare_lists = 64;
+
     std::unordered_map<const Clip*, List> by_clip_;
+    std::size_t next_sweep_ = spare_lists;
 };
 
 }  // namespace strata::detail
