@@ -8,10 +8,12 @@ namespace {
 
 using namespace strata;
 
-// A hero runs to and fro among 200 walkers. Far away, each of the others has one behaviour and a floor.
+using Equip = void (*)(Instance idler, ObjectType hero);
+
+// A hero runs to and fro among 200 walkers. Far away, each of the others has the behaviour and a floor.
 class Idlers {
 public:
-    explicit Idlers(int count) {
+    Idlers(Equip equip, int count) {
         const ObjectType floor = engine_.define({.name = "floor", .size = {32, 16}, .components = {Solid{}}});
         const ObjectType body = engine_.define({.name = "body", .size = {16, 16}});
         const ObjectType hero =
@@ -25,14 +27,7 @@ public:
         for (int made = 0; made < count; ++made) {
             const Vec2 at{10'000 + made % 1000 * 64, 10'000 + made / 1000 * 64};
             layer.spawn(floor, at + Vec2{0, 16});
-            const Instance idler = layer.spawn(body, at);
-            switch (made % 5) {
-            case 0: idler.add(Sine{.paused = true}); break;
-            case 1: idler.add(Platformer{.read_input = false}); break;
-            case 2: idler.add(TopDown{.read_input = false}); break;
-            case 3: idler.add(Turret{.targets = hero}); break;
-            default: idler.add(Crowd{}); break;
-            }
+            equip(layer.spawn(body, at), hero);
         }
         for (int done = 0; done < 60; ++done) step();
     }
@@ -55,15 +50,23 @@ private:
     int ticks_ = 0;
 };
 
-std::vector<Contender> few_and_many() {
-    return {contender<Idlers>("10,000 at rest", 10'000), contender<Idlers>("1,000,000 at rest", 1'000'000)};
+bool add_rest_race(const std::string& things, Equip equip) {
+    const auto both_sizes = [equip] {
+        return std::vector{contender<Idlers>("10,000", equip, 10'000),
+                           contender<Idlers>("1,000,000", equip, 1'000'000)};
+    };
+    return add_race({.name = "Tick of 200 platformers among resting " + things,
+                     .contenders = both_sizes,
+                     .steps_per_turn = 120,
+                     .goals = {{"1,000,000", 1.3, Goal::times_the_time, {"10,000"}}}});
 }
 
-const bool added = add_race({"Tick, 200 platformers and behaviours at rest",
-                             few_and_many,
-                             12,
-                             120,
-                             {{"1,000,000 at rest", 1.3, Goal::times_the_time, {"10,000 at rest"}}}});
+const bool added =
+    add_rest_race("waves", [](Instance it, ObjectType) { it.add(Sine{.paused = true}); }) &&
+    add_rest_race("platformers", [](Instance it, ObjectType) { it.add(Platformer{.read_input = false}); }) &&
+    add_rest_race("top-down bodies", [](Instance it, ObjectType) { it.add(TopDown{.read_input = false}); }) &&
+    add_rest_race("turrets", [](Instance it, ObjectType hero) { it.add(Turret{.targets = hero}); }) &&
+    add_rest_race("crowds", [](Instance it, ObjectType) { it.add(Crowd{}); });
 
 }  // namespace
 }  // namespace bench
