@@ -173,6 +173,17 @@ TEST_CASE_FIXTURE(Freeing, "a freed picture is read again for a snapshot, as its
     CHECK(shown_by(restore_snapshot(engine, saved)) == "f");
 }
 
+TEST_CASE_FIXTURE(Freeing, "a snapshot shows an old version of a file only while that is in use") {
+    Image old = engine.load_image(paint_letters(dir / "hero.bmp", "a"));
+    const Layout shown = showing(old);
+    const Snapshot saved = take_snapshot(shown);
+    engine.remove_layout(shown);
+    const Image repainted = engine.load_image(paint_letters(dir / "hero.bmp", "b"));
+    CHECK(shown_by(restore_snapshot(engine, saved)) == "a");
+    old = {};
+    CHECK(shown_by(restore_snapshot(engine, saved)) == "b");
+}
+
 TEST_CASE_FIXTURE(Freeing, "a freed level comes back from a snapshot, with its hash") {
     const Layout level = load_level(engine, draw_map(dir / "map", "ab")).layout;
     const std::uint64_t hash = state_hash(level);

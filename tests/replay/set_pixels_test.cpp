@@ -76,4 +76,26 @@ TEST_CASE_FIXTURE(Maps, "a snapshot leaves another layout's image alone, and a f
     CHECK((first.pixel({0, 0}) == lit && other.pixel({0, 0}) == marked));
 }
 
+TEST_CASE_FIXTURE(Maps, "loading a game sets the pixels of a map that the game has made anew") {
+    for (const bool named : {false, true}) {
+        Image fog;
+        const auto start_level = [&] {
+            fog = engine.make_image({2, 2}, std::vector(4, dark));
+            if (named) name_image(fog, "fog");
+            const Layout old = std::exchange(layout, engine.add_layout({}));
+            layout.add_layer({}).spawn(type, {}).set_image(fog);
+            engine.go_to(layout);
+            engine.remove_layout(old);
+            engine.tick();
+        };
+        start_level();
+        set(fog, {1, 0}, lit);
+        const Snapshot saved = take_snapshot(engine);
+        start_level();
+        layout = restore_game(engine, saved);
+        CHECK(fog.pixel({1, 0}) == lit);
+        CHECK(last_shown_in(layout) == fog);
+    }
+}
+
 }  // namespace strata::test

@@ -25,6 +25,11 @@ AssetLease ImageStore::lease_made(std::span<const ImageId> images) {
     return leases_.lend(std::move(pictures));
 }
 
+bool ImageStore::is_only_leased(ImageId picture) const {
+    const Asset& asset = *source_of(picture).asset;
+    return asset.references() == leases_.count(asset);
+}
+
 ImageId ImageStore::add_record(const Record& record, Shelf shelf) {
     const ImageId image = images_.add(record);
     revise(image);
@@ -105,11 +110,14 @@ void ImageStore::forget_sheet(std::uint32_t sheet) {
     sheets_.release(sheet);
 }
 
-// Reading a file again replaces its husk with what the file holds now, so the search starts over.
+// Reading a file again replaces its husk with what the file holds now, so the search starts over. An
+// older version that is merely waiting to be freed counts as gone.
 std::uint32_t ImageStore::find_picture(const SavedFile& file) {
     for (;;) {
-        const std::uint32_t bitmap =
+        std::uint32_t bitmap =
             picture_files_.find(file, [this](std::uint32_t each) { return picture_digest(each); });
+        if (const Source& found = sources_[bitmap]; found.is_read && found.asset && !found.asset->is_used())
+            bitmap = picture_files_.latest(bitmap);
         if (sources_[bitmap].asset) return bitmap;
         read_again(sources_[bitmap].reload);
         if (picture_files_.contains(bitmap) && !sources_[bitmap].asset) forget_picture(bitmap);
@@ -118,8 +126,9 @@ std::uint32_t ImageStore::find_picture(const SavedFile& file) {
 
 std::uint32_t ImageStore::find_sheet(const SavedFile& file) {
     for (;;) {
-        const std::uint32_t sheet =
+        std::uint32_t sheet =
             sheet_files_.find(file, [this](std::uint32_t each) { return sheet_digest(each); });
+        if (sheets_[sheet].asset && !sheets_[sheet].asset->is_used()) sheet = sheet_files_.latest(sheet);
         if (sheets_[sheet].asset) return sheet;
         read_again(sheets_[sheet].reload);
         if (sheet_husks_.contains(sheet)) forget_sheet(sheet);

@@ -107,6 +107,8 @@ public:
     [[nodiscard]] auto pause_freeing() { return set_for_scope(paused_, true); }
     // Keeps those of the images that no file could bring back.
     AssetLease lease_made(std::span<const ImageId> images);
+    // Whether nothing but snapshots and save files keeps a picture that is in use.
+    bool is_only_leased(ImageId picture) const;
     std::size_t pixel_bytes() const { return pixel_bytes_; }
 
     // The rest is in image_names.cpp, and serves saves.

@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 namespace strata::detail {
 
@@ -17,6 +18,7 @@ public:
     // Keeps the assets until the last copy of the result is gone. Null if there are none.
     AssetLease lend(std::vector<AssetRef> assets) {
         if (assets.empty()) return nullptr;
+        for (const AssetRef& asset : assets) ++counts_[asset.get()];
         const auto lease = std::make_shared<Lease>(returned_, lent_.add(std::move(assets)));
         const std::scoped_lock lock(returned_->mutex);
         // So that giving one back cannot fail.
@@ -29,10 +31,19 @@ public:
         if (lent_.size() == 0) return;
         const std::scoped_lock lock(returned_->mutex);
         for (const std::uint32_t number : returned_->numbers) {
+            for (const AssetRef& asset : lent_[number]) {
+                if (--counts_[asset.get()] == 0) counts_.erase(asset.get());
+            }
             lent_[number].clear();
             lent_.release(number);
         }
         returned_->numbers.clear();
+    }
+
+    // How many of the asset's references are those of leases.
+    std::size_t count(const Asset& asset) const {
+        const auto found = counts_.find(&asset);
+        return found != counts_.end() ? found->second : 0;
     }
 
 private:
@@ -55,6 +66,7 @@ private:
     };
 
     Pool<std::vector<AssetRef>> lent_;
+    std::unordered_map<const Asset*, std::size_t> counts_;
     std::shared_ptr<Returned> returned_ = std::make_shared<Returned>();
 };
 

@@ -48,7 +48,11 @@ const std::map<SavedMadeImages::Key, std::vector<ImageId>>& SavedMadeImages::twi
         SavedFile file = images.name(picture).file;
         all[{std::move(file.path), file.digest}].push_back(picture);
     }
-    for (const auto& [key, pictures] : all) {
+    for (auto& [key, pictures] : all) {
+        // A game that has made its map anew goes on with that one, as it would in another process.
+        const auto is_given_up = [&](ImageId picture) { return images.is_only_leased(picture); };
+        if (replaces_game_ && !std::ranges::all_of(pictures, is_given_up))
+            std::erase_if(pictures, is_given_up);
         std::set<std::uint32_t> taken;
         for (const ImageId picture : pictures) {
             if (!taken.insert(images.twin_number(picture)).second) images.twin_number(picture) = none;
@@ -151,6 +155,8 @@ void SavedMadeImages::save(Serializer& serializer) {
 void SavedMadeImages::read(Serializer& serializer) {
     ImageStore& images = serializer.engine().images();
     Archive& archive = serializer.archive;
+    replaces_game_ = serializer.whole_game;
+    if (replaces_game_) twins(images);  // before loading takes hold of any
     archive.records("set_pixels", 0, [&](std::size_t) {
         ImageName name{.size = {1, 1}};
         std::uint32_t twin = 0;

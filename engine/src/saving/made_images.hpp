@@ -44,6 +44,7 @@ private:
     std::vector<Patch> loaded_;
     std::vector<Patch> replaced_;
     std::size_t pixels_made_ = 0;
+    bool replaces_game_ = false;
 };
 
 // archive_images.cpp

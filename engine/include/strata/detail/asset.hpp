@@ -18,6 +18,7 @@ public:
     void release() noexcept {
         if (--references_ == 0) on_unused();
     }
+    std::size_t references() const { return references_; }
     bool is_used() const { return references_ > 0; }
 
 protected:
