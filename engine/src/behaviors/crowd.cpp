@@ -120,17 +120,20 @@ private:
         double last_stiffness = 0;  // most members have the same, which saves the power
         double in_this_tick = 0;
         layout_.each_awake<Crowd>([&](Instance instance, Crowd& crowd) {
-            const Vec2 position = instance.position();
             const double radius = crowd_radius(instance, crowd);
             if (radius == 0) return;
             if (count == members_.size()) resize(count + count / 8 + 16);
             if (std::exchange(last_stiffness, crowd.stiffness) != crowd.stiffness)
                 in_this_tick = 1 - portable::pow(1 - crowd.stiffness, dt * 60);
+            const Vec2 position = instance.position();
             const Vec2 step = position - crowd.memory.last_position.value_or(position);
             const double step_length = std::sqrt(dot(step, step));
-            circles_[count] = {position, radius, crowd.group};
             // Field by field: a temporary would be written in small pieces and read in large ones, which
             // stalls.
+            CrowdCircle& circle = circles_[count];
+            circle.center = position;
+            circle.radius = radius;
+            circle.group = crowd.group;
             Member& member = members_[count];
             member.heading = std::isnormal(step_length) ? step / step_length : Vec2{};
             member.step = step_length;

@@ -26,7 +26,7 @@ bool stays_in_box(const Shape& shape) {
     return shape.is_whole_box() || merged(unit_square, PlacedShape::unit_bounds(shape)) == unit_square;
 }
 
-void file_in(RenderIndex& index, Proxy& proxy, Slot slot, const Rect& box, Depth depth) {
+inline void file_in(RenderIndex& index, Proxy& proxy, Slot slot, const Rect& box, Depth depth) {
     if (proxy == none) {
         proxy = index.insert(slot, box, depth);
     } else {
