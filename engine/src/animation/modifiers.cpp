@@ -177,7 +177,7 @@ void snap_base_size(Instance instance, Vec2 size) {
     write_base(instance, Animated::size, size, true);
 }
 
-void set_wave_offsets(Instance instance, const WaveOffsets& offsets) {
+void set_wave_offsets(const Instance& instance, const WaveOffsets& offsets) {
     if (offsets == WaveOffsets{} && !instance.has<Modifiers>()) return;
     Modifiers& modifiers = Modifiers::of(instance);
     bool dropped = false;

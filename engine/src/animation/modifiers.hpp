@@ -26,7 +26,7 @@ void snap_base_size(Instance instance, Vec2 size);
 // What all of an instance's waves add to each property; unset where there is none.
 using WaveOffsets = ByAnimated<std::optional<Vec2>>;
 
-void set_wave_offsets(Instance instance, const WaveOffsets& offsets);
+void set_wave_offsets(const Instance& instance, const WaveOffsets& offsets);
 // The same for offsets that the properties already include.
 void assume_wave_offsets(Instance instance, const WaveOffsets& offsets);
 // The property as it shows, and its base, in the coordinates of the offsets.

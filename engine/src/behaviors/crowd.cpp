@@ -27,7 +27,7 @@ constexpr double patch_side = 64;
 // Below this, any number could pile up within the slack.
 constexpr double least_resting_radius = 0.5;
 
-double crowd_radius(Instance instance, const Crowd& crowd) {
+double crowd_radius(const Instance& instance, const Crowd& crowd) {
     if (crowd.radius != 0) return crowd.radius;
     const Vec2 size = magnitudes(instance.size() * instance.scale());
     return std::min(size.x, size.y) / 2;
@@ -119,7 +119,7 @@ private:
         std::size_t count = 0;
         double last_stiffness = 0;  // most members have the same, which saves the power
         double in_this_tick = 0;
-        layout_.each_awake<Crowd>([&](Instance instance, Crowd& crowd) {
+        layout_.each_awake<Crowd>([&](const Instance& instance, Crowd& crowd) {
             const double radius = crowd_radius(instance, crowd);
             if (radius == 0) return;
             if (count == members_.size()) resize(count + count / 8 + 16);

@@ -81,7 +81,7 @@ WaveOffsets sum_waves(Instance instance) {
     return offsets;
 }
 
-void show_waves(Instance instance) {
+void show_waves(const Instance& instance) {
     set_wave_offsets(instance, sum_waves(instance));
 }
 

@@ -23,15 +23,17 @@ class ApiCall {
 public:
     explicit ApiCall(CallSite site = CallSite::current()) : ApiCall(site.function_name()) {}
     /// For the rest of a call that had to wait.
-    explicit ApiCall(const char* function) : outer_(call_under_way) {
-        if (!outer_.in_engine) call_under_way = {function, true};
+    explicit ApiCall(const char* function) {
+        if (!was_in_engine_) call_under_way = {function, true};
     }
     ApiCall(const ApiCall&) = delete;
     ApiCall& operator=(const ApiCall&) = delete;
-    ~ApiCall() { call_under_way = outer_; }
+    ~ApiCall() { call_under_way = {outer_function_, was_in_engine_}; }
 
 private:
-    CallUnderWay outer_;
+    // Apart, since reading at once what has just been written in two pieces stalls the processor.
+    const char* outer_function_ = call_under_way.function;
+    bool was_in_engine_ = call_under_way.in_engine;
 };
 
 /// Held while the game's callbacks may run, so that the calls which they make go by their own names.

@@ -123,7 +123,7 @@ void MovingSolids::run(Pass pass, double dt) {
         if (pass == Pass::before_bodies) layout_.each_awake<const PathFollower>(check_if_near);
         layout_.each_awake<const Pushable>(check);
     }
-    std::ranges::sort(unsettled_);
+    if (!std::ranges::is_sorted(unsettled_)) std::ranges::sort(unsettled_);
     unsettled_.erase(std::ranges::unique(unsettled_).begin(), unsettled_.end());
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t at = 0; at < unsettled_.size(); ++at) {
