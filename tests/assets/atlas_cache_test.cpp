@@ -122,6 +122,7 @@ TEST_CASE_FIXTURE(Pages, "a region that changes in every frame takes no lasting 
 
 TEST_CASE_FIXTURE(Pages, "what is drawn all the time is uploaded once, and then only where it changes") {
     std::vector<Wanted> wanted;
+    wanted.reserve(6);
     for (int count = 0; count < 6; ++count) wanted.push_back(whole(make({50, 50})));
     frame(wanted);
     CHECK(atlas.page_count() == 6);

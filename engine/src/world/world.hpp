@@ -441,7 +441,7 @@ private:
     void work_off_backlog(Colliders& grid);
     Rect placed_bounds(const InstanceData& data) const;
     PlacedShape compound_shape(const InstanceData& data, const Pose& frame) const;
-    Rect swept_bounds(Slot slot) const;
+    Rect swept_drawable(Slot slot) const;
     void stop_drawing(Slot slot);
     void draw_ahead();
     void file_drawing(Slot slot, InstanceData& data);

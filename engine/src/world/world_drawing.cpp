@@ -54,8 +54,7 @@ double World::sort_y(Slot slot) const {
     return by_bottom ? pose(slot).bounds().max.y : data(slot).position.y;
 }
 
-Rect World::swept_bounds(Slot slot) const {
-    if (!appearance(slot).has_drawable) return motions_.swept_bounds(instances_, slot);
+Rect World::swept_drawable(Slot slot) const {
     if (drawable(slot).in_layer_space()) return drawn_bounds(slot);
     return motions_.swept_bounds(instances_, slot,
                                  [&](Vec2 size) { return bounds_of(drawable(slot), size); });
@@ -84,7 +83,7 @@ inline void World::file_drawing(Slot slot, InstanceData& data) {
     const Appearance& look = appearance(slot);
     if (look.visible) {
         LayerData& layer_data = *layers_[data.layer];
-        const Rect box = swept_bounds(slot);
+        const Rect box = look.has_drawable ? swept_drawable(slot) : motions_.swept_bounds(instances_, slot);
         Depth depth{0, z_order_.key(slot)};
         if (layer_data.info.y_sort) depth.y = sorted_pieces(slot) != nullptr ? box.min.y : sort_y(slot);
         file_in(layer_data.drawn, render_proxies_[slot], slot, box, depth);
