@@ -35,15 +35,32 @@ TEST_CASE_FIXTURE(Batching,
     CHECK((batcher.list().batches[1].blend_op == BlendOp::multiply));
 }
 
+TEST_CASE_FIXTURE(Batching, "neither a change of page nor room that is left unused ends a batch") {
+    const ImageId smooth = images.make({1, 1}, std::array{Color{}}, {.filtering = Filtering::linear});
+    batcher.add(dot, square, {});
+    batcher.add(smooth, square, {});
+    const Quad first = *batcher.list().quads.begin();
+    CHECK(first.page != batcher.list().quads.back().page);
+    batcher.commit(batcher.reserve(10, BlendOp::multiply));
+    batcher.commit(std::fill_n(batcher.reserve(1000, BlendOp::over), 900, first));
+    batcher.begin_layer({}, 0.5);
+    batcher.commit(batcher.reserve(10, BlendOp::over));
+
+    const DrawList& list = batcher.list();
+    REQUIRE(list.batches.size() == 1);
+    CHECK(std::ranges::count(list.quads_of(list.batches[0]), first) == 901);
+    CHECK(list.passes.back().batch_count == 0);
+}
+
 TEST_CASE_FIXTURE(Batching, "a second frame reuses the first one's memory") {
     const auto frame = [&] {
         begin();
         for (int sprite = 0; sprite < 100; ++sprite) batcher.add(dot, square, {});
-        return batcher.list().quads.data();
+        return batcher.list().quads.begin();
     };
     const Quad* first = frame();
     begin();
-    CHECK(batcher.list().quads.capacity() >= 100);
+    CHECK(batcher.list().quads.has_room(100));
     CHECK(frame() == first);
 }
 
@@ -54,7 +71,7 @@ TEST_CASE_FIXTURE(Batching, "no size or distance puts a vertex far outside the v
     }
     REQUIRE(batcher.list().quads.size() == 4);
     for (const Quad& quad : batcher.list().quads) {
-        for (const Vertex& vertex : quad) CHECK(longer_side(vertex.position) < 200);
+        for (const glm::vec2 corner : quad.corners) CHECK(longer_side(corner) < 200);
     }
 }
 
@@ -77,12 +94,7 @@ TEST_CASE_FIXTURE(Batching, "an upright sprite gets the same vertices as one tur
             batcher.begin_view({100, 80});
             batcher.begin_layer(mapping, 1);
             const bool in_view = batcher.add(image, pose, paint);
-            std::vector<std::tuple<PageIndex, glm::vec2, Color, glm::vec2>> vertices;
-            for (const Quad& quad : batcher.list().quads) {
-                for (const Vertex& at : quad)
-                    vertices.emplace_back(batcher.list().batches[0].page, at.position, at.color, at.uv);
-            }
-            return std::pair(in_view, vertices);
+            return std::pair(in_view, std::vector(batcher.list().quads.begin(), batcher.list().quads.end()));
         };
         const auto upright = batch();
         pose.axis.y = 1e-200;

@@ -36,6 +36,7 @@ void Batcher::begin_view(glm::ivec2 size) {
     list_.quads.clear();
     list_.batches.clear();
     list_.passes.clear();
+    open_batch_.reset();
     half_view_ = Vec2{size} * 0.5;
 }
 
@@ -45,8 +46,8 @@ void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
     mapping_.offset -= half_view_ + tie_break;
     const std::uint8_t alpha = to_channel(opacity);
     if (alpha == 255 && !list_.passes.empty() && list_.passes.back().opacity == 255) return;
+    close_batch();
     list_.passes.push_back({alpha, size32(list_.batches), 0});
-    batch_open_ = false;
 }
 
 inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op) {
@@ -60,11 +61,7 @@ inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color
     const Vec2 first = placed.corner + half_view_;
     const Vec2 second = first + placed.across();
     const Vec2 down = placed.down();
-    Quad& quad = new_quad(tile.page, blend_op);
-    quad[0] = {first, color, from};
-    quad[1] = {second, color, {to.x, from.y}};
-    quad[2] = {second + down, color, to};
-    quad[3] = {first + down, color, {from.x, to.y}};
+    new_quad(blend_op) = {{first, second, second + down, first + down}, from, to, color, tile.page};
 }
 
 inline void Batcher::add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color,
@@ -127,10 +124,24 @@ void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color col
              blend_op);
 }
 
-void Batcher::begin_batch(PageIndex page, BlendOp blend_op) {
-    list_.batches.push_back({page, blend_op, size32(list_.quads), 0});
-    ++list_.passes.back().batch_count;
-    batch_open_ = true;
+void Batcher::make_room(std::size_t count, BlendOp blend_op) {
+    if (!list_.quads.has_room(count)) list_.quads.grow(count);
+    close_batch();
+    Pass& pass = list_.passes.back();
+    if (pass.batch_count == 0 || list_.batches.back().blend_op != blend_op) {
+        list_.batches.push_back({blend_op, size32(list_.quads), 0});
+        ++pass.batch_count;
+    }
+    open_batch_ = blend_op;
+}
+
+void Batcher::close_batch() {
+    if (!std::exchange(open_batch_, std::nullopt)) return;
+    Batch& batch = list_.batches.back();
+    batch.quad_count = size32(list_.quads) - batch.first_quad;
+    if (batch.quad_count > 0) return;
+    list_.batches.pop_back();
+    --list_.passes.back().batch_count;
 }
 
 }  // namespace strata::detail

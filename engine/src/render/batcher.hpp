@@ -5,9 +5,9 @@
 #include "geometry/pose.hpp"
 #include "render/vertex_colors.hpp"
 
-#include <bit>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 
 namespace strata::detail {
 
@@ -38,22 +38,33 @@ public:
     // Draws an image in front of what was added before. False if it has no area or lies outside the view.
     bool add(ImageId image, const Pose& pose, const Paint& paint);
 
-    const DrawList& list() const { return list_; }
+    // Room for `count` quads in a row. Write as many as are wanted, and give `commit` their end before
+    // anything else is added.
+    Quad* reserve(std::size_t count, BlendOp blend_op) {
+        if (open_batch_ != blend_op || !list_.quads.has_room(count)) make_room(count, blend_op);
+        return list_.quads.end();
+    }
+    void commit(Quad* end) { list_.quads.set_end(end); }
+    // One quad, all of which is to be written.
+    Quad& new_quad(BlendOp blend_op) {
+        Quad* quad = reserve(1, blend_op);
+        commit(quad + 1);
+        return *quad;
+    }
+
+    // What has been added so far.
+    const DrawList& list() {
+        close_batch();
+        return list_;
+    }
 
     // For a CanvasBatcher, which makes its own quads.
     Atlas& atlas() const { return atlas_; }
     // To pixels from the middle of the view.
     const LayerToPixels& mapping() const { return mapping_; }
     Vec2 half_view() const { return half_view_; }
-    Quad& new_quad(PageIndex page, BlendOp blend_op) {
-        if (!batch_open_ || list_.batches.back().page != page || list_.batches.back().blend_op != blend_op) {
-            begin_batch(page, blend_op);
-        }
-        ++list_.batches.back().quad_count;
-        return list_.quads.emplace_back();
-    }
-    // On the page of the latest batch, so that a plain colour does not end it.
-    WhiteTexel white() { return atlas_.white(list_.batches.empty() ? none : list_.batches.back().page); }
+    // On the page of the latest quad, so that a plain colour needs no draw call of its own.
+    WhiteTexel white() { return atlas_.white(list_.quads.empty() ? none : list_.quads.back().page); }
     // What to add to the texture coordinates of a linearly filtered quad with these sides.
     glm::vec2 tie_break_in_uv(Vec2 uv_size, Vec2 across, Vec2 down) const;
 
@@ -74,14 +85,15 @@ private:
     void add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color, BlendOp blend_op);
     void add_cropped(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op);
     void add_quad(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op);
-    void begin_batch(PageIndex page, BlendOp blend_op);
+    void make_room(std::size_t count, BlendOp blend_op);
+    void close_batch();
 
     Atlas& atlas_;
     DrawList list_;
     LayerToPixels mapping_;
     Vec2 half_view_{};
     bool upright_view_ = true;
-    bool batch_open_ = false;
+    std::optional<BlendOp> open_batch_;  // the last one, while its quads have yet to be counted
 };
 
 // Most sprites are upright and plainly painted. Theirs is a short way to the same bits, with x and y side by
@@ -125,18 +137,12 @@ inline bool Batcher::add_upright(const AtlasTile& tile, const Pose& pose, const 
         uvs = _mm_add_ps(uvs, _mm_setr_ps(shift.x, shift.y, shift.x, shift.y));
     }
 
-    const auto rgba = std::bit_cast<std::uint32_t>(color);
-    Quad& quad = new_quad(tile.page, BlendOp::over);
-    const auto spread = [&](glm::vec2 Vertex::* field, __m128 box) {
-        const __m128 crossed = _mm_shuffle_ps(box, box, _MM_SHUFFLE(3, 0, 1, 2));
-        _mm_storel_pi(reinterpret_cast<__m64*>(&(quad[0].*field)), box);
-        _mm_storel_pi(reinterpret_cast<__m64*>(&(quad[1].*field)), crossed);
-        _mm_storeh_pi(reinterpret_cast<__m64*>(&(quad[2].*field)), box);
-        _mm_storeh_pi(reinterpret_cast<__m64*>(&(quad[3].*field)), crossed);
-    };
-    spread(&Vertex::position, edges);
-    spread(&Vertex::uv, uvs);
-    for (Vertex& vertex : quad) std::memcpy(static_cast<void*>(&vertex.color), &rgba, sizeof rgba);
+    Quad& quad = new_quad(BlendOp::over);
+    _mm_storeu_ps(&quad.corners[0].x, _mm_shuffle_ps(edges, edges, _MM_SHUFFLE(1, 2, 1, 0)));
+    _mm_storeu_ps(&quad.corners[2].x, _mm_shuffle_ps(edges, edges, _MM_SHUFFLE(3, 0, 3, 2)));
+    _mm_storeu_ps(&quad.uv_from.x, uvs);
+    quad.color = color;
+    quad.page = tile.page;
     return true;
 }
 #endif

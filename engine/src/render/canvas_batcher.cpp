@@ -163,11 +163,8 @@ inline void CanvasBatcher::add_textured(const AtlasTile& tile, const Corners& co
         from += shift;
         to += shift;
     }
-    Quad& quad = batcher_.new_quad(tile.page, ink_.blend_op);
-    quad[0] = {corners[0], color, from};
-    quad[1] = {corners[1], color, {to.x, from.y}};
-    quad[2] = {corners[2], color, to};
-    quad[3] = {corners[3], color, {from.x, to.y}};
+    batcher_.new_quad(ink_.blend_op) = {
+        {corners[0], corners[1], corners[2], corners[3]}, from, to, color, tile.page};
 }
 
 template <class TilesOf>
@@ -304,9 +301,8 @@ void CanvasBatcher::add_plain(const Corners& corners, Color color) {
 
 void CanvasBatcher::add_plain_uncut(const Corners& corners) {
     const WhiteTexel white = batcher_.white();
-    const Color color = ink_.plain();
-    Quad& quad = batcher_.new_quad(white.page, ink_.blend_op);
-    for (std::size_t i = 0; i < quad.size(); ++i) quad[i] = {corners[i], color, white.uv};
+    batcher_.new_quad(ink_.blend_op) = {
+        {corners[0], corners[1], corners[2], corners[3]}, white.uv, white.uv, ink_.plain(), white.page};
 }
 
 }  // namespace strata::detail

@@ -7,15 +7,15 @@ namespace {
 
 std::uint64_t paint_pass(const DrawList& list, const Pass& pass, Painter& painter) {
     const std::span<const Batch> batches = list.batches_of(pass);
+    std::uint64_t calls = 0;
     const auto draw_all = [&](BlendOp over) {
-        for (const Batch& batch : batches) {
-            painter.draw(list.quads_of(batch), batch.page,
-                         batch.blend_op == BlendOp::over ? over : batch.blend_op);
-        }
+        for (const Batch& batch : batches)
+            calls +=
+                painter.draw(list.quads_of(batch), batch.blend_op == BlendOp::over ? over : batch.blend_op);
     };
     if (pass.opacity == 255) {
         draw_all(BlendOp::over);
-        return batches.size();
+        return calls;
     }
 
     // One alpha cannot say how much of each channel behind a multiplying sprite gets through. A layer with
@@ -29,7 +29,7 @@ std::uint64_t paint_pass(const DrawList& list, const Pass& pass, Painter& painte
     painter.begin_group({0, 0, 0, 0});
     draw_all(BlendOp::over);
     painter.end_group(multiplies ? BlendOp::light : BlendOp::over, pass.opacity);
-    return (batches.size() + 1) * (multiplies ? 2 : 1);
+    return calls + (multiplies ? 2 : 1);
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ public:
 
     // Starts on an area of the target. With no background, it keeps what is there.
     virtual void begin(const PixelRect& area, std::optional<Color> background) = 0;
-    virtual void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) = 0;
+    // Returns how many draw calls it made.
+    virtual std::uint64_t draw(std::span<const Quad> quads, BlendOp blend_op) = 0;
     // Between these two, drawing goes to a separate picture, which is then mixed in as a whole.
     virtual void begin_group(Color fill) = 0;
     virtual void end_group(BlendOp blend_op, std::uint8_t opacity) = 0;

@@ -30,10 +30,10 @@ struct Edge {
 class TexelMap {
 public:
     TexelMap(const Quad& quad, int page_side)
-        : corner_(quad[0].position), across_(Vec2{quad[1].position} - corner_),
-          down_(Vec2{quad[3].position} - corner_), area_(cross(across_, down_)),
-          part_{Vec2{quad[0].uv} * static_cast<double>(page_side),
-                Vec2{quad[2].uv} * static_cast<double>(page_side)} {}
+        : corner_(quad.corners[0]), across_(Vec2{quad.corners[1]} - corner_),
+          down_(Vec2{quad.corners[3]} - corner_), area_(cross(across_, down_)),
+          part_{Vec2{quad.uv_from} * static_cast<double>(page_side),
+                Vec2{quad.uv_to} * static_cast<double>(page_side)} {}
 
     bool has_area() const { return area_ != 0; }
 
@@ -68,18 +68,17 @@ void Rasterizer::release(PageIndex page) {
     if (page < pages_.size()) pages_[page] = {};
 }
 
-void Rasterizer::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op, Bitmap& canvas) {
+void Rasterizer::draw(std::span<const Quad> quads, BlendOp blend_op, Bitmap& canvas) {
     row_.resize(static_cast<std::size_t>(canvas.size.x));
-    for (const Quad& quad : quads) draw(quad, pages_[page], blend_op, canvas);
+    for (const Quad& quad : quads) draw(quad, pages_[quad.page], blend_op, canvas);
 }
 
 void Rasterizer::draw(const Quad& quad, const Page& page, BlendOp blend_op, Bitmap& canvas) {
     const TexelMap texel_at{quad, page_side_};
-    const bool plain = quad[0].uv == quad[2].uv;
+    const bool plain = quad.uv_from == quad.uv_to;
     if (!plain && !texel_at.has_area()) return;
-    const std::array edges{Edge{quad[0].position, quad[1].position}, Edge{quad[1].position, quad[2].position},
-                           Edge{quad[2].position, quad[3].position},
-                           Edge{quad[3].position, quad[0].position}};
+    const std::array edges{Edge{quad.corners[0], quad.corners[1]}, Edge{quad.corners[1], quad.corners[2]},
+                           Edge{quad.corners[2], quad.corners[3]}, Edge{quad.corners[3], quad.corners[0]}};
     const int first_row = first_pixel_from(std::min(edges[0].top.y, edges[2].top.y), canvas.size.y);
     const int end_row = first_pixel_from(std::max(edges[0].bottom.y, edges[2].bottom.y), canvas.size.y);
 
@@ -98,14 +97,14 @@ void Rasterizer::draw(const Quad& quad, const Page& page, BlendOp blend_op, Bitm
 
         const std::span row{row_.data(), static_cast<std::size_t>(end - first)};
         if (plain) {
-            const Vec2 texel = Vec2{quad[0].uv} * static_cast<double>(page_side_);
+            const Vec2 texel = Vec2{quad.uv_from} * static_cast<double>(page_side_);
             sample_row({page.texels.data(), stride_}, page.filtering, texel, texel, row.first(1));
-            tint_row(row.first(1), quad[0].color);
+            tint_row(row.first(1), quad.color);
             std::ranges::fill(row, Color{row.front()});
         } else {
             sample_row({page.texels.data(), stride_}, page.filtering, texel_at({first + 0.5, middle}),
                        texel_at({end - 0.5, middle}), row);
-            tint_row(row, quad[0].color);
+            tint_row(row, quad.color);
         }
         mix_row(row, blend_op, canvas.row(y) + first);
     }

@@ -16,7 +16,7 @@ public:
     void upload(const Upload& upload);
     void release(PageIndex page);
 
-    void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op, Bitmap& canvas);
+    void draw(std::span<const Quad> quads, BlendOp blend_op, Bitmap& canvas);
 
 private:
     // Rows a power of two apart would all compete for the same few cache lines.

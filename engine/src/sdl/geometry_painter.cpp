@@ -5,10 +5,6 @@
 namespace strata::detail {
 namespace {
 
-static_assert(sizeof(Color) == sizeof(SDL_Color) && sizeof(Quad) == 4 * sizeof(Vertex));
-
-constexpr std::array quad_indices{0U, 1U, 2U, 0U, 2U, 3U};
-
 SDL_BlendMode blend_mode(BlendOp blend_op) {
     constexpr auto zero = SDL_BLENDFACTOR_ZERO;
     constexpr auto one = SDL_BLENDFACTOR_ONE;
@@ -67,22 +63,18 @@ void GeometryPainter::begin(const PixelRect& area, std::optional<Color> backgrou
     if (background) fill_viewport(*background);
 }
 
-void GeometryPainter::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) {
-    const std::size_t index_count = quads.size() * quad_indices.size();
-    for (std::uint32_t first = size32(indices_) / 6 * 4; indices_.size() < index_count; first += 4) {
-        for (const unsigned corner : quad_indices) indices_.push_back(first + corner);
+std::uint64_t GeometryPainter::draw(std::span<const Quad> quads, BlendOp blend_op) {
+    std::uint64_t calls = 0;
+    for (; !quads.empty(); ++calls) {
+        const PageIndex page = quads.front().page;
+        SDL_Texture* texture = pages_[page].texture.get();
+        must(SDL_SetTextureBlendMode(texture, blend_mode(blend_op)), "set a blend mode");
+        while (!quads.empty() && quads.front().page == page) {
+            quads = triangles_.fill(quads, page);
+            triangles_.draw(sdl_, texture);
+        }
     }
-
-    // SDL checks every vertex that it is given, so each call gets only its own.
-    const Vertex& vertex = quads.front().front();
-    constexpr int stride = sizeof(Vertex);
-    SDL_Texture* texture = pages_[page].texture.get();
-    must(SDL_SetTextureBlendMode(texture, blend_mode(blend_op)), "set a blend mode");
-    must(SDL_RenderGeometryRaw(sdl_, texture, &vertex.position.x, stride,
-                               reinterpret_cast<const SDL_Color*>(&vertex.color), stride, &vertex.uv.x,
-                               stride, static_cast<int>(quads.size() * 4), indices_.data(),
-                               static_cast<int>(index_count), sizeof(std::uint32_t)),
-         "draw a batch");
+    return calls;
 }
 
 void GeometryPainter::begin_group(Color fill) {

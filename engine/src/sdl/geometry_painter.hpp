@@ -1,8 +1,8 @@
-// Draws with a graphics driver: one SDL_RenderGeometryRaw call for each batch.
+// Draws with a graphics driver: SDL_RenderGeometryRaw, with one draw call for each run of quads on one page.
 #pragma once
 
 #include "render/painter.hpp"
-#include "sdl/calls.hpp"
+#include "sdl/triangles.hpp"
 
 namespace strata::detail {
 
@@ -17,7 +17,7 @@ public:
     void upload(const Upload& upload) override;
     void release(PageIndex page) override;
     void begin(const PixelRect& area, std::optional<Color> background) override;
-    void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;
+    std::uint64_t draw(std::span<const Quad> quads, BlendOp blend_op) override;
     void begin_group(Color fill) override;
     void end_group(BlendOp blend_op, std::uint8_t opacity) override;
     void end() override {}
@@ -34,7 +34,7 @@ private:
     SDL_Renderer* sdl_;
     int page_side_;
     std::vector<Page> pages_;
-    std::vector<std::uint32_t> indices_;
+    Triangles triangles_;
     // Drawn afresh at every use, so a reset of render targets loses nothing.
     ScratchTexture group_{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET};
     SDL_Texture* target_ = nullptr;

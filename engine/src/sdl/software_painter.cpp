@@ -26,8 +26,10 @@ void SoftwarePainter::begin(const PixelRect& area, std::optional<Color> backgrou
     }
 }
 
-void SoftwarePainter::draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) {
-    rasterizer_.draw(quads, page, blend_op, in_group_ ? group_ : picture_);
+// It has no draw calls to count, so a batch stands for one.
+std::uint64_t SoftwarePainter::draw(std::span<const Quad> quads, BlendOp blend_op) {
+    rasterizer_.draw(quads, blend_op, in_group_ ? group_ : picture_);
+    return 1;
 }
 
 void SoftwarePainter::begin_group(Color fill) {

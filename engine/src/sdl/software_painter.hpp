@@ -15,7 +15,7 @@ public:
     void upload(const Upload& upload) override { rasterizer_.upload(upload); }
     void release(PageIndex page) override { rasterizer_.release(page); }
     void begin(const PixelRect& area, std::optional<Color> background) override;
-    void draw(std::span<const Quad> quads, PageIndex page, BlendOp blend_op) override;
+    std::uint64_t draw(std::span<const Quad> quads, BlendOp blend_op) override;
     void begin_group(Color fill) override;
     void end_group(BlendOp blend_op, std::uint8_t opacity) override;
     void end() override;
