@@ -54,7 +54,7 @@ HEADER_FLOORS = {
         navigation
     """,
     10: """
-        movement platformer pushable top_down
+        movement platformer pushable top_down velocity
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
         debug_overlay

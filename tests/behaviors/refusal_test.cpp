@@ -34,6 +34,8 @@ TEST_CASE("a behaviour that is refused leaves the one that runs as it was") {
     check_refusal(Sines{{Sine{}}}, Sines{{Sine{}, Sine{.period = 0}}}, "Sine::period");
     check_refusal<TopDown>({}, {.steer = nowhere}, "TopDown::steer");
     check_refusal<Turret>({}, {.reload_time = 0}, "Turret::reload_time");
+    check_refusal<Velocity>({}, {.linear = nowhere}, "Velocity::linear");
+    check_refusal<Velocity>({}, {.angular = infinity}, "Velocity::angular");
     check_refusal<Wrap>({}, {.margin = infinity}, "Wrap::margin");
 }
 

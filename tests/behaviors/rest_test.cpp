@@ -38,6 +38,7 @@ TEST_CASE("a tick visits no behaviour that has nothing to do") {
     CHECK(is_free(TopDown{.read_input = false}, Solid{}));
     CHECK(is_free(PathFollower{}, Crowd{}));
     CHECK(is_free(Pushable{}));
+    CHECK(is_free(Velocity{}));
     CHECK(is_free(Sine{.paused = true}, Sines{}));
     CHECK(is_free(Wrap{}, KeepInside{}, DestroyOutside{}));
     CHECK(is_free(DestroyOutside{.edges = Edges::view, .wait_for_entry = true}));

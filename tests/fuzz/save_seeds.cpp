@@ -110,6 +110,7 @@ Layout behaviors(const Gallery& gallery) {
     mover.add(CameraShake{});
     gallery.put("unit").add(KeepInside{});
     gallery.put("unit").add(DestroyOutside{});
+    gallery.put("unit").add(Velocity{{3, 4}, 5});
     gallery.put("turret");
     return gallery.layout;
 }

@@ -77,6 +77,7 @@
 #include <strata/solid.hpp>
 #include <strata/sorted_pieces.hpp>
 #include <strata/top_down.hpp>
+#include <strata/velocity.hpp>
 
 // Other behaviours
 #include <strata/bullet.hpp>

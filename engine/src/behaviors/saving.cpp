@@ -21,6 +21,7 @@
 #include <strata/top_down.hpp>
 #include <strata/turret.hpp>
 #include <strata/type_or_family.hpp>
+#include <strata/velocity.hpp>
 
 // Lists each member under its own name. The structured binding stops compiling when a struct gains a member
 // that is not listed.
@@ -62,6 +63,7 @@ void detail::register_behavior_saving(Engine& engine) {
     register_component<Solid>(engine, "strata.Solid");
     register_component<TopDown>(engine, "strata.TopDown");
     register_component<Turret>(engine, "strata.Turret");
+    register_component<Velocity>(engine, "strata.Velocity");
     register_component<Wrap>(engine, "strata.Wrap");
     register_state<BehaviorEvents>(engine, "strata.BehaviorEvents");
     register_state<CrowdScale>(engine, "strata.CrowdScale");
@@ -211,6 +213,10 @@ void detail::TurretMemory::fields(Archive& archive) {
 
 void TypeOrFamily::fields(Archive& archive) {
     STRATA_FIELDS(type, family);
+}
+
+void Velocity::fields(Archive& archive) {
+    STRATA_FIELDS(linear, angular);
 }
 
 }  // namespace strata

@@ -13,7 +13,8 @@ inline constexpr int sleep = -1000;  // before anything steps what was spawned f
 inline constexpr int timers = -700;
 
 // Phase::movement
-inline constexpr int tweens = -900;  // before whatever rides on a tweened platform
+inline constexpr int velocity = -910;  // so that a tween has the last word on what it drives
+inline constexpr int tweens = -900;    // before whatever rides on a tweened platform
 inline constexpr int stop_tweened = -899;
 inline constexpr int tween_callbacks = -898;
 inline constexpr int sine = -800;

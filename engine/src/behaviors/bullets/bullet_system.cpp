@@ -10,8 +10,8 @@ BulletSystem::BulletSystem(Layout layout)
     : airspace(layout), layout_(layout), sweeps_(airspace), hosts_(layout, Filter::with<Solid>()) {
     layout.on_added<Bullet>([this](Instance instance, const Bullet&) { ++count_of(instance.type()); });
     layout.on_removed<Bullet>([this](Instance instance, const Bullet&) { --count_of(instance.type()); });
-    layout.on_tick([this](double) { drifts_.clear(); }, Phase::movement, tick_order::tweens - 1);
-    note_drift_between(tick_order::tweens - 1, tick_order::stop_tweened);
+    layout.on_tick([this](double) { drifts_.clear(); }, Phase::movement, tick_order::velocity - 1);
+    note_drift_between(tick_order::velocity - 1, tick_order::stop_tweened);
     note_drift_between(tick_order::sine - 1, tick_order::stop_waved);
     layout.on_tick([this](double dt) { fly_all(dt); }, Phase::movement, tick_order::bullets);
     layout.on_tick([this](double) { destroy_spent(); }, Phase::update, tick_order::destroy_spent_bullets);

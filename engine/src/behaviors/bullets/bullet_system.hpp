@@ -68,10 +68,11 @@ private:
     std::vector<std::pair<ObjectType, int>> counts_;  // of the bullets of each type
     // All of these last for one tick at most.
     MotionMark drift_since_;
-    std::vector<std::pair<Instance, Vec2>> drifts_;  // what tweens and waves have added to bullets' ways
-    std::vector<ObjectType> types_;                  // of the bullets,
-    std::vector<ObjectType> target_types_;           // and of those that are targets
-    bool carried_others_ = false;                    // whether a bullet with children has flown
+    std::vector<std::pair<Instance, Vec2>>
+        drifts_;                            // what velocities, tweens and waves have added to their ways
+    std::vector<ObjectType> types_;         // of the bullets,
+    std::vector<ObjectType> target_types_;  // and of those that are targets
+    bool carried_others_ = false;           // whether a bullet with children has flown
     std::vector<Trail> trails_;
     bool any_lodged_ = false;
     std::vector<Instance> spent_;

@@ -60,7 +60,7 @@ template <class Behavior> void MovingSolids::run_before(int order) {
 MovingSolids::MovingSolids(Layout layout)
     : crushes(BehaviorEvents::of(layout).crushes), layout_(layout), resting_(layout.state<RestingBodies>()),
       empty_space_(layout) {
-    stop_bodies_between(tick_order::tweens - 1, tick_order::stop_tweened);
+    stop_bodies_between(tick_order::velocity - 1, tick_order::stop_tweened);
     stop_bodies_between(tick_order::sine - 1, tick_order::stop_waved);
     layout.on_tick([this](double dt) { run(Pass::before_bodies, dt); }, Phase::movement,
                    tick_order::moving_solids);
