@@ -7,6 +7,7 @@ find_path(STRATA_CHIPMUNK_INCLUDE chipmunk/chipmunk.h REQUIRED)
 find_library(STRATA_CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/peer_raylib.cpp$")
 add_executable(strata_bench ${sources} ../sdl/allocations.cpp)
 set_target_properties(strata_bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(strata_bench SYSTEM PRIVATE ${STRATA_CHIPMUNK_INCLUDE})
@@ -15,3 +16,13 @@ target_link_libraries(strata_bench PRIVATE
   ${STRATA_CHIPMUNK_LIBRARY})
 target_include_directories(strata_bench PRIVATE ..)
 target_compile_definitions(strata_bench PRIVATE CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus")
+
+# raylib is raced if it is installed. One that was built for link-time optimisation is inlined into its contender.
+find_package(raylib 6 QUIET)
+if(raylib_FOUND)
+  target_sources(strata_bench PRIVATE peer_raylib.cpp)
+  set_source_files_properties(peer_raylib.cpp PROPERTIES COMPILE_OPTIONS "-flto;$<$<CXX_COMPILER_ID:GNU>:-finline-limit=2000>")
+  target_link_options(strata_bench PRIVATE -flto=auto)
+  target_link_libraries(strata_bench PRIVATE raylib)
+  target_compile_definitions(strata_bench PRIVATE RAYLIB_IS_INSTALLED)
+endif()

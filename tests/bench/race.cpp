@@ -103,8 +103,9 @@ void note_goal(const Goal& goal) {
     const bool met = faster ? 1 / time >= goal.ratio : time <= goal.ratio;
     const std::string measured = faster ? fmt::format("is {:.2f}x as fast, goal at least", 1 / time)
                                         : fmt::format("takes {:.2f}x the time, goal at most", time);
+    const std::string aim = goal.aim > 0 ? fmt::format(" (aim {}x)", goal.aim) : "";
     rival.notes.push_back(
-        fmt::format("\"{}\" {} {}x{}", goal.contender, measured, goal.ratio, met ? "" : ": SHORT"));
+        fmt::format("\"{}\" {} {}x{}{}", goal.contender, measured, goal.ratio, aim, met ? "" : ": SHORT"));
 }
 
 void run_race(benchmark::State& state, const Race& race) {
@@ -195,6 +196,8 @@ int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     bench::compares_pictures = argc == 2 && std::string_view(argv[1]) == "--pictures";
     setenv("GALLIUM_NOOP", bench::fills_pixels() ? "0" : "1", 1);  // Mesa reads it once, when it starts
+    // With a thread of its own, the null driver hides its share of the work, and crashes in glBufferSubData.
+    setenv("GALLIUM_THREAD", "0", 1);
     if (!bench::compares_pictures && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     bench::TableReporter reporter;
     const std::size_t count = benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -49,6 +49,7 @@ struct Goal {
     double ratio = 1;
     Bound bound = times_as_fast;  // at least so many times as fast, or at most so many times the time
     std::vector<std::string> rivals;
+    double aim = 0;  // if it is set, `ratio` is only the floor
 };
 
 struct Race {

@@ -45,6 +45,7 @@ Screen::Screen() {
         SDL_CreateWindowAndRenderer(size.x, size.y, SDL_WINDOW_HIDDEN, &window_, &sdl) != 0) {
         throw std::runtime_error(SDL_GetError());
     }
+    context_ = SDL_GL_GetCurrentContext();
 }
 
 Screen::~Screen() {
@@ -69,19 +70,25 @@ void Screen::clear() const {
 
 std::uint64_t Screen::finish() const {
     if (SDL_RenderFlush(sdl) != 0) throw std::runtime_error(SDL_GetError());
-    if (!fills_pixels()) return 0;
+    return fills_pixels() ? picture_digest(&pixels().front().r) : 0;
+}
+
+std::vector<Color> Screen::pixels() const {
     std::vector<Color> pixels(std::size_t{size.x} * size.y);
     if (SDL_RenderReadPixels(sdl, nullptr, SDL_PIXELFORMAT_RGBA32, pixels.data(),
                              size.x * int{sizeof(Color)}) != 0)
         throw std::runtime_error(SDL_GetError());
-    return picture_digest(&pixels.front().r);
+    return pixels;
+}
+
+void Screen::make_current() const {
+    SDL_GL_MakeCurrent(window_, context_);
 }
 
 void Screen::without_context(const std::function<void()>& work) const {
-    SDL_GLContext context = SDL_GL_GetCurrentContext();
     SDL_GL_MakeCurrent(window_, nullptr);
     work();
-    SDL_GL_MakeCurrent(window_, context);
+    make_current();
 }
 
 }  // namespace bench

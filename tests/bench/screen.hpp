@@ -36,6 +36,9 @@ public:
     void clear() const;
     // Hands all that was drawn to the driver. Returns a digest of the picture, or 0 if no pixels are filled.
     std::uint64_t finish() const;
+    std::vector<strata::Color> pixels() const;
+    // Takes the thread back from another library's OpenGL context. It costs nothing if there is none.
+    void make_current() const;
     // For another library to use a context of its own meanwhile.
     void without_context(const std::function<void()>& work) const;
 
@@ -43,6 +46,7 @@ public:
 
 private:
     SDL_Window* window_ = nullptr;
+    void* context_ = nullptr;
 };
 
 using SharedScreen = std::shared_ptr<const Screen>;
