@@ -18,6 +18,15 @@ void draw_key_help(Canvas& canvas, Ui& ui, const SceneDef& scene) {
                 {.color = bright, .align = Align::center});
 }
 
+void draw_caption(Canvas& canvas, Ui& ui, const Showing& showing) {
+    const std::string caption = showing.caption();
+    if (caption.empty()) return;
+    const Vec2 size = measure_text(showing.layout().engine(), caption).size;
+    const Vec2 corner{ui.size().x - 12 - size.x, 9};
+    ui.fill(canvas, {corner - Vec2{6, 3}, corner + size + Vec2{6, 3}}, paper);
+    ui.write(canvas, {corner, corner}, caption, {.color = gold});
+}
+
 void draw_counters(Canvas& canvas, Ui& ui, const SceneDef& scene, const Showing& showing,
                    const Stats& stats) {
     const Layout layout = showing.layout();

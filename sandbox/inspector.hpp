@@ -25,6 +25,9 @@ public:
 
     strata::Layout layout() const override { return layout_; }
     void draw(strata::Renderer& renderer) const override;
+    std::string caption() const override {
+        return exhibit_.caption != nullptr ? exhibit_.caption(layout_) : "";
+    }
     bool uses_render_cells() const override { return exhibit_.layer.uses_render_cells(); }
     std::string status(const strata::Stats& stats) const override;
 

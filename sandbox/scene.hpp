@@ -6,6 +6,7 @@
 
 #include <strata/strata.hpp>
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct Exhibit {
     strata::Layer layer;         // whose cells are switched and drawn
     strata::CellKind cells;      // the kind that the scene is about
     double overview_zoom = 0.2;  // how far zooming out goes
+    // A line that is written over each frame, and so may tell of things that differ from run to run.
+    std::string (*caption)(strata::Layout layout) = nullptr;
 };
 
 struct SceneDef {
@@ -46,6 +49,7 @@ const std::vector<SettingDef>& exhibit_settings();
 
 std::vector<SceneDef> game_scenes();
 SceneDef boxes_scene();
+SceneDef bunnymark_scene();
 SceneDef collision_cells_scene();
 SceneDef parallax_scene();
 SceneDef render_cells_scene();

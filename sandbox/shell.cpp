@@ -113,6 +113,7 @@ void Shell::draw() {
         if (menu_.is_open()) return menu_.draw(canvas, ui_);
         const bool is_exhibit = scene_->build != nullptr;
         if (is_exhibit && hud_ != "off") draw_key_help(canvas, ui_, *scene_);
+        if (hud_ != "off") draw_caption(canvas, ui_, showing());
         if ((hud_ == "on" || (hud_ == "auto" && is_exhibit && !headless_)) && !app.debug_overlay().visible())
             draw_counters(canvas, ui_, *scene_, showing(), stats);
     });

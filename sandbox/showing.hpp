@@ -20,6 +20,8 @@ public:
     virtual strata::Music music() const { return {}; }
     // Draws over a frame, so that looking does not change the counters.
     virtual void draw(strata::Renderer& /*renderer*/) const {}
+    // A line for the top of the screen; empty for none.
+    virtual std::string caption() const { return {}; }
     // Whether the layer that matters is drawn through render cells now.
     virtual bool uses_render_cells() const = 0;
     // How it stands, with a frame's counters, on one line.

@@ -30,6 +30,7 @@ def make_scenery() -> None:
         "gems-blue": sprites.gems(BLUE),
         "gems-gold": sprites.gems(GOLD),
         "player": sprites.player(),
+        "bunnies": sprites.bunnies(),
         "trees": sprites.trees(Random(1)),
         "plants": sprites.plants(Random(2)),
         "night": landscape.night(Random(3)),

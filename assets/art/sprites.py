@@ -1,10 +1,10 @@
-"""Gems, the player and what grows in the meadow."""
+"""Gems, the player, bunnies and what grows in the meadow."""
 
 import math
 import random
 
 from canvas import LIGHT, Canvas, abreast, shade
-from palette import BLUE, GOLD, INK, LEAF, PINE, RED, SKIN, STONE, WHITE, WOOD, Ramp
+from palette import BLUE, FUR, GOLD, INK, LEAF, PINE, RED, SKIN, STONE, WHITE, WOOD, Ramp
 
 Point = tuple[float, float]
 
@@ -71,6 +71,29 @@ def player_frame(stride: float, bob: int) -> Canvas:
 def player() -> Canvas:
     """Standing, then four steps of a walk to the right."""
     return abreast([player_frame(*pose) for pose in ((0, 0), (1, 0), (0, 1), (-1, 0), (0, 1))])
+
+
+def bunny(fur: Ramp) -> Canvas:
+    """It sits and faces right."""
+    canvas = Canvas(32, 32)
+    canvas.ball(5, 24, 3.5, 3.5, STONE[-2:], lift=0.3)  # the tail
+    canvas.ball(23, 7.5, 2.2, 6.5, fur, lift=-0.1)  # the far ear
+    canvas.ball(14, 23, 9, 7.5, fur, lift=0.1)
+    canvas.ball(14, 29, 5.5, 2, fur, lift=0.2)  # the feet
+    canvas.ball(23, 28, 2.5, 3, fur, lift=0.15)
+    canvas.ball(17.5, 7.5, 2.8, 6.5, fur, lift=0.2)
+    canvas.ball(17.9, 8, 1.1, 4.5, RED[4:5])
+    canvas.ball(22, 17, 7, 5.8, fur, lift=0.25)
+    canvas.box(23, 15, 2, 3, INK)
+    canvas.put(23, 15, WHITE)
+    canvas.box(28, 17, 2, 2, RED[3])
+    canvas.outline(INK)
+    return canvas
+
+
+def bunnies() -> Canvas:
+    """A white, a grey, a brown and a ginger one."""
+    return abreast([bunny(fur) for fur in (STONE[3:], STONE[1:5], WOOD[2:], FUR[2:])])
 
 
 def foliage(canvas: Canvas, center: Point, radii: Point, colors: Ramp, rng: random.Random) -> None:

@@ -34,8 +34,8 @@ TEST_CASE("--help names every flag") {
 TEST_CASE("--list names every scene and setting") {
     const SandboxRun run = run_sandbox("--list");
     CHECK(run.succeeded);
-    for (const std::string part :
-         {"collision-cells", "render-cells", "parallax", "count=30000", "cells=on", "(up to 2000)"}) {
+    for (const std::string part : {"collision-cells", "render-cells", "parallax", "bunnymark", "count=30000",
+                                   "cells=on", "(up to 2000)"}) {
         CHECK_MESSAGE(mentions(run.output, part), part);
     }
 }

@@ -32,7 +32,7 @@ void check_replay_fails(const std::string& arguments, const std::string& cause) 
 TEST_CASE("every scene replays to the same hash and picture, without a warning") {
     for (const std::string scene :
          {"parallax", "collision-cells --set count=50", "render-cells --set count=50",
-          "boxes --set count=50 --set parent=on", "showcase"}) {
+          "boxes --set count=50 --set parent=on", "bunnymark --set count=50 --set velocity=on", "showcase"}) {
         INFO(scene);
         const ReplayFile file;
         const SandboxRun recorded = run_scene(scene + " --frames 6 --seed 9 --set steer=right" + file.record);
@@ -82,6 +82,31 @@ TEST_CASE(
     CHECK(run.stats.at("instances_drawn") == 13);
 }
 
+TEST_CASE("bunnymark: a held button adds bunnies, and its keys change how they move") {
+    const ReplayFile file;
+    run_scene("bunnymark --set count=30 --set hud=off --frames 6" + file.record);
+    // Holds Space for two ticks, and then presses some keys.
+    const auto play = [recorded = load_recording(file.path), &file](std::initializer_list<Key> keys) {
+        Engine engine;
+        const Recorder recorder(engine);
+        engine.input().press(Key::space);
+        for (int tick = 0; tick < 2; ++tick) engine.tick();
+        engine.input().release(Key::space);
+        for (const Key key : keys) engine.input().press(key);
+        for (int tick = 0; tick < 4; ++tick) engine.tick();
+        Recording recording = recorded;
+        recording.tape.input = recorder.recording().tape.input;
+        recording.tape.hashes.clear();
+        save_recording(recording, file.path);
+        return run_scene(file.replay);
+    };
+    const SandboxRun upright = play({}), turning = play({Key::t}), by_velocity = play({Key::t, Key::b});
+    CHECK(upright.stats.at("instances_drawn") == 230);
+    CHECK(upright.pixels != turning.pixels);
+    CHECK(by_velocity.pixels == turning.pixels);
+    CHECK(by_velocity.stats.at("state_hash") != turning.stats.at("state_hash"));
+}
+
 TEST_CASE("a large scene is hashed less often") {
     const ReplayFile file;
     const auto hashes = [&](const std::string& count) {
@@ -93,7 +118,7 @@ TEST_CASE("a large scene is hashed less often") {
 }
 
 TEST_CASE("all scenes open in one engine, and the first is still there afterwards") {
-    constexpr int scene_count = 8;
+    constexpr int scene_count = 9;
     const ReplayFile file;
     run_scene("survivors --frames 1" + file.record);
     Recording recording = load_recording(file.path);
@@ -113,7 +138,7 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
-    CHECK(run.output.find("Replayed 25 of 25 ticks") != std::string::npos);
+    CHECK(run.output.find("Replayed 28 of 28 ticks") != std::string::npos);
     CHECK_MESSAGE(run.output.find("enemies 2") != std::string::npos, run.output);
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
 }

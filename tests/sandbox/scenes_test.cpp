@@ -131,6 +131,20 @@ TEST_CASE("boxes: all of them move, and a parent turns them") {
     CHECK_FALSE(same_picture(flat, run_scene("boxes --frames 5 --set count=500 --set parent=on")));
 }
 
+TEST_CASE("bunnymark: all stay on the screen, and Velocity moves them as the scene's loop does") {
+    const std::string scene = "bunnymark --frames 40 --set count=200 --set hud=off --set turn=";
+    const SandboxRun own = run_scene(scene + "on");
+    CHECK(own.stats.at("instances_drawn") == 200);
+    CHECK(own.stats.at("draw_calls") == 1);
+    CHECK(same_picture(own, run_scene(scene + "on --set velocity=on")));
+    CHECK_FALSE(same_picture(own, run_scene(scene + "off")));
+}
+
+TEST_CASE("bunnymark: its caption is on the screen") {
+    const std::string scene = "bunnymark --frames 1 --set count=0 --set velocity=";
+    CHECK_FALSE(same_picture(run_scene(scene + "on"), run_scene(scene + "off")));
+}
+
 TEST_CASE("the key help, the counters and the overlay show, and count for nothing") {
     const std::string scene = "collision-cells --frames 1 --set count=50 --set hud=off --set ";
     const SandboxRun plain = run_scene(scene + "hud=off");
