@@ -23,7 +23,7 @@ struct Options {
     std::string screenshot;               // empty: not written
     std::string stats;                    // empty: not written
     std::uint64_t seed = 0;
-    std::string renderer;                  // empty: the best that SDL has
+    std::string renderer;                  // empty: the best
     std::vector<std::string> assignments;  // each KEY=VALUE
     std::string record;                    // empty: not written
     std::optional<std::filesystem::path> replay;

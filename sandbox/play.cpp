@@ -74,7 +74,8 @@ void play(const Options& options) {
     }
     const std::chrono::duration<double> elapsed = Clock::now() - start;
 
-    fmt::print("{} frames in {:.2f} s on {}\n", frames, elapsed.count(), shell.app.driver());
+    fmt::print("{} frames in {:.2f} s on {}{}\n", frames, elapsed.count(), shell.app.driver(),
+               shell.app.renderer().has_shaders() ? " with shaders" : "");
     if (!options.headless) {
         const FrameRates rates = shell.engine.frame_rates();
         fmt::print("{:.1f} fps, 1% low {:.1f}, 0.1% low {:.1f}\n", rates.average, rates.low_1_percent,

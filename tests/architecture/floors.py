@@ -25,7 +25,7 @@ FOLDER_FLOORS = {
 HEADER_FLOORS = {
     1: """
         activity color engine_config error fwd image_def layer_def layout_def log math phase
-        random scaling stats function_ref portable_math visit detail/api_call detail/asset
+        random scaling shaders stats function_ref portable_math visit detail/api_call detail/asset
         detail/place_set detail/component_type detail/state_bag detail/visibility
     """,
     2: """

@@ -84,16 +84,11 @@ void add_rules(Layout layout, const Row& row) {
     }
 }
 
-// The one place that chooses a painter. There is only the geometry painter so far.
-Renderer renderer_for(Engine& engine, const Screen& screen, [[maybe_unused]] bool geometry_painter) {
-    return {engine, screen.sdl};
-}
-
 class StrataBunnies {
 public:
     StrataBunnies(std::shared_ptr<Stage> on, const Row& row)
-        : stage_(std::move(on)), interpolating_(row.interpolating),
-          renderer_(renderer_for(engine_, stage_->screen, row.geometry_painter)) {
+        : stage_(std::move(on)), interpolating_(row.interpolating), renderer_(engine_, stage_->screen.sdl) {
+        if (row.geometry_painter) renderer_.set_shaders(Shaders::off);
         const ObjectType type = engine_.define(
             {.name = "bunny",
              .image = engine_.make_image({image_side, image_side}, strip(image_count - 1, 1))});

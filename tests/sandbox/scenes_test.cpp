@@ -167,7 +167,7 @@ TEST_CASE("a scene shows behind the menu, and stands still") {
 TEST_CASE("showcase: text, particles and panels batch with the sprites") {
     const SandboxRun run = run_scene("showcase --frames 5");
     CHECK(run.stats.at("instances_drawn") == 13);
-    CHECK(run.stats.at("draw_calls") == 2);  // one for each kind of filtering
+    CHECK(run.stats.at("draw_calls") == 1);  // although each kind of filtering has a page
 }
 
 TEST_CASE("every scene runs empty") {

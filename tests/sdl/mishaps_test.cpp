@@ -282,7 +282,7 @@ TEST_CASE_FIXTURE(Desk, "SDL's queue of commands does not grow while the window 
 
 TEST_CASE("while Direct3D has no device the game goes on unseen; another driver's refusal is an error") {
     const LogCapture log;
-    Studio s{"opengl"};
+    Studio s{geometry_painter};
     hang_flag(s);
     Presented frames{s.app};
     frames.next();

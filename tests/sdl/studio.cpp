@@ -55,9 +55,12 @@ Picture read_picture(SDL_Renderer* sdl) {
     return picture;
 }
 
-Studio::Studio(const char* driver, glm::ivec2 viewport, glm::ivec2 window)
-    : engine({.viewport = viewport}), app(engine, {.size = window, .driver = driver, .headless = true}) {
-    REQUIRE(app.driver() == std::string_view{driver});
+Studio::Studio(Driver driver, glm::ivec2 viewport, glm::ivec2 window)
+    : engine({.viewport = viewport}), app(engine, {.size = window, .driver = driver.name, .headless = true}) {
+    REQUIRE(app.driver() == std::string_view{driver.name});
+    // Requiring shaders would compile them at once, and a test uses only one of the two renderers.
+    if (driver.shaders == Shaders::off) app.renderer().set_shaders(Shaders::off);
+    renderer.set_shaders(driver.shaders);
     // A new window holds whatever its memory did, and a Renderer leaves the bars alone.
     SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
     SDL_RenderClear(sdl);
@@ -76,8 +79,9 @@ Picture Studio::shoot(const View& view) {
 
 void on_each_driver(const std::function<void(Studio&)>& test, glm::ivec2 viewport, glm::ivec2 window) {
     keep_video_running();
-    for (const char* driver : drivers) {
-        INFO("on ", std::string{driver});
+    for (const Driver& driver : drivers) {
+        INFO("on ", std::string{driver.name},
+             std::string{driver.shaders == Shaders::off ? "" : " with shaders"});
         Studio studio{driver, viewport, window};
         test(studio);
     }

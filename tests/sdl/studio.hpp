@@ -12,10 +12,20 @@ namespace strata::test {
 
 inline constexpr Color black{0, 0, 0}, white{}, red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255};
 inline constexpr Color magenta{255, 0, 255};
+
+// One of SDL's render drivers, and whether Strata's shaders draw on it.
+struct Driver {
+    const char* name;
+    Shaders shaders = Shaders::off;
+};
+inline constexpr Driver gl_painter{"opengl", Shaders::required}, geometry_painter{"opengl"};
 #ifdef _WIN32
-inline constexpr std::array drivers{"direct3d", "direct3d11", "opengl", "software"};
+inline constexpr std::array gl_painters{gl_painter};
+inline constexpr std::array drivers{Driver{"direct3d"}, Driver{"direct3d11"}, gl_painter, geometry_painter,
+                                    Driver{"software"}};
 #else
-inline constexpr std::array drivers{"opengl", "software"};
+inline constexpr std::array gl_painters{gl_painter, Driver{"opengles2", Shaders::required}};
+inline constexpr std::array drivers{gl_painters[0], gl_painters[1], geometry_painter, Driver{"software"}};
 #endif
 
 // Graphics hardware may round differently by a level or two.
@@ -33,7 +43,9 @@ struct Picture : detail::Bitmap {
 Picture read_picture(SDL_Renderer* sdl);
 
 struct Studio {
-    explicit Studio(const char* driver, glm::ivec2 viewport = {64, 48}, glm::ivec2 window = {});
+    explicit Studio(Driver driver, glm::ivec2 viewport = {64, 48}, glm::ivec2 window = {});
+    explicit Studio(const char* driver, glm::ivec2 viewport = {64, 48}, glm::ivec2 window = {})
+        : Studio({driver, Shaders::automatic}, viewport, window) {}
 
     Image solid(Color color) { return engine.make_image({1, 1}, std::array{color}); }
     // Stretched over a rectangle.

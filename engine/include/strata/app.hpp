@@ -6,6 +6,7 @@
 #include <strata/math.hpp>
 #include <strata/replay.hpp>
 #include <strata/scaling.hpp>
+#include <strata/shaders.hpp>
 #include <strata/subscription.hpp>
 #include <strata/thumbnail.hpp>
 
@@ -32,6 +33,7 @@ struct WindowConfig {
     double max_fps = 0;     ///< At least 1. Zero: the display's rate with `vsync`, else no limit.
     std::string driver{};   ///< An SDL render driver: "opengl", "software"... Empty: the best.
     bool headless = false;  ///< Needs no display, never waits, and runs exactly one Engine::tick a frame.
+    Shaders shaders = Shaders::automatic;  ///< Unless `off`, the best `driver` is one that has them.
 };
 
 /// Window, devices and main loop. Each frame feeds Input, advances the engine and draws the views of its
@@ -39,7 +41,7 @@ struct WindowConfig {
 class App {
 public:
     /// Opens the window. Throws `invalid_argument` for a bad option, such as a driver that SDL does not
-    /// have, and `platform` if SDL refuses.
+    /// have, and `platform` if SDL refuses or required shaders are not to be had.
     explicit App(Engine& engine, const WindowConfig& config = {});
     App(const App&) = delete;
     App& operator=(const App&) = delete;

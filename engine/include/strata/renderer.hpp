@@ -6,6 +6,7 @@
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
 #include <strata/scaling.hpp>
+#include <strata/shaders.hpp>
 #include <strata/view.hpp>
 
 #include <memory>
@@ -52,6 +53,14 @@ public:
     /// How the screen is fitted into SDL's viewport. It starts as `letterbox`.
     Scaling scaling() const;
     void set_scaling(Scaling scaling);
+
+    /// Whether it may draw with its own shaders. It starts as `automatic`, and a change takes effect in the
+    /// next draw. Setting `required` throws `platform`, and changes nothing, if the driver does not allow
+    /// them.
+    Shaders shaders() const;
+    void set_shaders(Shaders shaders);
+    /// Whether it does draw with them.
+    bool has_shaders() const;
 
     /// The bytes of atlas pages that it keeps, 64 MiB at first. Beyond that, images that have not been drawn
     /// lately give up their room. A frame that needs more gets more.

@@ -16,7 +16,7 @@ struct Stats {
     std::uint64_t instances_considered = 0;  ///< Instances tested against a view.
     std::uint64_t instances_drawn = 0;       ///< Those that were in it.
     std::uint64_t render_list_merges = 0;    ///< Lists merged afresh from render cells.
-    std::uint64_t draw_calls = 0;            ///< Batches handed to SDL.
+    std::uint64_t draw_calls = 0;            ///< Those made to the graphics driver.
     std::uint64_t render_cell_sorts = 0;     ///< Render cells put back in Z order.
     std::uint64_t render_cell_count = 0;     ///< Render cells in use now.
     std::uint64_t image_bytes = 0;           ///< The pixels that the whole engine has in memory now.

@@ -42,6 +42,7 @@
 // Collision
 #include <strata/collision_watch.hpp>
 #include <strata/filter.hpp>
+#include <strata/shaders.hpp>
 #include <strata/shape.hpp>
 
 // Input

@@ -96,16 +96,20 @@ void FrameComposer::begin_list(Painter& painter, const ListKey& key) {
     }
     lists_.push_back(key);
     atlas_.follow_store();
+    batcher_.write_into(painter.room());
 }
 
 std::uint64_t FrameComposer::submit(Painter& painter, const PixelRect& area,
                                     std::optional<Color> background) {
     engine_.atlas_bytes += atlas_.bytes() - std::exchange(counted_bytes_, atlas_.bytes());
     try {
-        atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
-        painter.begin(area, background);
-        const std::uint64_t calls = paint(batcher_.list(), painter);
-        painter.end();
+        std::uint64_t calls = 0;
+        painter.with_device([&] {
+            atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
+            painter.begin(area, background);
+            calls = paint(batcher_.list(), painter);
+            painter.end();
+        });
         warned_of_loss_ = false;
         return calls;
     } catch (const Error& error) {

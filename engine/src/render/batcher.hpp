@@ -31,6 +31,8 @@ public:
 
     explicit Batcher(Atlas& atlas) : atlas_(atlas) {}
 
+    // Has the next list written into a painter's memory, for as long as it fits.
+    void write_into(std::span<Quad> room) { list_.quads.move_to(room); }
     // Empties the list, for an area of `size` pixels.
     void begin_view(glm::ivec2 size);
     void begin_layer(const LayerToPixels& mapping, double opacity);

@@ -35,6 +35,7 @@ std::uint64_t paint_pass(const DrawList& list, const Pass& pass, Painter& painte
 }  // namespace
 
 std::uint64_t paint(const DrawList& list, Painter& painter) {
+    painter.take(list.quads);
     std::uint64_t draw_calls = 0;
     for (const Pass& pass : list.passes) {
         if (pass.batch_count > 0) draw_calls += paint_pass(list, pass, painter);

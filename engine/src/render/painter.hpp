@@ -17,12 +17,18 @@ public:
 
     // Whether its device can be away for a while, as when the screen is locked. It then throws `platform`.
     virtual bool can_lose_device() const = 0;
-    virtual void upload(const Upload& upload) = 0;
     // Frees a page, which may never have been uploaded to.
     virtual void release(PageIndex page) = 0;
+    // Memory from which it can draw the next list without a copy, if it has any.
+    virtual std::span<Quad> room() { return {}; }
 
+    // Calls `work`, which makes the calls below and runs none of the game's code.
+    virtual void with_device(FunctionRef<void()> work) { work(); }
+    virtual void upload(const Upload& upload) = 0;
     // Starts on an area of the target. With no background, it keeps what is there.
     virtual void begin(const PixelRect& area, std::optional<Color> background) = 0;
+    // Shows it all the quads of a list, before it is asked to draw runs of them.
+    virtual void take(const QuadBuffer& /*quads*/) {}
     // Returns how many draw calls it made.
     virtual std::uint64_t draw(std::span<const Quad> quads, BlendOp blend_op) = 0;
     // Between these two, drawing goes to a separate picture, which is then mixed in as a whole.

@@ -3,6 +3,7 @@
 
 #include "assets/atlas.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -20,7 +21,7 @@ struct Quad {
 };
 static_assert(sizeof(Quad) == 56);
 
-// Unlike a vector, it lets quads be written beyond its end and counted afterwards.
+// Unlike a vector, it lets quads be written beyond its end and counted afterwards, and can borrow its memory.
 class QuadBuffer {
 public:
     const Quad* begin() const { return first_; }
@@ -30,9 +31,14 @@ public:
     bool empty() const { return end_ == first_; }
     const Quad& back() const { return end_[-1]; }
 
+    // What would have held all the quads and all the room that was asked for, as far as it is known.
+    std::size_t room_needed() const { return std::max(size(), outgrown_by_); }
+
     void clear() { end_ = first_; }
+    // Empties it, and goes on in `room` until that is outgrown. With no room, it uses its own.
+    void move_to(std::span<Quad> room);
     bool has_room(std::size_t count) const { return count <= static_cast<std::size_t>(limit_ - end_); }
-    // Moves to larger memory, with room for `count` more.
+    // Moves to memory of its own, with room for `count` more.
     void grow(std::size_t count);
     void set_end(Quad* end) { end_ = end; }
 
@@ -41,7 +47,9 @@ private:
         void operator()(Quad* quads) const { ::operator delete(quads); }
     };
 
-    std::unique_ptr<Quad, Free> memory_;
+    std::unique_ptr<Quad, Free> own_;
+    std::size_t own_capacity_ = 0;
+    std::size_t outgrown_by_ = 0;
     Quad* first_ = nullptr;
     Quad* end_ = nullptr;
     Quad* limit_ = nullptr;

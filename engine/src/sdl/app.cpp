@@ -35,6 +35,7 @@ double checked_fps(double fps) {
 WindowConfig checked(const WindowConfig& config) {
     checked_fps(config.max_fps);
     known(config.scaling, Scaling::integer, "scaling");
+    known(config.shaders, Shaders::off, "shaders");
     return config;
 }
 
@@ -79,6 +80,7 @@ struct App::State {
           renderer(game, window.sdl_renderer()), devices(game, window.sdl_window(), renderer), overlay(game),
           headless(config.headless), vsync(config.vsync), max_fps(config.max_fps) {
         renderer.set_scaling(config.scaling);
+        renderer.set_shaders(config.shaders);
     }
 
     void handle_events() {

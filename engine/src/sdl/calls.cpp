@@ -37,15 +37,20 @@ void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out) {
          "read the render target");
 }
 
+glm::ivec2 grown_texture_size(glm::ivec2 size, glm::ivec2 needed, glm::ivec2 limit) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const int ample = size[axis] + size[axis] / 2;
+        if (needed[axis] > size[axis])
+            size[axis] = std::max(needed[axis], limit[axis] > 0 ? std::min(ample, limit[axis]) : ample);
+    }
+    return size;
+}
+
 SDL_Texture* ScratchTexture::at_least(SDL_Renderer* sdl, glm::ivec2 size) {
     if (size.x > size_.x || size.y > size_.y) {
         const SDL_RendererInfo info = renderer_info(sdl);
-        const auto grown = [](int side, int needed, int limit) {
-            const int ample = limit > 0 ? std::min(side + side / 2, limit) : side + side / 2;
-            return needed <= side ? side : std::max(needed, ample);
-        };
-        const glm::ivec2 larger{grown(size_.x, size.x, info.max_texture_width),
-                                grown(size_.y, size.y, info.max_texture_height)};
+        const glm::ivec2 larger =
+            grown_texture_size(size_, size, {info.max_texture_width, info.max_texture_height});
         texture_ = must_own(SDL_CreateTexture(sdl, format_, access_, larger.x, larger.y), "create a texture");
         size_ = larger;
         SDL_SetTextureScaleMode(get(), SDL_ScaleModeNearest);

@@ -57,8 +57,11 @@ glm::ivec2 output_size(SDL_Renderer* sdl);
 // `area` is in the target's pixels, and must lie inside SDL's viewport.
 void read_pixels(SDL_Renderer* sdl, const PixelRect& area, Bitmap& out);
 
-// A texture that is made again when a larger one is needed. It then grows by at least half, since with OpenGL
-// SDL never frees the last target of each size, and a window that is dragged has a new size in every frame.
+// A side that is too short grows by at least half, within a `limit` that is not zero. A window that is
+// dragged has a new size in every frame, and with OpenGL SDL never frees the last target of each size.
+glm::ivec2 grown_texture_size(glm::ivec2 size, glm::ivec2 needed, glm::ivec2 limit);
+
+// A texture that is made again when a larger one is needed.
 class ScratchTexture {
 public:
     ScratchTexture(Uint32 format, SDL_TextureAccess access) : format_(format), access_(access) {}

@@ -1,7 +1,10 @@
 #include "api/access.hpp"
 #include "base/check.hpp"
+#include "base/log.hpp"
+#include "base/scope_guard.hpp"
 #include "frame/frame_composer.hpp"
 #include "sdl/geometry_painter.hpp"
+#include "sdl/gl/gl_painter.hpp"
 #include "sdl/render_state_guard.hpp"
 #include "sdl/software_painter.hpp"
 
@@ -45,6 +48,21 @@ private:
     std::atomic<bool> reset_ = false;
 };
 
+// Null if it is not wanted, or cannot be had and need not be.
+std::unique_ptr<Painter> painter_with_shaders(SDL_Renderer* sdl, Shaders shaders, int page_side) {
+    if (shaders == Shaders::off) return nullptr;
+    if (shaders == Shaders::automatic && !(has_gl_driver(sdl) && shaders_are_allowed())) return nullptr;
+    try {
+        return make_gl_painter(sdl, page_side);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::platform) throw;
+        const std::string cause = cause_of(error);
+        if (shaders == Shaders::required) fail(ErrorCode::platform, "shaders are required, but " + cause);
+        log_warning("drawing without shaders, which is slower: " + cause);
+        return nullptr;
+    }
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -54,14 +72,22 @@ struct Renderer::State {
     // Calls draw(painter, surface), and leaves SDL's state as it was. The caller holds a DrawScope.
     template <class Draw> void compose(const Draw& draw) {
         const RenderStateGuard found{sdl};
-        draw(current_painter(), RenderSurface{found.viewport(), found.clip(), fit(found)});
+        Painter& with = current_painter();
+        const auto was_composing = set_for_scope(composing, true);
+        draw(with, RenderSurface{found.viewport(), found.clip(), fit(found)});
     }
 
-    // The painter owns every texture, so a lost device takes a new painter and an empty atlas.
+    // The painter owns every texture, so a lost device takes a new painter and an empty atlas. One that a
+    // list is being made for stays, whatever the game's drawables ask.
     Painter& current_painter() {
-        if (resets.take_reset()) painter.reset();
+        if (composing) return *painter;
+        if (resets.take_reset() || painter_is_outdated) painter.reset();
         if (painter) return *painter;
         composer.forget_pages();
+        painter = painter_with_shaders(sdl, shaders, composer.page_side());
+        painter_has_shaders = painter != nullptr;
+        painter_is_outdated = false;
+        if (painter) return *painter;
         if (GeometryPainter::works_on(sdl)) {
             painter = std::make_unique<GeometryPainter>(sdl, composer.page_side());
         } else {
@@ -90,9 +116,13 @@ struct Renderer::State {
     EngineState& engine;
     SDL_Renderer* sdl;
     Scaling scaling = Scaling::letterbox;
+    Shaders shaders = Shaders::automatic;
     ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
     FrameComposer composer;
     std::unique_ptr<Painter> painter;
+    bool painter_has_shaders = false;
+    bool painter_is_outdated = false;
+    bool composing = false;
     ResetWatch resets;
 };
 
@@ -170,6 +200,28 @@ Scaling Renderer::scaling() const {
 
 void Renderer::set_scaling(Scaling scaling) {
     state_->scaling = known(scaling, Scaling::integer, "scaling");
+}
+
+Shaders Renderer::shaders() const {
+    return state_->shaders;
+}
+
+void Renderer::set_shaders(Shaders shaders) {
+    const ApiCall call;
+    State& state = *state_;
+    if (known(shaders, Shaders::off, "shaders") == state.shaders) return;
+    const bool has_them = state.painter && state.painter_has_shaders;
+    // One is made only to see that it can be.
+    if (shaders == Shaders::required && !has_them)
+        painter_with_shaders(state.sdl, shaders, state.composer.page_side());
+    state.shaders = shaders;
+    state.painter_is_outdated = has_them == (shaders == Shaders::off);
+}
+
+bool Renderer::has_shaders() const {
+    const ApiCall call;
+    state_->current_painter();
+    return state_->painter_has_shaders;
 }
 
 std::size_t Renderer::atlas_budget() const {

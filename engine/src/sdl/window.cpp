@@ -2,6 +2,7 @@
 
 #include "base/check.hpp"
 #include "base/log.hpp"
+#include "sdl/gl/gl_painter.hpp"
 #include "sdl/text_entry.hpp"
 
 #include <SDL.h>
@@ -29,6 +30,19 @@ int driver_index(const std::string& name) {
         names += (index == 0 ? "" : ", ") + std::string{info.name};
     }
     fail(ErrorCode::invalid_argument, "unknown render driver " + in_quotes(name) + "; SDL has " + names);
+}
+
+// Null unless SDL has that driver, and Strata's shaders work on it.
+Owned<SDL_Renderer> renderer_with_shaders(SDL_Window* window, std::string_view driver) {
+    try {
+        Owned<SDL_Renderer> sdl =
+            must_own(SDL_CreateRenderer(window, driver_index(std::string{driver}), 0), "start it");
+        make_gl_painter(sdl.get(), 1);
+        return sdl;
+    } catch (const Error& error) {
+        log_debug("passing over the render driver " + in_quotes(driver) + ": " + cause_of(error));
+        return nullptr;
+    }
 }
 
 // SDL would hand Direct3D a window that Windows has never heard of, by an uninitialised handle.
@@ -100,12 +114,26 @@ Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
     // Even the software renderer would show its pictures through Direct3D.
     const DefaultHint framebuffer{SDL_HINT_FRAMEBUFFER_ACCELERATION, software_only ? "0" : nullptr};
 
-    window_ = must_own(SDL_CreateWindow(config.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                        size.x, size.y, window_flags(config)),
-                       "open a window");
-    renderer_ =
-        must_own(SDL_CreateRenderer(sdl_window(), index, 0),
-                 index < 0 ? "start a render driver" : "start the render driver " + in_quotes(config.driver));
+    // Each driver gets a new window, since one that has been tried leaves its pixel format behind.
+    const auto open = [&] {
+        window_.reset();
+        window_ = must_own(SDL_CreateWindow(config.title.c_str(), SDL_WINDOWPOS_CENTERED,
+                                            SDL_WINDOWPOS_CENTERED, size.x, size.y, window_flags(config)),
+                           "open a window");
+        return sdl_window();
+    };
+    const char* hinted = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
+    const bool is_chosen = index >= 0 || (hinted != nullptr && *hinted != '\0');
+    if (!is_chosen && config.shaders != Shaders::off && shaders_are_allowed()) {
+        for (const std::string_view name : gl_drivers) {
+            if (!renderer_) renderer_ = renderer_with_shaders(open(), name);
+        }
+    }
+    if (!renderer_) {
+        renderer_ = must_own(SDL_CreateRenderer(open(), index, 0),
+                             index < 0 ? "start a render driver"
+                                       : "start the render driver " + in_quotes(config.driver));
+    }
     // A software renderer that is created with vsync can never turn it off.
     if (config.vsync && !config.headless) SDL_RenderSetVSync(sdl_renderer(), 1);
     log_debug("drawing with " + std::string{driver()} + " on " + SDL_GetCurrentVideoDriver());

@@ -1,0 +1,16 @@
+/// @file
+/// Whether a renderer draws with Strata's own shaders.
+#pragma once
+
+#include <cstdint>
+
+namespace strata {
+
+/// Whether to draw with Strata's own OpenGL shaders, which is the fastest way. The picture is the same.
+enum class Shaders : std::uint8_t {
+    automatic,  ///< Wherever the render driver allows.
+    required,   ///< The same, but a driver that does not allow it is the error `platform`.
+    off,        ///< Never. SDL is given triangles instead.
+};
+
+}  // namespace strata
