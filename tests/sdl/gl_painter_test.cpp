@@ -59,6 +59,7 @@ TEST_CASE("one draw call takes sprites from up to eight pages, in any order") {
         }
         const auto image_at = [&](int x) { return static_cast<std::size_t>(16 - x) % pages; };
         std::vector<Instance> row;
+        row.reserve(16);
         for (int x = 0; x < 16; ++x) row.push_back(s.put(images[image_at(x)], {{x * 4, 0}, {x * 4 + 4, 48}}));
         s.engine.tick();
         CHECK(s.shoot().mismatch([&](int x, int) { return color_of(image_at(x / 4)); }) == "");
@@ -113,12 +114,15 @@ TEST_CASE("windows with contexts of their own are drawn, and closed, in any orde
         s.layer.set_opacity(0.5);
         s.layout.set_background(black);
         for (int round = 0; round < 2; ++round) {
-            App other{s.engine, {.driver = std::string{s.app.driver()}, .headless = true}};
-            Renderer closed_later{s.engine, other.sdl_renderer()};
+            std::optional<App> other{std::in_place, s.engine,
+                                     WindowConfig{.driver = std::string{s.app.driver()}, .headless = true}};
+            Renderer second{s.engine, other->sdl_renderer()};
             s.renderer.draw(s.layout);
-            other.renderer().draw(s.layout);
-            closed_later.draw(s.layout);
-            CHECK(unless_all(read_picture(other.sdl_renderer()), {128, 0, 0}) == "");
+            other->renderer().draw(s.layout);
+            second.draw(s.layout);
+            CHECK(unless_all(read_picture(other->sdl_renderer()), {128, 0, 0}) == "");
+            if (round == 1)
+                other.reset();  // too soon for `second`, whose names are also in use in this context
             CHECK(unless_all(s.shoot(), {128, 0, 0}) == "");
         }
         CHECK(unless_all(s.shoot(), {128, 0, 0}) == "");

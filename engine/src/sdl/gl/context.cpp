@@ -2,6 +2,7 @@
 
 #include "sdl/render_state_guard.hpp"
 
+#include <array>
 #include <utility>
 
 namespace strata::detail {

@@ -15,7 +15,7 @@ bool has_extension(const char* name) {
 // 45 for "4.5 Mesa", and 32 for "OpenGL ES 3.2".
 int version_number(std::string_view text) {
     const std::size_t point = text.find('.');
-    if (point == 0 || point >= text.size() - 1 || text.empty()) return 0;
+    if (point == std::string_view::npos || point == 0 || point + 1 == text.size()) return 0;
     return (text[point - 1] - '0') * 10 + (text[point + 1] - '0');
 }
 

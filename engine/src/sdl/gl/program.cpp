@@ -2,6 +2,8 @@
 
 #include "base/fail.hpp"
 
+#include <array>
+
 namespace strata::detail {
 namespace {
 
