@@ -197,20 +197,4 @@ TEST_CASE_FIXTURE(Field, "the merged list is kept until the cells in view change
     CHECK(layout.stats().render_list_merges == 2);
 }
 
-TEST_CASE_FIXTURE(Scene, "automatic render cells are on while the layer is large and mostly still") {
-    CHECK(layer.render_cells() == RenderCells::automatic);
-    const auto settles_on = [&] {
-        for (int frame = 0; frame < 5; ++frame) {
-            tick();
-            layer.draw_order();
-        }
-        return layer.uses_render_cells();
-    };
-    CHECK_FALSE(settles_on());
-    for (int count = 0; count < 3000; ++count) layer.spawn(red, {count * 20, 0});
-    CHECK(settles_on());
-    layout.on_tick([&](double) { layout.each(red, [](Instance mover) { mover.move_by({1, 0}); }); });
-    CHECK_FALSE(settles_on());
-}
-
 }  // namespace strata::test

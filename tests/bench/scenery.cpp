@@ -62,12 +62,7 @@ Scenery::Scenery(const SceneryDef& def)
 
 std::string Scenery::note() const {
     const Stats stats = layout_.stats();
-    const bool chose = layer_.render_cells() == RenderCells::automatic;
-    return fmt::format("{}{} considered, {} drawn",
-                       !chose                       ? ""
-                       : layer_.uses_render_cells() ? "chose on, "
-                                                    : "chose off, ",
-                       stats.instances_considered, stats.instances_drawn);
+    return fmt::format("{} considered, {} drawn", stats.instances_considered, stats.instances_drawn);
 }
 
 std::uint64_t SceneryList::step() {

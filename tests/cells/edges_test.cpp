@@ -2,7 +2,6 @@
 #include "cells/grid_cast.hpp"
 #include "cells/grid_pairs.hpp"
 #include "cells/neighbour_list.hpp"
-#include "cells/render_index.hpp"
 #include "support/checks.hpp"
 
 #include <cmath>
@@ -48,20 +47,6 @@ TEST_CASE("a neighbour list gives each of hundreds of regions its own neighbour"
         list.search(grid, 0, regions, finds);
         REQUIRE(finds.size() == regions.size());
         REQUIRE(std::ranges::all_of(finds, [](const SearchHit& find) { return find.region == find.proxy; }));
-    }
-}
-
-TEST_CASE("the first box on each level of render cells is drawn while the view stands still") {
-    RenderIndex index(RenderCells::on, {64, 64});
-    Stats stats;
-    std::vector<Slot> expected;
-    for (Slot level = 0; level < GridLevels::level_count; ++level) {
-        index.insert(expected.emplace_back(level), Rect::around({}, Vec2(60 * std::pow(4, level))),
-                     {0, level});
-        REQUIRE(index.grid().level_count() == level + 1);
-        std::vector<Slot> found;
-        index.find_visible(0, {{-40, -40}, {40, 40}}, found, stats);
-        REQUIRE(found == expected);
     }
 }
 

@@ -104,7 +104,7 @@ public:
     /// It goes through the render cells, and counts in Stats as a frame does.
     std::vector<Instance> draw_order() const;
 
-    /// Whether render cells are in use now, which in `automatic` mode is decided as frames are drawn.
+    /// Whether render cells are in use now. In `automatic` mode, they are while any instance is in them.
     bool uses_render_cells() const;
     /// The cells in use that meet a region of the layer. Collision cells exist only for the types, families
     /// and components that have been queried, and each has cells of its own.

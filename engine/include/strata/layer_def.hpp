@@ -11,9 +11,9 @@ namespace strata {
 
 /// How a layer finds the instances in view. The picture is the same in every mode.
 enum class RenderCells {
-    off,        ///< Tests every instance each frame. Best for small or busy layers.
-    on,         ///< Visits only the cells in view, and pays a little for each move.
-    automatic,  ///< On while the layer is large and mostly still. The default.
+    off,        ///< Tests every instance each frame.
+    on,         ///< Tests what moves, and of the rest only what is in the cells in view.
+    automatic,  ///< The same, but what has changed waits some frames before it enters the cells. The default.
 };
 
 /// What a y-sorted layer sorts an instance by.

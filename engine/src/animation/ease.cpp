@@ -1,5 +1,5 @@
 #include "base/check.hpp"
-#include "base/trigonometry.hpp"
+#include "geometry/rotation.hpp"
 
 #include <strata/ease.hpp>
 #include <strata/portable_math.hpp>
@@ -26,11 +26,11 @@ double eased_in(Ease ease, double time) {
     if (ease <= Ease::cubic_in_out) return square * time;
     if (ease <= Ease::quart_in_out) return square * square;
     if (ease <= Ease::quint_in_out) return square * square * time;
-    if (ease <= Ease::sine_in_out) return 1 - detail::axis_at(90 * time).x;
+    if (ease <= Ease::sine_in_out) return 1 - Vec2(detail::axis_at(90 * time)).x;
     if (ease <= Ease::circ_in_out) return 1 - std::sqrt(1 - square);
     if (ease <= Ease::expo_in_out) return portable::exp2(10 * (time - 1));
     if (ease <= Ease::elastic_in_out)
-        return portable::exp2(10 * (time - 1)) * detail::axis_at(3.25 * 360 * time).y;
+        return portable::exp2(10 * (time - 1)) * Vec2(detail::axis_at(3.25 * 360 * time)).y;
     if (ease <= Ease::back_in_out) {
         // Either pull overshoots by a tenth of the whole way.
         const double pull = ease == Ease::back_in_out ? 1.70158 * 1.525 : 1.70158;

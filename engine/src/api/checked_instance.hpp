@@ -12,6 +12,7 @@ struct CheckedInstance {
 
     const InstanceData& data() const { return world.data(slot); }
     const Transform& transform() const { return world.transform(slot); }
+    const Rotation& rotation() const { return world.rotation(slot); }
     const Appearance& appearance() const { return world.appearance(slot); }
     Appearance& edit_appearance() const { return world.edit_appearance(slot); }
     // Call before reading the pose in the layer, which a parent may have changed.

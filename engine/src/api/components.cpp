@@ -35,7 +35,7 @@ void take_back_instance(LayoutState& layout_state, InstanceKey key) {
 
 // A layout that is being loaded is not yet whole enough for its drawables to be asked anything.
 void keep_up_drawing(LayoutState& layout_state) {
-    if (!layout_state.restoring) layout_state.world.keep_up_drawing();
+    if (!layout_state.restoring) layout_state.world.draw_index.keep_up();
 }
 
 InstanceKey spawn_bare(LayoutState& layout_state, TypeId type, LayerIndex layer, Vec2 position,

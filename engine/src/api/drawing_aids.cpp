@@ -9,7 +9,7 @@ namespace strata::detail {
 void each_shape_near(Layer layer, const Rect& region, FunctionRef<void(Instance)> fn) {
     LayoutState& layout_state = Access::layout_state(layer);
     Scratch<Slot> found;
-    layout_state.world.list_shapes(Access::index(layer), region, found);
+    layout_state.world.draw_index.list_shapes(Access::index(layer), region, found);
     for (const Slot slot : found) fn(Access::instance(layout_state, layout_state.world.data(slot).key));
 }
 

@@ -73,7 +73,7 @@ void Instance::teleport(Vec2 position) const {
 }
 
 double Instance::angle() const {
-    return CheckedInstance(*this).settled().transform().angle;
+    return CheckedInstance(*this).settled().rotation().angle();
 }
 
 void Instance::set_angle(double degrees) const {

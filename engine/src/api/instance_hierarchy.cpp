@@ -29,12 +29,14 @@ struct LocalFrame {
         if (slot == none) return;
         self.world.settle(slot);
         parent = self.world.transform(slot);
+        parent_axis = self.world.rotation(slot).axis();
     }
 
     double sense() const { return (parent.stretch.x < 0) != (parent.stretch.y < 0) ? -1 : 1; }
 
     Vec2 position, scale, angle;
     Transform parent;
+    Vec2 parent_axis{1, 0};
 };
 
 // Where a parent is squashed to nothing, only a shift is left.
@@ -46,7 +48,7 @@ AffineMap map_through(AffineMap map, Vec2 from, Vec2 to) {
 
 Rebase rebase_between(const LocalFrame& from, const LocalFrame& to) {
     const auto carried = [&](Vec2 local) {
-        return turn_back(turn(local * from.parent.stretch, from.parent.axis), to.parent.axis) /
+        return turn_back(turn(local * from.parent.stretch, from.parent_axis), to.parent_axis) /
                to.parent.stretch;
     };
     const Vec2 factor = from.parent.scale / to.parent.scale;

@@ -210,13 +210,13 @@ std::vector<Instance> Layer::draw_order() const {
     if (!visible()) return {};
     World& home = world(*this);
     const Rect view = view_bounds();
-    const std::span<const Slot> near = home.visible(Access::index(*this), main_camera, view);
+    Scratch<Slot> near;
+    home.draw_index.find(Access::index(*this), main_camera, view, near);
     std::vector<Instance> order(near.size());
     auto next = order.begin();
     for (const Slot slot : near) {
-        // Only one whose box covers a motion can be listed without being in view now.
         const InstanceData& data = home.data(slot);
-        if (!data.listed.swept || home.drawn_bounds(slot).overlaps(view))
+        if (!DrawIndex::is_loose(data) || home.drawn_bounds(slot).overlaps(view))
             *next++ = Access::make<Instance>(*owner_, data.key);
     }
     order.erase(next, order.end());
@@ -225,7 +225,9 @@ std::vector<Instance> Layer::draw_order() const {
 }
 
 bool Layer::uses_render_cells() const {
-    return world(*this).render_grid(Access::index(*this)).has_cells();
+    return render_cells() == RenderCells::on ||
+           (render_cells() == RenderCells::automatic &&
+            world(*this).draw_index.grid(Access::index(*this)).cell_count() > 0);
 }
 
 std::vector<CellInfo> Layer::occupied_cells(CellKind kind, Rect region) const {
@@ -233,8 +235,8 @@ std::vector<CellInfo> Layer::occupied_cells(CellKind kind, Rect region) const {
     well_formed(region, "the region");
     std::vector<CellInfo> cells;
     if (known(kind, CellKind::render, "the kind of cell") == CellKind::render) {
-        home.refresh_drawing();
-        home.render_grid(Access::index(*this)).describe_cells(region, cells);
+        home.draw_index.refresh();
+        home.draw_index.grid(Access::index(*this)).describe_cells(region, cells);
     } else {
         home.refresh();
         home.collider_index().each_grid([&](const Colliders& colliders) {

@@ -221,7 +221,7 @@ Stats Layout::stats() const {
         if (!colliders.switched_off) stats.cell_count += colliders.cells.grid().cell_count();
     });
     for (const LayerIndex layer : world.layer_order())
-        stats.render_cell_count += world.render_grid(layer).cell_count();
+        stats.render_cell_count += world.draw_index.grid(layer).cell_count();
     EngineState& engine_state = Access::layout_state(*this).engine_state;
     stats.image_bytes = engine_state.images().pixel_bytes();
     stats.atlas_bytes = engine_state.atlas_bytes;

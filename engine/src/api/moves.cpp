@@ -9,7 +9,7 @@ namespace {
 Move move_since(LayoutState& layout_state, InstanceKey key, MotionMark mark) {
     const World& world = layout_state.world;
     const Placing from = world.placing_at(slot_of(key), mark);
-    const double turn = world.transform(slot_of(key)).angle - from.angle;
+    const double turn = world.rotation(slot_of(key)).angle() - from.angle;
     return {Access::instance(layout_state, key), from.position, world.data(slot_of(key)).position,
             turn == 0 ? 0 : std::remainder(turn, 360.0)};
 }

@@ -13,8 +13,6 @@
 namespace strata::detail {
 namespace {
 
-constexpr std::uint32_t turn_steps = 512;
-constexpr std::uint32_t quarter_steps = turn_steps / 4;
 constexpr double step_radians = 2 * std::numbers::pi / turn_steps;
 
 // The Taylor series of cos(x) if `first_power` is 0, and of sin(x) / x if it is 1.
@@ -24,9 +22,8 @@ constexpr double wave_series(double x, int first_power) {
     return sum;
 }
 
-// A turn and a quarter, so that a step's cosine lies a quarter after its sine.
-constexpr auto step_sines = [] {
-    std::array<double, turn_steps + quarter_steps + 1> sines{};
+constexpr StepSines make_step_sines() {
+    StepSines sines{};
     for (std::uint32_t step = 1; step <= quarter_steps; ++step) {
         const double angle = step * step_radians;
         const double sine = step <= quarter_steps / 2 ? angle * wave_series(angle, 1)
@@ -35,21 +32,16 @@ constexpr auto step_sines = [] {
         sines[turn_steps / 2 + step] = sines[turn_steps - step] = -sine;
     }
     return sines;
-}();
+}
 
 struct SteppedAngle {
     std::uint32_t step;  // whole turns are ignored
     double rest;         // in radians, half a step at most
 };
 
-// By sin(a + b) = sin a cos b + cos a sin b.
 inline double sine_of(SteppedAngle angle) {
-    const double sine = step_sines[angle.step % turn_steps];
-    const double cosine = step_sines[angle.step % turn_steps + quarter_steps];
-    const double square = angle.rest * angle.rest;
-    const double rest_sine = angle.rest + angle.rest * square * (square * (1.0 / 120) - 1.0 / 6);
-    const double rest_cosine_less_1 = square * (square * (1.0 / 24) - 0.5);
-    return sine + (cosine * rest_sine + sine * rest_cosine_less_1);
+    const std::uint32_t step = angle.step % turn_steps;
+    return sine_past(step_sines[step], step_sines[step + quarter_steps], angle.rest);
 }
 
 inline double cosine_of(SteppedAngle angle) {
@@ -137,15 +129,7 @@ inline double arctangent(double slope) {
 
 }  // namespace
 
-Vec2 axis_at(double degrees) {
-    // A step is 45/64 of a degree, so taking off whole steps is exact, as it is not in radians.
-    constexpr double step_degrees = 360.0 / turn_steps;
-    if (std::abs(degrees) > 1e9) degrees = std::fmod(degrees, 360.0);
-    const std::int32_t step = nearest_step(degrees * (1 / step_degrees));
-    const SteppedAngle angle{static_cast<std::uint32_t>(step),
-                             (degrees - step * step_degrees) * (std::numbers::pi / 180)};
-    return {cosine_of(angle), sine_of(angle)};
-}
+constinit const StepSines step_sines = make_step_sines();
 
 }  // namespace strata::detail
 

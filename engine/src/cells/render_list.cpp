@@ -1,8 +1,7 @@
 #include "cells/render_list.hpp"
 
+#include "base/merge_into.hpp"
 #include "base/scratch.hpp"
-
-#include <ranges>
 
 namespace strata::detail {
 namespace {
@@ -26,97 +25,88 @@ void merge_runs(std::vector<DepthEntry>& entries, std::vector<std::uint32_t>& en
     if (from != entries.data()) std::ranges::copy(other, entries.begin());
 }
 
-RenderList::Entry with_box(const DepthEntry& entry, const Grid& grid) {
-    return {entry, grid.slot(entry.proxy), grid.box(entry.proxy)};
-}
-
 }  // namespace
 
-std::span<const RenderList::Entry> RenderList::update(Grid& grid, std::span<const Depth> depths,
+std::span<const RenderList::Entry> RenderList::update(RenderGrid& grid, const Source& source,
                                                       const Rect& region, Stats& stats) {
-    const bool merges = look_at(grid, region) || !valid_;
-    if (merges) {
-        merge(grid, depths, stats);
-    } else {
-        if (!touched_.empty()) patch(grid, depths);
-        if (!nudged_.empty()) copy_nudged(grid);
+    // Not valid meanwhile, since the source may throw.
+    const bool was_valid = std::exchange(valid_, false);
+    if (look_at(grid, region) || !was_valid) {
+        merge(grid, source, stats);
+    } else if (!touched_.empty()) {
+        patch(source);
     }
-    if (merges || !touched_.empty()) shuffled_ = !std::ranges::is_sorted(entries_, {}, &DepthEntry::proxy);
     touched_.clear();
-    nudged_.clear();
+    arrivals_.clear();
     valid_ = true;
     return entries_;
 }
 
-void RenderList::mark_dirty(Proxy proxy, const Placement& placement) {
+void RenderList::note_arrival(Slot slot, const Placement& placement) {
     if (!valid_ || !covers(placement)) return;
-    touched_.insert(proxy);
+    arrivals_.push_back(slot);
+    touch(slot);
+}
+
+void RenderList::note_departure(Slot slot, const Placement& placement) {
+    if (!valid_ || !covers(placement)) return;
+    if (touched_.contains(slot)) std::erase(arrivals_, slot);
+    touch(slot);
+}
+
+void RenderList::touch(Slot slot) {
+    touched_.insert(slot);
     // Beyond this, sorting the changes costs as much as merging afresh.
     valid_ = touched_.members().size() <= entries_.size() / 2 + 64;
 }
 
 // Returns whether the cells in view changed.
-bool RenderList::look_at(const Grid& grid, const Rect& region) {
+bool RenderList::look_at(const RenderGrid& grid, const Rect& region) {
     bool changed = ranges_.size() != grid.level_count();
     ranges_.resize(grid.level_count());
     for (std::size_t level = 0; level < ranges_.size(); ++level) {
-        const CellRange range = grid.tiling(level).range(region);
+        const CellRange range = grid.range(level, region);
         changed |= std::exchange(ranges_[level], range) != range;
     }
     return changed;
 }
 
-void RenderList::merge(Grid& grid, std::span<const Depth> depths, Stats& stats) {
+void RenderList::merge(RenderGrid& grid, const Source& source, Stats& stats) {
     Scratch<DepthEntry> merged;
     Scratch<std::uint32_t> ends;
     for (std::size_t level = 0; level < ranges_.size(); ++level) {
         CellTable& table = grid.table(level);
         table.each_cell(ranges_[level], [&](const Cell& cell) {
-            if (!cell.sorted) {
-                table.sort(cell.at,
-                           [&](CellEntry a, CellEntry b) { return depths[a.proxy()] < depths[b.proxy()]; });
-                ++stats.render_cell_sorts;
-            }
-            const Insets view = CellCoverage{ranges_[level]}.in(cell.at);
+            const auto first = std::ssize(merged);
+            for (const CellEntry entry : cell.entries) source.prefetch(entry.proxy());
             for (const CellEntry entry : cell.entries) {
-                if (!entry.insets().met_elsewhere(view))
-                    merged.push_back({depths[entry.proxy()], entry.proxy()});
+                if (RenderGrid::belongs_to(cell, entry, ranges_[level]))
+                    merged.push_back({source.depth(entry.proxy()), entry.proxy()});
             }
             ends.push_back(size32(merged));
+            if (std::is_sorted(merged.begin() + first, merged.end())) return;
+            std::sort(merged.begin() + first, merged.end());
+            table.sort(cell.at, [&](CellEntry a, CellEntry b) {
+                return source.depth(a.proxy()) < source.depth(b.proxy());
+            });
+            ++stats.render_cell_sorts;
         });
     }
     merge_runs(merged, ends);
     resize_with_room(entries_, merged.size());
-    for (std::size_t at = 0; at < merged.size(); ++at) entries_[at] = with_box(merged[at], grid);
+    for (std::size_t at = 0; at < merged.size(); ++at)
+        entries_[at] = {merged[at], source.box(merged[at].slot)};
     ++stats.render_list_merges;
 }
 
-// Takes every touched proxy out, and puts back those that are still in view.
-void RenderList::patch(const Grid& grid, std::span<const Depth> depths) {
+// Takes out every one that has been touched, and puts in those that are there now.
+void RenderList::patch(const Source& source) {
     Scratch<DepthEntry> arrivals;
-    for (const Proxy proxy : touched_.members()) {
-        if (proxy < grid.size() && covers(grid.placement(proxy))) arrivals.push_back({depths[proxy], proxy});
-    }
+    for (const Slot slot : arrivals_) arrivals.push_back({source.depth(slot), slot});
     std::sort(arrivals.begin(), arrivals.end());
-    std::erase_if(entries_, [&](const Entry& entry) { return touched_.contains(entry.proxy); });
-
-    // From the front of the picture backwards, so that no entry moves twice.
-    const auto kept = std::ssize(entries_);
-    entries_.resize(entries_.size() + arrivals.size());
-    auto unmoved = entries_.begin() + kept;
-    auto filled = entries_.end();
-    for (const DepthEntry& arrival : arrivals | std::views::reverse) {
-        const auto place = std::upper_bound(entries_.begin(), unmoved, arrival);
-        filled = std::move_backward(place, unmoved, filled);
-        unmoved = place;
-        *--filled = with_box(arrival, grid);
-    }
-}
-
-void RenderList::copy_nudged(const Grid& grid) {
-    for (Entry& entry : entries_) {
-        if (nudged_.contains(entry.proxy)) entry.box = grid.box(entry.proxy);
-    }
+    std::erase_if(entries_, [&](const Entry& entry) { return touched_.contains(entry.slot); });
+    merge_into(entries_, arrivals,
+               [&](const DepthEntry& arrival) { return Entry{arrival, source.box(arrival.slot)}; });
 }
 
 }  // namespace strata::detail

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "base/index_set.hpp"
-#include "cells/grid.hpp"
+#include "cells/render_grid.hpp"
 
+#include <strata/function_ref.hpp>
 #include <strata/stats.hpp>
 
 namespace strata::detail {
@@ -18,48 +19,45 @@ struct Depth {
 
 struct DepthEntry {
     Depth depth;
-    Proxy proxy = none;
+    Slot slot = none;
 
     bool operator<(const DepthEntry& other) const { return depth < other.depth; }
 };
 
 // Everything in the cells that one camera sees, back to front, kept from frame to frame. It has copies of
-// their boxes, since the grid's are scattered over as much memory as the layer is large.
+// their boxes, since the instances are scattered over as much memory as the layer is large.
 class RenderList {
 public:
     struct Entry : DepthEntry {
-        Slot slot = none;
         Rect box{};
+    };
+    // What the cells do not know of what is in them.
+    struct Source {
+        FunctionRef<void(Slot)> prefetch;
+        FunctionRef<Depth(Slot)> depth;
+        FunctionRef<Rect(Slot)> box;
     };
 
     // Merges the cells' lists if other cells are in view than before; otherwise patches in what changed.
-    std::span<const Entry> update(Grid& grid, std::span<const Depth> depths, const Rect& region,
-                                  Stats& stats);
-    // Whether any of those is out of the order of proxies, so that a scan would have to sort.
-    bool shuffled() const { return shuffled_; }
+    std::span<const Entry> update(RenderGrid& grid, const Source& source, const Rect& region, Stats& stats);
 
-    // Notes that a proxy in these cells came, went or changed depth.
-    void mark_dirty(Proxy proxy, const Placement& placement);
-    // Notes that only its box changed.
-    void nudge(Proxy proxy, const Placement& placement) {
-        if (valid_ && covers(placement)) nudged_.insert(proxy);
-    }
+    void note_arrival(Slot slot, const Placement& placement);
+    void note_departure(Slot slot, const Placement& placement);
 
 private:
     bool covers(const Placement& placement) const {
         return placement.level < ranges_.size() && ranges_[placement.level].meets(placement.range);
     }
-    bool look_at(const Grid& grid, const Rect& region);
-    void merge(Grid& grid, std::span<const Depth> depths, Stats& stats);
-    void patch(const Grid& grid, std::span<const Depth> depths);
-    void copy_nudged(const Grid& grid);
+    void touch(Slot slot);
+    bool look_at(const RenderGrid& grid, const Rect& region);
+    void merge(RenderGrid& grid, const Source& source, Stats& stats);
+    void patch(const Source& source);
 
     std::vector<Entry> entries_;
     std::vector<CellRange> ranges_;  // the cells in view, for each level
-    IndexSet touched_;
-    IndexSet nudged_;
+    IndexSet touched_;               // those that have come to them or left since the last update
+    std::vector<Slot> arrivals_;     // those of them that are there now
     bool valid_ = false;
-    bool shuffled_ = false;
 };
 
 }  // namespace strata::detail

@@ -25,16 +25,21 @@ public:
     friend Double2 operator+(Double2 a, Double2 b) { return Double2(_mm_add_pd(a.both_, b.both_)); }
     friend Double2 operator-(Double2 a, Double2 b) { return Double2(_mm_sub_pd(a.both_, b.both_)); }
     friend Double2 operator*(Double2 a, Double2 b) { return Double2(_mm_mul_pd(a.both_, b.both_)); }
+    friend Double2 operator/(Double2 a, Double2 b) { return Double2(_mm_div_pd(a.both_, b.both_)); }
     friend Double2 lower(Double2 a, Double2 b) { return Double2(_mm_min_pd(b.both_, a.both_)); }
     friend Double2 upper(Double2 a, Double2 b) { return Double2(_mm_max_pd(b.both_, a.both_)); }
     friend Double2 magnitudes(Double2 a) { return Double2(_mm_andnot_pd(_mm_set1_pd(-0.0), a.both_)); }
 
-    // These two are only for code that needs SSE2 anyway. The first is false for NaN.
+    friend Double2 both_x(Double2 a) { return Double2(_mm_unpacklo_pd(a.both_, a.both_)); }
+    friend Double2 both_y(Double2 a) { return Double2(_mm_unpackhi_pd(a.both_, a.both_)); }
+    friend Double2 quarter_turned(Double2 a) {
+        return Double2(_mm_xor_pd(_mm_shuffle_pd(a.both_, a.both_, 1), _mm_set_pd(0.0, -0.0)));
+    }
     friend bool both_below(Double2 a, Double2 b) {
         return _mm_movemask_pd(_mm_cmplt_pd(a.both_, b.both_)) == 3;
     }
-    friend __m128 four_floats(Double2 a, Double2 b) {
-        return _mm_movelh_ps(_mm_cvtpd_ps(a.both_), _mm_cvtpd_ps(b.both_));
+    friend glm::vec2 as_floats(Double2 a) {
+        return std::bit_cast<glm::vec2>(_mm_cvtsd_f64(_mm_castps_pd(_mm_cvtpd_ps(a.both_))));
     }
 
 private:
@@ -44,6 +49,28 @@ private:
 };
 #else
 using Double2 = Vec2;
+
+inline Double2 both_x(Double2 a) {
+    return {a.x, a.x};
+}
+inline Double2 both_y(Double2 a) {
+    return {a.y, a.y};
+}
+inline Double2 quarter_turned(Double2 a) {
+    return {-a.y, a.x};
+}
+// False for NaN.
+inline bool both_below(Double2 a, Double2 b) {
+    return a.x < b.x && a.y < b.y;
+}
+inline glm::vec2 as_floats(Double2 a) {
+    return glm::vec2(a);
+}
 #endif
+
+// As `turn`.
+inline Double2 turn_lanes(Double2 v, Double2 axis) {
+    return axis * both_x(v) + quarter_turned(axis) * both_y(v);
+}
 
 }  // namespace strata::detail

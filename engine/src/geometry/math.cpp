@@ -1,6 +1,6 @@
 #include "base/check.hpp"
-#include "base/trigonometry.hpp"
 #include "geometry/predicates.hpp"
+#include "geometry/rotation.hpp"
 
 #include <strata/math.hpp>
 #include <strata/portable_math.hpp>
@@ -11,6 +11,10 @@ namespace strata {
 
 using detail::finite;
 
+void detail::Rotation::work_out_axis() const {
+    axis_ = Vec2(axis_at(angle_));
+}
+
 Vec2 direction(Vec2 from, Vec2 to) {
     finite(from, "from");
     finite(to, "to");
@@ -19,7 +23,7 @@ Vec2 direction(Vec2 from, Vec2 to) {
 }
 
 Vec2 heading(double degrees) {
-    return detail::axis_at(finite(degrees, "angle"));
+    return Vec2(detail::axis_at(finite(degrees, "angle")));
 }
 
 double angle_of(Vec2 vector) {

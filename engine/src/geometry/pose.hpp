@@ -30,4 +30,14 @@ struct Pose {
     }
 };
 
+// A Pose in registers, on its way from an instance to a quad.
+struct PoseLanes {
+    Double2 position, axis, extent, origin;
+
+    static PoseLanes of(const Pose& pose) {
+        return {Double2(pose.position), Double2(pose.axis), Double2(pose.extent), Double2(pose.origin)};
+    }
+    explicit operator Pose() const { return {Vec2(position), Vec2(axis), Vec2(extent), Vec2(origin)}; }
+};
+
 }  // namespace strata::detail

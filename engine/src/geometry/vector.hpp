@@ -43,7 +43,8 @@ template <class T> T blend(T from, T to, double share) {
     return share >= 1 ? to : from + (to - from) * share;
 }
 inline double blend_angle(double from, double to, double share) {
-    return to - std::remainder(to - from, 360.0) * (1 - share);
+    const double turn = to - from;
+    return to - (std::abs(turn) <= 180 ? turn : std::remainder(turn, 360.0)) * (1 - share);
 }
 
 inline Rect merged(const Rect& a, const Rect& b) {

@@ -3,11 +3,6 @@
 namespace strata::detail {
 namespace {
 
-// Everything is drawn this many pixels up and to the left. A sprite at a half pixel would otherwise have its
-// edges and its texels' edges exactly on pixel centres, where each driver and each rounding error decides
-// anew.
-constexpr double tie_break = 1.0 / 64;
-
 // The part of the line from `start` to `end` that lies within `reach` of zero.
 struct Cut {
     double start, length;
@@ -23,15 +18,6 @@ struct Cut {
 
 }  // namespace
 
-// Linear filtering would show the tie break as a faint blur, so its texture coordinates move with the quad.
-// They stay within the tile's border, even for a sliver, where the quotient is NaN.
-glm::vec2 Batcher::tie_break_in_uv(Vec2 uv_size, Vec2 across, Vec2 down) const {
-    const Vec2 most{0.25 / atlas_.page_side()};
-    const Vec2 shift{-tie_break};
-    const Vec2 share = Vec2{cross(shift, down), cross(across, shift)} / cross(across, down);
-    return lower(most, upper(-most, share * uv_size));
-}
-
 void Batcher::begin_view(glm::ivec2 size) {
     list_.quads.clear();
     list_.batches.clear();
@@ -42,75 +28,49 @@ void Batcher::begin_view(glm::ivec2 size) {
 
 void Batcher::begin_layer(const LayerToPixels& mapping, double opacity) {
     mapping_ = mapping;
-    upright_view_ = mapping.axis == Vec2{1, 0};
     mapping_.offset -= half_view_ + tie_break;
+    mapper_ = SpriteMapper(mapping_, half_view_, atlas_.page_side());
     const std::uint8_t alpha = to_channel(opacity);
     if (alpha == 255 && !list_.passes.empty() && list_.passes.back().opacity == 255) return;
     close_batch();
     list_.passes.push_back({alpha, size32(list_.batches), 0});
 }
 
-inline void Batcher::add_quad(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op) {
-    glm::vec2 from = tile.uv_min;
-    glm::vec2 to = tile.uv_max;
-    if (tile.filtering == Filtering::linear) {
-        const glm::vec2 shift = tie_break_in_uv(to - from, placed.across(), placed.down());
-        from += shift;
-        to += shift;
-    }
-    const Vec2 first = placed.corner + half_view_;
-    const Vec2 second = first + placed.across();
-    const Vec2 down = placed.down();
-    new_quad(blend_op) = {{first, second, second + down, first + down}, from, to, color, tile.page};
-}
-
-inline void Batcher::add_tiles(std::span<const AtlasTile> tiles, const Placed& placed, Color color,
-                               BlendOp blend_op) {
-    if (tiles.size() == 1 && longer_side(placed.extent) <= longest_uncropped) {
-        add_quad(tiles.front(), placed, color, blend_op);
-    } else {
-        for (const AtlasTile& tile : tiles) add_cropped(tile, placed, color, blend_op);
-    }
-}
-
-bool Batcher::add_any(ImageId image, const Pose& pose, const Paint& paint) {
-    Placed placed{mapping_(pose.position), turn(pose.axis, mapping_.axis), pose.extent * mapping_.scale};
-    const Vec2 across = placed.across();
-    const Vec2 down = placed.down();
-    placed.corner -= across * pose.origin.x + down * pose.origin.y;
-
-    // Written so that a sprite whose arithmetic overflowed fails too.
-    const Vec2 middle = placed.corner + (across + down) * 0.5;
-    const Vec2 gap = magnitudes(middle) - (magnitudes(across) + magnitudes(down)) * 0.5;
-    const bool in_view = gap.x < half_view_.x && gap.y < half_view_.y;
-    if (!in_view || placed.extent.x * placed.extent.y == 0) return false;
+bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
+    const MappedSprite sprite = mapper_.map(PoseLanes::of(pose));
+    const Vec2 extent(sprite.extent);
+    if (!mapper_.is_in_view(sprite) || extent.x * extent.y == 0) return false;
 
     const AtlasTile* tile = atlas_.only_tile(image);
-    if (tile == nullptr || paint.flash.a != 0 || longer_side(placed.extent) > longest_uncropped) {
-        add_unusual(image, placed, paint);
-    } else if (const VertexColors colors{paint}; colors.shows) {
-        add_quad(*tile, placed, colors.own, colors.blend_op);
+    if (tile != nullptr && paint.is_plain() && sprite.has_usual_size()) {
+        mapper_.write(new_quad(BlendOp::over), sprite, *tile, paint.tint);
+        return true;
     }
+    const VertexColors colors{paint};
+    if (colors.shows)
+        add_tiles(atlas_.tiles(image, Variant::colors, extent), sprite, colors.own, colors.blend_op);
+    if (colors.flashes)
+        add_tiles(atlas_.tiles(image, Variant::silhouette, extent), sprite, colors.flash, colors.blend_op);
     return true;
 }
 
-// Apart, so that a plain sprite pays for no flash, mipmap or cropping.
-void Batcher::add_unusual(ImageId image, const Placed& placed, const Paint& paint) {
-    const VertexColors colors{paint};
-    if (colors.shows)
-        add_tiles(atlas_.tiles(image, Variant::colors, placed.extent), placed, colors.own, colors.blend_op);
-    if (colors.flashes)
-        add_tiles(atlas_.tiles(image, Variant::silhouette, placed.extent), placed, colors.flash,
-                  colors.blend_op);
+void Batcher::add_tiles(std::span<const AtlasTile> tiles, const MappedSprite& sprite, Color color,
+                        BlendOp blend_op) {
+    if (tiles.size() == 1 && longer_side(Vec2(sprite.extent)) <= longest_uncropped) {
+        mapper_.write(new_quad(blend_op), sprite, tiles.front(), color);
+    } else {
+        for (const AtlasTile& tile : tiles) add_cropped(tile, sprite, color, blend_op);
+    }
 }
 
 // Cuts along the quad's own axes, so that what is left is still a rectangle.
-void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color color, BlendOp blend_op) {
-    const Vec2 axis = magnitudes(placed.axis);
-    const Vec2 reach = Vec2{dot(half_view_, axis), dot(half_view_, {axis.y, axis.x})} + 1.0;
-    const Vec2 corner = turn_back(placed.corner, placed.axis);
-    const Vec2 from = corner + tile.part.min * placed.extent;
-    const Vec2 to = corner + tile.part.max * placed.extent;
+void Batcher::add_cropped(const AtlasTile& tile, const MappedSprite& sprite, Color color, BlendOp blend_op) {
+    const Vec2 axis(sprite.axis), extent(sprite.extent);
+    const Vec2 spread = magnitudes(axis);
+    const Vec2 reach = Vec2{dot(half_view_, spread), dot(half_view_, {spread.y, spread.x})} + 1.0;
+    const Vec2 corner = turn_back(Vec2(sprite.corner), axis);
+    const Vec2 from = corner + tile.part.min * extent;
+    const Vec2 to = corner + tile.part.max * extent;
     const Cut x{from.x, to.x, reach.x};
     const Cut y{from.y, to.y, reach.y};
     const bool shows = std::abs(x.length * y.length) > 0;
@@ -120,8 +80,9 @@ void Batcher::add_cropped(const AtlasTile& tile, const Placed& placed, Color col
     AtlasTile cropped = tile;
     cropped.uv_min = Vec2{tile.uv_min} + uv_size * Vec2{x.first_share, y.first_share};
     cropped.uv_max = Vec2{tile.uv_min} + uv_size * Vec2{x.last_share, y.last_share};
-    add_quad(cropped, {turn({x.start, y.start}, placed.axis), placed.axis, {x.length, y.length}}, color,
-             blend_op);
+    const MappedSprite part = SpriteMapper::oriented(Double2(turn({x.start, y.start}, axis)), sprite.axis,
+                                                     Double2(x.length, y.length), Double2(0.0));
+    mapper_.write(new_quad(blend_op), part, cropped, color);
 }
 
 void Batcher::make_room(std::size_t count, BlendOp blend_op) {

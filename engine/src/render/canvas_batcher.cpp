@@ -158,8 +158,8 @@ bool CanvasBatcher::in_view(const Rect& box) const {
 inline void CanvasBatcher::add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from,
                                         glm::vec2 to, Color color) {
     if (tile.filtering == Filtering::linear) {
-        const glm::vec2 shift =
-            batcher_.tie_break_in_uv(to - from, corners[1] - corners[0], corners[3] - corners[0]);
+        const glm::vec2 shift = batcher_.mapper().tie_break_in_uv(
+            to - from, Double2(Vec2(corners[1] - corners[0])), Double2(Vec2(corners[3] - corners[0])));
         from += shift;
         to += shift;
     }
@@ -179,7 +179,7 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Color tint, const TilesOf&
         y.keep(limit.min.y, limit.max.y);
     };
     if (stamp.clip != nullptr) keep(upright ? snapped(*stamp.clip) : *stamp.clip);
-    if (longer_side(rect.size()) * longer_side(scale_) > Batcher::longest_uncropped) {
+    if (longer_side(rect.size()) * longer_side(scale_) > longest_uncropped) {
         keep(grown(map.source_of(view_size_), 2.0 / scale_));
     }
     if (x.empty() || y.empty()) return;
@@ -226,7 +226,7 @@ inline bool CanvasBatcher::add_simple(ImageId image, const ImageRect& stamp, Col
     const Rect rect = snapped(stamp.rect);
     const Vec2 pixels = rect.size() * scale_;
     const VertexColors& colors = vertex_colors_for(tint);
-    if (!(longer_side(pixels) <= Batcher::longest_uncropped) || colors.flashes || !colors.shows) return false;
+    if (!(longer_side(pixels) <= longest_uncropped) || colors.flashes || !colors.shows) return false;
 
     Corners corners = corners_of(rect, to_pixels_);
     const Vec2 off_center = magnitudes(corners[0] + corners[2] - view_size_);
@@ -270,7 +270,7 @@ void CanvasBatcher::rect(const Rect& rect, Vec2 axis, Color color) {
         return;
     }
     // However far it reaches, its corners must not overflow.
-    const Rect limit = grown(visible_, Batcher::longest_uncropped / scale_);
+    const Rect limit = grown(visible_, longest_uncropped / scale_);
     const Rect shown = snapped(rect);
     if (!shown.overlaps(limit)) return;
     add_plain(corners_of({upper(shown.min, limit.min), lower(shown.max, limit.max)}, to_pixels_), color);
@@ -287,7 +287,7 @@ void CanvasBatcher::add_plain(const Corners& corners, Color color) {
     if (!in_view(box) || !all_finite(corners)) return;
     drew_ = true;
     if (!vertex_colors_for(color).shows) return;
-    const Rect limit = grown({{0, 0}, view_size_}, Vec2{Batcher::longest_uncropped / 4});
+    const Rect limit = grown({{0, 0}, view_size_}, Vec2{longest_uncropped / 4});
     if (limit.contains(box.min) && limit.contains(box.max)) {
         add_plain_uncut(corners);
         return;

@@ -11,6 +11,9 @@
 namespace strata::detail {
 namespace {
 
+// Room is made for a whole run, though most of it may be out of view.
+constexpr std::size_t longest_run = 1024;
+
 Paint paint_of(const Appearance& appearance) {
     return {appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
 }
@@ -45,7 +48,9 @@ struct ViewBatcher {
         if (!std::isfinite(seen.size().x + seen.size().y)) return;  // zoomed out beyond what a double holds
 
         batcher.begin_layer(mapping, world.layer(layer).opacity);
-        const std::span<const Slot> slots = world.visible(layer, view.camera, grown(seen, Vec2{margin}));
+        const Rect region = grown(seen, Vec2{margin});
+        Scratch<Slot> slots;
+        world.draw_index.find(layer, view.camera, region, slots);
         std::uint64_t drawn = 0;
         PieceQueue queue;
         const auto draw_pieces = [&](Slot slot, std::span<const std::uint64_t> pieces) {
@@ -54,8 +59,13 @@ struct ViewBatcher {
                         [&](CanvasBatcher& canvas) { drawables.draw(slot, canvas, pieces); });
         };
         for (std::size_t at = 0; at < slots.size(); ++at) {
+            if (margin == 0 && queue.empty()) {
+                at += add_plain_sprites(std::span(slots).subspan(at), drawn);
+                if (at == slots.size()) break;
+            }
             prefetch_after(slots, at);
             const Slot slot = slots[at];
+            if (DrawIndex::is_loose(world.data(slot)) && !world.swept_bounds(slot).overlaps(region)) continue;
             if (world.appearance(slot).has_drawable && world.sorted_pieces(slot) != nullptr) {
                 with_canvas(slot, margin > 0, snapped, [&](CanvasBatcher& canvas) {
                     const auto list = [&](SortedPieces::PieceVisitor fn) {
@@ -81,6 +91,40 @@ struct ViewBatcher {
         }
         if (!queue.empty()) queue.draw_behind({HUGE_VAL}, draw_pieces);
         world.stats.instances_drawn += drawn;
+    }
+
+    // Adds the first ones for as long as each is one quad that is drawn over the last, with nothing looked up
+    // for the run but once. Returns how many it has dealt with, in view or not.
+    std::size_t add_plain_sprites(std::span<const Slot> slots, std::uint64_t& drawn) const {
+        const InstanceTable& instances = world.instances();
+        if (instances.appearance(slots.front()).has_drawable) return 0;
+        const SpriteMapper mapper = batcher.mapper();
+        const double now = share;
+        Atlas& atlas = batcher.atlas();
+        const std::size_t count = std::min(slots.size(), longest_run);
+        Quad* const first = batcher.reserve(count, BlendOp::over);
+        Quad* next = first;
+        std::size_t at = 0;
+        for (; at < count; ++at) {
+            prefetch_after(slots, at);
+            const Slot slot = slots[at];
+            const Appearance& look = instances.appearance(slot);
+            if (look.has_drawable) break;
+            const MappedSprite sprite = mapper.map(world.motions().pose(instances, slot, now));
+            if (!mapper.is_in_view(sprite) || look.image == none) continue;
+            const AtlasTile* tile = atlas.only_tile(look.timed ? world.image(slot) : look.image);
+            if (tile == nullptr || !sprite.has_usual_size()) break;
+            Color color = look.tint;
+            if (!paint_of(look).is_plain()) {
+                const VertexColors colors(paint_of(look));
+                if (!colors.shows || colors.flashes || colors.blend_op != BlendOp::over) break;
+                color = colors.own;
+            }
+            mapper.write(*next++, sprite, *tile, color);
+        }
+        batcher.commit(next);
+        drawn += static_cast<std::size_t>(next - first);
+        return at;
     }
 
     void prefetch_after(std::span<const Slot> slots, std::size_t at) const {

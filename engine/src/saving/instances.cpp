@@ -16,11 +16,13 @@ void serialize_turn(Archive& archive, double& angle, Vec2& axis) {
 void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
-    const bool as_its_type =
-        !world.data(slot).owns_transform && world.transform(slot).flip == glm::bvec2(false);
+    const bool as_its_type = !world.data(slot).owns_transform && !world.data(slot).turned &&
+                             world.transform(slot).flip == glm::bvec2(false);
     if (!archive.loading() && as_its_type) return;
+    double angle = world.rotation(slot).angle();
+    Vec2 axis = world.rotation(slot).axis();
+    serialize_turn(archive, angle, axis);
     Transform transform = world.transform(slot);
-    serialize_turn(archive, transform.angle, transform.axis);
     archive("scale", transform.scale, {1, 1});
     archive("flip", transform.flip, {false, false});
     archive("origin", transform.origin, type.origin);
@@ -28,9 +30,9 @@ void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type
     if (!archive.loading()) return;
     finite(transform.scale, "a scale");
     finite(transform.origin, "an origin");
+    if (!identical(angle, 0.0) || !identical(axis, Vec2{1, 0})) world.restore_rotation(slot, {angle, axis});
     const Transform& usual = world.transform(slot);
-    const bool is_usual = identical(transform.angle, usual.angle) && identical(transform.axis, usual.axis) &&
-                          identical(transform.scale, usual.scale) &&
+    const bool is_usual = identical(transform.scale, usual.scale) &&
                           identical(transform.origin, usual.origin) && transform.flip == usual.flip &&
                           transform.shape == usual.shape;
     if (!is_usual) world.restore_transform(slot, transform);

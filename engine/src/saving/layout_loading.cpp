@@ -27,7 +27,7 @@ public:
             read_game(missing_assets);
             made_images().apply(serializer_);
             run_hooks(subscribe);
-            for (const SavedLayout& layout : serializer_.layouts) layout.state->world.keep_up_drawing();
+            for (const SavedLayout& layout : serializer_.layouts) layout.state->world.draw_index.keep_up();
             transaction.commit();
             serializer_.enter(current_);
             warn_of_ignored();

@@ -105,9 +105,10 @@ void serialize_views(Archive& archive) {
 
 LayoutDef definition_of(const LayoutState& layout_state) {
     const CollisionCellsDef& cells = layout_state.world.collider_index().def();
-    return {layout_state.name, layout_state.world.camera_rig.bounds(), layout_state.background,
-            cells.enabled,     cells.cell_size.value_or(Vec2{}),       layout_state.world.render_cell_size(),
-            layout_state.saved};
+    return {
+        layout_state.name, layout_state.world.camera_rig.bounds(), layout_state.background,
+        cells.enabled,     cells.cell_size.value_or(Vec2{}),       layout_state.world.draw_index.cell_size(),
+        layout_state.saved};
 }
 
 void serialize_definition(Archive& archive, LayoutDef& def) {

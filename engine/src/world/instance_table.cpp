@@ -65,6 +65,7 @@ void InstanceTable::remove(Slot slot) {
     }
     set_image(slot, none);
     data.key = 0;
+    data.turned = false;
     data_.release(slot);
 }
 
@@ -84,6 +85,11 @@ void InstanceTable::prune_members(TypeId type) {
             members.young_dead = 0;
         }
     }
+}
+
+void InstanceTable::add_rotation(InstanceData& data) {
+    rotations_.make_page(slot_of(data.key));
+    data.turned = true;
 }
 
 void InstanceTable::unshare_transform(InstanceData& data) {

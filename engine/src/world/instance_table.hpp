@@ -2,8 +2,10 @@
 #pragma once
 
 #include "assets/image_store.hpp"
+#include "base/paged_array.hpp"
 #include "base/pool.hpp"
 #include "geometry/pose.hpp"
+#include "geometry/rotation.hpp"
 #include "world/type_registry.hpp"
 
 #include <strata/color.hpp>
@@ -12,15 +14,21 @@
 
 namespace strata::detail {
 
-// What a pose has besides position and size. Most instances never change it, and share their type's.
+// What a pose has besides position, size and angle. Most instances never change it, and share their type's.
 struct Transform {
     Vec2 origin{};
     Vec2 stretch{1, 1};  // the scale with the flips as signs
-    Vec2 axis{1, 0};     // of the angle
-    double angle = 0;
     Vec2 scale{1, 1};
     glm::bvec2 flip{false, false};
     Shape shape;
+};
+
+// How the frame's search for what is in view knows an instance: see DrawIndex.
+enum class DrawState : std::uint8_t {
+    filed,     // it is in render cells as it is now, unless there is nothing to file
+    pending,   // it is new, or has changed since it was filed
+    calm,      // it is loose, and has not changed since it was last looked at
+    restless,  // it is loose, and has
 };
 
 // What every handle call and every move reads: one cache line.
@@ -37,6 +45,7 @@ struct alignas(64) InstanceData {
     bool plain_box : 1 = false;  // its box is its exact shape
     bool compound : 1 = false;   // it collides by its drawable's parts
     bool owns_transform : 1 = false;
+    bool turned : 1 = false;   // it has a Rotation of its own
     bool unfiled : 1 = false;  // it is known to belong in no collision cell
     bool related : 1 = false;  // it has a node in the Hierarchy
     bool rests : 1 = false;    // one of its components may be at rest
@@ -47,14 +56,9 @@ struct alignas(64) InstanceData {
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
         bool dirty_collider = false;
-        bool dirty_drawing = false;
-        bool swept = false;
+        DrawState drawing = DrawState::filed;
         bool changed = false;
     } listed;
-
-    void classify(const Transform& own) {
-        plain_box = own.axis == Vec2{1, 0} && own.shape.is_whole_box() && !compound;
-    }
 };
 
 static_assert(sizeof(InstanceData) == 64);
@@ -90,6 +94,9 @@ public:
     Appearance& appearance(Slot slot) { return appearances_[slot]; }
     const Appearance& appearance(Slot slot) const { return appearances_[slot]; }
     const Transform& transform(const InstanceData& data) const { return transforms_[data.transform]; }
+    const Rotation& rotation(const InstanceData& data) const {
+        return data.turned ? rotations_[slot_of(data.key)] : no_rotation;
+    }
 
     // Counts the layout's instances from 1. Unlike an id it is saved, so a hash can name an instance by it.
     std::uint64_t serial(Slot slot) const { return serials_[slot]; }
@@ -98,7 +105,7 @@ public:
 
     Pose pose(const InstanceData& data) const {
         const Transform& shared = transform(data);
-        return {data.position, shared.axis, Vec2(Double2(data.size) * Double2(shared.stretch)),
+        return {data.position, rotation(data).axis(), Vec2(Double2(data.size) * Double2(shared.stretch)),
                 shared.origin};
     }
 
@@ -108,17 +115,27 @@ public:
         if (old != none) images_.asset(old).release();
     }
 
-    // A transform that no other instance shares.
-    Transform& own_transform(InstanceData& data) {
-        if (!data.owns_transform) unshare_transform(data);
-        return transforms_[data.transform];
+    void set_angle(InstanceData& data, double degrees) {
+        Rotation& own = own_rotation(data);
+        own.set(degrees);
+        data.plain_box = own.upright() && has_box_shape(data);
     }
+    void set_rotation(InstanceData& data, const Rotation& rotation) {
+        own_rotation(data) = rotation;
+        classify(data);
+    }
+    // Works out `plain_box`.
+    void classify(InstanceData& data) const {
+        data.plain_box = rotation(data).upright() && has_box_shape(data);
+    }
+
     // Applies `edit` to a transform of the instance's own, and works out what follows from it.
     template <class Edit> void edit_transform(InstanceData& data, const Edit& edit) {
-        Transform& own = own_transform(data);
+        if (!data.owns_transform) unshare_transform(data);
+        Transform& own = transforms_[data.transform];
         edit(own);
         own.stretch = {own.flip.x ? -own.scale.x : own.scale.x, own.flip.y ? -own.scale.y : own.scale.y};
-        data.classify(own);
+        classify(data);
     }
 
     // Half of a crowd faces left, so a flip alone costs no transform: a type has a shared one for each.
@@ -148,6 +165,15 @@ private:
         std::size_t young_dead = 0;
     };
 
+    bool has_box_shape(const InstanceData& data) const {
+        return transform(data).shape.is_whole_box() && !data.compound;
+    }
+    Rotation& own_rotation(InstanceData& data) {
+        if (!data.turned) [[unlikely]]
+            add_rotation(data);
+        return rotations_[slot_of(data.key)];
+    }
+    void add_rotation(InstanceData& data);
     void unshare_transform(InstanceData& data);
     std::uint32_t default_transform(TypeId type, glm::bvec2 flip = {false, false});
 
@@ -157,6 +183,7 @@ private:
     std::vector<Appearance> appearances_;
     std::vector<std::uint64_t> serials_;
     std::uint64_t last_serial_ = 0;
+    PagedArray<Rotation> rotations_;
     Pool<Transform> transforms_;
     std::vector<std::uint32_t> default_transforms_;  // four for each type
     std::vector<GroupMembers> members_;              // by group

@@ -17,13 +17,13 @@ Rect turning_bounds(Vec2 from, Vec2 to, Vec2 reach) {
 void MotionLog::add_waypoint(const InstanceTable& instances, const InstanceData& data) {
     std::uint32_t& last = last_waypoints_[data.motion];
     if (last != none && last >= waypoints_at_mark_) return;
-    waypoints_.push_back({{data.position, instances.transform(data).angle}, data.motion, last});
+    waypoints_.push_back({{data.position, instances.rotation(data).angle()}, data.motion, last});
     last = size32(waypoints_) - 1;
 }
 
 PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double share) const {
     const InstanceData& data = instances.data(slot);
-    PixelFrame frame{pose(instances, slot, share), data.size};
+    PixelFrame frame{Pose(pose(instances, slot, share)), data.size};
     frame.pose.extent = instances.transform(data).stretch;
     if (is_moving(slot, data)) {
         const OldTransform before = transform_before(instances, data);
@@ -34,19 +34,19 @@ PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double sh
     return frame;
 }
 
-Rect MotionLog::swept_bounds_of_any(const InstanceTable& instances, Slot slot) const {
+Rect MotionLog::rough_bounds(const InstanceTable& instances, Slot slot) const {
     const InstanceData& data = instances.data(slot);
-    const Pose now = instances.pose(data);
-    if (!is_moving(slot, data)) return now.bounds();
-
-    // Without a turn, corners travel in straight lines.
-    const OldTransform before = transform_before(instances, data);
-    if (before.angle == instances.transform(data).angle)
-        return merged(pose(instances, slot, 0).bounds(), now.bounds());
-
-    const Vec2 extent = upper(magnitudes(before.size * before.stretch), magnitudes(now.extent));
-    const Vec2 reach = farthest_corner({{0, 0}, {1, 1}}, now.origin) * extent;
-    return merged(now.bounds(), turning_bounds(motions_[data.motion].position, now.position, reach));
+    const Transform& transform = instances.transform(data);
+    Vec2 from = data.position;
+    Vec2 extent = magnitudes(data.size * transform.stretch);
+    if (is_moving(slot, data)) {
+        const OldTransform before = transform_before(instances, data);
+        from = motions_[data.motion].position;
+        extent = upper(extent, magnitudes(before.size * before.stretch));
+    }
+    // The sum of the sides is more than the diagonal, and the factor keeps it so for a line.
+    const Vec2 reach = farthest_corner({{0, 0}, {1, 1}}, transform.origin) * extent;
+    return grown(Rect::between(from, data.position), Vec2((reach.x + reach.y) * 1.001));
 }
 
 Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
@@ -58,7 +58,7 @@ Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
     const PixelFrame before = frame(instances, slot, 0);
     const Rect part_before = before.size == now.size ? part : part_at_size(before.size);
     const Rect ends = merged(before.pose.bounds(part_before), now.pose.bounds(part));
-    const bool turned = previous_angle(instances, slot) != instances.transform(instances.data(slot)).angle;
+    const bool turned = previous_angle(instances, slot) != instances.rotation(instances.data(slot)).angle();
     if (!turned && (before.size == now.size || before.pose.extent == now.pose.extent)) return ends;
 
     const Vec2 reach =

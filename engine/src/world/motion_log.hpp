@@ -37,35 +37,31 @@ public:
     bool has_entry(Slot slot, const InstanceData& data) const {
         return data.motion < motions_.size() && motions_[data.motion].slot == slot;
     }
-    void prefetch_entry(const InstanceData& data) const {
-        if (data.motion < motions_.size()) prefetch(motions_[data.motion]);
-    }
 
-    // Call before a change of position that is to be interpolated.
-    void record_position(Slot slot, InstanceData& data) {
+    // Call before a change of position or angle that is to be interpolated.
+    void record_placing(const InstanceTable& instances, Slot slot, InstanceData& data) {
         if (has_entry(slot, data)) return;
         data.motion = size32(motions_);
         // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
         Motion& motion = motions_.emplace_back();
         motion.position = data.position;
+        motion.angle = instances.rotation(data).angle();
         motion.slot = slot;
     }
 
-    // The same for any other change of pose.
-    void record(Slot slot, InstanceData& data, const Transform& transform) {
-        record_position(slot, data);
+    // Call after that, and before any other change of pose.
+    void record_transform(const InstanceData& data, const Transform& transform) {
         Motion& motion = motions_[data.motion];
         if (motion.old_transform != none) return;
         motion.old_transform = size32(old_transforms_);
         OldTransform& old_transform = old_transforms_.emplace_back();
         old_transform.size = data.size;
         old_transform.stretch = transform.stretch;
-        old_transform.angle = transform.angle;
     }
 
     // Nothing about the instance is interpolated until the log is cleared.
-    void snap(Slot slot, InstanceData& data) {
-        record_position(slot, data);
+    void snap(const InstanceTable& instances, Slot slot, InstanceData& data) {
+        record_placing(instances, slot, data);
         motions_[data.motion].old_transform = snapped;
     }
 
@@ -76,8 +72,8 @@ public:
     }
 
     // Once the tick is over, has it drawn coming from a place although it has not been there.
-    void draw_from(Slot slot, InstanceData& data, Vec2 position) {
-        record_position(slot, data);
+    void draw_from(const InstanceTable& instances, Slot slot, InstanceData& data, Vec2 position) {
+        record_placing(instances, slot, data);
         motions_[data.motion].position = position;
         motions_[data.motion].old_transform = only_drawn;
     }
@@ -95,7 +91,7 @@ public:
     }
     MotionMark in_this_tick(MotionMark mark) const { return mark.tick == tick_ ? mark : MotionMark{tick_}; }
 
-    // Call before any change of pose, ahead of `record_position`.
+    // Call before any change of pose, ahead of `record_placing`.
     void record_waypoint(const InstanceTable& instances, Slot slot, const InstanceData& data) {
         if (data.motion < last_waypoints_.size() && motions_[data.motion].slot == slot)
             add_waypoint(instances, data);
@@ -126,10 +122,9 @@ public:
     // Its present one, if it has been spawned or teleported in this tick.
     Placing placing_at(const InstanceTable& instances, Slot slot, MotionMark mark) const {
         const InstanceData& data = instances.data(slot);
-        Placing placing{data.position, instances.transform(data).angle};
+        Placing placing{data.position, instances.rotation(data).angle()};
         if (!is_moving(slot, data)) return placing;
-        if (data.motion >= mark.motions)
-            return {motions_[data.motion].position, previous_angle(instances, slot)};
+        if (data.motion >= mark.motions) return {motions_[data.motion].position, motions_[data.motion].angle};
         for (std::uint32_t at = last_waypoints_[data.motion]; is_since(at, mark); at = waypoints_[at].earlier)
             placing = waypoints_[at].placing;
         return placing;
@@ -150,62 +145,52 @@ public:
 
     double previous_angle(const InstanceTable& instances, Slot slot) const {
         const InstanceData& data = instances.data(slot);
-        return is_moving(slot, data) ? transform_before(instances, data).angle
-                                     : instances.transform(data).angle;
-    }
-
-    bool has_turned(const InstanceTable& instances, Slot slot) const {
-        const InstanceData& data = instances.data(slot);
-        if (!has_entry(slot, data) || motions_[data.motion].old_transform >= only_drawn) return false;
-        return old_transforms_[motions_[data.motion].old_transform].angle != instances.transform(data).angle;
+        const bool has_moved = is_moving(slot, data) && motions_[data.motion].old_transform != only_drawn;
+        return has_moved ? motions_[data.motion].angle : instances.rotation(data).angle();
     }
 
     // The pose at a share of the way from the last tick to this one.
-    Pose pose(const InstanceTable& instances, Slot slot, double share) const {
+    PoseLanes pose(const InstanceTable& instances, Slot slot, double share) const {
         const InstanceData& data = instances.data(slot);
-        Pose pose = instances.pose(data);
-        if (share >= 1 || !is_moving(slot, data)) return pose;
-
-        pose.position = blend(motions_[data.motion].position, pose.position, share);
-        if (motions_[data.motion].old_transform == none) return pose;
-        const OldTransform before = transform_before(instances, data);
-        pose.extent = blend_stretch(before.size * before.stretch, pose.extent, share);
-        const double angle = instances.transform(data).angle;
-        if (before.angle != angle) pose.axis = heading(blend_angle(before.angle, angle, share));
-        return pose;
+        const Transform& transform = instances.transform(data);
+        const Rotation& rotation = instances.rotation(data);
+        Double2 position(data.position);
+        Double2 extent = Double2(data.size) * Double2(transform.stretch);
+        if (share < 1 && is_moving(slot, data)) {
+            const Motion& before = motions_[data.motion];
+            position = Double2(before.position) + (position - Double2(before.position)) * Double2(share);
+            if (before.old_transform < only_drawn) [[unlikely]] {
+                const OldTransform& old = old_transforms_[before.old_transform];
+                extent = Double2(blend_stretch(old.size * old.stretch, Vec2(extent), share));
+            }
+            if (before.angle != rotation.angle() && before.old_transform != only_drawn) {
+                return {position, axis_at(blend_angle(before.angle, rotation.angle(), share)), extent,
+                        Double2(transform.origin)};
+            }
+        }
+        return {position, rotation.axis_once(), extent, Double2(transform.origin)};
     }
 
     PixelFrame frame(const InstanceTable& instances, Slot slot, double share) const;
 
-    // A box around every pose on that way, and the same for a part of the frame that depends on its size.
-    Rect swept_bounds(const InstanceTable& instances, Slot slot) const {
-        const InstanceData& data = instances.data(slot);
-        Pose pose = instances.pose(data);
-        if (!pose.upright()) return swept_bounds_of_any(instances, slot);
-        const Rect now = pose.upright_bounds();
-        if (!is_moving(slot, data)) return now;
-
-        // Most that moves is upright and only slides.
-        const Motion& before = motions_[data.motion];
-        if (before.old_transform != none) return swept_bounds_of_any(instances, slot);
-        pose.position = before.position;
-        return merged(pose.upright_bounds(), now);
-    }
+    // A box around every pose on that way, whichever way the instance faces.
+    Rect rough_bounds(const InstanceTable& instances, Slot slot) const;
+    // A closer one, around a part of the frame that depends on its size.
     Rect swept_bounds(const InstanceTable& instances, Slot slot, FunctionRef<Rect(Vec2)> part_at_size) const;
 
 private:
     static constexpr std::uint32_t snapped = none - 1, only_drawn = none - 2;
 
-    // Most instances only change position, so the rest of a pose is kept apart.
+    // Most instances only move and turn, so the rest of a pose is kept apart.
     struct Motion {
         Vec2 position;
+        double angle;
         Slot slot = none;
         std::uint32_t old_transform = none;  // `none` if that has not changed, or one of the two above
     };
     struct OldTransform {
         Vec2 size;
         Vec2 stretch;
-        double angle;
     };
     // Where one that had moved before a mark was when it moved again.
     struct Waypoint {
@@ -223,11 +208,9 @@ private:
     OldTransform transform_before(const InstanceTable& instances, const InstanceData& data) const {
         const std::uint32_t at = motions_[data.motion].old_transform;
         return at < only_drawn ? old_transforms_[at]
-                               : OldTransform{data.size, instances.transform(data).stretch,
-                                              instances.transform(data).angle};
+                               : OldTransform{data.size, instances.transform(data).stretch};
     }
 
-    Rect swept_bounds_of_any(const InstanceTable& instances, Slot slot) const;
     // A flip is a cut; blending through zero would squash the sprite for a frame.
     static Vec2 blend_stretch(Vec2 from, Vec2 to, double share) {
         return blend({std::copysign(from.x, to.x), std::copysign(from.y, to.y)}, to, share);

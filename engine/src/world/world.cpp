@@ -20,23 +20,24 @@ Vec2 default_render_cell_size(Vec2 viewport) {
 }  // namespace
 
 World::World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, const LayoutDef& def)
-    : camera_rig(shared.viewport, def.bounds), components(owner), shared_(shared), owner_(owner),
-      serial_(serial), allows_rest_(def.rest), instances_(shared.types, shared.images),
-      colliders_({def.collision_cells, if_given(def.collision_cell_size)}),
-      render_cell_size_(if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))) {}
+    : camera_rig(shared.viewport, def.bounds), components(owner),
+      draw_index(*this, instances_,
+                 if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))),
+      shared_(shared), owner_(owner), serial_(serial), allows_rest_(def.rest),
+      instances_(shared.types, shared.images),
+      colliders_({def.collision_cells, if_given(def.collision_cell_size)}) {}
 
 InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
     const Slot slot = instances_.add(shared_.last_id + 1, type);
     ++shared_.last_id;
-    render_proxies_.resize(instances_.slot_count(), none);
 
     InstanceData& data = instances_.data(slot);
     data.layer = layer;
     census_.add(layer, types().type(type).groups);
     data.position = position;
     data.size = if_given(options.size).value_or(data.size);
-    z_order_.insert(layer, slot, z_order_.top(layer), [this](Slot rekeyed) { redraw(rekeyed); });
-    ++newly_drawn_;
+    z_order_.insert(layer, slot, z_order_.top(layer), [this](Slot rekeyed) { draw_index.take_out(rekeyed); });
+    draw_index.count_newcomer();
     snap(slot);
     set_angle(slot, options.angle);
     mark_dirty(slot);
@@ -68,7 +69,7 @@ void World::kill(Slot slot) {
     instances_.mark_dying(slot);
     dying_.push_back(data(slot).key);
     colliders_.remove(slot);
-    stop_drawing(slot);
+    draw_index.take_out(slot);
     mark_dirty(slot);
 }
 
@@ -158,11 +159,6 @@ void World::begin_tick() {
     stats = {};
     timings = {};
     motions_.clear();
-    for (const Slot slot : swept_) {
-        instances_.data(slot).listed.swept = false;
-        redraw(slot);
-    }
-    swept_.clear();
     camera_rig.begin_tick();
     ticking_ = true;
 }
@@ -170,9 +166,7 @@ void World::begin_tick() {
 // Loading a level lists every instance once, and no tick after it needs that much room.
 void World::trim_work_lists() {
     const std::size_t ample = std::max(std::exchange(most_listed_, 0) * 16, few_enough_to_cache);
-    for (std::vector<Slot>* list : {&dirty_colliders_, &dirty_drawing_}) {
-        if (list->empty() && list->capacity() > ample) list->shrink_to_fit();
-    }
+    if (dirty_colliders_.empty() && dirty_colliders_.capacity() > ample) dirty_colliders_.shrink_to_fit();
 }
 
 void World::end_tick() {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "cells/render_index.hpp"
 #include "geometry/placed_shape.hpp"
 #include "world/camera_rig.hpp"
 #include "world/collider_index.hpp"
 #include "world/component_store.hpp"
+#include "world/draw_index.hpp"
 #include "world/hierarchy.hpp"
 #include "world/layer_census.hpp"
 #include "world/motion_log.hpp"
@@ -45,8 +45,8 @@ struct LayerInfo {
 
 // A layout's instances, layers and cameras, and the only writer of its cells.
 //
-// A change only puts the instance on a list. Collision cells catch up before the next query and render
-// cells before the next frame, so ten changes in a tick cost one update, and a still instance costs none.
+// A change only puts the instance on a list. Collision cells catch up before the next query and the draw
+// index before the next frame, so ten changes in a tick cost one update, and a still instance costs none.
 // Arguments have been checked. The only code of a game's that runs in here is that of its components:
 // constructors, destructors and a drawable's bounds.
 class World {
@@ -64,6 +64,7 @@ public:
     bool alive(InstanceKey key) const { return instances_.alive(key); }
     const InstanceData& data(Slot slot) const { return instances_.data(slot); }
     const Transform& transform(Slot slot) const { return instances_.transform(data(slot)); }
+    const Rotation& rotation(Slot slot) const { return instances_.rotation(data(slot)); }
     Pose pose(Slot slot) const { return instances_.pose(data(slot)); }
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` and `image` can be changed through this.
@@ -147,15 +148,14 @@ public:
     LayerIndex add_layer(const LayerDef& def);
     // Takes one away again, if it is the newest and empty. The next to be added has its index.
     void discard_layer(LayerIndex layer);
-    const LayerInfo& layer(LayerIndex index) const { return layers_[index]->info; }
-    LayerInfo& layer(LayerIndex index) { return layers_[index]->info; }
+    const LayerInfo& layer(LayerIndex index) const { return *layers_[index]; }
+    LayerInfo& layer(LayerIndex index) { return *layers_[index]; }
     // Back to front.
     std::span<const LayerIndex> layer_order() const { return layer_order_; }
     // Goes directly above another, or to the back if that is `none`.
     void restack_layer(LayerIndex layer, LayerIndex below);
     // False, and no change, unless it lists each layer once.
     bool set_layer_order(const std::vector<LayerIndex>& order);
-    Vec2 render_cell_size() const { return render_cell_size_; }
     void set_render_cells(LayerIndex layer, RenderCells mode);
     void set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point);
     const ZOrder& z_order() const { return z_order_; }
@@ -165,19 +165,34 @@ public:
     // Poses (world_poses.cpp)
     void set_position(Slot slot, Vec2 position) {
         settle(slot);
-        change_position(slot).position = position;
+        change_placing(slot).position = position;
         changed(slot, PosePart::position);
+    }
+    void set_angle(Slot slot, double degrees) {
+        settle(slot);
+        if (degrees == rotation(slot).angle()) return;
+        instances_.set_angle(change_placing(slot), degrees);
+        changed(slot, PosePart::angle);
+    }
+    // These two are for sums that are known to be finite.
+    void move_by(Slot slot, Double2 offset) {
+        settle(slot);
+        set_position(slot, Vec2(Double2(data(slot).position) + offset));
+    }
+    void turn_by(Slot slot, double degrees) {
+        settle(slot);
+        set_angle(slot, rotation(slot).angle() + degrees);
     }
     void teleport(Slot slot, Vec2 position);
     void set_size(Slot slot, Vec2 size);
     void snap_size(Slot slot, Vec2 size);
-    void set_angle(Slot slot, double degrees);
     void set_scale(Slot slot, Vec2 scale);
     void set_flip(Slot slot, glm::bvec2 flip);
     void set_origin(Slot slot, Vec2 origin);
     void set_shape(Slot slot, const Shape& shape);
-    // All of it at once and bit for bit, for an instance that has no relatives yet.
+    // Bit for bit, for an instance that has no relatives yet.
     void restore_transform(Slot slot, const Transform& transform);
+    void restore_rotation(Slot slot, const Rotation& rotation);
 
     // Hierarchy (world_hierarchy.cpp)
     const Hierarchy& hierarchy() const { return hierarchy_; }
@@ -293,36 +308,31 @@ public:
 
     // Drawing (world_drawing.cpp)
     void set_visible(Slot slot, bool visible);
-    // The visible instances whose motion comes within a region of their layer, back to front. The list
-    // lasts until the next call.
-    std::span<const Slot> visible(LayerIndex layer, CameraIndex camera, const Rect& region);
     // At a share of the way from the last tick to this one.
-    Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
+    Pose drawn_pose(Slot slot, double share) const { return Pose(motions_.pose(instances_, slot, share)); }
+    const MotionLog& motions() const { return motions_; }
     Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, data(slot)); }
     double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
-    bool has_turned(Slot slot) const { return motions_.has_turned(instances_, slot); }
+    bool has_turned(Slot slot) const { return previous_angle(slot) != rotation(slot).angle(); }
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
     // The box around what it shows now: its image, or its drawable's bounds.
     Rect drawn_bounds(Slot slot) const;
+    // A box around what it shows at any moment between the last two ticks, and the same for its shape.
+    Rect swept_bounds(Slot slot) const;
+    Rect swept_shape_bounds(Slot slot) const;
+    // Whether its shape can be seen to lie within what it shows.
+    bool shows_whole_shape(Slot slot) const;
     // Where it stands among the instances of a y-sorted layer.
     double sort_y(Slot slot) const;
     // Null unless it has a drawable whose pieces its layer sorts. It is then listed before any of them is
     // due.
     const SortedPieces* sorted_pieces(Slot slot) const;
     // Its box or its depth may have changed.
-    void redraw(Slot slot) { enlist(dirty_drawing_, instances_.data(slot).listed.dirty_drawing, slot); }
-    const Grid& render_grid(LayerIndex layer) const { return layers_[layer]->drawn.grid(); }
-    void refresh_drawing();
-    // Files what has been made once there is much of it, so that no frame has a whole level to catch up on.
-    void keep_up_drawing() {
-        if (newly_drawn_ >= 1024 && newly_drawn_ * 2 >= dirty_drawing_.size()) draw_ahead();
-    }
-    // Appends, in no order, at least those that collide and whose shapes come within a region of their layer,
-    // hidden or not. It opens no collision cells.
-    void list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out);
+    void redraw(Slot slot) { draw_index.note_change(slot, instances_.data(slot)); }
 
     CameraRig camera_rig;
     ComponentStore components;
+    DrawIndex draw_index;
     SnapState snap_state;
     // See api/timed_images.hpp.
     std::function<ImageId(Slot)> timed_image;
@@ -331,12 +341,6 @@ public:
     Timings timings;
 
 private:
-    struct LayerData {
-        LayerInfo info;
-        RenderIndex drawn;
-        RenderIndex unseen;  // the shapes that no box of `drawn` covers
-    };
-
     // What paces the work on the still index. The counts are of this tick, unless they say otherwise.
     struct StillPace {
         std::size_t newcomers = 0, earlier_newcomers = 0, changes = 0, searches = 0;
@@ -347,16 +351,17 @@ private:
     enum class PosePart { position, angle, scale, flip, box };
 
     // Call one of the first two before a change of pose, and the third after one made in the layer's terms.
+    // The second will do for the position and the angle.
     InstanceData& change_pose(Slot slot) {
-        InstanceData& data = change_position(slot);
-        if (ticking_) motions_.record(slot, data, instances_.transform(data));
+        InstanceData& data = change_placing(slot);
+        if (ticking_) motions_.record_transform(data, instances_.transform(data));
         return data;
     }
-    InstanceData& change_position(Slot slot) {
+    InstanceData& change_placing(Slot slot) {
         InstanceData& data = instances_.data(slot);
         if (ticking_) {
             motions_.record_waypoint(instances_, slot, data);
-            motions_.record_position(slot, data);
+            motions_.record_placing(instances_, slot, data);
         } else {
             data.motion = none;
         }
@@ -441,13 +446,6 @@ private:
     void work_off_backlog(Colliders& grid);
     Rect placed_bounds(const InstanceData& data) const;
     PlacedShape compound_shape(const InstanceData& data, const Pose& frame) const;
-    Rect swept_drawable(Slot slot) const;
-    void stop_drawing(Slot slot);
-    void draw_ahead();
-    void file_drawing(Slot slot, InstanceData& data);
-    void file_unseen(Slot slot, const Rect* drawn);
-    void drop_unseen(Slot slot);
-    bool is_unseen(Slot slot) const { return slot < unseen_proxies_.size() && unseen_proxies_[slot] != none; }
 
     SharedWorldData& shared_;
     LayoutState& owner_;
@@ -463,7 +461,7 @@ private:
     LayerCensus census_;
     std::vector<InstanceKey> dying_;
     std::size_t dying_restored_ = 0;
-    std::vector<std::unique_ptr<LayerData>> layers_;  // games hold views of the names
+    std::vector<std::unique_ptr<LayerInfo>> layers_;  // games hold views of the names
     std::vector<LayerIndex> layer_order_;
 
     Hierarchy hierarchy_;
@@ -477,19 +475,11 @@ private:
     StillIndex still_;
     StillPace pace_;
     std::vector<Slot> dirty_colliders_;
-    std::size_t most_listed_ = 0;  // in that list or in `dirty_drawing_`, since the tick began
+    std::size_t most_listed_ = 0;  // in that list, since the tick began
     std::vector<Edit> edits_;      // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
     std::vector<Edit> changed_parts_;
     bool keeps_changes_ = false;
-
-    Vec2 render_cell_size_;
-    std::vector<Proxy> render_proxies_;  // by slot
-    std::vector<Proxy> unseen_proxies_;  // by slot, up to the last that has had one
-    std::vector<Slot> dirty_drawing_;
-    std::size_t newly_drawn_ = 0;  // spawns and drawables added since that list was empty
-    std::vector<Slot> swept_;      // those whose render box covers a motion, to be shrunk once that is over
-    std::vector<Slot> visible_;
 };
 
 }  // namespace strata::detail

@@ -43,7 +43,7 @@ void World::draw_with_parent(Slot slot) {
     const Vec2 offset = data(slot).position - data(parent).position;
     const Vec2 way =
         drawn_pose(parent, 0).position - data(parent).position + (as_before_tick(parent, offset) - offset);
-    motions_.draw_from(slot, instances_.data(slot), data(slot).position + way);
+    motions_.draw_from(instances_, slot, instances_.data(slot), data(slot).position + way);
     redraw(slot);
 }
 

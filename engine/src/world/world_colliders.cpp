@@ -27,7 +27,7 @@ void World::reshape(Slot slot) {
     if (!compound && !data.compound) return;
     keep_loose(slot);
     data.compound = compound;
-    data.classify(instances_.transform(data));
+    instances_.classify(data);
     mark_dirty(slot);
 }
 

@@ -14,7 +14,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     if (type.as_drawable != nullptr) {
         drawable_pools_.set(slot, type.number);
         edit_appearance(slot).has_drawable = true;
-        ++newly_drawn_;
+        draw_index.count_newcomer();
         redraw(slot);
         reshape(slot);
     }

@@ -74,9 +74,10 @@ void World::mount(Slot slot, Slot parent, std::optional<Vec2> anchor) {
         return;
     }
     const Transform& own = transform(slot);
+    const double angle = rotation(slot).angle();
     LocalPose local = parent_of(slot) != none ? hierarchy_[slot].local
-                                              : LocalPose{bounded(data(slot).position), heading(own.angle),
-                                                          own.angle, own.scale, own.flip};
+                                              : LocalPose{bounded(data(slot).position), heading(angle), angle,
+                                                          own.scale, own.flip};
     local.anchor = anchor;
     set_parent(slot, parent);
     edit_local(slot) = local;
@@ -113,12 +114,14 @@ void World::derive_local(Slot slot, PosePart part) {
     switch (part) {
     case PosePart::position: {
         const Vec2 anchor = anchor_offset(parent.size, frame.origin, local);
-        const Vec2 turned = turn_back(data(slot).position - parent.position, frame.axis);
+        const Vec2 turned =
+            turn_back(data(slot).position - parent.position, instances_.rotation(parent).axis());
         local.position = unscaled(turned, frame.stretch, local.position + anchor) - anchor;
         break;
     }
     case PosePart::angle:
-        local.angle = bounded(transform(slot).angle - frame.angle) * turning_sense(frame);
+        local.angle =
+            bounded(rotation(slot).angle() - instances_.rotation(parent).angle()) * turning_sense(frame);
         local.axis = heading(local.angle);
         break;
     case PosePart::scale: local.scale = unscaled(transform(slot).scale, frame.scale, local.scale); break;
@@ -144,10 +147,10 @@ World::Inheritance World::inheritance(Slot parent) const {
             from.position,
             from.size,
             frame.origin,
-            frame.axis,
+            rotation(parent).axis(),
             bounded(frame.stretch),
             bounded(frame.scale),
-            bounded(frame.angle),
+            bounded(rotation(parent).angle()),
             turning_sense(frame),
             frame.flip,
             ticking_ && motions_.is_snapped(parent, from),
@@ -157,22 +160,17 @@ World::Inheritance World::inheritance(Slot parent) const {
 // Works out a child's pose in the layer from its parent's, with no trigonometry.
 inline void World::place(Slot slot, const LocalPose& local, const Inheritance& from) {
     const std::uint32_t motion = data(slot).motion;
-    InstanceData& child = change_pose(slot);
+    InstanceData& child = change_placing(slot);
     const Vec2 offset = anchor_offset(from.size, from.origin, local) + local.position;
     child.position = from.position + turn(offset * from.stretch, from.axis);
 
     const Transform& before = instances_.transform(child);
     const double angle = from.angle + from.sense * local.angle;
-    const bool turned = angle != before.angle;
     const Vec2 scale = from.scale * local.scale;
     const glm::bvec2 flip = either_but_not_both(from.flip, local.flip);
     if (scale != before.scale || flip != before.flip) rescale_child(slot, scale, flip);
-    if (turned) {
-        Transform& transform = instances_.own_transform(child);
-        transform.angle = angle;
-        transform.axis = turn(from.axis, {local.axis.x, from.sense * local.axis.y});
-        child.classify(transform);
-    }
+    if (angle != instances_.rotation(child).angle())
+        instances_.set_rotation(child, {angle, turn(from.axis, {local.axis.x, from.sense * local.axis.y})});
     if (from.snapped) snap(slot);
     if (from.gliding) {
         child.motion = motion;  // so that the log does not grow while no tick clears it
@@ -182,7 +180,7 @@ inline void World::place(Slot slot, const LocalPose& local, const Inheritance& f
 
 void World::rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip) {
     const Vec2 old_stretch = transform(slot).stretch;
-    instances_.edit_transform(instances_.data(slot), [&](Transform& transform) {
+    instances_.edit_transform(change_pose(slot), [&](Transform& transform) {
         transform.scale = scale;
         transform.flip = flip;
     });

@@ -23,9 +23,8 @@ LayerIndex World::add_layer(const LayerDef& def) {
         camera_rig.set_transform(index, transform);
         colliders_.switch_layer(index, def.collides);
     }
-    layers_[index] =
-        std::make_unique<LayerData>(LayerData{info, RenderIndex(def.render_cells, render_cell_size_),
-                                              RenderIndex(RenderCells::automatic, render_cell_size_)});
+    layers_[index] = std::make_unique<LayerInfo>(info);
+    draw_index.reset_layer(index);
     return layer_order_.emplace_back(index);
 }
 
@@ -48,31 +47,29 @@ bool World::set_layer_order(const std::vector<LayerIndex>& order) {
 }
 
 void World::set_render_cells(LayerIndex layer, RenderCells mode) {
-    layers_[layer]->info.render_cells = mode;
-    layers_[layer]->drawn.set_mode(mode);
+    if (std::exchange(layers_[layer]->render_cells, mode) != mode) draw_index.follow_mode(layer);
 }
 
 void World::set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point) {
-    LayerInfo& info = layers_[layer]->info;
+    LayerInfo& info = *layers_[layer];
     if (info.y_sort == y_sort && info.y_sort_point == point) return;
     info.y_sort = y_sort;
     info.y_sort_point = point;
-    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) redraw(slot);
+    draw_index.forget_depths(layer);
 }
 
 void World::restack(Slot slot, LayerIndex layer, Slot below) {
     if (slot == below) return;
     InstanceData& data = instances_.data(slot);
     note_write(z_order_.above(slot));
+    draw_index.take_out(slot);
     z_order_.remove(data.layer, slot);
-    z_order_.insert(layer, slot, below, [this](Slot rekeyed) { redraw(rekeyed); });
+    z_order_.insert(layer, slot, below, [this](Slot rekeyed) { draw_index.take_out(rekeyed); });
     note_write(slot);
     note_write(z_order_.above(slot));
-    redraw(slot);
     if (layer == data.layer) return;
 
     refile(slot);
-    stop_drawing(slot);
     if (!data.dying) census_.move(data.layer, layer, types().type(data.type).groups);
     data.layer = layer;
     if (appearance(slot).timed) regrouped.insert(slot);

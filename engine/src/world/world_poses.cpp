@@ -9,7 +9,7 @@ void World::snap(Slot slot) {
         const Slot parent = parent_of(slot);
         if (parent != none && !motions_.is_snapped(parent, instances_.data(parent)))
             snapped_children_.push_back(slot);
-        motions_.snap(slot, data);
+        motions_.snap(instances_, slot, data);
     } else {
         data.motion = none;
     }
@@ -36,15 +36,8 @@ template <class Value>
 void World::set_transform_field(Slot slot, Value Transform::* field, Value value, PosePart part) {
     settle(slot);
     if (value == transform(slot).*field) return;
-    instances_.edit_transform(change_pose(slot), [&](Transform& transform) {
-        transform.*field = value;
-        if (part == PosePart::angle) transform.axis = heading(transform.angle);
-    });
+    instances_.edit_transform(change_pose(slot), [&](Transform& transform) { transform.*field = value; });
     changed(slot, part);
-}
-
-void World::set_angle(Slot slot, double degrees) {
-    set_transform_field(slot, &Transform::angle, degrees, PosePart::angle);
 }
 
 void World::set_scale(Slot slot, Vec2 scale) {
@@ -65,6 +58,10 @@ void World::set_origin(Slot slot, Vec2 origin) {
 
 void World::restore_transform(Slot slot, const Transform& transform) {
     instances_.edit_transform(change_pose(slot), [&](Transform& own) { own = transform; });
+}
+
+void World::restore_rotation(Slot slot, const Rotation& rotation) {
+    instances_.set_rotation(change_placing(slot), rotation);
 }
 
 void World::set_shape(Slot slot, const Shape& shape) {

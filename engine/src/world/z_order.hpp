@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/ids.hpp"
+#include "base/prefetch.hpp"
 
 #include <strata/function_ref.hpp>
 
@@ -12,6 +13,7 @@ namespace strata::detail {
 class ZOrder {
 public:
     std::int64_t key(Slot slot) const { return nodes_[slot].key; }
+    void prefetch_key(Slot slot) const { prefetch(nodes_[slot]); }
     Slot bottom(LayerIndex layer) const { return layer < ends_.size() ? ends_[layer].bottom : none; }
     Slot top(LayerIndex layer) const { return layer < ends_.size() ? ends_[layer].top : none; }
     Slot below(Slot slot) const { return nodes_[slot].below; }

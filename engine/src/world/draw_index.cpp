@@ -1,0 +1,262 @@
+#include "world/draw_index.hpp"
+
+#include "base/bucket_sort.hpp"
+#include "base/slot_order.hpp"
+#include "world/world.hpp"
+
+namespace strata::detail {
+namespace {
+
+// Filing an instance and taking it out again costs about as much as looking at it in thirty frames. One is
+// filed when the clock hand has come by twice with no change between, which takes one to two rounds.
+constexpr std::size_t frames_a_round = 16;
+
+bool is_filed(const PagedArray<Filing>& filings, Slot slot) {
+    return filings.has_page(slot) && filings[slot];
+}
+
+Placement file_in(RenderGrid& grid, PagedArray<Filing>& filings, Slot slot, const Rect& box) {
+    const Placement placement = grid.insert(slot, box);
+    filings.make_page(slot);
+    filings[slot] = Filing(placement);
+    return placement;
+}
+
+Placement unfile_from(RenderGrid& grid, PagedArray<Filing>& filings, Slot slot) {
+    const Placement placement = std::exchange(filings[slot], {}).placement();
+    grid.remove(slot, placement);
+    return placement;
+}
+
+// Appends the slots of two lists that each run from back to front.
+template <class Loose, class DepthOf>
+void interleave(std::span<const DepthEntry> filed, std::span<const Loose> loose, const DepthOf& depth_of,
+                std::vector<Slot>& out) {
+    resize_with_room(out, filed.size() + loose.size());
+    auto next = out.begin();
+    auto still = filed.begin();
+    auto moving = loose.begin();
+    while (still != filed.end() && moving != loose.end())
+        *next++ = still->depth < depth_of(*moving) ? still++->slot : moving++->slot;
+    next = std::ranges::transform(still, filed.end(), next, &DepthEntry::slot).out;
+    std::ranges::transform(moving, loose.end(), next, &Loose::slot);
+}
+
+}  // namespace
+
+void DrawIndex::reset_layer(LayerIndex layer) {
+    const LayerParts empty{{RenderGrid(cell_size_)}, {RenderGrid(cell_size_)}};
+    if (layer == layers_.size()) layers_.push_back(empty);
+    layers_[layer] = empty;
+}
+
+// `automatic` files what is loose over the next frames, and `on` in the very next.
+void DrawIndex::follow_mode(LayerIndex layer) {
+    const RenderCells mode = world_.layer(layer).render_cells;
+    if (mode == RenderCells::off) {
+        const ZOrder& order = world_.z_order();
+        for (Slot slot = order.bottom(layer); slot != none; slot = order.above(slot)) take_out(slot);
+        layers_[layer].lists.clear();
+    } else if (mode == RenderCells::on) {
+        for (const LooseList::Entry& entry : layers_[layer].shown.loose.entries()) take_out(entry.slot);
+    }
+}
+
+void DrawIndex::enlist(Slot slot, InstanceData& data) {
+    data.listed.drawing = DrawState::pending;
+    pending_.push_back(slot);
+}
+
+LooseList& DrawIndex::loose_list(Slot slot) {
+    LayerParts& parts = layers_[instances_.data(slot).layer];
+    return (instances_.appearance(slot).visible ? parts.shown : parts.unseen).loose;
+}
+
+void DrawIndex::take_out(Slot slot) {
+    InstanceData& data = instances_.data(slot);
+    if (is_loose(data)) {
+        loose_list(slot).remove(slot);
+    } else {
+        unfile(slot);
+    }
+    if (data.listed.drawing != DrawState::pending) enlist(slot, data);
+}
+
+// What is filed is where its box says at every moment of a frame.
+bool DrawIndex::may_file(Slot slot) const {
+    const InstanceData& data = instances_.data(slot);
+    const bool has_cells =
+        world_.layer(data.layer).render_cells != RenderCells::off || !instances_.appearance(slot).visible;
+    return has_cells && !world_.motions().is_moving(slot, data);
+}
+
+void DrawIndex::refresh() {
+    world_.settle();
+    take_pending();
+    building_ = false;
+}
+
+// Children are left unsettled, since settling lists them again. A busy game's usual spawns are no level.
+void DrawIndex::file_ahead() {
+    std::size_t loose = 0;
+    for (const LayerParts& parts : layers_) loose += parts.shown.loose.size();
+    if (!building_ && newcomers_ < loose) return;
+    building_ = true;
+    take_pending();
+}
+
+// What is placed between ticks is most likely scenery. What is spawned in one, or changes, is not.
+void DrawIndex::take_pending() {
+    newcomers_ = 0;
+    sort_if_dense(pending_, instances_.slot_count());
+    // By index, since a drawable's `bounds` is the game's code.
+    for (std::size_t at = 0; at < pending_.size(); ++at) {
+        if (at + prefetch_lead < pending_.size()) prefetch(instances_.data(pending_[at + prefetch_lead]));
+        const Slot slot = pending_[at];
+        InstanceData& data = instances_.data(slot);
+        if (data.listed.drawing != DrawState::pending) continue;
+        data.listed.drawing = DrawState::filed;
+        if (data.dying) continue;  // as a free slot still reads
+        const bool has_changed = unfile(slot) || world_.motions().has_entry(slot, data);
+        const bool waits =
+            has_changed && !building_ && world_.layer(data.layer).render_cells != RenderCells::on;
+        if (waits || !may_file(slot) || !file(slot)) loosen(slot);
+    }
+    pending_.clear();
+    if (pending_.capacity() > few_enough_to_cache) pending_.shrink_to_fit();
+}
+
+// False if a drawable does not know its bounds yet. The frame that it is loose in asks again.
+bool DrawIndex::file(Slot slot) {
+    const InstanceData& data = instances_.data(slot);
+    std::optional<Rect> shown, shape;
+    try {
+        if (instances_.appearance(slot).visible) shown = world_.drawn_bounds(slot);
+        if (data.collides && !(shown && world_.shows_whole_shape(slot)))
+            shape = world_.swept_shape_bounds(slot);
+    } catch (...) {
+        return false;
+    }
+    LayerParts& parts = layers_[data.layer];
+    if (shape) file_in(parts.unseen.grid, unseen_filings_, slot, *shape);
+    if (shown) {
+        const Placement placement = file_in(parts.shown.grid, shown_filings_, slot, *shown);
+        for (RenderList& list : parts.lists) list.note_arrival(slot, placement);
+    }
+    return true;
+}
+
+// Returns whether it was in any cell.
+bool DrawIndex::unfile(Slot slot) {
+    const bool shown = is_filed(shown_filings_, slot), unseen = is_filed(unseen_filings_, slot);
+    LayerParts& parts = layers_[instances_.data(slot).layer];
+    if (unseen) unfile_from(parts.unseen.grid, unseen_filings_, slot);
+    if (shown) {
+        const Placement placement = unfile_from(parts.shown.grid, shown_filings_, slot);
+        for (RenderList& list : parts.lists) list.note_departure(slot, placement);
+    }
+    return shown || unseen;
+}
+
+void DrawIndex::loosen(Slot slot) {
+    instances_.data(slot).listed.drawing = DrawState::restless;
+    loose_list(slot).add(slot, world_.z_order().key(slot));
+}
+
+// Each frame looks at a share of them, so a large layer that comes to rest makes no long frame.
+void DrawIndex::file_calm(LayerIndex layer) {
+    const RenderCells mode = world_.layer(layer).render_cells;
+    const auto go_on = [&](LooseList& list) {
+        const std::span<const LooseList::Entry> share =
+            list.next_share(mode == RenderCells::on ? 1 : frames_a_round);
+        Scratch<Slot> calm;
+        for (const LooseList::Entry& entry : share) {
+            DrawState& state = instances_.data(entry.slot).listed.drawing;
+            if (std::exchange(state, DrawState::calm) == DrawState::calm && may_file(entry.slot))
+                calm.push_back(entry.slot);
+        }
+        for (const Slot slot : calm) {
+            if (!is_loose(instances_.data(slot)) || !file(slot)) continue;
+            list.remove(slot);
+            instances_.data(slot).listed.drawing = DrawState::filed;
+        }
+    };
+    if (mode != RenderCells::off) go_on(layers_[layer].shown.loose);
+    go_on(layers_[layer].unseen.loose);
+}
+
+Depth DrawIndex::depth(Slot slot) const {
+    Depth depth{0, world_.z_order().key(slot)};
+    if (world_.layer(instances_.data(slot).layer).y_sort)
+        depth.y =
+            world_.sorted_pieces(slot) != nullptr ? world_.swept_bounds(slot).min.y : world_.sort_y(slot);
+    return depth;
+}
+
+void DrawIndex::find_filed(LayerIndex layer, CameraIndex camera, const Rect& region,
+                           std::vector<DepthEntry>& out) {
+    LayerParts& parts = layers_[layer];
+    if (parts.shown.grid.cell_count() == 0) return;
+    if (camera >= parts.lists.size()) parts.lists.resize(camera + 1);
+    const auto fetch = [this](Slot slot) {
+        prefetch(instances_.data(slot));
+        prefetch(instances_.appearance(slot));
+        world_.z_order().prefetch_key(slot);
+    };
+    const auto depth_of = [this](Slot slot) { return depth(slot); };
+    const auto box_of = [this](Slot slot) { return world_.drawn_bounds(slot); };
+    const std::span<const RenderList::Entry> near =
+        parts.lists[camera].update(parts.shown.grid, {fetch, depth_of, box_of}, region, world_.stats);
+    world_.stats.instances_considered += near.size();
+
+    // In Z order, whether a box is in view is a coin toss, so this writes each and keeps some.
+    resize_with_room(out, near.size());
+    const Rect wanted = region;
+    std::size_t count = 0;
+    for (const RenderList::Entry& entry : near) {
+        out[count] = entry;
+        count += native::boxes_overlap(entry.box, wanted);
+    }
+    out.resize(count);
+}
+
+void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out) {
+    refresh();
+    file_calm(layer);
+    Scratch<DepthEntry> filed;
+    find_filed(layer, camera, region, filed);
+
+    const std::span<const LooseList::Entry> loose = layers_[layer].shown.loose.entries();
+    world_.stats.instances_considered += loose.size();
+    // Whoever draws them tests them anyway, so that is done here only to spare sorting those out of view.
+    if (!world_.layer(layer).y_sort) {
+        interleave(filed, loose, [](const LooseList::Entry& entry) { return Depth{0, entry.z}; }, out);
+        return;
+    }
+    Scratch<DepthEntry> sorted;
+    for (const LooseList::Entry& entry : loose) {
+        if (world_.swept_bounds(entry.slot).overlaps(region))
+            sorted.push_back({depth(entry.slot), entry.slot});
+    }
+    bucket_sort(sorted, [](const DepthEntry& entry) { return entry.depth.y; });
+    interleave<DepthEntry>(filed, sorted, [](const DepthEntry& entry) { return entry.depth; }, out);
+}
+
+void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out) {
+    refresh();
+    file_calm(layer);
+    LayerParts& parts = layers_[layer];
+    Scratch<Slot> near;
+    parts.shown.grid.list_near(region, near);
+    std::erase_if(near, [this](Slot slot) { return is_filed(unseen_filings_, slot); });
+    parts.unseen.grid.list_near(region, near);
+    for (Part* part : {&parts.shown, &parts.unseen}) {
+        for (const LooseList::Entry& entry : part->loose.entries()) near.push_back(entry.slot);
+    }
+    for (const Slot slot : near) {
+        if (instances_.data(slot).collides && world_.swept_shape_bounds(slot).overlaps(region))
+            out.push_back(slot);
+    }
+}
+
+}  // namespace strata::detail
