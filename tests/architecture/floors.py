@@ -41,7 +41,7 @@ HEADER_FLOORS = {
         camera engine filter image input instance layer layout object_type subscription view
         detail/component_walk detail/handle
         canvas collision_watch wake_zones event detail/event_hub
-        sleep
+        sleep velocity
     """,
     8: """
         archive saving
@@ -54,7 +54,7 @@ HEADER_FLOORS = {
         navigation
     """,
     10: """
-        movement platformer pushable top_down velocity
+        movement platformer pushable top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
         debug_overlay
@@ -93,6 +93,7 @@ HELPER_HEADERS = {
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
+    "api/velocity_pass.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

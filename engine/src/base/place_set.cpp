@@ -55,4 +55,10 @@ std::size_t PlaceSet::next_in(std::size_t level, std::size_t from) const {
     return word < words.size() ? word * 64 + static_cast<std::size_t>(std::countr_zero(words[word])) : end;
 }
 
+std::size_t PlaceSet::next_absent(std::size_t from, std::size_t limit) const {
+    while (from < limit && contains(from))
+        from += static_cast<std::size_t>(std::countr_one(levels_[0][from / 64] >> from % 64));
+    return from;
+}
+
 }  // namespace strata::detail

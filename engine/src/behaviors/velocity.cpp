@@ -1,3 +1,4 @@
+#include "api/velocity_pass.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -7,22 +8,17 @@ namespace strata {
 namespace detail {
 namespace {
 
-// A part that is zero is left alone: setting a child's position to what it is would round its local one.
-Activity apply_velocity(Instance instance, const Velocity& velocity, double dt) {
-    const bool moves = velocity.linear != Vec2{};
-    const bool turns = velocity.angular != 0;
-    if (moves) instance.move_by(velocity.linear * dt);
-    if (turns) instance.set_angle(instance.angle() + velocity.angular * dt);
-    return idle_if(!moves && !turns);
-}
-
-void apply_velocities(Layout layout, double dt) {
-    validate_every<Velocity>(layout, [dt](Instance instance, const Velocity& velocity) {
-        finite(instance.position() + velocity.linear * dt, "the position that Velocity::linear leads to");
-        finite(instance.angle() + velocity.angular * dt, "the angle that Velocity::angular leads to");
-    });
-    step_awake<const Velocity>(layout, [dt](Instance instance, const Velocity& velocity) {
-        return apply_velocity(instance, velocity, dt);
+void step_velocities(Layout layout, double dt) {
+    const ComponentType& type = component_type<Velocity>();
+    if (!velocities_are_safe(layout, type, dt)) {
+        validate_every<Velocity>(layout, [dt](Instance instance, const Velocity& velocity) {
+            finite(instance.position() + velocity.linear * dt, "the position that Velocity::linear leads to");
+            finite(instance.angle() + velocity.angular * dt, "the angle that Velocity::angular leads to");
+        });
+    }
+    if (!apply_velocities(layout, type, dt)) return;
+    step_awake<const Velocity>(layout, [](Instance, const Velocity& velocity) {
+        return idle_if(velocity.linear == Vec2{} && velocity.angular == 0);
     });
 }
 
@@ -33,7 +29,7 @@ using namespace detail;
 
 void Velocity::install(Layout layout) {
     const auto tick = [layout](double dt) {
-        if (dt > 0) apply_velocities(layout, dt);
+        if (dt > 0) step_velocities(layout, dt);
     };
     layout.on_tick(tick, Phase::movement, tick_order::velocity);
 }

@@ -33,6 +33,8 @@ public:
         const std::uint64_t rest = from / 64 < levels_[0].size() ? levels_[0][from / 64] >> from % 64 : 0;
         return rest != 0 ? from + static_cast<std::size_t>(std::countr_zero(rest)) : next_in(0, from);
     }
+    /// The first that it does not hold from a place on, or one that is at least `limit`.
+    std::size_t next_absent(std::size_t from, std::size_t limit) const;
     /// Takes each out, in order, and calls `fn(place)`.
     template <class Fn> void drain(const Fn& fn) {
         for (std::size_t place = next(0); place != end; place = next(place + 1)) {
