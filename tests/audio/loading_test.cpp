@@ -142,7 +142,7 @@ TEST_CASE("a file of a kind that is not read is named as such, whatever its name
                                       {"\0\0\0\x1C"s + "ftypM4A ", "an MP4 or M4A file"},
                                       {"MThd", "a MIDI file"},
                                       {"version https://git-lfs.github.com", "a Git LFS pointer"},
-                                      {"\x89PNG", "not a WAV, Ogg, MP3 or FLAC file"}}) {
+                                      {"\x89PNG", "not a WAV, Ogg, MP3 or FLAC file; this file is a PNG"}}) {
         CHECK_ERROR(bad_file, kind, booth.audio->load_music(booth.file(start)));
         CHECK_ERROR(bad_file, kind, booth.audio->load_sound(booth.file(start)));
     }

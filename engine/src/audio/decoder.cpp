@@ -2,37 +2,16 @@
 
 #include "audio/ogg_pages.hpp"
 #include "base/check.hpp"
+#include "base/file_kind.hpp"
 #include "base/log.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace strata::detail {
 namespace {
 
 constexpr std::int64_t max_file_rate = 768'000;
 constexpr std::size_t frames_at_a_time = 1024;
-
-struct Signature {
-    std::size_t offset;
-    std::string_view bytes;
-    std::string_view kind;
-};
-
-constexpr std::array unread_kinds{
-    Signature{0, "FORM", "an AIFF file"},
-    Signature{0, "caff", "a CAF file"},
-    Signature{4, "ftyp", "an MP4 or M4A file"},
-    Signature{0, "\xFF\xF1", "an AAC file"},
-    Signature{0, "\x30\x26\xB2\x75", "a WMA file"},
-    Signature{0, "\x1A\x45\xDF\xA3", "a WebM or Matroska file"},
-    Signature{0, "MThd", "a MIDI file"},
-    Signature{0, "Extended Module", "an XM module"},
-    Signature{0, "IMPM", "an IT module"},
-    Signature{44, "SCRM", "an S3M module"},
-    Signature{1080, "M.K.", "a MOD module"},
-    Signature{0, "version https://git-lfs", "a Git LFS pointer, which stands in for the real file"},
-};
 
 // Some programs put ID3v2 tags in front of any kind of file.
 std::int64_t size_of_id3_tags(SoundFile& file) {
@@ -127,14 +106,14 @@ std::unique_ptr<Decoder> open_decoder(SoundFile file) {
         file.drop_start(tags);
         return open(std::move(file));
     }
-    for (const auto& [offset, bytes, kind] : unread_kinds) {
-        if (has(offset, bytes))
-            file.refuse("it is " + std::string(kind) + "; use a WAV, Ogg, MP3 or FLAC file");
-    }
     // An MP3 may begin with anything. But a search for frames finds some in any noise, so it needs a reason.
-    if (tags > 0 || starts_with_mpeg_frame(start) || is_named_mp3(file.name()))
+    const bool looks_like_mp3 = tags > 0 || starts_with_mpeg_frame(start);
+    const FileKind kind = file_kind({}, start);
+    const bool has_other_magic = !kind.name.empty() && kind.syntax == FileSyntax::other;
+    if (kind.syntax != FileSyntax::unread_sound &&
+        (looks_like_mp3 || (is_named_mp3(file.name()) && !has_other_magic)))
         return open_mp3(std::move(file));
-    file.refuse("it is not a WAV, Ogg, MP3 or FLAC file");
+    file.refuse("it is not a WAV, Ogg, MP3 or FLAC file" + kind.remark());
 }
 
 }  // namespace strata::detail

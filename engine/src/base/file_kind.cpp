@@ -21,6 +21,7 @@ constexpr std::string_view as_sheet = "load_sheet reads it";
 constexpr std::string_view as_level = "load_level reads it";
 constexpr std::string_view as_json_sheet = "export it as JSON (Hash) or JSON (Array)";
 constexpr std::string_view as_part_of_map = "load a map that uses it";
+constexpr std::string_view as_sound = "convert it to WAV, Ogg, MP3 or FLAC";
 constexpr std::string_view as_outlines = "use the TrueType or OpenType font that it was made from";
 
 // A file must have both the magic and the extension. Either may be empty.
@@ -71,6 +72,17 @@ constexpr auto signatures = std::to_array<Signature>({
     {0, "OggS", "", {"an Ogg sound"}},
     {0, "fLaC", "", {"a FLAC sound"}},
     {0, "ID3", "", {"an MP3 sound"}},
+    {0, "FORM", "", {"an AIFF file", as_sound, FileSyntax::unread_sound}},
+    {0, "caff", "", {"a CAF file", as_sound, FileSyntax::unread_sound}},
+    {4, "ftyp", "", {"an MP4 or M4A file", as_sound, FileSyntax::unread_sound}},
+    {0, "\xFF\xF1", "", {"an AAC file", as_sound, FileSyntax::unread_sound}},
+    {0, "\x30\x26\xB2\x75", "", {"a WMA file", as_sound, FileSyntax::unread_sound}},
+    {0, "\x1A\x45\xDF\xA3", "", {"a WebM or Matroska file", as_sound, FileSyntax::unread_sound}},
+    {0, "MThd", "", {"a MIDI file", as_sound, FileSyntax::unread_sound}},
+    {0, "Extended Module", "", {"an XM module", as_sound, FileSyntax::unread_sound}},
+    {0, "IMPM", "", {"an IT module", as_sound, FileSyntax::unread_sound}},
+    {44, "SCRM", "", {"an S3M module", as_sound, FileSyntax::unread_sound}},
+    {1080, "M.K.", "", {"a MOD module", as_sound, FileSyntax::unread_sound}},
     {0, "STRATA", "", {"a save or a replay"}},
     {0, "[gd_scene", "", {"a Godot scene"}},
     {0, "[gd_resource", "", {"a Godot resource"}},
@@ -172,14 +184,17 @@ FileKind file_kind(const std::filesystem::path& path, std::string_view bytes) {
     if (starts_as_atlas(text)) return atlas;  // first, since the picture's name may look like any magic
 
     const std::string extension = lower_extension(path);
+    const bool is_json = text.starts_with('{') || text.starts_with('['), is_xml = text.starts_with('<');
     for (const Signature& signature : signatures) {
+        // Letters that come after the start may be a part of any text.
+        if ((is_json || is_xml) && signature.at > 0 && signature.kind.syntax != FileSyntax::aseprite)
+            continue;
         const bool is_named = signature.extension.empty() || signature.extension == extension;
         if (is_named && bytes.substr(std::min(signature.at, bytes.size())).starts_with(signature.magic))
             return signature.kind;
     }
-    if (text.starts_with('{') || text.starts_with('['))
-        return kind_by_words(text, json_telltales, FileSyntax::json);
-    if (text.starts_with('<')) return kind_by_words(text, xml_telltales, FileSyntax::xml);
+    if (is_json) return kind_by_words(text, json_telltales, FileSyntax::json);
+    if (is_xml) return kind_by_words(text, xml_telltales, FileSyntax::xml);
     return extension == ".atlas" ? atlas : FileKind{};
 }
 

@@ -9,7 +9,7 @@
 namespace strata::detail {
 
 // Which parser a file is for, if any.
-enum class FileSyntax : std::uint8_t { other, json, xml, aseprite, atlas, font };
+enum class FileSyntax : std::uint8_t { other, json, xml, aseprite, atlas, font, unread_sound };
 
 struct FileKind {
     std::string_view name{};    // with its article; empty if the kind is unknown
