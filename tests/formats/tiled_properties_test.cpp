@@ -157,7 +157,12 @@ TEST_CASE_FIXTURE(TiledProject, "a map finds the nearest Tiled project that it b
     CHECK(lives() == 4);
     CHECK(load_level(engine, map).files.size() == 2);
     put("art/maps/d.tiled-project", "moved", 5);
-    CHECK(warns_of(load_level(engine, map), "belongs to both"));
+    CHECK_ERROR(bad_file, "c.Tiled-Project\" and ", lives());
+    CHECK_ERROR(bad_file, "d.tiled-project\", which differ in the class \"Enemy\"", lives());
+    write("art/maps/d.tiled-project", R"({"folders":[],"propertyTypes":[{"type":"class","name":"Unused"},
+        {"type":"class","name":"Enemy","useAs":["object"],"members":[{"name":"lives","type":"int","value":4}]}]})");
+    CHECK(lives() == 4);
+    CHECK(load_level(engine, map).warnings.empty());
     write("art/maps/d.tiled-project", "{");
     CHECK_ERROR(bad_file, "d.tiled-project: line 1", lives());
 }

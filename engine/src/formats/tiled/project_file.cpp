@@ -1,6 +1,7 @@
 #include "formats/tiled/project_file.hpp"
 
 #include "base/check.hpp"
+#include "base/files.hpp"
 #include "formats/file_finder.hpp"
 #include "formats/json.hpp"
 
@@ -44,30 +45,21 @@ std::ptrdiff_t claim_on(const fs::path& map_folder, const fs::path& project) {
 
 }  // namespace
 
-fs::path find_project_file(LevelLoad& load) {
-    const fs::path map_folder = full_path(load.path()).parent_path();
-    for (fs::path folder = map_folder, below; folder != below;
+std::vector<fs::path> find_project_files(const fs::path& map) {
+    const fs::path map_folder = full_path(map).parent_path();
+    std::vector<fs::path> best;
+    for (fs::path folder = map_folder, below; best.empty() && folder != below;
          below = std::exchange(folder, folder.parent_path())) {
-        fs::path best, rival;
-        std::ptrdiff_t best_claim = -1;
+        std::ptrdiff_t best_claim = 0;
         for (const fs::path& project : project_files_in(folder)) {
             const std::ptrdiff_t claim = claim_on(map_folder, project);
-            if (claim == best_claim) rival = project;
-            if (claim <= best_claim) continue;
-            best_claim = claim;
-            best = project;
-            rival.clear();
+            if (claim < best_claim) continue;
+            if (std::exchange(best_claim, claim) != claim) best.clear();
+            // Relative if the map's path is, as the paths in the map then are.
+            best.push_back(normal_path(map.parent_path() / project.lexically_relative(map_folder)));
         }
-        if (best.empty()) continue;
-        if (!rival.empty()) {
-            load.warn("it belongs to both " + in_quotes(path_text(best.filename())) + " and " +
-                      in_quotes(path_text(rival.filename())) +
-                      "; the first is used unless LevelOptions::tiled_project is set");
-        }
-        // Relative if the map's path is, as the paths in the map then are.
-        return normal_path(load.path().parent_path() / best.lexically_relative(map_folder));
     }
-    return {};
+    return best;
 }
 
 }  // namespace strata::detail::tiled

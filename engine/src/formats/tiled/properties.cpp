@@ -11,6 +11,12 @@ Property reference_to(std::int64_t id) {
     return id == 0 ? Property() : Property(ObjectRef{std::to_string(id)});
 }
 
+// A description is a property, an item of a list, or a member of a class in the project, where the name of
+// its class has a capital T.
+std::string class_of_description(Json description) {
+    return description.find("propertytype").string_or(description.find("propertyType").string_or(""));
+}
+
 std::size_t values_in(const Property& property) {
     std::size_t count = 1;
     if (const auto* items = std::get_if<Property::Array>(&property.value())) {
@@ -23,8 +29,10 @@ std::size_t values_in(const Property& property) {
 
 }  // namespace
 
-PropertyReader::PropertyReader(LevelLoad& load) : load_(load) {
-    if (!load.options().tiled_project.empty()) read_project(load.options().tiled_project);
+PropertyReader::PropertyReader(LevelLoad& load) : PropertyReader(load, load.options().tiled_project) {}
+
+PropertyReader::PropertyReader(LevelLoad& load, const std::filesystem::path& project) : load_(load) {
+    if (!project.empty()) read_project(project);
 }
 
 void PropertyReader::read_project(const std::filesystem::path& path) {
@@ -73,8 +81,42 @@ void PropertyReader::read_object_types(const std::filesystem::path& path) {
 
 const PropertyReader::Class* PropertyReader::find_class(const std::string& name, std::string_view use) {
     if (!name.empty() && !project_ && !std::exchange(has_searched_, true)) {
-        if (const std::filesystem::path path = find_project_file(load_); !path.empty()) read_project(path);
+        for (const std::filesystem::path& path : find_project_files(load_.path())) {
+            if (project_) {
+                rivals_.push_back(std::make_unique<PropertyReader>(load_, path));
+            } else {
+                read_project(path);
+            }
+        }
     }
+    const Class* const known = own_class(name, use);
+    if (rivals_.empty() || !agreed_.emplace(name, use).second) return known;
+    // A class without members gives what a missing one does.
+    const auto defaults_of = [](const Class* it) {
+        return it != nullptr ? it->defaults.value() : Properties();
+    };
+    const auto types_of = [](const Class* it) {
+        std::map<std::string, std::string> types;
+        if (it == nullptr) return types;
+        for (const auto& [member, json] : it->members)
+            types[member] = json.find("type").string_or("") + " " + class_of_description(json);
+        return types;
+    };
+    for (const std::unique_ptr<PropertyReader>& rival : rivals_) {
+        const Class* const other = rival->own_class(name, use);
+        if (defaults_of(known) == defaults_of(other) &&
+            (use != "property" || types_of(known) == types_of(other)))
+            continue;
+        fail(ErrorCode::bad_file, in_quotes(path_text(load_.path())) + " belongs to both " +
+                                      in_quotes(path_text(project_.value().path())) + " and " +
+                                      in_quotes(path_text(rival->project_.value().path())) +
+                                      ", which differ in the class " + in_quotes(name) +
+                                      "; choose one with LevelOptions::tiled_project");
+    }
+    return known;
+}
+
+const PropertyReader::Class* PropertyReader::own_class(const std::string& name, std::string_view use) {
     const auto found = classes_.find({name, std::string(use)});
     if (found == classes_.end()) return nullptr;
     Class& known = found->second;
@@ -173,12 +215,8 @@ Property PropertyReader::xml_value(const Node& node, const char* key) {
     return node.text(key, node.content());  // several lines are written as content
 }
 
-// The description is a property, an item of a list, or a member of a class in the project, where the name
-// of its class has a capital T.
 Property PropertyReader::typed_json_value(Json value, Json description) {
-    return json_value(
-        value, description.find("type").string_or(""),
-        description.find("propertytype").string_or(description.find("propertyType").string_or("")));
+    return json_value(value, description.find("type").string_or(""), class_of_description(description));
 }
 
 // Without a type, which the oldest files and the members of unknown classes lack, JSON's own counts.

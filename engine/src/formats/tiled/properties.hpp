@@ -13,6 +13,7 @@ class PropertyReader {
 public:
     // Opens LevelOptions::tiled_project, or else looks for a project once a class is met.
     explicit PropertyReader(LevelLoad& load);
+    PropertyReader(LevelLoad& load, const std::filesystem::path& project);
 
     // Those that are written on a node.
     Properties own(const Node& owner);
@@ -34,6 +35,7 @@ private:
     void read_project(const std::filesystem::path& path);
     void read_object_types(const std::filesystem::path& path);
     const Class* find_class(const std::string& name, std::string_view use);
+    const Class* own_class(const std::string& name, std::string_view use);
     const Class* class_of_value(const std::string& name);
     Property xml_value(const Node& node, const char* key = "value");
     Property json_value(Json value, std::string_view type, const std::string& class_name = {});
@@ -43,6 +45,9 @@ private:
     LevelLoad& load_;
     std::optional<JsonFile> project_;
     std::map<std::pair<std::string, std::string>, Class> classes_;  // by name and use
+    // For other projects that have as good a claim on the map. They must agree on each class that it uses.
+    std::vector<std::unique_ptr<PropertyReader>> rivals_;
+    std::set<std::pair<std::string, std::string>> agreed_;
     bool has_searched_ = false;
     std::size_t open_classes_ = 0;
 };
