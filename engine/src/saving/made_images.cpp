@@ -45,14 +45,14 @@ const std::map<SavedMadeImages::Key, std::vector<ImageId>>& SavedMadeImages::twi
     if (twins_) return *twins_;
     std::map<Key, std::vector<ImageId>>& all = twins_.emplace();
     for (const ImageId picture : images.made_pictures()) {
+        if (given_up_ && !given_up_->contains(picture)) continue;
         SavedFile file = images.name(picture).file;
         all[{std::move(file.path), file.digest}].push_back(picture);
     }
     for (auto& [key, pictures] : all) {
         // A game that has made its map anew goes on with that one, as it would in another process.
-        const auto is_given_up = [&](ImageId picture) { return images.is_only_leased(picture); };
-        if (replaces_game_ && !std::ranges::all_of(pictures, is_given_up))
-            std::erase_if(pictures, is_given_up);
+        const auto is_given_up = [&](ImageId picture) { return given_up_->at(picture); };
+        if (given_up_ && !std::ranges::all_of(pictures, is_given_up)) std::erase_if(pictures, is_given_up);
         std::set<std::uint32_t> taken;
         for (const ImageId picture : pictures) {
             if (!taken.insert(images.twin_number(picture)).second) images.twin_number(picture) = none;
@@ -155,8 +155,11 @@ void SavedMadeImages::save(Serializer& serializer) {
 void SavedMadeImages::read(Serializer& serializer) {
     ImageStore& images = serializer.engine().images();
     Archive& archive = serializer.archive;
-    replaces_game_ = serializer.whole_game;
-    if (replaces_game_) twins(images);  // before loading takes hold of any
+    if (serializer.whole_game) {
+        std::map<ImageId, bool>& given_up = given_up_.emplace();
+        for (const ImageId picture : images.made_pictures())
+            given_up[picture] = images.is_only_leased(picture);
+    }
     archive.records("set_pixels", 0, [&](std::size_t) {
         ImageName name{.size = {1, 1}};
         std::uint32_t twin = 0;

@@ -37,6 +37,9 @@ private:
     ImageId claim(ImageStore& images, const Key& key, std::uint32_t twin, bool may_be_made);
     void write(ImageStore& images, const Patch& patch);
 
+    // For a load that replaces the game: the made pictures before it took hold of any, and whether the game
+    // had given each up.
+    std::optional<std::map<ImageId, bool>> given_up_;
     std::optional<std::map<Key, std::vector<ImageId>>> twins_;  // oldest first
     std::map<std::pair<Key, std::uint32_t>, ImageId> claims_;
     std::set<ImageId> claimed_;
@@ -44,7 +47,6 @@ private:
     std::vector<Patch> loaded_;
     std::vector<Patch> replaced_;
     std::size_t pixels_made_ = 0;
-    bool replaces_game_ = false;
 };
 
 // archive_images.cpp
