@@ -61,6 +61,20 @@ TEST_CASE_FIXTURE(FarMap,
     CHECK(shoot().mismatch(expected) == "");
 }
 
+TEST_CASE("a stripe in every fourth or eighth column has its share, wherever it lies") {
+    for (const auto orientation : {TileOrientation::orthogonal, TileOrientation::isometric}) {
+        FarMap far({{8, 8}, orientation});
+        far.camera.set_center(far.map().cell_center({128, 128}));
+        for (const auto& [period, offset] : {std::pair{4, 0}, {4, 3}, {8, 1}, {8, 6}}) {
+            far.map().fill({{0, 0}, {256, 256}}, {2});
+            for (int x = offset; x < 256; x += period) far.map().fill({{x, 0}, {1, 256}}, {3});
+            const Color mean = far.shoot().at(32, 24);
+            CHECK(std::abs(mean.b - 255.0 / period) <= 1);
+            CHECK(std::abs(mean.r + mean.b - 255) <= 1);
+        }
+    }
+}
+
 TEST_CASE("far maps of diamonds and hexagons cover what their cells do") {
     for (const auto orientation :
          {TileOrientation::isometric, TileOrientation::staggered, TileOrientation::hexagonal}) {

@@ -57,6 +57,22 @@ std::uint64_t TileChunks::digest_at(glm::ivec2 cell, PackedTile tile) {
     return tile == 0 ? 0 : digest_of(key(cell), tile);
 }
 
+void TileChunks::list_chunks(const TileRange& block, std::vector<TileRange>& out) const {
+    if (block.size.x <= 0 || block.size.y <= 0) return;
+    const glm::ivec2 from = block.corner >> shift, to = (block.corner + (block.size - 1)) >> shift;
+    if (is_wider_than_chunks(from, to)) {
+        Scratch<const Chunk*> found;
+        list_within(filled, from, to, found);
+        for (const Chunk* chunk : found) out.push_back({chunk->at * side, glm::ivec2(side)});
+        return;
+    }
+    for (int y = from.y; y <= to.y; ++y) {
+        for (int x = from.x; x <= to.x; ++x) {
+            if (find({x, y}) != nullptr) out.push_back({glm::ivec2{x, y} * side, glm::ivec2(side)});
+        }
+    }
+}
+
 TileRange TileChunks::used_cells() const {
     if (chunks_.empty()) return {};
     glm::ivec2 first(TileGrid::max_coordinate);

@@ -7,6 +7,7 @@
 #include <strata/visit.hpp>
 
 #include <array>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -28,6 +29,25 @@ public:
     using Rows = std::array<std::array<PackedTile, side>, side>;
     using Masks = std::array<std::uint32_t, side>;
 
+    // `get`, for cells that are mostly in the same chunk as the one before. No edit may come in between.
+    class Reader {
+    public:
+        explicit Reader(const TileChunks& chunks) : chunks_(chunks) {}
+
+        PackedTile get(glm::ivec2 cell) {
+            if (const glm::ivec2 at = cell >> shift; at != at_) {
+                const Chunk* const chunk = chunks_.find(at_ = at);
+                rows_ = chunk == nullptr ? nullptr : &chunk->tiles;
+            }
+            return rows_ == nullptr ? 0 : (*rows_)[within(cell.y)][within(cell.x)];
+        }
+
+    private:
+        const TileChunks& chunks_;
+        glm::ivec2 at_{std::numeric_limits<int>::min()};
+        const Rows* rows_ = nullptr;
+    };
+
     TileChunks() = default;
     TileChunks(const TileChunks& other);
     TileChunks& operator=(const TileChunks&) = delete;
@@ -46,7 +66,7 @@ public:
         const glm::ivec2 from = block.corner >> shift;
         const glm::ivec2 to = last >> shift;
         Scratch<const Chunk*> found;
-        if ((to.x - from.x + 1.0) * (to.y - from.y + 1.0) > static_cast<double>(chunks_.size())) {
+        if (is_wider_than_chunks(from, to)) {
             list_within(which, from, to, found);
             for (auto start = found.begin(), end = start; start != found.end(); start = end) {
                 while (end != found.end() && (*end)->at.y == (*start)->at.y) ++end;
@@ -63,6 +83,9 @@ public:
             if (!found.empty() && !each_in_band(which, found, block.corner, last, fn)) return;
         }
     }
+
+    // Appends the cells of each chunk that touches a block, in no order.
+    void list_chunks(const TileRange& block, std::vector<TileRange>& out) const;
 
     // The smallest block that has every tile.
     TileRange used_cells() const;
@@ -91,6 +114,9 @@ private:
     Chunk* find(glm::ivec2 at) const {
         const std::uint32_t index = index_.find(key(at));
         return index == none ? nullptr : chunks_[index].get();
+    }
+    bool is_wider_than_chunks(glm::ivec2 from, glm::ivec2 to) const {
+        return (to.x - from.x + 1.0) * (to.y - from.y + 1.0) > static_cast<double>(chunks_.size());
     }
     void list_within(Which which, glm::ivec2 from, glm::ivec2 to, std::vector<const Chunk*>& out) const;
     void mark(Chunk& chunk, Which which, glm::ivec2 cell, bool value);

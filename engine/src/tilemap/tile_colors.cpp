@@ -34,13 +34,14 @@ TileColors::Changes TileColors::advance(double seconds, const TileGrid& grid) {
 
 TileColors::Index TileColors::add(std::uint32_t id, const TileKind& kind, const TileGrid& grid) {
     const Rect cell{{0, 0}, grid.cell_size};
-    const auto is_large = [&](bool transpose) {
-        const Rect limit = grown(cell, grid.cell_size * most_cells);
+    const auto reaches = [&](double cells, bool transpose) {
+        const Rect limit = grown(cell, grid.cell_size * cells);
         return merged(kind.picture_bounds({.id = id, .transpose = transpose}, cell), limit) != limit;
     };
     Kind added{.kind = &kind,
                .is_animated = kind.def().frames.size() > 1,
-               .is_large = is_large(false) && is_large(true)};
+               .overhangs = reaches(0, false) || reaches(0, true),
+               .is_large = reaches(most_cells, false) && reaches(most_cells, true)};
     update(added, grid);
     kinds_.push_back(added);
     indices_.set(id, size32(kinds_) - 1);

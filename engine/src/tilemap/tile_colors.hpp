@@ -20,7 +20,8 @@ public:
         Mean in_cell{};     // over its own cell
         Mean in_picture{};  // over its picture's box
         bool is_animated = false;
-        bool is_large = false;  // it reaches further than `most_cells`, and is no matter of one colour
+        bool overhangs = false;  // its pictures may reach out of its cell's box
+        bool is_large = false;   // it reaches further than `most_cells`, and is no matter of one colour
     };
     // What `advance` found.
     struct Changes {
@@ -32,12 +33,14 @@ public:
 
     // Index 0 is an empty cell.
     const Kind& operator[](Index index) const { return kinds_[index]; }
+    std::size_t count() const { return kinds_.size(); }
     Index index_of(std::uint32_t id, const TilesetData& tileset, const TileGrid& grid) {
         const Index known = indices_.find(id);
         return known != none ? known : add(id, tileset.kind(id), grid);
     }
     // Follows the tiles' animations, and changes to their images.
     Changes advance(double seconds, const TileGrid& grid);
+    double seconds() const { return seconds_; }
     // That of the images; null until one has been met.
     Engine* engine() const { return engine_; }
 

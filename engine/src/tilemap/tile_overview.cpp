@@ -4,7 +4,7 @@
 #include "geometry/tile_cells.hpp"
 #include "geometry/vector.hpp"
 
-#include <glm/common.hpp>
+#include <bit>
 
 namespace strata::detail {
 namespace {
@@ -19,11 +19,17 @@ glm::ivec2 floor_within_int(Vec2 point) {
     return glm::floor(lower(Vec2(1e9), upper(Vec2(-1e9), point)));
 }
 
-// Where one of four samples lies along a texel of 2^doublings units. They are in different quarters, and also
-// in different places of a pattern that repeats every two or four cells.
-double sample_offset(int quarter, int doublings) {
-    const double units = std::ldexp(1.0, doublings);
-    return std::floor(quarter * units / 4) + (doublings < 3 ? 0 : doublings == 3 ? quarter % 2 : quarter);
+// The bits from `first` up to `end`.
+std::uint64_t bit_run(int first, int end) {
+    return first < end ? ~std::uint64_t{0} >> (64 - (end - first)) << first : 0;
+}
+
+Color color_of(const TileColors::Mean& mean) {
+    if (mean.a <= 0) return {0, 0, 0, 0};
+    const auto channel = [](float share) {
+        return static_cast<std::uint8_t>(std::min(255, (static_cast<int>(share * 510) + 1) / 2));
+    };
+    return {channel(mean.r / mean.a), channel(mean.g / mean.a), channel(mean.b / mean.a), channel(mean.a)};
 }
 
 }  // namespace
@@ -40,22 +46,21 @@ bool TileOverview::suits(const Map& map, Vec2 scale) {
 void TileOverview::look(const Map& map, const Rect& region, Vec2 scale, double seconds) {
     pass();
     const TileColors::Changes changes = colors_.advance(seconds, map.grid);
-    if (changes.still) levels_.clear();
+    if (changes.still) {
+        levels_.clear();
+        averages_.forget_colors();
+    }
     if (changes.animated) ++phase_;
-    seconds_ = seconds;
 
-    // The first level at which a texel is no smaller than a pixel. Diamonds and hexagons lie half a cell
-    // apart.
-    const Vec2 unit = map.grid.cell_size * (map.grid.orientation == TileOrientation::orthogonal ? 1 : 0.5);
+    // The first level at which a texel is no smaller than a pixel.
     constexpr int most_doublings = 32;
     glm::ivec2 doublings{0};
-    Vec2 texel = unit;
+    Vec2 texel = unit_of(map.grid);
     for (int axis = 0; axis < 2; ++axis) {
         for (; texel[axis] * scale[axis] < 1 && doublings[axis] < most_doublings; ++doublings[axis])
             texel[axis] *= 2;
     }
-    Level& level =
-        levels_.try_emplace({doublings.x, doublings.y}, Level{doublings, unit, texel}).first->second;
+    Level& level = levels_.try_emplace({doublings.x, doublings.y}, Level{doublings, texel}).first->second;
 
     const bool has_large = map.overhang != map.reach.overhang();
     const Rect wanted =
@@ -104,7 +109,8 @@ void TileOverview::touch(const Rect& cell, const Rect& overhang) {
                     glm::clamp(floor_within_int(reach.min / level.texel - corner), 0, side);
                 const glm::ivec2 to =
                     glm::clamp(floor_within_int(reach.max / level.texel - corner) + 1, 0, side);
-                page.dirty = {glm::min(page.dirty.first, from), glm::max(page.dirty.end, to)};
+                for (int row = from.y; row < to.y; ++row)
+                    page.dirty[static_cast<std::size_t>(row)] |= bit_run(from.x, to.x);
                 page.large_cells.reset();
             }
         }
@@ -112,15 +118,8 @@ void TileOverview::touch(const Rect& cell, const Rect& overhang) {
 }
 
 void TileOverview::update(const Map& map, const Level& level, glm::ivec2 place, Page& page) {
-    Texels changed = page.dirty;
-    if (changed.first.x < changed.end.x) resample(map, level, place, page);
-    page.dirty = {};
-    if (std::exchange(page.phase, phase_) != phase_) {
-        for (const AnimatedTexel& texel : page.animated) {
-            page.pixels[texel_index(texel.at)] = color_of(texel.samples);
-            changed = {glm::min(changed.first, texel.at), glm::max(changed.end, texel.at + 1)};
-        }
-    }
+    Texels changed = refresh_dirty(map, level, place, page);
+    if (std::exchange(page.phase, phase_) != phase_) changed = changed.with(animate(page));
     if (page.pixels.empty() || changed.first.y >= changed.end.y || colors_.engine() == nullptr) return;
     if (!page.image) page.image = make_cache_image(*colors_.engine(), {side, side});
     const std::size_t first = texel_index({0, changed.first.y});
@@ -128,38 +127,68 @@ void TileOverview::update(const Map& map, const Level& level, glm::ivec2 place, 
                           std::span(page.pixels).subspan(first, texel_index({0, changed.end.y}) - first));
 }
 
-void TileOverview::resample(const Map& map, const Level& level, glm::ivec2 place, Page& page) {
-    const Texels dirty = page.dirty;
-    std::erase_if(page.animated, [&](const AnimatedTexel& texel) {
-        return glm::clamp(texel.at, dirty.first, dirty.end - 1) == texel.at;
+// Returns the box around them.
+TileOverview::Texels TileOverview::refresh_dirty(const Map& map, const Level& level, glm::ivec2 place,
+                                                 Page& page) {
+    Texels changed;
+    if (page.dirty == decltype(page.dirty){}) return changed;
+    std::erase_if(page.animated, [&](const AnimatedShare& each) {
+        return (page.dirty[each.texel / side] >> each.texel % side & 1) != 0;
     });
-    // Off the middle of a unit, through which the sides of diamonds run.
-    constexpr Vec2 within_unit{0.45, 0.35};
-    constexpr std::array rows{1, 3, 0, 2};
-    std::array<Vec2, 4> offsets{};
-    for (std::size_t at = 0; at < offsets.size(); ++at) {
-        const Vec2 units{sample_offset(static_cast<int>(at), level.doublings.x),
-                         sample_offset(rows[at], level.doublings.y)};
-        offsets[at] = (units + within_unit) * level.unit;
-    }
-
-    for (int y = dirty.first.y; y < dirty.end.y; ++y) {
-        for (int x = dirty.first.x; x < dirty.end.x; ++x) {
-            const Vec2 corner = (Vec2(place) * double{side} + Vec2(x, y)) * level.texel;
-            Samples samples{};
-            for (std::size_t at = 0; at < samples.size(); ++at)
-                samples[at] =
-                    at > 0 && offsets[at] == offsets[0] ? samples[0] : sample(map, corner + offsets[at]);
-            if (page.pixels.empty()) {
-                if (samples == Samples{}) continue;
-                page.pixels.resize(page_texels, {0, 0, 0, 0});
-            }
-            page.pixels[texel_index({x, y})] = color_of(samples);
-            if (std::ranges::any_of(samples,
-                                    [&](std::uint32_t each) { return colors_[each / 2].is_animated; }))
-                page.animated.push_back({{x, y}, samples});
+    const auto mask_of = [&](int row) { return page.dirty[static_cast<std::size_t>(row)]; };
+    for (int top = 0, bottom = 0; top < side; top = bottom) {
+        while (bottom < side && mask_of(bottom) == mask_of(top)) ++bottom;
+        for (std::uint64_t mask = mask_of(top); mask != 0;) {
+            const int left = std::countr_zero(mask), right = left + std::countr_one(mask >> left);
+            const Texels block{{left, top}, {right, bottom}};
+            refresh(map, level, place, page, block);
+            changed = changed.with(block);
+            mask &= ~bit_run(left, right);
         }
     }
+    page.dirty = {};
+    return changed;
+}
+
+void TileOverview::refresh(const Map& map, const Level& level, glm::ivec2 place, Page& page,
+                           const Texels& block) {
+    const glm::i64vec2 first = glm::i64vec2(place) * std::int64_t{side} + glm::i64vec2(block.first);
+    auto texel = averages_.of(map, colors_, level.doublings, first, block.end - block.first).begin();
+    for (int y = block.first.y; y < block.end.y; ++y) {
+        for (int x = block.first.x; x < block.end.x; ++x, ++texel) {
+            if (page.pixels.empty()) {
+                if (texel->still.a <= 0 && texel->animated.empty()) continue;
+                page.pixels.resize(page_texels, {0, 0, 0, 0});
+            }
+            const std::size_t index = texel_index({x, y});
+            TileColors::Mean mean(texel->still);
+            if (!texel->animated.empty()) {
+                page.still.resize(page_texels);
+                page.still[index] = mean;
+            }
+            for (const auto& [paint, share] : texel->animated) {
+                page.animated.push_back(
+                    {static_cast<std::uint32_t>(index), paint, static_cast<float>(share)});
+                mean += TileAverages::color_of(colors_, paint) * static_cast<float>(share);
+            }
+            page.pixels[index] = color_of(mean);
+        }
+    }
+}
+
+// Returns the box around the animated texels.
+TileOverview::Texels TileOverview::animate(Page& page) const {
+    Texels changed;
+    for (auto each = page.animated.begin(); each != page.animated.end();) {
+        const std::uint32_t texel = each->texel;
+        TileColors::Mean mean = page.still[texel];
+        for (; each != page.animated.end() && each->texel == texel; ++each)
+            mean += TileAverages::color_of(colors_, each->paint) * each->share;
+        page.pixels[texel] = color_of(mean);
+        const glm::ivec2 at(texel % side, texel / side);
+        changed = changed.with({at, at + 1});
+    }
+    return changed;
 }
 
 // Each cell belongs to the page that has its middle.
@@ -180,40 +209,6 @@ void TileOverview::list_large(const Map& map, const Rect& area, Page& page) {
     const std::size_t step = page.large_cells->size() / (page_texels + 1) + 1;
     for (std::size_t at = 0; at < page.large_cells->size(); at += step)
         large_cells_.push_back((*page.large_cells)[at]);
-}
-
-// The tile of the point's own cell, or else the last of those that reach over it.
-std::uint32_t TileOverview::sample(const Map& map, Vec2 point) {
-    if (const PackedTile own = map.chunks.get(cell_under(map.grid, point))) {
-        const TileColors::Index index = colors_.index_of(unpack(own).id, map.tileset, map.grid);
-        if (!colors_[index].is_large) return index * 2;
-    }
-    std::uint32_t found = 0;
-    const Rect& overhang = map.reach.overhang();
-    if (overhang == Rect{} || !map.bounds.contains(point)) return found;
-    const TileRange near = cells_near(map.grid, {point - overhang.max, point - overhang.min});
-    map.chunks.each(TileChunks::filled, near, [&](glm::ivec2 cell, PackedTile bits) {
-        const Tile tile = unpack(bits);
-        const TileColors::Index index = colors_.index_of(tile.id, map.tileset, map.grid);
-        const TileKind& kind = *colors_[index].kind;
-        const Rect box = cell_box(map.grid, cell);
-        if (!colors_[index].is_large && !box.contains(point) &&
-            kind.place(kind.picture_at(seconds_), tile, box).contains(point))
-            found = index * 2 + 1;
-        return Visit::next;
-    });
-    return found;
-}
-
-Color TileOverview::color_of(const Samples& samples) const {
-    TileColors::Mean sum{};
-    for (const std::uint32_t each : samples)
-        sum += each % 2 == 0 ? colors_[each / 2].in_cell : colors_[each / 2].in_picture;
-    if (sum.a <= 0) return {0, 0, 0, 0};
-    const auto channel = [](float share) {
-        return static_cast<std::uint8_t>((static_cast<int>(share * 510) + 1) / 2);
-    };
-    return {channel(sum.r / sum.a), channel(sum.g / sum.a), channel(sum.b / sum.a), channel(sum.a / 4)};
 }
 
 }  // namespace strata::detail

@@ -1,11 +1,12 @@
 // A map whose tiles are too small to tell apart, as images of about one texel to a pixel.
 //
-// A texel is the mean of four samples of the map, however many cells it covers. So the pages in view cost
-// what the screen can show even when they are first made, and afterwards only what is edited or animated.
+// A texel is the mean of all the cells that it covers. A page reads its tiles when it comes into view, and
+// afterwards costs only what is edited or animated.
 #pragma once
 
-#include "tilemap/tile_colors.hpp"
-#include "tilemap/tile_reach.hpp"
+#include "tilemap/tile_averages.hpp"
+
+#include <glm/common.hpp>
 
 #include <map>
 #include <optional>
@@ -14,14 +15,7 @@ namespace strata::detail {
 
 class TileOverview {
 public:
-    struct Map {
-        const TileGrid& grid;
-        const TilesetData& tileset;
-        const TileChunks& chunks;
-        const TileReach& reach;
-        Rect bounds;    // of its pictures
-        Rect overhang;  // how far they reach out of their cells
-    };
+    using Map = FarTiles;
     // A page in view. It lasts until the next `look`.
     struct Patch {
         const Image* image;
@@ -49,40 +43,46 @@ private:
     // The texels from `first` up to `end`.
     struct Texels {
         glm::ivec2 first{side}, end{0};
+
+        Texels with(const Texels& other) const {
+            return {glm::min(first, other.first), glm::max(end, other.end)};
+        }
     };
-    // Each is an index of TileColors, doubled, and one more where a picture shows outside its own cell.
-    using Samples = std::array<std::uint32_t, 4>;
-    struct AnimatedTexel {
-        glm::ivec2 at;
-        Samples samples;
+    // What one kind of animated tile adds to a texel.
+    struct AnimatedShare {
+        std::uint32_t texel;
+        TileAverages::Paint paint;
+        float share;
     };
     struct Page {
+        Page() { dirty.fill(~std::uint64_t{0}); }
+
         Image image{};  // null while it is empty
         std::vector<Color> pixels{};
-        std::vector<AnimatedTexel> animated{};
+        std::vector<AnimatedShare> animated{};  // those of one texel are together
+        std::vector<TileColors::Mean> still{};  // the rest of those texels
         std::optional<std::vector<glm::ivec2>> large_cells{};
-        Texels dirty{{0, 0}, {side, side}};
+        std::array<std::uint64_t, side> dirty{};  // a bit for each texel
         std::uint64_t phase = 0;
         std::uint64_t seen = 0;
     };
     using Pair = std::pair<int, int>;
     struct Level {
         glm::ivec2 doublings{};
-        Vec2 unit{};  // a texel at no doublings
         Vec2 texel{};
         std::map<Pair, Page> pages{};  // by row and column
     };
 
     void update(const Map& map, const Level& level, glm::ivec2 place, Page& page);
-    void resample(const Map& map, const Level& level, glm::ivec2 place, Page& page);
+    Texels refresh_dirty(const Map& map, const Level& level, glm::ivec2 place, Page& page);
+    void refresh(const Map& map, const Level& level, glm::ivec2 place, Page& page, const Texels& block);
+    Texels animate(Page& page) const;
     void list_large(const Map& map, const Rect& area, Page& page);
-    std::uint32_t sample(const Map& map, Vec2 point);
-    Color color_of(const Samples& samples) const;
 
     TileColors colors_;
+    TileAverages averages_;
     std::map<Pair, Level> levels_;  // by doublings
-    double seconds_ = 0;
-    std::uint64_t phase_ = 0;  // rises when an animated tile changes colour
+    std::uint64_t phase_ = 0;       // rises when an animated tile changes colour
     std::uint64_t views_ = 0;
     std::vector<Patch> patches_;
     std::vector<glm::ivec2> large_cells_;
