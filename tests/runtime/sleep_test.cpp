@@ -230,6 +230,29 @@ TEST_CASE_FIXTURE(Dormitory, "the cells find what a test of every instance finds
     }
 }
 
+TEST_CASE_FIXTURE(Dormitory,
+                  "thousands that fall asleep at once are not gone through again, and each still wakes") {
+    Instances all;
+    for (int nth = 0; nth < 3000; ++nth) all.push_back(sleeper({1e4 + nth % 50 * 1000, nth / 50 * 1000}));
+    tick();
+    all[2001].get<SleepWhenFar>().distance = 1e6;
+    all[2002].teleport({});
+    tick();
+    CHECK(layout.stats().instances_ticked < 10);
+    CHECK(visited<Snore>() == Instances{all[2001], all[2002]});
+    camera.set_center(all[2500].position());
+    tick();
+    CHECK(visited<Snore>() == Instances{all[2001], all[2500]});
+    for (std::size_t nth = 0; nth < 2900; ++nth) {
+        if (nth != 2001) all[nth].destroy();
+    }
+    tick(2);
+    camera.set_center(all[2999].position());
+    tick();
+    CHECK_FALSE(all[2999].asleep());
+    CHECK(layout.count_asleep<Snore>() == 99);
+}
+
 TEST_CASE("a tick visits as many instances however many sleep") {
     const auto visits = [](int count) {
         Dormitory scene;

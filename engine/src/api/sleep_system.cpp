@@ -82,6 +82,7 @@ void SleepSystem::decide() {
     // In this order, so that a far child of one that wakes sleeps on.
     wake_near();
     if (pool != nullptr) put_far_to_sleep(pool->array());
+    file_stirred();
 }
 
 // A sleeper's rests, and is looked at again only when it may have been written to.
@@ -90,8 +91,10 @@ void SleepSystem::check_distances(ComponentPool& pool) {
     const ComponentArray& all = pool.array();
     for (std::size_t at = all.next_awake(0); at < all.keys.size(); at = all.next_awake(at + 1)) {
         if (!all.is_asleep(at)) continue;
-        checked_distance(layout_state_, all.keys[at], all.at<SleepWhenFar>(at));
-        world_.stir(slot_of(all.keys[at]));
+        const Slot slot = slot_of(all.keys[at]);
+        if (checked_distance(layout_state_, all.keys[at], all.at<SleepWhenFar>(at)) !=
+            cells_.distance_of(slot))
+            world_.stir(slot);
         pool.rest(at);
     }
 }
@@ -132,20 +135,44 @@ bool SleepSystem::is_near(Slot slot, double distance, double margin) {
            (world_.data(slot).related && around.is_near(boxes_.with_children(slot), distance, margin));
 }
 
+void SleepSystem::file(Slot slot, bool may_wait) {
+    const InstanceData& data = world_.data(slot);
+    const auto* const sleeping = component_at<Sleeping>(world_, slot);
+    if (sleeping == nullptr || sleeping->by_hand) {
+        cells_.remove(slot);
+    } else if (const auto* const rule = component_at<SleepWhenFar>(world_, slot)) {
+        const Reach reach{data.layer, boxes_.with_children(slot), rule->distance};
+        may_wait ? cells_.set_later(data.key, reach) : cells_.set(data.key, reach);
+    } else {
+        unruled_.push_back(data.key);
+    }
+}
+
+void SleepSystem::file_stirred() {
+    constexpr std::size_t most_at_once = 1024;
+    std::size_t count = 0;
+    world_.drain_stirred([&](Slot slot) { file(slot, ++count > most_at_once); });
+    cells_.close_heaps();
+    world_.count_visits(count);
+}
+
 void SleepSystem::wake_near() {
+    file_stirred();
+    Scratch<InstanceKey> heaped;
+    // Or those that are destroyed far away would add up.
+    const ComponentPool* const sleepers = world_.components.find(component_type<Sleeping>());
+    if (sleepers != nullptr && cells_.heaped_count() > 2 * sleepers->count()) cells_.take_all_heaps(heaped);
+    for (const LayerIndex layer : world_.layer_order()) {
+        if (cells_.has_any(layer)) cells_.take_heaps(layer, surroundings(layer), heaped);
+    }
+    for (const InstanceKey key : heaped) {
+        if (world_.alive(key)) file(slot_of(key), false);
+    }
+    world_.count_visits(heaped.size());
+
     Scratch<InstanceKey> candidates;
-    world_.drain_stirred([&](Slot slot) {
-        const InstanceData& data = world_.data(slot);
-        const auto* const sleeping = component_at<Sleeping>(world_, slot);
-        if (sleeping == nullptr || sleeping->by_hand) {
-            cells_.remove(slot);
-        } else if (const auto* const rule = component_at<SleepWhenFar>(world_, slot)) {
-            cells_.set(data.key, {data.layer, boxes_.with_children(slot), rule->distance});
-        } else {
-            candidates.push_back(data.key);
-        }
-        world_.count_visits(1);
-    });
+    candidates.assign(unruled_.begin(), unruled_.end());
+    unruled_.clear();
     for (const LayerIndex layer : world_.layer_order()) {
         if (cells_.has_any(layer)) cells_.find_candidates(layer, surroundings(layer), candidates);
     }
@@ -175,7 +202,7 @@ void SleepSystem::put_far_to_sleep(const ComponentArray& all) {
 // What the callbacks change waits for the next tick, and so does the rest if one throws.
 void SleepSystem::announce() {
     events.deliver();
-    std::ranges::sort(changes_);
+    if (!std::ranges::is_sorted(changes_)) std::ranges::sort(changes_);
     // Two changes of one instance cancel out.
     std::size_t count = 0;
     for (const Instance instance : changes_) {
@@ -193,7 +220,9 @@ void SleepSystem::announce() {
     const ScopeGuard forget_told(
         [&] { changes_.erase(changes_.begin(), changes_.begin() + static_cast<std::ptrdiff_t>(told)); });
     while (told < count) {
-        events.post(changes_[told], fell_asleep[told] != 0 ? sleep_tag : wake_tag);
+        const std::string_view tag = fell_asleep[told] != 0 ? sleep_tag : wake_tag;
+        if (changes_[told].alive() && events.may_be_heard(changes_[told], tag))
+            events.post(changes_[told], tag);
         ++told;
         events.deliver();
     }

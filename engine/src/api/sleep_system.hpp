@@ -48,6 +48,8 @@ private:
     bool sleeps_by_hand(Slot slot) const;
     const Surroundings& surroundings(LayerIndex layer);
     bool is_near(Slot slot, double distance, double margin);
+    void file(Slot slot, bool may_wait);
+    void file_stirred();
     void wake_near();
     void put_far_to_sleep(const ComponentArray& all);
     void announce();
@@ -59,6 +61,7 @@ private:
     bool restoring_ = false;
 
     SleeperCells cells_;
+    std::vector<InstanceKey> unruled_;  // sleepers that have lost their SleepWhenFar, and so are to wake
     // These last for one decision.
     FamilyBoxes boxes_;
     std::vector<Reach> keepers_;

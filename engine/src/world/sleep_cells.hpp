@@ -2,6 +2,7 @@
 // there to wake them.
 #pragma once
 
+#include "base/index_map.hpp"
 #include "cells/grid.hpp"
 
 namespace strata::detail {
@@ -36,14 +37,29 @@ private:
 
 // Each sleeper's box, grown by its distance. That puts it on a level of cells that suits the distance, so a
 // few that wake from afar do not widen the search for the others.
+//
+// When many come at once they are only put in heaps by place. A heap is filed when a search first meets it.
 class SleeperCells {
 public:
     // In place of what the slot had.
     void set(InstanceKey key, const Reach& reach);
+    // The same, but it may go on a heap. `close_heaps` must follow before a search.
+    void set_later(InstanceKey key, const Reach& reach);
+    void close_heaps();
     // Nothing happens if it is not there.
     void remove(Slot slot);
 
-    bool has_any(LayerIndex layer) const { return layer < grids_.size() && grids_[layer].size() > 0; }
+    // What it was last set with; negative if it has been removed since.
+    double distance_of(Slot slot) const { return slot < entries_.size() ? entries_[slot].distance : -1; }
+
+    bool has_any(LayerIndex layer) const {
+        return layer < layers_.size() &&
+               (layers_[layer].sleepers.size() > 0 || !layers_[layer].heaps.empty());
+    }
+    // These hand over heaps, whose sleepers are to be set again. Some may have woken or gone since.
+    void take_heaps(LayerIndex layer, const Surroundings& around, std::vector<InstanceKey>& out);
+    void take_all_heaps(std::vector<InstanceKey>& out);
+    std::size_t heaped_count() const { return heaped_count_; }
     // Appends all that are near, some that are not, and some of them several times.
     void find_candidates(LayerIndex layer, const Surroundings& around, std::vector<InstanceKey>& out) const;
 
@@ -51,9 +67,28 @@ private:
     struct Entry {
         LayerIndex layer = none;
         Proxy proxy = none;
+        double distance = -1;
+    };
+    struct Heap {
+        LayerIndex layer = none;
+        Rect region{};
+        std::vector<InstanceKey> keys{};
+    };
+    struct LayerCells {
+        LayerCells();
+
+        Grid sleepers;
+        Grid heap_regions;
+        std::vector<std::vector<InstanceKey>> heaps;  // by proxy
     };
 
-    std::vector<Grid> grids_;     // by layer
+    Entry& entry_for(InstanceKey key, LayerIndex layer);
+    void take_heap(LayerCells& cells, Proxy proxy, std::vector<InstanceKey>& out);
+
+    std::vector<LayerCells> layers_;
+    std::vector<Heap> open_heaps_;
+    IndexMap open_places_;  // into those, by layer and square
+    std::size_t heaped_count_ = 0;
     std::vector<Entry> entries_;  // by slot
 };
 
