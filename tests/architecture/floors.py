@@ -94,6 +94,7 @@ HELPER_HEADERS = {
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
     "api/velocity_pass.hpp",
+    "api/waits.hpp", "text/file_font.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -28,7 +28,8 @@ public:
             }
             furnish(left);
             if (room % 8 == 0) solid({{left / 2, -60}, {left / 2 + 30, -20}}).move_to_layer(far);
-            if (room % 8 == 4) put_walker_on(far, {left / 2, -150});
+            if (room % 8 == 4) put_walker_on(far, {left / 2, -150}, TopDown{.read_input = false});
+            if (room % 8 == 2) put_walker_on(far, {left + 385, 0}, Platformer{.read_input = false});
         }
         listen();
     }
@@ -62,10 +63,10 @@ private:
     static constexpr int room_count = 36;
     static constexpr double room_width = 400;
 
-    void put_walker_on(Layer far, Vec2 at) {
+    void put_walker_on(Layer far, Vec2 at, const auto& behavior) {
         const Instance made = body(at);
         made.move_to_layer(far);
-        made.add(TopDown{.read_input = false});
+        made.add(behavior);
     }
 
     void furnish(double left) {
@@ -94,6 +95,15 @@ private:
         put(280, -250, Sine{.paused = true}).add(Sines{{Sine{.paused = true}}});
         put(300, -400, Wrap{}).add(KeepInside{});
         put(300, -100, DestroyOutside{.edges = Edges::view, .margin = 20, .wait_for_entry = true});
+        put(310, -400, Fade{.in = dice_.among({0.0, 0.1}), .wait = dice_.real(0, 12), .destroy = false});
+        put(320, -400, KeepInside{.edges = Edges::view, .margin = left + dice_.real(0, 400)});
+        put(330, -400, Wrap{.edges = Edges::view, .margin = left + dice_.real(0, 400)});
+        for (int nth = 0; nth < 4; ++nth) put(150 + nth * 6, -80, Crowd{.immovable = true});
+        // These start crushed, in a gap that is too low.
+        solid({{left + 200, -40}, {left + 290, -22}});
+        put(215, 0, Platformer{.read_input = false, .crushed = true});
+        put(240, 0, TopDown{.read_input = false, .crushed = true}).add(Solid{});
+        put(265, 0, Crowd{.crushed = true});
         solid({{left + 350, -200}, {left + 360, -100}});
         put(325, -150, Bullet{.face_motion = false, .at_solid = AtSolid::stop});
     }
@@ -108,6 +118,7 @@ private:
         layout.on_separation(red, blue, log('s'));
         on_crushed(layout, red, log('x'));
         on_shoot(layout, red, log('t'));
+        on_fade_stage(layout, red, [=](Instance it, FadeStage) { log('f')(it, it); });
     }
 
     Instance any(const Filter& filter) {
@@ -137,7 +148,7 @@ private:
     void write_field() {
         const bool flag = dice_.one_in(2);
         const Vec2 blow = dice_.vector(200);
-        switch (dice_.below(11)) {
+        switch (dice_.below(13)) {
         case 0: return edit<Platformer>([&](Platformer& it) { it.velocity = blow; });
         case 1: return edit<Platformer>([&](Platformer& it) { (flag ? it.jump : it.drop) = true; });
         case 2: return edit<TopDown>([&](TopDown& it) { it.velocity = blow; });
@@ -148,6 +159,8 @@ private:
         case 7: return edit<Sine>([&](Sine& it) { it.paused = flag; });
         case 8: return edit<Sines>([&](Sines& it) { it.waves.resize(flag ? 2 : 0); });
         case 9: return edit<KeepInside>([&](KeepInside& it) { it.margin = blow.x * 10; });
+        case 10: return edit<Fade>([&](Fade& it) { it.wait = it.elapsed + std::abs(blow.x) / 100; });
+        case 11: return edit<Crowd>([&](Crowd& it) { it.immovable = flag; });
         default: return edit<Bullet>([&](Bullet& it) { it.stopped = false; });
         }
     }
@@ -198,7 +211,7 @@ private:
     }
 
     void meddle() {
-        if (dice_.one_in(4)) layout.set_time_scale(1);
+        if (dice_.one_in(4)) layout.set_time_scale(dice_.among({1.0, 1.0, 0.7}));
         if (dice_.one_in(4)) engine.input().release_all();
         switch (dice_.below(13)) {
         case 0: return change_seldom();
@@ -248,7 +261,7 @@ template <class... Behaviors> void check_rest_changes_nothing(std::uint64_t seed
 
 void check_rest_changes_nothing(std::uint64_t seed, int ticks) {
     check_rest_changes_nothing<Platformer, TopDown, PathFollower, Pushable, Crowd, Turret, Sine, Sines, Wrap,
-                               KeepInside, DestroyOutside, Bullet>(seed, ticks);
+                               KeepInside, DestroyOutside, Bullet, Fade>(seed, ticks);
 }
 
 }  // namespace

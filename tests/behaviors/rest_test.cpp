@@ -45,6 +45,9 @@ TEST_CASE("a tick visits no behaviour that has nothing to do") {
     CHECK(is_free(Bullet{.stopped = true}));
     CHECK(is_free(Bullet{.direction = {0, 1}, .face_motion = false, .at_solid = AtSolid::stop}));
     CHECK(is_free(Fade{.out = 0.1, .destroy = false}));
+    CHECK(is_free(Fade{.in = 0.1, .wait = 60}));
+    CHECK(is_free(Wrap{.edges = Edges::view, .margin = 2e4}, KeepInside{.edges = Edges::view, .margin = 2e4},
+                  DestroyOutside{.edges = Edges::view, .margin = 2e4}));
     CHECK(is_free(ParticleEmitter({.rate = 0})));
     CHECK_FALSE(is_free(Sine{}));
 
@@ -59,6 +62,69 @@ TEST_CASE("a tick visits no behaviour that has nothing to do") {
         }
     };
     CHECK(visits_beside(40, stack) == visits_beside(80, stack));
+    const auto hedge = [](Course& course, Instance it) {
+        for (const Instance bush : {it, course.body(it.position() + Vec2{3, 0})})
+            bush.add(Crowd{.immovable = true});
+    };
+    CHECK(visits_beside(40, hedge) == visits_beside(80, hedge));
+    const auto on_parallax = [](Course& course, Instance it) {
+        if (course.layout.count<Platformer>() == 1)
+            course.layout.add_layer({.name = "far", .parallax = {0.5, 1}});
+        it.move_to_layer(course.layout.layer("far"));
+        it.add(Platformer{.read_input = false});
+    };
+    CHECK(visits_beside(40, on_parallax) == visits_beside(80, on_parallax));
+}
+
+TEST_CASE_FIXTURE(Course, "crushed bodies rest until they have room") {
+    ground();
+    const Instance press = solid({{-5000, -90}, {5000, -40}});
+    for (int nth = 0; nth < 40; ++nth) {
+        const auto put = [&](int place) { return body({nth * 100 + place * 25, 0}); };
+        put(0).add(Platformer{});
+        put(1).add(TopDown{});
+        put(2).add(PathFollower{});
+        put(3).add(Crowd{});
+    }
+    const auto crushed = [&]<class... Behaviors>(const Behaviors&...) {
+        int count = 0;
+        (layout.each<Behaviors>([&](Instance, const Behaviors& it) { count += it.crushed ? 1 : 0; }), ...);
+        return count;
+    };
+    tick(2);
+    in_tick([&] { press.move_by({0, 20}); });
+    tick(20);
+    CHECK(layout.stats().instances_ticked == 0);
+    CHECK(crushed(Platformer{}, TopDown{}, PathFollower{}, Crowd{}) == 160);
+    press.destroy();
+    tick();
+    CHECK(crushed(Platformer{}, TopDown{}, PathFollower{}, Crowd{}) == 0);
+}
+
+TEST_CASE("a resting fade counts the very seconds of one that is stepped, and ends in the same tick") {
+    std::array<std::vector<double>, 2> seen;
+    for (const bool rests : {false, true}) {
+        std::vector<double>& log = seen[rests ? 1 : 0];
+        Course course;
+        course.layout.set_rest(rests);
+        Instances all;
+        for (int nth = 0; nth < 90; ++nth)
+            all.emplace_back(course.body({})).add(Fade{.wait = 2.0 + nth, .out = {}, .elapsed = nth * 0.013});
+        on_fade_stage(course.layout, course.red,
+                      [&](Instance, FadeStage) { log.push_back(course.layout.time()); });
+        course.layout.on_removed<Fade>([&](Instance, const Fade& fade) { log.push_back(fade.elapsed); });
+        for (std::size_t nth = 89; nth > 60; nth -= 3) {
+            course.layout.set_time_scale(nth % 2 == 0 ? 0.75 : 1.1);
+            course.tick(150);
+            const Fade& held = all[nth].get<const Fade>();
+            course.in_tick([&] { log.push_back(held.elapsed); });
+            all[nth - 1].add(Fade{.wait = 50});
+            all[nth - 2].destroy();
+        }
+        course.layout.each<Fade>([&](Instance, const Fade& fade) { log.push_back(fade.elapsed); });
+    }
+    CHECK(seen[0].size() > 200);
+    CHECK(seen[0] == seen[1]);
 }
 
 TEST_CASE_FIXTURE(Course, "the contact with a floor lasts until a platformer leaves it") {

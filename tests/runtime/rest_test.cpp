@@ -16,7 +16,10 @@ struct Lamps : Scene {
             stepped.push_back(it);
             return lamp.charge > 0 && --lamp.charge >= 0 ? Activity::busy : Activity::idle;
         };
-        const auto watch = [this](Instance it, const Lamp&) { return zones.set(it, it.bounds()); };
+        const auto watch = [this](Instance it, const Lamp&) {
+            zones.set(it, it.bounds());
+            return true;
+        };
         const auto run = [=, this](double) {
             zones.wake_disturbed();
             layout.each_awake<Lamp>(burn, watch);

@@ -2,6 +2,7 @@
 /// Fading in and out.
 #pragma once
 
+#include <strata/detail/component_type.hpp>
 #include <strata/detail/visibility.hpp>
 #include <strata/fwd.hpp>
 #include <strata/subscription.hpp>
@@ -34,6 +35,8 @@ struct Fade {
     void validate() const;
     void fields(Archive& archive);
 };
+
+template <> inline constexpr double Fade::* detail::counts_at_rest<Fade> = &Fade::elapsed;
 
 /// Fires as each of `in`, `wait` and `out` ends, even one that takes no time, and before the instance is
 /// destroyed. A callback that adds a new Fade keeps it alive.

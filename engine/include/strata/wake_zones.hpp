@@ -27,10 +27,12 @@ public:
     WakeZones& operator=(WakeZones&&) noexcept;
     ~WakeZones();
 
-    /// Gives an instance a zone, in its layer's coordinates, in place of any that it had. Returns false, and
-    /// does nothing, while the zone holds a watched collider of a layer that slides over its own. Throws
+    /// Gives an instance a zone, in its layer's coordinates, in place of any that it had. Throws
     /// `invalid_argument` for NaN, infinity and an instance of another layout.
-    bool set(Instance instance, Rect zone);
+    void set(Instance instance, Rect zone);
+    /// Has the next change of a camera or of a layer's transform disturb an instance that has a zone. `set`
+    /// does this itself if the zone holds a watched collider of a layer that slides over its own.
+    void wake_with_camera(Instance instance);
 
     /// Wakes the components of each instance in whose zone a watched collider has come, gone, moved or
     /// changed, and drops its zone. Call it before the system's loop. Returns those instances, until the next

@@ -144,7 +144,7 @@ void* Instance::add_component(const ComponentType& type, void* value) const {
 void* Instance::find_component(const ComponentType& type, bool for_writing) const {
     const CheckedInstance self(*this);
     return for_writing ? self.world.components.lend(self.slot, type)
-                       : self.world.components.find(self.slot, type);
+                       : self.world.components.show(self.slot, type);
 }
 
 void Instance::wake_components() const {
@@ -155,7 +155,7 @@ void Instance::wake_components() const {
 void* Instance::get_component(const ComponentType& type, bool for_writing) const {
     const CheckedInstance self(*this);
     void* const component = for_writing ? self.world.components.lend(self.slot, type)
-                                        : self.world.components.find(self.slot, type);
+                                        : self.world.components.show(self.slot, type);
     if (component == nullptr) {
         fail(ErrorCode::not_found, "instance " + std::to_string(id()) + " of type " +
                                        in_quotes(this->type().name()) + " has no component " +
@@ -270,6 +270,10 @@ bool ComponentWalk::visit_narrowly(const Filter& filter, const ComponentArray& a
         break;
     }
     return true;
+}
+
+void ComponentWalk::end_wait(const ComponentType& type, std::uint64_t key) const {
+    layout_state_->world.components.find(type)->end_wait(slot_of(key));
 }
 
 void ComponentWalk::count_visits(std::size_t count) const {

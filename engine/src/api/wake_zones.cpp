@@ -5,6 +5,8 @@
 #include <strata/collision_watch.hpp>
 #include <strata/wake_zones.hpp>
 
+#include <map>
+
 namespace strata {
 
 using namespace detail;
@@ -86,6 +88,15 @@ struct WakeZones::Data {
         });
     }
 
+    void take_camera_bound() {
+        for (const auto& [slot, instance] : camera_bound) {
+            if (!instance) continue;
+            for (ZoneGrid& grid : zones) grid.erase(instance);
+            taken.push_back({instance, {}});
+        }
+        camera_bound.clear();
+    }
+
     std::span<const Instance> wake_taken() {
         woken.clear();
         for (const ZoneGrid::Zone& zone : taken) woken.emplace_back(zone.instance).wake_components();
@@ -101,6 +112,7 @@ struct WakeZones::Data {
     std::optional<CollisionWatch> watch;  // only while there is a zone
     std::uint64_t camera_revision = 0;
     std::vector<ZoneGrid> zones;  // by layer
+    std::map<Slot, Instance> camera_bound;
     std::vector<ZoneGrid::Zone> taken;
     std::vector<Instance> woken;
 };
@@ -114,11 +126,11 @@ WakeZones::WakeZones(WakeZones&&) noexcept = default;
 WakeZones& WakeZones::operator=(WakeZones&&) noexcept = default;
 WakeZones::~WakeZones() = default;
 
-bool WakeZones::set(Instance instance, Rect zone) {
+void WakeZones::set(Instance instance, Rect zone) {
     const ApiCall call;
     LayoutState& layout_state = Access::layout_state(data_->layout);
     const LayerIndex layer = layout_state.world.data(Access::index_in(layout_state, instance)).layer;
-    if (data_->holds_sliding_collider(well_formed(zone, "the zone"), layer)) return false;
+    if (data_->holds_sliding_collider(well_formed(zone, "the zone"), layer)) wake_with_camera(instance);
     if (!data_->watch) {
         data_->watch.emplace(data_->layout, data_->watched);
         data_->camera_revision = layout_state.world.camera_rig.revision();
@@ -128,7 +140,11 @@ bool WakeZones::set(Instance instance, Rect zone) {
         if (other != layer) data_->zones[other].erase(instance);
     }
     data_->zones[layer].set(instance, zone);
-    return true;
+}
+
+void WakeZones::wake_with_camera(Instance instance) {
+    const ApiCall call;
+    data_->camera_bound[Access::index_in(Access::layout_state(data_->layout), instance)] = instance;
 }
 
 std::span<const Instance> WakeZones::wake_disturbed() {
@@ -138,6 +154,7 @@ std::span<const Instance> WakeZones::wake_disturbed() {
         [this](Layer layer, Rect region) { data_->take_changed(Access::index(layer), region); });
     if (const std::uint64_t now = data_->world().camera_rig.revision(); now != data_->camera_revision) {
         for (LayerIndex layer = 0; layer < data_->zones.size(); ++layer) data_->take_slid_over(layer);
+        data_->take_camera_bound();
         data_->camera_revision = now;
     }
     return data_->wake_taken();

@@ -105,6 +105,18 @@ inline Vec2 vector_for(Instance to, Instance from, Vec2 vector) {
     return to.layer() == from.layer() ? vector : point_for(to, from, vector) - point_for(to, from, {0, 0});
 }
 
+// The same for a box.
+inline Rect bounds_for(Instance to, Instance from, const Rect& box) {
+    return mapped_bounds(box, [&](Vec2 corner) { return point_for(to, from, corner); });
+}
+
+// A zone of one instance, made just large enough to touch another.
+inline Rect reaching(const Rect& zone, Instance own, Instance other) {
+    const Rect its = bounds_for(own, other, other.shape_bounds());
+    const Vec2 nearest = upper(its.min, lower(zone.center(), its.max));
+    return merged(zone, {nearest, nearest});
+}
+
 // The box in the world around a box of a layer.
 inline Rect box_in_world(const Rect& box, Layer layer) {
     return mapped_bounds(box, [&](Vec2 corner) { return layer.to_world(corner); });

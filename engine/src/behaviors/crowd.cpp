@@ -51,7 +51,8 @@ class CrowdSystem : TransientState {
 public:
     explicit CrowdSystem(Layout layout)
         : layout_(layout), solids_(layout.state<MovingSolids>()), bodies_(layout.state<RestingBodies>()),
-          scale_(layout.state<CrowdScale>()), resting_(layout), empty_space_(layout, patch_side) {}
+          scale_(layout.state<CrowdScale>()), resting_(layout), wedged_(layout),
+          empty_space_(layout, patch_side) {}
 
     void separate(double dt) {
         const bool all_awake = scale_.is_blank();
@@ -90,6 +91,7 @@ private:
         double load;       // the sum of its shares in all its contacts
         double blocked;    // how far it has walked into the member that is most in its way
         bool busy;         // whether it has stepped, or overlaps another
+        bool wedged;       // whether it and one that it overlaps are both immovable
         bool piled;        // whether the search may have missed an overlap of its
     };
     struct Place {
@@ -142,7 +144,7 @@ private:
             member.stiffness = in_this_tick;
             member.load = member.blocked = 0;
             member.busy = step != Vec2{};
-            member.piled = false;
+            member.wedged = member.piled = false;
             places_[count++] = {instance, &crowd};
         });
         resize(count);
@@ -163,6 +165,11 @@ private:
         for (std::size_t at = 0, count = touched_.size(); at < count; ++at)
             resting_.take_in(Rect(touched_[at].box), touched_);
         wake_touched(dt);
+        if (!wedged_.empty()) {
+            for (const CrowdCircle& circle : circles_)
+                wedged_.find_in({circle.center, circle.center}, touched_);
+            wake_touched(dt);
+        }
         const std::span<const CrowdContact> contacts = search_.find(circles_, scale_);
 
         // Which of a pile's overlaps are found depends on all that stand near it.
@@ -184,6 +191,7 @@ private:
         scale_.clear();
         layout_.wake_all<Crowd>();
         if (!resting_.empty()) resting_ = ZoneGrid(layout_);
+        if (!wedged_.empty()) wedged_ = ZoneGrid(layout_);
     }
 
     void press(CrowdContact contact) {
@@ -193,6 +201,11 @@ private:
         const double distance = std::sqrt(dot(apart, apart));
         const double overlap = circles_[contact.a].radius + circles_[contact.b].radius - distance;
         if (overlap <= crowd_slack) return;
+        // Two that have one centre go on, since they take a random number.
+        if (std::isinf(a.mass) && std::isinf(b.mass) && distance > 0) {
+            a.wedged = b.wedged = true;
+            return;
+        }
         a.busy = b.busy = true;
         const Vec2 normal = distance > 0 ? apart / distance : layout_.random().direction();
         // Many pushes at full strength would add up to an overshoot, and a dense crowd would boil.
@@ -303,7 +316,12 @@ private:
             }
             if (next == places_.size() || places_[next].instance != instance) return Activity::busy;
             const Member& member = members_[next++];
-            return idle_if(any_may_rest && !member.busy && !member.piled);
+            const bool idle = any_may_rest && !member.busy && !member.piled;
+            if (idle && member.wedged) {
+                const double reach = CrowdContacts::reach_in_radii * crowd_radius(instance, crowd);
+                wedged_.set(instance, box_around(instance.position(), reach));
+            }
+            return idle_if(idle);
         };
         // Not by turns, or those that wait for theirs would wake ever more neighbours.
         layout_.each_awake<Crowd>(step, [this](Instance it, const Crowd& crowd) { return admit(it, crowd); });
@@ -326,6 +344,9 @@ private:
     RestingBodies& bodies_;
     CrowdScale& scale_;
     ZoneGrid resting_;  // their circles
+    // Members that have rested while wedged may be dense enough to use up a search's tries. So each wakes for
+    // any search that could try it.
+    ZoneGrid wedged_;
     bool any_solids_ = false;
     WorldBoxes boxes_;
     std::vector<ZoneGrid::Zone> touched_;

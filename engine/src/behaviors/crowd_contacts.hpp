@@ -31,6 +31,8 @@ public:
     // How many circles of one row are tried against a circle. Only a pile has more in reach, and would
     // otherwise cost the square of its size.
     static constexpr std::uint32_t most_tried = 32;
+    // A circle is tried only against those whose centres are within so many of its radii, along each axis.
+    static constexpr double reach_in_radii = 8;
 
     // Each overlapping pair once. The list lasts until the next call.
     std::span<const CrowdContact> find(const std::vector<CrowdCircle>& circles, CrowdScale& scale);

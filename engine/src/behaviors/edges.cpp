@@ -2,6 +2,7 @@
 #include "base/scratch.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/movement/body.hpp"
+#include "behaviors/movement/idle_readers.hpp"
 #include "geometry/vector.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -27,39 +28,76 @@ template <class Component> bool goes_by_view(const Component& component, const s
     return !component.rect && !(component.edges == Edges::layout && bounds);
 }
 
-template <class Component> struct BoundsSeen : TransientState {
+// A layer's view, and how far its edges may go from there.
+struct ViewLeeway {
+    Layer layer;
+    double distance = 0;
+    Rect view{};
+
+    bool holds() const {
+        const Rect now = layer.view_bounds();
+        return std::max(longer_side(now.min - view.min), longer_side(now.max - view.max)) <= distance;
+    }
+    // A later one joins the list of an earlier one that still holds.
+    bool operator==(const ViewLeeway& other) const {
+        return layer == other.layer && distance == other.distance;
+    }
+};
+
+// A power of two, so that there are few lists. It is under half of the room, since the view may be that far
+// to one side of a list's and go as far to the other.
+double leeway_in(const Rect& area, Instance instance) {
+    const Rect box = merged(instance.bounds(), {instance.position(), instance.position()});
+    const Vec2 room = lower(box.min - area.min, area.max - box.max);
+    const double half = std::min(std::min(room.x, room.y) / 2 - zone_margin, 1e9);
+    return half >= 1 ? std::ldexp(1.0, std::ilogb(half)) : 0;
+}
+
+template <class Component> struct EdgesSeen : TransientState {
     std::optional<Rect> bounds;
+    IdleReaders<ViewLeeway> views;
 };
 
 // Calls step(instance, component, area) for each that is awake, with the rectangle that its edges make. An
-// idle one that goes by the view rests only if `rests_out_of_view(instance, component)` takes charge of it.
-template <class Component, class Step, class Rests>
-void each_with_area(Layout layout, const Step& step, const Rests& rests_out_of_view) {
+// idle one that goes by the view rests until an edge may have reached it, unless `takes_charge(instance,
+// component)`.
+template <class Component, class Step, class TakesCharge>
+void each_with_area(Layout layout, const Step& step, const TakesCharge& takes_charge) {
     const std::optional<Rect> bounds = layout.bounds();
-    if (std::exchange(layout.state<BoundsSeen<Component>>().bounds, bounds) != bounds)
-        layout.wake_all<Component>();
+    auto& seen = layout.state<EdgesSeen<Component>>();
+    if (std::exchange(seen.bounds, bounds) != bounds) layout.wake_all<Component>();
     Layer viewed;  // neighbours are mostly on one layer, whose view is worked out once
-    Rect view;
+    Rect view, area;
     const auto view_of = [&](Layer layer) {
         if (std::exchange(viewed, layer) != layer) view = layer.view_bounds();
         return view;
+    };
+    const auto follow_camera = [&] {
+        viewed = {};
+        seen.views.wake_unless([](const ViewLeeway& leeway) { return leeway.holds(); });
     };
     const auto measure = [&](Instance instance, Component& component) {
         const bool by_view = goes_by_view(component, bounds);
         if (by_view && component.edges == Edges::layout && leads_the_view(instance, layout))
             return Activity::busy;
         const Rect edges = by_view ? view_of(instance.layer()) : component.rect ? *component.rect : *bounds;
-        const Rect area = grown(edges, Vec2(component.margin));
+        area = grown(edges, Vec2(component.margin));
         // A margin can shrink it to its middle, and no further.
-        return step(instance, component,
-                    Rect{lower(area.min, edges.center()), upper(area.max, edges.center())});
+        area = {lower(area.min, edges.center()), upper(area.max, edges.center())};
+        const Activity activity = step(instance, component, area);
+        // The camera cuts at once to one that has been teleported.
+        if (activity == Activity::busy && (instance.has<CameraFollow>() || has_children(instance)))
+            follow_camera();
+        return activity;
     };
+    follow_camera();
     step_awake<Component>(layout, measure, [&](Instance instance, const Component& component) {
-        return !goes_by_view(component, bounds) || rests_out_of_view(instance, component);
+        if (goes_by_view(component, bounds) && !takes_charge(instance, component))
+            seen.views.add(instance, {viewed, leeway_in(area, instance), view});
+        return true;
     });
 }
 
-// For those that end up in view.
 template <class Component, class Step> void each_with_area(Layout layout, const Step& step) {
     each_with_area<Component>(layout, step, [](Instance, const Component&) { return false; });
 }

@@ -1,4 +1,5 @@
 #include "animation/modifiers.hpp"
+#include "api/waits.hpp"
 #include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
@@ -17,10 +18,20 @@ public:
 
     void advance(double dt) {
         done_.clear();
-        layout_.each<Fade>([&](Instance instance, Fade& fade) {
+        waiting_.clear();
+        wake_due(layout_, component_type<Fade>(), dt);
+        const auto step = [&](Instance instance, Fade& fade) {
             if (fade.stage != FadeStage::done) advance(instance, fade, dt);
             if (fade.stage == FadeStage::done) done_.push_back(instance);
+            return idle_if(fade.stage == FadeStage::wait);
+        };
+        step_awake<Fade>(layout_, step, [this](Instance instance, const Fade& fade) {
+            waiting_.emplace_back(instance, fade.wait);
+            return true;
         });
+        count_step(layout_, component_type<Fade>(), dt);
+        for (const auto& [instance, seconds] : waiting_)
+            wait_until(instance, component_type<Fade>(), seconds);
         ended.deliver();
         for (const Instance instance : done_) finish(instance);
     }
@@ -95,7 +106,9 @@ private:
     }
 
     Layout layout_;
-    std::vector<Instance> done_;  // in this tick
+    // Of this tick.
+    std::vector<Instance> done_;
+    std::vector<std::pair<Instance, double>> waiting_;  // those that go to rest, with their `wait`
 };
 
 }  // namespace

@@ -101,7 +101,9 @@ public:
             WakeZones zones(layout_, turret.targets.filter(), WakeZones::Extent::shape_and_position);
             kind = targets_.emplace(kind, turret.targets, std::move(zones));
         }
-        return kind->second.set(gun, zone) && (!turret.needs_sight || solids_.set(gun, zone));
+        kind->second.set(gun, zone);
+        if (turret.needs_sight) solids_.set(gun, zone);
+        return true;
     }
 
     void wake_disturbed() {

@@ -63,7 +63,7 @@ void* ComponentHooks::add(InstanceKey key, const ComponentType& type, void* valu
     const ComponentType* const shown = world_.drawable_type(slot);
     if (type.as_drawable != nullptr && shown != nullptr && shown != &type)
         error.run([&] { take_off(key, *shown); });
-    if (void* const old = world_.components.find(slot, type); old != nullptr) {
+    if (void* const old = world_.components.show(slot, type); old != nullptr) {
         const Leaving leaving(*this, key, type, old);
         error.run([&] { announce(key, type, ComponentEvent::removed, old); });
     }

@@ -38,6 +38,7 @@ void save_pool(Serializer& serializer, const NamedPool& named) {
     std::string_view name = named.entry->first;
     serializer.name("name", name);
     if (!named.entry->second.save) return;
+    named.pool->update_waits();
     const auto list_value = [&](Slot slot) {
         const auto owner = [&] {
             const auto type =

@@ -98,6 +98,7 @@ void ComponentPool::wake_all() {
 }
 
 void ComponentPool::set_asleep(Slot slot, bool asleep) {
+    end_wait(slot);
     const std::uint32_t place = type_.never_sleeps ? none : array_.place_of(slot);
     if (place == none || ComponentArray::is_gap(array_.keys[place]) || array_.is_asleep(place) == asleep)
         return;
@@ -109,6 +110,23 @@ void ComponentPool::set_asleep(Slot slot, bool asleep) {
     } else {
         array_.active.insert(place);
         --array_.sleepers;
+    }
+}
+
+void ComponentPool::stop_waiting(Slot slot) {
+    const std::uint32_t place = array_.place_of(slot);
+    waits_->end(slot, *type_.counter(at(place)));
+    array_.awake.insert(place);
+    array_.changed.insert(place);
+}
+
+void ComponentPool::update_waits() {
+    if (!waits_ || waits_->empty()) return;
+    for (std::uint32_t place = 0; place < array_.keys.size(); ++place) {
+        const Slot slot = owner(place);
+        if (!waits_->contains(slot)) continue;
+        waits_->update(slot, *type_.counter(at(place)));
+        array_.changed.insert(place);
     }
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "base/ids.hpp"
+#include "world/wait_list.hpp"
 
 #include <strata/detail/component_array.hpp>
 #include <strata/function_ref.hpp>
 
+#include <memory>
 #include <string>
 
 namespace strata::detail {
@@ -38,10 +40,16 @@ public:
         return place == none ? nullptr : at(place);
     }
 
-    // The same, for one who may write to it.
-    void* lend(Slot slot) const {
+    // The same, for a game to read.
+    void* show(Slot slot) {
+        end_wait(slot);
+        return find(slot);
+    }
+    // And for one who may write to it.
+    void* lend(Slot slot) {
         const std::uint32_t place = array_.place_of(slot);
         if (place == none) return nullptr;
+        end_wait(slot);
         array_.lend(place);
         return at(place);
     }
@@ -56,6 +64,15 @@ public:
     void wake_all();
     // Iterations skip a sleeper. Nothing happens if the slot has none.
     void set_asleep(Slot slot, bool asleep);
+
+    // For a type that `counts_at_rest`. What `find` gives may then lag behind.
+    WaitList& waits() { return waits_ ? *waits_ : *(waits_ = std::make_unique<WaitList>()); }
+    // Brings its counter up to date and wakes it, since a reference must see its next step.
+    void end_wait(Slot slot) {
+        if (waits_ && waits_->contains(slot)) stop_waiting(slot);
+    }
+    // Brings every counter up to date, and wakes none.
+    void update_waits();
 
     // For an instance that has none. `construct` makes the value in the memory given.
     void* add(InstanceKey key, FunctionRef<void(void*)> construct);
@@ -86,6 +103,7 @@ private:
         const std::size_t in_page = place & ((1U << page_shift_) - 1);
         return static_cast<std::byte*>(array_.pages[place >> page_shift_]) + in_page * type_.size;
     }
+    void stop_waiting(Slot slot);
     std::uint32_t next_place();
     std::uint32_t& place_of(Slot slot);
     void introduce(void* value, InstanceKey key) const;
@@ -94,6 +112,7 @@ private:
     LayoutState& layout_state_;
     unsigned page_shift_;
     ComponentArray array_;
+    std::unique_ptr<WaitList> waits_;
     std::size_t gap_count_ = 0;
     bool keeps_active_ = false;           // `array_.active` is kept up to date
     std::vector<std::uint32_t> removed_;  // places whose values are still to be destroyed

@@ -40,8 +40,12 @@ public:
         return *pools_.back();
     }
 
+    void* show(Slot slot, const ComponentType& type) const {
+        ComponentPool* const pool = find(type);
+        return pool == nullptr ? nullptr : pool->show(slot);
+    }
     void* lend(Slot slot, const ComponentType& type) const {
-        const ComponentPool* pool = find(type);
+        ComponentPool* const pool = find(type);
         return pool == nullptr ? nullptr : pool->lend(slot);
     }
 

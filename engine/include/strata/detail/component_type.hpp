@@ -18,6 +18,9 @@ namespace strata::detail {
 /// True for what would do nothing on an instance: add `Tilemap(def)`, and not the `def`.
 template <class T> inline constexpr bool only_describes_a_component = false;
 
+/// The field of a component that goes on counting seconds while it rests; null if it has none.
+template <class T> inline constexpr double T::* counts_at_rest = nullptr;
+
 /// Whether a component goes on while its instance sleeps.
 template <class T>
 concept NeverSleeps = T::never_sleeps;
@@ -54,6 +57,7 @@ struct ComponentType {
     Drawable* (*as_drawable)(void* value) = nullptr;                         ///< Null unless it is one.
     void (*install)(Layout layout) = nullptr;                                ///< Null unless it has one.
     void (*validate_in)(const void* value, const Layout& layout) = nullptr;  ///< The same.
+    double* (*counter)(void* value) = nullptr;                               ///< From `counts_at_rest`.
     bool never_sleeps = false;
 };
 
@@ -74,6 +78,8 @@ template <class T> ComponentType describe_component() {
     if constexpr (std::is_convertible_v<T*, Drawable*>) {
         type.as_drawable = [](void* value) -> Drawable* { return static_cast<T*>(value); };
     }
+    if constexpr (counts_at_rest<T> != nullptr)
+        type.counter = [](void* value) { return &(static_cast<T*>(value)->*counts_at_rest<T>); };
     // By its address first, since a call that copies a Layout does not compile where that is only declared.
     if constexpr (requires { type.install = &T::install; }) {
         type.install = &T::install;

@@ -66,6 +66,7 @@ public:
                 continue;
             }
             ++visits;
+            end_wait<T>(all.keys[at]);
             const Instance it = instance(all.keys[at]);
             T& component = all.at<T>(at);
             if constexpr (!std::is_const_v<T>) all.changed.insert(at);
@@ -91,6 +92,11 @@ private:
         return all.next_awake(from);
     }
     void count_visits(std::size_t count) const;
+    // Before a reference is handed out.
+    template <class T> void end_wait([[maybe_unused]] std::uint64_t key) const {
+        if constexpr (counts_at_rest<std::remove_const_t<T>> != nullptr) end_wait(component_type<T>(), key);
+    }
+    void end_wait(const ComponentType& type, std::uint64_t key) const;
     // If a filter is much narrower than an array, calls `stops_at(place)` in order for the places of those
     // awake that may pass it, and returns true.
     bool visit_narrowly(const Filter& filter, const ComponentArray& all,
@@ -114,6 +120,7 @@ private:
             T* const page = &all.at<T>(start);
             const std::size_t length = count - start < per_page ? count - start : per_page;
             const auto stops_at = [&](std::size_t at) {
+                end_wait<T>(all.keys[start + at]);
                 return call_visitor(fn, instance(all.keys[start + at]), page[at]) == Visit::stop;
             };
             // Where the compiler can see that `fn` opens no gap, the first loop is a plain loop over an
@@ -156,6 +163,7 @@ private:
             if constexpr (is_filtered) {
                 if (!it.is(*filter) || !it.alive()) return false;
             }
+            (end_wait<Components>(key), ...);
             ((std::is_const_v<Components> ? void() : arrays[Nth]->lend(places[Nth])), ...);
             return call_visitor(fn, it, arrays[Nth]->template at<Components>(places[Nth])...) == Visit::stop;
         };

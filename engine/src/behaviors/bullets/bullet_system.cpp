@@ -188,16 +188,13 @@ bool BulletSystem::admit(Instance instance, const Bullet& bullet) {
     if (!bullet.memory.lodged) return true;
     const Lodging& lodged = *bullet.memory.lodged;
     const Instance host = lodged.host;
-    if (!host || !host.has<Solid>() || !host.collides() || !host.layer().collides() ||
-        !share_coordinates(host, instance) || was_placed(host))
+    if (!host || !host.has<Solid>() || !host.collides() || !host.layer().collides() || was_placed(host))
         return false;
     for (Instance carrier = host; carrier; carrier = carrier.parent()) {
         if (carrier.has<Bullet>()) return false;  // it could move in the middle of a loop
     }
-    const Rect own = instance.shape_bounds();
-    const Rect its = host.shape_bounds();
-    const Vec2 nearest = upper(its.min, lower(own.center(), its.max));
-    return hosts_.set(instance, grown(merged(own, {nearest, nearest}), Vec2(zone_margin)));
+    hosts_.set(instance, grown(reaching(instance.shape_bounds(), instance, host), Vec2(zone_margin)));
+    return true;
 }
 
 void BulletSystem::catch_up(double dt) {

@@ -63,7 +63,7 @@ public:
             if (!follower.busy()) return idle_if(!reels);
 
             follower.memory.walk_velocity = Vec2{};
-            if (follower.crushed) return Activity::busy;
+            if (follower.crushed) return Activity::idle;
             const Instance holder = follower.grid == Instance() ? oldest : follower.grid;
             NavGrid* const grid = holder && holder.layout() == layout_ ? holder.find<NavGrid>() : nullptr;
             const FollowStatus status = grid ? advance(body, follower, *grid, dt) : FollowStatus::no_path;

@@ -64,7 +64,7 @@ const bool* crushed_flag(Instance instance) {
 }
 
 void set_crushed(Instance body, bool crushed) {
-    *find_crushed_flag<bool>(body) = crushed;
+    if (*crushed_flag(body) != crushed) *find_crushed_flag<bool>(body) = crushed;
 }
 
 void each_body_kind(Layout layout, FunctionRef<void(const Filter&)> fn) {
@@ -127,9 +127,22 @@ bool is_buried(const CharacterMover& character) {
     return character.is_in_solid(anchor_of(character));
 }
 
+double deepest_overlap(const CharacterMover& character) {
+    double deepest = 0;
+    character.each_overlapped([&](Instance solid) {
+        deepest = std::max(deepest, character.body().penetration(solid).value_or(Penetration{}).depth);
+        return Visit::next;
+    });
+    return deepest;
+}
+
 bool leave_on_own_side(const CharacterMover& character, Vec2 reach) {
+    return !character.overlapped() || take_way(character, way_on_own_side(character, reach));
+}
+
+std::optional<Vec2> way_on_own_side(const CharacterMover& character, Vec2 reach) {
     const Vec2 anchor = anchor_of(character);
-    return leave_solids(character, length(reach), [&](Vec2 move) {
+    return way_out(character, length(reach), [&](Vec2 move) {
         if (std::abs(move.x) > reach.x + seam_height || std::abs(move.y) > reach.y + seam_height)
             return false;
         const Vec2 step = step_up_in(character.body(), move);

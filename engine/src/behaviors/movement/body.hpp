@@ -41,6 +41,19 @@ void retrace(const Move& move);
 // Frees a body from solids without taking it through one. A flip, a turn or a larger picture can make the far
 // side of a wall the nearest free place. It moves by at most `reach` along each axis.
 bool leave_on_own_side(const CharacterMover& character, Vec2 reach);
+// The move that it would make.
+std::optional<Vec2> way_on_own_side(const CharacterMover& character, Vec2 reach);
+
+// That of a crushed body, which must not pop out on the far side of what it is pressed against.
+inline Vec2 crushed_reach(Instance body) {
+    const Vec2 size = body.shape_bounds().size();
+    return Vec2(std::min(size.x, size.y) / 2);
+}
+
+double deepest_overlap(const CharacterMover& character);
+inline bool is_only_snug(const CharacterMover& character) {
+    return deepest_overlap(character) <= snug_skins * character.skin();
+}
 
 // Whether the body is so deep in a solid that it has no side of its own.
 bool is_buried(const CharacterMover& character);

@@ -92,10 +92,15 @@ private:
     bool stops_at_walkers_ = false;
 };
 
+// The shortest move that frees a body which overlaps a solid.
+std::optional<Vec2> way_out(const CharacterMover& character, double reach);
+// The same among those that `allows` agrees to.
+std::optional<Vec2> way_out(const CharacterMover& character, double reach,
+                            FunctionRef<bool(Vec2 move)> allows);
+// Returns whether there is one.
+bool take_way(const CharacterMover& character, const std::optional<Vec2>& way);
 // `push_out_of_solids`, for one that has a mover.
 bool leave_solids(const CharacterMover& character, double reach);
-// The same by a move that `allows` agrees to.
-bool leave_solids(const CharacterMover& character, double reach, FunctionRef<bool(Vec2 move)> allows);
 
 // Tells the collision events.
 void report_contacts(Instance body, const SlideResult& result);

@@ -74,10 +74,7 @@ private:
             if (move[axis] != 0 && std::abs(round - to[axis]) < 4 * character_.skin()) to[axis] = round;
         }
         for (const Vec2 candidate : {to - from, move}) {
-            character_.body().set_position(from + candidate);
-            const bool free = !character_.overlapped();
-            character_.body().set_position(from);
-            if (!free) continue;
+            if (character_.overlapped(candidate)) continue;
             best_ = candidate;
             limit_ = distance;
             return true;
@@ -95,17 +92,24 @@ private:
 
 }  // namespace
 
-bool leave_solids(const CharacterMover& character, double reach) {
-    return leave_solids(character, reach, [](Vec2) { return true; });
+std::optional<Vec2> way_out(const CharacterMover& character, double reach) {
+    return way_out(character, reach, [](Vec2) { return true; });
 }
 
-bool leave_solids(const CharacterMover& character, double reach, FunctionRef<bool(Vec2)> allows) {
-    if (!character.overlapped()) return true;
+std::optional<Vec2> way_out(const CharacterMover& character, double reach, FunctionRef<bool(Vec2)> allows) {
     Depenetration way(character, reach, allows);
     way.try_surfaces();
     if (!way.best() || length(*way.best()) > seam_height) way.try_rings();
-    if (way.best()) character.body().move_by(*way.best());
-    return way.best().has_value();
+    return way.best();
+}
+
+bool leave_solids(const CharacterMover& character, double reach) {
+    return !character.overlapped() || take_way(character, way_out(character, reach));
+}
+
+bool take_way(const CharacterMover& character, const std::optional<Vec2>& way) {
+    if (way) character.body().move_by(*way);
+    return way.has_value();
 }
 
 }  // namespace detail

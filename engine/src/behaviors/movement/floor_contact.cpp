@@ -15,6 +15,17 @@ Vec2 scaled_size_of(Instance floor) {
     return floor.size() * magnitudes(floor.scale());
 }
 
+bool can_be_floor(Instance floor) {
+    return floor && floor.collides() && floor.layer().collides() &&
+           (floor.has<Solid>() || floor.has<JumpThrough>());
+}
+
+// How far down its feet have gone since its contact was noted.
+double growth_of(Instance body, const Platformer& platformer) {
+    const Vec2 up = platformer.up();
+    return dot(platformer.memory.footing.feet - (feet_of(body.shape_bounds(), up) - body.position()), up);
+}
+
 }  // namespace
 
 double turning_slack(Instance body, double degrees) {
@@ -42,9 +53,7 @@ void remember_place_on_floor(Instance body, Platformer& platformer) {
 }
 
 void check_floor_contact(Platformer& platformer) {
-    const Instance floor = platformer.floor;
-    if (!floor || !floor.collides() || !floor.layer().collides() ||
-        !(floor.has<Solid>() || floor.has<JumpThrough>())) {
+    if (!can_be_floor(platformer.floor)) {
         platformer.floor = {};
     } else if (platformer.memory.footing.up != platformer.up()) {
         platformer.floor = {};
@@ -57,7 +66,7 @@ void keep_feet_down(Instance body, Platformer& platformer) {
     const Vec2 up = platformer.up();
     const Rect bounds = body.shape_bounds();
     const Vec2 feet = feet_of(bounds, up);
-    const double grown_by = dot(footing.feet - (feet - body.position()), up);
+    const double grown_by = growth_of(body, platformer);
     if (std::abs(grown_by) <= seam_height / 2) return;
     footing.feet = feet - body.position();
     if (!std::isfinite(grown_by + footing.angle + length(footing.point + footing.position))) return;
@@ -67,6 +76,12 @@ void keep_feet_down(Instance body, Platformer& platformer) {
         point_for(body, platformer.floor, footing.position + rotated(footing.point, footing.angle));
     if (longer_side(spot - feet) > longer_side(bounds.size()) + std::abs(grown_by)) return;
     body.move_by(up * std::clamp(dot(spot - feet, up), std::min(0.0, grown_by), std::max(0.0, grown_by)));
+}
+
+bool is_floor_contact_current(Instance body, const Platformer& platformer) {
+    if (platformer.floor == Instance()) return true;
+    return can_be_floor(platformer.floor) && platformer.memory.footing.up == platformer.up() &&
+           std::abs(growth_of(body, platformer)) <= seam_height / 2;
 }
 
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer, double dt) {

@@ -21,6 +21,8 @@ void check_floor_contact(Platformer& platformer);
 
 // Puts the feet back on the floor, as far as a change of size, shape or angle has taken them off it.
 void keep_feet_down(Instance body, Platformer& platformer);
+// Whether neither of those two has anything to do.
+bool is_floor_contact_current(Instance body, const Platformer& platformer);
 
 // The move that takes the body along with its floor, if that has changed since.
 std::optional<Vec2> ride_of(Instance body, const Platformer& platformer, double dt);

@@ -7,8 +7,8 @@
 
 namespace strata::detail {
 
-// The resting bodies that read input, in a list for each set of actions, so that a key wakes only those who
-// would answer it.
+// Resting instances, in a list for each thing that they read, such as a set of actions. A key then wakes only
+// those who would answer it.
 template <class Actions> class IdleReaders {
 public:
     void add(Instance body, const Actions& actions) {

@@ -19,15 +19,6 @@ constexpr double burial_reach = 1024;
 // A longer step than this puts a member of a crowd elsewhere.
 constexpr double longest_crowd_step = 64;
 
-bool is_only_snug(const CharacterMover& character) {
-    double deepest = 0;
-    character.each_overlapped([&](Instance solid) {
-        deepest = std::max(deepest, character.body().penetration(solid).value_or(Penetration{}).depth);
-        return Visit::next;
-    });
-    return deepest <= snug_skins * character.skin();
-}
-
 // A game walks these itself, where it would only place any other body.
 bool is_walked_by_game(const Move& move) {
     const Crowd* member = move.instance.find<const Crowd>();
@@ -290,11 +281,10 @@ void MovingSolids::free_or_crush(Instance body) {
     const Instance solid = character.overlapped();
     if (!solid || is_only_snug(character)) {
         if (solid) leave_solids(character, seam_height);
-        if (*crushed) set_crushed(body, false);
-    } else if (const Vec2 size = body.shape_bounds().size(); *crushed) {
-        // It must not pop out on the far side of what it is pressed against.
-        set_crushed(body, !leave_on_own_side(character, Vec2(std::min(size.x, size.y) / 2)));
-    } else if (is_fresh(solid) || !(leave_on_own_side(character, size) ||
+        set_crushed(body, false);
+    } else if (*crushed) {
+        set_crushed(body, !leave_on_own_side(character, crushed_reach(body)));
+    } else if (is_fresh(solid) || !(leave_on_own_side(character, body.shape_bounds().size()) ||
                                     (is_buried(character) && leave_solids(character, burial_reach)))) {
         crush(body, solid);  // pressed into a body that could not yield, or out of reach of any room
     }

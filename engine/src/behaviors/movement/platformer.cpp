@@ -257,7 +257,7 @@ private:
         if (platformer.crushed) {
             platformer.velocity = {};
             hold_contact(body, {});
-            return Activity::busy;
+            return Activity::idle;
         }
         const Instance floor = platformer.floor;
         const bool stood_still = wish == PlatformerIntent{} && platformer.velocity == Vec2{};

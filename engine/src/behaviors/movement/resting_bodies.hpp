@@ -23,8 +23,6 @@ public:
     void wake_beside(Instance instance);
 
 private:
-    bool admit(Instance body, const Rect& zone);
-
     WakeZones zones_;
 };
 

@@ -149,7 +149,7 @@ private:
     Activity step(Instance body, TopDown& top_down, double dt) {
         if (top_down.crushed) {
             top_down.velocity = {};
-            return Activity::busy;
+            return Activity::idle;
         }
         const Vec2 held = top_down.read_input ? input_.vector(top_down.move_action) : Vec2{};
         const bool idle = held == Vec2{} && top_down.steer == Vec2{} && top_down.velocity == Vec2{};
