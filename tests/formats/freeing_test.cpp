@@ -89,7 +89,8 @@ TEST_CASE_FIXTURE(Freeing, "a handle, a region, an instance, a tileset and a com
     keeps([&](const Image& image) { it.set_image(image); }, [&] { it.destroy(); });
 }
 
-TEST_CASE_FIXTURE(Freeing, "a type, a game's clip set and the newest holder of a name keep theirs for good") {
+TEST_CASE_FIXTURE(Freeing,
+                  "a type, a set of made images and the newest holder of a name keep theirs for good") {
     layer.spawn(engine.define({.name = "hero", .image = made('t')}), {}).destroy();
     define_clips(engine, "walk", {{"all", {{made('c')}}}});
     const Image first = made('m');
@@ -182,6 +183,55 @@ TEST_CASE_FIXTURE(Freeing, "a snapshot shows an old version of a file only while
     CHECK(shown_by(restore_snapshot(engine, saved)) == "a");
     old = {};
     CHECK(shown_by(restore_snapshot(engine, saved)) == "b");
+}
+
+TEST_CASE_FIXTURE(Freeing, "an old version that only unused assets keep is gone for a snapshot") {
+    const auto check = [&](const std::function<Image(const std::string&)>& load) {
+        const Layout shown = showing(load("ab"));
+        const Snapshot saved = take_snapshot(shown);
+        engine.remove_layout(shown);
+        load("cd");
+        CHECK(shown_by(restore_snapshot(engine, saved)) == "d");
+        flush();
+        CHECK(shown_by(restore_snapshot(engine, saved)) == "d");
+    };
+    check([&](const std::string& letters) {
+        return load_sheet(engine, sheet(letters)).clips.clips()[0].frames[1].image;
+    });
+    check([&](const std::string& letters) {
+        const Image image = engine.load_image(paint_letters(dir / "own.bmp", letters)).region({1, 0}, {1, 1});
+        if (letters == "ab") {
+            define_clips(engine, "own", {{"all", {{image}}}});
+            add_sprite_font(engine, "own", {.image = image, .cell_size = {1, 1}, .characters = "x"});
+        }
+        return image;
+    });
+    CHECK(played(get_clip_set(engine, "own")) == "d");
+}
+
+TEST_CASE_FIXTURE(Freeing, "a game's clips and sprite fonts let go of their files while nothing shows them") {
+    const Layout level = engine.add_layout({});
+    const Font* font = nullptr;
+    {
+        const Image art = engine.load_image(paint_letters(dir / "level.bmp", "abc"));
+        font =
+            &add_sprite_font(engine, "signs", {.image = art, .cell_size = {1, 1}, .characters = "xy\uFFFD"});
+        const Instance it = level.add_layer({}).spawn(red, {});
+        it.add(
+            Animator(define_clips(engine, "walk", {{"all", {{art.region({1, 0}, {1, 1})}, {made('m')}}}})));
+        it.layer().spawn(blue, {}).add(Text("xy", {.font = font})).measure();
+    }
+    flush();
+    CHECK(bytes() == 16);
+    const std::uint64_t hash = state_hash(level);
+    const Snapshot saved = leave(level);
+    CHECK(bytes() == 4);
+    CHECK(letters_of(font->glyph('y').value().image) == "b");
+    flush();
+    CHECK(played(get_clip_set(engine, "walk")) == "bm");
+    flush();
+    CHECK(bytes() == 4);
+    CHECK(state_hash(restore_snapshot(engine, saved)) == hash);
 }
 
 TEST_CASE_FIXTURE(Freeing, "a freed level comes back from a snapshot, with its hash") {

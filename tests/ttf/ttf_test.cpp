@@ -162,4 +162,18 @@ TEST_CASE("a missing or bad font is an error that names it, and adds nothing") {
     CHECK(TTF_WasInit() == 0);
 }
 
+TEST_CASE("fonts that no text shows are freed, and give the same glyphs when they are next asked") {
+    Engine engine;
+    const Layout layout = engine.add_layout({});
+    const auto draw_with = [&](int nth) {
+        const Font& font = load_font(engine, std::to_string(nth), REAL_FONT, {.size = 500});
+        return measure_text(engine, "AVW", {.font = &font}).size;
+    };
+    const Vec2 size = draw_with(0);
+    const std::uint64_t one_font = layout.stats().image_bytes;
+    for (int nth = 1; nth < 60; ++nth) draw_with(nth);
+    CHECK(layout.stats().image_bytes < 40 * one_font);
+    CHECK(measure_text(engine, "AVW", {.font = &get_font(engine, "0")}).size == size);
+}
+
 }  // namespace strata::test

@@ -88,14 +88,14 @@ private:
     detail::AssetRef asset_;
 };
 
-/// Adds a set of one or more clips, which lasts as long as the engine. Throws `invalid_argument` if its name
-/// is empty or taken, or if a clip breaks a rule above.
+/// Adds a set of one or more clips, whose name lasts as long as the engine. Throws `invalid_argument` if its
+/// name is empty or taken, or if a clip breaks a rule above.
 ///
 /// A save finds a set by its name. Names such as "hero@art:1" and "hero@art:2" are versions of one set: a
 /// hash leaves the version out, and a save whose version is missing takes the only other one.
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips);
-/// The set of a name. One that a loader made is read again if it has been freed. Throws `not_found`, or as
-/// that loader does.
+/// The set of a name. Its files are read again if it has been freed. Throws `not_found`, or as their
+/// loader does.
 ClipSet get_clip_set(Engine& engine, std::string_view name);
 /// The same, but null if no set has the name.
 ClipSet find_clip_set(Engine& engine, std::string_view name);

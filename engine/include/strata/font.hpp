@@ -2,6 +2,7 @@
 /// Fonts: the interface, sprite fonts and the built-in pixel font.
 #pragma once
 
+#include <strata/detail/asset.hpp>
 #include <strata/fwd.hpp>
 #include <strata/image.hpp>
 #include <strata/math.hpp>
@@ -13,6 +14,10 @@
 #include <vector>
 
 namespace strata {
+
+namespace detail {
+class TextLayout;
+}
 
 /// One character of a font, in the font's pixels.
 struct Glyph {
@@ -45,6 +50,10 @@ public:
 private:
     friend const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
     friend const Font& builtin_font(Engine& engine);
+    friend class detail::TextLayout;
+
+    // Keeps in memory what the engine's own fonts would otherwise have to read again.
+    virtual detail::AssetRef hold() const { return {}; }
 
     std::string name_;
 };

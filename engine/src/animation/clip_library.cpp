@@ -41,6 +41,52 @@ void check_frame(const Engine& engine, const Frame& frame, const std::string& wh
     all_points.merge(points);
 }
 
+std::vector<Image> images_in(const std::vector<Clip>& clips) {
+    std::vector<Image> images;
+    for (const Clip& clip : clips) {
+        for (const Frame& frame : clip.frames) images.push_back(frame.image);
+    }
+    return images;
+}
+
+ClipSet add_own_clips(Engine& engine, std::unique_ptr<ClipSetData> set);
+
+// It has all of a game's clips but their images.
+Reload reload_of(Engine& engine, const ClipSetData& set) {
+    std::vector<Clip> bare = set.clips;
+    std::vector<std::function<Image()>> recalls;
+    for (Clip& clip : bare) {
+        for (Frame& frame : clip.frames) recalls.push_back(recall_of(std::exchange(frame.image, {})));
+    }
+    return [&engine, name = set.name, bare = std::move(bare), recalls = std::move(recalls)] {
+        std::vector<Clip> clips = bare;
+        auto recall = recalls.begin();
+        for (Clip& clip : clips) {
+            for (Frame& frame : clip.frames) frame.image = (*recall++)();
+        }
+        add_own_clips(engine, std::make_unique<ClipSetData>(engine, name, std::move(clips)));
+    };
+}
+
+ClipSet add_own_clips(Engine& engine, std::unique_ptr<ClipSetData> set) {
+    auto& library = engine.state<ClipLibrary>();
+    std::optional<AssetCache::Terms> terms = terms_for_holding(images_in(set->clips));
+    if (terms) {
+        terms->free = [&library, freed = set.get()] {
+            library.names.at(freed->name).set = nullptr;
+            library.sets.erase(freed);
+        };
+    }
+    ClipLibrary::Named& named = library.add(std::move(set), asset_cache(engine),
+                                            terms.value_or(AssetCache::Terms{.shelf = Shelf::none}));
+    if (terms) {
+        named.reloads[0] = reload_of(engine, *named.set);
+    } else {
+        named.kept = AssetRef(*named.set);
+    }
+    return named.set->handle();
+}
+
 }  // namespace
 
 ClipSetData::ClipSetData(const Engine& its_engine, std::string_view its_name, std::vector<Clip> its_clips)
@@ -123,12 +169,9 @@ const Clip* ClipSet::find_clip(std::string_view name) const {
 ClipSet define_clips(Engine& engine, std::string_view name, std::vector<Clip> clips) {
     const ApiCall call;
     auto set = std::make_unique<ClipSetData>(engine, name, std::move(clips));
-    auto& library = engine.state<ClipLibrary>();
-    if (library.names.contains(name))
+    if (engine.state<ClipLibrary>().names.contains(name))
         fail(ErrorCode::invalid_argument, "a clip set is named " + in_quotes(name) + ", which is taken");
-    ClipLibrary::Named& named = library.add(std::move(set), asset_cache(engine), {.shelf = Shelf::none});
-    named.kept = AssetRef(*named.set);
-    return named.set->handle();
+    return add_own_clips(engine, std::move(set));
 }
 
 ClipSet get_clip_set(Engine& engine, std::string_view name) {
@@ -142,9 +185,13 @@ ClipSet get_clip_set(Engine& engine, std::string_view name) {
 ClipSet find_clip_set(Engine& engine, std::string_view name) {
     const auto& names = engine.state<ClipLibrary>().names;
     auto found = names.find(name);
-    if (found != names.end() && found->second.set == nullptr) {
+    const auto must_be_read = [](const ClipSetData* set) {
+        return set == nullptr || (!set->is_used() && set->is_outdated());
+    };
+    if (found != names.end() && must_be_read(found->second.set)) {
         const ApiCall call;
         const std::string own(name);
+        asset_cache(engine).free_outdated();
         // A copy, since each replaces itself.
         for (const auto& [frame_duration, reload] : std::map(found->second.reloads)) reload();
         found = names.find(own);

@@ -38,13 +38,13 @@ struct ClipSetData : CachedAsset {
 };
 
 struct ClipLibrary : TransientState {
-    // What a name stands for. A game's set is kept by it, and a loader's is read again.
+    // What a name stands for. It keeps a set that no file could bring back.
     struct Named {
         ClipSetData* set = nullptr;  // null while it is freed
         AssetRef kept{};
         std::optional<std::uint64_t> file{};  // as SheetRef::file
         std::uint64_t timing = 0;             // a digest of the frames' durations
-        std::map<double, Reload> reloads{};   // by SheetClips::frame_duration
+        std::map<double, Reload> reloads{};   // by SheetClips::frame_duration, or one for a game's
     };
 
     // Gives a set its name, in the place of any that had it.

@@ -42,8 +42,9 @@ bool is_version(const ClipLibrary::Named& named, const SheetClips& origin, std::
            (named.reloads.contains(origin.frame_duration) || named.timing == timing_of(clips));
 }
 
-bool has_clips(const ClipLibrary::Named& named, std::span<const Clip> clips) {
-    return named.set != nullptr && std::ranges::equal(named.set->clips, clips, same_clip);
+// For a name that the game has defined.
+bool has_clips(Engine& engine, const std::string& name, std::span<const Clip> clips) {
+    return std::ranges::equal(find_clip_set(engine, name).clips(), clips, same_clip);
 }
 
 void free_sheet_clips(ClipLibrary& library, std::uint32_t sheet, const ClipSetData* set) {
@@ -81,7 +82,10 @@ ClipSetData& give_name(Engine& engine, const std::string& name, const SheetClips
             const auto free = [&library, sheet = origin.sheet.id, set] {
                 free_sheet_clips(library, sheet, set);
             };
-            library.add(std::move(made), asset_cache(engine), {.bytes = origin.sheet.bytes(), .free = free});
+            library.add(std::move(made), asset_cache(engine),
+                        {.bytes = origin.sheet.whole().bytes(),
+                         .free = free,
+                         .is_outdated = [&whole = origin.sheet.whole()] { return whole.is_outdated(); }});
         }
         ClipLibrary::Named& named = library.names[name];
         named.set = set;
@@ -90,6 +94,8 @@ ClipSetData& give_name(Engine& engine, const std::string& name, const SheetClips
         if (std::exchange(named.timing, timing) != timing) named.reloads.clear();
         named.reloads[origin.frame_duration] = std::move(reload);
         library.names_by_file[origin.sheet.file].insert(name);
+    } else {
+        known->second.kept = AssetRef(*old);  // it could not come back as the sheet's
     }
     if (old != set) set->is_saved_by_name = true;
     if (old != set && old != nullptr) old->is_saved_by_name = false;
@@ -110,13 +116,14 @@ void drop_other_versions(ClipLibrary& library, std::uint64_t file, const std::st
 
 ClipSet define_sheet_clips(Engine& engine, const SheetClips& origin, std::vector<Clip> clips, Reload reload) {
     auto& library = engine.state<ClipLibrary>();
-    const auto serves = [&](const ClipLibrary::Named& named) {
+    const auto serves = [&](const std::string& name) {
+        const ClipLibrary::Named& named = library.names.at(name);
         return is_version(named, origin, clips) ||
-               (!named.file && has_clips(named, clips) &&
+               (!named.file && has_clips(engine, name, clips) &&
                 (!named.set->origin || named.set->origin->sheet.id == origin.sheet.id));
     };
     std::string name = origin.name;
-    for (int number = 2; library.names.contains(name) && !serves(library.names.at(name)); ++number)
+    for (int number = 2; library.names.contains(name) && !serves(name); ++number)
         name = origin.name + " " + std::to_string(number);
 
     ClipSetData& set = give_name(engine, name, origin, std::move(clips), std::move(reload));
@@ -130,7 +137,8 @@ ClipSet define_named_sheet_clips(Engine& engine, const SheetClips& origin, std::
     auto& library = engine.state<ClipLibrary>();
     if (const auto known = library.names.find(origin.name); known != library.names.end()) {
         const ClipLibrary::Named& named = known->second;
-        if (named.file ? !is_version(named, origin, clips) : !has_clips(named, clips)) return {};
+        if (named.file ? !is_version(named, origin, clips) : !has_clips(engine, origin.name, clips))
+            return {};
     }
     return give_name(engine, origin.name, origin, std::move(clips), std::move(reload)).handle();
 }

@@ -82,10 +82,10 @@ std::optional<std::uint32_t> FileIndex::enter(std::uint32_t asset, const Origin&
     return is_first ? std::nullopt : std::optional(std::exchange(latest->second, asset));
 }
 
-std::uint32_t FileIndex::latest(std::uint32_t asset) const {
+bool FileIndex::is_replaced(std::uint32_t asset) const {
     const Entry& entry = entries_[asset];
     const auto found = entry.file->latest.find(entry.options);
-    return found != entry.file->latest.end() ? found->second : asset;
+    return found != entry.file->latest.end() && found->second != asset;
 }
 
 void FileIndex::leave(std::uint32_t asset) {

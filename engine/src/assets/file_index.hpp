@@ -52,9 +52,7 @@ public:
     bool contains(std::uint32_t asset) const {
         return asset < entries_.size() && entries_[asset].file != nullptr;
     }
-    // The asset that has replaced it, or else itself.
-    std::uint32_t latest(std::uint32_t asset) const;
-    bool is_replaced(std::uint32_t asset) const { return latest(asset) != asset; }
+    bool is_replaced(std::uint32_t asset) const;
     SavedFile name(std::uint32_t asset, std::uint64_t digest);
     // Throws `not_found`.
     std::uint32_t find(const SavedFile& saved, DigestOf digest_of);

@@ -30,6 +30,28 @@ bool ImageStore::is_only_leased(ImageId picture) const {
     return asset.references() == leases_.count(asset);
 }
 
+const CachedAsset& ImageStore::whole_asset(ImageId image) const {
+    const std::uint32_t part = images_[image].part;
+    return part == none ? *source_of(image).asset : sheet_asset(parts_[part].key->sheet);
+}
+
+bool ImageStore::can_come_back(ImageId image) const {
+    const std::uint32_t part = images_[image].part;
+    if (part != none) return sheets_[parts_[part].key->sheet].reload != nullptr;
+    return source_of(image).is_read && source_of(image).reload;
+}
+
+// A made picture that has lost its name is still all that can show the saves of it.
+bool ImageStore::is_picture_outdated(std::uint32_t bitmap) const {
+    return sources_[bitmap].is_read && picture_files_.is_replaced(bitmap);
+}
+
+bool ImageStore::is_sheet_outdated(std::uint32_t sheet) const {
+    return sheet_files_.is_replaced(sheet) ||
+           std::ranges::any_of(sheets_[sheet].bitmaps,
+                               [this](std::uint32_t each) { return is_picture_outdated(each); });
+}
+
 ImageId ImageStore::add_record(const Record& record, Shelf shelf) {
     const ImageId image = images_.add(record);
     revise(image);
@@ -110,14 +132,11 @@ void ImageStore::forget_sheet(std::uint32_t sheet) {
     sheets_.release(sheet);
 }
 
-// Reading a file again replaces its husk with what the file holds now, so the search starts over. An
-// older version that is merely waiting to be freed counts as gone.
+// Reading a file again replaces its husk with what the file holds now, so the search starts over.
 std::uint32_t ImageStore::find_picture(const SavedFile& file) {
     for (;;) {
-        std::uint32_t bitmap =
+        const std::uint32_t bitmap =
             picture_files_.find(file, [this](std::uint32_t each) { return picture_digest(each); });
-        if (const Source& found = sources_[bitmap]; found.is_read && found.asset && !found.asset->is_used())
-            bitmap = picture_files_.latest(bitmap);
         if (sources_[bitmap].asset) return bitmap;
         read_again(sources_[bitmap].reload);
         if (picture_files_.contains(bitmap) && !sources_[bitmap].asset) forget_picture(bitmap);
@@ -126,9 +145,8 @@ std::uint32_t ImageStore::find_picture(const SavedFile& file) {
 
 std::uint32_t ImageStore::find_sheet(const SavedFile& file) {
     for (;;) {
-        std::uint32_t sheet =
+        const std::uint32_t sheet =
             sheet_files_.find(file, [this](std::uint32_t each) { return sheet_digest(each); });
-        if (sheets_[sheet].asset && !sheets_[sheet].asset->is_used()) sheet = sheet_files_.latest(sheet);
         if (sheets_[sheet].asset) return sheet;
         read_again(sheets_[sheet].reload);
         if (sheet_husks_.contains(sheet)) forget_sheet(sheet);

@@ -65,7 +65,8 @@ std::uint32_t ImageStore::add_sheet(const FileIndex::Origin& origin, std::uint64
         const std::uint32_t index = entry->second =
             sheets_.add({whole.value(), file.value(), entry, std::move(pictures)});
         Sheet& sheet = sheets_[index];
-        sheet.asset = cache_.add({.free = [this, index] { free_sheet(index); }});
+        sheet.asset = cache_.add({.free = [this, index] { free_sheet(index); },
+                                  .is_outdated = [this, index] { return is_sheet_outdated(index); }});
         for (const ImageId picture : sheet.pictures) {
             sheet.kept.emplace_back(asset(picture));
             count_in_sheet(index, picture);

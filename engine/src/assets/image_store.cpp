@@ -87,7 +87,9 @@ ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
     const std::uint32_t index = sources_.add({std::move(bitmap)});
     pixel_bytes_ += bytes;
     picture_files_.enter(index, {});
-    sources_[index].asset = cache_.add({.bytes = bytes, .free = [this, index] { free_picture(index); }});
+    sources_[index].asset = cache_.add({.bytes = bytes,
+                                        .free = [this, index] { free_picture(index); },
+                                        .is_outdated = [this, index] { return is_picture_outdated(index); }});
     return sources_[index].whole = find_or_add({index, {0, 0}, size, def}, Shelf::none);
 }
 

@@ -109,6 +109,10 @@ public:
     AssetLease lease_made(std::span<const ImageId> images);
     // Whether nothing but snapshots and save files keeps a picture that is in use.
     bool is_only_leased(ImageId picture) const;
+    // The picture or the sheet that an image keeps.
+    const CachedAsset& whole_asset(ImageId image) const;
+    // Whether `find` would read it again once it had been freed.
+    bool can_come_back(ImageId image) const;
     std::size_t pixel_bytes() const { return pixel_bytes_; }
 
     // The rest is in image_names.cpp, and serves saves.
@@ -233,6 +237,8 @@ private:
     bool shows_only_within(ImageId image, glm::ivec2 corner, glm::ivec2 size) const;
     ImageId copy_padded(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
+    bool is_picture_outdated(std::uint32_t bitmap) const;
+    bool is_sheet_outdated(std::uint32_t sheet) const;
     void free_image(ImageId image);
     // Those in `by_region_` of a picture, or those in `by_place_in_part_` of a part.
     template <class Map> void free_images_of(Map& map, std::uint32_t owner);

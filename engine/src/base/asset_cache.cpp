@@ -48,12 +48,28 @@ CachedAsset* AssetCache::next_to_free() const {
     return nullptr;
 }
 
+void AssetCache::free_outdated() {
+    while (CachedAsset* const asset = next_outdated()) std::exchange(asset->free_, nullptr)();
+}
+
+// Newest first, which is where those go that a freed one has kept.
+CachedAsset* AssetCache::next_outdated() const {
+    for (const Shelf shelf : {Shelf::usual, Shelf::expected}) {
+        for (CachedAsset* asset = queues_[static_cast<std::size_t>(shelf)].newest; asset != nullptr;
+             asset = asset->older_) {
+            if (asset->is_outdated()) return asset;
+        }
+    }
+    return nullptr;
+}
+
 void AssetCache::enter(CachedAsset& asset, Terms terms) {
     asset.cache_ = this;
     asset.shelf_ = terms.shelf;
     asset.bytes_ = terms.bytes;
     asset.whole_ = terms.whole;
     asset.free_ = std::move(terms.free);
+    asset.is_outdated_ = std::move(terms.is_outdated);
     shelve(asset);
 }
 

@@ -41,6 +41,8 @@ public:
     std::size_t bytes() const { return bytes_; }
     // What freeing it would give back.
     void set_bytes(std::size_t bytes) { reshelve(shelf_, bytes); }
+    // Whether its file has been read again since and had changed, or it keeps an asset of which that is true.
+    bool is_outdated() const { return is_outdated_ && is_outdated_(); }
     void expect_again() { reshelve(Shelf::expected, bytes_); }
 
 private:
@@ -58,6 +60,7 @@ private:
     std::uint64_t round_ = 0;  // in which it was last used
     Shelf shelf_ = Shelf::usual;
     std::function<void()> free_;
+    std::function<bool()> is_outdated_;
 };
 
 template <class T = CachedAsset> using OwnedAsset = std::unique_ptr<T, CachedAsset::Disown>;
@@ -76,6 +79,7 @@ public:
         Asset* whole = nullptr;
         // Must end the ownership.
         std::function<void()> free{};
+        std::function<bool()> is_outdated{};
     };
 
     AssetCache() = default;
@@ -92,6 +96,9 @@ public:
 
     // Spares whatever has been in use since the last call, so no budget is too small for what a frame needs.
     void collect();
+    // Frees the unused assets that are outdated, whatever the budgets. What a search for a file's contents
+    // finds afterwards does not depend on what the shelves had room for.
+    void free_outdated();
 
 private:
     friend class CachedAsset;
@@ -108,6 +115,7 @@ private:
     void unshelve(CachedAsset& asset) noexcept;
     static std::size_t load_of(const CachedAsset& asset);
     CachedAsset* next_to_free() const;
+    CachedAsset* next_outdated() const;
 
     std::array<Queue, 3> queues_{{{usual_bytes}, {expected_bytes}, {region_count}}};  // by Shelf
     std::uint64_t round_ = 1;

@@ -98,6 +98,25 @@ std::function<Image()> detail::finder_of(const Image& image) {
     };
 }
 
+std::function<Image()> detail::recall_of(const Image& image) {
+    if (Access::engine_of(image).images().can_come_back(Access::index(image))) return finder_of(image);
+    return [image] { return image; };
+}
+
+std::optional<AssetCache::Terms> detail::terms_for_holding(std::span<const Image> images) {
+    std::set<const CachedAsset*> wholes;
+    AssetCache::Terms terms{.shelf = Shelf::expected};
+    for (const Image& image : images) {
+        const ImageStore& store = Access::engine_of(image).images();
+        const CachedAsset& whole = store.whole_asset(Access::index(image));
+        if (store.can_come_back(Access::index(image)) && wholes.insert(&whole).second)
+            terms.bytes += whole.bytes();
+    }
+    if (wholes.empty()) return std::nullopt;
+    terms.is_outdated = [wholes] { return std::ranges::any_of(wholes, &CachedAsset::is_outdated); };
+    return terms;
+}
+
 SheetRef detail::add_sheet(const std::filesystem::path& file, std::uint64_t options, std::uint64_t layout,
                            std::span<const Image> pictures, Reload reload) {
     std::vector<ImageId> ids;

@@ -19,7 +19,7 @@ struct SheetRef {
     std::uint64_t file = 0;  // the same for all its versions
     AssetRef asset{};
 
-    std::size_t bytes() const { return static_cast<const CachedAsset*>(asset.get())->bytes(); }
+    const CachedAsset& whole() const { return static_cast<const CachedAsset&>(*asset.get()); }
 };
 
 // For a picture that is worked out from a file. It is the same image while its pixels and options are the
@@ -52,6 +52,12 @@ TrimmedImage trim_of(Image image);
 
 // A field called "sheet", which is left out for none. Loading throws `not_found` if the sheet is not loaded.
 void sheet_field(Archive& archive, Engine& engine, std::optional<SheetRef>& sheet);
+
+// Gives an image back whenever it is called. It keeps it meanwhile only if no file could bring it back.
+std::function<Image()> recall_of(const Image& image);
+// For what holds these images, and may let go of them because a game can only ask for it by name. Nothing
+// if that would free none. It leaves `free` to the caller.
+std::optional<AssetCache::Terms> terms_for_holding(std::span<const Image> images);
 
 // For assets that keep images.
 AssetCache& asset_cache(Engine& engine);

@@ -182,6 +182,7 @@ private:
 Layout read_snapshot(Engine& engine, std::span<const std::byte> bytes, int newest_version, Restore restore,
                      const std::function<void(Layout)>& subscribe) {
     if (bytes.empty()) fail(ErrorCode::invalid_argument, "the snapshot is empty");
+    Access::engine_state(engine).images().cache().free_outdated();
     const auto keeps_assets = Access::engine_state(engine).images().pause_freeing();
     return SnapshotLoader(Access::engine_state(engine), bytes, restore).load(newest_version, subscribe);
 }

@@ -1,12 +1,13 @@
 #include "base/check.hpp"
 #include "base/utf8.hpp"
-#include "text/glyph_table.hpp"
+#include "text/file_font.hpp"
 
 #include <strata/engine.hpp>
 
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace strata {
 
@@ -73,6 +74,58 @@ Image hollow_box(Engine& engine, glm::ivec2 size, Filtering filtering) {
     return engine.make_image(size, pixels, {.filtering = filtering});
 }
 
+// A glyph without its image, and where that lies in the font's.
+struct GlyphCut {
+    Glyph glyph{};
+    glm::ivec2 corner{}, size{};  // no size for a blank
+};
+using GlyphCuts = std::unordered_map<char32_t, GlyphCut>;
+
+struct CutGlyphs {
+    Image grid;
+    std::unordered_map<char32_t, Glyph> glyphs{};
+};
+
+class SpriteFont final : public FileFont<CutGlyphs> {
+public:
+    SpriteFont(Engine& engine, const SpriteFontDef& def, double ascent, GlyphCuts cuts)
+        : FileFont(engine), recall_(recall_of(def.image)), cuts_(std::move(cuts)),
+          line_height_(def.cell_size.y), ascent_(ascent) {
+        if (!cuts_.contains(replacement)) {
+            cuts_[replacement].glyph = {hollow_box(engine, def.cell_size, def.image.filtering()),
+                                        {0, -ascent},
+                                        static_cast<double>(def.cell_size.x) + def.spacing};
+        }
+        hold();
+    }
+
+    double line_height() const override { return line_height_; }
+    double ascent() const override { return ascent_; }
+    std::optional<Glyph> glyph(char32_t character) const override {
+        const AssetRef held = hold();
+        const auto found = contents().glyphs.find(character);
+        return found == contents().glyphs.end() ? std::nullopt : std::optional{found->second};
+    }
+
+private:
+    static constexpr char32_t replacement = 0xFFFD;
+
+    AssetCache::Terms read(std::optional<CutGlyphs>& out) const override {
+        CutGlyphs made{recall_()};
+        for (const auto& [character, cut] : cuts_) {
+            Glyph& glyph = made.glyphs[character] = cut.glyph;
+            if (cut.size.x > 0) glyph.image = made.grid.region(cut.corner, cut.size);
+        }
+        return terms_for_holding({&out.emplace(std::move(made)).grid, 1})
+            .value_or(AssetCache::Terms{.shelf = Shelf::none});
+    }
+
+    std::function<Image()> recall_;
+    GlyphCuts cuts_;
+    double line_height_;
+    double ascent_;
+};
+
 }  // namespace
 
 const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteFontDef& def) {
@@ -90,28 +143,28 @@ const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteF
 
     const double ascent = def.ascent.value_or(def.cell_size.y);
     const double spacing = def.spacing;
-    const auto glyph = [&](char32_t character, Image cell) -> Glyph {
+    const auto cut = [&](char32_t character, glm::ivec2 corner, Image cell) {
         const auto [left, right] = cell ? inked_columns(cell) : std::pair{0, 0};
-        const Image ink = left < right ? cell.region({left, 0}, {right - left, def.cell_size.y}) : Image{};
-        if (const auto given = widths.find(character); given != widths.end())
-            return {ink, {left, -ascent}, given->second + spacing};
-        if (!def.proportional) return {ink, {left, -ascent}, def.cell_size.x + spacing};
-        return {ink, {0, -ascent}, (ink ? right - left : (def.cell_size.x + 1) / 2) + spacing};
+        GlyphCut made{{{}, {left, -ascent}, def.cell_size.x + spacing},
+                      corner + glm::ivec2{left, 0},
+                      {right - left, def.cell_size.y}};
+        if (const auto given = widths.find(character); given != widths.end()) {
+            made.glyph.advance = given->second + spacing;
+        } else if (def.proportional) {
+            made.glyph = {
+                {}, {0, -ascent}, (left < right ? right - left : (def.cell_size.x + 1) / 2) + spacing};
+        }
+        return made;
     };
 
-    auto font = std::make_unique<GlyphTable>(def.cell_size.y, ascent);
+    GlyphCuts cuts;  // the first for a character stays
     for (int index = 0; const char32_t character : characters) {
         const glm::ivec2 corner = glm::ivec2{index % grid.x, index / grid.x} * def.cell_size;
-        font->add(character, glyph(character, def.image.region(corner, def.cell_size)));
+        cuts.emplace(character, cut(character, corner, def.image.region(corner, def.cell_size)));
         ++index;
     }
-    font->add(' ', glyph(' ', {}));
-    if (!font->glyph(0xFFFD)) {
-        font->add(0xFFFD, {hollow_box(engine, def.cell_size, def.image.filtering()),
-                           {0, -ascent},
-                           def.cell_size.x + spacing});
-    }
-    return add_font(engine, name, std::move(font));
+    cuts.emplace(' ', cut(' ', {}, {}));
+    return add_font(engine, name, std::make_unique<SpriteFont>(engine, def, ascent, std::move(cuts)));
 }
 
 }  // namespace strata

@@ -57,6 +57,7 @@ void TextLayout::set(std::string_view text, const Rules& rules) {
     ink_top_ = ink_bottom_ = 0;
     wrapped_ = false;
     ScopeGuard if_the_font_throws([this] { forget(); });
+    held_font_ = rules.font->hold();
     for (bool more = true; more;) add_line(text, more);
     if_the_font_throws.dismiss();
     pitch_ = std::max(rules.font->line_height() + rules.line_spacing, 0.0);

@@ -1,5 +1,7 @@
 #include "base/check.hpp"
+#include "base/files.hpp"
 #include "base/index_map.hpp"
+#include "text/file_font.hpp"
 #include "ttf/typeface.hpp"
 
 #include <strata/engine.hpp>
@@ -14,46 +16,67 @@ namespace {
 
 constexpr int max_font_size = 512;
 
-// Asks the face about each character and each pair once.
-class TrueTypeFont : public Font {
-public:
-    TrueTypeFont(Engine& engine, const std::filesystem::path& path, const TtfFontDef& def)
-        : engine_(engine), def_(def), face_(path, def) {}
+// The face, and what it has answered: it is asked about each character and each pair once.
+struct OpenTypeface {
+    OpenTypeface(const std::filesystem::path& path, const TtfFontDef& def) : face(path, def) {}
 
-    double line_height() const override { return face_.line_height(); }
-    double ascent() const override { return face_.ascent(); }
+    Typeface face;
+    std::unordered_map<char32_t, std::optional<Glyph>> glyphs;
+    IndexMap pairs;
+};
+
+class TrueTypeFont final : public FileFont<OpenTypeface> {
+public:
+    TrueTypeFont(Engine& engine, std::filesystem::path path, const TtfFontDef& def)
+        : FileFont(engine), path_(std::move(path)), def_(def) {
+        const AssetRef held = hold();
+        line_height_ = contents().face.line_height();
+        ascent_ = contents().face.ascent();
+        path_ = full_path(path_);  // the working folder may change
+    }
+
+    double line_height() const override { return line_height_; }
+    double ascent() const override { return ascent_; }
 
     std::optional<Glyph> glyph(char32_t character) const override {
-        auto found = glyphs_.find(character);
-        if (found == glyphs_.end()) found = glyphs_.emplace(character, make_glyph(character)).first;
+        const AssetRef held = hold();
+        auto& glyphs = contents().glyphs;
+        auto found = glyphs.find(character);
+        if (found == glyphs.end()) found = glyphs.emplace(character, make_glyph(character)).first;
         return found->second;
     }
 
     double kerning(char32_t left, char32_t right) const override {
         if (!def_.kerning) return 0;
+        const AssetRef held = hold();
+        IndexMap& pairs = contents().pairs;
         const std::uint64_t pair = join(left, right);
-        if (pairs_.find(pair) == none)
-            pairs_.set(pair, static_cast<std::uint32_t>(face_.kerning(left, right)) + zero);
-        return static_cast<std::int32_t>(pairs_.find(pair) - zero);
+        if (pairs.find(pair) == none)
+            pairs.set(pair, static_cast<std::uint32_t>(contents().face.kerning(left, right)) + zero);
+        return static_cast<std::int32_t>(pairs.find(pair) - zero);
     }
 
 private:
     static constexpr std::uint32_t zero = 1U << 31;  // keeps every kerning clear of `none`
 
+    AssetCache::Terms read(std::optional<OpenTypeface>& open) const override {
+        return {.shelf = Shelf::expected, .bytes = open.emplace(path_, def_).face.bytes()};
+    }
+
     std::optional<Glyph> make_glyph(char32_t character) const {
-        const std::optional<GlyphPicture> picture = face_.draw(character);
+        constexpr std::size_t bookkeeping = 1024;
+        const std::optional<GlyphPicture> picture = contents().face.draw(character);
         if (!picture) return std::nullopt;
         Glyph glyph{.bearing = picture->bearing, .advance = static_cast<double>(picture->advance)};
         if (!picture->pixels.empty())
-            glyph.image = engine_.make_image(picture->size, picture->pixels, {.filtering = def_.filtering});
+            glyph.image = engine().make_image(picture->size, picture->pixels, {.filtering = def_.filtering});
+        add_bytes(picture->pixels.size() * sizeof(Color) + bookkeeping);
         return glyph;
     }
 
-    Engine& engine_;
+    std::filesystem::path path_;
     TtfFontDef def_;
-    Typeface face_;
-    mutable std::unordered_map<char32_t, std::optional<Glyph>> glyphs_;
-    mutable IndexMap pairs_;
+    double line_height_ = 0, ascent_ = 0;
 };
 
 }  // namespace

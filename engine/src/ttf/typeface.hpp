@@ -23,6 +23,8 @@ public:
 
     int line_height() const;
     int ascent() const;
+    // About how much memory it takes.
+    std::size_t bytes() const { return bytes_.size() + (std::size_t{256} << 10); }
     // Nothing if the font lacks the character, or its outline is damaged.
     std::optional<GlyphPicture> draw(char32_t character) const;
     int kerning(char32_t left, char32_t right) const;

@@ -49,6 +49,7 @@ private:
     void add_line(std::string_view& text, bool& more);
 
     Rules rules_;
+    AssetRef held_font_;
     std::vector<Mark> marks_;
     std::vector<Line> lines_;
     double pitch_ = 0;
