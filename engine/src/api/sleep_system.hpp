@@ -4,6 +4,7 @@
 // what the cells held, and a loaded game goes on as the saved one would have.
 #pragma once
 
+#include "world/component_pool.hpp"
 #include "world/family_boxes.hpp"
 #include "world/sleep_cells.hpp"
 
