@@ -63,7 +63,7 @@ TEST_CASE_FIXTURE(Forest, "the first sample of a subscription looks only at what
 }
 
 TEST_CASE_FIXTURE(Scene, "pairs among scattered still things are those that each finds for itself") {
-    detail::Access::layout_state(layout).world.still_index().few = 0;
+    detail::Access::layout_state(layout).world.broad_phase.still_index().few = 0;
     Dice dice(3);
     const std::array layers{layer, layout.add_layer({.name = "second"})};
     Instances all{layout.add_layer({.name = "hud", .parallax = {0, 0}}).spawn(red, {}, {.size = {90, 90}})};
@@ -131,6 +131,37 @@ TEST_CASE_FIXTURE(Forest, "switching a layer's collisions visits none of its ins
     CHECK(at({-300, 0}, tree) == Instances{trees[1]});
     CHECK(met == Pairs{{hero, trees[500]}, {hero, trees[500]}});
     CHECK(parted == Pairs{{hero, trees[500]}});
+}
+
+TEST_CASE_FIXTURE(Forest, "switching collision cells on again files only what is then searched") {
+    CollisionWatch watch(layout, tree);
+    layout.query_rect({{-99, -99}, {1e5, 1e5}}, tree, [](Instance) {});
+    for (const bool cells : {false, true}) {
+        layout.set_collision_cells(cells);
+        CHECK(at(place(5000), tree) == Instances{trees[5000]});
+        CHECK(layout.stats().cell_count < 100);
+    }
+    CHECK(changes(watch).empty());
+    trees[10].destroy();
+    CHECK(changes(watch) == std::vector{Rect::around(place(10), {16, 16})});
+}
+
+TEST_CASE_FIXTURE(Forest, "the first query finds those that have moved, come or gone while nobody asked") {
+    const auto move_many = [&](double) {
+        for (std::size_t at = 0; at < 3000; ++at) trees[at].move_by({0, -1000});
+    };
+    layout.on_tick(move_many);
+    trees[1].set_collides(false);
+    tick(3);
+    trees[1].set_collides(true);
+    trees[9000].destroy();
+    tick();
+    const Instance newcomer = layer.spawn(tree, place(9000));
+    tick(3);
+    CHECK(layout.stats().instances_ticked >= 3000);
+    CHECK(at(place(1) + Vec2{0, -7000}) == Instances{trees[1]});
+    CHECK(at(place(9000)) == Instances{newcomer});
+    CHECK(at(place(2)).empty());
 }
 
 TEST_CASE_FIXTURE(Forest, "each and count cost as much as their filter") {

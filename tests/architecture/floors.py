@@ -26,7 +26,7 @@ HEADER_FLOORS = {
     1: """
         activity color engine_config error fwd image_def layer_def layout_def log math phase
         random scaling shaders stats function_ref portable_math visit detail/api_call detail/asset
-        detail/place_set detail/component_type detail/state_bag detail/visibility
+        detail/place_set detail/component_type detail/instance_key detail/state_bag detail/visibility
     """,
     2: """
         compound_shape shape tile_grid
@@ -39,7 +39,7 @@ HEADER_FLOORS = {
     """,
     7: """
         camera engine filter image input instance layer layout object_type subscription view
-        detail/component_walk detail/handle
+        detail/component_walk detail/handle detail/pair_walk
         canvas collision_watch wake_zones event detail/event_hub
         sleep velocity
     """,

@@ -20,9 +20,15 @@ Arena::Arena(const MoverScene& scene, int still_types) {
     layout_.on_tick(move, Phase::movement);
 }
 
-void Arena::disturb_scenery() {
-    const Instance one = layout_.nearest({}, still_);
-    layout_.on_tick([one](double) { one.set_position(one.position()); }, Phase::movement);
+void Arena::disturb_scenery(bool in_turns) {
+    std::vector<Instance> scenery;
+    layout_.each(still_, [&](Instance one) { scenery.push_back(one); });
+    if (!in_turns) scenery = {layout_.nearest({}, still_)};
+    const auto disturb = [scenery = std::move(scenery), next = std::size_t{0}](double) mutable {
+        const Instance one = scenery[next++ % scenery.size()];
+        one.set_position(one.position());
+    };
+    layout_.on_tick(disturb, Phase::movement);
 }
 
 void Arena::visit_pairs(const Filter& a, const Filter& b, Order order) {

@@ -35,8 +35,9 @@ protected:
     auto tally() {
         return [this](strata::Instance a, strata::Instance b) { digest_ += pair_digest(a.id(), b.id()); };
     }
-    // Sets one still box's position in each tick, so that nothing known about them lasts.
-    void disturb_scenery();
+    // Sets one still box's position in each tick, or each time another's. It stays where it is, so the
+    // answers do.
+    void disturb_scenery(bool in_turns = false);
     // Tallies the overlapping pairs in each tick.
     void visit_pairs(const strata::Filter& a, const strata::Filter& b, strata::Order order);
 

@@ -28,9 +28,12 @@ MoverScene crowd_scene() {
     return {area, Scatter(area, 32).next(10'000)};
 }
 
-MoverScene mixed_scene() {
+MoverScene mixed_scene(Giants giants) {
     MoverScene scene = sparse_scene(1000, 100'000);
-    for (std::size_t at = 0; at < scene.movers.size(); at += 100) scene.movers[at].size.x = 5000;
+    for (std::size_t at = 0; at < scene.movers.size(); at += 100) {
+        Vec2& size = scene.movers[at].size;
+        size = {5000, giants == Giants::squares ? 5000 : size.y};
+    }
     return scene;
 }
 

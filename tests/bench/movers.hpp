@@ -48,8 +48,10 @@ private:
 MoverScene sparse_scene(int movers, int still = 0);
 // Ten thousand movers of 8 to 32 pixels in 1920 by 1080.
 MoverScene crowd_scene();
-// 1,000 movers among 100,000 still boxes. Ten of the movers are 5,000 pixels wide.
-MoverScene mixed_scene();
+// 1,000 movers among 100,000 still boxes. Ten of the movers are strips that are 5,000 pixels wide, or
+// squares.
+enum class Giants { strips, squares };
+MoverScene mixed_scene(Giants giants);
 
 // One tick of travel, turning back at the edges of the area.
 inline Vec2 travel(Vec2 position, Vec2& velocity, Vec2 area) {

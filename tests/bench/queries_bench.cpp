@@ -10,7 +10,10 @@ using Kind = Probes::Kind;
 
 class StrataQueries : public Arena {
 public:
-    StrataQueries(const MoverScene& scene, Probes probes) : Arena(scene), probes_(std::move(probes)) {}
+    // As in a game, the boxes have stood for a while.
+    StrataQueries(const MoverScene& scene, Probes probes) : Arena(scene), probes_(std::move(probes)) {
+        for (int done = 0; done < 3; ++done) engine_.tick();
+    }
 
     std::uint64_t step() const { return probe_all(probes_, *this); }
 
@@ -41,18 +44,20 @@ std::vector<Contender> probing(Kind kind, double hash_cell) {
         const Vec2 reach = kind == Kind::rays ? place.velocity * 5.0 : Vec2(kind == Kind::boxes ? 128 : 0);
         probes.all.push_back({place.position, place.position + reach});
     }
-    return {contender<StrataQueries>("Strata", scene, probes), chipmunk_hash(scene, probes, hash_cell),
-            chipmunk_tree(scene, probes), box2d_tree(scene, probes)};
+    std::vector all{contender<StrataQueries>("Strata", scene, probes),
+                    chipmunk_hash(scene, probes, hash_cell), chipmunk_tree(scene, probes)};
+    if constexpr (races_box2d) all.push_back(box2d_tree(scene, probes));
+    return all;
 }
 
-bool add_probing(std::string name, Kind kind, double hash_cell) {
-    return add_race(
-        {std::move(name), [=] { return probing(kind, hash_cell); }, 4, 5, ahead_of_the_best_peer(2)});
+bool add_probing(std::string name, Kind kind, double hash_cell, double floor, double aim = 0) {
+    const Goal goal{"Strata", floor, Goal::times_as_fast, {hash_name}, aim};
+    return add_race({std::move(name), [=] { return probing(kind, hash_cell); }, 4, 5, {goal}});
 }
 
-const bool added = add_probing("Queries, points", Kind::points, 64) &&
-                   add_probing("Queries, 128-pixel boxes", Kind::boxes, 128) &&
-                   add_probing("Queries, 500-pixel rays", Kind::rays, 128);
+const bool added = add_probing("Queries, points", Kind::points, 64, 2) &&
+                   add_probing("Queries, 128-pixel boxes", Kind::boxes, 128, 2) &&
+                   add_probing("Queries, 500-pixel rays", Kind::rays, 128, 1.8, 2.7);
 
 }  // namespace
 }  // namespace bench

@@ -20,14 +20,37 @@ Rect coarse_box(Dice& random) {
 
 }  // namespace
 
-TEST_CASE("both forms of boxes_overlap agree with the model") {
+TEST_CASE("both forms of boxes_overlap and box_holds agree with the model") {
     Dice random(1);
     for (int run = 0; run < 3000; ++run) {
         const Rect a = coarse_box(random);
         const Rect b = coarse_box(random);
         REQUIRE(scalar::boxes_overlap(a, b) == model_overlap(a, b));
         REQUIRE(native::boxes_overlap(a, b) == model_overlap(a, b));
+        REQUIRE(scalar::box_holds(a, b) == (merged(a, b) == a));
+        REQUIRE(native::box_holds(a, b) == (merged(a, b) == a));
     }
+}
+
+TEST_CASE("both forms of test_passage agree") {
+    Dice random(3);
+    const auto real = [&](double low, double high) { return static_cast<float>(random.real(low, high)); };
+    unsigned seen = 0, missed = 0;
+    for (int run = 0; run < 500; ++run) {
+        std::array<CellEntry, CellEntry::group> group{};
+        for (CellEntry& entry : group)
+            entry = {0, Insets(static_cast<std::uint32_t>(random.below(0xFFFF'FFFF)) & 0xBFBF'BFBF), false};
+        const float x = real(-50, 180), y = real(-50, 180);
+        const Passage way{x,           y,  x + real(0, 9), y + real(0, 9), random.among({1.0F, -1.0F, 1e20F}),
+                          real(-9, 9), 200};
+        EntryTimes one{}, other{};
+        const unsigned mask = scalar::test_passage(way, group.data(), one);
+        REQUIRE(native::test_passage(way, group.data(), other) == mask);
+        REQUIRE(one == other);
+        seen |= mask;
+        missed |= ~mask;
+    }
+    CHECK((seen & missed) == 0xFF);
 }
 
 TEST_CASE("both forms of test_group agree with a comparison of steps") {

@@ -1,7 +1,6 @@
 // The exact counts and places at which the cells change their way of working, which random scenes miss.
 #include "cells/grid_cast.hpp"
-#include "cells/grid_pairs.hpp"
-#include "cells/neighbour_list.hpp"
+#include "cells/packed_grid.hpp"
 #include "support/checks.hpp"
 
 #include <cmath>
@@ -26,27 +25,14 @@ TEST_CASE("a cast that ends a hair before a cell's edge meets a box that starts 
     }
 }
 
-TEST_CASE("a stack of any height in one cell has all its pairs") {
-    Grid grid(Vec2{16, 16});
-    for (Slot height = 1; height <= 140; ++height) {
-        grid.insert(height, {{4, 4}, {8, 8}});
+TEST_CASE("a stack of any height across four cells has all its pairs") {
+    PackedGrid grid;
+    for (const std::size_t height : {1, 2, 8, 9, 10, 17, 18, 256, 257, 258}) {
+        const std::vector<Rect> boxes(height, {{-4, -4}, {4, 4}});
+        grid.build(boxes);
         std::vector<ProxyPair> pairs;
-        find_overlapping_boxes(grid, pairs);
+        grid.find_pairs(pairs);
         REQUIRE(pairs.size() == height * (height - 1) / 2);
-    }
-}
-
-TEST_CASE("a neighbour list gives each of hundreds of regions its own neighbour") {
-    Grid grid(Vec2{64, 64});
-    std::vector<Rect> regions;
-    for (Slot slot = 0; slot < 700; ++slot)
-        grid.insert(slot, regions.emplace_back(Rect::around({slot * 40.0, 0}, {10, 10})));
-    NeighbourList list;
-    for (int tick = 0; tick < 10; ++tick) {
-        std::vector<SearchHit> finds;
-        list.search(grid, 0, regions, finds);
-        REQUIRE(finds.size() == regions.size());
-        REQUIRE(std::ranges::all_of(finds, [](const SearchHit& find) { return find.region == find.proxy; }));
     }
 }
 

@@ -1,10 +1,8 @@
-// A Grid and its three searches, against a vector of boxes.
+// A Grid and its searches, against a vector of boxes.
 #include "boxes.hpp"
 #include "cells/collision_cells.hpp"
 #include "cells/grid_cast.hpp"
-#include "cells/grid_pairs.hpp"
 #include "cells/grid_search.hpp"
-#include "cells/neighbour_list.hpp"
 #include "support/checks.hpp"
 
 #include <set>
@@ -75,14 +73,6 @@ double model_entry(const Rect& moving, Vec2 motion, const Rect& box) {
     return enter < leave ? enter : 2;
 }
 
-std::vector<std::uint64_t> sorted(const std::vector<SearchHit>& finds) {
-    std::vector<std::uint64_t> found(finds.size());
-    std::ranges::transform(finds, found.begin(),
-                           [](const SearchHit& find) { return join(find.region, find.proxy); });
-    std::ranges::sort(found);
-    return found;
-}
-
 }  // namespace
 
 TEST_CASE("a search finds each overlapping box once") {
@@ -114,48 +104,13 @@ TEST_CASE("many searches at once find and count what they would one by one") {
             tested +=
                 search(scene.grid, regions[at], [&](Proxy proxy) { expected.push_back(join(at, proxy)); });
 
-        std::vector<SearchHit> finds;
-        CHECK(search_many(scene.grid, regions, finds) == tested);
+        std::vector<std::uint64_t> found;
+        const auto add = [&](std::uint32_t region, Proxy proxy) { found.push_back(join(region, proxy)); };
+        CHECK(search_many(scene.grid, regions, add) == tested);
+        std::ranges::sort(found);
         std::ranges::sort(expected);
-        REQUIRE(sorted(finds) == expected);
+        REQUIRE(found == expected);
     });
-}
-
-TEST_CASE("a neighbour list finds what the model does, while regions creep, jump, come and go") {
-    Dice random(1);
-    Grid grid(Vec2{64, 64});
-    const auto small_box = [&] {
-        return Rect::around(random.vector(300), {random.real(0, 30), random.real(0, 30)});
-    };
-    for (InstanceKey key = 0; key < 200; ++key) grid.insert(key, small_box());
-    std::vector<Rect> regions(40);
-    std::ranges::generate(regions, small_box);
-    NeighbourList list;
-    std::uint64_t revision = 0;
-    int cheaper_ticks = 0;
-    for (int tick = 0; tick < 400; ++tick) {
-        for (Rect& region : regions) region = shifted(region, random.vector(tick == 200 ? 50 : 2));
-        if (random.one_in(4)) regions.push_back(small_box());
-        if (random.one_in(4)) regions.erase(regions.end() - random.among({1, 2, 5}));
-        if (tick == 300) regions.insert(regions.end(), 5, {Vec2(-400), Vec2(400)});
-        if (random.one_in(30)) {
-            grid.move(static_cast<Proxy>(random.below(grid.size())), regions[0]);
-            ++revision;
-        }
-
-        std::vector<std::uint64_t> expected;
-        for (std::uint32_t at = 0; at < regions.size(); ++at) {
-            for (Proxy proxy = 0; proxy < grid.size(); ++proxy) {
-                if (model_overlap(regions[at], grid.box(proxy))) expected.push_back(join(at, proxy));
-            }
-        }
-        std::vector<SearchHit> finds;
-        const std::size_t tested = list.search(grid, revision, regions, finds);
-        REQUIRE(sorted(finds) == expected);
-        REQUIRE(std::ranges::all_of(finds, [](const SearchHit& find) { return find.key == find.proxy; }));
-        cheaper_ticks += tested < search_many(grid, regions, finds);
-    }
-    CHECK(cheaper_ticks > 100);
 }
 
 TEST_CASE("a region or a box with a NaN in it overlaps nothing") {
@@ -164,44 +119,11 @@ TEST_CASE("a region or a box with a NaN in it overlaps nothing") {
     const std::array regions{broken, Rect{{0, 0}, {100, 100}}};
     grid.insert(0, {{4, 4}, {8, 8}});
     grid.insert(1, broken);
-    std::vector<SearchHit> finds;
-    search_many(grid, regions, finds);
-    REQUIRE(finds.size() == 1);
-    CHECK(join(finds[0].region, finds[0].proxy) == join(1, 0));
+    std::vector<std::uint64_t> found;
+    search_many(grid, regions,
+                [&](std::uint32_t region, Proxy proxy) { found.push_back(join(region, proxy)); });
+    CHECK(found == std::vector{join(1, 0)});
     search(grid, broken, [](Proxy) { FAIL("it found a box"); });
-}
-
-TEST_CASE("each overlapping pair is found once") {
-    std::size_t hits = 0;
-    each_scene([&](Scene& scene) {
-        std::vector<ProxyPair> pairs;
-        find_overlapping_boxes(scene.grid, pairs);
-        std::vector<std::uint64_t> found;
-        found.reserve(pairs.size());
-        for (const ProxyPair pair : pairs)
-            found.push_back(join(std::min(pair.a, pair.b), std::max(pair.a, pair.b)));
-        std::ranges::sort(found);
-        std::vector<std::uint64_t> expected;
-        for (Proxy a = 0; a < scene.boxes.size(); ++a) {
-            for (Proxy b = a + 1; b < scene.boxes.size(); ++b) {
-                if (model_overlap(scene.boxes[a], scene.boxes[b])) expected.push_back(join(a, b));
-            }
-        }
-        REQUIRE(found == expected);
-        hits += found.size();
-    });
-    CHECK(hits > 10'000);
-}
-
-TEST_CASE("an overlap too slight for insets is still a pair") {
-    Grid grid(Vec2{256, 256});
-    grid.insert(0, {{100, 100}, {200 + 1e-9, 110}});
-    grid.insert(1, {{200, 100}, {210, 110}});
-    grid.insert(2, {{210, 100}, {220, 110}});
-    std::vector<ProxyPair> pairs;
-    find_overlapping_boxes(grid, pairs);
-    REQUIRE(pairs.size() == 1);
-    CHECK(pairs[0].a + pairs[0].b == 1);
 }
 
 TEST_CASE("a cast offers every box on its way, and the first even when cut short") {
@@ -263,17 +185,34 @@ TEST_CASE("cells are bounded for a huge box, kept by a small move and freed when
 TEST_CASE("fitted cells shrink for a crowd and grow when it leaves") {
     Dice random(1);
     CollisionCells cells({true, std::nullopt});
-    const auto fitted_side = [&] {
-        cells.fit_cell_size();
-        return cells.grid().tiling(0).cell_size().x;
-    };
+    const auto fitted_side = [&] { return cells.for_searches().tiling(0).cell_size().x; };
     const double at_first = fitted_side();
     for (Slot slot = 0; slot < 1000; ++slot)
         cells.insert(slot, Rect::around(random.vector(100), {4, 4}), true);
     CHECK(fitted_side() <= at_first / 4);
     for (Proxy proxy = 0; proxy < 1000; ++proxy)
-        cells.move(proxy, Rect::around(random.vector(1e5), {4, 4}), true);
+        cells.move(std::array{BoxMove{Rect::around(random.vector(1e5), {4, 4}), proxy, true}});
     CHECK(fitted_side() == at_first);
+}
+
+TEST_CASE("cells that nobody searches are given up, and come back once searches do") {
+    CollisionCells cells({true, std::nullopt});
+    std::vector<BoxMove> moves;
+    for (Slot slot = 0; slot < 1000; ++slot) moves.push_back({{}, cells.insert(slot, {}, true), true});
+    const auto move_all = [&](int ticks, bool searches) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            for (BoxMove& move : moves) move.box = Rect::around({move.proxy * 300.0, tick * 50.0}, {4, 4});
+            cells.move(moves);
+            if (searches) cells.for_searches();
+        }
+    };
+    move_all(40, true);
+    CHECK(cells.grid().has_cells());
+    move_all(40, false);
+    CHECK_FALSE(cells.for_searches().has_cells());
+    std::vector<Proxy> found;
+    CHECK(search(cells.for_searches(100), moves[7].box, [&](Proxy proxy) { found.push_back(proxy); }) == 1);
+    CHECK(found == std::vector<Proxy>{7});
 }
 
 }  // namespace strata::test

@@ -23,7 +23,7 @@ Player::Player(const Scene& scene, Setup setup, std::uint64_t seed)
     : scene_(scene), setup_(std::move(setup)),
       tolerance_(scene.whole_numbers ? 0 : 1e-7 + 1e-13 * std::hypot(scene.center.x, scene.center.y)),
       random_(seed), layout_(engine_.add_layout(setup_.layout)) {
-    if (setup_.lazy) detail::Access::layout_state(layout_).world.still_index().few = 0;
+    if (setup_.lazy) detail::Access::layout_state(layout_).world.broad_phase.still_index().few = 0;
     for (const char* name : {"red", "green", "blue"}) families_.push_back(engine_.family(name));
     for (std::size_t type = 0; type < type_count; ++type) {
         TypeDef def{.name = std::to_string(type), .size = {1, 1}};

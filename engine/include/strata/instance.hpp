@@ -6,6 +6,7 @@
 #include <strata/detail/api_call.hpp>
 #include <strata/detail/component_type.hpp>
 #include <strata/detail/handle.hpp>
+#include <strata/detail/instance_key.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 #include <strata/shape.hpp>
@@ -53,7 +54,7 @@ public:
     /// Harmless to repeat.
     void destroy() const;
     /// Rises with creation and is never reused within an engine; 0 for a null handle.
-    std::uint64_t id() const;
+    std::uint64_t id() const { return key_ >> detail::slot_bits; }
     /// What it was spawned as.
     ObjectType type() const;
     /// Whether it passes a filter.

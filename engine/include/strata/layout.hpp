@@ -4,6 +4,7 @@
 
 #include <strata/detail/component_walk.hpp>
 #include <strata/detail/handle.hpp>
+#include <strata/detail/pair_walk.hpp>
 #include <strata/detail/state_bag.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
@@ -193,7 +194,7 @@ public:
     /// Calls `fn(a, b)` once for each overlapping pair. Where both fit both filters, `a` has the lower id.
     template <class Fn>
     void each_overlap(const Filter& a, const Filter& b, Fn&& fn, Order order = Order::by_id) const {
-        visit_pairs(a, b, order, [&](Instance x, Instance y) { return detail::call_visitor(fn, x, y); });
+        visit_pairs(a, b, order, [&](const detail::PairWalk& walk) { walk.each(fn); });
     }
 
     /// @}
@@ -263,7 +264,7 @@ private:
     void visit_rect(Rect rect, const Filter& filter, Visitor fn) const;
     void visit_circle(Vec2 center, double radius, const Filter& filter, Visitor fn) const;
     void visit_pairs(const Filter& a, const Filter& b, Order order,
-                     FunctionRef<Visit(Instance, Instance)> fn) const;
+                     FunctionRef<void(const detail::PairWalk&)> fn) const;
 };
 
 }  // namespace strata

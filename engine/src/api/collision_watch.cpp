@@ -24,7 +24,7 @@ void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
             if (colliders->switched_off ||
                 !world.camera_rig.transformed_since(colliders->layer, camera_revision_))
                 continue;
-            if (const std::optional<Rect> whole = world.extent(*colliders))
+            if (const std::optional<Rect> whole = world.broad_phase.extent(*colliders))
                 log_->add(colliders->layer, *whole);
         }
     }

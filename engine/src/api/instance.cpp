@@ -41,10 +41,6 @@ void Instance::destroy() const {
     if (alive()) owner_->world.destroy(slot_of(key_));
 }
 
-std::uint64_t Instance::id() const {
-    return id_of(key_);
-}
-
 ObjectType Instance::type() const {
     const CheckedInstance self(*this);
     return Access::make<ObjectType>(self.layout_state.engine_state, self.data().type);

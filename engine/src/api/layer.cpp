@@ -239,9 +239,11 @@ std::vector<CellInfo> Layer::occupied_cells(CellKind kind, Rect region) const {
         home.draw_index.grid(Access::index(*this)).describe_cells(region, cells);
     } else {
         home.refresh();
-        home.collider_index().each_grid([&](const Colliders& colliders) {
-            if (colliders.layer == Access::index(*this) && !colliders.switched_off)
-                colliders.cells.grid().describe_cells(region, cells);
+        home.collider_index().each_grid([&](Colliders& colliders) {
+            if (colliders.layer != Access::index(*this) || colliders.switched_off) return;
+            colliders.moving.wake();
+            colliders.moving.grid().describe_cells(region, cells);
+            colliders.still.describe_cells(region, cells);
         });
     }
     return cells;

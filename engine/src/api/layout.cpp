@@ -215,10 +215,10 @@ Subscription Layout::on_tick(std::function<void(double)> fn, Phase phase, int or
 
 Stats Layout::stats() const {
     World& world = Access::layout_state(*this).world;
-    world.refresh();
+    world.refresh_if_heeded();
     Stats stats = world.stats;
     world.collider_index().each_grid([&](const Colliders& colliders) {
-        if (!colliders.switched_off) stats.cell_count += colliders.cells.grid().cell_count();
+        if (!colliders.switched_off) stats.cell_count += colliders.cell_count();
     });
     for (const LayerIndex layer : world.layer_order())
         stats.render_cell_count += world.draw_index.grid(layer).cell_count();

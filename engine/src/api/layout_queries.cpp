@@ -79,11 +79,19 @@ Instance Layout::nearest(Vec2 point, const Filter& filter, double within) const 
 }
 
 void Layout::visit_pairs(const Filter& a, const Filter& b, Order order,
-                         FunctionRef<Visit(Instance, Instance)> fn) const {
+                         FunctionRef<void(const PairWalk&)> fn) const {
     const Query query(*this, a);
     const Query other(*this, b);
-    each_pair(query.world, query.selector, other.selector, known(order, Order::any, "the order"),
-              [&](InstanceKey x, InstanceKey y) { return fn(query.instance(x), query.instance(y)); });
+    const std::uint64_t& removals = query.world.collider_index().removals();
+    const std::uint64_t at_search = removals;
+    Scratch<KeyPair> pairs;
+    list_pairs(query.world, query.selector, other.selector, known(order, Order::any, "the order"), pairs);
+    fn(PairWalk(query.layout_state, pairs, removals, at_search));
+}
+
+bool PairWalk::both_collide(KeyPair pair) const {
+    const World& world = owner_->world;
+    return world.can_collide(world.data(slot_of(pair.a))) && world.can_collide(world.data(slot_of(pair.b)));
 }
 
 }  // namespace strata

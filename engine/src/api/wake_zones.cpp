@@ -80,7 +80,7 @@ struct WakeZones::Data {
         if (rig.transformed_since(own, camera_revision)) return zones[own].take_all(taken);
         each_grid([&](GroupId group, const Colliders& grid) {
             if (zones[own].empty() || !rig.shifted_since(own, grid.layer, camera_revision)) return;
-            if (zones[own].size() < grid.cells.grid().size()) return zones[own].take_all(taken);
+            if (zones[own].size() < grid.size()) return zones[own].take_all(taken);
             layout.each(Access::group_filter(group).on(layer_at(grid.layer)), [&](Instance collider) {
                 const Rect box = with_positions(collider.shape_bounds(), grid);
                 zones[own].take_in(mapped(box, grid.layer, own), taken);

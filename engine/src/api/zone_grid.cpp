@@ -14,7 +14,6 @@ void ZoneGrid::set(Instance instance, const Rect& box) {
         remove(old);
     }
     proxies_.set(slot_of(key), cells_.insert(key, box, false));
-    cells_.fit_cell_size();
 }
 
 void ZoneGrid::erase(Instance instance) {
@@ -29,7 +28,8 @@ void ZoneGrid::search_in(const Rect& region, bool takes, std::vector<Zone>& out)
     constexpr double touching = 1e-3;
     if (empty()) return;
     Scratch<Proxy> found;
-    search(cells_.grid(), grown(region, Vec2(touching)), [&](Proxy proxy) { found.push_back(proxy); });
+    search(cells_.for_searches(), grown(region, Vec2(touching)),
+           [&](Proxy proxy) { found.push_back(proxy); });
     std::ranges::sort(found, std::greater{});  // since the last takes over the index of one that goes
     for (const Proxy proxy : found) hand_over(proxy, takes, out);
 }

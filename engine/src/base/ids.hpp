@@ -1,6 +1,8 @@
 // The plain numbers by which the lower floors name things.
 #pragma once
 
+#include <strata/detail/instance_key.hpp>
+
 #include <cstdint>
 
 namespace strata::detail {
@@ -30,7 +32,6 @@ using Slot = std::uint32_t;
 // lookup; it is current while the slot holds the same key. No instance has key 0.
 using InstanceKey = std::uint64_t;
 
-inline constexpr int slot_bits = 24;
 inline constexpr Slot max_slots = Slot{1} << slot_bits;
 inline constexpr std::uint64_t max_id = ~InstanceKey{0} >> slot_bits;
 

@@ -9,24 +9,34 @@ namespace strata::detail {
 
 // An array whose pages are made one by one, so that the first use of a high index does not pay for all the
 // indices below it.
-template <class T> class PagedArray {
+template <class T, std::uint32_t PageSize = 128> class PagedArray {
 public:
+    PagedArray() = default;
+    PagedArray(const PagedArray& other) {
+        for (const auto& page : other.pages_)
+            pages_.push_back(page ? std::make_unique<Page>(*page) : nullptr);
+    }
+    PagedArray(PagedArray&&) noexcept = default;
+    PagedArray& operator=(const PagedArray& other) { return *this = PagedArray(other); }
+    PagedArray& operator=(PagedArray&&) noexcept = default;
+    ~PagedArray() = default;
+
     bool has_page(std::uint32_t index) const {
-        return index / page_size < pages_.size() && pages_[index / page_size] != nullptr;
+        return index / PageSize < pages_.size() && pages_[index / PageSize] != nullptr;
     }
     void make_page(std::uint32_t index) {
         if (has_page(index)) return;
-        if (index / page_size >= pages_.size()) pages_.resize(index / page_size + 1);
-        pages_[index / page_size] = std::make_unique<Page>();
+        if (index / PageSize >= pages_.size()) pages_.resize(index / PageSize + 1);
+        pages_[index / PageSize] = std::make_unique<Page>();
     }
 
     // For an index that has a page.
-    T& operator[](std::uint32_t index) { return (*pages_[index / page_size])[index % page_size]; }
-    const T& operator[](std::uint32_t index) const { return (*pages_[index / page_size])[index % page_size]; }
+    void drop_page(std::uint32_t index) { pages_[index / PageSize].reset(); }
+    T& operator[](std::uint32_t index) { return (*pages_[index / PageSize])[index % PageSize]; }
+    const T& operator[](std::uint32_t index) const { return (*pages_[index / PageSize])[index % PageSize]; }
 
 private:
-    static constexpr std::uint32_t page_size = 128;
-    using Page = std::array<T, page_size>;
+    using Page = std::array<T, PageSize>;
 
     std::vector<std::unique_ptr<Page>> pages_;
 };

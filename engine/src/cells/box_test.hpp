@@ -6,9 +6,15 @@
 #include "cells/cell_range.hpp"
 #include "geometry/double2.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace strata::detail {
+
+// A NaN overlaps nothing, which its insets cannot tell.
+inline bool is_searchable(const Rect& region) {
+    return region.min.x <= region.max.x && region.min.y <= region.max.y;
+}
 
 // How a box stands to a group of entries, with a bit for each.
 struct OverlapMask {
@@ -16,10 +22,23 @@ struct OverlapMask {
     unsigned met_elsewhere = 0;
 };
 
+// A box that goes along a line, as one cell sees it, in steps of its insets.
+struct Passage {
+    float min_x, min_y, max_x, max_y;  // at time 0
+    float inverse_x, inverse_y;        // of the speed
+    float end;
+};
+using EntryTimes = std::array<float, CellEntry::group>;
+
 namespace scalar {
 
 inline bool boxes_overlap(const Rect& a, const Rect& b) {
     return a.overlaps(b);
+}
+
+inline bool box_holds(const Rect& outer, const Rect& inner) {
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
 }
 
 inline OverlapMask test_group(Insets one, const CellEntry* group) {
@@ -29,6 +48,24 @@ inline OverlapMask test_group(Insets one, const CellEntry* group) {
         test.met_elsewhere |= unsigned{group[k].insets().met_elsewhere(one)} << k;
     }
     return test;
+}
+
+// A bit for each entry that the box may reach from time 0 to its end. It also gives when.
+inline unsigned test_passage(const Passage& way, const CellEntry* group, EntryTimes& times) {
+    constexpr float side = Insets::last_step + 1;
+    unsigned mask = 0;
+    for (unsigned k = 0; k < CellEntry::group; ++k) {
+        const auto inset = [&](int of) {
+            return static_cast<float>(group[k].insets().bits() >> 8 * of & Insets::last_step);
+        };
+        const float left = (inset(0) - way.max_x) * way.inverse_x;
+        const float top = (inset(1) - way.max_y) * way.inverse_y;
+        const float right = (side - way.min_x - inset(2)) * way.inverse_x;
+        const float bottom = (side - way.min_y - inset(3)) * way.inverse_y;
+        times[k] = std::max({std::min(left, right), std::min(top, bottom), 0.0F});
+        mask |= unsigned{times[k] <= std::min({std::max(left, right), std::max(top, bottom), way.end})} << k;
+    }
+    return mask;
 }
 
 // These two take a box's corners, whose low bits count steps: see GridLevel.
@@ -59,8 +96,17 @@ inline std::uint32_t sides_past(const CellRange& range, CellCoord at) {
 #ifdef STRATA_SSE2
 namespace sse2 {
 
+inline __m128d load(const Vec2& corner) {
+    return _mm_set_pd(corner.y, corner.x);
+}
+
+inline bool box_holds(const Rect& outer, const Rect& inner) {
+    const __m128d inside = _mm_and_pd(_mm_cmple_pd(load(outer.min), load(inner.min)),
+                                      _mm_cmple_pd(load(inner.max), load(outer.max)));
+    return _mm_movemask_pd(inside) == 3;
+}
+
 inline bool boxes_overlap(const Rect& a, const Rect& b) {
-    const auto load = [](const Vec2& corner) { return _mm_set_pd(corner.y, corner.x); };
     const __m128d inside =
         _mm_and_pd(_mm_cmplt_pd(load(a.min), load(b.max)), _mm_cmplt_pd(load(b.min), load(a.max)));
     return _mm_movemask_pd(inside) == 3;
@@ -89,6 +135,32 @@ inline OverlapMask test_group(Insets one, const CellEntry* group) {
     const OverlapMask low = test_four(group);
     const OverlapMask high = test_four(group + 4);
     return {low.may_meet | high.may_meet << 4, low.met_elsewhere | high.met_elsewhere << 4};
+}
+
+inline unsigned test_passage(const Passage& way, const CellEntry* group, EntryTimes& times) {
+    constexpr float side = Insets::last_step + 1;
+    const auto test_four = [&](unsigned first) {
+        const auto* const pairs = reinterpret_cast<const __m128i*>(group + first);
+        const __m128i insets = low_halves(_mm_loadu_si128(pairs), _mm_loadu_si128(pairs + 1));
+        const auto inset = [&](int of) {
+            return _mm_cvtepi32_ps(
+                _mm_and_si128(_mm_srli_epi32(insets, 8 * of), _mm_set1_epi32(Insets::last_step)));
+        };
+        const auto time = [](__m128 to, __m128 from, float inverse) {
+            return _mm_mul_ps(_mm_sub_ps(to, from), _mm_set1_ps(inverse));
+        };
+        const __m128 left = time(inset(0), _mm_set1_ps(way.max_x), way.inverse_x);
+        const __m128 top = time(inset(1), _mm_set1_ps(way.max_y), way.inverse_y);
+        const __m128 right = time(_mm_set1_ps(side - way.min_x), inset(2), way.inverse_x);
+        const __m128 bottom = time(_mm_set1_ps(side - way.min_y), inset(3), way.inverse_y);
+        const __m128 enter =
+            _mm_max_ps(_mm_max_ps(_mm_min_ps(left, right), _mm_min_ps(top, bottom)), _mm_setzero_ps());
+        const __m128 leave =
+            _mm_min_ps(_mm_min_ps(_mm_max_ps(left, right), _mm_max_ps(top, bottom)), _mm_set1_ps(way.end));
+        _mm_storeu_ps(&times[first], enter);
+        return static_cast<unsigned>(_mm_movemask_ps(_mm_cmple_ps(enter, leave))) << first;
+    };
+    return test_four(0) | test_four(4);
 }
 
 // Four small numbers as the bytes of one.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cells/grid.hpp"
+#include "cells/cell_levels.hpp"
 
 namespace strata::detail {
 
@@ -11,18 +11,18 @@ struct Candidate {
     Insets insets, asked;
 
     // Whether it overlaps the searching box.
-    bool overlaps(const Grid& grid, const Rect& box) const {
+    template <class Cells> bool overlaps(const Cells& grid, const Rect& box) const {
         return insets.surely_overlap(asked) || native::boxes_overlap(grid.box(proxy), box);
     }
 };
 
 // Lets through the entries of cells that may meet a box, and calls fn(candidate) for them in batches. Whether
 // any of a cell's do is a coin toss, so nothing branches on it, and many cells' reads are under way at once.
-template <class Fn> class CandidateFilter {
+template <class Cells, class Fn> class CandidateFilter {
 public:
     // NOLINTNEXTLINE(*-member-init): clearing the buffer would cost more than most searches.
-    CandidateFilter(const Grid& grid, const Fn& fn, bool reads_records = true)
-        : grid_(grid), fn_(fn), reads_records_(reads_records) {}
+    CandidateFilter(const Cells& grid, const Fn& fn, bool reads_boxes = false)
+        : grid_(grid), fn_(fn), reads_boxes_(reads_boxes) {}
 
     // The entries are a CellTable's, and may be none.
     void pour(std::span<const CellEntry> entries, Insets asked, std::uint32_t asker = 0) {
@@ -46,7 +46,7 @@ public:
     // Hands over those that are waiting.
     void drain() {
         const std::span<const Group> waiting(passed_.data(), std::exchange(count_, 0));
-        if (reads_records_) prefetch_records(waiting);
+        prefetch_records(waiting);
         for (const Group& group : waiting) {
             for (unsigned mask = group.mask; mask != 0; mask &= mask - 1) {
                 const CellEntry entry = group.entries[std::countr_zero(mask)];
@@ -79,14 +79,19 @@ private:
     // Few groups have more than two.
     void prefetch_records(std::span<const Group> groups) const {
         for (const Group& group : groups) {
-            grid_.prefetch_record(group.entries[std::countr_zero(group.mask)].proxy());
-            grid_.prefetch_record(group.entries[std::bit_width(group.mask) - 1].proxy());
+            const Proxy first = group.entries[std::countr_zero(group.mask)].proxy();
+            const Proxy last = group.entries[std::bit_width(group.mask) - 1].proxy();
+            grid_.prefetch_record(first);
+            grid_.prefetch_record(last);
+            if (!reads_boxes_) continue;
+            grid_.prefetch_box(first);
+            grid_.prefetch_box(last);
         }
     }
 
-    const Grid& grid_;
+    const Cells& grid_;
     const Fn& fn_;
-    const bool reads_records_;  // `fn` does, of most candidates
+    const bool reads_boxes_;  // `fn` does, of most candidates
     std::size_t count_ = 0;
     std::size_t tested_ = 0;
     std::array<Group, 64> passed_;

@@ -1,7 +1,5 @@
 #include "cells/cell_table.hpp"
 
-#include "base/scratch.hpp"
-
 namespace strata::detail {
 namespace {
 
@@ -75,9 +73,8 @@ void CellTable::overwrite(CellCoord at, Run& run, Proxy proxy, CellEntry entry) 
 
 // A proxy's cells are neighbours, so whether their coordinates are odd tells them apart.
 std::uint32_t& CellTable::place_of(CellCoord at, Proxy proxy) {
-    const std::size_t first = std::size_t{proxy} * 4;
-    if (first >= places_.size()) resize_with_room(places_, first + 4);
-    return places_[first + static_cast<unsigned>((at.y & 1) << 1 | (at.x & 1))];
+    places_.make_page(proxy);
+    return places_[proxy][static_cast<unsigned>((at.y & 1) << 1 | (at.x & 1))];
 }
 
 void CellTable::remove_block(std::uint32_t block) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/index_map.hpp"
+#include "base/paged_array.hpp"
 #include "base/prefetch.hpp"
 #include "cells/grid_levels.hpp"
 
@@ -45,7 +46,6 @@ public:
     void add(CellCoord at, CellEntry entry);
     void remove(CellCoord at, Proxy proxy);
     void replace(CellCoord at, Proxy proxy, CellEntry entry);
-    void mark_unsorted(CellCoord at) { run_at(at).sorted = false; }
 
     template <class Less> void sort(CellCoord at, const Less& less) {
         Run& run = run_at(at);
@@ -55,12 +55,25 @@ public:
     }
 
     // Finding a cell takes two reads that may each have to wait for memory, so they are two calls. The run of
-    // an unoccupied cell is empty. A group may be read from any entry on.
-    const Run& run(CellCoord at) const {
-        static constexpr Run empty{};
-        const std::uint32_t block = index_.find(key(block_of(at)));
-        return block == none ? empty : blocks_[block].runs[within_block(at)];
-    }
+    // an unoccupied cell is empty. A group may be read from any entry on. Neighbours share the first read.
+    class Cursor {
+    public:
+        explicit Cursor(const CellTable& table) : table_(table) {}
+        const Run& run(CellCoord at) {
+            if (const std::uint64_t wanted = key(block_of(at)); wanted != key_) {
+                const std::uint32_t block = table_.index_.find(key_ = wanted);
+                runs_ = block == none ? no_runs.data() : table_.blocks_[block].runs.data();
+            }
+            return runs_[within_block(at)];
+        }
+
+    private:
+        static constexpr std::array<Run, 16> no_runs{};
+
+        const CellTable& table_;
+        std::uint64_t key_ = ~std::uint64_t{0};
+        const Run* runs_ = no_runs.data();
+    };
     std::span<const CellEntry> entries(const Run& run) const {
         return {entries_.data() + run.first, run.count};
     }
@@ -78,8 +91,9 @@ public:
     // The same for those in a range. A wide one walks the blocks instead of looking for its cells.
     template <class Fn> void each_cell(const CellRange& range, const Fn& fn) const {
         if (!is_wide(range)) {
+            Cursor cursor(*this);
             range.each([&](CellCoord at) {
-                if (const Run& found = run(at); found.count > 0)
+                if (const Run& found = cursor.run(at); found.count > 0)
                     fn(Cell{at, entries(found), found.sorted != 0});
             });
             return;
@@ -140,7 +154,8 @@ private:
     std::vector<CellEntry> entries_;  // ends in a spare group
     // One more than where a free run of each size starts, or 0. Its first entry's proxy is the next such.
     std::array<std::uint32_t, size_classes> free_{};
-    std::vector<std::uint32_t> places_;  // where each entry is in its run, for runs too long to search
+    // By proxy: where its entries are in their runs, for runs too long to search.
+    PagedArray<std::array<std::uint32_t, 4>> places_;
     std::size_t cell_count_ = 0;
     std::size_t entry_count_ = 0;
     std::uint64_t sum_of_squares_ = 0;  // of the cells' counts

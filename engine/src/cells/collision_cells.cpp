@@ -3,54 +3,36 @@
 #include "geometry/vector.hpp"
 
 namespace strata::detail {
-namespace {
 
-// Halving the side divides crowding by four at most, so these two cannot undo each other.
-constexpr double too_crowded = 24;
-constexpr double too_sparse = 3;
-constexpr double smallest_side = 0.75;
-
-}  // namespace
-
-void CollisionCells::configure(const CollisionCellsDef& def) {
-    def_ = def;
-    grid_.refile(wanted_size());
-    refilings_ = grid_.size();
+void CollisionCells::wake() {
+    ++searches_;
+    if (!std::exchange(dormant_, false)) return;
+    grid_.refile(sizer_.size());
+    refit();
 }
 
-std::optional<Vec2> CollisionCells::wanted_size() const {
-    if (!def_.enabled) return std::nullopt;
-    return def_.cell_size.value_or(Vec2(side_));
+// Keeping the cells through this many moves of each box costs about twice as much as making them anew.
+void CollisionCells::review() {
+    constexpr std::ptrdiff_t moves_of_each = 16;
+    constexpr Proxy worth_it = 256;
+    patience_ = std::max(least_patience, moves_of_each * std::ssize(grid_.boxes()));
+    if (std::exchange(searches_, 0) > 0 || !grid_.has_cells() || grid_.size() < worth_it) return;
+    dormant_ = true;
+    grid_.refile(std::nullopt);
 }
 
 void CollisionCells::refit() {
-    refilings_ = 0;
-    if (def_.cell_size || grid_.level_count() == 0) return;
-
-    const auto resize = [this](double factor) {
-        side_ *= factor;
-        grid_.refile(wanted_size());
+    const auto mean_side = [this] {
+        double sum = 0;
+        double count = 0;
+        for (Proxy proxy = 0; proxy < grid_.size(); ++proxy) {
+            if (grid_.placement(proxy).level != 0) continue;
+            sum += longer_side(grid_.box(proxy).size());
+            ++count;
+        }
+        return sum / count;
     };
-    const auto crowding = [this] { return grid_.level_count() > 0 ? grid_.table(0).crowding() : 0; };
-    if (crowding() > too_crowded) {
-        // In cells little larger than itself, a box is listed so often that smaller ones gain nothing.
-        const double floor = std::max(smallest_side, 1.5 * mean_box_side());
-        while (crowding() > too_crowded && side_ / 2 >= floor) resize(0.5);
-    } else {
-        while (crowding() < too_sparse && side_ < largest_side) resize(2);
-    }
-}
-
-// Over the finest level, which is not empty.
-double CollisionCells::mean_box_side() const {
-    double sum = 0;
-    double count = 0;
-    for (Proxy proxy = 0; proxy < grid_.size(); ++proxy) {
-        if (grid_.placement(proxy).level != 0) continue;
-        sum += longer_side(grid_.box(proxy).size());
-        ++count;
-    }
-    return sum / count;
+    sizer_.fit(grid_, [this] { grid_.refile(sizer_.size()); }, mean_side);
 }
 
 }  // namespace strata::detail

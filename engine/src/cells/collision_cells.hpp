@@ -1,62 +1,61 @@
 #pragma once
 
+#include "cells/cell_sizer.hpp"
 #include "cells/grid.hpp"
 
 namespace strata::detail {
 
-// How a layout wants its collision cells.
-struct CollisionCellsDef {
-    bool enabled = true;
-    std::optional<Vec2> cell_size;  // unset: fitted to how crowded the boxes are
-};
-
-// A Grid whose cell size follows its contents.
+// A Grid whose cell size follows its contents. While its boxes keep moving and nobody searches it, as when a
+// game asks only for pairs, it gives up its cells, so that a move is no more than a write.
 class CollisionCells {
 public:
-    explicit CollisionCells(const CollisionCellsDef& def) : def_(def), grid_(wanted_size()) {}
+    explicit CollisionCells(const CollisionCellsDef& def) : sizer_(def), grid_(sizer_.size()) {}
 
     const Grid& grid() const { return grid_; }
-    // Changes whenever a box comes, goes or moves.
-    std::uint64_t revision() const { return revision_; }
-    void configure(const CollisionCellsDef& def);
+    std::optional<Vec2> cell_size() const { return sizer_.size(); }
 
     Proxy insert(InstanceKey key, const Rect& box, bool is_shape) {
-        ++revision_;
-        ++refilings_;
+        sizer_.count_changes(1);
         const Proxy proxy = grid_.insert(key, box);
         grid_.set_is_shape(proxy, is_shape);
         return proxy;
     }
     void remove(Proxy proxy) {
-        ++revision_;
-        ++refilings_;
+        sizer_.count_changes(1);
         grid_.remove(proxy);
     }
-    bool move(Proxy proxy, const Rect& box, bool is_shape) {
-        ++revision_;
-        grid_.set_is_shape(proxy, is_shape);
-        if (!grid_.move(proxy, box)) return false;
-        ++refilings_;
-        return true;
+    // Returns how many changed cells.
+    std::size_t move(std::span<const BoxMove> moves) {
+        if ((patience_ -= std::ssize(moves)) <= 0) [[unlikely]]
+            review();
+        const std::size_t changes = grid_.move(moves);
+        sizer_.count_changes(changes);
+        return changes;
     }
 
-    // Call before searching. It looks at every box, so it waits until as many changes have paid for that.
-    void fit_cell_size() {
-        if (refilings_ * 2 > grid_.size()) refit();
+    // The grid, made ready for so many searches.
+    const Grid& for_searches(std::size_t count = 1) {
+        searches_ += count;
+        if (dormant_ && searches_ >= scans_as_dear_as_filing) wake();
+        if (sizer_.is_due(grid_.size())) refit();
+        return grid_;
     }
+    // Gives it back its cells.
+    void wake();
+    void shrink() { grid_.shrink(sizer_.size()); }
 
 private:
-    static constexpr double largest_side = 192;
+    static constexpr std::size_t scans_as_dear_as_filing = 32;
+    static constexpr std::ptrdiff_t least_patience = 16'384;
 
-    std::optional<Vec2> wanted_size() const;
+    void review();
     void refit();
-    double mean_box_side() const;
 
-    CollisionCellsDef def_;
-    double side_ = largest_side;
+    CellSizer sizer_;
     Grid grid_;
-    std::size_t refilings_ = 0;
-    std::uint64_t revision_ = 0;
+    bool dormant_ = false;
+    std::ptrdiff_t patience_ = least_patience;  // moves until the next review
+    std::size_t searches_ = 0;                  // since the last
 };
 
 }  // namespace strata::detail

@@ -14,44 +14,31 @@ Proxy Grid::insert(InstanceKey key, const Rect& box) {
 
 void Grid::remove(Proxy proxy) {
     const Proxy last = size() - 1;
-    if (has_cells()) {
-        const Placement gone = placement(proxy);
-        gone.range.each([&](CellCoord at) { tables_[gone.level].remove(at, proxy); });
-    }
+    if (has_cells()) remove_entries(proxy, placement(proxy));
     boxes_[proxy] = boxes_[last];
     records_[proxy] = records_[last];
     if (has_cells() && proxy != last) {
         const Placement heir = placement(proxy);
         keep_range(proxy, heir.range);
         heir.range.each(
-            [&](CellCoord at) { tables_[heir.level].replace(at, last, entry(proxy, heir.range, at)); });
+            [&](CellCoord at) { table(heir.level).replace(at, last, entry(proxy, heir.range, at)); });
     }
     boxes_.pop_back();
     records_.pop_back();
 }
 
 void Grid::refile(std::optional<Vec2> cell_size) {
-    tables_.clear();
-    levels_.reset();
-    if (!cell_size) return;
-    levels_.emplace(*cell_size);
-    for (Proxy proxy = 0; proxy < size(); ++proxy) file(proxy);
+    clear_cells(cell_size);
+    for (Proxy proxy = 0; cell_size && proxy < size(); ++proxy) file(proxy);
 }
 
-std::size_t Grid::cell_count() const {
-    std::size_t count = 0;
-    for (const CellTable& table : tables_) count += table.cell_count();
-    return count;
-}
-
-void Grid::describe_cells(const Rect& region, std::vector<CellInfo>& out) const {
-    // The last level's one cell has no outline.
-    for (std::size_t level = 0; level < level_count() && level + 1 < GridLevels::level_count; ++level) {
-        tables_[level].each_cell(tiling(level).range(region), [&](const Cell& cell) {
-            out.push_back(
-                {{tiling(level).corner(cell.at), tiling(level).corner(cell.at + 1)}, cell.entries.size()});
-        });
-    }
+void Grid::shrink(std::optional<Vec2> cell_size) {
+    constexpr std::size_t little = 1024;
+    if (boxes_.capacity() <= 4 * (boxes_.size() + little)) return;
+    boxes_.shrink_to_fit();
+    records_.shrink_to_fit();
+    loose_ranges_ = std::vector<CellRange>();
+    if (has_cells()) refile(cell_size);
 }
 
 CellEntry Grid::entry(Proxy proxy, const CellRange& range, CellCoord at) const {
@@ -61,10 +48,9 @@ CellEntry Grid::entry(Proxy proxy, const CellRange& range, CellCoord at) const {
 
 // Works out where its box belongs, and tells no cell.
 Placement Grid::place(Proxy proxy) {
-    const auto [cover, level] = levels_->place(boxes_[proxy]);
+    const auto [cover, level] = fit(boxes_[proxy]);
     records_[proxy].sides = cover.sides;
     records_[proxy].level = level;
-    if (level >= tables_.size()) tables_.resize(level + 1U);
     return {cover.range, level};
 }
 
@@ -77,7 +63,7 @@ void Grid::keep_range(Proxy proxy, const CellRange& range) {
 void Grid::file(Proxy proxy) {
     const Placement now = place(proxy);
     keep_range(proxy, now.range);
-    now.range.each([&](CellCoord at) { tables_[now.level].add(at, entry(proxy, now.range, at)); });
+    now.range.each([&](CellCoord at) { table(now.level).add(at, entry(proxy, now.range, at)); });
 }
 
 // For a box that is large, has not moved before or has left its cells.
@@ -95,13 +81,13 @@ bool Grid::move_unusual(Proxy proxy, const Rect& box) {
         return before.level == now.level && before.range.contains(at) && now.range.contains(at);
     };
     before.range.each([&](CellCoord at) {
-        if (!in_both(at)) tables_[before.level].remove(at, proxy);
+        if (!in_both(at)) table(before.level).remove(at, proxy);
     });
     now.range.each([&](CellCoord at) {
         if (in_both(at)) {
-            tables_[now.level].replace(at, proxy, entry(proxy, now.range, at));
+            table(now.level).replace(at, proxy, entry(proxy, now.range, at));
         } else {
-            tables_[now.level].add(at, entry(proxy, now.range, at));
+            table(now.level).add(at, entry(proxy, now.range, at));
         }
     });
     return now != before;

@@ -1,17 +1,19 @@
 #pragma once
 
 #include "cells/box_test.hpp"
-#include "cells/cell_table.hpp"
-
-#include <strata/layer_def.hpp>
-
-#include <optional>
+#include "cells/cell_levels.hpp"
 
 namespace strata::detail {
 
-// Boxes in a dense array, each filed in the sparse cells that it touches. Collision cells and render cells
-// are both built on it. Without a cell size it files nothing, and every search tests every box.
-class Grid {
+struct BoxMove {
+    Rect box;
+    Proxy proxy;
+    bool is_shape;
+};
+
+// Boxes in a dense array, each filed in the sparse cells that it touches. Without a cell size it files
+// nothing, and every search tests every box.
+class Grid : public CellLevels {
 public:
     explicit Grid(std::optional<Vec2> cell_size) { refile(cell_size); }
 
@@ -19,7 +21,6 @@ public:
     std::span<const Rect> boxes() const { return boxes_; }
     const Rect& box(Proxy proxy) const { return boxes_[proxy]; }
     InstanceKey key(Proxy proxy) const { return records_[proxy].key; }
-    void set_key(Proxy proxy, InstanceKey key) { records_[proxy].key = key; }
     Slot slot(Proxy proxy) const { return slot_of(key(proxy)); }
     Placement placement(Proxy proxy) const {
         const std::uint8_t level = records_[proxy].level;
@@ -35,9 +36,9 @@ public:
     }
 
     void prefetch_record(Proxy proxy) const { prefetch(records_[proxy]); }
+    void prefetch_box(Proxy proxy) const { prefetch(boxes_[proxy]); }
     void prefetch_entry(Proxy proxy) const {
         prefetch(boxes_[proxy]);
-        if (!has_cells()) return;
         prefetch(records_[proxy]);
         if (proxy < loose_ranges_.size()) prefetch(loose_ranges_[proxy]);
     }
@@ -59,18 +60,31 @@ public:
         return false;
     }
 
-    bool has_cells() const { return levels_.has_value(); }
+    // Returns how many did.
+    std::size_t move(std::span<const BoxMove> moves) {
+        std::size_t changes = 0;
+        Record* const records = records_.data();
+        Rect* const boxes = boxes_.data();
+        const bool prefetches = has_cells() && size() > few_enough_to_cache;
+        for (std::size_t at = 0; prefetches && at < moves.size(); ++at) prefetch_entry(moves[at].proxy);
+        if (has_cells()) {
+            for (const BoxMove& each : moves) {
+                records[each.proxy].is_shape = each.is_shape;
+                changes += move(each.proxy, each.box);
+            }
+        } else {
+            for (const BoxMove& each : moves) {
+                boxes[each.proxy] = each.box;
+                records[each.proxy].is_shape = each.is_shape;
+            }
+        }
+        return changes;
+    }
+
     // Files every box anew. Proxies keep their indices.
     void refile(std::optional<Vec2> cell_size);
-
-    // One more than the coarsest level that has been used.
-    std::size_t level_count() const { return tables_.size(); }
-    const GridLevel& tiling(std::size_t level) const { return (*levels_)[level]; }
-    const CellTable& table(std::size_t level) const { return tables_[level]; }
-    CellTable& table(std::size_t level) { return tables_[level]; }
-
-    std::size_t cell_count() const;
-    void describe_cells(const Rect& region, std::vector<CellInfo>& out) const;
+    // Gives back memory if most of the boxes have gone. The size is that of the cells, if it has any.
+    void shrink(std::optional<Vec2> cell_size);
 
 private:
     // All that a search needs of most boxes that it finds.
@@ -92,8 +106,6 @@ private:
     std::vector<Rect> boxes_;
     std::vector<Record> records_;
     std::vector<CellRange> loose_ranges_;  // the cells of loose boxes, so a grid of still ones has none
-    std::optional<GridLevels> levels_;
-    std::vector<CellTable> tables_;
 };
 
 }  // namespace strata::detail

@@ -56,15 +56,10 @@ public:
 
     // Accurate to a millionth of a cell, and meaningless for the outermost ones.
     Vec2 corner(CellCoord cell) const { return (Vec2(cell) - bias) * size_; }
-    // Around a box that has these insets in a cell, with a step to spare for rounding.
-    Rect rough_box(CellCoord cell, Insets insets) const {
-        const Double2 start = Double2(cell.x, cell.y) - Double2(bias);
-        const auto inset = [&](int side) {
-            return Double2(insets.least_inset(side) - 1, insets.least_inset(side + 1) - 1) *
-                   Double2(1 / steps_per_cell);
-        };
-        return {Vec2((start + inset(0)) * Double2(size_)),
-                Vec2((start + Double2(1.0) - inset(2)) * Double2(size_))};
+    // A point's coordinates in cells, which the cell that holds it has rounded down. They are not clamped.
+    Double2 in_cells(Double2 point) const { return vector_in_cells(point) + Double2(bias); }
+    Double2 vector_in_cells(Double2 vector) const {
+        return vector * Double2(steps_per_unit_) * Double2(1 / steps_per_cell);
     }
     bool reaches_outermost(const CellRange& range) const {
         return std::min(range.first.x, range.first.y) == 0 ||

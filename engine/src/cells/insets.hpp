@@ -42,9 +42,6 @@ public:
     }
     bool surely_overlap(Insets other) const { return ((facing_sums(other) + 0x0101'0101) & past_any) == 0; }
 
-    // Of one side, from 0 for the left. One that goes past the cell ends within the next.
-    int least_inset(int side) const { return static_cast<std::int8_t>(bits_ >> 8 * side); }
-
     // Each byte where that of the opposite side was.
     std::uint32_t facing() const { return std::rotl(bits_ & ~past_any, 16); }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "cells/cell_table.hpp"
-
-#include <strata/layer_def.hpp>
+#include "cells/cell_levels.hpp"
 
 namespace strata::detail {
 
@@ -25,30 +23,20 @@ private:
 
 // Render cells: the slots of still instances, listed in the cells that their boxes touch. It keeps no boxes,
 // since the few that are near a view can be worked out again.
-class RenderGrid {
+class RenderGrid : public CellLevels {
 public:
-    explicit RenderGrid(Vec2 cell_size) : levels_(cell_size) {}
+    explicit RenderGrid(Vec2 cell_size) { clear_cells(cell_size); }
 
-    Placement insert(Slot slot, const Rect& box);
-    void remove(Slot slot, const Placement& placement);
+    Placement insert(Slot slot, const Rect& box) { return add_entries(slot, box); }
+    void remove(Slot slot, const Placement& placement) { remove_entries(slot, placement); }
 
-    // One more than the coarsest level that has been used.
-    std::size_t level_count() const { return tables_.size(); }
-    CellRange range(std::size_t level, const Rect& region) const { return levels_[level].range(region); }
-    CellTable& table(std::size_t level) { return tables_[level]; }
+    CellRange range(std::size_t level, const Rect& region) const { return tiling(level).range(region); }
     // Whether a search of a range is to take an entry from this cell, and not from another of its cells.
     static bool belongs_to(const Cell& cell, CellEntry entry, const CellRange& range) {
         return !entry.insets().met_elsewhere(CellCoverage{range}.in(cell.at));
     }
     // Appends, once each, what is in the cells that a region touches.
     void list_near(const Rect& region, std::vector<Slot>& out) const;
-
-    std::size_t cell_count() const;
-    void describe_cells(const Rect& region, std::vector<CellInfo>& out) const;
-
-private:
-    GridLevels levels_;
-    std::vector<CellTable> tables_;
 };
 
 }  // namespace strata::detail

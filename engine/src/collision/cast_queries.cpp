@@ -20,21 +20,26 @@ public:
     template <class Exact>
     void collect(const GridSource& source, const PairSpace& space, const PlacedShape& moving, Vec2 motion,
                  Slot itself, const Exact& exact) {
-        const auto test = [&](Proxy proxy) {
-            const InstanceKey key = source.grid().key(proxy);
+        const auto test = [&](const auto& grid, Proxy proxy) {
+            const InstanceKey key = grid.key(proxy);
             if (slot_of(key) == itself || !source.admits(world_, key)) return;
-            const PlacedShape obstacle = space.other_shape(source.grid(), proxy);
+            const PlacedShape obstacle = space.other_shape(grid, proxy);
             world_.stats.polygon_checks += !(moving.is_upright_box() && obstacle.is_upright_box());
             const std::optional<Impact> impact = exact(obstacle);
             if (!impact || impact->fraction > limit_) return;
-            hits_.push_back({impact->fraction, key, space.normal_for_own(impact->normal)});
-            if (stops_early_) limit_ = impact->fraction;
+            const CastHit hit{impact->fraction, key, space.normal_for_own(impact->normal)};
+            if (!stops_early_) return all().push_back(hit);
+            if (!nearest_ || hit < *nearest_) nearest_ = hit;
+            limit_ = hit.fraction;
         };
         const Rect box = space.box_for_other(moving.bounds());
         const Vec2 way = space.vector_for_other(motion);
-        world_.fill(*source.colliders, box, way, limit_);
-        const std::size_t tested = cast_through(source.grid(), box, way, limit_, test);
-        world_.stats.collision_checks += tested;
+        world_.broad_phase.fill(*source.colliders, box, way, limit_);
+        source.each_part(1, [&](const auto& grid) {
+            const std::size_t tested =
+                cast_through(grid, box, way, limit_, [&](Proxy proxy) { test(grid, proxy); });
+            world_.stats.collision_checks += tested;
+        });
     }
 
     void collect_ray(Vec2 from, Vec2 motion) {
@@ -46,16 +51,17 @@ public:
     }
 
     void report(FunctionRef<Visit(const CastHit&)> fn) {
-        std::sort(hits_.begin(), hits_.end());
+        std::sort(all().begin(), all().end());
         const StaleHitFilter recheck(world_);
         InstanceKey previous = 0;  // a box in several cells is hit in each, at the same fraction
-        for (const CastHit& hit : hits_) {
+        for (const CastHit& hit : all()) {
             if (std::exchange(previous, hit.key) == hit.key) continue;
             if (recheck.accepts(selector_, hit.key) && fn(hit) == Visit::stop) return;
         }
     }
 
     std::optional<CastHit> first() {
+        if (stops_early_) return nearest_;
         std::optional<CastHit> first;
         report([&](const CastHit& hit) {
             first = hit;
@@ -65,11 +71,14 @@ public:
     }
 
 private:
+    Scratch<CastHit>& all() { return all_ ? *all_ : all_.emplace(); }
+
     World& world_;
     const Selector& selector_;
     const bool stops_early_;
     double limit_ = 1;
-    Scratch<CastHit> hits_;
+    std::optional<CastHit> nearest_;       // if it stops early
+    std::optional<Scratch<CastHit>> all_;  // if not
 };
 
 // An instance on its way, in a pair space's coordinates.
@@ -114,9 +123,8 @@ std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& swe
         const PairSpace space(world, world.data(slot).layer, source.layer());
         const SweptShape moving(space, slot, sweep);
         const auto surroundings = [&](const Rect& region, FunctionRef<void(const PlacedShape&)> fn) {
-            const Grid& grid = source.grid();
-            search(grid, space.box_for_other(region), [&](Proxy proxy) {
-                if (grid.slot(proxy) != slot && source.admits(world, grid.key(proxy)))
+            source.search_filled(space.box_for_other(region), [&](const auto& grid, Proxy proxy) {
+                if (slot_of(grid.key(proxy)) != slot && source.admits(world, grid.key(proxy)))
                     fn(space.other_shape(grid, proxy));
             });
         };

@@ -19,8 +19,9 @@ struct Neighbour {
 double first_radius(World& world, const Selector& selector, double within) {
     double radius = within;
     each_source(world, selector, [&](const GridSource& source) {
-        if (!source.grid().has_cells()) return;
-        const double cell = longer_side(source.grid().tiling(0).cell_size());
+        const std::optional<Vec2> size = source.colliders->moving.cell_size();
+        if (!size) return;
+        const double cell = longer_side(lower(*size, source.colliders->still.cell_size().value_or(*size)));
         radius =
             std::min(radius, std::max(0.5, cell * 0.5 * world.camera_rig.to_world(source.layer()).scale));
     });
@@ -42,11 +43,11 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
     each_source(world, selector, [&](const GridSource& source) {
         const PairSpace space(world, world_space, source.layer());
         const Rect positions = space.box_for_other(square);
-        world.fill(*source.colliders, positions);
+        world.broad_phase.fill(*source.colliders, positions);
         const Rect region = grown(positions, Vec2(source.colliders->reach * (1 + 1e-9)));
-        population += world.population(*source.colliders);
-        tested += search(source.grid(), region, [&](Proxy proxy) {
-            const InstanceKey key = source.grid().key(proxy);
+        population += world.broad_phase.population(*source.colliders);
+        tested += source.search_filled(region, [&](const auto& grid, Proxy proxy) {
+            const InstanceKey key = grid.key(proxy);
             const double distance = length(space.other_point(world.data(slot_of(key)).position) - point);
             if (distance > inner && distance <= outer && source.admits(world, key))
                 out.push_back({distance, key});
@@ -59,13 +60,13 @@ bool collect_ring(World& world, Vec2 point, const Selector& selector, double inn
 // Whether the square around a ring would take in a crowd at once, as it does when the point is far outside
 // one.
 bool meets_crowd(World& world, Vec2 point, const Selector& selector, double outer) {
-    const StillIndex& index = world.still_index();
+    const StillIndex& index = world.broad_phase.still_index();
     const std::size_t crowd = index.few + index.loose().size();
     const Rect square = grown({point, point}, Vec2(with_slack(outer, point)));
     std::size_t expected = 0;
     each_source(world, selector, [&](const GridSource& source) {
         const Grid* const buckets = index.grid(source.layer());
-        const std::size_t population = world.population(*source.colliders);
+        const std::size_t population = world.broad_phase.population(*source.colliders);
         if (buckets == nullptr || population <= crowd) return;
         std::size_t met = 0;
         search(*buckets, PairSpace(world, world_space, source.layer()).box_for_other(square),
@@ -79,7 +80,7 @@ bool meets_crowd(World& world, Vec2 point, const Selector& selector, double oute
 // that is. It uses no collision cells.
 double collect_from_buckets(World& world, Vec2 point, const Selector& selector, double inner, double outer,
                             std::size_t bucket_count, std::vector<Neighbour>& out) {
-    const StillIndex& index = world.still_index();
+    const StillIndex& index = world.broad_phase.still_index();
     Scratch<LayerIndex> layers;
     each_source(world, selector, [&](const GridSource& source) {
         if (index.grid(source.layer()) != nullptr && std::ranges::count(layers, source.layer()) == 0)

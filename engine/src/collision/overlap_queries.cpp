@@ -14,10 +14,9 @@ template <class Exact>
 void collect(World& world, const GridSource& source, const PairSpace& space, const Rect& bounds,
              bool bounds_are_exact, InstanceKey asker, const Exact& exact, std::vector<InstanceKey>& out) {
     const bool boxes_decide = bounds_are_exact && space.aligned();
-    const Grid& grid = source.grid();
     const Rect region = space.box_for_other(bounds);
-    world.fill(*source.colliders, region);
-    const std::size_t tested = search(grid, region, [&](Proxy proxy) {
+    world.broad_phase.fill(*source.colliders, region);
+    const std::size_t tested = source.search_filled(region, [&](const auto& grid, Proxy proxy) {
         const InstanceKey key = grid.key(proxy);
         if (key == asker || !source.admits(world, key)) return;
         if ((boxes_decide && grid.is_shape(proxy)) || exact(space.other_shape(grid, proxy)))

@@ -1,8 +1,6 @@
 #include "collision/pair_search.hpp"
 
-#include "base/bucket_sort.hpp"
-#include "cells/grid_pairs.hpp"
-#include "cells/grid_search.hpp"
+#include "collision/box_pairs.hpp"
 #include "collision/overlap_queries.hpp"
 #include "collision/pair_space.hpp"
 
@@ -14,42 +12,7 @@ namespace {
 // Going through whole grids finds an instance's pairs about this much faster than searching for them.
 constexpr std::size_t grid_by_grid_speedup = 3;
 
-// Which is lower is a coin toss, so this leaves the compiler nothing to branch on.
-KeyPair in_id_order(InstanceKey a, InstanceKey b) {
-    const InstanceKey low = std::min(a, b);
-    return {low, a ^ b ^ low};
-}
-
-// Whether a searching instance overlaps one that it has found by their boxes, and may be paired with it.
-// `is_shape` says that it searched with its exact shape.
-bool confirm_find(World& world, InstanceKey own, bool is_shape, const GridSource& source,
-                  const SearchHit& find) {
-    if (find.key == own || !source.admits(world, find.key)) return false;
-    if (is_shape && find.is_shape) return true;
-    const PairSpace space(world, world.data(slot_of(own)).layer, source.layer());
-    return shapes_overlap(world, space.own_shape(slot_of(own)), space.other_shape(source.grid(), find.proxy));
-}
-
-void fill_around(World& world, const GridSource& source, std::span<const Rect> regions) {
-    for (std::size_t at = 0; at < regions.size() && source.colliders->backlog; ++at)
-        world.fill(*source.colliders, regions[at]);
-}
-
-// Calls fn(own key, other key) for what each instance of one grid overlaps in another, on an aligned layer.
-template <class Fn>
-void each_overlap_of(World& world, Colliders& askers, const GridSource& source, const Fn& fn) {
-    const Grid& own = askers.cells.grid();
-    fill_around(world, source, own.boxes());
-    Scratch<SearchHit> finds;
-    world.stats.collision_checks += askers.neighbours[source.colliders].search(
-        source.grid(), source.colliders->cells.revision(), own.boxes(), finds);
-    for (const SearchHit& find : finds) {
-        if (confirm_find(world, own.key(find.region), own.is_shape(find.region), source, find))
-            fn(own.key(find.region), find.key);
-    }
-}
-
-// The same for instances on any layers.
+// Calls fn(own key, other key) for what each of some instances, on any layers, overlaps in a grid.
 template <class Fn>
 void each_overlap_of(World& world, std::span<const Slot> slots, const GridSource& source, const Fn& fn) {
     Scratch<Rect> regions;
@@ -58,21 +21,23 @@ void each_overlap_of(World& world, std::span<const Slot> slots, const GridSource
         regions.push_back(space.aligned() ? world.shape_bounds(world.data(slot))
                                           : space.box_for_other(space.own_shape(slot).bounds()));
     }
-    fill_around(world, source, regions);
-    Scratch<SearchHit> finds;
-    world.stats.collision_checks += search_many(source.grid(), regions, finds);
-    for (const SearchHit& find : finds) {
-        const InstanceData& data = world.data(slots[find.region]);
-        const bool is_shape = data.plain_box && world.camera_rig.aligned(data.layer, source.layer());
-        if (confirm_find(world, data.key, is_shape, source, find)) fn(data.key, find.key);
-    }
+    if (regions.empty()) return;
+    world.broad_phase.fill(*source.colliders, regions);
+    source.each_part(regions.size(), [&](const auto& grid) {
+        const std::size_t tested = search_many(grid, regions, [&](std::uint32_t asker, Proxy proxy) {
+            const InstanceData& own = world.data(slots[asker]);
+            const InstanceKey other = grid.key(proxy);
+            if (other == own.key || !source.admits(world, other)) return;
+            const PairSpace space(world, own.layer, source.layer());
+            if ((own.plain_box && space.aligned() && grid.is_shape(proxy)) ||
+                shapes_overlap(world, space.own_shape(slots[asker]), space.other_shape(grid, proxy)))
+                fn(own.key, other);
+        });
+        world.stats.collision_checks += tested;
+    });
 }
 
 }  // namespace
-
-void sort_by_id(std::vector<KeyPair>& pairs) {
-    bucket_sort(pairs, [](const KeyPair& pair) { return static_cast<double>(id_of(pair.a)); });
-}
 
 PairSearch::PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out)
     : world_(world), a_{a}, b_{b}, symmetric_(same_selector(a, b)), out_(out) {
@@ -83,7 +48,7 @@ PairSearch::PairSearch(World& world, const Selector& a, const Selector& b, std::
 void PairSearch::list_sources(Side& side) {
     each_source(world_, side.selector, [&](const GridSource& source) {
         side.sources.push_back(source);
-        side.population += world_.population(*source.colliders);
+        side.population += world_.broad_phase.population(*source.colliders);
     });
 }
 
@@ -105,7 +70,7 @@ const PairSearch::Side* PairSearch::short_list() const {
     return shortest;
 }
 
-void PairSearch::find_all() {
+void PairSearch::find_all(Order order) {
     if (const Side* listed = short_list()) {
         find_from_list(*listed);
         return;
@@ -114,13 +79,10 @@ void PairSearch::find_all() {
     for (const GridSource& source_a : a_.sources) {
         const GridSource* a_as_b = same_grid_in(b_, source_a);
         for (const GridSource& source_b : b_.sources) {
-            if (&source_b == a_as_b) {
-                find_within(source_a, source_b);
-                continue;
-            }
             // Two grids that are each on both sides come up twice. One search serves both ways round.
             const GridSource* b_as_a = a_as_b != nullptr ? same_grid_in(a_, source_b) : nullptr;
-            if (b_as_a == nullptr || &source_a < b_as_a) find_across(source_a, source_b, a_as_b, b_as_a);
+            if (b_as_a == nullptr || &source_a <= b_as_a)
+                find_between(source_a, source_b, a_as_b, b_as_a, order);
         }
     }
 }
@@ -142,7 +104,7 @@ void PairSearch::find_from_list(const Side& listed) {
 // Where both sides are large, only those that are loose or touch something need search, which spares filling
 // the grids. Returns false, having done nothing, if they are too many for that to pay.
 bool PairSearch::find_from_still_index() {
-    const StillIndex& index = world_.still_index();
+    const StillIndex& index = world_.broad_phase.still_index();
     const std::size_t most = std::min(a_.population, b_.population) / grid_by_grid_speedup;
     if (index.loose().size() + index.touching_count() > most || most <= index.few) return false;
     Scratch<Slot> askers;
@@ -159,64 +121,74 @@ bool PairSearch::find_from_still_index() {
     return true;
 }
 
-void PairSearch::find_within(const GridSource& source_a, const GridSource& source_b) {
-    world_.fill(*source_a.colliders);
-    const Grid& grid = source_a.grid();
-    const PairSpace space(world_, source_a.layer(), source_a.layer());
-    const bool all_fit = is_plain(a_.selector) && is_plain(b_.selector);
-    const auto takes = [&](InstanceKey a, InstanceKey b) {
-        return source_a.admits(world_, a) && source_b.admits(world_, b) && is_own_order(a, b);
+// If `b_as_a` is given, the instances of each grid also play the other part.
+void PairSearch::find_between(const GridSource& source_a, const GridSource& source_b,
+                              const GridSource* a_as_b, const GridSource* b_as_a, Order order) {
+    // The way round in which a pair is reported, or no pair.
+    const auto as_reported = [&](InstanceKey a, InstanceKey b) {
+        const auto takes = [&](const GridSource& as_x, const GridSource& as_y, InstanceKey x, InstanceKey y) {
+            return x != y && as_x.admits(world_, x) && as_y.admits(world_, y) && is_own_order(x, y);
+        };
+        if (takes(source_a, source_b, a, b)) return KeyPair{a, b};
+        return b_as_a != nullptr && takes(*b_as_a, *a_as_b, b, a) ? KeyPair{b, a} : KeyPair{};
     };
-
-    Scratch<ProxyPair> boxes;
-    world_.stats.collision_checks += find_overlapping_boxes(grid, boxes);
-    for (std::size_t at = 0; at < boxes.size(); ++at) {
-        if (grid.size() > few_enough_to_cache && at + prefetch_lead < boxes.size()) {
-            grid.prefetch_record(boxes[at + prefetch_lead].a);
-            grid.prefetch_record(boxes[at + prefetch_lead].b);
-        }
-        const auto [x, y] = boxes[at];
-        KeyPair pair = in_id_order(grid.key(x), grid.key(y));
-        if (!all_fit && !takes(pair.a, pair.b)) {
-            std::swap(pair.a, pair.b);
-            if (!takes(pair.a, pair.b)) continue;
-        }
-        if ((grid.is_shape(x) && grid.is_shape(y)) ||
-            shapes_overlap(world_, space.other_shape(grid, x), space.other_shape(grid, y))) {
-            out_.push_back(pair);
-        }
-    }
-}
-
-// The instances of the smaller grid search the larger. If `b_as_a` is given, they also play the other part.
-void PairSearch::find_across(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
-                             const GridSource* b_as_a) {
-    const auto offer = [&](const GridSource& as_a, const GridSource& as_b, InstanceKey a, InstanceKey b) {
-        if (as_a.admits(world_, a) && as_b.admits(world_, b) && is_own_order(a, b)) out_.push_back({a, b});
-    };
-    const bool a_searches = smaller_of(source_a, source_b).colliders == source_a.colliders;
-    const GridSource& searching = a_searches ? source_a : source_b;
-    world_.fill(*searching.colliders);
-    const Selector anything;
-    GridSource searched = a_searches ? source_b : source_a;
-    if (b_as_a != nullptr) searched.selector = &anything;
-
-    const auto found = [&](InstanceKey own, InstanceKey other) {
-        const KeyPair pair = a_searches ? KeyPair{own, other} : KeyPair{other, own};
-        offer(source_a, source_b, pair.a, pair.b);
-        if (b_as_a != nullptr) offer(*b_as_a, *a_as_b, pair.b, pair.a);
-    };
-    const Grid& grid = searching.grid();
-    const bool all_ask = b_as_a != nullptr || is_plain(*searching.selector);
-    if (all_ask && world_.camera_rig.aligned(source_a.layer(), source_b.layer())) {
-        each_overlap_of(world_, *searching.colliders, searched, found);
+    const bool a_is_smaller = smaller_of(source_a, source_b).colliders == source_a.colliders;
+    const GridSource& smaller = a_is_smaller ? source_a : source_b;
+    const bool all_ask = b_as_a != nullptr || is_plain(*smaller.selector);
+    if (!all_ask || !world_.camera_rig.aligned(source_a.layer(), source_b.layer())) {
+        // The instances of the smaller grid search the larger, one by one.
+        world_.broad_phase.fill(*smaller.colliders);
+        Scratch<Slot> askers;
+        smaller.colliders->each([&](Slot slot, const Rect&) {
+            if (all_ask || smaller.admits(world_, world_.data(slot).key)) askers.push_back(slot);
+        });
+        const Selector anything;
+        GridSource larger = a_is_smaller ? source_b : source_a;
+        if (b_as_a != nullptr) larger.selector = &anything;
+        each_overlap_of(world_, askers, larger, [&](InstanceKey own, InstanceKey other) {
+            const KeyPair pair = a_is_smaller ? as_reported(own, other) : as_reported(other, own);
+            if (pair.a != 0) out_.push_back(pair);
+        });
         return;
     }
-    Scratch<Slot> askers;
-    for (Proxy proxy = 0; proxy < grid.size(); ++proxy) {
-        if (all_ask || searching.admits(world_, grid.key(proxy))) askers.push_back(grid.slot(proxy));
+
+    const std::size_t first = out_.size();
+    BoxPairs boxes{out_};
+    find_box_pairs(world_, *source_a.colliders, *source_b.colliders, order == Order::by_id, boxes);
+    bool any_dropped = false;
+    if (!takes_all(source_a, source_b, out_.size() - first)) {
+        const bool plain = is_plain(a_.selector) && is_plain(b_.selector);
+        for (KeyPair& pair : std::span(out_).subspan(first)) {
+            if (plain && pair.a < pair.b) continue;
+            pair = as_reported(pair.a, pair.b);
+            any_dropped |= pair.a == 0;
+        }
     }
-    each_overlap_of(world_, askers, searched, found);
+    const PairSpace space(world_, source_a.layer(), source_a.layer());
+    for (const std::size_t at : boxes.unsure) {
+        KeyPair& pair = out_[at];
+        if (pair.a == 0 ||
+            shapes_overlap(world_, space.own_shape(slot_of(pair.a)), space.other_shape(slot_of(pair.b))))
+            continue;
+        pair = {};
+        any_dropped = true;
+    }
+    if (any_dropped)
+        out_.erase(std::remove(out_.begin() + static_cast<std::ptrdiff_t>(first), out_.end(), KeyPair{}),
+                   out_.end());
+}
+
+// Whether each of so many pairs from `find_box_pairs` is known to be reported as it is, without a look at it.
+bool PairSearch::takes_all(const GridSource& source_a, const GridSource& source_b, std::size_t count) const {
+    if (!is_plain(a_.selector) || !is_plain(b_.selector)) return false;
+    if (source_a.colliders == source_b.colliders) return true;
+    const GroupId a = a_.selector.group, b = b_.selector.group;
+    const TypeRegistry& types = world_.types();
+    if (is_component_group(a) || is_component_group(b) || types.type_count() > count) return false;
+    for (TypeId type = 0; type < types.type_count(); ++type) {
+        if (types.belongs(type, a) && types.belongs(type, b)) return false;
+    }
+    return true;
 }
 
 void PairSearch::find_around(std::span<const Slot> slots) {
@@ -254,17 +226,16 @@ bool PairSearch::list_shifted(std::uint64_t since_revision, std::size_t most, st
 // Of any two grids on layers that are `wanted`, it appends the smaller one's instances.
 bool PairSearch::list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
                               std::vector<Slot>& out) const {
-    Scratch<const Grid*> listed;
+    Scratch<const Colliders*> listed;
     for (const GridSource& source_a : a_.sources) {
         for (const GridSource& source_b : b_.sources) {
             if (!wanted(source_a.layer(), source_b.layer())) continue;
-            const GridSource smaller = smaller_of(source_a, source_b);
-            const Grid& grid = smaller.grid();
-            if (std::ranges::count(listed, &grid) > 0) continue;
-            if (out.size() + world_.population(*smaller.colliders) > most) return false;
-            listed.push_back(&grid);
-            world_.fill(*smaller.colliders);
-            for (Proxy proxy = 0; proxy < grid.size(); ++proxy) out.push_back(grid.slot(proxy));
+            Colliders& smaller = *smaller_of(source_a, source_b).colliders;
+            if (std::ranges::count(listed, &smaller) > 0) continue;
+            if (out.size() + world_.broad_phase.population(smaller) > most) return false;
+            listed.push_back(&smaller);
+            world_.broad_phase.fill(smaller);
+            smaller.each([&](Slot slot, const Rect&) { out.push_back(slot); });
         }
     }
     return true;
@@ -283,11 +254,12 @@ void PairSearch::list_edited(std::vector<KeyPair>& out) const {
                 const PairSpace space(world_, layer, source.layer());
                 const Rect region = space.box_for_other(
                     mapped_bounds(part, [&](Vec2 corner) { return space.own_point(corner); }));
-                world_.fill(*source.colliders, region);
-                world_.stats.collision_checks += search(source.grid(), region, [&](Proxy proxy) {
-                    const InstanceKey key = source.grid().key(proxy);
-                    if (key != edit.key && source.admits(world_, key)) out.push_back({edit.key, key});
-                });
+                world_.broad_phase.fill(*source.colliders, region);
+                world_.stats.collision_checks +=
+                    source.search_filled(region, [&](const auto& grid, Proxy proxy) {
+                        const InstanceKey key = grid.key(proxy);
+                        if (key != edit.key && source.admits(world_, key)) out.push_back({edit.key, key});
+                    });
             }
         };
         if (takes_part(a_, slot)) list_near(b_);
@@ -311,7 +283,7 @@ bool PairSearch::has_switched_layer(std::uint64_t since_switches) const {
 }
 
 GridSource PairSearch::smaller_of(const GridSource& a, const GridSource& b) const {
-    return world_.population(*a.colliders) <= world_.population(*b.colliders) ? a : b;
+    return world_.broad_phase.population(*a.colliders) <= world_.broad_phase.population(*b.colliders) ? a : b;
 }
 
 const GridSource* PairSearch::same_grid_in(const Side& side, const GridSource& source) const {
@@ -342,26 +314,19 @@ std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const S
     return std::nullopt;
 }
 
-void each_pair(World& world, const Selector& a, const Selector& b, Order order,
-               FunctionRef<Visit(InstanceKey, InstanceKey)> fn) {
-    Scratch<KeyPair> pairs;
-    PairSearch(world, a, b, pairs).find_all();
-    const StaleHitFilter recheck(world);
-    const auto still_holds = [&](KeyPair pair) {
-        return recheck.collides(pair.a) && recheck.collides(pair.b);
-    };
-
+void list_pairs(World& world, const Selector& a, const Selector& b, Order order, std::vector<KeyPair>& out) {
+    PairSearch(world, a, b, out).find_all(order);
     if (asks_game(a) || asks_game(b)) {
-        if (order == Order::by_id) sort_by_id(pairs);
+        const StaleHitFilter recheck(world);
+        if (order == Order::by_id) sort_by_id(out);
         // A predicate can turn a pair round, so all are judged before the final sort.
-        for (KeyPair& pair : pairs)
-            pair = still_holds(pair) ? judge_pair(world, a, b, pair).value_or(KeyPair{}) : KeyPair{};
-        std::erase(pairs, KeyPair{});
+        for (KeyPair& pair : out)
+            pair = recheck.collides(pair.a) && recheck.collides(pair.b)
+                       ? judge_pair(world, a, b, pair).value_or(KeyPair{})
+                       : KeyPair{};
+        std::erase(out, KeyPair{});
     }
-    if (order == Order::by_id) sort_by_id(pairs);
-    for (const KeyPair pair : pairs) {
-        if (still_holds(pair) && fn(pair.a, pair.b) == Visit::stop) return;
-    }
+    if (order == Order::by_id) sort_by_id(out);
 }
 
 }  // namespace strata::detail

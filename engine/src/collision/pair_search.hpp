@@ -2,19 +2,10 @@
 #pragma once
 
 #include "base/scratch.hpp"
+#include "collision/key_pair.hpp"
 #include "collision/sources.hpp"
 
 namespace strata::detail {
-
-struct KeyPair {
-    InstanceKey a = 0;
-    InstanceKey b = 0;
-
-    bool operator==(const KeyPair&) const = default;
-    bool operator<(const KeyPair& other) const { return a < other.a || (a == other.a && b < other.b); }
-};
-
-void sort_by_id(std::vector<KeyPair>& pairs);
 
 // Finds the overlapping pairs that may match, and runs none of a game's code. In each, `a` is from the
 // first selector; where either could be, it has the lower id. The world must not change while this lives.
@@ -22,8 +13,8 @@ class PairSearch {
 public:
     PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out);
 
-    // Appends every pair, once.
-    void find_all();
+    // Appends every pair, once. For `Order::by_id` they are only quicker to sort.
+    void find_all(Order order = Order::any);
     // About how many searches for one instance that takes as long as.
     std::size_t cost_of_all() const;
     // Appends the pairs that some instances are in, once for each member among them.
@@ -49,9 +40,9 @@ private:
     const Side* short_list() const;
     void find_from_list(const Side& listed);
     bool find_from_still_index();
-    void find_within(const GridSource& source_a, const GridSource& source_b);
-    void find_across(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
-                     const GridSource* b_as_a);
+    void find_between(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
+                      const GridSource* b_as_a, Order order);
+    bool takes_all(const GridSource& source_a, const GridSource& source_b, std::size_t count) const;
     bool list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
                       std::vector<Slot>& out) const;
     GridSource smaller_of(const GridSource& a, const GridSource& b) const;
@@ -69,8 +60,7 @@ private:
 // The pair in the order in which it passes the selectors, predicates included; nothing if it does not.
 std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const Selector& b, KeyPair pair);
 
-// The whole of Layout::each_overlap.
-void each_pair(World& world, const Selector& a, const Selector& b, Order order,
-               FunctionRef<Visit(InstanceKey, InstanceKey)> fn);
+// Fills an empty list with the pairs that pass the selectors, predicates included.
+void list_pairs(World& world, const Selector& a, const Selector& b, Order order, std::vector<KeyPair>& out);
 
 }  // namespace strata::detail

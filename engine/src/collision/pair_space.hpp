@@ -23,9 +23,9 @@ public:
     PlacedShape own_shape(Slot slot, Vec2 offset = {}) const { return placed(slot, own_, offset); }
     PlacedShape other_shape(Slot slot) const { return placed(slot, other_, {}); }
     // The same for one of a grid's, which need not be looked up if its box is all there is to it.
-    PlacedShape other_shape(const Grid& grid, Proxy proxy) const {
+    template <class Cells> PlacedShape other_shape(const Cells& grid, Proxy proxy) const {
         return aligned() && grid.is_shape(proxy) ? PlacedShape::box(grid.box(proxy))
-                                                 : other_shape(grid.slot(proxy));
+                                                 : other_shape(slot_of(grid.key(proxy)));
     }
     Vec2 own_point(Vec2 point) const { return aligned() ? point : own_->point(point); }
     Vec2 own_vector(Vec2 vector) const { return aligned() ? vector : own_->vector(vector); }

@@ -1,6 +1,7 @@
 // The grids in which a selector's instances can be.
 #pragma once
 
+#include "cells/grid_search.hpp"
 #include "world/selection.hpp"
 
 namespace strata::detail {
@@ -11,8 +12,22 @@ struct GridSource {
     const Selector* selector = nullptr;
     std::size_t rank = 0;  // of its group in the selector's cover
 
-    const Grid& grid() const { return colliders->cells.grid(); }
     LayerIndex layer() const { return colliders->layer; }
+
+    // Calls fn(cells) for each of the grid's two parts that has any boxes, made ready for so many searches.
+    // BroadPhase::fill has to come first.
+    template <class Fn> void each_part(std::size_t searches, const Fn& fn) const {
+        if (colliders->moving.grid().size() > 0) fn(colliders->moving.for_searches(searches));
+        if (colliders->still.size() > 0) fn(std::as_const(colliders->still));
+    }
+    // Calls fn(cells, proxy) for each box that overlaps a region, and returns how many it tested.
+    template <class Fn> std::size_t search_filled(const Rect& region, const Fn& fn) const {
+        std::size_t tested = 0;
+        each_part(1, [&](const auto& cells) {
+            tested += search(cells, region, [&](Proxy proxy) { fn(cells, proxy); });
+        });
+        return tested;
+    }
 
     // Whether one of the grid's instances may match, and is not also in a source that comes earlier.
     bool admits(const World& world, InstanceKey key) const {
@@ -22,14 +37,15 @@ struct GridSource {
     }
 };
 
-// Calls fn(GridSource) for each grid that may have members. World::fill has to come before a search of it.
+// Calls fn(GridSource) for each grid that may have members.
 template <class Fn> void each_source(World& world, const Selector& selector, const Fn& fn) {
     const std::span<const GroupId> groups = cover(selector);
     for (std::size_t rank = 0; rank < groups.size(); ++rank) {
         for (const std::unique_ptr<Colliders>& colliders : world.colliders(groups[rank])) {
-            if (world.population(*colliders) == 0 || !allows_layer(world, selector, colliders->layer))
+            if (world.broad_phase.population(*colliders) == 0 ||
+                !allows_layer(world, selector, colliders->layer))
                 continue;
-            colliders->cells.fit_cell_size();
+            colliders->still.fit_cell_size();
             fn(GridSource{colliders.get(), &selector, rank});
         }
     }

@@ -2,12 +2,10 @@
 
 #include "base/paged_array.hpp"
 #include "cells/collision_cells.hpp"
-#include "cells/neighbour_list.hpp"
 #include "world/dirty_regions.hpp"
-#include "world/instance_table.hpp"
+#include "world/still_cells.hpp"
 
 #include <bit>
-#include <map>
 #include <memory>
 
 namespace strata::detail {
@@ -20,26 +18,52 @@ struct Backlog {
     std::uint64_t last_serial = 0;  // when that began
 };
 
-// The colliding instances of one group on one layer, in that layer's coordinates.
+struct PairMemory;
+
+// The colliding instances of one group on one layer, in that layer's coordinates. Each is in one of two
+// parts.
 struct Colliders {
     GroupId group = none;
     LayerIndex layer = none;
-    CollisionCells cells;
-    bool watched = false;  // its group has a DirtyRegions
-    double reach = 0;      // no instance's position has been farther than this outside its box
-    // What its instances have near them in the other grids that they have searched.
-    std::map<const Colliders*, NeighbourList> neighbours{};
-    std::optional<Backlog> backlog{};  // while still members may be missing: see World::fill
-    bool switched_off = false;         // its layer does not collide
+    bool watched = false;       // its group has a DirtyRegions
+    bool switched_off = false;  // its layer does not collide
+    double reach = 0;           // no instance's position has been farther than this outside its box
+    CollisionCells moving;      // the loose ones, and the compound shapes; all, if there are to be no cells
+    StillCells still;
+    std::optional<Backlog> backlog{};  // while still members may be missing: see BroadPhase
+    // What searches for pairs have left for the next. It goes once they have stopped coming.
+    struct Pairs {
+        std::shared_ptr<PairMemory> memory{};
+        std::size_t cell_count = 0;
+        bool used = false;
+    } pairs{};
+
+    std::size_t size() const { return moving.grid().size() + still.size(); }
+    std::size_t cell_count() const {
+        return still.cell_count() +
+               (moving.grid().has_cells() ? moving.grid().cell_count() : pairs.cell_count);
+    }
+    // Calls fn(slot, box) for each.
+    template <class Fn> void each(const Fn& fn) const {
+        const Grid& grid = moving.grid();
+        for (Proxy proxy = 0; proxy < grid.size(); ++proxy) fn(grid.slot(proxy), grid.box(proxy));
+        still.each([&](Slot slot) { fn(slot, still.box(slot)); });
+    }
+    // After many have become still.
+    void tidy() {
+        moving.shrink();
+        still.fit_cell_size();
+    }
 };
 
 // A layout's collision cells: a grid for each queried group on each layer. So a query never meets
 // instances outside its filter, and a group that nobody asks about costs nothing.
 class ColliderIndex {
 public:
-    explicit ColliderIndex(const CollisionCellsDef& def) : def_(def) {}
+    ColliderIndex(const World& world, const CollisionCellsDef& def) : world_(world), def_(def) {}
 
     const CollisionCellsDef& def() const { return def_; }
+    // Leaves every grid empty, unheard by the logs.
     void configure(const CollisionCellsDef& def);
 
     bool is_open(GroupId group) const {
@@ -53,6 +77,8 @@ public:
     }
     // Made on first use, for a layer that collides.
     Colliders& grid_for(GroupId group, LayerIndex layer);
+    // Null if it has not been made.
+    Colliders* find_grid(GroupId group, LayerIndex layer) const;
     void switch_layer(LayerIndex layer, bool collides);
     // A clock that ticks with each such call, and whether a layer has had one since.
     std::uint64_t switches() const { return switches_; }
@@ -69,59 +95,78 @@ public:
         }
     }
 
-    bool contains(Slot slot) const { return links_.has_page(slot) && links_[slot].grid != nullptr; }
+    // One of the grids that have an instance as a moving box. Most are in one, so the first link is stored by
+    // slot. It has no initialisers, so that a buffer of them costs nothing.
+    struct Link {
+        Colliders* grid;
+        Proxy proxy;
+        std::uint32_t next;
+    };
+    // Null unless it is among the moving boxes of some grid.
+    const Link* first_link(Slot slot) const {
+        return links_.has_page(slot) && links_[slot].grid != nullptr ? &links_[slot] : nullptr;
+    }
+    bool is_linked(Slot slot) const { return first_link(slot) != nullptr; }
     bool holds(const Colliders& grid, Slot slot) const;
-    void prefetch_entry(Slot slot) const {
-        if (contains(slot)) links_[slot].grid->cells.grid().prefetch_entry(links_[slot].proxy);
+    void prefetch_link(Slot slot) const {
+        if (links_.has_page(slot)) prefetch(links_[slot]);
     }
     void insert(const InstanceData& data, GroupId group, const Rect& box);
     // For one that is not new, so no log hears of it.
     void backfill(Colliders& grid, const InstanceData& data, const Rect& box);
-    // From every grid that holds it, if any.
+    // Hands one that has become still over to the still part of its grids.
+    void set_apart(const InstanceData& data);
+    // From the moving boxes of every grid, if any.
     void remove(Slot slot);
     // While this stays the same, whatever collided still does.
-    std::uint64_t removals() const { return removals_; }
+    const std::uint64_t& removals() const { return removals_; }
 
-    // In every grid that holds it. Returns in how many it changed cells. `part` is all that has changed, if
-    // that is less than the whole.
-    unsigned move(const InstanceData& data, const Rect& box, const Rect* part = nullptr) {
-        unsigned changes = 0;
-        for (Link* link = &links_[slot_of(data.key)]; link != nullptr; link = next(*link)) {
-            if (link->grid->watched) log_move(*link, box, part);
-            changes += link->grid->cells.move(link->proxy, box, data.plain_box);
-            note_reach(*link->grid, box, data.position);
-        }
-        return changes;
+    // Changes to the boxes of linked instances. On some processors a read waits until earlier writes know
+    // their addresses, so many links are followed before any box is written.
+    struct Moves {
+        static constexpr std::size_t capacity = 64;
+        std::array<BoxMove, capacity> boxes;
+        std::array<Link, capacity> links;
+    };
+    void plan_move(Moves& moves, std::size_t at, const Link& link, const InstanceData& data,
+                   const Rect& box) {
+        // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
+        moves.boxes[at].box = box;
+        moves.boxes[at].proxy = link.proxy;
+        moves.boxes[at].is_shape = data.plain_box;
+        moves.links[at] = link;
+        if (!native::box_holds(box, {data.position, data.position})) [[unlikely]]
+            note_reach(slot_of(data.key), moves.boxes[at].box, data.position);
     }
+    // Makes the first so many, in every grid. Returns how often one changed cells. `part` is all that has
+    // changed, if that is less than the whole.
+    std::size_t move(Moves& moves, std::size_t count, const Rect* part = nullptr);
 
 private:
+    static constexpr std::uint32_t links_in_page = 128;
+
     struct Group {
         bool open = false;
         std::vector<std::unique_ptr<Colliders>> grids;
         std::vector<std::weak_ptr<DirtyRegions>> logs;
     };
-    // One of the grids that hold an instance. Most are in one, so the first link is stored by slot.
-    struct Link {
-        Colliders* grid = nullptr;
-        Proxy proxy = none;
-        std::uint32_t next = none;
-    };
-
     // The two kinds of group take turns in one array.
     static std::size_t index_of(GroupId group) { return std::rotl(group, 1); }
-    static void note_reach(Colliders& grid, const Rect& box, const Vec2& position) {
-        const Vec2 outside(upper(Double2(box.min) - Double2(position), Double2(position) - Double2(box.max)));
-        if (std::max(outside.x, outside.y) > grid.reach) grid.reach = std::max(outside.x, outside.y);
-    }
+    static void note_reach(Colliders& grid, const Rect& box, Vec2 position);
+    void note_reach(Slot slot, const Rect& box, Vec2 position);
     Link* next(const Link& link) { return link.next == none ? nullptr : &more_links_[link.next]; }
-    void log_move(const Link& link, const Rect& box, const Rect* part);
+    bool goes_apart(const InstanceData& data) const { return data.still && !data.compound && def_.enabled; }
+    void unlink(Slot slot);
 
+    const World& world_;
     CollisionCellsDef def_;
     std::vector<Group> groups_;
     std::vector<GroupId> open_groups_;
     std::vector<GroupId> open_component_groups_;
-    PagedArray<Link> links_;  // by slot
+    PagedArray<Link, links_in_page> links_;  // by slot
+    std::vector<std::uint8_t> linked_in_page_;
     Pool<Link> more_links_;
+    StillCells::Tags still_tags_;
     std::uint64_t removals_ = 0;
     std::uint64_t switches_ = 0;
     std::vector<std::uint64_t> switched_at_;  // by layer

@@ -103,10 +103,10 @@ public:
     std::uint64_t last_serial() const { return last_serial_; }
     void set_last_serial(std::uint64_t serial) { last_serial_ = serial; }
 
-    Pose pose(const InstanceData& data) const {
+    Pose pose(const InstanceData& data) const { return pose(data, rotation(data).axis()); }
+    Pose pose(const InstanceData& data, Vec2 axis) const {
         const Transform& shared = transform(data);
-        return {data.position, rotation(data).axis(), Vec2(Double2(data.size) * Double2(shared.stretch)),
-                shared.origin};
+        return {data.position, axis, Vec2(Double2(data.size) * Double2(shared.stretch)), shared.origin};
     }
 
     void set_image(Slot slot, ImageId image) {

@@ -23,9 +23,9 @@ World::World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, 
     : camera_rig(shared.viewport, def.bounds), components(owner),
       draw_index(*this, instances_,
                  if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))),
+      broad_phase(*this, instances_, {def.collision_cells, if_given(def.collision_cell_size)}),
       shared_(shared), owner_(owner), serial_(serial), allows_rest_(def.rest),
-      instances_(shared.types, shared.images),
-      colliders_({def.collision_cells, if_given(def.collision_cell_size)}) {}
+      instances_(shared.types, shared.images) {}
 
 InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
     const Slot slot = instances_.add(shared_.last_id + 1, type);
@@ -63,12 +63,11 @@ void World::destroy(Slot slot) {
 }
 
 void World::kill(Slot slot) {
-    keep_loose(slot);
+    broad_phase.withdraw(slot);
     census_.remove(data(slot).layer, types().type(data(slot).type).groups);
     components.hide(slot);
     instances_.mark_dying(slot);
     dying_.push_back(data(slot).key);
-    colliders_.remove(slot);
     draw_index.take_out(slot);
     mark_dirty(slot);
 }
@@ -154,7 +153,7 @@ void World::list_moved(GroupId group, std::vector<InstanceKey>& out, MotionMark 
 }
 
 void World::begin_tick() {
-    refresh();
+    refresh_if_heeded();
     trim_work_lists();
     stats = {};
     timings = {};
@@ -170,8 +169,10 @@ void World::trim_work_lists() {
 }
 
 void World::end_tick() {
-    refresh();
-    index_still();
+    refresh_if_heeded();
+    count_visits(dirty_colliders_.size());
+    broad_phase.count_changes(0, dirty_colliders_.size());
+    broad_phase.end_tick();
     draw_snapped_with_parents();
     camera_rig.end_tick();
     ticking_ = false;

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "geometry/placed_shape.hpp"
+#include "world/broad_phase.hpp"
 #include "world/camera_rig.hpp"
-#include "world/collider_index.hpp"
 #include "world/component_store.hpp"
 #include "world/draw_index.hpp"
 #include "world/hierarchy.hpp"
 #include "world/layer_census.hpp"
 #include "world/motion_log.hpp"
 #include "world/snap_state.hpp"
-#include "world/still_index.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>
@@ -258,23 +257,26 @@ public:
     void reshape(Slot slot, const Rect& part);
     // The box that collision cells hold.
     Rect shape_bounds(const InstanceData& data) const {
-        return data.plain_box ? instances_.pose(data).upright_bounds() : placed_bounds(data);
+        return data.plain_box ? instances_.pose(data, {1, 0}).upright_bounds() : placed_bounds(data);
     }
     void watch(GroupId group, std::weak_ptr<DirtyRegions> log);
     void set_collides(Slot slot, bool collides);
     void set_collision_cells(bool enabled);
-    const ColliderIndex& collider_index() const { return colliders_; }
+    void set_layer_collides(LayerIndex index, bool collides);
+    const ColliderIndex& collider_index() const { return broad_phase.index(); }
     // A group's grids, up to date but for their backlogs. The first call for a group makes them.
     std::span<const std::unique_ptr<Colliders>> colliders(GroupId group) {
         refresh();
-        if (!colliders_.is_open(group)) open_colliders(group);
-        return colliders_.grids(group);
+        if (!collider_index().is_open(group)) broad_phase.open(group);
+        return collider_index().grids(group);
     }
     void refresh() {
         settle();
         if (!dirty_colliders_.empty()) refresh_listed();
         if (!edits_.empty()) refresh_edited();
     }
+    // The same, unless nothing depends on it and most of those listed are likely to move again.
+    void refresh_if_heeded();
     // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
     std::span<const Slot> changes();
     // The same for compound shapes of which only a part has, in their layers' coordinates.
@@ -287,24 +289,6 @@ public:
     void note_change(Slot slot) {
         if (keeps_changes_) enlist(changed_, instances_.data(slot).listed.changed, slot);
     }
-
-    // Backlogs (world_still.cpp)
-    // One of these comes before each search of a grid: of all of it, of a region, or along a cast.
-    void fill(Colliders& grid);
-    void fill(Colliders& grid, const Rect& region) {
-        if (grid.backlog) fill_backlog(grid, region);
-    }
-    void fill(Colliders& grid, const Rect& moving, Vec2 motion, double limit) {
-        if (grid.backlog) fill_backlog(grid, moving, motion, limit);
-    }
-    // At least as many as a grid has once it is full, and a box around them all.
-    std::size_t population(const Colliders& grid) const {
-        if (grid.switched_off) return 0;
-        return grid.backlog ? most_members_on(grid.layer, grid.group) : grid.cells.grid().size();
-    }
-    std::optional<Rect> extent(Colliders& grid);
-    void set_layer_collides(LayerIndex index, bool collides);
-    StillIndex& still_index() { return still_; }
 
     // Drawing (world_drawing.cpp)
     void set_visible(Slot slot, bool visible);
@@ -334,6 +318,7 @@ public:
     ComponentStore components;
     DrawIndex draw_index;
     SnapState snap_state;
+    BroadPhase broad_phase;
     // See api/timed_images.hpp.
     std::function<ImageId(Slot)> timed_image;
     PlaceSet regrouped;
@@ -341,11 +326,6 @@ public:
     Timings timings;
 
 private:
-    // What paces the work on the still index. The counts are of this tick, unless they say otherwise.
-    struct StillPace {
-        std::size_t newcomers = 0, earlier_newcomers = 0, changes = 0, searches = 0;
-        std::size_t hand = 0;  // in the list of loose ones
-    };
     struct Inheritance;
     // What a setter changed. `box` is the size or the origin, which only anchors depend on.
     enum class PosePart { position, angle, scale, flip, box };
@@ -388,15 +368,7 @@ private:
     // Comes before any change to how an instance collides.
     void keep_loose(Slot slot) {
         if (data(slot).still) [[unlikely]]
-            loosen(slot);
-    }
-    template <class Fn> void each_open_group(Slot slot, const Fn& fn) const {
-        for (const GroupId group : types().type(data(slot).type).groups) {
-            if (colliders_.is_open(group)) fn(group);
-        }
-        for (const GroupId group : colliders_.open_component_groups()) {
-            if (belongs(slot, group)) fn(group);
-        }
+            broad_phase.loosen(slot);
     }
     static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
         if (listed) return;
@@ -426,24 +398,10 @@ private:
     void update_sleep(Slot top);
     void wake_layer(LayerIndex layer);
     void drop_drawable(Slot slot);
-    void file(Slot slot);
     void refile(Slot slot);
     void regroup(Slot slot, const ComponentType& type);
     void refresh_listed();
     void refresh_edited();
-    Rect still_box(Slot slot) const;
-    void index_still();
-    void loosen(Slot slot);
-    void open_colliders(GroupId group);
-    void start_backlog(GroupId group, LayerIndex index);
-    void log_contents(Colliders& grid);
-    void unfile(Slot slot);
-    void backfill(Colliders& grid, Slot slot);
-    void backfill_members(GroupId group);
-    void backfill_bucket(Colliders& grid, std::uint32_t index, const Rect* region);
-    void fill_backlog(Colliders& grid, const Rect& region);
-    void fill_backlog(Colliders& grid, const Rect& moving, Vec2 motion, double limit);
-    void work_off_backlog(Colliders& grid);
     Rect placed_bounds(const InstanceData& data) const;
     PlacedShape compound_shape(const InstanceData& data, const Pose& frame) const;
 
@@ -471,12 +429,10 @@ private:
     PlaceSet stirred_;                                 // by slot
     std::vector<const ComponentPool*> resting_pools_;  // those of which a component has ever rested
 
-    ColliderIndex colliders_;
-    StillIndex still_;
-    StillPace pace_;
     std::vector<Slot> dirty_colliders_;
-    std::size_t most_listed_ = 0;  // in that list, since the tick began
-    std::vector<Edit> edits_;      // of compound shapes, since the last refresh
+    std::size_t most_listed_ = 0;     // in that list, since the tick began
+    std::uint64_t filed_serial_ = 0;  // the last instance made before that list was last emptied
+    std::vector<Edit> edits_;         // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
     std::vector<Edit> changed_parts_;
     bool keeps_changes_ = false;

@@ -46,19 +46,17 @@ void World::reshape(Slot slot, const Rect& part) {
 
 // The next refresh puts it in the cells where it now belongs.
 void World::refile(Slot slot) {
-    keep_loose(slot);
-    colliders_.remove(slot);
-    instances_.data(slot).unfiled = false;
+    broad_phase.withdraw(slot);
     mark_dirty(slot);
 }
 
 void World::regroup(Slot slot, const ComponentType& type) {
-    if (colliders_.is_open(component_group(type))) refile(slot);
+    if (collider_index().is_open(component_group(type))) refile(slot);
 }
 
 void World::watch(GroupId group, std::weak_ptr<DirtyRegions> log) {
     colliders(group);
-    colliders_.watch(group, std::move(log));
+    broad_phase.index().watch(group, std::move(log));
 }
 
 void World::set_collides(Slot slot, bool collides) {
@@ -68,43 +66,64 @@ void World::set_collides(Slot slot, bool collides) {
 }
 
 void World::set_collision_cells(bool enabled) {
-    if (enabled != colliders_.def().enabled) colliders_.configure({enabled, colliders_.def().cell_size});
+    if (enabled == collider_index().def().enabled) return;
+    refresh();
+    broad_phase.set_cells(enabled);
 }
 
-void World::file(Slot slot) {
-    InstanceData& data = instances_.data(slot);
-    const auto insert = [&](GroupId group) { colliders_.insert(data, group, shape_bounds(data)); };
-    if (can_collide(data)) each_open_group(slot, insert);
-    if (data.collides && !data.dying) still_.make_loose(slot);
-    data.unfiled = !colliders_.contains(slot);
+void World::set_layer_collides(LayerIndex index, bool collides) {
+    if (layer(index).collides == collides) return;
+    refresh();
+    wake_layer(index);
+    broad_phase.set_layer_collides(index, collides);
+}
+
+// In a game that asks nothing of its many movers, they stay listed from tick to tick, and so cost nothing
+// here.
+void World::refresh_if_heeded() {
+    settle();
+    const std::size_t few = broad_phase.still_index().few;
+    const std::size_t listed = dirty_colliders_.size();
+    const bool can_wait = collider_index().open_groups().empty() && !keeps_changes_ && edits_.empty() &&
+                          listed > few && instances_.last_serial() - filed_serial_ <= few &&
+                          motions_.count_since(motions_.in_this_tick({})) * 2 > listed;
+    if (!can_wait) refresh();
 }
 
 void World::refresh_listed() {
     sort_if_dense(dirty_colliders_, instances_.slot_count());
-    const bool prefetches = instances_.slot_count() > few_enough_to_cache;
-    std::uint64_t moved_cells = 0;
+    ColliderIndex& index = broad_phase.index();
+    const std::span<const Slot> listed = dirty_colliders_;
+    // The processor fetches ahead by itself where most slots are listed.
+    const bool prefetches = instances_.slot_count() > std::max(few_enough_to_cache, 2 * listed.size());
+    ColliderIndex::Moves moves;  // NOLINT(*-member-init)
+    std::size_t planned = 0;
     std::size_t newcomers = 0;
-    for (std::size_t at = 0; at < dirty_colliders_.size(); ++at) {
-        if (prefetches && at + 2 * prefetch_lead < dirty_colliders_.size()) {
-            prefetch(data(dirty_colliders_[at + 2 * prefetch_lead]));
-            colliders_.prefetch_entry(dirty_colliders_[at + prefetch_lead]);
+    for (std::size_t at = 0; at < listed.size(); ++at) {
+        if (prefetches && at + prefetch_lead < listed.size()) {
+            prefetch(data(listed[at + prefetch_lead]));
+            index.prefetch_link(listed[at + prefetch_lead]);
         }
-        const Slot slot = dirty_colliders_[at];
+        const Slot slot = listed[at];
         InstanceData& data = instances_.data(slot);
-        data.restless = true;
-        if (colliders_.contains(slot)) {
-            moved_cells += colliders_.move(data, shape_bounds(data));
+        if (const ColliderIndex::Link* const link = index.first_link(slot)) [[likely]] {
+            index.plan_move(moves, planned++, *link, data, shape_bounds(data));
+            if (planned == ColliderIndex::Moves::capacity)
+                stats.moved_cells += index.move(moves, std::exchange(planned, 0));
+            data.restless = true;
         } else if (data.key != 0 && !data.unfiled) {
-            file(slot);
+            broad_phase.file(data);
             data.restless = false;
             ++newcomers;
+        } else {
+            data.restless = true;
         }
         data.listed.dirty_collider = false;
-        if (data.key != 0) note_change(slot);
+        if (keeps_changes_ && data.key != 0) note_change(slot);
     }
-    stats.moved_cells += moved_cells;
-    pace_.newcomers += newcomers;
-    pace_.changes += dirty_colliders_.size() - newcomers;
+    stats.moved_cells += index.move(moves, planned);
+    broad_phase.count_changes(newcomers, dirty_colliders_.size() - newcomers);
+    filed_serial_ = instances_.last_serial();
     count_visits(dirty_colliders_.size());
     most_listed_ = std::max(most_listed_, dirty_colliders_.size());
     dirty_colliders_.clear();
@@ -113,9 +132,12 @@ void World::refresh_listed() {
 void World::refresh_edited() {
     for (const Edit& edit : edits_) {
         const Slot slot = slot_of(edit.key);
-        if (!alive(edit.key) || !colliders_.contains(slot)) continue;
+        if (!alive(edit.key) || !collider_index().is_linked(slot)) continue;
         const Rect part = shape_pose(data(slot)).bounds(edit.part);
-        stats.moved_cells += colliders_.move(data(slot), shape_bounds(data(slot)), &part);
+        ColliderIndex::Moves one;  // NOLINT(*-member-init)
+        broad_phase.index().plan_move(one, 0, *collider_index().first_link(slot), data(slot),
+                                      shape_bounds(data(slot)));
+        stats.moved_cells += broad_phase.index().move(one, 1, &part);
         if (changed_parts_.size() == most_edits) {
             note_change(slot);
         } else if (keeps_changes_) {
@@ -126,7 +148,7 @@ void World::refresh_edited() {
 }
 
 std::span<const Slot> World::changes() {
-    refresh();
+    refresh_if_heeded();
     return changed_;
 }
 

@@ -21,7 +21,7 @@ LayerIndex World::add_layer(const LayerDef& def) {
         camera_rig.add_layer(transform);
     } else {  // that of a discarded one, which collision cells may still name
         camera_rig.set_transform(index, transform);
-        colliders_.switch_layer(index, def.collides);
+        broad_phase.index().switch_layer(index, def.collides);
     }
     layers_[index] = std::make_unique<LayerInfo>(info);
     draw_index.reset_layer(index);

@@ -21,6 +21,7 @@ struct Access;
 class ComponentWalk;
 class EngineState;
 class LayoutState;
+class PairWalk;
 
 /// Names an object by its owner and a key that the owner never uses twice.
 template <class Self, class Owner> class Handle {
@@ -38,6 +39,7 @@ private:
     friend Self;
     friend struct Access;
     friend class ComponentWalk;
+    friend class PairWalk;
     friend struct HandleHash;
 
     Owner* owner_ = nullptr;

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/index_set.hpp"
+#include "cells/fat_boxes.hpp"
+#include "collision/box_pairs.hpp"
+
+namespace strata::detail {
+
+// For moving boxes that search the same still ones tick after tick, as actors do a level's scenery. It keeps
+// copies of what their fat boxes overlap, so most ticks read nothing of the scenery, however large it is. A
+// still box that comes or goes costs about one search.
+class NeighbourList {
+public:
+    // Appends each moving box with each still one of `other` that it overlaps.
+    void find(World& world, const Grid& moving, Colliders& other, BoxPairs& out);
+
+private:
+    struct Neighbour {
+        Rect box;
+        InstanceKey key;
+        Proxy owner;
+        bool is_shape;
+    };
+    // A huge box covers its core wherever it is in its fat box. What overlaps the core needs no test.
+    struct Giant {
+        Proxy owner = none;
+        Rect core{};
+        std::vector<InstanceKey> covered{};  // all are plain boxes
+    };
+
+    std::size_t start_again(World& world, const Grid& moving, Colliders& other);
+    void find_giants(const Grid& moving);
+    void add(Proxy owner, const StillCells& still, Slot slot);
+    std::size_t apply(std::span<const StillCells::Change> changes, const StillCells& still);
+    std::size_t test_kept(const Grid& moving, const StillCells& still, BoxPairs& out);
+    std::size_t find_strays(World& world, const Grid& moving, std::span<const Proxy> strays, Colliders& other,
+                            BoxPairs& out) const;
+    std::span<Giant> giants() { return std::span(giants_).first(giant_count_); }
+
+    FatBoxes fat_;
+    std::vector<Neighbour> neighbours_;
+    std::vector<Giant> giants_;  // those past the count keep their memory
+    std::size_t giant_count_ = 0;
+    std::vector<std::uint32_t> giant_of_;  // by proxy
+    std::uint64_t mark_ = 0;               // among the changes to the still boxes
+    std::size_t tested_at_start_ = 0;
+    IndexSet changed_;
+};
+
+}  // namespace strata::detail
