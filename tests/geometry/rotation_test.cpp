@@ -15,12 +15,24 @@ TEST_CASE("a rotation has its angle's heading, and is upright exactly when that 
         const double turns = std::round(random.uniform(-1, 1) * most_turns[round % most_turns.size()]);
         const double angle = turns * 360 + offsets[round % offsets.size()];
         rotation.set(angle);
-        REQUIRE(Vec2(rotation.axis_once()) == heading(angle));
         REQUIRE(rotation.upright() == (heading(angle) == Vec2{1, 0}));
         REQUIRE(rotation.axis() == heading(angle));
         upright += rotation.upright();
     }
     CHECK(upright > 1000);
+}
+
+TEST_CASE("many axes at once have the bits of each alone") {
+    Random random(1);
+    for (std::size_t count = 0; count <= detail::most_axes; ++count) {
+        std::vector<double> angles(count);
+        for (double& angle : angles) angle = random.uniform(-1, 1) * std::pow(10, random.uniform(-3, 12));
+        std::array<detail::Double2, detail::most_axes> axes{};
+        std::vector<detail::Double2*> places;
+        for (detail::Double2& axis : axes) places.push_back(&axis);
+        detail::axes_at(angles, places.data());
+        for (std::size_t at = 0; at < count; ++at) REQUIRE(Vec2(axes[at]) == heading(angles[at]));
+    }
 }
 
 }  // namespace strata::test

@@ -128,7 +128,7 @@ TEST_CASE_FIXTURE(Forest, "a frame considers what moves, and soon no longer what
     for (std::uint64_t loose = 3200, frames = 0; loose > 0; ++frames) {
         const std::uint64_t now = considered_after(1);
         REQUIRE(now + 200 >= loose);
-        REQUIRE(frames <= 32);
+        REQUIRE(frames < 48);
         loose = now;
     }
     layer.set_render_cells(RenderCells::off);

@@ -13,6 +13,22 @@ void tell_of_jump(const CheckedInstance& self) {
         self.layout_state.jumped(Access::instance(self.layout_state, self.data().key));
 }
 
+// Whether an instance's pose can be read as it is stored, which takes no call.
+bool is_plain(const Instance& instance) {
+    return Access::is_current(instance) &&
+           !Access::owner(instance)->world.data(slot_of(Access::key(instance))).related;
+}
+
+bool is_finite(Double2 value) {
+    return both_below(magnitudes(value), Double2(HUGE_VAL));
+}
+
+// Apart, so that the usual way saves no registers for what this calls.
+template <class Fn>
+[[gnu::noinline]] decltype(auto) the_long_way(Instance instance, Fn fn, CallSite site = CallSite::current()) {
+    return fn(CheckedInstance(instance, site), site);
+}
+
 void move_to(const CheckedInstance& self, Vec2 position) {
     const bool jumps = !self.layout_state.ticking && position != self.settled().data().position;
     self.world.set_position(self.slot, position);
@@ -47,17 +63,28 @@ ObjectType Instance::type() const {
 }
 
 const Vec2& Instance::stored_position() const {
-    return CheckedInstance(*this).settled().data().position;
+    if (is_plain(*this)) return owner_->world.data(slot_of(key_)).position;
+    return the_long_way(*this, [](const CheckedInstance& self, CallSite) -> const Vec2& {
+        return self.settled().data().position;
+    });
 }
 
 void Instance::set_position(Vec2 position) const {
-    const CheckedInstance self(*this);
-    move_to(self, finite(position, "the position"));
+    const Double2 to(position.x, position.y);
+    if (is_plain(*this) && is_finite(to) && owner_->world.try_set_position(slot_of(key_), to)) return;
+    the_long_way(*this, [position](const CheckedInstance& self, CallSite site) {
+        move_to(self, finite(position, "the position", site));
+    });
 }
 
 void Instance::move_by(Vec2 offset) const {
-    const CheckedInstance self(*this);
-    move_to(self, finite(self.settled().data().position + offset, "the moved position"));
+    if (is_plain(*this)) {
+        const Double2 to = Double2(owner_->world.data(slot_of(key_)).position) + Double2(offset.x, offset.y);
+        if (is_finite(to) && owner_->world.try_set_position(slot_of(key_), to)) return;
+    }
+    the_long_way(*this, [offset](const CheckedInstance& self, CallSite site) {
+        move_to(self, finite(self.settled().data().position + offset, "the moved position", site));
+    });
 }
 
 void Instance::teleport(Vec2 position) const {
@@ -69,12 +96,17 @@ void Instance::teleport(Vec2 position) const {
 }
 
 double Instance::angle() const {
-    return CheckedInstance(*this).settled().rotation().angle();
+    if (is_plain(*this)) return owner_->world.rotation(slot_of(key_)).angle();
+    return the_long_way(
+        *this, [](const CheckedInstance& self, CallSite) { return self.settled().rotation().angle(); });
 }
 
 void Instance::set_angle(double degrees) const {
-    const CheckedInstance self(*this);
-    self.world.set_angle(self.slot, finite(degrees, "the angle"));
+    // What is slanted is finite.
+    if (is_plain(*this) && owner_->world.try_set_angle(slot_of(key_), degrees)) return;
+    the_long_way(*this, [degrees](const CheckedInstance& self, CallSite site) {
+        self.world.set_angle(self.slot, finite(degrees, "the angle", site));
+    });
 }
 
 Vec2 Instance::size() const {

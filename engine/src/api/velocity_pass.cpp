@@ -24,6 +24,19 @@ template <class Fn> void each_awake_run(World& world, const ComponentType& type,
     }
 }
 
+// A part that is zero is left alone: setting a child's position to what it is would round its local one.
+[[gnu::noinline]] void apply_in_full(World& world, Slot slot, const Velocity& velocity, double dt) {
+    if (velocity.linear != Vec2{}) {
+        world.settle(slot);
+        world.set_position(slot, world.data(slot).position + velocity.linear * dt);
+    }
+    if (velocity.angular != 0) {
+        world.settle(slot);
+        const double angle = world.rotation(slot).angle() + velocity.angular * dt;
+        if (!world.try_set_angle(slot, angle)) world.set_angle(slot, angle);
+    }
+}
+
 }  // namespace
 
 bool velocities_are_safe(Layout layout, const ComponentType& velocity_type, double dt) {
@@ -51,11 +64,11 @@ bool apply_velocities(Layout layout, const ComponentType& velocity_type, double 
         for (std::size_t at = first; at < end; ++at, ++velocity) {
             const InstanceKey key = all.keys[at];
             if (has_gaps && (ComponentArray::is_gap(key) || all.is_asleep(at))) continue;
-            // A part that is zero is left alone: setting a child's position would round its local one.
-            const bool moves = velocity->linear != Vec2{}, turns = velocity->angular != 0;
-            if (moves) world.move_by(slot_of(key), Double2(velocity->linear) * Double2(dt));
-            if (turns) world.turn_by(slot_of(key), velocity->angular * dt);
-            moved_here += moves || turns;
+            const bool moves = velocity->linear != Vec2{};
+            moved_here += moves || velocity->angular != 0;
+            if (!moves || !world.try_move_and_turn(slot_of(key), Double2(velocity->linear) * Double2(dt),
+                                                   velocity->angular * dt))
+                apply_in_full(world, slot_of(key), *velocity, dt);
         }
         moved += moved_here;
         met += end - first;

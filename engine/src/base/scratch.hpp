@@ -17,6 +17,12 @@ void resize_with_room(std::vector<T>& values, std::size_t count, const Value&...
     values.resize(count, value...);
 }
 
+// After this, the compiler leaves out the allocation of an `emplace_back`, and the saving of registers for
+// it.
+template <class T> bool has_room(const std::vector<T>& values) {
+    return values.data() + values.size() != values.data() + values.capacity();
+}
+
 // An empty vector whose memory outlives it, for the next one of its kind on this thread. Queries nest
 // inside each other's callbacks, so they cannot share one buffer; with these they still allocate nothing.
 template <class T> class Scratch : public std::vector<T> {

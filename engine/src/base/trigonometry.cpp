@@ -41,7 +41,8 @@ struct SteppedAngle {
 
 inline double sine_of(SteppedAngle angle) {
     const std::uint32_t step = angle.step % turn_steps;
-    return sine_past(step_sines[step], step_sines[step + quarter_steps], angle.rest);
+    return sine_of_sum(step_sines[step], step_sines[step + quarter_steps], small_sine(angle.rest),
+                       small_cosine_less_1(angle.rest));
 }
 
 inline double cosine_of(SteppedAngle angle) {

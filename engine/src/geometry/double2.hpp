@@ -4,6 +4,7 @@
 
 #include "geometry/vector.hpp"
 
+#include <array>
 #include <bit>
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -16,6 +17,7 @@ namespace strata::detail {
 #ifdef STRATA_SSE2
 class Double2 {
 public:
+    Double2() = default;
     explicit Double2(const Vec2& v) : both_(std::bit_cast<__m128d>(v)) {}
     // Unlike the above, this does not stall if the two have just been worked out apart.
     Double2(double x, double y) : both_(_mm_set_pd(y, x)) {}
@@ -41,6 +43,12 @@ public:
     friend glm::vec2 as_floats(Double2 a) {
         return std::bit_cast<glm::vec2>(_mm_cvtsd_f64(_mm_castps_pd(_mm_cvtpd_ps(a.both_))));
     }
+    // Clockwise from `first`, of the upright box that reaches to `last`.
+    friend void store_box_corners(std::array<glm::vec2, 4>& corners, Double2 first, Double2 last) {
+        const __m128 edges = _mm_movelh_ps(_mm_cvtpd_ps(first.both_), _mm_cvtpd_ps(last.both_));
+        _mm_storeu_ps(&corners[0].x, _mm_shuffle_ps(edges, edges, _MM_SHUFFLE(1, 2, 1, 0)));
+        _mm_storeu_ps(&corners[2].x, _mm_shuffle_ps(edges, edges, _MM_SHUFFLE(3, 0, 3, 2)));
+    }
 
 private:
     explicit Double2(__m128d both) : both_(both) {}
@@ -65,6 +73,9 @@ inline bool both_below(Double2 a, Double2 b) {
 }
 inline glm::vec2 as_floats(Double2 a) {
     return glm::vec2(a);
+}
+inline void store_box_corners(std::array<glm::vec2, 4>& corners, Double2 first, Double2 last) {
+    corners = {glm::vec2(first), glm::vec2(last.x, first.y), glm::vec2(last), glm::vec2(first.x, last.y)};
 }
 #endif
 

@@ -11,10 +11,6 @@ namespace strata {
 
 using detail::finite;
 
-void detail::Rotation::work_out_axis() const {
-    axis_ = Vec2(axis_at(angle_));
-}
-
 Vec2 direction(Vec2 from, Vec2 to) {
     finite(from, "from");
     finite(to, "to");

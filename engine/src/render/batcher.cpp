@@ -41,11 +41,6 @@ bool Batcher::add(ImageId image, const Pose& pose, const Paint& paint) {
     const Vec2 extent(sprite.extent);
     if (!mapper_.is_in_view(sprite) || extent.x * extent.y == 0) return false;
 
-    const AtlasTile* tile = atlas_.only_tile(image);
-    if (tile != nullptr && paint.is_plain() && sprite.has_usual_size()) {
-        mapper_.write(new_quad(BlendOp::over), sprite, *tile, paint.tint);
-        return true;
-    }
     const VertexColors colors{paint};
     if (colors.shows)
         add_tiles(atlas_.tiles(image, Variant::colors, extent), sprite, colors.own, colors.blend_op);

@@ -12,9 +12,6 @@ struct Paint {
     Color flash{255, 255, 255, 0};
     double opacity = 1;
     Blend blend = Blend::normal;
-
-    // Whether its VertexColors is just the tint, drawn over what is behind.
-    bool is_plain() const { return opacity == 1 && tint.a == 255 && flash.a == 0 && blend == Blend::normal; }
 };
 
 // Vertex colours can only multiply, so a flash is a second quad: the image's silhouette.

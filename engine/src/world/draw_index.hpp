@@ -30,11 +30,11 @@ public:
 
     // Its box or its `sort_y` may have changed.
     void note_change(Slot slot, InstanceData& data) {
-        if (is_loose(data)) {
-            data.listed.drawing = DrawState::restless;
-        } else if (data.listed.drawing == DrawState::filed) {
-            enlist(slot, data);
-        }
+        if (!try_note_change(data)) enlist(slot, data);
+    }
+    static bool try_note_change(InstanceData& data) {
+        if (data.listed.drawing == DrawState::calm) data.listed.drawing = DrawState::restless;
+        return data.listed.drawing != DrawState::filed;
     }
     // Comes with a change of its Z key, and before it changes layer, is shown or hidden, or dies.
     void take_out(Slot slot);

@@ -49,9 +49,9 @@ struct alignas(64) InstanceData {
     bool unfiled : 1 = false;  // it is known to belong in no collision cell
     bool related : 1 = false;  // it has a node in the Hierarchy
     bool rests : 1 = false;    // one of its components may be at rest
+    bool still : 1 = false;    // it is in a bucket of the StillIndex
     bool asleep : 1 = false;
     bool sleeps_itself : 1 = false;  // and not only with its parent
-    bool still : 1 = false;          // it is in a bucket of the StillIndex
     bool restless : 1 = false;       // it has changed since that last looked at it
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
@@ -94,8 +94,14 @@ public:
     Appearance& appearance(Slot slot) { return appearances_[slot]; }
     const Appearance& appearance(Slot slot) const { return appearances_[slot]; }
     const Transform& transform(const InstanceData& data) const { return transforms_[data.transform]; }
-    const Rotation& rotation(const InstanceData& data) const {
-        return data.turned ? rotations_[slot_of(data.key)] : no_rotation;
+    const Rotation& rotation(Slot slot, const InstanceData& data) const {
+        return data.turned ? rotations_[slot] : no_rotation;
+    }
+    const Rotation& rotation(const InstanceData& data) const { return rotation(slot_of(data.key), data); }
+    // Of an instance that has `turned`, for an angle that `is_slanted`.
+    void slant(Slot slot, InstanceData& data, double degrees) {
+        rotations_[slot].set(degrees);
+        data.plain_box = false;
     }
 
     // Counts the layout's instances from 1. Unlike an id it is saved, so a hash can name an instance by it.
@@ -116,9 +122,8 @@ public:
     }
 
     void set_angle(InstanceData& data, double degrees) {
-        Rotation& own = own_rotation(data);
-        own.set(degrees);
-        data.plain_box = own.upright() && has_box_shape(data);
+        own_rotation(data).set(degrees);
+        classify(data);
     }
     void set_rotation(InstanceData& data, const Rotation& rotation) {
         own_rotation(data) = rotation;
@@ -126,7 +131,7 @@ public:
     }
     // Works out `plain_box`.
     void classify(InstanceData& data) const {
-        data.plain_box = rotation(data).upright() && has_box_shape(data);
+        data.plain_box = rotation(data).upright() && transform(data).shape.is_whole_box() && !data.compound;
     }
 
     // Applies `edit` to a transform of the instance's own, and works out what follows from it.
@@ -165,9 +170,6 @@ private:
         std::size_t young_dead = 0;
     };
 
-    bool has_box_shape(const InstanceData& data) const {
-        return transform(data).shape.is_whole_box() && !data.compound;
-    }
     Rotation& own_rotation(InstanceData& data) {
         if (!data.turned) [[unlikely]]
             add_rotation(data);
@@ -183,7 +185,7 @@ private:
     std::vector<Appearance> appearances_;
     std::vector<std::uint64_t> serials_;
     std::uint64_t last_serial_ = 0;
-    PagedArray<Rotation> rotations_;
+    PagedArray<Rotation, 1024> rotations_;
     Pool<Transform> transforms_;
     std::vector<std::uint32_t> default_transforms_;  // four for each type
     std::vector<GroupMembers> members_;              // by group

@@ -23,7 +23,7 @@ void MotionLog::add_waypoint(const InstanceTable& instances, const InstanceData&
 
 PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double share) const {
     const InstanceData& data = instances.data(slot);
-    PixelFrame frame{Pose(pose(instances, slot, share)), data.size};
+    PixelFrame frame{pose(instances, slot, share), data.size};
     frame.pose.extent = instances.transform(data).stretch;
     if (is_moving(slot, data)) {
         const OldTransform before = transform_before(instances, data);

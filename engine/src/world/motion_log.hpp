@@ -40,16 +40,19 @@ public:
 
     // Call before a change of position or angle that is to be interpolated.
     void record_placing(const InstanceTable& instances, Slot slot, InstanceData& data) {
-        if (has_entry(slot, data)) return;
-        data.motion = size32(motions_);
-        // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
-        Motion& motion = motions_.emplace_back();
-        motion.position = data.position;
-        motion.angle = instances.rotation(data).angle();
-        motion.slot = slot;
+        if (!has_entry(slot, data)) add_entry(instances, slot, data);
     }
 
-    // Call after that, and before any other change of pose.
+    // This and `record_waypoint` in one, unless there is a waypoint to add or memory to allocate.
+    [[gnu::always_inline]] bool try_record_placing(const InstanceTable& instances, Slot slot,
+                                                   InstanceData& data) {
+        if (has_entry(slot, data)) return data.motion >= last_waypoints_.size();
+        if (!has_room(motions_)) return false;
+        add_entry(instances, slot, data);
+        return true;
+    }
+
+    // Call after `record_placing`, and before any other change of pose.
     void record_transform(const InstanceData& data, const Transform& transform) {
         Motion& motion = motions_[data.motion];
         if (motion.old_transform != none) return;
@@ -139,36 +142,50 @@ public:
     }
 
     Vec2 previous_position(Slot slot, const InstanceData& data) const {
-        const bool has_moved = is_moving(slot, data) && motions_[data.motion].old_transform != only_drawn;
-        return has_moved ? motions_[data.motion].position : data.position;
+        return has_moved(slot, data) ? motions_[data.motion].position : data.position;
     }
 
     double previous_angle(const InstanceTable& instances, Slot slot) const {
         const InstanceData& data = instances.data(slot);
-        const bool has_moved = is_moving(slot, data) && motions_[data.motion].old_transform != only_drawn;
-        return has_moved ? motions_[data.motion].angle : instances.rotation(data).angle();
+        return has_moved(slot, data) ? motions_[data.motion].angle : instances.rotation(data).angle();
     }
 
     // The pose at a share of the way from the last tick to this one.
-    PoseLanes pose(const InstanceTable& instances, Slot slot, double share) const {
+    Pose pose(const InstanceTable& instances, Slot slot, double share) const {
+        PoseLanes pose;
+        double angle = 0;
+        if (!begin_pose<true>(instances, slot, share, pose, angle)) pose.axis = axis_at(angle);
+        return Pose(pose);
+    }
+    // The same for a loop that works out many axes together. It returns false if it has left the axis to be
+    // found from `angle`. An instance that has not `turned` needs no `MayTurn`.
+    template <bool MayTurn>
+    [[gnu::always_inline]] bool begin_pose(const InstanceTable& instances, Slot slot, double share,
+                                           PoseLanes& pose, double& angle) const {
         const InstanceData& data = instances.data(slot);
         const Transform& transform = instances.transform(data);
-        const Rotation& rotation = instances.rotation(data);
+        const Rotation& rotation = MayTurn ? instances.rotation(slot, data) : no_rotation;
+        const Motion* before = share < 1 && is_moving(slot, data) ? &motions_[data.motion] : nullptr;
         Double2 position(data.position);
         Double2 extent = Double2(data.size) * Double2(transform.stretch);
-        if (share < 1 && is_moving(slot, data)) {
-            const Motion& before = motions_[data.motion];
-            position = Double2(before.position) + (position - Double2(before.position)) * Double2(share);
-            if (before.old_transform < only_drawn) [[unlikely]] {
-                const OldTransform& old = old_transforms_[before.old_transform];
+        if (before != nullptr) {
+            position = Double2(before->position) + (position - Double2(before->position)) * Double2(share);
+            if (before->old_transform < only_drawn) [[unlikely]] {
+                const OldTransform& old = old_transforms_[before->old_transform];
                 extent = Double2(blend_stretch(old.size * old.stretch, Vec2(extent), share));
             }
-            if (before.angle != rotation.angle() && before.old_transform != only_drawn) {
-                return {position, axis_at(blend_angle(before.angle, rotation.angle(), share)), extent,
-                        Double2(transform.origin)};
-            }
         }
-        return {position, rotation.axis_once(), extent, Double2(transform.origin)};
+        pose.position = position;
+        pose.extent = extent;
+        pose.origin = Double2(transform.origin);
+        angle = rotation.angle();
+        if (MayTurn && before != nullptr && before->angle != angle && before->old_transform != only_drawn) {
+            angle = blend_angle(before->angle, angle, share);
+            return false;
+        }
+        if (MayTurn && !rotation.has_axis()) return false;
+        pose.axis = MayTurn ? Double2(rotation.axis()) : Double2(1, 0);
+        return true;
     }
 
     PixelFrame frame(const InstanceTable& instances, Slot slot, double share) const;
@@ -183,9 +200,12 @@ private:
 
     // Most instances only move and turn, so the rest of a pose is kept apart.
     struct Motion {
+        // In place: a temporary would be written in small pieces and read in large ones, which stalls.
+        Motion(const Vec2& at, double degrees, Slot of) : position(at), angle(degrees), slot(of) {}
+
         Vec2 position;
         double angle;
-        Slot slot = none;
+        Slot slot;
         std::uint32_t old_transform = none;  // `none` if that has not changed, or one of the two above
     };
     struct OldTransform {
@@ -199,6 +219,15 @@ private:
         std::uint32_t earlier;  // its waypoint before this one, or `none`
     };
 
+    // And is not merely drawn so.
+    bool has_moved(Slot slot, const InstanceData& data) const {
+        return is_moving(slot, data) && motions_[data.motion].old_transform != only_drawn;
+    }
+    void add_entry(const InstanceTable& instances, Slot slot, InstanceData& data) {
+        const std::uint32_t place = size32(motions_);
+        motions_.emplace_back(data.position, instances.rotation(slot, data).angle(), slot);
+        data.motion = place;
+    }
     static bool is_since(std::uint32_t waypoint, MotionMark mark) {
         return waypoint != none && waypoint >= mark.waypoints;
     }

@@ -63,7 +63,7 @@ public:
     bool alive(InstanceKey key) const { return instances_.alive(key); }
     const InstanceData& data(Slot slot) const { return instances_.data(slot); }
     const Transform& transform(Slot slot) const { return instances_.transform(data(slot)); }
-    const Rotation& rotation(Slot slot) const { return instances_.rotation(data(slot)); }
+    const Rotation& rotation(Slot slot) const { return instances_.rotation(slot, data(slot)); }
     Pose pose(Slot slot) const { return instances_.pose(data(slot)); }
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` and `image` can be changed through this.
@@ -162,25 +162,34 @@ public:
     void restack(Slot slot, LayerIndex layer, Slot below);
 
     // Poses (world_poses.cpp)
-    void set_position(Slot slot, Vec2 position) {
-        settle(slot);
-        change_placing(slot).position = position;
-        changed(slot, PosePart::position);
+    void set_position(Slot slot, Vec2 position);
+    void set_angle(Slot slot, double degrees);
+    // The same two for most changes in a tick, with no call and no allocation. Each returns false, and has
+    // changed no pose, if there is more to do.
+    [[gnu::always_inline]] bool try_set_position(Slot slot, Double2 position) {
+        InstanceData& data = instances_.data(slot);
+        if (!try_change_placing(slot, data)) return false;
+        data.position = Vec2(position);
+        return true;
     }
-    void set_angle(Slot slot, double degrees) {
-        settle(slot);
-        if (degrees == rotation(slot).angle()) return;
-        instances_.set_angle(change_placing(slot), degrees);
-        changed(slot, PosePart::angle);
+    [[gnu::always_inline]] bool try_set_angle(Slot slot, double degrees) {
+        InstanceData& data = instances_.data(slot);
+        if (!data.turned || degrees == instances_.rotation(slot, data).angle() ||
+            !Rotation::is_slanted(degrees) || !try_change_placing(slot, data))
+            return false;
+        instances_.slant(slot, data, degrees);
+        return true;
     }
-    // These two are for sums that are known to be finite.
-    void move_by(Slot slot, Double2 offset) {
-        settle(slot);
-        set_position(slot, Vec2(Double2(data(slot).position) + offset));
-    }
-    void turn_by(Slot slot, double degrees) {
-        settle(slot);
-        set_angle(slot, rotation(slot).angle() + degrees);
+    // Both at once, for sums that are known to be finite.
+    [[gnu::always_inline]] bool try_move_and_turn(Slot slot, Double2 offset, double turn) {
+        InstanceData& data = instances_.data(slot);
+        const double angle = instances_.rotation(slot, data).angle() + turn;
+        const bool turns = angle != instances_.rotation(slot, data).angle();
+        if (turns && !(data.turned && Rotation::is_slanted(angle))) return false;
+        if (!try_change_placing(slot, data)) return false;
+        data.position = Vec2(Double2(data.position) + offset);
+        if (turns) instances_.slant(slot, data, angle);
+        return true;
     }
     void teleport(Slot slot, Vec2 position);
     void set_size(Slot slot, Vec2 size);
@@ -293,7 +302,7 @@ public:
     // Drawing (world_drawing.cpp)
     void set_visible(Slot slot, bool visible);
     // At a share of the way from the last tick to this one.
-    Pose drawn_pose(Slot slot, double share) const { return Pose(motions_.pose(instances_, slot, share)); }
+    Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
     const MotionLog& motions() const { return motions_; }
     Vec2 previous_position(Slot slot) const { return motions_.previous_position(slot, data(slot)); }
     double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
@@ -337,16 +346,17 @@ private:
         if (ticking_) motions_.record_transform(data, instances_.transform(data));
         return data;
     }
-    InstanceData& change_placing(Slot slot) {
-        InstanceData& data = instances_.data(slot);
-        if (ticking_) {
-            motions_.record_waypoint(instances_, slot, data);
-            motions_.record_placing(instances_, slot, data);
-        } else {
-            data.motion = none;
-        }
-        mark_dirty(slot);
-        return data;
+    InstanceData& change_placing(Slot slot);
+    [[gnu::always_inline]] bool try_change_placing(Slot slot, InstanceData& data) {
+        if (data.related || data.rests || data.still || !ticking_) return false;
+        if (tracks_writes_ && !written_.contains(slot)) return false;
+        if (!motions_.try_record_placing(instances_, slot, data) || !DrawIndex::try_note_change(data))
+            return false;
+        if (data.listed.dirty_collider) return true;
+        if (!has_room(dirty_colliders_)) return false;
+        dirty_colliders_.emplace_back(slot);
+        data.listed.dirty_collider = true;
+        return true;
     }
     void changed(Slot slot, PosePart part) {
         if (data(slot).related) tell_relatives(slot, part);

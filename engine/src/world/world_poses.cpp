@@ -15,6 +15,31 @@ void World::snap(Slot slot) {
     }
 }
 
+InstanceData& World::change_placing(Slot slot) {
+    InstanceData& data = instances_.data(slot);
+    if (ticking_) {
+        motions_.record_waypoint(instances_, slot, data);
+        motions_.record_placing(instances_, slot, data);
+    } else {
+        data.motion = none;
+    }
+    mark_dirty(slot);
+    return data;
+}
+
+void World::set_position(Slot slot, Vec2 position) {
+    settle(slot);
+    change_placing(slot).position = position;
+    changed(slot, PosePart::position);
+}
+
+void World::set_angle(Slot slot, double degrees) {
+    settle(slot);
+    if (degrees == rotation(slot).angle()) return;
+    instances_.set_angle(change_placing(slot), degrees);
+    changed(slot, PosePart::angle);
+}
+
 void World::teleport(Slot slot, Vec2 position) {
     snap(slot);
     set_position(slot, position);

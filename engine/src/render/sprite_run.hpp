@@ -1,0 +1,19 @@
+// Batches neighbours in a layer's order that each show an image, many at a time.
+#pragma once
+
+#include "render/batcher.hpp"
+
+namespace strata::detail {
+
+class PixelSnap;
+class World;
+struct Appearance;
+
+Paint paint_of(const Appearance& appearance);
+
+// Adds the first of some instances, which has no drawable, and the next ones up to one that has or until
+// there are enough. It counts those in view, and returns how many it has dealt with. `snap` may be null.
+std::size_t add_sprite_run(World& world, std::span<const Slot> slots, double share, PixelSnap* snap,
+                           Batcher& batcher);
+
+}  // namespace strata::detail
