@@ -27,13 +27,15 @@ struct Placing {
 class MotionLog {
 public:
     void clear() {
+        last_size_ = motions_.size();
         motions_.clear();
         old_transforms_.clear();
         waypoints_.clear();
         last_waypoints_.clear();
         ++tick_;
     }
-    std::size_t size() const { return motions_.size(); }
+    // How many have moved in this tick or in the one before, whichever is more.
+    std::size_t most_lately() const { return std::max(motions_.size(), last_size_); }
     bool has_entry(Slot slot, const InstanceData& data) const {
         return data.motion < motions_.size() && motions_[data.motion].slot == slot;
     }
@@ -250,6 +252,7 @@ private:
     std::vector<Waypoint> waypoints_;
     std::vector<std::uint32_t> last_waypoints_;  // for each motion from before the latest mark
     std::uint32_t waypoints_at_mark_ = 0;
+    std::size_t last_size_ = 0;
     std::uint64_t tick_ = 1;
 };
 

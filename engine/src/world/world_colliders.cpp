@@ -86,7 +86,7 @@ void World::refresh_if_heeded() {
     const std::size_t listed = dirty_colliders_.size();
     const bool can_wait = collider_index().open_groups().empty() && !keeps_changes_ && edits_.empty() &&
                           listed > few && instances_.last_serial() - filed_serial_ <= few &&
-                          motions_.count_since(motions_.in_this_tick({})) * 2 > listed;
+                          motions_.most_lately() * 2 > listed;
     if (!can_wait) refresh();
 }
 
@@ -96,7 +96,7 @@ void World::refresh_listed() {
     const std::span<const Slot> listed = dirty_colliders_;
     // The processor fetches ahead by itself where most slots are listed.
     const bool prefetches = instances_.slot_count() > std::max(few_enough_to_cache, 2 * listed.size());
-    ColliderIndex::Moves moves;  // NOLINT(*-member-init)
+    ColliderIndex::Moves& moves = planned_moves_;
     std::size_t planned = 0;
     std::size_t newcomers = 0;
     for (std::size_t at = 0; at < listed.size(); ++at) {
@@ -121,7 +121,7 @@ void World::refresh_listed() {
         data.listed.dirty_collider = false;
         if (keeps_changes_ && data.key != 0) note_change(slot);
     }
-    stats.moved_cells += index.move(moves, planned);
+    if (planned > 0) stats.moved_cells += index.move(moves, planned);
     broad_phase.count_changes(newcomers, dirty_colliders_.size() - newcomers);
     filed_serial_ = instances_.last_serial();
     count_visits(dirty_colliders_.size());
@@ -134,7 +134,7 @@ void World::refresh_edited() {
         const Slot slot = slot_of(edit.key);
         if (!alive(edit.key) || !collider_index().is_linked(slot)) continue;
         const Rect part = shape_pose(data(slot)).bounds(edit.part);
-        ColliderIndex::Moves one;  // NOLINT(*-member-init)
+        ColliderIndex::Moves& one = planned_moves_;
         broad_phase.index().plan_move(one, 0, *collider_index().first_link(slot), data(slot),
                                       shape_bounds(data(slot)));
         stats.moved_cells += broad_phase.index().move(one, 1, &part);
