@@ -19,6 +19,7 @@ Vec2 direction(Vec2 from, Vec2 to) {
 }
 
 Vec2 heading(double degrees) {
+    if (degrees == 0) return {1, 0};  // as most floors and bodies are
     return Vec2(detail::axis_at(finite(degrees, "angle")));
 }
 

@@ -43,29 +43,33 @@ struct SpriteRun {
         const SpriteMapper mapper = batcher.mapper();
         const InstanceTable& instances = world.instances();
         Atlas& atlas = batcher.atlas();
-        Quad* next = batcher.reserve(slots.size(), BlendOp::over);
+        Quad* first = batcher.reserve(slots.size(), BlendOp::over);
+        Quad* next = first;
         std::size_t drawn = 0;
         for (const Slot slot : slots) {
             const auto sprite = map(mapper, slot);
             const Appearance& look = instances.appearance(slot);
-            if (!mapper.is_in_view(sprite) || look.image == none) continue;
-            const AtlasTile* tile = atlas.only_tile(world.image(slot));
-            if (tile == nullptr || !sprite.has_usual_size() || look.flash.a != 0 ||
-                look.blend == Blend::multiply) [[unlikely]] {
-                batcher.commit(next);
-                drawn += add_unusual(slot);
-                next = batcher.reserve(slots.size(), BlendOp::over);
-                continue;
+            if (!mapper.is_in_view(sprite)) continue;
+            const bool is_plain = look.is_plain();
+            const AtlasTile* tile = atlas.only_tile(is_plain ? look.image : world.image(slot));
+            if (tile != nullptr && sprite.has_usual_size()) [[likely]] {
+                if (is_plain) [[likely]] {
+                    mapper.write(*next++, sprite, *tile, look.tint);
+                    continue;
+                }
+                const VertexColors colors(paint_of(look));
+                if (colors.shows && !colors.flashes && colors.blend_op == BlendOp::over) {
+                    mapper.write(*next++, sprite, *tile, colors.own);
+                    continue;
+                }
             }
-            ++drawn;
-            if (look.opacity >= 1 && look.tint.a == 255 && look.blend == Blend::normal) [[likely]] {
-                mapper.write(*next++, sprite, *tile, look.tint);
-            } else if (const VertexColors colors(paint_of(look)); colors.shows) {
-                mapper.write(*next++, sprite, *tile, colors.own);
-            }
+            if (look.image == none) continue;
+            batcher.commit(next);
+            drawn += static_cast<std::size_t>(next - first) + add_unusual(slot);
+            first = next = batcher.reserve(slots.size(), BlendOp::over);
         }
         batcher.commit(next);
-        world.stats.instances_drawn += drawn;
+        world.stats.instances_drawn += drawn + static_cast<std::size_t>(next - first);
     }
 
     [[gnu::noinline]] bool add_unusual(Slot slot) const {

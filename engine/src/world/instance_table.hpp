@@ -73,6 +73,12 @@ struct Appearance {
     bool visible = true;
     bool has_drawable = false;  // which it shows instead of the image
     bool timed = false;         // its image is a function of time: see World::image
+
+    // It shows `image`, multiplied by `tint` and no more, over what is behind.
+    bool is_plain() const {
+        return blend == Blend::normal && visible && !has_drawable && !timed && tint.a == 255 &&
+               flash.a == 0 && opacity >= 1;
+    }
 };
 
 class InstanceTable {
