@@ -441,9 +441,9 @@ private:
 
     std::vector<Slot> dirty_colliders_;
     ColliderIndex::Moves planned_moves_;  // kept, since making it costs more than refreshing one body
-    std::size_t most_listed_ = 0;     // in that list, since the tick began
-    std::uint64_t filed_serial_ = 0;  // the last instance made before that list was last emptied
-    std::vector<Edit> edits_;         // of compound shapes, since the last refresh
+    std::size_t most_listed_ = 0;         // in that list, since the tick began
+    std::uint64_t filed_serial_ = 0;      // the last instance made before that list was last emptied
+    std::vector<Edit> edits_;             // of compound shapes, since the last refresh
     std::vector<Slot> changed_;
     std::vector<Edit> changed_parts_;
     bool keeps_changes_ = false;
