@@ -96,6 +96,28 @@ TEST_CASE("kept pairs are the model's in every tick, within one grid and across 
     }
 }
 
+TEST_CASE("among many boxes the next pairs are made over several searches, while boxes go") {
+    Dice random(3);
+    Grid grid(std::nullopt);
+    std::vector<Vec2> speeds;
+    for (Slot slot = 0; slot < 4400; ++slot) {
+        grid.insert(slot, Rect::around(random.vector(900), {14, 14}));
+        speeds.push_back(random.vector(1));
+    }
+    KeptPairs kept;
+    PackedGrid afresh;
+    for (int tick = 0; tick < 36; ++tick) {
+        for (Proxy proxy = 0; proxy < grid.size(); ++proxy)
+            grid.move(proxy, shifted(grid.box(proxy), speeds[proxy]));
+        for (int count = 0; count < 5; ++count) grid.remove(grid.size() - 1);
+        std::vector<ProxyPair> found, expected;
+        kept.find(grid, grid, true, found);
+        afresh.build(grid.boxes());
+        afresh.find_pairs(expected);
+        REQUIRE((in_order(found, true) == in_order(expected, true)));
+    }
+}
+
 TEST_CASE("two heaps that nearly touch keep no pairs") {
     Grid left(std::nullopt), right(std::nullopt);
     for (Slot slot = 0; slot < 300; ++slot) {

@@ -107,6 +107,22 @@ TEST_CASE("actors meet scenery that seldom changes just as they do without colli
     }
 }
 
+TEST_CASE_FIXTURE(Scene, "each of thousands of movers meets its own piece of scenery") {
+    Pairs expected;
+    for (int at = 0; at < 4200; ++at) {
+        const Vec2 place = Vec2{at % 70, at / 70} * 40.0;
+        const Instance piece = layer.spawn(blue, place);
+        expected.emplace_back(layer.spawn(red, place), piece);
+    }
+    layout.on_tick([&](double) { layout.each(red, [](Instance mover) { mover.move_by({1, 0}); }); });
+    for (int round = 0; round < 5; ++round) {
+        tick();
+        expected.back().first.destroy();
+        expected.pop_back();
+        REQUIRE((pairs(red, blue) == expected));
+    }
+}
+
 TEST_CASE("slow movers test little of the scenery, even through Filter::all() or while a piece of it moves") {
     // A search of the cells would test about 14 boxes for each mover in each tick.
     for (const auto& [by_all, moves_scenery] : {std::pair(false, false), {true, false}, {false, true}})

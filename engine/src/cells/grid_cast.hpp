@@ -9,6 +9,7 @@ namespace strata::detail {
 
 template <class Cells, class Fn> class GridCast {
 public:
+    // NOLINTNEXTLINE(*-member-init): most casts are too short to walk.
     GridCast(const Cells& grid, const Rect& moving, Vec2 motion, const double& limit, const Fn& fn)
         : grid_(grid), min_(Double2(moving.min.x, moving.min.y) - Double2(slack(moving, motion))),
           max_(Double2(moving.max.x, moving.max.y) + Double2(slack(moving, motion))),
@@ -21,7 +22,9 @@ public:
             return grid_.size();
         }
         for (std::size_t level = 0; level < grid_.level_count(); ++level) {
-            if (grid_.table(level).cell_count() > 0 && !walk(level)) test_cells(level);
+            if (grid_.table(level).cell_count() == 0) continue;
+            const CellCoverage cover = grid_.tiling(level).cover(swept());
+            if (cover.range.cell_count() <= 2 || !walk(level, cover.range)) test_cells(level, cover);
         }
         return tested_;
     }
@@ -59,20 +62,19 @@ private:
         if (std::max(enter.x, enter.y) <= std::min(leave.x, leave.y)) fn_(proxy);
     }
 
-    void test_cells(std::size_t level) {
+    void test_cells(std::size_t level, const CellCoverage& cover) {
         const auto test_candidate = [this](const Candidate& candidate) { test(candidate.proxy); };
         CandidateFilter candidates(grid_, test_candidate, true);
-        candidates.pour(level, grid_.tiling(level).cover(swept()));
+        candidates.pour(level, cover);
         candidates.drain();
         tested_ += candidates.tested();
     }
 
     // Steps along the motion's longer axis, one line of cells at a time. It declines, or gives up on the
     // way, when looking at the whole swept box is cheaper.
-    bool walk(std::size_t level) {
+    bool walk(std::size_t level, const CellRange& all) {
         const GridLevel& tiling = grid_.tiling(level);
-        const CellRange all = tiling.range(swept());
-        if (all.cell_count() <= 2 || tiling.reaches_outermost(all)) return false;
+        if (tiling.reaches_outermost(all)) return false;
         const Vec2 motion(tiling.vector_in_cells(motion_));
         const Vec2 size(tiling.vector_in_cells(max_ - min_));
         // A box that is as large as its way is long passes most of what lies around it.
@@ -93,8 +95,7 @@ private:
         const auto inverse_of = [&](double along) {
             return static_cast<float>(std::clamp(length_ / along, -1e20, 1e20));
         };
-        way_.inverse_x = inverse_of(motion.x);
-        way_.inverse_y = inverse_of(motion.y);
+        way_ = {0, 0, 0, 0, inverse_of(motion.x), inverse_of(motion.y), 0};
         offered_.fill(none);
 
         const int step = motion[Axis] < 0 ? -1 : 1;
@@ -181,8 +182,8 @@ private:
     std::size_t tested_ = 0;
     // Of the walk that is under way.
     double length_ = 0;
-    Passage way_{};
-    std::array<Proxy, 16> offered_{};  // lately, since a box is in several cells
+    Passage way_;
+    std::array<Proxy, 16> offered_;  // lately, since a box is in several cells
 };
 
 // Calls fn(proxy) for each box that `moving` (a point, for a ray) may reach within `limit` of its motion,

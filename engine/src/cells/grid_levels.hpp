@@ -15,14 +15,6 @@ struct CellCoverage {
     Insets sides{};
 
     Insets in(CellCoord at) const { return sides.going(native::sides_past(range, at)); }
-    // The part within one column (axis 0) or row.
-    CellCoverage only(int axis, int line) const {
-        const std::uint32_t ends =
-            axis == 0 ? Insets::past_left | Insets::past_right : Insets::past_top | Insets::past_bottom;
-        CellCoverage part{range, sides.flush_with(native::sides_past(range, CellCoord(line)) & ends)};
-        part.range.first[axis] = part.range.last[axis] = line;
-        return part;
-    }
 };
 
 // The cells that hold a box: at most two by two, on one level.

@@ -31,9 +31,7 @@ public:
     std::uint32_t bits() const { return bits_; }
     std::uint32_t past() const { return bits_ & past_any; }
     // The same box in a cell that it goes past on these sides.
-    Insets going(std::uint32_t past) const { return Insets(flush_with(past).bits_ | past); }
-    // The part of it that ends at these sides of the cell.
-    Insets flush_with(std::uint32_t sides) const { return Insets(bits_ & ~(sides - (sides >> step_bits))); }
+    Insets going(std::uint32_t past) const { return Insets((bits_ & ~(past - (past >> step_bits))) | past); }
 
     bool met_elsewhere(Insets other) const { return (bits_ & other.bits_ & past_start) != 0; }
     // False if the boxes are apart, or if they are to be found in another cell.

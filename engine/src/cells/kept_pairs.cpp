@@ -30,82 +30,127 @@ void counting_sort(std::span<const ProxyPair> pairs, Proxy ProxyPair::* by,
 
 std::size_t KeptPairs::find(const Grid& a, const Grid& b, bool by_key, std::vector<ProxyPair>& out) {
     const bool within = &a == &b;
+    std::size_t tested = prepare_next(a, b);
     Scratch<Proxy> strays_a, strays_b;
-    bool is_cut = a_.follow(a.boxes(), strays_a);
-    if (!within) is_cut = b_.follow(b.boxes(), strays_b) || is_cut;
+    bool is_cut = now_.a.follow(a.boxes(), strays_a);
+    if (!within) is_cut = now_.b.follow(b.boxes(), strays_b) || is_cut;
 
-    std::size_t tested = 0;
-    if (a_.is_spent() || (!within && b_.is_spent())) {
-        tested = tested_at_start_ = start_again(a, b);
+    if (now_.a.is_spent() || (!within && now_.b.is_spent())) {
+        tested += start_again(a, b);
         strays_a.clear();
         strays_b.clear();
     } else if (is_cut) {
-        std::erase_if(pairs_, [&](ProxyPair pair) { return pair.a >= a.size() || pair.b >= b.size(); });
+        now_.drop_missing(a, b);
     }
-    if (by_key && !std::exchange(is_sorted_, true)) sort_by_key(a, b);
+    if (by_key && !now_.is_sorted) now_.sort_by_key(a, b);
 
-    const Rect* const boxes_a = a.boxes().data();
-    const Rect* const boxes_b = b.boxes().data();
-    append_passing(
-        std::span<const ProxyPair>(pairs_),
-        [=](ProxyPair pair) { return native::boxes_overlap(boxes_a[pair.a], boxes_b[pair.b]); }, out);
-    tested += pairs_.size();
+    const auto overlaps = [boxes_a = a.boxes().data(), boxes_b = b.boxes().data()](ProxyPair pair) {
+        return native::boxes_overlap(boxes_a[pair.a], boxes_b[pair.b]);
+    };
+    append_passing(std::span<const ProxyPair>(now_.pairs), overlaps, out);
+    tested += now_.pairs.size();
     if (strays_a.empty() && strays_b.empty()) return tested;
     const std::size_t for_strays = find_strays(a, b, strays_a, strays_b, out);
-    a_.charge(for_strays, tested_at_start_);
+    now_.a.charge(for_strays, now_.tested);
     return tested + for_strays;
+}
+
+// Fat boxes are copies, so the grids may change between the steps.
+std::size_t KeptPairs::prepare_next(const Grid& a, const Grid& b) {
+    constexpr Proxy many = 4096;
+    constexpr double steps = 4;
+    const bool within = &a == &b;
+    if (step_ == Step::index || step_ == Step::gather) {
+        next_.a.grow_older();
+        next_.b.grow_older();
+    }
+    switch (std::exchange(step_, Step::none)) {
+    case Step::none:
+        if (std::max(a.size(), b.size()) >= many &&
+            (now_.a.is_ending_within(steps) || now_.b.is_ending_within(steps))) {
+            next_.fit(now_, a, b);
+            step_ = Step::index;
+        }
+        break;
+    case Step::index:
+        next_.indexed(within).index();
+        step_ = Step::gather;
+        break;
+    case Step::gather:
+        if (!next_.gather(within, FatBoxes::most_kept(std::max(a.size(), b.size()))))
+            return start_again(a, b);
+        step_ = Step::take_over;
+        return next_.tested;
+    case Step::take_over: std::swap(now_, next_);
+    }
+    return 0;
 }
 
 std::size_t KeptPairs::start_again(const Grid& a, const Grid& b) {
     const bool within = &a == &b;
-    std::size_t tested = 0;
-    const auto gather = [&](std::size_t most) {
-        pairs_.clear();
-        if (within) {
-            tested += a_.index().find_pairs(pairs_, most);
-        } else if (a.size() <= b.size()) {
-            tested += b_.index().search(a_.boxes(), pairs_, most);
-        } else {
-            tested += a_.index().search(b_.boxes(), pairs_, most);
-            for (ProxyPair& pair : pairs_) std::swap(pair.a, pair.b);
-        }
-        return pairs_.size() <= most;
-    };
-    a_.fit(a.boxes(), pairs_.size());
-    if (!within) b_.fit(b.boxes(), pairs_.size());
-    if (!gather(FatBoxes::most_kept(std::max(a.size(), b.size())))) {
-        a_.make_thin(a.boxes());
-        if (!within) b_.make_thin(b.boxes());
-        gather(SIZE_MAX);
+    step_ = Step::none;
+    now_.fit(now_, a, b);
+    if (!now_.gather(within, FatBoxes::most_kept(std::max(a.size(), b.size())))) {
+        now_.a.make_thin(a.boxes());
+        if (!within) now_.b.make_thin(b.boxes());
+        now_.gather(within, SIZE_MAX);
     }
-    is_sorted_ = false;
-    return tested;
+    return now_.tested;
 }
 
-void KeptPairs::sort_by_key(const Grid& a, const Grid& b) {
-    Scratch<std::uint32_t> ranks_a, ranks_b;
-    rank_by_key(a, ranks_a);
-    if (&a != &b) {
-        rank_by_key(b, ranks_b);
+void KeptPairs::Generation::fit(const Generation& last, const Grid& grid_a, const Grid& grid_b) {
+    a.fit(last.a, grid_a.boxes(), last.pairs.size());
+    if (&grid_a != &grid_b) b.fit(last.b, grid_b.boxes(), last.pairs.size());
+}
+
+// The side that the other searches.
+FatBoxes& KeptPairs::Generation::indexed(bool within) {
+    return within || a.boxes().size() > b.boxes().size() ? a : b;
+}
+
+bool KeptPairs::Generation::gather(bool within, std::size_t most) {
+    pairs.clear();
+    is_sorted = false;
+    if (within) {
+        tested = a.index().find_pairs(pairs, most);
+    } else if (&indexed(within) == &b) {
+        tested = b.index().search(a.boxes(), pairs, most);
     } else {
-        for (ProxyPair& pair : pairs_) {
+        tested = a.index().search(b.boxes(), pairs, most);
+        for (ProxyPair& pair : pairs) std::swap(pair.a, pair.b);
+    }
+    return pairs.size() <= most;
+}
+
+void KeptPairs::Generation::drop_missing(const Grid& grid_a, const Grid& grid_b) {
+    std::erase_if(pairs, [&](ProxyPair pair) { return pair.a >= grid_a.size() || pair.b >= grid_b.size(); });
+}
+
+void KeptPairs::Generation::sort_by_key(const Grid& grid_a, const Grid& grid_b) {
+    is_sorted = true;
+    Scratch<std::uint32_t> ranks_a, ranks_b;
+    rank_by_key(grid_a, ranks_a);
+    if (&grid_a != &grid_b) {
+        rank_by_key(grid_b, ranks_b);
+    } else {
+        for (ProxyPair& pair : pairs) {
             const Proxy swap = (pair.a ^ pair.b) * Proxy{ranks_a[pair.b] < ranks_a[pair.a]};
             pair = {pair.a ^ swap, pair.b ^ swap};
         }
     }
     Scratch<ProxyPair> halfway;
-    halfway.resize(pairs_.size());
-    counting_sort(pairs_, &ProxyPair::b, &a == &b ? ranks_a : ranks_b, halfway);
-    counting_sort(halfway, &ProxyPair::a, ranks_a, pairs_);
+    halfway.resize(pairs.size());
+    counting_sort(pairs, &ProxyPair::b, &grid_a == &grid_b ? ranks_a : ranks_b, halfway);
+    counting_sort(halfway, &ProxyPair::a, ranks_a, pairs);
 }
 
 // Each stray searches for the others that are in their fat boxes, and then the strays search each other.
 std::size_t KeptPairs::find_strays(const Grid& a, const Grid& b, std::span<const Proxy> strays_a,
                                    std::span<const Proxy> strays_b, std::vector<ProxyPair>& out) {
     const bool within = &a == &b;
-    FatBoxes& fat_b = within ? a_ : b_;
+    FatBoxes& fat_b = within ? now_.a : now_.b;
     const auto add_unless_kept = [&](ProxyPair pair) {
-        if (pair.b >= fat_b.boxes().size() || !a_.overlaps(pair.a, fat_b.boxes()[pair.b]))
+        if (pair.b >= fat_b.boxes().size() || !now_.a.overlaps(pair.a, fat_b.boxes()[pair.b]))
             out.push_back(pair);
     };
     Scratch<Rect> boxes_a, boxes_b;
@@ -124,7 +169,7 @@ std::size_t KeptPairs::find_strays(const Grid& a, const Grid& b, std::span<const
         found.clear();
     };
     search(boxes_a, b, fat_b, [&](Proxy stray, Proxy other) { add_unless_kept({strays_a[stray], other}); });
-    search(boxes_b, a, a_, [&](Proxy stray, Proxy other) { add_unless_kept({other, strays_b[stray]}); });
+    search(boxes_b, a, now_.a, [&](Proxy stray, Proxy other) { add_unless_kept({other, strays_b[stray]}); });
 
     among_strays_.build(within ? boxes_a : boxes_b);
     tested += within ? among_strays_.find_pairs(found) : among_strays_.search(boxes_a, found);

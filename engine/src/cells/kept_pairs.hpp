@@ -14,18 +14,32 @@ public:
     // last call. With `by_key`, most pairs come in order of their keys, the lower first within one grid.
     std::size_t find(const Grid& a, const Grid& b, bool by_key, std::vector<ProxyPair>& out);
 
-    std::size_t cell_count() const { return a_.cell_count() + b_.cell_count(); }
+    std::size_t cell_count() const { return now_.a.cell_count() + now_.b.cell_count(); }
 
 private:
+    struct Generation {
+        FatBoxes a, b;                 // the second is unused within one grid
+        std::vector<ProxyPair> pairs;  // all those whose fat boxes overlap
+        std::size_t tested = 0;        // to find them
+        bool is_sorted = false;
+
+        void fit(const Generation& last, const Grid& grid_a, const Grid& grid_b);
+        FatBoxes& indexed(bool within);
+        // False if they are more than `most`.
+        bool gather(bool within, std::size_t most);
+        void drop_missing(const Grid& grid_a, const Grid& grid_b);
+        void sort_by_key(const Grid& grid_a, const Grid& grid_b);
+    };
+    // Among many boxes, the next generation is made over several searches, so that no tick is long.
+    enum class Step { none, index, gather, take_over };
+
+    std::size_t prepare_next(const Grid& a, const Grid& b);
     std::size_t start_again(const Grid& a, const Grid& b);
-    void sort_by_key(const Grid& a, const Grid& b);
     std::size_t find_strays(const Grid& a, const Grid& b, std::span<const Proxy> strays_a,
                             std::span<const Proxy> strays_b, std::vector<ProxyPair>& out);
 
-    FatBoxes a_, b_;                // the second is unused within one grid
-    std::vector<ProxyPair> pairs_;  // all those whose fat boxes overlap
-    std::size_t tested_at_start_ = 0;
-    bool is_sorted_ = false;
+    Generation now_, next_;
+    Step step_ = Step::none;
     PackedGrid among_strays_;
 };
 

@@ -13,7 +13,7 @@ namespace strata::detail {
 struct PairMemory {
     struct Entry {
         KeptPairs moving;
-        NeighbourList neighbours;  // of its moving boxes, among the other's still ones
+        std::vector<NeighbourList> neighbours;  // of its moving boxes, among the other's still ones
         StillPairs still;
     };
     std::map<const Colliders*, Entry> with;
@@ -106,13 +106,18 @@ private:
 
         const std::size_t first = out_.keys.size();
         resize_with_room(out_.keys, first + found.size());
-        KeyPair* const keys = out_.keys.data() + first;
+        // Nothing in this loop may allocate, or it would look the arrays up again for each pair.
+        KeyPair* next = out_.keys.data() + first;
         const bool within = &a == &b;
-        for (std::size_t at = 0; at < found.size(); ++at) {
-            const auto [x, y] = found[at];
+        unsigned all_shapes = 1;
+        for (const auto [x, y] : found) {
             const KeyPair pair{grid_a.key(x), grid_b.key(y)};
-            keys[at] = within ? in_id_order(pair.a, pair.b) : pair;
-            if (!grid_a.is_shape(x) || !grid_b.is_shape(y)) out_.unsure.push_back(first + at);
+            all_shapes &= unsigned{grid_a.is_shape(x)} & unsigned{grid_b.is_shape(y)};
+            *next++ = within ? in_id_order(pair.a, pair.b) : pair;
+        }
+        for (std::size_t at = 0; all_shapes == 0 && at < found.size(); ++at) {
+            if (!grid_a.is_shape(found[at].a) || !grid_b.is_shape(found[at].b))
+                out_.unsure.push_back(first + at);
         }
     }
 
@@ -126,11 +131,24 @@ private:
         if (askers.size() > 0) search_with(askers, other.moving.for_searches(askers.size()));
     }
 
+    // Many movers have several lists, which start again in different ticks.
+    void keep_neighbours(Colliders& own, Colliders& other) {
+        constexpr Proxy longest_list = 2048;
+        const Grid& moving = own.moving.grid();
+        std::vector<NeighbourList>& lists = memory(own, other).neighbours;
+        for (Proxy first = 0; first < moving.size(); first += longest_list) {
+            const Proxy at = first / longest_list;
+            if (at == lists.size()) lists.emplace_back(1 - at % 13 / 32.0);
+            lists[at].find(world_, {moving, first, std::min(longest_list, moving.size() - first)}, other,
+                           out_);
+        }
+    }
+
     void moving_with_still(Colliders& own, Colliders& other) {
         const Grid& moving = own.moving.grid();
         if (moving.size() == 0 || (other.still.size() == 0 && !other.backlog)) return;
         if (pays_to_keep(moving.size(), other.backlog ? moving.size() : other.still.size())) {
-            memory(own, other).neighbours.find(world_, moving, other, out_);
+            keep_neighbours(own, other);
         } else if (other.backlog || moving.size() <= other.still.size()) {
             world_.broad_phase.fill(other, moving.boxes());
             other.still.fit_cell_size();

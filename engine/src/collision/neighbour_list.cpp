@@ -5,7 +5,7 @@
 
 namespace strata::detail {
 
-void NeighbourList::find(World& world, const Grid& moving, Colliders& other, BoxPairs& out) {
+void NeighbourList::find(World& world, const GridSlice& moving, Colliders& other, BoxPairs& out) {
     Scratch<Proxy> strays;
     if (fat_.follow(moving.boxes(), strays)) {
         std::erase_if(neighbours_,
@@ -31,7 +31,7 @@ void NeighbourList::find(World& world, const Grid& moving, Colliders& other, Box
     world.stats.collision_checks += tested;
 }
 
-std::size_t NeighbourList::start_again(World& world, const Grid& moving, Colliders& other) {
+std::size_t NeighbourList::start_again(World& world, const GridSlice& moving, Colliders& other) {
     std::size_t tested = 0;
     const auto gather = [&](std::size_t most) {
         neighbours_.clear();
@@ -46,7 +46,7 @@ std::size_t NeighbourList::start_again(World& world, const Grid& moving, Collide
         }
         return neighbours_.size() <= most;
     };
-    fat_.fit(moving.boxes(), neighbours_.size());
+    fat_.fit(fat_, moving.boxes(), neighbours_.size());
     if (!gather(FatBoxes::most_kept(moving.size()))) {
         fat_.make_thin(moving.boxes());
         gather(SIZE_MAX);
@@ -54,7 +54,7 @@ std::size_t NeighbourList::start_again(World& world, const Grid& moving, Collide
     return tested;
 }
 
-void NeighbourList::find_giants(const Grid& moving) {
+void NeighbourList::find_giants(const GridSlice& moving) {
     constexpr double least_side = 256;
     giant_count_ = 0;
     resize_with_room(giant_of_, moving.size());
@@ -113,7 +113,7 @@ std::size_t NeighbourList::apply(std::span<const StillCells::Change> changes, co
     return tested;
 }
 
-std::size_t NeighbourList::test_kept(const Grid& moving, const StillCells& still, BoxPairs& out) {
+std::size_t NeighbourList::test_kept(const GridSlice& moving, const StillCells& still, BoxPairs& out) {
     const auto overlaps = [boxes = moving.boxes()](const Neighbour& neighbour) {
         return native::boxes_overlap(neighbour.box, boxes[neighbour.owner]);
     };
@@ -144,7 +144,7 @@ std::size_t NeighbourList::test_kept(const Grid& moving, const StillCells& still
     return tested;
 }
 
-std::size_t NeighbourList::find_strays(World& world, const Grid& moving, std::span<const Proxy> strays,
+std::size_t NeighbourList::find_strays(World& world, const GridSlice& moving, std::span<const Proxy> strays,
                                        Colliders& other, BoxPairs& out) const {
     Scratch<Rect> boxes;
     for (const Proxy proxy : strays) boxes.push_back(moving.box(proxy));

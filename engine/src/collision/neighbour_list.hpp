@@ -6,13 +6,27 @@
 
 namespace strata::detail {
 
+// Some of a Grid's boxes, as if they were all.
+struct GridSlice {
+    const Grid& grid;
+    Proxy first, count;
+
+    Proxy size() const { return count; }
+    std::span<const Rect> boxes() const { return grid.boxes().subspan(first, count); }
+    const Rect& box(Proxy proxy) const { return grid.box(first + proxy); }
+    InstanceKey key(Proxy proxy) const { return grid.key(first + proxy); }
+    bool is_shape(Proxy proxy) const { return grid.is_shape(first + proxy); }
+};
+
 // For moving boxes that search the same still ones tick after tick, as actors do a level's scenery. It keeps
 // copies of what their fat boxes overlap, so most ticks read nothing of the scenery, however large it is. A
 // still box that comes or goes costs about one search.
 class NeighbourList {
 public:
+    explicit NeighbourList(double share_of_room) : fat_(share_of_room) {}
+
     // Appends each moving box with each still one of `other` that it overlaps.
-    void find(World& world, const Grid& moving, Colliders& other, BoxPairs& out);
+    void find(World& world, const GridSlice& moving, Colliders& other, BoxPairs& out);
 
 private:
     struct Neighbour {
@@ -28,13 +42,13 @@ private:
         std::vector<InstanceKey> covered{};  // all are plain boxes
     };
 
-    std::size_t start_again(World& world, const Grid& moving, Colliders& other);
-    void find_giants(const Grid& moving);
+    std::size_t start_again(World& world, const GridSlice& moving, Colliders& other);
+    void find_giants(const GridSlice& moving);
     void add(Proxy owner, const StillCells& still, Slot slot);
     std::size_t apply(std::span<const StillCells::Change> changes, const StillCells& still);
-    std::size_t test_kept(const Grid& moving, const StillCells& still, BoxPairs& out);
-    std::size_t find_strays(World& world, const Grid& moving, std::span<const Proxy> strays, Colliders& other,
-                            BoxPairs& out) const;
+    std::size_t test_kept(const GridSlice& moving, const StillCells& still, BoxPairs& out);
+    std::size_t find_strays(World& world, const GridSlice& moving, std::span<const Proxy> strays,
+                            Colliders& other, BoxPairs& out) const;
     std::span<Giant> giants() { return std::span(giants_).first(giant_count_); }
 
     FatBoxes fat_;

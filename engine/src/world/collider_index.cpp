@@ -76,7 +76,7 @@ std::size_t ColliderIndex::move(Moves& moves, std::size_t count, const Rect* par
         for (std::size_t at = 0, all = std::exchange(count, 0); at < all; ++at) {
             if (moves.links[at].next == none) continue;
             const Link link = more_links_[moves.links[at].next];
-            moves.boxes[count] = moves.boxes[at];
+            if (count != at) moves.boxes[count] = moves.boxes[at];
             moves.boxes[count].proxy = link.proxy;
             moves.links[count++] = link;
         }

@@ -121,6 +121,9 @@ public:
         return {data.position, axis, Vec2(Double2(data.size) * Double2(shared.stretch)), shared.origin};
     }
 
+    // For one that is a `plain_box`.
+    Rect plain_bounds(const InstanceData& data) const { return pose(data, {1, 0}).upright_bounds(); }
+
     void set_image(Slot slot, ImageId image) {
         const ImageId old = std::exchange(appearances_[slot].image, image);
         if (image != none) images_.asset(image).retain();

@@ -9,8 +9,8 @@ StillCells::StillCells(const World& world, Tags& tags, const CollisionCellsDef& 
     clear_cells(sizer_.size());
 }
 
-Rect StillCells::box(Slot slot) const {
-    return world_->shape_bounds(instances_->data(slot));
+Rect StillCells::shape_bounds(const InstanceData& data) const {
+    return world_->shape_bounds(data);
 }
 
 void StillCells::insert(Slot slot) {

@@ -36,7 +36,10 @@ public:
             fn(static_cast<Slot>(slot));
     }
 
-    Rect box(Slot slot) const;
+    Rect box(Slot slot) const {
+        const InstanceData& data = instances_->data(slot);
+        return data.plain_box ? instances_->plain_bounds(data) : shape_bounds(data);
+    }
     InstanceKey key(Slot slot) const {
         const std::uint32_t tag = (*tags_)[slot];
         return tag != none ? make_key(tag >> 1, slot) : instances_->data(slot).key;
@@ -62,6 +65,7 @@ public:
     std::optional<std::span<const Change>> changes_since(std::uint64_t mark) const;
 
 private:
+    Rect shape_bounds(const InstanceData& data) const;
     void note_change(Slot slot, const Rect& box);
     void refit();
 

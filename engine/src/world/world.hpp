@@ -266,7 +266,7 @@ public:
     void reshape(Slot slot, const Rect& part);
     // The box that collision cells hold.
     Rect shape_bounds(const InstanceData& data) const {
-        return data.plain_box ? instances_.pose(data, {1, 0}).upright_bounds() : placed_bounds(data);
+        return data.plain_box ? instances_.plain_bounds(data) : placed_bounds(data);
     }
     void watch(GroupId group, std::weak_ptr<DirtyRegions> log);
     void set_collides(Slot slot, bool collides);
