@@ -62,6 +62,22 @@ TEST_CASE_FIXTURE(Forest, "the first sample of a subscription looks only at what
     CHECK(layout.stats().cell_count < 1000);
 }
 
+TEST_CASE_FIXTURE(Scene, "the first sample of two dense groups looks only where they meet") {
+    constexpr int rows = 20, columns = 400;
+    Instances all;
+    for (int at = 0; at < 2 * rows * columns; ++at)
+        all.push_back(layer.spawn(at < rows * columns ? red : blue, Vec2{at / rows * 8, at % rows * 12}));
+    tick(3);
+    Pairs met, expected;
+    layout.on_collision(red, blue, into(met));
+    tick();
+    for (int at = rows * (columns - 1); at < rows * columns; ++at)
+        expected.emplace_back(all[at], all[at + rows]);
+    CHECK(met == expected);
+    CHECK(layout.stats().collision_checks < 20'000);
+    CHECK(layout.stats().cell_count < 150);
+}
+
 TEST_CASE_FIXTURE(Scene, "pairs among scattered still things are those that each finds for itself") {
     detail::Access::layout_state(layout).world.broad_phase.still_index().few = 0;
     Dice dice(3);

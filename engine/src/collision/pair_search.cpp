@@ -75,7 +75,7 @@ void PairSearch::find_all(Order order) {
         find_from_list(*listed);
         return;
     }
-    if (find_from_still_index()) return;
+    if (find_from_still_index(false)) return;
     for (const GridSource& source_a : a_.sources) {
         const GridSource* a_as_b = same_grid_in(b_, source_a);
         for (const GridSource& source_b : b_.sources) {
@@ -85,6 +85,23 @@ void PairSearch::find_all(Order order) {
                 find_between(source_a, source_b, a_as_b, b_as_a, order);
         }
     }
+}
+
+// Two large groups may each be dense and yet meet only here and there. A look at every bucket finds out,
+// which is much less than filling the grids, but more than each later search of them.
+void PairSearch::find_all_once() {
+    if (short_list() != nullptr || !(find_from_still_index(false) || find_from_still_index(true))) find_all();
+}
+
+StillIndex::TypeMask PairSearch::types_of(const Side& side) const {
+    StillIndex::TypeMask mask = 0;
+    for (TypeId type = 0; type < world_.types().type_count(); ++type) {
+        for (const GroupId group : cover(side.selector)) {
+            if (is_component_group(group) || world_.types().belongs(type, group))
+                mask |= StillIndex::mask_of(type);
+        }
+    }
+    return mask;
 }
 
 void PairSearch::find_from_list(const Side& listed) {
@@ -103,16 +120,21 @@ void PairSearch::find_from_list(const Side& listed) {
 
 // Where both sides are large, only those that are loose or touch something need search, which spares filling
 // the grids. Returns false, having done nothing, if they are too many for that to pay.
-bool PairSearch::find_from_still_index() {
+bool PairSearch::find_from_still_index(bool by_types) {
     const StillIndex& index = world_.broad_phase.still_index();
     const std::size_t most = std::min(a_.population, b_.population) / grid_by_grid_speedup;
-    if (index.loose().size() + index.touching_count() > most || most <= index.few) return false;
+    if (index.loose().size() + (by_types ? 0 : index.touching_count()) > most || most <= index.few)
+        return false;
     Scratch<Slot> askers;
     if (!list_smaller([&](LayerIndex a, LayerIndex b) { return !world_.camera_rig.aligned(a, b); }, most,
                       askers))
         return false;
     askers.insert(askers.end(), index.loose().begin(), index.loose().end());
-    index.list_touching(askers);
+    if (!by_types) {
+        index.list_touching(askers);
+    } else if (!index.list_touching(types_of(a_), types_of(b_), most, askers)) {
+        return false;
+    }
 
     const auto first = static_cast<std::ptrdiff_t>(out_.size());
     find_around(askers);

@@ -15,6 +15,8 @@ public:
 
     // Appends every pair, once. For `Order::by_id` they are only quicker to sort.
     void find_all(Order order = Order::any);
+    // The same, for a search that will not be repeated soon.
+    void find_all_once();
     // About how many searches for one instance that takes as long as.
     std::size_t cost_of_all() const;
     // Appends the pairs that some instances are in, once for each member among them.
@@ -39,7 +41,8 @@ private:
     void list_sources(Side& side);
     const Side* short_list() const;
     void find_from_list(const Side& listed);
-    bool find_from_still_index();
+    bool find_from_still_index(bool by_types);
+    StillIndex::TypeMask types_of(const Side& side) const;
     void find_between(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
                       const GridSource* b_as_a, Order order);
     bool takes_all(const GridSource& source_a, const GridSource& source_b, std::size_t count) const;

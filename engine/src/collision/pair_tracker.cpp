@@ -28,7 +28,9 @@ void PairTracker::sample(World& world, std::span<const Slot> changed, std::span<
     camera_revision_ = world.camera_rig.revision();
     switches_ = world.collider_index().switches();
     Scratch<KeyPair> edited;
-    if (retests_all) {
+    if (starts_over) {
+        search.find_all_once();
+    } else if (retests_all) {
         search.find_all();
     } else {
         search.find_around(suspects);

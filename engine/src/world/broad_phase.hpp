@@ -13,7 +13,7 @@ namespace strata::detail {
 class BroadPhase {
 public:
     BroadPhase(World& world, InstanceTable& instances, const CollisionCellsDef& def)
-        : world_(world), instances_(instances), index_(world, def) {}
+        : world_(world), instances_(instances), index_(world, def), still_(instances) {}
 
     ColliderIndex& index() { return index_; }
     const ColliderIndex& index() const { return index_; }

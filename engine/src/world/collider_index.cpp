@@ -52,9 +52,11 @@ void ColliderIndex::note_reach(Colliders& grid, const Rect& box, Vec2 position) 
     grid.reach = std::max(grid.reach, std::max(outside.x, outside.y));
 }
 
-void ColliderIndex::note_reach(Slot slot, const Rect& box, Vec2 position) {
-    for (const Link* link = &links_[slot]; link != nullptr; link = next(*link))
-        note_reach(*link->grid, box, position);
+void ColliderIndex::plan_move(Moves& moves, std::size_t at, const InstanceData& data, const Rect& box) {
+    const Link& first = links_[slot_of(data.key)];
+    moves.set(at, first, box, data.plain_box);
+    for (const Link* link = &first; link != nullptr; link = next(*link))
+        note_reach(*link->grid, box, data.position);
 }
 
 // Each round takes one link of each move. Neighbours in the list are mostly in one grid, and go together.

@@ -127,17 +127,17 @@ public:
         static constexpr std::size_t capacity = 64;
         std::array<BoxMove, capacity> boxes;
         std::array<Link, capacity> links;
-    };
-    void plan_move(Moves& moves, std::size_t at, const Link& link, const InstanceData& data,
-                   const Rect& box) {
+
         // Field by field: a temporary would be written in small pieces and read in large ones, which stalls.
-        moves.boxes[at].box = box;
-        moves.boxes[at].proxy = link.proxy;
-        moves.boxes[at].is_shape = data.plain_box;
-        moves.links[at] = link;
-        if (!native::box_holds(box, {data.position, data.position})) [[unlikely]]
-            note_reach(slot_of(data.key), moves.boxes[at].box, data.position);
-    }
+        void set(std::size_t at, const Link& link, const Rect& box, bool is_shape) {
+            boxes[at].box = box;
+            boxes[at].proxy = link.proxy;
+            boxes[at].is_shape = is_shape;
+            links[at] = link;
+        }
+    };
+    // Any move of a linked instance. `Moves::set` will do for a box that holds its instance's position.
+    void plan_move(Moves& moves, std::size_t at, const InstanceData& data, const Rect& box);
     // Makes the first so many, in every grid. Returns how often one changed cells. `part` is all that has
     // changed, if that is less than the whole.
     std::size_t move(Moves& moves, std::size_t count, const Rect* part = nullptr);
@@ -153,7 +153,6 @@ private:
     // The two kinds of group take turns in one array.
     static std::size_t index_of(GroupId group) { return std::rotl(group, 1); }
     static void note_reach(Colliders& grid, const Rect& box, Vec2 position);
-    void note_reach(Slot slot, const Rect& box, Vec2 position);
     Link* next(const Link& link) { return link.next == none ? nullptr : &more_links_[link.next]; }
     bool goes_apart(const InstanceData& data) const { return data.still && !data.compound && def_.enabled; }
     void unlink(Slot slot);

@@ -71,6 +71,7 @@ void StillIndex::make_still(std::size_t loose_index, LayerIndex layer, bool alon
     const Rect both = merged(home.grid.box(bucket.proxy), box);
     if (both != home.grid.box(bucket.proxy)) home.grid.move(bucket.proxy, both);
     bucket.slots.insert(bucket.slots.begin(), slot);
+    bucket.types |= mask_of(instances_.data(slot).type);
     set_touching(bucket, bucket.touching + 1);
     mark_unchecked(index);
     homes_[slot] = index;
@@ -126,9 +127,11 @@ void StillIndex::split(std::uint32_t index, FunctionRef<Rect(Slot)> box_of) {
     const auto fill = [this](std::uint32_t into, std::span<const Member> part) {
         Bucket& bucket = buckets_[into].bucket;
         bucket.slots.clear();
+        bucket.types = 0;
         Rect box = part[0].box;
         for (const Member& member : part) {
             bucket.slots.push_back(member.slot);
+            bucket.types |= mask_of(instances_.data(member.slot).type);
             homes_[member.slot] = into;
             box = merged(box, member.box);
         }
@@ -205,6 +208,35 @@ void StillIndex::list_touching(std::vector<Slot>& out) const {
         const Bucket& each = bucket(index);
         out.insert(out.end(), each.slots.begin(), each.slots.begin() + each.touching);
     }
+}
+
+bool StillIndex::list_touching(TypeMask a, TypeMask b, std::size_t most, std::vector<Slot>& out) const {
+    const auto box_of = [this](const Bucket& each) { return layers_[each.layer].grid.box(each.proxy); };
+    std::optional<Rect> around_b;
+    for (std::uint32_t index = 0; index < buckets_.extent(); ++index) {
+        const Bucket& each = bucket(index);
+        if ((each.types & b) != 0) around_b = merged(around_b.value_or(box_of(each)), box_of(each));
+    }
+
+    std::vector<bool> listed(buckets_.extent());
+    const auto list = [&](std::uint32_t index) {
+        const Bucket& each = bucket(index);
+        if (!listed[index]) out.insert(out.end(), each.slots.begin(), each.slots.begin() + each.touching);
+        listed[index] = true;
+    };
+    for (std::uint32_t index = 0; around_b && index < buckets_.extent() && out.size() <= most; ++index) {
+        const Bucket& own = bucket(index);
+        if ((own.types & a) == 0 || !native::boxes_overlap(box_of(own), *around_b)) continue;
+        for (const LayerBuckets& layer : layers_) {
+            search(layer.grid, box_of(own), [&](Proxy proxy) {
+                const std::uint32_t other = low_half(layer.grid.key(proxy));
+                if ((bucket(other).types & b) == 0) return;
+                list(index);
+                list(other);
+            });
+        }
+    }
+    return out.size() <= most;
 }
 
 }  // namespace strata::detail

@@ -2,6 +2,7 @@
 
 #include "base/pool.hpp"
 #include "cells/grid.hpp"
+#include "world/instance_table.hpp"
 
 #include <strata/function_ref.hpp>
 
@@ -15,12 +16,19 @@ namespace strata::detail {
 // has the buckets' boxes. The others are merely listed as loose, so a move costs nothing here.
 class StillIndex {
 public:
+    // A set of types, in which some share a bit.
+    using TypeMask = std::uint64_t;
+    static TypeMask mask_of(TypeId type) { return TypeMask{1} << type % 64; }
+
+    explicit StillIndex(const InstanceTable& instances) : instances_(instances) {}
+
     struct Bucket {
         std::vector<Slot> slots;     // empty while its index is free
         std::uint32_t touching = 0;  // how many of them, from the front: see `list_touching`
         LayerIndex layer = none;
         Proxy proxy = none;
         std::uint64_t serial = 0;  // rises with creation
+        TypeMask types = 0;        // at least its members'
     };
 
     // So many instances are filed in a moment, and need no index. Tests lower it.
@@ -38,6 +46,9 @@ public:
     // Appends at least one of any two still instances whose boxes overlap, as if all layers were aligned. So
     // the pairs among a million can be found without looking at those that touch nothing.
     void list_touching(std::vector<Slot>& out) const;
+    // The same where one of the two is of each of two sets of types. It takes a look at every bucket, and
+    // gives up, with false, rather than make the list longer than `most`.
+    bool list_touching(TypeMask a, TypeMask b, std::size_t most, std::vector<Slot>& out) const;
     std::size_t touching_count() const { return touching_count_; }
     // Newcomers count as touching until their bucket has been checked. This checks up to so many.
     void check_buckets(std::size_t most, FunctionRef<Rect(Slot)> box_of);
@@ -83,6 +94,7 @@ private:
     void check(std::uint32_t index, FunctionRef<Rect(Slot)> box_of);
     void split(std::uint32_t index, FunctionRef<Rect(Slot)> box_of);
 
+    const InstanceTable& instances_;
     std::vector<Slot> loose_;
     std::vector<std::uint32_t> homes_;  // by slot: a bucket, `is_loose` or `none`
     Pool<Entry> buckets_;

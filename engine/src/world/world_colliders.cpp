@@ -107,7 +107,12 @@ void World::refresh_listed() {
         const Slot slot = listed[at];
         InstanceData& data = instances_.data(slot);
         if (const ColliderIndex::Link* const link = index.first_link(slot)) [[likely]] {
-            index.plan_move(moves, planned++, *link, data, shape_bounds(data));
+            const Vec2& origin = instances_.transform(data).origin;
+            if (data.plain_box && native::box_holds({{0, 0}, {1, 1}}, {origin, origin})) [[likely]] {
+                moves.set(planned++, *link, instances_.plain_bounds(data), true);
+            } else {
+                index.plan_move(moves, planned++, data, shape_bounds(data));
+            }
             if (planned == ColliderIndex::Moves::capacity)
                 stats.moved_cells += index.move(moves, std::exchange(planned, 0));
             data.restless = true;
@@ -135,8 +140,7 @@ void World::refresh_edited() {
         if (!alive(edit.key) || !collider_index().is_linked(slot)) continue;
         const Rect part = shape_pose(data(slot)).bounds(edit.part);
         ColliderIndex::Moves& one = planned_moves_;
-        broad_phase.index().plan_move(one, 0, *collider_index().first_link(slot), data(slot),
-                                      shape_bounds(data(slot)));
+        broad_phase.index().plan_move(one, 0, data(slot), shape_bounds(data(slot)));
         stats.moved_cells += broad_phase.index().move(one, 1, &part);
         if (changed_parts_.size() == most_edits) {
             note_change(slot);
