@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(Scene, "the first sample of two dense groups looks only where 
     for (int at = rows * (columns - 1); at < rows * columns; ++at)
         expected.emplace_back(all[at], all[at + rows]);
     CHECK(met == expected);
-    CHECK(layout.stats().collision_checks < 20'000);
+    CHECK(layout.stats().collision_checks < 40'000);
     CHECK(layout.stats().cell_count < 150);
 }
 

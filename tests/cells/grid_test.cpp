@@ -197,8 +197,8 @@ TEST_CASE("fitted cells shrink for a crowd and grow when it leaves") {
 
 TEST_CASE("cells that nobody searches are given up, and come back once searches do") {
     CollisionCells cells({true, std::nullopt});
-    std::vector<BoxMove> moves;
-    for (Slot slot = 0; slot < 1000; ++slot) moves.push_back({{}, cells.insert(slot, {}, true), true});
+    std::vector<BoxMove> moves(1000);
+    for (Slot slot = 0; slot < 1000; ++slot) moves[slot] = {{}, cells.insert(slot, {}, true), true};
     const auto move_all = [&](int ticks, bool searches) {
         for (int tick = 0; tick < ticks; ++tick) {
             for (BoxMove& move : moves) move.box = Rect::around({move.proxy * 300.0, tick * 50.0}, {4, 4});
@@ -213,6 +213,8 @@ TEST_CASE("cells that nobody searches are given up, and come back once searches 
     std::vector<Proxy> found;
     CHECK(search(cells.for_searches(100), moves[7].box, [&](Proxy proxy) { found.push_back(proxy); }) == 1);
     CHECK(found == std::vector<Proxy>{7});
+    move_all(60, false);
+    CHECK(cells.grid().has_cells());
 }
 
 }  // namespace strata::test

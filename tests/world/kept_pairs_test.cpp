@@ -123,6 +123,22 @@ TEST_CASE_FIXTURE(Scene, "each of thousands of movers meets its own piece of sce
     }
 }
 
+TEST_CASE("still cells know an instance whose id is too large for their tags") {
+    Scene scene;
+    detail::SharedWorldData shared{.viewport = {800, 600}, .last_id = (std::uint64_t{1} << 31) - 3};
+    detail::World world(shared, detail::Access::layout_state(scene.layout), 1, {.name = "own"});
+    const detail::TypeId type = shared.types.define({.name = "box", .size = {9, 9}});
+    const detail::LayerIndex layer = world.add_layer({.name = "main"});
+    detail::StillCells::Tags tags;
+    detail::StillCells still(world, tags, {});
+    for (int count = 0; count < 6; ++count) {
+        const detail::InstanceKey key = world.spawn(type, layer, {}, {.angle = count % 2 * 30.0});
+        still.insert(detail::slot_of(key));
+        CHECK(still.key(detail::slot_of(key)) == key);
+        CHECK(still.is_shape(detail::slot_of(key)) == (count % 2 == 0));
+    }
+}
+
 TEST_CASE("slow movers test little of the scenery, even through Filter::all() or while a piece of it moves") {
     // A search of the cells would test about 14 boxes for each mover in each tick.
     for (const auto& [by_all, moves_scenery] : {std::pair(false, false), {true, false}, {false, true}})

@@ -7,15 +7,16 @@ namespace strata::detail {
 void CollisionCells::wake() {
     ++searches_;
     if (!std::exchange(dormant_, false)) return;
+    // A game that searches in bursts is not to pay for this at each.
+    constexpr std::int64_t longest_wait = 4096;
+    moves_of_each_ = std::min(16 * moves_of_each_, longest_wait);
     grid_.refile(sizer_.size());
     refit();
 }
 
-// Keeping the cells through this many moves of each box costs about twice as much as making them anew.
 void CollisionCells::review() {
-    constexpr std::ptrdiff_t moves_of_each = 16;
     constexpr Proxy worth_it = 256;
-    patience_ = std::max(least_patience, moves_of_each * std::ssize(grid_.boxes()));
+    patience_ = std::max(least_patience, moves_of_each_ * grid_.size());
     if (std::exchange(searches_, 0) > 0 || !grid_.has_cells() || grid_.size() < worth_it) return;
     dormant_ = true;
     grid_.refile(std::nullopt);

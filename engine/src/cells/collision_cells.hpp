@@ -46,7 +46,7 @@ public:
 
 private:
     static constexpr std::size_t scans_as_dear_as_filing = 32;
-    static constexpr std::ptrdiff_t least_patience = 16'384;
+    static constexpr std::int64_t least_patience = 16'384;
 
     void review();
     void refit();
@@ -54,8 +54,9 @@ private:
     CellSizer sizer_;
     Grid grid_;
     bool dormant_ = false;
-    std::ptrdiff_t patience_ = least_patience;  // moves until the next review
-    std::size_t searches_ = 0;                  // since the last
+    std::int64_t moves_of_each_ = 16;  // between reviews: enough to cost more than making the cells anew
+    std::int64_t patience_ = least_patience;  // moves until the next review
+    std::size_t searches_ = 0;                // since the last
 };
 
 }  // namespace strata::detail

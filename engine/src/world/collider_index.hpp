@@ -96,7 +96,7 @@ public:
     }
 
     // One of the grids that have an instance as a moving box. Most are in one, so the first link is stored by
-    // slot. It has no initialisers, so that a buffer of them costs nothing.
+    // slot.
     struct Link {
         Colliders* grid;
         Proxy proxy;
@@ -121,8 +121,8 @@ public:
     // While this stays the same, whatever collided still does.
     const std::uint64_t& removals() const { return removals_; }
 
-    // Changes to the boxes of linked instances. On some processors a read waits until earlier writes know
-    // their addresses, so many links are followed before any box is written.
+    // Changes to the boxes of linked instances. They are made many at a time, so that a run of them
+    // looks at its grid only once.
     struct Moves {
         static constexpr std::size_t capacity = 64;
         std::array<BoxMove, capacity> boxes;
@@ -150,6 +150,7 @@ private:
         std::vector<std::unique_ptr<Colliders>> grids;
         std::vector<std::weak_ptr<DirtyRegions>> logs;
     };
+
     // The two kinds of group take turns in one array.
     static std::size_t index_of(GroupId group) { return std::rotl(group, 1); }
     static void note_reach(Colliders& grid, const Rect& box, Vec2 position);
