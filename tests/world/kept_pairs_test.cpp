@@ -14,6 +14,7 @@ public:
         detail::Access::layout_state(layout).world.broad_phase.still_index().few = 0;
         layout.set_collision_cells(cells);
         while (scenery_.size() < 110) scenery_.push_back(layer.spawn(blue, random_.vector(150)));
+        for (std::size_t at = 0; at < scenery_.size(); at += 3) scenery_[at].set_shape(Shape::circle());
         while (actors_.size() < 45) actors_.push_back(layer.spawn(red, random_.vector(150)));
         for (const std::size_t at : {20, 44}) actors_[at].set_size({260, 270});
         const Instance map = layer.spawn(blue, {});
