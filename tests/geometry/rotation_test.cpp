@@ -28,8 +28,8 @@ TEST_CASE("many axes at once have the bits of each alone") {
         std::vector<double> angles(count);
         for (double& angle : angles) angle = random.uniform(-1, 1) * std::pow(10, random.uniform(-3, 12));
         std::array<detail::Double2, detail::most_axes> axes{};
-        std::vector<detail::Double2*> places;
-        for (detail::Double2& axis : axes) places.push_back(&axis);
+        std::array<detail::Double2*, detail::most_axes> places{};
+        for (std::size_t at = 0; at < count; ++at) places[at] = &axes[at];
         detail::axes_at(angles, places.data());
         for (std::size_t at = 0; at < count; ++at) REQUIRE(Vec2(axes[at]) == heading(angles[at]));
     }

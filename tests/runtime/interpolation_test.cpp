@@ -95,16 +95,15 @@ TEST_CASE_FIXTURE(Frames, "a flip does not squash the sprite on its way") {
     CHECK(drawn(hero).extent == Vec2{-10, 10});
 }
 
-TEST_CASE_FIXTURE(Frames, "the render box covers the whole motion, for one tick") {
-    layer.set_render_cells(RenderCells::on);
-    const auto found_midway = [&] {
-        return world().visible(Access::index(layer), detail::main_camera, {{490, -5}, {510, 5}}).size();
+TEST_CASE_FIXTURE(Frames, "the swept box covers the whole motion, for one tick") {
+    const auto passes_midway = [&] {
+        return world().swept_bounds(detail::slot_of(Access::key(hero))).overlaps({{490, -5}, {510, 5}});
     };
     step([&] { hero.move_by({2000, 0}); });
-    CHECK(found_midway() == 1);
+    CHECK(passes_midway());
     CHECK(layer.draw_order().empty());
     step([] {});
-    CHECK(found_midway() == 0);
+    CHECK_FALSE(passes_midway());
 }
 
 TEST_CASE_FIXTURE(Frames, "the camera is interpolated, except after a cut or a change between ticks") {

@@ -13,7 +13,7 @@
 // A function of the current context, by the type of its pointer and its name.
 #define GL_AS(type, name) reinterpret_cast<type>(SDL_GL_GetProcAddress(#name))
 // One of OpenGL 1.3, which the header declares.
-#define GL_OLD(name) GL_AS(decltype(&name), name)
+#define GL_OLD(name) GL_AS(decltype(&(name)), name)
 
 namespace strata::test {
 

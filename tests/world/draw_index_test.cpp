@@ -138,6 +138,20 @@ TEST_CASE_FIXTURE(Forest, "a frame considers what moves, and soon no longer what
     CHECK(considered_after(1) == 0);
 }
 
+TEST_CASE_FIXTURE(Forest, "what a pause has stopped on its way is filed too, and found all along that way") {
+    const Instance arrow = layer.spawn(blue, {-3000, 50});
+    walking = trees.size();
+    in_tick([&] { arrow.move_by({7000, 0}); });
+    for (int frame = 0; frame < 80; ++frame) REQUIRE(layer.draw_order().empty());
+    const std::uint64_t before = layout.stats().instances_considered;
+    layer.draw_order();
+    CHECK(layout.stats().instances_considered - before == 1);
+    CHECK(considered_after(1) == trees.size() + 1);
+    CHECK(layer.draw_order().empty());
+    arrow.set_position({50, 50});
+    CHECK(layer.draw_order() == Instances{arrow});
+}
+
 TEST_CASE_FIXTURE(Forest, "hidden instances that move are not considered") {
     walking = trees.size();
     for (const Instance tree : trees) tree.set_visible(false);

@@ -215,9 +215,8 @@ std::vector<Instance> Layer::draw_order() const {
     std::vector<Instance> order(near.size());
     auto next = order.begin();
     for (const Slot slot : near) {
-        const InstanceData& data = home.data(slot);
-        if (!DrawIndex::is_loose(data) || home.drawn_bounds(slot).overlaps(view))
-            *next++ = Access::make<Instance>(*owner_, data.key);
+        if (home.drawn_bounds(slot).overlaps(view))
+            *next++ = Access::make<Instance>(*owner_, home.data(slot).key);
     }
     order.erase(next, order.end());
     home.stats.instances_drawn += order.size();

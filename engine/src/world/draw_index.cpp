@@ -82,12 +82,18 @@ void DrawIndex::take_out(Slot slot) {
     if (data.listed.drawing != DrawState::pending) enlist(slot, data);
 }
 
-// What is filed is where its box says at every moment of a frame.
-bool DrawIndex::may_file(Slot slot) const {
-    const InstanceData& data = instances_.data(slot);
-    const bool has_cells =
-        world_.layer(data.layer).render_cells != RenderCells::off || !instances_.appearance(slot).visible;
-    return has_cells && !world_.motions().is_moving(slot, data);
+bool DrawIndex::has_cells(Slot slot) const {
+    return world_.layer(instances_.data(slot).layer).render_cells != RenderCells::off ||
+           !instances_.appearance(slot).visible;
+}
+
+bool DrawIndex::is_moving(Slot slot) const {
+    return world_.motions().is_moving(slot, instances_.data(slot));
+}
+
+// It holds the instance at every moment of a frame. It can only shrink while the instance is filed.
+Rect DrawIndex::box(Slot slot) const {
+    return is_moving(slot) ? world_.swept_bounds(slot) : world_.drawn_bounds(slot);
 }
 
 void DrawIndex::refresh() {
@@ -120,7 +126,7 @@ void DrawIndex::take_pending() {
         const bool has_changed = unfile(slot) || world_.motions().has_entry(slot, data);
         const bool waits =
             has_changed && !building_ && world_.layer(data.layer).render_cells != RenderCells::on;
-        if (waits || !may_file(slot) || !file(slot)) loosen(slot);
+        if (waits || is_moving(slot) || !has_cells(slot) || !file(slot)) loosen(slot);
     }
     pending_.clear();
     if (pending_.capacity() > few_enough_to_cache) pending_.shrink_to_fit();
@@ -131,7 +137,7 @@ bool DrawIndex::file(Slot slot) {
     const InstanceData& data = instances_.data(slot);
     std::optional<Rect> shown, shape;
     try {
-        if (instances_.appearance(slot).visible) shown = world_.drawn_bounds(slot);
+        if (instances_.appearance(slot).visible) shown = box(slot);
         if (data.collides && !(shown && world_.shows_whole_shape(slot)))
             shape = world_.swept_shape_bounds(slot);
     } catch (...) {
@@ -166,13 +172,19 @@ void DrawIndex::loosen(Slot slot) {
 // Each frame looks at a share of them, so a large layer that comes to rest makes no long frame.
 void DrawIndex::file_calm(LayerIndex layer) {
     const RenderCells mode = world_.layer(layer).render_cells;
+    // While no tick comes, as in a pause, what was on its way in the last one stands still too.
+    LayerParts& parts = layers_[layer];
+    if (std::exchange(parts.tick, world_.motions().tick()) != world_.motions().tick())
+        parts.frames_in_tick = 0;
+    const bool is_frozen = ++parts.frames_in_tick > 2 * frames_a_round;
     const auto go_on = [&](LooseList& list) {
         const std::span<const LooseList::Entry> share =
             list.next_share(mode == RenderCells::on ? 1 : frames_a_round);
         Scratch<Slot> calm;
         for (const LooseList::Entry& entry : share) {
             DrawState& state = instances_.data(entry.slot).listed.drawing;
-            if (std::exchange(state, DrawState::calm) == DrawState::calm && may_file(entry.slot))
+            if (std::exchange(state, DrawState::calm) == DrawState::calm &&
+                (is_frozen || !is_moving(entry.slot)))
                 calm.push_back(entry.slot);
         }
         for (const Slot slot : calm) {
@@ -181,8 +193,8 @@ void DrawIndex::file_calm(LayerIndex layer) {
             instances_.data(slot).listed.drawing = DrawState::filed;
         }
     };
-    if (mode != RenderCells::off) go_on(layers_[layer].shown.loose);
-    go_on(layers_[layer].unseen.loose);
+    if (mode != RenderCells::off) go_on(parts.shown.loose);
+    go_on(parts.unseen.loose);
 }
 
 Depth DrawIndex::depth(Slot slot) const {
@@ -204,7 +216,7 @@ void DrawIndex::find_filed(LayerIndex layer, CameraIndex camera, const Rect& reg
         world_.z_order().prefetch_key(slot);
     };
     const auto depth_of = [this](Slot slot) { return depth(slot); };
-    const auto box_of = [this](Slot slot) { return world_.drawn_bounds(slot); };
+    const auto box_of = [this](Slot slot) { return box(slot); };
     const std::span<const RenderList::Entry> near =
         parts.lists[camera].update(parts.shown.grid, {fetch, depth_of, box_of}, region, world_.stats);
     world_.stats.instances_considered += near.size();

@@ -45,8 +45,8 @@ public:
         if (newcomers_ >= 1024 && newcomers_ * 2 >= pending_.size()) file_ahead();
     }
 
-    // Fills an empty list, back to front, with the filed instances whose boxes overlap a region of their
-    // layer, and with at least those visible loose ones that come within it between the last two ticks.
+    // Fills an empty list, back to front, with at least those visible instances that come within a region of
+    // their layer between the last two ticks. The loose ones among them may be anywhere.
     void find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out);
     // Appends, in no order, those that collide and whose shapes come within a region of their layer, hidden
     // or not. It opens no collision cells.
@@ -66,11 +66,15 @@ private:
         // The hidden instances. Its cells also have the shapes that stick out of what visible ones show.
         Part unseen;
         std::vector<RenderList> lists{};  // by camera, so that a minimap does not evict the main view's
+        std::uint64_t tick = 0;           // of the latest frame
+        std::size_t frames_in_tick = 0;
     };
 
     void enlist(Slot slot, InstanceData& data);
     LooseList& loose_list(Slot slot);
-    bool may_file(Slot slot) const;
+    bool has_cells(Slot slot) const;
+    bool is_moving(Slot slot) const;
+    Rect box(Slot slot) const;
     void take_pending();
     void file_ahead();
     bool file(Slot slot);

@@ -34,6 +34,7 @@ public:
         last_waypoints_.clear();
         ++tick_;
     }
+    std::uint64_t tick() const { return tick_; }
     // How many have moved in this tick or in the one before, whichever is more.
     std::size_t most_lately() const { return std::max(motions_.size(), last_size_); }
     bool has_entry(Slot slot, const InstanceData& data) const {
