@@ -37,18 +37,18 @@ private:
     Engine engine_;
     ObjectType sprite_ = engine_.define({.name = "sprite", .size = {32, 32}});
     Layout layout_ = engine_.add_layout({.name = "race"});
-    Layer layer_ = layout_.add_layer({.name = "scenery", .render_cells = RenderCells::on});
+    Layer layer_ = layout_.add_layer({.name = "scenery"});
 };
 
 Contender weighed(const char* name, int count) {
-    constexpr double goal = 320;
+    constexpr double goal = 220, aim = 128;
     const double before = resident_bytes();
     Contender made = contender<CollidingScenery>(name, count);
     const double resident = (resident_bytes() - before) / count;
     made.note = [=, reserved = made.bytes / count] {
-        return fmt::format(
-            "{:.0f} bytes a sprite, goal at most {}{}; {:.0f} with the room that arrays have reserved",
-            resident, goal, resident > goal ? ": SHORT" : "", reserved);
+        return fmt::format("{:.0f} bytes a sprite, goal at most {} (aim {}){}; {:.0f} with the room that "
+                           "arrays have reserved",
+                           resident, goal, aim, resident > goal ? ": SHORT" : "", reserved);
     };
     return made;
 }

@@ -26,7 +26,8 @@ public:
     }
     // Returns how many changed cells.
     std::size_t move(std::span<const BoxMove> moves) {
-        if ((patience_ -= std::ssize(moves)) <= 0) [[unlikely]]
+        patience_ -= std::ssize(moves);
+        if (patience_ <= 0) [[unlikely]]
             review();
         const std::size_t changes = grid_.move(moves);
         sizer_.count_changes(changes);

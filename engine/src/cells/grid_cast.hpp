@@ -120,7 +120,8 @@ private:
                 const int low = std::max(static_cast<int>(std::min(before, after)), all.first[across]);
                 const int high =
                     std::min(static_cast<int>(std::max(before, after) + size[across]), all.last[across]);
-                if ((budget -= high - low + 1) < 0) return false;
+                budget -= high - low + 1;
+                if (budget < 0) return false;
                 for (int row = 0; row <= high - low; ++row) {
                     CellCoord at;
                     at[Axis] = line;

@@ -32,13 +32,21 @@ void WaitList::begin(Slot slot, double seconds) {
     if (empty()) clock_ = 0;
     Wait& wait = waits_[slot];
     wait.is_on = true;
-    wait.entry = by_due_.emplace_hint(by_due_.end(), clock_ + seconds - early, slot);
+    const double due = clock_ + seconds - early;
+    if (spare_nodes_.empty()) {
+        wait.entry = by_due_.emplace_hint(by_due_.end(), due, slot);
+    } else {
+        spare_nodes_.back().key() = due;
+        spare_nodes_.back().mapped() = slot;
+        wait.entry = by_due_.insert(by_due_.end(), std::move(spare_nodes_.back()));
+        spare_nodes_.pop_back();
+    }
     mark(wait);
 }
 
 void WaitList::end(Slot slot, double& field) {
     catch_up(waits_[slot], field);
-    by_due_.erase(waits_[slot].entry);
+    spare_nodes_.push_back(by_due_.extract(waits_[slot].entry));
     waits_[slot] = {};
 }
 

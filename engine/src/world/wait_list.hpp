@@ -56,6 +56,7 @@ private:
     double clock_ = 0;
     std::vector<Wait> waits_;  // by slot
     std::multimap<double, Slot> by_due_;
+    std::vector<decltype(by_due_)::node_type> spare_nodes_;  // so that a steady game allocates nothing
 };
 
 }  // namespace strata::detail
