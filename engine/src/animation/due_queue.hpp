@@ -1,11 +1,12 @@
-// What is due when: a heap from which any entry can be taken out, so that cancelling leaves nothing behind.
+// What is due when.
 #pragma once
+
+#include "base/ticket_heap.hpp"
 
 #include <strata/instance.hpp>
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace strata::detail {
 
@@ -31,33 +32,24 @@ public:
 
     Ticket add(double due, const Item& item);
     // Clears the ticket. Nothing happens if it is none.
-    void remove(Ticket& ticket);
+    void remove(Ticket& ticket) { heap_.remove(ticket); }
     bool holds(Ticket ticket, std::uint64_t serial) const;
     // The first item, if it is due. It stays until it is removed.
     std::optional<Item> first_due(double now) const;
     std::size_t size() const { return heap_.size(); }
 
 private:
-    struct Entry {
+    struct Moment {
         double due;  // in microseconds
         std::uint64_t serial;
-        Ticket ticket;
 
         // Which of two children is first is a coin toss, so this leaves nothing to branch on.
-        bool before(const Entry& other) const {
+        bool before(const Moment& other) const {
             return (int{due < other.due} | (int{due == other.due} & int{serial < other.serial})) != 0;
         }
     };
-    struct DueEntry {
-        std::size_t place = 0;
-        Item item;
-    };
 
-    void settle(std::size_t hole, Entry entry);
-
-    std::vector<Entry> heap_;
-    std::vector<DueEntry> bookings_{1};  // by ticket
-    std::vector<Ticket> free_;
+    TicketHeap<Moment, Item> heap_;
 };
 
 }  // namespace strata::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/scratch.hpp"
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -22,6 +24,8 @@ public:
         words_[index / 64] |= std::uint64_t{1} << index % 64;
         members_.push_back(index);
     }
+
+    void reserve(std::size_t count) { make_room(members_, count); }
 
     void clear() {
         for (const std::uint32_t index : members_) words_[index / 64] = 0;

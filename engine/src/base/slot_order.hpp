@@ -13,7 +13,10 @@ namespace strata::detail {
 inline void sort_if_dense(std::vector<Slot>& slots, Slot slot_count) {
     constexpr std::size_t least = 256, sparsest = 16;
     if (slots.size() < least || slots.size() * sparsest < slot_count) return;
-    if (std::ranges::is_sorted(slots)) return;
+    // Unlike std::is_sorted, this is vectorised. Slots are small, so a step down sets the top bit.
+    Slot steps = 0;
+    for (std::size_t at = 1; at < slots.size(); ++at) steps |= slots[at] - slots[at - 1];
+    if (steps < max_slots) return;
     Scratch<std::uint64_t> listed;
     listed.resize(slot_count / 64 + 1);
     for (const Slot slot : slots) listed[slot / 64] |= std::uint64_t{1} << slot % 64;

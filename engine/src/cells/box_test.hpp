@@ -118,7 +118,7 @@ inline __m128i low_halves(__m128i a, __m128i b) {
         _mm_shuffle_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b), _MM_SHUFFLE(2, 0, 2, 0)));
 }
 
-inline OverlapMask test_group(Insets one, const CellEntry* group) {
+[[gnu::always_inline]] inline OverlapMask test_group(Insets one, const CellEntry* group) {
     const auto four_times = [](std::uint32_t bits) { return _mm_set1_epi32(static_cast<int>(bits)); };
     const auto zeros = [](__m128i four) {
         return static_cast<unsigned>(

@@ -18,12 +18,11 @@ void CellTable::add(CellCoord at, CellEntry entry) {
     }
     Run& run = blocks_[block].runs[within_block(at)];
     if (run.count == 0) {
-        run = {take_room(0), 0, 0, true, false};
+        run = {take_room(0), 0, 0, false};
         sites_[block].occupied |= 1U << within_block(at);
         ++cell_count_;
-    } else {
-        if (run.count == run.capacity()) resize(run, run.size_class + 1U);
-        run.sorted = false;
+    } else if (run.count == run.capacity()) {
+        resize(run, run.size_class + 1U);
     }
     entries_[run.first + run.count] = entry;
     if (run.placed) place_of(at, entry.proxy()) = run.count;
@@ -39,7 +38,6 @@ void CellTable::remove(CellCoord at, Proxy proxy) {
     --run.count;
     --entry_count_;
     sum_of_squares_ -= 2U * run.count + 1;
-    run.sorted = run.count == 1;
 
     if (run.count == 0) {
         free_room(run);
@@ -115,7 +113,8 @@ void CellTable::repack(std::uint32_t extra) {
         for (const Run& run : block.runs) used += run.count > 0 ? run.capacity() : 0;
     }
     std::vector<CellEntry> packed;
-    packed.reserve(std::max(used + used / 2, entries_.capacity()));
+    constexpr std::size_t least = 256;
+    packed.reserve(std::max({used + used / 2, entries_.capacity(), least}));
     for (Block& block : blocks_) {
         for (Run& run : block.runs) {
             if (run.count == 0) continue;

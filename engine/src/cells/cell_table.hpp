@@ -13,7 +13,6 @@ namespace strata::detail {
 struct Cell {
     CellCoord at;
     std::span<const CellEntry> entries;
-    bool sorted;  // untouched since CellTable::sort
 };
 
 // The occupied cells of one level. A hash leads to blocks of four by four, so it stays small and neighbours
@@ -27,7 +26,6 @@ public:
         std::uint32_t first;
         std::uint32_t count : 25;
         std::uint32_t size_class : 5;
-        std::uint32_t sorted : 1;
         std::uint32_t placed : 1;  // its entries are in `places_`
 
         std::uint32_t capacity() const { return least_capacity << size_class; }
@@ -50,7 +48,6 @@ public:
     template <class Less> void sort(CellCoord at, const Less& less) {
         Run& run = run_at(at);
         std::ranges::sort(edit(run), less);
-        run.sorted = true;
         run.placed = false;
     }
 
@@ -93,8 +90,7 @@ public:
         if (!is_wide(range)) {
             Cursor cursor(*this);
             range.each([&](CellCoord at) {
-                if (const Run& found = cursor.run(at); found.count > 0)
-                    fn(Cell{at, entries(found), found.sorted != 0});
+                if (const Run& found = cursor.run(at); found.count > 0) fn(Cell{at, entries(found)});
             });
             return;
         }
@@ -132,8 +128,7 @@ private:
         for (unsigned cells = sites_[block].occupied; cells != 0; cells &= cells - 1) {
             const int cell = std::countr_zero(cells);
             const Run& run = blocks_[block].runs[static_cast<unsigned>(cell)];
-            fn(Cell{sites_[block].at * block_side + CellCoord{cell & 3, cell >> 2}, entries(run),
-                    run.sorted != 0});
+            fn(Cell{sites_[block].at * block_side + CellCoord{cell & 3, cell >> 2}, entries(run)});
         }
     }
 

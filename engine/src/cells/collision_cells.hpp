@@ -34,6 +34,16 @@ public:
         return changes;
     }
 
+    // The same for a box that is its instance's shape. False, and no change, unless it is no more than a
+    // write.
+    bool try_move(Proxy proxy, const Rect& box) {
+        if (!dormant_ || patience_ <= 1) return false;
+        --patience_;
+        grid_.set_box(proxy, box);
+        grid_.set_is_shape(proxy, true);
+        return true;
+    }
+
     // The grid, made ready for so many searches.
     const Grid& for_searches(std::size_t count = 1) {
         searches_ += count;

@@ -81,6 +81,9 @@ public:
         return changes;
     }
 
+    // Of a grid that has no cells.
+    void set_box(Proxy proxy, const Rect& box) { boxes_[proxy] = box; }
+
     // Files every box anew. Proxies keep their indices.
     void refile(std::optional<Vec2> cell_size);
     // Gives back memory if most of the boxes have gone. The size is that of the cells, if it has any.

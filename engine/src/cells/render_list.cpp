@@ -38,6 +38,8 @@ std::span<const RenderList::Entry> RenderList::update(RenderGrid& grid, const So
     }
     touched_.clear();
     arrivals_.clear();
+    make_room(arrivals_, most_touched() + 1);
+    touched_.reserve(most_touched() + 1);
     valid_ = true;
     return entries_;
 }
@@ -56,8 +58,7 @@ void RenderList::note_departure(Slot slot, const Placement& placement) {
 
 void RenderList::touch(Slot slot) {
     touched_.insert(slot);
-    // Beyond this, sorting the changes costs as much as merging afresh.
-    valid_ = touched_.members().size() <= entries_.size() / 2 + 64;
+    valid_ = touched_.members().size() <= most_touched();
 }
 
 // Returns whether the cells in view changed.

@@ -48,6 +48,8 @@ private:
     bool covers(const Placement& placement) const {
         return placement.level < ranges_.size() && ranges_[placement.level].meets(placement.range);
     }
+    // Beyond this, sorting the changes costs as much as merging afresh.
+    std::size_t most_touched() const { return entries_.size() / 2 + 64; }
     void touch(Slot slot);
     bool look_at(const RenderGrid& grid, const Rect& region);
     void merge(RenderGrid& grid, const Source& source, Stats& stats);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/paged_array.hpp"
 #include "collision/pair_set.hpp"
 
 namespace strata::detail {
@@ -15,9 +16,9 @@ inline bool can_touch(const World& world, KeyPair pair) {
 // to report them in every tick. An instance holds at most one, of which it is `a`.
 class HeldContacts {
 public:
-    bool empty() const { return others_.empty(); }
+    bool empty() const { return count_ == 0; }
     // `none` if it holds none.
-    Slot other_of(Slot holder) const { return others_.find(holder); }
+    Slot other_of(Slot holder) const { return others_.has_page(holder) ? others_[holder].slot : none; }
     // Either way round.
     bool contains(KeyPair pair) const { return pairs_.find(pair) != none; }
 
@@ -36,6 +37,10 @@ public:
     }
 
 private:
+    struct Other {
+        Slot slot = none;
+    };
+
     // Two can hold each other.
     template <class Fn> void each_way(KeyPair keys, const Fn& fn) const {
         for (const KeyPair pair : {keys, KeyPair{keys.b, keys.a}}) {
@@ -44,7 +49,8 @@ private:
     }
 
     PairSet pairs_;
-    IndexMap others_;  // by the holder's slot
+    PagedArray<Other> others_;  // by the holder's slot
+    std::size_t count_ = 0;
 };
 
 }  // namespace strata::detail

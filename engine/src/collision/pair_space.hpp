@@ -20,7 +20,13 @@ public:
     bool aligned() const { return own_ == nullptr; }
 
     // Into the pair space's coordinates.
-    PlacedShape own_shape(Slot slot, Vec2 offset = {}) const { return placed(slot, own_, offset); }
+    PlacedShape own_shape(Slot slot, Vec2 offset = {}) const {
+        const InstanceData& data = world_.data(slot);
+        if (!aligned() || !data.plain_box) return placed(slot, own_, offset);
+        PoseLanes pose = world_.instances().lanes(data, Double2(1, 0));
+        pose.position = pose.position + Double2(offset.x, offset.y);
+        return PlacedShape::box(pose.upright_bounds());
+    }
     PlacedShape other_shape(Slot slot) const { return placed(slot, other_, {}); }
     // The same for one of a grid's, which need not be looked up if its box is all there is to it.
     template <class Cells> PlacedShape other_shape(const Cells& grid, Proxy proxy) const {

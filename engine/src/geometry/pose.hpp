@@ -23,11 +23,7 @@ struct Pose {
     }
     Rect bounds() const { return upright() ? upright_bounds() : bounds({{0, 0}, {1, 1}}); }
     // A shortcut that gives the same bits as `at`.
-    Rect upright_bounds() const {
-        const Double2 from = Double2(position) - Double2(origin) * Double2(extent);
-        const Double2 to = Double2(position) + (Double2(1.0) - Double2(origin)) * Double2(extent);
-        return {Vec2(lower(from, to)), Vec2(upper(to, from))};
-    }
+    Rect upright_bounds() const;
 };
 
 // A Pose in registers, on its way from an instance to a quad.
@@ -38,6 +34,16 @@ struct PoseLanes {
         return {Double2(pose.position), Double2(pose.axis), Double2(pose.extent), Double2(pose.origin)};
     }
     explicit operator Pose() const { return {Vec2(position), Vec2(axis), Vec2(extent), Vec2(origin)}; }
+
+    Rect upright_bounds() const {
+        const Double2 from = position - origin * extent;
+        const Double2 to = position + (Double2(1.0) - origin) * extent;
+        return {Vec2(lower(from, to)), Vec2(upper(to, from))};
+    }
 };
+
+inline Rect Pose::upright_bounds() const {
+    return PoseLanes::of(*this).upright_bounds();
+}
 
 }  // namespace strata::detail

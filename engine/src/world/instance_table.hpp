@@ -115,14 +115,15 @@ public:
     std::uint64_t last_serial() const { return last_serial_; }
     void set_last_serial(std::uint64_t serial) { last_serial_ = serial; }
 
-    Pose pose(const InstanceData& data) const { return pose(data, rotation(data).axis()); }
-    Pose pose(const InstanceData& data, Vec2 axis) const {
+    Pose pose(const InstanceData& data) const { return Pose(lanes(data, Double2(rotation(data).axis()))); }
+    PoseLanes lanes(const InstanceData& data, Double2 axis) const {
         const Transform& shared = transform(data);
-        return {data.position, axis, Vec2(Double2(data.size) * Double2(shared.stretch)), shared.origin};
+        return {Double2(data.position), axis, Double2(data.size) * Double2(shared.stretch),
+                Double2(shared.origin)};
     }
 
     // For one that is a `plain_box`.
-    Rect plain_bounds(const InstanceData& data) const { return pose(data, {1, 0}).upright_bounds(); }
+    Rect plain_bounds(const InstanceData& data) const { return lanes(data, Double2(1, 0)).upright_bounds(); }
 
     void set_image(Slot slot, ImageId image) {
         const ImageId old = std::exchange(appearances_[slot].image, image);

@@ -31,23 +31,13 @@ void WaitList::begin(Slot slot, double seconds) {
     if (slot >= waits_.size()) resize_with_room(waits_, std::size_t{slot} + 1);
     if (empty()) clock_ = 0;
     Wait& wait = waits_[slot];
-    wait.is_on = true;
-    const double due = clock_ + seconds - early;
-    if (spare_nodes_.empty()) {
-        wait.entry = by_due_.emplace_hint(by_due_.end(), due, slot);
-    } else {
-        spare_nodes_.back().key() = due;
-        spare_nodes_.back().mapped() = slot;
-        wait.entry = by_due_.insert(by_due_.end(), std::move(spare_nodes_.back()));
-        spare_nodes_.pop_back();
-    }
+    wait.ticket = by_due_.add({clock_ + seconds - early}, slot);
     mark(wait);
 }
 
 void WaitList::end(Slot slot, double& field) {
     catch_up(waits_[slot], field);
-    spare_nodes_.push_back(by_due_.extract(waits_[slot].entry));
-    waits_[slot] = {};
+    by_due_.remove(waits_[slot].ticket);
 }
 
 void WaitList::update(Slot slot, double& field) {
@@ -56,7 +46,7 @@ void WaitList::update(Slot slot, double& field) {
 }
 
 Slot WaitList::first_due(double step) const {
-    return !empty() && by_due_.begin()->first <= clock_after(step) ? by_due_.begin()->second : none;
+    return !empty() && by_due_.first_key().clock <= clock_after(step) ? by_due_.first_item() : none;
 }
 
 void WaitList::count_step(double step) {

@@ -5,9 +5,9 @@
 #pragma once
 
 #include "base/ids.hpp"
+#include "base/ticket_heap.hpp"
 
 #include <deque>
-#include <map>
 #include <vector>
 
 namespace strata::detail {
@@ -22,7 +22,7 @@ public:
     static constexpr double longest = 1e7;
 
     bool empty() const { return by_due_.empty(); }
-    bool contains(Slot slot) const { return slot < waits_.size() && waits_[slot].is_on; }
+    bool contains(Slot slot) const { return slot < waits_.size() && waits_[slot].ticket != 0; }
 
     // Its field counts the steps from now on. It is due a little before `seconds` have passed.
     void begin(Slot slot, double seconds);
@@ -42,9 +42,13 @@ private:
         std::size_t marks = 0;  // how many waits have been counted up to somewhere in it
     };
     struct Wait {
-        bool is_on = false;
         std::uint64_t run = 0, counted = 0;  // its mark: a run's number, and how many of its steps
-        std::multimap<double, Slot>::iterator entry{};
+        std::uint32_t ticket = 0;
+    };
+    struct Due {
+        double clock;
+
+        bool before(const Due& other) const { return clock < other.clock; }
     };
 
     void mark(Wait& wait);
@@ -55,8 +59,7 @@ private:
     std::uint64_t first_run_ = 0;
     double clock_ = 0;
     std::vector<Wait> waits_;  // by slot
-    std::multimap<double, Slot> by_due_;
-    std::vector<decltype(by_due_)::node_type> spare_nodes_;  // so that a steady game allocates nothing
+    TicketHeap<Due, Slot> by_due_;
 };
 
 }  // namespace strata::detail

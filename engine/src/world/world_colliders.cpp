@@ -109,7 +109,10 @@ void World::refresh_listed() {
         if (const ColliderIndex::Link* const link = index.first_link(slot)) [[likely]] {
             const Vec2& origin = instances_.transform(data).origin;
             if (data.plain_box && native::box_holds({{0, 0}, {1, 1}}, {origin, origin})) [[likely]] {
-                moves.set(planned++, *link, instances_.plain_bounds(data), true);
+                const Rect box = instances_.plain_bounds(data);
+                if (link->next != none || link->grid->watched ||
+                    !link->grid->moving.try_move(link->proxy, box))
+                    moves.set(planned++, *link, box, true);
             } else {
                 index.plan_move(moves, planned++, data, shape_bounds(data));
             }
