@@ -146,4 +146,39 @@ TEST_CASE("slow movers test little of the scenery, even through Filter::all() or
         CHECK(checks_among_scenery(by_all, moves_scenery) < 3 * 200 * 40);
 }
 
+TEST_CASE_FIXTURE(Scene, "scenery that touches nothing does not make the movers search anew in every tick") {
+    for (int count = 0; count < 12'000; ++count) layer.spawn(blue, {count % 100 * 30, count / 100 * 30});
+    Instances movers(1500);
+    for (int count = 0; Instance & mover : movers) {
+        mover = layer.spawn(red, {count % 100 * 30 + 8, count / 100 * 30});
+        ++count;
+    }
+    layout.on_tick([&](double) {
+        for (const Instance mover : movers) mover.move_by({0, 0.01});
+    });
+    for (int round = 0; round < 40; ++round) {
+        tick();
+        REQUIRE(pairs().size() == movers.size());
+    }
+    CHECK(layout.stats().collision_checks < 3 * movers.size());
+}
+
+TEST_CASE_FIXTURE(Scene, "tens of thousands of movers each meet their partner, in either order") {
+    Instances movers(17'000);
+    for (std::size_t at = 0; at < movers.size(); ++at) {
+        const std::size_t couple = at * 7919 % movers.size() / 2;
+        movers[at] = layer.spawn(red, {couple % 100 * 40, couple / 100 * 40});
+    }
+    for (int round = 0; round < 3; ++round) {
+        in_tick([&] {
+            for (const Instance mover : movers) mover.move_by({1, 0});
+        });
+        Pairs any;
+        layout.each_overlap(red, red, into(any), Order::any);
+        std::ranges::sort(any);
+        REQUIRE(any.size() == movers.size() / 2);
+        REQUIRE(any == pairs(red, red));
+    }
+}
+
 }  // namespace strata::test

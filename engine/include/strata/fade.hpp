@@ -36,7 +36,9 @@ struct Fade {
     void fields(Archive& archive);
 };
 
+/// @cond
 template <> inline constexpr double Fade::* detail::counts_at_rest<Fade> = &Fade::elapsed;
+/// @endcond
 
 /// Fires as each of `in`, `wait` and `out` ends, even one that takes no time, and before the instance is
 /// destroyed. A callback that adds a new Fade keeps it alive.

@@ -215,7 +215,7 @@ std::vector<Instance> Layer::draw_order() const {
     std::vector<Instance> order(near.size());
     auto next = order.begin();
     for (const Slot slot : near) {
-        if (home.drawn_bounds(slot).overlaps(view))
+        if (native::boxes_overlap(home.drawn_bounds(slot), view))
             *next++ = Access::make<Instance>(*owner_, home.data(slot).key);
     }
     order.erase(next, order.end());

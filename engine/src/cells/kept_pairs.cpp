@@ -2,6 +2,7 @@
 
 #include "base/bucket_sort.hpp"
 #include "base/each_passing.hpp"
+#include "base/prefetch.hpp"
 
 namespace strata::detail {
 namespace {
@@ -16,14 +17,15 @@ void rank_by_key(const Grid& grid, Scratch<std::uint32_t>& ranks) {
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) ranks[order[rank].second] = rank;
 }
 
-// Stable.
-void counting_sort(std::span<const ProxyPair> pairs, Proxy ProxyPair::* by,
-                   std::span<const std::uint32_t> ranks, std::span<ProxyPair> out) {
+// Stable. `rank(pair)` is less than `count`.
+template <class Rank>
+void counting_sort(std::span<const ProxyPair> pairs, std::size_t count, const Rank& rank,
+                   std::span<ProxyPair> out) {
     Scratch<std::uint32_t> next;
-    next.resize(ranks.size() + 1);
-    for (const ProxyPair& pair : pairs) ++next[ranks[pair.*by] + 1];
+    next.resize(count + 1);
+    for (const ProxyPair& pair : pairs) ++next[rank(pair) + 1];
     std::partial_sum(next.begin(), next.end(), next.begin());
-    for (const ProxyPair& pair : pairs) out[next[ranks[pair.*by]]++] = pair;
+    for (const ProxyPair& pair : pairs) out[next[rank(pair)]++] = pair;
 }
 
 }  // namespace
@@ -119,7 +121,15 @@ bool KeptPairs::Generation::gather(bool within, std::size_t most) {
         tested = a.index().search(b.boxes(), pairs, most);
         for (ProxyPair& pair : pairs) std::swap(pair.a, pair.b);
     }
-    return pairs.size() <= most;
+    if (pairs.size() > most) return false;
+    // Where the boxes outgrow the cache, each search then reads one side of them from front to back.
+    if (a.boxes().size() > few_enough_to_cache) {
+        Scratch<ProxyPair> unsorted;
+        make_room(unsorted, pairs.size());
+        unsorted.assign(pairs.begin(), pairs.end());
+        counting_sort(unsorted, a.boxes().size(), [](ProxyPair pair) { return pair.a; }, pairs);
+    }
+    return true;
 }
 
 void KeptPairs::Generation::drop_missing(const Grid& grid_a, const Grid& grid_b) {
@@ -140,8 +150,9 @@ void KeptPairs::Generation::sort_by_key(const Grid& grid_a, const Grid& grid_b) 
     }
     Scratch<ProxyPair> halfway;
     halfway.resize(pairs.size());
-    counting_sort(pairs, &ProxyPair::b, &grid_a == &grid_b ? ranks_a : ranks_b, halfway);
-    counting_sort(halfway, &ProxyPair::a, ranks_a, pairs);
+    const std::span<const std::uint32_t> second = &grid_a == &grid_b ? ranks_a : ranks_b;
+    counting_sort(pairs, second.size(), [&](ProxyPair pair) { return second[pair.b]; }, halfway);
+    counting_sort(halfway, ranks_a.size(), [&](ProxyPair pair) { return ranks_a[pair.a]; }, pairs);
 }
 
 // Each stray searches for the others that are in their fat boxes, and then the strays search each other.

@@ -11,6 +11,8 @@ namespace {
 
 // Going through whole grids finds an instance's pairs about this much faster than searching for them.
 constexpr std::size_t grid_by_grid_speedup = 3;
+// The same once the grids are full, and each search can start from the pairs that the last has kept.
+constexpr std::size_t kept_pairs_speedup = 24;
 
 // Calls fn(own key, other key) for what each of some instances, on any layers, overlaps in a grid.
 template <class Fn>
@@ -75,7 +77,10 @@ void PairSearch::find_all(Order order) {
         find_from_list(*listed);
         return;
     }
-    if (find_from_still_index(false)) return;
+    const auto is_full = [](const GridSource& source) { return !source.colliders->backlog; };
+    const bool are_full =
+        std::ranges::all_of(a_.sources, is_full) && std::ranges::all_of(b_.sources, is_full);
+    if (find_from_still_index(false, are_full ? kept_pairs_speedup : grid_by_grid_speedup)) return;
     for (const GridSource& source_a : a_.sources) {
         const GridSource* a_as_b = same_grid_in(b_, source_a);
         for (const GridSource& source_b : b_.sources) {
@@ -90,7 +95,10 @@ void PairSearch::find_all(Order order) {
 // Two large groups may each be dense and yet meet only here and there. A look at every bucket finds out,
 // which is much less than filling the grids, but more than each later search of them.
 void PairSearch::find_all_once() {
-    if (short_list() != nullptr || !(find_from_still_index(false) || find_from_still_index(true))) find_all();
+    const auto from_index = [this](bool by_types) {
+        return find_from_still_index(by_types, grid_by_grid_speedup);
+    };
+    if (short_list() != nullptr || !(from_index(false) || from_index(true))) find_all();
 }
 
 StillIndex::TypeMask PairSearch::types_of(const Side& side) const {
@@ -120,9 +128,9 @@ void PairSearch::find_from_list(const Side& listed) {
 
 // Where both sides are large, only those that are loose or touch something need search, which spares filling
 // the grids. Returns false, having done nothing, if they are too many for that to pay.
-bool PairSearch::find_from_still_index(bool by_types) {
+bool PairSearch::find_from_still_index(bool by_types, std::size_t speedup) {
     const StillIndex& index = world_.broad_phase.still_index();
-    const std::size_t most = std::min(a_.population, b_.population) / grid_by_grid_speedup;
+    const std::size_t most = std::min(a_.population, b_.population) / speedup;
     if (index.loose().size() + (by_types ? 0 : index.touching_count()) > most || most <= index.few)
         return false;
     Scratch<Slot> askers;

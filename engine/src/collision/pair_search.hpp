@@ -41,7 +41,7 @@ private:
     void list_sources(Side& side);
     const Side* short_list() const;
     void find_from_list(const Side& listed);
-    bool find_from_still_index(bool by_types);
+    bool find_from_still_index(bool by_types, std::size_t speedup);
     StillIndex::TypeMask types_of(const Side& side) const;
     void find_between(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
                       const GridSource* b_as_a, Order order);

@@ -34,9 +34,10 @@ struct ViewBatcher {
         if (!std::isfinite(seen.size().x + seen.size().y)) return;  // zoomed out beyond what a double holds
 
         batcher.begin_layer(mapping, world.layer(layer).opacity);
-        const Rect region = grown(seen, Vec2{margin});
+        const Rect region = grown(seen, Vec2{margin + 2 * tie_break / mapping.scale});
         const auto is_out_of_view = [&](Slot slot) {
-            return DrawIndex::is_loose(world.data(slot)) && !world.swept_bounds(slot).overlaps(region);
+            return DrawIndex::is_loose(world.data(slot)) &&
+                   !native::boxes_overlap(world.swept_bounds(slot), region);
         };
         Scratch<Slot> slots;
         world.draw_index.find(layer, view.camera, region, slots);

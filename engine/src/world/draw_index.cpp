@@ -247,7 +247,7 @@ void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, s
     }
     Scratch<DepthEntry> sorted;
     for (const LooseList::Entry& entry : loose) {
-        if (world_.swept_bounds(entry.slot).overlaps(region))
+        if (native::boxes_overlap(world_.swept_bounds(entry.slot), region))
             sorted.push_back({depth(entry.slot), entry.slot});
     }
     bucket_sort(sorted, [](const DepthEntry& entry) { return entry.depth.y; });

@@ -37,16 +37,21 @@ PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double sh
 Rect MotionLog::rough_bounds(const InstanceTable& instances, Slot slot) const {
     const InstanceData& data = instances.data(slot);
     const Transform& transform = instances.transform(data);
-    Vec2 from = data.position;
-    Vec2 extent = magnitudes(data.size * transform.stretch);
+    const Double2 to(data.position), origin(transform.origin);
+    Double2 from = to;
+    Double2 extent = magnitudes(Double2(data.size) * Double2(transform.stretch));
     if (is_moving(slot, data)) {
-        const OldTransform before = transform_before(instances, data);
-        from = motions_[data.motion].position;
-        extent = upper(extent, magnitudes(before.size * before.stretch));
+        const Motion& before = motions_[data.motion];
+        from = Double2(before.position);
+        if (before.old_transform < only_drawn) {
+            const OldTransform& old = old_transforms_[before.old_transform];
+            extent = upper(extent, magnitudes(Double2(old.size) * Double2(old.stretch)));
+        }
     }
     // The sum of the sides is more than the diagonal, and the factor keeps it so for a line.
-    const Vec2 reach = farthest_corner({{0, 0}, {1, 1}}, transform.origin) * extent;
-    return grown(Rect::between(from, data.position), Vec2((reach.x + reach.y) * 1.001));
+    const Double2 sides = upper(magnitudes(origin), magnitudes(Double2(1.0) - origin)) * extent;
+    const Double2 reach = (both_x(sides) + both_y(sides)) * Double2(1.001);
+    return {Vec2(lower(from, to) - reach), Vec2(upper(from, to) + reach)};
 }
 
 Rect MotionLog::swept_bounds(const InstanceTable& instances, Slot slot,
