@@ -8,7 +8,7 @@
 namespace strata::detail {
 
 // Values at stable indices, which are reused once released. Adding invalidates references.
-template <class T> class Pool {
+template <class T, class Array = std::vector<T>> class Pool {
 public:
     T& operator[](std::uint32_t index) { return values_[index]; }
     const T& operator[](std::uint32_t index) const { return values_[index]; }
@@ -37,7 +37,7 @@ public:
     void release(std::uint32_t index) { free_.push_back(index); }
 
 private:
-    std::vector<T> values_;
+    Array values_;
     std::vector<std::uint32_t> free_;
 };
 

@@ -56,7 +56,7 @@ public:
     class Cursor {
     public:
         explicit Cursor(const CellTable& table) : table_(table) {}
-        const Run& run(CellCoord at) {
+        [[gnu::always_inline]] const Run& run(CellCoord at) {
             if (const std::uint64_t wanted = key(block_of(at)); wanted != key_) {
                 const std::uint32_t block = table_.index_.find(key_ = wanted);
                 runs_ = block == none ? no_runs.data() : table_.blocks_[block].runs.data();

@@ -10,6 +10,7 @@ namespace {
 struct SpriteRun {
     World& world;
     std::span<const Slot> slots;
+    std::span<const Slot> later;  // whose memory is fetched while these are worked on
     double share;
     PixelSnap* snap;
     Batcher& batcher;
@@ -46,7 +47,12 @@ struct SpriteRun {
         Quad* first = batcher.reserve(slots.size(), BlendOp::over);
         Quad* next = first;
         std::size_t drawn = 0;
+        auto soon = later.begin();
         for (const Slot slot : slots) {
+            if (soon != later.end()) {
+                prefetch(instances.data(*soon));
+                prefetch(instances.appearance(*soon++));
+            }
             const auto sprite = map(mapper, slot);
             const Appearance& look = instances.appearance(slot);
             if (!mapper.is_in_view(sprite)) continue;
@@ -92,12 +98,7 @@ std::size_t add_sprite_run(World& world, std::span<const Slot> slots, double sha
     bool turned = batcher.mapper().turns();
     for (; count < most && !world.appearance(slots[count]).has_drawable; ++count)
         turned |= world.data(slots[count]).turned;
-    for (const Slot soon : slots.subspan(count, std::min(count, slots.size() - count))) {
-        prefetch(world.data(soon));
-        prefetch(world.appearance(soon));
-    }
-
-    const SpriteRun run{world, slots.first(count), share, snap, batcher};
+    const SpriteRun run{world, slots.first(count), slots.subspan(count), share, snap, batcher};
     if (!turned && snap == nullptr) {
         run.add([&world, share](const SpriteMapper& mapper, Slot slot) {
             PoseLanes pose;

@@ -4,6 +4,7 @@
 #include "assets/image_store.hpp"
 #include "base/paged_array.hpp"
 #include "base/pool.hpp"
+#include "base/slot_array.hpp"
 #include "geometry/pose.hpp"
 #include "geometry/rotation.hpp"
 #include "world/type_registry.hpp"
@@ -122,7 +123,7 @@ public:
                 Double2(shared.origin)};
     }
 
-    // For one that is a `plain_box`.
+    // For one that is upright.
     Rect plain_bounds(const InstanceData& data) const { return lanes(data, Double2(1, 0)).upright_bounds(); }
 
     void set_image(Slot slot, ImageId image) {
@@ -191,8 +192,8 @@ private:
 
     const TypeRegistry& types_;
     const ImageStore& images_;
-    Pool<InstanceData> data_;
-    std::vector<Appearance> appearances_;
+    Pool<InstanceData, SlotArray<InstanceData>> data_;
+    SlotArray<Appearance> appearances_;
     std::vector<std::uint64_t> serials_;
     std::uint64_t last_serial_ = 0;
     PagedArray<Rotation, 1024> rotations_;

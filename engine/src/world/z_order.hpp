@@ -2,6 +2,7 @@
 
 #include "base/ids.hpp"
 #include "base/prefetch.hpp"
+#include "base/slot_array.hpp"
 
 #include <strata/function_ref.hpp>
 
@@ -38,7 +39,7 @@ private:
     void link(LayerIndex layer, Slot below, Slot above);
     void spread_above(Slot base, FunctionRef<void(Slot)> rekeyed);
 
-    std::vector<Node> nodes_;
+    SlotArray<Node> nodes_;
     std::vector<Ends> ends_;
 };
 
