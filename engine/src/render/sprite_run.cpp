@@ -49,12 +49,9 @@ struct SpriteRun {
         std::size_t drawn = 0;
         auto soon = later.begin();
         for (const Slot slot : slots) {
-            if (soon != later.end()) {
-                prefetch(instances.data(*soon));
-                prefetch(instances.appearance(*soon++));
-            }
+            if (soon != later.end()) prefetch(instances.data(*soon++));
             const auto sprite = map(mapper, slot);
-            const Appearance& look = instances.appearance(slot);
+            const Appearance& look = instances.appearance(slot, instances.data(slot));
             if (!mapper.is_in_view(sprite)) continue;
             const bool is_plain = look.is_plain();
             const AtlasTile* tile = atlas.only_tile(is_plain ? look.image : world.image(slot));
@@ -96,8 +93,12 @@ std::size_t add_sprite_run(World& world, std::span<const Slot> slots, double sha
     const std::size_t most = std::min(slots.size(), most_axes);
     std::size_t count = 0;
     bool turned = batcher.mapper().turns();
-    for (; count < most && !world.appearance(slots[count]).has_drawable; ++count)
-        turned |= world.data(slots[count]).turned;
+    for (; count < most; ++count) {
+        const InstanceData& data = world.data(slots[count]);
+        if (world.instances().appearance(slots[count], data).has_drawable) break;
+        turned |= data.turned;
+    }
+
     const SpriteRun run{world, slots.first(count), slots.subspan(count), share, snap, batcher};
     if (!turned && snap == nullptr) {
         run.add([&world, share](const SpriteMapper& mapper, Slot slot) {

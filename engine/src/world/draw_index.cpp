@@ -212,7 +212,6 @@ void DrawIndex::find_filed(LayerIndex layer, CameraIndex camera, const Rect& reg
     if (camera >= parts.lists.size()) parts.lists.resize(camera + 1);
     const auto fetch = [this](Slot slot) {
         prefetch(instances_.data(slot));
-        prefetch(instances_.appearance(slot));
         world_.z_order().prefetch_key(slot);
     };
     const auto depth_of = [this](Slot slot) { return depth(slot); };

@@ -33,6 +33,9 @@ Slot InstanceTable::add(std::uint64_t id, TypeId type) {
     appearances_.resize(slot_count());
     appearances_[slot] = {};
     set_image(slot, info.image);
+    data_[slot].restyled = false;
+    if (type >= first_appearances_.size()) first_appearances_.resize(type + 1);
+    first_appearances_[type] = appearances_[slot];
 
     for (const GroupId group : info.groups) {
         if (group >= members_.size()) members_.resize(group + 1);

@@ -46,11 +46,12 @@ struct alignas(64) InstanceData {
     bool plain_box : 1 = false;  // its box is its exact shape
     bool compound : 1 = false;   // it collides by its drawable's parts
     bool owns_transform : 1 = false;
-    bool turned : 1 = false;   // it has a Rotation of its own
-    bool unfiled : 1 = false;  // it is known to belong in no collision cell
-    bool related : 1 = false;  // it has a node in the Hierarchy
-    bool rests : 1 = false;    // one of its components may be at rest
-    bool still : 1 = false;    // it is in a bucket of the StillIndex
+    bool turned : 1 = false;    // it has a Rotation of its own
+    bool unfiled : 1 = false;   // it is known to belong in no collision cell
+    bool related : 1 = false;   // it has a node in the Hierarchy
+    bool rests : 1 = false;     // one of its components may be at rest
+    bool still : 1 = false;     // it is in a bucket of the StillIndex
+    bool restyled : 1 = false;  // its Appearance may differ from that of a new instance of its type
     bool asleep : 1 = false;
     bool sleeps_itself : 1 = false;  // and not only with its parent
     bool restless : 1 = false;       // it has changed since that last looked at it
@@ -98,8 +99,15 @@ public:
 
     InstanceData& data(Slot slot) { return data_[slot]; }
     const InstanceData& data(Slot slot) const { return data_[slot]; }
-    Appearance& appearance(Slot slot) { return appearances_[slot]; }
+    Appearance& edit_appearance(Slot slot) {
+        data_[slot].restyled = true;
+        return appearances_[slot];
+    }
     const Appearance& appearance(Slot slot) const { return appearances_[slot]; }
+    // The same, which for most scenery is found with no wait for a second line of memory.
+    const Appearance& appearance(Slot slot, const InstanceData& data) const {
+        return *(data.restyled ? &appearances_[slot] : &first_appearances_[data.type]);
+    }
     const Transform& transform(const InstanceData& data) const { return transforms_[data.transform]; }
     const Rotation& rotation(Slot slot, const InstanceData& data) const {
         return data.turned ? rotations_[slot] : no_rotation;
@@ -127,7 +135,7 @@ public:
     Rect plain_bounds(const InstanceData& data) const { return lanes(data, Double2(1, 0)).upright_bounds(); }
 
     void set_image(Slot slot, ImageId image) {
-        const ImageId old = std::exchange(appearances_[slot].image, image);
+        const ImageId old = std::exchange(edit_appearance(slot).image, image);
         if (image != none) images_.asset(image).retain();
         if (old != none) images_.asset(old).release();
     }
@@ -194,6 +202,7 @@ private:
     const ImageStore& images_;
     Pool<InstanceData, SlotArray<InstanceData>> data_;
     SlotArray<Appearance> appearances_;
+    std::vector<Appearance> first_appearances_;  // by type
     std::vector<std::uint64_t> serials_;
     std::uint64_t last_serial_ = 0;
     PagedArray<Rotation, 1024> rotations_;

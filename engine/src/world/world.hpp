@@ -69,7 +69,7 @@ public:
     // Everything but `visible` and `image` can be changed through this.
     Appearance& edit_appearance(Slot slot) {
         note_write(slot);
-        return instances_.appearance(slot);
+        return instances_.edit_appearance(slot);
     }
     // The image that it shows now.
     ImageId image(Slot slot) const {

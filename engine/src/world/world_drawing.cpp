@@ -26,7 +26,7 @@ bool stays_in_box(const Shape& shape) {
 }  // namespace
 
 Rect World::drawn_bounds(Slot slot) const {
-    if (!appearance(slot).has_drawable)
+    if (!instances_.appearance(slot, data(slot)).has_drawable)
         return data(slot).turned ? pose(slot).bounds() : instances_.plain_bounds(data(slot));
     const Rect part = bounds_of(drawable(slot), data(slot).size);
     return drawable(slot).in_layer_space() ? part : drawn_frame(slot, 1).pose.bounds(part);
