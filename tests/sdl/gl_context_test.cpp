@@ -89,6 +89,10 @@ GlNames gl_names() {
     return names;
 }
 
+const GLubyte* as_gl_string(const char* text) {
+    return reinterpret_cast<const GLubyte*>(text);
+}
+
 }  // namespace
 
 TEST_CASE("a game's own OpenGL state neither spoils the picture nor is changed by it") {
@@ -219,22 +223,21 @@ TEST_CASE("a driver that cannot make the shaders gets triangles, with one warnin
         const StandIn broken{"glLinkProgram", [](GLuint) {}};
         check("cannot link a shader");
     }
-    const StandIn old{"glGetString", [](GLenum) { return "1.4 Antique"; }};
+    const StandIn old{"glGetString", [](GLenum) { return as_gl_string("1.4 Antique"); }};
     check("\"1.4 Antique\" has no GLSL 1.20");
 }
 
 TEST_CASE("App goes on to OpenGL ES if the shaders do not work on OpenGL, and version 2.1 will do") {
     Engine engine;
     {
-        const StandIn old{"glGetString", [](GLenum) { return "2.1 Legacy"; }};
+        const StandIn old{"glGetString", [](GLenum) { return as_gl_string("2.1 Legacy"); }};
         Studio s{gl_painter};
         scatter(s, 40);
         CHECK(unless_painters_agree(s, [&] { return s.shoot(); }) == "");
     }
     const StandIn half{"glGetString", [](GLenum) {
-                           return SDL_GL_ExtensionSupported("GL_OES_texture_npot") == SDL_TRUE
-                                      ? "OpenGL ES 3.0"
-                                      : "1.1";
+                           const bool is_es = SDL_GL_ExtensionSupported("GL_OES_texture_npot") == SDL_TRUE;
+                           return as_gl_string(is_es ? "OpenGL ES 3.0" : "1.1");
                        }};
     App app{engine, {.headless = true}};
     CHECK(app.driver() == "opengles2");
