@@ -1,5 +1,7 @@
+#include "base/asset_cache.hpp"
 #include "base/bucket_sort.hpp"
 #include "base/index_map.hpp"
+#include "base/merge_into.hpp"
 #include "base/pool.hpp"
 #include "support/checks.hpp"
 #include "support/dice.hpp"
@@ -80,6 +82,40 @@ TEST_CASE("bucket_sort agrees with std::sort however the values are spread") {
             }
         }
     }
+}
+
+TEST_CASE("merge_into agrees with std::merge however far apart the arrivals are") {
+    Dice random(3);
+    for (const std::size_t count : {0U, 1U, 31U, 32U, 33U, 500U}) {
+        for (const std::size_t more : {0U, 1U, 4U, 200U}) {
+            std::vector<std::size_t> values(count), arrivals(more), expected(count + more);
+            for (auto* list : {&values, &arrivals}) {
+                for (std::size_t& value : *list) value = random.below(400);
+                std::ranges::sort(*list);
+            }
+            std::ranges::merge(values, arrivals, expected.begin());
+            merge_into(values, arrivals, std::identity{});
+            CHECK(values == expected);
+        }
+    }
+}
+
+TEST_CASE("freeing outdated assets asks each only a few times, although one takes another with it") {
+    AssetCache cache;
+    std::vector<OwnedAsset<>> assets(200);
+    int asked = 0;
+    for (std::size_t at = 0; at < assets.size(); ++at) {
+        const auto free = [&assets, at] {
+            assets[at].reset();
+            assets[at - 1].reset();
+        };
+        const auto is_outdated = [&asked, at] { return ++asked, at < 100 && at % 2 == 1; };
+        assets[at] = cache.add({.free = free, .is_outdated = is_outdated});
+    }
+    cache.free_outdated();
+    CHECK(std::count(assets.begin(), assets.end(), nullptr) == 100);
+    CHECK(assets[100] != nullptr);
+    CHECK(asked <= 300);
 }
 
 TEST_CASE("a Scratch reuses memory, and still works once its thread's spare memory has been freed") {

@@ -48,19 +48,25 @@ CachedAsset* AssetCache::next_to_free() const {
     return nullptr;
 }
 
+// What a freed asset has kept goes onto a shelf, for the next pass to find.
 void AssetCache::free_outdated() {
-    while (CachedAsset* const asset = next_outdated()) std::exchange(asset->free_, nullptr)();
+    for (bool freed = true; freed;) {
+        freed = false;
+        for (const Shelf shelf : {Shelf::usual, Shelf::expected})
+            freed |= free_outdated(queues_[static_cast<std::size_t>(shelf)]);
+    }
 }
 
-// Newest first, which is where those go that a freed one has kept.
-CachedAsset* AssetCache::next_outdated() const {
-    for (const Shelf shelf : {Shelf::usual, Shelf::expected}) {
-        for (CachedAsset* asset = queues_[static_cast<std::size_t>(shelf)].newest; asset != nullptr;
-             asset = asset->older_) {
-            if (asset->is_outdated()) return asset;
-        }
+// Returns whether it freed any.
+bool AssetCache::free_outdated(const Queue& queue) {
+    bool freed = false;
+    for (next_to_ask_ = queue.newest; next_to_ask_ != nullptr;) {
+        CachedAsset* const asset = std::exchange(next_to_ask_, next_to_ask_->older_);
+        if (!asset->is_outdated()) continue;
+        std::exchange(asset->free_, nullptr)();
+        freed = true;
     }
-    return nullptr;
+    return freed;
 }
 
 void AssetCache::enter(CachedAsset& asset, Terms terms) {
@@ -94,6 +100,7 @@ void AssetCache::unshelve(CachedAsset& asset) noexcept {
     if (asset.shelf_ == Shelf::none) return;
     Queue& queue = queues_[static_cast<std::size_t>(asset.shelf_)];
     queue.load -= load_of(asset);
+    if (next_to_ask_ == &asset) next_to_ask_ = asset.older_;
     (asset.older_ != nullptr ? asset.older_->newer_ : queue.oldest) = asset.newer_;
     (asset.newer_ != nullptr ? asset.newer_->older_ : queue.newest) = asset.older_;
 }

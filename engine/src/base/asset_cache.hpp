@@ -115,9 +115,10 @@ private:
     void unshelve(CachedAsset& asset) noexcept;
     static std::size_t load_of(const CachedAsset& asset);
     CachedAsset* next_to_free() const;
-    CachedAsset* next_outdated() const;
+    bool free_outdated(const Queue& queue);
 
     std::array<Queue, 3> queues_{{{usual_bytes}, {expected_bytes}, {region_count}}};  // by Shelf
+    CachedAsset* next_to_ask_ = nullptr;  // in `free_outdated`, where freeing one may free others
     std::uint64_t round_ = 1;
     bool collecting_ = false;
 };

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "base/counting_sort.hpp"
 #include "base/ids.hpp"
 #include "base/scratch.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace strata::detail {
 
@@ -32,13 +32,10 @@ template <class T, class Rough> void bucket_sort(std::vector<T>& values, const R
 
     Scratch<std::uint32_t> ends;
     ends.resize(values.size() + 1);
-    for (const T& value : values) ++ends[bucket(value) + 1];
-    std::partial_sum(ends.begin(), ends.end(), ends.begin());
-
     Scratch<T> unsorted;
     make_room(unsorted, values.size());
     unsorted.assign(values.begin(), values.end());
-    for (const T& value : unsorted) values[ends[bucket(value)]++] = value;
+    counting_sort<T>(unsorted, bucket, ends, values.data());
 
     std::uint32_t start = 0;
     for (const std::uint32_t end : ends) {

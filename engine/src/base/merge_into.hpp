@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <vector>
 
@@ -15,9 +16,13 @@ void merge_into(std::vector<T>& values, const Arrivals& arrivals, const Make& ma
     auto unmoved = values.begin() + kept;
     auto filled = values.end();
     for (const auto& arrival : arrivals | std::views::reverse) {
-        const auto place = std::upper_bound(values.begin(), unmoved, arrival);
+        // Long strides and then single steps, which suits both long and short gaps between the arrivals.
+        constexpr std::ptrdiff_t stride = 32;
+        auto place = unmoved;
+        while (place - values.begin() >= stride && arrival < place[-stride]) place -= stride;
         filled = std::move_backward(place, unmoved, filled);
         unmoved = place;
+        while (unmoved != values.begin() && arrival < unmoved[-1]) *--filled = std::move(*--unmoved);
         *--filled = make(arrival);
     }
 }

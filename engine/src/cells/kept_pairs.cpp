@@ -1,6 +1,7 @@
 #include "cells/kept_pairs.hpp"
 
 #include "base/bucket_sort.hpp"
+#include "base/counting_sort.hpp"
 #include "base/each_passing.hpp"
 #include "base/prefetch.hpp"
 
@@ -19,26 +20,24 @@ void rank_by_key(const Grid& grid, Scratch<std::uint32_t>& ranks) {
 
 // Stable. `rank(pair)` is less than `count`.
 template <class Rank>
-void counting_sort(std::span<const ProxyPair> pairs, std::size_t count, const Rank& rank,
-                   std::span<ProxyPair> out) {
-    Scratch<std::uint32_t> next;
-    next.resize(count + 1);
-    for (const ProxyPair& pair : pairs) ++next[rank(pair) + 1];
-    std::partial_sum(next.begin(), next.end(), next.begin());
-    for (const ProxyPair& pair : pairs) out[next[rank(pair)]++] = pair;
+void sort_by_rank(std::span<const ProxyPair> pairs, std::size_t count, const Rank& rank,
+                  std::span<ProxyPair> out) {
+    Scratch<std::uint32_t> ends;
+    ends.resize(count + 1);
+    counting_sort(pairs, rank, ends, out.data());
 }
 
 }  // namespace
 
 std::size_t KeptPairs::find(const Grid& a, const Grid& b, bool by_key, std::vector<ProxyPair>& out) {
     const bool within = &a == &b;
-    std::size_t tested = prepare_next(a, b);
+    std::size_t tested = prepare_next(a, b, by_key);
     Scratch<Proxy> strays_a, strays_b;
     bool is_cut = now_.a.follow(a.boxes(), strays_a);
     if (!within) is_cut = now_.b.follow(b.boxes(), strays_b) || is_cut;
 
     if (now_.a.is_spent() || (!within && now_.b.is_spent())) {
-        tested += start_again(a, b);
+        tested += start_again(a, b, by_key);
         strays_a.clear();
         strays_b.clear();
     } else if (is_cut) {
@@ -58,7 +57,7 @@ std::size_t KeptPairs::find(const Grid& a, const Grid& b, bool by_key, std::vect
 }
 
 // Fat boxes are copies, so the grids may change between the steps.
-std::size_t KeptPairs::prepare_next(const Grid& a, const Grid& b) {
+std::size_t KeptPairs::prepare_next(const Grid& a, const Grid& b, bool by_key) {
     constexpr Proxy many = 4096;
     constexpr double steps = 4;
     const bool within = &a == &b;
@@ -79,8 +78,8 @@ std::size_t KeptPairs::prepare_next(const Grid& a, const Grid& b) {
         step_ = Step::gather;
         break;
     case Step::gather:
-        if (!next_.gather(within, FatBoxes::most_kept(std::max(a.size(), b.size()))))
-            return start_again(a, b);
+        if (!next_.gather(within, by_key, FatBoxes::most_kept(std::max(a.size(), b.size()))))
+            return start_again(a, b, by_key);
         step_ = Step::take_over;
         return next_.tested;
     case Step::take_over: std::swap(now_, next_);
@@ -88,14 +87,14 @@ std::size_t KeptPairs::prepare_next(const Grid& a, const Grid& b) {
     return 0;
 }
 
-std::size_t KeptPairs::start_again(const Grid& a, const Grid& b) {
+std::size_t KeptPairs::start_again(const Grid& a, const Grid& b, bool by_key) {
     const bool within = &a == &b;
     step_ = Step::none;
     now_.fit(now_, a, b);
-    if (!now_.gather(within, FatBoxes::most_kept(std::max(a.size(), b.size())))) {
+    if (!now_.gather(within, by_key, FatBoxes::most_kept(std::max(a.size(), b.size())))) {
         now_.a.make_thin(a.boxes());
         if (!within) now_.b.make_thin(b.boxes());
-        now_.gather(within, SIZE_MAX);
+        now_.gather(within, by_key, SIZE_MAX);
     }
     return now_.tested;
 }
@@ -110,7 +109,7 @@ FatBoxes& KeptPairs::Generation::indexed(bool within) {
     return within || a.boxes().size() > b.boxes().size() ? a : b;
 }
 
-bool KeptPairs::Generation::gather(bool within, std::size_t most) {
+bool KeptPairs::Generation::gather(bool within, bool by_key, std::size_t most) {
     pairs.clear();
     is_sorted = false;
     if (within) {
@@ -123,11 +122,11 @@ bool KeptPairs::Generation::gather(bool within, std::size_t most) {
     }
     if (pairs.size() > most) return false;
     // Where the boxes outgrow the cache, each search then reads one side of them from front to back.
-    if (a.boxes().size() > few_enough_to_cache) {
+    if (!by_key && a.boxes().size() > few_enough_to_cache) {
         Scratch<ProxyPair> unsorted;
         make_room(unsorted, pairs.size());
         unsorted.assign(pairs.begin(), pairs.end());
-        counting_sort(unsorted, a.boxes().size(), [](ProxyPair pair) { return pair.a; }, pairs);
+        sort_by_rank(unsorted, a.boxes().size(), [](ProxyPair pair) { return pair.a; }, pairs);
     }
     return true;
 }
@@ -151,8 +150,8 @@ void KeptPairs::Generation::sort_by_key(const Grid& grid_a, const Grid& grid_b) 
     Scratch<ProxyPair> halfway;
     halfway.resize(pairs.size());
     const std::span<const std::uint32_t> second = &grid_a == &grid_b ? ranks_a : ranks_b;
-    counting_sort(pairs, second.size(), [&](ProxyPair pair) { return second[pair.b]; }, halfway);
-    counting_sort(halfway, ranks_a.size(), [&](ProxyPair pair) { return ranks_a[pair.a]; }, pairs);
+    sort_by_rank(pairs, second.size(), [&](ProxyPair pair) { return second[pair.b]; }, halfway);
+    sort_by_rank(halfway, ranks_a.size(), [&](ProxyPair pair) { return ranks_a[pair.a]; }, pairs);
 }
 
 // Each stray searches for the others that are in their fat boxes, and then the strays search each other.

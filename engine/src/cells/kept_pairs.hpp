@@ -25,16 +25,16 @@ private:
 
         void fit(const Generation& last, const Grid& grid_a, const Grid& grid_b);
         FatBoxes& indexed(bool within);
-        // False if they are more than `most`.
-        bool gather(bool within, std::size_t most);
+        // False if they are more than `most`. With `by_key` it leaves their order to `sort_by_key`.
+        bool gather(bool within, bool by_key, std::size_t most);
         void drop_missing(const Grid& grid_a, const Grid& grid_b);
         void sort_by_key(const Grid& grid_a, const Grid& grid_b);
     };
     // Among many boxes, the next generation is made over several searches, so that no tick is long.
     enum class Step { none, index, gather, take_over };
 
-    std::size_t prepare_next(const Grid& a, const Grid& b);
-    std::size_t start_again(const Grid& a, const Grid& b);
+    std::size_t prepare_next(const Grid& a, const Grid& b, bool by_key);
+    std::size_t start_again(const Grid& a, const Grid& b, bool by_key);
     std::size_t find_strays(const Grid& a, const Grid& b, std::span<const Proxy> strays_a,
                             std::span<const Proxy> strays_b, std::vector<ProxyPair>& out);
 

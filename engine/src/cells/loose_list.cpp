@@ -21,7 +21,7 @@ std::span<const LooseList::Entry> LooseList::entries() {
     arrivals.assign(entries_.begin() + static_cast<std::ptrdiff_t>(sorted_), entries_.end());
     entries_.resize(sorted_);
     bucket_sort(arrivals, [](const Entry& entry) { return static_cast<double>(entry.z); });
-    merge_into(entries_, arrivals, [](const Entry& arrival) { return arrival; });
+    merge_into(entries_, arrivals, std::identity{});
     sorted_ = entries_.size();
     return entries_;
 }

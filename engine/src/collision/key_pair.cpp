@@ -1,6 +1,8 @@
 #include "collision/key_pair.hpp"
 
 #include "base/bucket_sort.hpp"
+#include "base/counting_sort.hpp"
+#include "base/merge_into.hpp"
 
 namespace strata::detail {
 
@@ -18,13 +20,10 @@ void radix_sort(std::vector<KeyPair>& pairs, InstanceKey KeyPair::* side, std::u
             return static_cast<std::uint32_t>((id_of(pair.*side) - least) >> pass * width) &
                    ((1U << width) - 1);
         };
-        std::array<std::uint32_t, (1 << longest_digit) + 1> next;  // NOLINT(*-member-init)
-        const auto end = std::fill_n(next.begin(), (1 << width) + 1, 0);
-        for (const KeyPair& pair : pairs) ++next[digit(pair) + 1];
-        std::partial_sum(next.begin(), end, next.begin());
-        const std::span<const KeyPair> from = pass % 2 == 0 ? pairs : sorted;
-        KeyPair* const to = pass % 2 == 0 ? sorted.data() : pairs.data();
-        for (const KeyPair& pair : from) to[next[digit(pair)]++] = pair;
+        std::array<std::uint32_t, (1 << longest_digit) + 1> ends;  // NOLINT(*-member-init)
+        const std::span used(ends.begin(), std::fill_n(ends.begin(), (1 << width) + 1, 0));
+        counting_sort<KeyPair>(pass % 2 == 0 ? pairs : sorted, digit, used,
+                               pass % 2 == 0 ? sorted.data() : pairs.data());
     }
     if (passes % 2 == 1) std::ranges::copy(sorted, pairs.begin());
 }
@@ -48,7 +47,7 @@ void sort_afresh(std::vector<KeyPair>& pairs) {
 }  // namespace
 
 void sort_by_id(std::vector<KeyPair>& pairs) {
-    auto sorted_end = std::is_sorted_until(pairs.begin(), pairs.end());
+    const auto sorted_end = std::is_sorted_until(pairs.begin(), pairs.end());
     if (sorted_end == pairs.end()) return;
     if (sorted_end - pairs.begin() < 4 * (pairs.end() - sorted_end)) {
         sort_afresh(pairs);
@@ -58,11 +57,8 @@ void sort_by_id(std::vector<KeyPair>& pairs) {
     make_room(rest, static_cast<std::size_t>(pairs.end() - sorted_end));
     rest.assign(sorted_end, pairs.end());
     sort_afresh(rest);
-    for (auto end = pairs.end(); !rest.empty(); rest.pop_back()) {
-        const KeyPair last = rest.back();
-        while (sorted_end != pairs.begin() && last < sorted_end[-1]) *--end = *--sorted_end;
-        *--end = last;
-    }
+    pairs.erase(sorted_end, pairs.end());
+    merge_into(pairs, rest, std::identity{});
 }
 
 }  // namespace strata::detail

@@ -34,6 +34,7 @@ PixelFrame MotionLog::frame(const InstanceTable& instances, Slot slot, double sh
     return frame;
 }
 
+// All in lanes: by way of `farthest_corner` and `transform_before`, sorting movers by y takes twice as long.
 Rect MotionLog::rough_bounds(const InstanceTable& instances, Slot slot) const {
     const InstanceData& data = instances.data(slot);
     const Transform& transform = instances.transform(data);
