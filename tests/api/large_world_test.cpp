@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace strata::test {
 namespace {
@@ -76,6 +77,76 @@ TEST_CASE_FIXTURE(Scene, "the first sample of two dense groups looks only where 
     CHECK(met == expected);
     CHECK(layout.stats().collision_checks < 40'000);
     CHECK(layout.stats().cell_count < 150);
+}
+
+TEST_CASE_FIXTURE(Scene,
+                  "the first search of two interleaved groups costs as much as the pairs between them") {
+    // Rows in turns, within which each overlaps its neighbours. A third type lies under both.
+    const ObjectType grass = engine.define({.name = "grass"});
+    for (const double scale : {1.0, 40.0}) {
+        CAPTURE(scale);
+        layout = engine.add_layout({.name = std::to_string(scale)});
+        layer = layout.add_layer({.name = "main"});
+        Instances all;
+        Pairs expected;
+        for (int at = 0; at < 200 * 100; ++at) {
+            const Vec2 place = Vec2{at % 200 * 8, at / 200 * 12} * scale;
+            const bool is_red = at / 200 % 2 == 0;
+            all.push_back(layer.spawn(is_red ? red : blue, place, {.size = Vec2(10 * scale)}));
+            if (is_red) all.back().add<Bark>();
+            if (is_red && at % 4 == 0) layer.spawn(grass, place, {.size = Vec2(30 * scale)});
+            if (is_red && at % 1001 == 0)
+                expected.emplace_back(all.back(), layer.spawn(blue, place, {.size = Vec2(scale)}));
+        }
+        detail::Access::layout_state(layout).world.broad_phase.still_index().few = 64;
+        engine.go_to(layout);
+        tick(4);
+        Pairs met;
+        layout.on_collision(red, blue, into(met));
+        tick();
+        CHECK(met == expected);
+        CHECK(pairs(Filter::with<Bark>(), blue) == expected);
+        CHECK(layout.stats().collision_checks < 2000);
+        CHECK(layout.stats().cell_count < 300);
+    }
+}
+
+TEST_CASE_FIXTURE(Scene, "the first sample among crowded still things finds what each finds for itself") {
+    detail::Access::layout_state(layout).world.broad_phase.still_index().few = 60;
+    Dice dice(4);
+    std::vector<ObjectType> types{red, blue};
+    // So many that some share a bit of a mask.
+    while (types.size() < 70) types.push_back(engine.define({.name = std::to_string(types.size())}));
+    const std::array layers{layer, layout.add_layer({.name = "second"})};
+    const auto spawn = [&] {
+        const Instance one = layers[dice.below(2)].spawn(
+            types[dice.below(dice.one_in(3) ? types.size() : 2)], dice.vector(dice.one_in(9) ? 40 : 500),
+            {.size = Vec2(dice.one_in(100) ? 300 : 14), .angle = dice.among({0.0, 30.0})});
+        if (dice.one_in(3)) one.add<Bark>();
+        return one;
+    };
+    Instances all;
+    while (all.size() < 900) all.push_back(spawn());
+    const std::array<Filter, 5> filters{red, blue, things, Filter::with<Bark>(), Filter(things).on(layer)};
+    for (int round = 0; round < 12; ++round) {
+        tick(3);
+        const Filter &a = filters[dice.below(filters.size())], &b = filters[dice.below(filters.size())];
+        Pairs met;
+        const Subscription once = layout.on_collision(a, b, into(met));
+        tick();
+        once.cancel();
+        std::set<std::pair<Instance, Instance>> found, expected;
+        for (const auto& [one, other] : met) found.insert(std::minmax(one, other));
+        for (const Instance one : every(a))
+            one.each_overlap(b, [&](Instance other) { expected.insert(std::minmax(one, other)); });
+        CHECK(expected.size() > 20);
+        CHECK(met.size() == expected.size());
+        CHECK((found == expected));
+        for (int count = 0; count < 60; ++count) {
+            all[dice.below(all.size())].set_position(dice.vector(500));
+            std::exchange(all[dice.below(all.size())], spawn()).destroy();
+        }
+    }
 }
 
 TEST_CASE_FIXTURE(Scene, "pairs among scattered still things are those that each finds for itself") {

@@ -1,5 +1,6 @@
 #include "collision/pair_search.hpp"
 
+#include "cells/packed_grid.hpp"
 #include "collision/box_pairs.hpp"
 #include "collision/overlap_queries.hpp"
 #include "collision/pair_space.hpp"
@@ -56,13 +57,13 @@ void PairSearch::list_sources(Side& side) {
 
 std::size_t PairSearch::cost_of_all() const {
     if (const Side* listed = short_list()) return picked_keys(listed->selector)->size();
-    return std::min(a_.population, b_.population) / grid_by_grid_speedup;
+    return smaller_population() / grid_by_grid_speedup;
 }
 
 // The side that is a picked list so much shorter than the grids that it is best gone through itself.
 const PairSearch::Side* PairSearch::short_list() const {
     const Side* shortest = nullptr;
-    std::size_t length = std::min(a_.population, b_.population) / grid_by_grid_speedup;
+    std::size_t length = smaller_population() / grid_by_grid_speedup;
     for (const Side* side : {&a_, &b_}) {
         const std::vector<InstanceKey>* keys = picked_keys(side->selector);
         if (keys == nullptr || keys->size() >= length) continue;
@@ -77,10 +78,27 @@ void PairSearch::find_all(Order order) {
         find_from_list(*listed);
         return;
     }
+    const StillIndex& index = world_.broad_phase.still_index();
     const auto is_full = [](const GridSource& source) { return !source.colliders->backlog; };
-    const bool are_full =
-        std::ranges::all_of(a_.sources, is_full) && std::ranges::all_of(b_.sources, is_full);
-    if (find_from_still_index(false, are_full ? kept_pairs_speedup : grid_by_grid_speedup)) return;
+    if (std::ranges::all_of(a_.sources, is_full) && std::ranges::all_of(b_.sources, is_full)) {
+        const std::size_t most = smaller_population() / kept_pairs_speedup;
+        if (most > index.few && index.loose().size() + index.touching_count() <= most &&
+            find_from_still_index(most))
+            return;
+    } else if (find_from_still_index(smaller_population() / grid_by_grid_speedup)) {
+        // Full grids would be quicker for a game that keeps asking. Each search spends on filling them about
+        // as much as it has cost.
+        const std::size_t buckets = (out_.size() + index.touching_count() / 64) / 64;
+        for (const Side* side : {&a_, &b_}) {
+            for (const GridSource& source : side->sources)
+                world_.broad_phase.work_off_backlog(*source.colliders, buckets);
+        }
+        return;
+    }
+    find_grid_by_grid(order);
+}
+
+void PairSearch::find_grid_by_grid(Order order) {
     for (const GridSource& source_a : a_.sources) {
         const GridSource* a_as_b = same_grid_in(b_, source_a);
         for (const GridSource& source_b : b_.sources) {
@@ -92,21 +110,24 @@ void PairSearch::find_all(Order order) {
     }
 }
 
-// Two large groups may each be dense and yet meet only here and there. A look at every bucket finds out,
-// which is much less than filling the grids, but more than each later search of them.
+// The index leaves a few loose and a few unchecked, which are not worth filling any grid for.
 void PairSearch::find_all_once() {
-    const auto from_index = [this](bool by_types) {
-        return find_from_still_index(by_types, grid_by_grid_speedup);
-    };
-    if (short_list() != nullptr || !(from_index(false) || from_index(true))) find_all();
+    if (const Side* listed = short_list()) {
+        find_from_list(*listed);
+    } else if (!find_from_still_index(cost_of_all() + 2 * world_.broad_phase.still_index().few)) {
+        find_grid_by_grid(Order::any);
+    }
 }
 
-StillIndex::TypeMask PairSearch::types_of(const Side& side) const {
-    StillIndex::TypeMask mask = 0;
-    for (TypeId type = 0; type < world_.types().type_count(); ++type) {
-        for (const GroupId group : cover(side.selector)) {
-            if (is_component_group(group) || world_.types().belongs(type, group))
-                mask |= StillIndex::mask_of(type);
+TypeMask PairSearch::types_of(const Side& side) const {
+    TypeMask mask = 0;
+    for (const GroupId group : cover(side.selector)) {
+        if (is_component_group(group)) {
+            if (const ComponentPool* pool = world_.components.find_group(group)) mask |= pool->owner_types;
+            continue;
+        }
+        for (TypeId type = 0; type < world_.types().type_count(); ++type) {
+            if (world_.types().belongs(type, group)) mask |= type_mask(type);
         }
     }
     return mask;
@@ -126,29 +147,57 @@ void PairSearch::find_from_list(const Side& listed) {
     }
 }
 
-// Where both sides are large, only those that are loose or touch something need search, which spares filling
-// the grids. Returns false, having done nothing, if they are too many for that to pay.
-bool PairSearch::find_from_still_index(bool by_types, std::size_t speedup) {
+// Where both sides are large, only those that are loose or unchecked need search, which spares filling the
+// grids. Returns false, having found nothing, if they are too many.
+bool PairSearch::find_from_still_index(std::size_t most_askers) {
     const StillIndex& index = world_.broad_phase.still_index();
-    const std::size_t most = std::min(a_.population, b_.population) / speedup;
-    if (index.loose().size() + (by_types ? 0 : index.touching_count()) > most || most <= index.few)
-        return false;
+    if (smaller_population() <= index.few || index.loose().size() > most_askers) return false;
     Scratch<Slot> askers;
-    if (!list_smaller([&](LayerIndex a, LayerIndex b) { return !world_.camera_rig.aligned(a, b); }, most,
-                      askers))
+    if (!list_smaller([&](LayerIndex a, LayerIndex b) { return !world_.camera_rig.aligned(a, b); },
+                      most_askers, askers))
         return false;
+    StillIndex::Touching touching;
+    index.list_touching(types_of(a_), types_of(b_), touching);
+    if (index.loose().size() + touching.unchecked.size() > most_askers) return false;
     askers.insert(askers.end(), index.loose().begin(), index.loose().end());
-    if (!by_types) {
-        index.list_touching(askers);
-    } else if (!index.list_touching(types_of(a_), types_of(b_), most, askers)) {
-        return false;
-    }
+    askers.insert(askers.end(), touching.unchecked.begin(), touching.unchecked.end());
 
-    const auto first = static_cast<std::ptrdiff_t>(out_.size());
+    find_among(touching.of_a, touching.of_b);
     find_around(askers);
-    std::sort(out_.begin() + first, out_.end());
-    out_.erase(std::unique(out_.begin() + first, out_.end()), out_.end());
+    sort_by_id(out_);
+    out_.erase(std::unique(out_.begin(), out_.end()), out_.end());
     return true;
+}
+
+// Appends the pairs between two lists, on layers that are aligned. It uses none of the collision cells.
+void PairSearch::find_among(std::vector<Slot>& of_a, std::vector<Slot>& of_b) {
+    const auto keep_own = [this](const Side& side, std::vector<Slot>& slots, std::vector<Rect>& boxes) {
+        make_room(boxes, slots.size());
+        for (std::size_t at = 0; at < slots.size(); ++at) {
+            if (at + prefetch_lead < slots.size()) prefetch(world_.data(slots[at + prefetch_lead]));
+            if (!takes_part(side, slots[at])) continue;
+            slots[boxes.size()] = slots[at];
+            boxes.push_back(world_.shape_bounds(world_.data(slots[at])));
+        }
+    };
+    Scratch<Rect> boxes_a, boxes_b;
+    keep_own(b_, of_b, boxes_b);
+    if (boxes_b.empty()) return;
+    if (!symmetric_) keep_own(a_, of_a, boxes_a);
+
+    Scratch<ProxyPair> found;
+    PackedGrid& grid = world_.broad_phase.spare_grid();
+    grid.build(boxes_b);
+    world_.stats.collision_checks += symmetric_ ? grid.find_pairs(found) : grid.search(boxes_a, found);
+    for (const ProxyPair pair : found) {
+        const Slot slot_a = (symmetric_ ? of_b : of_a)[pair.a], slot_b = of_b[pair.b];
+        const InstanceData &a = world_.data(slot_a), &b = world_.data(slot_b);
+        const PairSpace space(world_, a.layer, b.layer);
+        if (slot_a == slot_b || !space.aligned()) continue;
+        if ((a.plain_box && b.plain_box) ||
+            shapes_overlap(world_, space.own_shape(slot_a), space.other_shape(slot_b)))
+            out_.push_back(is_own_order(a.key, b.key) ? KeyPair{a.key, b.key} : KeyPair{b.key, a.key});
+    }
 }
 
 // If `b_as_a` is given, the instances of each grid also play the other part.

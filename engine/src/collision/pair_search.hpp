@@ -13,7 +13,7 @@ class PairSearch {
 public:
     PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out);
 
-    // Appends every pair, once. For `Order::by_id` they are only quicker to sort.
+    // Fills an empty list with every pair, once. For `Order::by_id` they are only quicker to sort.
     void find_all(Order order = Order::any);
     // The same, for a search that will not be repeated soon.
     void find_all_once();
@@ -41,8 +41,11 @@ private:
     void list_sources(Side& side);
     const Side* short_list() const;
     void find_from_list(const Side& listed);
-    bool find_from_still_index(bool by_types, std::size_t speedup);
-    StillIndex::TypeMask types_of(const Side& side) const;
+    std::size_t smaller_population() const { return std::min(a_.population, b_.population); }
+    void find_grid_by_grid(Order order);
+    bool find_from_still_index(std::size_t most_askers);
+    void find_among(std::vector<Slot>& of_a, std::vector<Slot>& of_b);
+    TypeMask types_of(const Side& side) const;
     void find_between(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
                       const GridSource* b_as_a, Order order);
     bool takes_all(const GridSource& source_a, const GridSource& source_b, std::size_t count) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cells/packed_grid.hpp"
 #include "world/collider_index.hpp"
 #include "world/still_index.hpp"
 
@@ -18,6 +19,8 @@ public:
     ColliderIndex& index() { return index_; }
     const ColliderIndex& index() const { return index_; }
     StillIndex& still_index() { return still_; }
+    // For any one search to build and use. It keeps its memory for the next.
+    PackedGrid& spare_grid() { return spare_grid_; }
 
     // Following the instances (broad_phase.cpp)
     // For one that is new, or has been withdrawn.
@@ -47,6 +50,8 @@ public:
     void fill(Colliders& grid, const Rect& moving, Vec2 motion, double limit) {
         if (grid.backlog) fill_backlog(grid, moving, motion, limit);
     }
+    // Goes on filling it, by so many buckets.
+    void work_off_backlog(Colliders& grid, std::size_t buckets);
     // At least as many as a grid has once it is full, and a box around them all.
     std::size_t population(const Colliders& grid) const {
         if (grid.switched_off) return 0;
@@ -78,12 +83,13 @@ private:
     void backfill_bucket(Colliders& grid, std::uint32_t index, const Rect* region);
     void fill_backlog(Colliders& grid, const Rect& region);
     void fill_backlog(Colliders& grid, const Rect& moving, Vec2 motion, double limit);
-    void work_off_backlog(Colliders& grid);
+    void count_search(Colliders& grid);
 
     World& world_;
     InstanceTable& instances_;
     ColliderIndex index_;
     StillIndex still_;
+    PackedGrid spare_grid_;
     Pace pace_;
 };
 

@@ -138,7 +138,7 @@ void BroadPhase::fill_backlog(Colliders& grid, const Rect& region) {
         search(*buckets, region,
                [&](Proxy proxy) { backfill_bucket(grid, low_half(buckets->key(proxy)), &region); });
     }
-    work_off_backlog(grid);
+    count_search(grid);
 }
 
 void BroadPhase::fill_backlog(Colliders& grid, const Rect& moving, Vec2 motion, double limit) {
@@ -146,22 +146,28 @@ void BroadPhase::fill_backlog(Colliders& grid, const Rect& moving, Vec2 motion, 
         cast_through(*buckets, moving, motion, limit,
                      [&](Proxy proxy) { backfill_bucket(grid, low_half(buckets->key(proxy)), nullptr); });
     }
-    work_off_backlog(grid);
+    count_search(grid);
 }
 
 // A backlog costs each search a look at the buckets. Where a tick makes very many, it pays to be rid of it.
-void BroadPhase::work_off_backlog(Colliders& grid) {
+void BroadPhase::count_search(Colliders& grid) {
     constexpr std::size_t searches_for_bucket = 16;
-    if (++pace_.searches < still_.few || pace_.searches % searches_for_bucket != 0) return;
-    Backlog& backlog = *grid.backlog;
-    while (backlog.next < still_.bucket_extent() && still_.bucket(backlog.next).layer != grid.layer)
-        ++backlog.next;
-    if (backlog.next < still_.bucket_extent()) {
-        backfill_bucket(grid, backlog.next++, nullptr);
-    } else if (std::exchange(backlog.last_serial, still_.last_serial()) != still_.last_serial()) {
-        backlog.next = 0;  // a split may have moved some to a bucket that it had passed
-    } else {
-        grid.backlog.reset();
+    if (++pace_.searches >= still_.few && pace_.searches % searches_for_bucket == 0)
+        work_off_backlog(grid, 1);
+}
+
+void BroadPhase::work_off_backlog(Colliders& grid, std::size_t buckets) {
+    for (; buckets > 0 && grid.backlog; --buckets) {
+        Backlog& backlog = *grid.backlog;
+        while (backlog.next < still_.bucket_extent() && still_.bucket(backlog.next).layer != grid.layer)
+            ++backlog.next;
+        if (backlog.next < still_.bucket_extent()) {
+            backfill_bucket(grid, backlog.next++, nullptr);
+        } else if (std::exchange(backlog.last_serial, still_.last_serial()) != still_.last_serial()) {
+            backlog.next = 0;  // a split may have moved some to a bucket that it had passed
+        } else {
+            grid.backlog.reset();
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/ids.hpp"
+#include "world/type_mask.hpp"
 #include "world/wait_list.hpp"
 
 #include <strata/detail/component_array.hpp>
@@ -97,6 +98,8 @@ public:
     void compact();
     // All that the end of a tick does in a layout that did not have it.
     void end_loans();
+
+    TypeMask owner_types = 0;  // of all the instances that have ever had one
 
 private:
     void* at(std::uint32_t place) const {

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "base/pool.hpp"
+#include "base/scratch.hpp"
 #include "cells/grid.hpp"
 #include "world/instance_table.hpp"
+#include "world/type_mask.hpp"
 
 #include <strata/function_ref.hpp>
 
 #include <map>
+#include <queue>
 #include <tuple>
 
 namespace strata::detail {
@@ -16,19 +19,35 @@ namespace strata::detail {
 // has the buckets' boxes. The others are merely listed as loose, so a move costs nothing here.
 class StillIndex {
 public:
-    // A set of types, in which some share a bit.
-    using TypeMask = std::uint64_t;
-    static TypeMask mask_of(TypeId type) { return TypeMask{1} << type % 64; }
+    static constexpr std::size_t largest_bucket = 64;
 
     explicit StillIndex(const InstanceTable& instances) : instances_(instances) {}
 
+    // An instance's type, and at least those of the checked instances whose boxes overlap its own.
+    class Touch {
+    public:
+        explicit Touch(TypeId type) : bits_(TypeMask{type_bit(type)} << type_mask_bits) {}
+
+        TypeMask own() const { return TypeMask{1} << (bits_ >> type_mask_bits); }
+        TypeMask met() const { return bits_ & ((TypeMask{1} << type_mask_bits) - 1); }
+        void add(TypeMask met) { bits_ |= met; }
+
+    private:
+        std::uint64_t bits_;
+    };
+
     struct Bucket {
-        std::vector<Slot> slots;     // empty while its index is free
-        std::uint32_t touching = 0;  // how many of them, from the front: see `list_touching`
+        // Those that touch something, the others that have been checked, and the rest. It is empty while the
+        // bucket's index is free.
+        std::vector<Slot> slots{};
+        std::vector<Touch> touches{};  // one for each of the first
+        std::uint32_t checked = 0;
         LayerIndex layer = none;
         Proxy proxy = none;
         std::uint64_t serial = 0;  // rises with creation
         TypeMask types = 0;        // at least its members'
+        // What its members touch, of their own types and of others.
+        TypeMask met_by_alike = 0, met_by_unlike = 0;
     };
 
     // So many instances are filed in a moment, and need no index. Tests lower it.
@@ -43,14 +62,16 @@ public:
     void forget(std::size_t loose_index);
     void make_still(std::size_t loose_index, LayerIndex layer, bool alone, FunctionRef<Rect(Slot)> box_of);
 
-    // Appends at least one of any two still instances whose boxes overlap, as if all layers were aligned. So
-    // the pairs among a million can be found without looking at those that touch nothing.
-    void list_touching(std::vector<Slot>& out) const;
-    // The same where one of the two is of each of two sets of types. It takes a look at every bucket, and
-    // gives up, with false, rather than make the list longer than `most`.
-    bool list_touching(TypeMask a, TypeMask b, std::size_t most, std::vector<Slot>& out) const;
+    // Take any two still instances, one of each of two sets of types, whose boxes would overlap if all layers
+    // were aligned. Either one of them is `unchecked`, or they are in `of_a` and `of_b`. So the pairs among a
+    // million can be found without a look at the others (still_index_touches.cpp).
+    struct Touching {
+        Scratch<Slot> unchecked, of_a, of_b;
+    };
+    void list_touching(TypeMask a, TypeMask b, Touching& out) const;
+    // How many are unchecked, or touch something of any type.
     std::size_t touching_count() const { return touching_count_; }
-    // Newcomers count as touching until their bucket has been checked. This checks up to so many.
+    // Finds out what the newcomers of up to so many buckets touch.
     void check_buckets(std::size_t most, FunctionRef<Rect(Slot)> box_of);
 
     // Null if nothing on the layer is still. The keys are the buckets' indices.
@@ -77,9 +98,8 @@ private:
 
     struct Entry {
         Bucket bucket;
-        std::optional<Directory::iterator> listing;
-        bool is_small = false;  // its boxes are. The others always count as touching.
-        bool unchecked = false;
+        std::optional<Directory::iterator> listing;  // one that has none is never checked
+        bool is_queued = false;                      // in `to_check_`
     };
     struct LayerBuckets {
         Grid grid{Vec2(256)};
@@ -89,9 +109,9 @@ private:
     std::uint32_t open_bucket(LayerIndex layer, const Rect& box, const std::optional<Key>& key);
     void close_bucket(std::uint32_t index);
     std::uint32_t bucket_for(const Key& key) const;
-    void set_touching(Bucket& bucket, std::size_t count);
-    void mark_unchecked(std::uint32_t index);
+    void queue_check(std::uint32_t index);
     void check(std::uint32_t index, FunctionRef<Rect(Slot)> box_of);
+    void mark(Bucket& bucket, std::size_t place, TypeMask met);
     void split(std::uint32_t index, FunctionRef<Rect(Slot)> box_of);
 
     const InstanceTable& instances_;
@@ -101,7 +121,9 @@ private:
     Directory directory_;
     std::vector<LayerBuckets> layers_;
     std::uint64_t last_serial_ = 0;
-    std::vector<std::uint32_t> unchecked_;
+    // Buckets, by their keys but for the layer. So neighbours come one after another, and large boxes go
+    // first, while few of their many neighbours count.
+    std::priority_queue<std::tuple<int, std::uint64_t, std::uint32_t>> to_check_;
     std::size_t touching_count_ = 0;
 };
 

@@ -6,6 +6,7 @@ namespace strata::detail {
 void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<void(void*)> construct) {
     ComponentPool& pool = components.open(type);
     void* const component = pool.add(data(slot).key, construct);
+    pool.owner_types |= type_mask(data(slot).type);
     if (data(slot).dying) pool.hide(slot);
     if (data(slot).asleep) pool.set_asleep(slot, true);
     stir(slot);
