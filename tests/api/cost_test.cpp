@@ -169,7 +169,7 @@ TEST_CASE_FIXTURE(Field, "a million sprites at the same density cost a frame no 
     CHECK(drawn == before);
 }
 
-TEST_CASE_FIXTURE(Field, "the merged list is kept until the cells in view change") {
+TEST_CASE_FIXTURE(Field, "the merged list is kept until most of the cells in view change") {
     CHECK(frame().render_list_merges == 1);
     camera.move_by({2, 2});
     CHECK(frame().render_list_merges == 0);

@@ -38,7 +38,8 @@ const bool added =
     add_race({.name = "Frame of still sprites",
               .contenders = sizes_and_modes,
               .steps_per_turn = 100,
-              .goals = {{"1,000,000, automatic", 1.2, Goal::times_the_time, {"30,000, automatic"}},
+              .goals = {{"1,000,000, automatic", 1.3, Goal::times_the_time, {"10,000, automatic"}},
+                        {"1,000,000, automatic", 1.2, Goal::times_the_time, {"30,000, automatic"}},
                         {"1,000,000, on", 1.2, Goal::times_the_time, {"30,000, on"}}},
               .draws = true}) &&
     add_race({.name = "Frame, 30,000 under 854x480",

@@ -1,3 +1,4 @@
+#include "api/access.hpp"
 #include "api/drawing_aids.hpp"
 #include "support/dice.hpp"
 #include "support/scene.hpp"
@@ -114,6 +115,31 @@ TEST_CASE("the draw order is that of filtering and sorting, whatever changes and
         }
         CHECK(stage.drawn > 15'000);
     }
+}
+
+TEST_CASE_FIXTURE(Forest, "a frame finds true copies of still sprites, however far the view travels") {
+    detail::World& world = detail::Access::layout_state(layout).world;
+    Dice random(2);
+    std::size_t listed = 0, copied = 0;
+    for (std::size_t frame = 0; frame < 600; ++frame) {
+        const std::size_t first = frame * 2 + random.below(3);
+        trees[first + random.below(200)].set_opacity(random.real(0, 1));
+        if (random.one_in(9)) trees[first + random.below(200)].set_angle(random.real(0, 90));
+        std::vector<detail::Slot> slots;
+        std::vector<detail::SpriteCopies::Index> indices;
+        world.draw_index.find(0, 0, {trees[first].position() - 1.0, trees[first + 200].position()}, slots,
+                              &indices);
+        listed += slots.size();
+        for (std::size_t at = 0; at < indices.size(); ++at) {
+            if (!world.draw_index.copies().holds(indices[at], slots[at])) continue;
+            const detail::SpriteCopy& copy = world.draw_index.copies()[indices[at]];
+            REQUIRE(copy.look.opacity == world.appearance(slots[at]).opacity);
+            REQUIRE(detail::Pose(copy.pose).bounds() == world.pose(slots[at]).bounds());
+            ++copied;
+        }
+    }
+    CHECK(listed > 120'000);
+    CHECK(copied > listed * 8 / 10);
 }
 
 TEST_CASE_FIXTURE(Forest, "a frame considers what moves, and soon no longer what has stopped") {

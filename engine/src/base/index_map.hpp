@@ -39,6 +39,11 @@ public:
         --size_;
     }
 
+    // After this, `set` allocates nothing while there are at most so many keys.
+    void reserve(std::size_t count) {
+        while (count * 2 > buckets_.size()) grow();
+    }
+
     // Keeps the memory.
     void clear() {
         if (std::exchange(size_, 0) != 0) std::ranges::fill(buckets_, Bucket{});

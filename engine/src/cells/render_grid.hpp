@@ -35,6 +35,14 @@ public:
     static bool belongs_to(const Cell& cell, CellEntry entry, const CellRange& range) {
         return !entry.insets().met_elsewhere(CellCoverage{range}.in(cell.at));
     }
+    // All the cells that an entry's box is in.
+    static CellRange cells_of(const Cell& cell, CellEntry entry) {
+        const auto goes = [past = entry.insets().past()](std::uint32_t side) {
+            return (past & side) != 0 ? 1 : 0;
+        };
+        return {cell.at - CellCoord{goes(Insets::past_left), goes(Insets::past_top)},
+                cell.at + CellCoord{goes(Insets::past_right), goes(Insets::past_bottom)}};
+    }
     // Appends, once each, what is in the cells that a region touches.
     void list_near(const Rect& region, std::vector<Slot>& out) const;
 };

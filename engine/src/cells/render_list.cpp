@@ -25,13 +25,25 @@ void merge_runs(std::vector<DepthEntry>& entries, std::vector<std::uint32_t>& en
     if (from != entries.data()) std::ranges::copy(other, entries.begin());
 }
 
+// Calls fn(slot) once for each that is in some cell of one range, and in none of another.
+template <class Fn>
+void each_only_in(const CellTable& table, const CellRange& range, const CellRange& other, const Fn& fn) {
+    table.each_cell(range, [&](const Cell& cell) {
+        if (other.contains(cell.at)) return;
+        for (const CellEntry entry : cell.entries) {
+            if (RenderGrid::belongs_to(cell, entry, range) && !RenderGrid::cells_of(cell, entry).meets(other))
+                fn(entry.proxy());
+        }
+    });
+}
+
 }  // namespace
 
 std::span<const RenderList::Entry> RenderList::update(RenderGrid& grid, const Source& source,
                                                       const Rect& region, Stats& stats) {
+    look_at(grid, region);
     // Not valid meanwhile, since the source may throw.
-    const bool was_valid = std::exchange(valid_, false);
-    if (look_at(grid, region) || !was_valid) {
+    if (!std::exchange(valid_, false)) {
         merge(grid, source, stats);
     } else if (!touched_.empty()) {
         patch(source);
@@ -45,13 +57,19 @@ std::span<const RenderList::Entry> RenderList::update(RenderGrid& grid, const So
 }
 
 void RenderList::note_arrival(Slot slot, const Placement& placement) {
-    if (!valid_ || !covers(placement)) return;
+    if (valid_ && covers(placement)) arrive(slot);
+}
+
+void RenderList::arrive(Slot slot) {
     arrivals_.push_back(slot);
     touch(slot);
 }
 
 void RenderList::note_departure(Slot slot, const Placement& placement) {
-    if (!valid_ || !covers(placement)) return;
+    if (valid_ && covers(placement)) depart(slot);
+}
+
+void RenderList::depart(Slot slot) {
     if (touched_.contains(slot)) std::erase(arrivals_, slot);
     touch(slot);
 }
@@ -61,15 +79,20 @@ void RenderList::touch(Slot slot) {
     valid_ = touched_.members().size() <= most_touched();
 }
 
-// Returns whether the cells in view changed.
-bool RenderList::look_at(const RenderGrid& grid, const Rect& region) {
-    bool changed = ranges_.size() != grid.level_count();
+// Those that come into the cells in view, or drop out, count as having arrived or left.
+void RenderList::look_at(const RenderGrid& grid, const Rect& region) {
+    if (ranges_.size() != grid.level_count()) valid_ = false;
     ranges_.resize(grid.level_count());
     for (std::size_t level = 0; level < ranges_.size(); ++level) {
-        const CellRange range = grid.range(level, region);
-        changed |= std::exchange(ranges_[level], range) != range;
+        const CellRange now = grid.range(level, region), before = std::exchange(ranges_[level], now);
+        if (!valid_ || now == before) continue;
+        each_only_in(grid.table(level), before, now, [this](Slot slot) {
+            if (valid_) depart(slot);
+        });
+        each_only_in(grid.table(level), now, before, [this](Slot slot) {
+            if (valid_) arrive(slot);
+        });
     }
-    return changed;
 }
 
 void RenderList::merge(RenderGrid& grid, const Source& source, Stats& stats) {
@@ -94,6 +117,7 @@ void RenderList::merge(RenderGrid& grid, const Source& source, Stats& stats) {
         });
     }
     merge_runs(merged, ends);
+    additions_ += merged.size();
     resize_with_room(entries_, merged.size());
     for (std::size_t at = 0; at < merged.size(); ++at)
         entries_[at] = {merged[at], source.box(merged[at].slot)};
@@ -103,8 +127,10 @@ void RenderList::merge(RenderGrid& grid, const Source& source, Stats& stats) {
 // Takes out every one that has been touched, and puts in those that are there now.
 void RenderList::patch(const Source& source) {
     Scratch<DepthEntry> arrivals;
+    for (const Slot slot : arrivals_) source.prefetch(slot);
     for (const Slot slot : arrivals_) arrivals.push_back({source.depth(slot), slot});
     std::sort(arrivals.begin(), arrivals.end());
+    additions_ += arrivals.size();
     std::erase_if(entries_, [&](const Entry& entry) { return touched_.contains(entry.slot); });
     merge_into(entries_, arrivals,
                [&](const DepthEntry& arrival) { return Entry{arrival, source.box(arrival.slot)}; });

@@ -20,6 +20,7 @@ struct Depth {
 struct DepthEntry {
     Depth depth;
     Slot slot = none;
+    std::uint32_t copy = none;  // for the owner of a RenderList to fill in: see SpriteCopies
 
     bool operator<(const DepthEntry& other) const { return depth < other.depth; }
 };
@@ -38,8 +39,14 @@ public:
         FunctionRef<Rect(Slot)> box;
     };
 
-    // Merges the cells' lists if other cells are in view than before; otherwise patches in what changed.
+    // Patches in what has come or gone, by its own move or the view's. If that is much, it merges the cells'
+    // lists afresh.
     std::span<const Entry> update(RenderGrid& grid, const Source& source, const Rect& region, Stats& stats);
+
+    std::span<Entry> entries() { return entries_; }
+    std::size_t size() const { return entries_.size(); }
+    // How many entries it has ever made.
+    std::uint64_t additions() const { return additions_; }
 
     void note_arrival(Slot slot, const Placement& placement);
     void note_departure(Slot slot, const Placement& placement);
@@ -51,7 +58,9 @@ private:
     // Beyond this, sorting the changes costs as much as merging afresh.
     std::size_t most_touched() const { return entries_.size() / 2 + 64; }
     void touch(Slot slot);
-    bool look_at(const RenderGrid& grid, const Rect& region);
+    void arrive(Slot slot);
+    void depart(Slot slot);
+    void look_at(const RenderGrid& grid, const Rect& region);
     void merge(RenderGrid& grid, const Source& source, Stats& stats);
     void patch(const Source& source);
 
@@ -59,6 +68,7 @@ private:
     std::vector<CellRange> ranges_;  // the cells in view, for each level
     IndexSet touched_;               // those that have come to them or left since the last update
     std::vector<Slot> arrivals_;     // those of them that are there now
+    std::uint64_t additions_ = 0;
     bool valid_ = false;
 };
 

@@ -7,6 +7,11 @@
 namespace strata::detail {
 namespace {
 
+// Whether a run can have it.
+bool is_sprite(const Appearance& look) {
+    return !look.has_drawable;
+}
+
 struct SpriteRun {
     World& world;
     std::span<const Slot> slots;
@@ -39,8 +44,8 @@ struct SpriteRun {
     }
 
     // Most sprites are one quad that is drawn over the last, and are written straight into the list.
-    // `map(mapper, slot)` is called once for each, in order.
-    template <class Map> void add(Map map) const {
+    // `map(mapper, slot)` and `look_of(slot)` are called once for each, in that order.
+    template <class Map, class LookOf> void add(Map map, LookOf look_of) const {
         const SpriteMapper mapper = batcher.mapper();
         const InstanceTable& instances = world.instances();
         Atlas& atlas = batcher.atlas();
@@ -51,12 +56,11 @@ struct SpriteRun {
         for (const Slot slot : slots) {
             if (soon != later.end()) prefetch(instances.data(*soon++));
             const auto sprite = map(mapper, slot);
-            const Appearance& look = instances.appearance(slot, instances.data(slot));
+            const Appearance& look = look_of(slot);
             if (!mapper.is_in_view(sprite)) continue;
-            const bool is_plain = look.is_plain();
-            const AtlasTile* tile = atlas.only_tile(is_plain ? look.image : world.image(slot));
+            const AtlasTile* tile = atlas.only_tile(look.timed ? world.image(slot) : look.image);
             if (tile != nullptr && sprite.has_usual_size()) [[likely]] {
-                if (is_plain) [[likely]] {
+                if (look.is_plain()) [[likely]] {
                     mapper.write(*next++, sprite, *tile, look.tint);
                     continue;
                 }
@@ -75,6 +79,12 @@ struct SpriteRun {
         world.stats.instances_drawn += drawn + static_cast<std::size_t>(next - first);
     }
 
+    template <class Map> void add(Map map) const {
+        add(map, [&instances = world.instances()](Slot slot) -> const Appearance& {
+            return instances.appearance(slot, instances.data(slot));
+        });
+    }
+
     [[gnu::noinline]] bool add_unusual(Slot slot) const {
         const Pose pose = world.drawn_pose(slot, share);
         return batcher.add(world.image(slot), snap != nullptr ? snap->snapped(slot, pose) : pose,
@@ -82,20 +92,62 @@ struct SpriteRun {
     }
 };
 
+// Reads only the instances that have no copy.
+std::size_t add_copied_run(World& world, std::span<const Slot> slots,
+                           std::span<const SpriteCopies::Index> indices, double share, Batcher& batcher) {
+    const InstanceTable& instances = world.instances();
+    const SpriteCopies& copies = world.draw_index.copies();
+    std::array<const SpriteCopy*, most_axes> sprites;
+    Scratch<SpriteCopy> others;
+    make_room(others, most_axes);
+    std::array<double, most_axes> angles;
+    std::array<Double2*, most_axes> axes;
+    std::size_t count = 0, unknown = 0;
+    bool turned = batcher.mapper().turns();
+    for (; count < slots.size(); ++count) {
+        const Slot slot = slots[count];
+        if (copies.holds(indices[count], slot)) {
+            sprites[count] = &copies[indices[count]];
+        } else {
+            SpriteCopy& other = others.emplace_back();
+            other.look = instances.appearance(slot, instances.data(slot));
+            other.turned = instances.data(slot).turned;
+            if (!world.motions().begin_pose<true>(instances, slot, share, other.pose, angles[unknown]))
+                axes[unknown++] = &other.pose.axis;
+            sprites[count] = &other;
+        }
+        if (!is_sprite(sprites[count]->look)) break;
+        turned |= sprites[count]->turned;
+    }
+    axes_at(std::span(angles).first(unknown), axes.data());
+
+    const SpriteRun run{world, slots.first(count), {}, share, nullptr, batcher};
+    const SpriteCopy* const* next = sprites.data();
+    const auto look_of = [&next](Slot) -> const Appearance& { return (*next++)->look; };
+    if (turned) {
+        run.add([&next](const SpriteMapper& mapper, Slot) { return mapper.map((*next)->pose); }, look_of);
+    } else {
+        run.add([&next](const SpriteMapper& mapper, Slot) { return mapper.map_upright((*next)->pose); },
+                look_of);
+    }
+    return count;
+}
+
 }  // namespace
 
 Paint paint_of(const Appearance& appearance) {
     return {appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
 }
 
-std::size_t add_sprite_run(World& world, std::span<const Slot> slots, double share, PixelSnap* snap,
-                           Batcher& batcher) {
+std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<const std::uint32_t> copies,
+                           double share, PixelSnap* snap, Batcher& batcher) {
     const std::size_t most = std::min(slots.size(), most_axes);
+    if (!copies.empty()) return add_copied_run(world, slots.first(most), copies, share, batcher);
     std::size_t count = 0;
     bool turned = batcher.mapper().turns();
     for (; count < most; ++count) {
         const InstanceData& data = world.data(slots[count]);
-        if (world.instances().appearance(slots[count], data).has_drawable) break;
+        if (!is_sprite(world.instances().appearance(slots[count], data))) break;
         turned |= data.turned;
     }
 

@@ -13,7 +13,8 @@ Paint paint_of(const Appearance& appearance);
 
 // Adds the first of some instances, which has no drawable, and the next ones up to one that has or until
 // there are enough. It counts those in view, and returns how many it has dealt with. `snap` may be null.
-std::size_t add_sprite_run(World& world, std::span<const Slot> slots, double share, PixelSnap* snap,
-                           Batcher& batcher);
+// `copies` is empty, or has what DrawIndex::find gave for at least those instances.
+std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<const std::uint32_t> copies,
+                           double share, PixelSnap* snap, Batcher& batcher);
 
 }  // namespace strata::detail

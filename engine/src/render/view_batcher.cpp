@@ -40,7 +40,8 @@ struct ViewBatcher {
                    !native::boxes_overlap(world.swept_bounds(slot), region);
         };
         Scratch<Slot> slots;
-        world.draw_index.find(layer, view.camera, region, slots);
+        Scratch<SpriteCopies::Index> copies;
+        world.draw_index.find(layer, view.camera, region, slots, snap == nullptr ? &copies : nullptr);
         // Sprites are tested as they are placed, but snapping costs too much to come before that.
         if (snap != nullptr) std::erase_if(slots, is_out_of_view);
 
@@ -56,8 +57,9 @@ struct ViewBatcher {
                 queue.draw_behind({world.sort_y(slot), world.z_order().key(slot)}, draw_pieces);
             if (!world.appearance(slot).has_drawable) {
                 // A piece may be due after any one.
-                rest = rest.subspan(
-                    add_sprite_run(world, queue.empty() ? rest : rest.first(1), share, snap, batcher));
+                rest = rest.subspan(add_sprite_run(
+                    world, queue.empty() ? rest : rest.first(1),
+                    std::span(copies).last(std::min(copies.size(), rest.size())), share, snap, batcher));
                 continue;
             }
             rest = rest.subspan(1);

@@ -28,18 +28,51 @@ Placement unfile_from(RenderGrid& grid, PagedArray<Filing>& filings, Slot slot) 
     return placement;
 }
 
-// Appends the slots of two lists that each run from back to front.
-template <class Loose, class DepthOf>
-void interleave(std::span<const DepthEntry> filed, std::span<const Loose> loose, const DepthOf& depth_of,
-                std::vector<Slot>& out) {
-    resize_with_room(out, filed.size() + loose.size());
-    auto next = out.begin();
+using FiledList = std::span<const DepthEntry* const>;
+
+// In Z order, whether a box is in view is a coin toss, so this writes each and keeps some.
+void keep_in_region(std::span<const RenderList::Entry> near, const Rect& region,
+                    std::vector<const DepthEntry*>& out) {
+    resize_with_room(out, near.size());
+    const Rect wanted = region;
+    std::size_t count = 0;
+    for (const RenderList::Entry& entry : near) {
+        out[count] = &entry;
+        count += native::boxes_overlap(entry.box, wanted);
+    }
+    out.resize(count);
+}
+
+// Calls put(place, slot, copy) for those of two lists that each run from back to front.
+template <class Loose, class DepthOf, class Put>
+void interleave(FiledList filed, std::span<const Loose> loose, const DepthOf& depth_of, const Put& put) {
+    std::size_t place = 0;
     auto still = filed.begin();
     auto moving = loose.begin();
-    while (still != filed.end() && moving != loose.end())
-        *next++ = still->depth < depth_of(*moving) ? still++->slot : moving++->slot;
-    next = std::ranges::transform(still, filed.end(), next, &DepthEntry::slot).out;
-    std::ranges::transform(moving, loose.end(), next, &Loose::slot);
+    for (; still != filed.end() && moving != loose.end(); ++place) {
+        if ((*still)->depth < depth_of(*moving)) {
+            put(place, (*still)->slot, (*still)->copy);
+            ++still;
+        } else {
+            put(place, moving++->slot, none);
+        }
+    }
+    for (; still != filed.end(); ++still) put(place++, (*still)->slot, (*still)->copy);
+    for (; moving != loose.end(); ++moving) put(place++, moving->slot, none);
+}
+
+// Fills an empty list with their slots, and another, if it is given, with their copies.
+template <class Loose, class DepthOf>
+void interleave(FiledList filed, std::span<const Loose> loose, const DepthOf& depth_of,
+                std::vector<Slot>& slots, std::vector<SpriteCopies::Index>* copies) {
+    resize_with_room(slots, filed.size() + loose.size());
+    if (copies == nullptr)
+        return interleave(filed, loose, depth_of, [&](std::size_t at, Slot slot, auto) { slots[at] = slot; });
+    resize_with_room(*copies, slots.size());
+    interleave(filed, loose, depth_of, [&](std::size_t at, Slot slot, SpriteCopies::Index copy) {
+        slots[at] = slot;
+        (*copies)[at] = copy;
+    });
 }
 
 }  // namespace
@@ -63,6 +96,7 @@ void DrawIndex::follow_mode(LayerIndex layer) {
 }
 
 void DrawIndex::enlist(Slot slot, InstanceData& data) {
+    if (data.copied) outdate_copy(slot);
     data.listed.drawing = DrawState::pending;
     pending_.push_back(slot);
 }
@@ -205,10 +239,10 @@ Depth DrawIndex::depth(Slot slot) const {
     return depth;
 }
 
-void DrawIndex::find_filed(LayerIndex layer, CameraIndex camera, const Rect& region,
-                           std::vector<DepthEntry>& out) {
+std::span<const RenderList::Entry> DrawIndex::list_filed(LayerIndex layer, CameraIndex camera,
+                                                         const Rect& region) {
     LayerParts& parts = layers_[layer];
-    if (parts.shown.grid.cell_count() == 0) return;
+    if (parts.shown.grid.cell_count() == 0) return {};
     if (camera >= parts.lists.size()) parts.lists.resize(camera + 1);
     const auto fetch = [this](Slot slot) {
         prefetch(instances_.data(slot));
@@ -216,41 +250,84 @@ void DrawIndex::find_filed(LayerIndex layer, CameraIndex camera, const Rect& reg
     };
     const auto depth_of = [this](Slot slot) { return depth(slot); };
     const auto box_of = [this](Slot slot) { return box(slot); };
-    const std::span<const RenderList::Entry> near =
-        parts.lists[camera].update(parts.shown.grid, {fetch, depth_of, box_of}, region, world_.stats);
-    world_.stats.instances_considered += near.size();
-
-    // In Z order, whether a box is in view is a coin toss, so this writes each and keeps some.
-    resize_with_room(out, near.size());
-    const Rect wanted = region;
-    std::size_t count = 0;
-    for (const RenderList::Entry& entry : near) {
-        out[count] = entry;
-        count += native::boxes_overlap(entry.box, wanted);
-    }
-    out.resize(count);
+    return parts.lists[camera].update(parts.shown.grid, {fetch, depth_of, box_of}, region, world_.stats);
 }
 
-void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out) {
+void DrawIndex::outdate_copy(Slot slot) {
+    InstanceData& data = instances_.data(slot);
+    copies_.outdate(slot, data);
+    ++layers_[data.layer].outdated_copies;
+}
+
+// False if there is no room for them.
+bool DrawIndex::copy_sprites(RenderList& list) {
+    std::size_t listed = 0;
+    for (const LayerParts& parts : layers_) {
+        for (const RenderList& each : parts.lists) listed += each.size();
+    }
+    if (!copies_.make_room(listed)) return false;
+    for (DepthEntry& entry : list.entries()) {
+        if (copies_.holds(entry.copy, entry.slot)) continue;
+        InstanceData& data = instances_.data(entry.slot);
+        // A pause files those that are on their way, and a drawable's `bounds` may have changed any.
+        if (data.listed.drawing == DrawState::filed && !is_moving(entry.slot))
+            entry.copy = copies_.copy(instances_, entry.slot, data);
+    }
+    return true;
+}
+
+// Returns whether a frame gains by them. A copy costs more than one frame gains, so they are made only now
+// and then: a sprite may change its look in every frame, or be in view for only a few.
+bool DrawIndex::prepare_copies(LayerParts& parts, CameraList& list) {
+    const auto are_few = [&](std::uint64_t uncopied) {
+        return (uncopied + parts.shown.loose.size()) * 3 < list.size();
+    };
+    if (!are_few(0)) return false;
+    const std::uint64_t lacked = list.additions() + parts.outdated_copies;
+    if (list.frames_to_copying == 0) {
+        list.frames_to_copying = frames_a_round;
+        list.lacked_at_copying = lacked;
+        list.is_copied = copy_sprites(list);
+    } else if (list.is_copied && !are_few(lacked - list.lacked_at_copying)) {
+        list.is_copied = false;
+        const bool was_wasted = list.frames_to_copying == frames_a_round - 1;
+        if (was_wasted) list.frames_to_copying = 8 * frames_a_round;
+    }
+    --list.frames_to_copying;
+    return list.is_copied;
+}
+
+void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out,
+                     std::vector<SpriteCopies::Index>* copies) {
     refresh();
     file_calm(layer);
-    Scratch<DepthEntry> filed;
-    find_filed(layer, camera, region, filed);
-
-    const std::span<const LooseList::Entry> loose = layers_[layer].shown.loose.entries();
-    world_.stats.instances_considered += loose.size();
-    // Whoever draws them tests them anyway, so that is done here only to spare sorting those out of view.
-    if (!world_.layer(layer).y_sort) {
-        interleave(filed, loose, [](const LooseList::Entry& entry) { return Depth{0, entry.z}; }, out);
-        return;
-    }
+    // Whoever draws the loose ones tests them anyway, so that is done here only to spare sorting those out of
+    // view.
+    const bool y_sort = world_.layer(layer).y_sort;
     Scratch<DepthEntry> sorted;
-    for (const LooseList::Entry& entry : loose) {
-        if (native::boxes_overlap(world_.swept_bounds(entry.slot), region))
-            sorted.push_back({depth(entry.slot), entry.slot});
+    if (y_sort) {
+        for (const LooseList::Entry& entry : layers_[layer].shown.loose.entries()) {
+            if (native::boxes_overlap(world_.swept_bounds(entry.slot), region))
+                sorted.push_back({depth(entry.slot), entry.slot});
+        }
+        bucket_sort(sorted, [](const DepthEntry& entry) { return entry.depth.y; });
     }
-    bucket_sort(sorted, [](const DepthEntry& entry) { return entry.depth.y; });
-    interleave<DepthEntry>(filed, sorted, [](const DepthEntry& entry) { return entry.depth; }, out);
+    const std::span<const RenderList::Entry> near = list_filed(layer, camera, region);
+
+    // No drawable's `bounds` runs from here on.
+    LayerParts& parts = layers_[layer];
+    const std::span<const LooseList::Entry> loose = parts.shown.loose.entries();
+    world_.stats.instances_considered += near.size() + loose.size();
+    if (copies != nullptr && (near.empty() || !prepare_copies(parts, parts.lists[camera]))) copies = nullptr;
+    Scratch<const DepthEntry*> filed;
+    keep_in_region(near, region, filed);
+    if (y_sort) {
+        interleave<DepthEntry>(
+            filed, sorted, [](const DepthEntry& entry) { return entry.depth; }, out, copies);
+    } else {
+        interleave(
+            filed, loose, [](const LooseList::Entry& entry) { return Depth{0, entry.z}; }, out, copies);
+    }
 }
 
 void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out) {

@@ -3,7 +3,7 @@
 #include "base/paged_array.hpp"
 #include "cells/loose_list.hpp"
 #include "cells/render_list.hpp"
-#include "world/instance_table.hpp"
+#include "world/sprite_copies.hpp"
 
 namespace strata::detail {
 
@@ -36,6 +36,10 @@ public:
         if (data.listed.drawing == DrawState::calm) data.listed.drawing = DrawState::restless;
         return data.listed.drawing != DrawState::filed;
     }
+    // Comes with a change of its Appearance.
+    void note_new_look(Slot slot) {
+        if (instances_.data(slot).copied) outdate_copy(slot);
+    }
     // Comes with a change of its Z key, and before it changes layer, is shown or hidden, or dies.
     void take_out(Slot slot);
     // For each spawn, and each drawable that is added.
@@ -47,7 +51,10 @@ public:
 
     // Fills an empty list, back to front, with at least those visible instances that come within a region of
     // their layer between the last two ticks. The loose ones among them may be anywhere.
-    void find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out);
+    // An empty list of `copies` gets an index for each, unless many of them have no copy.
+    void find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out,
+              std::vector<SpriteCopies::Index>* copies = nullptr);
+    const SpriteCopies& copies() const { return copies_; }
     // Appends, in no order, those that collide and whose shapes come within a region of their layer, hidden
     // or not. It opens no collision cells.
     void list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out);
@@ -61,13 +68,19 @@ private:
         RenderGrid grid;
         LooseList loose{};
     };
+    struct CameraList : RenderList {
+        unsigned frames_to_copying = 0;
+        std::uint64_t lacked_at_copying = 0;  // its `additions` and its layer's `outdated_copies`, added up
+        bool is_copied = false;
+    };
     struct LayerParts {
         Part shown;
         // The hidden instances. Its cells also have the shapes that stick out of what visible ones show.
         Part unseen;
-        std::vector<RenderList> lists{};  // by camera, so that a minimap does not evict the main view's
+        std::vector<CameraList> lists{};  // by camera, so that a minimap does not evict the main view's
         std::uint64_t tick = 0;           // of the latest frame
         std::size_t frames_in_tick = 0;
+        std::uint64_t outdated_copies = 0;
     };
 
     void enlist(Slot slot, InstanceData& data);
@@ -82,13 +95,17 @@ private:
     void loosen(Slot slot);
     void file_calm(LayerIndex layer);
     Depth depth(Slot slot) const;
-    void find_filed(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<DepthEntry>& out);
+    std::span<const RenderList::Entry> list_filed(LayerIndex layer, CameraIndex camera, const Rect& region);
+    void outdate_copy(Slot slot);
+    bool copy_sprites(RenderList& list);
+    bool prepare_copies(LayerParts& parts, CameraList& list);
 
     World& world_;
     InstanceTable& instances_;
     Vec2 cell_size_;
     std::vector<LayerParts> layers_;
     PagedArray<Filing> shown_filings_, unseen_filings_;  // by slot
+    SpriteCopies copies_;
     std::vector<Slot> pending_;
     std::size_t newcomers_ = 0;  // since that list was empty
     bool building_ = false;      // a level has been made since the last frame

@@ -52,6 +52,7 @@ struct alignas(64) InstanceData {
     bool rests : 1 = false;     // one of its components may be at rest
     bool still : 1 = false;     // it is in a bucket of the StillIndex
     bool restyled : 1 = false;  // its Appearance may differ from that of a new instance of its type
+    bool copied : 1 = false;    // SpriteCopies may have it as it is now
     bool asleep : 1 = false;
     bool sleeps_itself : 1 = false;  // and not only with its parent
     bool restless : 1 = false;       // it has changed since that last looked at it

@@ -69,6 +69,7 @@ public:
     // Everything but `visible` and `image` can be changed through this.
     Appearance& edit_appearance(Slot slot) {
         note_write(slot);
+        draw_index.note_new_look(slot);
         return instances_.edit_appearance(slot);
     }
     // The image that it shows now.
@@ -77,6 +78,7 @@ public:
     }
     void set_image(Slot slot, ImageId image) {
         note_write(slot);
+        draw_index.note_new_look(slot);
         instances_.set_image(slot, image);
     }
     bool can_collide(const InstanceData& data) const {
