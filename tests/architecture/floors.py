@@ -52,6 +52,7 @@ HEADER_FLOORS = {
         animation clip ease owner timer tween
         font text detail/text_layout
         navigation
+        phrase translation
     """,
     10: """
         movement platformer pushable top_down
@@ -89,7 +90,7 @@ HELPER_HEADERS = {
     "animation/sheet_clips.hpp", "saving/asset_names.hpp", "assets/bitmap.hpp", "assets/image_file.hpp",
     "animation/modifiers.hpp", "api/pose_hooks.hpp", "api/timed_images.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
-    "tilemap/typed_shapes.hpp",
+    "tilemap/typed_shapes.hpp", "assets/charset.hpp", "text/translation/language_code.hpp",
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",

@@ -6,6 +6,7 @@
 #include <strata/engine.hpp>
 #include <strata/formats/settings.hpp>
 #include <strata/input.hpp>
+#include <strata/translation.hpp>
 
 namespace strata::test {
 namespace {
@@ -270,6 +271,27 @@ TEST_CASE_FIXTURE(SettingsFile, "a mistake that a save leaves alone stays in the
     CHECK(read_text(path) == "broken");
     CHECK(file_count() == 1);
     CHECK(load_settings(path.parent_path()).warnings.at(0).ends_with("is a directory; nothing is set"));
+}
+
+TEST_CASE_FIXTURE(SettingsFile, "the language is stored once the player has chosen one") {
+    Engine engine, next_day;
+    Settings settings = load(R"({"language": "German"})");
+    CHECK(settings.warnings.at(0).find("language: expected a code") != std::string::npos);
+    set_preferred_languages(engine, {"fr"});
+    settings.capture(engine);
+    CHECK(!settings.language);
+
+    set_language(engine, "pt-br");
+    settings.capture(engine);
+    save_settings(settings, path);
+    load_settings(path).apply(next_day);
+    CHECK(chosen_language(next_day) == "pt_BR");
+
+    set_language(engine, "");
+    settings.capture(engine);
+    save_settings(settings, path);
+    CHECK(read_text(path).find("language") == std::string::npos);
+    CHECK_ERROR(invalid_argument, "a code such as", save_settings({.language = "?"}, path));
 }
 
 TEST_CASE_FIXTURE(SettingsFile, "a save of settings that fails leaves the old file and nothing else") {

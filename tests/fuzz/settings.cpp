@@ -41,7 +41,8 @@ bool run_settings(std::string_view input) {
     }
     const Settings again = load_settings(file);
     require(again.window_size == chosen.window_size && again.fullscreen == chosen.fullscreen &&
-                again.vsync == chosen.vsync && again.bindings == chosen.bindings && again.game == chosen.game,
+                again.vsync == chosen.vsync && again.bindings == chosen.bindings &&
+                again.game == chosen.game && again.language == chosen.language,
             "settings load as they were saved");
     return is_sound;
 }

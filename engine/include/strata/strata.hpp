@@ -61,6 +61,10 @@
 #include <strata/tilemap.hpp>
 #include <strata/tileset.hpp>
 
+// Languages
+#include <strata/phrase.hpp>
+#include <strata/translation.hpp>
+
 // Animation and time
 #include <strata/activity.hpp>
 #include <strata/animation.hpp>

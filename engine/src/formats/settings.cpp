@@ -5,6 +5,7 @@
 #include "formats/settings_file.hpp"
 
 #include <strata/input.hpp>
+#include <strata/translation.hpp>
 
 namespace strata {
 
@@ -47,6 +48,15 @@ void Settings::apply(Input input) const {
     for (const auto& [action, controls] : bindings) {
         if (input.has_action(action)) input.set_bindings(action, controls);
     }
+}
+
+void Settings::apply(Engine& engine) const {
+    const ApiCall call;
+    if (language) set_language(engine, *language);
+}
+
+void Settings::capture(Engine& engine) {
+    if (std::optional<std::string> chosen = chosen_language(engine)) language = std::move(chosen);
 }
 
 void Settings::capture(const App& app) {

@@ -2,6 +2,7 @@
 #include "base/check.hpp"
 #include "formats/json.hpp"
 #include "formats/settings_file.hpp"
+#include "text/translation/language_code.hpp"
 
 #include <set>
 
@@ -33,6 +34,8 @@ public:
                 read_window(value);
             } else if (key == "bindings") {
                 each_member(value, [&](const std::string& action, Json list) { read_binding(action, list); });
+            } else if (key == "language") {
+                read_language(value);
             } else if (key == "game") {
                 each_member(value, [&](const std::string& name, Json option) { read_option(name, option); });
             } else {
@@ -122,6 +125,12 @@ private:
             mistake(width ? "there is no height to go with it" : "there is no width to go with it");
             place_.pop_back();
         }
+    }
+
+    void read_language(Json value) {
+        const auto code = value.is_string() ? LanguageCode::parse(value.string()) : std::nullopt;
+        if (!code) return mistake(R"(expected a code such as "de" or "pt_BR")");
+        settings_.language = code->text();
     }
 
     void read_option(const std::string& name, Json json) {

@@ -6,6 +6,7 @@
 #include "formats/settings_file.hpp"
 #include "formats/source_file.hpp"
 #include "replay/game_files.hpp"
+#include "text/translation/language_code.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -36,6 +37,14 @@ void write_window(const Settings& settings, Document& document) {
     }
     if (settings.fullscreen) group_in(document, "window")["fullscreen"] = *settings.fullscreen;
     if (settings.vsync) group_in(document, "window")["vsync"] = *settings.vsync;
+}
+
+void write_language(const std::string& code, Document& document) {
+    if (code.empty()) {
+        document.erase("language");
+    } else {
+        document["language"] = LanguageCode::checked(code).text();
+    }
 }
 
 std::string in_utf8(const std::string& text, const std::string& what) {
@@ -146,6 +155,7 @@ void save_settings(const Settings& settings, const fs::path& path, SaveSettingsO
     Document document = before;
     if (document["version"].is_null()) document["version"] = settings_version;
     write_window(settings, document);
+    if (settings.language) write_language(*settings.language, document);
     write_bindings(settings, document);
     write_options(settings, document);
 

@@ -15,6 +15,7 @@
 #include <strata/text.hpp>
 #include <strata/tiled_background.hpp>
 #include <strata/tilemap.hpp>
+#include <strata/translation.hpp>
 
 namespace strata::detail {
 namespace {
@@ -35,6 +36,7 @@ struct BuiltinSaving : TransientState {
             register_component<Text>(engine, "strata.Text");
             register_component<TiledBackground>(engine, "strata.TiledBackground");
             register_component<Tilemap>(engine, "strata.Tilemap");
+            register_component<Translated>(engine, "strata.Translated");
             register_component<TypedShapes>(engine, "strata.TypedShapes");
         });
     }

@@ -5,6 +5,7 @@
 #include "base/scope_guard.hpp"
 #include "replay/game_files.hpp"
 #include "sdl/frame_limiter.hpp"
+#include "sdl/locales.hpp"
 #include "sdl/render_state_guard.hpp"
 #include "sdl/window.hpp"
 
@@ -81,6 +82,7 @@ struct App::State {
           headless(config.headless), vsync(config.vsync), max_fps(config.max_fps) {
         renderer.set_scaling(config.scaling);
         renderer.set_shaders(config.shaders);
+        if (!headless) offer_system_languages(game);
     }
 
     void handle_events() {

@@ -1,5 +1,6 @@
 /// @file
-/// A file for what a player has chosen: the window, the key bindings and the game's own options.
+/// A file for what a player has chosen: the window, the key bindings, the language and the game's own
+/// options.
 #pragma once
 
 #include <strata/app.hpp>
@@ -30,6 +31,8 @@ struct Settings {
     GameOptions game{};
     /// What load_settings found in the file and could not use as it is. Each is logged too.
     std::vector<std::string> warnings{};
+    /// A code for `set_language`. Saving takes an empty one out of the file.
+    std::optional<std::string> language{};
 
     /// The game's own options with these choices in their place, for opening the window.
     WindowConfig applied_to(WindowConfig defaults) const;
@@ -38,12 +41,16 @@ struct Settings {
     /// Rebinds the actions that are defined by now. Throws `invalid_argument` for a control that names
     /// nothing.
     void apply(Input input) const;
+    /// Chooses the language. Throws as `set_language` does.
+    void apply(Engine& engine) const;
 
     /// Takes the window's state. While it is fullscreen, the size stays what it was.
     void capture(const App& app);
     /// Takes the bindings of each action that has been rebound. One that is back at its defaults joins
     /// `reset_actions`, so that it follows those of the game's later versions.
     void capture(Input input);
+    /// Takes the language, if one has been chosen. One that merely follows the system's is not stored.
+    void capture(Engine& engine);
 };
 
 /// Reads a settings file of any version. No file makes it throw: a mistake gives a warning with the file, the
