@@ -21,12 +21,14 @@ FOLDER_FLOORS = {
     13: "formats ttf audio",
 }
 
-# The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7.
+# The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7, but for
+# those in a layer's effects, which the lower floors hold and never call.
 HEADER_FLOORS = {
     1: """
         activity color engine_config error fwd image_def layer_def layout_def log math phase
         random scaling shaders stats function_ref portable_math visit detail/api_call detail/asset
         detail/place_set detail/component_type detail/instance_key detail/state_bag detail/visibility
+        detail/handle effect image light_def material mesh_vertex
     """,
     2: """
         compound_shape shape tile_grid
@@ -38,8 +40,8 @@ HEADER_FLOORS = {
         component drawable sorted_pieces detail/component_array detail/selector
     """,
     7: """
-        camera engine filter image input instance layer layout object_type subscription view
-        detail/component_walk detail/handle detail/pair_walk
+        camera engine filter input instance layer layout object_type subscription view
+        detail/component_walk detail/pair_walk
         canvas collision_watch wake_zones event detail/event_hub
         sleep velocity
     """,
@@ -48,7 +50,7 @@ HEADER_FLOORS = {
     """,
     9: """
         solid tilemap tileset
-        graphics nine_patch particles tiled_background
+        graphics light nine_patch particles tiled_background
         animation clip ease owner timer tween
         font text detail/text_layout
         navigation
@@ -94,7 +96,7 @@ HELPER_HEADERS = {
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
-    "api/velocity_pass.hpp",
+    "api/velocity_pass.hpp", "api/effect_params.hpp",
     "api/waits.hpp", "text/file_font.hpp",
 }
 

@@ -3,6 +3,7 @@
 #include "api/access.hpp"
 #include "api/canvas.hpp"
 #include "fuzz/target.hpp"
+#include "render/light/lighting.hpp"
 #include "render/view_batcher.hpp"
 
 #include <strata/strata.hpp>
@@ -18,12 +19,15 @@ void draw_to_batches(Layout layout) {
     const EngineState::Busy busy(state.engine_state);
     Atlas atlas(state.engine_state.images(), 256);
     Batcher batcher(atlas);
+    batcher.set_has_shaders(true);
+    Lighting lighting(state.engine_state.images());
     const glm::ivec2 viewport = layout.engine().config().viewport;
     const ScreenFit fit(viewport, {{0, 0}, viewport}, Scaling::letterbox);
     for (const ViewSpec& view : state.views) {
         const PixelRect area = pixels_within(view.target, fit.area());
         if (area.empty()) continue;
-        batch_view(state.world, view, 0.5, fit, area, batcher, LayoutDrawables(state));
+        batch_view(state.world, view, {fit, area, 0.5}, batcher, LayoutDrawables(state));
+        lighting.add_light_map(state.world, view, 0.5, state.ambient, batcher);
         atlas.flush([](const Upload&) {});
     }
 }

@@ -17,21 +17,19 @@ struct Batching {
     Batching() { begin(); }
     void begin() {
         batcher.begin_view({100, 100});
-        batcher.begin_layer({}, 1);
+        batcher.begin_layer({});
     }
 };
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Batching,
-                  "a batch runs on across layers and additive sprites, and Z order is never traded") {
+TEST_CASE_FIXTURE(Batching, "a batch runs on across additive sprites, and Z order is never traded") {
     batcher.add(dot, square, {});
-    batcher.begin_layer({}, 1);
     batcher.add(dot, square, {.blend = Blend::additive});
     batcher.add(dot, square, {.blend = Blend::multiply});
     batcher.add(dot, square, {});
     REQUIRE(batcher.list().batches.size() == 3);
-    CHECK(batcher.list().batches[0].quad_count == 2);
+    CHECK(batcher.list().batches[0].count == 2);
     CHECK((batcher.list().batches[1].blend_op == BlendOp::multiply));
 }
 
@@ -43,7 +41,7 @@ TEST_CASE_FIXTURE(Batching, "neither a change of page nor room that is left unus
     CHECK(first.page != batcher.list().quads.back().page);
     batcher.commit(batcher.reserve(10, BlendOp::multiply));
     batcher.commit(std::fill_n(batcher.reserve(1000, BlendOp::over), 900, first));
-    batcher.begin_layer({}, 0.5);
+    batcher.begin_layer({});
     batcher.commit(batcher.reserve(10, BlendOp::over));
 
     const DrawList& list = batcher.list();
@@ -92,7 +90,7 @@ TEST_CASE_FIXTURE(Batching, "an upright sprite gets the same vertices as one tur
                   .origin = random.vector(1)};
         const auto batch = [&] {
             batcher.begin_view({100, 80});
-            batcher.begin_layer(mapping, 1);
+            batcher.begin_layer(mapping);
             const bool in_view = batcher.add(image, pose, paint);
             return std::pair(in_view, std::vector(batcher.list().quads.begin(), batcher.list().quads.end()));
         };

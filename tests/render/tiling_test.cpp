@@ -13,7 +13,7 @@ TEST_CASE("tiling a full-HD view takes a bounded number of quads at any zoom") {
         const ImageId image = images.make(size, std::vector<Color>(pixel_count(size)), {});
         for (int step = -60; step < 20; ++step) {
             batcher.begin_view({1920, 1080});
-            batcher.begin_layer({.center = {1e6, -1e6}, .scale = std::pow(1.4, step)}, 1);
+            batcher.begin_layer({.center = {1e6, -1e6}, .scale = std::pow(1.4, step)});
             CanvasBatcher sketch{batcher, {.extent = {1, 1}}, {}, 1, {}, false};
             draw_tiled(sketch, image, {.size = size}, {Vec2{-1e100}, Vec2{1e100}}, {{0, 0}, size}, {});
             const std::size_t quads = batcher.list().quads.size();

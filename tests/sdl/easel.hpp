@@ -4,6 +4,9 @@
 #include "sdl/studio.hpp"
 #include "support/scene.hpp"
 
+#include <SDL_events.h>
+#include <glm/vec4.hpp>
+
 namespace strata::test {
 
 inline constexpr Color half_white{255, 255, 255, 128}, grey{128, 128, 128};
@@ -46,6 +49,22 @@ inline Image image_of(Studio& s, glm::ivec2 size, const std::function<Color(int,
         for (int x = 0; x < size.x; ++x) pixels.push_back(color(x, y));
     }
     return s.engine.make_image(size, pixels, def);
+}
+
+// From channels that run from 0 to 1.
+inline Color color_of(glm::dvec4 channels) {
+    const glm::vec<4, std::uint8_t> whole{glm::clamp(channels, 0.0, 1.0) * 255.0 + 0.5};
+    return {whole.r, whole.g, whole.b, whole.a};
+}
+inline glm::dvec4 channels_of(Color color) {
+    return glm::dvec4{color.r, color.g, color.b, color.a} / 255.0;
+}
+
+// Has every renderer give up its painter, as SDL does when a device is lost.
+inline void reset_device(Uint32 kind = SDL_RENDER_DEVICE_RESET) {
+    SDL_Event event{};
+    event.type = kind;
+    SDL_PushEvent(&event);
 }
 
 inline std::string unless_all(const Picture& picture, Color color) {

@@ -21,15 +21,16 @@ std::string text(Color color) {
 
 }  // namespace
 
-bool alike(Color a, Color b) {
-    return std::abs(a.r - b.r) <= 2 && std::abs(a.g - b.g) <= 2 && std::abs(a.b - b.b) <= 2;
+bool alike(Color a, Color b, int levels) {
+    return std::abs(a.r - b.r) <= levels && std::abs(a.g - b.g) <= levels && std::abs(a.b - b.b) <= levels;
 }
 
-std::string Picture::mismatch(const std::function<std::optional<Color>(int, int)>& expected) const {
+std::string Picture::mismatch(const std::function<std::optional<Color>(int, int)>& expected,
+                              int levels) const {
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
             const std::optional<Color> color = expected(x, y);
-            if (!color || alike(at(x, y), *color)) continue;
+            if (!color || alike(at(x, y), *color, levels)) continue;
             return std::to_string(x) + "," + std::to_string(y) + " is " + text(at(x, y)) + ", not " +
                    text(*color);
         }

@@ -29,12 +29,13 @@ inline constexpr std::array drivers{gl_painters[0], gl_painters[1], geometry_pai
 #endif
 
 // Graphics hardware may round differently by a level or two.
-bool alike(Color a, Color b);
+bool alike(Color a, Color b, int levels = 2);
 
 struct Picture : detail::Bitmap {
     Color at(int x, int y) const { return row(y)[x]; }
     // "" if every pixel is as expected; otherwise the first that is not. No expectation skips a pixel.
-    std::string mismatch(const std::function<std::optional<Color>(int x, int y)>& expected) const;
+    std::string mismatch(const std::function<std::optional<Color>(int x, int y)>& expected,
+                         int levels = 2) const;
     // The box around the pixels of a colour.
     Rect box_of(Color color) const;
 };

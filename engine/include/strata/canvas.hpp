@@ -5,6 +5,7 @@
 #include <strata/color.hpp>
 #include <strata/image.hpp>
 #include <strata/math.hpp>
+#include <strata/mesh_vertex.hpp>
 
 #include <optional>
 #include <span>
@@ -79,6 +80,10 @@ public:
     /// Fills an area, which may be infinite, with copies of an image, one of which lies at `tile`. The cost
     /// is bounded by the size of the view, however small the copies are. Throws as `draw_image` does.
     void tile_image(const Image& image, const Rect& area, const Rect& tile, const TilingStyle& style = {});
+    /// Triangles, each given by three indices into `vertices`, wound either way. A null image is white.
+    /// Throws `invalid_argument` for indices that are out of range or not in threes, and `limit_exceeded` if
+    /// one triangle spans more than 4,096 copies of the image.
+    void draw_mesh(const Image& image, std::span<const MeshVertex> vertices, std::span<const int> indices);
 
     /// A plain rectangle, turned by clockwise degrees about its middle.
     void fill_rect(const Rect& rect, Color color, double angle = 0);

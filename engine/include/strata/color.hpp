@@ -16,11 +16,14 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
-/// How an instance mixes with what is behind it. Its alpha weakens each.
+/// How an instance or a layer mixes with what is behind it. Its alpha weakens each.
 enum class Blend : std::uint8_t {
     normal,    ///< Covers.
     additive,  ///< Brightens, as light does.
     multiply,  ///< Darkens, as a shadow does.
+    screen,    ///< Brightens, and nears white without burning out.
+    erase,     ///< Cuts a hole: an instance in its own layer, and a layer in the layers behind it.
+    atop,      ///< Covers, but only where that layer or those layers have drawn something.
 };
 
 }  // namespace strata

@@ -53,7 +53,7 @@ public:
         });
     }
 
-    /// @name Images and types
+    /// @name Images, materials and types
     /// @{
 
     /// Reads an image file. The same file and options give the same handle while its pixels are the same.
@@ -61,6 +61,23 @@ public:
     Image load_image(const std::filesystem::path& path, const ImageDef& def = {});
     /// A new image of pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
     Image make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def = {});
+    /// A new image that views draw into: see View::into. It starts transparent. Each renderer has the pixels
+    /// for itself, so Image::pixel throws and saves hold only the name. Throws `invalid_argument` for an
+    /// empty name or size and for mipmaps, and `limit_exceeded` as `make_image` does.
+    Image make_target(std::string_view name, glm::ivec2 size, const ImageDef& def = {});
+    /// A new, ordinary image of a view of a layout as it is now, on a screen of that size. It needs no
+    /// window, and leaves out effects and normal maps. Throws as `make_image` and Renderer::draw do.
+    Image render_image(Layout layout, const View& view, glm::ivec2 size, const ImageDef& def = {});
+    /// Makes lights show an image and its regions with bumps. Red points right and green up. A null map takes
+    /// it away. Throws `invalid_argument` for another size than the image's, and for a target.
+    void set_normal_map(const Image& image, const Image& normals);
+
+    /// Adds a material. Its shader is compiled when it is first drawn, and a mistake in it is logged then.
+    /// Throws `invalid_argument` for a name that is empty or taken and for a bad parameter, `limit_exceeded`
+    /// past the limits of MaterialDef, and `not_found` or `bad_file` for its file.
+    Material define_material(const MaterialDef& def);
+    /// The game's material of a name, or else the built-in one. Throws `not_found`.
+    Material material(std::string_view name);
 
     /// The family of a name, made on first use. So a misspelt name is a new, empty family. Throws
     /// `invalid_argument` for an empty name.

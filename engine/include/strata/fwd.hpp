@@ -13,6 +13,7 @@ class Camera;
 class Canvas;
 class DebugOverlay;
 class Drawable;
+class Effect;
 class Engine;
 class Family;
 class Files;
@@ -23,7 +24,9 @@ class Input;
 class Instance;
 class Layer;
 class Layout;
+class Material;
 class ObjectType;
+class ParamValue;
 class Random;
 class Renderer;
 class SdlInput;
@@ -32,6 +35,7 @@ class Snapshot;
 class Subscription;
 class Tilemap;
 struct Level;
+struct MaterialDef;
 struct View;
 
 }  // namespace STRATA_ONE_PER_PROGRAM strata

@@ -30,7 +30,7 @@ public:
     Filtering filtering() const;
     /// Whether it is drawn from smaller copies when it is shown small.
     bool mipmaps() const;
-    /// One pixel. Throws `invalid_argument` outside the image.
+    /// One pixel. Throws `invalid_argument` outside the image, and for one from Engine::make_target.
     Color pixel(glm::ivec2 at) const;
     /// Changes a block of pixels, given row by row, in an image from Engine::make_image or a region of one.
     /// Whatever shows them follows, and saves hold them. Throws `invalid_argument` for an image from a file,

@@ -66,6 +66,33 @@ public:
     bool pixel_snap() const;
     void set_pixel_snap(bool snap) const;
 
+    /// @name The layer as one picture
+    /// Its picture is lit, goes through its effects, is masked and clipped, and is then mixed in with its
+    /// opacity and its blend. State hashes leave these out.
+    /// @{
+
+    /// Whether it shows by the layout's ambient light and its lights, and not at full brightness.
+    bool lit() const;
+    void set_lit(bool lit) const;
+    /// A copy of its chain of effects. Setting it throws `invalid_argument` for a material of another engine.
+    std::vector<Effect> effects() const;
+    void set_effects(const std::vector<Effect>& effects) const;
+    /// A parameter of the effects in that chain: "radius" in all that have one, or "blur.radius" in those of
+    /// one material. It is read from the first. They throw as Effect's `get` and `set` do.
+    ParamValue param(std::string_view name) const;
+    void set_param(std::string_view name, const ParamValue& value) const;
+    /// The layer by whose alpha it is multiplied; null for none. A mask is drawn as usual too, unless it is
+    /// hidden. Throws `invalid_argument` for one of another layout, and if a layer would mask itself.
+    Layer mask() const;
+    void set_mask(Layer mask) const;
+    /// The part of the screen outside which nothing of it shows.
+    std::optional<Rect> clip() const;
+    void set_clip(std::optional<Rect> clip) const;
+    /// How it mixes with the layers behind it.
+    Blend blend() const;
+    void set_blend(Blend blend) const;
+    /// @}
+
     /// @name Order among the layout's layers
     /// @{
 

@@ -2,10 +2,13 @@
 /// The options of a layer, and of an instance spawned on one.
 #pragma once
 
+#include <strata/effect.hpp>
 #include <strata/math.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace strata {
 
@@ -36,6 +39,10 @@ struct LayerDef {
     bool visible = true;      ///< False: not drawn.
     bool pixel_snap = false;  ///< Draws instances at whole pixels. Positions themselves stay exact.
     YSortPoint y_sort_point = YSortPoint::position;  ///< What `y_sort` goes by.
+    bool lit = false;  ///< Shows it by the layout's ambient light and its lights, and not at full brightness.
+    std::vector<Effect> effects{};  ///< Applied in turn to the layer as one picture.
+    std::optional<Rect> clip{};     ///< In screen pixels. Nothing of the layer shows outside it.
+    Blend blend = Blend::normal;    ///< Of the layer as one picture.
 };
 
 /// Options for Layer::spawn.

@@ -74,6 +74,9 @@ public:
     /// `invalid_argument` for a camera or layer of another layout.
     std::vector<View> views() const;
     void set_views(const std::vector<View>& views) const;
+    /// A parameter of its views' effects, as Layer::param is of a layer's.
+    ParamValue view_param(std::string_view name) const;
+    void set_view_param(std::string_view name, const ParamValue& value) const;
 
     /// @}
 
@@ -83,6 +86,9 @@ public:
     /// What views are cleared to.
     Color background() const;
     void set_background(Color color) const;
+    /// The light on lit layers where no Light reaches. White shows them in their own colours.
+    Color ambient() const;
+    void set_ambient(Color color) const;
     /// False: queries test every instance, with the same answers.
     bool collision_cells() const;
     void set_collision_cells(bool enabled) const;

@@ -21,6 +21,7 @@ struct LayoutDef {
     /// False for a layout, such as a menu, that a save of the whole game leaves out and loading leaves alone.
     bool saved = true;
     bool rest = true;  ///< False: behaviours step every component in every tick, with the same results.
+    Color ambient{32, 32, 48};  ///< The light on lit layers where no Light reaches.
 };
 
 }  // namespace strata

@@ -10,6 +10,8 @@
 #include <strata/view.hpp>
 
 #include <memory>
+#include <string>
+#include <vector>
 
 struct SDL_Renderer;
 
@@ -29,7 +31,8 @@ public:
 
     /// Draws the layout's views into SDL's current target, inside its viewport and clip rectangle. It leaves
     /// SDL's state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument`
-    /// for a layout of another engine. While Direct3D has no device, it skips the picture instead.
+    /// for a layout of another engine or a target that would be drawn into itself. While Direct3D has no
+    /// device, it skips the picture instead.
     void draw(Layout layout);
     /// Draws one view instead of the layout's own. Throws `invalid_argument` for a view of another layout.
     void draw(Layout layout, const View& view);
@@ -61,6 +64,9 @@ public:
     void set_shaders(Shaders shaders);
     /// Whether it does draw with them.
     bool has_shaders() const;
+    /// Compiles every material of the engine now, so that no frame has to wait for one. Returns
+    /// "file:line: message" for each that has a mistake; nothing if it has no shaders.
+    std::vector<std::string> prepare();
 
     /// The bytes of atlas pages that it keeps, 64 MiB at first. Beyond that, images that have not been drawn
     /// lately give up their room. A frame that needs more gets more.

@@ -6,7 +6,8 @@
 
 namespace strata {
 
-/// Whether to draw with Strata's own OpenGL shaders, which is the fastest way. The picture is the same.
+/// Whether to draw with Strata's own OpenGL shaders, which is the fastest way. Effects and normal maps need
+/// them, and the rest of the picture is the same without.
 enum class Shaders : std::uint8_t {
     automatic,  ///< Wherever the render driver allows.
     required,   ///< The same, but a driver that does not allow it is the error `platform`.

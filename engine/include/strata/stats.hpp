@@ -23,6 +23,8 @@ struct Stats {
     std::uint64_t sound_bytes = 0;           ///< The same for the samples of its sounds.
     std::uint64_t atlas_bytes = 0;           ///< The same for the atlas pages of its renderers.
     std::uint64_t entries_hashed = 0;        ///< Instances, components and records that hashes have read.
+    std::uint64_t lights_drawn = 0;          ///< Lights that reached into a view with a lit layer.
+    std::uint64_t lights_traced = 0;         ///< Those whose shadows had to be worked out anew.
 };
 
 /// Where a layout's time went since its last tick began, in seconds.

@@ -42,7 +42,6 @@
 // Collision
 #include <strata/collision_watch.hpp>
 #include <strata/filter.hpp>
-#include <strata/shaders.hpp>
 #include <strata/shape.hpp>
 
 // Input
@@ -51,9 +50,12 @@
 // Drawing
 #include <strata/canvas.hpp>
 #include <strata/drawable.hpp>
+#include <strata/effect.hpp>
 #include <strata/font.hpp>
 #include <strata/graphics.hpp>
 #include <strata/image.hpp>
+#include <strata/light.hpp>
+#include <strata/material.hpp>
 #include <strata/nine_patch.hpp>
 #include <strata/particles.hpp>
 #include <strata/text.hpp>
@@ -109,6 +111,7 @@
 #include <strata/folders.hpp>
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
+#include <strata/shaders.hpp>
 // clang-format on
 
 #include <glm/common.hpp>

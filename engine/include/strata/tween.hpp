@@ -7,6 +7,8 @@
 #pragma once
 
 #include <strata/ease.hpp>
+#include <strata/effect.hpp>
+#include <strata/layer.hpp>
 #include <strata/owner.hpp>
 
 #include <string>
@@ -30,12 +32,16 @@ struct TweenStep {
     std::optional<double> opacity{};  ///< From 0 to 1.
     std::optional<Color> tint{};      ///< See Instance::tint.
     std::optional<Color> flash{};     ///< See Instance::flash.
-    std::optional<double> value{};    ///< The tween's own number, and the only target for a layout's tween.
+    std::optional<double> value{};  ///< The tween's own number. A layout's tween has only this and `params`.
 
     bool relative = false;     ///< Whether the targets, colours apart, are added to where the step begins.
     double duration = 1;       ///< Seconds that the motion takes.
     Ease ease = Ease::linear;  ///< How it starts and stops.
     double delay = 0;          ///< Seconds to wait before it, each time and in both directions.
+
+    /// Parameters of the instance's Effect, or for a layout's tween of its views' effects, named as for
+    /// Layer::param. See also TweenOptions::layer.
+    std::vector<Param> params{};
 };
 
 /// How a tween's steps are played.
@@ -45,6 +51,7 @@ struct TweenOptions {
     bool ping_pong = false;  ///< Whether each time goes there and back. Clip::passes counts that as two.
     double delay = 0;        ///< Seconds to wait, once, before it all.
     double start_value = 0;  ///< Where the tween's own number starts.
+    Layer layer{};           ///< Unless it is null, the steps' `params` are those of this layer's effects.
 };
 
 /// A handle to a tween. Every method is harmless on a null handle and once the tween has ended.
@@ -87,8 +94,8 @@ private:
 };
 
 /// Starts a tween of one step. A destroyed owner gives a null handle. Throws `invalid_argument` for a
-/// negative time or absolute size, a layout's tween of anything but a value, and endless repeats that take no
-/// time.
+/// negative time or absolute size, a layout's tween of anything but a value or parameters, and endless
+/// repeats that take no time. For a parameter it throws as Effect::set does.
 Tween start_tween(const Owner& owner, const TweenStep& step, const TweenOptions& options = {});
 /// The same for one or more steps, one after another.
 Tween start_tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,

@@ -39,7 +39,7 @@ public:
 
     Tween start(Instance owner, const std::vector<TweenStep>& steps, const TweenOptions& options) {
         const double now = layout_.time();
-        TweenRecord record(owner, steps, options, now);
+        TweenRecord record(layout_, owner, steps, options);
         if (owner != Instance() && !owner.alive()) return {};
         if (TweenRecord* const old = table_.find(owner, options.tag)) cancel(*old);
         TweenRecord& tween = table_.add(std::move(record));
@@ -179,7 +179,10 @@ private:
             constexpr TweenPropertySet position = only(TweenProperty::x) | only(TweenProperty::y);
             if ((taken & position) != 0 && are_askew(other.rebase, tween.rebase))
                 other.properties &= ~position;
-            other.properties &= ~taken;
+            other.properties &= ~taken | only(TweenProperty::param);
+            for (const TweenTrack& track : tween.step().tracks) {
+                if (track.param) other.give_up(*track.param);
+            }
             if (other.properties == 0) cancel(other);
         });
     }

@@ -5,15 +5,17 @@
 
 namespace strata::detail {
 
-TweenRecord::TweenRecord(Instance instance, const std::vector<TweenStep>& given, const TweenOptions& options,
-                         double now)
+TweenRecord::TweenRecord(Layout layout, Instance instance, const std::vector<TweenStep>& given,
+                         const TweenOptions& options)
     : owner(instance), tag(options.tag), times(checked_repeats(options.times, "a tween's number of times")),
       ping_pong(options.ping_pong), value(finite(options.start_value, "a tween's start value")),
       final_value(value) {
     if (given.empty()) fail(ErrorCode::invalid_argument, "a tween needs at least one step");
+    if (options.layer != Layer() && options.layer.layout() != layout)
+        fail(ErrorCode::invalid_argument, "the layer belongs to another layout");
     double total = 0;
     for (const TweenStep& each : given) {
-        Step& added = steps.emplace_back(Step{.tracks = tracks_of(each),
+        Step& added = steps.emplace_back(Step{.tracks = tracks_of(each, {layout, options.layer, owner}),
                                               .duration = not_negative(each.duration, "a tween's duration"),
                                               .delay = not_negative(each.delay, "a tween's delay"),
                                               .ease = known(each.ease, Ease::bounce_in_out, "the easing")});
@@ -24,9 +26,9 @@ TweenRecord::TweenRecord(Instance instance, const std::vector<TweenStep>& given,
     }
     if (times == forever && total == 0)
         fail(ErrorCode::invalid_argument, "a tween that repeats forever must take some time");
-    if (owner == Instance() && (properties & ~only(TweenProperty::value)) != 0)
-        fail(ErrorCode::invalid_argument, "a layout's tween can move only a value");
-    leg_start = now + not_negative(options.delay, "a tween's delay") + steps.front().delay;
+    if (owner == Instance() && (properties & ~ownerless_properties) != 0)
+        fail(ErrorCode::invalid_argument, "a layout's tween can move only a value and parameters");
+    leg_start = layout.time() + not_negative(options.delay, "a tween's delay") + steps.front().delay;
 }
 
 TweenRecord::Step& TweenRecord::step() {
@@ -38,6 +40,17 @@ void TweenRecord::begin_leg() {
     begun = true;
     if (leg >= steps.size()) return;  // later legs retrace the first
     for (TweenTrack& track : step().tracks) track.begin(owner, rebase, value);
+}
+
+void TweenRecord::give_up(const TweenParam& param) {
+    bool has_others = false;
+    for (Step& each : steps) {
+        for (TweenTrack& track : each.tracks) {
+            if (track.param && *track.param == param) track.param.reset();
+            has_others = has_others || track.param != nullptr;
+        }
+    }
+    if (!has_others) properties &= ~only(TweenProperty::param);
 }
 
 void TweenRecord::apply(double time) {
@@ -93,8 +106,8 @@ void TweenRecord::fields(Archive& archive) {
     if (times != forever && leg >= legs_per_round() * static_cast<std::uint64_t>(times))
         archive.refuse("a tween is past its end");
     for (const Step& each : steps) {
-        if (owner == Instance() && (each.properties & ~only(TweenProperty::value)) != 0)
-            archive.refuse("a layout's tween can move only a value");
+        if (owner == Instance() && (each.properties & ~ownerless_properties) != 0)
+            archive.refuse("a layout's tween can move only a value and parameters");
     }
     finite(value, "a tween's value");
     check_moment(archive, leg_start);

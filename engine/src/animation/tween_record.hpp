@@ -20,8 +20,8 @@ struct TweenRecord {
 
     TweenRecord() = default;  // to load into
     // Throws `invalid_argument`.
-    TweenRecord(Instance instance, const std::vector<TweenStep>& given, const TweenOptions& options,
-                double now);
+    TweenRecord(Layout layout, Instance instance, const std::vector<TweenStep>& given,
+                const TweenOptions& options);
 
     // A leg is one step in one direction.
     std::size_t legs_per_round() const { return steps.size() * (ping_pong ? 2 : 1); }
@@ -31,6 +31,8 @@ struct TweenRecord {
     bool step_moves() { return (step().properties & properties) != 0; }
 
     void begin_leg();
+    // Leaves a parameter to a newer tween.
+    void give_up(const TweenParam& param);
     // Sets the properties for a share of the leg's time.
     void apply(double time);
     // False if that was the last.

@@ -26,6 +26,11 @@ Numbers numbers(Color color) {
     return {wide(color.r), wide(color.g), wide(color.b), wide(color.a)};
 }
 
+Numbers numbers(const ParamValue& value) {
+    if (value.kind() == ParamValue::Kind::color) return numbers(value.color());
+    return value.kind() == ParamValue::Kind::vector ? numbers(value.vector()) : numbers(value.number());
+}
+
 double kept_finite(double value) {
     return std::clamp(value, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
 }
@@ -41,7 +46,8 @@ Numbers read(TweenProperty property, Instance instance, const SharedRebase& reba
     case TweenProperty::opacity: return numbers(base(Animated::opacity).x);
     case TweenProperty::tint: return numbers(instance.tint());
     case TweenProperty::flash: return numbers(instance.flash());
-    case TweenProperty::value: break;
+    case TweenProperty::value:
+    case TweenProperty::param: break;
     }
     return numbers(value);
 }
@@ -50,6 +56,10 @@ Numbers read(TweenProperty property, Instance instance, const SharedRebase& reba
 
 void TweenTrack::begin(Instance instance, const SharedRebase& rebase, double value) {
     from = read(property, instance, rebase, value);
+    if (param) {  // the effect may have gone since
+        const auto now = EffectHolder{param->layout, param->layer, instance}.find(param->name);
+        from = now && now->kind() == param->kind ? numbers(*now) : to;
+    }
     if (!relative) return;
     for (std::size_t at = 0; at < to.size(); ++at) to[at] = kept_finite(from[at] + to[at]);
 }
@@ -66,6 +76,12 @@ void TweenTrack::apply(Instance instance, const SharedRebase& rebase, double& va
     };
     const auto set = [&](Animated animated, Vec2 base) { set_base_value(instance, animated, base, rebase); };
     const auto position = [&] { return base_value(instance, Animated::position, rebase); };
+    const auto color = [&] { return Color{channel(0), channel(1), channel(2), channel(3)}; };
+    const auto param_value = [&]() -> ParamValue {
+        if (param->kind == ParamValue::Kind::color) return color();
+        if (param->kind == ParamValue::Kind::vector) return Vec2{mixed(0), mixed(1)};
+        return mixed(0);
+    };
     switch (property) {
     case TweenProperty::x: set(Animated::position, {mixed(0), position().y}); break;
     case TweenProperty::y: set(Animated::position, {position().x, mixed(0)}); break;
@@ -73,24 +89,39 @@ void TweenTrack::apply(Instance instance, const SharedRebase& rebase, double& va
     case TweenProperty::scale: set(Animated::scale, {factor(0), factor(1)}); break;
     case TweenProperty::angle: set(Animated::angle, {mixed(0), 0}); break;
     case TweenProperty::opacity: set(Animated::opacity, {mixed(0), 0}); break;
-    case TweenProperty::tint: instance.set_tint({channel(0), channel(1), channel(2), channel(3)}); break;
-    case TweenProperty::flash: instance.set_flash({channel(0), channel(1), channel(2), channel(3)}); break;
+    case TweenProperty::tint: instance.set_tint(color()); break;
+    case TweenProperty::flash: instance.set_flash(color()); break;
     case TweenProperty::value: value = mixed(0); break;
+    case TweenProperty::param:
+        if (param) EffectHolder{param->layout, param->layer, instance}.offer(param->name, param_value());
+        break;
     }
+}
+
+void TweenParam::fields(Archive& archive) {
+    archive("name", name);
+    archive("kind", kind);
+    archive("layer", layer, {});
+    if (!archive.loading()) return;
+    known(kind, ParamValue::Kind::color, "the kind of a tween's parameter");
+    layout = archive.layout();
 }
 
 void TweenTrack::fields(Archive& archive) {
     archive("property", property);
     archive("relative", relative, false);
+    // These may come from a material's own values, which are no part of the game.
+    if (archive.hashing() && property == TweenProperty::param) return;
     archive("to", to);
     archive("from", from);
+    if (property == TweenProperty::param) archive("param", param);
     if (!archive.loading()) return;
-    known(property, TweenProperty::value, "a tween's property");
+    known(property, TweenProperty::param, "a tween's property");
     for (const double number : to) finite(number, "a tween's target");
     for (const double number : from) finite(number, "a tween's starting point");
 }
 
-std::vector<TweenTrack> tracks_of(const TweenStep& step) {
+std::vector<TweenTrack> tracks_of(const TweenStep& step, const EffectHolder& effects) {
     std::vector<TweenTrack> tracks;
     const auto add = [&](TweenProperty property, const auto& target, std::string_view what) {
         if (target) tracks.push_back({property, step.relative, numbers(finite(*target, what))});
@@ -107,6 +138,17 @@ std::vector<TweenTrack> tracks_of(const TweenStep& step) {
     add(TweenProperty::value, step.value, "a tween's value");
     if (step.tint) tracks.push_back({TweenProperty::tint, false, numbers(*step.tint)});
     if (step.flash) tracks.push_back({TweenProperty::flash, false, numbers(*step.flash)});
+    for (const Param& param : step.params) {
+        const ParamValue::Kind kind = param.value.kind();
+        if (kind == ParamValue::Kind::image) fail(ErrorCode::invalid_argument, "an image cannot be tweened");
+        effects.check(param.name, param.value);
+        tracks.push_back(
+            {TweenProperty::param,
+             step.relative && kind != ParamValue::Kind::color,
+             numbers(param.value),
+             {},
+             std::make_shared<TweenParam>(TweenParam{param.name, kind, effects.layout, effects.layer})});
+    }
     return tracks;
 }
 

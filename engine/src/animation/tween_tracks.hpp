@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/reparenting.hpp"
+#include "api/effect_params.hpp"
 
 #include <strata/tween.hpp>
 
@@ -10,7 +11,7 @@
 namespace strata::detail {
 
 // Saved games hold these numbers.
-enum class TweenProperty : std::uint8_t { x, y, size, scale, angle, opacity, tint, flash, value };
+enum class TweenProperty : std::uint8_t { x, y, size, scale, angle, opacity, tint, flash, value, param };
 
 // A set of properties, one bit each.
 using TweenPropertySet = unsigned;
@@ -18,6 +19,21 @@ using TweenPropertySet = unsigned;
 constexpr TweenPropertySet only(TweenProperty property) {
     return 1U << static_cast<unsigned>(property);
 }
+
+// What needs no instance.
+inline constexpr TweenPropertySet ownerless_properties =
+    only(TweenProperty::value) | only(TweenProperty::param);
+
+// A parameter of some effects.
+struct TweenParam {
+    void fields(Archive& archive);
+    bool operator==(const TweenParam&) const = default;
+
+    std::string name{};
+    ParamValue::Kind kind{};
+    Layout layout{};
+    Layer layer{};
+};
 
 // One property's way through one step.
 struct TweenTrack {
@@ -33,9 +49,10 @@ struct TweenTrack {
     bool relative = false;
     Numbers to{};
     Numbers from{};
+    std::shared_ptr<const TweenParam> param{};  // null once a newer tween has taken it
 };
 
 // Throws `invalid_argument` for a bad target.
-std::vector<TweenTrack> tracks_of(const TweenStep& step);
+std::vector<TweenTrack> tracks_of(const TweenStep& step, const EffectHolder& effects);
 
 }  // namespace strata::detail

@@ -1,17 +1,26 @@
 #include "api/access.hpp"
 
+#include "api/effect_params.hpp"
 #include "base/check.hpp"
 
 namespace strata::detail {
 
-ViewSpec Access::view(const Layout& layout, const View& view, std::vector<LayerIndex> spare) {
+ViewSpec Access::view(const Layout& layout, const View& view, ViewSpec spec) {
     const LayoutState& home = layout_state(layout);
-    spare.clear();
-    ViewSpec spec{.camera = view.camera.owner_ != nullptr ? index_in(home, view.camera) : main_camera,
-                  .target = view.target ? well_formed(*view.target, "a view's target")
-                                        : home.world.camera_rig.screen(),
-                  .layers = std::move(spare),
-                  .clear = view.clear};
+    const ImageId into = optional_image(home.engine_state, view.into);
+    if (into != none && !home.engine_state.images().is_target(into))
+        fail(ErrorCode::invalid_argument, "a view can draw only into an image from make_target");
+    check_chain(home.engine_state, view.effects);
+
+    spec.camera = view.camera.owner_ != nullptr ? index_in(home, view.camera) : main_camera;
+    const Rect screen = into != none ? Rect{{}, view.into.size()} : home.world.camera_rig.screen();
+    spec.target = view.target ? well_formed(*view.target, "a view's target") : screen;
+    spec.layers.clear();
+    spec.clear = view.clear;
+    spec.effects = view.effects;
+    spec.into = into;
+    spec.kept = view.into.asset_;
+    spec.background = view.background;
     for (const Layer& layer : view.layers) spec.layers.push_back(index_in(home, layer));
     return spec;
 }

@@ -142,8 +142,8 @@ struct Access {
     static AnyComponent wrap(const DefaultComponent& component) {
         return {*component.type, component.value, component.copy_construct};
     }
-    // `spare` lends its memory to the result.
-    static ViewSpec view(const Layout& layout, const View& view, std::vector<LayerIndex> spare = {});
+    // `spec` lends its memory to the result.
+    static ViewSpec view(const Layout& layout, const View& view, ViewSpec spec = {});
 
     [[noreturn]] static void fail_null(std::string_view noun, CallSite site = CallSite::current());
     [[noreturn]] static void fail_foreign(std::string_view noun, std::string_view home,

@@ -44,7 +44,7 @@ Vec2 axis_of(double angle) {
 
 }  // namespace
 
-const CanvasBatcher& CanvasAccess::batcher(const Canvas& canvas) {
+CanvasBatcher& CanvasAccess::batcher(const Canvas& canvas) {
     return canvas.batcher_;
 }
 
@@ -104,7 +104,7 @@ Blend Canvas::blend() const {
 }
 
 void Canvas::set_blend(Blend blend) {
-    batcher_.set_blend(known(blend, Blend::multiply, "a blend"));
+    batcher_.set_blend(known(blend, Blend::atop, "a blend"));
 }
 
 void Canvas::draw_image(const Image& image, const Rect& rect) {
@@ -157,6 +157,23 @@ void Canvas::tile_image(const Image& image, const Rect& area, const Rect& tile, 
         if (part.size.x == 0 || part.size.y == 0) return;
     }
     draw_tiled(batcher_, id, part, area, tile, style.tint);
+}
+
+void Canvas::draw_mesh(const Image& image, std::span<const MeshVertex> vertices,
+                       std::span<const int> indices) {
+    const ApiCall call;
+    const ImageId id = Access::optional_image(engine_, image);
+    for (const MeshVertex& vertex : vertices) {
+        finite(vertex.position, "a vertex's position");
+        finite(vertex.uv, "a vertex's uv");
+    }
+    if (indices.size() % 3 != 0)
+        reject("a mesh's number of indices", "a multiple of 3", static_cast<double>(indices.size()));
+    for (const int index : indices) {
+        if (index < 0 || index >= std::ssize(vertices))
+            reject("an index", fmt::format("that of one of the {} vertices", vertices.size()), index);
+    }
+    batcher_.mesh(id, vertices, indices);
 }
 
 void Canvas::fill_rect(const Rect& rect, Color color, double angle) {

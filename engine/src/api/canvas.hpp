@@ -15,7 +15,7 @@ class CanvasBatcher;
 class LayoutState;
 
 struct CanvasAccess {
-    static const CanvasBatcher& batcher(const Canvas& canvas);
+    static CanvasBatcher& batcher(const Canvas& canvas);
     // Calls `fn` with a canvas for the drawable in a slot.
     static void lend(LayoutState& layout_state, Slot slot, CanvasBatcher& canvas_batcher,
                      FunctionRef<void(Canvas&)> fn);

@@ -9,12 +9,20 @@ namespace strata::detail {
 void each_shape_near(Layer layer, const Rect& region, FunctionRef<void(Instance)> fn) {
     LayoutState& layout_state = Access::layout_state(layer);
     Scratch<Slot> found;
-    layout_state.world.draw_index.list_shapes(Access::index(layer), region, found);
+    layout_state.world.draw_index.list_shapes(Access::index(layer), region, ShapeUse::colliding, found);
     for (const Slot slot : found) fn(Access::instance(layout_state, layout_state.world.data(slot).key));
 }
 
 Vec2 pixel_scale(const Canvas& canvas) {
     return CanvasAccess::batcher(canvas).scale();
+}
+
+void shine(Canvas& canvas, Instance instance, const LightDef& def) {
+    if (instance) CanvasAccess::batcher(canvas).light(Access::key(instance), def);
+}
+
+bool has_pixels(const Image& image) {
+    return !Access::engine_of(image).images().is_target(Access::index(image));
 }
 
 std::uint64_t pixel_version(const Image& image) {

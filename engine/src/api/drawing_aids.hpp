@@ -1,9 +1,11 @@
-// What tilemaps and the overlay need in order to cost only what is on the screen.
+// What the built-in drawables and the overlay need beyond the public API, mostly to cost only what is on
+// screen.
 #pragma once
 
 #include <strata/function_ref.hpp>
 #include <strata/image.hpp>
 #include <strata/layer.hpp>
+#include <strata/light_def.hpp>
 
 namespace strata::detail {
 
@@ -13,6 +15,11 @@ void each_shape_near(Layer layer, const Rect& region, FunctionRef<void(Instance)
 // Pixels of the output for a unit along each of the canvas's axes.
 Vec2 pixel_scale(const Canvas& canvas);
 
+// Has an instance light the view that a canvas belongs to.
+void shine(Canvas& canvas, Instance instance, const LightDef& def);
+
+// False for a target.
+bool has_pixels(const Image& image);
 // Differs whenever the image's pixels may.
 std::uint64_t pixel_version(const Image& image);
 // A transparent image that is worked out from the game, and so is in no save however its pixels are set.

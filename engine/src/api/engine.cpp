@@ -51,6 +51,19 @@ Image Engine::make_image(glm::ivec2 size, std::span<const Color> pixels, const I
     return Access::image(*engine_state_, engine_state_->images().make(size, pixels, def));
 }
 
+Image Engine::make_target(std::string_view name, glm::ivec2 size, const ImageDef& def) {
+    const ApiCall call;
+    engine_state_->collect_assets();
+    return Access::image(*engine_state_, engine_state_->images().make_target(name, size, def));
+}
+
+void Engine::set_normal_map(const Image& image, const Image& normals) {
+    const ApiCall call;
+    if (!image) Access::fail_null("image");
+    engine_state_->images().set_normal_map(Access::optional_image(*engine_state_, image),
+                                           Access::optional_image(*engine_state_, normals));
+}
+
 Family Engine::family(std::string_view name) {
     const ApiCall call;
     return Access::make<Family>(*engine_state_, engine_state_->types().family(name));

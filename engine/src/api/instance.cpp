@@ -222,7 +222,7 @@ Blend Instance::blend() const {
 }
 
 void Instance::set_blend(Blend blend) const {
-    CheckedInstance(*this).edit_appearance().blend = known(blend, Blend::multiply, "the blend mode");
+    CheckedInstance(*this).edit_appearance().blend = known(blend, Blend::atop, "the blend mode");
 }
 
 Layout Instance::layout() const {

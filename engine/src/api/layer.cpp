@@ -1,4 +1,5 @@
 #include "api/components.hpp"
+#include "api/effect_params.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -28,7 +29,8 @@ void set_transform(const Layer& layer, Value LayerTransform::* field, Value valu
 }
 
 Projection projection(const Layer& layer, const View& view) {
-    const ViewSpec spec = Access::view(layer.layout(), {.camera = view.camera, .target = view.target});
+    const ViewSpec spec =
+        Access::view(layer.layout(), {.camera = view.camera, .target = view.target, .into = view.into});
     return world(layer).camera_rig.projection(Access::index(layer), spec.camera, spec.target);
 }
 
@@ -144,6 +146,56 @@ bool Layer::pixel_snap() const {
 
 void Layer::set_pixel_snap(bool snap) const {
     info(*this).pixel_snap = snap;
+}
+
+bool Layer::lit() const {
+    return info(*this).lit;
+}
+
+void Layer::set_lit(bool lit) const {
+    info(*this).lit = lit;
+}
+
+std::vector<Effect> Layer::effects() const {
+    return info(*this).effects;
+}
+
+void Layer::set_effects(const std::vector<Effect>& effects) const {
+    const ApiCall call;
+    check_chain(Access::layout_state(*this).engine_state, effects);
+    info(*this).effects = effects;
+}
+
+Layer Layer::mask() const {
+    const LayerIndex mask = info(*this).mask;
+    return mask == none ? Layer() : Access::part<Layer>(*owner_, mask);
+}
+
+void Layer::set_mask(Layer mask) const {
+    LayoutState& layout_state = Access::layout_state(*this);
+    const LayerIndex index = mask == Layer() ? none : Access::index_in(layout_state, mask);
+    for (LayerIndex at = index; at != none; at = layout_state.world.layer(at).mask) {
+        if (at == Access::index(*this))
+            fail(ErrorCode::invalid_argument, "the layer " + in_quotes(name()) + " would mask itself");
+    }
+    info(*this).mask = index;
+}
+
+std::optional<Rect> Layer::clip() const {
+    return info(*this).clip;
+}
+
+void Layer::set_clip(std::optional<Rect> clip) const {
+    if (clip) well_formed(*clip, "a layer's clip");
+    info(*this).clip = clip;
+}
+
+Blend Layer::blend() const {
+    return info(*this).blend;
+}
+
+void Layer::set_blend(Blend blend) const {
+    info(*this).blend = known(blend, Blend::atop, "a layer's blend");
 }
 
 void Layer::move_to_top() const {

@@ -1,5 +1,6 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
+#include "api/effect_params.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -68,6 +69,9 @@ Layer Layout::add_layer(const LayerDef& def) const {
     finite(def.angle, "a layer's angle");
     finite(def.opacity, "a layer's opacity");
     known(def.render_cells, RenderCells::automatic, "the render cell mode");
+    known(def.blend, Blend::atop, "a layer's blend");
+    if (def.clip) well_formed(*def.clip, "a layer's clip");
+    check_chain(layout_state.engine_state, def.effects);
     const Layer layer = Access::part<Layer>(layout_state, layout_state.world.add_layer(def));
     layer.set_opacity(def.opacity);
     log_undo(layout_state, [layer](LayoutState& home) { home.world.discard_layer(Access::index(layer)); });
@@ -116,7 +120,10 @@ std::vector<View> Layout::views() const {
     for (const ViewSpec& spec : layout_state.views) {
         View view{.camera = Access::part<Camera>(layout_state, spec.camera),
                   .target = spec.target,
-                  .clear = spec.clear};
+                  .clear = spec.clear,
+                  .effects = spec.effects,
+                  .into = Access::image(layout_state.engine_state, spec.into),
+                  .background = spec.background};
         for (const LayerIndex index : spec.layers)
             view.layers.push_back(Access::part<Layer>(layout_state, index));
         all.push_back(std::move(view));
@@ -141,6 +148,14 @@ std::optional<Rect> Layout::bounds() const {
 void Layout::set_bounds(std::optional<Rect> bounds) const {
     if (bounds) well_formed(*bounds, "a layout's bounds");
     Access::layout_state(*this).world.camera_rig.set_bounds(bounds);
+}
+
+Color Layout::ambient() const {
+    return Access::layout_state(*this).ambient;
+}
+
+void Layout::set_ambient(Color color) const {
+    Access::layout_state(*this).ambient = color;
 }
 
 Color Layout::background() const {

@@ -31,7 +31,8 @@ void Atlas::flush(FunctionRef<void(const Upload&)> receive) {
     if (staging_.pixels.capacity() > page_area() / 4) staging_ = {};
 }
 
-void Atlas::clear() {
+void Atlas::clear(bool makes_twins) {
+    makes_twins_ = makes_twins;
     forget_shortcuts();
     first_copies_.clear();
     copies_.clear();
@@ -40,7 +41,8 @@ void Atlas::clear() {
     pieces_.clear();
     free_tiles_.clear();
     pages_.clear();
-    page_count_ = 0;
+    page_count_ = twin_count_ = 0;
+    targets_.clear();
     to_upload_.clear();
 }
 
@@ -92,11 +94,19 @@ Atlas::TileSpan Atlas::find_or_pack(ImageId image, Variant variant, const ImageV
             return copy.tiles;
     }
 
+    if (images_.is_target(image)) {
+        const CopyIndex copy = add_copy({image, variant, variant_image, {}, revision}, 1);
+        add_target_tile(copy);
+        return copies_[copy].tiles;
+    }
+
     // A smaller copy is there to be steady, which picking its nearest texel would undo.
     const Filtering filtering = variant_image.reduced() ? Filtering::linear : images_.filtering(image);
     const glm::ivec2 size = variant_image.texels();
     const int most = page_side_ - 2 * border;
     const glm::ivec2 count = (size - 1) / most + 1;
+    const bool has_normals = images_.normals(image).map != none;
+    has_met_normals_ |= has_normals;
     const CopyIndex copy = add_copy({image, variant, variant_image, {}, revision},
                                     static_cast<std::uint32_t>(count.x * count.y));
     for (int y = 0; y < size.y; y += most) {
@@ -104,6 +114,7 @@ Atlas::TileSpan Atlas::find_or_pack(ImageId image, Variant variant, const ImageV
             Piece piece{{{x, y}, glm::min(glm::ivec2{x, y} + most, size)}};
             const PageIndex page = find_room(piece, filtering);
             add_tile(copy, piece, page);
+            if (has_normals && makes_twins_) add_twin(page);
         }
     }
     return copies_[copy].tiles;
@@ -166,6 +177,16 @@ void Atlas::add_tile(CopyIndex copy, const Piece& piece, PageIndex page) {
     pieces_[index] = piece;
 }
 
+// What is on the page already is uploaded again, to fill in its part of the twin.
+void Atlas::add_twin(PageIndex page) {
+    if (std::exchange(pages_[page].has_twin, true)) return;
+    ++twin_count_;
+    for (CopyIndex index = 0; index < copies_.size(); ++index) {
+        if (lies_on(copies_[index], page) && std::exchange(copies_[index].is_uploaded, false))
+            to_upload_.push_back(index);
+    }
+}
+
 // `texels` are the variant's, and reach into its border.
 void Atlas::upload(const Copy& copy, const PixelBox& texels, FunctionRef<void(const Upload&)> receive) {
     for (std::uint32_t index = copy.tiles.first; index < copy.tiles.first + copy.tiles.count; ++index) {
@@ -179,8 +200,13 @@ void Atlas::upload(const Copy& copy, const PixelBox& texels, FunctionRef<void(co
         } else {
             copy_texels(images_, copy.image, copy.variant, copy.variant_image, part, staging_);
         }
-        receive(
-            {tiles_[index].page, tiles_[index].filtering, piece.to + part.first - framed.first, staging_});
+        Upload upload{tiles_[index].page, tiles_[index].filtering, piece.to + part.first - framed.first,
+                      staging_};
+        receive(upload);
+        if (!pages_[upload.page].has_twin) continue;
+        turn_into_normals(images_, copy.image, copy.variant_image, part, staging_);
+        upload.is_normals = true;
+        receive(upload);
     }
 }
 
@@ -189,18 +215,24 @@ void Atlas::upload_edits(FunctionRef<void(const Upload&)> receive) {
         const Copy& copy = copies_[index];
         if (!copy.is_uploaded || copy.image == none || images_.revision(copy.image) != copy.revision)
             continue;
-        const ImageEdits* edits = images_.edits(copy.image);
-        if (edits == nullptr) continue;
-        const glm::ivec2 corner = images_.corner(copy.image);
         // One that is out of sight is copied when it comes back, rather than at each edit until then.
         const bool is_shown = is_current(tiles_[copy.tiles.first]);
         bool is_outdated = false;
-        edits->each_since(edits_seen_, [&](const PixelBox& box) {
-            const PixelBox texels = copy.variant_image.texels_over({box.first - corner, box.end - corner});
-            if (texels.empty()) return;
-            if (is_shown) upload(copy, texels, receive);
-            is_outdated = !is_shown;
-        });
+        const auto follow = [&](ImageId source, glm::ivec2 offset) {
+            const ImageEdits* edits = source == none ? nullptr : images_.edits(source);
+            if (edits == nullptr) return;
+            const glm::ivec2 corner = images_.corner(source) + offset;
+            edits->each_since(edits_seen_, [&](const PixelBox& box) {
+                const PixelBox texels =
+                    copy.variant_image.texels_over({box.first - corner, box.end - corner});
+                if (texels.empty()) return;
+                if (is_shown) upload(copy, texels, receive);
+                is_outdated = !is_shown;
+            });
+        };
+        follow(copy.image, {});
+        const ImageStore::Normals normals = images_.normals(copy.image);
+        follow(normals.map, normals.corner);
         if (is_outdated) drop(index);
     }
     edits_seen_ = images_.edit_count();

@@ -31,6 +31,8 @@ struct AtlasTile {
 struct WhiteTexel {
     PageIndex page = none;
     glm::vec2 uv{};
+
+    AtlasTile tile() const { return {.uv_min = uv, .uv_max = uv, .page = page, .part = {{0, 0}, {1, 1}}}; }
 };
 
 // Premultiplied pixels to copy onto a page, which is made if need be. A page that has been emptied may come
@@ -40,6 +42,15 @@ struct Upload {
     Filtering filtering;
     glm::ivec2 corner;
     const Bitmap& pixels;
+    bool is_normals = false;  // for the page's twin, which has the normals of each texel in the same place
+};
+
+// The page that a target has to itself, or that of its silhouette.
+struct TargetPage {
+    PageIndex page = none;
+    ImageId picture = none;
+    std::uint32_t serial = 0;  // of the picture
+    Variant variant = Variant::colors;
 };
 
 class Atlas {
@@ -55,7 +66,7 @@ public:
     const ImageStore& images() const { return images_; }
     int page_side() const { return page_side_; }
     std::uint32_t page_count() const { return page_count_; }
-    std::size_t bytes() const { return page_count_ * page_area() * sizeof(Color); }
+    std::size_t bytes() const { return (page_count_ + twin_count_) * page_area() * sizeof(Color); }
     // In bytes. Only what this frame and the last have drawn takes it past that.
     std::size_t budget() const { return budget_; }
     void set_budget(std::size_t bytes) { budget_ = bytes; }
@@ -92,12 +103,22 @@ public:
         return {tile.page, (tile.uv_min + tile.uv_max) * 0.5F};
     }
 
+    // Targets (atlas_targets.cpp). Their pages are never emptied, and count in no budget.
+    PageIndex target_page(ImageId image, Variant variant = Variant::colors);
+    std::span<const TargetPage> targets() const { return targets_; }
+    // Gives up the pages of those that nothing can show any more.
+    void release_unused_targets(FunctionRef<void(PageIndex)> release);
+
+    // Whether an image with a normal map has been packed, and whether pages have twins for that.
+    bool has_met_normals() const { return has_met_normals_; }
+    bool has_twins() const { return twin_count_ > 0; }
+
     // Hands over the tiles packed since the last call, and the parts of the others whose pixels have been
     // set. If `receive` throws, the next call resumes there.
     void flush(FunctionRef<void(const Upload&)> receive);
 
-    // Forgets everything, for when the pages are lost.
-    void clear();
+    // Forgets everything, for when the pages are lost. The next owner may or may not want twins.
+    void clear(bool makes_twins = false);
 
 private:
     using CopyIndex = std::uint32_t;
@@ -127,6 +148,8 @@ private:
         std::size_t taken = 0;                     // texels, also of tiles that have been dropped
         std::uint32_t white = none;                // a tile, which is on another page if this one had no room
         std::uint64_t emptied = 0;                 // the frame
+        bool has_twin = false;
+        bool is_target = false;
     };
     // What a page's tiles have been good for, in texels.
     struct PageUse {
@@ -158,9 +181,14 @@ private:
     bool take_room(Piece& piece, PageIndex page);
     void add_tile(CopyIndex copy, const Piece& piece, PageIndex page);
     void upload(const Copy& copy, const PixelBox& texels, FunctionRef<void(const Upload&)> receive);
+    void add_twin(PageIndex page);
     void upload_edits(FunctionRef<void(const Upload&)> receive);
 
+    void add_target_tile(CopyIndex copy);
+
     // Making room (atlas_eviction.cpp)
+    PageIndex unused_page();
+    bool lies_on(const Copy& copy, PageIndex page) const;
     PageIndex open_page(Filtering filtering);
     bool is_current(const AtlasTile& tile) const { return tile.drawn + 1 >= frame_; }
     void measure_use(std::vector<PageUse>& uses) const;
@@ -183,6 +211,10 @@ private:
     std::map<std::uint32_t, std::vector<std::uint32_t>> free_tiles_;  // where runs start, by their length
     std::vector<Page> pages_;
     std::uint32_t page_count_ = 0;
+    std::uint32_t twin_count_ = 0;
+    bool makes_twins_ = false;
+    bool has_met_normals_ = false;
+    std::vector<TargetPage> targets_;
 
     std::vector<CopyIndex> to_upload_;
     Bitmap staging_;

@@ -38,6 +38,7 @@ void Atlas::begin_frame(FunctionRef<void(PageIndex)> release) {
         if (is_idle || (bytes() > budget_ && use.current * 4 <= page.taken)) {
             empty_page(index);
             page.room.reset();
+            twin_count_ -= std::exchange(page.has_twin, false) ? 1U : 0U;
             --page_count_;
             release(index);
         } else if (page.taken > page_area() / 4 && use.kept * 4 <= page.taken) {
@@ -78,13 +79,24 @@ PageIndex Atlas::open_page(Filtering filtering) {
         if (found < pages_.size()) empty_page(found);
     }
     if (found == pages_.size()) {
-        found = first([](const Page& page) { return !page.room; });
-        if (found == pages_.size()) pages_.emplace_back();
+        found = unused_page();
         pages_[found].room.emplace(page_side_);
         ++page_count_;
     }
     pages_[found].filtering = filtering;
     return found;
+}
+
+PageIndex Atlas::unused_page() {
+    PageIndex page = 0;
+    while (page < pages_.size() && (pages_[page].room || pages_[page].is_target)) ++page;
+    if (page == pages_.size()) pages_.emplace_back();
+    return page;
+}
+
+bool Atlas::lies_on(const Copy& copy, PageIndex page) const {
+    const std::span<const AtlasTile> tiles{tiles_.data() + copy.tiles.first, copy.tiles.count};
+    return std::ranges::find(tiles, page, &AtlasTile::page) != tiles.end();
 }
 
 void Atlas::measure_use(std::vector<PageUse>& uses) const {
@@ -105,11 +117,12 @@ void Atlas::measure_use(std::vector<PageUse>& uses) const {
 
 void Atlas::empty_page(PageIndex page) {
     for (CopyIndex index = 0; index < copies_.size(); ++index) {
-        const TileSpan span = copies_[index].tiles;
-        const std::span<const AtlasTile> tiles{tiles_.data() + span.first, span.count};
-        if (std::ranges::find(tiles, page, &AtlasTile::page) != tiles.end()) drop(index);
+        if (lies_on(copies_[index], page)) drop(index);
     }
-    pages_[page] = {.filtering = pages_[page].filtering, .room = Skyline{page_side_}, .emptied = frame_};
+    pages_[page] = {.filtering = pages_[page].filtering,
+                    .room = Skyline{page_side_},
+                    .emptied = frame_,
+                    .has_twin = pages_[page].has_twin};
 }
 
 // Its room stays taken until its page is emptied.

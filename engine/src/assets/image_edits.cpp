@@ -10,6 +10,7 @@ void ImageStore::set_pixels(ImageId image, glm::ivec2 corner, glm::ivec2 size,
                             std::span<const Color> pixels) {
     const Record& record = images_[image];
     Source& source = sources_[record.bitmap];
+    if (source.is_target) fail(ErrorCode::invalid_argument, "only a view can draw into a target");
     if (!source.is_made) {
         fail(ErrorCode::invalid_argument,
              "the image is shared by all that load its file; only one from make_image can be changed");

@@ -18,6 +18,9 @@ struct PixelBox {
     PixelBox within(const PixelBox& other) const {
         return {glm::max(first, other.first), glm::min(end, other.end)};
     }
+    bool contains(const PixelBox& other) const {
+        return glm::min(first, other.first) == first && glm::max(end, other.end) == end;
+    }
     PixelBox with(const PixelBox& other) const {
         if (empty() || other.empty()) return empty() ? other : *this;
         return {glm::min(first, other.first), glm::max(end, other.end)};

@@ -30,6 +30,12 @@ bool ImageStore::is_only_leased(ImageId picture) const {
     return asset.references() == leases_.count(asset);
 }
 
+bool ImageStore::can_show(ImageId picture, std::uint32_t its_serial) const {
+    if (serial(picture) != its_serial) return false;
+    const Source& source = source_of(picture);
+    return source.asset->references() > (source.kept_by_name == AssetRef() ? 0U : 1U);
+}
+
 const CachedAsset& ImageStore::whole_asset(ImageId image) const {
     const std::uint32_t part = images_[image].part;
     return part == none ? *source_of(image).asset : sheet_asset(parts_[part].key->sheet);
@@ -93,10 +99,11 @@ void ImageStore::free_picture(std::uint32_t bitmap) {
     if (leaves_husk) picture_digest(bitmap);
     free_images_of(by_region_, bitmap);
     if (source.content) by_content_.erase(*std::exchange(source.content, std::nullopt));
-    pixel_bytes_ -= pixel_count(source.bitmap.size) * sizeof(Color);
+    pixel_bytes_ -= source.bitmap.pixels.size() * sizeof(Color);
     if (source.edits) pixel_bytes_ -= source.edits->bytes();
     if (source.is_padded) padded_pixels_ -= pixel_count(source.bitmap.size);
     source.bitmap = {};
+    source.normal_maps.clear();
     source.asset.reset();
     if (!leaves_husk) forget_picture(bitmap);
 }

@@ -52,6 +52,18 @@ ImageId ImageStore::make_once(const FileIndex::Origin& origin, glm::ivec2 size, 
     return add_once(origin, checked_bitmap(size, pixels), def, std::move(reload));
 }
 
+ImageId ImageStore::make_target(std::string_view name, glm::ivec2 size, const ImageDef& def) {
+    check(def);
+    if (name.empty()) fail(ErrorCode::invalid_argument, "a target needs a name, by which saves find it");
+    if (def.mipmaps) fail(ErrorCode::invalid_argument, "a target cannot have mipmaps");
+    positive(Vec2{size}, "a target's size");
+    check_image_limits(size.x, size.y, "the target");
+    const ImageId image = add({size, {}}, def);
+    sources_[images_[image].bitmap].is_target = true;
+    set_name(image, std::u8string(name.begin(), name.end()));
+    return image;
+}
+
 ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
     const Record whole = images_[image];
     positive(Vec2{size}, "a region's size");
@@ -67,6 +79,9 @@ ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
 }
 
 Color ImageStore::pixel(ImageId image, glm::ivec2 at) const {
+    if (is_target(image))
+        fail(ErrorCode::invalid_argument,
+             "only renderers have a target's pixels; render_image gives some to read");
     const glm::ivec2 whole = size(image);
     if (!lies_inside(at, {1, 1}, whole)) {
         fail(ErrorCode::invalid_argument,
@@ -83,7 +98,7 @@ std::span<const Color> ImageStore::row(ImageId image, int y) const {
 
 ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
     const glm::ivec2 size = bitmap.size;
-    const std::size_t bytes = pixel_count(size) * sizeof(Color);
+    const std::size_t bytes = bitmap.pixels.size() * sizeof(Color);
     const std::uint32_t index = sources_.add({std::move(bitmap)});
     pixel_bytes_ += bytes;
     picture_files_.enter(index, {});
@@ -113,6 +128,7 @@ ImageId ImageStore::add_once(const FileIndex::Origin& origin, Bitmap bitmap, con
     sources_[index].reload = std::move(reload);
     sources_[index].content = by_content_.emplace(key, index).first;
     if (!origin.path.empty()) set_origin(index, origin);
+    recall_normal_maps(index, origin.path);
     return image;
 }
 

@@ -51,6 +51,8 @@ public:
     // For pixels that are worked out from a file, or have no origin. The same arguments give the same id.
     ImageId make_once(const FileIndex::Origin& origin, glm::ivec2 size, std::span<const Color> pixels,
                       const ImageDef& def, Reload reload);
+    // A picture whose pixels only painters have.
+    ImageId make_target(std::string_view name, glm::ivec2 size, const ImageDef& def);
     // Shares the pixels. The same part of the same image always has the same id.
     ImageId region(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
@@ -59,6 +61,9 @@ public:
     glm::ivec2 size(ImageId image) const { return images_[image].size; }
     Filtering filtering(ImageId image) const { return images_[image].def.filtering; }
     bool mipmaps(ImageId image) const { return images_[image].def.mipmaps; }
+    bool is_target(ImageId image) const { return source_of(image).is_target; }
+    // Whether an id is still the picture of a serial number, and more than its name keeps it.
+    bool can_show(ImageId picture, std::uint32_t its_serial) const;
     Color pixel(ImageId image, glm::ivec2 at) const;
     // Unchecked: `y` must lie in the image.
     std::span<const Color> row(ImageId image, int y) const;
@@ -94,6 +99,16 @@ public:
     std::uint32_t& twin_number(ImageId image) { return sources_[images_[image].bitmap].twin; }
     // Another picture like a made one was at first.
     ImageId make_twin(ImageId picture);
+
+    // Normal maps, in normal_maps.cpp.
+
+    struct Normals {
+        ImageId map = none;
+        glm::ivec2 corner{};  // where the image lies in it
+    };
+    // `normals` may be `none`. It changes the revisions of the picture's images.
+    void set_normal_map(ImageId image, ImageId normals);
+    Normals normals(ImageId image) const;
 
     // Freeing, in image_freeing.cpp.
 
@@ -160,6 +175,19 @@ private:
         std::uint32_t serial = 0;
     };
 
+    // Of a part of a picture.
+    struct NormalMap {
+        PixelBox part;
+        ImageId map = none;
+        AssetRef kept{};
+    };
+    // The same for any picture from one file. It keeps no map that its own file can bring back.
+    struct FileNormalMap {
+        PixelBox part;
+        std::optional<ImageName> name{};
+        NormalMap held{};
+    };
+
     // By path, options and digest.
     using Contents = std::map<std::tuple<std::filesystem::path, std::uint64_t, std::uint64_t>, std::uint32_t>;
     // A picture. Without an `asset` it is a husk, which has only its digest and its `reload`.
@@ -174,6 +202,8 @@ private:
         bool is_read = false;
         bool is_padded = false;
         bool is_made = false;
+        bool is_target = false;
+        std::vector<NormalMap> normal_maps{};  // the latest last
         std::uint32_t twin = none;
         std::unique_ptr<ImageEdits> edits{};
     };
@@ -237,6 +267,9 @@ private:
     bool shows_only_within(ImageId image, glm::ivec2 corner, glm::ivec2 size) const;
     ImageId copy_padded(ImageId image, glm::ivec2 corner, glm::ivec2 size);
 
+    void attach_normal_map(std::uint32_t bitmap, const NormalMap& map);
+    void recall_normal_maps(std::uint32_t bitmap, const std::filesystem::path& file);
+
     bool is_picture_outdated(std::uint32_t bitmap) const;
     bool is_sheet_outdated(std::uint32_t sheet) const;
     void free_image(ImageId image);
@@ -264,6 +297,7 @@ private:
     std::map<std::array<std::int64_t, 5>, ImageId> by_region_;  // bitmap, corner and size
     Contents by_content_;
     FileIndex picture_files_{"image"};
+    std::map<std::filesystem::path, std::vector<FileNormalMap>> file_normal_maps_;
 
     Pool<Sheet> sheets_;
     SheetIds sheet_ids_;

@@ -103,4 +103,16 @@ void copy_texels(const ImageStore& images, ImageId image, Variant variant, const
     }
 }
 
+void turn_into_normals(const ImageStore& images, ImageId image, ImageVariant variant_image,
+                       const PixelBox& texels, Bitmap& colors) {
+    const ImageStore::Normals normals = image == none ? ImageStore::Normals{} : images.normals(image);
+    Bitmap map;
+    variant_image.corner += normals.corner;
+    if (normals.map != none) copy_texels(images, normals.map, Variant::colors, variant_image, texels, map);
+    for (std::size_t at = 0; at < colors.pixels.size(); ++at) {
+        const bool is_flat = map.pixels.empty() || map.pixels[at].a == 0;
+        colors.pixels[at] = with_alpha(is_flat ? flat_normal : straight(map.pixels[at]), colors.pixels[at].a);
+    }
+}
+
 }  // namespace strata::detail

@@ -10,6 +10,8 @@ enum class Variant : std::uint8_t {
     silhouette,  // white, with the image's alpha
 };
 
+inline constexpr Color flat_normal{128, 128, 255};
+
 struct ImageVariant {
     glm::ivec2 corner{}, size{};  // the part of the image
     glm::ivec2 halvings{};        // how often each side is halved, rounding up
@@ -32,5 +34,10 @@ int halvings_for(int texels, double pixels);
 // Fills `out` with premultiplied texels, which may reach one past each of the variant's edges.
 void copy_texels(const ImageStore& images, ImageId image, Variant variant, const ImageVariant& variant_image,
                  const PixelBox& texels, Bitmap& out);
+
+// Replaces the colours of those texels by their normals, which are flat where there is no map or no image.
+// Red and green are as in a map, and are multiplied by the colour's alpha.
+void turn_into_normals(const ImageStore& images, ImageId image, ImageVariant variant_image,
+                       const PixelBox& texels, Bitmap& colors);
 
 }  // namespace strata::detail

@@ -5,6 +5,8 @@
 
 #include <strata/color.hpp>
 
+#include <algorithm>
+
 namespace strata::detail {
 
 // a * b / 255, rounded to the nearest.
@@ -28,6 +30,15 @@ constexpr Color with_alpha(Color color, std::uint8_t alpha) {
 
 constexpr Color premultiplied(Color color) {
     return with_alpha(color, color.a);
+}
+
+// The reverse. What only adds light has no alpha to divide by, and gets the least that holds it.
+constexpr Color straight(Color color) {
+    const std::uint8_t alpha = std::max({color.r, color.g, color.b, color.a});
+    const auto divided = [alpha](int channel) {
+        return static_cast<std::uint8_t>(alpha == 0 ? 0 : (channel * 255 + alpha / 2) / alpha);
+    };
+    return {divided(color.r), divided(color.g), divided(color.b), alpha};
 }
 
 }  // namespace strata::detail

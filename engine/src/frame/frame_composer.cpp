@@ -6,6 +6,7 @@
 #include "base/scope_guard.hpp"
 #include "base/stopwatch.hpp"
 #include "render/canvas_batcher.hpp"
+#include "render/compositor.hpp"
 #include "render/view_batcher.hpp"
 
 namespace strata::detail {
@@ -29,21 +30,42 @@ DrawScope::~DrawScope() {
     draw_under_way = false;
 }
 
+void FrameComposer::forget_pages(Painter& painter) {
+    atlas_.clear(painter.shading() != nullptr);
+    batcher_.set_has_shaders(painter.shading() != nullptr);
+    targets_.forget_pages();
+}
+
+void FrameComposer::rescue_targets(Painter& painter) {
+    if (has_targets()) painter.with_device([&] { targets_.copy_all(painter); });
+}
+
+RenderSurface FrameComposer::surface_of(ImageId target) const {
+    const PixelRect box{engine_.images().corner(target), engine_.images().size(target)};
+    return {box, box, {box.size, box, Scaling::letterbox}, true};
+}
+
 void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, LayoutState& layout,
-                              const ViewSpec& view) {
-    const PixelRect area = area_of(view.target, surface);
+                              const ViewSpec& view, double share) {
+    const RenderSurface on = view.into == none ? surface : surface_of(view.into);
+    const PixelRect area = area_of(view.target, on);
     if (area.empty()) return;
 
-    begin_list(painter, {&layout, view.camera, view.layers.size()});
+    begin_list(painter, {&layout, view.camera, view.layers.size(), view.into});
     World& world = layout.world;
     {
         const Stopwatch watch{world.timings.batching};
-        batch_view(world, view, engine_.blend_share(layout), surface.fit, area, batcher_,
-                   LayoutDrawables(layout));
+        const Shot shot{on.fit, area, share, blend(layout.time_before_tick, layout.time, share)};
+        batch_view(world, view, shot, batcher_, LayoutDrawables(layout));
+        lighting_.add_light_map(world, view, share, layout.ambient, batcher_);
     }
+    has_left_out_normals_ |=
+        painter.shading() == nullptr && atlas_.has_met_normals() && !batcher_.list().light_batches.empty();
     const Stopwatch watch{world.timings.submission};
+    const Color background = view.background.value_or(layout.background);
+    const Color fill = on.is_image ? premultiplied(background) : background;
     world.stats.draw_calls +=
-        submit(painter, area, view.clear ? std::optional{layout.background} : std::nullopt);
+        submit(painter, area, view.clear ? std::optional{fill} : std::nullopt, view.into);
 }
 
 void FrameComposer::draw_on_screen(Painter& painter, const RenderSurface& surface,
@@ -57,8 +79,9 @@ void FrameComposer::draw_on_layer(Painter& painter, const RenderSurface& surface
                                   LayerIndex layer, const ViewSpec& view, FunctionRef<void(Canvas&)> fn) {
     const Projection seen = layout.world.camera_rig.drawn_projection(layer, view.camera, view.target,
                                                                      engine_.blend_share(layout));
-    draw_canvas(painter, &layout, area_of(view.target, surface), layer_to_target(seen, surface.fit),
-                view.target.size(), fn);
+    const RenderSurface on = view.into == none ? surface : surface_of(view.into);
+    draw_canvas(painter, &layout, area_of(view.target, on), layer_to_target(seen, on.fit), view.target.size(),
+                fn, view.into);
 }
 
 void FrameComposer::draw_on_surface(Painter& painter, const RenderSurface& surface,
@@ -67,7 +90,8 @@ void FrameComposer::draw_on_surface(Painter& painter, const RenderSurface& surfa
 }
 
 void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area,
-                                LayerToPixels mapping, Vec2 size, FunctionRef<void(Canvas&)> fn) {
+                                LayerToPixels mapping, Vec2 size, FunctionRef<void(Canvas&)> fn,
+                                ImageId into) {
     if (area.empty()) return;
     // The queries of an overlay are not the game's work, so they leave its counts alone.
     Stats no_layout;
@@ -76,11 +100,11 @@ void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const Pix
     begin_list(painter, {});
     mapping.offset -= Vec2{area.corner};
     batcher_.begin_view(area.size);
-    batcher_.begin_layer(mapping, 1);
+    batcher_.begin_layer(mapping);
     const double share = layout != nullptr ? engine_.blend_share(*layout) : 1;
     CanvasBatcher canvas{batcher_, {.extent = {1, 1}}, size, share, {}, false};
     if (canvas.has_area()) CanvasAccess::draw(engine_, canvas, fn);
-    if (canvas.drew()) submit(painter, area, std::nullopt);
+    if (canvas.drew()) submit(painter, area, std::nullopt, into);
 }
 
 // The game presents, so nothing says where a frame ends. One has when a view comes round again, or a canvas
@@ -93,22 +117,31 @@ void FrameComposer::begin_list(Painter& painter, const ListKey& key) {
     if (lists_.size() == most_lists || (repeats && (key.layout != nullptr || !has_view))) {
         lists_.clear();
         atlas_.begin_frame([&](PageIndex page) { painter.release(page); });
+        targets_.begin_frame(painter);
+        lighting_.begin_frame();
+        engine_.materials().follow_files();
     }
     lists_.push_back(key);
     atlas_.follow_store();
     batcher_.write_into(painter.room());
 }
 
-std::uint64_t FrameComposer::submit(Painter& painter, const PixelRect& area,
-                                    std::optional<Color> background) {
+std::uint64_t FrameComposer::submit(Painter& painter, const PixelRect& area, std::optional<Color> background,
+                                    ImageId into) {
+    const PageIndex target = into == none ? none : atlas_.target_page(into);
+    if (into != none && batcher_.list().reads(target)) {
+        fail(ErrorCode::invalid_argument,
+             "the target " + in_quotes(engine_.images().name(into).file.path) +
+                 " would be drawn into itself; leave the layer that shows it out of the view");
+    }
     engine_.atlas_bytes += atlas_.bytes() - std::exchange(counted_bytes_, atlas_.bytes());
     try {
         std::uint64_t calls = 0;
         painter.with_device([&] {
             atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
-            painter.begin(area, background);
-            calls = paint(batcher_.list(), painter);
-            painter.end();
+            targets_.prepare(painter);
+            calls = paint(batcher_.list(), painter, target, area, background);
+            if (into != none) targets_.note_drawn(painter, into, background.has_value());
         });
         warned_of_loss_ = false;
         return calls;

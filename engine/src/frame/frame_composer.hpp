@@ -1,8 +1,8 @@
 // Composes a frame: turns a layout's views, and what a game draws over them, into batches for a Painter.
 #pragma once
 
-#include "render/batcher.hpp"
-#include "render/painter.hpp"
+#include "frame/target_keeper.hpp"
+#include "render/light/lighting.hpp"
 #include "runtime/engine_state.hpp"
 
 #include <strata/fwd.hpp>
@@ -12,8 +12,9 @@ namespace strata::detail {
 // What a frame is drawn on, in its pixels.
 struct RenderSurface {
     PixelRect viewport;
-    PixelRect clip;  // inside the viewport
-    ScreenFit fit;   // where the game's screen lies in it
+    PixelRect clip;         // inside the viewport
+    ScreenFit fit;          // where the game's screen lies in it
+    bool is_image = false;  // so its alpha counts
 };
 
 // Held while drawables, which are a game's code, may run. No tick starts, no layout is freed, and no second
@@ -41,9 +42,16 @@ public:
     std::size_t atlas_budget() const { return atlas_.budget(); }
     void set_atlas_budget(std::size_t bytes) { atlas_.set_budget(bytes); }
     // For a new painter, which has none of the atlas's pages.
-    void forget_pages() { atlas_.clear(); }
+    void forget_pages(Painter& painter);
+    bool has_targets() const { return !targets_.empty(); }
+    // Is due before a painter that still has its device is given up.
+    void rescue_targets(Painter& painter);
+    // Whether a picture has lacked effects or normal maps, because the painter has no shaders.
+    bool has_wanted_shaders() const { return batcher_.has_left_out_effects() || has_left_out_normals_; }
 
-    void draw_view(Painter& painter, const RenderSurface& surface, LayoutState& layout, const ViewSpec& view);
+    // `surface` plays no part for a view that has a target. `share` is how far between two ticks it is seen.
+    void draw_view(Painter& painter, const RenderSurface& surface, LayoutState& layout, const ViewSpec& view,
+                   double share);
 
     // These give `fn` a canvas in the coordinates of the screen, of a layer, or of the surface.
     void draw_on_screen(Painter& painter, const RenderSurface& surface, FunctionRef<void(Canvas&)> fn);
@@ -57,6 +65,7 @@ private:
         const LayoutState* layout = nullptr;  // null unless it is a view
         CameraIndex camera = 0;
         std::size_t layer_count = 0;
+        ImageId into = none;
 
         bool operator==(const ListKey&) const = default;
     };
@@ -64,16 +73,21 @@ private:
     void begin_list(Painter& painter, const ListKey& key);
     // `mapping` leads from the canvas to the surface. `layout` may be null.
     void draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area, LayerToPixels mapping,
-                     Vec2 size, FunctionRef<void(Canvas&)> fn);
+                     Vec2 size, FunctionRef<void(Canvas&)> fn, ImageId into = none);
     // Hands the batcher's list to the painter, and returns the number of draw calls.
-    std::uint64_t submit(Painter& painter, const PixelRect& area, std::optional<Color> background);
+    std::uint64_t submit(Painter& painter, const PixelRect& area, std::optional<Color> background,
+                         ImageId into = none);
+    RenderSurface surface_of(ImageId target) const;
 
     EngineState& engine_;
     Atlas atlas_;
     Batcher batcher_{atlas_};
+    Lighting lighting_{engine_.images()};
+    TargetKeeper targets_{atlas_};
     std::vector<ListKey> lists_;  // of this frame
     std::size_t counted_bytes_ = 0;
     bool warned_of_loss_ = false;
+    bool has_left_out_normals_ = false;
 };
 
 }  // namespace strata::detail

@@ -1,6 +1,7 @@
 #include "render/canvas_batcher.hpp"
 
 #include "render/pixel_snap.hpp"
+#include "render/textured_polygon.hpp"
 
 namespace strata::detail {
 namespace {
@@ -55,42 +56,10 @@ bool all_finite(const std::array<Vec2, 4>& c) {
     return std::abs(sum.x) + std::abs(sum.y) < 1e30;
 }
 
-// A convex quad, cut down to a rectangle. Rounding may bend it, so there is room for every edge to cross.
-struct CutPolygon {
-    std::array<Vec2, 64> points{};
-    std::size_t count = 4;
-
-    CutPolygon(const std::array<Vec2, 4>& corners, const Rect& limit) {
-        std::ranges::copy(corners, points.begin());
-        for (int axis = 0; axis < 2; ++axis) {
-            cut(axis, limit.min[axis], 1);
-            cut(axis, limit.max[axis], -1);
-        }
-    }
-
-    void cut(int axis, double edge, double inward) {
-        const auto before = points;
-        const std::size_t count_before = std::exchange(count, 0);
-        const auto inside = [&](Vec2 point) { return (point[axis] - edge) * inward >= 0; };
-        for (std::size_t i = 0; i < count_before; ++i) {
-            Vec2 a = before[i];
-            Vec2 b = before[(i + 1) % count_before];
-            if (inside(a)) points[count++] = a;
-            if (inside(a) == inside(b)) continue;
-            if (inside(b)) std::swap(a, b);  // so that a neighbour finds the same crossing
-            points[count] = a + (b - a) * ((edge - a[axis]) / (b[axis] - a[axis]));
-            points[count++][axis] = edge;
-        }
-    }
-};
-
 }  // namespace
 
 Rect Affine::source_of(Vec2 size) const {
-    const double area = cross(across, down);
-    return mapped_bounds({{0, 0}, size}, [&](Vec2 pixel) {
-        return Vec2{cross(pixel - origin, down), cross(across, pixel - origin)} / area;
-    });
+    return mapped_bounds({{0, 0}, size}, [this](Vec2 pixel) { return back(pixel); });
 }
 
 CanvasBatcher::CanvasBatcher(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint,
@@ -106,6 +75,9 @@ CanvasBatcher::CanvasBatcher(Batcher& batcher, const Pose& frame, Vec2 size, dou
     scale_ = magnitudes(extent);
     visible_ = to_pixels_.source_of(view_size_);
     if (snaps_) visible_ = grown(visible_, 1.0 / magnitudes(stretch_));
+    const double margin = batcher.margin() * MaterialData::largest_drawn_texel;
+    visible_ = grown(visible_, Vec2{margin});
+    slack_ = margin * longer_side(scale_);
 }
 
 bool CanvasBatcher::has_area() const {
@@ -152,23 +124,22 @@ Affine CanvasBatcher::turned(const Rect& rect, Vec2 axis, Vec2 pivot) const {
 }
 
 bool CanvasBatcher::in_view(const Rect& box) const {
-    return box.overlaps({{0, 0}, view_size_});
+    return box.overlaps(grown({{0, 0}, view_size_}, Vec2{slack_}));
 }
 
-inline void CanvasBatcher::add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from,
-                                        glm::vec2 to, Color color) {
+inline Quad CanvasBatcher::textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from,
+                                    glm::vec2 to, Color color) const {
     if (tile.filtering == Filtering::linear) {
         const glm::vec2 shift = batcher_.mapper().tie_break_in_uv(
             to - from, Double2(Vec2(corners[1] - corners[0])), Double2(Vec2(corners[3] - corners[0])));
         from += shift;
         to += shift;
     }
-    batcher_.new_quad(ink_.blend_op) = {
-        {corners[0], corners[1], corners[2], corners[3]}, from, to, color, tile.page};
+    return {{corners[0], corners[1], corners[2], corners[3]}, from, to, color, tile.page};
 }
 
 template <class TilesOf>
-void CanvasBatcher::add_stamp(const ImageRect& stamp, Color tint, const TilesOf& tiles_of) {
+void CanvasBatcher::add_stamp(const ImageRect& stamp, Vec2 texels, Color tint, const TilesOf& tiles_of) {
     const bool upright = stamp.axis == Vec2{1, 0};
     const Affine map = upright ? to_pixels_ : turned(stamp.rect, stamp.axis, stamp.pivot);
     const Rect rect = upright ? snapped(stamp.rect) : stamp.rect;
@@ -180,7 +151,7 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Color tint, const TilesOf&
     };
     if (stamp.clip != nullptr) keep(upright ? snapped(*stamp.clip) : *stamp.clip);
     if (longer_side(rect.size()) * longer_side(scale_) > longest_uncropped) {
-        keep(grown(map.source_of(view_size_), 2.0 / scale_));
+        keep(grown(map.source_of(view_size_), (2 + slack_) / scale_));
     }
     if (x.empty() || y.empty()) return;
     const Corners all = corners_of({{x.from, y.from}, {x.to, y.to}}, map);
@@ -203,17 +174,27 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Color tint, const TilesOf&
             if (stamp.transposed) std::swap(corners[1], corners[3]);
             const glm::vec2 uv_size = tile.uv_max - tile.uv_min;
             if (stamp.is_part && tile.filtering == Filtering::nearest) {
-                const glm::ivec2 texels{uv_size * static_cast<float>(batcher_.atlas().page_side())};
-                u.pull_in(scale_[stamp.transposed ? 1 : 0], texels.x);
-                v.pull_in(scale_[stamp.transposed ? 0 : 1], texels.y);
+                const glm::ivec2 own{uv_size * static_cast<float>(batcher_.atlas().page_side())};
+                u.pull_in(scale_[stamp.transposed ? 1 : 0], own.x);
+                v.pull_in(scale_[stamp.transposed ? 0 : 1], own.y);
             }
             // In this order, NaN becomes 0: nothing may lead off the tile.
             const auto uv = [&](Vec2 share) {
                 return tile.uv_min + uv_size * glm::vec2{lower({1, 1}, upper({0, 0}, share))};
             };
-            add_textured(tile, corners, uv({u.first, v.first}), uv({u.last, v.last}), color);
+            const Quad quad = textured(tile, corners, uv({u.first, v.first}), uv({u.last, v.last}), color);
+            if (batcher_.is_shading()) {
+                batcher_.add_shaded(quad, tile, texels, ink_);
+            } else {
+                batcher_.new_quad(ink_.blend_op) = quad;
+            }
         }
     };
+    // To a material, a piece's tint is a part of its image.
+    if (batcher_.is_shading()) {
+        if (vertex_colors_for({}).shows) add_tiles(tiles_of(Variant::colors), premultiplied(tint));
+        return;
+    }
     const VertexColors& colors = vertex_colors_for(tint);
     if (colors.shows) add_tiles(tiles_of(Variant::colors), colors.own);
     if (colors.flashes) add_tiles(tiles_of(Variant::silhouette), colors.flash);
@@ -221,7 +202,8 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Color tint, const TilesOf&
 
 // A tilemap's or a text's usual quad: upright, whole, small and in one piece. False if it is anything else.
 inline bool CanvasBatcher::add_simple(ImageId image, const ImageRect& stamp, Color tint) {
-    if (stamp.axis != Vec2{1, 0} || stamp.is_part || stamp.clip != nullptr || images().mipmaps(image))
+    if (stamp.axis != Vec2{1, 0} || stamp.is_part || stamp.clip != nullptr || images().mipmaps(image) ||
+        batcher_.is_shading())
         return false;
     const Rect rect = snapped(stamp.rect);
     const Vec2 pixels = rect.size() * scale_;
@@ -243,13 +225,14 @@ inline bool CanvasBatcher::add_simple(ImageId image, const ImageRect& stamp, Col
         return tile.uv_min + (tile.uv_max - tile.uv_min) * glm::vec2{share};
     };
     if (stamp.transposed) std::swap(corners[1], corners[3]);
-    add_textured(tile, corners, uv(stamp.first), uv(stamp.last), colors.own);
+    Quad& quad = batcher_.new_quad(colors.blend_op);
+    quad = textured(tile, corners, uv(stamp.first), uv(stamp.last), colors.own);
     return true;
 }
 
 void CanvasBatcher::image(ImageId image, const ImageRect& stamp, Color tint) {
     if (add_simple(image, stamp, tint)) return;
-    add_stamp(stamp, tint, [&](Variant variant) {
+    add_stamp(stamp, images().size(image), tint, [&](Variant variant) {
         Atlas& atlas = batcher_.atlas();
         if (!atlas.images().mipmaps(image)) return atlas.tiles(image, variant);
         const Vec2 pixels = stamp.rect.size() * scale_ / (stamp.last - stamp.first);
@@ -259,7 +242,7 @@ void CanvasBatcher::image(ImageId image, const ImageRect& stamp, Color tint) {
 
 void CanvasBatcher::image(ImageId image, const ImageVariant& variant_image, const ImageRect& stamp,
                           Color tint) {
-    add_stamp(stamp, tint,
+    add_stamp(stamp, variant_image.size, tint,
               [&](Variant variant) { return batcher_.atlas().tiles(image, variant, variant_image); });
 }
 
@@ -282,25 +265,44 @@ void CanvasBatcher::quad(const Corners& corners, Color color) {
         color);
 }
 
+void CanvasBatcher::light(InstanceKey key, const LightDef& def) {
+    batcher_.note_light(key, def);
+    drew_ = true;
+}
+
 void CanvasBatcher::add_plain(const Corners& corners, Color color) {
     const Rect box = box_around(corners);
     if (!in_view(box) || !all_finite(corners)) return;
     drew_ = true;
-    if (!vertex_colors_for(color).shows) return;
+    if (!vertex_colors_for(batcher_.is_shading() ? Color{} : color).shows) return;
     const Rect limit = grown({{0, 0}, view_size_}, Vec2{longest_uncropped / 4});
     if (limit.contains(box.min) && limit.contains(box.max)) {
-        add_plain_uncut(corners);
+        add_plain_uncut(corners, color);
         return;
     }
-    const CutPolygon cut{corners, limit};
-    for (std::size_t i = 1; i + 1 < cut.count; i += 2) {
-        add_plain_uncut(
-            {cut.points[0], cut.points[i], cut.points[i + 1], cut.points[std::min(i + 2, cut.count - 1)]});
+    TexturedPolygon cut{
+        std::array<TexturedPoint, 4>{{{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}}}};
+    cut.keep(&TexturedPoint::place, limit);
+    const std::span<const TexturedPoint> points = cut.points();
+    for (std::size_t i = 1; i + 1 < points.size(); i += 2) {
+        const std::size_t last = std::min(i + 2, points.size() - 1);
+        add_plain_uncut({points[0].place, points[i].place, points[i + 1].place, points[last].place}, color);
     }
 }
 
-void CanvasBatcher::add_plain_uncut(const Corners& corners) {
+void CanvasBatcher::add_plain_uncut(const Corners& corners, Color color) {
     const WhiteTexel white = batcher_.white();
+    if (batcher_.is_shading()) {
+        // The instance's box stands for the image.
+        const Vec2 size = upper(size_, {1, 1});
+        ShadedQuad shaded{.is_endless = 1};
+        shaded.colors.fill(premultiplied(color));
+        for (std::size_t at = 0; at < corners.size(); ++at) {
+            shaded.corners[at] = corners[at];
+            shaded.uvs[at] = to_pixels_.back(corners[at]) / size;
+        }
+        return batcher_.add_shaded(shaded, white.tile(), size, ink_);
+    }
     batcher_.new_quad(ink_.blend_op) = {
         {corners[0], corners[1], corners[2], corners[3]}, white.uv, white.uv, ink_.plain(), white.page};
 }

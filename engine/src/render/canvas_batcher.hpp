@@ -6,7 +6,11 @@
 
 #include "render/batcher.hpp"
 
+#include <strata/mesh_vertex.hpp>
+
 namespace strata::detail {
+
+class TexturedPolygon;
 
 // An image over a rectangle.
 struct ImageRect {
@@ -25,6 +29,9 @@ struct Affine {
     Vec2 origin, across, down;
 
     Vec2 operator()(Vec2 point) const { return origin + across * point.x + down * point.y; }
+    Vec2 back(Vec2 pixel) const {
+        return Vec2{cross(pixel - origin, down), cross(across, pixel - origin)} / cross(across, down);
+    }
     // The box around what lands in an area of `size` pixels.
     Rect source_of(Vec2 size) const;
 };
@@ -57,6 +64,13 @@ public:
     // Convex. A triangle repeats a corner.
     void quad(const std::array<Vec2, 4>& corners, Color color);
 
+    // In canvas_mesh.cpp. The image may be `none`.
+    void mesh(ImageId image, std::span<const MeshVertex> vertices, std::span<const int> indices);
+    void light(InstanceKey key, const LightDef& def);
+
+    // Whether each copy of an image has to be a quad of its own.
+    bool repeats_singly(ImageId image) const { return batcher_.is_shading() || images().is_target(image); }
+
     // Where an upright rectangle is drawn.
     Rect snapped(const Rect& rect) const { return snaps_ ? on_whole_pixels(rect) : rect; }
 
@@ -69,11 +83,13 @@ private:
     Affine turned(const Rect& rect, Vec2 axis, Vec2 pivot) const;
     bool in_view(const Rect& box) const;
     bool add_simple(ImageId image, const ImageRect& stamp, Color tint);
-    template <class TilesOf> void add_stamp(const ImageRect& stamp, Color tint, const TilesOf& tiles_of);
-    void add_textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
-                      Color color);
+    template <class TilesOf>
+    void add_stamp(const ImageRect& stamp, Vec2 texels, Color tint, const TilesOf& tiles_of);
+    Quad textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from, glm::vec2 to,
+                  Color color) const;
     void add_plain(const Corners& corners, Color color);
-    void add_plain_uncut(const Corners& corners);
+    void add_plain_uncut(const Corners& corners, Color color);
+    void add_polygon(const TexturedPolygon& polygon, const AtlasTile& tile, Vec2 texels, Color color);
 
     Batcher& batcher_;
     Affine to_pixels_;
@@ -83,6 +99,7 @@ private:
     Vec2 size_;
     double share_;
     Rect visible_;
+    double slack_;  // in pixels: how far an effect may draw beyond a piece
     Paint paint_;
     Color inked_tint_{};
     VertexColors ink_;

@@ -38,32 +38,37 @@ Lanes between(Lanes a, Lanes b, Lanes share) {
     return (a * (256 - share) + b * share + ones * 128) >> 8 & low_bytes;
 }
 
-Color over(Color s, Color d) {
-    return gather(saturated_sum(spread(s), scaled(spread(d), 255U - s.a)));
+template <BlendFactor factor>
+constexpr unsigned weight(unsigned s, unsigned d, unsigned s_alpha, unsigned d_alpha) {
+    const std::array<unsigned, 9> by_factor{0,       255,          s, 255 - s, s_alpha, 255 - s_alpha, d,
+                                            d_alpha, 255 - d_alpha};
+    return by_factor[static_cast<std::size_t>(factor)];
 }
 
-Color multiply(Color s, Color d) {
-    const unsigned clear = 255U - s.a;
-    return {times(d.r, s.r + clear), times(d.g, s.g + clear), times(d.b, s.b + clear), d.a};
+template <BlendFactor of_source, BlendFactor of_destination>
+std::uint8_t mixed(unsigned s, unsigned d, unsigned s_alpha, unsigned d_alpha) {
+    const unsigned sum =
+        s * weight<of_source>(s, d, s_alpha, d_alpha) + d * weight<of_destination>(s, d, s_alpha, d_alpha);
+    return static_cast<std::uint8_t>(std::min((sum + 127) / 255, 255U));
 }
 
-Color shade(Color s, Color d) {
-    return multiply({0, 0, 0, s.a}, d);
+template <BlendOp blend_op> void mix_each(std::span<const Color> source, Color* destination) {
+    constexpr BlendFactors by = factors_of(blend_op);
+    constexpr auto color = mixed<by.source, by.destination>;
+    for (const Color s : source) {
+        const Color d = *destination;
+        *destination++ = {color(s.r, d.r, s.a, d.a), color(s.g, d.g, s.a, d.a), color(s.b, d.b, s.a, d.a),
+                          mixed<by.source_for_alpha, by.destination_for_alpha>(s.a, d.a, s.a, d.a)};
+    }
 }
 
-Color light(Color s, Color d) {
-    Color sum = gather(saturated_sum(spread(s), spread(d)));
-    sum.a = over(s, d).a;
-    return sum;
-}
-
-template <Color (*blend_op)(Color, Color), bool opaque_covers = false>
-void mix_each(std::span<const Color> source, Color* destination) {
+// Nearly all pixels are drawn so.
+template <> void mix_each<BlendOp::over>(std::span<const Color> source, Color* destination) {
     for (const Color& color : source) {
-        if (opaque_covers && color.a == 255) {
+        if (color.a == 255) {
             *destination = color;
         } else if (std::bit_cast<std::uint32_t>(color) != 0) {
-            *destination = blend_op(color, *destination);
+            *destination = gather(saturated_sum(spread(color), scaled(spread(*destination), 255U - color.a)));
         }
         ++destination;
     }
@@ -116,13 +121,19 @@ void tint_row(std::span<Color> row, Color tint) {
     for (Color& c : row) c = times(c, tint);
 }
 
-void mix_row(std::span<const Color> source, BlendOp blend_op, Color* destination) {
-    switch (blend_op) {
-    case BlendOp::over: mix_each<over, true>(source, destination); break;
-    case BlendOp::multiply: mix_each<multiply>(source, destination); break;
-    case BlendOp::shade: mix_each<shade>(source, destination); break;
-    case BlendOp::light: mix_each<light>(source, destination); break;
+void tint_row(std::span<Color> row, glm::vec4 from, glm::vec4 to) {
+    const glm::vec4 step = (to - from) / static_cast<float>(std::max<std::size_t>(row.size(), 2) - 1);
+    for (float at = 0; Color & color : row) {
+        const glm::vec<4, std::uint8_t> tint{from + step * at++ + 0.5F};
+        color = times(color, {tint.r, tint.g, tint.b, tint.a});
     }
+}
+
+void mix_row(std::span<const Color> source, BlendOp blend_op, Color* destination) {
+    static constexpr auto loops = []<std::size_t... op>(std::index_sequence<op...>) {
+        return std::array{&mix_each<static_cast<BlendOp>(op)>...};
+    }(std::make_index_sequence<blend_op_count>());
+    loops[static_cast<std::size_t>(blend_op)](source, destination);
 }
 
 }  // namespace strata::detail

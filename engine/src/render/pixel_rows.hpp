@@ -16,6 +16,8 @@ struct Texels {
 void sample_row(Texels texels, Filtering filtering, Vec2 from, Vec2 to, std::span<Color> row);
 
 void tint_row(std::span<Color> row, Color tint);
+// The same with a tint that shades from one end to the other. Its channels run up to 255.
+void tint_row(std::span<Color> row, glm::vec4 from, glm::vec4 to);
 
 void mix_row(std::span<const Color> source, BlendOp blend_op, Color* destination);
 

@@ -7,11 +7,6 @@
 namespace strata::detail {
 namespace {
 
-// Whether a run can have it.
-bool is_sprite(const Appearance& look) {
-    return !look.has_drawable;
-}
-
 struct SpriteRun {
     World& world;
     std::span<const Slot> slots;
@@ -72,7 +67,7 @@ struct SpriteRun {
             }
             if (look.image == none) continue;
             batcher.commit(next);
-            drawn += static_cast<std::size_t>(next - first) + add_unusual(slot);
+            drawn += static_cast<std::size_t>(next - first) + add_sprite(world, slot, share, snap, batcher);
             first = next = batcher.reserve(slots.size(), BlendOp::over);
         }
         batcher.commit(next);
@@ -83,12 +78,6 @@ struct SpriteRun {
         add(map, [&instances = world.instances()](Slot slot) -> const Appearance& {
             return instances.appearance(slot, instances.data(slot));
         });
-    }
-
-    [[gnu::noinline]] bool add_unusual(Slot slot) const {
-        const Pose pose = world.drawn_pose(slot, share);
-        return batcher.add(world.image(slot), snap != nullptr ? snap->snapped(slot, pose) : pose,
-                           paint_of(world.appearance(slot)));
     }
 };
 
@@ -116,7 +105,7 @@ std::size_t add_copied_run(World& world, std::span<const Slot> slots,
                 axes[unknown++] = &other.pose.axis;
             sprites[count] = &other;
         }
-        if (!is_sprite(sprites[count]->look)) break;
+        if (!sprites[count]->look.is_sprite()) break;
         turned |= sprites[count]->turned;
     }
     axes_at(std::span(angles).first(unknown), axes.data());
@@ -139,6 +128,13 @@ Paint paint_of(const Appearance& appearance) {
     return {appearance.tint, appearance.flash, appearance.opacity, appearance.blend};
 }
 
+[[gnu::noinline]] bool add_sprite(World& world, Slot slot, double share, PixelSnap* snap, Batcher& batcher) {
+    if (world.appearance(slot).image == none) return false;
+    const Pose pose = world.drawn_pose(slot, share);
+    return batcher.add(world.image(slot), snap != nullptr ? snap->snapped(slot, pose) : pose,
+                       paint_of(world.appearance(slot)));
+}
+
 std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<const std::uint32_t> copies,
                            double share, PixelSnap* snap, Batcher& batcher) {
     const std::size_t most = std::min(slots.size(), most_axes);
@@ -147,7 +143,7 @@ std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<
     bool turned = batcher.mapper().turns();
     for (; count < most; ++count) {
         const InstanceData& data = world.data(slots[count]);
-        if (!is_sprite(world.instances().appearance(slots[count], data))) break;
+        if (!world.instances().appearance(slots[count], data).is_sprite()) break;
         turned |= data.turned;
     }
 

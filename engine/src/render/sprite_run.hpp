@@ -11,7 +11,10 @@ struct Appearance;
 
 Paint paint_of(const Appearance& appearance);
 
-// Adds the first of some instances, which has no drawable, and the next ones up to one that has or until
+// The general way for one instance that has no drawable. Returns whether it is in view.
+bool add_sprite(World& world, Slot slot, double share, PixelSnap* snap, Batcher& batcher);
+
+// Adds the first of some instances, which `is_sprite`, and the next ones up to one that is not or until
 // there are enough. It counts those in view, and returns how many it has dealt with. `snap` may be null.
 // `copies` is empty, or has what DrawIndex::find gave for at least those instances.
 std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<const std::uint32_t> copies,

@@ -4,7 +4,7 @@ namespace strata::detail {
 namespace {
 
 constexpr int least_block_texels = 64;
-constexpr double least_block_pixels = 16;
+constexpr double least_block_pixels = 16, least_single_pixels = 4;
 
 // Along one axis: the blocks of copies that are in view.
 struct Blocks {
@@ -15,15 +15,17 @@ struct Blocks {
 };
 
 // Also chooses the variant's halvings and repeats on that axis.
-Blocks plan(const CanvasBatcher& canvas_batcher, int axis, bool mipmaps, const Rect& area, const Rect& tile,
+Blocks plan(const CanvasBatcher& canvas_batcher, int axis, ImageId image, const Rect& area, const Rect& tile,
             ImageVariant& variant_image) {
     const double length = tile.size()[axis];
     const double pixels = length * canvas_batcher.scale()[axis];
+    const bool mipmaps = canvas_batcher.images().mipmaps(image),
+               singly = canvas_batcher.repeats_singly(image);
     const auto copies_in_block = [&] { return (least_block_texels - 1) / variant_image.cell()[axis] + 1; };
     // A rounding error must not make a lone row of copies filter its bottom into its top.
     const double overhang = std::max(tile.min[axis] - area.min[axis], area.max[axis] - tile.max[axis]);
     const bool repeats = overhang > length * 1e-9;
-    if (mipmaps || (repeats && pixels * copies_in_block() < least_block_pixels)) {
+    if (mipmaps || (repeats && !singly && pixels * copies_in_block() < least_block_pixels)) {
         variant_image.halvings[axis] = halvings_for(variant_image.size[axis], pixels);
     }
     if (!repeats) return {tile.min[axis], length};
@@ -32,8 +34,10 @@ Blocks plan(const CanvasBatcher& canvas_batcher, int axis, bool mipmaps, const R
     const double to = std::min(area.max[axis], canvas_batcher.visible().max[axis]);
     if (variant_image.cell()[axis] == 1) return {from, to - from};  // it is the same all the way
 
-    variant_image.repeats[axis] = copies_in_block();
-    const double block = length * variant_image.repeats[axis];
+    variant_image.repeats[axis] = singly ? 1 : copies_in_block();
+    // Single copies that are too small to make out are drawn larger, so that their number stays bounded.
+    const double block =
+        length * (singly ? std::ceil(least_single_pixels / pixels) : variant_image.repeats[axis]);
     const double into_block = std::fmod(from - tile.min[axis], block);
     const double start = from - (into_block < 0 ? into_block + block : into_block);
     // So far out that doubles no longer tell pixels apart, the count could be anything.
@@ -47,9 +51,8 @@ void draw_tiled(CanvasBatcher& canvas_batcher, ImageId image, ImageVariant part,
                 const Rect& tile, Color tint) {
     if (!area.overlaps(canvas_batcher.visible()) || tile.min.x == tile.max.x || tile.min.y == tile.max.y)
         return;
-    const bool mipmaps = canvas_batcher.images().mipmaps(image);
-    const Blocks columns = plan(canvas_batcher, 0, mipmaps, area, tile, part);
-    const Blocks rows = plan(canvas_batcher, 1, mipmaps, area, tile, part);
+    const Blocks columns = plan(canvas_batcher, 0, image, area, tile, part);
+    const Blocks rows = plan(canvas_batcher, 1, image, area, tile, part);
     for (int y = 0; y < rows.count; ++y) {
         for (int x = 0; x < columns.count; ++x) {
             const Rect block{{columns.edge(x), rows.edge(y)}, {columns.edge(x + 1), rows.edge(y + 1)}};

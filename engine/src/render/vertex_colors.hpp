@@ -14,6 +14,12 @@ struct Paint {
     Blend blend = Blend::normal;
 };
 
+constexpr BlendOp blend_op_of(Blend blend) {
+    constexpr std::array ops{BlendOp::over,   BlendOp::over,  BlendOp::multiply,
+                             BlendOp::screen, BlendOp::erase, BlendOp::atop};
+    return ops[static_cast<std::size_t>(blend)];
+}
+
 // Vertex colours can only multiply, so a flash is a second quad: the image's silhouette.
 struct VertexColors {
     Color own{0, 0, 0, 0};
@@ -22,8 +28,7 @@ struct VertexColors {
     bool shows = false;
     bool flashes = false;
 
-    explicit VertexColors(const Paint& paint)
-        : blend_op(paint.blend == Blend::multiply ? BlendOp::multiply : BlendOp::over) {
+    explicit VertexColors(const Paint& paint) : blend_op(blend_op_of(paint.blend)) {
         const std::uint8_t alpha = to_channel(paint.opacity * paint.tint.a * (1.0 / 255));
         const std::uint8_t flash_share = times(alpha, paint.flash.a);
         shows = alpha != 0;

@@ -14,26 +14,45 @@ namespace {
 struct ViewBatcher {
     World& world;
     const ViewSpec& view;
-    double share;
-    const ScreenFit& fit;
-    const PixelRect& area;
+    const Shot& shot;
     Batcher& batcher;
     const DrawableCalls& drawables;
+    double share = shot.share;
 
-    void add_layer(LayerIndex layer) const {
-        LayerToPixels exact =
-            layer_to_target(world.camera_rig.drawn_projection(layer, view.camera, view.target, share), fit);
-        exact.offset -= Vec2{area.corner};
-        if (!world.layer(layer).pixel_snap) return add_instances(layer, exact, 0, nullptr);
+    LayerToPixels mapping_of(LayerIndex layer) const {
+        LayerToPixels exact = layer_to_target(
+            world.camera_rig.drawn_projection(layer, view.camera, view.target, share), shot.fit);
+        exact.offset -= Vec2{shot.area.corner};
+        return exact;
+    }
+
+    void begin_layer(LayerIndex layer, const LayerToPixels& mapping, bool is_shown) const {
+        const LayerInfo& info = world.layer(layer);
+        Pass pass{to_channel(info.opacity), info.blend, info.lit, is_shown,
+                  batcher.add_chain(info.effects, mapping)};
+        if (info.clip) {
+            const Rect pixels{shot.fit.to_target(info.clip->min), shot.fit.to_target(info.clip->max)};
+            pass.clip = pixels_within(shifted(pixels, -Vec2{shot.area.corner}), {{}, shot.area.size});
+        }
+        batcher.begin_layer(mapping, pass);
+    }
+
+    void add_layer(LayerIndex layer, bool is_shown) const {
+        const LayerToPixels exact = mapping_of(layer);
+        if (!world.layer(layer).pixel_snap) {
+            begin_layer(layer, exact, is_shown);
+            return add_instances(layer, exact, 0, nullptr);
+        }
         PixelSnap snap{world, layer, view, share, exact};
+        begin_layer(layer, snap.mapping(), is_shown);
         add_instances(layer, snap.mapping(), PixelSnap::reach + 1 / exact.scale, &snap);
     }
 
     void add_instances(LayerIndex layer, const LayerToPixels& mapping, double margin, PixelSnap* snap) const {
-        const Rect seen = mapped_bounds({{0, 0}, area.size}, [&](Vec2 pixel) { return mapping.back(pixel); });
+        const Rect seen =
+            mapped_bounds({{0, 0}, shot.area.size}, [&](Vec2 pixel) { return mapping.back(pixel); });
         if (!std::isfinite(seen.size().x + seen.size().y)) return;  // zoomed out beyond what a double holds
 
-        batcher.begin_layer(mapping, world.layer(layer).opacity);
         const Rect region = grown(seen, Vec2{margin + 2 * tie_break / mapping.scale});
         const auto is_out_of_view = [&](Slot slot) {
             return DrawIndex::is_loose(world.data(slot)) &&
@@ -55,7 +74,7 @@ struct ViewBatcher {
             const bool has_pieces = world.sorted_pieces(slot) != nullptr;
             if (!has_pieces && !queue.empty())
                 queue.draw_behind({world.sort_y(slot), world.z_order().key(slot)}, draw_pieces);
-            if (!world.appearance(slot).has_drawable) {
+            if (world.appearance(slot).is_sprite()) {
                 // A piece may be due after any one.
                 rest = rest.subspan(add_sprite_run(
                     world, queue.empty() ? rest : rest.first(1),
@@ -64,6 +83,11 @@ struct ViewBatcher {
             }
             rest = rest.subspan(1);
             if (is_out_of_view(slot)) continue;
+            if (!world.appearance(slot).has_drawable) {
+                const auto shaded = batcher.use_effect(&world.effect(slot));
+                world.stats.instances_drawn += add_sprite(world, slot, share, snap, batcher) ? 1U : 0U;
+                continue;
+            }
             with_canvas(slot, snap, [&](CanvasBatcher& canvas) {
                 const auto list = [&](SortedPieces::PieceVisitor fn) {
                     drawables.each_piece(slot, canvas, fn);
@@ -84,6 +108,8 @@ struct ViewBatcher {
             pose = snap != nullptr ? snap->snapped(slot, frame.pose) : frame.pose;
             pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
         }
+        const auto shaded =
+            batcher.use_effect(world.appearance(slot).has_effect ? &world.effect(slot) : nullptr);
         CanvasBatcher canvas_batcher{
             batcher, pose, frame.size, share, paint_of(world.appearance(slot)), snap != nullptr};
         if (canvas_batcher.has_area()) fn(canvas_batcher);
@@ -99,16 +125,30 @@ LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit) {
             .offset = fit.to_target(seen.screen_center)};
 }
 
-void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
-                Batcher& batcher, const DrawableCalls& drawables) {
-    const ViewBatcher walk{world, view, share, fit, area, batcher, drawables};
-    batcher.begin_view(area.size);
+void batch_view(World& world, const ViewSpec& view, const Shot& shot, Batcher& batcher,
+                const DrawableCalls& drawables) {
+    const ViewBatcher walk{world, view, shot, batcher, drawables};
+    const double scale = shot.fit.scale();
+    batcher.begin_view(shot.area.size,
+                       {scale, Vec2{shot.area.corner - shot.fit.area().corner} / scale, shot.time});
+    Scratch<LayerIndex> layers;  // by pass
     // By index, in case a drawable adds a layer.
     for (std::size_t i = 0; i < world.layer_order().size(); ++i) {
         const LayerIndex layer = world.layer_order()[i];
         const LayerInfo& info = world.layer(layer);
-        if (info.visible && info.opacity > 0 && view.shows(layer)) walk.add_layer(layer);
+        if (info.visible && info.opacity > 0 && view.shows(layer))
+            walk.add_layer(layers.emplace_back(layer), true);
     }
+    // The masks that are not shown come last, and may have masks of their own.
+    for (std::uint32_t pass = 0; pass < layers.size(); ++pass) {
+        const LayerIndex mask = world.layer(layers[pass]).mask;
+        if (mask == none) continue;
+        const auto mask_pass = static_cast<std::uint32_t>(std::ranges::find(layers, mask) - layers.begin());
+        if (mask_pass == layers.size()) walk.add_layer(layers.emplace_back(mask), false);
+        batcher.set_mask(pass, mask_pass);
+    }
+    if (!view.effects.empty())
+        batcher.set_view_effects(batcher.add_chain(view.effects, walk.mapping_of(world_space)));
 }
 
 }  // namespace strata::detail

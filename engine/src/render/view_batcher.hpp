@@ -26,8 +26,15 @@ protected:
     ~DrawableCalls() = default;
 };
 
-// `area` is the part of the target to fill. `share` is how far between two ticks the picture is taken.
-void batch_view(World& world, const ViewSpec& view, double share, const ScreenFit& fit, const PixelRect& area,
-                Batcher& batcher, const DrawableCalls& drawables);
+// How and when a view's picture is taken.
+struct Shot {
+    ScreenFit fit;
+    PixelRect area;    // the part of the target to fill
+    double share = 1;  // how far between two ticks
+    double time = 0;   // the layout's, at that share
+};
+
+void batch_view(World& world, const ViewSpec& view, const Shot& shot, Batcher& batcher,
+                const DrawableCalls& drawables);
 
 }  // namespace strata::detail

@@ -8,8 +8,10 @@
 #include "saving/sleep_saving.hpp"
 #include "tilemap/typed_shapes.hpp"
 
+#include <strata/effect.hpp>
 #include <strata/engine.hpp>
 #include <strata/graphics.hpp>
+#include <strata/light.hpp>
 #include <strata/nine_patch.hpp>
 #include <strata/saving.hpp>
 #include <strata/text.hpp>
@@ -30,8 +32,11 @@ struct BuiltinSaving : TransientState {
             register_particles_saving(engine);
             register_sleep_saving(engine);
             register_component<CircleGraphic>(engine, "strata.CircleGraphic");
+            register_component<Effect>(engine, "strata.Effect");
+            register_component<Light>(engine, "strata.Light");
             register_component<LineGraphic>(engine, "strata.LineGraphic");
             register_component<NinePatch>(engine, "strata.NinePatch");
+            register_component<Occluder>(engine, "strata.Occluder");
             register_component<RectGraphic>(engine, "strata.RectGraphic");
             register_component<Text>(engine, "strata.Text");
             register_component<TiledBackground>(engine, "strata.TiledBackground");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/image_store.hpp"
+#include "assets/material_store.hpp"
 #include "base/frame_times.hpp"
 #include "base/undo_log.hpp"
 #include "input/action_map.hpp"
@@ -55,6 +56,7 @@ public:
     UndoLog& undo_log() { return undo_log_; }
     const EngineConfig& config() const { return config_; }
     ImageStore& images() { return shared_.images; }
+    MaterialStore& materials() { return materials_; }
     // Frees what is over the budget for unused assets, unless a tick or a frame is under way.
     void collect_assets() {
         if (busy_ == 0) images().collect();
@@ -131,6 +133,7 @@ private:
     StateBag states_{undo_log_, StateBag::Holder::engine};
     EngineConfig config_;
     SharedWorldData shared_;
+    MaterialStore materials_;
     std::shared_ptr<std::uint64_t> sound_bytes_ = std::make_shared<std::uint64_t>();
     InputQueue input_;
     ActionMap actions_;

@@ -10,8 +10,9 @@ namespace strata::detail {
 LayoutState::LayoutState(EngineState& engine, SharedWorldData& shared, std::uint32_t serial,
                          const LayoutDef& def)
     : engine_state(engine), world(shared, *this, serial, def), subscriptions(engine.listeners()),
-      name(def.name), background(def.background), views{{.target = world.camera_rig.screen()}},
-      states(engine.undo_log(), StateBag::Holder::layout), saved(def.saved) {}
+      name(def.name), background(def.background), ambient(def.ambient),
+      views{{.target = world.camera_rig.screen()}}, states(engine.undo_log(), StateBag::Holder::layout),
+      saved(def.saved) {}
 
 void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
     if (subscriptions.is_expecting()) restore_subscription_order();

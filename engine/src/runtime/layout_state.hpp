@@ -62,6 +62,7 @@ public:
 
     std::string name;
     Color background;
+    Color ambient;
     std::vector<ViewSpec> views;
     StateBag states;
     std::shared_ptr<HashCache> hash_cache;  // from its first hash on

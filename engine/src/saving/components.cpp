@@ -16,6 +16,7 @@ struct NamedPool {
 std::vector<NamedPool> pools_to_save(Serializer& serializer) {
     std::vector<NamedPool> pools;
     for (const std::unique_ptr<ComponentPool>& pool : serializer.world().components.pools()) {
+        if (serializer.archive.hashing() && pool->type().drawing_role != DrawingRole::none) continue;
         const SaveRegistry::Component* entry = serializer.registry().find(pool->type().number);
         const bool is_empty = pool->value_count() == 0;
         // Loading must not run an `install` that failed.

@@ -40,10 +40,17 @@ void serialize_layers(Serializer& serializer) {
         archive("collides", info.collides);
         archive("visible", info.visible);
         archive("pixel_snap", info.pixel_snap);
+        if (!archive.hashing()) {
+            archive("lit", info.lit, false);
+            archive("effects", info.effects, {});
+            archive("clip", info.clip, std::nullopt);
+            archive("blend", info.blend, Blend::normal);
+        }
         if (!archive.loading()) return;
         archive.layout().add_layer({info.name, view.parallax, view.scale, view.zoom_rate, view.angle,
                                     info.opacity, info.render_cells, info.y_sort, info.collides, info.visible,
-                                    info.pixel_snap, info.y_sort_point});
+                                    info.pixel_snap, info.y_sort_point, info.lit, info.effects, info.clip,
+                                    info.blend});
     });
 
     std::vector<Layer> stack = archive.layout().layers();
@@ -54,6 +61,20 @@ void serialize_layers(Serializer& serializer) {
     order.reserve(stack.size());
     for (const Layer layer : stack) order.push_back(Access::index(layer));
     if (!world.set_layer_order(order)) archive.refuse("it does not list each layer once");
+}
+
+// Apart from the layers, since a mask may be newer than what it masks.
+void serialize_masks(Archive& archive) {
+    std::vector<std::pair<Layer, Layer>> masks;
+    for (const Layer layer : archive.layout().layers()) {
+        if (layer.mask()) masks.emplace_back(layer, layer.mask());
+    }
+    archive("masks", masks, {});
+    if (!archive.loading()) return;
+    for (const auto& [layer, mask] : masks) {
+        if (!layer) archive.refuse("a layer is null");
+        layer.set_mask(mask);
+    }
 }
 
 Vec2 screen_size(const Archive& archive) {
@@ -94,9 +115,12 @@ void serialize_views(Archive& archive) {
     archive.records("views", views.size(), [&](std::size_t index) {
         View& view = archive.loading() ? views.emplace_back() : views[index];
         archive("camera", view.camera);
-        archive("target", view.target, Rect{{}, screen_size(archive)});
+        archive("into", view.into, {});
+        archive("target", view.target, Rect{{}, view.into ? Vec2(view.into.size()) : screen_size(archive)});
         archive("layers", view.layers);
         archive("clear", view.clear);
+        archive("effects", view.effects, {});
+        archive("background", view.background, std::nullopt);
     });
     if (archive.loading()) archive.layout().set_views(views);
 }
@@ -105,10 +129,14 @@ void serialize_views(Archive& archive) {
 
 LayoutDef definition_of(const LayoutState& layout_state) {
     const CollisionCellsDef& cells = layout_state.world.collider_index().def();
-    return {
-        layout_state.name, layout_state.world.camera_rig.bounds(), layout_state.background,
-        cells.enabled,     cells.cell_size.value_or(Vec2{}),       layout_state.world.draw_index.cell_size(),
-        layout_state.saved};
+    return {.name = layout_state.name,
+            .bounds = layout_state.world.camera_rig.bounds(),
+            .background = layout_state.background,
+            .collision_cells = cells.enabled,
+            .collision_cell_size = cells.cell_size.value_or(Vec2{}),
+            .render_cell_size = layout_state.world.draw_index.cell_size(),
+            .saved = layout_state.saved,
+            .ambient = layout_state.ambient};
 }
 
 void serialize_definition(Archive& archive, LayoutDef& def) {
@@ -120,6 +148,7 @@ void serialize_definition(Archive& archive, LayoutDef& def) {
     archive("collision_cell_size", def.collision_cell_size);
     archive("render_cell_size", def.render_cell_size);
     archive("saved", def.saved, true);
+    archive("ambient", def.ambient, LayoutDef().ambient);
 }
 
 void serialize_layout_properties(Serializer& serializer) {
@@ -127,7 +156,9 @@ void serialize_layout_properties(Serializer& serializer) {
     serialize_clock(archive, *serializer.layout_state);
     serialize_layers(serializer);
     serialize_cameras(serializer);
-    if (!archive.hashing()) serialize_views(archive);
+    if (archive.hashing()) return;
+    serialize_masks(archive);
+    serialize_views(archive);
 }
 
 }  // namespace strata::detail

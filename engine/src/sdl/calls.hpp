@@ -35,6 +35,11 @@ inline SDL_Rect to_sdl(const PixelRect& rect) {
     return {rect.corner.x, rect.corner.y, rect.size.x, rect.size.y};
 }
 
+inline void set_viewport(SDL_Renderer* sdl, const PixelRect& area) {
+    const SDL_Rect rect = to_sdl(area);
+    must(SDL_RenderSetViewport(sdl, &rect), "set the viewport");
+}
+
 // Whether this SDL2 is sdl2-compat, which is SDL3 behind the old interface.
 bool runs_on_sdl3();
 

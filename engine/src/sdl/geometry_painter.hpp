@@ -16,19 +16,24 @@ public:
     bool can_lose_device() const override { return has_losable_device(sdl_); }
     void upload(const Upload& upload) override;
     void release(PageIndex page) override;
-    void begin(const PixelRect& area, std::optional<Color> background) override;
-    std::uint64_t draw(std::span<const Quad> quads, BlendOp blend_op) override;
-    void begin_group(Color fill) override;
-    void end_group(BlendOp blend_op, std::uint8_t opacity) override;
-    void end() override {}
+    void open_target(PageIndex page, const Bitmap& pixels, Filtering filtering) override;
+    void read_target(PageIndex page, Bitmap& pixels) override;
+    void begin(const DrawList& list, PageIndex target, const PixelRect& area,
+               std::optional<Color> background) override;
+    void draw_into(PictureIndex picture, const PixelRect& clip, std::optional<Color> fill) override;
+    std::uint64_t draw(const Batch& batch) override;
+    void mix(PictureIndex picture, BlendOp blend_op, Color tint) override;
+    void end() override;
 
 private:
     struct Page {
         Owned<SDL_Texture> texture;
         Filtering filtering = Filtering::nearest;
+        bool is_target = false;
     };
 
-    void draw_into(const PixelRect& area);
+    SDL_Texture* make_page(PageIndex page, glm::ivec2 size, Filtering filtering, SDL_TextureAccess access);
+    void set_target(SDL_Texture* texture);
     void fill_viewport(Color color);
 
     SDL_Renderer* sdl_;
@@ -36,7 +41,9 @@ private:
     std::vector<Page> pages_;
     Triangles triangles_;
     // Drawn afresh at every use, so a reset of render targets loses nothing.
-    ScratchTexture group_{SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET};
+    std::vector<ScratchTexture> pictures_;
+    const DrawList* list_ = nullptr;
+    SDL_Texture* found_target_ = nullptr;
     SDL_Texture* target_ = nullptr;
     PixelRect area_;
 };

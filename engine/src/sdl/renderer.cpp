@@ -38,18 +38,23 @@ public:
     ~ResetWatch() { SDL_DelEventWatch(watch, this); }
 
     bool take_reset() { return reset_.exchange(false); }
+    // The lesser kind, which empties only the textures that are drawn into.
+    bool take_reset_of_targets() { return targets_reset_.exchange(false); }
 
 private:
     static int SDLCALL watch(void* self, SDL_Event* event) {
         if (event->type == SDL_RENDER_DEVICE_RESET) static_cast<ResetWatch*>(self)->reset_ = true;
+        if (event->type == SDL_RENDER_TARGETS_RESET) static_cast<ResetWatch*>(self)->targets_reset_ = true;
         return 0;
     }
 
     std::atomic<bool> reset_ = false;
+    std::atomic<bool> targets_reset_ = false;
 };
 
 // Null if it is not wanted, or cannot be had and need not be.
-std::unique_ptr<Painter> painter_with_shaders(SDL_Renderer* sdl, Shaders shaders, int page_side) {
+std::unique_ptr<Painter> painter_with_shaders(SDL_Renderer* sdl, Shaders shaders, int page_side,
+                                              bool& has_warned) {
     if (shaders == Shaders::off) return nullptr;
     if (shaders == Shaders::automatic && !(has_gl_driver(sdl) && shaders_are_allowed())) return nullptr;
     try {
@@ -58,7 +63,9 @@ std::unique_ptr<Painter> painter_with_shaders(SDL_Renderer* sdl, Shaders shaders
         if (error.code() != ErrorCode::platform) throw;
         const std::string cause = cause_of(error);
         if (shaders == Shaders::required) fail(ErrorCode::platform, "shaders are required, but " + cause);
-        log_warning("drawing without shaders, which is slower: " + cause);
+        log_warning("drawing without shaders, which is slower and leaves out effects and normal maps: " +
+                    cause);
+        has_warned = true;
         return nullptr;
     }
 }
@@ -81,23 +88,39 @@ struct Renderer::State {
     // list is being made for stays, whatever the game's drawables ask.
     Painter& current_painter() {
         if (composing) return *painter;
-        if (resets.take_reset() || painter_is_outdated) painter.reset();
-        if (painter) return *painter;
-        composer.forget_pages();
-        painter = painter_with_shaders(sdl, shaders, composer.page_side());
-        painter_has_shaders = painter != nullptr;
-        painter_is_outdated = false;
-        if (painter) return *painter;
-        if (GeometryPainter::works_on(sdl)) {
-            painter = std::make_unique<GeometryPainter>(sdl, composer.page_side());
-        } else {
-            painter = std::make_unique<SoftwarePainter>(sdl, composer.page_side());
+        const bool has_lost_targets = resets.take_reset_of_targets() && composer.has_targets();
+        if (resets.take_reset() || has_lost_targets) painter.reset();
+        if (painter && painter_is_outdated) {
+            const RenderStateGuard found{sdl};
+            composer.rescue_targets(*painter);
+            painter.reset();
         }
+        if (painter) return *painter;
+        painter = painter_with_shaders(sdl, shaders, composer.page_side(), has_warned);
+        if (!painter && GeometryPainter::works_on(sdl))
+            painter = std::make_unique<GeometryPainter>(sdl, composer.page_side());
+        if (!painter) painter = std::make_unique<SoftwarePainter>(sdl, composer.page_side());
+        painter_is_outdated = false;
+        composer.forget_pages(*painter);
         return *painter;
     }
 
     void draw_view(LayoutState& layout) {
-        compose([&](Painter& with, const RenderSurface& on) { composer.draw_view(with, on, layout, view); });
+        // It must not keep the view's images.
+        const ScopeGuard let_go{[this] {
+            view.kept = {};
+            view.effects.clear();
+        }};
+        compose([&](Painter& with, const RenderSurface& on) {
+            composer.draw_view(with, on, layout, view, engine.blend_share(layout));
+        });
+        if (!composer.has_wanted_shaders() || std::exchange(has_warned, true)) return;
+        const std::string driver = renderer_info(sdl).name;
+        log_warning("effects and normal maps are left out, since " +
+                    (shaders == Shaders::off
+                         ? "shaders are set to Shaders::off"
+                         : "the render driver " + in_quotes(driver) +
+                               " gives no shaders; Shaders::required makes that an error"));
     }
 
     ScreenFit fit(const RenderStateGuard& found) const {
@@ -120,7 +143,7 @@ struct Renderer::State {
     ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
     FrameComposer composer;
     std::unique_ptr<Painter> painter;
-    bool painter_has_shaders = false;
+    bool has_warned = false;  // that it has no shaders
     bool painter_is_outdated = false;
     bool composing = false;
     ResetWatch resets;
@@ -138,9 +161,12 @@ void Renderer::draw(Layout layout) {
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const DrawScope drawing{state_->engine};
     // By index and by copy, since a Drawable is the game's code and could change the views.
-    for (std::size_t index = 0; index < layout_state.views.size(); ++index) {
-        state_->view = layout_state.views[index];
-        state_->draw_view(layout_state);
+    for (const bool into_target : {true, false}) {
+        for (std::size_t index = 0; index < layout_state.views.size(); ++index) {
+            if ((layout_state.views[index].into != none) != into_target) continue;
+            state_->view = layout_state.views[index];
+            state_->draw_view(layout_state);
+        }
     }
 }
 
@@ -148,7 +174,7 @@ void Renderer::draw(Layout layout, const View& view) {
     const ApiCall call;
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const DrawScope drawing{state_->engine};
-    state_->view = Access::view(layout, view, std::move(state_->view.layers));
+    state_->view = Access::view(layout, view, std::move(state_->view));
     state_->draw_view(layout_state);
 }
 
@@ -186,6 +212,7 @@ void Renderer::draw(DebugOverlay& overlay) {
     const Layout layout = overlay.engine().current();
     if (layout && (parts.shapes || parts.collision_cells || parts.render_cells)) {
         for (const View& view : layout.views()) {
+            if (view.into) continue;
             for (const Layer layer : layout.layers())
                 draw_on_layer(layer, [&](Canvas& canvas) { overlay.draw_marks(canvas, layer); }, view);
         }
@@ -210,18 +237,33 @@ void Renderer::set_shaders(Shaders shaders) {
     const ApiCall call;
     State& state = *state_;
     if (known(shaders, Shaders::off, "shaders") == state.shaders) return;
-    const bool has_them = state.painter && state.painter_has_shaders;
+    const bool has_them = state.painter && state.painter->shading() != nullptr;
     // One is made only to see that it can be.
     if (shaders == Shaders::required && !has_them)
-        painter_with_shaders(state.sdl, shaders, state.composer.page_side());
+        painter_with_shaders(state.sdl, shaders, state.composer.page_side(), state.has_warned);
     state.shaders = shaders;
     state.painter_is_outdated = has_them == (shaders == Shaders::off);
 }
 
 bool Renderer::has_shaders() const {
     const ApiCall call;
-    state_->current_painter();
-    return state_->painter_has_shaders;
+    return state_->current_painter().shading() != nullptr;
+}
+
+std::vector<std::string> Renderer::prepare() {
+    const ApiCall call;
+    const DrawScope drawing{state_->engine};
+    std::vector<std::string> mistakes;
+    state_->compose([&](Painter& with, const RenderSurface&) {
+        if (with.shading() == nullptr) return;
+        with.with_device([&] {
+            for (const MaterialData& material : state_->engine.materials().all()) {
+                if (std::optional<std::string> mistake = with.shading()->prepare(material))
+                    mistakes.push_back(std::move(*mistake));
+            }
+        });
+    });
+    return mistakes;
 }
 
 std::size_t Renderer::atlas_budget() const {

@@ -38,10 +38,14 @@ TileColors::Index TileColors::add(std::uint32_t id, const TileKind& kind, const 
         const Rect limit = grown(cell, grid.cell_size * cells);
         return merged(kind.picture_bounds({.id = id, .transpose = transpose}, cell), limit) != limit;
     };
+    // A target has no pixels here to take the mean of.
+    const auto is_target = [](const Image& image) { return image && !has_pixels(image); };
+    const bool shows_target =
+        is_target(kind.def().image) || std::ranges::any_of(kind.def().frames, is_target, &TileFrame::image);
     Kind added{.kind = &kind,
                .is_animated = kind.def().frames.size() > 1,
                .overhangs = reaches(0, false) || reaches(0, true),
-               .is_large = reaches(most_cells, false) && reaches(most_cells, true)};
+               .is_large = shows_target || (reaches(most_cells, false) && reaches(most_cells, true))};
     update(added, grid);
     kinds_.push_back(added);
     indices_.set(id, size32(kinds_) - 1);

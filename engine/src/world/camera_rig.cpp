@@ -89,7 +89,8 @@ void CameraRig::begin_tick() {
 
 Projection CameraRig::projection(LayerIndex layer, CameraIndex camera, const Rect& target,
                                  double share) const {
-    const LayerState& layer_data = layers_[layer];
+    static const LayerState world{};
+    const LayerState& layer_data = layer == world_space ? world : layers_[layer];
     const CameraState& eye = cameras_[camera];
     return project({blend(layer_data.before.parallax, layer_data.now.parallax, share),
                     blend(layer_data.before.scale, layer_data.now.scale, share),
@@ -105,7 +106,8 @@ Projection CameraRig::drawn_projection(LayerIndex layer, CameraIndex camera, con
                                        double share) const {
     Projection seen = projection(layer, camera, target, share);
     const CameraState& eye = cameras_[camera];
-    seen.center += blend(eye.shake_before, eye.settings.shake, share) * transform(layer).parallax;
+    seen.center += blend(eye.shake_before, eye.settings.shake, share) *
+                   (layer == world_space ? Vec2(1) : transform(layer).parallax);
     return seen;
 }
 

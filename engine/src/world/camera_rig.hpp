@@ -4,6 +4,8 @@
 #include "base/ids.hpp"
 #include "geometry/projection.hpp"
 
+#include <strata/effect.hpp>
+
 #include <optional>
 #include <vector>
 
@@ -37,6 +39,10 @@ struct ViewSpec {
     Rect target{};                     // in screen pixels
     std::vector<LayerIndex> layers{};  // empty: all
     bool clear = true;
+    std::vector<Effect> effects{};
+    ImageId into = none;
+    AssetRef kept{};  // that image
+    std::optional<Color> background{};
 
     bool shows(LayerIndex layer) const { return layers.empty() || std::ranges::count(layers, layer) > 0; }
 };
@@ -81,7 +87,7 @@ public:
     // How a layer appears in a part of the screen, at a share of the way from the last tick to this one.
     Projection projection(LayerIndex layer, CameraIndex camera, const Rect& target, double share = 1) const;
 
-    // The same as it is drawn, with the camera's shake.
+    // The same as it is drawn, with the camera's shake. These two also take `world_space`.
     Projection drawn_projection(LayerIndex layer, CameraIndex camera, const Rect& target, double share) const;
 
     // Whether two layers (or `world_space`) share their coordinates wherever the camera is.

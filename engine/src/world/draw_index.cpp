@@ -127,7 +127,9 @@ bool DrawIndex::is_moving(Slot slot) const {
 
 // It holds the instance at every moment of a frame. It can only shrink while the instance is filed.
 Rect DrawIndex::box(Slot slot) const {
-    return is_moving(slot) ? world_.swept_bounds(slot) : world_.drawn_bounds(slot);
+    const bool reaches_further =
+        is_moving(slot) || instances_.appearance(slot, instances_.data(slot)).has_effect;
+    return reaches_further ? world_.swept_bounds(slot) : world_.drawn_bounds(slot);
 }
 
 void DrawIndex::refresh() {
@@ -172,7 +174,7 @@ bool DrawIndex::file(Slot slot) {
     std::optional<Rect> shown, shape;
     try {
         if (instances_.appearance(slot).visible) shown = box(slot);
-        if (data.collides && !(shown && world_.shows_whole_shape(slot)))
+        if ((data.collides || data.occludes) && !(shown && world_.shows_whole_shape(slot)))
             shape = world_.swept_shape_bounds(slot);
     } catch (...) {
         return false;
@@ -330,19 +332,22 @@ void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, s
     }
 }
 
-void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out) {
+void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, ShapeUse use, std::vector<Slot>& out) {
     refresh();
     file_calm(layer);
     LayerParts& parts = layers_[layer];
     Scratch<Slot> near;
     parts.shown.grid.list_near(region, near);
+    for (const Slot slot : near) prefetch(instances_.data(slot));
     std::erase_if(near, [this](Slot slot) { return is_filed(unseen_filings_, slot); });
     parts.unseen.grid.list_near(region, near);
     for (Part* part : {&parts.shown, &parts.unseen}) {
         for (const LooseList::Entry& entry : part->loose.entries()) near.push_back(entry.slot);
     }
     for (const Slot slot : near) {
-        if (instances_.data(slot).collides && world_.swept_shape_bounds(slot).overlaps(region))
+        const InstanceData& data = instances_.data(slot);
+        if ((use == ShapeUse::colliding ? data.collides : data.occludes) &&
+            world_.swept_shape_bounds(slot).overlaps(region))
             out.push_back(slot);
     }
 }

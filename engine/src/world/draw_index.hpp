@@ -9,6 +9,8 @@ namespace strata::detail {
 
 class World;
 
+enum class ShapeUse : std::uint8_t { colliding, occluding };
+
 // Finds what is in view, and keeps what is still apart from what changes.
 //
 // A still instance is *filed* in its layer's render cells, and costs a frame nothing unless it is near the
@@ -55,9 +57,9 @@ public:
     void find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out,
               std::vector<SpriteCopies::Index>* copies = nullptr);
     const SpriteCopies& copies() const { return copies_; }
-    // Appends, in no order, those that collide and whose shapes come within a region of their layer, hidden
+    // Appends, in no order, those whose shapes have a use and come within a region of their layer, hidden
     // or not. It opens no collision cells.
-    void list_shapes(LayerIndex layer, const Rect& region, std::vector<Slot>& out);
+    void list_shapes(LayerIndex layer, const Rect& region, ShapeUse use, std::vector<Slot>& out);
 
     const RenderGrid& grid(LayerIndex layer) const { return layers_[layer].shown.grid; }
     // Brings the cells up to date.

@@ -56,6 +56,7 @@ struct alignas(64) InstanceData {
     bool asleep : 1 = false;
     bool sleeps_itself : 1 = false;  // and not only with its parent
     bool restless : 1 = false;       // it has changed since that last looked at it
+    bool occludes : 1 = false;
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
         bool dirty_collider = false;
@@ -75,12 +76,15 @@ struct Appearance {
     Blend blend = Blend::normal;
     bool visible = true;
     bool has_drawable = false;  // which it shows instead of the image
-    bool timed = false;         // its image is a function of time: see World::image
+    bool timed : 1 = false;     // its image is a function of time: see World::image
+    bool has_effect : 1 = false;
 
+    // It shows an image by the usual shader, and so can be batched in a run of others.
+    bool is_sprite() const { return !has_drawable && !has_effect; }
     // It shows `image`, multiplied by `tint` and no more, over what is behind.
     bool is_plain() const {
-        return blend == Blend::normal && visible && !has_drawable && !timed && tint.a == 255 &&
-               flash.a == 0 && opacity >= 1;
+        return blend == Blend::normal && visible && is_sprite() && !timed && tint.a == 255 && flash.a == 0 &&
+               opacity >= 1;
     }
 };
 

@@ -88,6 +88,8 @@ void World::remove(Slot slot) {
     if (parent_of(slot) != none) note_write(hierarchy_[slot].next);
     if (data(slot).related) hierarchy_.remove(slot);
     drop_drawable(slot);
+    set_occludes(slot, false);
+    occluders_.forget(slot);
     components.remove(slot);
     z_order_.remove(data(slot).layer, slot);
     instances_.remove(slot);

@@ -8,6 +8,7 @@
 #include "world/hierarchy.hpp"
 #include "world/layer_census.hpp"
 #include "world/motion_log.hpp"
+#include "world/occluder_book.hpp"
 #include "world/snap_state.hpp"
 #include "world/z_order.hpp"
 
@@ -40,6 +41,12 @@ struct LayerInfo {
     bool y_sort = false;
     YSortPoint y_sort_point = YSortPoint::position;
     bool collides = true;
+    // What is done with its picture.
+    bool lit = false;
+    std::vector<Effect> effects{};
+    LayerIndex mask = none;
+    std::optional<Rect> clip{};
+    Blend blend = Blend::normal;
 };
 
 // A layout's instances, layers and cameras, and the only writer of its cells.
@@ -80,6 +87,7 @@ public:
         note_write(slot);
         draw_index.note_new_look(slot);
         instances_.set_image(slot, image);
+        if (appearance(slot).has_effect) redraw(slot);
     }
     bool can_collide(const InstanceData& data) const {
         return data.collides && !data.dying && layer(data.layer).collides;
@@ -315,6 +323,10 @@ public:
     // A box around what it shows at any moment between the last two ticks, and the same for its shape.
     Rect swept_bounds(Slot slot) const;
     Rect swept_shape_bounds(Slot slot) const;
+    // For a slot whose look `has_effect`: that, and how far beyond its box any effect could draw.
+    const Effect& effect(Slot slot) const;
+    double effect_reach(Slot slot) const;
+    const OccluderBook& occluders() const { return occluders_; }
     // Whether its shape can be seen to lie within what it shows.
     bool shows_whole_shape(Slot slot) const;
     // Where it stands among the instances of a y-sorted layer.
@@ -410,6 +422,8 @@ private:
     void update_sleep(Slot top);
     void wake_layer(LayerIndex layer);
     void drop_drawable(Slot slot);
+    void set_role(Slot slot, const ComponentType& type, bool has_it);
+    void set_occludes(Slot slot, bool occludes);
     void refile(Slot slot);
     void regroup(Slot slot, const ComponentType& type);
     void refresh_listed();
@@ -436,8 +450,10 @@ private:
 
     Hierarchy hierarchy_;
     std::vector<Slot> dirty_children_;
-    std::vector<Slot> snapped_children_;               // in this tick, apart from their parents
-    IndexMap drawable_pools_;                          // from slot to the type number of its drawable
+    std::vector<Slot> snapped_children_;  // in this tick, apart from their parents
+    IndexMap drawable_pools_;             // from slot to the type number of its drawable
+    const ComponentType* effect_type_ = nullptr;
+    OccluderBook occluders_;
     PlaceSet stirred_;                                 // by slot
     std::vector<const ComponentPool*> resting_pools_;  // those of which a component has ever rested
 

@@ -25,6 +25,7 @@ void World::reshape(Slot slot) {
     InstanceData& data = instances_.data(slot);
     const bool compound = appearance(slot).has_drawable && drawable(slot).compound_shape() != nullptr;
     if (!compound && !data.compound) return;
+    if (data.occludes) occluders_.edit(slot).add_whole();
     keep_loose(slot);
     data.compound = compound;
     instances_.classify(data);
@@ -33,6 +34,7 @@ void World::reshape(Slot slot) {
 
 void World::reshape(Slot slot, const Rect& part) {
     const InstanceData& edited = data(slot);
+    if (edited.occludes) occluders_.edit(slot).add(part);
     if (!edited.compound || edited.listed.dirty_collider) return;
     keep_loose(slot);
     if (!edits_.empty() && edits_.back().key == edited.key && touch(edits_.back().part, part)) {

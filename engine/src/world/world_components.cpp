@@ -12,6 +12,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     stir(slot);
     regroup(slot, type);
     if (appearance(slot).timed) regrouped.insert(slot);
+    set_role(slot, type, true);
     if (type.as_drawable != nullptr) {
         drawable_pools_.set(slot, type.number);
         edit_appearance(slot).has_drawable = true;
@@ -32,6 +33,7 @@ void World::replace_component(Slot slot, const ComponentType& type, void* value)
 
 void World::remove_component(Slot slot, const ComponentType& type) {
     if (&type == drawable_type(slot)) drop_drawable(slot);
+    set_role(slot, type, false);
     regroup(slot, type);
     components.find(type)->remove(slot);
 }
@@ -74,6 +76,9 @@ void World::wake_layer(LayerIndex layer) {
 
 void World::clear_components() {
     for (Slot slot = 0; !drawable_pools_.empty(); ++slot) drop_drawable(slot);
+    if (const ComponentPool* effects = effect_type_ != nullptr ? components.find(*effect_type_) : nullptr) {
+        for (const InstanceKey key : effects->array().keys) edit_appearance(slot_of(key)).has_effect = false;
+    }
     components.clear();
 }
 

@@ -1,4 +1,5 @@
 // Where an instance shows, for the draw index to find it by.
+#include "assets/material_store.hpp"
 #include "geometry/shape_data.hpp"
 #include "world/world.hpp"
 
@@ -38,10 +39,48 @@ double World::sort_y(Slot slot) const {
 }
 
 Rect World::swept_bounds(Slot slot) const {
-    if (!appearance(slot).has_drawable) return motions_.rough_bounds(instances_, slot);
-    if (drawable(slot).in_layer_space()) return drawn_bounds(slot);
-    return motions_.swept_bounds(instances_, slot,
-                                 [&](Vec2 size) { return bounds_of(drawable(slot), size); });
+    const auto own_bounds = [&] {
+        if (!appearance(slot).has_drawable) return motions_.rough_bounds(instances_, slot);
+        if (drawable(slot).in_layer_space()) return drawn_bounds(slot);
+        return motions_.swept_bounds(instances_, slot,
+                                     [&](Vec2 size) { return bounds_of(drawable(slot), size); });
+    };
+    return appearance(slot).has_effect ? grown(own_bounds(), Vec2(effect_reach(slot))) : own_bounds();
+}
+
+const Effect& World::effect(Slot slot) const {
+    return *static_cast<const Effect*>(components.find(slot, *effect_type_));
+}
+
+// A game may give an Effect another material unseen, so this allows for the widest margin there can be.
+double World::effect_reach(Slot slot) const {
+    const Vec2 stretch = magnitudes(transform(slot).stretch);
+    Vec2 texel = upper(stretch, {1, 1}) * MaterialData::largest_drawn_texel;
+    if (const ImageId image = appearance(slot).image; image != none && !appearance(slot).has_drawable)
+        texel = data(slot).size * stretch / Vec2(shared_.images.size(image));
+    return MaterialData::widest_margin * (texel.x + texel.y);
+}
+
+void World::set_role(Slot slot, const ComponentType& type, bool has_it) {
+    if (type.drawing_role == DrawingRole::occluder) set_occludes(slot, has_it);
+    if (type.drawing_role != DrawingRole::effect) return;
+    effect_type_ = &type;
+    edit_appearance(slot).has_effect = has_it;
+    redraw(slot);
+}
+
+void World::set_occludes(Slot slot, bool occludes) {
+    InstanceData& data = instances_.data(slot);
+    if (data.occludes == occludes) return;
+    data.occludes = occludes;
+    if (occludes) {
+        occluders_.enter(data.layer);
+    } else {
+        occluders_.leave(data.layer);
+        // Its shape may change unnoticed until it is one again.
+        occluders_.edit(slot).add_whole();
+    }
+    redraw(slot);
 }
 
 Rect World::swept_shape_bounds(Slot slot) const {

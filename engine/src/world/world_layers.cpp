@@ -13,7 +13,11 @@ LayerIndex World::add_layer(const LayerDef& def) {
                          .render_cells = def.render_cells,
                          .y_sort = def.y_sort,
                          .y_sort_point = def.y_sort_point,
-                         .collides = def.collides};
+                         .collides = def.collides,
+                         .lit = def.lit,
+                         .effects = def.effects,
+                         .clip = def.clip,
+                         .blend = def.blend};
     const LayerIndex index = size32(layer_order_);
     const LayerTransform transform{def.parallax, def.scale, def.zoom_rate, def.angle};
     if (index == layers_.size()) {
@@ -29,7 +33,11 @@ LayerIndex World::add_layer(const LayerDef& def) {
 }
 
 void World::discard_layer(LayerIndex layer) {
-    if (layer + 1 == layer_order_.size() && z_order_.bottom(layer) == none) std::erase(layer_order_, layer);
+    if (layer + 1 != layer_order_.size() || z_order_.bottom(layer) != none) return;
+    std::erase(layer_order_, layer);
+    for (const std::unique_ptr<LayerInfo>& info : layers_) {
+        if (info->mask == layer) info->mask = none;
+    }
 }
 
 void World::restack_layer(LayerIndex layer, LayerIndex below) {
@@ -71,6 +79,10 @@ void World::restack(Slot slot, LayerIndex layer, Slot below) {
 
     refile(slot);
     if (!data.dying) census_.move(data.layer, layer, types().type(data.type).groups);
+    if (data.occludes) {
+        occluders_.leave(data.layer);
+        occluders_.enter(layer);
+    }
     data.layer = layer;
     if (appearance(slot).timed) regrouped.insert(slot);
     snap(slot);

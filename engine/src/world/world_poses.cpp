@@ -91,6 +91,7 @@ void World::restore_rotation(Slot slot, const Rotation& rotation) {
 
 void World::set_shape(Slot slot, const Shape& shape) {
     if (shape.is_whole_box() && transform(slot).shape.is_whole_box()) return;
+    if (data(slot).occludes) occluders_.edit(slot).add_whole();
     keep_loose(slot);
     instances_.edit_transform(instances_.data(slot), [&](Transform& transform) { transform.shape = shape; });
     mark_dirty(slot);

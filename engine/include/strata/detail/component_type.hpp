@@ -21,6 +21,10 @@ template <class T> inline constexpr bool only_describes_a_component = false;
 /// The field of a component that goes on counting seconds while it rests; null if it has none.
 template <class T> inline constexpr double T::* counts_at_rest = nullptr;
 
+/// What a component does to the picture. One that has a role changes nothing else, so no hash takes it in.
+enum class DrawingRole : std::uint8_t { none, effect, light, occluder };
+template <class T> inline constexpr DrawingRole drawing_role = DrawingRole::none;
+
 /// Whether a component goes on while its instance sleeps.
 template <class T>
 concept NeverSleeps = T::never_sleeps;
@@ -59,6 +63,7 @@ struct ComponentType {
     void (*validate_in)(const void* value, const Layout& layout) = nullptr;  ///< The same.
     double* (*counter)(void* value) = nullptr;                               ///< From `counts_at_rest`.
     bool never_sleeps = false;
+    DrawingRole drawing_role = DrawingRole::none;
 };
 
 template <class T> ComponentType describe_component() {
@@ -66,6 +71,7 @@ template <class T> ComponentType describe_component() {
     ComponentType type{type_number<T>(), sizeof(T), alignof(T), type_signature<T>()};
     type.move_construct = [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); };
     type.never_sleeps = NeverSleeps<T>;
+    type.drawing_role = drawing_role<T>;
     type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     type.move_assign = [](void* to, void* from) {
         if constexpr (std::is_move_assignable_v<T>) {

@@ -19,6 +19,7 @@ namespace strata::detail {
 
 struct Access;
 class ComponentWalk;
+struct EffectAccess;
 class EngineState;
 class LayoutState;
 class PairWalk;
@@ -39,6 +40,7 @@ private:
     friend Self;
     friend struct Access;
     friend class ComponentWalk;
+    friend struct EffectAccess;
     friend class PairWalk;
     friend struct HandleHash;
 

@@ -183,8 +183,10 @@ private:
                        .tint = multiplied(group.tint, tint(node))};
         // Tiled draws nothing with a group's own mode.
         const std::string mode = layer_kind(node) == "group" ? "normal" : node.text("mode", "normal");
-        if (mode == "add" || mode == "multiply") {
-            layer.blend = mode == "add" ? Blend::additive : Blend::multiply;
+        if (mode == "add" || mode == "multiply" || mode == "screen") {
+            layer.blend = mode == "add"      ? Blend::additive
+                          : mode == "screen" ? Blend::screen
+                                             : Blend::multiply;
         } else if (mode != "normal") {
             load_.warn("the blend mode " + in_quotes(mode) + " is not supported");
         }

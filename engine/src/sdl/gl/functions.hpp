@@ -36,6 +36,8 @@ struct GlFunctions {
     decltype(&glColorMask) color_mask = GlAddress{"glColorMask"};
     decltype(&glClearColor) clear_color = GlAddress{"glClearColor"};
     decltype(&glClear) clear = GlAddress{"glClear"};
+    decltype(&glDrawArrays) draw_arrays = GlAddress{"glDrawArrays"};
+    decltype(&glReadPixels) read_pixels = GlAddress{"glReadPixels"};
     PFNGLBLENDFUNCSEPARATEPROC blend_func_separate = GlAddress{"glBlendFuncSeparate"};
     PFNGLBLENDEQUATIONSEPARATEPROC blend_equation_separate = GlAddress{"glBlendEquationSeparate"};
 

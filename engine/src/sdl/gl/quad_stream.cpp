@@ -4,24 +4,17 @@
 
 namespace strata::detail {
 
-GlQuadPlace upload_quads(const GlContext& gl, const GlObject& buffer, std::span<const Quad> quads) {
-    gl.bind_buffer(GL_ARRAY_BUFFER, buffer.name());
-    gl.buffer_data(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(quads.size_bytes()), quads.data(),
-                   GL_STREAM_DRAW);
-    return {buffer.name(), 0};
-}
-
 GlQuadStream::~GlQuadStream() {
     for (const Block& block : blocks_) {
         if (block.fence != nullptr && !gl_.is_lost()) gl_.delete_sync(block.fence);
     }
 }
 
-GlQuadPlace GlQuadStream::take(const QuadBuffer& quads) {
+GlPlace GlQuadStream::take(const QuadBuffer& quads) {
     largest_ = std::max(largest_, quads.room_needed());
     if (quads.empty()) return {};
-    if (quads.begin() != room_.data()) return upload_quads(gl_, copy_, {quads.begin(), quads.size()});
-    const GlQuadPlace place{current_->buffer.name(), current_->memory.size() - room_.size()};
+    if (quads.begin() != room_.data()) return upload_records<Quad>(gl_, copy_, {quads.begin(), quads.size()});
+    const GlPlace place{current_->buffer.name(), current_->memory.size() - room_.size()};
     room_ = room_.subspan(quads.size());
     return place;
 }

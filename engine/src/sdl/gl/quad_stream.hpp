@@ -5,12 +5,10 @@
 // finds no room is copied into a buffer whose old memory the driver keeps for as long as it needs it.
 #pragma once
 
-#include "sdl/gl/quad_array.hpp"
+#include "render/quad_buffer.hpp"
+#include "sdl/gl/record_array.hpp"
 
 namespace strata::detail {
-
-// Makes a buffer hold a copy of the quads.
-GlQuadPlace upload_quads(const GlContext& gl, const GlObject& buffer, std::span<const Quad> quads);
 
 class GlQuadStream {
 public:
@@ -22,7 +20,7 @@ public:
     // Where the next list is best written. It may be empty, and it calls nothing of OpenGL's.
     std::span<Quad> room() const { return room_; }
     // Says where a list is, having copied it unless it was written into the room.
-    GlQuadPlace take(const QuadBuffer& quads);
+    GlPlace take(const QuadBuffer& quads);
     // Due once that list has been drawn. It finds room for one as large as any so far.
     void advance();
 

@@ -92,4 +92,27 @@ void GlStateGuard::bind_texture(std::size_t unit, GLuint texture) {
     gl_.bind_texture(GL_TEXTURE_2D, texture);
 }
 
+void GlStateGuard::read_pixels(GLuint framebuffer, Bitmap& pixels) const {
+    constexpr std::array<Setting, 4> all{
+        {{GL_PACK_ALIGNMENT, 4}, {GL_PACK_ROW_LENGTH, 0}, {GL_PACK_SKIP_ROWS, 0}, {GL_PACK_SKIP_PIXELS, 0}}};
+    const std::span settings = std::span{all}.first(gl_.features.has_unpack_layout ? all.size() : 1);
+    const bool is_apart = gl_.features.has_draw_framebuffer;
+    const GLenum target = is_apart ? GL_READ_FRAMEBUFFER : GL_FRAMEBUFFER;
+    const GLuint found = saved(is_apart ? GL_READ_FRAMEBUFFER_BINDING : GL_FRAMEBUFFER_BINDING);
+    const GLuint buffer = gl_.features.has_unpack_layout ? saved(GL_PIXEL_PACK_BUFFER_BINDING) : 0;
+    std::array<GLint, all.size()> packing{};
+    for (std::size_t i = 0; const auto [name, wanted] : settings) {
+        packing[i++] = gl_.integer(name);
+        gl_.pixel_storei(name, wanted);
+    }
+    if (buffer != 0) gl_.bind_buffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl_.bind_framebuffer(target, framebuffer);
+
+    gl_.read_pixels(0, 0, pixels.size.x, pixels.size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.row(0));
+
+    gl_.bind_framebuffer(target, found);
+    if (buffer != 0) gl_.bind_buffer(GL_PIXEL_PACK_BUFFER, buffer);
+    for (std::size_t i = 0; const Setting& setting : settings) gl_.pixel_storei(setting.name, packing[i++]);
+}
+
 }  // namespace strata::detail

@@ -25,6 +25,8 @@ public:
     GLuint framebuffer() const { return framebuffer_; }
     // It also makes that unit the active one.
     void bind_texture(std::size_t unit, GLuint texture);
+    // Fills a bitmap that has its size from the corner of a framebuffer, and changes no state.
+    void read_pixels(GLuint framebuffer, Bitmap& pixels) const;
 
 private:
     struct Unit {

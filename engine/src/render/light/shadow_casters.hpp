@@ -1,0 +1,67 @@
+// The occluders around the lights of one layer, as a view shows them.
+#pragma once
+
+#include "base/digest.hpp"
+#include "base/scratch.hpp"
+#include "render/light/frame_cache.hpp"
+#include "render/light/shadow_edges.hpp"
+
+#include <strata/function_ref.hpp>
+
+#include <bit>
+
+namespace strata::detail {
+
+class World;
+struct ViewSpec;
+
+inline void add_to_digest(Digest& digest, std::initializer_list<Vec2> vectors) {
+    for (const Vec2 vector : vectors) {
+        digest.add(std::bit_cast<std::uint64_t>(vector.x));
+        digest.add(std::bit_cast<std::uint64_t>(vector.y));
+    }
+}
+
+class ShadowCasters {
+public:
+    void begin_frame() { blocks_.begin_frame(); }
+    // Finds those of all layers that appear over a region of this one. It opens no collision cells.
+    void gather(World& world, const ViewSpec& view, double share, LayerIndex layer, const Rect& region);
+
+    // Picks those within a light's reach, but for its own instance and its ancestors. The result differs
+    // whenever their edges may.
+    std::uint64_t pick(Slot light, const Rect& reach);
+    // Appends the edges of those that were picked, in the space of `light`, if they can be within its square.
+    void list_edges(const Pose& light, std::vector<ShadowEdge>& edges);
+
+private:
+    struct Caster {
+        Slot slot = none;
+        // In the layer of the lights: of its unit square, or of its pixels if it is compound.
+        Pose pose{};
+        Vec2 size{};
+        bool is_compound = false;
+        std::uint64_t digest = 0;
+        std::uint32_t first_edge = none, edge_count = 0;  // counted from its position, once they are wanted
+    };
+    // The outer edges in a square of a compound's pixels.
+    struct Block {
+        std::uint64_t name = 0;
+        std::uint64_t revision = 0;  // of the shape
+        std::uint64_t digest = 0;
+        std::vector<ShadowEdge> edges{};
+    };
+
+    PlacedShape own_shape(const Caster& caster) const;
+    void each_block(const Caster& caster, FunctionRef<void(const Block&)> fn);
+
+    const World* world_ = nullptr;
+    std::vector<Caster> casters_;
+    std::vector<Rect> boxes_;  // one for each
+    std::vector<ShadowEdge> outlines_;
+    std::vector<std::uint32_t> picked_;
+    Rect reach_;
+    FrameCache<Block> blocks_;
+};
+
+}  // namespace strata::detail
