@@ -25,7 +25,7 @@ FOLDER_FLOORS = {
 # those in a layer's effects, which the lower floors hold and never call.
 HEADER_FLOORS = {
     1: """
-        activity color engine_config error fwd image_def layer_def layout_def log math phase
+        activity anchor color engine_config error fwd image_def layer_def layout_def log math phase
         random scaling shaders stats function_ref portable_math visit detail/api_call detail/asset
         detail/place_set detail/component_type detail/instance_key detail/state_bag detail/visibility
         detail/handle effect image light_def material mesh_vertex

@@ -17,7 +17,7 @@ std::vector<Vec2> box_corners(const Rect& box) {
 
 // Gives it a shape at random, and returns the outlines of that about its middle, for a size of 1.
 std::vector<Vec2> shape_at_random(Instance wall, Dice& dice) {
-    const std::vector<Vec2> hook{{0, 0}, {1, 0}, {1, 1}, {0.7, 1}, {0.7, 0.3}, {0, 0.3}};
+    std::vector<Vec2> hook{{0, 0}, {1, 0}, {1, 1}, {0.7, 1}, {0.7, 0.3}, {0, 0.3}};
     switch (dice.below(4)) {
     case 0: wall.set_shape(Shape::polygon(hook)); return hook;
     case 1:  // two parts that overlap

@@ -32,6 +32,7 @@
 #include <strata/view.hpp>
 
 // Values
+#include <strata/anchor.hpp>
 #include <strata/color.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/math.hpp>
