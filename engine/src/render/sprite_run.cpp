@@ -30,7 +30,7 @@ struct SpriteRun {
                 axes[unknown++] = &pose->axis;
             ++pose;
         }
-        axes_at(std::span(angles).first(unknown), axes.data());
+        if (unknown > 0) axes_at(std::span(angles).first(unknown), axes.data());
         if (snap == nullptr) return;
         for (std::size_t at = 0; at < slots.size(); ++at) {
             if (world.appearance(slots[at]).image != none)
@@ -108,7 +108,7 @@ std::size_t add_copied_run(World& world, std::span<const Slot> slots,
         if (!sprites[count]->look.is_sprite()) break;
         turned |= sprites[count]->turned;
     }
-    axes_at(std::span(angles).first(unknown), axes.data());
+    if (unknown > 0) axes_at(std::span(angles).first(unknown), axes.data());
 
     const SpriteRun run{world, slots.first(count), {}, share, nullptr, batcher};
     const SpriteCopy* const* next = sprites.data();
