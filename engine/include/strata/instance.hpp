@@ -9,6 +9,7 @@
 #include <strata/detail/instance_key.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
+#include <strata/parent_options.hpp>
 #include <strata/shape.hpp>
 #include <strata/visit.hpp>
 
@@ -127,15 +128,17 @@ public:
     /// @}
     /// @name Hierarchy
     /// A child inherits its parent's position, angle, scale and flips, and never lags behind. It keeps its
-    /// own size, look, layer and Z order. Without a parent, the local pose is the pose in the layer. Local
-    /// values beyond 1e100 throw `invalid_argument`.
+    /// own size, look, layer and Z order, but for what ParentOptions ask. Without a parent, the local pose is
+    /// the pose in the layer. Local values beyond 1e100 throw `invalid_argument`.
     /// @{
 
     /// Null if it has none.
     Instance parent() const;
     /// Keeps the pose in the layer; null detaches. A destroyed parent destroys it. Throws `invalid_argument`
-    /// for a cycle, and for a parent in another layout.
-    void set_parent(Instance parent) const;
+    /// for a cycle, and for a parent in another layout. With the same parent, only the options change.
+    void set_parent(Instance parent, ParentOptions options = {}) const;
+    /// All off if it has no parent.
+    ParentOptions parent_options() const;
     /// The living children, in the order of attachment.
     std::vector<Instance> children() const;
     /// Calls `fn(Instance)` for each of those.
@@ -200,13 +203,17 @@ public:
     /// The component that it shows instead; null if it has none.
     const Drawable* drawable() const;
 
-    /// Whether it is drawn. This plays no part in collision.
+    /// False hides it. This plays no part in collision.
     bool visible() const;
     void set_visible(bool visible) const;
+    /// Whether it is visible, and so is each ancestor whose visibility it follows. Its layer plays no part.
+    bool shown() const;
 
     /// From 0 (unseen) to 1. Values outside are clamped, so that a fade may overshoot.
     double opacity() const;
     void set_opacity(double opacity) const;
+    /// Its opacity times that of each ancestor whose opacity it follows. Its layer plays no part.
+    double shown_opacity() const;
 
     /// A colour that multiplies the image. White changes nothing.
     Color tint() const;
@@ -223,13 +230,16 @@ public:
 
     /// @}
     /// @name Layer and Z order
+    /// Children that follow its Z order go along, and nothing comes between them and their parent. Such a
+    /// child itself moves only among its siblings.
     /// @{
 
     /// The layout that it is in.
     Layout layout() const;
     /// The layer that it is on.
     Layer layer() const;
-    /// Keeps the coordinates and goes on top. Throws `invalid_argument` for a layer of another layout.
+    /// Keeps the coordinates and goes on top. Throws `invalid_argument` for a layer of another layout, and
+    /// for any layer but its own if it follows its parent's Z order.
     void move_to_layer(Layer layer) const;
     /// Goes in front of the rest of its layer.
     void move_to_top() const;

@@ -204,6 +204,18 @@ public:
     }
 
     /// @}
+    /// @name Picking
+    /// @{
+
+    /// Of the instances that pass a filter, the frontmost whose shape lies under a point of the screen in the
+    /// layout's views; null if none. It need not collide. What is not shown, has an opacity of 0 or is
+    /// outside its layer's clip is skipped. A shape has its top and left edges on the screen, and not the
+    /// other two.
+    Instance top_at(Vec2 screen_point, const Filter& filter) const;
+    /// The same in one view, which need not be among the layout's.
+    Instance top_at(Vec2 screen_point, const Filter& filter, const View& view) const;
+
+    /// @}
     /// @name Events
     /// Pairs are sampled once a tick and reported as by `each_overlap`. If a callback throws, the tick
     /// ends there, and the events not yet delivered fire in the next one.

@@ -58,6 +58,7 @@
 #include <strata/light.hpp>
 #include <strata/material.hpp>
 #include <strata/nine_patch.hpp>
+#include <strata/parent_options.hpp>
 #include <strata/particles.hpp>
 #include <strata/text.hpp>
 #include <strata/tiled_background.hpp>

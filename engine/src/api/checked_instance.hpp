@@ -20,6 +20,10 @@ struct CheckedInstance {
         world.settle(slot);
         return *this;
     }
+    // See `hook_jumps`.
+    void tell_of_jump() const {
+        if (layout_state.jumped != nullptr) layout_state.jumped(Access::instance(layout_state, data().key));
+    }
 
     LayoutState& layout_state;
     World& world;
@@ -28,5 +32,7 @@ struct CheckedInstance {
 
 // The slot of a parent to be; `none` for a null one. Throws for a cycle.
 Slot checked_parent(Instance child, Instance parent);
+// Comes after anything that may have taken an instance from one layer to another.
+void tell_of_new_layer(const CheckedInstance& self, LayerIndex before);
 
 }  // namespace strata::detail

@@ -298,7 +298,7 @@ void Drawable::shape_changed() const noexcept {
 
 void Drawable::bounds_changed() const noexcept {
     if (layout_state_ == nullptr || !layout_state_->world.alive(key_)) return;
-    layout_state_->world.redraw(slot_of(key_));
+    layout_state_->world.redraw_stack(slot_of(key_));
     layout_state_->world.stir(slot_of(key_));
 }
 

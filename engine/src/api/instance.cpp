@@ -1,4 +1,4 @@
-// An instance's own properties. Its overlaps, relatives and components have files of their own.
+// An instance's own properties. Its overlaps, order, relatives and components have files of their own.
 #include "api/checked_instance.hpp"
 #include "base/check.hpp"
 
@@ -7,11 +7,6 @@ namespace strata {
 using namespace detail;
 
 namespace {
-
-void tell_of_jump(const CheckedInstance& self) {
-    if (self.layout_state.jumped != nullptr)
-        self.layout_state.jumped(Access::instance(self.layout_state, self.data().key));
-}
 
 // Whether an instance's pose can be read as it is stored, which takes no call.
 bool is_plain(const Instance& instance) {
@@ -32,19 +27,13 @@ template <class Fn>
 void move_to(const CheckedInstance& self, Vec2 position) {
     const bool jumps = !self.layout_state.ticking && position != self.settled().data().position;
     self.world.set_position(self.slot, position);
-    if (jumps) tell_of_jump(self);
+    if (jumps) self.tell_of_jump();
 }
 
 // What a game sets holds until the next frame of a clip, so that frame has to be stepped.
 void end_timing(const CheckedInstance& self) {
     if (self.appearance().timed)
         self.layout_state.end_timing(Access::instance(self.layout_state, self.data().key));
-}
-
-void restack(const CheckedInstance& self, LayerIndex layer, Slot below) {
-    const bool jumps = !self.world.camera_rig.aligned(self.data().layer, layer);
-    self.world.restack(self.slot, layer, below);
-    if (jumps) tell_of_jump(self);
 }
 
 }  // namespace
@@ -92,7 +81,7 @@ void Instance::teleport(Vec2 position) const {
     const Vec2 now = self.settled().data().position;
     const Vec2 start = self.layout_state.ticking ? self.world.previous_position(self.slot) : now;
     self.world.teleport(self.slot, finite(position, "the position"));
-    if (position != start) tell_of_jump(self);
+    if (position != start) self.tell_of_jump();
 }
 
 double Instance::angle() const {
@@ -185,20 +174,31 @@ void Instance::set_image(const Image& image) const {
 }
 
 bool Instance::visible() const {
-    return CheckedInstance(*this).appearance().visible;
+    const CheckedInstance self(*this);
+    return self.world.followers.own_visible(self.slot);
 }
 
 void Instance::set_visible(bool visible) const {
     const CheckedInstance self(*this);
-    self.world.set_visible(self.slot, visible);
+    self.world.followers.set_visible(self.slot, visible);
+}
+
+bool Instance::shown() const {
+    return CheckedInstance(*this).appearance().visible;
 }
 
 double Instance::opacity() const {
-    return CheckedInstance(*this).appearance().opacity;
+    const CheckedInstance self(*this);
+    return self.world.followers.own_opacity(self.slot);
 }
 
 void Instance::set_opacity(double opacity) const {
-    CheckedInstance(*this).edit_appearance().opacity = std::clamp(finite(opacity, "the opacity"), 0.0, 1.0);
+    const CheckedInstance self(*this);
+    self.world.followers.set_opacity(self.slot, std::clamp(finite(opacity, "the opacity"), 0.0, 1.0));
+}
+
+double Instance::shown_opacity() const {
+    return CheckedInstance(*this).appearance().opacity;
 }
 
 Color Instance::tint() const {
@@ -227,39 +227,6 @@ void Instance::set_blend(Blend blend) const {
 
 Layout Instance::layout() const {
     return Access::part<Layout>(Access::layout_state(*this));
-}
-
-Layer Instance::layer() const {
-    const CheckedInstance self(*this);
-    return Access::part<Layer>(self.layout_state, self.data().layer);
-}
-
-void Instance::move_to_layer(Layer layer) const {
-    const CheckedInstance self(*this);
-    const LayerIndex index = Access::index_in(self.layout_state, layer);
-    restack(self, index, self.world.z_order().top(index));
-}
-
-void Instance::move_to_top() const {
-    const ApiCall call;
-    move_to_layer(layer());
-}
-
-void Instance::move_to_bottom() const {
-    const CheckedInstance self(*this);
-    self.world.restack(self.slot, self.data().layer, none);
-}
-
-void Instance::move_above(Instance other) const {
-    const CheckedInstance self(*this);
-    const Slot anchor = Access::index_in(self.layout_state, other);
-    restack(self, self.world.data(anchor).layer, anchor);
-}
-
-void Instance::move_below(Instance other) const {
-    const CheckedInstance self(*this);
-    const Slot anchor = Access::index_in(self.layout_state, other);
-    restack(self, self.world.data(anchor).layer, self.world.z_order().below(anchor));
 }
 
 bool Instance::collides() const {

@@ -77,15 +77,25 @@ Instance Instance::parent() const {
     return parent == none ? Instance() : Access::instance(self.layout_state, self.world.data(parent).key);
 }
 
-void Instance::set_parent(Instance parent) const {
+void Instance::set_parent(Instance parent, ParentOptions options) const {
     const ApiCall call;
     const CheckedInstance self(*this);
     const Slot slot = checked_parent(*this, parent);
-    if (slot == self.world.parent_of(self.slot)) return;
-    const LocalFrame before(*this);
-    self.world.set_parent(self.slot, slot);
-    if (self.layout_state.reparented != nullptr)
-        self.layout_state.reparented(*this, rebase_between(before, LocalFrame(*this)));
+    const LayerIndex layer = self.data().layer;
+    if (slot == self.world.parent_of(self.slot)) {
+        self.world.followers.follow(self.slot, slot, options);
+    } else {
+        const LocalFrame before(*this);
+        self.world.set_parent(self.slot, slot, options);
+        if (self.layout_state.reparented != nullptr)
+            self.layout_state.reparented(*this, rebase_between(before, LocalFrame(*this)));
+    }
+    tell_of_new_layer(self, layer);
+}
+
+ParentOptions Instance::parent_options() const {
+    const CheckedInstance self(*this);
+    return self.world.followers.options(self.slot);
 }
 
 std::vector<Instance> Instance::children() const {

@@ -2,6 +2,7 @@
 #include "base/check.hpp"
 #include "collision/cast_queries.hpp"
 #include "collision/overlap_queries.hpp"
+#include "collision/picking.hpp"
 
 namespace strata {
 
@@ -76,6 +77,29 @@ Instance Layout::nearest(Vec2 point, const Filter& filter, double within) const 
     const Query query(*this, filter);
     return query.instance(find_nearest(query.world, finite(point, "the point"), query.selector,
                                        not_negative(within, "the distance")));
+}
+
+Instance Layout::top_at(Vec2 screen_point, const Filter& filter) const {
+    const Query query(*this, filter);
+    finite(screen_point, "the point");
+    const std::vector<ViewSpec>& views = query.layout_state.views;
+    // By index, since a predicate may set the views.
+    for (std::size_t at = views.size(); at > 0; at = std::min(at - 1, views.size())) {
+        const ViewSpec& view = views[at - 1];
+        if (view.into != none || !covers_pixel(view.target, screen_point)) continue;
+        const bool hides_the_rest =
+            view.clear && view.background.value_or(query.layout_state.background).a == 255;
+        const InstanceKey key = pick(query.world, view, screen_point, query.selector);
+        if (key != 0 || hides_the_rest) return query.instance(key);
+    }
+    return {};
+}
+
+Instance Layout::top_at(Vec2 screen_point, const Filter& filter, const View& view) const {
+    const ApiCall call;
+    const Query query(*this, filter);
+    return query.instance(
+        pick(query.world, Access::view(*this, view), finite(screen_point, "the point"), query.selector));
 }
 
 void Layout::visit_pairs(const Filter& a, const Filter& b, Order order,

@@ -41,6 +41,8 @@ void serialize_transform(Serializer& serializer, Slot slot, const TypeInfo& type
 void serialize_appearance(Serializer& serializer, Slot slot, const TypeInfo& type) {
     Archive& archive = serializer.archive;
     Appearance appearance = serializer.world().appearance(slot);
+    appearance.visible = serializer.world().followers.own_visible(slot);
+    appearance.opacity = serializer.world().followers.own_opacity(slot);
     // A timed image follows from its animator, and would change the hash of an instance that nothing touches.
     const bool follows = appearance.timed && archive.hashing();
     Image image = Access::image(serializer.engine(), follows ? none : serializer.world().image(slot));
@@ -167,10 +169,17 @@ void serialize_local_pose(Archive& archive, LocalPose& local) {
     archive("anchor", local.anchor, std::nullopt);
 }
 
+void serialize_parent_options(Archive& archive, ParentOptions& options) {
+    archive("follows_z_order", options.z_order, false);
+    archive("follows_visibility", options.visibility, false);
+    archive("follows_opacity", options.opacity, false);
+}
+
 void serialize_hierarchy(Serializer& serializer) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
     const std::vector<Slot> children = children_in_order(serializer);
+    std::vector<std::pair<Slot, ParentOptions>> stacked;
     archive.records("children", children.size(), [&](std::size_t index) {
         Slot child = archive.loading() ? none : children[index];
         Slot parent = archive.loading() ? none : world.parent_of(child);
@@ -178,6 +187,8 @@ void serialize_hierarchy(Serializer& serializer) {
         serializer.member("child", child);
         serializer.member("parent", parent);
         serialize_local_pose(archive, local);
+        ParentOptions options = world.followers.options(child);
+        serialize_parent_options(archive, options);
         if (!archive.loading()) return;
         if (child == parent || world.data(child).related)
             archive.refuse("a child comes twice, or before its parent");
@@ -187,7 +198,13 @@ void serialize_hierarchy(Serializer& serializer) {
         }
         finite(local.anchor.value_or(Vec2{}), "an anchor");
         world.restore_parent(child, parent, local);
+        if (options.z_order) stacked.emplace_back(child, options);
+        world.followers.follow(child, parent, {false, options.visibility, options.opacity});
     });
+    // From back to front, each is already where following puts it.
+    std::ranges::sort(stacked, {}, [&](const auto& child) { return world.z_order().key(child.first); });
+    for (const auto& [child, options] : stacked)
+        world.followers.follow(child, world.parent_of(child), options);
 }
 
 // Z order and the order of siblings are hashed as each instance's neighbour, which few changes affect.
@@ -205,6 +222,8 @@ void hash_instance(Serializer& serializer, Slot slot) {
     add(world.hierarchy()[parent].first_child == slot ? none : world.hierarchy()[slot].previous);
     LocalPose local = world.hierarchy()[slot].local;
     serialize_local_pose(serializer.archive, local);
+    ParentOptions options = world.followers.options(slot);
+    serialize_parent_options(serializer.archive, options);
 }
 
 void save_instances(Serializer& serializer, std::uint64_t& last_serial) {

@@ -174,7 +174,7 @@ bool DrawIndex::file(Slot slot) {
     std::optional<Rect> shown, shape;
     try {
         if (instances_.appearance(slot).visible) shown = box(slot);
-        if ((data.collides || data.occludes) && !(shown && world_.shows_whole_shape(slot)))
+        if (shown ? !world_.shows_whole_shape(slot) : data.collides || data.occludes)
             shape = world_.swept_shape_bounds(slot);
     } catch (...) {
         return false;
@@ -346,9 +346,10 @@ void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, ShapeUse use, 
     }
     for (const Slot slot : near) {
         const InstanceData& data = instances_.data(slot);
-        if ((use == ShapeUse::colliding ? data.collides : data.occludes) &&
-            world_.swept_shape_bounds(slot).overlaps(region))
-            out.push_back(slot);
+        const bool has_use = use == ShapeUse::picking     ? instances_.appearance(slot, data).visible
+                             : use == ShapeUse::colliding ? data.collides
+                                                          : data.occludes;
+        if (has_use && world_.swept_shape_bounds(slot).overlaps(region)) out.push_back(slot);
     }
 }
 

@@ -9,7 +9,7 @@ namespace strata::detail {
 
 class World;
 
-enum class ShapeUse : std::uint8_t { colliding, occluding };
+enum class ShapeUse : std::uint8_t { colliding, occluding, picking };
 
 // Finds what is in view, and keeps what is still apart from what changes.
 //
@@ -57,8 +57,8 @@ public:
     void find(LayerIndex layer, CameraIndex camera, const Rect& region, std::vector<Slot>& out,
               std::vector<SpriteCopies::Index>* copies = nullptr);
     const SpriteCopies& copies() const { return copies_; }
-    // Appends, in no order, those whose shapes have a use and come within a region of their layer, hidden
-    // or not. It opens no collision cells.
+    // Appends, in no order, those whose shapes have a use and come within a region of their layer. Only
+    // picking leaves out the hidden. It opens no collision cells.
     void list_shapes(LayerIndex layer, const Rect& region, ShapeUse use, std::vector<Slot>& out);
 
     const RenderGrid& grid(LayerIndex layer) const { return layers_[layer].shown.grid; }

@@ -87,6 +87,7 @@ void World::remove(Slot slot) {
     note_write(z_order_.above(slot));
     if (parent_of(slot) != none) note_write(hierarchy_[slot].next);
     if (data(slot).related) hierarchy_.remove(slot);
+    followers.remove(slot);
     drop_drawable(slot);
     set_occludes(slot, false);
     occluders_.forget(slot);

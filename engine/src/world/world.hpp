@@ -5,6 +5,7 @@
 #include "world/camera_rig.hpp"
 #include "world/component_store.hpp"
 #include "world/draw_index.hpp"
+#include "world/followers.hpp"
 #include "world/hierarchy.hpp"
 #include "world/layer_census.hpp"
 #include "world/motion_log.hpp"
@@ -168,7 +169,8 @@ public:
     void set_render_cells(LayerIndex layer, RenderCells mode);
     void set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point);
     const ZOrder& z_order() const { return z_order_; }
-    // Goes directly above an instance of that layer, or to its bottom if that is `none`.
+    // Goes directly above an instance of that layer, or to its bottom if that is `none`. It moves
+    // this one alone, so a game's calls go through `followers`.
     void restack(Slot slot, LayerIndex layer, Slot below);
 
     // Poses (world_poses.cpp)
@@ -217,7 +219,7 @@ public:
     Slot parent_of(Slot slot) const { return data(slot).related ? hierarchy_[slot].parent : none; }
     bool is_within(Slot slot, Slot root) const;
     // `none` detaches. It makes no cycle.
-    void set_parent(Slot slot, Slot parent);
+    void set_parent(Slot slot, Slot parent, ParentOptions options = {});
     // Gives it a parent and an anchor at once. It keeps its local pose, and not that in the layer.
     void mount(Slot slot, Slot parent, std::optional<Vec2> anchor);
     // Of an instance that has a parent.
@@ -310,6 +312,7 @@ public:
     }
 
     // Drawing (world_drawing.cpp)
+    // Whether it is drawn. A game's own `visible` and `opacity` go through `followers`.
     void set_visible(Slot slot, bool visible);
     // At a share of the way from the last tick to this one.
     Pose drawn_pose(Slot slot, double share) const { return motions_.pose(instances_, slot, share); }
@@ -336,10 +339,13 @@ public:
     const SortedPieces* sorted_pieces(Slot slot) const;
     // Its box or its depth may have changed.
     void redraw(Slot slot) { draw_index.note_change(slot, instances_.data(slot)); }
+    // The same for a change of its drawable, by which its followers may be sorted.
+    void redraw_stack(Slot slot);
 
     CameraRig camera_rig;
     ComponentStore components;
     DrawIndex draw_index;
+    Followers followers{*this};
     SnapState snap_state;
     BroadPhase broad_phase;
     // See api/timed_images.hpp.

@@ -35,6 +35,7 @@ void World::reshape(Slot slot) {
 void World::reshape(Slot slot, const Rect& part) {
     const InstanceData& edited = data(slot);
     if (edited.occludes) occluders_.edit(slot).add(part);
+    if (edited.compound) redraw(slot);  // it may have outgrown the box by which it is picked
     if (!edited.compound || edited.listed.dirty_collider) return;
     keep_loose(slot);
     if (!edits_.empty() && edits_.back().key == edited.key && touch(edits_.back().part, part)) {

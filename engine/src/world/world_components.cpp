@@ -17,7 +17,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
         drawable_pools_.set(slot, type.number);
         edit_appearance(slot).has_drawable = true;
         draw_index.count_newcomer();
-        redraw(slot);
+        redraw_stack(slot);
         reshape(slot);
     }
     return component;
@@ -27,7 +27,7 @@ void World::replace_component(Slot slot, const ComponentType& type, void* value)
     components.find(type)->replace(data(slot).key, value);
     stir(slot);
     if (type.as_drawable == nullptr) return;
-    redraw(slot);
+    redraw_stack(slot);
     reshape(slot);
 }
 
@@ -85,7 +85,7 @@ void World::clear_components() {
 void World::drop_drawable(Slot slot) {
     if (!std::exchange(edit_appearance(slot).has_drawable, false)) return;
     drawable_pools_.erase(slot);
-    redraw(slot);
+    redraw_stack(slot);
     reshape(slot);
 }
 

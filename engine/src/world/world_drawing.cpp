@@ -34,6 +34,10 @@ Rect World::drawn_bounds(Slot slot) const {
 }
 
 double World::sort_y(Slot slot) const {
+    if (data(slot).related && followers.leader(slot) != slot) {
+        slot = followers.leader(slot);
+        if (sorted_pieces(slot) != nullptr) return drawn_bounds(slot).max.y;  // in front of every piece
+    }
     const bool by_bottom = layer(data(slot).layer).y_sort_point == YSortPoint::bottom;
     return by_bottom ? pose(slot).bounds().max.y : data(slot).position.y;
 }
@@ -98,8 +102,14 @@ bool World::shows_whole_shape(Slot slot) const {
 }
 
 const SortedPieces* World::sorted_pieces(Slot slot) const {
-    return appearance(slot).has_drawable && layer(data(slot).layer).y_sort ? drawable(slot).sorted_pieces()
-                                                                           : nullptr;
+    if (!appearance(slot).has_drawable || !layer(data(slot).layer).y_sort || followers.leader(slot) != slot)
+        return nullptr;
+    return drawable(slot).sorted_pieces();
+}
+
+void World::redraw_stack(Slot slot) {
+    if (!layer(data(slot).layer).y_sort || followers.leader(slot) != slot) return redraw(slot);
+    followers.each_in_stack(slot, [this](Slot member) { redraw(member); });
 }
 
 void World::set_visible(Slot slot, bool visible) {

@@ -46,7 +46,7 @@ bool World::is_within(Slot slot, Slot root) const {
     return data(slot).related && data(root).related ? hierarchy_.is_within(slot, root) : slot == root;
 }
 
-void World::set_parent(Slot slot, Slot parent) {
+void World::set_parent(Slot slot, Slot parent, ParentOptions options) {
     if (parent == parent_of(slot)) return;
     // A chain that grows at the top would otherwise be placed again for each link.
     const bool joins_settled_root = parent != none && parent_of(slot) == none && parent_of(parent) == none &&
@@ -57,12 +57,16 @@ void World::set_parent(Slot slot, Slot parent) {
     hierarchy_.detach(slot);
     hierarchy_[slot].local = {};
     mark_dirty(slot);  // whether a solid blocks paths depends on its parent
-    if (parent == none) return update_sleep(slot);
+    if (parent == none) {
+        followers.follow(slot, none, {});
+        return update_sleep(slot);
+    }
 
     relate(parent);
     hierarchy_.attach(slot, parent);
     for (const PosePart part : {PosePart::position, PosePart::angle, PosePart::scale, PosePart::flip})
         derive_local(slot, part);
+    followers.follow(slot, parent, options);
     if (ticking_ && motions_.is_snapped(slot, data(slot))) snapped_children_.push_back(slot);
     if (data(parent).dying && !data(slot).dying) destroy(slot);
     update_sleep(slot);

@@ -87,10 +87,12 @@ Layer Level::y_sort(const std::vector<std::string>& layer_names) const {
         layout.each(Filter::all().on(each), [&](Instance instance) { instances.push_back(instance); });
         std::ranges::reverse(instances);
         for (const Instance instance : instances) {
-            instance.set_opacity(instance.opacity() * each.opacity());
+            const ParentOptions follows = instance.parent_options();
+            if (!follows.opacity || std::ranges::count(chosen, instance.parent().layer()) == 0)
+                instance.set_opacity(instance.opacity() * each.opacity());
             instance.set_visible(instance.visible() && each.visible());
             if (auto* map = instance.find<Tilemap>()) map->set_y_sort(true, map->definition().y_sort_offset);
-            if (each == front) continue;
+            if (each == front || follows.z_order) continue;
             instance.move_to_layer(front);
             instance.move_to_bottom();
         }
