@@ -18,7 +18,7 @@ endforeach()
 write_basic_package_version_file(${generated_dir}/strata-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/strata-config.cmake cmake/strata-compiler.cmake ${generated_dir}/strata-config-version.cmake
   DESTINATION ${package_dir})
-install(FILES cmake/FindSoundDecoders.cmake DESTINATION ${package_dir})
+install(FILES cmake/FindSoundDecoders.cmake cmake/FindTextLibraries.cmake DESTINATION ${package_dir})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(FILES cmake/Findutf8proc.cmake DESTINATION ${package_dir})
 

@@ -1,4 +1,4 @@
-foreach(package IN ITEMS SDL2 SDL2_image SDL2_ttf glm spdlog doctest rapidcheck)
+foreach(package IN ITEMS SDL2 SDL2_image glm spdlog doctest rapidcheck)
   find_package(${package} REQUIRED)
 endforeach()
 
@@ -76,9 +76,13 @@ target_compile_definitions(test_audio PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_D
 
 find_file(STRATA_TEST_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu TTF dejavu-sans-fonts
   DOC "DejaVu Sans, for the tests of strata::ttf" REQUIRED)
-target_sources(test_ttf PRIVATE sdl/studio.cpp)
-target_link_libraries(test_ttf PRIVATE strata::ttf SDL2_ttf::SDL2_ttf)
-target_compile_definitions(test_ttf PRIVATE
+find_path(STRATA_NOTO_FONTS NotoSansArabic-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/noto noto
+  DOC "The folder of Debian 12's fonts-noto-core, for the tests of shaping" REQUIRED)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+find_package(TextLibraries REQUIRED)
+target_sources(test_ttf PRIVATE sdl/allocations.cpp sdl/studio.cpp)
+target_link_libraries(test_ttf PRIVATE strata::ttf PkgConfig::TextLibraries)
+target_compile_definitions(test_ttf PRIVATE NOTO_FONTS="${STRATA_NOTO_FONTS}"
   REAL_FONT="${STRATA_TEST_FONT}" DISPLAY_FONT="${PROJECT_SOURCE_DIR}/assets/ui/display.ttf")
 
 add_subdirectory(architecture)

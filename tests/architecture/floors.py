@@ -98,10 +98,11 @@ HELPER_HEADERS = {
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
     "api/velocity_pass.hpp", "api/effect_params.hpp",
     "api/waits.hpp", "text/file_font.hpp",
+    "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.
-SDL_FOLDERS = {"assets", "sdl", "ttf", "audio"}
+SDL_FOLDERS = {"assets", "sdl", "audio"}
 
 FOLDERS = {name: floor for floor, names in FOLDER_FLOORS.items() for name in names.split()}
 HEADERS = {f"strata/{name}.hpp": floor for floor, names in HEADER_FLOORS.items() for name in names.split()}

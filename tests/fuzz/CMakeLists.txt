@@ -7,7 +7,7 @@ add_library(fuzz_settings INTERFACE)
 target_include_directories(fuzz_settings INTERFACE .. ${PROJECT_SOURCE_DIR}/engine/src)
 target_compile_definitions(fuzz_settings INTERFACE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzz_settings INTERFACE
-  strata::formats nlohmann_json::nlohmann_json pugixml::pugixml spdlog::spdlog ZLIB::ZLIB)
+  strata::formats strata::ttf nlohmann_json::nlohmann_json pugixml::pugixml spdlog::spdlog ZLIB::ZLIB)
 
 # Built with the tests too, which keeps it compiling.
 add_library(fuzz_entry OBJECT libfuzzer/entry.cpp)

@@ -16,7 +16,7 @@ expect_match("${output}" "collisions: 1, width: 854, jumps: 1")
 file(WRITE ${SCRATCH}/optional.cmake "set(STRATA_OPTIONAL teleport ttf CACHE STRING \"\" FORCE)")
 run(${configure_game} -B game -C optional.cmake)
 expect_match("${output}" "teleport: FALSE.*ttf: FALSE")
-run(${configure_game} -B game -DCMAKE_DISABLE_FIND_PACKAGE_SDL2_ttf=OFF)
+run(${configure_game} -B game -DCMAKE_DISABLE_FIND_PACKAGE_TextLibraries=OFF)
 expect_match("${output}" "teleport: FALSE.*ttf: TRUE")
 
 # An add-on comes only when it is asked for, and brings its packages.
@@ -34,7 +34,7 @@ file(COPY ${SOURCE_DIR}/tests/audio/fixtures/tone.ogg ${SOURCE_DIR}/assets/ui/di
 run(${SCRATCH}/game/speaker)
 expect_match("${output}" "seconds: 0.2")
 
-run(${configure_game} -B game -DSTRATA_COMPONENTS=ttf -DCMAKE_DISABLE_FIND_PACKAGE_SDL2_ttf=OFF)
+run(${configure_game} -B game -DSTRATA_COMPONENTS=ttf -DCMAKE_DISABLE_FIND_PACKAGE_TextLibraries=OFF)
 run(${CMAKE_COMMAND} --build game --target typesetter)
 run(${SCRATCH}/game/typesetter)
 expect_match("${output}" "line: 17")

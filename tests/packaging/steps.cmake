@@ -28,7 +28,7 @@ endfunction()
 # The game's machine lacks every package that only Strata's own developers need.
 set(game_machine -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${LAUNCHER}
   -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
-foreach(package IN ITEMS CLI11 doctest rapidcheck benchmark Python3 nlohmann_json pugixml SDL2_ttf SoundDecoders)
+foreach(package IN ITEMS CLI11 doctest rapidcheck benchmark Python3 nlohmann_json pugixml SoundDecoders TextLibraries)
   list(APPEND game_machine -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
 

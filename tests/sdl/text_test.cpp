@@ -30,6 +30,35 @@ TEST_CASE("a long text shows the lines in view, the cut ones included") {
     });
 }
 
+TEST_CASE("markup colours and moves text, an icon keeps its colours, and hidden characters keep their room") {
+    on_each_driver([](Studio& studio) {
+        add_icon(studio.engine, "key", studio.solid(green), {4, 4});
+        const Instance label = studio.layer.spawn(studio.engine.define({.name = "label"}), {32, 10});
+        Text& text = label.add(Text{"I[color=#00f]I[/color][icon=key][color=white][wave=5]I",
+                                    {.color = red, .align = Align::center, .markup = true}});
+        const Picture whole = studio.shoot();
+        CHECK(whole.box_of(blue).size() == whole.box_of(red).size());
+        CHECK(whole.box_of(green).size() == Vec2{4, 4});
+        CHECK(whole.box_of(green).min.x == 32 + text.character_rect(2).min.x);
+
+        double highest = 48, lowest = 0;
+        for (int step = 0; step < 6; ++step) {
+            for (int tick = 0; tick < 10; ++tick) studio.engine.tick();
+            const double top = studio.shoot().box_of(white).min.y;
+            highest = std::min(highest, top);
+            lowest = std::max(lowest, top);
+        }
+        CHECK(lowest - highest >= 8);
+        CHECK(highest >= 10 + text.bounds({}).min.y);
+
+        text.set_visible_characters(2);
+        const Picture part = studio.shoot();
+        CHECK(part.box_of(blue) == whole.box_of(blue));
+        CHECK(part.box_of(green) == Rect{});
+        CHECK(part.box_of(white) == Rect{});
+    });
+}
+
 TEST_CASE("a canvas over the frame has the screen's, the target's or a layer's coordinates") {
     const auto test = [](Studio& studio) {
         const auto square = [](Color color) {

@@ -1,4 +1,4 @@
-#include "support/scene.hpp"
+#include "text/page.hpp"
 
 #include <set>
 
@@ -50,6 +50,42 @@ TEST_CASE_FIXTURE(Sheet, "a sprite font's widths are the cell's, the pixels' or 
     def.widths = {{"i ", 3}};
     CHECK(width(add_sprite_font(engine, "given", def), "Mi é") == 5 + 4 + 4 + 3);
     CHECK(get_font(engine, "given").glyph(0xFFFD)->image.size() == def.cell_size);
+}
+
+TEST_CASE_FIXTURE(Page,
+                  "fallbacks are tried in order, with their own, and a taller one grows only its line") {
+    const Font& last = add_squares(engine, "last", "abcd", 30);
+    const Font& middle = add_squares(engine, "middle", "ab", 6, {&last});
+    style.font = &add_squares(engine, "first", "a", 8, {&middle, &blocks});
+    CHECK(std::ranges::equal(style.font->fallbacks(), std::array<const Font*, 3>{&middle, &last, &blocks}));
+    CHECK(size_of("ab") == Vec2{14, 8});
+    CHECK(size_of("a\nac\na") == Vec2{38, 46});
+    CHECK(size_of("AV") == Vec2{17, 20});
+    CHECK(size_of("山") == Vec2{8, 8});
+    CHECK(label("ac", {}).bounds({}) == Rect{{0, 0}, {38, 30}});
+
+    Engine other;
+    for (const Font* const stranger : {static_cast<const Font*>(nullptr), &builtin_font(other)})
+        CHECK_ERROR(invalid_argument, "fallback", add_squares(engine, "bad", "a", 8, {stranger}));
+}
+
+TEST_CASE_FIXTURE(Page, "a missing character has ink in a font with no stand-in, or with blank ones") {
+    struct Bare : Font {
+        explicit Bare(std::u32string_view blank) : blanks(blank) {}
+        double line_height() const override { return 10; }
+        double ascent() const override { return 8; }
+        std::optional<Glyph> glyph(char32_t code) const override {
+            return blanks.find(code) != blanks.npos ? std::optional{Glyph{.advance = 50}} : std::nullopt;
+        }
+        std::u32string_view blanks;
+    };
+    for (const std::u32string_view blanks : {U"", U"?\uFFFD"}) {
+        const Bare font(blanks);
+        const auto ink = [&](std::string_view text) { return Text(text, {.font = &font}).bounds({}); };
+        for (const char* const missing : {"x", "\xFF", "\x01", "👩‍👩‍👧"})
+            CHECK(ink(missing) == Rect{{1, 2}, {5, 8}});
+        CHECK(ink(" \u00A0\u202F\u3000\u200E\u2067") == Rect{});
+    }
 }
 
 TEST_CASE_FIXTURE(Sheet, "a bad font is refused, and its name stays free") {

@@ -1,45 +1,8 @@
 // Breaking, measuring and bounding text, in a font whose figures are easy to add up.
-#include "support/scene.hpp"
+#include "text/page.hpp"
+#include "text/wrapping.hpp"
 
 namespace strata::test {
-namespace {
-
-// Letters are 8x10 and advance 10, and so does a space. U+FFFD advances 7. "AV" kerns by -3.
-struct BlockFont : Font {
-    explicit BlockFont(Engine& engine) : block(engine.make_image({8, 10}, std::vector<Color>(80))) {}
-
-    double line_height() const override { return 20; }
-    double ascent() const override { return 15; }
-    double kerning(char32_t left, char32_t right) const override {
-        return left == 'A' && right == 'V' ? -3 : 0;
-    }
-    std::optional<Glyph> glyph(char32_t character) const override {
-        ++asked;
-        if (character == ' ') return Glyph{.advance = 10};
-        if (character > 0xFF && character != 0xFFFD) return std::nullopt;
-        return Glyph{block, {1, -10}, character == 0xFFFD ? 7.0 : 10.0};
-    }
-
-    Image block;
-    mutable int asked = 0;
-};
-
-struct Page : Scene {
-    Vec2 size_of(std::string_view text, double width = 0) {
-        return measure_text(engine, text, style, width).size;
-    }
-    Text& label(std::string_view text, Vec2 size) {
-        instance.set_size(size);
-        return instance.add(Text{text, style});
-    }
-
-    const BlockFont& blocks =
-        static_cast<const BlockFont&>(add_font(engine, "blocks", std::make_unique<BlockFont>(engine)));
-    TextStyle style{.font = &blocks};
-    Instance instance = layer.spawn(engine.define({.name = "label", .origin = {0, 0}}), {});
-};
-
-}  // namespace
 
 TEST_CASE_FIXTURE(Page, "a line adds up advances, kerning and spacing") {
     CHECK(size_of("") == Vec2{0, 20});
@@ -66,6 +29,15 @@ TEST_CASE_FIXTURE(Page, "lines wrap at blanks and hyphens, and inside a word tha
     CHECK(size_of("abc  \nd", 30) == Vec2{30, 40});
     style.wrap = false;
     CHECK(size_of("aa bb cc", 50) == Vec2{80, 20});
+}
+
+TEST_CASE_FIXTURE(Page, "Chinese and Japanese wrap between characters, and no line starts with a stop") {
+    const Font& font = add_squares(engine, "squares", "A !", 8);
+    check_east_asian_wrapping(font, 40);
+    CHECK(wrapped(font, "한국어 한국", 40) == "한국어 |한국");
+    CHECK(wrapped(font, "AAA .5", 40) == "AAA |.5");
+    CHECK(wrapped(font, "山山山山山\u3000山", 40) == "山山山山山\u3000|山");
+    CHECK(wrapped(font, "山山山山山\u2060山", 40) == "山山山山|山\u2060山");
 }
 
 TEST_CASE_FIXTURE(Page, "any text keeps its letters, fits its box, and fits the width that it measures") {

@@ -24,14 +24,15 @@ TextStyle unusual_style(Engine& engine) {
             -1,
             Color{4, 5, 6},
             Color{7, 8, 9},
-            {2, 3}};
+            {2, 3},
+            true};
 }
 
 }  // namespace
 
 TEST_CASE_FIXTURE(Twins, "a text keeps its words and style in a save, and a font is found by name") {
     add_saved_font(engine);
-    layer.spawn(red, {}).add(Text("01\n\xFF", unusual_style(engine)));
+    layer.spawn(red, {}).add(Text("01\n\xFF", unusual_style(engine))).set_visible_characters(2);
     layer.spawn(red, {}).add(Text("plain"));
     layer.spawn(red, {}).add(Signpost{&builtin_font(engine)});
     CHECK_ERROR(not_found, "digits", copy());
@@ -41,11 +42,14 @@ TEST_CASE_FIXTURE(Twins, "a text keeps its words and style in a save, and a font
     const Instances all = instances_of(loaded);
     CHECK(all[0].get<Text>().text() == "01\n\xFF");
     CHECK(all[0].get<Text>().style() == unusual_style(other.engine));
+    CHECK(all[0].get<Text>().visible_characters() == 2);
+    CHECK(all[1].get<Text>().visible_characters() == Text::all_characters);
     CHECK(all[1].get<Text>().style() == TextStyle());
     CHECK(all[1].get<Text>().measure().size == instances_of(layout)[1].get<Text>().measure().size);
     CHECK(all[2].get<Signpost>().font == &builtin_font(other.engine));
     CHECK(take_snapshot(loaded) == take_snapshot(layout));
     all[1].get<Text>().set_text("144 fps");
+    all[1].get<Text>().set_visible_characters(3);
     CHECK(state_hash(loaded) == state_hash(layout));
     check_damage_is_survived(engine, take_snapshot(layout));
 

@@ -1,69 +1,12 @@
 // TrueType fonts: the sandbox's own, and DejaVu Sans.
-#include "sdl/studio.hpp"
+#include "support/checks.hpp"
 #include "support/scratch_dir.hpp"
 #include "support/text_files.hpp"
 
+#include <strata/strata.hpp>
 #include <strata/ttf.hpp>
 
-#include <SDL_ttf.h>
-
 namespace strata::test {
-namespace {
-
-// A line as SDL_ttf sets it by itself.
-class PeerLine {
-public:
-    PeerLine(const char* path, const TtfFontDef& def, const char* text) : smooth_(def.smooth) {
-        TTF_Init();
-        TTF_Font* const font = TTF_OpenFont(path, def.size);
-        if (!def.smooth) TTF_SetFontHinting(font, TTF_HINTING_MONO);
-        TTF_SetFontScriptName(font, "Latn");
-        line_.reset(def.smooth ? TTF_RenderUTF8_Shaded(font, text, {255, 255, 255, 255}, {0, 0, 0, 255})
-                               : TTF_RenderUTF8_Solid(font, text, {255, 255, 255, 255}));
-        TTF_CloseFont(font);
-        TTF_Quit();
-    }
-
-    int width() const { return line_->w; }
-    Color at(int x, int y) const {
-        if (x >= line_->w || y >= line_->h) return black;
-        const int ink = static_cast<const Uint8*>(line_->pixels)[y * line_->pitch + x];
-        const auto level = static_cast<std::uint8_t>(smooth_ ? ink : ink * 255);
-        return {level, level, level};
-    }
-
-private:
-    bool smooth_;
-    std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> line_{nullptr, SDL_FreeSurface};
-};
-
-void check_against_peer(const char* path, const TtfFontDef& def, const char* text) {
-    CAPTURE(std::string(text));
-    CAPTURE(def.size);
-    const PeerLine peer(path, def, text);
-    const auto test = [&](Studio& studio) {
-        const Font& font = load_font(studio.engine, "font", path, def);
-        studio.shoot();  // so that the glyphs come to an atlas that has been drawn from
-        const Instance label = studio.layer.spawn(studio.engine.define({.name = "label"}), {0, 0});
-        label.add(Text{text, {.font = &font}});
-        const Picture picture = studio.shoot();
-        CHECK(picture.mismatch([&](int x, int y) { return peer.at(x, y); }) == "");
-        CHECK(picture.mismatch([](int, int) { return black; }) != "");
-    };
-    REQUIRE(peer.width() <= 640);
-    on_each_driver(test, {640, 64});
-}
-
-}  // namespace
-
-TEST_CASE("a line is drawn pixel for pixel as SDL_ttf draws it") {
-    check_against_peer(DISPLAY_FONT, {}, "HALT! To Yes, major {quiz} 7. ←♥👑");
-    check_against_peer(DISPLAY_FONT, {.size = 32, .smooth = false}, "Try “Tactics”…");
-    // SDL_ttf kerns in fractions of a pixel, so these have no pairs.
-    check_against_peer(REAL_FONT, {.size = 16}, "Hélium, 10 µg: Ω 😀 шип");
-    check_against_peer(REAL_FONT, {.size = 40}, "Hélium 😀 g");
-    check_against_peer(REAL_FONT, {.size = 13, .smooth = false}, "Hélium, 10 µg: Ω");
-}
 
 TEST_CASE("glyphs that reach before the pen or above the line stand on the baseline") {
     Engine engine;
@@ -99,8 +42,27 @@ TEST_CASE("pairs are kerned, from the old table or the new") {
 
     const char* const line = "AVATAR To Yes, WAVE.";
     const double width = measure_text(engine, line, {.font = &newer}).size.x;
-    CHECK(near(width, PeerLine(REAL_FONT, {.size = 48}, line).width(), 3));
+    CHECK(width == measure_text(engine, line, {.font = &older}).size.x);
     CHECK(width < measure_text(engine, line, {.font = &plain}).size.x - 30);
+}
+
+TEST_CASE("a pixel font at its own size measures the sum of its whole advances and pairs") {
+    Engine engine;
+    const Font& smooth = load_font(engine, "smooth", DISPLAY_FONT);
+    const Font& blocky = load_font(engine, "blocky", DISPLAY_FONT, {.smooth = false});
+    std::string words;
+    double sum = 0;
+    for (const char left : std::string_view("FLPTY7 r")) {
+        for (char right = ' '; right <= '~'; ++right) {
+            for (const char next : {left, right}) {
+                if (!words.empty()) sum += smooth.kerning(char32_t(words.back()), char32_t(next));
+                sum += smooth.glyph(char32_t(next)).value_or(Glyph{}).advance;
+                words += next;
+            }
+        }
+    }
+    for (const Font* font : {&smooth, &blocky})
+        CHECK(measure_text(engine, words, {.font = font}).size.x == sum);
 }
 
 TEST_CASE("unhinted text is as wide as its design") {
@@ -159,7 +121,23 @@ TEST_CASE("a missing or bad font is an error that names it, and adds nothing") {
     CHECK_ERROR(invalid_argument, "size", load_font(engine, "font", REAL_FONT, {.size = 513}));
     CHECK_ERROR(invalid_argument, "already", load_font(engine, "builtin", REAL_FONT));
     CHECK(find_font(engine, "font") == nullptr);
-    CHECK(TTF_WasInit() == 0);
+}
+
+TEST_CASE("a glyph whose outline is damaged shows as a missing one") {
+    std::string bytes = read_text(DISPLAY_FONT);
+    const auto number_at = [&](std::size_t at) {
+        std::size_t number = 0;
+        for (const char byte : bytes.substr(at, 4)) number = number << 8 | static_cast<std::uint8_t>(byte);
+        return number;
+    };
+    const std::size_t entry = bytes.find("glyf"), length = number_at(entry + 12);
+    bytes.replace(number_at(entry + 8), length, length, '\x7F');
+    const ScratchDir folder;
+    write_text(folder / "spoilt.ttf", bytes);
+    Engine engine;
+    const Font& font = load_font(engine, "font", folder / "spoilt.ttf");
+    CHECK(!font.glyph('H'));
+    CHECK(Text("H H", {.font = &font}).bounds({}).size() == Vec2{21, 10});
 }
 
 TEST_CASE("fonts that no text shows are freed, and give the same glyphs when they are next asked") {
@@ -167,6 +145,7 @@ TEST_CASE("fonts that no text shows are freed, and give the same glyphs when the
     const Layout layout = engine.add_layout({});
     const auto draw_with = [&](int nth) {
         const Font& font = load_font(engine, std::to_string(nth), REAL_FONT, {.size = 500});
+        for (const char32_t letter : {U'A', U'V', U'W'}) CHECK(font.glyph(letter));
         return measure_text(engine, "AVW", {.font = &font}).size;
     };
     const Vec2 size = draw_with(0);

@@ -9,6 +9,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,8 +17,9 @@
 namespace strata {
 
 namespace detail {
-class TextLayout;
-}
+class Shaper;
+struct FontAccess;
+}  // namespace detail
 
 /// One character of a font, in the font's pixels.
 struct Glyph {
@@ -37,6 +39,8 @@ public:
 
     /// What it was added as.
     std::string_view name() const { return name_; }
+    /// The fonts that show what this one lacks, in order: each that it was added with, followed by its own.
+    std::span<const Font* const> fallbacks() const { return fallbacks_; }
 
     /// From one baseline to the next, in pixels.
     virtual double line_height() const = 0;
@@ -48,14 +52,15 @@ public:
     virtual double kerning(char32_t /*left*/, char32_t /*right*/) const { return 0; }
 
 private:
-    friend const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
-    friend const Font& builtin_font(Engine& engine);
-    friend class detail::TextLayout;
+    friend struct detail::FontAccess;
 
     // Keeps in memory what the engine's own fonts would otherwise have to read again.
     virtual detail::AssetRef hold() const { return {}; }
 
     std::string name_;
+    Engine* owner_ = nullptr;
+    const detail::Shaper* shaper_ = nullptr;  // of an outline font
+    std::vector<const Font*> fallbacks_;
 };
 
 /// Characters of a sprite font that are narrower than its cells.
@@ -73,11 +78,14 @@ struct SpriteFontDef {
     std::vector<CharacterWidth> widths{};  ///< These come before `proportional`.
     int spacing = 0;                       ///< Pixels after each character.
     std::optional<int> ascent{};           ///< From a cell's top to the baseline. Default: its height.
+    std::vector<const Font*> fallbacks{};  ///< Tried in order for a character that the grid lacks.
 };
 
-/// Keeps a font for as long as the engine lives. Throws `invalid_argument` for a null font, a line height
-/// that is not positive, and a name that is empty or taken.
-STRATA_NO_DANGLING const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font);
+/// Keeps a font for as long as the engine lives. A text tries `fallbacks` in order for a character that the
+/// font lacks. Throws `invalid_argument` for a null font, a line height that is not positive, a name that is
+/// empty or taken, and a fallback that was not added to this engine.
+STRATA_NO_DANGLING const Font& add_font(Engine& engine, std::string_view name, std::unique_ptr<Font> font,
+                                        const std::vector<const Font*>& fallbacks = {});
 /// Cuts a font from an image and adds it. Also throws `invalid_argument` for characters that are not UTF-8
 /// or outnumber the cells, and for a width that fits no cell or character.
 STRATA_NO_DANGLING const Font& add_sprite_font(Engine& engine, std::string_view name,
@@ -89,6 +97,11 @@ const Font& builtin_font(Engine& engine);
 STRATA_NO_DANGLING const Font& get_font(Engine& engine, std::string_view name);
 /// The font of a name; null if there is none.
 const Font* find_font(Engine& engine, std::string_view name);
+
+/// Names a picture that markup shows as `[icon=name]`, and keeps it for as long as the engine lives. `size`
+/// is in a font's pixels; zero is the image's own. Throws `invalid_argument` for a null image or another
+/// engine's, a size that is not positive, and a name that is empty, is taken or has a square bracket.
+void add_icon(Engine& engine, std::string_view name, const Image& image, Vec2 size = {});
 
 /// Makes a `const Font*` a field that is saved by name. Throws `invalid_argument` for a font that was not
 /// added to the layout's engine.

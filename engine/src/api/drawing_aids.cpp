@@ -2,7 +2,9 @@
 
 #include "api/access.hpp"
 #include "api/canvas.hpp"
+#include "base/scope_guard.hpp"
 #include "render/canvas_batcher.hpp"
+#include "render/pixel_snap.hpp"
 
 namespace strata::detail {
 
@@ -15,6 +17,22 @@ void each_shape_near(Layer layer, const Rect& region, FunctionRef<void(Instance)
 
 Vec2 pixel_scale(const Canvas& canvas) {
     return CanvasAccess::batcher(canvas).scale();
+}
+
+std::optional<Vec2> nearest_output_pixel(const Canvas& canvas, Vec2 point) {
+    const Affine& to_pixels = CanvasAccess::batcher(canvas).to_pixels();
+    if (to_pixels.across.y != 0) return std::nullopt;
+    return to_pixels.back(whole_pixels(to_pixels(point)));
+}
+
+void draw_unsnapped(Canvas& canvas, const Image& image, const Rect& rect, const ImageStyle& style) {
+    CanvasBatcher& batcher = CanvasAccess::batcher(canvas);
+    const ScopeGuard restore([&batcher, snapped = batcher.set_snaps(false)] { batcher.set_snaps(snapped); });
+    canvas.draw_image(image, rect, style);
+}
+
+double layout_time(const Canvas& canvas) {
+    return CanvasAccess::batcher(canvas).time;
 }
 
 void shine(Canvas& canvas, Instance instance, const LightDef& def) {
@@ -33,7 +51,11 @@ std::uint64_t pixel_version(const Image& image) {
 }
 
 Image make_cache_image(Engine& engine, glm::ivec2 size) {
-    Image image = engine.make_image(size, std::vector(pixel_count(size), Color{0, 0, 0, 0}));
+    return make_cache_image(engine, size, std::vector(pixel_count(size), Color{0, 0, 0, 0}), {});
+}
+
+Image make_cache_image(Engine& engine, glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
+    Image image = engine.make_image(size, pixels, def);
     Access::engine_state(engine).images().mark_as_cache(Access::index(image));
     return image;
 }

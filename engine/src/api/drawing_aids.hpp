@@ -2,6 +2,7 @@
 // screen.
 #pragma once
 
+#include <strata/canvas.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/image.hpp>
 #include <strata/layer.hpp>
@@ -14,6 +15,12 @@ void each_shape_near(Layer layer, const Rect& region, FunctionRef<void(Instance)
 
 // Pixels of the output for a unit along each of the canvas's axes.
 Vec2 pixel_scale(const Canvas& canvas);
+// The nearest corner of a pixel of the output. Nothing if the canvas is turned.
+std::optional<Vec2> nearest_output_pixel(const Canvas& canvas, Vec2 point);
+// Draws an image where it is told to, even on a layer that snaps to its own, coarser pixels.
+void draw_unsnapped(Canvas& canvas, const Image& image, const Rect& rect, const ImageStyle& style);
+// Layout::time of the layout that is being drawn.
+double layout_time(const Canvas& canvas);
 
 // Has an instance light the view that a canvas belongs to.
 void shine(Canvas& canvas, Instance instance, const LightDef& def);
@@ -24,5 +31,7 @@ bool has_pixels(const Image& image);
 std::uint64_t pixel_version(const Image& image);
 // A transparent image that is worked out from the game, and so is in no save however its pixels are set.
 Image make_cache_image(Engine& engine, glm::ivec2 size);
+// The same with its first pixels.
+Image make_cache_image(Engine& engine, glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def);
 
 }  // namespace strata::detail

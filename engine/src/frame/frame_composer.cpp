@@ -103,6 +103,7 @@ void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const Pix
     batcher_.begin_layer(mapping);
     const double share = layout != nullptr ? engine_.blend_share(*layout) : 1;
     CanvasBatcher canvas{batcher_, {.extent = {1, 1}}, size, share, {}, false};
+    if (layout != nullptr) canvas.time = layout->time;
     if (canvas.has_area()) CanvasAccess::draw(engine_, canvas, fn);
     if (canvas.drew()) submit(painter, area, std::nullopt, into);
 }

@@ -8,6 +8,8 @@
 
 #include <strata/mesh_vertex.hpp>
 
+#include <utility>
+
 namespace strata::detail {
 
 class TexturedPolygon;
@@ -53,6 +55,7 @@ public:
     const Rect& visible() const { return visible_; }
     // Pixels per unit, along each of the drawable's axes.
     Vec2 scale() const { return scale_; }
+    const Affine& to_pixels() const { return to_pixels_; }
     const ImageStore& images() const { return batcher_.atlas().images(); }
 
     Blend blend() const { return paint_.blend; }
@@ -73,6 +76,10 @@ public:
 
     // Where an upright rectangle is drawn.
     Rect snapped(const Rect& rect) const { return snaps_ ? on_whole_pixels(rect) : rect; }
+    // Returns what it was.
+    bool set_snaps(bool snaps) { return std::exchange(snaps_, snaps); }
+
+    double time = 0;  // of the layout that is being drawn
 
 private:
     using Corners = std::array<Vec2, 4>;

@@ -27,9 +27,8 @@ protected:
         }
         return AssetRef(*asset_);
     }
-    // These two are for one who holds it.
+    // For one who holds it.
     Contents& contents() const { return contents_.value(); }
-    void add_bytes(std::size_t bytes) const { asset_->set_bytes(asset_->bytes() + bytes); }
 
     Engine& engine() const { return engine_; }
 

@@ -164,7 +164,8 @@ const Font& add_sprite_font(Engine& engine, std::string_view name, const SpriteF
         ++index;
     }
     cuts.emplace(' ', cut(' ', {}, {}));
-    return add_font(engine, name, std::make_unique<SpriteFont>(engine, def, ascent, std::move(cuts)));
+    return add_font(engine, name, std::make_unique<SpriteFont>(engine, def, ascent, std::move(cuts)),
+                    def.fallbacks);
 }
 
 }  // namespace strata

@@ -1,44 +1,37 @@
+// Puts a text's characters in lines, in the order in which they are seen.
 #include "base/scope_guard.hpp"
-#include "base/utf8.hpp"
 #include "geometry/vector.hpp"
+#include "text/fonts.hpp"
+#include "text/line_filling.hpp"
 
 #include <strata/detail/text_layout.hpp>
+
+#include <algorithm>
 
 namespace strata::detail {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD, no_break_space = 0xA0, zero_width_space = 0x200B;
-constexpr double spaces_in_a_tab = 4;
-
-// So that text fits the width that it measured, after that has been scaled there and back.
-constexpr double slack = 1e-6;
-
-// A byte order mark, a soft hyphen, joiners, direction marks and variation selectors.
-bool is_unseen(char32_t character) {
-    return character == 0xFEFF || character == 0xAD || character == 0x2060 ||
-           (character >= 0x200C && character <= 0x200F) || (character >= 0xFE00 && character <= 0xFE0F);
+std::size_t names_for(const TextLayout::Rules& rules) {
+    Engine* const engine = rules.markup ? FontAccess::engine(*rules.font) : nullptr;
+    return engine != nullptr ? count_fonts_and_icons(*engine) : 0;
 }
 
-bool is_blank(char32_t character) {
-    return character == ' ' || character == '\t' || character == zero_width_space;
-}
+struct LevelledCharacter {
+    std::size_t index;
+    std::uint8_t level;
+};
 
-// Every kind of line break comes out as '\n'.
-char32_t take_character(std::string_view& text) {
-    const char32_t character = take_code_point(text).value_or(replacement);
-    if (character != '\r') return character;
-    if (text.starts_with('\n')) text.remove_prefix(1);
-    return '\n';
-}
-
-Glyph glyph_for(const Font& font, char32_t character) {
-    if (character == zero_width_space) return {};
-    Glyph gap{.advance = std::ceil(font.line_height() / 3)};
-    if (is_blank(character) || character == no_break_space) return font.glyph(' ').value_or(gap);
-    for (const char32_t choice : {character, replacement, U'?'}) {
-        if (const std::optional<Glyph> glyph = font.glyph(choice)) return *glyph;
+// Rule L2 of the bidirectional algorithm.
+void put_left_to_right(std::span<LevelledCharacter> line) {
+    for (int level = std::ranges::max(line, {}, &LevelledCharacter::level).level; level > 0; --level) {
+        const auto reaches = [level](const LevelledCharacter& it) { return it.level >= level; };
+        for (auto from = line.begin(); from != line.end();) {
+            from = std::find_if(from, line.end(), reaches);
+            const auto to = std::find_if_not(from, line.end(), reaches);
+            std::reverse(from, to);
+            from = to;
+        }
     }
-    return gap;
 }
 
 }  // namespace
@@ -46,91 +39,121 @@ Glyph glyph_for(const Font& font, char32_t character) {
 bool TextLayout::follows(const Rules& rules) const {
     Rules ours = rules_;
     if (!wrapped_ && size_.x <= rules.width) ours.width = rules.width;
-    return ours == rules;
+    return ours == rules && (!rules.markup || names_known_ == names_for(rules));
 }
 
 void TextLayout::set(std::string_view text, const Rules& rules) {
     rules_ = rules;
+    names_known_ = names_for(rules);
     marks_.clear();
     lines_.clear();
     size_ = {};
     ink_top_ = ink_bottom_ = 0;
     wrapped_ = false;
     ScopeGuard if_the_font_throws([this] { forget(); });
-    held_font_ = rules.font->hold();
-    for (bool more = true; more;) add_line(text, more);
+    Typesetting set(text, rules, looks_, held_fonts_);
+    resize_with_room(characters_, set.characters().size());
+    for (std::size_t first = 0; first < characters_.size();) {
+        const FilledLine line = fill_line(set, first, rules);
+        add_line(set, first, line.end, line.width);
+        wrapped_ |= line.is_cramped;
+        first = line.end;
+    }
     if_the_font_throws.dismiss();
-    pitch_ = std::max(rules.font->line_height() + rules.line_spacing, 0.0);
-    size_.y = rules.font->line_height() + pitch_ * static_cast<double>(lines_.size() - 1);
 }
 
-// Sets characters until one does not fit, then goes back to the last place where the line could end.
-void TextLayout::add_line(std::string_view& text, bool& more) {
-    struct Ending {
-        std::string_view rest;
-        std::size_t mark_count;
-        double width;
-    };
-    const Font& font = *rules_.font;
-    const std::size_t first_mark = marks_.size();
-    std::optional<Ending> ending;
-    double pen = 0;
-    double word_end = 0;
-    char32_t previous = 0;
+void TextLayout::add_line(const Typesetting& text, std::size_t first, std::size_t end, double width) {
+    Line line{.first_mark = marks_.size(),
+              .first_character = first,
+              .character_count = end - first,
+              .width = width,
+              .right_to_left = text.characters()[first].paragraph_level == 1};
+    if (!lines_.empty())
+        line.top = lines_.back().top + std::max(lines_.back().height + rules_.line_spacing, 0.0);
+    place_characters(text, line);
 
-    for (more = false; !text.empty() && !more;) {
-        const Ending here{text, marks_.size(), pen};
-        const char32_t character = take_character(text);
-        more = character == '\n';
-        if (more || is_unseen(character)) continue;
-
-        const Glyph glyph = glyph_for(font, character);
-        double start = pen;
-        if (previous != 0 && glyph.advance != 0)
-            start += rules_.letter_spacing + font.kerning(previous, character);
-        double end = start + glyph.advance;
-        if (const double tab = spaces_in_a_tab * (glyph.advance + rules_.letter_spacing);
-            character == '\t' && tab > 0)
-            end = (std::floor(pen / tab + slack) + 1) * tab;
-
-        if (is_blank(character)) {
-            // Blanks hang over the edge, so they never start a wrapped line.
-            if (word_end > 0) ending = {text, marks_.size(), word_end};
-        } else if (end > rules_.width + slack && pen > 0 && glyph.advance > 0) {
-            const Ending chosen = ending.value_or(here);
-            text = chosen.rest;
-            marks_.resize(chosen.mark_count);
-            pen = word_end = word_end > 0 ? chosen.width : 0;
-            more = wrapped_ = true;
-            break;
-        } else {
-            const Vec2 corner = Vec2{start, font.ascent()} + glyph.bearing;
-            if (glyph.image) marks_.push_back({glyph.image, {corner, corner + Vec2(glyph.image.size())}});
-            if (character == '-' && previous != 0 && !is_blank(previous)) ending = {text, marks_.size(), end};
-            word_end = end;
-        }
-        pen = end;
-        previous = character;
+    line.mark_count = marks_.size() - line.first_mark;
+    for (const Mark& mark : marks(line)) {
+        const TextLook& look = looks_[mark.look];
+        // Hinting and rounding move an outline font's ink by up to a pixel.
+        const double stray = look.shake + (mark.shaper != nullptr ? 1 : 0);
+        const Rect reach = grown(mark.area, {stray, stray + look.wave});
+        line.ink = &mark == &marks_[line.first_mark] ? reach : merged(line.ink, reach);
     }
-
-    wrapped_ |= pen > rules_.width + slack;
-    Line line{first_mark, marks_.size() - first_mark, std::max({std::min(pen, rules_.width), word_end, 0.0})};
-    if (line.mark_count > 0) line.ink = marks_.back().area;
-    for (const Mark& mark : marks(line))
-        line.ink = {lower(line.ink.min, mark.area.min), upper(line.ink.max, mark.area.max)};
     lines_.push_back(line);
-    size_.x = std::max(size_.x, line.width);
+    size_ = upper(size_, {line.width, line.top + line.height});
     ink_top_ = std::min(ink_top_, line.ink.min.y);
     ink_bottom_ = std::max(ink_bottom_, line.ink.max.y);
 }
 
-std::pair<std::size_t, std::size_t> TextLayout::lines_between(double top, double bottom) const {
-    if (pitch_ == 0) return {0, lines_.size()};
-    const auto index = [this](double line) {
-        return line > 0 ? static_cast<std::size_t>(std::min(line, static_cast<double>(lines_.size()))) : 0;
+// It also gives the line its height.
+void TextLayout::place_characters(const Typesetting& text, Line& line) {
+    const std::span<const Typesetting::Character> all = text.characters();
+    const std::size_t first = line.first_character, end = first + line.character_count;
+    const std::uint8_t own_level = all[first].paragraph_level;
+
+    // The line grows for a taller font or icon. Blanks at its end run the way that the paragraph does.
+    const double ascent = rules_.font->ascent(), descent = rules_.font->line_height() - ascent;
+    double more_above = 0, more_below = 0, whole_width = 0;
+    const auto make_room_for = [&](double top, double bottom) {
+        more_above = std::max(more_above, -top - ascent);
+        more_below = std::max(more_below, bottom - descent);
     };
-    return {index(std::floor((top - ink_bottom_) / pitch_) + 1),
-            index(std::ceil((bottom - ink_top_) / pitch_))};
+    Scratch<LevelledCharacter> order;
+    order.resize(line.character_count);
+    bool trailing = true;
+    for (std::size_t at = end; at-- > first;) {
+        const Typesetting::Character& character = all[at];
+        trailing = trailing && character.kind != Typesetting::Kind::ink;
+        order[at - first] = {at, trailing ? own_level : character.traits.level};
+        whole_width += character.lead + character.advance;
+        if (const Font& font = *character.font; &font != rules_.font)
+            make_room_for(-font.ascent(), font.line_height() - font.ascent());
+        if (looks_[character.look].icon != nullptr) {
+            for (const Mark& icon : text.marks(character)) make_room_for(icon.area.min.y, icon.area.max.y);
+        }
+    }
+    line.height = rules_.font->line_height() + more_above + more_below;
+
+    put_left_to_right(order);
+    double pen = line.right_to_left ? line.width - whole_width : 0;
+    for (const auto& [at, level] : order) {
+        const Typesetting::Character& character = all[at];
+        const bool backwards = level % 2 == 1;
+        const double left = backwards ? pen : pen + character.lead, right = left + character.advance;
+        characters_[at] = {character.first_byte, character.end_byte, left, right, backwards ? right : left};
+        add_marks(text, at, {left, ascent + more_above});
+        pen = backwards ? right + character.lead : right;
+    }
+
+    // Where directions meet, a caret keeps to the outer one. Each then has a place of its own.
+    if (std::ranges::all_of(order, [](const LevelledCharacter& it) { return it.level == 0; })) return;
+    std::ranges::sort(order, {}, &LevelledCharacter::index);
+    for (std::uint8_t last_level = own_level; const auto& [at, level] : order) {
+        if (last_level < level && at == first) {
+            characters_[at].caret = line.right_to_left ? line.width : 0;
+        } else if (last_level < level) {
+            characters_[at].caret =
+                last_level % 2 == 1 ? characters_[at - 1].left : characters_[at - 1].right;
+        }
+        last_level = level;
+    }
+}
+
+void TextLayout::add_marks(const Typesetting& text, std::size_t character, Vec2 pen) {
+    const Typesetting::Character& source = text.characters()[character];
+    for (const Mark& own : text.marks(source)) {
+        Mark& mark = marks_.emplace_back(own);
+        mark.area = shifted(mark.area, pen);
+        mark.pen += pen;
+        mark.look = source.look;
+        mark.character = character;
+    }
+}
+
+std::span<const TextLayout::Line> TextLayout::lines_between(double top, double bottom) const {
+    const auto first = std::ranges::upper_bound(lines_, top - ink_bottom_, {}, &Line::top);
+    return {first, std::ranges::lower_bound(first, lines_.end(), bottom - ink_top_, {}, &Line::top)};
 }
 
 }  // namespace strata::detail

@@ -28,13 +28,19 @@ void TextStyle::fields(Archive& archive) {
     archive("outline", outline, usual.outline);
     archive("shadow", shadow, usual.shadow);
     archive("shadow_offset", shadow_offset, usual.shadow_offset);
+    archive("markup", markup, usual.markup);
 }
 
-// A hash leaves out the words, which may be a frame rate or in the player's language.
+// A hash leaves out the words, which may be a frame rate or in the player's language, and how many of them
+// show.
 void Text::fields(Archive& archive) {
     if (!archive.hashing()) archive("text", text_);
     archive("style", style_);
-    if (archive.loading()) *this = Text(text_, style_);
+    std::size_t visible = visible_characters_;
+    if (!archive.hashing()) archive("visible_characters", visible, all_characters);
+    if (!archive.loading()) return;
+    *this = Text(text_, style_);
+    visible_characters_ = visible;
 }
 
 }  // namespace strata

@@ -2,11 +2,11 @@
 #include "base/files.hpp"
 #include "base/index_map.hpp"
 #include "text/file_font.hpp"
-#include "ttf/typeface.hpp"
+#include "text/fonts.hpp"
+#include "ttf/glyph_pictures.hpp"
+#include "ttf/unicode_rules.hpp"
 
 #include <strata/engine.hpp>
-
-#include <unordered_map>
 
 namespace strata {
 
@@ -16,23 +16,26 @@ namespace {
 
 constexpr int max_font_size = 512;
 
-// The face, and what it has answered: it is asked about each character and each pair once.
+// The face, and what it has answered: it is asked about each pair once.
 struct OpenTypeface {
-    OpenTypeface(const std::filesystem::path& path, const TtfFontDef& def) : face(path, def) {}
+    OpenTypeface(Engine& engine, const std::filesystem::path& path, const TtfFontDef& def)
+        : face(path, def), pictures(engine, face, def.filtering) {}
 
     Typeface face;
-    std::unordered_map<char32_t, std::optional<Glyph>> glyphs;
+    GlyphPictures pictures;
     IndexMap pairs;
 };
 
-class TrueTypeFont final : public FileFont<OpenTypeface> {
+// A text uses it as a Shaper. A game may still ask it for single glyphs, as it may any font.
+class TrueTypeFont final : public FileFont<OpenTypeface>, private Shaper {
 public:
-    TrueTypeFont(Engine& engine, std::filesystem::path path, const TtfFontDef& def)
-        : FileFont(engine), path_(std::move(path)), def_(def) {
+    TrueTypeFont(Engine& engine, std::filesystem::path path, TtfFontDef def)
+        : FileFont(engine), path_(std::move(path)), def_(std::move(def)) {
         const AssetRef held = hold();
         line_height_ = contents().face.line_height();
         ascent_ = contents().face.ascent();
         path_ = full_path(path_);  // the working folder may change
+        FontAccess::shaper(*this) = this;
     }
 
     double line_height() const override { return line_height_; }
@@ -40,19 +43,21 @@ public:
 
     std::optional<Glyph> glyph(char32_t character) const override {
         const AssetRef held = hold();
-        auto& glyphs = contents().glyphs;
-        auto found = glyphs.find(character);
-        if (found == glyphs.end()) found = glyphs.emplace(character, make_glyph(character)).first;
-        return found->second;
+        const std::uint32_t index = contents().face.glyph_for(character);
+        std::optional<Glyph> glyph = index != 0 ? picture({.glyph = index, .em = def_.size}) : std::nullopt;
+        if (glyph) glyph->advance = contents().face.whole_advance(index);
+        return glyph;
     }
 
     double kerning(char32_t left, char32_t right) const override {
         if (!def_.kerning) return 0;
         const AssetRef held = hold();
+        Typeface& face = contents().face;
+        if (face.glyph_for(left) == 0 || face.glyph_for(right) == 0) return 0;
         IndexMap& pairs = contents().pairs;
         const std::uint64_t pair = join(left, right);
         if (pairs.find(pair) == none)
-            pairs.set(pair, static_cast<std::uint32_t>(contents().face.kerning(left, right)) + zero);
+            pairs.set(pair, static_cast<std::uint32_t>(face.kerning(left, right)) + zero);
         return static_cast<std::int32_t>(pairs.find(pair) - zero);
     }
 
@@ -60,22 +65,31 @@ private:
     static constexpr std::uint32_t zero = 1U << 31;  // keeps every kerning clear of `none`
 
     AssetCache::Terms read(std::optional<OpenTypeface>& open) const override {
-        return {.shelf = Shelf::expected, .bytes = open.emplace(path_, def_).face.bytes()};
+        return {.shelf = Shelf::expected, .bytes = open.emplace(engine(), path_, def_).face.bytes()};
     }
 
-    std::optional<Glyph> make_glyph(char32_t character) const {
-        constexpr std::size_t bookkeeping = 1024;
-        const std::optional<GlyphPicture> picture = contents().face.draw(character);
-        if (!picture) return std::nullopt;
-        Glyph glyph{.bearing = picture->bearing, .advance = static_cast<double>(picture->advance)};
-        if (!picture->pixels.empty())
-            glyph.image = engine().make_image(picture->size, picture->pixels, {.filtering = def_.filtering});
-        add_bytes(picture->pixels.size() * sizeof(Color) + bookkeeping);
-        return glyph;
+    std::uint8_t analyze(std::u32string_view paragraph, std::span<CodeTraits> traits) const override {
+        return rules_.analyze(paragraph, traits);
+    }
+    char32_t mirrored(char32_t code) const override {
+        return hb_unicode_mirroring(hb_unicode_funcs_get_default(), code);
+    }
+    bool covers(std::u32string_view character) const override {
+        const AssetRef held = hold();
+        return contents().face.covers(character);
+    }
+    void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override {
+        contents().face.shape(run, glyphs);
+    }
+    int em() const override { return def_.size; }
+    bool is_scalable() const override { return def_.smooth; }
+    const std::optional<Glyph>& picture(const GlyphRequest& request) const override {
+        return contents().pictures.get(request);
     }
 
     std::filesystem::path path_;
     TtfFontDef def_;
+    mutable UnicodeRules rules_;
     double line_height_ = 0, ascent_ = 0;
 };
 
@@ -87,7 +101,7 @@ const Font& load_font(Engine& engine, std::string_view name, const std::filesyst
     if (def.size < 1 || def.size > max_font_size) reject("a font's size", "between 1 and 512", def.size);
     known(def.hinting, Hinting::normal, "a font's hinting");
     known(def.filtering, Filtering::linear, "a font's filtering");
-    return add_font(engine, name, std::make_unique<TrueTypeFont>(engine, path, def));
+    return add_font(engine, name, std::make_unique<TrueTypeFont>(engine, path, def), def.fallbacks);
 }
 
 }  // namespace strata

@@ -3,153 +3,220 @@
 #include "base/check.hpp"
 #include "base/file_kind.hpp"
 #include "base/files.hpp"
+#include "base/scratch.hpp"
+#include "geometry/vector.hpp"
+#include "text/code_classes.hpp"
 
-#include <glm/common.hpp>
+#include FT_OUTLINE_H
+#include <hb-ft.h>
 
-#include <algorithm>
 #include <array>
-#include <bit>
-#include <mutex>
+#include <utility>
 
 namespace strata::detail {
 namespace {
 
 constexpr std::uintmax_t max_font_bytes = 256 * mebibyte;
-constexpr int max_glyph_side = 2000;
-constexpr int ruler_size = 1024;
+constexpr int subpixels = 64;  // FreeType's unit
 
-// Fonts share one FreeType library, which only one thread at a time may open or close them in.
-std::mutex freetype_mutex;
+// No real glyph reaches further from its pen, in ems.
+constexpr double max_glyph_reach = 16;
+constexpr double max_picture_side = 8192, max_picture_area = 1 << 23;
 
 std::string font_called(const std::filesystem::path& path) {
     return "font " + in_quotes(path_text(path));
 }
 
-int sdl_hinting(const TtfFontDef& def) {
-    if (def.hinting == Hinting::none) return TTF_HINTING_NONE;
-    if (def.hinting == Hinting::light) return TTF_HINTING_LIGHT;
-    return def.smooth ? TTF_HINTING_NORMAL : TTF_HINTING_MONO;
+int rounded_up(FT_Long length) {
+    return static_cast<int>(std::ceil(static_cast<double>(length) / subpixels));
 }
 
-// Both of SDL_ttf's 8-bit pictures have 0 for the background: one counts up to 255, the other to 1.
-void take_ink(const SDL_Surface& cell, bool smooth, GlyphPicture& picture) {
-    const auto ink = [&](int x, int y) { return static_cast<const Uint8*>(cell.pixels)[y * cell.pitch + x]; };
-    glm::ivec2 first{cell.w, cell.h}, last{-1, -1};
-    for (int y = 0; y < cell.h; ++y) {
-        for (int x = 0; x < cell.w; ++x) {
-            if (ink(x, y) == 0) continue;
-            first = glm::min(first, {x, y});
-            last = glm::max(last, {x, y});
+Rect ink_of(const FT_Outline& outline) {
+    FT_BBox box{};
+    FT_Outline_Get_CBox(&outline, &box);
+    return {Vec2(box.xMin, -box.yMax) / double{subpixels}, Vec2(box.xMax, -box.yMin) / double{subpixels}};
+}
+
+std::optional<Coverage> coverage_of(const FT_GlyphSlotRec& slot) {
+    const FT_Bitmap& bitmap = slot.bitmap;
+    const bool is_mono = bitmap.pixel_mode == FT_PIXEL_MODE_MONO;
+    if (!is_mono && bitmap.pixel_mode != FT_PIXEL_MODE_GRAY) return std::nullopt;
+    Coverage coverage({slot.bitmap_left, -slot.bitmap_top}, glm::ivec2(bitmap.width, bitmap.rows));
+    for (int y = 0; y < coverage.size().y; ++y) {
+        for (int x = 0; x < coverage.size().x; ++x) {
+            const std::uint8_t byte = bitmap.buffer[y * bitmap.pitch + (is_mono ? x / 8 : x)];
+            coverage.at({x, y}) = !is_mono ? byte : (byte & (0x80 >> (x % 8))) != 0 ? 255 : 0;
         }
     }
-    if (last.x < 0) return;
-    picture.size = last - first + 1;
-    picture.bearing += first;
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x)
-            picture.pixels.push_back({255, 255, 255, smooth || ink(x, y) == 0 ? ink(x, y) : Uint8{255}});
+    return coverage;
+}
+
+// HarfBuzz may share a pair's kerning between its two glyphs. This gives it all to the first, and moves
+// neither, so that it is rounded once and a caret stands at the second.
+void gather_kerning(std::span<hb_glyph_position_t> places) {
+    for (std::size_t at = 1; at < places.size(); ++at) {
+        if (places[at - 1].x_advance == 0 || places[at].x_advance == 0) continue;
+        const hb_position_t shared = std::exchange(places[at].x_offset, 0);
+        places[at - 1].x_advance += shared;
+        places[at].x_advance -= shared;
     }
+}
+
+constexpr hb_feature_t switched_off(hb_tag_t tag) {
+    return {tag, 0, 0, ~0U};
 }
 
 }  // namespace
 
 Typeface::Typeface(const std::filesystem::path& path, const TtfFontDef& def)
-    : def_(def), bytes_(read_bytes(path, font_called(path), max_font_bytes)), font_(open(path, def.size)),
-      ruler_(open(path, ruler_size)) {
-    TTF_SetFontHinting(font_.get(), sdl_hinting(def));
-    TTF_SetFontHinting(ruler_.get(), TTF_HINTING_NONE);
-    TTF_SetFontScriptName(ruler_.get(), "Latn");  // with no script, the shaper may find no pairs
-    if (line_height() <= 0) fail(ErrorCode::bad_file, font_called(path) + " has lines with no height");
-}
-
-Typeface::OpenFont Typeface::open(const std::filesystem::path& path, int size) const {
-    if (bytes_.empty()) fail(ErrorCode::bad_file, font_called(path) + " is empty");
-    const std::scoped_lock lock(freetype_mutex);
-    if (TTF_Init() < 0) fail(ErrorCode::platform, std::string{"cannot start SDL_ttf: "} + SDL_GetError());
-    OpenFont font(
-        TTF_OpenFontRW(SDL_RWFromConstMem(bytes_.data(), static_cast<int>(bytes_.size())), 1, size));
-    if (font == nullptr) {
-        TTF_Quit();
+    : em_(def.size), smooth_(def.smooth), kerning_(def.kerning), hinting_(def.hinting),
+      bytes_(read_bytes(path, font_called(path), max_font_bytes)) {
+    const auto refuse = [&](const std::string& why) { fail(ErrorCode::bad_file, font_called(path) + why); };
+    if (bytes_.empty()) refuse(" is empty");
+    FT_Library library = nullptr;
+    if (FT_Init_FreeType(&library) != 0) fail(ErrorCode::platform, "cannot start FreeType");
+    library_.reset(library);
+    const auto* const data = reinterpret_cast<const FT_Byte*>(bytes_.data());
+    if (FT_New_Memory_Face(library, data, static_cast<FT_Long>(bytes_.size()), 0, &face_) != 0 ||
+        !FT_IS_SFNT(face_)) {
         const FileKind kind = file_kind(path, bytes_);
-        const bool is_other = kind.is_other_than(FileSyntax::font);
-        fail(ErrorCode::bad_file, font_called(path) + (is_other ? "" : " is damaged, or") +
-                                      " is not a TrueType or OpenType font" +
-                                      (is_other ? kind.remark() : ""));
+        refuse(kind.is_other_than(FileSyntax::font) ? " is not a TrueType or OpenType font" + kind.remark()
+                                                    : " is damaged, or is not a TrueType or OpenType font");
     }
-    return font;
+    if (!FT_IS_SCALABLE(face_)) refuse(" is damaged, or has only bitmaps and no outlines");
+    if (face_->num_charmaps == 0) refuse(" is damaged: it has no table of characters");
+
+    const FT_Fixed scale = FT_DivFix(FT_Long{em_} * subpixels, face_->units_per_EM);
+    line_height_ = rounded_up(FT_MulFix(face_->height, scale));
+    ascent_ = rounded_up(FT_MulFix(face_->ascender, scale));
+    if (line_height_ <= 0) refuse(" has lines with no height");
+
+    const Owned<hb_face_t, hb_face_destroy> tables(hb_ft_face_create(face_, nullptr));
+    font_.reset(hb_font_create(tables.get()));
 }
 
-void Typeface::Closer::operator()(TTF_Font* font) const {
-    const std::scoped_lock lock(freetype_mutex);
-    TTF_CloseFont(font);
-    TTF_Quit();  // SDL_ttf counts its users
+std::uint32_t Typeface::glyph_for(char32_t code) const {
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(font_.get(), code, &glyph) != 0 ? glyph : 0;
 }
 
-int Typeface::line_height() const {
-    return TTF_FontLineSkip(font_.get());
+// HarfBuzz puts an accent on its letter or takes it off, whichever gives glyphs that the font has.
+bool Typeface::covers(std::u32string_view character) const {
+    hb_unicode_funcs_t* const unicode = hb_unicode_funcs_get_default();
+    while (!character.empty()) {
+        hb_codepoint_t code = character.front(), base = 0, mark = 0;
+        character.remove_prefix(1);
+        if (is_unseen(code)) continue;
+        while (!character.empty() && hb_unicode_compose(unicode, code, character.front(), &base) != 0 &&
+               glyph_for(base) != 0) {
+            code = base;
+            character.remove_prefix(1);
+        }
+        while (glyph_for(code) == 0) {
+            if (hb_unicode_decompose(unicode, code, &base, &mark) == 0 || (mark != 0 && glyph_for(mark) == 0))
+                return false;
+            code = base;
+        }
+    }
+    return true;
 }
 
-int Typeface::ascent() const {
-    return TTF_FontAscent(font_.get());
+void Typeface::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) {
+    hb_buffer_t* const buffer = buffer_.get();
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_utf32(buffer, reinterpret_cast<const std::uint32_t*>(run.text.data()),
+                        static_cast<int>(run.text.size()), static_cast<unsigned>(run.first),
+                        static_cast<int>(run.end - run.first));
+    hb_buffer_set_direction(buffer, run.traits.right_to_left() ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, static_cast<hb_script_t>(run.traits.script));
+    static constexpr std::array features{switched_off(HB_TAG('k', 'e', 'r', 'n')),
+                                         switched_off(HB_TAG('l', 'i', 'g', 'a')),
+                                         switched_off(HB_TAG('c', 'l', 'i', 'g'))};
+    const std::span off(features.begin() + (kerning_ ? 1 : 0), features.end() - (run.ligatures ? 2 : 0));
+    if (hb_shape_full(font_.get(), buffer, off.data(), static_cast<unsigned>(off.size()), nullptr) == 0) {
+        glyphs.push_back({.cluster = run.first, .is_missing = true});
+        return;
+    }
+
+    const hb_glyph_info_t* const infos = hb_buffer_get_glyph_infos(buffer, nullptr);
+    const std::span places(hb_buffer_get_glyph_positions(buffer, nullptr), hb_buffer_get_length(buffer));
+    gather_kerning(places);
+    for (std::size_t at = 0; at < places.size(); ++at) {
+        const std::uint32_t id = infos[at].codepoint;
+        const hb_glyph_position_t& place = places[at];
+        const Outline& drawn = outline(id);
+        ShapedGlyph glyph{id,
+                          infos[at].cluster,
+                          {to_pixels(place.x_offset), -to_pixels(place.y_offset)},
+                          to_pixels(place.x_advance),
+                          drawn.ink,
+                          id == 0 || drawn.is_damaged};
+        if (!smooth_) {  // it is a bitmap font, all in whole pixels
+            const double kerned = glyph.advance - to_pixels(hb_font_get_glyph_h_advance(font_.get(), id));
+            if (place.x_advance != 0) glyph.advance = drawn.whole_advance + std::round(kerned);
+            glyph.offset = {std::round(glyph.offset.x), std::round(glyph.offset.y)};
+        }
+        glyphs.push_back(glyph);
+    }
 }
 
-std::optional<GlyphPicture> Typeface::draw(char32_t character) const {
-    TTF_Font* const font = font_.get();
-    GlyphPicture picture;
-    int left = 0, right = 0, bottom = 0, top = 0;
-    if (TTF_GlyphIsProvided32(font, character) == 0 ||
-        TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, &picture.advance) < 0)
+int Typeface::kerning(char32_t left, char32_t right) {
+    const std::array pair{left, right};
+    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), left);
+    if (script == HB_SCRIPT_COMMON) script = HB_SCRIPT_LATIN;
+    const auto width = [&](std::u32string_view text) {
+        Scratch<ShapedGlyph> glyphs;
+        shape({.text = text, .end = text.size(), .traits = {.script = script}, .ligatures = false}, glyphs);
+        double sum = 0;
+        for (const ShapedGlyph& glyph : glyphs) sum += glyph.advance;
+        return sum;
+    };
+    return static_cast<int>(std::lround(width({pair.data(), 2}) - width({&left, 1}) - width({&right, 1})));
+}
+
+std::optional<Coverage> Typeface::draw(const GlyphRequest& request) {
+    if (outline(request.glyph).is_damaged) return std::nullopt;
+    if (!load(request.glyph, request.em, request.stretched ? Hinting::none : hinting_)) return std::nullopt;
+    FT_GlyphSlotRec& slot = *face_->glyph;
+    if (slot.format == FT_GLYPH_FORMAT_OUTLINE) {
+        const Vec2 size = ink_of(slot.outline).size() + 2.0 * request.spread;
+        if (longer_side(size) > max_picture_side || size.x * size.y > max_picture_area) return std::nullopt;
+        FT_Outline_Translate(&slot.outline, request.phase * subpixels / GlyphRequest::phases, 0);
+    }
+    if (FT_Render_Glyph(&slot, smooth_ ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO) != 0)
         return std::nullopt;
-    // SDL_ttf rounds an advance up, which would set unhinted text loosely.
-    if (int exact = 0;
-        def_.hinting == Hinting::none &&
-        TTF_GlyphMetrics32(ruler_.get(), character, nullptr, nullptr, nullptr, nullptr, &exact) == 0)
-        picture.advance = from_ruler(exact);
-    if (left == right || bottom == top) return picture;
-    if (std::max({right - left, top - bottom, std::abs(left), std::abs(top), picture.advance, ascent()}) >
-        max_glyph_side)
-        return std::nullopt;
-
-    constexpr SDL_Color white{255, 255, 255, 255}, black{0, 0, 0, 255};
-    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> cell(
-        def_.smooth ? TTF_RenderGlyph32_Shaded(font, character, white, black)
-                    : TTF_RenderGlyph32_Solid(font, character, white),
-        SDL_FreeSurface);
-    if (cell == nullptr) return std::nullopt;
-    // The cell starts at the pen and at the top of the line, unless the glyph reaches beyond them.
-    picture.bearing = {std::min(left, 0), -std::max(top, ascent())};
-    take_ink(*cell, def_.smooth, picture);
-    return picture;
+    return coverage_of(slot);
 }
 
-// SDL_ttf reports only the old `kern` table. Newer fonts keep their pairs where its shaper alone finds them,
-// so those are measured: between two missing glyphs, which kern with nothing, and kept from forming a
-// ligature.
-int Typeface::kerning(char32_t left, char32_t right) const {
-    if (TTF_GlyphIsProvided32(font_.get(), left) == 0 || TTF_GlyphIsProvided32(font_.get(), right) == 0)
-        return 0;
-    if (const int listed = TTF_GetFontKerningSizeGlyphs32(ruler_.get(), left, right); listed != 0)
-        return from_ruler(listed);
-    constexpr char32_t post = 0x10FFFD, apart = 0x200C;
-    return from_ruler(ruler_width({post, left, apart, right, post}) - ruler_width({post, left, apart, post}) -
-                      ruler_width({post, right, post}) + ruler_width({post, post}));
+const Typeface::Outline& Typeface::outline(std::uint32_t glyph) {
+    if (const auto known = outlines_.find(glyph); known != outlines_.end()) return known->second;
+    Outline made{.is_damaged = !load(glyph, em_, Hinting::none)};
+    if (!made.is_damaged && face_->glyph->outline.n_points > 0) {
+        const Rect ink = ink_of(face_->glyph->outline);
+        made.ink = ink;
+        made.is_damaged = longer_side(upper(-ink.min, ink.max)) > max_glyph_reach * em_;
+    }
+    made.whole_advance =
+        hinting_ != Hinting::none && load(glyph, em_, hinting_)
+            ? rounded_up(face_->glyph->metrics.horiAdvance)
+            : static_cast<int>(std::lround(to_pixels(hb_font_get_glyph_h_advance(font_.get(), glyph))));
+    return outlines_.emplace(glyph, made).first->second;
 }
 
-int Typeface::ruler_width(std::initializer_list<char32_t> characters) const {
-    std::array<char32_t, 6> text{};  // ends in a zero
-    std::ranges::copy(characters, text.begin());
-    const std::unique_ptr<char, decltype(&SDL_free)> utf8{
-        SDL_iconv_string("UTF-8", std::endian::native == std::endian::little ? "UTF-32LE" : "UTF-32BE",
-                         reinterpret_cast<const char*>(text.data()), sizeof text),
-        SDL_free};
-    if (!utf8) fail(ErrorCode::platform, "cannot measure kerning: SDL does not convert UTF-32");
-    int width = 0;
-    TTF_SizeUTF8(ruler_.get(), utf8.get(), &width, nullptr);
-    return width;
+bool Typeface::load(std::uint32_t glyph, int em, Hinting hinting) {
+    if (em != face_em_) face_em_ = FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(em)) == 0 ? em : 0;
+    if (em != face_em_) return false;
+    // A bitmap that the file has for this size is what a font without smoothing wants.
+    const FT_Int32 flags = hinting == Hinting::light ? FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP
+                           : smooth_                 ? FT_LOAD_TARGET_NORMAL | FT_LOAD_NO_BITMAP
+                                                     : FT_LOAD_TARGET_MONO;
+    // Hints that are damaged cost only the hinting.
+    return (hinting != Hinting::none && FT_Load_Glyph(face_, glyph, flags) == 0) ||
+           FT_Load_Glyph(face_, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) == 0;
 }
 
-int Typeface::from_ruler(int length) const {
-    return static_cast<int>(std::lround(static_cast<double>(length) * def_.size / ruler_size));
+double Typeface::to_pixels(hb_position_t units) const {
+    return static_cast<double>(units) * em_ / face_->units_per_EM;
 }
 
 }  // namespace strata::detail
