@@ -16,9 +16,10 @@ FOLDER_FLOORS = {
     8: "saving frame",
     9: "animation drawables navigation particles text tilemap",
     10: "behaviors debug",
-    11: "replay",
-    12: "sdl",
-    13: "formats ttf audio",
+    11: "sequences",
+    12: "replay",
+    13: "sdl",
+    14: "formats ttf audio",
 }
 
 # The headers of engine/include/strata, by the lowest floor that may include them. Handles start at 7, but for
@@ -63,26 +64,29 @@ HEADER_FLOORS = {
         debug_overlay
     """,
     11: """
+        sequence sequence_steps detail/step_action
+    """,
+    12: """
         recording replay snapshot detail/recording_data
         files
     """,
-    12: """
+    13: """
         app renderer sdl_input
         folders thumbnail
     """,
-    13: """
+    14: """
         formats formats/level formats/properties
         formats/game_options formats/settings formats/sheet
         formats/saves formats/save_header
         audio ttf
     """,
-    14: """
+    15: """
         strata
     """,
 }
 
 # These floors use the engine as a game would, helped only by these folders and private headers.
-GAME_FLOORS = {9, 10, 11, 13}
+GAME_FLOORS = {9, 10, 11, 12, 14}
 HELPER_FOLDERS = {"base", "geometry"}
 HELPER_HEADERS = {
     "api/prepared_spawn.hpp", "api/tick_hooks.hpp", "runtime/tick_moment.hpp", "runtime/tick_order.hpp",
@@ -93,6 +97,7 @@ HELPER_HEADERS = {
     "animation/modifiers.hpp", "api/pose_hooks.hpp", "api/timed_images.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp", "assets/charset.hpp", "text/translation/language_code.hpp",
+    "animation/due_queue.hpp", "behaviors/camera_hold.hpp", "sequences/saving.hpp",
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",

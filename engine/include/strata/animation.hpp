@@ -113,6 +113,9 @@ public:
 
     /// Whether the last frame of the last pass has had its time. It goes on showing.
     bool finished() const;
+    /// Shows the last frame and finishes at once. Its callbacks follow in the clips' next turn. Throws
+    /// `invalid_argument` if the clip loops forever.
+    void finish() const;
     /// Destroys the instance after the callbacks, if and when `then` would be called. Unlike a callback, this
     /// is saved. Returns this view. Throws `invalid_argument` if the clip loops forever.
     Animation then_destroy() const;

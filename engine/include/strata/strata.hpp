@@ -113,6 +113,8 @@
 #include <strata/folders.hpp>
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
+#include <strata/sequence.hpp>
+#include <strata/sequence_steps.hpp>
 #include <strata/shaders.hpp>
 // clang-format on
 

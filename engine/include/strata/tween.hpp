@@ -72,6 +72,9 @@ public:
     Subscription on_value(std::function<void(double)> fn, CallbackOptions options = {}) const;
     /// Ends it where it is.
     void cancel() const;
+    /// Ends it on its targets at once. Its callbacks follow in the tweens' next turn. Throws
+    /// `invalid_argument` if it repeats forever.
+    void finish() const;
 
     /// A paused tween keeps its place.
     bool paused() const;

@@ -92,6 +92,14 @@ bool Animation::finished() const {
     return instance_.get<const Animator>().finished_;
 }
 
+void Animation::finish() const {
+    const ApiCall call;
+    if (clip().passes == forever)
+        fail(ErrorCode::invalid_argument,
+             "clip " + in_quotes(clip().name) + " loops forever, and so has no end");
+    if (!finished()) AnimationSystem::of(instance_.layout()).finish(instance_, instance_.get<Animator>());
+}
+
 Animation Animation::then_destroy() const {
     const ApiCall call;
     if (finished()) return *this;

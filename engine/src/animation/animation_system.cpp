@@ -140,6 +140,13 @@ void AnimationSystem::set_frame(Instance instance, Animator& animator, int frame
     jump(instance, animator, order(animator).step_of(frame, animator.step_));
 }
 
+void AnimationSystem::finish(Instance instance, Animator& animator) {
+    halt(instance, animator);
+    animator.step_ = order(animator).last_step();
+    show(instance, animator);
+    end_frame(instance, animator);
+}
+
 void AnimationSystem::jump(Instance instance, Animator& animator, std::int64_t step) {
     if (animator.finished_) begin_run(instance, animator);
     animator.finished_ = false;

@@ -43,6 +43,7 @@ public:
     void play(Instance instance, std::string_view name, ClipOptions options);
     // Shows a frame of the current pass from its start.
     void set_frame(Instance instance, Animator& animator, int frame);
+    void finish(Instance instance, Animator& animator);
     void set_pace(Instance instance, Animator& animator, double speed, bool paused);
     // Numbered on first use, which can be in a hook that runs before `adopt`.
     std::uint64_t run_of(Animator& animator);

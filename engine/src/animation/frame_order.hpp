@@ -22,9 +22,9 @@ public:
     // How many steps it takes to repeat.
     std::int64_t period() const { return turns_ ? 2 * stride() : stride(); }
 
-    bool is_last(std::int64_t step) const {
-        return passes_ != forever && step >= passes_ * stride() - (turns_ ? 0 : 1);
-    }
+    // Of a clip that ends.
+    std::int64_t last_step() const { return passes_ * stride() - (turns_ ? 0 : 1); }
+    bool is_last(std::int64_t step) const { return passes_ != forever && step >= last_step(); }
 
     // The step that shows a frame, in the same pass as `step`.
     std::int64_t step_of(int frame, std::int64_t step) const {

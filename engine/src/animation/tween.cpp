@@ -55,6 +55,15 @@ public:
         value_callbacks.drop(tween.owner, tween.serial);
         table_.erase(tween);
     }
+    // Every round ends where the last does.
+    void finish(TweenRecord& tween) {
+        do {
+            if (!tween.begun) begin_leg(tween);
+            tween.apply(1);
+        } while (tween.next_leg() && tween.leg % tween.legs_per_round() != 0);
+        due_queue_.remove(tween.ticket);
+        complete(tween);
+    }
     void cancel_all(Instance owner) {
         table_.each_of(owner, [this](TweenRecord& tween) { cancel(tween); });
     }
@@ -137,18 +146,23 @@ private:
         if (tween.paused_at) return false;
         const double old_value = tween.value;
         const bool over = run_legs(tween, now);
-        if (tween.value_followed && (over || tween.value != old_value))
-            value_callbacks.post(tween.owner, tween.serial, over, tween.value);
         if (over) {
-            on_complete.post(tween.owner, tween.serial, true);
-            finished.post(tween.owner, tween.tag);
-            if (tween.destroys) destroy_queue_.add(tween.owner);
-            table_.erase(tween);
+            complete(tween);
             return false;
         }
+        if (tween.value_followed && tween.value != old_value)
+            value_callbacks.post(tween.owner, tween.serial, false, tween.value);
         tween.listed = tween.begun && tween.step_moves();
         if (!tween.listed) book(tween, tween.leg_start + (tween.begun ? tween.step().duration : 0));
         return tween.listed;
+    }
+
+    void complete(TweenRecord& tween) {
+        if (tween.value_followed) value_callbacks.post(tween.owner, tween.serial, true, tween.value);
+        on_complete.post(tween.owner, tween.serial, true);
+        finished.post(tween.owner, tween.tag);
+        if (tween.destroys) destroy_queue_.add(tween.owner);
+        table_.erase(tween);
     }
 
     // Whether the last leg is over.
@@ -254,6 +268,13 @@ Subscription Tween::on_value(std::function<void(double)> fn, CallbackOptions opt
 
 void Tween::cancel() const {
     if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).cancel(*tween);
+}
+
+void Tween::finish() const {
+    TweenRecord* const tween = TweenSystem::find(*this);
+    if (tween == nullptr) return;
+    if (tween->times == forever) fail(ErrorCode::invalid_argument, "a tween that repeats forever has no end");
+    TweenSystem::of(layout_).finish(*tween);
 }
 
 bool Tween::paused() const {

@@ -20,6 +20,11 @@ bool is_in_tick(const Engine& engine) {
     return Access::engine_state(engine).in_tick();
 }
 
+void run_callbacks(Engine& engine, FunctionRef<void()> fn) {
+    const EngineState::Busy busy(Access::engine_state(engine));
+    fn();
+}
+
 void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task) {
     Access::engine_state(engine).when_at_rest(std::move(task));
 }

@@ -16,6 +16,8 @@ Subscription hook_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 
 // Whether a layout's phases are running. They are not in Engine::defer and Engine::on_tick_end.
 bool is_in_tick(const Engine& engine);
+// Runs a game's code as a tick does: no layout is freed and no tick starts until it has returned.
+void run_callbacks(Engine& engine, FunctionRef<void()> fn);
 // Gives `task` a turn at each RestPoint from now on, until it returns true.
 void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task);
 void run_rest_tasks(Engine& engine, RestPoint point);

@@ -1,7 +1,9 @@
+#include "api/find_state.hpp"
 #include "api/pose_hooks.hpp"
 #include "api/sleep_hooks.hpp"
 #include "base/scratch.hpp"
 #include "behaviors/behavior_system.hpp"
+#include "behaviors/camera_hold.hpp"
 #include "geometry/vector.hpp"
 #include "runtime/tick_order.hpp"
 
@@ -23,6 +25,15 @@ struct CameraTarget {
 
 Camera camera_of(const CameraFollow& follow, Layout layout) {
     return follow.camera ? follow.camera : layout.camera();
+}
+
+struct CameraHolds : TransientState {
+    std::vector<Camera> cameras;  // once for each hold
+};
+
+bool is_held(Camera camera) {
+    const auto* const holds = find_state<CameraHolds>(camera.layout());
+    return holds != nullptr && std::ranges::count(holds->cameras, camera) > 0;
 }
 
 // Where something that closes on a goal is after `dt`, while the goal moves steadily from `from` to `to`.
@@ -111,6 +122,7 @@ void follow_targets(Layout layout, std::span<const CameraTarget> targets, double
     const Vec2 goal = goal_within_bounds(cuts ? aim : upper(zone.min, lower(*last_goal, zone.max)), settings,
                                          layout, camera);
     for (const CameraTarget& target : targets) target.follow->memory.goal = goal;
+    if (is_held(camera)) return;
     if (cuts) {
         camera.teleport(goal);
     } else {
@@ -131,7 +143,7 @@ void place_camera(Layout layout, Camera camera) {
     Scratch<CameraTarget> targets;
     list_targets(layout, targets);
     std::erase_if(targets, [&](const CameraTarget& target) { return target.camera != camera; });
-    if (targets.empty()) return;
+    if (targets.empty() || is_held(camera)) return;
     const auto is_followed = [](const CameraTarget& target) {
         return target.follow->memory.last_position.has_value();
     };
@@ -172,6 +184,7 @@ void cut_after_jump(Instance jumper) {
 // The one whose settings count.
 Follows oldest_target(Camera camera) {
     Follows oldest;
+    if (is_held(camera)) return oldest;
     camera.layout().each<CameraFollow>([&](Instance instance, const CameraFollow& follow) {
         if (camera_of(follow, camera.layout()) == camera && (!oldest.target || instance < oldest.target))
             oldest = {instance, follow.bounds};
@@ -212,6 +225,31 @@ void follow_with_cameras(Layout layout, double dt) {
 }
 
 }  // namespace
+
+void hold_camera(Camera camera) {
+    camera.layout().state<CameraHolds>().cameras.push_back(camera);
+}
+
+void let_go_of_camera(Camera camera, bool cuts) {
+    const Layout layout = camera.layout();
+    std::vector<Camera>& held = layout.state<CameraHolds>().cameras;
+    held.erase(std::ranges::find(held, camera));
+    if (!cuts) return;
+    layout.each<CameraFollow>([&](Instance, CameraFollow& follow) {
+        if (camera_of(follow, layout) == camera) follow.cut();
+    });
+    place_camera(layout, camera);
+}
+
+std::optional<Vec2> followed_center(Camera camera) {
+    std::optional<Vec2> center;
+    camera.layout().each<CameraFollow>([&](Instance, const CameraFollow& follow) {
+        if (camera_of(follow, camera.layout()) == camera && follow.memory.last_position)
+            center = follow.memory.goal;
+    });
+    return center;
+}
+
 }  // namespace detail
 
 using namespace detail;

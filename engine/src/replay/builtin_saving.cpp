@@ -6,6 +6,7 @@
 #include "navigation/saving.hpp"
 #include "particles/emitter_saving.hpp"
 #include "saving/sleep_saving.hpp"
+#include "sequences/saving.hpp"
 #include "tilemap/typed_shapes.hpp"
 
 #include <strata/effect.hpp>
@@ -30,6 +31,7 @@ struct BuiltinSaving : TransientState {
             register_behavior_saving(engine);
             register_navigation_saving(engine);
             register_particles_saving(engine);
+            register_sequence_saving(engine);
             register_sleep_saving(engine);
             register_component<CircleGraphic>(engine, "strata.CircleGraphic");
             register_component<Effect>(engine, "strata.Effect");

@@ -43,6 +43,7 @@ inline constexpr int destroy_spent_bullets = -1000;
 inline constexpr int destroy_outside = -990;
 
 // Phase::late
+inline constexpr int sequences = -500;  // so that they hear of all that the tick has brought
 inline constexpr int late_bullets = 410;
 inline constexpr int particles = 500;
 inline constexpr int camera_follow = 1000;
