@@ -61,7 +61,7 @@ HEADER_FLOORS = {
         movement platformer pushable top_down
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
-        debug_overlay
+        debug_overlay anchored touch_controls
     """,
     11: """
         sequence sequence_steps detail/step_action

@@ -37,7 +37,7 @@ struct WindowConfig {
 };
 
 /// Window, devices and main loop. Each frame feeds Input, advances the engine and draws the views of its
-/// current layout. Use it from the main thread, and destroy it before the engine.
+/// current layout and overlays. Use it from the main thread, and destroy it before the engine.
 class App {
 public:
     /// Opens the window. Throws `invalid_argument` for a bad option, such as a driver that SDL does not
@@ -70,12 +70,13 @@ public:
     /// The overlay that F3 shows, in front of everything. Its keys reach `on_event` hooks, but not Input.
     DebugOverlay& debug_overlay();
 
-    /// Writes a PNG of the current layout as the window shows it, without the bars. It does not count in
+    /// Writes a PNG of the game as the window shows it, without the bars. It does not count in
     /// Stats. It makes folders and replaces an old file as Files::write does, and throws `platform` if it
     /// cannot. Inside a tick of a replay it writes nothing.
     void save_screenshot(const std::filesystem::path& path);
-    /// The same picture made small, for a save's header. It has the viewport's proportions, and is as large
-    /// as fits in `within`, which is from 1 to 1,024 each way. It may be called inside a tick.
+    /// The same picture without the overlays, made small for a save's header. It is cut to the viewport's
+    /// proportions, and is as large as fits in `within`, which is from 1 to 1,024 each way. It may be called
+    /// inside a tick.
     Thumbnail thumbnail(glm::ivec2 within = {160, 120});
 
     /// @}

@@ -38,8 +38,8 @@ public:
     void set_angle(double degrees) const;
 
     /// The size, in screen pixels, of the upright view that the layout's bounds keep in. The main camera's
-    /// also counts for Layer::view_bounds and `to_world`. It starts as the viewport; set it to the target's
-    /// size for a split screen. Positive.
+    /// also counts for Layer::view_bounds and `to_world`. It starts as the screen's size, and follows that
+    /// while the two are equal. Set it to the target's size for a split screen. Positive.
     Vec2 view_size() const;
     void set_view_size(Vec2 size) const;
 

@@ -22,6 +22,12 @@
 
 namespace strata {
 
+/// Options for Engine::add_overlay.
+struct OverlayOptions {
+    bool pauses =
+        false;  ///< Whether the layouts below it stop ticking. They are drawn in their latest state.
+};
+
 /// The whole simulation: images, types and layouts. It needs no window, and several can live in one
 /// process, each used by one thread at a time. Handles are safe while their engine lives.
 class Engine {
@@ -34,6 +40,10 @@ public:
 
     /// What it was made with.
     const EngineConfig& config() const;
+    /// The size of the screen: the viewport, until a tick takes another from its input. See Scaling::expand.
+    Vec2 screen_size() const;
+    /// Runs `fn()` when `screen_size` has changed, before any layout has that tick.
+    Subscription on_screen_resized(std::function<void()> fn);
     /// Its keys, mouse, touches, text, gamepads and actions.
     Input input() const;
     /// The player's files, which recordings carry and replays never change. See `<strata/files.hpp>`.
@@ -102,10 +112,10 @@ public:
     Layout find_layout(std::string_view name) const;
     /// Every layout, oldest first.
     std::vector<Layout> layouts() const;
-    /// The one layout that ticks; null before the first is added.
+    /// The layout that ticks under any overlays; null before the first is added.
     Layout current() const;
-    /// Makes a layout current. Inside a tick, this waits for its end. Throws `invalid_argument` for one that
-    /// is null or about to be removed.
+    /// Makes a layout current, and so no overlay. Inside a tick, this waits for its end. Throws
+    /// `invalid_argument` for one that is null or about to be removed.
     void go_to(Layout layout);
     /// Where a `go_to` that waits leads; otherwise the current layout.
     Layout upcoming() const;
@@ -118,14 +128,31 @@ public:
     void discard_layout(Layout layout);
 
     /// @}
+    /// @name Overlays
+    /// Layouts that tick and draw over whichever is current, each on its own clock and without its
+    /// background. The topmost ticks first, and the current layout last. Inside a tick, changes wait for its
+    /// end.
+    /// @{
+
+    /// Puts a layout on top of the overlays, also if it is one already. Throws `invalid_argument` for one
+    /// that is null, about to be removed, or current, or will be after a `go_to`.
+    void add_overlay(Layout layout, const OverlayOptions& options = {});
+    /// Takes a layout off the overlays, if it is one. The layout stays, and can be added again.
+    void remove_overlay(Layout layout);
+    /// From the bottom to the top.
+    std::vector<Layout> overlays() const;
+    /// Whether a layout is among them.
+    bool has_overlay(Layout layout) const;
+
+    /// @}
     /// @name Time
     /// @{
 
-    /// Runs `fn(layout, dt)` every tick, whichever layout is current. A phase runs by `order`, then by
-    /// creation, together with the layout's own `on_tick` callbacks.
+    /// Runs `fn(layout, dt)` in every tick of the current layout, whichever that is, and not for overlays. A
+    /// phase runs by `order`, then by creation, together with the layout's own `on_tick` callbacks.
     Subscription add_system(std::function<void(Layout, double dt)> fn, Phase phase, int order = 0);
 
-    /// Runs `fn()` after every tick, when the layout is at rest and `go_to` has taken effect.
+    /// Runs `fn()` after every tick, when all layouts are at rest and `go_to` has taken effect.
     Subscription on_tick_end(std::function<void()> fn);
     /// Runs `fn()` once in that place, after the tick under way or else the next: to take or restore a
     /// snapshot, say.

@@ -13,8 +13,9 @@ namespace strata {
 
 /// A handle to an engine's input. See Engine::input.
 ///
-/// Each tick begins by taking an InputSnapshot, and queries answer from it until the next tick. A name that
-/// is not defined throws `not_found`. A control, pad or value out of range throws `invalid_argument`.
+/// Each tick begins by taking an InputSnapshot, and queries answer from it until the next tick, less what has
+/// been consumed. A name that is not defined throws `not_found`. A control, pad or value out of range throws
+/// `invalid_argument`.
 class STRATA_NO_DANGLING Input : public detail::Handle<Input, detail::EngineState> {
 public:
     /// A null handle.
@@ -83,8 +84,28 @@ public:
     void set_text_area(Rect area, Layer layer) const;
     void set_text_area(Rect area, Layer layer, const View& view) const;
 
-    /// All of this tick's input. The next tick overwrites it.
+    /// All of this tick's input that has not been consumed so far. Valid until the next tick.
     const InputSnapshot& snapshot() const;
+
+    /// @}
+    /// @name Using up input
+    /// For the rest of the tick, every query answers as if it were not there. Those who saw it held see it
+    /// released, once. Until it is let go, only the layout that consumed it and the overlays that were above
+    /// that see it again. What `touches`, `text` and `snapshot` have already returned does not change.
+    /// @{
+
+    /// One control. `Control::any_touch()` stands for every finger.
+    void consume(Control control) const;
+    /// An action, axis or vector, with its controls, so that no other action on them fires.
+    void consume(std::string_view action) const;
+    /// The mouse's buttons and wheel. The pointer keeps its position.
+    void consume_pointer() const;
+    /// One finger, if it is there.
+    void consume_touch(std::int64_t id) const;
+    /// Every key, the text and the composition.
+    void consume_keyboard() const;
+    /// All of those, the gamepads, and driven actions.
+    void consume_all() const;
 
     /// @}
     /// @name Definitions
@@ -116,6 +137,13 @@ public:
     std::vector<Control> bindings(std::string_view action) const;
     /// Replaces an action's controls. An empty list clears them.
     void set_bindings(std::string_view action, const std::vector<Control>& controls) const;
+    /// Puts a control in place of an action's controls of the same device. Keyboard and mouse count as one. A
+    /// gamepad's button goes on the pad of those that it replaces. Returns the other actions that have it
+    /// too.
+    std::vector<std::string> rebind(std::string_view action, Control control) const;
+    /// A control's name for players: "Space", "Left Shift", or "Z" for Key::w on a French keyboard. The
+    /// layout comes with each tick's input, so replays have it too. Before the first tick it is the US one.
+    std::string display_name(Control control) const;
     /// The controls that an action was defined with, to go back to.
     std::vector<Control> default_bindings(std::string_view action) const;
     /// Adds a control to an action, unless it has it.
@@ -166,6 +194,11 @@ public:
     void connect_pad(int pad) const;
     /// Releases what the pad held, too.
     void disconnect_pad(int pad) const;
+    /// Changes Engine::screen_size. It is from 1 to 1,000,000 each way.
+    void resize_screen(Vec2 size) const;
+    /// Sets a key's `display_name`. An empty name stands for the US layout's. Throws `invalid_argument`
+    /// unless it is UTF-8.
+    void name_key(Key key, std::string_view name) const;
     /// Releases every key, button and finger, and centres the sticks. Driven actions stay.
     void release_all() const;
 

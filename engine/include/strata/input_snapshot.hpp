@@ -96,6 +96,14 @@ struct ButtonChange {
     bool operator==(const ButtonChange&) const = default;
 };
 
+/// What the player's keyboard layout has on a key.
+struct KeyName {
+    Key key = Key::a;    ///< The place.
+    std::string name{};  ///< As valid UTF-8.
+
+    bool operator==(const KeyName&) const = default;
+};
+
 /// The input of one tick. With the same bindings, equal snapshots give equal answers to every query.
 struct InputSnapshot {
     Buttons<Key, 256> keys{};               ///< The keyboard.
@@ -110,6 +118,8 @@ struct InputSnapshot {
     Composition composition{};              ///< What follows `text`, and may still change.
     /// The presses and releases in the order in which they came. Empty if no release followed a press.
     std::vector<ButtonChange> changes{};
+    Vec2 screen{};                     ///< The size of the screen. Zero: the viewport.
+    std::vector<KeyName> key_names{};  ///< Of the keys that differ from a US layout.
 
     bool operator==(const InputSnapshot&) const = default;
 };

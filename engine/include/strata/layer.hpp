@@ -13,7 +13,7 @@ namespace strata {
 
 /// A handle to one plane of instances, with its own coordinates. See Layout::add_layer.
 ///
-/// With `O` half the viewport, a layer looks at `C = O + (camera - O) * parallax`. Its scale is
+/// With `O` half the screen, a layer looks at `C = O + (camera - O) * parallax`. Its scale is
 /// `S = 1 + (scale * zoom - 1) * zoom_rate`, its angle `A = camera angle + layer angle`, and a point `p`
 /// appears at `O + S * rotated(p - C, -A)`.
 class Layer : public detail::Handle<Layer, detail::LayoutState> {

@@ -104,6 +104,8 @@ public:
     void set_time_scale(double scale) const;
     /// The sum of every `dt` so far, in seconds.
     double time() const;
+    /// The same as if the time scale had always been 1.
+    double unscaled_time() const;
 
     /// @}
     /// @name Instances

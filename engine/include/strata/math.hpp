@@ -2,7 +2,8 @@
 /// Points and rectangles.
 ///
 /// Units are pixels, seconds and clockwise degrees, and y points down. "Screen" means pixels of the
-/// design viewport. "World" means the coordinates of a layer with default parallax, scale and angle.
+/// design viewport, or what Scaling::expand makes of it. "World" means the coordinates of a layer with
+/// default parallax, scale and angle.
 #pragma once
 
 #include <glm/vec2.hpp>

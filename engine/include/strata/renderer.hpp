@@ -29,10 +29,12 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
+    /// Draws the current layout and then each overlay, as the next function does.
+    void draw();
     /// Draws the layout's views into SDL's current target, inside its viewport and clip rectangle. It leaves
     /// SDL's state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument`
     /// for a layout of another engine or a target that would be drawn into itself. While Direct3D has no
-    /// device, it skips the picture instead.
+    /// device, it skips the picture instead. An overlay is drawn without its background.
     void draw(Layout layout);
     /// Draws one view instead of the layout's own. Throws `invalid_argument` for a view of another layout.
     void draw(Layout layout, const View& view);
@@ -73,6 +75,8 @@ public:
     std::size_t atlas_budget() const;
     void set_atlas_budget(std::size_t bytes);
 
+    /// The screen size that `scaling` asks for in SDL's viewport. SdlInput gives it to Input::resize_screen.
+    Vec2 wanted_screen_size() const;
     /// Where the screen would be drawn now, in pixels of SDL's current target.
     Rect screen_area() const;
 

@@ -19,7 +19,8 @@ namespace strata {
 /// Use it from the main thread, and destroy it before the engine, the window and the Renderer.
 class SdlInput {
 public:
-    /// The pointer and touches land where `renderer` draws. Throws `invalid_argument` for a null window.
+    /// The pointer and touches land where `renderer` draws, and the screen has the size that it wants. Throws
+    /// `invalid_argument` for a null window.
     SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer);
     /// For a game that places the picture itself, with its own Renderer::window_to_screen.
     SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen);

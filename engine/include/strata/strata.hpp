@@ -47,6 +47,7 @@
 
 // Input
 #include <strata/input.hpp>
+#include <strata/touch_controls.hpp>
 
 // Drawing
 #include <strata/canvas.hpp>
@@ -89,6 +90,7 @@
 #include <strata/velocity.hpp>
 
 // Other behaviours
+#include <strata/anchored.hpp>
 #include <strata/bullet.hpp>
 #include <strata/camera_behaviors.hpp>
 #include <strata/edges.hpp>

@@ -1,17 +1,26 @@
 /// @file
 /// Things that happen later.
 ///
-/// Timers follow their layout's time scale and cost nothing until they are due. They fire in Phase::early,
-/// by due time and then by creation, and never in the tick that started them.
+/// Timers follow their layout's time scale, unless they are `unscaled`, and cost nothing until they are due.
+/// They fire in Phase::early, the unscaled first, by due time and then by creation, and never in the tick
+/// that started them.
 #pragma once
 
 #include <strata/owner.hpp>
+
+#include <string>
 
 namespace strata {
 
 namespace detail {
 class TimerSystem;
 }
+
+/// Options for start_timer and repeat_timer.
+struct TimerOptions {
+    std::string tag{};      ///< Unless it is empty, the timer replaces its owner's timer of this tag.
+    bool unscaled = false;  ///< Whether it ignores the layout's time scale, and so runs even at 0.
+};
 
 /// A handle to a timer. Every method is harmless on a null handle and once the timer has ended.
 class Timer {
@@ -57,9 +66,13 @@ private:
 /// Starts a timer that fires once. It replaces the owner's timer of the same tag, unless that is empty.
 /// A destroyed owner gives a null handle. Throws `invalid_argument` if `seconds` is negative.
 Timer start_timer(const Owner& owner, double seconds, std::string_view tag = {});
+/// The same with options.
+Timer start_timer(const Owner& owner, double seconds, const TimerOptions& options);
 /// The same for a timer that fires every `period` seconds. Throws `invalid_argument` unless the period is
 /// positive and `times` is positive or `forever`.
 Timer repeat_timer(const Owner& owner, double period, std::string_view tag = {}, int times = forever);
+/// The same with options.
+Timer repeat_timer(const Owner& owner, double period, const TimerOptions& options, int times = forever);
 /// The owner's timer of a tag; null if there is none.
 Timer find_timer(const Owner& owner, std::string_view tag);
 /// Cancels all of an owner's timers.

@@ -1,9 +1,9 @@
 /// @file
 /// Properties that ease towards a target.
 ///
-/// Tweens follow their layout's time scale, move early in Phase::movement, end exactly on their targets and
-/// cost nothing while they wait. When a step begins, the instance's older tweens lose its properties for
-/// good, and one that is left with none is cancelled.
+/// Tweens follow their layout's time scale unless they are `unscaled`, move early in Phase::movement, end
+/// exactly on their targets and cost nothing while they wait. When a step begins, the instance's older tweens
+/// lose its properties for good, and one that is left with none is cancelled.
 #pragma once
 
 #include <strata/ease.hpp>
@@ -52,6 +52,7 @@ struct TweenOptions {
     double delay = 0;        ///< Seconds to wait, once, before it all.
     double start_value = 0;  ///< Where the tween's own number starts.
     Layer layer{};           ///< Unless it is null, the steps' `params` are those of this layer's effects.
+    bool unscaled = false;   ///< Whether it ignores the layout's time scale, and so moves even at 0.
 };
 
 /// A handle to a tween. Every method is harmless on a null handle and once the tween has ended.

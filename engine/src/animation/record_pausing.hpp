@@ -7,6 +7,11 @@
 
 namespace strata::detail {
 
+// By the clock that a timer or a tween runs on.
+inline double time_of(Layout layout, bool unscaled) {
+    return unscaled ? layout.unscaled_time() : layout.time();
+}
+
 template <class System, class Record>
 void set_record_paused(System& system, Record& record, bool paused, double now) {
     record.asleep = !paused && record.owner && record.owner.asleep();

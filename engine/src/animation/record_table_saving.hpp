@@ -2,6 +2,7 @@
 // whose timers have all ended is like one that never had any.
 #pragma once
 
+#include "animation/record_pausing.hpp"
 #include "animation/record_table.hpp"
 #include "base/check.hpp"
 #include "base/event_field.hpp"
@@ -100,9 +101,9 @@ inline void check_moment(const Archive& archive, double moment) {
     if (!(moment >= 0)) archive.refuse("a time is negative or not a number");
 }
 
-inline void check_pause(const Archive& archive, std::optional<double> paused_at, bool asleep) {
+inline void check_pause(const Archive& archive, std::optional<double> paused_at, bool asleep, bool unscaled) {
     if (asleep && !paused_at) archive.refuse("a timer or a tween both sleeps and runs");
-    if (paused_at && !(*paused_at >= 0 && *paused_at <= archive.layout().time()))
+    if (paused_at && !(*paused_at >= 0 && *paused_at <= time_of(archive.layout(), unscaled)))
         archive.refuse("a pause began at a time that has not been");
 }
 

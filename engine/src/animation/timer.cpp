@@ -1,7 +1,7 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
-#include "animation/due_queue.hpp"
 #include "animation/record_pausing.hpp"
+#include "animation/record_queues.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
 #include "api/find_state.hpp"
@@ -34,23 +34,25 @@ struct TimerRecord {
         archive("paused_at", paused_at, std::nullopt);
         archive("asleep", asleep, false);
         if (!paused_at) archive("booked", booked);
+        archive("unscaled", unscaled, false);
         if (!archive.loading()) return;
         not_negative(start, "a timer's start");
         not_negative(periods, "a timer's count of periods");
         not_negative(period, "a timer's duration");
         if (checked_repeats(firings_left, "a timer's number of times") != 1)
             positive(period, "a timer's period");
-        check_pause(archive, paused_at, asleep);
+        check_pause(archive, paused_at, asleep, unscaled);
         check_moment(archive, booked);
     }
 
     std::uint64_t serial = 0;
     Instance owner{};
     std::string tag{};
-    double start = 0;  // in layout time, moved on by pauses
+    double start = 0;  // by its clock, moved on by pauses
     double period = 0;
     double periods = 0;  // how many have passed
     int firings_left = 1;
+    bool unscaled = false;
     bool destroys = false;  // its owner, after the last firing
     std::optional<double> paused_at{};
     bool asleep = false;  // it is paused only because its owner sleeps
@@ -75,22 +77,23 @@ public:
     }
     Timer find(Instance owner, std::string_view tag) { return handle(table_.find(owner, tag)); }
 
-    Timer start(Instance owner, double period, std::string_view tag, int times) {
+    Timer start(Instance owner, double period, std::string_view tag, int times, bool unscaled) {
         if (owner != Instance() && !owner.alive()) return {};
         TimerRecord record{.owner = owner,
                            .tag = std::string(tag),
-                           .start = layout_.time(),
+                           .start = time_of(layout_, unscaled),
                            .period = period,
-                           .firings_left = times};
+                           .firings_left = times,
+                           .unscaled = unscaled};
         if (TimerRecord* const old = table_.find(owner, tag)) cancel(*old);
         TimerRecord& timer = table_.add(std::move(record));
-        book(timer, after(layout_.time(), timer.due()));
+        waiting_.book(timer, after(timer.start, timer.due()));
         if (owner && owner.asleep()) set_asleep(timer, true);
         return cancelled_on_failure(layout_, handle(&timer));
     }
 
     void cancel(TimerRecord& timer) {
-        due_queue_.remove(timer.ticket);
+        waiting_.remove(timer);
         on_complete.drop(timer.owner, timer.serial);
         table_.erase(timer);
     }
@@ -100,16 +103,17 @@ public:
 
     void pause(TimerRecord& timer, double now) {
         if (!timer.paused_at) timer.paused_at = now;
-        due_queue_.remove(timer.ticket);
+        waiting_.remove(timer);
     }
     void resume(TimerRecord& timer, double now) {
         if (!timer.paused_at) return;
         timer.start += now - *timer.paused_at;
         timer.paused_at.reset();
-        book(timer, after(now, timer.due()));
+        waiting_.book(timer, after(now, timer.due()));
     }
     void set_asleep(TimerRecord& timer, bool asleep) {
-        set_record_asleep(*this, timer, asleep, time_reached(layout_, Phase::early, tick_order::timers));
+        set_record_asleep(*this, timer, asleep,
+                          time_reached(layout_, Phase::early, tick_order::timers, timer.unscaled));
     }
 
     void fields(Archive& archive) {
@@ -118,10 +122,11 @@ public:
             table_.begin_loading();
         }
         table_fields(archive, table_, [this](TimerRecord& timer) {
-            if (!timer.paused_at) book(timer, timer.booked);
+            if (!timer.paused_at) waiting_.book(timer, timer.booked);
         });
         event_field(archive, "fired", fired);
         destroy_queue_.fields(archive);
+        waiting_.hash_clock(archive);
     }
     RecordTable<TimerRecord>& table() { return table_; }
 
@@ -137,21 +142,15 @@ private:
         return timer;
     }
 
-    void book(TimerRecord& timer, double due) {
-        timer.booked = due;
-        timer.ticket = due_queue_.add(due, {timer.serial, timer.owner});
-    }
-
     // One at a time, so that a callback can still cancel a timer that is due after it.
     void fire_due() {
-        const double now = layout_.time();
-        for (deliver(); const std::optional<DueQueue::Item> due = due_queue_.first_due(now); deliver()) {
-            fire(table_.at(due->serial), now);
-        }
+        for (deliver(); const std::optional<DueQueue::Item> due = waiting_.first_due(layout_); deliver())
+            fire(table_.at(due->serial));
     }
 
-    void fire(TimerRecord& timer, double now) {
-        due_queue_.remove(timer.ticket);
+    void fire(TimerRecord& timer) {
+        const double now = time_of(layout_, timer.unscaled);
+        waiting_.remove(timer);
         const bool last = timer.firings_left != forever && --timer.firings_left == 0;
         if (timer.followed) on_complete.post(timer.owner, timer.serial, last);
         fired.post(timer.owner, timer.tag);
@@ -170,7 +169,7 @@ private:
             timer.start = now - std::fmod(now - timer.start, timer.period);
             timer.periods = 0;
         }
-        book(timer, too_many ? after(now, timer.due()) : timer.due());
+        waiting_.book(timer, too_many ? after(now, timer.due()) : timer.due());
     }
 
     void deliver() {
@@ -181,7 +180,7 @@ private:
 
     Layout layout_;
     RecordTable<TimerRecord> table_;
-    DueQueue due_queue_;
+    RecordQueues waiting_;
     DestroyQueue destroy_queue_;
 };
 
@@ -236,12 +235,13 @@ bool Timer::paused() const {
 
 void Timer::set_paused(bool paused) const {
     if (TimerRecord* const timer = TimerSystem::find(*this))
-        set_record_paused(TimerSystem::of(layout_), *timer, paused, layout_.time());
+        set_record_paused(TimerSystem::of(layout_), *timer, paused, time_of(layout_, timer->unscaled));
 }
 
 double Timer::time_left() const {
     const TimerRecord* timer = TimerSystem::find(*this);
-    return timer == nullptr ? 0 : std::max(0.0, timer->due() - timer->paused_at.value_or(layout_.time()));
+    if (timer == nullptr) return 0;
+    return std::max(0.0, timer->due() - timer->paused_at.value_or(time_of(layout_, timer->unscaled)));
 }
 
 double Timer::duration() const {
@@ -250,16 +250,24 @@ double Timer::duration() const {
 }
 
 Timer start_timer(const Owner& owner, double seconds, std::string_view tag) {
+    return start_timer(owner, seconds, TimerOptions{.tag = std::string(tag)});
+}
+
+Timer start_timer(const Owner& owner, double seconds, const TimerOptions& options) {
     const ApiCall call;
     not_negative(seconds, "a timer's duration");
-    return TimerSystem::of(owner.layout).start(owner.instance, seconds, tag, 1);
+    return TimerSystem::of(owner.layout).start(owner.instance, seconds, options.tag, 1, options.unscaled);
 }
 
 Timer repeat_timer(const Owner& owner, double period, std::string_view tag, int times) {
+    return repeat_timer(owner, period, TimerOptions{.tag = std::string(tag)}, times);
+}
+
+Timer repeat_timer(const Owner& owner, double period, const TimerOptions& options, int times) {
     const ApiCall call;
     positive(period, "a timer's period");
     checked_repeats(times, "a timer's number of times");
-    return TimerSystem::of(owner.layout).start(owner.instance, period, tag, times);
+    return TimerSystem::of(owner.layout).start(owner.instance, period, options.tag, times, options.unscaled);
 }
 
 Timer find_timer(const Owner& owner, std::string_view tag) {

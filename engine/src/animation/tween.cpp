@@ -1,6 +1,7 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
 #include "animation/record_pausing.hpp"
+#include "animation/record_queues.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
 #include "api/find_state.hpp"
@@ -20,11 +21,7 @@ class TweenSystem {
 public:
     explicit TweenSystem(Layout layout)
         : finished(layout), on_complete(layout), value_callbacks(layout), layout_(layout) {
-        layout.on_tick(
-            [this](double dt) {
-                if (dt > 0) move_all(layout_.time());
-            },
-            Phase::movement, tick_order::tweens);
+        layout.on_tick([this](double dt) { move_all(dt == 0); }, Phase::movement, tick_order::tweens);
         layout.on_tick([this](double) { deliver(); }, Phase::movement, tick_order::tween_callbacks);
         layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
         watch_reparenting(layout);
@@ -38,19 +35,20 @@ public:
     Tween find(Instance owner, std::string_view tag) { return handle(table_.find(owner, tag)); }
 
     Tween start(Instance owner, const std::vector<TweenStep>& steps, const TweenOptions& options) {
-        const double now = layout_.time();
+        const double now = time_of(layout_, options.unscaled);
         TweenRecord record(layout_, owner, steps, options);
         if (owner != Instance() && !owner.alive()) return {};
         if (TweenRecord* const old = table_.find(owner, options.tag)) cancel(*old);
         TweenRecord& tween = table_.add(std::move(record));
+        has_had_unscaled_ |= tween.unscaled;
         if (reached(tween.leg_start, now)) begin_leg(tween);
-        book(tween, after(now, tween.leg_start));
+        waiting_.book(tween, after(now, tween.leg_start));
         if (owner && owner.asleep()) set_asleep(tween, true);
         return cancelled_on_failure(layout_, handle(&tween));
     }
 
     void cancel(TweenRecord& tween) {
-        due_queue_.remove(tween.ticket);
+        waiting_.remove(tween);
         on_complete.drop(tween.owner, tween.serial);
         value_callbacks.drop(tween.owner, tween.serial);
         table_.erase(tween);
@@ -61,7 +59,7 @@ public:
             if (!tween.begun) begin_leg(tween);
             tween.apply(1);
         } while (tween.next_leg() && tween.leg % tween.legs_per_round() != 0);
-        due_queue_.remove(tween.ticket);
+        waiting_.remove(tween);
         complete(tween);
     }
     void cancel_all(Instance owner) {
@@ -70,16 +68,17 @@ public:
 
     void pause(TweenRecord& tween, double now) {
         if (!tween.paused_at) tween.paused_at = now;
-        due_queue_.remove(tween.ticket);
+        waiting_.remove(tween);
     }
     void resume(TweenRecord& tween, double now) {
         if (!tween.paused_at) return;
         tween.leg_start += now - *tween.paused_at;
         tween.paused_at.reset();
-        if (!tween.listed) book(tween, tween.leg_start);
+        if (!tween.listed) waiting_.book(tween, tween.leg_start);
     }
     void set_asleep(TweenRecord& tween, bool asleep) {
-        set_record_asleep(*this, tween, asleep, time_reached(layout_, Phase::movement, tick_order::tweens));
+        set_record_asleep(*this, tween, asleep,
+                          time_reached(layout_, Phase::movement, tick_order::tweens, tween.unscaled));
     }
 
     void fields(Archive& archive) {
@@ -89,11 +88,13 @@ public:
             moving_.clear();
         }
         table_fields(archive, table_, [this](TweenRecord& tween) {
+            has_had_unscaled_ |= tween.unscaled;
             if (tween.listed) moving_.push_back(tween.serial);
-            if (tween.waits()) book(tween, tween.booked);
+            if (tween.waits()) waiting_.book(tween, tween.booked);
         });
         event_field(archive, "finished", finished);
         destroy_queue_.fields(archive);
+        waiting_.hash_clock(archive);
     }
     RecordTable<TweenRecord>& table() { return table_; }
 
@@ -111,11 +112,6 @@ private:
         return tween;
     }
 
-    void book(TweenRecord& tween, double due) {
-        tween.booked = due;
-        tween.ticket = due_queue_.add(due, {tween.serial, tween.owner});
-    }
-
     // Everything moves before any callback runs.
     void deliver() {
         value_callbacks.deliver();
@@ -124,18 +120,23 @@ private:
         destroy_queue_.destroy_all();
     }
 
-    void move_all(double now) {
-        while (const std::optional<DueQueue::Item> due = due_queue_.first_due(now)) {
+    void move_all(bool unscaled_only) {
+        while (const std::optional<DueQueue::Item> due = waiting_.first_due(layout_, unscaled_only)) {
             TweenRecord& tween = table_.at(due->serial);
-            due_queue_.remove(tween.ticket);
+            waiting_.remove(tween);
             tween.listed = true;
             moving_.push_back(tween.serial);
         }
         if (!std::ranges::is_sorted(moving_)) std::ranges::sort(moving_);
+        if (unscaled_only && !has_had_unscaled_) return;
+        const double now = layout_.time();
+        const double unscaled_now = layout_.unscaled_time();
         std::size_t kept = 0;
         for (const std::uint64_t serial : moving_) {
             TweenRecord* const tween = table_.find(serial);
-            if (tween != nullptr && advance(*tween, now)) moving_[kept++] = serial;
+            if (tween == nullptr) continue;
+            const bool stands = unscaled_only && !tween->unscaled;
+            if (stands || advance(*tween, tween->unscaled ? unscaled_now : now)) moving_[kept++] = serial;
         }
         moving_.resize(kept);
     }
@@ -153,7 +154,7 @@ private:
         if (tween.value_followed && tween.value != old_value)
             value_callbacks.post(tween.owner, tween.serial, false, tween.value);
         tween.listed = tween.begun && tween.step_moves();
-        if (!tween.listed) book(tween, tween.leg_start + (tween.begun ? tween.step().duration : 0));
+        if (!tween.listed) waiting_.book(tween, tween.leg_start + (tween.begun ? tween.step().duration : 0));
         return tween.listed;
     }
 
@@ -203,8 +204,9 @@ private:
 
     Layout layout_;
     RecordTable<TweenRecord> table_;
-    DueQueue due_queue_;
+    RecordQueues waiting_;
     std::vector<std::uint64_t> moving_;
+    bool has_had_unscaled_ = false;  // or a time scale of 0 need not look at those
     DestroyQueue destroy_queue_;
 };
 
@@ -284,7 +286,7 @@ bool Tween::paused() const {
 
 void Tween::set_paused(bool paused) const {
     if (TweenRecord* const tween = TweenSystem::find(*this))
-        set_record_paused(TweenSystem::of(layout_), *tween, paused, layout_.time());
+        set_record_paused(TweenSystem::of(layout_), *tween, paused, time_of(layout_, tween->unscaled));
 }
 
 double Tween::value() const {

@@ -8,8 +8,8 @@ namespace strata::detail {
 TweenRecord::TweenRecord(Layout layout, Instance instance, const std::vector<TweenStep>& given,
                          const TweenOptions& options)
     : owner(instance), tag(options.tag), times(checked_repeats(options.times, "a tween's number of times")),
-      ping_pong(options.ping_pong), value(finite(options.start_value, "a tween's start value")),
-      final_value(value) {
+      ping_pong(options.ping_pong), unscaled(options.unscaled),
+      value(finite(options.start_value, "a tween's start value")), final_value(value) {
     if (given.empty()) fail(ErrorCode::invalid_argument, "a tween needs at least one step");
     if (options.layer != Layer() && options.layer.layout() != layout)
         fail(ErrorCode::invalid_argument, "the layer belongs to another layout");
@@ -28,7 +28,8 @@ TweenRecord::TweenRecord(Layout layout, Instance instance, const std::vector<Twe
         fail(ErrorCode::invalid_argument, "a tween that repeats forever must take some time");
     if (owner == Instance() && (properties & ~ownerless_properties) != 0)
         fail(ErrorCode::invalid_argument, "a layout's tween can move only a value and parameters");
-    leg_start = layout.time() + not_negative(options.delay, "a tween's delay") + steps.front().delay;
+    leg_start =
+        time_of(layout, unscaled) + not_negative(options.delay, "a tween's delay") + steps.front().delay;
 }
 
 TweenRecord::Step& TweenRecord::step() {
@@ -100,6 +101,7 @@ void TweenRecord::fields(Archive& archive) {
     archive("asleep", asleep, false);
     archive("moving", listed);
     if (waits()) archive("booked", booked);
+    archive("unscaled", unscaled, false);
     if (!archive.loading()) return;
     if (steps.empty()) archive.refuse("a tween has no steps");
     checked_repeats(times, "a tween's number of times");
@@ -112,7 +114,7 @@ void TweenRecord::fields(Archive& archive) {
     finite(value, "a tween's value");
     check_moment(archive, leg_start);
     check_moment(archive, booked);
-    check_pause(archive, paused_at, asleep);
+    check_pause(archive, paused_at, asleep, unscaled);
 }
 
 }  // namespace strata::detail

@@ -49,6 +49,7 @@ struct TweenRecord {
     std::vector<Step> steps;
     int times = 1;
     bool ping_pong = false;
+    bool unscaled = false;
     bool destroys = false;            // its owner, when it finishes
     TweenPropertySet properties = 0;  // those that no newer tween has taken
     SharedRebase rebase;              // from the tracks' coordinates
@@ -56,7 +57,7 @@ struct TweenRecord {
     double final_value = 0;
 
     std::uint64_t leg = 0;
-    double leg_start = 0;  // in layout time, after the step's delay
+    double leg_start = 0;  // by its clock, after the step's delay
     bool begun = false;
     std::optional<double> paused_at;
     bool asleep = false;  // it is paused only because its owner sleeps

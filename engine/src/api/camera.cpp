@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -20,6 +21,7 @@ void change(const Camera& camera, const Edit& edit, CallSite site = CallSite::cu
     CameraRig::CameraSettings settings = camera_rig(camera, site).settings(Access::index(camera));
     edit(settings);
     camera_rig(camera, site).set_camera(Access::index(camera), settings);
+    tell_of_view(camera.layout());
 }
 
 }  // namespace

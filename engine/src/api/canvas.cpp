@@ -52,7 +52,7 @@ void CanvasAccess::lend(LayoutState& layout_state, Slot slot, CanvasBatcher& can
                         FunctionRef<void(Canvas&)> fn) {
     Canvas canvas{canvas_batcher, layout_state.engine_state,
                   Access::image(layout_state.engine_state, layout_state.world.image(slot))};
-    canvas_batcher.time = layout_state.time;
+    canvas_batcher.time = layout_state.clock.time;
     fn(canvas);
 }
 

@@ -38,6 +38,15 @@ const EngineConfig& Engine::config() const {
     return engine_state_->config();
 }
 
+Vec2 Engine::screen_size() const {
+    return engine_state_->screen_size();
+}
+
+Subscription Engine::on_screen_resized(std::function<void()> fn) {
+    require_callback(fn);
+    return Access::subscription(*engine_state_, engine_state_->call_at(TickMoment::resized, std::move(fn)));
+}
+
 Image Engine::load_image(const std::filesystem::path& path, const ImageDef& def) {
     const ApiCall call;
     Image image = Access::image(*engine_state_, engine_state_->images().load(path, def));
@@ -150,6 +159,28 @@ void Engine::remove_layout(Layout layout) {
 void Engine::discard_layout(Layout layout) {
     const ApiCall call;
     engine_state_->discard_layout(Access::layout_of_argument(layout, *engine_state_));
+}
+
+void Engine::add_overlay(Layout layout, const OverlayOptions& options) {
+    const ApiCall call;
+    engine_state_->add_overlay({&Access::layout_of_argument(layout, *engine_state_), options.pauses});
+}
+
+void Engine::remove_overlay(Layout layout) {
+    const ApiCall call;
+    engine_state_->remove_overlay(Access::layout_of_argument(layout, *engine_state_));
+}
+
+std::vector<Layout> Engine::overlays() const {
+    std::vector<Layout> all;
+    for (const Overlay& overlay : engine_state_->overlays().shown())
+        all.push_back(Access::part<Layout>(*overlay.layout));
+    return all;
+}
+
+bool Engine::has_overlay(Layout layout) const {
+    const ApiCall call;
+    return layout && engine_state_->overlays().shows(Access::layout_of_argument(layout, *engine_state_));
 }
 
 Subscription Engine::add_system(std::function<void(Layout, double)> fn, Phase phase, int order) {

@@ -1,4 +1,5 @@
-// Reading input, and defining actions. Feeding it is in input_feeding.cpp.
+// Reading input, and defining actions. Feeding it is in input_feeding.cpp, and using it up in
+// input_consuming.cpp.
 #include "api/input_access.hpp"
 #include "api/read_action.hpp"
 #include "api/tick_hooks.hpp"
@@ -25,7 +26,7 @@ Input::operator bool() const {
 // Queries
 
 const InputSnapshot& Input::snapshot() const {
-    return queue_of(*this).current();
+    return router_of(*this).seen();
 }
 
 bool Input::down(Control control) const {
@@ -60,7 +61,7 @@ bool Input::released(std::string_view action) const {
 
 ButtonReading detail::read_action(Input input, std::string_view name, std::span<const Control> stand_in) {
     if (input.has_action(name)) return read(input.snapshot(), action_named(input, name));
-    return read(input.snapshot(), stand_in, {});
+    return read(input.snapshot(), stand_in, name);
 }
 
 bool Input::pressed_or_repeated(Key key) const {
@@ -207,6 +208,29 @@ void Input::set_bindings(std::string_view action, const std::vector<Control>& co
     ActionEntry& entry = action_named(*this, action);
     entry.set_controls(controls);
     entry.rebound = true;
+}
+
+std::vector<std::string> Input::rebind(std::string_view action, Control control) const {
+    const ApiCall call;
+    const ActionEntry& entry = action_named(*this, action);
+    set_bindings(action, entry.controls_with(checked(control)));
+    const auto is_shared = [&](Control other) {
+        return other.on_pad(any_pad) == control.on_pad(any_pad) &&
+               std::ranges::any_of(entry.controls, [&](Control own) { return overlap(own, other); });
+    };
+    std::vector<std::string> others;
+    for (const ActionEntry& other : actions_of(*this).all()) {
+        if (&other != &entry && std::ranges::any_of(other.controls, is_shared)) others.push_back(other.name);
+    }
+    return others;
+}
+
+std::string Input::display_name(Control control) const {
+    const ApiCall call;
+    for (const auto& [key, name] : snapshot().key_names) {
+        if (control == key) return name;
+    }
+    return standard_name(checked(control));
 }
 
 std::vector<Control> Input::default_bindings(std::string_view action) const {

@@ -11,6 +11,10 @@ inline InputQueue& queue_of(const Input& input, CallSite site = CallSite::curren
     return Access::engine_of(input, site).input();
 }
 
+inline InputRouter& router_of(const Input& input, CallSite site = CallSite::current()) {
+    return Access::engine_of(input, site).router();
+}
+
 inline ActionMap& actions_of(const Input& input, CallSite site = CallSite::current()) {
     return Access::engine_of(input, site).actions();
 }

@@ -1,5 +1,6 @@
 // The calls with which devices, tests and replays feed input.
 #include "api/input_access.hpp"
+#include "api/read_action.hpp"
 #include "base/check.hpp"
 #include "base/utf8.hpp"
 #include "input/button_reading.hpp"
@@ -46,7 +47,18 @@ void check_composition(const Composition& composition) {
     }
 }
 
+void check_screen(Vec2 size) {
+    finite(size, "the screen's size");
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > 1e6)
+        reject("the screen's size", "from 1 to 1,000,000 each way", size);
+}
+
 void check_snapshot(const InputSnapshot& snapshot) {
+    if (snapshot.screen != Vec2{}) check_screen(snapshot.screen);
+    for (const KeyName& each : snapshot.key_names) {
+        checked(each.key);
+        require_utf8(each.name, "a key's name");
+    }
     require_utf8(snapshot.text, "a snapshot's text");
     check_composition(snapshot.composition);
     for (const ButtonChange& change : snapshot.changes) {
@@ -101,6 +113,14 @@ void Input::drive(std::string_view name, Vec2 value) const {
     drive_axis(queue_of(*this), *whole.second, value.y);
 }
 
+bool detail::has_been_touched(Input input) {
+    return router_of(input).has_been_touched();
+}
+
+void detail::drive_in_tick(Input input, std::string_view name, double value, ButtonReading reading) {
+    router_of(input).drive(name, value, reading);
+}
+
 void Input::repeat_key(Key key) const {
     const ApiCall call;
     checked(key);
@@ -148,6 +168,20 @@ void Input::connect_pad(int pad) const {
 void Input::disconnect_pad(int pad) const {
     const ApiCall call;
     queue_of(*this).set_connected(pad_to_feed(pad), false);
+}
+
+void Input::resize_screen(Vec2 size) const {
+    const ApiCall call;
+    const bool is_viewport = size == Vec2(Access::engine_of(*this).config().viewport);
+    if (!is_viewport) check_screen(size);
+    queue_of(*this).resize_screen(is_viewport ? Vec2{} : size);
+}
+
+void Input::name_key(Key key, std::string_view name) const {
+    const ApiCall call;
+    checked(key);
+    require_utf8(name, "a key's name");
+    queue_of(*this).name_key(key, name);
 }
 
 void Input::release_all() const {

@@ -1,5 +1,6 @@
 #include "api/components.hpp"
 #include "api/effect_params.hpp"
+#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -26,6 +27,7 @@ void set_transform(const Layer& layer, Value LayerTransform::* field, Value valu
     LayerTransform changed = transform(layer, site);
     changed.*field = value;
     world(layer, site).camera_rig.set_transform(Access::index(layer), changed);
+    tell_of_view(layer.layout());
 }
 
 Projection projection(const Layer& layer, const View& view) {

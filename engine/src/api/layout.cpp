@@ -1,6 +1,7 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
 #include "api/effect_params.hpp"
+#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 
 namespace strata {
@@ -148,6 +149,7 @@ std::optional<Rect> Layout::bounds() const {
 void Layout::set_bounds(std::optional<Rect> bounds) const {
     if (bounds) well_formed(*bounds, "a layout's bounds");
     Access::layout_state(*this).world.camera_rig.set_bounds(bounds);
+    tell_of_view(*this);
 }
 
 Color Layout::ambient() const {
@@ -183,7 +185,11 @@ void Layout::set_time_scale(double scale) const {
 }
 
 double Layout::time() const {
-    return Access::layout_state(*this).time;
+    return Access::layout_state(*this).clock.time;
+}
+
+double Layout::unscaled_time() const {
+    return Access::layout_state(*this).unscaled_clock.time;
 }
 
 Subscription Layout::on_collision(const Filter& a, const Filter& b,

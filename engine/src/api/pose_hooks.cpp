@@ -19,6 +19,18 @@ void hook_jumps(Layout layout, void (*fn)(Instance)) {
     Access::layout_state(layout).jumped = fn;
 }
 
+void hook_views(Layout layout, void (*fn)(Layout)) {
+    Access::layout_state(layout).view_changed = fn;
+}
+
+void tell_of_view(Layout layout) {
+    if (const auto fn = Access::layout_state(layout).view_changed) fn(layout);
+}
+
+std::uint64_t camera_cuts(Layout layout) {
+    return Access::layout_state(layout).world.camera_rig.cut_count(main_camera);
+}
+
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor) {
     const CheckedInstance self(child);
     self.world.mount(self.slot, checked_parent(child, parent), anchor);

@@ -21,6 +21,12 @@ void hook_reparenting(Layout layout, void (*fn)(Instance, const Rebase&));
 // between ticks, or to a layer with other coordinates.
 void hook_jumps(Layout layout, void (*fn)(Instance));
 
+// Called after a change to the screen, a camera, the bounds or a layer's transform.
+void hook_views(Layout layout, void (*fn)(Layout));
+void tell_of_view(Layout layout);
+// How often the main camera has been teleported.
+std::uint64_t camera_cuts(Layout layout);
+
 // Gives a child a parent and an anchor at once. It keeps its local pose, so no hook is called.
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor);
 

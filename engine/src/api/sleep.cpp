@@ -66,9 +66,10 @@ void detail::hook_sleep(Layout layout, void (*fn)(Instance, bool)) {
     if (std::ranges::count(hooks, fn) == 0) hooks.push_back(fn);
 }
 
-double detail::time_reached(Layout layout, Phase phase, int order) {
+double detail::time_reached(Layout layout, Phase phase, int order, bool unscaled) {
     const LayoutState& state = Access::layout_state(layout);
-    return state.ticking && state.progress < std::pair(phase, order) ? state.time_before_tick : state.time;
+    const LayoutClock& clock = unscaled ? state.unscaled_clock : state.clock;
+    return state.ticking && state.progress < std::pair(phase, order) ? clock.before_tick : clock.time;
 }
 
 void detail::keep_awake_by(Layout layout, const ComponentType& component) {

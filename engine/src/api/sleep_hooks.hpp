@@ -11,7 +11,7 @@ void hook_sleep(Layout layout, void (*fn)(Instance, bool asleep));
 
 // The layout time that a system has caught up with: the last tick's, until its turn in this one. By this
 // clock a sleeper misses exactly the turns that it sleeps through.
-double time_reached(Layout layout, Phase phase, int order);
+double time_reached(Layout layout, Phase phase, int order, bool unscaled = false);
 
 // Has a component that never sleeps count as a KeepAwake. A layout has one such.
 void keep_awake_by(Layout layout, const ComponentType& component);

@@ -25,6 +25,19 @@ void run_callbacks(Engine& engine, FunctionRef<void()> fn) {
     fn();
 }
 
+Layout ticking_layout(const Engine& engine) {
+    LayoutState* const layout = Access::engine_state(engine).ticking();
+    return layout != nullptr ? Access::part<Layout>(*layout) : Layout();
+}
+
+const InputSnapshot& fed_input(Engine& engine) {
+    return Access::engine_state(engine).input().current();
+}
+
+void resize_screen_now(Engine& engine, Vec2 size) {
+    Access::engine_state(engine).resize_screen(size);
+}
+
 void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task) {
     Access::engine_state(engine).when_at_rest(std::move(task));
 }

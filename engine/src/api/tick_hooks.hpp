@@ -3,9 +3,9 @@
 
 #include "runtime/tick_moment.hpp"
 
-#include <strata/controls.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
+#include <strata/input_snapshot.hpp>
 
 #include <functional>
 #include <span>
@@ -16,11 +16,18 @@ Subscription hook_ticks(Engine& engine, std::function<void(TickMoment)> fn);
 
 // Whether a layout's phases are running. They are not in Engine::defer and Engine::on_tick_end.
 bool is_in_tick(const Engine& engine);
+// That layout, or null.
+Layout ticking_layout(const Engine& engine);
 // Runs a game's code as a tick does: no layout is freed and no tick starts until it has returned.
 void run_callbacks(Engine& engine, FunctionRef<void()> fn);
 // Gives `task` a turn at each RestPoint from now on, until it returns true.
 void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task);
 void run_rest_tasks(Engine& engine, RestPoint point);
+
+// The latest tick's input, before anything was consumed.
+const InputSnapshot& fed_input(Engine& engine);
+// At once, where input would wait for a tick. Zero stands for the viewport.
+void resize_screen_now(Engine& engine, Vec2 size);
 
 // Every action, axis and vector, oldest first, so a whole comes before its parts. It allocates nothing.
 void each_binding(Engine& engine,

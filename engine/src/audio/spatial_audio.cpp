@@ -56,8 +56,8 @@ void update_place(Channel& voice, Layout current, const AudioConfig& config) {
     }
     if (voice.target) voice.position = position_in_world(voice.target);
 
-    if (voice.layout == current) {
-        voice.ears = ears_for(offset_in_view(voice) / (current.camera().view_size().x / 2), config);
+    if (voice.layout == current || voice.layout.engine().has_overlay(voice.layout)) {
+        voice.ears = ears_for(offset_in_view(voice) / (voice.layout.camera().view_size().x / 2), config);
     } else if (voice.loop) {
         voice.ears = {};  // a door's slam is heard out in the next room, but the waterfall is not
     }

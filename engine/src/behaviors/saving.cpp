@@ -5,7 +5,9 @@
 #include "base/event_field.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/crowd_scale.hpp"
+#include "behaviors/touch_system.hpp"
 
+#include <strata/anchored.hpp>
 #include <strata/bullet.hpp>
 #include <strata/camera_behaviors.hpp>
 #include <strata/crowd.hpp>
@@ -47,6 +49,7 @@ template <class... Members> void list_named(Archive& archive, std::string_view n
 }  // namespace
 
 void detail::register_behavior_saving(Engine& engine) {
+    register_component<Anchored>(engine, "strata.Anchored");
     register_component<Bullet>(engine, "strata.Bullet");
     register_component<CameraFollow>(engine, "strata.CameraFollow");
     register_component<CameraShake>(engine, "strata.CameraShake");
@@ -62,11 +65,22 @@ void detail::register_behavior_saving(Engine& engine) {
     register_component<Sines>(engine, "strata.Sines");
     register_component<Solid>(engine, "strata.Solid");
     register_component<TopDown>(engine, "strata.TopDown");
+    register_component<TouchButton>(engine, "strata.TouchButton");
+    register_component<TouchStick>(engine, "strata.TouchStick");
     register_component<Turret>(engine, "strata.Turret");
     register_component<Velocity>(engine, "strata.Velocity");
     register_component<Wrap>(engine, "strata.Wrap");
     register_state<BehaviorEvents>(engine, "strata.BehaviorEvents");
     register_state<CrowdScale>(engine, "strata.CrowdScale");
+    register_state<TouchSystem>(engine, "strata.TouchControls");
+}
+
+void Anchored::fields(Archive& archive) {
+    STRATA_FIELDS(anchor, offset, memory);
+}
+
+void detail::AnchoredMemory::fields(Archive& archive) {
+    STRATA_FIELDS(screen);
 }
 
 void detail::BehaviorEvents::fields(Archive& archive) {

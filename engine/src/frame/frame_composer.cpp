@@ -55,7 +55,7 @@ void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, La
     World& world = layout.world;
     {
         const Stopwatch watch{world.timings.batching};
-        const Shot shot{on.fit, area, share, blend(layout.time_before_tick, layout.time, share)};
+        const Shot shot{on.fit, area, share, blend(layout.clock.before_tick, layout.clock.time, share)};
         batch_view(world, view, shot, batcher_, LayoutDrawables(layout));
         lighting_.add_light_map(world, view, share, layout.ambient, batcher_);
     }
@@ -70,7 +70,7 @@ void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, La
 
 void FrameComposer::draw_on_screen(Painter& painter, const RenderSurface& surface,
                                    FunctionRef<void(Canvas&)> fn) {
-    const Vec2 size = engine_.config().viewport;
+    const Vec2 size = engine_.screen_size();
     draw_canvas(painter, engine_.current(), area_of({{0, 0}, size}, surface),
                 {.scale = surface.fit.scale(), .offset = surface.fit.to_target({0, 0})}, size, fn);
 }
@@ -103,7 +103,7 @@ void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const Pix
     batcher_.begin_layer(mapping);
     const double share = layout != nullptr ? engine_.blend_share(*layout) : 1;
     CanvasBatcher canvas{batcher_, {.extent = {1, 1}}, size, share, {}, false};
-    if (layout != nullptr) canvas.time = layout->time;
+    if (layout != nullptr) canvas.time = layout->clock.time;
     if (canvas.has_area()) CanvasAccess::draw(engine_, canvas, fn);
     if (canvas.drew()) submit(painter, area, std::nullopt, into);
 }

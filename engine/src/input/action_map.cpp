@@ -24,6 +24,22 @@ ActionEntry make(std::string name, Kind kind, double dead_zone, const std::vecto
 
 }  // namespace
 
+std::vector<Control> ActionEntry::controls_with(Control control) const {
+    const auto hands = [](Control each) {
+        return each.device == Device::mouse ? Device::keyboard : each.device;
+    };
+    const auto is_replaced = [&](Control each) { return hands(each) == hands(control); };
+    std::vector<Control> result = controls;
+    for (Control& each : result) {
+        if (is_replaced(each)) each = control.on_pad(each.pad);
+    }
+    if (std::ranges::any_of(controls, is_replaced)) return result;
+    // One that the player has cleared still belongs to the same pad.
+    const auto original = std::ranges::find_if(default_controls, is_replaced);
+    result.push_back(control.on_pad(original != default_controls.end() ? original->pad : any_pad));
+    return result;
+}
+
 void ActionEntry::set_controls(const std::vector<Control>& wanted) {
     std::vector<Control> distinct;
     for (const Control control : wanted) {

@@ -20,6 +20,9 @@ struct ActionEntry {
     ActionEntry* first = nullptr;             // an axis's negative action, or a vector's x axis
     ActionEntry* second = nullptr;            // an axis's positive action, or a vector's y axis
 
+    // Its controls, with one in place of those of the same device. See Input::rebind.
+    std::vector<Control> controls_with(Control control) const;
+
     // These check their arguments.
     void set_controls(const std::vector<Control>& wanted);
     void set_dead_zone(double wanted);

@@ -66,10 +66,7 @@ double exact_pull(const InputSnapshot& snapshot, const ActionEntry& action) {
     for (const Control control : action.controls) {
         if (half_axis(control) == nullptr && read(snapshot, control).down()) return 1;
     }
-    for (const DrivenAction& driven : snapshot.driven) {
-        if (driven.name == action.name) return driven.pressed && !driven.held ? 1 : driven.value;
-    }
-    return 0;
+    return driven_pull(snapshot, action.name);
 }
 
 // What the sticks and triggers of one pad give an action.
@@ -130,6 +127,14 @@ ButtonReading read(const InputSnapshot& snapshot, Control control) {
 
 ButtonReading read(const InputSnapshot& snapshot, const ActionEntry& action) {
     return read(snapshot, action.controls, action.name);
+}
+
+double driven_pull(const InputSnapshot& snapshot, std::string_view action) {
+    double pull = 0;
+    for (const DrivenAction& driven : snapshot.driven) {
+        if (driven.name == action) pull = std::max(pull, driven.pressed && !driven.held ? 1 : driven.value);
+    }
+    return pull;
 }
 
 Vec2 read_value(const InputSnapshot& snapshot, const ActionEntry& entry) {

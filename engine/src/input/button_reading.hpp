@@ -24,6 +24,8 @@ ButtonReading read(const InputSnapshot& snapshot, std::span<const Control> contr
 ButtonReading read(const InputSnapshot& snapshot, Control control);
 ButtonReading read(const InputSnapshot& snapshot, const ActionEntry& action);
 
+// What code and touch controls give the action of a name.
+double driven_pull(const InputSnapshot& snapshot, std::string_view action);
 // That of an action or an axis is in x.
 Vec2 read_value(const InputSnapshot& snapshot, const ActionEntry& entry);
 

@@ -15,10 +15,22 @@ Control checked(Control control);
 int checked_pad(int pad);
 double checked_travel(PadAxis axis, double value);
 
+// Whether one button can press both.
+inline bool overlap(Control a, Control b) {
+    return a == b || a == b.on_pad(any_pad) || a.on_pad(any_pad) == b;
+}
+
+// A control's name for players who have a US keyboard.
+std::string standard_name(Control control);
+
 // The travel at which a stick, trigger or driven action goes down, and below which the first two come up.
 // The gap keeps a trembling thumb from pressing again and again.
 constexpr double press_travel = 0.5;
 constexpr double release_travel = 0.4;
+
+inline bool is_down_at(double travel, bool was_down) {
+    return travel >= (was_down ? release_travel : press_travel);
+}
 
 // The keys whose order among each other and among the letters decides what a text field holds.
 inline constexpr std::array editing_keys{Key::backspace, Key::del,  Key::enter, Key::keypad_enter,

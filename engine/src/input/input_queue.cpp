@@ -40,14 +40,13 @@ InputQueue::InputQueue() {
     for (InputSnapshot& snapshot : waiting_) snapshot.changes.reserve(ample);
 }
 
-void InputQueue::begin_tick(const InputSnapshot* last_seen) {
+void InputQueue::begin_tick() {
     const bool was_injected = std::exchange(current_is_injected_, std::exchange(next_is_injected_, false));
     if (current_is_injected_) {
         copy(injected_, current_);
     } else {
         if (was_injected) bridge(current_, waiting_[0]);
         copy(waiting_[0], current_);
-        if (last_seen != nullptr) add_releases(*last_seen, current_);
         if (std::ranges::is_sorted(current_.changes, {}, &ButtonChange::down)) current_.changes.clear();
     }
 
@@ -241,7 +240,7 @@ void InputQueue::move_axis(std::size_t pad, PadAxis axis, double value) {
     for (const HalfAxis& half : half_axes) {
         if (half.axis != axis) continue;
         const bool was_down = newest().pads[pad].buttons.held.contains(half.button);
-        set_pad_button(pad, half.button, value * half.sign >= (was_down ? release_travel : press_travel));
+        set_pad_button(pad, half.button, is_down_at(value * half.sign, was_down));
     }
     newest().pads[pad].axes[static_cast<std::size_t>(axis)] = value;
     newest().pads[pad].connected = true;
@@ -268,6 +267,13 @@ void InputQueue::drive(std::string_view action, double value) {
     (down ? state.pressed : state.released) = true;
     const auto place = static_cast<std::size_t>(&state - newest().driven.data());
     newest().changes.push_back({.driven = place, .down = down});
+}
+
+void InputQueue::name_key(Key key, std::string_view name) {
+    std::vector<KeyName>& names = newest().key_names;
+    std::erase_if(names, [&](const KeyName& each) { return each.key == key; });
+    if (name.empty() || name == standard_name(key)) return;
+    names.insert(std::ranges::lower_bound(names, key, {}, &KeyName::key), {key, std::string(name)});
 }
 
 void InputQueue::release_pad(std::size_t pad) {

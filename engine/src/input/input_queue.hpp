@@ -16,9 +16,8 @@ public:
 
     InputQueue();
 
-    // Moves on to the next tick's snapshot. A layout that has missed ticks gives the last one that it saw,
-    // and then hears of what has been released since.
-    void begin_tick(const InputSnapshot* last_seen);
+    // Moves on to the next tick's snapshot.
+    void begin_tick();
     const InputSnapshot& current() const { return current_; }
 
     // A frame of a pause has passed. What has come and gone is forgotten, so that a single step sees only how
@@ -47,6 +46,9 @@ public:
     void catch_up_with_pads(FunctionRef<void()> feed);
     void set_connected(std::size_t pad, bool connected);
     void drive(std::string_view action, double value);
+    void resize_screen(Vec2 size) { newest().screen = size; }
+    bool is_resizing() const { return waiting_[0].screen != current_.screen; }
+    void name_key(Key key, std::string_view name);
     void release_all();
     void inject(const InputSnapshot& snapshot);
 

@@ -1,4 +1,4 @@
-// Where the design viewport lands in a target of another size.
+// Where the screen lands in a target of another size.
 #pragma once
 
 #include <strata/math.hpp>
@@ -20,10 +20,13 @@ struct PixelRect {
 // The pixels of `limit` whose centres lie in `rect`.
 PixelRect pixels_within(const Rect& rect, const PixelRect& limit);
 
+// The screen that fills a space under Scaling::expand.
+Vec2 expanded_screen(Vec2 viewport, glm::ivec2 space);
+
 class ScreenFit {
 public:
     // `density` is the target's pixels per window unit. Any `space` will do, even an empty one.
-    ScreenFit(glm::ivec2 viewport, const PixelRect& space, Scaling scaling, Vec2 density = {1, 1});
+    ScreenFit(Vec2 screen, const PixelRect& space, Scaling scaling, Vec2 density = {1, 1});
 
     const PixelRect& area() const { return area_; }
     double scale() const { return scale_; }

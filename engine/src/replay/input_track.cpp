@@ -33,6 +33,8 @@ template <class Fn> void each_input_part(InputSnapshot& a, const InputSnapshot& 
     }
     part(a.composition, b.composition);
     part(a.changes, b.changes);
+    part(a.screen, b.screen);
+    part(a.key_names, b.key_names);
 }
 
 // Bit for bit, since a state hash tells 0 from -0.
@@ -67,6 +69,7 @@ struct InputFieldWriter {
     }
     void operator()(std::size_t value) const { out.integer(static_cast<std::int64_t>(value)); }
     void operator()(const Composition& it) const { list(it.text, it.cursor, it.selection); }
+    void operator()(const KeyName& it) const { list(to_string(it.key), it.name); }
     void operator()(const ButtonChange& it) const {
         list(it.control ? to_string(*it.control) : std::string(), it.driven, it.down);
     }
@@ -99,6 +102,13 @@ struct InputFieldReader {
     void operator()(DrivenAction& it) const { list(it.name, it.value, it.held, it.pressed, it.released); }
     void operator()(std::size_t& value) const { value = static_cast<std::size_t>(in.integer()); }
     void operator()(Composition& it) const { list(it.text, it.cursor, it.selection); }
+    void operator()(KeyName& it) const {
+        std::string key;
+        list(key, it.name);
+        const std::optional<Control> control = parse_control(key);
+        if (!control || control->device != Device::keyboard) in.fail("there is no such key");
+        it.key = static_cast<Key>(control->code);
+    }
     void operator()(ButtonChange& it) const {
         std::string name;
         list(name, it.driven, it.down);
@@ -160,6 +170,7 @@ const InputSnapshot* InputTrackReader::next_change() {
     current_.driven.clear();
     current_.composition = {};
     current_.changes.clear();
+    current_.key_names.clear();
     read_change();
     return &current_;
 }

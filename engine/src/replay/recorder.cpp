@@ -5,7 +5,6 @@
 #include "replay/input_track.hpp"
 
 #include <strata/engine.hpp>
-#include <strata/input.hpp>
 #include <strata/replay.hpp>
 #include <strata/snapshot.hpp>
 #include <strata/subscription.hpp>
@@ -30,13 +29,15 @@ struct Recorder::State {
         if (so_far.tick_count == 0) {
             so_far.tape.hashes.push_back({0, current_hash(engine)});
             so_far.tape.seeded_layouts = seeded_layout_count(engine);
+            if (engine.screen_size() != Vec2(engine.config().viewport))
+                so_far.tape.screen = engine.screen_size();
         }
         ++so_far.tick_count;
         in_tick = true;
         files->clock.begin_tick();
         if (so_far.tape.bindings.empty() || !has_bindings(engine, so_far.tape.bindings.back().all))
             so_far.tape.bindings.push_back({so_far.tick_count, current_bindings(engine)});
-        track.add(engine.input().snapshot());
+        track.add(fed_input(engine));
     }
 
     void end_tick() {

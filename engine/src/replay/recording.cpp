@@ -88,6 +88,10 @@ public:
             recording.tape.seeded_layouts = static_cast<std::uint32_t>(count);
         }
         if (in_.field("files")) recording.tape.files = file_events();
+        if (in_.field("screen")) {
+            tuple(2);
+            recording.tape.screen = {in_.real(), in_.real()};
+        }
         in_.end_record();
         check_values(recording);
         return recording;
@@ -176,6 +180,7 @@ private:
     void check_values(const Recording& recording) const {
         try {
             const Engine judge(recording.config);
+            judge.input().inject({.screen = recording.tape.screen});
             InputTrackReader track(recording.tape.input);
             while (const InputSnapshot* snapshot = track.next_change()) judge.input().inject(*snapshot);
         } catch (const Error& error) {
@@ -224,6 +229,11 @@ std::vector<std::byte> Recording::to_bytes() const {
     if (tape.files) {
         field("files").list(tape.files->size());
         for (const RecordingData::FileEvent& event : *tape.files) write_file_event(out, event);
+    }
+    if (tape.screen != Vec2{}) {
+        field("screen").list(2);
+        out.real(tape.screen.x);
+        out.real(tape.screen.y);
     }
     out.end_record();
     return out.finish();

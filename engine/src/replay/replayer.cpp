@@ -46,6 +46,7 @@ struct Replayer::State {
     void begin_tick() {
         if (ticks == 0 && recording.tape.seeded_layouts)
             seeded_layout_count(engine) = *recording.tape.seeded_layouts;
+        if (ticks == 0) resize_screen_now(engine, recording.tape.screen);
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {

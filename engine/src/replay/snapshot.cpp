@@ -25,7 +25,8 @@ void require_exact(const Layout& layout) {
 }  // namespace
 
 std::optional<SnapshotObstacle> detail::find_obstacle(const Layout& layout) {
-    const bool plays = layout == destination_of(layout.engine()) || layout == next_to_play(layout.engine());
+    const bool plays = layout == destination_of(layout.engine()) || layout == next_to_play(layout.engine()) ||
+                       layout.engine().has_overlay(layout);
     if (std::optional<std::string> tick = find_unfinished_tick(layout))
         return SnapshotObstacle{std::move(*tick), plays, false};
     if (std::optional<WaitingCallback> callback = find_waiting_callback(layout))
@@ -67,8 +68,8 @@ Snapshot take_snapshot(Engine& engine) {
     const ApiCall call;
     register_builtin_saving(engine);
     // An unsaved layout's tick changes the engine's states too.
-    if (const Layout current = engine.current(); is_in_tick(engine))
-        fail(ErrorCode::invalid_argument, *find_unfinished_tick(current));
+    if (const Layout ticking = ticking_layout(engine))
+        fail(ErrorCode::invalid_argument, *find_unfinished_tick(ticking));
     for (const Layout layout : saved_layouts(engine)) require_exact(layout);
     return SnapshotAccess::make(write_game(engine, Snapshot::version));
 }

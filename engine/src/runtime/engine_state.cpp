@@ -4,6 +4,8 @@
 #include "base/postponed_error.hpp"
 #include "base/scope_guard.hpp"
 
+#include <ranges>
+
 namespace strata::detail {
 
 void EngineState::release_game_objects() {
@@ -52,12 +54,26 @@ void EngineState::give_back_seed(const LayoutState& layout_state) {
 
 LayoutState* EngineState::resumed() const {
     const auto is_saved = [this](LayoutState* each) {
-        return each != nullptr && each->saved && !is_gone(*each);
+        return each != nullptr && each->saved && !is_gone(*each) && !overlays_.shows(*each);
     };
     if (is_saved(current_)) return current_;
     if (is_saved(last_saved_current_)) return last_saved_current_;
     const auto oldest = std::ranges::find_if(in_use_, is_saved);
     return oldest != in_use_.end() ? *oldest : nullptr;
+}
+
+std::span<const Overlay> EngineState::resumed_overlays() const {
+    const LayoutState* const layout = resumed();
+    if (layout != current_ && layout == last_saved_current_ && overlays_.played_under)
+        return *overlays_.played_under;
+    return overlays_.shown();
+}
+
+void EngineState::require_kept(const LayoutState& layout_state) const {
+    if (is_doomed(layout_state)) {
+        fail(ErrorCode::invalid_argument,
+             "layout " + in_quotes(layout_state.name) + " is about to be removed");
+    }
 }
 
 void EngineState::go_to(LayoutState& layout_state) {
@@ -66,10 +82,7 @@ void EngineState::go_to(LayoutState& layout_state) {
         const auto going = set_for_scope(destination_, &layout_state);
         run_rest_tasks(RestPoint::layout_change);
     }
-    if (is_doomed(layout_state)) {
-        fail(ErrorCode::invalid_argument,
-             "layout " + in_quotes(layout_state.name) + " is about to be removed");
-    }
+    require_kept(layout_state);
     if (next_ != nullptr) {
         next_ = &layout_state;
     } else {
@@ -86,15 +99,49 @@ void EngineState::remove_layout(LayoutState& layout_state) {
                                               " is current and cannot be removed; go_to another first");
     }
     if (!is_doomed(layout_state)) doomed_.push_back(&layout_state);
+    if (next_ == nullptr) overlays_.forget(layout_state);
+}
+
+void EngineState::add_overlay(const Overlay& overlay) {
+    require_kept(*overlay.layout);
+    if (overlay.layout == upcoming()) {
+        fail(ErrorCode::invalid_argument, "layout " + in_quotes(overlay.layout->name) +
+                                              " is current and cannot be an overlay; go_to another first");
+    }
+    overlays_.add(overlay);
+    if (next_ == nullptr) settle_overlays();
+}
+
+void EngineState::remove_overlay(LayoutState& layout_state) {
+    overlays_.remove(layout_state);
+    if (next_ == nullptr) settle_overlays();
+}
+
+void EngineState::settle_overlays() {
+    if (current_ != nullptr) overlays_.remove(*current_);
+    overlays_.settle();
+    for (LayoutState* const layout : in_use_) {
+        if (layout != current_ && !overlays_.shows(*layout)) layout->interpolated = false;
+    }
+}
+
+void EngineState::resize_screen(Vec2 size) {
+    if (size == Vec2{}) size = config_.viewport;
+    if (std::exchange(screen_size_, size) == size) return;
+    for (LayoutState* const layout : in_use_) layout->resize_screen(size);
+    run_hooks(TickMoment::resizing);
+    run_hooks(TickMoment::resized);
 }
 
 void EngineState::discard_layout(LayoutState& layout_state) {
-    const auto is_other = [&](LayoutState* other) { return other != &layout_state && !is_doomed(*other); };
+    const auto is_other = [&](LayoutState* other) {
+        return other != &layout_state && !is_doomed(*other) && !overlays_.shows(*other);
+    };
     if (&layout_state == upcoming()) {
         if (const auto other = std::ranges::find_if(in_use_, is_other); other != in_use_.end()) {
             go_to(**other);
         } else if (next_ == nullptr) {
-            last_ticked_ = current_ = nullptr;
+            current_ = nullptr;
         }
     }
     remove_layout(layout_state);
@@ -116,7 +163,9 @@ void EngineState::advance(double seconds) {
     frame_times_.add(seconds);
 
     const double cap = config_.max_ticks_per_advance;
-    const double due = ticks_due_ + std::min(seconds * config_.tick_rate, cap);
+    // The screen takes its size in a tick, and the first frame must not be drawn without.
+    const double least = tick_count_ == 0 && input_.is_resizing() ? 1 : 0;
+    const double due = std::max(ticks_due_ + std::min(seconds * config_.tick_rate, cap), least);
     const double whole = std::min(std::floor(due + rounding), cap);
     ticks_due_ = due - whole;
     // With no new step to move towards, the picture must not go back on what `tick` has shown.
@@ -139,13 +188,13 @@ void EngineState::step() {
     undo_log_.clear();  // what has been played with cannot be taken back
     run_hooks(TickMoment::before_input);
     ++tick_count_;
-    input_.begin_tick(current_ != nullptr ? std::exchange(current_->input_when_left, nullptr).get()
-                                          : nullptr);
+    input_.begin_tick();
+    router_.begin_tick();
     run_hooks(TickMoment::after_input);
-    const LayoutState* const played = current_;
     PostponedError error;
     error.run([this] {
-        if (current_ != nullptr) tick_current();
+        resize_screen(input_.current().screen);
+        if (current_ != nullptr) tick_shown();
         // What was deferred comes first, so that the others see the state that the next tick starts from.
         run_hooks(TickMoment::deferred);
         run_hooks(TickMoment::ended);
@@ -155,7 +204,8 @@ void EngineState::step() {
     hooks_.remove_finished();  // before `done`, since it runs the destructors of what callbacks have captured
     // Or a layout that waits would be hashed whole for ever.
     for (const LayoutState* const waiting : in_use_) {
-        if (waiting != played && waiting->hash_cache) waiting->world.components.end_loans();
+        if (waiting->held_input.tick != router_.tick() && waiting->hash_cache)
+            waiting->world.components.end_loans();
     }
     run_hooks(TickMoment::done);
 }
@@ -179,28 +229,60 @@ void EngineState::run_rest_tasks(RestPoint point) {
     error.rethrow();
 }
 
-void EngineState::tick_current() {
+void EngineState::tick_shown() {
     const Busy busy(*this);
-    last_ticked_ = next_ = current_;
+    next_ = current_;
+    if (current_->saved) {
+        if (!overlays_.played_under) overlays_.played_under.emplace();
+        overlays_.played_under->assign(overlays_.shown().begin(), overlays_.shown().end());
+    }
     PostponedError error;
-    error.run([this] { current_->tick(systems_, 1 / config_.tick_rate); });
+    error.run([this] { tick_from_the_top(); });
+    router_.end_tick();
+    // A save that comes before a change of layout has the overlays that went with the old one.
+    if (next_ == current_) settle_overlays();
     if (std::ranges::any_of(doomed_, &LayoutState::saved)) {
         error.run([this] { run_rest_tasks(RestPoint::removal); });
     } else if (next_ != current_ || !doomed_.empty()) {
         error.run([this] { run_rest_tasks(RestPoint::layout_change); });
     }
+    for (const LayoutState* const layout : doomed_) overlays_.forget(*layout);
     make_current(*std::exchange(next_, nullptr));
     error.rethrow();
     systems_.remove_finished();
 }
 
+void EngineState::tick_from_the_top() {
+    static const Listeners<TickListener> no_systems;
+    const std::span<const Overlay> overlays = overlays_.shown();
+    current_->interpolated = false;
+    for (const Overlay& overlay : overlays) overlay.layout->interpolated = false;
+
+    bool is_paused = false;
+    const auto take_turn = [&](LayoutState& layout, const Listeners<TickListener>& systems) {
+        if (is_paused) {
+            layout.world.stats = {};
+            layout.world.timings = {};
+            return;
+        }
+        const auto under_way = set_for_scope(ticking_, &layout);
+        router_.turn_to(layout.world.serial(), &layout.held_input);
+        layout.interpolated = true;
+        layout.tick(systems, 1 / config_.tick_rate);
+    };
+    for (const Overlay& overlay : std::views::reverse(overlays)) {
+        take_turn(*overlay.layout, no_systems);
+        is_paused = is_paused || overlay.pauses;
+    }
+    take_turn(*current_, systems_);
+    if (is_paused) router_.turn_to(current_->world.serial(), nullptr);  // for what runs after the tick
+}
+
 void EngineState::make_current(LayoutState& layout_state) {
     if (current_ != nullptr && current_->saved) last_saved_current_ = current_;
-    LayoutState* const left = std::exchange(current_, &layout_state);
-    if (left == &layout_state) return;
-    if (left != nullptr && left == last_ticked_)
-        left->input_when_left = std::make_unique<InputSnapshot>(input_.current());
-    last_ticked_ = nullptr;
+    if (std::exchange(current_, &layout_state) == &layout_state) return;
+    if (layout_state.saved && &layout_state != last_saved_current_) overlays_.played_under.reset();
+    settle_overlays();
 }
 
 void EngineState::free_doomed() {
@@ -209,6 +291,7 @@ void EngineState::free_doomed() {
         LayoutState& layout_state = *doomed_.front();
         layout_state.release_game_objects();
         std::erase(in_use_, &layout_state);
+        overlays_.forget(layout_state);
         if (last_saved_current_ == &layout_state) last_saved_current_ = nullptr;
         rebuild(layout_state, 0, {});
     }

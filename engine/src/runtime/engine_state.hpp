@@ -8,6 +8,7 @@
 #include "input/input_queue.hpp"
 #include "runtime/hooks.hpp"
 #include "runtime/layout_state.hpp"
+#include "runtime/overlay_stack.hpp"
 #include "runtime/tick_moment.hpp"
 
 #include <strata/detail/api_call.hpp>
@@ -21,7 +22,7 @@ struct LayoutSeeds {
     std::uint32_t used = 0;
 };
 
-// Everything behind an Engine: what its layouts share, which of them is current, and the clock.
+// Everything behind an Engine: what its layouts share, which of them are shown, and the clock.
 class EngineState {
 public:
     // Held while a game's code may run in the middle of the engine's. No layout is freed and no tick starts
@@ -55,6 +56,9 @@ public:
     StateBag& states() { return states_; }
     UndoLog& undo_log() { return undo_log_; }
     const EngineConfig& config() const { return config_; }
+    Vec2 screen_size() const { return screen_size_; }
+    // Zero stands for the viewport, as it does in an InputSnapshot.
+    void resize_screen(Vec2 size);
     ImageStore& images() { return shared_.images; }
     MaterialStore& materials() { return materials_; }
     // Frees what is over the budget for unused assets, unless a tick or a frame is under way.
@@ -65,6 +69,7 @@ public:
     const std::shared_ptr<std::uint64_t>& sound_bytes() const { return sound_bytes_; }
     TypeRegistry& types() { return shared_.types; }
     InputQueue& input() { return input_; }
+    InputRouter& router() { return router_; }
     ActionMap& actions() { return actions_; }
     ListenerDirectory& listeners() { return listeners_; }
     Listeners<TickListener>& systems() { return systems_; }
@@ -88,6 +93,8 @@ public:
     LayoutState* destination() const { return destination_ != nullptr ? destination_ : upcoming(); }
     // The layout in which a saved game goes on: the latest to be current of those that are saved, or null.
     LayoutState* resumed() const;
+    // The overlays under which it goes on, with those that are not saved.
+    std::span<const Overlay> resumed_overlays() const;
     // Whether a save that is made now counts the layout as gone. One inside a tick comes before its removals.
     bool is_gone(const LayoutState& layout_state) const {
         return next_ == nullptr && is_doomed(layout_state);
@@ -98,8 +105,13 @@ public:
     void remove_layout(LayoutState& layout_state);
     void discard_layout(LayoutState& layout_state);
 
-    // Whether a layout's phases are running.
-    bool in_tick() const { return current_ != nullptr && current_->ticking; }
+    const OverlayStack& overlays() const { return overlays_; }
+    void add_overlay(const Overlay& overlay);
+    void remove_overlay(LayoutState& layout_state);
+
+    // The layout whose phases are running, or null.
+    LayoutState* ticking() const { return ticking_; }
+    bool in_tick() const { return ticking_ != nullptr; }
     // Gives `task` a turn at each point from now on, until it returns true.
     void when_at_rest(std::function<bool(RestPoint)> task) { rest_tasks_.push_back(std::move(task)); }
     void run_rest_tasks(RestPoint point);
@@ -112,7 +124,7 @@ public:
     const FrameTimes& frame_times() const { return frame_times_; }
     // How far from its last tick to its latest a layout is to be drawn, from 0 to 1.
     double blend_share(const LayoutState& layout_state) const {
-        return &layout_state == last_ticked_ ? blend_share_ : 1;
+        return layout_state.interpolated ? blend_share_ : 1;
     }
 
     std::size_t atlas_bytes = 0;  // of all its renderers, which keep it up to date
@@ -122,7 +134,10 @@ private:
 
     void require_idle() const;
     void step();
-    void tick_current();
+    void tick_shown();
+    void tick_from_the_top();
+    void require_kept(const LayoutState& layout_state) const;
+    void settle_overlays();
     void run_hooks(TickMoment moment);
     void make_current(LayoutState& layout_state);
     void free_doomed();
@@ -132,10 +147,12 @@ private:
     UndoLog undo_log_;
     StateBag states_{undo_log_, StateBag::Holder::engine};
     EngineConfig config_;
+    Vec2 screen_size_{config_.viewport};
     SharedWorldData shared_;
     MaterialStore materials_;
     std::shared_ptr<std::uint64_t> sound_bytes_ = std::make_shared<std::uint64_t>();
     InputQueue input_;
+    InputRouter router_{input_.current()};
     ActionMap actions_;
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
@@ -152,13 +169,14 @@ private:
     LayoutState* last_saved_current_ = nullptr;  // the latest saved layout that was left
     LayoutState* next_ = nullptr;                // what is current once this tick ends; null between ticks
     LayoutState* destination_ = nullptr;
+    OverlayStack overlays_;
+    LayoutState* ticking_ = nullptr;
     int busy_ = 0;
 
     std::uint64_t tick_count_ = 0;
     bool paused_ = false;
     double ticks_due_ = 0;
     double blend_share_ = 1;
-    const LayoutState* last_ticked_ = nullptr;  // null once another layout has become current
     FrameTimes frame_times_;
 };
 

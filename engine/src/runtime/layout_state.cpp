@@ -12,19 +12,23 @@ LayoutState::LayoutState(EngineState& engine, SharedWorldData& shared, std::uint
     : engine_state(engine), world(shared, *this, serial, def), subscriptions(engine.listeners()),
       name(def.name), background(def.background), ambient(def.ambient),
       views{{.target = world.camera_rig.screen()}}, states(engine.undo_log(), StateBag::Holder::layout),
-      saved(def.saved) {}
+      saved(def.saved) {
+    resize_screen(engine.screen_size());
+}
+
+void LayoutState::resize_screen(Vec2 size) {
+    for (ViewSpec& view : views) {
+        if (view.into == none && view.target == world.camera_rig.screen()) view.target.max = size;
+    }
+    world.camera_rig.resize_screen(size);
+}
 
 void LayoutState::tick(const Listeners<TickListener>& systems, double step) {
     if (subscriptions.is_expecting()) restore_subscription_order();
     const auto under_way = set_for_scope(ticking, true);
     const double dt = step * time_scale;
-    // Kahan's sum, so that a timer is as punctual after a week as after a second.
-    const double owed = dt + time_remainder;
-    time_before_tick = time;
-    if (dt > 0) {
-        time += owed;
-        time_remainder = owed - (time - time_before_tick);
-    }
+    clock.advance(dt);
+    unscaled_clock.advance(step);
     world.begin_tick();
     try {
         run_phases(systems, dt);

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "input/input_router.hpp"
 #include "runtime/events.hpp"
+#include "runtime/layout_clock.hpp"
 #include "runtime/subscription_order.hpp"
 
 #include <strata/detail/state_bag.hpp>
 #include <strata/fwd.hpp>
-#include <strata/input_snapshot.hpp>
 #include <strata/phase.hpp>
 #include <strata/random.hpp>
 
@@ -40,6 +41,8 @@ public:
 
     // One fixed step, of `step` seconds before the time scale. An exception ends it early.
     void tick(const Listeners<TickListener>& systems, double step);
+    // Gives a new size to the cameras and views that have all of the screen.
+    void resize_screen(Vec2 size);
     // Frees callbacks, components and states, while their destructors can still use the layout.
     void release_game_objects();
 
@@ -52,9 +55,10 @@ public:
     Events events{world, component_hooks};
     Listeners<TickListener> tick_listeners;
     SubscriptionOrder subscriptions;
-    // See api/pose_hooks.hpp. Either may be null.
+    // See api/pose_hooks.hpp. Each may be null.
     void (*reparented)(Instance, const Rebase&) = nullptr;
     void (*jumped)(Instance) = nullptr;
+    void (*view_changed)(Layout) = nullptr;
     void (*end_timing)(Instance) = nullptr;  // see api/timed_images.hpp
     // See api/sleep_hooks.hpp.
     std::vector<void (*)(Instance, bool)> sleep_hooks;
@@ -68,17 +72,15 @@ public:
     std::shared_ptr<HashCache> hash_cache;  // from its first hash on
     Random random;
     double time_scale = 1;
-    double time = 0;
-    double time_remainder = 0;  // what rounding has kept out of `time`
-    double time_before_tick = 0;
+    LayoutClock clock;
+    LayoutClock unscaled_clock;
     std::pair<Phase, int> progress{};  // the phase and the order that the tick has come to
     bool saved;                        // with the whole game
     bool restoring = false;
     bool ticking = false;
+    bool interpolated = false;      // it had the latest tick, and has been shown ever since
     int events_half_delivered = 0;  // the Events with an occurrence that only some subscribers have heard
-    // What its last tick saw, while other layouts have the ticks. Like all input, it is recorded and not
-    // saved.
-    std::unique_ptr<InputSnapshot> input_when_left;
+    HeldInput held_input;
 
 private:
     void restore_subscription_order();

@@ -1,4 +1,4 @@
-// Changes which layouts an engine has, and which is current, all or nothing.
+// Changes which layouts an engine has, and which are shown, all or nothing.
 #pragma once
 
 #include "runtime/engine_state.hpp"
@@ -11,13 +11,15 @@ public:
     explicit LayoutTransaction(EngineState& engine)
         : engine_(engine), busy_(engine), in_use_(engine.in_use_), doomed_(engine.doomed_),
           seeds_(engine.seeds_), last_seeded_(engine.last_seeded_), current_(engine.current_),
-          last_saved_current_(engine.last_saved_current_), next_(engine.next_) {}
+          last_saved_current_(engine.last_saved_current_), next_(engine.next_), overlays_(engine.overlays_) {}
     LayoutTransaction(const LayoutTransaction&) = delete;
     LayoutTransaction& operator=(const LayoutTransaction&) = delete;
     ~LayoutTransaction();
 
     // Takes the saved layouts out of sight, to be freed after `commit`. Not inside a tick.
     void retire_saved_layouts();
+    // Not inside a tick either. None of them stays current.
+    void set_overlays(const std::vector<Overlay>& overlays);
     void commit() { committed_ = true; }
 
 private:
@@ -30,6 +32,7 @@ private:
     LayoutState* current_;
     LayoutState* last_saved_current_;
     LayoutState* next_;
+    OverlayStack overlays_;
     bool committed_ = false;
 };
 

@@ -9,6 +9,7 @@ namespace strata::detail::tick_order {
 inline constexpr int last = std::numeric_limits<int>::max();
 
 // Phase::early
+inline constexpr int touch_controls = std::numeric_limits<int>::min();  // before anything reads input
 inline constexpr int sleep = -1000;  // before anything steps what was spawned far away
 inline constexpr int timers = -700;
 
@@ -48,6 +49,7 @@ inline constexpr int late_bullets = 410;
 inline constexpr int particles = 500;
 inline constexpr int camera_follow = 1000;
 inline constexpr int camera_shake = 1010;
+inline constexpr int anchors = 1020;
 inline constexpr int last_moving_solids = last - 2;
 inline constexpr int last_bullets = last - 1;
 inline constexpr int turret_tracking = last;

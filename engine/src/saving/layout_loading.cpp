@@ -4,6 +4,7 @@
 #include "saving/id_order.hpp"
 #include "saving/layout_saving.hpp"
 #include "saving/made_images.hpp"
+#include "saving/overlay_saving.hpp"
 #include "saving/states.hpp"
 
 namespace strata::detail {
@@ -24,14 +25,16 @@ public:
             LayoutTransaction transaction(engine_);
             if (takes_engine_states()) backup.emplace(engine_);
             if (restore_ == Restore::game) transaction.retire_saved_layouts();
-            read_game(missing_assets);
+            read_game(missing_assets, transaction);
             made_images().apply(serializer_);
             run_hooks(subscribe);
             for (const SavedLayout& layout : serializer_.layouts) layout.state->world.draw_index.keep_up();
             transaction.commit();
+            if (claims_) engine_.router().claims = std::move(*claims_);
             serializer_.enter(current_);
             warn_of_ignored();
-            return archive().layout();
+            return engine_.owner().has_overlay(archive().layout()) ? engine_.owner().current()
+                                                                   : archive().layout();
         } catch (...) {
             made_images().undo(engine_.images());
             if (backup) backup->put_back();
@@ -79,12 +82,12 @@ private:
         }
     }
 
-    void read_game(const std::string& missing_assets) {
+    void read_game(const std::string& missing_assets, LayoutTransaction& transaction) {
         try {
-            blaming_the_save([this] {
+            blaming_the_save([&] {
                 made_images().read(serializer_);
                 read_layouts();
-                read_engine();
+                read_engine(transaction);
                 read_contents();
                 reader_.end_record();
             });
@@ -111,13 +114,19 @@ private:
     }
 
     // Before the contents, whose installs and constructors may look at the engine.
-    void read_engine() {
+    void read_engine(LayoutTransaction& transaction) {
         if (serializer_.whole_game) archive()("current", current_);
         if (current_ > 0 && current_ >= serializer_.layouts.size())
             archive().refuse("there is no such layout");
         serializer_.enter(current_);
-        if (restore_ == Restore::game && serializer_.layout_state != nullptr)
-            engine_.go_to(*serializer_.layout_state);
+        if (serializer_.whole_game) {
+            transaction.set_overlays(load_overlays(serializer_));
+            claims_ = load_routed_input(serializer_);
+        }
+        // It is an overlay if the game has no other saved layout.
+        LayoutState* const resumed = serializer_.layout_state;
+        if (restore_ == Restore::game && resumed != nullptr && !engine_.overlays().shows(*resumed))
+            engine_.go_to(*resumed);
 
         seeds_ = engine_.seeds();
         archive()("seed", seeds_.base);
@@ -175,6 +184,7 @@ private:
     int version_ = 0;
     std::size_t current_ = 0;
     LayoutSeeds seeds_;
+    std::optional<std::vector<InputRouter::Claim>> claims_;
 };
 
 }  // namespace

@@ -5,15 +5,26 @@ namespace strata::detail {
 
 namespace {
 
-void serialize_clock(Archive& archive, LayoutState& layout_state) {
-    archive("time", layout_state.time);
-    if (!archive.hashing())
-        not_negative(layout_state.time, "the time");  // a huge time scale makes it overflow
-    archive("time_remainder", layout_state.time_remainder);
-    // It is what rounding left out of the time. The next tick adds it, so a larger one could turn time back.
-    const double rounding = 2 * std::numeric_limits<double>::epsilon() * layout_state.time;
-    if (archive.loading() && !(std::abs(layout_state.time_remainder) <= rounding))
+// It is what rounding left out of the time. The next tick adds it, so a larger one could turn time back.
+void check_remainder(const Archive& archive, const LayoutClock& clock) {
+    const double rounding = 2 * std::numeric_limits<double>::epsilon() * clock.time;
+    if (archive.loading() && !(std::abs(clock.remainder) <= rounding))
         archive.refuse("it is more than rounding leaves");
+}
+
+void serialize_clock(Archive& archive, LayoutState& layout_state) {
+    LayoutClock& clock = layout_state.clock;
+    archive("time", clock.time);
+    if (!archive.hashing()) not_negative(clock.time, "the time");  // a huge time scale makes it overflow
+    archive("time_remainder", clock.remainder);
+    check_remainder(archive, clock);
+    if (!archive.hashing()) {  // the timers and tweens that wait on it hash it
+        LayoutClock& unscaled = layout_state.unscaled_clock;
+        archive("unscaled_time", unscaled.time, clock.time);
+        not_negative(unscaled.time, "the unscaled time");
+        archive("unscaled_remainder", unscaled.remainder, clock.remainder);
+        check_remainder(archive, unscaled);
+    }
     archive("time_scale", layout_state.time_scale);
     if (archive.loading()) not_negative(layout_state.time_scale, "the time scale");
 }
@@ -78,7 +89,7 @@ void serialize_masks(Archive& archive) {
 }
 
 Vec2 screen_size(const Archive& archive) {
-    return archive.engine().config().viewport;
+    return archive.engine().screen_size();
 }
 
 void serialize_cameras(Serializer& serializer) {
@@ -95,7 +106,7 @@ void serialize_cameras(Serializer& serializer) {
         archive("angle", settings.pose.angle);
         if (archive.hashing()) {
             archive("view_size", settings.view_size);
-        } else {  // one of the whole screen stays so under another viewport
+        } else {  // one of the whole screen stays so on another screen
             archive("view_size", settings.view_size, screen_size(archive));
         }
         archive("shake_offset", settings.shake);

@@ -4,6 +4,7 @@
 #include "saving/hash_cache.hpp"
 #include "saving/id_order.hpp"
 #include "saving/made_images.hpp"
+#include "saving/overlay_saving.hpp"
 #include "saving/states.hpp"
 
 namespace strata::detail {
@@ -29,6 +30,8 @@ void write_engine(Serializer& serializer) {
     if (serializer.whole_game) {
         if (const LayoutState* const resumed = engine.resumed()) current = *serializer.index_of(*resumed, "");
         serializer.archive("current", current);
+        save_overlays(serializer);
+        if (!serializer.archive.hashing()) save_routed_input(serializer);
     }
     serializer.enter(current);
     serializer.archive("seed", engine.seeds().base);

@@ -18,6 +18,7 @@
 #include <glm/common.hpp>
 
 #include <thread>
+#include <tuple>
 #include <utility>
 
 namespace strata {
@@ -35,7 +36,7 @@ double checked_fps(double fps) {
 
 WindowConfig checked(const WindowConfig& config) {
     checked_fps(config.max_fps);
-    known(config.scaling, Scaling::integer, "scaling");
+    known(config.scaling, Scaling::expand, "scaling");
     known(config.shaders, Shaders::off, "shaders");
     return config;
 }
@@ -114,13 +115,17 @@ struct App::State {
         engine.advance(std::chrono::duration<double>(now - before).count());
     }
 
-    void draw() {
+    void draw(bool with_overlays = true) {
         const auto was_drawing = set_for_scope(drawing, true);
         SDL_Renderer* sdl = window.sdl_renderer();
         const RenderStateGuard found{sdl};
         SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
         must(SDL_RenderClear(sdl), "clear the window");
-        if (const Layout layout = engine.current()) renderer.draw(layout);
+        if (with_overlays) {
+            renderer.draw();
+        } else if (const Layout layout = engine.current()) {
+            renderer.draw(layout);
+        }
         if (!draw_hooks.empty()) {
             const RenderStateGuard before_hooks{sdl};
             draw_hooks.call_each(sdl);
@@ -129,21 +134,26 @@ struct App::State {
     }
 
     // The last frame is undefined once presented, so a screenshot draws its own.
-    void draw_uncounted() {
-        const Layout layout = engine.current();
-        if (!layout) return draw();
-        const EngineState::Busy keeps_the_layout{Access::engine_state(engine)};
-        World& world = Access::layout_state(layout).world;
-        const auto stats = restore_on_exit(world.stats);
-        const auto timings = restore_on_exit(world.timings);
-        draw();
+    void draw_uncounted(bool with_overlays) {
+        const EngineState::Busy keeps_the_layouts{Access::engine_state(engine)};
+        std::vector<std::tuple<World*, Stats, Timings>> counts;
+        for (LayoutState* const layout : Access::engine_state(engine).layout_states())
+            counts.emplace_back(&layout->world, layout->world.stats, layout->world.timings);
+        const ScopeGuard put_back{[&] {
+            for (const auto& [world, stats, timings] : counts) {
+                world->stats = stats;
+                world->timings = timings;
+            }
+        }};
+        draw(with_overlays);
     }
 
-    // Empty if the window has no area.
-    Bitmap screenshot() {
-        if (!drawing) draw_uncounted();
+    // Of the middle of the screen, in a share of its size. Empty if the window has no area.
+    Bitmap screenshot(bool with_overlays = true, Vec2 share = {1, 1}) {
+        if (!drawing) draw_uncounted(with_overlays);
         const Rect screen = renderer.screen_area();
-        const PixelRect area{screen.min, screen.size()};
+        const PixelRect area =
+            pixels_within(Rect::around(screen.center(), screen.size() * share), {screen.min, screen.size()});
         Bitmap picture;
         if (!area.empty()) read_pixels(window.sdl_renderer(), area, picture);
         for (Color& pixel : picture.pixels) pixel.a = 255;  // a window's alpha means nothing
@@ -298,7 +308,9 @@ Thumbnail App::thumbnail(glm::ivec2 within) {
     // The window's size plays no part, since a replay may be watched in another.
     const Vec2 viewport(state_->engine.config().viewport);
     const Vec2 size = viewport * std::min(within.x / viewport.x, within.y / viewport.y);
-    return scaled(state_->screenshot(), glm::max(glm::ivec2(size + 0.5), 1));
+    const Vec2 share = viewport / state_->engine.screen_size();
+    return scaled(state_->screenshot(false, share / std::max(share.x, share.y)),
+                  glm::max(glm::ivec2(size + 0.5), 1));
 }
 
 std::string App::title() const {

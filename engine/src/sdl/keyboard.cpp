@@ -1,6 +1,7 @@
 #include "sdl/keyboard.hpp"
 
 #include "api/input_access.hpp"
+#include "base/utf8.hpp"
 #include "input/controls.hpp"
 
 #include <algorithm>
@@ -28,6 +29,14 @@ std::optional<Key> key_meant(SDL_Keycode meaning) {
     }
 }
 
+// As keycaps have it, for Latin-1, Greek and Cyrillic. SDL does this only for ASCII.
+SDL_Keycode capital(SDL_Keycode letter) {
+    const bool is_latin = letter >= 0xE0 && letter <= 0xFE && letter != 0xF7;
+    const bool is_greek = letter >= 0x3B1 && letter <= 0x3C9 && letter != 0x3C2;
+    if (is_latin || is_greek || (letter >= 0x430 && letter <= 0x44F)) return letter - 0x20;
+    return letter >= 0x450 && letter <= 0x45F ? letter - 0x50 : letter;
+}
+
 bool works_a_text_field(std::optional<Key> key) {
     return key == Key::escape || std::ranges::count(editing_keys, key) > 0;
 }
@@ -39,6 +48,18 @@ std::optional<Key> Keyboard::key_for(const SDL_Keysym& key) const {
     if (!input_.text_entry() || key.sym == SDLK_UNKNOWN) return place;
     const std::optional<Key> meant = key_meant(key.sym);
     return works_a_text_field(meant) || works_a_text_field(place) ? meant : place;
+}
+
+void Keyboard::name_keys() const {
+    for (int scancode = SDL_SCANCODE_A; scancode <= SDL_SCANCODE_INTERNATIONAL3; ++scancode) {
+        const std::optional<Key> key = key_at(scancode);
+        if (!key) continue;
+        const SDL_Keycode meaning = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(scancode));
+        const bool types = meaning > SDLK_SPACE && !key_meant(meaning) && (meaning & SDLK_SCANCODE_MASK) == 0;
+        std::string name;
+        if (types) append_valid_utf8(name, SDL_GetKeyName(capital(meaning)));
+        input_.name_key(*key, name);
+    }
 }
 
 void Keyboard::handle(const SDL_KeyboardEvent& event) {

@@ -11,9 +11,11 @@ namespace strata::detail {
 // Turns SDL's keys into Keys: by their places, except where text entry needs their meanings.
 class Keyboard {
 public:
-    explicit Keyboard(Input input) : input_(input) {}
+    explicit Keyboard(Input input) : input_(input) { name_keys(); }
 
     void handle(const SDL_KeyboardEvent& event);
+    // Tells the engine what the player's layout has on the keys that type a character.
+    void name_keys() const;
     void forget_keys() {
         held_.fill(std::nullopt);
         withheld_.reset();

@@ -111,6 +111,7 @@ struct Renderer::State {
             view.kept = {};
             view.effects.clear();
         }};
+        if (view.into == none && !view.background && engine.overlays().shows(layout)) view.clear = false;
         compose([&](Painter& with, const RenderSurface& on) {
             composer.draw_view(with, on, layout, view, engine.blend_share(layout));
         });
@@ -124,7 +125,7 @@ struct Renderer::State {
     }
 
     ScreenFit fit(const RenderStateGuard& found) const {
-        return {engine.config().viewport, found.viewport(), scaling, density()};
+        return {engine.screen_size(), found.viewport(), scaling, density()};
     }
 
     // The window's pixels per unit, read each time because a window can move to another display.
@@ -155,6 +156,16 @@ Renderer::Renderer(Engine& engine, SDL_Renderer* sdl) {
 }
 
 Renderer::~Renderer() = default;
+
+void Renderer::draw() {
+    const ApiCall call;
+    EngineState& engine = state_->engine;
+    if (engine.current() == nullptr) return;
+    draw(Access::part<Layout>(*engine.current()));
+    // By index, since a Drawable is the game's code.
+    for (std::size_t index = 0; index < engine.overlays().shown().size(); ++index)
+        draw(Access::part<Layout>(*engine.overlays().shown()[index].layout));
+}
 
 void Renderer::draw(Layout layout) {
     const ApiCall call;
@@ -226,7 +237,7 @@ Scaling Renderer::scaling() const {
 }
 
 void Renderer::set_scaling(Scaling scaling) {
-    state_->scaling = known(scaling, Scaling::integer, "scaling");
+    state_->scaling = known(scaling, Scaling::expand, "scaling");
 }
 
 Shaders Renderer::shaders() const {
@@ -272,6 +283,12 @@ std::size_t Renderer::atlas_budget() const {
 
 void Renderer::set_atlas_budget(std::size_t bytes) {
     state_->composer.set_atlas_budget(bytes);
+}
+
+Vec2 Renderer::wanted_screen_size() const {
+    const Vec2 viewport = state_->engine.config().viewport;
+    if (state_->scaling != Scaling::expand) return viewport;
+    return expanded_screen(viewport, RenderStateGuard{state_->sdl}.viewport().size);
 }
 
 Rect Renderer::screen_area() const {

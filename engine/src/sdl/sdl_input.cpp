@@ -34,16 +34,28 @@ struct SdlInput::State {
         pointers.forget_fingers();
     }
 
+    // Only a change is fed, so that a game can feed a size of its own.
+    void follow_screen() {
+        if (renderer == nullptr) return;
+        const Vec2 wanted = renderer->wanted_screen_size();
+        if (std::exchange(screen_size, wanted) != wanted) input.resize_screen(wanted);
+    }
+
     Input input;
     Uint32 window_id;
     Keyboard keyboard;
     TextEntry text;
     Pointers pointers;
     Gamepads gamepads;
+    const Renderer* renderer = nullptr;
+    Vec2 screen_size{};
 };
 
 SdlInput::SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer)
-    : SdlInput(engine, window, [&renderer](Vec2 point) { return renderer.window_to_screen(point); }) {}
+    : SdlInput(engine, window, [&renderer](Vec2 point) { return renderer.window_to_screen(point); }) {
+    state_->renderer = &renderer;
+    state_->screen_size = engine.config().viewport;
+}
 
 SdlInput::SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen) {
     if (window == nullptr) Access::fail_null("SDL_Window");
@@ -65,6 +77,7 @@ void SdlInput::handle(const SDL_Event& event) {
     case SDL_KEYUP:
         if (state.is_ours(event.key.windowID)) state.keyboard.handle(event.key);
         break;
+    case SDL_KEYMAPCHANGED: state.keyboard.name_keys(); break;
     case SDL_TEXTINPUT:
         if (state.is_ours(event.text.windowID)) state.text.commit(event.text.text);
         break;
@@ -92,6 +105,7 @@ void SdlInput::handle(const SDL_Event& event) {
 }
 
 void SdlInput::update() {
+    state_->follow_screen();
     state_->pointers.update();
     state_->text.update();
     state_->gamepads.update();

@@ -1,5 +1,7 @@
 #include "world/camera_rig.hpp"
 
+#include <utility>
+
 namespace strata::detail {
 namespace {
 
@@ -32,6 +34,17 @@ CameraRig::CameraRig(Vec2 viewport, const std::optional<Rect>& bounds)
     add_camera();
 }
 
+void CameraRig::resize_screen(Vec2 size) {
+    const Vec2 old = std::exchange(screen_size_, size);
+    if (size == old) return;
+    ++revision_;
+    for (CameraIndex camera = 0; camera < cameras_.size(); ++camera) {
+        CameraSettings wanted = settings(camera);
+        if (wanted.view_size == old) wanted.view_size = size;
+        set_camera(camera, wanted);
+    }
+}
+
 void CameraRig::set_bounds(const std::optional<Rect>& bounds) {
     bounds_ = bounds;
     for (CameraIndex camera = 0; camera < cameras_.size(); ++camera) set_camera(camera, settings(camera));
@@ -40,7 +53,7 @@ void CameraRig::set_bounds(const std::optional<Rect>& bounds) {
 CameraIndex CameraRig::add_camera() {
     const CameraIndex camera = size32(cameras_);
     cameras_.emplace_back().cut = true;
-    set_camera(camera, {.pose = {.center = viewport_ * 0.5}, .view_size = viewport_});
+    set_camera(camera, {.pose = {.center = viewport_ * 0.5}, .view_size = screen_size_});
     return camera;
 }
 

@@ -59,7 +59,9 @@ public:
 
     CameraRig(Vec2 viewport, const std::optional<Rect>& bounds);
 
-    Rect screen() const { return {{0, 0}, viewport_}; }
+    Rect screen() const { return {{0, 0}, screen_size_}; }
+    // The cameras stay where they are, and those that saw all of the screen still do.
+    void resize_screen(Vec2 size);
     const std::optional<Rect>& bounds() const { return bounds_; }
     void set_bounds(const std::optional<Rect>& bounds);
 
@@ -124,6 +126,7 @@ private:
     };
 
     Vec2 viewport_;
+    Vec2 screen_size_ = viewport_;
     std::optional<Rect> bounds_;
     std::vector<CameraState> cameras_;
     std::vector<LayerState> layers_;

@@ -4,6 +4,7 @@
 
 #include <strata/controls.hpp>
 #include <strata/error.hpp>
+#include <strata/math.hpp>
 
 #include <compare>
 #include <cstddef>
@@ -73,6 +74,7 @@ struct RecordingData {
     std::vector<std::byte> input{};    // packed: a tick whose input equals the one before takes no room
     std::optional<std::uint32_t> seeded_layouts{};  // how many the engine had seeded before the first tick
     std::optional<std::vector<FileEvent>> files{};  // in order; version 1 did not record files
+    Vec2 screen{};                                  // its size before the first tick; zero for the viewport
 };
 
 }  // namespace strata::detail

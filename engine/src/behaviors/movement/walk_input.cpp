@@ -30,7 +30,10 @@ Vec2 WalkInput::standard_keys() const {
 }
 
 Vec2 WalkInput::standard_stick() const {
-    return {input_.axis(PadAxis::left_x), input_.axis(PadAxis::left_y)};
+    const InputSnapshot& seen = input_.snapshot();
+    const Vec2 on_screen{driven_pull(seen, "move.right") - driven_pull(seen, "move.left"),
+                         driven_pull(seen, "move.down") - driven_pull(seen, "move.up")};
+    return on_screen != Vec2{} ? on_screen : Vec2{input_.axis(PadAxis::left_x), input_.axis(PadAxis::left_y)};
 }
 
 Vec2 WalkInput::vector(std::string_view name) const {
