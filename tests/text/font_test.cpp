@@ -5,6 +5,14 @@
 namespace strata::test {
 namespace {
 
+std::string drawing_of(const Glyph& glyph) {
+    const glm::ivec2 size = glyph.image.size();
+    std::string drawing = std::to_string(glyph.bearing.y) + std::to_string(size.x);
+    for (int at = 0; at < size.x * size.y; ++at)
+        drawing += glyph.image.pixel({at % size.x, at / size.x}).a > 0 ? '#' : '.';
+    return drawing;
+}
+
 struct Sheet : Scene {
     Sheet() {
         std::vector<Color> pixels;
@@ -31,14 +39,28 @@ TEST_CASE_FIXTURE(Scene, "the built-in font has a distinct glyph for ASCII and e
     for (char32_t character = '!'; character <= 0xFF; character = character == '~' ? 0xBF : character + 1) {
         CAPTURE(int(character));
         const Glyph glyph = builtin.glyph(character).value();
-        const glm::ivec2 size = glyph.image.size();
-        std::string drawing = std::to_string(glyph.bearing.y) + std::to_string(size.x);
-        for (int at = 0; at < size.x * size.y; ++at)
-            drawing += glyph.image.pixel({at % size.x, at / size.x}).a > 0 ? '#' : '.';
-        CHECK(drawings.insert(drawing).second);
-        CHECK(builtin.ascent() + glyph.bearing.y + size.y <= builtin.line_height());
+        CHECK(drawings.insert(drawing_of(glyph)).second);
+        CHECK(builtin.ascent() + glyph.bearing.y + glyph.image.size().y <= builtin.line_height());
     }
     CHECK(measure_text(engine, "1111").size == measure_text(engine, "2048").size);
+}
+
+TEST_CASE_FIXTURE(Scene, "the built-in font has Europe's alphabets, and no two letters of one look alike") {
+    using Ranges = std::initializer_list<std::pair<char32_t, char32_t>>;
+    const Font& builtin = builtin_font(engine);
+    // The first leaves out Latin-1's eth, which is the same as the D with a stroke.
+    for (const Ranges& alphabet :
+         {Ranges{{'A', 'Z'}, {'a', 'z'}, {0xAE, 0xCF}, {0xD1, 0x17F}, {0x218, 0x21B}},
+          Ranges{{'0', '9'}, {0x400, 0x45F}, {0x490, 0x493}},
+          Ranges{{0x1E80, 0x1E85}, {0x2018, 0x201A}, {0x201C, 0x201E}, {0x2190, 0x2195}}}) {
+        std::set<std::string> drawings;
+        for (const auto& [first, last] : alphabet) {
+            for (char32_t character = first; character <= last; ++character) {
+                CAPTURE(int(character));
+                CHECK(drawings.insert(drawing_of(builtin.glyph(character).value())).second);
+            }
+        }
+    }
 }
 
 TEST_CASE_FIXTURE(Sheet, "a sprite font's widths are the cell's, the pixels' or those given") {

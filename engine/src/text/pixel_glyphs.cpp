@@ -132,27 +132,12 @@ constexpr auto strips = std::to_array<GlyphStrip>({
         ".......  ..#..  .......  ..#..  ...#...  #######",
     }},
 });
-
-constexpr auto accents = std::to_array<Accent>({
-    {U"ÀÈÌÒÙàèìòù",     U"AEIOUaeıou",     {"#..",  ".#."}},
-    {U"ÁÉÍÓÚÝáéíóúý",   U"AEIOUYaeıouy",   {"..#",  ".#."}},
-    {U"ÂÊÎÔÛâêîôû",     U"AEIOUaeıou",     {".#.",  "#.#"}},
-    {U"ÃÑÕãñõ",         U"ANOano",         {".#.#", "#.#."}},
-    {U"ÄËÏÖÜŸïäëöüÿ",   U"AEIOUYıaeouy",   {"...",  "#.#"}},
-    {U"ŠŽšž",           U"SZsz",           {"#.#",  ".#."}},
-    {U"Åå",             U"Aa",             {".#.",  "#.#", ".#."}},
-    {U"Çç",             U"Cc",             {"..#",  ".#."}, true},
-});
 // clang-format on
 
 }  // namespace
 
 std::span<const GlyphStrip> pixel_glyph_strips() {
     return strips;
-}
-
-std::span<const Accent> pixel_glyph_accents() {
-    return accents;
 }
 
 }  // namespace strata::detail

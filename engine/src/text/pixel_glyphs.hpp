@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -13,15 +14,26 @@ struct GlyphStrip {
     std::array<std::string_view, 9> rows;
 };
 
+// The first two are in the middle of the letter, and the hooks join its right end.
+enum class AccentPlace : std::uint8_t { above, below, hook_above, hook_below };
+
 // A mark that turns each of `bases` into the letter at the same place in `letters`.
 struct Accent {
     std::u32string_view letters;
     std::u32string_view bases;
     std::array<std::string_view, 3> rows;
-    bool below = false;
+    AccentPlace place = AccentPlace::above;
+};
+
+// Characters that are drawn just as those at the same places in `originals` are.
+struct Lookalikes {
+    std::u32string_view characters;
+    std::u32string_view originals;
 };
 
 std::span<const GlyphStrip> pixel_glyph_strips();
+std::span<const GlyphStrip> more_pixel_glyph_strips();
 std::span<const Accent> pixel_glyph_accents();
+std::span<const Lookalikes> pixel_glyph_lookalikes();
 
 }  // namespace strata::detail
