@@ -37,7 +37,13 @@ TEST_CASE_FIXTURE(CatalogFiles, "in markup, only what the game or a translator w
     CHECK(translate(engine, phrase, true) == "[wave][lb]shake][/wave] [icon=key]");
     CHECK(translate(engine, "[shake]", true) == "[lb]shake]");
     CHECK(translate(engine, tr("[{a}] [icon={a}]").with("a", "wave"), true) == "[lb]wave] [icon=wave]");
-    CHECK(say(phrase) == "[wave][shake][/wave] [icon=key]");
+
+    const Instance sign = layer.spawn(red, {});
+    Text& text = sign.add(Text());
+    sign.add(Translated{tr("[wave]{name}").with("name", "[shake]")});
+    CHECK(text.text() == "[wave][shake]");
+    text.set_style({.markup = true});
+    CHECK(text.character_count() == 7);
 }
 
 TEST_CASE_FIXTURE(CatalogFiles, "a language falls back on the more general one, and then on the source") {

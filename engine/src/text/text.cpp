@@ -3,6 +3,7 @@
 #include "text/fonts.hpp"
 #include "text/markup.hpp"
 #include "text/placed_text.hpp"
+#include "text/translation/translate.hpp"
 
 #include <strata/canvas.hpp>
 #include <strata/engine.hpp>
@@ -52,8 +53,10 @@ void Text::set_text(std::string_view text) {
 void Text::set_style(const TextStyle& style) {
     const ApiCall call;
     if (checked(style) == style_) return;
+    const bool escapes_differ = style.markup != style_.markup;
     style_ = style;
     bounds_changed();
+    if (escapes_differ && instance() != Instance{}) show_translated(instance());
 }
 
 TextMetrics Text::measure() const {

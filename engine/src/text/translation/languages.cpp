@@ -1,5 +1,7 @@
 #include "text/translation/languages.hpp"
 
+#include "text/translation/translate.hpp"
+
 #include <strata/engine.hpp>
 #include <strata/translation.hpp>
 

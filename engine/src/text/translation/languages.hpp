@@ -19,7 +19,4 @@ struct Languages : TransientState {
     std::uint64_t revision = 1;
 };
 
-// Brings the Text of every Translated up to date.
-void refresh_translated(Engine& engine);
-
 }  // namespace strata::detail

@@ -1,4 +1,6 @@
 // Putting a phrase into words, and those into a Text.
+#include "text/translation/translate.hpp"
+
 #include "text/translation/languages.hpp"
 #include "text/translation/placeholders.hpp"
 
@@ -20,7 +22,7 @@ public:
         const auto put = [&](std::string_view text) {
             if (!as_markup_ || phrase.translatable_) return void(out += text);
             escape_open_bracket(out);
-            for (const char letter : text) out += letter == '[' ? "[lb]" : std::string_view(&letter, 1);
+            out += escape_markup(text);
         };
         if (!phrase.translatable_ && phrase.names_.empty()) return put(phrase.text_);
         split_placeholders(message_for(phrase), put, [&](std::string_view name) {
@@ -35,7 +37,7 @@ private:
     // In "[{name}]", a player who is called "wave" would make a tag. "[icon={key}]" is meant as one.
     static void escape_open_bracket(std::string& markup) {
         const std::size_t last = markup.find_last_of("[]=");
-        if (last != std::string::npos && markup[last] == '[') markup.replace(last, 1, "[lb]");
+        if (last != std::string::npos && markup[last] == '[') markup.replace(last, 1, escape_markup("["));
     }
 
     std::string_view message_for(const Phrase& phrase) const {
@@ -57,15 +59,11 @@ private:
     bool as_markup_;
 };
 
-namespace {
-
 void show_translated(Instance instance) {
     const auto* translated = instance.find<const Translated>();
     if (Text* text = translated != nullptr ? instance.find<Text>() : nullptr)
-        text->set_text(translate(instance.layout().engine(), translated->phrase()));
+        text->set_text(translate(instance.layout().engine(), translated->phrase(), text->style().markup));
 }
-
-}  // namespace
 
 void refresh_translated(Engine& engine) {
     for (const Layout& layout : engine.layouts()) {
