@@ -97,6 +97,7 @@ HELPER_HEADERS = {
     "animation/modifiers.hpp", "api/pose_hooks.hpp", "api/timed_images.hpp",
     "particles/emitter_saving.hpp", "replay/game_files.hpp",
     "tilemap/typed_shapes.hpp", "assets/charset.hpp", "text/translation/language_code.hpp",
+    "text/bmfont/bmfont.hpp",
     "animation/due_queue.hpp", "behaviors/camera_hold.hpp", "sequences/saving.hpp",
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",

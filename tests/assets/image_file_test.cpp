@@ -66,6 +66,16 @@ struct ImageFiles {
 
 }  // namespace
 
+TEST_CASE_FIXTURE(ImageFiles, "a TGA is known by its name, and refused if it is cut short") {
+    const auto tga = [](char type, const std::string& pixels) {
+        return "\0\0"s + type + std::string(9, '\0') + "\3\0\1\0\x08\x20"s + pixels;
+    };
+    for (const std::string& grey : {tga(3, "\7\7\x50"), tga(11, "\x81\7\0\x50"s)}) {
+        CHECK(read(grey, "page.TGA").pixels == std::vector<Color>{{7, 7, 7}, {7, 7, 7}, {80, 80, 80}});
+        CHECK_ERROR(bad_file, "truncated", read(grey.substr(0, grey.size() - 1), "page.tga"));
+    }
+}
+
 TEST_CASE_FIXTURE(ImageFiles, "a file's content decides its format, and its name may be any UTF-8") {
     for (const std::string format : {"png", "jpeg", "bmp"}) {
         CAPTURE(format);

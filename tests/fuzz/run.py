@@ -16,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TARGETS = ("maps", "sheets", "settings", "saves", "replays", "markup")
+TARGETS = ("maps", "sheets", "settings", "saves", "replays", "markup", "catalogs", "bmfonts")
 # For one input. The sanitizers multiply both many times.
 MOST_SECONDS = 30
 MOST_MEGABYTES = 2560

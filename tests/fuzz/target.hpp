@@ -22,8 +22,9 @@ struct Target {
     std::string (*mutate)(std::string_view input, Random& random);
 };
 
-extern const Target maps, sheets, settings, saves, replays, markup;
-inline constexpr std::array targets{&maps, &sheets, &settings, &saves, &replays, &markup};
+extern const Target maps, sheets, settings, saves, replays, markup, catalogs, bmfonts;
+inline constexpr std::array targets{&maps,    &sheets, &settings, &saves,
+                                    &replays, &markup, &catalogs, &bmfonts};
 
 std::string mutate_text(std::string_view input, Random& random);
 std::string mutate_tagged(std::string_view input, Random& random);

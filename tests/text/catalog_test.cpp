@@ -8,7 +8,7 @@ namespace strata::test {
 using namespace std::string_literals;
 
 TEST_CASE_FIXTURE(CatalogFiles, "a .po file gives its contexts and plurals, and no unfinished message") {
-    std::string file = "# A comment\n#, fuzzy\n"s + polish_header + R"(
+    std::string file = "# Ocean WAVE\n#, fuzzy\n"s + polish_header + R"(
 #: menu.cpp:3
 msgid "Open"
 msgstr "Otwórz"

@@ -113,8 +113,8 @@ TEST_CASE("a missing or bad font is an error that names it, and adds nothing") {
         CHECK_ERROR(bad_file, "bad.ttf", load_font(engine, "font", folder / "bad.ttf"));
     }
     CHECK_ERROR(bad_file, "is damaged", load_font(engine, "font", folder / "bad.ttf"));
-    write_text(folder / "bad.ttf", "info face=\"Pixel\" size=8");
-    CHECK_ERROR(bad_file, "is a BMFont bitmap font", load_font(engine, "font", folder / "bad.ttf"));
+    write_text(folder / "bad.ttf", "STARTFONT 2.1");
+    CHECK_ERROR(bad_file, "is a BDF bitmap font", load_font(engine, "font", folder / "bad.ttf"));
     std::filesystem::resize_file(folder / "bad.ttf", (256 << 20) + 1);
     CHECK_ERROR(limit_exceeded, "256 MiB", load_font(engine, "font", folder / "bad.ttf"));
     CHECK_ERROR(invalid_argument, "size", load_font(engine, "font", REAL_FONT, {.size = 0}));

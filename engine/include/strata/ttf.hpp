@@ -1,5 +1,5 @@
 /// @file
-/// TrueType and OpenType fonts. This is the add-on `strata::ttf`.
+/// TrueType, OpenType and BMFont files. This is the add-on `strata::ttf`.
 #pragma once
 
 #include <strata/font.hpp>
@@ -30,6 +30,8 @@ struct TtfFontDef {
 
 /// Reads a font file and adds it at one size. Text in it is shaped, and drawn at the output's resolution.
 /// Throws `not_found`, `bad_file`, `limit_exceeded` for a file of over 256 MiB, and as `add_font` does.
+///
+/// A BMFont file is not shaped, and has its own size, so `size`, `smooth` and `hinting` play no part.
 STRATA_NO_DANGLING const Font& load_font(Engine& engine, std::string_view name,
                                          const std::filesystem::path& path, const TtfFontDef& def = {});
 

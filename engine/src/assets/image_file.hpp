@@ -7,7 +7,8 @@
 
 namespace strata::detail {
 
-// Reads a PNG, JPEG, BMP or GIF, whatever its name. Throws `not_found`, `bad_file` or `limit_exceeded`.
+// Reads a PNG, JPEG, BMP or GIF, whatever its name, or a .tga file. Throws `not_found`, `bad_file` or
+// `limit_exceeded`.
 Bitmap read_image(const std::filesystem::path& path);
 // The same, but decodes nothing.
 glm::ivec2 read_image_size(const std::filesystem::path& path);

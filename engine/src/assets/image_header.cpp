@@ -3,6 +3,7 @@
 #include "assets/bitmap.hpp"
 #include "base/check.hpp"
 #include "base/file_kind.hpp"
+#include "base/files.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -114,6 +115,21 @@ ImageHeader inspect_gif(const Bytes& file) {
     return {"GIF", size, corner};
 }
 
+// SDL_image does not notice where the pixels run out.
+ImageHeader inspect_tga(const Bytes& file) {
+    const glm::ivec2 size = file.checked_size(file.little16(12), file.little16(14));
+    const std::int64_t palette = file.byte(1) != 0 ? file.little16(5) * ((file.byte(7) + 7) / 8) : 0;
+    const std::int64_t pixel_bytes = (file.byte(16) + 7) / 8;
+    std::int64_t at = 18 + file.byte(0) + palette, pixels = std::int64_t{size.x} * size.y;
+    for (const bool run_length = (file.byte(2) & 8) != 0; run_length && pixels > 0;) {
+        const std::int64_t packet = file.byte(at), count = (packet & 0x7F) + 1;
+        at += 1 + pixel_bytes * ((packet & 0x80) != 0 ? 1 : count);
+        pixels = std::max<std::int64_t>(pixels - count, 0);
+    }
+    file.byte(at + pixels * pixel_bytes - 1);
+    return {"TGA", size};
+}
+
 }  // namespace
 
 ImageHeader inspect_image(std::string_view file, const std::filesystem::path& path, std::string_view what) {
@@ -122,6 +138,8 @@ ImageHeader inspect_image(std::string_view file, const std::filesystem::path& pa
     if (bytes.reads(0, "\xFF\xD8")) return inspect_jpeg(bytes);
     if (bytes.reads(0, "GIF8")) return inspect_gif(bytes);
     if (bytes.reads(0, "BM")) return inspect_bmp(bytes);
+    // It has no magic, but its second byte says whether it has a palette.
+    if (lower_extension(path) == ".tga" && bytes.byte(1) <= 1) return inspect_tga(bytes);
     bytes.refuse("is not a PNG, JPEG, BMP or GIF file" + file_kind(path, file).remark());
 }
 

@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 
 #include "base/check.hpp"
+#include "base/utf8.hpp"
 #include "base/within_memory.hpp"
 
 #include <algorithm>
@@ -65,11 +66,7 @@ std::string path_text(const std::filesystem::path& path) {
 }
 
 std::string lower_extension(const std::filesystem::path& path) {
-    std::string extension = path_text(path.extension());
-    for (char& letter : extension) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return extension;
+    return ascii_lower(path_text(path.extension()));
 }
 
 std::filesystem::path normal_path(const std::filesystem::path& path) {
@@ -84,6 +81,17 @@ std::filesystem::path full_path(const std::filesystem::path& path) {
 std::filesystem::path real_path(const std::filesystem::path& path) {
     const std::filesystem::path whole = is_misread_share(path) ? path : std::filesystem::absolute(path);
     return is_misread_share(whole) ? normal_path(whole) : std::filesystem::weakly_canonical(whole);
+}
+
+std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written) {
+    std::string text;
+    append_valid_utf8(text, written);
+    std::ranges::replace(text, '\\', '/');
+    // Only Windows itself knows that a drive's letter starts a full path.
+    const bool has_drive =
+        text.size() > 2 && (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z' && text.substr(1, 2) == ":/";
+    return normal_path((has_drive ? std::filesystem::path() : file.parent_path()) /
+                       std::u8string(text.begin(), text.end()));
 }
 
 std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes) {

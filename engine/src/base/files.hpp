@@ -27,6 +27,9 @@ std::filesystem::path full_path(const std::filesystem::path& path);
 // Absolute, with links followed as far as the path exists.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+// A path as it is written in a file: UTF-8, with either kind of slash, and relative to that file.
+std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written);
+
 // Opens the file once, so one that is replaced meanwhile gives its old bytes or its new ones. Throws
 // `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
 std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes);

@@ -39,4 +39,18 @@ void append_valid_utf8(std::string& out, std::string_view text) {
     }
 }
 
+void append_code_point(std::string& out, char32_t code) {
+    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    out += static_cast<char>((more > 0 ? 0xFF80U >> more : 0) | code >> 6 * more);
+    for (int left = more - 1; left >= 0; --left) out += static_cast<char>(0x80 | (code >> 6 * left & 0x3F));
+}
+
+std::string ascii_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
 }  // namespace strata::detail

@@ -16,4 +16,10 @@ std::optional<std::size_t> find_malformed_utf8(std::string_view text);
 // Appends text with U+FFFD for each malformed character.
 void append_valid_utf8(std::string& out, std::string_view text);
 
+// It is at most U+10FFFF.
+void append_code_point(std::string& out, char32_t code);
+
+// With A to Z in lower case, whatever the locale.
+std::string ascii_lower(std::string_view text);
+
 }  // namespace strata::detail

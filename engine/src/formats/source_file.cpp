@@ -2,12 +2,9 @@
 
 #include "base/check.hpp"
 #include "base/files.hpp"
-#include "base/utf8.hpp"
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
-#include <sstream>
 
 namespace strata::detail {
 
@@ -15,17 +12,6 @@ namespace fs = std::filesystem;
 
 std::string read_source_file(const fs::path& path, std::uintmax_t max_bytes) {
     return read_bytes(path, path_text(path) + ": the file", max_bytes);
-}
-
-fs::path resolve_path(const fs::path& file, std::string_view written) {
-    std::string text;
-    append_valid_utf8(text, written);
-    std::ranges::replace(text, '\\', '/');
-    // Only Windows itself knows that a drive's letter starts a full path.
-    const bool has_drive =
-        text.size() > 2 && (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z' && text.substr(1, 2) == ":/";
-    return normal_path((has_drive ? fs::path() : file.parent_path()) /
-                       std::u8string(text.begin(), text.end()));
 }
 
 bool is_limit_of(const fs::path& file, const Error& error) {
@@ -37,19 +23,6 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
     const std::size_t line_start = before.rfind('\n') + 1;  // 0 on the first line
     return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
            std::to_string(before.size() - line_start + 1);
-}
-
-std::optional<double> parse_number(std::string_view text) {
-    // The standard library of macOS has std::from_chars only for whole numbers, which are most of a map's.
-    std::int64_t whole = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), whole);
-    if (problem == std::errc{} && end == text.data() + text.size()) return static_cast<double>(whole);
-
-    std::istringstream in{std::string(text)};
-    in.imbue(std::locale::classic());
-    double value = 0;
-    if (!(in >> std::noskipws >> value) || !in.eof() || !std::isfinite(value)) return std::nullopt;
-    return value;
 }
 
 std::optional<Version> parse_version(std::string_view text) {

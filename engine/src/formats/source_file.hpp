@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "base/parse_number.hpp"
 
 #include <strata/color.hpp>
 #include <strata/error.hpp>
@@ -25,17 +26,11 @@ inline constexpr std::size_t max_source_values = std::size_t{1} << 25;
 std::string read_source_file(const std::filesystem::path& path,
                              std::uintmax_t max_bytes = max_source_file_bytes);
 
-// A path as it is written in a file: UTF-8, with either kind of slash, and relative to that file.
-std::filesystem::path resolve_path(const std::filesystem::path& file, std::string_view written);
-
 // Whether an error is about a limit on a whole file, and so names that file already.
 bool is_limit_of(const std::filesystem::path& file, const Error& error);
 
 // "line 3, column 14", for an offset into a text.
 std::string line_and_column(std::string_view text, std::size_t offset);
-
-// The whole of a text as a finite number, whatever the locale.
-std::optional<double> parse_number(std::string_view text);
 
 // Major, minor and patch.
 using Version = std::array<int, 3>;

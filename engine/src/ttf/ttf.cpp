@@ -1,6 +1,7 @@
 #include "base/check.hpp"
 #include "base/files.hpp"
 #include "base/index_map.hpp"
+#include "text/bmfont/bmfont.hpp"
 #include "text/file_font.hpp"
 #include "text/fonts.hpp"
 #include "ttf/glyph_pictures.hpp"
@@ -101,6 +102,8 @@ const Font& load_font(Engine& engine, std::string_view name, const std::filesyst
     if (def.size < 1 || def.size > max_font_size) reject("a font's size", "between 1 and 512", def.size);
     known(def.hinting, Hinting::normal, "a font's hinting");
     known(def.filtering, Filtering::linear, "a font's filtering");
+    if (is_bmfont(path))
+        return add_font(engine, name, make_bmfont(engine, path, def.filtering, def.kerning), def.fallbacks);
     return add_font(engine, name, std::make_unique<TrueTypeFont>(engine, path, def), def.fallbacks);
 }
 

@@ -6,7 +6,6 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/utf8.hpp"
-#include "text/translation/language_code.hpp"
 #include "text/translation/placeholders.hpp"
 
 #include <algorithm>
@@ -82,7 +81,9 @@ Catalog::Catalog(const std::filesystem::path& path) {
     const std::string file = path_text(path),
                       bytes = read_bytes(path, file + ": the file", max_catalog_bytes);
     const bool is_binary = is_mo(bytes);
-    if (const FileKind kind = file_kind(path, bytes); !is_binary && !kind.name.empty())
+    // A comment may have the letters of another kind's magic in it.
+    if (const FileKind kind = file_kind(path, bytes);
+        !is_binary && !bytes.starts_with('#') && !kind.name.empty())
         fail(ErrorCode::bad_file, file + ": expected gettext's .po or .mo" + kind.remark());
     if (!is_binary && lower_extension(path) == ".mo")
         fail(ErrorCode::bad_file, file + ": it does not start as a .mo file does");

@@ -1,6 +1,7 @@
 #include "text/translation/language_code.hpp"
 
 #include "base/check.hpp"
+#include "base/utf8.hpp"
 
 #include <algorithm>
 #include <array>
@@ -51,14 +52,6 @@ bool add_subtag(LanguageCode& code, const std::string& part) {
 }
 
 }  // namespace
-
-std::string ascii_lower(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lower;
-}
 
 std::optional<LanguageCode> LanguageCode::parse(std::string_view text) {
     std::string rest = ascii_lower(text);

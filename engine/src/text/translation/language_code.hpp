@@ -7,8 +7,6 @@
 
 namespace strata::detail {
 
-std::string ascii_lower(std::string_view text);
-
 struct LanguageCode {
     std::string language{}, script{}, region{}, variant{};
 
