@@ -35,6 +35,8 @@ constexpr std::array fields{
     Field{"image_bytes", &Stats::image_bytes},
     Field{"sound_bytes", &Stats::sound_bytes},
     Field{"atlas_bytes", &Stats::atlas_bytes},
+    Field{"lights_drawn", &Stats::lights_drawn},
+    Field{"lights_traced", &Stats::lights_traced},
 };
 static_assert(sizeof(Stats) == fields.size() * sizeof(std::uint64_t), "list every field of Stats");
 
