@@ -2,7 +2,7 @@ foreach(package IN ITEMS SDL2 SDL2_image CLI11)
   find_package(${package} REQUIRED)
 endforeach()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp scenes/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp scenes/*.cpp scenes/*/*.cpp)
 add_executable(strata_sandbox ${sources})
 target_include_directories(strata_sandbox PRIVATE .)
 target_link_libraries(strata_sandbox PRIVATE strata_games CLI11::CLI11)

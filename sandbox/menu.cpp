@@ -7,12 +7,12 @@ using namespace strata;
 namespace sandbox {
 namespace {
 
-constexpr Vec2 row_size{310, 40};
+constexpr Vec2 row_size{310, 37};
 
 // Rows -1 and `scenes().size()` hold the title and the keys.
 Rect row_box(Vec2 screen, double row) {
     const double from_middle = row - static_cast<double>(scenes().size() - 1) / 2;
-    const double pitch = std::min(row_size.y + 4, screen.y / static_cast<double>(scenes().size()));
+    const double pitch = std::min(row_size.y + 2, screen.y / static_cast<double>(scenes().size()));
     return Rect::around(glm::floor(screen / 2.0 + Vec2{0, from_middle * pitch}), row_size);
 }
 

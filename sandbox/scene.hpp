@@ -1,4 +1,4 @@
-// What a scene is: a game, or an exhibit, which is one file in scenes/. scene.cpp lists them.
+// What a scene is: a game, or an exhibit, which is a file or a folder in scenes/. scene.cpp lists them.
 #pragma once
 
 #include "games/game.hpp"
@@ -51,6 +51,7 @@ std::vector<SceneDef> game_scenes();
 SceneDef boxes_scene();
 SceneDef bunnymark_scene();
 SceneDef collision_cells_scene();
+SceneDef lights_scene();
 SceneDef parallax_scene();
 SceneDef render_cells_scene();
 SceneDef showcase_scene();

@@ -28,16 +28,12 @@ def from_text(text: str, legend: Mapping[str, Color]) -> Canvas:
     return canvas
 
 
-def save_sheet(path: Path, tags: Mapping[str, Tag], width: int = 384) -> None:
-    """Packs the frames in rows, and writes the picture and its JSON file. `path` has no extension."""
+def pack(tags: Mapping[str, Tag], width: int) -> tuple[Canvas, list[dict[str, object]]]:
+    """The frames in rows, and where each lies."""
     picture = Canvas(width, 4096)
     frames: list[dict[str, object]] = []
-    spans: list[dict[str, object]] = []
     x = y = bottom = 0
     for name, tag in tags.items():
-        spans.append({"name": name, "from": len(frames), "to": len(frames) + len(tag.frames) - 1})
-        if not tag.loops:
-            spans[-1]["repeat"] = "1"
         for number, frame in enumerate(tag.frames):
             if x + frame.width > width:
                 x, y = 0, bottom
@@ -46,7 +42,20 @@ def save_sheet(path: Path, tags: Mapping[str, Tag], width: int = 384) -> None:
             frames.append({"filename": f"{name} {number}", "frame": box, "duration": tag.milliseconds})
             x, bottom = x + frame.width, max(bottom, y + frame.height)
     picture.height = bottom
+    return picture, frames
+
+
+def save_sheet(path: Path, tags: Mapping[str, Tag], width: int = 384) -> None:
+    """Writes the packed picture and its JSON file. `path` has no extension."""
+    picture, frames = pack(tags, width)
+    spans: list[dict[str, object]] = []
+    first = 0
+    for name, tag in tags.items():
+        spans.append({"name": name, "from": first, "to": first + len(tag.frames) - 1})
+        if not tag.loops:
+            spans[-1]["repeat"] = "1"
+        first += len(tag.frames)
     picture.save(path.with_suffix(".png"))
-    meta = {"image": f"{path.stem}.png", "size": {"w": width, "h": bottom}, "frameTags": spans}
+    meta = {"image": f"{path.stem}.png", "size": {"w": width, "h": picture.height}, "frameTags": spans}
     lines = ",\n".join(map(json.dumps, frames))
     path.with_suffix(".json").write_text(f'{{"frames": [\n{lines}\n],\n"meta": {json.dumps(meta)}}}\n')

@@ -32,7 +32,8 @@ void check_replay_fails(const std::string& arguments, const std::string& cause) 
 TEST_CASE("every scene replays to the same hash and picture, without a warning") {
     for (const std::string scene :
          {"parallax", "collision-cells --set count=50", "render-cells --set count=50",
-          "boxes --set count=50 --set parent=on", "bunnymark --set count=50 --set velocity=on", "showcase"}) {
+          "boxes --set count=50 --set parent=on", "bunnymark --set count=50 --set velocity=on", "showcase",
+          "lights --set count=0"}) {
         INFO(scene);
         const ReplayFile file;
         const SandboxRun recorded = run_scene(scene + " --frames 6 --seed 9 --set steer=right" + file.record);

@@ -170,6 +170,22 @@ TEST_CASE("showcase: text, particles and panels batch with the sprites") {
     CHECK(run.stats.at("draw_calls") == 1);  // although each kind of filtering has a page
 }
 
+TEST_CASE("lights: a frame costs the lights in view, and works out again only those that move") {
+    const SandboxRun small = run_scene("lights --frames 2 --set count=180");
+    const SandboxRun large = run_scene("lights --frames 2 --set count=4000");
+    CHECK(small.errors.find("strata") == std::string::npos);  // its shader compiles
+    CHECK(small.stats.at("lights_drawn") >= 20);
+    CHECK(small.stats.at("lights_traced") <= 2);  // the pilgrim's
+    CHECK(large.stats.at("lights_drawn") < 45);
+    CHECK(large.stats.at("instances_considered") < 2 * small.stats.at("instances_considered"));
+}
+
+TEST_CASE("lights: without shaders, firelight is still warm and shadows are still dark") {
+    const SandboxRun run = run_scene("lights --frames 1 --set count=0 --set hud=off --renderer software");
+    CHECK(count_pixels(run, [](Color c) { return c.r > c.b + 40; }) > 15'000);
+    CHECK(count_pixels(run, [](Color c) { return c.r + c.g + c.b < 60; }) > 15'000);
+}
+
 TEST_CASE("every scene runs empty") {
     for (const std::string scene : {"collision-cells", "render-cells", "parallax"}) {
         CHECK(run_scene(scene + " --frames 2 --set count=0 --set steer=down").stats.at("instances_drawn") >
