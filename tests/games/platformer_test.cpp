@@ -107,6 +107,18 @@ TEST_CASE("a saved platformer goes on exactly in a new engine") {
     CHECK(state_hash(continued.layout()) == state_hash(rig.layout()));
 }
 
+TEST_CASE("the platformer's scenery is lit only at night, when the fox has one light") {
+    FoxRig rig;
+    const Vec2 start = rig.hero().position();
+    const double nightfall = rig.layout().state<fox::Progress>().nightfall;
+    for (const double x : {start.x, nightfall + 300, start.x, nightfall + 300}) {
+        rig.hero().teleport({x, 100});
+        rig.tick(2);
+        CHECK(rig.layout().layer("Ground").lit() == (x > nightfall));
+    }
+    CHECK(rig.layout().count<Light>() == 1);
+}
+
 TEST_CASE("a platformer save that cannot be read is explained and kept") {
     const ScratchDir folder;
     write_text(folder / "fox.save.damaged-1", "an earlier one");

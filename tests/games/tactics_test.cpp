@@ -119,6 +119,16 @@ TEST_CASE("tactics: the pilot's recording replays to the same hash without the p
     CHECK_NOTHROW(take_snapshot(replayed.layout()));  // so the hash has left nothing out
 }
 
+TEST_CASE("tactics: a squad is outlined, and an army is not") {
+    Commander rig({.count = 30});
+    rig.click(rig.oldest(rig.battle().catalog.of(Side::crown).troops).position() - Vec2{0, 5});
+    REQUIRE(rig["selected"] == 1);
+    CHECK(rig.oldest(Filter::with<Selected>()).has<Effect>());
+    rig.tap(Key::q);
+    REQUIRE(rig["selected"] == 30);
+    CHECK(rig.layout().count<Effect>() == 0);
+}
+
 TEST_CASE("tactics: count sets the army, up to a limit") {
     for (const std::size_t count : {1U, 37U, 2000U}) {
         const Commander rig({.count = count});

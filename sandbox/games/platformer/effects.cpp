@@ -85,7 +85,15 @@ Instance add_glow(Layer layer, Vec2 at, double width, Color color) {
     return glow;
 }
 
+Instance add_light(Layout layout, Vec2 at, const LightDef& def) {
+    const Instance light = layout.layer("Effects").spawn(assets_of(layout).types.effect, at);
+    light.add(Light(def));
+    return light;
+}
+
 void add_fire(Layout layout, Vec2 at) {
+    add_light(layout, at, {.radius = 220, .color = ember_light, .intensity = 1.2})
+        .add(Fade{.in = 1, .out = {}});
     add_glow(layout.layer("Effects"), at - Vec2{0, 8}, 192, firelight).add(Fade{.in = 1, .out = {}});
     add_effect(layout, at, "puff")
         .add(ParticleEmitter({.rate = 90,

@@ -6,6 +6,7 @@
 namespace sandbox::fox {
 
 inline constexpr Color firelight{255, 170, 70};
+inline constexpr Color ember_light{255, 120, 30};  // redder, since it falls on green grass under a blue night
 
 void play_sound(Layout layout, Sound Sounds::* which, double pitch = 1);
 
@@ -18,6 +19,8 @@ void show_alarm(Instance enemy);
 void squash(Instance sprite, Vec2 scale);
 
 Instance add_glow(Layer layer, Vec2 at, double width, Color color);
+// It shows only at night.
+Instance add_light(Layout layout, Vec2 at, const LightDef& def);
 void add_fire(Layout layout, Vec2 at);
 void add_spray(Instance foot_of_waterfall);
 

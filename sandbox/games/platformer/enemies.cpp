@@ -63,7 +63,7 @@ void stomp(Instance hero, Instance enemy) {
     play_sound(layout, &Sounds::stomp);
     hero.add(CameraShake{.magnitude = 1.5, .duration = 0.15});
 
-    // Its likeness tumbles out of the picture.
+    // Its likeness tumbles away, and burns up.
     const Instance likeness = layout.layer("Effects").spawn(assets_of(layout).types.effect,
                                                             enemy.bounds().center(), {.size = enemy.size()});
     likeness.set_image(enemy.image());
@@ -74,6 +74,8 @@ void stomp(Instance hero, Instance enemy) {
                         .face_motion = false,
                         .at_solid = AtSolid::pass});
     likeness.add(Fade{.wait = 0.5, .out = 0.3});
+    likeness.add(Effect(layout.engine().material("dissolve"), {{"grain", 3}, {"edge", 0.2}}));
+    start_tween(likeness, {.duration = 0.7, .params = {{"amount", 1}}});
     enemy.destroy();
 }
 

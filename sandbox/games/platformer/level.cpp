@@ -42,6 +42,7 @@ void bring_to_life(Instance thing, const LevelObject& object) {
         animation_of(thing).set_frame(7 - static_cast<int>(std::abs(thing.position().x) / 16) % 8);
     } else if (type == types.gem) {
         add_glow(thing.layer(), thing.position(), 64, ink::blue).set_parent(thing);
+        thing.add(Effect(thing.layout().engine().material("shine"), {{"period", 1.4}}));
         thing.add(Sine{.property = SineProperty::y, .period = 2, .magnitude = 3});
     } else if (type == types.spray) {
         add_spray(thing);

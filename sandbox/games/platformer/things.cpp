@@ -15,6 +15,7 @@ void light_lantern(Instance lantern, Progress& progress) {
     lantern.add(Animator(assets_of(layout).clips, "lantern.lit"));
     add_glow(layout.layer("Effects"), flame, 80, firelight)
         .add(Sine{.property = SineProperty::opacity, .period = 0.9, .magnitude = 0.06});
+    if (flame.x > progress.nightfall) add_light(layout, flame, {.radius = 130, .color = ember_light});
     sparkle(layout, flame, ink::gold, 18);
     play_sound(layout, &Sounds::lantern);
     progress.checkpoint = lantern.position();

@@ -1,4 +1,5 @@
 // Drifting clouds, falling leaves, and the night that comes on while the hero is underground.
+#include "games/platformer/effects.hpp"
 #include "games/platformer/world.hpp"
 
 namespace sandbox::fox {
@@ -22,13 +23,33 @@ Instance add_shade(Layout layout, std::string name, Color color) {
     return shade;
 }
 
+// Lights brighten the level's own scenery, which the near shade then darkens.
+void light_scenery(Layout layout, bool lit) {
+    const Layer first = layout.layer("Trees"), shade = layout.layer("Near shade");
+    if (first.lit() == lit) return;
+    const std::vector<Layer> layers = layout.layers();
+    for (auto layer = std::ranges::find(layers, first); *layer != shade; ++layer) layer->set_lit(lit);
+    layout.set_ambient({255, 255, 255});
+}
+
+Instance kindle_foxfire(Instance hero) {
+    const Instance light =
+        add_light(hero.layout(), hero.bounds().center(), {.radius = 130, .color = ember_light});
+    light.set_parent(hero);
+    return light;
+}
+
 // From 0, for day, to 1.
 void set_night(Layout layout, double depth) {
     const bool night = depth > 0;
     for (const char* name : {"Sky", "Clouds", "Sunbeams", "Leaves"}) layout.layer(name).set_visible(!night);
     for (const char* name : {"Twilight", "Far shade", "Near shade", "Fireflies"})
         layout.layer(name).set_visible(night);
-    layout.state<Progress>().shade.set_opacity(depth);
+    light_scenery(layout, night);
+    auto& progress = layout.state<Progress>();
+    progress.shade.set_opacity(depth);
+    if (night && !progress.foxfire) progress.foxfire = kindle_foxfire(progress.hero);
+    if (progress.foxfire) progress.foxfire.set_opacity(depth);
 }
 
 }  // namespace

@@ -14,8 +14,9 @@ inline constexpr int full_hearts = 3;
 // The layout's one state.
 struct Progress {
     Instance hero;
-    Instance sign;   // the one that is being read
-    Instance shade;  // which darkens the level at night
+    Instance sign;     // the one that is being read
+    Instance shade;    // which darkens the level at night
+    Instance foxfire;  // the hero's light, from the first nightfall on
     Vec2 checkpoint{};
     double nightfall = 0;  // the x beyond which it is night
     int hearts = full_hearts;
@@ -30,6 +31,7 @@ struct Progress {
         archive("hero", hero);
         archive("sign", sign);
         archive("shade", shade);
+        archive("foxfire", foxfire, {});
         archive("checkpoint", checkpoint);
         archive("nightfall", nightfall);
         archive("hearts", hearts);

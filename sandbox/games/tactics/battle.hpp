@@ -8,6 +8,8 @@
 
 namespace sandbox::tactics {
 
+inline constexpr Color selection_color{214, 255, 170};
+
 // The handles that every part needs. It is one of the layout's states, and never changes.
 struct Battle {
     explicit Battle(Layout level);
@@ -75,6 +77,7 @@ void sound_at(const Battle& battle, Sound which, Vec2 position, double volume = 
 void burst(Instance emitter, Vec2 position, int count);
 void explode(const Battle& battle, Vec2 position);
 void set_on_fire(const Battle& battle, Instance building);
+void burn_away(const Battle& battle, Instance building);
 void ping(const Battle& battle, Vec2 position, Color color);
 void announce(const Battle& battle, std::string_view text, Color color = ink::white);
 void refuse(const Battle& battle, std::string_view reason);

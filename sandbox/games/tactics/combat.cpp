@@ -28,6 +28,7 @@ void wreck(const Battle& battle, Instance building) {
         join_walls_around(battle, spot);
         return;
     }
+    burn_away(battle, building);
     for (double width = 0; width < building.size().x; width += 8) {
         explode(battle, battle.layout.random().point_in(building.bounds()));
     }

@@ -8,6 +8,15 @@ namespace {
 constexpr double scroll_speed = 560;  // screen pixels a second
 constexpr double double_click = 0.35;
 
+// Only a squad is outlined. In an army the lines would hide the troops.
+void outline_squad(const Battle& battle) {
+    const Layout layout = battle.layout;
+    layout.each<Troop, Effect>([](Instance troop, Troop&, Effect&) { troop.remove<Effect>(); });
+    if (layout.count<Selected>() > largest_squad) return;
+    const Effect outline(layout.engine().material("outline"), {{"color", selection_color}});
+    layout.each<Selected>([&](Instance troop, Selected&) { troop.add(outline); });
+}
+
 void select_within(const Battle& battle, const Rect& area, const Filter& troops) {
     battle.layout.query_rect(area, troops, [](Instance troop) { troop.add(Selected{}); });
     if (battle.layout.count<Selected>() > 0) sound(battle, battle.catalog.sounds.select);
@@ -34,6 +43,7 @@ void select(const Battle& battle, Vec2 from, Vec2 to) {
     } else if (!is_click) {
         select_within(battle, Rect::between(from, to), army);
     }
+    outline_squad(battle);
 }
 
 void take_tool(const Battle& battle, Tool tool) {
@@ -50,6 +60,7 @@ void carry_out(const Battle& battle, Command command) {
     if (command == Command::army) {
         battle.hands.tool = Tool::select;
         select_within(battle, valley, battle.catalog.of(Side::crown).troops);
+        outline_squad(battle);
     }
 }
 

@@ -72,6 +72,17 @@ void set_on_fire(const Battle& battle, Instance building) {
                               .end_color = Color{61, 16, 41}}));
 }
 
+// A likeness stays for a moment where the building stood.
+void burn_away(const Battle& battle, Instance building) {
+    const Instance ruin =
+        battle.field.spawn(battle.catalog.effect, building.position(), {.size = building.size()});
+    ruin.set_image(building.image());
+    ruin.set_origin(building.origin());
+    ruin.add(Effect(battle.layout.engine().material("dissolve"), {{"grain", 6}}));
+    ruin.add(Fade{.wait = 0.9, .out = 0.3});
+    start_tween(ruin, {.duration = 1.2, .params = {{"amount", 1}}});
+}
+
 void ping(const Battle& battle, Vec2 position, Color color) {
     const Instance ring = battle.air.spawn(battle.catalog.effect, position, {.size = {52, 28}});
     ring.add(CircleGraphic({.fill = {0, 0, 0, 0}, .outline = color, .outline_width = 1.5}));

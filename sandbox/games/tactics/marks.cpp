@@ -4,7 +4,7 @@
 namespace sandbox::tactics {
 namespace {
 
-constexpr Color shadow_color{16, 19, 42, 70}, selection_color{214, 255, 170};
+constexpr Color shadow_color{16, 19, 42, 70};
 
 Color faint(Color color, std::uint8_t alpha) {
     color.a = alpha;
