@@ -125,6 +125,7 @@ TEST_CASE("survivors: dawn wins, and clears the graveyard") {
     rig.tick(250);
     CHECK(rig["enemies"] == 0);
     CHECK(rig.menu_title() == "Dawn breaks");
+    CHECK(rig.layout().ambient() == Color{255, 255, 255});
 }
 
 TEST_CASE("survivors: keys, a stick and the mouse each walk the witch") {

@@ -12,5 +12,4 @@ def make(folder: Path) -> None:
     clips = creatures.clips() | magic.clips() | graveyard.clips(Random(1))
     save_sheet(folder / "sprites", clips, 320)
     graveyard.ground(Random(5)).save(folder / "ground.png")
-    magic.darkness().save(folder / "darkness.png")
     sounds.make(folder)

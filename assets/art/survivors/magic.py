@@ -94,8 +94,3 @@ def clips() -> dict[str, Tag]:
         "gem": Tag([outlined(GEMS[frame]) for frame in (0, 0, 0, 1, 2)], 140),
         "heart": Tag([outlined(HEART), outlined(HEART.replace("R", "e").replace("E", "W"))], 200),
     } | {name: Tag([canvas]) for name, canvas in stills.items()}
-
-
-def darkness() -> Canvas:
-    """What the lantern leaves of the colours around it."""
-    return glow(256, dimmed(((74, 72, 136), (255, 255, 255)), 48) + ((255, 255, 255),) * 40, 0.9)

@@ -51,9 +51,10 @@ void define_things(Engine& engine, Cast& cast) {
     cast.hex = define("hex", {.name = {}, .shape = Shape::box({{0.25, 0.25}, {0.75, 0.75}})});
     cast.gem = define("gem", loot);
     cast.heart = define("heart", loot);
-    cast.obstacle = engine.define({.name = "survivors.obstacle",
-                                   .origin = {0.5, 0.92},
-                                   .components = {Solid{}, Crowd{.radius = 6, .immovable = true}}});
+    cast.obstacle =
+        engine.define({.name = "survivors.obstacle",
+                       .origin = {0.5, 0.92},
+                       .components = {Solid{}, Occluder{}, Crowd{.radius = 6, .immovable = true}}});
     cast.prop = engine.define({.name = "survivors.prop", .collides = false});
 }
 
@@ -94,7 +95,6 @@ const Cast& load_cast(const GameContext& context) {
                    sound("hex"),  sound("nova"), sound("level"), sound("wave"), sound("lose"), sound("win")};
     cast.music = context.audio.load_music(folder / "music.wav");
     cast.ground = engine.load_image(folder / "ground.png");
-    cast.darkness = engine.load_image(folder / "darkness.png", {.filtering = Filtering::linear});
     cast.clips = load_sheet(engine, folder / "sprites.json", {.name = "survivors"}).clips;
 
     engine.input().define_vector("survivors.move", VectorDef::standard());

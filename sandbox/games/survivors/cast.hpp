@@ -75,7 +75,7 @@ struct Cast {
     }
 
     ClipSet clips;
-    Image ground, darkness;
+    Image ground;
 
     Family horde;  // every monster
     Family shots;  // the witch's bullets

@@ -6,17 +6,25 @@
 namespace sandbox::survivors {
 namespace {
 
+// From moonlight at 0 to daylight at 1.
+Color skylight(double sun) {
+    const auto channel = [sun](double moon) {
+        return static_cast<std::uint8_t>(portable::lerp(moon, 255, sun));
+    };
+    return {channel(128), channel(132), channel(190)};
+}
+
 Instance add_emitter(const Night& night, const ParticleEmitterDef& def) {
     const Instance emitter = night.magic.spawn(night.cast.prop, {0, 0});
     emitter.add(ParticleEmitter(def));
     return emitter;
 }
 
-void add_light(const Night& night) {
+void light_the_night(const Night& night) {
     const Vec2 screen = night.layout.engine().config().viewport;
-    const Instance darkness = add_prop(night.dark, night.cast.darkness, screen / 2.0);
-    darkness.set_size(screen * Vec2{1.25, 1.6});
-    darkness.set_blend(Blend::multiply);
+    for (const Layer layer : {night.ground, night.floor, night.actors}) layer.set_lit(true);
+    night.layout.set_ambient(skylight(0));
+    const Instance lantern = attach_light(night.witch, {.radius = 220, .color = {255, 196, 110}});
 
     // The witch carries this, though it lies on the ground.
     const Instance glow = add_prop(night.floor, night.cast.picture("glow"), {0, -2}, 1.5);
@@ -24,17 +32,20 @@ void add_light(const Night& night) {
     glow.set_parent(night.witch);
 
     // Red when she is hurt, gold when the sun comes up.
-    const Instance veil = add_prop(night.dark, night.cast.picture("veil"), screen / 2.0);
+    const Instance veil = add_prop(night.veil, night.cast.picture("veil"), screen / 2.0);
     veil.set_size(screen);
     veil.set_blend(Blend::additive);
 
-    night.layout.on_tick([&night, darkness, glow, veil](double) {
+    night.layout.on_tick([&night, lantern, glow, veil](double) {
         const Progress& progress = night.progress;
         const double time = night.layout.time();
         const double sun = progress.outcome == Outcome::won ? std::min(progress.ending / 2, 1.0) : 0;
         const double flame = progress.outcome == Outcome::lost ? 1 - progress.ending : 1;
-        darkness.set_opacity(1 - sun);
-        glow.set_opacity(flame * (0.6 + 0.04 * portable::sin(time * 11) + 0.03 * portable::sin(time * 17)));
+        const double flicker = 0.04 * portable::sin(time * 11) + 0.03 * portable::sin(time * 17);
+        night.layout.set_ambient(skylight(sun));
+        lantern.set_opacity(flame * (1 - sun) * (0.93 + flicker));
+        lantern.set_scale(Vec2(2 / night.layout.camera().zoom()));  // it keeps its share of the view
+        glow.set_opacity(flame * (0.3 + flicker));
         veil.set_tint(sun > 0 ? ink::gold : ink::red);
         veil.set_opacity(sun > 0 ? sun * 0.22 : progress.mercy * 0.4);
         veil.set_visible(veil.opacity() > 0);
@@ -50,6 +61,14 @@ Instance add_prop(Layer layer, Image image, Vec2 position, double scale) {
     return prop;
 }
 
+Instance attach_light(Instance bearer, const LightDef& def) {
+    const Instance light =
+        bearer.layer().spawn(bearer.layout().engine().state<Cast>().prop, bearer.position());
+    light.add(Light(def));
+    light.set_parent(bearer);
+    return light;
+}
+
 // One emitter serves every burst of a kind, since its particles stay where they were made.
 void burst(Instance emitter, Vec2 at, int count) {
     emitter.teleport(at);
@@ -61,7 +80,7 @@ void shake(const Night& night, double magnitude) {
 }
 
 void add_effects(Night& night) {
-    add_light(night);
+    light_the_night(night);
     for (std::size_t breed = 0; breed < breeds.size(); ++breed) {
         night.remains.at(breed) = add_emitter(night, {.max_particles = 300,
                                                       .area = {6, 6},

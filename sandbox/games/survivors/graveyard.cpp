@@ -29,9 +29,10 @@ Instance add_obstacle(const Night& night, Image image, Vec2 at) {
 }
 
 void add_lamp(const Night& night, Vec2 at) {
-    add_prop(night.ground, night.cast.picture("glow"), at).set_blend(Blend::additive);
-    add_obstacle(night, night.cast.picture("lamp"), at)
-        .add(Animator(night.cast.clips, "lamp", night.random.uniform(0.8, 1.2)));
+    add_prop(night.ground, night.cast.picture("glow"), at, 0.7).set_blend(Blend::additive);
+    const Instance lamp = add_obstacle(night, night.cast.picture("lamp"), at);
+    lamp.add(Animator(night.cast.clips, "lamp", night.random.uniform(0.8, 1.2)));
+    attach_light(lamp, {.radius = 84, .color = {255, 170, 80}});
 }
 
 // A plot holds rows of graves, a few trees, a lamp or nothing.

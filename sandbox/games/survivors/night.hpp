@@ -23,7 +23,7 @@ struct Night {
     Random& random;
     std::size_t fixed_quota = 0;  // 0: the waves decide
 
-    Layer ground, floor, actors, dark, magic, display;  // back to front
+    Layer ground, floor, actors, veil, magic, display;  // back to front
     Instance witch;
     std::array<Instance, breeds.size()> remains;  // particle emitters
     Instance sparks, glitter;
@@ -35,6 +35,7 @@ void lay_out_graveyard(const Night& night);
 // effects.cpp
 void add_effects(Night& night);
 Instance add_prop(Layer layer, Image image, Vec2 position, double scale = 1);
+Instance attach_light(Instance bearer, const LightDef& def);
 void burst(Instance emitter, Vec2 at, int count);
 void shake(const Night& night, double magnitude);
 

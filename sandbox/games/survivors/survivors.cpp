@@ -59,7 +59,7 @@ private:
                                      {.name = "ground", .render_cells = RenderCells::on, .collides = false}),
                                  .floor = layout.add_layer({.name = "floor"}),
                                  .actors = layout.add_layer({.name = "actors", .y_sort = true}),
-                                 .dark = add_display_layer(layout, "dark"),
+                                 .veil = add_display_layer(layout, "veil"),
                                  .magic = layout.add_layer({.name = "magic"}),
                                  .display = add_display_layer(layout, "display"),
                                  .witch = {},

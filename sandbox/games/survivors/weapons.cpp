@@ -53,8 +53,9 @@ void cast_bolts(const Night& night, double dt) {
     const double aim = angle_of(target.bounds().center() - night.heart());
     for (int nth = 0; nth < rank; ++nth) {
         const int side = nth % 2 == 0 ? nth / 2 : -(nth + 1) / 2;
-        night.magic.spawn(night.cast.bolt, night.heart(), {.angle = aim + side * 9})
-            .add(Bullet{.speed = 230,
+        const Instance bolt = night.magic.spawn(night.cast.bolt, night.heart(), {.angle = aim + side * 9});
+        attach_light(bolt, {.radius = 40, .color = {255, 120, 40}, .shadows = false});
+        bolt.add(Bullet{.speed = 230,
                         .range = 220,
                         .at_solid = AtSolid::pass,
                         .targets = night.cast.horde,
@@ -68,7 +69,8 @@ void turn_moons(const Night& night, double /*dt*/) {
     const int rank = night.progress.rank(Gift::moons);
     const int moons = rank == 0 ? 0 : rank + 1;
     while (std::cmp_less(night.layout.count(night.cast.moon), moons))
-        night.magic.spawn(night.cast.moon, night.heart());
+        attach_light(night.magic.spawn(night.cast.moon, night.heart()),
+                     {.radius = 26, .color = {40, 120, 255}, .shadows = false});
     int nth = 0;
     night.layout.each(night.cast.moon, [&](Instance moon) {
         const double angle = night.layout.time() * -170 + 360.0 * nth++ / moons;
