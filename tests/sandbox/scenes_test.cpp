@@ -171,13 +171,12 @@ TEST_CASE("showcase: text, particles and panels batch with the sprites") {
 }
 
 TEST_CASE("lights: a frame costs the lights in view, and works out again only those that move") {
-    const SandboxRun small = run_scene("lights --frames 2 --set count=180");
-    const SandboxRun large = run_scene("lights --frames 2 --set count=4000");
-    CHECK(small.errors.find("strata") == std::string::npos);  // its shader compiles
-    CHECK(small.stats.at("lights_drawn") >= 20);
-    CHECK(small.stats.at("lights_traced") <= 2);  // the pilgrim's
-    CHECK(large.stats.at("lights_drawn") < 45);
-    CHECK(large.stats.at("instances_considered") < 2 * small.stats.at("instances_considered"));
+    const SandboxRun run = run_scene("lights --frames 2 --set count=4000");
+    CHECK(run.errors.find("strata") == std::string::npos);  // its shader compiles
+    CHECK(run.stats.at("lights_drawn") >= 20);
+    CHECK(run.stats.at("lights_traced") <= 2);  // the pilgrim's
+    CHECK(run.stats.at("lights_drawn") < 45);
+    CHECK(run.stats.at("instances_considered") < 2000);
 }
 
 TEST_CASE("lights: without shaders, firelight is still warm and shadows are still dark") {

@@ -10,7 +10,6 @@ namespace sandbox::cloister {
 namespace {
 
 constexpr Color lantern_light{255, 176, 72};
-constexpr Vec2 camera_slack{152, 64};  // how far the pilgrim walks from the middle before the view follows
 
 void add_pilgrim(const Stage& stage, Vec2 foot, const Rect& world) {
     const Instance pilgrim = stage.add(stage.things, "pilgrim", foot);
@@ -26,11 +25,11 @@ void add_pilgrim(const Stage& stage, Vec2 foot, const Rect& world) {
     lantern.set_parent(pilgrim);
     // These are over its feet, which no wall lets in.
     const Vec2 source = foot - Vec2{0, 3};
-    stage.add_light(source, {.radius = 36, .color = lantern_light, .intensity = 0.6}).set_parent(pilgrim);
+    const Instance glow = stage.add_light(source, {.radius = 36, .color = lantern_light, .intensity = 0.6});
+    glow.set_parent(pilgrim);
     const Instance beam = stage.add_light(
         source,
         {.radius = 190, .color = lantern_light, .intensity = 1.35, .cone = 64, .height = 60, .softness = 3});
-    beam.set_parent(pilgrim);
 
     const Camera camera = stage.layout.camera();
     const auto follow = [=](double dt) {
@@ -39,8 +38,10 @@ void add_pilgrim(const Stage& stage, Vec2 foot, const Rect& world) {
         if (walker.facing.x != 0) pilgrim.set_scale({walker.facing.x < 0 ? -1 : 1, 1});
         const double off_course = std::remainder(angle_of(walker.facing) - beam.angle(), 360);
         if (std::abs(off_course) > 0.1) beam.set_angle(beam.angle() + off_course * std::min(10 * dt, 1.0));
-        const Vec2 at = pilgrim.position();
-        camera.set_center(glm::clamp(camera.center(), at - camera_slack, at + camera_slack));
+        beam.set_position(glow.position());  // as a child it would be mirrored with the pilgrim
+        if (walker.velocity == Vec2{}) return;
+        const Vec2 ahead = pilgrim.position() + walker.facing * 80.0;
+        camera.move_by((ahead - camera.center()) * std::min(2 * dt, 1.0));
     };
     stage.layout.on_tick(follow, Phase::late);
 }
@@ -70,7 +71,7 @@ Exhibit build(const SceneContext& context) {
 
 sandbox::SceneDef sandbox::lights_scene() {
     return {.name = "lights",
-            .summary = "Torches, shadows and reflections in an endless cloister",
+            .summary = "Torches, shadows and reflections in a vast cloister",
             .keys = {"Arrows walk"},
             .settings = {{"count", "8000", "Lights; the cloister grows to hold them", 500'000}},
             .build = cloister::build};
