@@ -47,6 +47,25 @@ TEST_CASE("a small font in a large window is drawn as a large font is, even on a
     on_each_driver(test, {64, 16}, {256, 64});
 }
 
+TEST_CASE("a text that has been drawn follows changes of zoom, scale, angle and words") {
+    Studio studio("software", {200, 100});
+    const Font& font = load_font(studio.engine, "font", REAL_FONT);
+    const Instance label = write_line(studio, "Wharf", {.font = &font, .outline = red}, {80, 55});
+    Text& text = label.get<Text>();
+    const std::array<std::function<void()>, 4> changes{
+        [&] { studio.camera.set_zoom(1.5); },
+        [&] { text.set_style({.font = &font, .scale = 1.3, .outline = red}); }, [&] { label.set_angle(10); },
+        [&] { text.set_text("Field"); }};
+    for (const auto& change : changes) {
+        studio.shoot();
+        change();
+        studio.engine.tick();
+        const Picture kept = studio.shoot();
+        text = Text(std::string(text.text()), text.style());
+        check_same(kept, studio.shoot());
+    }
+}
+
 TEST_CASE("a pixel font keeps its square pixels, outline and shadow at whole scales") {
     const auto test = [](Studio& studio) {
         const Font& smooth = load_font(studio.engine, "smooth", DISPLAY_FONT);

@@ -131,13 +131,14 @@ TEST_CASE("a glyph whose outline is damaged shows as a missing one") {
         return number;
     };
     const std::size_t entry = bytes.find("glyf"), length = number_at(entry + 12);
-    bytes.replace(number_at(entry + 8), length, length, '\x7F');
     const ScratchDir folder;
-    write_text(folder / "spoilt.ttf", bytes);
-    Engine engine;
-    const Font& font = load_font(engine, "font", folder / "spoilt.ttf");
-    CHECK(!font.glyph('H'));
-    CHECK(Text("H H", {.font = &font}).bounds({}).size() == Vec2{21, 10});
+    for (const char rubbish : {'\x7F', '\0'}) {  // the second leaves every glyph blank
+        write_text(folder / "spoilt.ttf", bytes.replace(number_at(entry + 8), length, length, rubbish));
+        Engine engine;
+        const Font& font = load_font(engine, "font", folder / "spoilt.ttf");
+        CHECK(!font.glyph('H'));
+        CHECK(Text("H H", {.font = &font}).bounds({}).size() == Vec2{21, 10});
+    }
 }
 
 TEST_CASE("fonts that no text shows are freed, and give the same glyphs when they are next asked") {

@@ -78,6 +78,7 @@ bool GraphemeBreaker::joins(GraphemeClass next) const {
 
 bool GraphemeBreaker::starts_character(char32_t code) {
     const GraphemeClass next = grapheme_class(code);
+    if (next == GraphemeClass::other && last_ == next) return true;  // as nearly always
     const bool starts = !joins(next);
     half_flag_ = next == GraphemeClass::flag_letter && !half_flag_;
     has_virama_ = extends(next) && (has_virama_ || next == GraphemeClass::virama);

@@ -19,8 +19,9 @@ constexpr std::array<CodeRange, 8> ideographic_codes{{{0x2E80, 0x312F},
                                                       {0xFFE0, 0xFFE6},
                                                       {0x1AFF0, 0x1B2FF},
                                                       {0x20000, 0x3FFFF}}};
+constexpr std::u32string_view ascii_closing_codes = U"!%),.:;?]}";
 constexpr std::u32string_view closing_codes =
-    U"!%),.:;?]}°»’”‥…‰′″›‼⁇⁈⁉℃、。々〉》」』】〕〗〙〛〜〞〟〻・ー゠゛゜ゝゞヽヾ"
+    U"°»’”‥…‰′″›‼⁇⁈⁉℃、。々〉》」』】〕〗〙〛〜〞〟〻・ー゠゛゜ゝゞヽヾ"
     U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿ"
     U"︶︸︺︼︾﹀﹂﹄﹐﹑﹒﹔﹕﹖﹗﹚﹜﹞！％），．：；？］｝～｠｡｣､･ｧｨｩｪｫｬｭｮｯｰ￠";
 constexpr std::u32string_view opening_codes =
@@ -56,7 +57,7 @@ bool is_blank(char32_t code) {
 }
 
 bool must_not_start_line(char32_t code) {
-    return closing_codes.find(code) != std::u32string_view::npos;
+    return (code <= '~' ? ascii_closing_codes : closing_codes).find(code) != std::u32string_view::npos;
 }
 
 void find_simple_breaks(std::u32string_view paragraph, std::span<CodeTraits> traits) {

@@ -47,6 +47,7 @@ void TextLayout::set(std::string_view text, const Rules& rules) {
     names_known_ = names_for(rules);
     marks_.clear();
     lines_.clear();
+    pictures_.placed.clear();
     size_ = {};
     ink_top_ = ink_bottom_ = 0;
     wrapped_ = false;
@@ -79,6 +80,7 @@ void TextLayout::add_line(const Typesetting& text, std::size_t first, std::size_
         const double stray = look.shake + (mark.shaper != nullptr ? 1 : 0);
         const Rect reach = grown(mark.area, {stray, stray + look.wave});
         line.ink = &mark == &marks_[line.first_mark] ? reach : merged(line.ink, reach);
+        line.is_plain = line.is_plain && mark.image && mark.look == 0;
     }
     lines_.push_back(line);
     size_ = upper(size_, {line.width, line.top + line.height});

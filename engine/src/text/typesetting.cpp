@@ -217,6 +217,8 @@ void Typesetting::set_unshaped(Character& character) {
 // False if the font lacks the code point.
 bool Typesetting::add_code(Character& character, const Font& font, char32_t code) {
     if (const Shaper* const shaper = FontAccess::shaper(font)) {
+        // It makes up any kind of space from its own.
+        if (!is_space(code) && !shaper->covers({&code, 1})) return false;
         Scratch<ShapedGlyph> glyphs;
         shaper->shape({.text = {&code, 1}, .end = 1}, glyphs);
         if (std::ranges::any_of(glyphs, &ShapedGlyph::is_missing)) return false;

@@ -9,6 +9,7 @@
 
 #include FT_OUTLINE_H
 #include <hb-ft.h>
+#include <unicode/uchar.h>
 
 #include <array>
 #include <utility>
@@ -49,6 +50,13 @@ std::optional<Coverage> coverage_of(const FT_GlyphSlotRec& slot) {
         }
     }
     return coverage;
+}
+
+bool needs_ink(char32_t code) {
+    constexpr UChar32 blank_braille = 0x2800;
+    const auto point = static_cast<UChar32>(code);
+    return (U_GET_GC_MASK(point) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_P_MASK | U_GC_S_MASK)) != 0 &&
+           point != blank_braille && u_hasBinaryProperty(point, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0;
 }
 
 // HarfBuzz may share a pair's kerning between its two glyphs. This gives it all to the first, and moves
@@ -95,13 +103,15 @@ Typeface::Typeface(const std::filesystem::path& path, const TtfFontDef& def)
     font_.reset(hb_font_create(tables.get()));
 }
 
-std::uint32_t Typeface::glyph_for(char32_t code) const {
+std::uint32_t Typeface::glyph_for(char32_t code) {
     hb_codepoint_t glyph = 0;
-    return hb_font_get_nominal_glyph(font_.get(), code, &glyph) != 0 ? glyph : 0;
+    if (hb_font_get_nominal_glyph(font_.get(), code, &glyph) == 0) return 0;
+    const Outline& drawn = outline(glyph);
+    return drawn.is_damaged || (!drawn.ink && needs_ink(code)) ? 0 : glyph;
 }
 
 // HarfBuzz puts an accent on its letter or takes it off, whichever gives glyphs that the font has.
-bool Typeface::covers(std::u32string_view character) const {
+bool Typeface::covers(std::u32string_view character) {
     hb_unicode_funcs_t* const unicode = hb_unicode_funcs_get_default();
     while (!character.empty()) {
         hb_codepoint_t code = character.front(), base = 0, mark = 0;

@@ -25,15 +25,15 @@ public:
     // About how much memory it takes.
     std::size_t bytes() const { return bytes_.size() + (std::size_t{256} << 10); }
 
-    // Zero if it lacks the code point.
-    std::uint32_t glyph_for(char32_t code) const;
+    // Zero if it lacks the code point, or its glyph is damaged or is a blank where there should be ink.
+    std::uint32_t glyph_for(char32_t code);
     // A whole number, as the hinting makes it.
     int whole_advance(std::uint32_t glyph) { return outline(glyph).whole_advance; }
     // A whole number.
     int kerning(char32_t left, char32_t right);
 
     // These are Shaper's.
-    bool covers(std::u32string_view character) const;
+    bool covers(std::u32string_view character);
     void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs);
     // Nothing if the glyph is damaged, or would be huge.
     std::optional<Coverage> draw(const GlyphRequest& request);

@@ -55,6 +55,19 @@ public:
         double top = 0, width = 0, height = 0;
         Rect ink{};  ///< Around its marks, wherever they move.
         bool right_to_left = false;
+        bool is_plain = true;  ///< Its marks are all images, outside any tag.
+    };
+    /// The pictures that an outline font's marks were last drawn from, so that a steady frame looks none up.
+    struct Pictures {
+        struct Placed {
+            Image image{};  ///< Null for a blank.
+            Rect area{};    ///< From the line's corner, on the canvas.
+        };
+
+        Vec2 pixel_scale{};  ///< The canvas's.
+        double text_scale = 0;
+        bool on_grid = false;
+        std::vector<std::optional<Placed>> placed{};  ///< For each mark, its own and its outline's.
     };
 
     /// Whether `set` with these rules would change nothing, given the same text.
@@ -71,6 +84,8 @@ public:
     /// The first is that of text outside any tag.
     std::span<const TextLook> looks() const { return looks_; }
     Vec2 size() const { return size_; }
+    /// The painter fills them in.
+    Pictures& pictures() const { return pictures_; }
     /// Those whose ink may lie between two heights.
     std::span<const Line> lines_between(double top, double bottom) const;
 
@@ -85,6 +100,7 @@ private:
     std::vector<Mark> marks_;
     std::vector<Character> characters_;
     std::vector<Line> lines_;
+    mutable Pictures pictures_;
     Vec2 size_{};
     double ink_top_ = 0, ink_bottom_ = 0;  // the furthest that any line's ink reaches, from its own top
     std::size_t names_known_ = 0;          // to markup: a new font or icon may mend a tag
