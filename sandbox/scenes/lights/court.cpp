@@ -48,6 +48,7 @@ private:
         const Instance thing = add(stage_.things, clip, foot);
         const Vec2 share = base / thing.size();
         std::vector<Vec2> corners;
+        corners.reserve(8);
         for (int corner = 0; corner < 8; ++corner)
             corners.push_back(Vec2{0.5, 1 - share.y / 2} + heading(22.5 + 45 * corner) * share / 2.0);
         thing.set_shape(Shape::polygon(std::move(corners)));
