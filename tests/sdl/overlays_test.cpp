@@ -31,7 +31,7 @@ TEST_CASE("an expanded screen fills the window from the first frame, and a repla
         s.app.set_scaling(Scaling::expand);
         s.layout.set_background(blue);
         s.put(s.solid(red), {{0, 0}, {4, 4}})
-            .add(Anchored{.anchor = Anchor::bottom_right, .offset = {-4, -4}});
+            .add(Anchored{.anchor = Anchor::bottom_right, .offset = {-2, -2}});
     };
     Recording recording;
     {

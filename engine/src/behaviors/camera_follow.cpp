@@ -192,15 +192,15 @@ Follows oldest_target(Camera camera) {
     return oldest;
 }
 
-// As an engine's state, it places the cameras of a layout that a tick has gone to, which is drawn before it
-// ticks.
+// As an engine's state, it places the cameras of a current layout that is drawn without having had the tick:
+// one that the tick has gone to, or that an overlay has paused.
 class LayoutChangeCameras : TransientState {
 public:
     explicit LayoutChangeCameras(Engine& engine) {
         engine.add_system([this](Layout layout, double) { ticked_ = layout; }, Phase::early);
         engine.on_tick_end([this, &engine] {
             const Layout layout = engine.current();
-            if (!layout || layout == ticked_) return;
+            if (std::exchange(ticked_, {}) == layout || !layout) return;
             layout.each<CameraFollow>([&](Instance, const CameraFollow& follow) {
                 place_camera(layout, camera_of(follow, layout));
             });
