@@ -15,7 +15,7 @@ FOLDER_FLOORS = {
     7: "api",
     8: "saving frame",
     9: "animation drawables navigation particles text tilemap",
-    10: "behaviors debug",
+    10: "behaviors debug ui",
     11: "sequences",
     12: "replay",
     13: "sdl",
@@ -62,6 +62,7 @@ HEADER_FLOORS = {
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
         debug_overlay anchored touch_controls
+        containers theme widget widgets detail/caption
     """,
     11: """
         sequence sequence_steps detail/step_action
@@ -76,7 +77,7 @@ HEADER_FLOORS = {
     """,
     14: """
         formats formats/level formats/properties
-        formats/game_options formats/settings formats/sheet
+        formats/game_options formats/options_menu formats/settings formats/sheet
         formats/saves formats/save_header
         audio ttf
     """,
@@ -102,7 +103,7 @@ HELPER_HEADERS = {
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
-    "api/velocity_pass.hpp", "api/effect_params.hpp",
+    "api/velocity_pass.hpp", "api/effect_params.hpp", "ui/saving.hpp", "text/translation/language_hooks.hpp",
     "api/waits.hpp", "text/file_font.hpp",
     "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
 }

@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(CatalogFiles, "a folder of catalogs loads whole or not at all,
     CHECK(say(tr("a")) == "fr");
 }
 
-TEST_CASE_FIXTURE(CatalogFiles, "a Translated follows the language at once, and no hash or replay notices") {
+TEST_CASE_FIXTURE(CatalogFiles, "a Translated follows the language at once, and no hash notices") {
     const std::string polish = polish_header + po_entry("Hi, {name}", "Hej, {name}");
     load("pl.po", polish);
     const Translated greeting{tr("Hi, {name}").with("name", tr_n("Al", "{count} Als", 2, "crew"))};
@@ -164,7 +164,11 @@ TEST_CASE_FIXTURE(CatalogFiles, "a Translated follows the language at once, and 
     prepare(second, "pl");
     const Recorder recorder(first.engine, {.hash_interval = 1});
     first.tick(3);
-    CHECK(!Replayer(second.engine, recorder.recording()).run());
+    Replayer replayer(second.engine, Recording::from_bytes(recorder.recording().to_bytes()));
+    second.tick(1);
+    CHECK(language(second.engine) == "en");
+    CHECK(!replayer.run());
+    CHECK(chosen_language(second.engine) == "pl");
 }
 
 }  // namespace strata::test

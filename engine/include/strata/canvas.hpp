@@ -73,6 +73,12 @@ public:
     Blend blend() const;
     void set_blend(Blend blend);
 
+    /// Leaves out whatever is drawn outside a rectangle, which may be infinite, until `pop_clip` or the end
+    /// of the drawing. Clips nest, narrow `view_bounds` and break no batch. Popping one too many throws
+    /// `invalid_argument`.
+    void push_clip(const Rect& rect);
+    void pop_clip();
+
     /// Stretches an image over a rectangle. Throws `invalid_argument` for a null image, and for a part that
     /// reaches outside it.
     void draw_image(const Image& image, const Rect& rect);

@@ -38,14 +38,11 @@ public:
 
     /// Which of the four it is.
     Kind kind() const { return kind_; }
-    /// @name The value
-    /// Each throws `invalid_argument` for another kind.
-    /// @{
+    /// The value. Each throws `invalid_argument` for another kind.
     double number() const;
     Vec2 vector() const;
     Color color() const;
     Image image() const;
-    /// @}
 
     bool operator==(const ParamValue&) const = default;
 
@@ -136,6 +133,8 @@ private:
     Material material_;
     std::vector<Setting> settings_;  // in the order of the material's parameters
 };
+/// @cond
 template <> inline constexpr detail::DrawingRole detail::drawing_role<Effect> = DrawingRole::effect;
+/// @endcond
 
 }  // namespace STRATA_ONE_PER_PROGRAM strata

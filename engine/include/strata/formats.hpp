@@ -4,6 +4,7 @@
 
 #include <strata/formats/game_options.hpp>
 #include <strata/formats/level.hpp>
+#include <strata/formats/options_menu.hpp>
 #include <strata/formats/properties.hpp>
 #include <strata/formats/save_header.hpp>
 #include <strata/formats/saves.hpp>

@@ -32,11 +32,15 @@ private:
 
     LightDef def_;
 };
+/// @cond
 template <> inline constexpr detail::DrawingRole detail::drawing_role<Light> = DrawingRole::light;
+/// @endcond
 
 /// Makes an instance's Shape, or its tiles that collide, cast shadows. Light enters it and stops at its far
 /// side. It may be hidden, and need not collide.
 struct Occluder {};
+/// @cond
 template <> inline constexpr detail::DrawingRole detail::drawing_role<Occluder> = DrawingRole::occluder;
+/// @endcond
 
 }  // namespace STRATA_ONE_PER_PROGRAM strata

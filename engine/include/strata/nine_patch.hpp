@@ -56,6 +56,9 @@ public:
     double scale() const { return def_.scale; }
     void set_scale(double scale);
 
+    /// Draws any image in any box, with or without an instance. A null image draws nothing.
+    void draw(Canvas& canvas, const Image& image, const Rect& box) const;
+
     void draw(Canvas& canvas) const override;
 
 private:

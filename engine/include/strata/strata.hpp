@@ -101,6 +101,12 @@
 #include <strata/type_or_family.hpp>
 #include <strata/wake_zones.hpp>
 
+// The interface
+#include <strata/containers.hpp>
+#include <strata/theme.hpp>
+#include <strata/widget.hpp>
+#include <strata/widgets.hpp>
+
 // Saves and replays
 #include <strata/files.hpp>
 #include <strata/recording.hpp>

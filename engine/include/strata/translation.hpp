@@ -2,7 +2,8 @@
 /// Translations in gettext's files, and the choice of language.
 ///
 /// A language's code is like "de", "pt_BR" or "zh_Hant". Other spellings of one, such as "pt-br" and
-/// "pt_BR.UTF-8", do as well. The language is no part of a save, a state hash or a recording.
+/// "pt_BR.UTF-8", do as well. The language is no part of a save or a state hash. A replay runs in the
+/// language of its recording.
 #pragma once
 
 #include <strata/detail/visibility.hpp>

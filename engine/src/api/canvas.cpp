@@ -108,6 +108,16 @@ void Canvas::set_blend(Blend blend) {
     batcher_.set_blend(known(blend, Blend::atop, "a blend"));
 }
 
+void Canvas::push_clip(const Rect& rect) {
+    const ApiCall call;
+    check_maybe_infinite(rect, "a clip");
+    batcher_.push_clip(rect);
+}
+
+void Canvas::pop_clip() {
+    if (!batcher_.pop_clip()) fail(ErrorCode::invalid_argument, "there is no clip to pop");
+}
+
 void Canvas::draw_image(const Image& image, const Rect& rect) {
     const ApiCall call;
     check(rect);

@@ -36,6 +36,11 @@ void end_timing(const CheckedInstance& self) {
         self.layout_state.end_timing(Access::instance(self.layout_state, self.data().key));
 }
 
+void tell_of_rearrangement(const CheckedInstance& self, Instance instance) {
+    if (self.layout_state.rearranged != nullptr && self.appearance().has_drawable)
+        self.layout_state.rearranged(instance, instance.parent());
+}
+
 }  // namespace
 
 bool Instance::alive() const {
@@ -171,6 +176,7 @@ void Instance::set_image(const Image& image) const {
     const ImageId id = Access::optional_image(self.layout_state.engine_state, image);
     end_timing(self);
     self.world.set_image(self.slot, id);
+    tell_of_rearrangement(self, *this);
 }
 
 bool Instance::visible() const {
@@ -180,7 +186,9 @@ bool Instance::visible() const {
 
 void Instance::set_visible(bool visible) const {
     const CheckedInstance self(*this);
+    if (visible == self.world.followers.own_visible(self.slot)) return;
     self.world.followers.set_visible(self.slot, visible);
+    tell_of_rearrangement(self, *this);
 }
 
 bool Instance::shown() const {

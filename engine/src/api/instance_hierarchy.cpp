@@ -82,6 +82,7 @@ void Instance::set_parent(Instance parent, ParentOptions options) const {
     const CheckedInstance self(*this);
     const Slot slot = checked_parent(*this, parent);
     const LayerIndex layer = self.data().layer;
+    const Instance former = this->parent();
     if (slot == self.world.parent_of(self.slot)) {
         self.world.followers.follow(self.slot, slot, options);
     } else {
@@ -91,6 +92,7 @@ void Instance::set_parent(Instance parent, ParentOptions options) const {
             self.layout_state.reparented(*this, rebase_between(before, LocalFrame(*this)));
     }
     tell_of_new_layer(self, layer);
+    if (self.layout_state.rearranged != nullptr) self.layout_state.rearranged(*this, former);
 }
 
 ParentOptions Instance::parent_options() const {

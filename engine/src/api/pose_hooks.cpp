@@ -15,6 +15,20 @@ void hook_reparenting(Layout layout, void (*fn)(Instance, const Rebase&)) {
     Access::layout_state(layout).reparented = fn;
 }
 
+void hook_rearranging(Layout layout, void (*fn)(Instance, Instance)) {
+    Access::layout_state(layout).rearranged = fn;
+}
+
+bool is_in_front(Instance instance, Instance other) {
+    const World& world = Access::layout_state(instance).world;
+    const auto rank = [&](Instance of) {
+        const Slot slot = slot_of(Access::key(of));
+        return std::pair(std::ranges::find(world.layer_order(), world.data(slot).layer),
+                         world.z_order().key(slot));
+    };
+    return rank(instance) > rank(other);
+}
+
 void hook_jumps(Layout layout, void (*fn)(Instance)) {
     Access::layout_state(layout).jumped = fn;
 }

@@ -27,6 +27,12 @@ void tell_of_view(Layout layout);
 // How often the main camera has been teleported.
 std::uint64_t camera_cuts(Layout layout);
 
+// Called after a game has shown or hidden an instance, or given it another parent or image.
+void hook_rearranging(Layout layout, void (*fn)(Instance, Instance former_parent));
+
+// By the order of their layers and their Z order.
+bool is_in_front(Instance instance, Instance other);
+
 // Gives a child a parent and an anchor at once. It keeps its local pose, so no hook is called.
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor);
 

@@ -50,9 +50,13 @@ void NinePatch::set_scale(double scale) {
 }
 
 void NinePatch::draw(Canvas& canvas) const {
-    if (!canvas.image()) return;
-    const Vec2 whole{canvas.image().size()};
-    const Vec2 size = canvas.size();
+    draw(canvas, canvas.image(), {{0, 0}, canvas.size()});
+}
+
+void NinePatch::draw(Canvas& canvas, const Image& image, const Rect& box) const {
+    if (!image) return;
+    const Vec2 whole{image.size()};
+    const Vec2 size = box.size();
     Vec2 before{def_.borders.left, def_.borders.top};
     Vec2 after{def_.borders.right, def_.borders.bottom};
     double scale = def_.scale;
@@ -63,7 +67,7 @@ void NinePatch::draw(Canvas& canvas) const {
         if (both * scale > size[axis]) scale = size[axis] / both;
     }
     const Cuts source{Vec2{}, before, whole - after, whole};
-    Cuts target{Vec2{}, before * scale, size - after * scale, size};
+    Cuts target{box.min, box.min + before * scale, box.max - after * scale, box.max};
     // Shrunken borders meet, and rounding must not make them cross.
     target[1] = lower(target[1], target[2]);
 
@@ -77,7 +81,7 @@ void NinePatch::draw(Canvas& canvas) const {
                 if (column == 1) tile.max.x = tile.min.x + part.size().x * scale;
                 if (row == 1) tile.max.y = tile.min.y + part.size().y * scale;
             }
-            canvas.tile_image(canvas.image(), area, tile, {.part = part});
+            canvas.tile_image(image, area, tile, {.part = part});
         }
     }
 }

@@ -30,6 +30,12 @@ inline double longer_side(Vec2 v) {
     return std::max(std::abs(v.x), std::abs(v.y));
 }
 
+// The least that is not below a positive number.
+inline double power_of_two_from(double number) {
+    int exponent = 0;
+    return std::frexp(number, &exponent) == 0.5 ? number : std::ldexp(1.0, exponent);
+}
+
 // An axis is a rotation as (cosine, sine), so turning costs no trigonometry. Axes compose by `turn`.
 inline Vec2 turn(Vec2 v, Vec2 axis) {
     return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};

@@ -76,11 +76,11 @@ public:
     bool is_shading() const { return shading_ != none; }
     // In texels.
     double margin() const { return is_shading() ? list_.shadings[shading_].material->margin : 0; }
-    // These two are for while it `is_shading`. `size` is that of the whole image. The first takes the
-    // corners, the texture coordinates, the colours and `is_endless` from its quad. The second adds the
-    // margin.
+    // For while it `is_shading`. It takes the corners, the texture coordinates, the colours and `is_endless`
+    // from the quad. `size` is that of the whole image.
     void add_shaded(ShadedQuad quad, const AtlasTile& tile, Vec2 size, const VertexColors& ink);
-    void add_shaded(const Quad& quad, const AtlasTile& tile, Vec2 size, const VertexColors& ink);
+    // Those parts for a plain quad, and the margin around it.
+    ShadedQuad with_margin(const Quad& quad, const AtlasTile& tile, Vec2 size) const;
 
     // What has been added so far.
     const DrawList& list() {

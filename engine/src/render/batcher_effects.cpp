@@ -100,19 +100,19 @@ bool Batcher::add_shaded(ImageId image, const MappedSprite& sprite, const Paint&
     if (tiles.size() == 1 && longer_side(extent) <= longest_uncropped) {
         Quad quad{};
         mapper_.write(quad, sprite, tiles.front(), {});
-        add_shaded(quad, tiles.front(), size, ink);
+        add_shaded(with_margin(quad, tiles.front(), size), tiles.front(), size, ink);
         return true;
     }
     // Cropping keeps what is in view, and a margin that is in view belongs to an edge that is not.
     const double slack = margin() * longer_side(extent / size);
     for (const AtlasTile& tile : tiles) {
         if (const std::optional<Quad> quad = cropped(tile, sprite, {}, slack))
-            add_shaded(*quad, tile, size, ink);
+            add_shaded(with_margin(*quad, tile, size), tile, size, ink);
     }
     return true;
 }
 
-void Batcher::add_shaded(const Quad& quad, const AtlasTile& tile, Vec2 size, const VertexColors& ink) {
+ShadedQuad Batcher::with_margin(const Quad& quad, const AtlasTile& tile, Vec2 size) const {
     const Rect whole = whole_image(tile);
     const Vec2 from = (Vec2{quad.uv_from} - whole.min) / whole.size();
     const Vec2 span = Vec2{quad.uv_to - quad.uv_from} / whole.size();
@@ -137,7 +137,7 @@ void Batcher::add_shaded(const Quad& quad, const AtlasTile& tile, Vec2 size, con
         shaded.corners[at] += glm::vec2{across * move.x + down * move.y};
         shaded.uvs[at] = from + span * wanted[at];
     }
-    add_shaded(shaded, tile, size, ink);
+    return shaded;
 }
 
 void Batcher::add_shaded(ShadedQuad quad, const AtlasTile& tile, Vec2 size, const VertexColors& ink) {

@@ -90,6 +90,24 @@ void CanvasBatcher::set_blend(Blend blend) {
     ink_ = VertexColors{paint_};
 }
 
+void CanvasBatcher::push_clip(const Rect& rect) {
+    const auto within = [](const Rect& inner, const Rect& outer) {
+        const Vec2 min = lower(upper(inner.min, outer.min), outer.max);
+        return Rect{min, upper(lower(inner.max, outer.max), min)};
+    };
+    // Beyond the view it makes no difference, and from there on it is finite.
+    const Rect clip = snapped(within(rect, grown(visible_, 4.0 / scale_)));
+    clips_.push_back({clips_.empty() ? clip : within(clip, clips_.back().rect), visible_});
+    visible_ = within(clips_.back().rect, visible_);
+}
+
+bool CanvasBatcher::pop_clip() {
+    if (clips_.empty()) return false;
+    visible_ = clips_.back().visible_before;
+    clips_.pop_back();
+    return true;
+}
+
 inline const VertexColors& CanvasBatcher::vertex_colors_for(Color tint) {
     if (tint != inked_tint_) {
         Paint paint = paint_;
@@ -150,6 +168,9 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Vec2 texels, Color tint, c
         y.keep(limit.min.y, limit.max.y);
     };
     if (stamp.clip != nullptr) keep(upright ? snapped(*stamp.clip) : *stamp.clip);
+    // What stays a rectangle is cut here, and anything else as a polygon.
+    const bool is_cut_later = !clips_.empty() && (!upright || batcher_.margin() > 0);
+    if (!clips_.empty() && !is_cut_later) keep(clips_.back().rect);
     if (longer_side(rect.size()) * longer_side(scale_) > longest_uncropped) {
         keep(grown(map.source_of(view_size_), (2 + slack_) / scale_));
     }
@@ -183,8 +204,10 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Vec2 texels, Color tint, c
                 return tile.uv_min + uv_size * glm::vec2{lower({1, 1}, upper({0, 0}, share))};
             };
             const Quad quad = textured(tile, corners, uv({u.first, v.first}), uv({u.last, v.last}), color);
-            if (batcher_.is_shading()) {
-                batcher_.add_shaded(quad, tile, texels, ink_);
+            if (is_cut_later) {
+                add_clipped(quad, tile, texels);
+            } else if (batcher_.is_shading()) {
+                batcher_.add_shaded(batcher_.with_margin(quad, tile, texels), tile, texels, ink_);
             } else {
                 batcher_.new_quad(ink_.blend_op) = quad;
             }
@@ -206,6 +229,7 @@ inline bool CanvasBatcher::add_simple(ImageId image, const ImageRect& stamp, Col
         batcher_.is_shading())
         return false;
     const Rect rect = snapped(stamp.rect);
+    if (!clips_.empty() && merged(rect, clips_.back().rect) != clips_.back().rect) return false;
     const Vec2 pixels = rect.size() * scale_;
     const VertexColors& colors = vertex_colors_for(tint);
     if (!(longer_side(pixels) <= longest_uncropped) || colors.flashes || !colors.shows) return false;
@@ -253,7 +277,7 @@ void CanvasBatcher::rect(const Rect& rect, Vec2 axis, Color color) {
         return;
     }
     // However far it reaches, its corners must not overflow.
-    const Rect limit = grown(visible_, longest_uncropped / scale_);
+    const Rect limit = clips_.empty() ? grown(visible_, longest_uncropped / scale_) : clips_.back().rect;
     const Rect shown = snapped(rect);
     if (!shown.overlaps(limit)) return;
     add_plain(corners_of({upper(shown.min, limit.min), lower(shown.max, limit.max)}, to_pixels_), color);
@@ -276,14 +300,14 @@ void CanvasBatcher::add_plain(const Corners& corners, Color color) {
     drew_ = true;
     if (!vertex_colors_for(batcher_.is_shading() ? Color{} : color).shows) return;
     const Rect limit = grown({{0, 0}, view_size_}, Vec2{longest_uncropped / 4});
-    if (limit.contains(box.min) && limit.contains(box.max)) {
+    if (clips_.empty() && limit.contains(box.min) && limit.contains(box.max)) {
         add_plain_uncut(corners, color);
         return;
     }
-    TexturedPolygon cut{
+    TexturedPolygon polygon{
         std::array<TexturedPoint, 4>{{{corners[0]}, {corners[1]}, {corners[2]}, {corners[3]}}}};
-    cut.keep(&TexturedPoint::place, limit);
-    const std::span<const TexturedPoint> points = cut.points();
+    cut(polygon);
+    const std::span<const TexturedPoint> points = polygon.points();
     for (std::size_t i = 1; i + 1 < points.size(); i += 2) {
         const std::size_t last = std::min(i + 2, points.size() - 1);
         add_plain_uncut({points[0].place, points[i].place, points[i + 1].place, points[last].place}, color);

@@ -4,6 +4,7 @@
 // Arguments have been checked.
 #pragma once
 
+#include "base/scratch.hpp"
 #include "render/batcher.hpp"
 
 #include <strata/mesh_vertex.hpp>
@@ -61,6 +62,10 @@ public:
     Blend blend() const { return paint_.blend; }
     void set_blend(Blend blend);
 
+    void push_clip(const Rect& rect);
+    // False if there is none.
+    bool pop_clip();
+
     void image(ImageId image, const ImageRect& stamp, Color tint);
     void image(ImageId image, const ImageVariant& variant_image, const ImageRect& stamp, Color tint);
     void rect(const Rect& rect, Vec2 axis, Color color);
@@ -96,7 +101,11 @@ private:
                   Color color) const;
     void add_plain(const Corners& corners, Color color);
     void add_plain_uncut(const Corners& corners, Color color);
-    void add_polygon(const TexturedPolygon& polygon, const AtlasTile& tile, Vec2 texels, Color color);
+    void add_clipped(const Quad& quad, const AtlasTile& tile, Vec2 texels);
+    // Cuts it down to the clip, and to not much more than the view.
+    void cut(TexturedPolygon& polygon) const;
+    void add_polygon(const TexturedPolygon& polygon, const AtlasTile& tile, Vec2 texels, Color color,
+                     bool is_endless = true);
 
     Batcher& batcher_;
     Affine to_pixels_;
@@ -106,7 +115,12 @@ private:
     Vec2 size_;
     double share_;
     Rect visible_;
-    double slack_;  // in pixels: how far an effect may draw beyond a piece
+    struct Clip {
+        Rect rect;
+        Rect visible_before;
+    };
+    Scratch<Clip> clips_;  // each within the one before
+    double slack_;         // in pixels: how far an effect may draw beyond a piece
     Paint paint_;
     Color inked_tint_{};
     VertexColors ink_;

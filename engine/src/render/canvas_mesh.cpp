@@ -55,7 +55,6 @@ void each_tile_piece(std::span<const TexturedPoint> polygon, std::span<const Atl
 
 void CanvasBatcher::mesh(ImageId image, std::span<const MeshVertex> vertices, std::span<const int> indices) {
     constexpr double most_copies = 4096;
-    const Rect limit = grown({{0, 0}, view_size_}, Vec2{longest_uncropped / 4});
     const VertexColors ink = vertex_colors_for({});
     for (; !indices.empty(); indices = indices.subspan(3)) {
         MeshTriangle corners;
@@ -70,7 +69,7 @@ void CanvasBatcher::mesh(ImageId image, std::span<const MeshVertex> vertices, st
         if (!std::isnormal(area) || !in_view(box_of(corners, &TexturedPoint::place))) continue;
         drew_ = true;
         TexturedPolygon seen{corners};
-        seen.keep(&TexturedPoint::place, limit);
+        cut(seen);
         if (!ink.shows || seen.points().empty()) continue;
 
         if (image == none) {
@@ -91,13 +90,31 @@ void CanvasBatcher::mesh(ImageId image, std::span<const MeshVertex> vertices, st
     }
 }
 
+void CanvasBatcher::cut(TexturedPolygon& polygon) const {
+    polygon.keep(&TexturedPoint::place, grown({{0, 0}, view_size_}, Vec2{longest_uncropped / 4}));
+    if (clips_.empty()) return;
+    for (TexturedPoint& point : polygon.points()) point.own = to_pixels_.back(point.place);
+    // What only reaches the clip's edge is not cut for a rounding error.
+    polygon.keep(&TexturedPoint::own, grown(clips_.back().rect, 1e-9 / scale_));
+}
+
+void CanvasBatcher::add_clipped(const Quad& quad, const AtlasTile& tile, Vec2 texels) {
+    const ShadedQuad whole = batcher_.with_margin(quad, tile, texels);
+    std::array<TexturedPoint, 4> corners;
+    for (std::size_t at = 0; at < corners.size(); ++at)
+        corners[at] = {whole.corners[at], whole.uvs[at], channels_of(quad.color)};
+    TexturedPolygon polygon{corners};
+    cut(polygon);
+    add_polygon(polygon, tile, texels, {}, false);
+}
+
 void CanvasBatcher::add_polygon(const TexturedPolygon& polygon, const AtlasTile& tile, Vec2 texels,
-                                Color color) {
+                                Color color, bool is_endless) {
     const std::span<const TexturedPoint> points = polygon.points();
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
         const MeshTriangle corners{points[0], points[i], points[i + 1]};
         if (batcher_.is_shading()) {
-            ShadedQuad shaded{.is_endless = 1};
+            ShadedQuad shaded{.is_endless = is_endless ? 1.0F : 0.0F};
             for (std::size_t at = 0; at < shaded.corners.size(); ++at) {
                 const std::size_t own = std::min<std::size_t>(at, 2);
                 shaded.corners[at] = corners[own].place;

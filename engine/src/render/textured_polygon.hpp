@@ -14,6 +14,7 @@ struct TexturedPoint {
     Vec2 place{};
     Vec2 uv{};
     glm::vec4 color{};
+    Vec2 own{};  // the place in a drawable's coordinates, where that is wanted
 };
 
 class TexturedPolygon {
@@ -23,7 +24,8 @@ public:
     }
 
     std::span<const TexturedPoint> points() const { return points_; }
-    // Keeps the part whose `place` or `uv` lies within a limit.
+    std::span<TexturedPoint> points() { return points_; }
+    // Keeps the part in which a field lies within a limit.
     void keep(Vec2 TexturedPoint::* field, const Rect& limit) {
         for (int axis = 0; axis < 2; ++axis) {
             cut(field, axis, limit.min[axis], 1);
@@ -47,7 +49,8 @@ private:
             if (inside(b)) std::swap(a, b);  // so that a neighbour finds the same crossing
             const double share = (edge - (a.*field)[axis]) / ((b.*field)[axis] - (a.*field)[axis]);
             points_.push_back({blend(a.place, b.place, share), blend(a.uv, b.uv, share),
-                               a.color + (b.color - a.color) * static_cast<float>(share)});
+                               a.color + (b.color - a.color) * static_cast<float>(share),
+                               blend(a.own, b.own, share)});
             (points_.back().*field)[axis] = edge;
         }
     }

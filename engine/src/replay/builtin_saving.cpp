@@ -8,6 +8,7 @@
 #include "saving/sleep_saving.hpp"
 #include "sequences/saving.hpp"
 #include "tilemap/typed_shapes.hpp"
+#include "ui/saving.hpp"
 
 #include <strata/effect.hpp>
 #include <strata/engine.hpp>
@@ -29,6 +30,7 @@ struct BuiltinSaving : TransientState {
         register_builtin(engine, [&] {
             register_animation_saving(engine);
             register_behavior_saving(engine);
+            register_interface_saving(engine);
             register_navigation_saving(engine);
             register_particles_saving(engine);
             register_sequence_saving(engine);

@@ -8,6 +8,7 @@
 #include <strata/replay.hpp>
 #include <strata/snapshot.hpp>
 #include <strata/subscription.hpp>
+#include <strata/translation.hpp>
 
 namespace strata {
 
@@ -37,6 +38,8 @@ struct Recorder::State {
         files->clock.begin_tick();
         if (so_far.tape.bindings.empty() || !has_bindings(engine, so_far.tape.bindings.back().all))
             so_far.tape.bindings.push_back({so_far.tick_count, current_bindings(engine)});
+        if (const std::uint64_t now = language_revision(engine); std::exchange(language_seen, now) != now)
+            so_far.tape.languages.push_back({so_far.tick_count, language(engine)});
         track.add(fed_input(engine));
     }
 
@@ -53,6 +56,7 @@ struct Recorder::State {
     Recording so_far;  // without its input and files
     InputTrackWriter track;
     std::shared_ptr<FileTrackWriter> files = std::make_shared<FileTrackWriter>();
+    std::uint64_t language_seen = 1;  // the revision of a game without translations
     bool in_tick = false;
     HashWarmer warmer;
     Subscription hook;

@@ -5,6 +5,7 @@
 #include <strata/engine.hpp>
 #include <strata/input.hpp>
 #include <strata/recording.hpp>
+#include <strata/translation.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -91,6 +92,13 @@ public:
         if (in_.field("screen")) {
             tuple(2);
             recording.tape.screen = {in_.real(), in_.real()};
+        }
+        earliest = 1;
+        for (std::size_t left = in_.field("languages") ? in_.list() : 0; left > 0; --left) {
+            tuple(2);
+            recording.tape.languages.push_back(
+                {tick(earliest, recording.tick_count), std::string(in_.text())});
+            earliest = recording.tape.languages.back().tick + 1;
         }
         in_.end_record();
         check_values(recording);
@@ -179,7 +187,9 @@ private:
     // An engine knows what it takes. Asking one now spares a replay that fails halfway.
     void check_values(const Recording& recording) const {
         try {
-            const Engine judge(recording.config);
+            Engine judge(recording.config);
+            for (const RecordingData::Language& each : recording.tape.languages)
+                set_language(judge, each.code);
             judge.input().inject({.screen = recording.tape.screen});
             InputTrackReader track(recording.tape.input);
             while (const InputSnapshot* snapshot = track.next_change()) judge.input().inject(*snapshot);
@@ -234,6 +244,12 @@ std::vector<std::byte> Recording::to_bytes() const {
         field("screen").list(2);
         out.real(tape.screen.x);
         out.real(tape.screen.y);
+    }
+    if (!tape.languages.empty()) field("languages").list(tape.languages.size());
+    for (const RecordingData::Language& each : tape.languages) {
+        out.list(2);
+        write_unsigned(out, each.tick);
+        out.text(each.code);
     }
     out.end_record();
     return out.finish();

@@ -5,12 +5,14 @@
 #include "replay/game_files.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
+#include "text/translation/language_hooks.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/input.hpp>
 #include <strata/replay.hpp>
 #include <strata/snapshot.hpp>
 #include <strata/subscription.hpp>
+#include <strata/translation.hpp>
 
 #include <spdlog/fmt/fmt.h>
 
@@ -47,6 +49,7 @@ struct Replayer::State {
         if (ticks == 0 && recording.tape.seeded_layouts)
             seeded_layout_count(engine) = *recording.tape.seeded_layouts;
         if (ticks == 0) resize_screen_now(engine, recording.tape.screen);
+        take_language();
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {
@@ -63,6 +66,15 @@ struct Replayer::State {
         ++ticks;
         files->clock.begin_tick();
         was_paused = engine.paused();
+    }
+
+    void take_language() {
+        const std::vector<RecordingData::Language>& changes = recording.tape.languages;
+        if (languages_taken == 0) players_language = chosen_language(engine);
+        while (languages_taken < changes.size() && changes[languages_taken].tick <= ticks + 1)
+            ++languages_taken;
+        if (languages_taken > 0 && language(engine) != changes[languages_taken - 1].code)
+            set_language(engine, changes[languages_taken - 1].code);
     }
 
     // Also of what the game has defined since the last tick, before the recorded ones replace them.
@@ -115,6 +127,7 @@ struct Replayer::State {
         finished = true;
         hook.cancel();
         files.reset();
+        if (std::exchange(languages_taken, 0) > 0) restore_chosen_language(engine, players_language);
         apply_bindings(engine, std::exchange(players_bindings, {}));
         // What the recorded game rebound in its ticks was not this player's choice.
         for (const std::string& name : std::exchange(actions_not_rebound, {}))
@@ -132,6 +145,8 @@ struct Replayer::State {
     std::uint64_t ticks = 0;
     std::size_t next_hash = 0;
     std::size_t changes_made = 0;
+    std::size_t languages_taken = 0;
+    std::optional<std::string> players_language;
     std::vector<RecordingData::Binding> players_bindings;
     std::vector<std::string> actions_not_rebound;
     std::optional<std::uint64_t> last_agreed;

@@ -59,6 +59,7 @@ public:
     void (*reparented)(Instance, const Rebase&) = nullptr;
     void (*jumped)(Instance) = nullptr;
     void (*view_changed)(Layout) = nullptr;
+    void (*rearranged)(Instance, Instance former_parent) = nullptr;
     void (*end_timing)(Instance) = nullptr;  // see api/timed_images.hpp
     // See api/sleep_hooks.hpp.
     std::vector<void (*)(Instance, bool)> sleep_hooks;

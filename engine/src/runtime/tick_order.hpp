@@ -10,7 +10,8 @@ inline constexpr int last = std::numeric_limits<int>::max();
 
 // Phase::early
 inline constexpr int touch_controls = std::numeric_limits<int>::min();  // before anything reads input
-inline constexpr int sleep = -1000;  // before anything steps what was spawned far away
+inline constexpr int widgets = -2000;  // before anything else reads the input
+inline constexpr int sleep = -1000;    // before anything steps what was spawned far away
 inline constexpr int timers = -700;
 
 // Phase::movement

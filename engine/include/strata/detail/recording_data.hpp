@@ -40,6 +40,12 @@ struct RecordingData {
         bool operator==(const Bindings&) const = default;
     };
 
+    // The one in use when a tick began. A menu's words decide where its buttons are.
+    struct Language {
+        std::uint64_t tick = 0;
+        std::string code{};
+    };
+
     // Replay files hold these numbers.
     enum class FileCall : std::uint8_t { read, read_start, exists, list, write, remove };
 
@@ -75,6 +81,7 @@ struct RecordingData {
     std::optional<std::uint32_t> seeded_layouts{};  // how many the engine had seeded before the first tick
     std::optional<std::vector<FileEvent>> files{};  // in order; version 1 did not record files
     Vec2 screen{};                                  // its size before the first tick; zero for the viewport
+    std::vector<Language> languages{};              // in order; none for a game without translations
 };
 
 }  // namespace strata::detail

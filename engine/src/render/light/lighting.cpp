@@ -37,7 +37,7 @@ Color light_color(const LightDef& def, const Appearance& look, double layer_opac
 // Only what lies between a huge light and the view can shade the view. That goes by whole views, so a camera
 // that scrolls seldom changes it.
 Rect reach_towards(const Rect& seen, Rect reach, Vec2 source) {
-    const double step = std::exp2(std::ceil(std::log2(longer_side(seen.size()))));
+    const double step = power_of_two_from(longer_side(seen.size()));
     if (longer_side(reach.size()) <= 2 * step) return reach;
     const Rect between = merged(seen, grown({reach.center(), reach.center()}, source));
     for (int axis = 0; axis < 2; ++axis) {

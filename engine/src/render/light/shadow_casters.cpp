@@ -72,8 +72,7 @@ void ShadowCasters::each_block(const Caster& caster, FunctionRef<void(const Bloc
     if (!(part.min.x <= part.max.x && part.min.y <= part.max.y) ||
         !std::isfinite(part.size().x + part.size().y))
         return;
-    const double side =
-        std::exp2(std::ceil(std::log2(std::max(least_side, longer_side(part.size()) / most_across))));
+    const double side = power_of_two_from(std::max(least_side, longer_side(part.size()) / most_across));
 
     const ShapeEdits& edits = world_->occluders().edits(caster.slot);
     const Vec2 first{std::floor(part.min.x / side), std::floor(part.min.y / side)};

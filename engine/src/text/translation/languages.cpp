@@ -1,5 +1,6 @@
 #include "text/translation/languages.hpp"
 
+#include "text/translation/language_hooks.hpp"
 #include "text/translation/translate.hpp"
 
 #include <strata/engine.hpp>
@@ -62,9 +63,19 @@ void settle_language(Engine& engine, bool files_changed = false) {
     if (state.source != state.current) search_next_in(state.source, state);
     ++state.revision;
     refresh_translated(engine);
+    if (state.changed != nullptr) state.changed(engine);
 }
 
 }  // namespace
+
+void detail::hook_language(Engine& engine, void (*fn)(Engine&)) {
+    engine.state<Languages>().changed = fn;
+}
+
+void detail::restore_chosen_language(Engine& engine, std::optional<std::string> chosen) {
+    engine.state<Languages>().chosen = std::move(chosen);
+    settle_language(engine);
+}
 
 void load_translations(Engine& engine, const std::filesystem::path& path, const TranslationOptions& options) {
     const ApiCall call;

@@ -17,6 +17,8 @@ struct Languages : TransientState {
     LanguageCode current{"en"};
     std::vector<const Catalog*> search_order;
     std::uint64_t revision = 1;
+
+    void (*changed)(Engine&) = nullptr;
 };
 
 }  // namespace strata::detail

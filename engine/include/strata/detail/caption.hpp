@@ -1,0 +1,31 @@
+/// @file
+/// A widget's text. Nothing in `strata::detail` is for games.
+#pragma once
+
+#include <strata/phrase.hpp>
+#include <strata/text.hpp>
+
+namespace strata::detail {
+
+/// A phrase, translated and laid out for as long as it, the language and the style stay the same.
+class Caption {
+public:
+    explicit Caption(Phrase phrase = {}) : phrase_(std::move(phrase)) {}
+
+    const Phrase& phrase() const { return phrase_; }
+    /// Returns whether that changed it.
+    bool set(const Phrase& phrase);
+
+    Text& text(Engine& engine, const TextStyle& style) const;
+    /// In whole pixels; zero if it is empty. A width of zero does not wrap.
+    Vec2 size(Engine& engine, const TextStyle& style, double width = 0) const;
+
+    void fields(Archive& archive);
+
+private:
+    Phrase phrase_;
+    mutable Text text_;
+    mutable std::optional<std::uint64_t> revision_;  // of the language
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,95 @@
+#include "ui/look.hpp"
+
+#include "base/check.hpp"
+
+#include <strata/archive.hpp>
+#include <strata/engine.hpp>
+#include <strata/translation.hpp>
+
+namespace strata {
+
+using namespace detail;
+
+void Themes::set(Engine& engine, const Theme& theme) {
+    for (const double length : {theme.scale, theme.text_scale, theme.padding.x, theme.padding.y,
+                                theme.panel_padding, theme.gap, theme.value_width, theme.text_width})
+        not_negative(length, "a theme's length");
+    for (const Skin* skin :
+         {&theme.panel, &theme.button, &theme.focused, &theme.pressed, &theme.disabled, &theme.well})
+        NinePatch().set_borders(skin->borders);
+    resolved = given = theme;
+    const glm::ivec2 viewport = engine.config().viewport;
+    if (resolved.scale == 0) resolved.scale = std::max(std::min(viewport.x, viewport.y) / 240, 1);
+    if (resolved.font == nullptr) resolved.font = &builtin_font(engine);
+    if (resolved.text_scale == 0)
+        resolved.text_scale = resolved.font == &builtin_font(engine) ? resolved.scale : 1;
+    ++revision;
+}
+
+void Skin::draw(Canvas& canvas, const Rect& box, double scale) const {
+    if (image) return NinePatch({.borders = borders, .scale = scale}).draw(canvas, image, box);
+    const Rect inner = inset(box, Vec2{scale});
+    canvas.fill_rect(inner, fill);
+    // With no edge, the plate keeps its size and its cut corners.
+    const Color rim = edge.a > 0 ? edge : fill;
+    canvas.fill_rect(Rect::between({inner.min.x, box.min.y}, {inner.max.x, inner.min.y}), rim);
+    canvas.fill_rect(Rect::between({inner.min.x, inner.max.y}, {inner.max.x, box.max.y}), rim);
+    canvas.fill_rect(Rect::between({box.min.x, inner.min.y}, {inner.min.x, inner.max.y}), rim);
+    canvas.fill_rect(Rect::between({inner.max.x, inner.min.y}, {box.max.x, inner.max.y}), rim);
+}
+
+TextStyle detail::line_style(const Theme& theme, Color color, Align align) {
+    return {.font = theme.font,
+            .scale = theme.text_scale,
+            .color = color,
+            .align = align,
+            .vertical_align = VerticalAlign::center,
+            .wrap = false};
+}
+
+Color detail::text_color(const Theme& theme, WidgetState state) {
+    return state == WidgetState::normal ? theme.text : value_color(theme, state);
+}
+
+Color detail::value_color(const Theme& theme, WidgetState state) {
+    return state == WidgetState::disabled ? theme.faint : theme.accent;
+}
+
+const Skin& detail::skin_of(const Theme& theme, WidgetState state) {
+    return *std::array{&theme.button, &theme.focused, &theme.pressed, &theme.disabled}.at(
+        static_cast<std::size_t>(state));
+}
+
+void detail::draw_line_within(Canvas& canvas, const Text& text, const Rect& box) {
+    canvas.push_clip(grown(box, {1, box.size().y}));
+    text.draw(canvas, box);
+    canvas.pop_clip();
+}
+
+bool Caption::set(const Phrase& phrase) {
+    if (phrase == phrase_) return false;
+    phrase_ = phrase;
+    revision_.reset();
+    return true;
+}
+
+Text& Caption::text(Engine& engine, const TextStyle& style) const {
+    if (revision_ != language_revision(engine) || style.markup != text_.style().markup) {
+        text_.set_text(translate(engine, phrase_, style.markup));
+        revision_ = language_revision(engine);
+    }
+    if (style != text_.style()) text_.set_style(style);
+    return text_;
+}
+
+Vec2 Caption::size(Engine& engine, const TextStyle& style, double width) const {
+    const std::string_view words = text(engine, style).text();
+    return words.empty() ? Vec2{} : whole_pixels_up(measure_text(engine, words, style, width).size);
+}
+
+void Caption::fields(Archive& archive) {
+    archive.include(phrase_);
+    if (archive.loading()) revision_.reset();
+}
+
+}  // namespace strata
