@@ -1,19 +1,25 @@
-// What is written over every scene.
 #pragma once
 
 #include "showing.hpp"
-#include "ui.hpp"
 
 namespace sandbox {
 
-// Along the bottom of the screen.
-void draw_key_help(strata::Canvas& canvas, Ui& ui, const SceneDef& scene);
+// The small, plain look of the widgets over an exhibit.
+strata::Theme hud_theme();
 
-// In the top-right corner.
-void draw_caption(strata::Canvas& canvas, Ui& ui, const Showing& showing);
+// What is written over a scene: its keys along the bottom, its counters on the left and its caption on the
+// right.
+class Hud {
+public:
+    struct Parts {
+        bool keys = false, counters = false, caption = false;
+    };
 
-// In the top-left corner.
-void draw_counters(strata::Canvas& canvas, Ui& ui, const SceneDef& scene, const Showing& showing,
-                   const strata::Stats& stats);
+    explicit Hud(strata::Layout overlay);
+    void show(Parts parts, const SceneDef& scene, const Showing& showing, const strata::Stats& stats) const;
+
+private:
+    strata::Instance keys_, caption_, counters_, name_, figures_;
+};
 
 }  // namespace sandbox

@@ -67,7 +67,7 @@ void play(const Options& options) {
     const Clock::time_point start = Clock::now();
     std::uint64_t frames = 0;
     try {
-        for (bool open = true; open && frames != options.frames; ++frames) open = shell.frame();
+        for (bool open = true; open && frames != options.frames; ++frames) open = shell.app.frame();
     } catch (const std::exception&) {
         save_replay();  // the way to a failure is what a bug report needs
         throw;

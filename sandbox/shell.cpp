@@ -1,8 +1,9 @@
 #include "shell.hpp"
 
 #include "art.hpp"
-#include "hud.hpp"
+#include "games/kit/style.hpp"
 #include "inspector.hpp"
+#include "menu.hpp"
 
 #include <SDL_events.h>
 #include <spdlog/fmt/fmt.h>
@@ -23,11 +24,12 @@ Settings read_settings(const SceneDef& scene, const std::vector<std::string>& as
 
 Shell::Shell(const Settings& settings, const EngineConfig& config, const Options& options)
     : engine(config), app(engine, {.driver = options.renderer, .headless = options.headless}),
-      audio_(engine, {.silent = options.headless}), hud_(settings.choice("hud", {"auto", "on", "off"})),
-      headless_(options.headless) {
+      audio_(engine, {.silent = options.headless}),
+      hud_setting_(settings.choice("hud", {"auto", "on", "off"})), headless_(options.headless) {
     const Input input = engine.input();
     input.define_vector("steer", VectorDef::standard());
     input.define_action("menu", {Key::tab, PadButton::back});
+    input.define_vector("ui_size");  // recordings from release 1.0 drive it
     const std::string_view arrow =
         settings.has("steer") ? settings.choice("steer", {"none", "left", "right", "up", "down"}) : "none";
     if (arrow != "none") input.press(parse_control(fmt::format("key:{}", arrow)).value());
@@ -40,15 +42,16 @@ Shell::Shell(const Settings& settings, const EngineConfig& config, const Options
 void Shell::start(const SceneDef& first, const Settings& settings, bool keeps_files) {
     keeps_files_ = keeps_files;
     show(first, settings);
+    // After the scene's layout, whose seed depends on how many came before it.
+    overlay_ = engine.add_layout({.name = "shell", .saved = false});
+    hud_.emplace(overlay_);
+    engine.add_overlay(overlay_);
     if (settings.is_on("menu")) open_menu();
+    update_hud();
+    overlay_.on_tick([this](double) { read_keys(); }, Phase::early, before_widgets);
     // Between ticks and not between frames, which in a replay fall elsewhere.
-    engine.on_tick_end([this] { read_keys(); });
+    engine.on_tick_end([this] { end_tick(); });
     app.on_draw([this](SDL_Renderer*) { draw(); });
-}
-
-bool Shell::frame() {
-    ui_.feed_size();
-    return app.frame();
 }
 
 // Ticks see only the recorded keys, so the viewer's own come from SDL.
@@ -62,15 +65,22 @@ const Replayer& Shell::replay(Recording recording) {
     return app.replay(std::move(recording));
 }
 
+GameContext Shell::game_context() {
+    return {.engine = engine, .audio = audio_, .assets = assets_folder(), .quit = [this] { app.quit(); }};
+}
+
 void Shell::show(const SceneDef& scene, const Settings& settings) {
-    if (!opened_.contains(&scene) && scene.build != nullptr) {
+    Opened& opened = opened_[&scene];
+    if (opened.showing) {
+        set_theme(engine, opened.theme);
+        for (const Layout overlay : opened.overlays) engine.add_overlay(overlay);
+    } else if (scene.build != nullptr) {
         const InspectorConfig switches(settings);
-        opened_[&scene] =
+        set_theme(engine, hud_theme());
+        opened.showing =
             std::make_unique<Inspector>(scene.build({engine, settings}), switches, engine.input());
-    } else if (!opened_.contains(&scene)) {
-        const GameContext context{
-            .engine = engine, .audio = audio_, .assets = assets_folder(), .quit = [this] { app.quit(); }};
-        opened_[&scene] = show_game(scene, settings, context, keeps_files_);
+    } else {
+        opened.showing = show_game(scene, settings, game_context(), keeps_files_);
     }
     scene_ = &scene;
     engine.go_to(showing().layout());
@@ -83,40 +93,57 @@ void Shell::show(const SceneDef& scene, const Settings& settings) {
 }
 
 void Shell::open_menu() {
-    menu_.open(*scene_);
+    Opened& opened = opened_.at(scene_);
+    opened.theme = current_theme(engine);
+    opened.overlays.clear();
+    for (const Layout overlay : engine.overlays()) {
+        if (overlay != overlay_) opened.overlays.push_back(overlay);
+    }
+    for (const Layout overlay : opened.overlays) engine.remove_overlay(overlay);
     if (scene_->start != nullptr) engine.input().release_all();  // its pilot may be in the middle of a drag
-    if (!waiting_) waiting_ = engine.add_layout({.name = "scene menu", .saved = false});
-    engine.go_to(waiting_);
+
+    load_style(game_context());
+    menu_ = add_scene_menu(overlay_, *scene_, [this](const SceneDef& chosen) { next_ = &chosen; });
+    engine.add_overlay(overlay_, {.pauses = true});
 }
 
 void Shell::read_keys() {
     const Input input = engine.input();
-    if (input.pressed(Key::f) && !replaying_) app.set_fullscreen(!app.fullscreen());
-    if (menu_.is_open()) {
-        const SceneDef* chosen = menu_.read(input, ui_);
-        const SceneDef& next = chosen != nullptr ? *chosen : *scene_;
-        if (!menu_.is_open()) show(next, read_settings(next, {}));
-    } else if (input.pressed("menu")) {
-        open_menu();
-    } else if (input.pressed(Key::escape) && scene_->build != nullptr) {
+    if (input.pressed(Key::f) && !input.text_entry() && !replaying_) app.set_fullscreen(!app.fullscreen());
+    if (input.pressed("menu")) {
+        input.consume("menu");
+        if (menu_) next_ = scene_;
+        wants_menu_ = !menu_;
+    } else if (input.pressed(Key::escape) && !menu_ && scene_->build != nullptr) {
         app.quit();  // a game pauses instead
     }
 }
 
+void Shell::end_tick() {
+    if (const SceneDef* next = std::exchange(next_, nullptr)) {
+        std::exchange(menu_, {}).destroy();
+        show(*next, read_settings(*next, {}));
+        engine.add_overlay(overlay_);
+    }
+    if (std::exchange(wants_menu_, false)) open_menu();
+    if (engine.overlays().back() != overlay_) engine.add_overlay(overlay_);
+    update_hud();
+}
+
+void Shell::update_hud() {
+    const bool is_exhibit = scene_->build != nullptr, shows = !menu_ && hud_setting_ != "off";
+    const bool wants_counters = hud_setting_ == "on" || (is_exhibit && !headless_);
+    hud_->show({.keys = shows && is_exhibit,
+                .counters = shows && wants_counters && !app.debug_overlay().visible(),
+                .caption = shows},
+               *scene_, showing(), stats);
+}
+
 void Shell::draw() {
-    if (menu_.is_open()) app.renderer().draw(showing().layout());
     // A frame with no tick adds its drawing to the counters of the frame before.
     if (std::exchange(counted_tick_, engine.tick_count()) != engine.tick_count())
         stats = showing().layout().stats();
-    showing().draw(app.renderer());
-    app.renderer().draw_on_target([this](Canvas& canvas) {
-        if (menu_.is_open()) return menu_.draw(canvas, ui_);
-        const bool is_exhibit = scene_->build != nullptr;
-        if (is_exhibit && hud_ != "off") draw_key_help(canvas, ui_, *scene_);
-        if (hud_ != "off") draw_caption(canvas, ui_, showing());
-        if ((hud_ == "on" || (hud_ == "auto" && is_exhibit && !headless_)) && !app.debug_overlay().visible())
-            draw_counters(canvas, ui_, *scene_, showing(), stats);
-    });
+    if (!menu_) showing().draw(app.renderer());
 }
 
 }  // namespace sandbox

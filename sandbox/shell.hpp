@@ -1,6 +1,6 @@
 #pragma once
 
-#include "menu.hpp"
+#include "hud.hpp"
 #include "options.hpp"
 #include "showing.hpp"
 
@@ -18,29 +18,40 @@ public:
 
     // Opens the first scene, which may read files, so a recording or a replay starts before it.
     void start(const SceneDef& first, const Settings& settings, bool keeps_files);
-    // False once it has been asked to quit.
-    bool frame();
     const strata::Replayer& replay(strata::Recording recording);
-    const Showing& showing() const { return *opened_.at(scene_); }
+    const Showing& showing() const { return *opened_.at(scene_).showing; }
 
     strata::Engine engine;
     strata::App app;
     strata::Stats stats;  // of one tick and one draw
 
 private:
+    // The overlays and the theme are the engine's, so a scene's own wait here while it is away.
+    struct Opened {
+        std::unique_ptr<Showing> showing;
+        std::vector<strata::Layout> overlays;
+        strata::Theme theme;
+    };
+
+    GameContext game_context();
     void show(const SceneDef& scene, const Settings& settings);
     void open_menu();
     void read_keys();
+    void end_tick();
+    void update_hud();
     void draw();
 
     strata::Audio audio_;
-    Ui ui_{engine, app};
-    Menu menu_;
-    strata::Layout waiting_;  // empty, and current while the menu is open, so that no scene hears its keys
-    std::map<const SceneDef*, std::unique_ptr<Showing>> opened_;
+    // The topmost overlay, so that the shell's keys come before any menu's.
+    strata::Layout overlay_;
+    std::optional<Hud> hud_;
+    strata::Instance menu_;           // null while it is closed
+    const SceneDef* next_ = nullptr;  // chosen in this tick
+    bool wants_menu_ = false;
+    std::map<const SceneDef*, Opened> opened_;
     const SceneDef* scene_ = nullptr;
     std::optional<std::uint64_t> counted_tick_;
-    std::string hud_;
+    std::string hud_setting_;
     bool headless_;
     bool keeps_files_ = false;
     bool replaying_ = false;

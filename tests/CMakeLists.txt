@@ -53,7 +53,7 @@ endforeach()
 if(STRATA_BUILD_SANDBOX)
   find_package(nlohmann_json REQUIRED)
   add_dependencies(test_sandbox strata_sandbox)
-  target_sources(test_sandbox PRIVATE ../sandbox/files/document.cpp ../sandbox/files/live_document.cpp ../sandbox/ui.cpp)
+  target_sources(test_sandbox PRIVATE ../sandbox/files/document.cpp ../sandbox/files/live_document.cpp ../sandbox/files/bars.cpp)
   target_include_directories(test_sandbox PRIVATE ../sandbox)
   target_link_libraries(test_sandbox PRIVATE nlohmann_json::nlohmann_json)
   target_compile_definitions(test_sandbox PRIVATE

@@ -1,6 +1,6 @@
+#include "files/bars.hpp"
 #include "files/commands.hpp"
 #include "files/live_document.hpp"
-#include "ui.hpp"
 
 #include <strata/formats/level.hpp>
 
@@ -21,7 +21,8 @@ constexpr double min_zoom = 1.0 / 64, max_zoom = 64;
 constexpr std::uint64_t ticks_between_polls = 10;
 // A load that failed may have lacked a file that is not watched yet, so it is tried again.
 constexpr std::uint64_t ticks_between_retries = 120;
-constexpr Color alarm{130, 20, 30, 235};
+constexpr Color paper{14, 16, 30, 215}, alarm{130, 20, 30, 235};
+constexpr Color bright{238, 241, 238}, dim{160, 170, 190}, gold{247, 197, 72};
 
 void draw_shape(Canvas& canvas, Instance marker, const Shape& shape, double width) {
     for (const Shape& part : shape.parts()) draw_shape(canvas, marker, part, width);
@@ -162,23 +163,23 @@ private:
         status += fmt::format("     {:.0f}%     {:.0f}, {:.0f}", zoom_ * 100, at.x, at.y);
         help += "F fullscreen     Esc quit";
 
-        double top = ui_.draw_bar(canvas, 0, status, paper, {.color = bright});
+        double top = bars_.draw(canvas, 0, status, paper, bright);
         if (!live_.error().empty()) {
             const std::string trouble = live_.error() + "\nShowing what last loaded.";
-            top = ui_.draw_bar(canvas, top, trouble, alarm, {.color = bright});
+            top = bars_.draw(canvas, top, trouble, alarm, bright);
         }
         if (const std::size_t count = document.warnings.size(); count > 0) {
             const std::string more = count > 1 ? fmt::format(" ({} more in the log)", count - 1) : "";
-            ui_.draw_bar(canvas, top, document.warnings.front() + more, paper, {.color = gold});
+            bars_.draw(canvas, top, document.warnings.front() + more, paper, gold);
         }
-        ui_.draw_bar(canvas, ui_.size().y - ui_.bar_height(help), help, paper, {.color = dim});
+        bars_.draw(canvas, bars_.size().y - bars_.height(help), help, paper, dim);
     }
 
     LiveDocument live_;
     std::string name_;
     Engine engine_{{.viewport = viewport}};
     App app_;
-    Ui ui_{engine_, app_};
+    Bars bars_{engine_, app_};
     std::shared_ptr<Engine> shown_;  // outlives its renderer
     std::optional<Renderer> renderer_;
     Vec2 center_{}, pointer_{};

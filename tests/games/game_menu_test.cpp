@@ -4,17 +4,13 @@
 namespace strata::test {
 namespace {
 
-using sandbox::GameMenu;
-
 struct MenuRig {
     MenuRig() {
         sandbox::load_style({engine, audio, GAME_ASSETS});
-        layout.on_tick([this](double) {
-            if (const auto choice = sandbox::read_menu(layout)) choices.push_back(*choice);
-        });
+        sandbox::on_choice(layout, [this](const std::string& choice) { choices.push_back(choice); });
     }
     void open(bool dismissible = true) {
-        sandbox::open_menu(layer, GameMenu("Paused", "", {"Resume", "Quit"}, dismissible));
+        sandbox::open_menu(layout, {"Paused", "", {"Resume", "Quit"}, dismissible});
         engine.tick();
     }
     void tap(Control control) {
@@ -26,15 +22,15 @@ struct MenuRig {
     Engine engine;
     Audio audio{engine, {.silent = true}};
     Layout layout = engine.add_layout({.name = "game"});
-    Layer layer = sandbox::add_display_layer(layout, "menu");
     std::vector<std::string> choices;
 };
 
-TEST_CASE_FIXTURE(MenuRig, "a menu stops time until a choice is made with keys, gamepad or mouse") {
+TEST_CASE_FIXTURE(MenuRig, "a menu stops time until a choice is made with keys, gamepad, mouse or touch") {
     open();
     CHECK(layout.time_scale() == 0);
+    const Vec2 quit = find_widget(sandbox::menu_of(layout), "Quit").bounds().center();
     SUBCASE("keys") {
-        tap(Key::down);
+        tap(Key::s);
         tap(Key::enter);
     }
     SUBCASE("gamepad, round the top") {
@@ -44,10 +40,17 @@ TEST_CASE_FIXTURE(MenuRig, "a menu stops time until a choice is made with keys, 
     SUBCASE("mouse") {
         tap(MouseButton::left);
         CHECK(choices.empty());
-        engine.input().move_pointer({427, 297});
+        engine.input().move_pointer(quit);
         tap(MouseButton::left);
     }
+    SUBCASE("touch") {
+        engine.input().touch(1, quit);
+        engine.tick();
+        engine.input().lift_touch(1);
+        engine.tick();
+    }
     CHECK(choices == std::vector<std::string>{"Quit"});
+    CHECK(engine.layouts().size() == 1);
     CHECK_FALSE(sandbox::menu_is_open(layout));
     CHECK(layout.time_scale() == 1);
 }
@@ -58,7 +61,8 @@ TEST_CASE_FIXTURE(MenuRig, "only a menu that may be dismissed is closed by the p
     CHECK(sandbox::menu_is_open(layout));
     open(true);
     tap(Key::escape);
-    CHECK(choices == std::vector<std::string>{""});
+    CHECK_FALSE(sandbox::menu_is_open(layout));
+    CHECK(choices.empty());
 }
 
 }  // namespace

@@ -25,16 +25,11 @@ struct FoxRig : GameRig {
         layout().each(type, [&](Instance each) { found = found ? found : each; });
         return found;
     }
-    // Without a title if none is open.
-    sandbox::GameMenu menu() const {
-        sandbox::GameMenu found;
-        layout().each<sandbox::GameMenu>([&](Instance, sandbox::GameMenu& open) { found = open; });
-        return found;
-    }
+    sandbox::GameMenu menu() const { return menu_over(layout()); }
     void choose(const std::string& choice) {
         tick();
         REQUIRE(std::ranges::count(menu().choices, choice) == 1);
-        while (menu().choices[menu().selected] != choice) tap(Key::down);
+        while (widget_of(focused_widget(sandbox::menu_of(layout()))).def().name != choice) tap(Key::down);
         tap(Key::enter);
     }
     template <class Done> bool play_until(double seconds, Done done) {

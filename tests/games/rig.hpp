@@ -1,7 +1,7 @@
 // One of the sandbox's games in an engine of its own, with no window and no sound.
 #pragma once
 
-#include "games/game.hpp"
+#include "games/kit/game_menu.hpp"
 #include "support/checks.hpp"
 
 namespace strata::test {
@@ -12,6 +12,19 @@ struct GameSetup {
     std::size_t count = 0;
     std::filesystem::path save_file{};
 };
+
+// What the menu over a game shows. It has no title if none is open.
+inline sandbox::GameMenu menu_over(Layout game) {
+    const Layout overlay = sandbox::menu_of(game);
+    sandbox::GameMenu menu;
+    if (!overlay) return menu;
+    overlay.each<const Label>([&](Instance, const Label& label) {
+        (label.def().name == "title" ? menu.title : menu.text) = translate(game.engine(), label.caption());
+    });
+    overlay.each<const Button>(
+        [&](Instance, const Button& button) { menu.choices.push_back(button.def().name); });
+    return menu;
+}
 
 struct GameRig {
     using Start = std::unique_ptr<sandbox::Game> (*)(const sandbox::GameContext&);

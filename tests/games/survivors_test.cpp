@@ -25,18 +25,14 @@ struct SurvivorsRig : GameRig {
     Layout layout() const { return game->layout(); }
     night::Progress& progress() const { return layout().state<night::Progress>(); }
     Vec2 witch() { return layout().nearest({}, engine.state<night::Cast>().witch).position(); }
-    std::string menu_title() const {
-        std::string title;
-        layout().each<sandbox::GameMenu>(
-            [&](Instance, const sandbox::GameMenu& menu) { title = menu.title; });
-        return title;
-    }
+    std::string menu_title() const { return menu_over(layout()).title; }
     // Gives her a level, and waits until the cards can be chosen.
     std::vector<night::Gift> level_up() {
         progress().experience = progress().experience_needed();
         tick(20);
         std::vector<night::Gift> gifts;
-        layout().each<night::Offer>([&](Instance, const night::Offer& offer) { gifts = offer.gifts; });
+        if (const Layout menu = sandbox::menu_of(layout()))
+            menu.each<night::Card>([&](Instance, const night::Card& card) { gifts.push_back(card.gift); });
         return gifts;
     }
 };
@@ -84,10 +80,13 @@ TEST_CASE("survivors: once it has warmed up, hardly a frame allocates") {
     const auto frames_that_allocate = [&](int frames) {
         int count = 0;
         for (int frame = 0; frame < frames; ++frame) {
-            count += allocations_in([&] {
-                         rig.tick();
-                         renderer.draw(rig.layout());
-                     }) > 0;
+            const bool was_in_menu = sandbox::menu_is_open(rig.layout());
+            const bool allocates = allocations_in([&] {
+                                       rig.tick();
+                                       renderer.draw(rig.layout());
+                                   }) > 0;
+            // A menu is built when it opens, and freed when it closes.
+            count += allocates && !was_in_menu && !sandbox::menu_is_open(rig.layout());
         }
         return count;
     };
@@ -186,11 +185,22 @@ TEST_CASE("survivors: a level offers three gifts, and time waits for the choice"
         rig.tap(Key::space);
     }
     SUBCASE("by mouse") {
-        rig.engine.input().move_pointer({427, 264});
+        rig.engine.input().move_pointer({427, 270});
         rig.tap(MouseButton::left);
     }
     CHECK(rig.progress().rank(gifts[1]) == rank + 1);
     CHECK(rig.layout().time_scale() == 1);
+}
+
+TEST_CASE("survivors: a key that is held through a choice of gifts still walks her") {
+    SurvivorsRig rig;
+    rig.engine.input().press(Key::d);
+    rig.level_up();
+    rig.engine.input().move_pointer({427, 270});
+    rig.tap(MouseButton::left);
+    const double before = rig.witch().x;
+    rig.tick(30);
+    CHECK(rig.witch().x > before + 20);
 }
 
 TEST_CASE("survivors: a gift at its top rank is not offered, and with none left a level heals") {

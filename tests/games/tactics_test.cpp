@@ -71,10 +71,7 @@ struct Commander : test::GameRig {
         for (int left = seconds * ticks_a_second; left > 0 && !holds(); --left) tick();
         return holds();
     }
-    std::string menu_title() const {
-        const Instance menu = oldest(Filter::with<sandbox::GameMenu>());
-        return menu ? menu.get<sandbox::GameMenu>().title : "";
-    }
+    std::string menu_title() const { return menu_over(layout()).title; }
 };
 
 }  // namespace

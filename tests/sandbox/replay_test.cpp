@@ -58,21 +58,21 @@ TEST_CASE("a replay that diverges fails with the tick") {
     check_replay_fails(file.replay, "diverged at tick 6; it last agreed at tick 4");
 }
 
-TEST_CASE(
-    "a click in the menu replays as it fell in the recorded window, and Esc does not cut a replay short") {
+TEST_CASE("a click in the menu replays, and Esc does not cut a replay short") {
     const ReplayFile file;
     run_scene("parallax --set menu=on --frames 8" + file.record);
     Recording recording = load_recording(file.path);
 
-    // In a window of another size, the bottom of the screen is the last row, which is `showcase`.
+    // The last row is `showcase`. Release 1.0 recorded the vector in every run.
     Engine engine;
     const Input input = engine.input();
     input.define_vector("ui_size");
     input.drive("ui_size", Vec2{356, 200} / 65'536.0);
     const Recorder recorder(engine);
-    input.move_pointer({427, 470});
+    input.move_pointer({150, 400});
     for (const Control control : {Control(MouseButton::left), Control(Key::escape)}) {
         input.press(control);
+        input.release(control);
         engine.tick();
     }
     recording.tape.input = recorder.recording().tape.input;
@@ -119,7 +119,7 @@ TEST_CASE("a large scene is hashed less often") {
 }
 
 TEST_CASE("all scenes open in one engine, and the first is still there afterwards") {
-    constexpr int scene_count = 9;
+    constexpr int scene_count = 10;
     const ReplayFile file;
     run_scene("survivors --frames 1" + file.record);
     Recording recording = load_recording(file.path);
@@ -139,7 +139,7 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
-    CHECK(run.output.find("Replayed 28 of 28 ticks") != std::string::npos);
+    CHECK(run.output.find("Replayed 31 of 31 ticks") != std::string::npos);
     CHECK_MESSAGE(run.output.find("enemies 2") != std::string::npos, run.output);
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
 }

@@ -10,7 +10,6 @@
 
 namespace strata::soak {
 
-using sandbox::GameMenu;
 using sandbox::menu_is_open;
 
 namespace {
@@ -47,7 +46,7 @@ void Onlooker::wait(std::uint64_t ticks) {
 
 void Onlooker::lose() {
     repeat_until(
-        "lose", [&] { return menu_is_open(level_); },
+        "lose", [&] { return menu_is_open(level_) && sandbox::menu_of(level_).count<Button>() > 0; },
         [&] {
             title_.doom(level_);
             tick();
@@ -116,10 +115,10 @@ void Onlooker::repeat_until(const std::string& goal, const std::function<bool()>
 // One press at a time, after a look at the menu, since the pilot presses things too.
 void Onlooker::step_towards(std::initializer_list<std::string_view> choices) {
     std::string_view action = "menu.pause";
-    level_.each<GameMenu>([&](Instance, const GameMenu& menu) {
-        const bool there = std::ranges::count(choices, menu.choices.at(menu.selected)) > 0;
+    if (const Layout menu = sandbox::menu_of(level_); menu && menu.count<Button>() > 0) {
+        const bool there = std::ranges::count(choices, widget_of(focused_widget(menu)).def().name) > 0;
         action = there ? "menu.confirm" : "menu.down";
-    });
+    }
     tap(action);
 }
 

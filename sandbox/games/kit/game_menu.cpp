@@ -1,122 +1,114 @@
 #include "games/kit/game_menu.hpp"
 
-#include <utility>
-
 using namespace strata;
 
 namespace sandbox {
 namespace {
 
-constexpr Vec2 choice_size{240, 30};
-constexpr double heading_height = 104;
+// A state of a game's layout.
+struct Menus {
+    struct WayOut {
+        Instance widget;
+        std::function<void()> take;
+    };
 
-Rect plate_of(const GameMenu& menu, Vec2 screen) {
-    return Rect::around(
-        glm::floor(screen / 2.0),
-        {440, heading_height + choice_size.y * static_cast<double>(menu.choices.size()) + 20});
+    Layout overlay;
+    std::vector<WayOut> ways_out;
+    std::function<void(const std::string&)> chosen = [](const std::string&) {};
+};
+
+// It waits for the end of the tick, when a game can be saved exactly, or be replaced.
+std::function<void()> closing(Layout game, const std::function<void()>& then) {
+    return [=, overlay = menu_of(game)] {
+        game.engine().defer([=] {
+            if (!overlay) return;
+            game.engine().remove_layout(overlay);
+            game.set_time_scale(1);
+            then();
+        });
+    };
 }
 
-Rect choice_box(const GameMenu& menu, Vec2 screen, std::size_t index) {
-    const Rect plate = plate_of(menu, screen);
-    return Rect::around(
-        {plate.center().x, plate.min.y + heading_height + choice_size.y * (static_cast<double>(index) + 0.5)},
-        choice_size);
-}
-
-void close_menus(Layout layout) {
-    layout.each<GameMenu>([](Instance open, GameMenu&) { open.destroy(); });
-    layout.set_time_scale(1);
+void follow_pilot(Layout game) {
+    const Input input = game.engine().input();
+    const auto& ways = game.state<Menus>().ways_out;
+    const auto way = std::ranges::find(ways, focused_widget(menu_of(game)), &Menus::WayOut::widget);
+    if (way == ways.end()) return;
+    if (input.pressed("menu.confirm")) way->take();
+    if (input.pressed("menu.down")) focus_widget((way + 1 == ways.end() ? ways.front() : way[1]).widget);
 }
 
 }  // namespace
 
-bool steer_choice(Input input, bool pointer_moved, std::size_t& selected, std::size_t count,
-                  const std::function<Rect(std::size_t)>& box_of) {
-    if (input.pressed("menu.down")) selected = (selected + 1) % count;
-    if (input.pressed("menu.up")) selected = (selected + count - 1) % count;
-
-    // A mouse at rest leaves the choice to the keys.
-    const bool clicked = input.pressed(MouseButton::left);
-    for (std::size_t index = 0; index < count && (pointer_moved || clicked); ++index) {
-        if (!box_of(index).contains(input.pointer())) continue;
-        selected = index;
-        if (clicked) return true;
-    }
-    return input.pressed("menu.confirm");
-}
-
-GameMenu::GameMenu(std::string heading, std::string line, std::vector<std::string> options, bool can_dismiss)
-    : title(std::move(heading)), text(std::move(line)), choices(std::move(options)),
-      dismissible(can_dismiss) {}
-
-void GameMenu::prepare(Engine& engine) {
+void prepare_menus(Engine& engine) {
+    register_unsaved<Menus>(engine, "kit.Menus");
     const Input input = engine.input();
-    const VectorDef ways = VectorDef::standard();
-    input.define_action("menu.up", ways.up);
-    input.define_action("menu.down", ways.down);
-    input.define_action("menu.confirm", {Key::enter, Key::space, PadButton::south});
+    input.define_action("menu.down", {});
+    input.define_action("menu.confirm", {});
     input.define_action("menu.pause", {Key::escape, Key::p, PadButton::start});
-    register_component<GameMenu>(engine, "GameMenu",
-                                 {{"title", &GameMenu::title},
-                                  {"text", &GameMenu::text},
-                                  {"choices", &GameMenu::choices},
-                                  {"dismissible", &GameMenu::dismissible},
-                                  {"selected", &GameMenu::selected},
-                                  {"last_pointer", &GameMenu::last_pointer}});
+
+    auto& controls = engine.state<MenuControls>();
+    controls.up.emplace_back(Key::w);
+    controls.down.emplace_back(Key::s);
+    controls.left.emplace_back(Key::a);
+    controls.right.emplace_back(Key::d);
+    controls.back.insert(controls.back.end(), {Key::p, PadButton::start});
 }
 
-void GameMenu::draw(Canvas& canvas) const {
-    const auto& style = instance().layout().engine().state<Style>();
-    const Rect plate = plate_of(*this, canvas.size());
-    canvas.fill_rect({{0, 0}, canvas.size()}, {11, 13, 30, 150});
-    draw_plate(canvas, plate);
-    Text(title, style.title).draw(canvas, {plate.min + Vec2{0, 10}, {plate.max.x, plate.min.y + 66}});
+Instance open_page(Layout game, const std::string& title, bool panel) {
+    Engine& engine = game.engine();
+    auto& menus = game.state<Menus>();
+    if (menus.overlay) engine.remove_layout(menus.overlay);
+    const Layout overlay = menus.overlay = engine.add_layout({.name = "game menu", .saved = false});
+    menus.ways_out.clear();
+    overlay.on_tick([=](double) { game ? follow_pilot(game) : overlay.engine().remove_layout(overlay); },
+                    Phase::early, before_widgets + 1);
+    // The game goes on ticking, so that its pilot can work the menu.
+    engine.add_overlay(overlay);
+    game.set_time_scale(0);
 
-    Text("Tab other scenes     F fullscreen     F3 debug overlay", aligned(style.small, Align::center))
-        .draw(canvas, {{0, canvas.size().y - 28}, canvas.size()});
-
-    TextStyle centered = aligned(style.label, Align::center);
-    centered.color = ink::stone;
-    Text(text, centered)
-        .draw(canvas, {plate.min + Vec2{12, 66}, {plate.max.x - 12, plate.min.y + heading_height - 6}});
-    for (std::size_t index = 0; index < choices.size(); ++index) {
-        const Rect box = choice_box(*this, canvas.size(), index);
-        if (index == selected) canvas.draw_rect({box.min + 2.0, box.max - 2.0}, {ink::dusk, ink::gold, 2});
-        centered.color = index == selected ? ink::gold : ink::white;
-        Text(choices[index], centered).draw(canvas, box);
-    }
-}
-
-void open_menu(Layer layer, GameMenu menu) {
-    const Layout layout = layer.layout();
-    close_menus(layout);
-    add_widget(layer, {{0, 0}, layout.engine().config().viewport}).add(std::move(menu));
-    layout.set_time_scale(0);
-}
-
-bool menu_is_open(Layout layout) {
-    return layout.count<GameMenu>() > 0;
-}
-
-std::optional<std::string> read_menu(Layout layout) {
-    const Input input = layout.engine().input();
-    const auto& style = layout.engine().state<Style>();
-    std::optional<std::string> choice;
-    layout.each<GameMenu>([&](Instance open, GameMenu& menu) {
-        if (!menu.last_pointer) {
-            menu.last_pointer = input.pointer();
-            return;
-        }
-        const std::size_t before = menu.selected;
-        const bool moved = std::exchange(menu.last_pointer, input.pointer()) != input.pointer();
-        const auto box_of = [&](std::size_t index) { return choice_box(menu, open.size(), index); };
-        if (steer_choice(input, moved, menu.selected, menu.choices.size(), box_of))
-            choice = menu.choices.at(menu.selected);
-        if (menu.dismissible && input.pressed("menu.pause")) choice = "";
-        if (choice || menu.selected != before) style.audio->play(choice ? style.confirm : style.move);
+    // It is not modal, since that would hide a held key or stick until it is let go, and the player walks on
+    // afterwards.
+    add_decal(add_display_layer(overlay, "shade"), {{0, 0}, engine.config().viewport})
+        .add(RectGraphic({.fill = current_theme(engine).backdrop}));
+    overlay.on_tick([input = engine.input()](double) {
+        input.consume_pointer();
+        input.consume(Control::any_touch());
     });
-    if (choice) close_menus(layout);
-    return choice;
+    const Instance page =
+        add_column(overlay, {.anchor = Anchor::center, .gap = panel ? 0 : 8, .panel = panel});
+    add_label(page, title, {.scale = 3, .color = ink::gold}, {.name = "title"});
+    return page;
+}
+
+void add_way_out(Layout game, Instance widget, const std::function<void()>& fn) {
+    game.state<Menus>().ways_out.push_back({widget, closing(game, fn)});
+    on_pressed(widget, closing(game, fn));
+}
+
+void open_menu(Layout game, const GameMenu& menu) {
+    const Instance page = open_page(game, menu.title, true);
+    add_label(page, menu.text, {.color = ink::stone}, {.name = "text", .size = {416, 42}});
+    for (const std::string& choice : menu.choices) {
+        add_way_out(game, add_button(page, choice, {.name = choice, .size = {240, 30}}), [game, choice] {
+            const auto chosen = game.state<Menus>().chosen;  // a copy, since it may remove the game
+            chosen(choice);
+        });
+    }
+    if (menu.dismissible) on_back(page, closing(game, [] {}));
+
+    const Vec2 screen = game.engine().config().viewport;
+    add_text(page.layer(), {{0, screen.y - 28}, screen},
+             "Tab other scenes     F fullscreen     F3 debug overlay",
+             aligned(game.engine().state<Style>().small, Align::center));
+}
+
+void on_choice(Layout game, std::function<void(const std::string&)> fn) {
+    game.state<Menus>().chosen = std::move(fn);
+}
+
+Layout menu_of(Layout game) {
+    return game.state<Menus>().overlay;
 }
 
 }  // namespace sandbox

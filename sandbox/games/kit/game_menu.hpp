@@ -1,41 +1,38 @@
+// The games' menus. Each is an unsaved overlay of widgets, under which the game's time stands still.
+//
+// A game that plays itself leaves the keys alone, and presses the actions "menu.down" and "menu.confirm".
 #pragma once
 
 #include "games/kit/style.hpp"
 
-#include <optional>
 #include <vector>
 
 namespace sandbox {
 
-// A title, a line of text and a list of choices over the dimmed game, for keys, mouse and gamepad. It is a
-// drawable and plain data, so a saved game keeps an open menu. While it is open, time stands still.
-//
-// A game that plays itself presses the actions "menu.pause", "menu.up", "menu.down" and "menu.confirm".
-struct GameMenu : strata::Drawable {
+struct GameMenu {
     std::string title;
     std::string text;
     std::vector<std::string> choices;
-    bool dismissible = true;  // whether "menu.pause" closes it
-    std::size_t selected = 0;
-    std::optional<strata::Vec2> last_pointer;  // unset until its first tick, in which it reads no input
-
-    GameMenu() = default;
-    GameMenu(std::string heading, std::string line, std::vector<std::string> options,
-             bool can_dismiss = true);
-
-    static void prepare(strata::Engine& engine);
-    void draw(strata::Canvas& canvas) const override;
+    bool dismissible = true;  // whether going back closes it
 };
 
-// Shows a menu on a display layer, in place of any other.
-void open_menu(strata::Layer layer, GameMenu menu);
-bool menu_is_open(strata::Layout layout);
-// Call it once a tick. If the player makes a choice, it closes the menu and returns that.
-// Dismissing the menu gives "".
-std::optional<std::string> read_menu(strata::Layout layout);
+// Defines the actions, and has the widgets take WASD and the pause keys too.
+void prepare_menus(strata::Engine& engine);
 
-// Moves a selection through any list of boxes, by keys, mouse and gamepad. Returns whether it was chosen.
-bool steer_choice(strata::Input input, bool pointer_moved, std::size_t& selected, std::size_t count,
-                  const std::function<strata::Rect(std::size_t)>& box_of);
+// Opens a panel of buttons over a game, in place of any other menu.
+void open_menu(strata::Layout game, const GameMenu& menu);
+// `fn` hears the choices in all such menus of a game, between two ticks and after the menu has closed.
+void on_choice(strata::Layout game, std::function<void(const std::string&)> fn);
+
+// Opens a menu of another kind, and returns its column, which has only the title so far.
+strata::Instance open_page(strata::Layout game, const std::string& title, bool panel);
+// Makes a widget one of the open menu's choices. Pressing it closes the menu, and then calls `fn`.
+void add_way_out(strata::Layout game, strata::Instance widget, const std::function<void()>& fn);
+
+// The overlay of the open menu; null if there is none.
+strata::Layout menu_of(strata::Layout game);
+inline bool menu_is_open(strata::Layout game) {
+    return static_cast<bool>(menu_of(game));
+}
 
 }  // namespace sandbox

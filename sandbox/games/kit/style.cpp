@@ -7,11 +7,39 @@
 using namespace strata;
 
 namespace sandbox {
+namespace {
 
-const Style& load_style(const GameContext& context) {
+// A nine-patch: a dark plate with a bevelled rim and notched corners.
+Skin make_plate(Engine& engine) {
+    const std::array<Color, 5> colors{
+        {{0, 0, 0, 0}, {11, 13, 30}, {93, 101, 125}, {180, 189, 199}, {22, 26, 55}}};
+    std::vector<Color> pixels;
+    for (const std::string_view row :
+         {"0111110", "1133311", "1224221", "1244421", "1224221", "1122211", "0111110"}) {
+        for (const char digit : row) pixels.push_back(colors.at(static_cast<std::size_t>(digit - '0')));
+    }
+    return {.image = engine.make_image({7, 7}, pixels), .borders = {3, 3, 3, 3}};
+}
+
+Theme make_theme(Engine& engine, const Style& style) {
+    const auto playing = [&style](Sound sound) { return [&style, sound] { style.audio->play(sound); }; };
+    return {.font = style.label.font,
+            .scale = 2,
+            .text = ink::white,
+            .faint = ink::stone,
+            .accent = ink::gold,
+            .backdrop = {11, 13, 30, 150},
+            .panel = make_plate(engine),
+            .button = {},
+            .focused = {ink::dusk, ink::gold},
+            .pressed = {ink::night, ink::gold},
+            .sounds = {.move = playing(style.move),
+                       .press = playing(style.confirm),
+                       .back = playing(style.confirm)}};
+}
+
+void prepare_style(const GameContext& context, Style& style) {
     Engine& engine = context.engine;
-    auto& style = engine.state<Style>();
-    if (style.audio != nullptr) return style;
     register_unsaved<Style>(engine, "kit.Style");
 
     const Font& display = load_font(engine, "display", context.assets / "ui" / "display.ttf", {.size = 16});
@@ -31,11 +59,21 @@ const Style& load_style(const GameContext& context) {
                        .color = ink::white,
                        .vertical_align = VerticalAlign::center,
                        .outline = ink::night},
+             .theme = {},
              .move = context.audio.load_sound(context.assets / "ui" / "move.wav"),
              .confirm = context.audio.load_sound(context.assets / "ui" / "confirm.wav"),
              .audio = &context.audio};
     engine.define({.name = "widget", .origin = {0, 0}, .collides = false});
-    GameMenu::prepare(engine);
+    style.theme = make_theme(engine, style);
+    prepare_menus(engine);
+}
+
+}  // namespace
+
+const Style& load_style(const GameContext& context) {
+    auto& style = context.engine.state<Style>();
+    if (style.audio == nullptr) prepare_style(context, style);
+    set_theme(context.engine, style.theme);
     return style;
 }
 
@@ -49,26 +87,18 @@ Layer add_display_layer(Layout layout, std::string name) {
         {.name = std::move(name), .parallax = {0, 0}, .zoom_rate = 0, .collides = false, .pixel_snap = true});
 }
 
-Instance add_widget(Layer layer, const Rect& box) {
+Instance add_decal(Layer layer, const Rect& box) {
     return layer.spawn(layer.layout().engine().type("widget"), box.min, {.size = box.size()});
 }
 
-Instance add_label(Layer layer, const Rect& box, std::string_view text, const TextStyle& style) {
-    const Instance label = add_widget(layer, box);
+Instance add_text(Layer layer, const Rect& box, std::string_view text, const TextStyle& style) {
+    const Instance label = add_decal(layer, box);
     label.add(Text(text, style));
     return label;
 }
 
-void draw_plate(Canvas& canvas, const Rect& box) {
-    // Two crossed rectangles make one with notched corners.
-    const auto fill = [&](double inset, Color color) {
-        canvas.fill_rect({box.min + Vec2{inset + 2, inset}, box.max - Vec2{inset + 2, inset}}, color);
-        canvas.fill_rect({box.min + Vec2{inset, inset + 2}, box.max - Vec2{inset, inset + 2}}, color);
-    };
-    fill(0, {11, 13, 30});
-    fill(2, {93, 101, 125});
-    canvas.fill_rect({box.min + Vec2{4, 2}, {box.max.x - 4, box.min.y + 4}}, {180, 189, 199});
-    fill(4, {22, 26, 55});
+void draw_plate(Canvas& canvas, const Style& style, const Rect& box) {
+    style.theme.panel.draw(canvas, box, style.theme.scale);
 }
 
 }  // namespace sandbox

@@ -30,7 +30,7 @@ struct Distance {
     double middle;  // of the opening view
 
     Instance add_band(double top, double height) const {
-        return add_widget(layer, {{left, middle + top}, {right, middle + top + height}});
+        return add_decal(layer, {{left, middle + top}, {right, middle + top + height}});
     }
     Instance add_strip(Image image, double bottom) const {
         const Instance strip = add_band(bottom - image.size().y, image.size().y);
@@ -98,7 +98,7 @@ void add_backdrop(const Level& level) {
     for (const auto& [name, image] : {std::pair{"Twilight", assets.twilight}, {"Sky", assets.sky}}) {
         const Layer layer = add_display_layer(layout, name);
         layer.move_to_bottom();
-        add_widget(layer, {{0, 0}, Vec2(image.size()) * zoom}).set_image(image);
+        add_decal(layer, {{0, 0}, Vec2(image.size()) * zoom}).set_image(image);
     }
     add_distance(level, "Clouds", 0.02).add_strip(assets.clouds, -14);
     add_distance(level, "Peaks", 0.04).add_strip(assets.peaks, 10);

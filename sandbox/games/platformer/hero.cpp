@@ -125,7 +125,7 @@ void revive(Layout layout) {
     hero.shielded = 1;
     sparkle(layout, body.bounds().center(), ink::gold, 14);
 
-    const Instance curtain = add_widget(layout.layer("Display"), {{0, 0}, layout.engine().config().viewport});
+    const Instance curtain = add_decal(layout.layer("Display"), {{0, 0}, layout.engine().config().viewport});
     curtain.add(RectGraphic({.fill = ink::night}));
     curtain.add(Fade{.out = 0.45});
 }
@@ -153,10 +153,10 @@ void run_hero(Layout layout) {
     layout.on_collision(types.hero, types.water, [](Instance hero, Instance) { drown(hero); });
     on_timer(body, "out", [=, &progress] {
         if (progress.hearts > 0) return revive(layout);
-        open_menu(layout.layer("Display"), {"Out of hearts",
-                                            "The beacon is still dark.",
-                                            {"Back to the lantern", "New game", "Quit"},
-                                            false});
+        open_menu(layout, {"Out of hearts",
+                           "The beacon is still dark.",
+                           {"Back to the lantern", "New game", "Quit"},
+                           false});
     });
 
     layout.on_tick(

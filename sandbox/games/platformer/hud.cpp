@@ -39,7 +39,7 @@ void Hud::draw(Canvas& canvas) const {
         const auto words = progress.sign.get<LevelObject>().properties.get("text", "");
         const Vec2 size = measure_text(layout.engine(), words, label).size + Vec2{36, 20};
         const Rect plate = Rect::around({screen.x / 2, 76}, 2.0 * glm::ceil(size / 2.0));
-        draw_plate(canvas, plate);
+        draw_plate(canvas, layout.engine().state<Style>(), plate);
         Text(words, aligned(label, Align::center)).draw(canvas, plate);
     }
 }
@@ -48,15 +48,15 @@ void add_hud(Layout layout) {
     const auto& style = layout.engine().state<Style>();
     const Vec2 screen = layout.engine().config().viewport;
     const Layer display = add_display_layer(layout, "Display");
-    add_widget(display, {{0, 0}, screen}).add(Hud{});
+    add_decal(display, {{0, 0}, screen}).add(Hud{});
 
     const Layer title = add_display_layer(layout, "Title");
     title.move_below(display);
     const TextStyle line = aligned(style.label, Align::center);
-    add_label(title, {{0, 60}, {screen.x, 120}}, "FOXFIRE", style.title);
-    add_label(title, {{0, 120}, {screen.x, 140}}, "Light the beacon beyond the hills", line);
-    add_label(title, {{0, screen.y - 70}, {screen.x, screen.y - 50}},
-              "Arrows: run     Space: jump     Esc: menu", line);
+    add_text(title, {{0, 60}, {screen.x, 120}}, "FOXFIRE", style.title);
+    add_text(title, {{0, 120}, {screen.x, 140}}, "Light the beacon beyond the hills", line);
+    add_text(title, {{0, screen.y - 70}, {screen.x, screen.y - 50}},
+             "Arrows: run     Space: jump     Esc: menu", line);
 }
 
 void run_hud(Layout layout) {

@@ -15,12 +15,14 @@ public:
         if (saved) {
             enter(saved);
             context_.engine.remove_layout(level.layout);
-            show({"Welcome back", "Your game is as you left it.", {"Continue", "New game", "Quit"}});
+            open_menu(layout_,
+                      {"Welcome back", "Your game is as you left it.", {"Continue", "New game", "Quit"}});
             return;
         }
         furnish(level);
         enter(level.layout);
-        if (!trouble.empty()) show({"Unreadable save", trouble, {"Play from the start", "Quit"}});
+        if (!trouble.empty())
+            open_menu(layout_, {"Unreadable save", trouble, {"Play from the start", "Quit"}});
     }
 
     Layout layout() const override { return layout_; }
@@ -47,37 +49,32 @@ private:
         run_things(layout);
         run_hud(layout);
         if (context_.autoplay) run_pilot(layout);
-        layout.on_tick([this](double) { follow_menus(); }, Phase::update, 40);
+        layout.on_tick([this](double) { read_pause(); }, Phase::update, 40);
+        on_choice(layout, [this](const std::string& choice) { follow(choice); });
 
         context_.engine.go_to(layout);
         if (const Layout old = std::exchange(layout_, layout)) context_.engine.remove_layout(old);
     }
 
-    void show(GameMenu menu) const { open_menu(layout_.layer("Display"), std::move(menu)); }
-
     void pause(std::string text) const {
-        GameMenu menu("Paused", std::move(text), {"Resume", "New game", "Quit"});
+        GameMenu menu{"Paused", std::move(text), {"Resume", "New game", "Quit"}};
         if (slot_.can_save()) menu.choices.insert(menu.choices.begin() + 1, "Save");
-        show(std::move(menu));
+        open_menu(layout_, menu);
     }
 
-    void follow_menus() {
-        Engine& engine = context_.engine;
-        if (!menu_is_open(layout_)) {
-            if (engine.input().pressed("menu.pause")) pause("Arrows: run     Space: jump");
-            return;
-        }
-        const std::optional<std::string> choice = read_menu(layout_);
+    void read_pause() const {
+        if (!menu_is_open(layout_) && context_.engine.input().pressed("menu.pause"))
+            pause("Arrows: run     Space: jump");
+    }
+
+    void follow(const std::string& choice) {
         if (choice == "Back to the lantern") revive(layout_);
         if (choice == "Quit") context_.quit();
-        // Only between two ticks is a game saved exactly. It is paused, so the wait is not seen.
-        if (choice == "Save") engine.defer([this] { pause(slot_.save(layout_)); });
+        if (choice == "Save") pause(slot_.save(layout_));
         if (choice == "New game") {
-            engine.defer([this] {
-                const Level level = load_valley(context_);
-                furnish(level);
-                enter(level.layout);
-            });
+            const Level level = load_valley(context_);
+            furnish(level);
+            enter(level.layout);
         }
     }
 

@@ -66,8 +66,7 @@ void run_things(Layout layout) {
         if (!progress.won) light_beacon(beacon, progress);
     });
     on_timer(layout, "result", [=, &progress] {
-        open_menu(layout.layer("Display"),
-                  {"The beacon is lit", result_text(progress), {"New game", "Quit"}, false});
+        open_menu(layout, {"The beacon is lit", result_text(progress), {"New game", "Quit"}, false});
     });
 }
 

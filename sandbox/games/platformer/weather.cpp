@@ -17,7 +17,7 @@ Instance add_air(Layer layer, Vec2 offset, const ParticleEmitterDef& def) {
 // Darkens all that is behind it.
 Instance add_shade(Layout layout, std::string name, Color color) {
     const Layer layer = add_display_layer(layout, std::move(name));
-    const Instance shade = add_widget(layer, {{0, 0}, layout.engine().config().viewport});
+    const Instance shade = add_decal(layer, {{0, 0}, layout.engine().config().viewport});
     shade.add(RectGraphic({.fill = color}));
     shade.set_blend(Blend::multiply);
     return shade;

@@ -1,7 +1,6 @@
 #include "games/survivors/cast.hpp"
 
 #include "games/survivors/night.hpp"
-#include "games/survivors/offer.hpp"
 
 #include <strata/formats/sheet.hpp>
 
@@ -74,7 +73,6 @@ void register_data(Engine& engine) {
     register_component<Pickup>(engine, "survivors.Pickup",
                                {{"experience", &Pickup::experience}, {"healing", &Pickup::healing}});
     register_component<Drawn>(engine, "survivors.Drawn", {{"speed", &Drawn::speed}});
-    register_component<Offer>(engine, "survivors.Offer");
     register_component<Display>(engine, "survivors.Display");
     register_unsaved<Cast>(engine, "survivors.Cast");
     register_state<Progress>(engine, "survivors.Progress");

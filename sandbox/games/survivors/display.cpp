@@ -61,9 +61,9 @@ void Display::draw(Canvas& canvas) const {
 
 void announce(const Night& night, std::string_view heading, std::string_view line, double seconds) {
     const double width = night.layout.engine().config().viewport.x;
-    const Instance title = add_label(night.display, {{0, 76}, {width, 130}}, heading, night.style.title);
+    const Instance title = add_text(night.display, {{0, 76}, {width, 130}}, heading, night.style.title);
     const Instance text =
-        add_label(night.display, {{0, 130}, {width, 150}}, line, aligned(night.style.label, Align::center));
+        add_text(night.display, {{0, 130}, {width, 150}}, line, aligned(night.style.label, Align::center));
     for (const Instance label : {title, text}) {
         label.add(Fade{.in = 0.2, .wait = seconds, .out = 0.6});
     }
@@ -72,16 +72,16 @@ void announce(const Night& night, std::string_view heading, std::string_view lin
 void start_display(const Night& night) {
     const Vec2 screen = night.layout.engine().config().viewport;
     const Layer layer = night.display;
-    add_widget(layer, {{0, 0}, screen}).add(Display{});
+    add_decal(layer, {{0, 0}, screen}).add(Display{});
     TextStyle large = aligned(night.style.label, Align::center);
     large.scale = 2;
-    const Instance clock = add_label(layer, Rect::around({screen.x / 2, 30}, {200, 32}), "", large);
+    const Instance clock = add_text(layer, Rect::around({screen.x / 2, 30}, {200, 32}), "", large);
     const Instance kills =
-        add_label(layer, {{0, 18}, {screen.x - 34, 40}}, "", aligned(night.style.label, Align::right));
+        add_text(layer, {{0, 18}, {screen.x - 34, 40}}, "", aligned(night.style.label, Align::right));
     const Instance level =
-        add_label(layer, {{0, 40}, {screen.x - 12, 60}}, "", aligned(night.style.label, Align::right));
+        add_text(layer, {{0, 40}, {screen.x - 12, 60}}, "", aligned(night.style.label, Align::right));
     const Instance census =
-        add_label(layer, {{0, 60}, {screen.x - 12, 76}}, "", aligned(night.style.small, Align::right));
+        add_text(layer, {{0, 60}, {screen.x - 12, 76}}, "", aligned(night.style.small, Align::right));
 
     const auto refresh = [&night, clock, kills, level, census](double) {
         const int left = static_cast<int>(std::ceil(std::max(0.0, dawn - night.layout.time())));
@@ -94,7 +94,7 @@ void start_display(const Night& night) {
     night.layout.on_tick(refresh, Phase::late, 1);
 
     announce(night, "Last Lantern", "Live until dawn. Gather gems to grow strong.", 4);
-    add_label(
+    add_text(
         layer, {{0, screen.y - 90}, {screen.x, screen.y - 50}},
         "Walk with the arrows, WASD, a stick or the held mouse.\nYour spells cast themselves. Esc pauses.",
         aligned(night.style.label, Align::center))

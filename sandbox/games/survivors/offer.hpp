@@ -23,16 +23,18 @@ inline constexpr std::array<GiftText, gift_count> gift_texts{{
     {"heart icon", "Stout heart", "More health, and 40 healed now", "More health, and 40 healed now"},
 }};
 
-// The cards on show. Time stands still while there is one. It is steered as a GameMenu is.
-struct Offer : Drawable {
-    std::vector<Gift> gifts;
-    std::size_t selected = 0;
-    int ticks_shown = 0;
-    Vec2 last_pointer{};
-    mutable Text pen;  // writes every line in turn, so that a frame allocates nothing
+// A widget that offers the next rank of a gift.
+struct Card : Widget {
+    Card(const Night& during, Gift offered) : night(&during), gift(offered) {}
 
-    void fields(Archive& archive);
-    void draw(Canvas& canvas) const override;
+    void paint(Canvas& canvas, const Rect& card) const override;
+    Vec2 natural_size(double /*width*/) const override { return {380, 60}; }
+    bool is_interactive() const override { return true; }
+    void accept(Device /*device*/) override { report_press(); }
+
+    const Night* night;
+    Gift gift;
+    mutable Text pen;  // writes every line in turn, so that a frame allocates nothing
 };
 
 void start_offers(const Night& night);

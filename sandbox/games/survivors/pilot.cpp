@@ -50,10 +50,13 @@ private:
             if (gift == Gift::heart && progress.health < 60) return 10;
             return (gift <= Gift::nova ? 3 : 0) - progress.rank(gift);
         };
-        night_.layout.each<Offer>([&](Instance, const Offer& offer) {
-            const bool there = offer.gifts.at(offer.selected) == std::ranges::max(offer.gifts, {}, appeal);
-            tap(there ? "menu.confirm" : "menu.down");
+        const Layout menu = menu_of(night_.layout);
+        if (!menu || menu.count<Card>() == 0) return;
+        Instance best;
+        menu.each<const Card>([&](Instance instance, const Card& card) {
+            if (!best || appeal(card.gift) > appeal(best.get<Card>().gift)) best = instance;
         });
+        tap(focused_widget(menu) == best ? "menu.confirm" : "menu.down");
     }
 
     void look_around() {

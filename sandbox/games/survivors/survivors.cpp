@@ -76,25 +76,25 @@ private:
         start_weapons(night);
         start_loot(night);
         start_offers(night);
-        layout.on_tick([this](double) { read_menus(); }, Phase::early);
+        layout.on_tick([this](double) { read_pause(); }, Phase::early);
+        on_choice(layout, [this](const std::string& choice) { follow(choice); });
         layout.on_tick([this](double dt) { settle(dt); }, Phase::late);
         if (context_.autoplay) start_pilot(night);
         context_.engine.go_to(layout);
     }
 
-    void read_menus() {
-        const std::optional<std::string> choice = read_menu(layout());
+    void follow(const std::string& choice) {
         if (choice == "Quit") context_.quit();
-        if (choice == "Start again" || choice == "Play again") {
-            context_.engine.defer([this] {
-                const Layout old = layout();
-                begin_night();
-                context_.engine.remove_layout(old);
-            });
-        }
-        const bool pausable = !choice && night_->playing() && layout().time_scale() > 0;
+        if (choice != "Start again" && choice != "Play again") return;
+        const Layout old = layout();
+        begin_night();
+        context_.engine.remove_layout(old);
+    }
+
+    void read_pause() const {
+        const bool pausable = night_->playing() && !menu_is_open(layout());
         if (pausable && context_.engine.input().pressed("menu.pause"))
-            open_menu(night_->display, {"Paused", "The dead can wait.", {"Resume", "Start again", "Quit"}});
+            open_menu(layout(), {"Paused", "The dead can wait.", {"Resume", "Start again", "Quit"}});
     }
 
     // Decides the night, lets the ending play out, and then asks what next.
@@ -110,8 +110,7 @@ private:
         if (dt == 0 || progress.ending < (won ? 4 : 1.5)) return;
         const std::string score =
             fmt::format("Level {}, and {} laid to rest", progress.level, progress.kills);
-        open_menu(night_->display,
-                  {won ? "Dawn breaks" : "Lights out", score, {"Play again", "Quit"}, false});
+        open_menu(layout(), {won ? "Dawn breaks" : "Lights out", score, {"Play again", "Quit"}, false});
     }
 
     GameContext context_;

@@ -19,7 +19,7 @@ struct Battle {
     const Style& style;
     Campaign& campaign;
     Hands& hands;
-    Layer floor, field, air, minimap, display, menu;  // back to front, over the level's ground
+    Layer floor, field, air, minimap, display, cursor;  // back to front, over the level's ground
     View minimap_view;
     Instance terrain, sparks, dust;
     Vec2 keep_gate{}, muster{};

@@ -1,5 +1,7 @@
 #include "games/tactics/catalog.hpp"
 
+#include "games/tactics/hud.hpp"
+
 namespace sandbox::tactics {
 namespace {
 
@@ -111,6 +113,7 @@ void register_data(Engine& engine) {
     register_unsaved<Catalog>(engine, "tactics.Catalog");
     register_unsaved<Battle>(engine, "tactics.Battle");
     register_unsaved<Painting>(engine, "tactics.Painting");
+    register_component<CommandButton>(engine, "tactics.CommandButton");
     register_component<Selected>(engine, "tactics.Selected");
     register_component<Health>(
         engine, "tactics.Health",

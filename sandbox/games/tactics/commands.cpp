@@ -52,18 +52,6 @@ void take_tool(const Battle& battle, Tool tool) {
     sound(battle, battle.style.move);
 }
 
-void carry_out(const Battle& battle, Command command) {
-    const Tool tool = tool_of(command);
-    if (tool != Tool::select) take_tool(battle, tool == battle.hands.tool ? Tool::select : tool);
-    if (command == Command::recruit) recruit(battle);
-    if (command == Command::pause) pause(battle);
-    if (command == Command::army) {
-        battle.hands.tool = Tool::select;
-        select_within(battle, valley, battle.catalog.of(Side::crown).troops);
-        outline_squad(battle);
-    }
-}
-
 void use_tool(const Battle& battle, Vec2 from, Vec2 to) {
     switch (battle.hands.tool) {
     case Tool::select: select(battle, from, to); break;
@@ -85,7 +73,6 @@ void read_mouse(const Battle& battle) {
     if (input.pressed(MouseButton::left)) {
         hands.on_minimap = over_map;
         if (!over_hud) hands.drag_from = in_field;
-        if (const Button* button = button_at(battle.layout, pointer)) carry_out(battle, button->command);
     }
     if (hands.on_minimap) battle.layout.camera().teleport(on_map);
     if (input.released(MouseButton::left) && hands.drag_from) use_tool(battle, *hands.drag_from, in_field);
@@ -130,15 +117,28 @@ void move_camera(const Battle& battle) {
 }  // namespace
 
 void pause(const Battle& battle) {
-    open_menu(battle.menu, GameMenu("Paused", "Shift adds to a selection. A double click takes a kind.",
-                                    {"Resume", "Start again", "Quit"}));
+    open_menu(battle.layout, {"Paused",
+                              "Shift adds to a selection. A double click takes a kind.",
+                              {"Resume", "Start again", "Quit"}});
+}
+
+void carry_out(const Battle& battle, Command command) {
+    const Tool tool = tool_of(command);
+    if (tool != Tool::select) take_tool(battle, tool == battle.hands.tool ? Tool::select : tool);
+    if (command == Command::recruit) recruit(battle);
+    if (command == Command::pause) pause(battle);
+    if (command == Command::army) {
+        battle.hands.tool = Tool::select;
+        select_within(battle, valley, battle.catalog.of(Side::crown).troops);
+        outline_squad(battle);
+    }
 }
 
 void read_commands(const Battle& battle) {
     const Input input = battle.input();
     move_camera(battle);
     read_mouse(battle);
-    for (const Button& button : buttons) {
+    for (const CommandDef& button : buttons) {
         if (input.pressed(button.key)) carry_out(battle, button.command);
     }
     if (input.pressed(Key::escape) && battle.hands.tool != Tool::select) {

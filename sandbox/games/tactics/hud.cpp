@@ -5,7 +5,6 @@
 namespace sandbox::tactics {
 namespace {
 
-constexpr Vec2 button_size{48, 54};
 constexpr double minimap_zoom = 1.0 / 8;
 
 Vec2 screen_size(Layout layout) {
@@ -17,8 +16,7 @@ Rect grown(const Rect& box, double by) {
 }
 
 Rect button_plate(Layout layout) {
-    return grown(
-        {button_box(layout, buttons.front().command).min, button_box(layout, buttons.back().command).max}, 6);
+    return find_widget(layout, "commands").bounds();
 }
 
 // The crown's figures are on the left, and the horde's on the right.
@@ -35,8 +33,8 @@ void draw_panels(Canvas& canvas, const Battle& battle) {
     const Layout layout = battle.layout;
     const Catalog& catalog = battle.catalog;
     const Rect ours = figures_plate(layout, Side::crown), theirs = figures_plate(layout, Side::horde);
-    for (const Rect& plate : {ours, theirs, button_plate(layout), grown(minimap_box(layout), 6)})
-        draw_plate(canvas, plate);
+    for (const Rect& plate : {ours, theirs, grown(minimap_box(layout), 6)})
+        draw_plate(canvas, battle.style, plate);
     draw_icon(canvas, catalog.symbol("coin"), ours.min + Vec2{20, 17});
     draw_icon(canvas, catalog.symbol("helmet"), ours.min + Vec2{106, 17});
     draw_icon(canvas, catalog.symbol("keep"), ours.min + Vec2{192, 17});
@@ -54,17 +52,20 @@ void draw_panels(Canvas& canvas, const Battle& battle) {
     const Rect under_hint = button_plate(layout);
     canvas.fill_rect({under_hint.min + Vec2{2, -18}, {under_hint.max.x - 2, under_hint.min.y}},
                      {16, 19, 42, 200});
+}
 
-    const Button* hovered = button_at(layout, battle.input().pointer());
-    for (const Button& button : buttons) {
-        const Rect box = button_box(layout, button.command);
-        const bool in_hand =
-            battle.hands.tool != Tool::select && battle.hands.tool == tool_of(button.command);
-        const Color rim = in_hand ? ink::gold : &button == hovered ? ink::white : Color{61, 66, 89};
-        canvas.draw_rect(grown(box, -1), {in_hand ? Color{31, 58, 138} : ink::dusk, rim, 2});
-        const bool affordable = battle.campaign.gold >= button.price;
-        draw_icon(canvas, catalog.symbol(button.icon), box.center() - Vec2{0, 6},
-                  affordable ? Color{} : Color{90, 90, 120});
+void add_buttons(const Battle& battle) {
+    const Instance bar = add_row(battle.display, {.name = "commands",
+                                                  .anchor = Anchor::bottom_right,
+                                                  .offset = {-4, -4},
+                                                  .gap = 0,
+                                                  .padding = 6,
+                                                  .panel = true,
+                                                  .focusable = false});
+    for (CommandButton widget; widget.index < buttons.size(); ++widget.index) {
+        const CommandDef& button = buttons.at(widget.index);
+        on_pressed(add_widget(bar, widget, {.name = button.icon}),
+                   [&battle, &button] { carry_out(battle, button.command); });
     }
 }
 
@@ -87,8 +88,11 @@ void draw_minimap(Canvas& canvas, const Battle& battle) {
 }
 
 std::string_view hint_for(const Battle& battle) {
-    if (const Button* hovered = button_at(battle.layout, battle.input().pointer())) return hovered->hint;
-    for (const Button& button : buttons) {
+    for (const CommandDef& button : buttons) {
+        if (widget_of(find_widget(battle.layout, button.icon)).state() != WidgetState::normal)
+            return button.hint;
+    }
+    for (const CommandDef& button : buttons) {
         if (battle.hands.tool != Tool::select && battle.hands.tool == tool_of(button.command))
             return button.hint;
     }
@@ -102,7 +106,7 @@ void add_labels(const Battle& battle) {
     const Layout layout = battle.layout;
     const auto figure = [&](Side side, double x) {
         const Rect plate = figures_plate(layout, side);
-        return add_label(battle.display, {plate.min + Vec2{x, 0}, plate.max}, "", battle.style.label);
+        return add_text(battle.display, {plate.min + Vec2{x, 0}, plate.max}, "", battle.style.label);
     };
     const Instance gold = figure(Side::crown, 34), army = figure(Side::crown, 120),
                    wave = figure(Side::horde, 14);
@@ -111,16 +115,16 @@ void add_labels(const Battle& battle) {
     TextStyle key = battle.style.small, price = key;
     key.vertical_align = price.vertical_align = VerticalAlign::bottom;
     price.align = Align::right;
-    for (const Button& button : buttons)
-        add_label(battle.display, grown(button_box(layout, button.command), -5), button.key_name, key);
+    for (const CommandDef& button : buttons)
+        add_text(battle.display, grown(button_box(layout, button.command), -5), button.key_name, key);
     const Rect plate = button_plate(layout);
     const Instance hint =
-        add_label(battle.display, {{0, plate.min.y - 20}, {plate.max.x - 8, plate.min.y - 3}}, "", price);
+        add_text(battle.display, {{0, plate.min.y - 20}, {plate.max.x - 8, plate.min.y - 3}}, "", price);
     price.color = ink::gold;
-    for (const Button& button : buttons) {
+    for (const CommandDef& button : buttons) {
         if (button.price > 0)
-            add_label(battle.display, grown(button_box(layout, button.command), -5),
-                      std::to_string(button.price), price);
+            add_text(battle.display, grown(button_box(layout, button.command), -5),
+                     std::to_string(button.price), price);
     }
 
     const auto update = [=, &battle](double /*dt*/) {
@@ -145,18 +149,34 @@ void add_opening(const Battle& battle) {
     TextStyle line = battle.style.label;
     line.align = Align::center;
     line.line_spacing = 4;
-    const Instance band = add_widget(battle.display, {{0, 72}, {width, 192}});
+    const Instance band = add_decal(battle.display, {{0, 72}, {width, 192}});
     band.add(RectGraphic({.fill = {16, 19, 42, 170}}));
     const Instance title =
-        add_label(battle.display, {{0, 76}, {width, 132}}, "Three Crossings", battle.style.title);
-    const Instance text = add_label(battle.display, {{0, 132}, {width, 188}},
-                                    "Hold the keep, and burn the three goblin camps beyond the river.\n"
-                                    "Drag to select, right-click to march, 1 builds walls and 2 turrets.",
-                                    line);
+        add_text(battle.display, {{0, 76}, {width, 132}}, "Three Crossings", battle.style.title);
+    const Instance text = add_text(battle.display, {{0, 132}, {width, 188}},
+                                   "Hold the keep, and burn the three goblin camps beyond the river.\n"
+                                   "Drag to select, right-click to march, 1 builds walls and 2 turrets.",
+                                   line);
     for (const Instance part : {band, title, text}) part.add(Fade{.wait = 4.5, .out = 0.8});
 }
 
 }  // namespace
+
+void CommandButton::fields(Archive& archive) {
+    Widget::fields(archive);
+    archive("index", index);
+}
+
+void CommandButton::paint(Canvas& canvas, const Rect& box) const {
+    const auto& battle = instance().layout().state<Battle>();
+    const CommandDef& button = buttons.at(index);
+    const bool in_hand = battle.hands.tool != Tool::select && battle.hands.tool == tool_of(button.command);
+    const Color rim = in_hand ? ink::gold : state() != WidgetState::normal ? ink::white : Color{61, 66, 89};
+    canvas.draw_rect(grown(box, -1), {in_hand ? Color{31, 58, 138} : ink::dusk, rim, 2});
+    const bool affordable = battle.campaign.gold >= button.price;
+    draw_icon(canvas, battle.catalog.symbol(button.icon), box.center() - Vec2{0, 6},
+              affordable ? Color{} : Color{90, 90, 120});
+}
 
 Tool tool_of(Command command) {
     switch (command) {
@@ -173,16 +193,7 @@ Rect minimap_box(Layout layout) {
 }
 
 Rect button_box(Layout layout, Command command) {
-    const auto from_right = static_cast<double>(buttons.size() - static_cast<std::size_t>(command));
-    const Vec2 corner = screen_size(layout) - 10.0 - button_size * Vec2{from_right, 1};
-    return {corner, corner + button_size};
-}
-
-const Button* button_at(Layout layout, Vec2 pointer) {
-    for (const Button& button : buttons) {
-        if (button_box(layout, button.command).contains(pointer + 0.25)) return &button;
-    }
-    return nullptr;
+    return find_widget(layout, buttons.at(static_cast<std::size_t>(command)).icon).bounds();
 }
 
 bool is_on_hud(Layout layout, Vec2 pointer) {
@@ -193,12 +204,13 @@ bool is_on_hud(Layout layout, Vec2 pointer) {
 
 void add_hud(const Battle& battle, bool show_pointer) {
     const Layout layout = battle.layout;
-    add_widget(battle.display, {}).add(Painting([&battle](Canvas& canvas) { draw_panels(canvas, battle); }));
-    add_widget(battle.minimap, {}).add(Painting([&battle](Canvas& canvas) { draw_minimap(canvas, battle); }));
-    add_widget(battle.menu, {}).add(Painting([&battle, show_pointer](Canvas& canvas) {
+    add_decal(battle.display, {}).add(Painting([&battle](Canvas& canvas) { draw_panels(canvas, battle); }));
+    add_decal(battle.minimap, {}).add(Painting([&battle](Canvas& canvas) { draw_minimap(canvas, battle); }));
+    add_decal(battle.cursor, {}).add(Painting([&battle, show_pointer](Canvas& canvas) {
         const Image arrow = battle.catalog.symbol("pointer");
         if (show_pointer) draw_icon(canvas, arrow, battle.input().pointer() + Vec2(arrow.size()) - 2.0);
     }));
+    add_buttons(battle);
     add_labels(battle);
     add_opening(battle);
 
@@ -207,10 +219,10 @@ void add_hud(const Battle& battle, bool show_pointer) {
     overhead.set_zoom(minimap_zoom);
     overhead.teleport(valley.center());
 
-    // The valley and the display, the minimap in its frame, and menus over both.
+    // The valley and the display, the minimap in its frame, and the pointer over both.
     std::vector<Layer> main = layout.layers();
-    std::erase_if(main, [&](Layer layer) { return layer == battle.minimap || layer == battle.menu; });
-    layout.set_views({{.layers = main}, battle.minimap_view, {.layers = {battle.menu}, .clear = false}});
+    std::erase_if(main, [&](Layer layer) { return layer == battle.minimap || layer == battle.cursor; });
+    layout.set_views({{.layers = main}, battle.minimap_view, {.layers = {battle.cursor}, .clear = false}});
 }
 
 }  // namespace sandbox::tactics

@@ -7,7 +7,7 @@ namespace sandbox::tactics {
 
 enum class Command { wall, turret, remove, recruit, army, pause };
 
-struct Button {
+struct CommandDef {
     Command command;
     const char* icon;
     Key key;
@@ -16,7 +16,7 @@ struct Button {
     const char* hint;
 };
 
-inline constexpr std::array<Button, 6> buttons{{
+inline constexpr std::array<CommandDef, 6> buttons{{
     {Command::wall, "wall", Key::digit_1, "1", wall_price,
      "Wall: drag a line. Goblins go round it, ogres smash it"},
     {Command::turret, "turret", Key::digit_2, "2", turret_price, "Turret: click to place a cannon"},
@@ -31,9 +31,23 @@ inline constexpr std::array<Button, 6> buttons{{
 // What a command puts in the player's hand; `select` for one that acts at once.
 Tool tool_of(Command command);
 
+// Does what a command's key or button asks for.
+void carry_out(const Battle& battle, Command command);
+
+// The widget for one of the `buttons`.
+struct CommandButton : Widget {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a save looks for this name
+    void fields(Archive& archive);
+    void paint(Canvas& canvas, const Rect& box) const override;
+    Vec2 natural_size(double /*width*/) const override { return {48, 54}; }
+    bool is_interactive() const override { return true; }
+    void accept(Device /*device*/) override { report_press(); }
+
+    std::size_t index = 0;
+};
+
 Rect minimap_box(Layout layout);
 Rect button_box(Layout layout, Command command);
-const Button* button_at(Layout layout, Vec2 pointer);
 bool is_on_hud(Layout layout, Vec2 pointer);
 
 // `show_pointer` draws one, for a game that plays itself.

@@ -113,8 +113,8 @@ void draw_tool(Canvas& canvas, const Battle& battle) {
 }  // namespace
 
 void add_marks(const Battle& battle) {
-    add_widget(battle.floor, {}).add(Painting([&battle](Canvas& canvas) { draw_underfoot(canvas, battle); }));
-    add_widget(battle.air, {}).add(Painting([&battle](Canvas& canvas) {
+    add_decal(battle.floor, {}).add(Painting([&battle](Canvas& canvas) { draw_underfoot(canvas, battle); }));
+    add_decal(battle.air, {}).add(Painting([&battle](Canvas& canvas) {
         each_in_view(canvas, battle, [&](Instance thing) { draw_health(canvas, thing); });
         draw_tool(canvas, battle);
     }));

@@ -10,7 +10,7 @@ Battle::Battle(Layout level)
       campaign(level.state<Campaign>()), hands(level.state<Hands>()),
       floor(level.add_layer({.name = "floor", .collides = false})), field(level.layer("field")),
       air(level.add_layer({.name = "air"})), minimap(level.add_layer({.name = "minimap", .collides = false})),
-      display(add_display_layer(level, "display")), menu(add_display_layer(level, "menu")),
+      display(add_display_layer(level, "display")), cursor(add_display_layer(level, "cursor")),
       minimap_view{.camera = level.add_camera(), .target = minimap_box(level), .layers = {minimap}},
       terrain(find_nav_grid(level)), sparks(air.spawn(catalog.effect, {})),
       dust(air.spawn(catalog.effect, {})) {
@@ -33,7 +33,7 @@ void show_ending(const Battle& battle) {
     const std::string tally = std::to_string(campaign.kills) + " slain and " +
                               std::to_string(campaign.losses) + " lost by wave " +
                               std::to_string(campaign.wave);
-    open_menu(battle.menu, GameMenu(won ? "Victory" : "Defeat", tally, {"Play again", "Quit"}, false));
+    open_menu(battle.layout, {won ? "Victory" : "Defeat", tally, {"Play again", "Quit"}, false});
     sound(battle, won ? battle.catalog.sounds.victory : battle.catalog.sounds.defeat);
 }
 
@@ -82,6 +82,10 @@ private:
         const std::size_t army = context_.count == 0 ? usual_army : context_.count;
         battle().campaign.strength = static_cast<double>(army) / usual_army;
         layout_.on_tick([this](double dt) { step(dt); });
+        on_choice(layout_, [this](const std::string& choice) {
+            if (choice == "Quit") context_.quit();
+            if (choice == "Play again" || choice == "Start again") begin();
+        });
         add_weather(battle());
         add_marks(battle());
         add_hud(battle(), context_.autoplay);
@@ -95,12 +99,7 @@ private:
     }
 
     void step(double dt) {
-        if (menu_is_open(layout_)) {
-            const std::optional<std::string> choice = read_menu(layout_);
-            if (choice == "Quit") context_.quit();
-            if (choice == "Play again" || choice == "Start again") context_.engine.defer([this] { begin(); });
-            return;
-        }
+        if (menu_is_open(layout_)) return;
         Campaign& campaign = battle().campaign;
         campaign.gold += income * dt;
         read_commands(battle());
