@@ -13,7 +13,7 @@ using namespace detail;
 
 struct OptionsMenu::State {
     State(Engine& game, App& window, const std::filesystem::path& path)
-        : engine(game), app(window), file(path), settings(load_settings(path)) {
+        : engine(game), app(window), file(path), settings(path.empty() ? Settings() : load_settings(path)) {
         settings.apply(app);
         settings.apply(engine.input());
         settings.apply(engine);
@@ -50,6 +50,7 @@ struct OptionsMenu::State {
     }
 
     void save() const {
+        if (file.empty()) return;
         try {
             save_settings(settings, file);
         } catch (const Error& error) {
