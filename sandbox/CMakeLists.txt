@@ -2,10 +2,16 @@ foreach(package IN ITEMS SDL2 SDL2_image CLI11)
   find_package(${package} REQUIRED)
 endforeach()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp scenes/*.cpp scenes/*/*.cpp)
+# The scenes that are folders. They are a library, so that the tests can play them without drawing.
+file(GLOB sources CONFIGURE_DEPENDS scenes/*/*.cpp)
+add_library(strata_scenes STATIC ${sources})
+target_link_libraries(strata_scenes PUBLIC strata_games)
+strata_set_compile_options(strata_scenes)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp files/*.cpp scenes/*.cpp)
 add_executable(strata_sandbox ${sources})
 target_include_directories(strata_sandbox PRIVATE .)
-target_link_libraries(strata_sandbox PRIVATE strata_games CLI11::CLI11)
+target_link_libraries(strata_sandbox PRIVATE strata_scenes CLI11::CLI11)
 strata_link_either(strata_sandbox SDL2_image::SDL2_image SDL2_image::SDL2_image-static)
 strata_set_compile_options(strata_sandbox)
 

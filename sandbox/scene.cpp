@@ -10,8 +10,9 @@ namespace sandbox {
 const std::vector<SceneDef>& scenes() {
     static const std::vector<SceneDef> all = [] {
         std::vector<SceneDef> list = game_scenes();
-        list.insert(list.end(), {lights_scene(), collision_cells_scene(), render_cells_scene(),
-                                 parallax_scene(), boxes_scene(), bunnymark_scene(), showcase_scene()});
+        list.insert(list.end(),
+                    {interface_scene(), lights_scene(), collision_cells_scene(), render_cells_scene(),
+                     parallax_scene(), boxes_scene(), bunnymark_scene(), showcase_scene()});
         return list;
     }();
     return all;

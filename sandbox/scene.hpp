@@ -51,6 +51,7 @@ std::vector<SceneDef> game_scenes();
 SceneDef boxes_scene();
 SceneDef bunnymark_scene();
 SceneDef collision_cells_scene();
+SceneDef interface_scene();
 SceneDef lights_scene();
 SceneDef parallax_scene();
 SceneDef render_cells_scene();

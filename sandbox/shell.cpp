@@ -66,14 +66,19 @@ const Replayer& Shell::replay(Recording recording) {
 }
 
 GameContext Shell::game_context() {
-    return {.engine = engine, .audio = audio_, .assets = assets_folder(), .quit = [this] { app.quit(); }};
+    return {.engine = engine,
+            .audio = audio_,
+            .assets = assets_folder(),
+            .quit = [this] { app.quit(); },
+            .app = &app};
 }
 
 void Shell::show(const SceneDef& scene, const Settings& settings) {
     Opened& opened = opened_[&scene];
     if (opened.showing) {
         set_theme(engine, opened.theme);
-        for (const Layout overlay : opened.overlays) engine.add_overlay(overlay);
+        for (const Layout overlay : opened.overlays)
+            engine.add_overlay(overlay, {.pauses = opened.showing->is_paused_by(overlay)});
     } else if (scene.build != nullptr) {
         const InspectorConfig switches(settings);
         set_theme(engine, hud_theme());

@@ -17,6 +17,7 @@ public:
 
     Layout layout() const override { return game_->layout(); }
     Music music() const override { return game_->music(); }
+    bool is_paused_by(Layout overlay) const override { return game_->is_paused_by(overlay); }
     bool uses_render_cells() const override {
         return std::ranges::any_of(layout().layers(), &Layer::uses_render_cells);
     }
@@ -43,13 +44,16 @@ private:
 std::unique_ptr<Showing> show_game(const SceneDef& scene, const Settings& settings, GameContext context,
                                    bool keeps_files) {
     const bool cells = settings.is_on("cells");
-    context.autoplay = settings.choice("autoplay", {"0", "1"}) == "1";
+    context.autoplay = settings.has("autoplay") && settings.choice("autoplay", {"0", "1"}) == "1";
     if (settings.has("count")) context.count = settings.count("count");
-    if (settings.has("save") && settings.text("save") != "auto") {
-        context.save_file = settings.text("save");
-    } else if (settings.has("save") && keeps_files && !context.autoplay) {
-        context.save_file = player_folder("strata", "sandbox") / fmt::format("{}.save", scene.name);
-    }
+    const auto file_for = [&](std::string_view key, std::string_view extension) -> std::filesystem::path {
+        if (!settings.has(key)) return {};
+        if (settings.text(key) != "auto") return settings.text(key);
+        if (!keeps_files || context.autoplay) return {};
+        return player_folder("strata", "sandbox") / fmt::format("{}.{}", scene.name, extension);
+    };
+    context.save_file = file_for("save", "save");
+    context.settings_file = file_for("options", "json");
     return std::make_unique<GameShowing>(scene.start(context), cells);
 }
 

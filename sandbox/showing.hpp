@@ -18,6 +18,8 @@ public:
     virtual strata::Layout layout() const = 0;
     // Null for silence.
     virtual strata::Music music() const { return {}; }
+    // See Game.
+    virtual bool is_paused_by(strata::Layout /*overlay*/) const { return false; }
     // Draws over a frame, so that looking does not change the counters.
     virtual void draw(strata::Renderer& /*renderer*/) const {}
     // A line for the top of the screen; empty for none.
@@ -28,7 +30,8 @@ public:
     virtual std::string status(const strata::Stats& stats) const = 0;
 };
 
-// Takes `autoplay`, `count` and `save` from the settings. Without `keeps_files`, `save=auto` means none.
+// Takes `autoplay`, `count`, `save` and `options` from the settings. Without `keeps_files`, `auto` means no
+// file.
 std::unique_ptr<Showing> show_game(const SceneDef& scene, const Settings& settings, GameContext context,
                                    bool keeps_files);
 

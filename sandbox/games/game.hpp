@@ -22,6 +22,8 @@ struct GameContext {
     std::size_t count = 0;              // see each game; 0 is its default
     std::filesystem::path save_file{};  // empty: it keeps none
     std::function<void()> quit = [] {};
+    strata::App* app = nullptr;             // for a game that has options
+    std::filesystem::path settings_file{};  // where it keeps those; empty: nowhere
 };
 
 // How a game stands, such as its score, by name.
@@ -39,6 +41,8 @@ public:
     virtual strata::Layout layout() const = 0;
     virtual strata::Music music() const = 0;
     virtual GameReport report() const = 0;
+    // Whether it added one of its overlays with `pauses`. It gets them back so after another scene.
+    virtual bool is_paused_by(strata::Layout /*overlay*/) const { return false; }
 };
 
 std::unique_ptr<Game> start_platformer(const GameContext& context);

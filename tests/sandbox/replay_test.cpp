@@ -69,7 +69,7 @@ TEST_CASE("a click in the menu replays, and Esc does not cut a replay short") {
     input.define_vector("ui_size");
     input.drive("ui_size", Vec2{356, 200} / 65'536.0);
     const Recorder recorder(engine);
-    input.move_pointer({150, 400});
+    input.move_pointer({150, 410});
     for (const Control control : {Control(MouseButton::left), Control(Key::escape)}) {
         input.press(control);
         input.release(control);
@@ -119,7 +119,7 @@ TEST_CASE("a large scene is hashed less often") {
 }
 
 TEST_CASE("all scenes open in one engine, and the first is still there afterwards") {
-    constexpr int scene_count = 10;
+    constexpr int scene_count = 11;
     const ReplayFile file;
     run_scene("survivors --frames 1" + file.record);
     Recording recording = load_recording(file.path);
@@ -139,7 +139,7 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
-    CHECK(run.output.find("Replayed 31 of 31 ticks") != std::string::npos);
+    CHECK(run.output.find("Replayed 34 of 34 ticks") != std::string::npos);
     CHECK_MESSAGE(run.output.find("enemies 2") != std::string::npos, run.output);
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
 }

@@ -32,7 +32,8 @@ struct Stage {
 };
 
 // stage.cpp
-Stage set_stage(Engine& engine, Vec2 size);
+// `name` is the scene's. It keeps the stages of one engine apart.
+Stage set_stage(Engine& engine, const std::string& name, Vec2 size);
 
 // court.cpp
 void build_court(const Stage& stage, glm::ivec2 court);

@@ -51,8 +51,7 @@ Exhibit build(const SceneContext& context) {
     const int across = std::max(1, static_cast<int>(std::ceil(std::sqrt(courts))));
     const Rect world{{0, 0}, court_size * static_cast<double>(across)};
 
-    register_component<Wisp>(context.engine, "Wisp");
-    const Stage stage = set_stage(context.engine, world.size());
+    const Stage stage = set_stage(context.engine, "lights", world.size());
     // The middle one comes first, so that it looks the same in a cloister of any size.
     const int middle = across / 2;
     for (int row = 0; row < across; ++row) {

@@ -50,9 +50,10 @@ Instance Stage::add_halo(Vec2 at, double width, Color color) const {
     return halo;
 }
 
-Stage set_stage(Engine& engine, Vec2 size) {
+Stage set_stage(Engine& engine, const std::string& name, Vec2 size) {
+    register_component<Wisp>(engine, "Wisp");
     const Layout layout =
-        engine.add_layout({.name = "lights", .background = {5, 6, 16}, .ambient = {36, 42, 88}});
+        engine.add_layout({.name = name, .background = {5, 6, 16}, .ambient = {36, 42, 88}});
     layout.set_views(
         {{.effects = {Effect(engine.material("bloom"), {{"threshold", 0.72}, {"intensity", 0.55}}),
                       Effect(engine.material("vignette"), {{"color", Color{4, 3, 18}}})}}});
@@ -63,16 +64,16 @@ Stage set_stage(Engine& engine, Vec2 size) {
     };
     const ObjectType masonry = define_type(engine, {.name = "masonry", .origin = {0, 0}});
     const Tileset blocks(
-        {"lights/wall", cut_tiles(load_with_normals(engine, "wall"), {.cell_size = {tile, tile}})});
+        {name + "/wall", cut_tiles(load_with_normals(engine, "wall"), {.cell_size = {tile, tile}})});
     load_with_normals(engine, "props");  // the sheet's frames are regions of it
 
     Stage stage{
         .layout = layout,
-        .clips = load_sheet(engine, assets_folder() / "lights" / "props.json", {.name = "lights"}).clips,
+        .clips = load_sheet(engine, assets_folder() / "lights" / "props.json", {.name = name}).clips,
         .prop = define_type(engine, {.name = "prop", .origin = {0.5, 1}, .collides = false}),
         .lamp = define_type(engine, {.name = "lamp", .collides = false}),
         .ripples = engine.define_material(
-            {.name = "lights/ripples", .source = ripples_shader, .params = {{"glint", Color{12, 26, 34}}}}),
+            {.name = name + "/ripples", .source = ripples_shader, .params = {{"glint", Color{12, 26, 34}}}}),
         .floor = add_layer({.name = "floor", .lit = true}),
         .water = add_layer({.name = "water", .lit = true}),
         .reflections =
