@@ -289,4 +289,17 @@ TEST_CASE("lights have no limit, far ones cost nothing, and a steady frame of th
     });
 }
 
+TEST_CASE("on a layer that snaps to pixels, a shadow snaps with its occluder") {
+    Studio s("software");
+    lay_floor(s);
+    s.layer.set_pixel_snap(true);
+    s.camera.set_zoom(4);
+    put_light(s, {26, 24}, {.radius = 40});
+    const Instance wall = put_wall(s, {{30, 22}, {33, 25}});
+    const Picture whole = s.shoot();
+    wall.teleport(wall.position() + Vec2{0.45, -0.4});
+    CHECK(s.shoot().mismatch([&](int x, int y) { return whole.at(x, y); }) == "");
+    CHECK_ERROR(invalid_argument, "at most 1,000,000", Light({.radius = 1e9}));
+}
+
 }  // namespace strata::test

@@ -153,6 +153,7 @@ TEST_CASE_FIXTURE(Scene, "a target is refused where it cannot work") {
     CHECK_ERROR(invalid_argument, "render_image", target.pixel({0, 0}));
     CHECK_ERROR(invalid_argument, "only a view", target.set_pixels({0, 0}, {1, 1}, std::array{Color{}}));
     CHECK_ERROR(invalid_argument, "make_target", layout.set_views({{.into = plain}}));
+    CHECK(engine.make_target("t", {4, 4}) == target);
     CHECK_ERROR(invalid_argument, "needs a name", engine.make_target("", {4, 4}));
     CHECK_ERROR(invalid_argument, "mipmaps", engine.make_target("m", {4, 4}, {.mipmaps = true}));
     CHECK_ERROR(limit_exceeded, "target", engine.make_target("m", {20'000, 4}));

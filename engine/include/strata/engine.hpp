@@ -71,9 +71,10 @@ public:
     Image load_image(const std::filesystem::path& path, const ImageDef& def = {});
     /// A new image of pixels, given row by row from the top. Throws `invalid_argument` or `limit_exceeded`.
     Image make_image(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def = {});
-    /// A new image that views draw into: see View::into. It starts transparent. Each renderer has the pixels
-    /// for itself, so Image::pixel throws and saves hold only the name. Throws `invalid_argument` for an
-    /// empty name or size and for mipmaps, and `limit_exceeded` as `make_image` does.
+    /// An image that views draw into: see View::into. The same arguments give the same one. It starts
+    /// transparent. Each renderer has the pixels for itself, so Image::pixel throws and saves hold only the
+    /// name. Throws `invalid_argument` for an empty name or size and for mipmaps, and `limit_exceeded` as
+    /// `make_image` does.
     Image make_target(std::string_view name, glm::ivec2 size, const ImageDef& def = {});
     /// A new, ordinary image of a view of a layout as it is now, on a screen of that size. It needs no
     /// window, and leaves out effects and normal maps. Throws as `make_image` and Renderer::draw do.

@@ -12,6 +12,8 @@ vec4 shade(Pixel p) {
     vec4 own = image(p.uv);
     if (own.a >= 1.0) return own;
     float reach = floor(clamp(width, 0.0, 8.0) + 0.5);
+    vec2 outside = (abs(p.uv - 0.5) - 0.5) * abs(p.size);
+    if (max(outside.x, outside.y) > reach + 1.0) return own;
     float cover = 0.0;
     for (int row = 0; row <= 16; ++row) {
         if (float(row) > 2.0 * reach) break;

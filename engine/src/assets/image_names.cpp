@@ -44,6 +44,9 @@ void ImageStore::set_origin(std::uint32_t bitmap, FileIndex::Origin origin) {
         origin.options << 8 | static_cast<std::uint64_t>(def.filtering) << 1 | std::uint64_t{def.mipmaps};
     source.is_read = origin.is_read;
     const std::optional<std::uint32_t> replaced = picture_files_.enter(bitmap, origin);
+    std::erase_if(targets_, [&](const auto& target) {
+        return images_[target.second].bitmap == bitmap || images_[target.second].bitmap == replaced;
+    });
     if (!replaced) return;
     sources_[*replaced].kept_by_name = {};
     if (sources_[*replaced].asset) return;

@@ -58,10 +58,14 @@ ImageId ImageStore::make_target(std::string_view name, glm::ivec2 size, const Im
     if (def.mipmaps) fail(ErrorCode::invalid_argument, "a target cannot have mipmaps");
     positive(Vec2{size}, "a target's size");
     check_image_limits(size.x, size.y, "the target");
+    // Saves could not tell two of one name apart.
+    const std::pair key{std::string(name), def.filtering};
+    if (const auto known = targets_.find(key); known != targets_.end() && images_[known->second].size == size)
+        return known->second;
     const ImageId image = add({size, {}}, def);
     sources_[images_[image].bitmap].is_target = true;
     set_name(image, std::u8string(name.begin(), name.end()));
-    return image;
+    return targets_[key] = image;
 }
 
 ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {

@@ -298,6 +298,7 @@ private:
     Contents by_content_;
     FileIndex picture_files_{"image"};
     std::map<std::filesystem::path, std::vector<FileNormalMap>> file_normal_maps_;
+    std::map<std::pair<std::string, Filtering>, ImageId> targets_;  // those that have their names
 
     Pool<Sheet> sheets_;
     SheetIds sheet_ids_;

@@ -17,7 +17,9 @@ Light::Light(const LightDef& def) {
 
 void Light::set(const LightDef& def) {
     const ApiCall call;
-    not_negative(def.radius, "a light's radius");
+    // Beyond this, rounding loses the shadows.
+    if (not_negative(def.radius, "a light's radius") > 1e6)
+        reject("a light's radius", "at most 1,000,000", def.radius);
     if (not_negative(def.intensity, "a light's intensity") > 2)
         reject("a light's intensity", "at most 2", def.intensity);
     if (not_negative(def.cone, "a light's cone") > 360) reject("a light's cone", "at most 360", def.cone);

@@ -57,7 +57,7 @@ void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, La
         const Stopwatch watch{world.timings.batching};
         const Shot shot{on.fit, area, share, blend(layout.clock.before_tick, layout.clock.time, share)};
         batch_view(world, view, shot, batcher_, LayoutDrawables(layout));
-        lighting_.add_light_map(world, view, share, layout.ambient, batcher_);
+        lighting_.add_light_map(world, view, shot, layout.ambient, batcher_);
     }
     has_left_out_normals_ |=
         painter.shading() == nullptr && atlas_.has_met_normals() && !batcher_.list().light_batches.empty();

@@ -19,12 +19,7 @@ struct ViewBatcher {
     const DrawableCalls& drawables;
     double share = shot.share;
 
-    LayerToPixels mapping_of(LayerIndex layer) const {
-        LayerToPixels exact = layer_to_target(
-            world.camera_rig.drawn_projection(layer, view.camera, view.target, share), shot.fit);
-        exact.offset -= Vec2{shot.area.corner};
-        return exact;
-    }
+    LayerToPixels mapping_of(LayerIndex layer) const { return layer_to_shot(world, layer, view, shot); }
 
     void begin_layer(LayerIndex layer, const LayerToPixels& mapping, bool is_shown) const {
         const LayerInfo& info = world.layer(layer);
@@ -123,6 +118,13 @@ LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit) {
             .axis = {seen.axis.x, -seen.axis.y},
             .scale = seen.scale * fit.scale(),
             .offset = fit.to_target(seen.screen_center)};
+}
+
+LayerToPixels layer_to_shot(const World& world, LayerIndex layer, const ViewSpec& view, const Shot& shot) {
+    LayerToPixels exact = layer_to_target(
+        world.camera_rig.drawn_projection(layer, view.camera, view.target, shot.share), shot.fit);
+    exact.offset -= Vec2{shot.area.corner};
+    return exact;
 }
 
 void batch_view(World& world, const ViewSpec& view, const Shot& shot, Batcher& batcher,

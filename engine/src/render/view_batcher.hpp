@@ -11,9 +11,12 @@ namespace strata::detail {
 class CanvasBatcher;
 class World;
 struct Projection;
+struct Shot;
 struct ViewSpec;
 
 LayerToPixels layer_to_target(const Projection& seen, const ScreenFit& fit);
+// Before any snapping.
+LayerToPixels layer_to_shot(const World& world, LayerIndex layer, const ViewSpec& view, const Shot& shot);
 
 // Calls the drawable in a slot. This is a game's code, which may change the world although it should not.
 class DrawableCalls {

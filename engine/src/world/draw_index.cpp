@@ -303,6 +303,7 @@ void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, s
                      std::vector<SpriteCopies::Index>* copies) {
     refresh();
     file_calm(layer);
+    layers_[layer].drawn_until = world_.motions().tick() + 2;
     // Whoever draws the loose ones tests them anyway, so that is done here only to spare sorting those out of
     // view.
     const bool y_sort = world_.layer(layer).y_sort;
@@ -334,8 +335,8 @@ void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, s
 
 void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, ShapeUse use, std::vector<Slot>& out) {
     refresh();
-    file_calm(layer);
     LayerParts& parts = layers_[layer];
+    if (world_.motions().tick() >= parts.drawn_until) file_calm(layer);
     Scratch<Slot> near;
     parts.shown.grid.list_near(region, near);
     for (const Slot slot : near) prefetch(instances_.data(slot));

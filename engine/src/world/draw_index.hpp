@@ -82,6 +82,9 @@ private:
         std::vector<CameraList> lists{};  // by camera, so that a minimap does not evict the main view's
         std::uint64_t tick = 0;           // of the latest frame
         std::size_t frames_in_tick = 0;
+        // Until this tick, filing is left to frames. If searches counted too, a short halt would pass for
+        // rest.
+        std::uint64_t drawn_until = 0;
         std::uint64_t outdated_copies = 0;
     };
 

@@ -48,24 +48,24 @@ public:
 private:
     void begin_night() {
         const Layout layout = context_.engine.add_layout({.name = "survivors", .background = ink::night});
-        Night& night = night_.emplace(Night{
-            .cast = cast_,
-            .style = style_,
-            .layout = layout,
-            .progress = layout.state<Progress>(),
-            .random = layout.random(),
-            .fixed_quota = context_.count,
-            .ground =
-                layout.add_layer({.name = "ground", .render_cells = RenderCells::on, .collides = false}),
-            .floor = layout.add_layer({.name = "floor"}),
-            .actors = layout.add_layer({.name = "actors", .render_cells = RenderCells::off, .y_sort = true}),
-            .veil = add_display_layer(layout, "veil"),
-            .magic = layout.add_layer({.name = "magic"}),
-            .display = add_display_layer(layout, "display"),
-            .witch = {},
-            .remains = {},
-            .sparks = {},
-            .glitter = {}});
+        Night& night =
+            night_.emplace(Night{.cast = cast_,
+                                 .style = style_,
+                                 .layout = layout,
+                                 .progress = layout.state<Progress>(),
+                                 .random = layout.random(),
+                                 .fixed_quota = context_.count,
+                                 .ground = layout.add_layer(
+                                     {.name = "ground", .render_cells = RenderCells::on, .collides = false}),
+                                 .floor = layout.add_layer({.name = "floor"}),
+                                 .actors = layout.add_layer({.name = "actors", .y_sort = true}),
+                                 .veil = add_display_layer(layout, "veil"),
+                                 .magic = layout.add_layer({.name = "magic"}),
+                                 .display = add_display_layer(layout, "display"),
+                                 .witch = {},
+                                 .remains = {},
+                                 .sparks = {},
+                                 .glitter = {}});
         night.witch = night.actors.spawn(cast_.witch, {0, 0});
         lay_out_graveyard(night);
         add_effects(night);

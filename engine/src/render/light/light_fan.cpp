@@ -156,8 +156,13 @@ void add_fan(Vec2 eye, double cone, std::span<const ShadowEdge> edges, std::vect
 
     Scratch<Wedge> wedges;
     list_wedges(horizon, wedges);
+    // Room for the most that there can be, which is quicker than growing for each.
+    std::size_t count = corners.size();
+    corners.resize(count + 9 * wedges.size());
     const auto add_triangle = [&](Vec2 a, Vec2 b, Vec2 c) {
-        corners.insert(corners.end(), {eye + a, eye + b, eye + c});
+        corners[count++] = eye + a;
+        corners[count++] = eye + b;
+        corners[count++] = eye + c;
     };
     const auto nearer = [](Vec2 own, Vec2 other, const Wedge& neighbour) {
         return !neighbour.is_dark && longer_side(other) < longer_side(own) ? other : own;
@@ -166,14 +171,15 @@ void add_fan(Vec2 eye, double cone, std::span<const ShadowEdge> edges, std::vect
         const Wedge& wedge = wedges[at];
         if (wedge.is_dark) continue;
         // A neighbour's corner in the middle of a side would leave stray pixels, so the side is split there.
-        const Wedge &before = wedges[(at + wedges.size() - 1) % wedges.size()],
-                    &after = wedges[(at + 1) % wedges.size()];
+        const Wedge& before = at == 0 ? wedges.back() : wedges[at - 1];
+        const Wedge& after = at + 1 == wedges.size() ? wedges.front() : wedges[at + 1];
         const Vec2 first = nearer(wedge.first, before.last, before),
                    last = nearer(wedge.last, after.first, after);
         add_triangle({0, 0}, first, last);
         if (first != wedge.first) add_triangle(first, wedge.first, wedge.last);
         if (last != wedge.last) add_triangle(first, wedge.last, last);
     }
+    corners.resize(count);
 }
 
 }  // namespace strata::detail

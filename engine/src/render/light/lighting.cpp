@@ -3,6 +3,7 @@
 #include "geometry/shape_data.hpp"
 #include "render/canvas_batcher.hpp"
 #include "render/textured_polygon.hpp"
+#include "render/view_batcher.hpp"
 #include "world/world.hpp"
 
 namespace strata::detail {
@@ -61,7 +62,7 @@ double distance_to_nearest(std::span<const ShadowEdge> edges) {
 struct FanWriter {
     Batcher& batcher;
     const AtlasTile& falloff;
-    const Affine& to_pixels;
+    Affine to_pixels;
     double height;  // in pixels of the area
 
     // Unless it `fades`, it has the falloff's middle everywhere.
@@ -69,9 +70,10 @@ struct FanWriter {
         const glm::vec2 middle = (falloff.uv_min + falloff.uv_max) * 0.5F;
         const glm::vec2 spread =
             (falloff.uv_max - middle) * static_cast<float>(fades ? 1 / falloff_reach : 0);
+        const double per_height = 1 / height;
         const auto vertex = [&](Vec2 own, Vec2 place) {
             return Vertex{place, middle + glm::vec2{own} * spread, color,
-                          (to_pixels.origin - place) / height};
+                          (to_pixels.origin - place) * per_height};
         };
         if (corners.empty()) return;
         if (longer_side(magnitudes(to_pixels.across) + magnitudes(to_pixels.down)) <= longest_uncropped / 2) {
@@ -110,7 +112,7 @@ void Lighting::begin_frame() {
     fans_.begin_frame();
 }
 
-void Lighting::add_light_map(World& world, const ViewSpec& view, double share, Color ambient,
+void Lighting::add_light_map(World& world, const ViewSpec& view, const Shot& shot, Color ambient,
                              Batcher& batcher) {
     if (std::ranges::none_of(batcher.list().passes, &Pass::is_lit)) return;
     batcher.begin_light_map(ambient);
@@ -120,7 +122,7 @@ void Lighting::add_light_map(World& world, const ViewSpec& view, double share, C
     for (const SeenLight& seen : batcher.lights()) {
         const Slot slot = slot_of(seen.key);
         const LayerIndex layer = world.data(slot).layer;
-        const Pose frame = world.drawn_frame(slot, share).pose;
+        const Pose frame = world.drawn_frame(slot, shot.share).pose;
         const Pose pose{frame.position, frame.axis, frame.extent * seen.def.radius};
         const Vec2 axis = turn(pose.axis, seen.mapping.axis), extent = pose.extent * seen.mapping.scale;
         const Affine to_pixels{seen.mapping(pose.position) - tie_break, axis * extent.x,
@@ -150,7 +152,7 @@ void Lighting::add_light_map(World& world, const ViewSpec& view, double share, C
         for (const PlacedLight& light : run) {
             if (light.seen->def.shadows) region = merged(region.value_or(light.reach), light.reach);
         }
-        if (region) casters_.gather(world, view, share, layer, *region);
+        if (region) casters_.gather(world, view, shot, layer, *region);
         for (const PlacedLight& light : run) {
             const Fan& fan = trace(world, view, light);
             const FanWriter writer{batcher, tile, light.to_pixels,

@@ -15,7 +15,7 @@ public:
 
     void begin_frame();
     // Is due after the view's last layer. It does nothing unless one is lit.
-    void add_light_map(World& world, const ViewSpec& view, double share, Color ambient, Batcher& batcher);
+    void add_light_map(World& world, const ViewSpec& view, const Shot& shot, Color ambient, Batcher& batcher);
 
 private:
     struct PlacedLight;

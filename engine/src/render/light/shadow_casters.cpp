@@ -1,6 +1,8 @@
 #include "render/light/shadow_casters.hpp"
 
 #include "geometry/affine_map.hpp"
+#include "render/pixel_snap.hpp"
+#include "render/view_batcher.hpp"
 #include "world/world.hpp"
 
 namespace strata::detail {
@@ -12,9 +14,10 @@ bool has_parts(const Shape& shape) {
 
 }  // namespace
 
-void ShadowCasters::gather(World& world, const ViewSpec& view, double share, LayerIndex layer,
+void ShadowCasters::gather(World& world, const ViewSpec& view, const Shot& shot, LayerIndex layer,
                            const Rect& region) {
     world_ = &world;
+    const double share = shot.share;
     casters_.clear();
     boxes_.clear();
     outlines_.clear();
@@ -30,17 +33,24 @@ void ShadowCasters::gather(World& world, const ViewSpec& view, double share, Lay
         if (!std::isfinite(own_region.size().x + own_region.size().y)) continue;
         Scratch<Slot> slots;
         world.draw_index.list_shapes(other, own_region, ShapeUse::occluding, slots);
+        // A shadow starts where its occluder is drawn.
+        std::optional<PixelSnap> snap;
+        if (world.layer(other).pixel_snap)
+            snap.emplace(world, other, view, share, layer_to_shot(world, other, view, shot));
         for (const Slot slot : slots) {
             const InstanceData& data = world.data(slot);
             Caster caster{.slot = slot,
                           .is_compound = data.compound || has_parts(world.transform(slot).shape)};
             if (caster.is_compound) {
                 const PixelFrame frame = world.drawn_frame(slot, share);
-                caster.pose = map.pose(frame.pose);
+                Pose pose = snap ? snap->snapped(slot, frame.pose) : frame.pose;
+                pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
+                caster.pose = map.pose(pose);
                 caster.size = frame.size;
                 boxes_.push_back(caster.pose.bounds(own_shape(caster).bounds()));
             } else {
-                caster.pose = map.pose(world.drawn_pose(slot, share));
+                const Pose pose = world.drawn_pose(slot, share);
+                caster.pose = map.pose(snap ? snap->snapped(slot, pose) : pose);
                 boxes_.push_back(world.placed(data, caster.pose).bounds());
             }
             Digest digest;

@@ -13,6 +13,7 @@
 namespace strata::detail {
 
 class World;
+struct Shot;
 struct ViewSpec;
 
 inline void add_to_digest(Digest& digest, std::initializer_list<Vec2> vectors) {
@@ -26,7 +27,7 @@ class ShadowCasters {
 public:
     void begin_frame() { blocks_.begin_frame(); }
     // Finds those of all layers that appear over a region of this one. It opens no collision cells.
-    void gather(World& world, const ViewSpec& view, double share, LayerIndex layer, const Rect& region);
+    void gather(World& world, const ViewSpec& view, const Shot& shot, LayerIndex layer, const Rect& region);
 
     // Picks those within a light's reach, but for its own instance and its ancestors. The result differs
     // whenever their edges may.
