@@ -81,6 +81,7 @@ void soak(const Title& title, const Options& options) {
     try {
         while (rig.engine.tick_count() < ticks || samples.size() < Trend::fewest_samples) {
             play_round(rig, onlooker, title, ticks / 8);
+            crowd_out_unused_art(rig);
             if (!pace.calm) renew_textures(rig);
             const Memory now = samples.emplace_back(measure_memory());
             fmt::print("{:>8}{:>10.1f}{:>15}{:>12}{:>11}{:>15}\n", samples.size(),

@@ -191,6 +191,14 @@ void draw_a_crowd(Rig& rig) {
     crowd.cancel();
 }
 
+void crowd_out_unused_art(Rig& rig) {
+    constexpr glm::ivec2 over_the_budget{2048, 1025};
+    for (int count = 0; count < 2500; ++count) rig.engine.make_image({1, 1}, std::array<Color, 1>{});
+    rig.engine.make_image(over_the_budget,
+                          std::vector<Color>(std::size_t{over_the_budget.x} * over_the_budget.y));
+    for (int frame = 0; frame < 2; ++frame) rig.still_frame();
+}
+
 void renew_textures(Rig& rig) {
     push({.type = SDL_RENDER_DEVICE_RESET});
     // The driver holds on to the old ones until later frames have taken the place of those that used them.

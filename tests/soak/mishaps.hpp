@@ -21,4 +21,8 @@ void draw_a_crowd(Rig& rig);
 // Has the renderer make its textures afresh for what is in view now.
 void renew_textures(Rig& rig);
 
+// Art that nothing uses, such as the glyphs for an earlier size of the window, waits within a budget and is
+// no leak.
+void crowd_out_unused_art(Rig& rig);
+
 }  // namespace strata::soak
