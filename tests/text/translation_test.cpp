@@ -171,4 +171,12 @@ TEST_CASE_FIXTURE(CatalogFiles, "a Translated follows the language at once, and 
     CHECK(chosen_language(second.engine) == "pl");
 }
 
+TEST_CASE("an argument that runs the other way does not turn its sentence round") {
+    Engine engine;
+    CHECK(translate(engine, tr("{name} שלום").with("name", "Bob")) == "\u2068Bob\u2069 שלום");
+    CHECK(translate(engine, tr("{name} wins").with("name", "علي")) == "\u2068علي\u2069 wins");
+    CHECK(translate(engine, tr("{n} [icon={key}] שלום").with("n", 3).with("key", "a"), true) ==
+          "3 [icon=a] שלום");
+}
+
 }  // namespace strata::test

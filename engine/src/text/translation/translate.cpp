@@ -25,15 +25,40 @@ public:
             out += escape_markup(text);
         };
         if (!phrase.translatable_ && phrase.names_.empty()) return put(phrase.text_);
-        split_placeholders(message_for(phrase), put, [&](std::string_view name) {
+        const std::string_view message = message_for(phrase);
+        split_placeholders(message, put, [&](std::string_view name) {
             const auto found = std::ranges::lower_bound(phrase.names_, name);
             if (found == phrase.names_.end() || *found != name)
                 return void(out.append("{").append(name).append("}"));
-            write(*(phrase.values_.begin() + (found - phrase.names_.begin())), out);
+            const Phrase& value = *(phrase.values_.begin() + (found - phrase.names_.begin()));
+            // A Latin name at the start of an Arabic sentence would turn all of it round.
+            const bool isolates = has_letters(message_for(value)) && !is_in_tag(out) &&
+                                  has_right_to_left(message_for(value)) != has_right_to_left(message);
+            if (isolates) out += "\u2068";
+            write(value, out);
+            if (isolates) out += "\u2069";
         });
     }
 
 private:
+    static bool has_letters(std::string_view text) {
+        return std::ranges::any_of(text, [](unsigned char byte) { return byte >= 'A'; });
+    }
+
+    // Of UTF-8 from U+0590 to U+08FF, where Hebrew, Arabic and their neighbours are.
+    static bool has_right_to_left(std::string_view text) {
+        return std::ranges::adjacent_find(text, [](unsigned char first, unsigned char second) {
+                   return (first == 0xD6 && second >= 0x90) || (first >= 0xD7 && first <= 0xDF) ||
+                          (first == 0xE0 && second <= 0xA3);
+               }) != text.end();
+    }
+
+    static bool is_in_tag(std::string_view markup) {
+        const std::size_t last = markup.find_last_of("[]");
+        return last != std::string_view::npos && markup[last] == '[' &&
+               markup.find('=', last) != std::string_view::npos;
+    }
+
     // In "[{name}]", a player who is called "wave" would make a tag. "[icon={key}]" is meant as one.
     static void escape_open_bracket(std::string& markup) {
         const std::size_t last = markup.find_last_of("[]=");
