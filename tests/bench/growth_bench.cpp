@@ -38,7 +38,7 @@ public:
     using Arena::Arena;
 
     // No answer that another contender could share.
-    std::uint64_t step() {  // NOLINT(bugprone-derived-method-shadowing-base-method): a race calls it by type
+    std::uint64_t step() {
         Arena::step();
         return 0;
     }

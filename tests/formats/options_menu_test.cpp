@@ -68,11 +68,15 @@ TEST_CASE("options store themselves soon after a change and at the end, and a re
     CHECK(load_settings(file).bindings.empty());
     {
         OptionsScreen screen(file);
-        const Replayer replayer(screen.engine, recording);
+        screen.tap({Key::left, Key::left});
+        const Replayer replayer(screen.engine, Recording::from_bytes(recording.to_bytes()),
+                                {.stop_at_divergence = false});
+        screen.tick(4);
+        CHECK(near(screen.volume, 0.85));  // from where the recorded player's was
         screen.tick(40);
-        CHECK(near(screen.volume, 0.8));
+        CHECK(near(screen.volume, 0.75));
     }
-    CHECK(near(load_settings(file).game.get<double>("music"), 0.85));
+    CHECK(near(load_settings(file).game.get<double>("music"), 0.75));
 }
 
 }  // namespace strata::test

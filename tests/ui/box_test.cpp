@@ -86,4 +86,61 @@ TEST_CASE_FIXTURE(MenuScene, "widgets follow the theme, the language, their owne
     CHECK(bar.bounds() == Rect{{45, 49}, {65, 53}});
 }
 
+TEST_CASE_FIXTURE(MenuScene, "a widget on an instance stays upright and above it, also after a load") {
+    const Instance goblin = layer.spawn(red, {50, 60});
+    const Instance bar = add_progress_bar(goblin, "", 0.5, {.anchor = Anchor::top, .offset = {2, -6}});
+    const Rect before = bar.bounds();
+    goblin.set_flip(true, false);
+    goblin.set_angle(120);
+    CHECK(bar.bounds() == before);
+    CHECK_FALSE(bar.flip().x);
+
+    const Layout loaded = restore_snapshot(engine, take_snapshot(layout));
+    loaded.each<const ProgressBar>([&](Instance each, const ProgressBar&) {
+        each.parent().set_angle(10);
+        CHECK(each.bounds() == before);
+    });
+}
+
+TEST_CASE_FIXTURE(MenuScene, "a panel that has been slid away stays away when its content changes") {
+    const Instance label = add_label(menu, "Short");
+    menu.move_by({-900, 0});
+    label.get<Label>().set_caption("A good deal longer");
+    CHECK(menu.position().x == 427 - 900);
+}
+
+TEST_CASE_FIXTURE(MenuScene,
+                  "a scrolled column takes its frame along when it is hidden, moved or destroyed") {
+    const Vec2 empty = menu.size();
+    const Instance column = add_scroll_column(menu, {.size = {200, 200}}), frame = column.parent();
+    column.set_visible(false);
+    CHECK(menu.size() == empty);
+    column.set_visible(true);
+    move_widget(column, add_row(menu));
+    CHECK(column.parent() == frame);
+    CHECK(menu.size() == empty + 200.0);
+    column.destroy();
+    tick();
+    CHECK_FALSE(frame);
+    CHECK(menu.size() == empty);
+}
+
+TEST_CASE_FIXTURE(MenuScene,
+                  "neither a later level nor a later box covers a dialog, and a long one fits the screen") {
+    const Instance dialog = open_dialog(layout, {.text = std::string(9000, 'm')});
+    const Instance later = add_column(layout, {.anchor = Anchor::center, .size = {50, 50}, .panel = true});
+    const Layer scenery = layout.add_layer({}), fade = layout.add_layer({.parallax = {0, 0}});
+    tick();
+    CHECK(layout.layers() == std::vector{layer, scenery, menu.layer(), fade});
+    CHECK(layout.top_at(later.position(), Filter::all()) != later);
+    CHECK(button("OK").bounds().max.y <= 480);
+
+    steer(0, -1);
+    tap(Key::page_down);
+    CHECK(focus().get<ScrollBox>().scroll() == focus().size().y);
+    steer(1, 0);
+    accept();
+    CHECK_FALSE(dialog);
+}
+
 }  // namespace strata::test

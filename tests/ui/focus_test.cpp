@@ -103,4 +103,64 @@ TEST_CASE_FIXTURE(MenuScene, "an idle interface adds no work to a tick") {
     CHECK(layout.stats().collision_checks == 0);
 }
 
+TEST_CASE("a press that an overlay interrupts is no click") {
+    for (const bool pauses : {false, true}) {
+        by_each_device([=](MenuScene& s) {
+            if (!s.points()) return;
+            int presses = 0;
+            on_pressed(s.button("First"), [&] { ++presses; });
+            const Layout over = s.engine.add_layout({});
+            add_column(over, {.modal = true});
+            s.put_down(s.button("First").position());
+            s.engine.add_overlay(over, {.pauses = pauses});
+            s.tick(2);
+            s.lift();
+            s.engine.remove_overlay(over);
+            s.tick(2);
+            CHECK(presses == 0);
+            s.press(s.button("First"));
+            CHECK(presses == 1);
+        });
+    }
+}
+
+TEST_CASE_FIXTURE(MenuScene, "a long list turns pages, and is left to the side") {
+    const Instance list = add_list(menu, numbered_rows(1000)), back = add_button(menu, "Back");
+    tap(Key::page_down);
+    tap(PadButton::right_shoulder);
+    CHECK(list.get<List>().value() == 12);
+    tap(Key::end);
+    tap(Key::page_up);
+    CHECK(list.get<List>().value() == 993);
+    steer(1, 0);
+    CHECK(focus() == back);
+}
+
+TEST_CASE_FIXTURE(MenuScene,
+                  "a key that is held through a modal box works again, but not the one that closed it") {
+    bool walks = false, jumps = false;
+    layout.on_tick([&](double) { walks = input.down(Key::right), jumps = input.down(Key::enter); });
+    input.press(Key::right);
+    tick();
+    open_dialog(layout, {});
+    tick(2);
+    CHECK_FALSE(walks);
+    input.press(Key::enter);
+    tick(4);
+    CHECK(walks);
+    CHECK_FALSE(jumps);
+}
+
+TEST_CASE_FIXTURE(MenuScene,
+                  "a text field in a form that was hidden takes what is typed as soon as it shows") {
+    const Instance field = add_text_field(menu, "Name");
+    menu.set_visible(false);
+    tick();
+    menu.set_visible(true);
+    tick();
+    input.enter_text("Ash");
+    tick();
+    CHECK(field.get<TextField>().value() == "Ash");
+}
+
 }  // namespace strata::test

@@ -164,7 +164,7 @@ TEST_CASE("a list is scrolled, and a row is chosen") {
             s.drag(list.position(), list.position() - Vec2{0, 9 * row});
         } else {
             s.walk_to(list);
-            s.steer(1, 0);
+            s.tap(s.device == Device::pad ? Control(PadButton::right_shoulder) : Control(Key::page_down));
             for (int count = 0; count < 3; ++count) s.steer(0, 1);
         }
         CHECK(chosen == -1);

@@ -109,6 +109,10 @@ protected:
     void paint(Canvas& canvas, const Rect& box) const override { paint_bar(canvas, box); }
     Vec2 natural_size(double width) const override;
     void arrange() override;
+    /// It takes the focus itself if that is the only way for keys to scroll it.
+    bool is_interactive() const override;
+    bool steer(glm::ivec2 way) override;
+    bool turn_pages(int pages) override;
 
 private:
     friend class Archive;

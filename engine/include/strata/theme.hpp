@@ -75,6 +75,10 @@ struct MenuControls : detail::TransientState {
     std::vector<Control> up{Key::up, PadButton::dpad_up, PadButton::left_stick_up};
     /// The same.
     std::vector<Control> down{Key::down, PadButton::dpad_down, PadButton::left_stick_down};
+    /// Turns a page of a list or of a long text.
+    std::vector<Control> page_up{Key::page_up, PadButton::left_shoulder};
+    /// The same.
+    std::vector<Control> page_down{Key::page_down, PadButton::right_shoulder};
     /// Presses the widget that has the focus.
     std::vector<Control> accept{Key::enter, Key::keypad_enter, Key::space, PadButton::south};
     /// Closes a dialog, or fires `on_back`.

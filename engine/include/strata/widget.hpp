@@ -130,6 +130,8 @@ protected:
     virtual void click(Vec2 /*point*/, Device device) { accept(device); }
     /// A direction has been pressed. False moves the focus instead.
     virtual bool steer(glm::ivec2 /*way*/) { return false; }
+    /// The player turns so many pages down, or up if it is negative. False leaves the key to the game.
+    virtual bool turn_pages(int /*pages*/) { return false; }
     /// The player wants to go back. False leaves that to its parent.
     virtual bool go_back() { return false; }
     /// Whether a pointer that went down at `start` and has moved by `way` is for `drag`.
@@ -151,7 +153,7 @@ private:
     friend struct detail::WidgetAccess;
 
     WidgetDef def_;
-    std::optional<Rect> placed_;  // by its parent, so a tween's changes stay until that changes
+    std::optional<Rect> placed_;  // by its parent, and a game may have moved it since
     bool is_arranged_ = false;
     mutable std::optional<double> natural_width_;
     mutable std::optional<Vec2> natural_at_width_;

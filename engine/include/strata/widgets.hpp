@@ -333,7 +333,9 @@ private:
     bool is_interactive() const override { return true; }
     void accept(Device device) override;
     void click(Vec2 point, Device device) override;
-    bool steer(glm::ivec2 way) override;
+    bool steer(glm::ivec2 way) override { return go_down(way.y); }
+    bool turn_pages(int pages) override;
+    bool go_down(double rows);
 
     std::vector<Phrase> rows_;
     int selected_ = 0;

@@ -1,5 +1,6 @@
 // Using input up, so that what comes later in the tick does not see it.
 #include "api/input_access.hpp"
+#include "api/tick_hooks.hpp"
 #include "input/controls.hpp"
 
 namespace strata {
@@ -20,7 +21,23 @@ void consume_entry(const Input& input, const ActionEntry& entry) {
     });
 }
 
+void consume_wheel(InputRouter& router) {
+    for (const MouseButton button :
+         {MouseButton::wheel_left, MouseButton::wheel_right, MouseButton::wheel_up, MouseButton::wheel_down})
+        router.consume_wheel(button);
+}
+
+void consume_everything(InputRouter& router, bool lasts) {
+    router.consume([](InputSource) { return true; }, lasts);
+    consume_wheel(router);
+    router.consume_text();
+}
+
 }  // namespace
+
+void detail::block_input(const Input& input) {
+    consume_everything(router_of(input), false);
+}
 
 void Input::consume(Control control) const {
     const ApiCall call;
@@ -38,9 +55,7 @@ void Input::consume(std::string_view action) const {
 void Input::consume_pointer() const {
     InputRouter& router = router_of(*this);
     router.consume([](InputSource source) { return source.kind == InputSource::Kind::mouse; });
-    for (const MouseButton button :
-         {MouseButton::wheel_left, MouseButton::wheel_right, MouseButton::wheel_up, MouseButton::wheel_down})
-        router.consume_wheel(button);
+    consume_wheel(router);
 }
 
 void Input::consume_touch(std::int64_t id) const {
@@ -55,9 +70,7 @@ void Input::consume_keyboard() const {
 
 void Input::consume_all() const {
     const ApiCall call;
-    router_of(*this).consume([](InputSource) { return true; });
-    consume_pointer();
-    consume_keyboard();
+    consume_everything(router_of(*this), true);
 }
 
 }  // namespace strata

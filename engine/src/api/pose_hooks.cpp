@@ -45,6 +45,16 @@ std::uint64_t camera_cuts(Layout layout) {
     return Access::layout_state(layout).world.camera_rig.cut_count(main_camera);
 }
 
+void keep_upright(Instance child) {
+    const CheckedInstance self(child);
+    LocalPose& local = self.world.edit_local(self.slot);
+    local = {.position = local.position, .scale = local.scale, .upright = true, .anchor = local.anchor};
+}
+
+std::size_t layer_count(Layout layout) {
+    return Access::layout_state(layout).world.layer_order().size();
+}
+
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor) {
     const CheckedInstance self(child);
     self.world.mount(self.slot, checked_parent(child, parent), anchor);

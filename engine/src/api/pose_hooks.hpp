@@ -33,6 +33,11 @@ void hook_rearranging(Layout layout, void (*fn)(Instance, Instance former_parent
 // By the order of their layers and their Z order.
 bool is_in_front(Instance instance, Instance other);
 
+// Until it gets another parent, a child takes neither the angle nor the flips of this one.
+void keep_upright(Instance child);
+
+std::size_t layer_count(Layout layout);
+
 // Gives a child a parent and an anchor at once. It keeps its local pose, so no hook is called.
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor);
 

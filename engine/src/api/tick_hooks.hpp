@@ -26,6 +26,8 @@ void run_rest_tasks(Engine& engine, RestPoint point);
 
 // The latest tick's input, before anything was consumed.
 const InputSnapshot& fed_input(Engine& engine);
+// As Input::consume_all, but what is still held comes back once this is no longer called in each tick.
+void block_input(const Input& input);
 // At once, where input would wait for a tick. Zero stands for the viewport.
 void resize_screen_now(Engine& engine, Vec2 size);
 

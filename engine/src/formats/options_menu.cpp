@@ -1,6 +1,7 @@
 #include "base/fail.hpp"
 #include "base/log.hpp"
 #include "replay/game_files.hpp"
+#include "replay/recorded_options.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/formats/options_menu.hpp>
@@ -11,7 +12,15 @@ namespace strata {
 
 using namespace detail;
 
-struct OptionsMenu::State {
+struct OptionsMenu::State : OptionKeeper {
+    // One of the game's own. `show` gives its widget and the game a value.
+    struct Option {
+        std::string name;
+        double usual = 0;
+        double chosen = 0;  // by the player
+        std::function<void(double)> show;
+    };
+
     State(Engine& game, App& window, const std::filesystem::path& path)
         : engine(game), app(window), file(path), settings(path.empty() ? Settings() : load_settings(path)) {
         settings.apply(app);
@@ -19,6 +28,39 @@ struct OptionsMenu::State {
         settings.apply(engine);
         last_window = window_state();
         subscriptions.push_back(engine.on_tick_end([this] { end_tick(); }));
+        recorded.keepers.push_back(this);
+    }
+
+    // Those without a widget count too, since a game may build its options screen only when that is opened.
+    void list(RecordingData::Options& all) const override {
+        for (const auto& [name, value] : settings.game.entries()) {
+            if (value.is<bool>()) all[name] = value.as<bool>() ? 1 : 0;
+            if (value.is<double>() || value.is<std::int64_t>()) all[name] = value.as<double>();
+        }
+        for (const Option& option : options) all[option.name] = option.chosen;
+    }
+
+    double current(const Option& option) const {
+        if (!recorded.replayed) return option.chosen;
+        const auto found = recorded.replayed->find(option.name);
+        return found != recorded.replayed->end() ? found->second : option.usual;
+    }
+
+    void show_options() override {
+        for (std::size_t at = 0; at < options.size(); ++at) {
+            const Option option = options[at];  // the game's function may add another
+            option.show(current(option));
+        }
+        show_window();
+        show_language();
+    }
+
+    void show_language() {
+        std::erase_if(language_choices, [](const auto& each) { return !each.first; });
+        for (const auto& [choice, codes] : language_choices) {
+            if (const auto own = std::ranges::find(codes, language(engine)); own != codes.end())
+                choice.get<Choice>().set_value(static_cast<int>(own - codes.begin()));
+        }
     }
 
     std::tuple<glm::ivec2, bool, bool> window_state() const {
@@ -37,6 +79,10 @@ struct OptionsMenu::State {
     void follow_window() {
         if (std::exchange(last_window, window_state()) == window_state()) return;
         change([this] { settings.capture(app); });
+        show_window();
+    }
+
+    void show_window() {
         std::erase_if(window_toggles, [](const auto& toggles) { return !toggles.first || !toggles.second; });
         for (const auto& [fullscreen, vsync] : window_toggles) {
             fullscreen.get<Toggle>().set_value(app.fullscreen());
@@ -45,6 +91,8 @@ struct OptionsMenu::State {
     }
 
     void end_tick() {
+        if (const std::uint64_t now = language_revision(engine); std::exchange(language_seen, now) != now)
+            show_language();
         follow_window();
         if (ticks_until_saving > 0 && !in_replayed_tick(engine) && --ticks_until_saving == 0) save();
     }
@@ -58,14 +106,28 @@ struct OptionsMenu::State {
         }
     }
 
+    // `set` gives the widget the nearest value that it can have, and returns that.
     template <class Value, class Stored = Value>
-    Instance store(Instance widget, std::string_view name, Value first,
-                   const std::function<void(Value)>& apply) {
+    Instance store(Instance widget, std::string_view name, Value usual,
+                   const std::function<Value(double)>& set, const std::function<void(Value)>& apply) {
+        const auto show = [set, apply](double value) {
+            const Value taken = set(value);
+            if (apply) apply(taken);
+        };
         subscriptions.push_back(on_changed(widget, [this, key = std::string(name), apply](Value value) {
-            change([&] { settings.game.set(key, Stored{value}); });
+            if (recorded.replayed) (*recorded.replayed)[key] = static_cast<double>(value);
+            change([&] {
+                settings.game.set(key, Stored{value});
+                for (Option& option : options) {
+                    if (option.name == key) option.chosen = static_cast<double>(value);
+                }
+            });
             if (apply) apply(value);
         }));
-        if (apply) apply(first);
+        std::erase_if(options, [&](const Option& option) { return option.name == name; });
+        options.push_back({std::string(name), static_cast<double>(usual),
+                           static_cast<double>(settings.game.get(name, usual)), show});
+        show(current(options.back()));
         return widget;
     }
 
@@ -75,6 +137,10 @@ struct OptionsMenu::State {
     Settings settings;
     std::tuple<glm::ivec2, bool, bool> last_window;
     std::vector<std::pair<Instance, Instance>> window_toggles;
+    std::vector<std::pair<Instance, std::vector<std::string>>> language_choices;
+    std::uint64_t language_seen = 0;
+    std::vector<Option> options;
+    RecordedOptions& recorded = engine.state<RecordedOptions>();
     std::vector<Subscription> subscriptions;
     int ticks_until_saving = 0;
 };
@@ -87,6 +153,7 @@ OptionsMenu::OptionsMenu(Engine& engine, App& app, const std::filesystem::path& 
 // NOLINTNEXTLINE(bugprone-exception-escape): saving logs its own errors
 OptionsMenu::~OptionsMenu() {
     for (const Subscription& subscription : state_->subscriptions) subscription.cancel();
+    std::erase(state_->recorded.keepers, state_.get());
     state_->follow_window();
     if (state_->ticks_until_saving > 0) state_->save();
 }
@@ -100,8 +167,13 @@ void OptionsMenu::add_window(const WidgetParent& parent) {
     App& app = state_->app;
     const Instance fullscreen = strata::add_toggle(parent, tr("Fullscreen"), app.fullscreen());
     const Instance vsync = strata::add_toggle(parent, tr("Vertical sync"), app.vsync());
-    state_->subscriptions.push_back(on_changed(fullscreen, [&app](bool on) { app.set_fullscreen(on); }));
-    state_->subscriptions.push_back(on_changed(vsync, [&app](bool on) { app.set_vsync(on); }));
+    const auto connect = [&](Instance toggle, void (*set)(App&, bool)) {
+        state_->subscriptions.push_back(on_changed(toggle, [&app, &engine = state_->engine, set](bool on) {
+            if (!in_replayed_tick(engine)) set(app, on);
+        }));
+    };
+    connect(fullscreen, [](App& own, bool on) { own.set_fullscreen(on); });
+    connect(vsync, [](App& own, bool on) { own.set_vsync(on); });
     state_->window_toggles.emplace_back(fullscreen, vsync);
 }
 
@@ -140,8 +212,9 @@ Instance OptionsMenu::add_language(const WidgetParent& parent, const Phrase& cap
     std::vector<Phrase> names;
     names.reserve(codes.size());
     for (const std::string& code : codes) names.emplace_back(language_name(code));
-    const auto chosen = static_cast<int>(std::ranges::find(codes, language(state.engine)) - codes.begin());
-    const Instance choice = strata::add_choice(parent, caption, names, chosen);
+    const Instance choice = strata::add_choice(parent, caption, names);
+    state.language_choices.emplace_back(choice, codes);
+    state.show_language();
     state.subscriptions.push_back(on_changed(choice, [&state, codes](std::size_t index) {
         set_language(state.engine, codes.at(index));
         state.change([&] { state.settings.capture(state.engine); });
@@ -152,28 +225,39 @@ Instance OptionsMenu::add_language(const WidgetParent& parent, const Phrase& cap
 Instance OptionsMenu::add_slider(const WidgetParent& parent, const Phrase& caption, std::string_view name,
                                  SliderDef slider, const std::function<void(double)>& apply) {
     const ApiCall call;
-    slider.value = state_->settings.game.get(name, slider.value);
     const Instance widget = strata::add_slider(parent, caption, slider);
-    return state_->store(widget, name, widget.get<const Slider>().value(), apply);
+    const auto set = [=](double value) {
+        value = std::clamp(value, slider.min, slider.max);
+        if (widget) widget.get<Slider>().set_value(value);
+        return value;
+    };
+    return state_->store<double>(widget, name, slider.value, set, apply);
 }
 
 Instance OptionsMenu::add_toggle(const WidgetParent& parent, const Phrase& caption, std::string_view name,
                                  bool on, const std::function<void(bool)>& apply) {
     const ApiCall call;
-    on = state_->settings.game.get(name, on);
-    return state_->store(strata::add_toggle(parent, caption, on), name, on, apply);
+    const Instance widget = strata::add_toggle(parent, caption, on);
+    const auto set = [=](double value) {
+        if (widget) widget.get<Toggle>().set_value(value != 0);
+        return value != 0;
+    };
+    return state_->store<bool>(widget, name, on, set, apply);
 }
 
 Instance OptionsMenu::add_choice(const WidgetParent& parent, const Phrase& caption, std::string_view name,
                                  std::vector<Phrase> options, int chosen,
                                  const std::function<void(int)>& apply) {
     const ApiCall call;
-    // An earlier version of the game may have had more.
-    if (const int stored = state_->settings.game.get(name, chosen);
-        stored >= 0 && stored < std::ssize(options))
-        chosen = stored;
-    return state_->store<int, std::int64_t>(strata::add_choice(parent, caption, std::move(options), chosen),
-                                            name, chosen, apply);
+    const auto count = static_cast<double>(options.size());
+    const Instance widget = strata::add_choice(parent, caption, std::move(options), chosen);
+    const auto set = [=](double value) {
+        // An earlier version of the game may have had more.
+        const int index = value >= 0 && value < count ? static_cast<int>(value) : chosen;
+        if (widget) widget.get<Choice>().set_value(index);
+        return index;
+    };
+    return state_->store<int, std::int64_t>(widget, name, chosen, set, apply);
 }
 
 }  // namespace strata

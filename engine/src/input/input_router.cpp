@@ -16,9 +16,9 @@ template <class Ends>
 void end_claims(std::vector<InputRouter::Claim>& claims, std::vector<std::vector<std::uint32_t>>& spare_lists,
                 const Ends& ends) {
     for (InputRouter::Claim& claim : claims) {
-        if (ends(claim.source)) spare_lists.push_back(std::move(claim.seen_by));
+        if (ends(claim)) spare_lists.push_back(std::move(claim.seen_by));
     }
-    std::erase_if(claims, [&](const InputRouter::Claim& claim) { return ends(claim.source); });
+    std::erase_if(claims, ends);
 }
 
 }  // namespace
@@ -33,11 +33,13 @@ void InputRouter::begin_tick() {
     has_text_ = true;
     has_been_touched_ = has_been_touched_ || !fed_.touches.empty();
     end_claims(claims, spare_lists_,
-               [&](InputSource source) { return sources.reading(fed_, source).pressed; });
+               [&](const Claim& claim) { return sources.reading(fed_, claim.source).pressed; });
 }
 
 void InputRouter::end_tick() {
-    end_claims(claims, spare_lists_, [&](InputSource source) {
+    end_claims(claims, spare_lists_, [&](const Claim& claim) {
+        if (!claim.lasts && claim.tick != tick_) return true;
+        const InputSource source = claim.source;
         const double rest = source.is_action() ? 0 : default_dead_zone;  // a stick never quite comes back
         return !sources.reading(*offered_, source).held && sources.travel(*offered_, source) <= rest;
     });
@@ -70,15 +72,15 @@ void InputRouter::release_what_has_ended(bool has_missed_ticks) {
     }
 }
 
-void InputRouter::consume(FunctionRef<bool(InputSource)> is_wanted) {
+void InputRouter::consume(FunctionRef<bool(InputSource)> is_wanted, bool lasts) {
     unpublished_ = nullptr;
     // What is hidden from this layout is taken from those below it all the same.
     sources.each_active(*offered_, [&](InputSource source) {
-        if (is_wanted(source)) claim(source);
+        if (is_wanted(source)) claim(source, lasts);
     });
 }
 
-void InputRouter::claim(InputSource source) {
+void InputRouter::claim(InputSource source, bool lasts) {
     const std::uint32_t layout = visited_.empty() ? 0 : visited_.back();
     Claim* found = find_claim(source);
     if (found == nullptr) {
@@ -89,6 +91,7 @@ void InputRouter::claim(InputSource source) {
         }
         found->seen_by = visited_;
     }
+    found->lasts |= lasts;
     std::erase_if(found->seen_by,
                   [&](std::uint32_t each) { return std::ranges::count(visited_, each) == 0; });
     if (std::ranges::count(found->seen_by, layout) == 0) return;
@@ -112,7 +115,8 @@ void InputRouter::consume_text() {
 
 void InputRouter::drive(std::string_view action, double value, ButtonReading reading) {
     const InputSource source{InputSource::Kind::on_screen, sources.number_of(action)};
-    if (reading.pressed) end_claims(claims, spare_lists_, [&](InputSource each) { return each == source; });
+    if (reading.pressed)
+        end_claims(claims, spare_lists_, [&](const Claim& each) { return each.source == source; });
     const DrivenAction driven{std::string(action), value, reading.held, reading.pressed, reading.released};
     InputSnapshot& offered = copy_of(*offered_);
     offered.driven.push_back(driven);

@@ -27,6 +27,7 @@ public:
         std::vector<std::uint32_t> seen_by{};  // the layouts that it is not hidden from
         std::uint32_t owner = 0;               // the one that consumed it last
         std::uint64_t tick = 0;                // in which it did
+        bool lasts = false;                    // if not, it ends with the first tick that does not renew it
     };
 
     // `fed` is where each tick's input will be.
@@ -42,7 +43,7 @@ public:
     // A change makes a copy, so this stays as it is until the next tick.
     const InputSnapshot& seen() const { return *seen_; }
 
-    void consume(FunctionRef<bool(InputSource)> is_wanted);
+    void consume(FunctionRef<bool(InputSource)> is_wanted, bool lasts = true);
     // The turning that taps a button.
     void consume_wheel(MouseButton button);
     void consume_text();
@@ -59,7 +60,7 @@ private:
     void hide_wheel_and_text();
     void release_what_has_ended(bool has_missed_ticks);
     Claim* find_claim(InputSource source);
-    void claim(InputSource source);
+    void claim(InputSource source, bool lasts);
     bool was_held(InputSource source) const;
 
     const InputSnapshot& fed_;

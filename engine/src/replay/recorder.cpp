@@ -3,6 +3,7 @@
 #include "replay/game_files.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
+#include "replay/recorded_options.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/replay.hpp>
@@ -30,6 +31,7 @@ struct Recorder::State {
         if (so_far.tick_count == 0) {
             so_far.tape.hashes.push_back({0, current_hash(engine)});
             so_far.tape.seeded_layouts = seeded_layout_count(engine);
+            so_far.tape.options = engine.state<RecordedOptions>().list();
             if (engine.screen_size() != Vec2(engine.config().viewport))
                 so_far.tape.screen = engine.screen_size();
         }

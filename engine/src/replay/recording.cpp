@@ -100,6 +100,7 @@ public:
                 {tick(earliest, recording.tick_count), std::string(in_.text())});
             earliest = recording.tape.languages.back().tick + 1;
         }
+        if (in_.field("options")) recording.tape.options = options();
         in_.end_record();
         check_values(recording);
         return recording;
@@ -149,6 +150,17 @@ private:
             }
             binding.dead_zone = in_.real();
             if (!(binding.dead_zone >= 0 && binding.dead_zone < 1)) in_.fail("a dead zone is out of range");
+        }
+        return all;
+    }
+
+    RecordingData::Options options() {
+        RecordingData::Options all;
+        for (std::size_t left = in_.list(); left > 0; --left) {
+            tuple(2);
+            double& value = all[std::string(in_.text())];
+            value = in_.real();
+            if (!std::isfinite(value)) in_.fail("an option is not finite");
         }
         return all;
     }
@@ -250,6 +262,14 @@ std::vector<std::byte> Recording::to_bytes() const {
         out.list(2);
         write_unsigned(out, each.tick);
         out.text(each.code);
+    }
+    if (tape.options) {
+        field("options").list(tape.options->size());
+        for (const auto& [name, value] : *tape.options) {
+            out.list(2);
+            out.text(name);
+            out.real(value);
+        }
     }
     out.end_record();
     return out.finish();

@@ -5,6 +5,7 @@
 #include "replay/game_files.hpp"
 #include "replay/game_state.hpp"
 #include "replay/input_track.hpp"
+#include "replay/recorded_options.hpp"
 #include "text/translation/language_hooks.hpp"
 
 #include <strata/engine.hpp>
@@ -50,6 +51,7 @@ struct Replayer::State {
             seeded_layout_count(engine) = *recording.tape.seeded_layouts;
         if (ticks == 0) resize_screen_now(engine, recording.tape.screen);
         take_language();
+        if (ticks == 0) engine.state<RecordedOptions>().replay(recording.tape.options);
         check_hashes();  // of the start, or of a tick that threw
         if (is_over()) return finish();
         try {
@@ -124,7 +126,7 @@ struct Replayer::State {
 
     void let_go() {
         if (!finished && ticks > 0) set_left_by_replay(engine, true);
-        finished = true;
+        const bool was_playing = !std::exchange(finished, true);
         hook.cancel();
         files.reset();
         if (std::exchange(languages_taken, 0) > 0) restore_chosen_language(engine, players_language);
@@ -132,6 +134,7 @@ struct Replayer::State {
         // What the recorded game rebound in its ticks was not this player's choice.
         for (const std::string& name : std::exchange(actions_not_rebound, {}))
             was_rebound(engine.input(), name) = false;
+        if (was_playing) engine.state<RecordedOptions>().replay(std::nullopt);
     }
 
     Engine& engine;

@@ -166,6 +166,7 @@ void serialize_local_pose(Archive& archive, LocalPose& local) {
     serialize_turn(archive, local.angle, local.axis);
     archive("scale", local.scale, {1, 1});
     archive("flip", local.flip, {false, false});
+    archive("upright", local.upright, false);
     archive("anchor", local.anchor, std::nullopt);
 }
 

@@ -117,6 +117,7 @@ void save_routed_input(Serializer& serializer) {
         archive("seen_by", seen_by);
         std::optional<std::size_t> owner = place_of(serializer, claims[index].owner);
         archive("owner", owner, std::nullopt);
+        archive("lasts", claims[index].lasts, false);
     });
 }
 
@@ -135,6 +136,9 @@ std::vector<InputRouter::Claim> load_routed_input(Serializer& serializer) {
             claim->seen_by.push_back(layout_at(serializer, place).world.serial());
         std::optional<std::size_t> owner;
         archive("owner", owner);
+        bool lasts = false;
+        archive("lasts", lasts);
+        claim->lasts |= lasts;
         if (owner) claim->owner = layout_at(serializer, *owner).world.serial();
     });
     return claims;

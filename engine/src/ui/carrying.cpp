@@ -36,6 +36,7 @@ private:
 void Interface::pick_up(Widget& widget) {
     carried_ = instance_of(widget);
     ghost_ = add_widget(carried_.layer(), Ghost(carried_), {.anchor = Anchor::center});
+    ghost_.move_to_top();
     ghost_.set_opacity(0.8);
 }
 

@@ -50,9 +50,9 @@ Instance open_dialog(const WidgetParent& parent, const DialogDef& def) {
     const Instance dialog =
         add_widget(parent.layer, DialogBox(), {.name = def.name, .anchor = Anchor::center});
     if (!def.title.empty()) add_label(dialog, def.title, {.color = theme.accent});
-    if (!def.text.empty()) add_label(dialog, def.text);
+    if (!def.text.empty()) add_label(add_scroll_column(dialog), def.text);
     // More would be too wide side by side.
-    const Instance buttons = def.answers.size() <= 3 ? add_row(dialog) : add_column(dialog);
+    const Instance buttons = def.answers.size() <= 3 ? add_row(dialog) : add_scroll_column(dialog);
     for (const Phrase& answer : def.answers) {
         const Instance button = add_button(buttons, answer, {.fill_x = true});
         dialog.get<DialogBox>().answers.push_back(button);

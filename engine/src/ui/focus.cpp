@@ -112,8 +112,7 @@ void Interface::mend_focus(Widget* changed_root) {
     set_focus(nullptr, device_);
     for (std::size_t at = earlier_focus_.size(); at-- > 0;) {
         Widget* const earlier = WidgetAccess::find(earlier_focus_[at]);
-        // Coming back must not start a text field's editing again.
-        if (earlier != nullptr && can_focus(*earlier)) return set_focus(earlier, Device::pad);
+        if (earlier != nullptr && can_focus(*earlier)) return set_focus(earlier, device_);
     }
     Scratch<Widget*> roots, found;
     had_it || changed_root == nullptr ? list_roots(roots) : roots.push_back(changed_root);
@@ -152,6 +151,8 @@ Widget* Interface::neighbour(Widget& from, glm::ivec2 way, bool wraps) const {
 
 void Interface::read_keys(const Input& input) {
     const auto& controls = layout_.engine().state<MenuControls>();
+    if (keeps_accept_key_ && !is_accepting_ && !first_pressed(input, controls.accept))
+        keeps_accept_key_ = consume_held(input, controls.accept);
     if (held_way_ == glm::ivec2{} && !is_accepting_ && !input.pressed_control()) return;
     const std::optional<Control> going_back = first_pressed(input, controls.back);
     if (going_back && go_back()) {
@@ -165,6 +166,7 @@ void Interface::read_keys(const Input& input) {
         return;
     }
     read_direction(input, controls);
+    read_pages(input, controls);
     if (input.pressed(Key::tab)) {
         device_ = Device::keyboard;
         go_to_next(input.down(Key::left_shift) || input.down(Key::right_shift));
@@ -174,6 +176,7 @@ void Interface::read_keys(const Input& input) {
     is_accepting_ = consume_held(input, controls.accept) && (accepted || is_accepting_);
     if (!accepted) return;
     device_ = accepted->device;
+    keeps_accept_key_ = true;
     accept();
 }
 
@@ -189,7 +192,8 @@ void Interface::read_direction(const Input& input, const MenuControls& controls)
             fresh = way;
             device_ = control->device;
         }
-        is_still_held |= consume_held(input, *own) && way == held_way_;
+        // A key that the hero was already walking with is not the menu's.
+        if (fresh == way || way == held_way_) is_still_held |= consume_held(input, *own) && way == held_way_;
     }
     if (fresh) {
         held_way_ = *fresh;
@@ -203,11 +207,26 @@ void Interface::read_direction(const Input& input, const MenuControls& controls)
     }
 }
 
+void Interface::read_pages(const Input& input, const MenuControls& controls) {
+    constexpr int all = 1'000'000'000;
+    const auto turn = [&](Control control, int pages) {
+        Widget* const own = input.pressed(control) ? WidgetAccess::find(focus_) : nullptr;
+        if (own != nullptr && WidgetAccess::turn_pages(*own, pages)) input.consume(control);
+    };
+    for (const Control control : controls.page_up) turn(control, -1);
+    for (const Control control : controls.page_down) turn(control, 1);
+    turn(Key::home, -all);
+    turn(Key::end, all);
+}
+
 void Interface::steer(glm::ivec2 way, bool is_repeat) {
     Widget* const own = WidgetAccess::find(focus_);
     hovered_ = {};
     if (own == nullptr || (!carried_ && WidgetAccess::steer(*own, way))) return;
     Widget* const next = neighbour(*own, way, !is_repeat);
+    // The way out of a long list, whose ends are far.
+    if (next == nullptr && way.x != 0 && !is_repeat && dynamic_cast<const ScrollingWidget*>(own) != nullptr)
+        return go_to_next(way.x < 0);
     if (next == nullptr) return;
     give_focus(*next, device_);
     rest_on(next);

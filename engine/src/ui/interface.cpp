@@ -2,6 +2,7 @@
 
 #include "api/find_state.hpp"
 #include "api/pose_hooks.hpp"
+#include "api/tick_hooks.hpp"
 #include "base/check.hpp"
 #include "base/event_field.hpp"
 #include "runtime/tick_order.hpp"
@@ -48,6 +49,7 @@ void follow_rearrangement(Instance instance, Instance former_parent) {
         WidgetAccess::forget_place(*widget);
         if (parent_of(*widget) == nullptr) {
             instance.add(WidgetRoot{});
+            if (instance.parent()) keep_upright(instance);
         } else {
             instance.remove<WidgetRoot>();
             instance.set_origin({0.5, 0.5});
@@ -55,6 +57,7 @@ void follow_rearrangement(Instance instance, Instance former_parent) {
         }
         if (Widget* const former = WidgetAccess::find(former_parent)) widgets.update(*former);
     }
+    if (is_scrolled_column(*widget)) instance.parent().set_visible(instance.visible());
     widgets.update(*widget);
 }
 
@@ -70,7 +73,10 @@ Interface::Interface(Layout layout)
     layout.engine().state<InterfaceKeeper>();
     layout.on_tick([this](double) { tick(); }, Phase::early, tick_order::widgets);
     layout.on_destroyed(Filter::with<WidgetMark>(), [this](Instance gone) {
-        if (Widget* const parent = WidgetAccess::find(gone.parent())) {
+        Widget* const parent = WidgetAccess::find(gone.parent());
+        if (dynamic_cast<const ScrollBox*>(parent) != nullptr) {
+            gone.parent().destroy();
+        } else if (parent != nullptr) {
             update(*parent);
         } else if (focus_ != Instance()) {
             mend_focus(nullptr);
@@ -90,6 +96,22 @@ void Interface::update(Widget& widget) {
         }
     }
     mend_focus(&root);
+}
+
+void Interface::raise_modal() const {
+    if (const Widget* const top = modal()) instance_of(*top).move_to_top();
+}
+
+// A level that is loaded after its HUD was made would otherwise cover it.
+void Interface::raise_layer() {
+    const std::size_t count = layer_count(layout_);
+    if (std::exchange(layers_seen_, count) == count) return;
+    const Layer own = layout_.find_layer(interface_layer);
+    Layer top_of_world;
+    for (const Layer layer : layout_.layers()) {
+        if (layer == own || layer.parallax() != Vec2{}) top_of_world = layer;
+    }
+    if (own && top_of_world != own) own.move_above(top_of_world);
 }
 
 void Interface::follow_engine() {
@@ -122,6 +144,7 @@ void Interface::close(Instance widget) {
 
 void Interface::tick() {
     follow_engine();
+    raise_layer();
     const Input input = layout_.engine().input();
     if (Widget* const widget = WidgetAccess::find(focus_);
         widget != nullptr && WidgetAccess::is_busy(*widget)) {
@@ -132,7 +155,7 @@ void Interface::tick() {
     read_keys(input);
     glide();
     step_tooltip();
-    if (was_modal) input.consume_all();
+    if (was_modal) block_input(input);
     deliver();
 }
 
@@ -189,10 +212,12 @@ void Interface::fields(Archive& archive) {
     event_field(archive, "back", back);
     event_field(archive, "dropped", dropped);
     if (archive.hashing()) return;
+    archive("layers_seen", layers_seen_);
     archive("device", device_);
     archive("earlier_focus", earlier_focus_);
     archive("modals", modals_);
     archive("accepting", is_accepting_);
+    archive("keeps_accept_key", keeps_accept_key_);
     archive("held_way", held_way_);
     archive("until_repeat", until_repeat_);
     archive("mouse", mouse_);

@@ -11,6 +11,8 @@
 
 namespace strata::detail {
 
+inline constexpr std::string_view interface_layer = "interface";
+
 class Interface {
 public:
     explicit Interface(Layout layout);
@@ -22,6 +24,8 @@ public:
     void update(Widget& widget);
     // Lays out everything, if the theme, the language or the screen has changed.
     void follow_engine();
+    // Puts the modal box that shows in front of all else on its layer.
+    void raise_modal() const;
     WidgetState state_of(const Widget& widget) const;
     // The widget goes at once, and is destroyed after its events have been delivered.
     void close(Instance widget);
@@ -52,6 +56,7 @@ private:
     };
 
     void tick();
+    void raise_layer();
     void deliver();
     void play(std::function<void()> ThemeSounds::* sound) const;
     // Those that show and that no modal box blocks, front to back.
@@ -67,6 +72,7 @@ private:
     void read_keys(const Input& input);
     void read_direction(const Input& input, const MenuControls& controls);
     void steer(glm::ivec2 way, bool is_repeat);
+    void read_pages(const Input& input, const MenuControls& controls);
     void go_to_next(bool backwards);
     void accept();
     bool go_back();
@@ -92,12 +98,14 @@ private:
 
     Layout layout_;
     double step_;
+    std::size_t layers_seen_ = 0;
     Device device_ = Device::keyboard;  // the one that was used last
 
     Instance focus_;
     std::vector<Instance> earlier_focus_;  // the latest last
     std::vector<Instance> modals_;         // the same
     bool is_accepting_ = false;
+    bool keeps_accept_key_ = false;  // from the game, even once the menu that it closed has gone
     glm::ivec2 held_way_{};
     double until_repeat_ = 0;
 

@@ -66,10 +66,8 @@ void KeyBinder::paint(Canvas& canvas, const Rect& box) const {
     const auto draw_well = [&](Caption& caption, const Phrase& words, Color color, const Rect& well) {
         look.well.draw(canvas, well, look.scale);
         caption.set(words);
-        const Rect inner = inset(well, {2 * look.scale, 0});
-        const bool fits = caption.size(engine, line_style(look, color)).x <= inner.size().x;
-        draw_line_within(
-            canvas, caption.text(engine, line_style(look, color, fits ? Align::center : Align::left)), inner);
+        caption.draw_line(engine, canvas, line_style(look, color, Align::center),
+                          inset(well, {2 * look.scale, 0}));
     };
     if (listening()) return draw_well(shown_[0], tr("Press a key or button"), look.accent, value);
 

@@ -69,8 +69,8 @@ void List::paint(Canvas& canvas, const Rect& box) const {
         Caption& caption = shown_[row % shown_.size()];
         caption.set(rows_[row]);
         const Color color = is_selected || now == WidgetState::disabled ? text_color(look, now) : look.text;
-        caption.text(engine_of(*this), line_style(look, color))
-            .draw(canvas, inset(line, {(look.padding.x - 1) * look.scale, 0}));
+        caption.draw_line(engine_of(*this), canvas, line_style(look, color),
+                          inset(line, {(look.padding.x - 1) * look.scale, 0}));
     }
     canvas.pop_clip();
 }
@@ -92,14 +92,14 @@ void List::click(Vec2 point, Device device) {
     report_press();
 }
 
-// Left and right turn a page, where there is more than one.
-bool List::steer(glm::ivec2 way) {
-    const int page =
-        overflows()
-            ? std::max(static_cast<int>(std::min(instance().size().y / list_row_height(theme()), 1e6)), 1)
-            : 0;
-    const int row =
-        std::clamp(selected_ + way.y + way.x * page, 0, std::max(static_cast<int>(rows_.size()) - 1, 0));
+bool List::turn_pages(int pages) {
+    go_down(pages * std::max(std::floor(instance().size().y / list_row_height(theme())), 1.0));
+    return true;
+}
+
+bool List::go_down(double rows) {
+    const double last = std::max(static_cast<double>(rows_.size()) - 1, 0.0);
+    const auto row = static_cast<int>(std::clamp(selected_ + rows, 0.0, last));
     if (row == selected_) return false;
     select(row);
     return true;

@@ -60,12 +60,6 @@ const Skin& detail::skin_of(const Theme& theme, WidgetState state) {
         static_cast<std::size_t>(state));
 }
 
-void detail::draw_line_within(Canvas& canvas, const Text& text, const Rect& box) {
-    canvas.push_clip(grown(box, {1, box.size().y}));
-    text.draw(canvas, box);
-    canvas.pop_clip();
-}
-
 bool Caption::set(const Phrase& phrase) {
     if (phrase == phrase_) return false;
     phrase_ = phrase;
@@ -77,14 +71,43 @@ Text& Caption::text(Engine& engine, const TextStyle& style) const {
     if (revision_ != language_revision(engine) || style.markup != text_.style().markup) {
         text_.set_text(translate(engine, phrase_, style.markup));
         revision_ = language_revision(engine);
+        fitted_width_.reset();
+        measured_.reset();
     }
-    if (style != text_.style()) text_.set_style(style);
+    if (style != text_.style()) {
+        text_.set_style(style);
+        fitted_width_.reset();
+        measured_.reset();
+    }
     return text_;
+}
+
+void Caption::draw_line(Engine& engine, Canvas& canvas, const TextStyle& style, const Rect& box) const {
+    const std::string_view words = text(engine, style).text();
+    const double room = box.size().x;
+    if (std::exchange(fitted_width_, room) != room) {
+        const auto fits = [&](std::string_view line) {
+            return measure_text(engine, line, style).size.x <= room;
+        };
+        const auto cut_at = [&](std::size_t end) { return std::string(words.substr(0, end)) + "..."; };
+        shortened_.reset();
+        if (!fits(words)) {
+            std::vector<std::size_t> ends{0};
+            while (ends.back() < words.size()) ends.push_back(next_character(words, ends.back()));
+            const auto too_long =
+                std::ranges::partition_point(ends, [&](std::size_t end) { return fits(cut_at(end)); });
+            shortened_.emplace(too_long == ends.begin() ? "" : cut_at(too_long[-1]), style);
+        }
+    }
+    (shortened_ ? *shortened_ : text_).draw(canvas, box);
 }
 
 Vec2 Caption::size(Engine& engine, const TextStyle& style, double width) const {
     const std::string_view words = text(engine, style).text();
-    return words.empty() ? Vec2{} : whole_pixels_up(measure_text(engine, words, style, width).size);
+    if (!measured_ || measured_->first != width)
+        measured_ = {width, words.empty() ? Vec2{}
+                                          : whole_pixels_up(measure_text(engine, words, style, width).size)};
+    return measured_->second;
 }
 
 void Caption::fields(Archive& archive) {

@@ -50,7 +50,4 @@ Color text_color(const Theme& theme, WidgetState state);
 Color value_color(const Theme& theme, WidgetState state);
 const Skin& skin_of(const Theme& theme, WidgetState state);
 
-// What is too long for the box is cut off at its sides.
-void draw_line_within(Canvas& canvas, const Text& text, const Rect& box);
-
 }  // namespace strata::detail

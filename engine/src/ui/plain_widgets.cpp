@@ -34,7 +34,7 @@ void CaptionedWidget::fields(Archive& archive) {
 
 Vec2 CaptionedWidget::row_size(double value_width) const {
     const Theme& look = theme();
-    const double words = caption_.size(engine_of(*this), line_style(look, look.text)).x;
+    const double words = caption_.size(engine_of(*this), line_style(look, text_color(look, state()))).x;
     return {words + (value_width + look.padding.x * (words > 0 ? 4 : 2)) * look.scale, row_height_of(look)};
 }
 
@@ -42,8 +42,11 @@ Rect CaptionedWidget::value_box(const Rect& box, double value_width) const {
     const Theme& look = theme();
     const Rect inner = inset(box, Vec2{look.padding.x, look.padding.y} * look.scale);
     if (caption().empty()) return inner;
-    return box_within(inner, {std::min(std::round(value_width * look.scale), inner.size().x), inner.size().y},
-                      {1, 0});
+    // Where room is short, the value gives up what the caption needs, down to half of the row.
+    const double wanted = std::round(value_width * look.scale);
+    const double left = box.size().x - row_size(0).x + look.padding.x * look.scale;
+    const double width = std::min(wanted, std::max(left, std::floor(inner.size().x / 2)));
+    return box_within(inner, {width, inner.size().y}, {1, 0});
 }
 
 Rect CaptionedWidget::paint_row(Canvas& canvas, const Rect& box, double value_width) const {
@@ -52,8 +55,8 @@ Rect CaptionedWidget::paint_row(Canvas& canvas, const Rect& box, double value_wi
     if (is_interactive()) skin_of(look, now).draw(canvas, box, look.scale);
     const Rect value = value_box(box, value_width);
     Rect words = inset(box, {look.padding.x * look.scale, 0});
-    words.max.x = std::max(value.min.x - look.scale, words.min.x);
-    draw_line_within(canvas, caption_.text(engine_of(*this), line_style(look, text_color(look, now))), words);
+    words.max.x = std::max(value.min.x - look.padding.x * look.scale, words.min.x);
+    caption_.draw_line(engine_of(*this), canvas, line_style(look, text_color(look, now)), words);
     return value;
 }
 
@@ -153,9 +156,8 @@ void Button::paint(Canvas& canvas, const Rect& box) const {
         draw_fitted(canvas, image, icon, now);
         inner.min.x = std::min(icon.max.x, inner.max.x);
     }
-    draw_line_within(canvas,
-                     caption_.text(engine_of(*this), line_style(look, text_color(look, now), Align::center)),
-                     inner);
+    caption_.draw_line(engine_of(*this), canvas, line_style(look, text_color(look, now), Align::center),
+                       inner);
 }
 
 Vec2 Button::natural_size(double /*width*/) const {

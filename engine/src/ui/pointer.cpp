@@ -1,4 +1,5 @@
 // What the mouse and fingers do with widgets.
+#include "api/tick_hooks.hpp"
 #include "ui/interface.hpp"
 
 #include <strata/engine.hpp>
@@ -61,11 +62,16 @@ void Interface::read_pointers(const Input& input) {
     Grip grip = *grip_;
     const std::span<const Touch> touches = input.touches();
     const auto touch = std::ranges::find(touches, grip.finger, &Touch::id);
+    // A release that an overlay or a pause has left this layout to hear of is no click and no drop.
+    const InputSnapshot& fed = fed_input(layout_.engine());
     const bool is_released =
-        grip.finger ? touch != touches.end() && !touch->held : input.released(MouseButton::left);
-    // Its release may have come in a tick that this layout did not have.
-    const bool is_lost =
-        !is_released && (grip.finger ? touch == touches.end() : !input.down(MouseButton::left));
+        grip.finger
+            ? touch != touches.end() && !touch->held &&
+                  std::ranges::any_of(
+                      fed.touches, [&](const Touch& each) { return each.id == touch->id && each.released; })
+            : input.released(MouseButton::left) && fed.mouse.released.contains(MouseButton::left);
+    const bool is_lost = !is_released && (grip.finger ? touch == touches.end() || !touch->held
+                                                      : !input.down(MouseButton::left));
     if (!is_lost) move_grip(grip, grip.finger ? touch->position : mouse);
     grip_ = grip;
     grip.finger ? input.consume_touch(*grip.finger) : input.consume_pointer();

@@ -7,6 +7,16 @@ namespace strata {
 
 using namespace detail;
 
+namespace {
+
+bool holds_any_to_press(const Widget& box) {
+    return std::ranges::any_of(ChildWidgets(box), [](const Widget* child) {
+        return WidgetAccess::is_interactive(*child) || child->def().draggable || holds_any_to_press(*child);
+    });
+}
+
+}  // namespace
+
 bool ScrollingWidget::overflows() const {
     return content_height() > instance().size().y;
 }
@@ -49,7 +59,7 @@ void ScrollingWidget::paint_bar(Canvas& canvas, const Rect& box) const {
     const Rect bar = box_within(box, {std::min(6 * look.scale, box.size().x), box.size().y}, {1, 0});
     const double place = scroll_ / (content_height() - instance().size().y);
     look.well.draw(canvas, bar, look.scale);
-    Skin{.fill = look.faint}.draw(
+    Skin{.fill = state() == WidgetState::focused ? look.accent : look.faint}.draw(
         canvas,
         inset(box_within(bar, {bar.size().x, thumb_height(bar.size().y)}, {0, place}), Vec2{look.scale}),
         look.scale);
@@ -86,6 +96,19 @@ Vec2 ScrollBox::natural_size(double width) const {
     if (content.empty()) return {};
     return {WidgetAccess::width(*content.front()) + bar_width(),
             width > 0 ? WidgetAccess::height(*content.front(), std::max(width - bar_width(), 0.0)) : 0};
+}
+
+bool ScrollBox::is_interactive() const {
+    return overflows() && !holds_any_to_press(*this);
+}
+
+bool ScrollBox::steer(glm::ivec2 way) {
+    return scroll_by(way.y * row_height_of(theme()));
+}
+
+bool ScrollBox::turn_pages(int pages) {
+    scroll_by(pages * instance().size().y);
+    return true;
 }
 
 // Content that needs no bar has its room too, and can then only be lower.

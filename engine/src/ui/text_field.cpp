@@ -106,7 +106,8 @@ void TextField::paint(Canvas& canvas, const Rect& box) const {
     paint_row(canvas, box, look.value_width * 1.5);
     const Line shown = line(box);
     look.well.draw(canvas, shown.well, look.scale);
-    canvas.push_clip(inset(shown.well, Vec2{look.scale}));
+    // Only at the sides, since the dots of some scripts hang far below the line.
+    canvas.push_clip(grown(inset(shown.well, Vec2{look.scale}), {0, box.size().y}));
     const std::string_view words = shown.text.text();
     // Character by character, since those of a selection may lie apart in text of both directions.
     const auto each_box = [&](std::size_t from, std::size_t to, const auto& fn) {

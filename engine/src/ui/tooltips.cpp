@@ -28,6 +28,7 @@ void Interface::show_note(const Widget& widget, const Phrase& text) {
     tooltip_.destroy();
     rested_on_ = instance_of(widget);
     tooltip_ = add_label(layer, text, {.align = Align::start, .panel = true});
+    tooltip_.move_to_top();
     const double gap = layout_.engine().state<Themes>().resolved.scale;
     const Vec2 screen = layout_.engine().screen_size(), size = tooltip_.size();
     const Rect box = screen_box(widget);

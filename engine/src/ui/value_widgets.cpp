@@ -164,9 +164,8 @@ void Choice::paint(Canvas& canvas, const Rect& box) const {
     draw_arrow(canvas, {value.min.x + look.scale, value.center().y}, -1, look.scale, color);
     draw_arrow(canvas, {value.max.x - look.scale, value.center().y}, 1, look.scale, color);
     shown_.set(options_[static_cast<std::size_t>(chosen_)]);
-    draw_line_within(
-        canvas, shown_.text(engine_of(*this), line_style(look, text_color(look, state()), Align::center)),
-        value);
+    shown_.draw_line(engine_of(*this), canvas, line_style(look, text_color(look, state()), Align::center),
+                     inset(value, {(arrow_room - 2) * look.scale, 0}));
 }
 
 Vec2 Choice::natural_size(double width) const {

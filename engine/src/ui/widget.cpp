@@ -1,3 +1,4 @@
+#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 #include "base/scope_guard.hpp"
 #include "ui/interface.hpp"
@@ -41,9 +42,10 @@ Event<>::Callback with_value(std::function<void(const WidgetValue&)> fn) {
 
 }  // namespace
 
-WidgetParent::WidgetParent(Layout owner) : layer(owner.find_layer("interface")) {
+WidgetParent::WidgetParent(Layout owner) : layer(owner.find_layer(interface_layer)) {
     if (!layer)
-        layer = owner.add_layer({.name = "interface", .parallax = {0, 0}, .zoom_rate = 0, .collides = false});
+        layer = owner.add_layer(
+            {.name = std::string(interface_layer), .parallax = {0, 0}, .zoom_rate = 0, .collides = false});
 }
 
 double WidgetValue::number() const {
@@ -61,6 +63,7 @@ WidgetValue::operator const std::string&() const {
 void Widget::set_def(const WidgetDef& def) {
     const ApiCall call;
     check_def(def);
+    if (def.anchor != def_.anchor || def.offset != def_.offset) placed_.reset();
     def_ = def;
     size_changed();
 }
@@ -127,13 +130,17 @@ Instance detail::spawn_widget(const WidgetParent& parent, const WidgetDef& def,
     ScopeGuard undo{[&] { made.destroy(); }};
     if (parent.instance != Instance()) {
         made.set_parent(parent.instance, widget_following);
+        if (WidgetAccess::find(parent.instance) == nullptr) keep_upright(made);
         made.set_local_angle(0);
         made.set_local_scale({1, 1});
         made.set_local_flip(false, false);
         made.set_anchor(Vec2{});
     }
     made.add(WidgetMark{});
-    if (WidgetAccess::find(parent.instance) == nullptr) made.add(WidgetRoot{});
+    if (WidgetAccess::find(parent.instance) == nullptr) {
+        made.add(WidgetRoot{});
+        Interface::of(made.layout()).raise_modal();
+    }
     add(made).set_def(def);
     undo.dismiss();
     return made;
@@ -162,7 +169,7 @@ Instance find_widget(Layout layout, std::string_view name) {
 
 void move_widget(Instance widget, const WidgetParent& parent) {
     const ApiCall call;
-    widget_of(widget);
+    if (is_scrolled_column(widget_of(widget))) widget = widget.parent();
     if (widget.parent() == parent.instance) widget.set_parent({});
     widget.set_parent(parent.instance, widget_following);
     if (parent.instance == Instance()) widget.move_to_layer(parent.layer);

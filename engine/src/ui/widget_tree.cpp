@@ -32,8 +32,11 @@ void WidgetAccess::place(Widget& widget, const Rect& box) {
     if (widget.placed_ != placed) {
         const Instance instance = widget.instance();
         if (!widget.placed_ || widget.placed_->size() != placed.size()) widget.is_arranged_ = false;
+        const auto position_in = [&](const Rect& own) { return own.min + own.size() * instance.origin(); };
+        // A panel that a tween has slid away stays away.
+        const Vec2 slid = widget.placed_ ? instance.local_position() - position_in(*widget.placed_) : Vec2{};
         widget.placed_ = placed;
-        jump_to(instance, placed.min + placed.size() * instance.origin(), placed.size());
+        jump_to(instance, position_in(placed) + slid, placed.size());
     }
     if (!std::exchange(widget.is_arranged_, true)) widget.arrange();
 }

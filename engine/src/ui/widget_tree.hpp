@@ -48,6 +48,7 @@ struct WidgetAccess {
     static void accept(Widget& widget, Device device) { widget.accept(device); }
     static void click(Widget& widget, Vec2 point, Device device) { widget.click(point, device); }
     static bool steer(Widget& widget, glm::ivec2 way) { return widget.steer(way); }
+    static bool turn_pages(Widget& widget, int pages) { return widget.turn_pages(pages); }
     static bool go_back(Widget& widget) { return widget.go_back(); }
     static bool takes_drag(const Widget& widget, Vec2 start, Vec2 way) {
         return widget.takes_drag(start, way);
@@ -79,6 +80,11 @@ template <class Test> Widget* nearest(Widget* from, const Test& test) {
 }
 inline Widget& root_of(Widget& widget) {
     return *nearest(&widget, [](const Widget& each) { return parent_of(each) == nullptr; });
+}
+
+// Games hold the column from `add_scroll_column`, and its frame goes along with it.
+inline bool is_scrolled_column(const Widget& widget) {
+    return dynamic_cast<const ScrollBox*>(parent_of(widget)) != nullptr;
 }
 
 // The widgets directly in another that are not hidden.

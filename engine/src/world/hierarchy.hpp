@@ -15,6 +15,7 @@ struct LocalPose {
     double angle = 0;
     Vec2 scale{1, 1};
     glm::bvec2 flip{false, false};
+    bool upright = false;          // the parent's angle and flips do not count
     std::optional<Vec2> anchor{};  // where `position` counts from, in fractions of the parent's size
 };
 

@@ -110,30 +110,6 @@ void World::tell_relatives(Slot slot, PosePart part) {
     if (hierarchy_[slot].first_child != none) mark_stale(slot, Stale::children);
 }
 
-// Only the part that was set, so that the others do not drift by rounding.
-void World::derive_local(Slot slot, PosePart part) {
-    LocalPose& local = hierarchy_[slot].local;
-    const InstanceData& parent = data(hierarchy_[slot].parent);
-    const Transform& frame = instances_.transform(parent);
-    switch (part) {
-    case PosePart::position: {
-        const Vec2 anchor = anchor_offset(parent.size, frame.origin, local);
-        const Vec2 turned =
-            turn_back(data(slot).position - parent.position, instances_.rotation(parent).axis());
-        local.position = unscaled(turned, frame.stretch, local.position + anchor) - anchor;
-        break;
-    }
-    case PosePart::angle:
-        local.angle =
-            bounded(rotation(slot).angle() - instances_.rotation(parent).angle()) * turning_sense(frame);
-        local.axis = heading(local.angle);
-        break;
-    case PosePart::scale: local.scale = unscaled(transform(slot).scale, frame.scale, local.scale); break;
-    case PosePart::flip: local.flip = either_but_not_both(transform(slot).flip, frame.flip); break;
-    case PosePart::box: break;
-    }
-}
-
 // What children inherit, gathered once for all of them.
 struct World::Inheritance {
     Slot parent;
@@ -142,6 +118,10 @@ struct World::Inheritance {
     glm::bvec2 flip;
     bool snapped;
     bool gliding;  // it is still being drawn on its way, between ticks
+
+    Inheritance upright() const {
+        return {parent, position, size, origin, {1, 0}, scale, scale, 0, 1, {false, false}, snapped, gliding};
+    }
 };
 
 World::Inheritance World::inheritance(Slot parent) const {
@@ -159,6 +139,28 @@ World::Inheritance World::inheritance(Slot parent) const {
             frame.flip,
             ticking_ && motions_.is_snapped(parent, from),
             !ticking_ && motions_.is_moving(parent, from)};
+}
+
+// Only the part that was set, so that the others do not drift by rounding.
+void World::derive_local(Slot slot, PosePart part) {
+    LocalPose& local = hierarchy_[slot].local;
+    const Inheritance whole = inheritance(hierarchy_[slot].parent);
+    const Inheritance from = local.upright ? whole.upright() : whole;
+    switch (part) {
+    case PosePart::position: {
+        const Vec2 anchor = anchor_offset(from.size, from.origin, local);
+        const Vec2 turned = turn_back(data(slot).position - from.position, from.axis);
+        local.position = unscaled(turned, from.stretch, local.position + anchor) - anchor;
+        break;
+    }
+    case PosePart::angle:
+        local.angle = bounded(rotation(slot).angle() - from.angle) * from.sense;
+        local.axis = heading(local.angle);
+        break;
+    case PosePart::scale: local.scale = unscaled(transform(slot).scale, from.scale, local.scale); break;
+    case PosePart::flip: local.flip = either_but_not_both(transform(slot).flip, from.flip); break;
+    case PosePart::box: break;
+    }
 }
 
 // Works out a child's pose in the layer from its parent's, with no trigonometry.
@@ -238,6 +240,8 @@ std::size_t World::settle_subtree(Slot top) {
     hierarchy_.each_from(with_top ? top : root.first_child, top, [&](Slot slot, Hierarchy::Node& node) {
         stale_count += std::exchange(node.stale, Stale::nothing) != Stale::nothing;
         if (node.parent != from.parent) from = inheritance(node.parent);
+        if (node.local.upright) [[unlikely]]
+            return place(slot, node.local, from.upright());
         place(slot, node.local, from);
     });
     return stale_count;

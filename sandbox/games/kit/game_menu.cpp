@@ -67,16 +67,8 @@ Instance open_page(Layout game, const std::string& title, bool panel) {
     engine.add_overlay(overlay);
     game.set_time_scale(0);
 
-    // It is not modal, since that would hide a held key or stick until it is let go, and the player walks on
-    // afterwards.
-    add_decal(add_display_layer(overlay, "shade"), {{0, 0}, engine.config().viewport})
-        .add(RectGraphic({.fill = current_theme(engine).backdrop}));
-    overlay.on_tick([input = engine.input()](double) {
-        input.consume_pointer();
-        input.consume(Control::any_touch());
-    });
     const Instance page =
-        add_column(overlay, {.anchor = Anchor::center, .gap = panel ? 0 : 8, .panel = panel});
+        add_column(overlay, {.anchor = Anchor::center, .gap = panel ? 0 : 8, .panel = panel, .modal = true});
     add_label(page, title, {.scale = 3, .color = ink::gold}, {.name = "title"});
     return page;
 }

@@ -36,7 +36,6 @@ void carry_out(const Battle& battle, Command command);
 
 // The widget for one of the `buttons`.
 struct CommandButton : Widget {
-    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a save looks for this name
     void fields(Archive& archive);
     void paint(Canvas& canvas, const Rect& box) const override;
     Vec2 natural_size(double /*width*/) const override { return {48, 54}; }

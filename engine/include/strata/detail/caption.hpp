@@ -17,6 +17,8 @@ public:
     bool set(const Phrase& phrase);
 
     Text& text(Engine& engine, const TextStyle& style) const;
+    /// Draws it as one line, which ends in dots if it is too long for the box.
+    void draw_line(Engine& engine, Canvas& canvas, const TextStyle& style, const Rect& box) const;
     /// In whole pixels; zero if it is empty. A width of zero does not wrap.
     Vec2 size(Engine& engine, const TextStyle& style, double width = 0) const;
 
@@ -26,6 +28,9 @@ private:
     Phrase phrase_;
     mutable Text text_;
     mutable std::optional<std::uint64_t> revision_;  // of the language
+    mutable std::optional<Text> shortened_;
+    mutable std::optional<double> fitted_width_;               // for which that was decided
+    mutable std::optional<std::pair<double, Vec2>> measured_;  // at a width
 };
 
 }  // namespace strata::detail

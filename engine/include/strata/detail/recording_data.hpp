@@ -8,6 +8,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -46,6 +47,8 @@ struct RecordingData {
         std::string code{};
     };
 
+    using Options = std::map<std::string, double, std::less<>>;
+
     // Replay files hold these numbers.
     enum class FileCall : std::uint8_t { read, read_start, exists, list, write, remove };
 
@@ -82,6 +85,7 @@ struct RecordingData {
     std::optional<std::vector<FileEvent>> files{};  // in order; version 1 did not record files
     Vec2 screen{};                                  // its size before the first tick; zero for the viewport
     std::vector<Language> languages{};              // in order; none for a game without translations
+    std::optional<Options> options{};               // of an OptionsMenu, before the first tick
 };
 
 }  // namespace strata::detail

@@ -27,7 +27,6 @@ public:
         offer(name, [&](const Property& value) { fallback = value.as<T>(name); });
         return fallback;
     }
-    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it replaces the strict one
     std::string get(std::string_view name, const char* fallback) const {
         return get<std::string>(name, fallback);
     }

@@ -10,8 +10,8 @@
 namespace strata {
 
 /// Reads a settings file, applies it, and adds widgets that change it. The file is written soon after each
-/// change, and when this is destroyed; a failure is logged. A replay changes nothing in it. Destroy this
-/// before the App.
+/// change, and when this is destroyed; a failure is logged. A replay changes nothing in it. With an empty
+/// path, no file is used. Destroy this before the App.
 class OptionsMenu {
 public:
     /// Applies the window's state, the language, and the bindings of the actions that are defined by now.
