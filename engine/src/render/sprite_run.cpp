@@ -7,6 +7,37 @@
 namespace strata::detail {
 namespace {
 
+// Of those up to the first that is no sprite, and returns how many they are. Each step has a loop of its own,
+// which is short enough for the processor to work on several sprites at once.
+std::size_t find_poses(World& world, std::span<const Slot> slots, double share, PixelSnap* snap,
+                       std::span<PoseLanes, most_axes> poses) {
+    const InstanceTable& instances = world.instances();
+    const MotionLog& motions = world.motions();
+    std::array<double, most_axes> angles;
+    std::array<Double2*, most_axes> axes;
+    std::size_t unknown = 0;
+    PoseLanes* pose = poses.data();
+    for (const Slot slot : slots) {
+        if (!instances.appearance(slot, instances.data(slot)).is_sprite()) break;
+        if (!motions.begin_pose<true>(instances, slot, share, *pose, angles[unknown]))
+            axes[unknown++] = &pose->axis;
+        ++pose;
+    }
+    if (unknown > 0) axes_at(std::span(angles).first(unknown), axes.data());
+    const auto count = static_cast<std::size_t>(pose - poses.data());
+    for (std::size_t at = 0; snap != nullptr && at < count; ++at) {
+        if (world.appearance(slots[at]).image != none)
+            poses[at] = PoseLanes::of(snap->snapped(slots[at], Pose(poses[at])));
+    }
+    return count;
+}
+
+// A sprite shows `image`, multiplied by `tint` and no more, over what is behind.
+bool shows_plainly(const Appearance& look) {
+    return look.blend == Blend::normal && look.visible && !look.timed && look.tint.a == 255 &&
+           look.flash.a == 0 && look.opacity >= 1;
+}
+
 struct SpriteRun {
     World& world;
     std::span<const Slot> slots;
@@ -14,29 +45,6 @@ struct SpriteRun {
     double share;
     PixelSnap* snap;
     Batcher& batcher;
-
-    // Each step has a loop of its own, which is short enough for the processor to work on several sprites at
-    // once.
-    void find_poses(std::span<PoseLanes, most_axes> poses) const {
-        const InstanceTable& instances = world.instances();
-        const MotionLog& motions = world.motions();
-        const double now = share;
-        std::array<double, most_axes> angles;
-        std::array<Double2*, most_axes> axes;
-        std::size_t unknown = 0;
-        PoseLanes* pose = poses.data();
-        for (const Slot slot : slots) {
-            if (!motions.begin_pose<true>(instances, slot, now, *pose, angles[unknown]))
-                axes[unknown++] = &pose->axis;
-            ++pose;
-        }
-        if (unknown > 0) axes_at(std::span(angles).first(unknown), axes.data());
-        if (snap == nullptr) return;
-        for (std::size_t at = 0; at < slots.size(); ++at) {
-            if (world.appearance(slots[at]).image != none)
-                poses[at] = PoseLanes::of(snap->snapped(slots[at], Pose(poses[at])));
-        }
-    }
 
     // Most sprites are one quad that is drawn over the last, and are written straight into the list.
     // `map(mapper, slot)` and `look_of(slot)` are called once for each, in that order.
@@ -53,9 +61,10 @@ struct SpriteRun {
             const auto sprite = map(mapper, slot);
             const Appearance& look = look_of(slot);
             if (!mapper.is_in_view(sprite)) continue;
-            const AtlasTile* tile = atlas.only_tile(look.timed ? world.image(slot) : look.image);
+            const bool is_plain = shows_plainly(look);
+            const AtlasTile* tile = atlas.only_tile(is_plain ? look.image : world.image(slot));
             if (tile != nullptr && sprite.has_usual_size()) [[likely]] {
-                if (look.is_plain()) [[likely]] {
+                if (is_plain) [[likely]] {
                     mapper.write(*next++, sprite, *tile, look.tint);
                     continue;
                 }
@@ -82,8 +91,9 @@ struct SpriteRun {
 };
 
 // Reads only the instances that have no copy.
-std::size_t add_copied_run(World& world, std::span<const Slot> slots,
-                           std::span<const SpriteCopies::Index> indices, double share, Batcher& batcher) {
+[[gnu::noinline]] std::size_t add_copied_run(World& world, std::span<const Slot> slots,
+                                             std::span<const SpriteCopies::Index> indices, double share,
+                                             Batcher& batcher) {
     const InstanceTable& instances = world.instances();
     const SpriteCopies& copies = world.draw_index.copies();
     std::array<const SpriteCopy*, most_axes> sprites;
@@ -139,16 +149,17 @@ std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<
                            double share, PixelSnap* snap, Batcher& batcher) {
     const std::size_t most = std::min(slots.size(), most_axes);
     if (!copies.empty()) return add_copied_run(world, slots.first(most), copies, share, batcher);
+    const InstanceTable& instances = world.instances();
     std::size_t count = 0;
-    bool turned = batcher.mapper().turns();
-    for (; count < most; ++count) {
-        const InstanceData& data = world.data(slots[count]);
-        if (!world.instances().appearance(slots[count], data).is_sprite()) break;
-        turned |= data.turned;
+    bool is_upright = snap == nullptr && !batcher.mapper().turns();
+    for (; is_upright && count < most; ++count) {
+        const InstanceData& data = instances.data(slots[count]);
+        if (!instances.appearance(slots[count], data).is_sprite()) break;
+        is_upright = !data.turned;
     }
 
-    const SpriteRun run{world, slots.first(count), slots.subspan(count), share, snap, batcher};
-    if (!turned && snap == nullptr) {
+    if (is_upright) {
+        const SpriteRun run{world, slots.first(count), slots.subspan(count), share, snap, batcher};
         run.add([&world, share](const SpriteMapper& mapper, Slot slot) {
             PoseLanes pose;
             double angle = 0;
@@ -158,7 +169,8 @@ std::size_t add_sprite_run(World& world, std::span<const Slot> slots, std::span<
         return count;
     }
     std::array<PoseLanes, most_axes> poses;
-    run.find_poses(poses);
+    count = find_poses(world, slots.first(most), share, snap, poses);
+    const SpriteRun run{world, slots.first(count), slots.subspan(count), share, snap, batcher};
     run.add([pose = poses.data()](const SpriteMapper& mapper, Slot) mutable { return mapper.map(*pose++); });
     return count;
 }

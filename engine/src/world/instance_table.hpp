@@ -81,11 +81,6 @@ struct Appearance {
 
     // It shows an image by the usual shader, and so can be batched in a run of others.
     bool is_sprite() const { return !has_drawable && !has_effect; }
-    // It shows `image`, multiplied by `tint` and no more, over what is behind.
-    bool is_plain() const {
-        return blend == Blend::normal && visible && is_sprite() && !timed && tint.a == 255 && flash.a == 0 &&
-               opacity >= 1;
-    }
 };
 
 class InstanceTable {
