@@ -15,9 +15,11 @@ struct IdleMenu {
             engine.define({.name = "mover", .size = {8, 8}, .components = {Velocity{{30, 0}}}});
         const Layer layer = layout.add_layer({});
         for (int count = 0; count < 200; ++count) layer.spawn(mover, {0, count * 10});
-        if (widgets == 0) return;
-        const Instance column = add_scroll_column(layout);
-        for (int count = 0; count < widgets; ++count) add_slider(column, "Volume");
+        if (widgets > 0) {
+            const Instance column = add_scroll_column(layout);
+            for (int count = 0; count < widgets; ++count) add_slider(column, "Volume");
+        }
+        engine.tick();  // the first looks at each menu once
     }
 
     std::uint64_t step() {
