@@ -103,7 +103,8 @@ HELPER_HEADERS = {
     "api/sleep_hooks.hpp", "saving/sleep_saving.hpp",
     "api/read_action.hpp", "api/undo.hpp", "api/drawing_aids.hpp",
     "api/moves.hpp", "api/zone_grid.hpp", "cells/grid_search.hpp", "navigation/travellers.hpp",
-    "api/velocity_pass.hpp", "api/effect_params.hpp", "ui/saving.hpp", "replay/recorded_options.hpp", "text/translation/language_hooks.hpp",
+    "api/velocity_pass.hpp", "api/effect_params.hpp", "ui/saving.hpp",
+    "replay/recorded_options.hpp", "text/translation/language_hooks.hpp",
     "api/waits.hpp", "text/file_font.hpp",
     "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
 }

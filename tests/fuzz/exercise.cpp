@@ -26,8 +26,9 @@ void draw_to_batches(Layout layout) {
     for (const ViewSpec& view : state.views) {
         const PixelRect area = pixels_within(view.target, fit.area());
         if (area.empty()) continue;
-        batch_view(state.world, view, {fit, area, 0.5}, batcher, LayoutDrawables(state));
-        lighting.add_light_map(state.world, view, 0.5, state.ambient, batcher);
+        const Shot shot{fit, area, 0.5};
+        batch_view(state.world, view, shot, batcher, LayoutDrawables(state));
+        lighting.add_light_map(state.world, view, shot, state.ambient, batcher);
         atlas.flush([](const Upload&) {});
     }
 }

@@ -5,7 +5,7 @@
 namespace strata::test {
 namespace {
 
-Instance block(const WidgetParent& parent, WidgetDef def) {
+Instance block(const WidgetParent& parent, const WidgetDef& def) {
     return add_picture(parent, {}, def);
 }
 
@@ -92,6 +92,7 @@ TEST_CASE_FIXTURE(MenuScene, "a widget on an instance stays upright and above it
     const Rect before = bar.bounds();
     goblin.set_flip(true, false);
     goblin.set_angle(120);
+    goblin.set_scale({1, -1});
     CHECK(bar.bounds() == before);
     CHECK_FALSE(bar.flip().x);
 

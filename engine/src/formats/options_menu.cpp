@@ -47,10 +47,8 @@ struct OptionsMenu::State : OptionKeeper {
     }
 
     void show_options() override {
-        for (std::size_t at = 0; at < options.size(); ++at) {
-            const Option option = options[at];  // the game's function may add another
-            option.show(current(option));
-        }
+        // A copy, since the game's function may add another.
+        for (const Option& option : std::vector(options)) option.show(current(option));
         show_window();
         show_language();
     }

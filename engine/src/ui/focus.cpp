@@ -201,7 +201,9 @@ void Interface::read_direction(const Input& input, const MenuControls& controls)
         steer(held_way_, false);
     } else if (!is_still_held) {
         held_way_ = {};
-    } else if ((until_repeat_ -= step_) < step_ / 2) {
+    } else if (until_repeat_ >= 1.5 * step_) {
+        until_repeat_ -= step_;
+    } else {
         until_repeat_ = repeat_seconds;
         steer(held_way_, true);
     }
@@ -236,7 +238,7 @@ void Interface::steer(glm::ivec2 way, bool is_repeat) {
 void Interface::go_to_next(bool backwards) {
     Scratch<Widget*> roots, all;
     list_roots(roots);
-    for (auto root = roots.rbegin(); root != roots.rend(); ++root) list_focusable(**root, all);
+    for (Widget* const root : std::views::reverse(roots)) list_focusable(*root, all);
     if (all.empty()) return;
     if (backwards) std::ranges::reverse(all);
     const auto own = std::ranges::find(all, WidgetAccess::find(focus_));

@@ -176,8 +176,8 @@ void Interface::play(std::function<void()> ThemeSounds::* sound) const {
 }
 
 Widget* Interface::modal() const {
-    for (auto each = modals_.rbegin(); each != modals_.rend(); ++each) {
-        if (Widget* const widget = WidgetAccess::find(*each); widget != nullptr && is_shown(*widget))
+    for (const Instance each : std::views::reverse(modals_)) {
+        if (Widget* const widget = WidgetAccess::find(each); widget != nullptr && is_shown(*widget))
             return widget;
     }
     return nullptr;

@@ -9,6 +9,8 @@
 #include <strata/event.hpp>
 #include <strata/input.hpp>
 
+#include <ranges>
+
 namespace strata::detail {
 
 inline constexpr std::string_view interface_layer = "interface";

@@ -71,12 +71,12 @@ Text& Caption::text(Engine& engine, const TextStyle& style) const {
     if (revision_ != language_revision(engine) || style.markup != text_.style().markup) {
         text_.set_text(translate(engine, phrase_, style.markup));
         revision_ = language_revision(engine);
-        fitted_width_.reset();
+        fitted_room_.reset();
         measured_.reset();
     }
     if (style != text_.style()) {
         text_.set_style(style);
-        fitted_width_.reset();
+        fitted_room_.reset();
         measured_.reset();
     }
     return text_;
@@ -84,10 +84,11 @@ Text& Caption::text(Engine& engine, const TextStyle& style) const {
 
 void Caption::draw_line(Engine& engine, Canvas& canvas, const TextStyle& style, const Rect& box) const {
     const std::string_view words = text(engine, style).text();
-    const double room = box.size().x;
-    if (std::exchange(fitted_width_, room) != room) {
+    const Vec2 room = box.size();
+    if (std::exchange(fitted_room_, room) != room) {
         const auto fits = [&](std::string_view line) {
-            return measure_text(engine, line, style).size.x <= room;
+            const Vec2 size = measure_text(engine, line, style).size;
+            return size.x <= room.x && (size.y <= room.y || line.find('\n') == std::string_view::npos);
         };
         const auto cut_at = [&](std::size_t end) { return std::string(words.substr(0, end)) + "..."; };
         shortened_.reset();

@@ -21,8 +21,8 @@ Widget* hit_within(Widget& widget, Vec2 point) {
     const bool is_inside = own && Rect{{}, instance_of(widget).size()}.contains(*own);
     if (!is_inside && dynamic_cast<const ScrollBox*>(&widget) != nullptr) return nullptr;
     const ChildWidgets children(widget);
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-        if (Widget* const hit = hit_within(**child, point)) return hit;
+    for (Widget* const child : std::views::reverse(children)) {
+        if (Widget* const hit = hit_within(*child, point)) return hit;
     }
     return is_inside && (keeps_pointer(widget) || !widget.def().tooltip.empty()) ? &widget : nullptr;
 }

@@ -19,7 +19,9 @@ void Interface::step_tooltip() {
     if (rested_on_ == Instance()) return;
     const Widget* const widget = WidgetAccess::find(rested_on_);
     if (widget == nullptr || !is_shown(*widget)) return rest_on(nullptr);
-    if (!tooltip_ && (until_tooltip_ -= step_) < step_ / 2) show_note(*widget, widget->def().tooltip);
+    if (tooltip_) return;
+    until_tooltip_ -= step_;
+    if (until_tooltip_ < step_ / 2) show_note(*widget, widget->def().tooltip);
 }
 
 // It lies under the widget, or over it where there is no room, and stays on the screen.

@@ -120,7 +120,9 @@ struct World::Inheritance {
     bool gliding;  // it is still being drawn on its way, between ticks
 
     Inheritance upright() const {
-        return {parent, position, size, origin, {1, 0}, scale, scale, 0, 1, {false, false}, snapped, gliding};
+        const Vec2 growth = magnitudes(scale);
+        return {parent, position, size, origin,         {1, 0},  growth,
+                growth, 0,        1,    {false, false}, snapped, gliding};
     }
 };
 

@@ -29,7 +29,7 @@ private:
     mutable Text text_;
     mutable std::optional<std::uint64_t> revision_;  // of the language
     mutable std::optional<Text> shortened_;
-    mutable std::optional<double> fitted_width_;               // for which that was decided
+    mutable std::optional<Vec2> fitted_room_;                  // for which that was decided
     mutable std::optional<std::pair<double, Vec2>> measured_;  // at a width
 };
 
