@@ -74,6 +74,7 @@ HEADER_FLOORS = {
     13: """
         app renderer sdl_input
         folders thumbnail
+        error_report packaged detail/package
     """,
     14: """
         formats formats/level formats/properties

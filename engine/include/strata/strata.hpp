@@ -118,7 +118,9 @@
 // The window and the platform
 #include <strata/app.hpp>
 #include <strata/debug_overlay.hpp>
+#include <strata/error_report.hpp>
 #include <strata/folders.hpp>
+#include <strata/packaged.hpp>
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
 #include <strata/sequence.hpp>

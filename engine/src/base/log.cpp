@@ -18,6 +18,7 @@ void write(spdlog::level::level_enum level, std::string_view message) {
     if (!logger) logger = spdlog::stderr_color_mt(logger_name);
     lock.unlock();
     logger->log(level, spdlog::string_view_t(message.data(), message.size()));
+    if (level == spdlog::level::err) logger->flush();  // the program may end without destructors
 }
 
 }  // namespace
@@ -28,6 +29,10 @@ void log_debug(std::string_view message) {
 
 void log_warning(std::string_view message) {
     write(spdlog::level::warn, message);
+}
+
+void log_error(std::string_view message) {
+    write(spdlog::level::err, message);
 }
 
 }  // namespace strata::detail

@@ -7,5 +7,6 @@ namespace strata::detail {
 
 void log_debug(std::string_view message);
 void log_warning(std::string_view message);
+void log_error(std::string_view message);
 
 }  // namespace strata::detail

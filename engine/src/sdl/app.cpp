@@ -11,6 +11,7 @@
 
 #include <strata/app.hpp>
 #include <strata/debug_overlay.hpp>
+#include <strata/packaged.hpp>
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
 
@@ -83,6 +84,7 @@ struct App::State {
           headless(config.headless), vsync(config.vsync), max_fps(config.max_fps) {
         renderer.set_scaling(config.scaling);
         renderer.set_shaders(config.shaders);
+        overlay.set_keys_enabled(!is_packaged());
         if (!headless) offer_system_languages(game);
     }
 

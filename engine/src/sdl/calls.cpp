@@ -12,6 +12,12 @@ void sdl_failed(std::string_view action) {
     fail(ErrorCode::platform, "cannot " + std::string{action} + ": " + SDL_GetError());
 }
 
+Owned<SDL_Surface> surface_of(Bitmap& bitmap) {
+    return must_own(SDL_CreateRGBSurfaceWithFormatFrom(bitmap.pixels.data(), bitmap.size.x, bitmap.size.y, 32,
+                                                       bitmap.pitch(), SDL_PIXELFORMAT_RGBA32),
+                    "make a surface");
+}
+
 bool runs_on_sdl3() {
     SDL_version version{};
     SDL_GetVersion(&version);

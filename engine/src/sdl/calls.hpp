@@ -12,6 +12,7 @@
 namespace strata::detail {
 
 struct SdlDeleter {
+    void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
     void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
     void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
     void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
@@ -39,6 +40,9 @@ inline void set_viewport(SDL_Renderer* sdl, const PixelRect& area) {
     const SDL_Rect rect = to_sdl(area);
     must(SDL_RenderSetViewport(sdl, &rect), "set the viewport");
 }
+
+// It shares the pixels.
+Owned<SDL_Surface> surface_of(Bitmap& bitmap);
 
 // Whether this SDL2 is sdl2-compat, which is SDL3 behind the old interface.
 bool runs_on_sdl3();

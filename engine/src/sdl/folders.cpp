@@ -1,6 +1,7 @@
 #include "base/check.hpp"
 #include "base/portable_path.hpp"
 #include "sdl/calls.hpp"
+#include "sdl/error_report.hpp"
 
 #include <strata/folders.hpp>
 
@@ -30,9 +31,11 @@ std::filesystem::path program_folder() {
 std::filesystem::path player_folder(std::string_view studio, std::string_view game) {
     const detail::ApiCall call;
     if (game.empty()) detail::fail(ErrorCode::invalid_argument, "a game needs a name for its folder");
-    return take_folder(SDL_GetPrefPath(std::string(studio).c_str(), std::string(game).c_str()),
-                       "<player/" + std::string(studio) + "/" + std::string(game) + ">",
-                       "make the player's folder");
+    std::filesystem::path folder = take_folder(
+        SDL_GetPrefPath(std::string(studio).c_str(), std::string(game).c_str()),
+        "<player/" + std::string(studio) + "/" + std::string(game) + ">", "make the player's folder");
+    detail::note_player_folder(folder);
+    return folder;
 }
 
 }  // namespace strata

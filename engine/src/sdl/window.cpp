@@ -1,9 +1,14 @@
 #include "sdl/window.hpp"
 
+#include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
+#include "sdl/error_report.hpp"
 #include "sdl/gl/gl_painter.hpp"
+#include "sdl/packaged.hpp"
 #include "sdl/text_entry.hpp"
+
+#include <strata/folders.hpp>
 
 #include <SDL.h>
 
@@ -77,6 +82,17 @@ private:
     const char* name_;
 };
 
+// A game is still worth playing without it.
+void set_package_icon(const Window& window) {
+    const std::string_view icon = this_package().icon;
+    if (icon.empty()) return;
+    try {
+        window.set_icon(read_image(program_folder() / std::u8string(icon.begin(), icon.end())));
+    } catch (const Error& error) {
+        log_warning("the window has no icon: " + cause_of(error));
+    }
+}
+
 }  // namespace
 
 Window::Video::Video(bool headless) {
@@ -94,6 +110,7 @@ Window::Video::~Video() {
 }
 
 Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
+    note_headless(config.headless);
     const glm::ivec2 size = checked_size(config.size == glm::ivec2{} ? viewport : config.size);
     int index = driver_index(config.driver);
     const DefaultHint dpi{SDL_HINT_WINDOWS_DPI_SCALING, config.high_dpi && !config.headless ? "1" : "0"};
@@ -136,6 +153,7 @@ Window::Window(const WindowConfig& config, glm::ivec2 viewport) {
     }
     // A software renderer that is created with vsync can never turn it off.
     if (config.vsync && !config.headless) SDL_RenderSetVSync(sdl_renderer(), 1);
+    set_package_icon(*this);
     log_debug("drawing with " + std::string{driver()} + " on " + SDL_GetCurrentVideoDriver());
 }
 
@@ -148,6 +166,10 @@ glm::ivec2 Window::size() const {
 void Window::set_size(glm::ivec2 size) const {
     checked_size(size);
     SDL_SetWindowSize(sdl_window(), size.x, size.y);
+}
+
+void Window::set_icon(Bitmap icon) const {
+    SDL_SetWindowIcon(sdl_window(), surface_of(icon).get());
 }
 
 std::string_view Window::driver() const {
