@@ -18,7 +18,7 @@ FOLDER_FLOORS = {
     10: "behaviors debug ui",
     11: "sequences",
     12: "replay",
-    13: "sdl",
+    13: "sdl streams",
     14: "formats ttf audio",
 }
 
@@ -75,6 +75,7 @@ HEADER_FLOORS = {
         app renderer sdl_input
         folders thumbnail
         error_report packaged detail/package
+        stream
     """,
     14: """
         formats formats/level formats/properties
@@ -108,6 +109,7 @@ HELPER_HEADERS = {
     "replay/recorded_options.hpp", "text/translation/language_hooks.hpp",
     "api/waits.hpp", "text/file_font.hpp",
     "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
+    "streams/part_source.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.
