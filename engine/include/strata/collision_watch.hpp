@@ -33,7 +33,7 @@ public:
     /// that has come, gone, moved or changed since the last call, before and after. An edited tile is a
     /// region of its own, and a layer whose transform has changed is one whole. So is a large one that has
     /// started or stopped colliding. Regions may overlap, and nothing should depend on their order or number.
-    /// Throws `stale_handle` once the layout is removed.
+    /// Those of a removed layer may be given on another. Throws `stale_handle` once the layout is removed.
     void each_change(FunctionRef<void(Layer, Rect)> fn);
 
 private:

@@ -20,7 +20,8 @@ class Layer : public detail::Handle<Layer, detail::LayoutState> {
 public:
     /// A null handle.
     Layer() = default;
-    /// False for a null handle, and once it is gone, as it is with its layout.
+    /// False for a null handle, and once it or its layout has been removed. The methods of a removed layer
+    /// work for as long as its destroyed instances last, and then throw `stale_handle`.
     explicit operator bool() const;
 
     /// The name that it was added with.

@@ -58,6 +58,9 @@ public:
 
     /// Adds a layer in front of the others.
     Layer add_layer(const LayerDef& def) const;
+    /// Takes a layer out of the layout, its views and the other layers' masks, and destroys its instances as
+    /// Instance::destroy does. Harmless to repeat. Throws `invalid_argument` for one of another layout.
+    void remove_layer(Layer layer) const;
     /// The backmost layer of a name. Throws `not_found`.
     Layer layer(std::string_view name) const;
     /// The backmost layer of a name; null if there is none.

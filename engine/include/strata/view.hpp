@@ -18,7 +18,7 @@ namespace strata {
 struct View {
     Camera camera{};                ///< Null: the main one.
     std::optional<Rect> target{};   ///< In screen pixels. Default: all of the screen.
-    std::vector<Layer> layers{};    ///< Empty: all. They are drawn in the layout's order.
+    std::vector<Layer> layers{};    ///< Empty: all. Drawn in the layout's order; removed ones are skipped.
     bool clear = true;              ///< Whether the target is first filled with the layout's background.
     std::vector<Effect> effects{};  ///< Applied in turn to the view's whole picture.
     /// An image from Engine::make_target, which then stands for the screen. Such views are drawn first.

@@ -44,6 +44,7 @@ void TweenRecord::begin_leg() {
 }
 
 void TweenRecord::give_up(const TweenParam& param) {
+    if (param.layer != Layer() && !param.layer) return;  // a save does not tell removed layers apart
     bool has_others = false;
     for (Step& each : steps) {
         for (TweenTrack& track : each.tracks) {

@@ -101,8 +101,9 @@ void TweenTrack::apply(Instance instance, const SharedRebase& rebase, double& va
 void TweenParam::fields(Archive& archive) {
     archive("name", name);
     archive("kind", kind);
-    archive("layer", layer, {});
+    const bool has_layer = (archive.loading() || layer != Layer()) && archive("layer", layer);
     if (!archive.loading()) return;
+    if (has_layer && layer == Layer()) layer = removed_layer(archive.layout());
     known(kind, ParamValue::Kind::color, "the kind of a tween's parameter");
     layout = archive.layout();
 }

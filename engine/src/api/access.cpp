@@ -21,7 +21,12 @@ ViewSpec Access::view(const Layout& layout, const View& view, ViewSpec spec) {
     spec.into = into;
     spec.kept = view.into.asset_;
     spec.background = view.background;
-    for (const Layer& layer : view.layers) spec.layers.push_back(index_in(home, layer));
+    for (const Layer& layer : view.layers) {
+        if (was_removed_from(home, layer)) continue;
+        spec.layers.push_back(home.world.layers.id(index_in(home, layer)));
+    }
+    // An empty list would show all.
+    if (spec.layers.empty() && !view.layers.empty()) spec.layers.push_back(no_layer_id);
     return spec;
 }
 
@@ -36,6 +41,10 @@ void Access::fail_foreign(std::string_view noun, std::string_view home, CallSite
 
 std::string Access::stale_name(const Instance& handle) {
     return "instance " + std::to_string(handle.id()) + ", which was destroyed or whose layout was removed";
+}
+
+std::string Access::stale_name(const Layer& handle) {
+    return was_removed_from(*handle.owner_, handle) ? "a layer that was removed" : removed_name(noun(handle));
 }
 
 std::string Access::removed_name(std::string_view noun) {

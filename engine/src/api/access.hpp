@@ -23,6 +23,9 @@ struct Access {
     template <class Self> static std::uint64_t key(const Self& handle) { return handle.key_; }
     // The id or index in any handle but an instance's. Unchecked.
     template <class Self> static std::uint32_t index(const Self& handle) { return low_half(handle.key_); }
+    static LayerId id(const Layer& layer) { return LayerId{low_half(layer.key_)}; }
+    // `none` once it has been freed.
+    static LayerIndex index(const Layer& layer) { return layer.owner_->world.layers.find(id(layer)); }
 
     // Making handles
 
@@ -38,7 +41,13 @@ struct Access {
     }
     // A Layout, Layer or Camera.
     template <class Self> static Self part(LayoutState& layout_state, std::uint32_t index = 0) {
+        if constexpr (std::is_same_v<Self, Layer>)
+            index = static_cast<std::uint32_t>(layout_state.world.layers.id(index));
         return make<Self>(layout_state, join(layout_state.world.serial(), index));
+    }
+    // It may be stale.
+    static Layer layer(LayoutState& layout_state, LayerId id) {
+        return make<Layer>(layout_state, join(layout_state.world.serial(), static_cast<std::uint32_t>(id)));
     }
     static Filter group_filter(GroupId group) {
         Filter filter;
@@ -75,9 +84,8 @@ struct Access {
     }
     template <class Self> static bool is_current(const Handle<Self, LayoutState>& handle) {
         if (handle.owner_ == nullptr || handle.owner_->world.serial() != high_half(handle.key_)) return false;
+        if constexpr (std::is_same_v<Self, Layer>) return index(static_cast<const Layer&>(handle)) != none;
         // A failed `install` takes back those that it has added.
-        if constexpr (std::is_same_v<Self, Layer>)
-            return index(handle) < handle.owner_->world.layer_order().size();
         if constexpr (std::is_same_v<Self, Camera>)
             return index(handle) < handle.owner_->world.camera_rig.camera_count();
         return true;
@@ -113,7 +121,14 @@ struct Access {
                                   CallSite site = CallSite::current()) {
         if (&layout_of_argument(handle, layout_state.engine_state, site) != &layout_state)
             fail_foreign(noun(handle), "layout", site);
+        if constexpr (std::is_same_v<Self, Layer>) {
+            if (!handle) fail(ErrorCode::stale_handle, "cannot use " + stale_name(handle), site);
+        }
         return std::is_same_v<Self, Instance> ? slot_of(handle.key_) : index(handle);
+    }
+    static bool was_removed_from(const LayoutState& layout_state, const Layer& layer) {
+        return layer.owner_ == &layout_state && high_half(layer.key_) == layout_state.world.serial() &&
+               !layer;
     }
     // The id of an Image, Family or ObjectType, which must be from `engine`.
     template <class Self>
@@ -165,6 +180,7 @@ private:
 
     // Of a handle that is not null.
     static std::string stale_name(const Instance& handle);
+    static std::string stale_name(const Layer& handle);
     template <class Self> static std::string stale_name(const Self& handle) {
         return removed_name(noun(handle));
     }

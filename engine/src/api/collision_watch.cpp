@@ -8,6 +8,25 @@ namespace strata {
 
 using namespace detail;
 
+namespace {
+
+// A region of a layer that is gone is given on another, with the world's coordinates if there is such a one.
+DirtyRegions::Entry on_present_layer(const World& world, const DirtyRegions::Entry& entry) {
+    if (entry.layer != world_space && !world.layers.is_free(entry.layer)) return entry;
+    const std::span<const LayerIndex> order = world.layer_order();
+    if (order.empty()) return {none, {}};
+    const CameraRig& rig = world.camera_rig;
+    const auto plain =
+        std::ranges::find_if(order, [&](LayerIndex one) { return rig.aligned(one, world_space); });
+    const LayerIndex other = plain != order.end() ? *plain : order.front();
+    const auto across = [&](Vec2 corner) {
+        return rig.to_world(other).point_back(rig.to_world(entry.layer).point(corner));
+    };
+    return {other, mapped_bounds(entry.region, across)};
+}
+
+}  // namespace
+
 CollisionWatch::CollisionWatch(Layout layout, const Filter& filter)
     : layout_(layout), log_(std::make_shared<DirtyRegions>()) {
     const Query query(layout, filter);
@@ -37,8 +56,10 @@ void CollisionWatch::each_change(FunctionRef<void(Layer, Rect)> fn) {
     const ScopeGuard put_back([&] {
         for (const DirtyRegions::Entry& entry : due) log_->add(entry.layer, entry.region);
     });
-    for (; !due.empty(); due.pop_back())
-        fn(Access::part<Layer>(layout_state, due.back().layer), due.back().region);
+    for (; !due.empty(); due.pop_back()) {
+        const auto [layer, region] = on_present_layer(world, due.back());
+        if (layer != none) fn(Access::part<Layer>(layout_state, layer), region);
+    }
 }
 
 }  // namespace strata

@@ -41,7 +41,13 @@ void keep_up_drawing(LayoutState& layout_state) {
 InstanceKey spawn_bare(LayoutState& layout_state, TypeId type, LayerIndex layer, Vec2 position,
                        const Spawn& options) {
     keep_up_drawing(layout_state);
-    const InstanceKey key = layout_state.world.spawn(type, layer, position, options);
+    World& world = layout_state.world;
+    if (!world.layers.takes_instances(layer)) {
+        fail(ErrorCode::stale_handle, "the layer " + in_quotes(world.layer(layer).name) +
+                                          " was removed, but callbacks go on replacing its instances");
+    }
+    const InstanceKey key = world.spawn(type, layer, position, options);
+    if (world.layers.is_removed(layer)) world.destroy(slot_of(key));
     log_undo(layout_state, [key](LayoutState& home) { take_back_instance(home, key); });
     return key;
 }

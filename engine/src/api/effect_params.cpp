@@ -22,7 +22,8 @@ void each_with_param(const EffectHolder& holder, std::string_view name,
         }
     };
     if (holder.layer != Layer()) {
-        visit(Access::layout_state(holder.layer).world.layer(Access::index(holder.layer)).effects);
+        if (!Access::is_current(holder.layer)) return;  // a tween outlasts it
+        visit(Access::owner(holder.layer)->world.layer(Access::index(holder.layer)).effects);
     } else if (holder.instance != Instance()) {
         if (auto* const effect = holder.instance.find<Effect>()) visit({effect, 1});
     } else {
@@ -42,6 +43,10 @@ void detail::check_chain(const EngineState& engine, std::span<const Effect> effe
     for (const Effect& effect : effects) {
         if (EffectAccess::data(effect).engine != &engine) Access::fail_foreign("material", "engine");
     }
+}
+
+Layer detail::removed_layer(Layout layout) {
+    return Access::layer(Access::layout_state(layout), no_layer_id);
 }
 
 std::optional<ParamValue> EffectHolder::find(std::string_view name) const {

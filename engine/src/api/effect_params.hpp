@@ -15,6 +15,9 @@ void check_chain(const EngineState& engine, std::span<const Effect> effects);
 // Throws what Effect::set would.
 void check_param(Material material, std::string_view param, const ParamValue& value);
 
+// A stale handle, for where a null one has another meaning.
+Layer removed_layer(Layout layout);
+
 // Whose effects: the layer's if there is one, else the instance's, else those of the layout's views.
 struct EffectHolder {
     Layout layout{};

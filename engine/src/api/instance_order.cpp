@@ -17,6 +17,7 @@ void move_beside(const CheckedInstance& self, Slot other, ZSide side) {
 }  // namespace
 
 void detail::tell_of_new_layer(const CheckedInstance& self, LayerIndex before) {
+    if (self.world.layers.is_removed(self.data().layer) && !self.data().dying) self.world.destroy(self.slot);
     if (!self.world.camera_rig.aligned(before, self.data().layer)) self.tell_of_jump();
 }
 

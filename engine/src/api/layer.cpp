@@ -39,7 +39,7 @@ Projection projection(const Layer& layer, const View& view) {
 }  // namespace
 
 Layer::operator bool() const {
-    return Access::is_current(*this);
+    return Access::is_current(*this) && !owner_->world.layers.is_removed(Access::index(*this));
 }
 
 std::string_view Layer::name() const {
@@ -202,22 +202,22 @@ void Layer::set_blend(Blend blend) const {
 
 void Layer::move_to_top() const {
     World& home = world(*this);
-    home.restack_layer(Access::index(*this), home.layer_order().back());
+    if (*this) home.layers.restack(Access::index(*this), home.layer_order().back());
 }
 
 void Layer::move_to_bottom() const {
-    world(*this).restack_layer(Access::index(*this), none);
+    world(*this).layers.restack(Access::index(*this), none);
 }
 
 void Layer::move_above(Layer other) const {
     LayoutState& layout_state = Access::layout_state(*this);
-    layout_state.world.restack_layer(Access::index(*this), Access::index_in(layout_state, other));
+    layout_state.world.layers.restack(Access::index(*this), Access::index_in(layout_state, other));
 }
 
 void Layer::move_below(Layer other) const {
     const ApiCall call;
     move_above(other);
-    other.move_above(*this);
+    if (*this) other.move_above(*this);
 }
 
 Vec2 Layer::to_screen(Vec2 point) const {

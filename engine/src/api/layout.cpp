@@ -75,8 +75,16 @@ Layer Layout::add_layer(const LayerDef& def) const {
     check_chain(layout_state.engine_state, def.effects);
     const Layer layer = Access::part<Layer>(layout_state, layout_state.world.add_layer(def));
     layer.set_opacity(def.opacity);
-    log_undo(layout_state, [layer](LayoutState& home) { home.world.discard_layer(Access::index(layer)); });
+    log_undo(layout_state, [layer](LayoutState& home) {
+        if (layer) home.world.discard_layer(Access::index(layer));
+    });
     return layer;
+}
+
+void Layout::remove_layer(Layer layer) const {
+    LayoutState& layout_state = Access::layout_state(*this);
+    if (!Access::was_removed_from(layout_state, layer))
+        layout_state.world.remove_layer(Access::index_in(layout_state, layer));
 }
 
 Layer Layout::layer(std::string_view name) const {
@@ -125,8 +133,11 @@ std::vector<View> Layout::views() const {
                   .effects = spec.effects,
                   .into = Access::image(layout_state.engine_state, spec.into),
                   .background = spec.background};
-        for (const LayerIndex index : spec.layers)
-            view.layers.push_back(Access::part<Layer>(layout_state, index));
+        for (const LayerId id : spec.layers) {
+            if (const Layer layer = Access::layer(layout_state, id)) view.layers.push_back(layer);
+        }
+        if (view.layers.empty() && !spec.layers.empty())
+            view.layers.push_back(Access::layer(layout_state, no_layer_id));
         all.push_back(std::move(view));
     }
     return all;

@@ -51,8 +51,8 @@ void keep_upright(Instance child) {
     local = {.position = local.position, .scale = local.scale, .upright = true, .anchor = local.anchor};
 }
 
-std::size_t layer_count(Layout layout) {
-    return Access::layout_state(layout).world.layer_order().size();
+std::size_t layers_added(Layout layout) {
+    return Access::layout_state(layout).world.layers.added();
 }
 
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor) {

@@ -36,7 +36,8 @@ bool is_in_front(Instance instance, Instance other);
 // Until it gets another parent, a child takes neither the angle nor the flips of this one.
 void keep_upright(Instance child);
 
-std::size_t layer_count(Layout layout);
+// With those that have been removed since.
+std::size_t layers_added(Layout layout);
 
 // Gives a child a parent and an anchor at once. It keeps its local pose, so no hook is called.
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor);

@@ -77,7 +77,7 @@ void SleepSystem::decide() {
     boxes_.forget();
     if (pool != nullptr) check_distances(*pool);
     list_keepers();
-    layers_.resize(world_.layer_order().size());
+    layers_.resize(world_.layers.index_count());
     for (LayerSurroundings& layer : layers_) layer.is_current = false;
     // In this order, so that a far child of one that wakes sleeps on.
     wake_near();

@@ -38,7 +38,9 @@ struct WakeZones::Data {
     // Calls fn(group, grid).
     template <class Fn> void each_grid(const Fn& fn) const {
         for (const GroupId group : groups) {
-            for (const std::unique_ptr<Colliders>& grid : world().colliders(group)) fn(group, *grid);
+            for (const std::unique_ptr<Colliders>& grid : world().colliders(group)) {
+                if (!world().layers.is_free(grid->layer)) fn(group, *grid);
+            }
         }
     }
 

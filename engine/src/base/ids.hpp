@@ -15,6 +15,10 @@ using TypeId = std::uint32_t;
 using LayerIndex = std::uint32_t;
 using CameraIndex = std::uint32_t;
 
+// How many layers its layout had made before it. Unlike its index, it goes to no later layer.
+enum class LayerId : std::uint32_t {};
+inline constexpr LayerId no_layer_id{none};
+
 // A set of instances that has collision cells of its own: one type, one family, all types, or those that
 // have a component. The last kind is this bit with the number of the component's type.
 using GroupId = std::uint32_t;
@@ -45,7 +49,7 @@ constexpr std::uint64_t id_of(InstanceKey key) {
     return key >> slot_bits;
 }
 
-// Two 32-bit numbers as one, such as a layout's serial number and the index of one of its layers.
+// Two 32-bit numbers as one, such as a layout's serial number and the id of one of its layers.
 constexpr std::uint64_t join(std::uint32_t high, std::uint32_t low) {
     return std::uint64_t{high} << 32 | low;
 }

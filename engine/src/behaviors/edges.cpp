@@ -194,6 +194,7 @@ private:
 
     void wake_entrants() {
         Scratch<ZoneGrid::Zone> entrants;
+        std::erase_if(waiting_, [](const auto& list) { return !list.first; });
         for (auto& [layer, zones] : waiting_) zones.take_in(layer.view_bounds(), entrants);
         for (const ZoneGrid::Zone& zone : entrants) zone.instance.wake_components();
     }

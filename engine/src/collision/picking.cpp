@@ -55,7 +55,7 @@ InstanceKey pick(World& world, const ViewSpec& view, Vec2 screen_point, const Se
     for (std::size_t at = world.layer_order().size(); at-- > 0;) {
         const LayerIndex layer = world.layer_order()[at];
         const LayerInfo& info = world.layer(layer);
-        if (!info.visible || info.opacity == 0 || !view.shows(layer) ||
+        if (!info.visible || info.opacity == 0 || !view.shows(world.layers.id(layer)) ||
             !allows_layer(world, selector, layer) || (info.clip && !covers_pixel(*info.clip, screen_point)))
             continue;
         const Vec2 point = world.camera_rig.projection(layer, view.camera, view.target)

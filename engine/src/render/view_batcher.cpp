@@ -138,7 +138,7 @@ void batch_view(World& world, const ViewSpec& view, const Shot& shot, Batcher& b
     for (std::size_t i = 0; i < world.layer_order().size(); ++i) {
         const LayerIndex layer = world.layer_order()[i];
         const LayerInfo& info = world.layer(layer);
-        if (info.visible && info.opacity > 0 && view.shows(layer))
+        if (info.visible && info.opacity > 0 && view.shows(world.layers.id(layer)))
             walk.add_layer(layers.emplace_back(layer), true);
     }
     // The masks that are not shown come last, and may have masks of their own.

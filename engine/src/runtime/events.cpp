@@ -94,6 +94,7 @@ void Events::remove_dying() {
         });
         death_listeners_.deliver(end);
         component_hooks_.announce_dying(end);
+        world_.layers.count_round_of_removals();
         done = end;
     }
     death_listeners_.rewind();

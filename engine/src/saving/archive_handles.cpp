@@ -77,18 +77,21 @@ void Archive::serialize(Instance& value) {
     serialize(number);
 }
 
-// A Layout, a Layer or a Camera. One whose layout is gone is loaded as null.
+// A Layout, a Layer or a Camera. One that is gone is loaded as null.
 template <class Part> void Archive::serialize_part(Part& value, std::string_view noun) {
     const std::optional<std::size_t> layout = home_of(serializer_, value, noun);
     Part null;
     if (!present_handle(layout || loading() || keeps_handles(*this) ? value : null)) return;
     LayoutState& home = *serialize_home(serializer_, layout.value_or(0)).state;
     std::int64_t count = 1;
-    if constexpr (std::is_same_v<Part, Layer>) count = std::ssize(home.world.layer_order());
+    if constexpr (std::is_same_v<Part, Layer>) count = home.world.layers.added();
     if constexpr (std::is_same_v<Part, Camera>) count = home.world.camera_rig.camera_count();
-    std::int64_t index = Access::index(value);
-    integer(index, 0, count - 1);
-    if (loading()) value = Access::part<Part>(home, static_cast<std::uint32_t>(index));
+    std::int64_t number = low_half(Access::key(value));
+    integer(number, 0, count - 1);
+    if (hashing() && std::is_same_v<Part, Layer>) serializer_.topics.push_back(Access::key(value));
+    if (!loading()) return;
+    value = Access::make<Part>(home, join(home.world.serial(), static_cast<std::uint32_t>(number)));
+    if (!Access::is_current(value)) refuse("it names a layer that is not in the save");
 }
 
 // A layout that is not saved outlasts a load, so its name finds it again.

@@ -1,5 +1,5 @@
 // A handle's hash changes when what it names ends, although nobody writes to the handle. So each entry of a
-// hash watches the topics that it has named: an instance's key, or OrderedTable::topic.
+// hash watches the topics that it has named: an instance's or a layer's key, or OrderedTable::topic.
 #pragma once
 
 #include "base/index_map.hpp"

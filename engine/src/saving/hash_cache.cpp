@@ -18,6 +18,12 @@ HashCache& HashCache::open(Serializer& serializer) {
     for (const std::shared_ptr<OrderedTable>& list : cache->lists_) {
         for (const std::uint64_t entry : list->stale) cache->watchers_.notify(list->topic(entry));
     }
+    for (const Layer layer : cache->layers_) {
+        if (!Access::is_current(layer)) cache->watchers_.notify(Access::key(layer));
+    }
+    cache->layers_.clear();
+    for (const LayerIndex layer : serializer.world().layers.by_age())
+        cache->layers_.push_back(Access::part<Layer>(*serializer.layout_state, layer));
     return *cache;
 }
 

@@ -63,6 +63,7 @@ private:
     std::vector<std::pair<EntryTable*, std::uint64_t>> volatile_;  // to be hashed every time
     DenseTable instances_;
     std::vector<InstanceKey> keys_;  // by slot, as they were hashed
+    std::vector<Layer> layers_;      // as they were hashed
     std::map<const ComponentPool*, DenseTable> pools_;
     std::vector<std::shared_ptr<OrderedTable>> lists_;
 };

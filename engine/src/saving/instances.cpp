@@ -97,10 +97,11 @@ void serialize_instance(Serializer& serializer, Slot slot, std::uint64_t& last_s
     archive("layer", layer);
     archive("position", position);
     if (archive.loading()) {
+        if (Access::owner(layer) != serializer.layout_state) archive.refuse("an instance has no layer");
         world.set_last_serial(serial - 1);
         serializer.here().keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
-                                                     Access::index_in(*serializer.layout_state, layer),
-                                                     finite(position, "a position"), {}));
+                                                     Access::index(layer), finite(position, "a position"),
+                                                     {}));
         slot = slot_of(serializer.here().keys.back());
     }
 
@@ -123,9 +124,10 @@ void serialize_z_order(Serializer& serializer) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
     std::vector<std::int32_t> steps;
-    archive.records("z_order", world.layer_order().size(), [&](std::size_t index) {
-        if (index >= world.layer_order().size()) archive.refuse("there is no such layer");
-        const auto layer = static_cast<LayerIndex>(index);
+    const std::vector<LayerIndex> layers = world.layers.by_age();
+    archive.records("z_order", layers.size(), [&](std::size_t index) {
+        if (index >= layers.size()) archive.refuse("there is no such layer");
+        const LayerIndex layer = layers[index];
         std::int64_t number = 0;
         steps.clear();
         for (Slot slot = world.z_order().bottom(layer); slot != none && !archive.loading();
@@ -275,7 +277,12 @@ void serialize_dying(Serializer& serializer) {
         serializer.member("instance", slot);
         if (serializer.archive.loading() && !world.data(slot).dying) world.destroy(slot);
     });
-    if (serializer.archive.loading()) world.mark_dying_restored();
+    if (!serializer.archive.loading()) return;
+    world.mark_dying_restored();
+    for (const LayerIndex layer : world.layers.lingering()) {
+        if (world.census().count(layer, every_type) > 0)
+            serializer.archive.refuse("a removed layer has an instance that is not destroyed");
+    }
 }
 
 }  // namespace strata::detail

@@ -1,4 +1,5 @@
 // All of a layout that is not its instances. Loading goes through the public setters, for their checks.
+#include "api/effect_params.hpp"
 #include "saving/serializer.hpp"
 
 namespace strata::detail {
@@ -29,16 +30,31 @@ void serialize_clock(Archive& archive, LayoutState& layout_state) {
     if (archive.loading()) not_negative(layout_state.time_scale, "the time scale");
 }
 
+// It takes no room if it is the least that it can be, as all are until a layer is removed.
+void serialize_layer_id(Archive& archive, std::string_view name, std::uint32_t& id, std::uint32_t least) {
+    archive(name, id, least);
+    if (id < least) archive.refuse("the layers' ids are out of order");
+}
+
 void serialize_layers(Serializer& serializer) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
-    archive.records("layers", world.layer_order().size(), [&](std::size_t index) {
+    const std::vector<LayerIndex> layers = world.layers.by_age();
+    std::uint32_t least_id = 0;
+    archive.records("layers", layers.size(), [&](std::size_t index) {
         LayerInfo info;
         LayerTransform view;
+        std::uint32_t id = 0;
+        bool removed = false;
         if (!archive.loading()) {
-            info = world.layer(static_cast<LayerIndex>(index));
-            view = world.camera_rig.transform(static_cast<LayerIndex>(index));
+            info = world.layer(layers[index]);
+            view = world.camera_rig.transform(layers[index]);
+            id = static_cast<std::uint32_t>(world.layers.id(layers[index]));
+            removed = world.layers.is_removed(layers[index]);
         }
+        serialize_layer_id(archive, "id", id, least_id);
+        least_id = id + 1;
+        archive("removed", removed, false);
         archive("name", info.name);
         archive("parallax", view.parallax);
         archive("scale", view.scale);
@@ -58,11 +74,17 @@ void serialize_layers(Serializer& serializer) {
             archive("blend", info.blend, Blend::normal);
         }
         if (!archive.loading()) return;
-        archive.layout().add_layer({info.name, view.parallax, view.scale, view.zoom_rate, view.angle,
-                                    info.opacity, info.render_cells, info.y_sort, info.collides, info.visible,
-                                    info.pixel_snap, info.y_sort_point, info.lit, info.effects, info.clip,
-                                    info.blend});
+        if (LayerId{id} == no_layer_id) archive.refuse("a layer's id is out of range");
+        world.layers.set_added(id);
+        const Layer layer = archive.layout().add_layer(
+            {info.name, view.parallax, view.scale, view.zoom_rate, view.angle, info.opacity,
+             info.render_cells, info.y_sort, info.collides, info.visible, info.pixel_snap, info.y_sort_point,
+             info.lit, info.effects, info.clip, info.blend});
+        if (removed) world.layers.remove(Access::index(layer));
     });
+    std::uint32_t added = world.layers.added();
+    serialize_layer_id(archive, "layers_added", added, least_id);
+    if (archive.loading()) world.layers.set_added(added);
 
     std::vector<Layer> stack = archive.layout().layers();
     archive("layer_order", stack);
@@ -71,7 +93,7 @@ void serialize_layers(Serializer& serializer) {
     std::vector<LayerIndex> order;
     order.reserve(stack.size());
     for (const Layer layer : stack) order.push_back(Access::index(layer));
-    if (!world.set_layer_order(order)) archive.refuse("it does not list each layer once");
+    if (!world.layers.set_order(order)) archive.refuse("it does not list each layer once");
 }
 
 // Apart from the layers, since a mask may be newer than what it masks.
@@ -129,6 +151,7 @@ void serialize_views(Archive& archive) {
         archive("into", view.into, {});
         archive("target", view.target, Rect{{}, view.into ? Vec2(view.into.size()) : screen_size(archive)});
         archive("layers", view.layers);
+        if (archive.loading()) std::ranges::replace(view.layers, Layer(), removed_layer(archive.layout()));
         archive("clear", view.clear);
         archive("effects", view.effects, {});
         archive("background", view.background, std::nullopt);

@@ -200,7 +200,7 @@ void Renderer::draw_on_layer(Layer layer, FunctionRef<void(Canvas&)> fn, const V
     const ApiCall call;
     LayoutState& layout = Access::layout_of_argument(layer.layout(), state_->engine);
     const ViewSpec spec = Access::view(layer.layout(), view);
-    if (!spec.shows(Access::index(layer))) return;
+    if (!spec.shows(Access::id(layer))) return;
     const DrawScope drawing{state_->engine};
     state_->compose([&](Painter& with, const RenderSurface& on) {
         state_->composer.draw_on_layer(with, on, layout, Access::index(layer), spec, fn);

@@ -104,7 +104,7 @@ void Interface::raise_modal() const {
 
 // A level that is loaded after its HUD was made would otherwise cover it.
 void Interface::raise_layer() {
-    const std::size_t count = layer_count(layout_);
+    const std::size_t count = layers_added(layout_);
     if (std::exchange(layers_seen_, count) == count) return;
     const Layer own = layout_.find_layer(interface_layer);
     Layer top_of_world;

@@ -77,8 +77,11 @@ void CameraRig::cut(CameraIndex camera) {
     cameras_[camera].shake_before = cameras_[camera].settings.shake;
 }
 
-void CameraRig::add_layer(const LayerTransform& transform) {
-    layers_.push_back({.now = transform, .before = transform, .is_world = transform == LayerTransform{}});
+void CameraRig::reset_layer(LayerIndex layer, const LayerTransform& transform) {
+    if (layer == layers_.size())
+        layers_.push_back({.now = transform, .is_world = transform == LayerTransform{}});
+    set_transform(layer, transform);
+    layers_[layer].before = transform;
 }
 
 void CameraRig::set_transform(LayerIndex layer, const LayerTransform& transform) {

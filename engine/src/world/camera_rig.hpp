@@ -36,15 +36,15 @@ inline constexpr CameraIndex main_camera = 0;
 // A checked View.
 struct ViewSpec {
     CameraIndex camera = main_camera;
-    Rect target{};                     // in screen pixels
-    std::vector<LayerIndex> layers{};  // empty: all
+    Rect target{};                  // in screen pixels
+    std::vector<LayerId> layers{};  // empty: all
     bool clear = true;
     std::vector<Effect> effects{};
     ImageId into = none;
     AssetRef kept{};  // that image
     std::optional<Color> background{};
 
-    bool shows(LayerIndex layer) const { return layers.empty() || std::ranges::count(layers, layer) > 0; }
+    bool shows(LayerId layer) const { return layers.empty() || std::ranges::count(layers, layer) > 0; }
 };
 
 class CameraRig {
@@ -78,7 +78,8 @@ public:
     void cut(CameraIndex camera);
     std::uint64_t cut_count(CameraIndex camera) const { return cameras_[camera].cut_count; }
 
-    void add_layer(const LayerTransform& transform);
+    // For a new layer, whose index may have been used before.
+    void reset_layer(LayerIndex layer, const LayerTransform& transform);
     const LayerTransform& transform(LayerIndex layer) const { return layers_[layer].now; }
     void set_transform(LayerIndex layer, const LayerTransform& transform);
 
@@ -118,7 +119,7 @@ private:
         bool cut = false;
     };
     struct LayerState {
-        LayerTransform now, before;
+        LayerTransform now, before{};
         bool is_world = true;
         std::uint64_t changed_at = 0;
         mutable Similarity to_world{};

@@ -95,6 +95,14 @@ public:
         }
     }
 
+    template <class Fn> void each_log(const Fn& fn) const {
+        for (const Group& group : groups_) {
+            for (const std::weak_ptr<DirtyRegions>& log : group.logs) {
+                if (!log.expired()) fn(*log.lock());
+            }
+        }
+    }
+
     // One of the grids that have an instance as a moving box. Most are in one, so the first link is stored by
     // slot.
     struct Link {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/ids.hpp"
-#include "geometry/vector.hpp"
+#include "world/camera_rig.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -13,7 +12,7 @@ namespace strata::detail {
 class DirtyRegions {
 public:
     struct Entry {
-        LayerIndex layer;
+        LayerIndex layer;  // or `world_space`
         Rect region;
     };
 
@@ -28,6 +27,14 @@ public:
             }
         }
         entries.push_back({layer, region});
+    }
+
+    void move_to_world(LayerIndex layer, const Similarity& map) {
+        for (Entry& entry : entries) {
+            if (entry.layer != layer) continue;
+            entry = {world_space,
+                     mapped_bounds(entry.region, [&](Vec2 corner) { return map.point(corner); })};
+        }
     }
 
     std::vector<Entry> entries;

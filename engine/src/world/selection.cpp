@@ -39,10 +39,10 @@ bool test(const World& world, const Selector& selector, Slot slot, bool ask_game
     return !ask_game || std::ranges::all_of(clauses.predicates, holds);
 }
 
-// The layer to which a selector is confined: `none` if it is not, or if that is not of this layout.
+// The layer to which a selector is confined: `none` if it is not, or if this layout has no such layer.
 LayerIndex layer_of(const World& world, const Selector& selector) {
-    return selector.layer != 0 && high_half(selector.layer) == world.serial() ? low_half(selector.layer)
-                                                                              : none;
+    if (selector.layer == 0 || high_half(selector.layer) != world.serial()) return none;
+    return world.layers.find(LayerId{low_half(selector.layer)});
 }
 
 std::size_t count_on_any_layer(const World& world, const Selector& selector) {

@@ -47,7 +47,8 @@ inline const std::vector<InstanceKey>* picked_keys(const Selector& selector) {
     return selector.clauses && selector.clauses->picked ? &*selector.clauses->picked : nullptr;
 }
 inline bool allows_layer(const World& world, const Selector& selector, LayerIndex layer) {
-    return selector.layer == 0 || selector.layer == join(world.serial(), layer);
+    return selector.layer == 0 ||
+           selector.layer == join(world.serial(), static_cast<std::uint32_t>(world.layers.id(layer)));
 }
 inline bool same_selector(const Selector& a, const Selector& b) {
     return a.group == b.group && a.excluded == b.excluded && a.layer == b.layer && a.clauses == b.clauses;

@@ -106,6 +106,7 @@ void World::remove_dying() {
     dying_.clear();
     dying_restored_ = 0;
     components.compact();
+    free_emptied_layers();
 }
 
 void World::list_members(GroupId group, std::vector<InstanceKey>& out) const {

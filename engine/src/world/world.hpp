@@ -8,6 +8,7 @@
 #include "world/followers.hpp"
 #include "world/hierarchy.hpp"
 #include "world/layer_census.hpp"
+#include "world/layer_stack.hpp"
 #include "world/motion_log.hpp"
 #include "world/occluder_book.hpp"
 #include "world/snap_state.hpp"
@@ -29,25 +30,6 @@ struct SharedWorldData {
     ImageStore images{};
     TypeRegistry types{};
     std::uint64_t last_id = 0;
-};
-
-// A layer's properties other than its transform, which CameraRig holds.
-struct LayerInfo {
-    std::string name;
-    double opacity = 1;
-    bool visible = true;
-    bool pixel_snap = false;
-    // Cells depend on these, so they change through World.
-    RenderCells render_cells = RenderCells::automatic;
-    bool y_sort = false;
-    YSortPoint y_sort_point = YSortPoint::position;
-    bool collides = true;
-    // What is done with its picture.
-    bool lit = false;
-    std::vector<Effect> effects{};
-    LayerIndex mask = none;
-    std::optional<Rect> clip{};
-    Blend blend = Blend::normal;
 };
 
 // A layout's instances, layers and cameras, and the only writer of its cells.
@@ -156,16 +138,13 @@ public:
 
     // Layers and Z order (world_layers.cpp)
     LayerIndex add_layer(const LayerDef& def);
-    // Takes one away again, if it is the newest and empty. The next to be added has its index.
+    // Destroys its instances. It is freed at the end of the tick, or at once if there is nothing to wait for.
+    void remove_layer(LayerIndex layer);
+    // Takes one away again, if it is the newest and empty. The next to be added has its id.
     void discard_layer(LayerIndex layer);
-    const LayerInfo& layer(LayerIndex index) const { return *layers_[index]; }
-    LayerInfo& layer(LayerIndex index) { return *layers_[index]; }
-    // Back to front.
-    std::span<const LayerIndex> layer_order() const { return layer_order_; }
-    // Goes directly above another, or to the back if that is `none`.
-    void restack_layer(LayerIndex layer, LayerIndex below);
-    // False, and no change, unless it lists each layer once.
-    bool set_layer_order(const std::vector<LayerIndex>& order);
+    const LayerInfo& layer(LayerIndex index) const { return layers[index]; }
+    LayerInfo& layer(LayerIndex index) { return layers[index]; }
+    std::span<const LayerIndex> layer_order() const { return layers.order(); }
     void set_render_cells(LayerIndex layer, RenderCells mode);
     void set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point);
     const ZOrder& z_order() const { return z_order_; }
@@ -342,6 +321,7 @@ public:
     // The same for a change of its drawable, by which its followers may be sorted.
     void redraw_stack(Slot slot);
 
+    LayerStack layers;
     CameraRig camera_rig;
     ComponentStore components;
     DrawIndex draw_index;
@@ -409,6 +389,8 @@ private:
     void kill(Slot slot);
     void remove(Slot slot);
     void trim_work_lists();
+    void free_layer(LayerIndex layer);
+    void free_emptied_layers();
     template <class Value>
     void set_transform_field(Slot slot, Value Transform::* field, Value value, PosePart part);
     void snap(Slot slot);
@@ -451,8 +433,6 @@ private:
     LayerCensus census_;
     std::vector<InstanceKey> dying_;
     std::size_t dying_restored_ = 0;
-    std::vector<std::unique_ptr<LayerInfo>> layers_;  // games hold views of the names
-    std::vector<LayerIndex> layer_order_;
 
     Hierarchy hierarchy_;
     std::vector<Slot> dirty_children_;

@@ -1,65 +1,62 @@
 // Layers, and the order of the instances on them.
+#include "base/scratch.hpp"
 #include "world/world.hpp"
-
-#include <set>
 
 namespace strata::detail {
 
 LayerIndex World::add_layer(const LayerDef& def) {
-    const LayerInfo info{.name = def.name,
-                         .opacity = def.opacity,
-                         .visible = def.visible,
-                         .pixel_snap = def.pixel_snap,
-                         .render_cells = def.render_cells,
-                         .y_sort = def.y_sort,
-                         .y_sort_point = def.y_sort_point,
-                         .collides = def.collides,
-                         .lit = def.lit,
-                         .effects = def.effects,
-                         .clip = def.clip,
-                         .blend = def.blend};
-    const LayerIndex index = size32(layer_order_);
-    const LayerTransform transform{def.parallax, def.scale, def.zoom_rate, def.angle};
-    if (index == layers_.size()) {
-        layers_.emplace_back();
-        camera_rig.add_layer(transform);
-    } else {  // that of a discarded one, which collision cells may still name
-        camera_rig.set_transform(index, transform);
+    const LayerIndex old_count = layers.index_count();
+    const LayerIndex index = layers.add(def);
+    if (index < old_count) {
+        // What watches have yet to hear of the layer that had this index is in that one's coordinates.
+        broad_phase.index().each_log(
+            [&](DirtyRegions& log) { log.move_to_world(index, camera_rig.to_world(index)); });
         broad_phase.index().switch_layer(index, def.collides);
     }
-    layers_[index] = std::make_unique<LayerInfo>(info);
+    camera_rig.reset_layer(index, {def.parallax, def.scale, def.zoom_rate, def.angle});
     draw_index.reset_layer(index);
-    return layer_order_.emplace_back(index);
+    return index;
+}
+
+void World::remove_layer(LayerIndex layer) {
+    Scratch<InstanceKey> members;
+    for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot))
+        members.push_back(data(slot).key);
+    std::ranges::sort(members);
+    for (const InstanceKey key : members) {
+        if (alive(key)) destroy(slot_of(key));
+    }
+    layers.remove(layer);
+    if (members.empty() && !ticking_) free_layer(layer);
 }
 
 void World::discard_layer(LayerIndex layer) {
-    if (layer + 1 != layer_order_.size() || z_order_.bottom(layer) != none) return;
-    std::erase(layer_order_, layer);
-    for (const std::unique_ptr<LayerInfo>& info : layers_) {
-        if (info->mask == layer) info->mask = none;
+    const std::uint32_t newest = layers.added() - 1;
+    if (layers.id(layer) != LayerId{newest} || z_order_.bottom(layer) != none) return;
+    layers.remove(layer);
+    free_layer(layer);
+    layers.set_added(newest);
+}
+
+void World::free_layer(LayerIndex layer) {
+    refresh();  // so that watches hear of what has left it while the index is still its own
+    draw_index.reset_layer(layer);
+    layers.free(layer);
+}
+
+void World::free_emptied_layers() {
+    for (std::size_t at = layers.lingering().size(); at-- > 0;) {
+        const LayerIndex layer = layers.lingering()[at];
+        if (z_order_.bottom(layer) == none) free_layer(layer);
     }
 }
 
-void World::restack_layer(LayerIndex layer, LayerIndex below) {
-    if (layer == below) return;
-    std::erase(layer_order_, layer);
-    layer_order_.insert(below == none ? layer_order_.begin() : std::ranges::find(layer_order_, below) + 1,
-                        layer);
-}
-
-bool World::set_layer_order(const std::vector<LayerIndex>& order) {
-    if (order.size() != layer_order_.size() || std::set(order.begin(), order.end()).size() != order.size())
-        return false;
-    layer_order_ = order;
-    return true;
-}
-
 void World::set_render_cells(LayerIndex layer, RenderCells mode) {
-    if (std::exchange(layers_[layer]->render_cells, mode) != mode) draw_index.follow_mode(layer);
+    if (std::exchange(layers[layer].render_cells, mode) != mode) draw_index.follow_mode(layer);
 }
 
 void World::set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point) {
-    LayerInfo& info = *layers_[layer];
+    LayerInfo& info = layers[layer];
     if (info.y_sort == y_sort && info.y_sort_point == point) return;
     info.y_sort = y_sort;
     info.y_sort_point = point;

@@ -25,7 +25,7 @@ void ShadowCasters::gather(World& world, const ViewSpec& view, const Shot& shot,
     const auto seen = [&](LayerIndex which) {
         return rig.drawn_projection(which, view.camera, view.target, share);
     };
-    for (LayerIndex other = 0; other < world.layer_order().size(); ++other) {
+    for (LayerIndex other = 0; other < world.layers.index_count(); ++other) {
         if (!world.occluders().has_any_on(other)) continue;
         const Similarity map =
             rig.aligned(other, layer) ? Similarity{} : Similarity::between(seen(other), seen(layer));
