@@ -78,7 +78,7 @@ HEADER_FLOORS = {
         stream
     """,
     14: """
-        formats formats/level formats/properties
+        formats formats/level formats/properties formats/world
         formats/game_options formats/options_menu formats/settings formats/sheet
         formats/saves formats/save_header
         audio ttf

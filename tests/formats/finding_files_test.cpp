@@ -124,7 +124,6 @@ TEST_CASE_FIXTURE(ReferredFiles, "a file of a kind that is not read is named as 
     const std::vector<std::array<std::string, 3>> kinds{
         {"art.psd", "8BPS....", "a Photoshop document"},
         {"cave.tscn", "[gd_scene format=3]", "a Godot scene"},
-        {"all.world", R"({"maps": [{"fileName": "a.tmx"}]})", "a Tiled world"},
         {"set.json", R"({"type": "tileset", "tilewidth": 8})", "a Tiled tileset"},
         {"set.tmx", "<tileset/>", "a Tiled tileset"},
         {"cave.ldtkl", R"({"layerInstances": []})", "one level of an LDtk project"},

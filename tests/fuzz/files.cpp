@@ -24,7 +24,7 @@ struct ScratchWithPictures : test::ScratchDir {
 // The pictures stay as they are, so that no input depends on an earlier one.
 bool is_plain_name(std::string_view name) {
     return !name.empty() && name.size() < 32 && !name.starts_with('.') && !name.ends_with(".png") &&
-           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz.") == std::string_view::npos;
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") == std::string_view::npos;
 }
 
 // Removes and returns what comes before a separator, or else everything.

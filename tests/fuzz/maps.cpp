@@ -1,4 +1,5 @@
-// Tiled maps with their tilesets, templates and project, and LDtk projects with their levels and pictures.
+// Tiled worlds and maps with their tilesets, templates and project, and LDtk projects with their levels and
+// pictures.
 #include "fuzz/exercise.hpp"
 #include "fuzz/files.hpp"
 
@@ -49,6 +50,7 @@ bool run_map(std::string_view input) {
     Level level;
     if (!succeeds([&] {
             options.level = level_names(files.first()).back();
+            level_infos(files.first());
             level = load_level(engine, files.first(), options);
         })) {
         bystander.require_untouched();

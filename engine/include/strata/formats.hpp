@@ -10,3 +10,4 @@
 #include <strata/formats/saves.hpp>
 #include <strata/formats/settings.hpp>
 #include <strata/formats/sheet.hpp>
+#include <strata/formats/world.hpp>

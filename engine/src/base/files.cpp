@@ -31,6 +31,12 @@ public:
 
     std::uintmax_t size() const { return size_; }
 
+    // From now on, the file seems to begin there.
+    void drop_start(std::uintmax_t bytes) {
+        size_ -= std::min(bytes, size_);
+        file_.seekg(static_cast<std::streamoff>(bytes));
+    }
+
     // Reads on until there are that many bytes, or the file ends. False if that adds none.
     bool extend(std::string& bytes, std::uintmax_t size) {
         const std::size_t had = bytes.size();
@@ -106,6 +112,15 @@ std::string read_bytes(const std::filesystem::path& path, const std::string& wha
 
     std::string bytes;
     within_memory(path, [&] { file.extend(bytes, size); });
+    return bytes;
+}
+
+std::string read_range(const std::filesystem::path& path, const std::string& what, std::uintmax_t start,
+                       std::size_t size) {
+    OpenFile file(path, what);
+    file.drop_start(start);
+    std::string bytes;
+    file.extend(bytes, size);
     return bytes;
 }
 

@@ -34,6 +34,10 @@ std::filesystem::path resolve_path(const std::filesystem::path& file, std::strin
 // `not_found`, `bad_file` or `limit_exceeded`, in a message that starts with `what`.
 std::string read_bytes(const std::filesystem::path& path, const std::string& what, std::uintmax_t max_bytes);
 
+// A part of a file, or what there is of that. It throws as `read_bytes` does.
+std::string read_range(const std::filesystem::path& path, const std::string& what, std::uintmax_t start,
+                       std::size_t size);
+
 // How long the start of a file is, as far as its first bytes tell. It is asked until it wants no more.
 using StartSize = std::size_t (*)(std::string_view first_bytes);
 // Reads only that, or all of a shorter file. It opens the file once, and throws as `read_bytes` does.

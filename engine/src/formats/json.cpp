@@ -34,9 +34,9 @@ void dismantle(Value& value) {
 // bytes on a tile, and searches an ordered object for every key that it adds.
 class TreeBuilder {
 public:
-    TreeBuilder(const std::filesystem::path& path, std::string_view text,
+    TreeBuilder(const std::filesystem::path& path, const JsonFile::Text& text,
                 std::span<const std::string_view> packed_keys, PackedArrays& packed)
-        : path_(path), text_(text), packed_keys_(packed_keys), packed_(packed) {}
+        : path_(path), text_(text.bytes), start_(text.start), packed_keys_(packed_keys), packed_(packed) {}
     TreeBuilder(const TreeBuilder&) = delete;
     TreeBuilder& operator=(const TreeBuilder&) = delete;
     ~TreeBuilder() {
@@ -100,8 +100,9 @@ public:
         if (kind.is_other_than(FileSyntax::json))
             fail(ErrorCode::bad_file, path_text(path_) + ": expected JSON" + kind.remark());
         const std::size_t offset = offset_before_escaping(text_, parsed_, position - 1);
-        fail(ErrorCode::bad_file,
-             path_text(path_) + ": " + line_and_column(text_, offset) + ": " + std::string(cause));
+        const std::string place = start_ == 0 ? line_and_column(text_, offset)
+                                              : line_and_column(read_source_file(path_), start_ + offset);
+        fail(ErrorCode::bad_file, path_text(path_) + ": " + place + ": " + std::string(cause));
     }
 
 private:
@@ -140,6 +141,7 @@ private:
 
     const std::filesystem::path& path_;
     std::string_view text_, parsed_;
+    std::size_t start_;
     std::span<const std::string_view> packed_keys_;
     PackedArrays& packed_;
     std::vector<Container> open_{1};
@@ -161,10 +163,14 @@ bool trace(const Value& from, const Value* target, std::string& keys) {
 
 }  // namespace
 
-JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys,
+JsonFile::JsonFile(const std::filesystem::path& path, std::initializer_list<std::string_view> packed_keys,
                    const JsonRules& rules)
-    : path_(std::move(path)) {
-    const std::string text = read_source_file(path_, rules.max_bytes);
+    : JsonFile(Text{read_source_file(path, rules.max_bytes)}, path, packed_keys, rules) {}
+
+JsonFile::JsonFile(const Text& source, std::filesystem::path path,
+                   std::initializer_list<std::string_view> packed_keys, const JsonRules& rules)
+    : path_(std::move(path)), keys_(source.keys) {
+    const std::string_view text = source.bytes;
     const auto check = [&](std::size_t count, std::size_t limit, const std::string& what) {
         if (count <= limit) return;
         fail(ErrorCode::limit_exceeded, path_text(path_) + ": it has " + std::to_string(count) + " " + what +
@@ -176,13 +182,9 @@ JsonFile::JsonFile(std::filesystem::path path, std::initializer_list<std::string
         check(counts.packed, max_packed_numbers, "cells");
     }
     root_ = within_memory(path_, [&] {
-        return TreeBuilder(path_, text, packed_keys, packed_)
+        return TreeBuilder(path_, source, packed_keys, packed_)
             .build(rules.raw_controls ? escape_controls(text) : std::nullopt);
     });
-}
-
-JsonFile::JsonFile(Text text, std::filesystem::path path) : path_(std::move(path)) {
-    root_ = TreeBuilder(path_, text.bytes, {}, packed_).build();
 }
 
 JsonFile::~JsonFile() {
@@ -302,7 +304,7 @@ std::filesystem::path Json::path() const {
 
 std::string Json::place() const {
     if (file_ == nullptr) return "a missing value";
-    std::string keys;
+    std::string keys = file_->keys_;
     trace(*file_->root_, value_, keys);
     return path_text(file_->path()) + (keys.empty() ? "" : ": ") + keys;
 }

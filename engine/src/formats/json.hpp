@@ -90,13 +90,16 @@ struct JsonRules {
 class JsonFile {
 public:
     // Arrays of numbers under the packed keys take four bytes an item, and are read by Json::packed alone.
-    explicit JsonFile(std::filesystem::path path, std::initializer_list<std::string_view> packed_keys = {},
-                      const JsonRules& rules = {});
-    // For a file that has been read already.
+    explicit JsonFile(const std::filesystem::path& path,
+                      std::initializer_list<std::string_view> packed_keys = {}, const JsonRules& rules = {});
+    // For a file that has been read already, or one value of it.
     struct Text {
         std::string_view bytes;
+        std::size_t start = 0;  // in the file
+        std::string keys{};     // that lead to the value
     };
-    JsonFile(Text text, std::filesystem::path path);
+    JsonFile(const Text& source, std::filesystem::path path,
+             std::initializer_list<std::string_view> packed_keys = {}, const JsonRules& rules = {});
     JsonFile(const JsonFile&) = delete;
     JsonFile& operator=(const JsonFile&) = delete;
     ~JsonFile();
@@ -108,6 +111,7 @@ private:
     friend class Json;
 
     std::filesystem::path path_;
+    std::string keys_;
     std::unique_ptr<nlohmann::ordered_json> root_;
     std::vector<std::vector<std::uint32_t>> packed_;
 };

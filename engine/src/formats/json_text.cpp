@@ -39,7 +39,73 @@ std::optional<std::size_t> skip_numbers(std::string_view text, std::size_t& open
     return commas;
 }
 
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+// Takes an item, or a key with its value, and the comma after it, from the rest of an array or an object.
+std::string_view take_element(std::string_view& rest) {
+    std::size_t at = 0;
+    for (std::size_t depth = 0; at < rest.size(); ++at) {
+        const char letter = rest[at];
+        if (letter == '"') {
+            at = closing_quote(rest, at);
+        } else if (letter == '[' || letter == '{') {
+            ++depth;
+        } else if (letter == ']' || letter == '}') {
+            if (depth-- == 0) break;
+        } else if (letter == ',' && depth == 0) {
+            break;
+        }
+    }
+    const std::string_view element = trimmed(rest.substr(0, at));
+    rest = at < rest.size() && rest[at] == ',' ? rest.substr(at + 1) : std::string_view();
+    return element;
+}
+
+std::string_view after_bracket(std::string_view text, char bracket) {
+    text = trimmed(text);
+    return text.starts_with(bracket) ? text.substr(1) : std::string_view();
+}
+
 }  // namespace
+
+std::string_view json_member(std::string_view object, std::string_view key) {
+    for (std::string_view rest = after_bracket(object, '{'); !rest.empty();) {
+        const std::string_view member = take_element(rest);
+        if (!member.starts_with('"')) break;
+        const std::size_t end = closing_quote(member, 0);
+        if (member.substr(1, end - 1) == key && end < member.size())
+            return trimmed(after_bracket(member.substr(end + 1), ':'));
+    }
+    return {};
+}
+
+std::vector<std::string_view> json_items(std::string_view array) {
+    std::vector<std::string_view> items;
+    for (std::string_view rest = after_bracket(array, '['); !rest.empty();) {
+        const std::string_view item = take_element(rest);
+        if (item.empty()) break;
+        items.push_back(item);
+    }
+    return items;
+}
+
+std::string with_empty_arrays(std::string_view text, std::vector<std::string_view> arrays) {
+    std::erase_if(arrays,
+                  [](std::string_view value) { return !value.starts_with('[') || !value.ends_with(']'); });
+    std::ranges::sort(arrays, {}, [](std::string_view array) { return array.data(); });
+    std::string copy;
+    const char* from = text.data();
+    for (const std::string_view array : arrays) {
+        copy.append(from, array.data()).append("[]");
+        from = array.data() + array.size();
+    }
+    return std::move(copy.append(from, text.data() + text.size()));
+}
 
 JsonCounts count_json_values(std::string_view text, std::span<const std::string_view> packed_keys) {
     JsonCounts counts;

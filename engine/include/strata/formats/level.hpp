@@ -182,7 +182,8 @@ struct Level {
     Layer y_sort(const std::vector<std::string>& layer_names) const;
 };
 
-/// Adds a layout made from a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk, .json).
+/// Adds a layout made from a Tiled map (.tmx, .tmj, .json), or from one level of a Tiled world (.world) or
+/// an LDtk project (.ldtk, .json).
 ///
 /// It registers its components for saving, so an engine that has loaded a level can restore a snapshot of it.
 /// Throws `not_found`, `bad_file` or `limit_exceeded` with the file, the place and the cause, or whatever the

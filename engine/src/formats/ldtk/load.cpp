@@ -219,11 +219,13 @@ void check_level_pictures(Project& project, Json level) {
 }
 
 // The pictures that build_level reads or makes.
-void load_pictures(LevelLoad& load, const JsonFile& file) {
+void load_pictures(LevelLoad& load, const ProjectFile& file) {
     Project project(load, file);
-    const LevelEntry& entry = project.level(load.options().level);
-    const std::unique_ptr<JsonFile> external = external_file(project, entry.json);
-    const Json level = external ? external->root() : entry.json;
+    const std::size_t index = file.level_index(load.options().level);
+    const std::unique_ptr<JsonFile> inner = file.read_level(index);
+    if (!inner) file.root().fail("the file changed while it was read");
+    const std::unique_ptr<JsonFile> external = external_file(project, inner->root());
+    const Json level = (external ? external : inner)->root();
     check_level_pictures(project, level);
     if (const Json background = level.find("bgRelPath")) project.image(background);
     for (const Json layer : level.at("layerInstances").items()) {
@@ -238,12 +240,15 @@ void load_pictures(LevelLoad& load, const JsonFile& file) {
     }
 }
 
-Level build_level(LevelLoad& load, const JsonFile& file) {
+Level build_level(LevelLoad& load, const ProjectFile& file) {
     Project project(load, file);
-    const LevelEntry& entry = project.level(load.options().level);
-    const std::unique_ptr<JsonFile> external = external_file(project, entry.json);
-    const Json level = external ? external->root() : entry.json;
+    const std::size_t index = file.level_index(load.options().level);
+    const std::unique_ptr<JsonFile> inner = file.read_level(index);
+    if (!inner) file.root().fail("the file changed while it was read");
+    const std::unique_ptr<JsonFile> external = external_file(project, inner->root());
+    const Json level = (external ? external : inner)->root();
 
+    const LevelEntry& entry = file.levels()[index];
     const Json layer_list = level.at("layerInstances");
     if (!layer_list) layer_list.fail("the level has neither layers nor a file of its own");
     const std::vector<Json> layers = layer_list.items();
@@ -274,18 +279,12 @@ Level build_level(LevelLoad& load, const JsonFile& file) {
 }  // namespace
 }  // namespace ldtk
 
-Level load_ldtk(LevelLoad& load, const JsonFile& project) {
+Level load_ldtk(LevelLoad& load, const ldtk::ProjectFile& project) {
     return ldtk::build_level(load, project);
 }
 
-void load_ldtk_assets(LevelLoad& load, const JsonFile& project) {
+void load_ldtk_assets(LevelLoad& load, const ldtk::ProjectFile& project) {
     ldtk::load_pictures(load, project);
-}
-
-std::vector<std::string> ldtk_level_names(const JsonFile& project) {
-    std::vector<std::string> names;
-    for (ldtk::LevelEntry& level : ldtk::list_levels(project)) names.push_back(std::move(level.name));
-    return names;
 }
 
 }  // namespace strata::detail

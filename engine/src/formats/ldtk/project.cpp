@@ -20,10 +20,6 @@ void check_version(Json written, LevelLoad& load) {
         load.warn(fmt::format("version {} is newer than 1.5, so what it adds is ignored", written.string()));
 }
 
-std::string id_text(Json id) {
-    return id.is_number() ? std::to_string(id.integer()) : id.string_or("");
-}
-
 std::map<int, Json> by_uid(Json list) {
     std::map<int, Json> found;
     for (const Json def : list.items()) found.emplace(def.at("uid").integer(), def);
@@ -67,36 +63,8 @@ Vec2 number_pair(Json array) {
     return {items[0].number(), items[1].number()};
 }
 
-std::vector<LevelEntry> list_levels(const JsonFile& file) {
-    std::vector<LevelEntry> levels;
-    std::map<std::string, int> uses;
-    const auto add = [&](Json owner, const std::string& world) {
-        constexpr std::size_t longest_name = 1024;  // since each level has a copy
-        if (world.size() > longest_name)
-            owner.fail(fmt::format("a world's name has at most {} bytes", longest_name),
-                       ErrorCode::limit_exceeded);
-        for (const Json level : owner.find("levels").items()) {
-            levels.push_back({level.at("identifier").string(), world, level});
-            ++uses[levels.back().name];
-        }
-    };
-    add(file.root(), "");
-    for (const Json world : file.root().find("worlds").items()) add(world, world.at("identifier").string());
-    if (levels.empty()) file.root().fail("the project has no levels");
-    for (LevelEntry& level : levels) {
-        if (uses[level.name] > 1 && !level.world.empty()) level.name = level.world + "/" + level.name;
-    }
-    return levels;
-}
-
-Project::Project(LevelLoad& load, const JsonFile& file) : load_(load) {
+Project::Project(LevelLoad& load, const ProjectFile& file) : load_(load), file_(file) {
     check_version(file.root().at("jsonVersion"), load);
-    levels_ = list_levels(file);
-    for (const LevelEntry& level : levels_) {
-        for (const char* key : {"iid", "uid"}) {
-            if (const Json id = level.json.find(key)) level_names_[id_text(id)] = level.name;
-        }
-    }
     const Json defs = file.root().at("defs");
     layers_ = by_uid(defs.find("layers"));
     entities_ = by_uid(defs.find("entities"));
@@ -105,26 +73,10 @@ Project::Project(LevelLoad& load, const JsonFile& file) : load_(load) {
     for (const auto& [uid, entity] : entities_) fields_.merge(by_uid(entity.find("fieldDefs")));
 }
 
-const LevelEntry& Project::level(const std::string& name) const {
-    constexpr std::size_t most_listed = 20;
-    for (const LevelEntry& level : levels_) {
-        const bool named = name == level.name || name == level.world + "/" + level.name;
-        if (name.empty() || named || name == level.json.find("iid").string_or("")) return level;
-    }
-    std::string names;
-    for (std::size_t i = 0; i < std::min(levels_.size(), most_listed); ++i) {
-        names += (i == 0 ? "" : ", ") + in_quotes(levels_[i].name);
-    }
-    fail(ErrorCode::not_found,
-         fmt::format("{}: there is no level {}; it has {}{}", path_text(load_.path()), in_quotes(name), names,
-                     levels_.size() > most_listed ? " and more" : ""));
-}
-
 std::string Project::level_name(Json id) const {
-    const auto found = level_names_.find(id_text(id));
-    if (found == level_names_.end()) return "";
-    load_.count_copy(found->second.size());
-    return found->second;
+    std::string name = file_.level_name(id);
+    load_.count_copy(name.size());
+    return name;
 }
 
 Json Project::find_field_def(Json uid) const {

@@ -1,7 +1,7 @@
-// What the levels of an LDtk project share: their list, the definitions, and the images.
+// An LDtk project's definitions and images, as one load sees them.
 #pragma once
 
-#include "formats/json.hpp"
+#include "formats/ldtk/project_file.hpp"
 #include "formats/levels/level_load.hpp"
 
 #include <map>
@@ -21,22 +21,11 @@ std::vector<Json> tuple(Json array, std::size_t count);
 glm::ivec2 pixel_pair(Json array);
 Vec2 number_pair(Json array);
 
-struct LevelEntry {
-    std::string name;  // "World/Level" where another world has a level of that name
-    std::string world;
-    Json json;
-};
-
-// Those of every world. Throws `bad_file` if there are none.
-std::vector<LevelEntry> list_levels(const JsonFile& file);
-
 class Project {
 public:
-    Project(LevelLoad& load, const JsonFile& file);
+    Project(LevelLoad& load, const ProjectFile& file);
 
     LevelLoad& load() const { return load_; }
-    // By its name, by "World/Level" or by its IID; the first for an empty name. Throws `not_found`.
-    const LevelEntry& level(const std::string& name) const;
     // By its IID, or in old files by its UID. Empty if there is none.
     std::string level_name(Json id) const;
 
@@ -62,8 +51,7 @@ private:
     static Json definition(const Definitions& known, Json uid, std::string_view kind);
 
     LevelLoad& load_;
-    std::vector<LevelEntry> levels_;
-    std::map<std::string, std::string> level_names_;
+    const ProjectFile& file_;
     Definitions layers_, entities_, tilesets_, fields_;
     std::map<std::string, Image> images_;
 };

@@ -131,21 +131,11 @@ void add_layer(const Map& map, MapLayer& layer, LevelLoad& load, LevelBuilder& b
     }
 }
 
-Map read_map_file(LevelLoad& load, const JsonFile* json) {
-    return json != nullptr ? read_map(load, Node(load.path(), json->root()))
-                           : read_map(load, Document(load.path(), "map").root());
-}
-
 }  // namespace
 }  // namespace tiled
 
-std::vector<std::string> tiled_level_names(const std::filesystem::path& path, const JsonFile* json) {
-    if (json == nullptr) const tiled::Document checked(path, "map");
-    return {path_text(path.stem())};
-}
-
-void load_tiled_assets(LevelLoad& load, const JsonFile* json) {
-    const tiled::Map map = tiled::read_map_file(load, json);
+void load_tiled_assets(LevelLoad& load) {
+    const tiled::Map map = tiled::read_map(load, tiled::MapFile(load.path()).root());
     tiled::TileClips clips;
     const auto has_image = [](const TileFrame& frame) { return static_cast<bool>(frame.image); };
     for (const tiled::MapLayer& layer : map.layers) {
@@ -157,12 +147,8 @@ void load_tiled_assets(LevelLoad& load, const JsonFile* json) {
     }
 }
 
-Level load_tiled(LevelLoad& load, const JsonFile* json) {
-    const std::string& wanted = load.options().level;
-    if (!wanted.empty() && wanted != path_text(load.path().stem())) {
-        fail(ErrorCode::not_found, path_text(load.path()) + ": there is no level " + in_quotes(wanted));
-    }
-    tiled::Map map = tiled::read_map_file(load, json);
+Level load_tiled(LevelLoad& load) {
+    tiled::Map map = tiled::read_map(load, tiled::MapFile(load.path()).root());
     LevelBuilder builder(load, {}, map.def, map.bounds, std::move(map.properties));
     tiled::TileClips clips;
     tiled::ObjectShapes shapes(load);

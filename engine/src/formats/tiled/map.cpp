@@ -32,19 +32,6 @@ TileDef placed(const MapTileset& set, const TileKind& tile, Vec2 cell) {
     return def;
 }
 
-std::string layer_kind(const Node& node) {
-    const std::string kind = node.is_xml() ? std::string(node.tag()) : node.text("type");
-    return kind == "layer" ? "tilelayer" : kind;
-}
-
-// A rectangle of a layer's cells: all of them, or a chunk.
-struct Block {
-    Node format;  // names the encoding
-    Node data;
-    Node area;  // takes the blame for the range
-    TileRange cells;
-};
-
 class MapReader {
 public:
     MapReader(LevelLoad& load, const Node& root) : load_(load), files_(load), root_(root) {}
@@ -55,7 +42,7 @@ public:
         map_.properties = class_and_own_properties(root_, "map");
         if (root_.has("class")) map_.properties.set("__class", root_.text("class"));
         map_.parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy");
-        read_grid();
+        static_cast<MapGrid&>(map_) = read_grid(root_, [this](const char* what) { load_.warn(what); });
         check_size(root_);
         check_picture_sizes(load_, root_);
         read_tilesets();
@@ -69,46 +56,6 @@ private:
     Properties class_and_own_properties(const Node& node, std::string_view use) {
         PropertyReader& reader = files_.properties();
         return reader.with_defaults(node.text("class"), use, reader.own(node));
-    }
-
-    void read_grid() {
-        TileGrid& grid = map_.grid;
-        grid.cell_size = {root_.at_least(1, "tilewidth"), root_.at_least(1, "tileheight")};
-        if (root_.text("orientation") == "oblique") {
-            load_.warn("the oblique orientation is not supported, so the map is not skewed");
-        } else {
-            grid.orientation = static_cast<TileOrientation>(
-                root_.choice("orientation", {"orthogonal", "isometric", "staggered", "hexagonal"}));
-        }
-        order_ = static_cast<TileOrder>(
-            root_.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"}));
-        if (grid.orientation == TileOrientation::isometric) {
-            map_.grid_origin.x = std::floor(root_.integer("height") * grid.cell_size.x / 2);
-        } else if (grid.orientation != TileOrientation::orthogonal) {
-            read_stagger();
-        }
-        root_.blamed([&] { grid.validate(); });
-    }
-
-    // Tiled rounds a cell's halves, and the slopes at its two ends, down to whole pixels. Before 1.10.1 it
-    // made the cell even first, and stood tiles on the bottom of that.
-    void read_stagger() {
-        TileGrid& grid = map_.grid;
-        const int in_columns = root_.choice("staggeraxis", {"y", "x"}), along = 1 - in_columns;
-        grid.stagger = static_cast<Stagger>((in_columns * 2) + root_.choice("staggerindex", {"odd", "even"}));
-        const std::optional<Version> version = parse_version(root_.text("tiledversion"));
-        const bool even_first = version && *version < Version{1, 10, 1};
-        const glm::ivec2 cell = grid.cell_size, even = cell / 2 * 2;
-        const int length = (even_first ? even : cell)[along];
-        int side = grid.orientation == TileOrientation::hexagonal ? root_.at_least(0, "hexsidelength") : 0;
-        if (side > length) {
-            side = length;
-            load_.warn("a hexsidelength longer than the cell is not supported, so it is cut to fit");
-        }
-        grid.hex_side = side;
-        grid.cell_size = even;
-        grid.cell_size[along] = length - ((length - side) % 2);
-        if (even_first) map_.grid_origin.y = even.y - grid.cell_size.y;
     }
 
     // A tile's id in the engine is its gid.
@@ -211,26 +158,6 @@ private:
         }
     }
 
-    std::vector<Block> blocks(const Node& layer) const {
-        const Node format = layer.is_xml() ? layer.child("data") : layer;
-        std::vector<Block> found;
-        const auto add = [&](const Node& data, const Node& area) {
-            const auto side = [&](const char* name) {
-                return (area.has(name) ? area : root_).at_least(0, name);
-            };
-            found.push_back({format,
-                             data,
-                             area,
-                             {{area.integer("x"), area.integer("y")}, {side("width"), side("height")}}});
-        };
-        for (const Node& chunk : format.list("chunks", "chunk")) add(chunk, chunk);
-        // An empty layer of an infinite map has a size, but no data.
-        const bool has_data =
-            format.is_xml() ? !format.content().empty() || format.child("tile") : format.has("data");
-        if (format && found.empty() && (has_data || !root_.flag("infinite"))) add(format, layer);
-        return found;
-    }
-
     // Before anything is decoded.
     void check_size(const Node& parent) {
         for (const Node& node : parent.list("layers", {})) {
@@ -243,7 +170,7 @@ private:
             if (kind == "objectgroup") load_.count_objects(node.list("objects", "object").size());
             if (kind != "tilelayer") continue;
             ChunkCount chunks(load_);
-            for (const Block& block : blocks(node)) {
+            for (const Block& block : blocks_of(root_, node)) {
                 const Vec2 size = block.cells.size;
                 cells_ += size.x * size.y;
                 if (cells_ > max_cells) {
@@ -256,8 +183,8 @@ private:
     }
 
     void read_cells(const Node& node, MapLayer& layer) {
-        Tilemap& tilemap = layer.tilemap.emplace(TilemapDef{tileset_, map_.grid, order_});
-        for (const Block& block : blocks(node)) read_block(block, tilemap);
+        Tilemap& tilemap = layer.tilemap.emplace(TilemapDef{tileset_, map_.grid, map_.order});
+        for (const Block& block : blocks_of(root_, node)) read_block(block, tilemap);
     }
 
     void read_block(const Block& block, Tilemap& tilemap) {
@@ -304,23 +231,11 @@ private:
 
     // An infinite map reaches as far as its tiles.
     void measure() {
-        std::vector<Vec2> corners;
-        const auto include = [&](TileRange block) {
-            if (block.size.x <= 0 || block.size.y <= 0) return;
-            const glm::ivec2 last = block.size - 1;
-            // The second line from each edge counts too, since it may be the shifted one.
-            for (const int y : {0, std::min(1, last.y), last.y}) {
-                for (const int x : {0, std::min(1, last.x), last.x}) {
-                    const Rect box = map_.grid.box(block.corner + glm::ivec2(x, y));
-                    corners.insert(corners.end(), {box.min + map_.grid_origin, box.max + map_.grid_origin});
-                }
-            }
-        };
+        std::vector<TileRange> used;
         for (const MapLayer& layer : map_.layers) {
-            if (layer.tilemap && root_.flag("infinite")) include(layer.tilemap->used_cells());
+            if (layer.tilemap && root_.flag("infinite")) used.push_back(layer.tilemap->used_cells());
         }
-        if (corners.empty()) include({{0, 0}, {root_.at_least(0, "width"), root_.at_least(0, "height")}});
-        map_.bounds = box_around(corners);
+        map_.bounds = map_bounds(root_, map_, used);
     }
 
     LevelLoad& load_;
@@ -329,7 +244,6 @@ private:
     Map map_;
     MapTilesets sets_;
     Tileset tileset_;
-    TileOrder order_ = TileOrder::right_down;
     std::vector<std::uint32_t> ids_;         // of the tiles that exist
     std::vector<std::uint32_t> incomplete_;  // those whose picture, or one of whose frames, is missing
     bool warned_of_tile_ = false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/levels/level_builder.hpp"
-#include "formats/tiled/node.hpp"
+#include "formats/tiled/map_file.hpp"
 
 #include <strata/text.hpp>
 #include <strata/tilemap.hpp>
@@ -79,11 +79,9 @@ struct MapLayer {
     glm::bvec2 repeat{};
 };
 
-struct Map {
+struct Map : MapGrid {
     LayoutDef def{};
     Properties properties{};
-    TileGrid grid{};
-    Vec2 grid_origin{};
     Rect bounds{};
     Vec2 parallax_origin{};
     LevelTiles tiles{};
