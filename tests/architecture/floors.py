@@ -44,7 +44,7 @@ HEADER_FLOORS = {
         camera engine filter input instance layer layout object_type subscription view
         detail/component_walk detail/pair_walk
         canvas collision_watch wake_zones event detail/event_hub
-        sleep velocity
+        sleep velocity stream room_change
     """,
     8: """
         archive saving
@@ -75,7 +75,6 @@ HEADER_FLOORS = {
         app renderer sdl_input
         folders thumbnail
         error_report packaged detail/package
-        stream
     """,
     14: """
         formats formats/level formats/properties formats/world
@@ -109,7 +108,7 @@ HELPER_HEADERS = {
     "replay/recorded_options.hpp", "text/translation/language_hooks.hpp",
     "api/waits.hpp", "text/file_font.hpp",
     "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
-    "streams/part_source.hpp",
+    "streams/part_source.hpp", "api/departure.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

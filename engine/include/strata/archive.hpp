@@ -64,6 +64,8 @@ public:
     bool loading() const { return purpose_ == Purpose::loading; }
     /// Whether they go into a state hash, which should leave out what plays no part in the game.
     bool hashing() const { return purpose_ == Purpose::hashing; }
+    /// Whether they tell a stream if play has changed an instance. Leave out what only animates it.
+    bool comparing() const { return purpose_ == Purpose::comparing; }
     /// The layout that is being saved or hashed, or the new one that is being filled.
     /// For an engine's state it is the layout in which the game goes on, if there is one.
     Layout layout() const;
@@ -110,7 +112,7 @@ public:
 
 private:
     friend class detail::Serializer;
-    enum class Purpose : std::uint8_t { saving, loading, hashing };
+    enum class Purpose : std::uint8_t { saving, loading, hashing, comparing };
     using Shared = std::shared_ptr<const void>;
 
     Archive(detail::Serializer& serializer, Purpose purpose) : serializer_(serializer), purpose_(purpose) {}
@@ -132,9 +134,12 @@ private:
         strayed_ = strayed_ || extent_of(value).start - struct_.start >= struct_.size;
     }
 
+    bool digesting() const { return hashing() || comparing(); }
     bool field(std::string_view name);
     bool present(bool has_value);
     template <class Handle> bool present_handle(Handle& value);
+    template <class Handle> void serialize_listed(Handle& value);
+    void serialize_numbered(Instance& value);
     template <class Part> void serialize_part(Part& value, std::string_view noun);
     std::size_t list(std::size_t count);
     void fixed_list(std::size_t count);

@@ -118,6 +118,8 @@ public:
     /// Makes a layout current, and so no overlay. Inside a tick, this waits for its end. Throws
     /// `invalid_argument` for one that is null or about to be removed.
     void go_to(Layout layout);
+    /// The same with a transition, and taking instances along. See `<strata/room_change.hpp>`.
+    void go_to(Layout layout, const GoToOptions& options);
     /// Where a `go_to` that waits leads; otherwise the current layout.
     Layout upcoming() const;
     /// Frees a layout, and every handle into it goes stale. Inside a tick or another callback, this waits

@@ -34,6 +34,7 @@ class Shape;
 class Snapshot;
 class Subscription;
 class Tilemap;
+struct GoToOptions;
 struct Level;
 struct MaterialDef;
 struct View;

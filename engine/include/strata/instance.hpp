@@ -54,6 +54,9 @@ public:
     /// Stops it and its children colliding and drawing at once; they are removed when the tick ends.
     /// Harmless to repeat.
     void destroy() const;
+    /// Whether it is being removed only because it goes elsewhere, with a part of a stream or to another
+    /// layout. `on_removed` and `on_separation` can tell that from a death by this.
+    bool leaving() const;
     /// Rises with creation and is never reused within an engine; 0 for a null handle.
     std::uint64_t id() const { return key_ >> detail::slot_bits; }
     /// What it was spawned as.

@@ -83,7 +83,8 @@ void register_builtin(Engine& engine, FunctionRef<void()> fn);
 template <class T>
 void add_saved_component(Engine& engine, std::string_view name, const FieldLister<T>& list) {
     const auto save = [list](Archive& archive, void* value) {
-        if (!archive.hashing()) validate_component(*static_cast<T*>(value));  // as loading will
+        if (!archive.hashing() && !archive.comparing())
+            validate_component(*static_cast<T*>(value));  // as loading will
         list(archive, *static_cast<T*>(value));
     };
     const auto load = [list](Archive& archive, void* memory) {

@@ -28,6 +28,7 @@
 #include <strata/object_type.hpp>
 #include <strata/owner.hpp>
 #include <strata/sleep.hpp>
+#include <strata/stream.hpp>
 #include <strata/subscription.hpp>
 #include <strata/view.hpp>
 
@@ -111,6 +112,7 @@
 #include <strata/files.hpp>
 #include <strata/recording.hpp>
 #include <strata/replay.hpp>
+#include <strata/room_change.hpp>
 #include <strata/saving.hpp>
 #include <strata/snapshot.hpp>
 #include <strata/thumbnail.hpp>

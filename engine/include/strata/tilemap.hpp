@@ -16,8 +16,9 @@
 namespace STRATA_ONE_PER_PROGRAM strata {
 
 namespace detail {
+class ChunkEdits;
 class TypedShapes;
-}
+}  // namespace detail
 
 /// What one cell holds. The picture is transposed, flipped and turned, in that order.
 struct Tile {
@@ -120,6 +121,7 @@ public:
 
 private:
     friend class Archive;
+    friend class detail::ChunkEdits;
     friend class detail::TypedShapes;
 
     Rect part_bounds() const override;

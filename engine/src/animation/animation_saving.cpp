@@ -51,9 +51,10 @@ void ClipSet::fields(Archive& archive) {
     } else if (is_known) {
         origin.name = data_->name;
     }
-    if (archive.hashing()) origin.name.resize(std::min(origin.name.size(), origin.name.find(art_mark)));
+    const bool by_name_alone = archive.hashing() || archive.comparing();
+    if (by_name_alone) origin.name.resize(std::min(origin.name.size(), origin.name.find(art_mark)));
     list_constants(archive, [&] { archive("name", origin.name, {}); });
-    if (archive.hashing()) return;
+    if (by_name_alone) return;
 
     Engine& engine = archive.engine();
     if (is_known && data_->engine != &engine)
@@ -75,10 +76,11 @@ void Animator::fields(Archive& archive) {
     std::string clip = clip_ != nullptr ? clip_->name : "";
     archive("clips", clips_);
     archive("clip", clip);
-    archive("step", step_);
+    if (!archive.comparing() || paused_ || speed_ == 0) archive("step", step_);
     archive("speed", speed_, 1);
     archive("reversed", reversed_, false);
     archive("paused", paused_, false);
+    if (archive.comparing()) return archive("destroys", destroys_, false);
     archive("finished", finished_, false);
     archive("destroys", destroys_, false);
     archive("left", left_);
@@ -117,7 +119,7 @@ void AnimationSystem::Jump::fields(Archive& archive) {
 void PointAttachment::fields(Archive& archive) {
     archive("parent", parent);
     archive("point", point);
-    archive("anchor", anchor);
+    if (!archive.comparing()) archive("anchor", anchor);
 }
 
 // A clip that starts late in one tick reports its first frame in the next.

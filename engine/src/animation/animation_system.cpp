@@ -58,6 +58,13 @@ AnimationSystem::AnimationSystem(Layout layout)
     });
 }
 
+AnimationSystem::OwnBox AnimationSystem::own_box(Instance instance, const Animator& animator) {
+    const Vec2 size = base_value(instance, Animated::size);
+    const bool is_fitted = animator.frame_size_ == Vec2{} || size == animator.frame_size_ * animator.stretch_;
+    return {is_fitted ? animator.stretch_ : size / animator.frame_size_,
+            animator.own_origin_.value_or(instance.origin()), animator.own_shape_.value_or(instance.shape())};
+}
+
 void AnimationSystem::follow_animators() {
     layout_.on_added<Animator>([this](Instance instance, Animator& animator) { adopt(instance, animator); });
     layout_.on_removed<Animator>(

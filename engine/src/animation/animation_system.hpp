@@ -40,6 +40,13 @@ public:
         return animator.clip_->frames[static_cast<std::size_t>(frame_index(animator))];
     }
 
+    // What an instance has apart from its frame. The size is a multiple of the frame's.
+    struct OwnBox {
+        Vec2 size{}, origin{};
+        Shape shape{};
+    };
+    static OwnBox own_box(Instance instance, const Animator& animator);
+
     void play(Instance instance, std::string_view name, ClipOptions options);
     // Shows a frame of the current pass from its start.
     void set_frame(Instance instance, Animator& animator, int frame);

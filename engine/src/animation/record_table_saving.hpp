@@ -19,6 +19,7 @@ namespace strata::detail {
 template <class Record> struct RecordNumbers {
     std::map<Layout, std::vector<std::uint64_t>> living;
     std::map<std::pair<Layout, std::uint64_t>, std::size_t> ended;
+    std::vector<std::uint64_t> packed;  // the serials of those in a parcel, in rising order
 };
 
 // A running one is hashed as its record is, since its place among the living changes when any other ends.
@@ -36,6 +37,19 @@ void hash_handle(Archive& archive, Layout& layout, std::uint64_t serial, RecordT
     archive.include(*record);
 }
 
+// Only one that is in the parcel can follow its handle.
+template <class Record> void packed_handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial) {
+    const std::vector<std::uint64_t>& packed = archive.state<RecordNumbers<Record>>().packed;
+    const auto found = std::ranges::lower_bound(packed, serial);
+    const bool is_packed = layout == archive.layout() && found != packed.end() && *found == serial;
+    std::size_t place = is_packed ? static_cast<std::size_t>(found - packed.begin()) + 1 : 0;
+    archive("packed", place, 0);
+    if (!archive.loading()) return;
+    if (place > packed.size()) archive.refuse("there is no such timer or tween");
+    layout = place != 0 ? archive.layout() : Layout();
+    serial = place != 0 ? packed[place - 1] : 0;
+}
+
 // A running one is saved as its place among the living. An ended one is loaded with no layout, so that it
 // can never name another, and with a number that keeps it apart from other ended ones.
 // `table` is that of the handle's layout, if there is one and this is not loading.
@@ -45,6 +59,12 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Reco
     if (keeps_handles(archive)) {
         archive("layout", layout);
         archive("serial", serial);
+        return;
+    }
+    if (is_parcel(archive)) return packed_handle_fields<Record>(archive, layout, serial);
+    if (archive.comparing()) {
+        bool runs = table != nullptr && table->peek(serial) != nullptr;
+        archive("runs", runs);
         return;
     }
     if (archive.hashing())
@@ -93,6 +113,33 @@ void table_fields(Archive& archive, RecordTable<Record>& table, const Fn& loaded
         archive.include(record);
         if (record.owner != Instance() && !record.owner.alive()) archive.refuse("its owner does not exist");
         loaded(table.add(std::move(record)));
+    });
+}
+
+// Those of some instances, for a parcel. They all stand still, and are stored as if they had since time 0, so
+// that they can go on by any clock.
+template <class System, class Record>
+void packed_fields(Archive& archive, std::string_view name, std::span<const Instance> owners) {
+    std::vector<std::uint64_t>& serials = archive.state<RecordNumbers<Record>>().packed;
+    if (archive.loading()) {
+        archive.records(name, 0, [&](std::size_t) {
+            auto record = Archive::blank<Record>();
+            archive.include(record);
+            if (!std::ranges::binary_search(owners, record.owner) || !record.paused_at)
+                archive.refuse("a timer or a tween does not belong here");
+            serials.push_back(System::of(archive.layout()).take_in(std::move(record)).serial);
+        });
+        return;
+    }
+    auto* const system = find_state<System>(archive.layout());
+    if (system == nullptr) return;
+    for (const Instance owner : owners)
+        system->table().each_of(owner, [&](const Record& record) { serials.push_back(record.serial); });
+    std::ranges::sort(serials);
+    archive.records(name, serials.size(), [&](std::size_t index) {
+        Record record = system->table().at(serials[index]);
+        record.pause_at_time_0();
+        archive.include(record);
     });
 }
 

@@ -1,9 +1,11 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
+#include "animation/instance_records.hpp"
 #include "animation/record_pausing.hpp"
 #include "animation/record_queues.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/repeats.hpp"
+#include "api/departure.hpp"
 #include "api/find_state.hpp"
 #include "api/sleep_hooks.hpp"
 #include "api/undo.hpp"
@@ -22,6 +24,7 @@ struct TimerRecord {
     // From the start each time, so that rounding never adds up.
     double due() const { return start + period * (periods + 1); }
     CallbackRun run() const { return {owner, serial, tag, !tag.empty(), firings_left == forever}; }
+    void pause_at_time_0() { start -= std::exchange(paused_at, 0).value_or(0); }
 
     void fields(Archive& archive) {
         archive("owner", owner, {});
@@ -36,7 +39,7 @@ struct TimerRecord {
         if (!paused_at) archive("booked", booked);
         archive("unscaled", unscaled, false);
         if (!archive.loading()) return;
-        not_negative(start, "a timer's start");
+        finite(start, "a timer's start");  // negative if it has come from an older layout
         not_negative(periods, "a timer's count of periods");
         not_negative(period, "a timer's duration");
         if (checked_repeats(firings_left, "a timer's number of times") != 1)
@@ -67,7 +70,7 @@ class TimerSystem {
 public:
     explicit TimerSystem(Layout layout) : fired(layout), on_complete(layout), layout_(layout) {
         layout.on_tick([this](double) { fire_due(); }, Phase::early, tick_order::timers);
-        layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
+        on_gone(layout, Filter::all(), [this](Instance owner) { cancel_all(owner); });
         follow_sleep<TimerSystem>(layout);
     }
 
@@ -129,6 +132,8 @@ public:
         waiting_.hash_clock(archive);
     }
     RecordTable<TimerRecord>& table() { return table_; }
+    // One that is paused.
+    TimerRecord& take_in(TimerRecord timer) { return table_.add(std::move(timer)); }
 
     Event<> fired;
     CompletionCallbacks<> on_complete;
@@ -187,6 +192,24 @@ private:
 CallbackLedger* timer_then_ledger(Layout layout) {
     auto* const system = find_state<TimerSystem>(layout);
     return system != nullptr ? &system->on_complete.ledger() : nullptr;
+}
+
+void packed_timer_fields(Archive& archive, std::span<const Instance> owners) {
+    packed_fields<TimerSystem, TimerRecord>(archive, "timers", owners);
+}
+
+void compare_timers(Archive& archive, Instance owner) {
+    auto* const system = find_state<TimerSystem>(owner.layout());
+    if (system == nullptr) return;
+    system->table().each_of(owner, [&](TimerRecord& timer) {
+        bool paused = timer.paused_at && !timer.asleep;
+        double left = timer.due() - timer.paused_at.value_or(time_of(owner.layout(), timer.unscaled));
+        archive("timer", timer.tag);
+        archive("period", timer.period);
+        archive("firings_left", timer.firings_left);
+        archive("paused", paused);
+        if (timer.firings_left != forever) archive("left", left);
+    });
 }
 
 void register_timer_saving(Engine& engine) {

@@ -1,9 +1,11 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
+#include "animation/instance_records.hpp"
 #include "animation/record_pausing.hpp"
 #include "animation/record_queues.hpp"
 #include "animation/record_table_saving.hpp"
 #include "animation/tween_record.hpp"
+#include "api/departure.hpp"
 #include "api/find_state.hpp"
 #include "api/sleep_hooks.hpp"
 #include "api/undo.hpp"
@@ -23,7 +25,7 @@ public:
         : finished(layout), on_complete(layout), value_callbacks(layout), layout_(layout) {
         layout.on_tick([this](double dt) { move_all(dt == 0); }, Phase::movement, tick_order::tweens);
         layout.on_tick([this](double) { deliver(); }, Phase::movement, tick_order::tween_callbacks);
-        layout.on_destroyed(Filter::all(), [this](Instance owner) { cancel_all(owner); });
+        on_gone(layout, Filter::all(), [this](Instance owner) { cancel_all(owner); });
         watch_reparenting(layout);
         follow_sleep<TweenSystem>(layout);
     }
@@ -97,6 +99,12 @@ public:
         waiting_.hash_clock(archive);
     }
     RecordTable<TweenRecord>& table() { return table_; }
+    // One that is paused.
+    TweenRecord& take_in(TweenRecord tween) {
+        has_had_unscaled_ |= tween.unscaled;
+        tween.listed = false;
+        return table_.add(std::move(tween));
+    }
 
     Event<> finished;
     CompletionCallbacks<> on_complete;
@@ -223,6 +231,31 @@ CallbackLedger* tween_then_ledger(Layout layout) {
 CallbackLedger* tween_value_ledger(Layout layout) {
     auto* const system = find_state<TweenSystem>(layout);
     return system != nullptr ? &system->value_callbacks.ledger() : nullptr;
+}
+
+void packed_tween_fields(Archive& archive, std::span<const Instance> owners) {
+    packed_fields<TweenSystem, TweenRecord>(archive, "tweens", owners);
+}
+
+TweenPropertySet compare_tweens(Archive& archive, Instance owner) {
+    TweenPropertySet endless = 0;
+    auto* const system = find_state<TweenSystem>(owner.layout());
+    if (system == nullptr) return endless;
+    system->table().each_of(owner, [&](TweenRecord& tween) {
+        bool paused = tween.paused_at && !tween.asleep;
+        double into_leg = tween.paused_at.value_or(time_of(owner.layout(), tween.unscaled)) - tween.leg_start;
+        archive("tween", tween.tag);
+        archive("properties", tween.properties);
+        archive("times", tween.times);
+        archive("paused", paused);
+        if (tween.times == forever) {
+            endless |= tween.properties;
+        } else {
+            archive("leg", tween.leg);
+            archive("into_leg", into_leg);
+        }
+    });
+    return endless;
 }
 
 void register_tween_saving(Engine& engine) {

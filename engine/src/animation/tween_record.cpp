@@ -113,8 +113,8 @@ void TweenRecord::fields(Archive& archive) {
             archive.refuse("a layout's tween can move only a value and parameters");
     }
     finite(value, "a tween's value");
-    check_moment(archive, leg_start);
-    check_moment(archive, booked);
+    // They are negative if it has come from an older layout.
+    if (!(leg_start > -HUGE_VAL && booked > -HUGE_VAL)) archive.refuse("a time is not a number");
     check_pause(archive, paused_at, asleep, unscaled);
 }
 

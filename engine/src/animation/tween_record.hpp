@@ -38,6 +38,8 @@ struct TweenRecord {
     // False if that was the last.
     bool next_leg();
 
+    void pause_at_time_0() { leg_start -= std::exchange(paused_at, 0).value_or(0); }
+
     // Whether it is in the due queue.
     bool waits() const { return !listed && !paused_at; }
     CallbackRun run() const { return {owner, serial, tag, !tag.empty(), times == forever}; }

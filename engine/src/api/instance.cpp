@@ -51,6 +51,10 @@ void Instance::destroy() const {
     if (alive()) owner_->world.destroy(slot_of(key_));
 }
 
+bool Instance::leaving() const {
+    return CheckedInstance(*this).data().departs;
+}
+
 ObjectType Instance::type() const {
     const CheckedInstance self(*this);
     return Access::make<ObjectType>(self.layout_state.engine_state, self.data().type);

@@ -1,5 +1,6 @@
 // A layout's parts, properties and callbacks. Its queries are in layout_queries.cpp.
 #include "api/access.hpp"
+#include "api/death_subscription.hpp"
 #include "api/effect_params.hpp"
 #include "api/pose_hooks.hpp"
 #include "base/check.hpp"
@@ -216,16 +217,8 @@ Subscription Layout::on_separation(const Filter& a, const Filter& b,
 }
 
 Subscription Layout::on_destroyed(const Filter& filter, std::function<void(Instance)> fn) const {
-    LayoutState& layout_state = Access::layout_state(*this);
-    require_callback(fn);
-    auto on_key = [&layout_state, fn = std::move(fn)](InstanceKey key) {
-        fn(Access::instance(layout_state, key));
-    };
-    return Access::subscription(layout_state,
-                                layout_state.events.on_destroyed(layout_state.engine_state.listeners(),
-                                                                 Access::selector(layout_state, filter),
-                                                                 std::move(on_key)),
-                                topic_of("destroyed"));
+    const ApiCall call;
+    return listen_for_deaths(*this, filter, Departures::unheard, std::move(fn));
 }
 
 Subscription Layout::on_destroyed(Instance instance, std::function<void(Instance)> fn) const {

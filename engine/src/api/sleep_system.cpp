@@ -138,7 +138,7 @@ bool SleepSystem::is_near(Slot slot, double distance, double margin) {
 void SleepSystem::file(Slot slot, bool may_wait) {
     const InstanceData& data = world_.data(slot);
     const auto* const sleeping = component_at<Sleeping>(world_, slot);
-    if (sleeping == nullptr || sleeping->by_hand) {
+    if (sleeping == nullptr || sleeping->is_held()) {
         cells_.remove(slot);
     } else if (const auto* const rule = component_at<SleepWhenFar>(world_, slot)) {
         const Reach reach{data.layer, boxes_.with_children(slot), rule->distance};
@@ -180,7 +180,9 @@ void SleepSystem::wake_near() {
     candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
     world_.count_visits(candidates.size());
     for (const InstanceKey key : candidates) {
-        if (!world_.alive(key)) continue;
+        const auto* const sleeping =
+            world_.alive(key) ? component_at<Sleeping>(world_, slot_of(key)) : nullptr;
+        if (sleeping == nullptr || sleeping->is_held()) continue;
         const auto* const rule = component_at<SleepWhenFar>(world_, slot_of(key));
         if (rule == nullptr || is_near(slot_of(key), rule->distance, 0))
             Access::instance(layout_state_, key).remove<Sleeping>();

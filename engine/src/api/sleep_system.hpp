@@ -19,7 +19,11 @@ struct Sleeping {
     static void install(Layout layout);
     void fields(Archive& archive);
 
-    bool by_hand = false;  // or else because it is far
+    // With neither of these, it sleeps because it is far.
+    bool by_hand = false;
+    bool by_stream = false;  // a part near it is not placed
+
+    bool is_held() const { return by_hand || by_stream; }
 };
 
 class SleepSystem {

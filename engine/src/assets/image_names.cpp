@@ -240,6 +240,15 @@ ImageOutline ImageStore::outline(ImageId image) const {
     return {parts_[record.part].name_digest, {record.offset, record.size}};
 }
 
+std::uint64_t ImageStore::picture_identity(ImageId image) {
+    const std::uint32_t bitmap = images_[image].bitmap;
+    const std::string path = picture_files_.name(bitmap, 0).path;
+    if (path.empty()) return picture_digest(bitmap);
+    Digest digest;
+    digest.add(std::string_view(path).substr(path.rfind('/') + 1));
+    return digest.value();
+}
+
 std::uint64_t ImageStore::digest_of(const Bitmap& bitmap, const ImageDef& def) {
     Digest digest;
     digest.add(joined(bitmap.size));

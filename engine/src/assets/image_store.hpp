@@ -153,6 +153,8 @@ public:
     ImageId find(const ImageName& name);
     std::uint32_t find_sheet(const SavedFile& file);
     ImageOutline outline(ImageId image) const;
+    // Tells its picture from others by the name of its file, or by its pixels if it has none.
+    std::uint64_t picture_identity(ImageId image);
 
 private:
     struct Record {

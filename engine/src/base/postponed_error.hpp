@@ -15,6 +15,7 @@ public:
         }
     }
 
+    bool has_happened() const { return first_ != nullptr; }
     void rethrow() const {
         if (first_) std::rethrow_exception(first_);
     }

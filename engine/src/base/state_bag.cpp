@@ -19,23 +19,22 @@ void StateBag::check_new(std::uint32_t type, CallSite site) const {
         fail(ErrorCode::invalid_argument, "that state already exists; make it before its first use", site);
 }
 
-void* StateBag::add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*),
-                    void* owner) {
+void* StateBag::add(Entry entry, std::shared_ptr<void> (*make)(void*), void* owner) {
     UndoLog unused;
     UndoLog& log = undo_log_ != nullptr ? *undo_log_ : unused;
     UndoLog::Transaction transaction(log);
-    const auto making = set_for_scope(maker, signature != nullptr ? type : by_engine);
-    std::shared_ptr<void> value = make(owner);
-    if (type >= by_number_.size()) by_number_.resize(type + 1);
-    entries_.push_back({value, type, signature});
+    const auto making = set_for_scope(maker, entry.signature != nullptr ? entry.type : by_engine);
+    entry.value = make(owner);
+    if (entry.type >= by_number_.size()) by_number_.resize(entry.type + 1);
+    entries_.push_back(entry);
     // By a weak pointer, since the bag may be another layout's by then.
-    const auto undo = [this, made = std::weak_ptr(value)] {
+    const auto undo = [this, made = std::weak_ptr(entry.value)] {
         const void* const address = made.lock().get();
         take_back(address);
     };
     log.add(undo, UndoLog::Kind::state);
     holder_ == Holder::layout ? transaction.commit() : transaction.commit_for_good();
-    return by_number_[type] = value.get();
+    return by_number_[entry.type] = entry.value.get();
 }
 
 void StateBag::take_back(const void* value) {

@@ -189,6 +189,9 @@ void Sight::fields(Archive& archive) {
 }
 
 void Sine::fields(Archive& archive) {
+    if (archive.comparing())
+        return list_named(archive, "property, waveform, period, magnitude, paused", property, waveform,
+                          period, magnitude, paused);
     STRATA_FIELDS(property, waveform, period, magnitude, phase, random_phase, paused, value, memory);
 }
 

@@ -67,6 +67,7 @@ void ParticleEmitter::Particle::fields(Archive& archive) {
 void ParticleEmitter::fields(Archive& archive) {
     archive("definition", def_);
     archive("emitting", emitting_);
+    if (archive.comparing()) return;
     archive("waiting", waiting_);
     archive("owed", owed_);
     archive("elapsed", elapsed_);

@@ -3,8 +3,8 @@
 namespace strata::detail {
 
 DeathListeners::DeathListener::DeathListener(ListenerDirectory& directory, DeathListeners& list,
-                                             Selector wanted, KeyCallback callback)
-    : DyingListener(directory, list.world_), home(list), selector(std::move(wanted)),
+                                             Selector wanted, Departures told_of, KeyCallback callback)
+    : DyingListener(directory, list.world_), home(list), selector(std::move(wanted)), departures(told_of),
       fn(std::move(callback)) {
     if (const std::vector<InstanceKey>* keys = picked_keys(selector)) {
         for (const InstanceKey key : *keys) home.by_key_.emplace(std::pair(key, id()), this);
@@ -17,10 +17,11 @@ DeathListeners::DeathListener::~DeathListener() {
     }
 }
 
-Listener& DeathListeners::add(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
+Listener& DeathListeners::add(ListenerDirectory& directory, Selector selector, Departures departures,
+                              KeyCallback fn) {
     if (picked_keys(selector) == nullptr)
-        return general_.add(directory, *this, std::move(selector), std::move(fn));
-    Listener& added = picked_.add(directory, *this, std::move(selector), std::move(fn));
+        return general_.add(directory, *this, std::move(selector), departures, std::move(fn));
+    Listener& added = picked_.add(directory, *this, std::move(selector), departures, std::move(fn));
     directory_ = &directory;
     to_rewind_.push_back(added.id());
     ++churn_;
@@ -51,6 +52,7 @@ void DeathListeners::deliver(std::size_t end) {
         DeathListener& listener = *one.listener;
         listener.skip_to(one.first);
         listener.catch_up(world_, one.end, [&](InstanceKey key) {
+            if (world_.data(slot_of(key)).departs && listener.departures == Departures::unheard) return;
             if (matches(world_, listener.selector, slot_of(key))) listener.fn(key);
         });
     }

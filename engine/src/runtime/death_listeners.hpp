@@ -9,13 +9,16 @@ namespace strata::detail {
 
 using KeyCallback = std::function<void(InstanceKey)>;
 
+// Whether a listener is told of instances that only go elsewhere.
+enum class Departures : std::uint8_t { unheard, heard };
+
 // A layout's `on_destroyed` subscriptions. Those for picked instances are found by key, so a death costs
 // only those that could hear of it.
 class DeathListeners {
 public:
     explicit DeathListeners(World& world) : world_(world) {}
 
-    Listener& add(ListenerDirectory& directory, Selector selector, KeyCallback fn);
+    Listener& add(ListenerDirectory& directory, Selector selector, Departures departures, KeyCallback fn);
     // Tells each in turn of those among the first `end` of World::dying that are news to it.
     void deliver(std::size_t end);
     // For just before that list is emptied.
@@ -27,12 +30,13 @@ public:
 
 private:
     struct DeathListener : DyingListener {
-        DeathListener(ListenerDirectory& directory, DeathListeners& list, Selector wanted,
+        DeathListener(ListenerDirectory& directory, DeathListeners& list, Selector wanted, Departures told_of,
                       KeyCallback callback);
         ~DeathListener();
 
         DeathListeners& home;
         Selector selector;
+        Departures departures;
         KeyCallback fn;
     };
 

@@ -76,7 +76,7 @@ void EngineState::require_kept(const LayoutState& layout_state) const {
     }
 }
 
-void EngineState::go_to(LayoutState& layout_state) {
+void EngineState::go_to(LayoutState& layout_state, LayoutChange change) {
     const Busy busy(*this);
     if (next_ == nullptr && current_ != &layout_state) {
         const auto going = set_for_scope(destination_, &layout_state);
@@ -85,9 +85,18 @@ void EngineState::go_to(LayoutState& layout_state) {
     require_kept(layout_state);
     if (next_ != nullptr) {
         next_ = &layout_state;
+        next_change_ = std::move(change);
     } else {
-        make_current(layout_state);
+        change_layout(layout_state, change);
     }
+}
+
+void EngineState::change_layout(LayoutState& layout_state, const LayoutChange& change) {
+    PostponedError error;
+    if (change.before) error.run(change.before);
+    make_current(layout_state);
+    if (change.after) error.run(change.after);
+    error.rethrow();
 }
 
 void EngineState::remove_layout(LayoutState& layout_state) {
@@ -247,7 +256,7 @@ void EngineState::tick_shown() {
         error.run([this] { run_rest_tasks(RestPoint::layout_change); });
     }
     for (const LayoutState* const layout : doomed_) overlays_.forget(*layout);
-    make_current(*std::exchange(next_, nullptr));
+    error.run([this] { change_layout(*std::exchange(next_, nullptr), std::exchange(next_change_, {})); });
     error.rethrow();
     systems_.remove_finished();
 }

@@ -22,6 +22,12 @@ struct LayoutSeeds {
     std::uint32_t used = 0;
 };
 
+// What goes with a `go_to`. Each may be empty.
+struct LayoutChange {
+    std::function<void()> before{};  // while the old layout is still current
+    std::function<void()> after{};   // before any layout is freed
+};
+
 // Everything behind an Engine: what its layouts share, which of them are shown, and the clock.
 class EngineState {
 public:
@@ -101,7 +107,7 @@ public:
     }
     LayoutSeeds& seeds() { return seeds_; }
     std::uint64_t& last_instance_id() { return shared_.last_id; }
-    void go_to(LayoutState& layout_state);
+    void go_to(LayoutState& layout_state, LayoutChange change = {});
     void remove_layout(LayoutState& layout_state);
     void discard_layout(LayoutState& layout_state);
 
@@ -140,6 +146,7 @@ private:
     void settle_overlays();
     void run_hooks(TickMoment moment);
     void make_current(LayoutState& layout_state);
+    void change_layout(LayoutState& layout_state, const LayoutChange& change);
     void free_doomed();
     void rebuild(LayoutState& layout_state, std::uint32_t serial, const LayoutDef& def);
 
@@ -168,6 +175,7 @@ private:
     LayoutState* current_ = nullptr;
     LayoutState* last_saved_current_ = nullptr;  // the latest saved layout that was left
     LayoutState* next_ = nullptr;                // what is current once this tick ends; null between ticks
+    LayoutChange next_change_;
     LayoutState* destination_ = nullptr;
     OverlayStack overlays_;
     LayoutState* ticking_ = nullptr;

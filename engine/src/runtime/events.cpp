@@ -1,5 +1,7 @@
 #include "runtime/events.hpp"
 
+#include "base/postponed_error.hpp"
+
 namespace strata::detail {
 
 void Events::claim(PairTracker& tracker, std::uint32_t maker) {
@@ -80,6 +82,22 @@ void Events::deliver_first_contacts() {
 }
 
 void Events::remove_dying() {
+    report_dying();
+    world_.remove_dying();
+}
+
+// Each attempt goes on from the event after the one that threw.
+void Events::free_dying_now(FunctionRef<void()> before_freeing) {
+    PostponedError error;
+    do {
+        error.run([this] { report_dying(); });
+    } while (removal_under_way_);
+    error.run(before_freeing);
+    world_.free_dying();
+    error.rethrow();
+}
+
+void Events::report_dying() {
     removal_under_way_ = true;
     for (std::size_t done = 0; done < world_.dying().size();) {
         const std::size_t end = world_.dying().size();
@@ -101,7 +119,6 @@ void Events::remove_dying() {
     component_hooks_.forget_dying();
     for (const InstanceKey key : world_.dying()) held_contacts.forget(slot_of(key));
     removal_under_way_ = false;
-    world_.remove_dying();
 }
 
 void Events::deliver(PairListener& listener) {

@@ -27,8 +27,9 @@ public:
         listener.maker = maker;
         return listener;
     }
-    Listener& on_destroyed(ListenerDirectory& directory, Selector selector, KeyCallback fn) {
-        return death_listeners_.add(directory, std::move(selector), std::move(fn));
+    Listener& on_destroyed(ListenerDirectory& directory, Selector selector, Departures departures,
+                           KeyCallback fn) {
+        return death_listeners_.add(directory, std::move(selector), departures, std::move(fn));
     }
 
     // The pair counts as overlapping in the next sample. `a` is the one that moves.
@@ -43,6 +44,9 @@ public:
     std::vector<KeyPair> first_contacts;
     // Reports the destroyed, and those that are destroyed on hearing of it, and then frees them all.
     void remove_dying();
+    // The same at any time but in a sample of collisions. No exception stops it, and the first is thrown at
+    // the end. `before_freeing` runs when all have been reported.
+    void free_dying_now(FunctionRef<void()> before_freeing);
 
     // What a subscription of a saved layout had reported. It waits for one of the same signature, until the
     // first sample.
@@ -69,6 +73,7 @@ public:
 private:
     // Gives a new tracker the oldest of `unclaimed` that has its signature and maker.
     void claim(PairTracker& tracker, std::uint32_t maker);
+    void report_dying();
     void deliver_first_contacts();
     void deliver(PairListener& listener);
 

@@ -11,6 +11,7 @@ inline constexpr int last = std::numeric_limits<int>::max();
 // Phase::early
 inline constexpr int touch_controls = std::numeric_limits<int>::min();  // before anything reads input
 inline constexpr int widgets = -2000;  // before anything else reads the input
+inline constexpr int streams = -1100;  // so that what they bring is put to sleep in the same tick
 inline constexpr int sleep = -1000;    // before anything steps what was spawned far away
 inline constexpr int timers = -700;
 
@@ -54,5 +55,6 @@ inline constexpr int anchors = 1020;
 inline constexpr int last_moving_solids = last - 2;
 inline constexpr int last_bullets = last - 1;
 inline constexpr int turret_tracking = last;
+inline constexpr int late_streams = last;  // once the cameras have moved
 
 }  // namespace strata::detail::tick_order

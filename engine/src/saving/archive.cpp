@@ -34,7 +34,7 @@ void Archive::records(std::string_view name, std::size_t count, FunctionRef<void
 bool Archive::field(std::string_view name) {
     if (loading()) return serializer_.reader->field(name);
     ++serializer_.fields_written;
-    if (hashing()) {
+    if (digesting()) {
         serializer_.digest->add(name);
     } else {
         serializer_.writer->field(name);
@@ -44,7 +44,7 @@ bool Archive::field(std::string_view name) {
 
 bool Archive::present(bool has_value) {
     if (loading()) return !serializer_.reader->null();
-    if (hashing()) {
+    if (digesting()) {
         serializer_.digest->add(has_value);
     } else if (!has_value) {
         serializer_.writer->tag(Tag::null);
@@ -54,7 +54,7 @@ bool Archive::present(bool has_value) {
 
 std::size_t Archive::list(std::size_t count) {
     if (loading()) return serializer_.reader->list();
-    if (hashing()) {
+    if (digesting()) {
         serializer_.digest->add(count);
     } else {
         serializer_.writer->list(count);
@@ -63,7 +63,7 @@ std::size_t Archive::list(std::size_t count) {
 }
 
 void Archive::fixed_list(std::size_t count) {
-    if (!hashing() && list(count) != count) refuse("expected a list of " + std::to_string(count));
+    if (!digesting() && list(count) != count) refuse("expected a list of " + std::to_string(count));
 }
 
 void Archive::nested(FunctionRef<void()> fn) {
@@ -76,9 +76,9 @@ void Archive::nested(FunctionRef<void()> fn) {
     // A reader takes more, since it may meet a shared value first in a deeper place.
     if (++serializer_.depth > max_tagged_depth / 2)
         fail(ErrorCode::limit_exceeded, "a save holds structs inside each other at most 32 deep");
-    if (!hashing()) serializer_.writer->tag(Tag::record);
+    if (!digesting()) serializer_.writer->tag(Tag::record);
     fn();
-    if (hashing()) {
+    if (digesting()) {
         serializer_.digest->add(0);
     } else {
         serializer_.writer->end_record();
@@ -90,7 +90,7 @@ void Archive::integer(std::int64_t& value, std::int64_t least, std::int64_t most
     if (loading()) {
         value = serializer_.reader->integer();
         if (value < least || value > most) refuse(std::to_string(value) + " is out of range");
-    } else if (hashing()) {
+    } else if (digesting()) {
         serializer_.digest->add(static_cast<std::uint64_t>(value));
     } else {
         serializer_.writer->integer(value);
@@ -101,7 +101,7 @@ Archive::Shared Archive::shared(Shared value, std::uint32_t type, FunctionRef<Sh
     if (loading()) return serializer_.read_shared(type, contents);
     const auto [entry, is_new] = serializer_.shared_written.try_emplace({std::move(value), type});
     std::optional<std::uint64_t>& stands_for = entry->second;
-    if (is_new && hashing()) {
+    if (is_new && digesting()) {
         // By value, so that it makes no difference which of two equal values are one.
         const Digest outer = std::exchange(*serializer_.digest, {});
         const std::size_t topics = serializer_.topics.size();
@@ -118,7 +118,7 @@ Archive::Shared Archive::shared(Shared value, std::uint32_t type, FunctionRef<Sh
         return nullptr;
     }
     if (!stands_for) fail(ErrorCode::invalid_argument, "a shared value holds itself");
-    if (hashing()) {
+    if (digesting()) {
         serializer_.digest->add(*stands_for);
         // Its handles have not been listed again, so nothing watches them.
         if (!is_new && serializer_.shared_with_handles.contains(&stands_for)) serializer_.is_volatile = true;
@@ -150,7 +150,7 @@ std::shared_ptr<const void> Serializer::read_shared(std::uint32_t type,
 void Archive::serialize(bool& value) {
     if (loading()) {
         value = serializer_.reader->boolean();
-    } else if (hashing()) {
+    } else if (digesting()) {
         serializer_.digest->add(value);
     } else {
         serializer_.writer->tag(value ? Tag::yes : Tag::no);
@@ -160,7 +160,7 @@ void Archive::serialize(bool& value) {
 void Archive::serialize(double& value) {
     if (loading()) {
         value = serializer_.reader->real();
-    } else if (hashing()) {
+    } else if (digesting()) {
         // Processors disagree about the bits of a NaN.
         serializer_.digest->add(std::isnan(value) ? ~std::uint64_t{0} : std::bit_cast<std::uint64_t>(value));
     } else {
@@ -180,7 +180,7 @@ void Archive::serialize(float& value) {
 void Archive::serialize(std::string& value) {
     if (loading()) {
         value = serializer_.reader->text();
-    } else if (hashing()) {
+    } else if (digesting()) {
         serializer_.digest->add(value);
     } else {
         serializer_.writer->text(value);

@@ -44,7 +44,12 @@ std::optional<std::size_t> home_of(Serializer& serializer, const Handle& handle,
 }  // namespace
 
 void Archive::serialize(Instance& value) {
-    if (!present_handle(value)) return;
+    if (present_handle(value))
+        serializer_.table != nullptr ? serialize_listed(value) : serialize_numbered(value);
+    if (serializer_.meet_instance) serializer_.meet_instance(value);
+}
+
+void Archive::serialize_numbered(Instance& value) {
     Serializer& state = serializer_;
     if (loading()) {
         const std::size_t start = state.reader->offset();
@@ -68,7 +73,7 @@ void Archive::serialize(Instance& value) {
         ++state.instances_named;
         number = state.number_of(serialize_home(state, *home), slot_of(Access::key(value)));
         if (hashing()) state.topics.push_back(Access::key(value));
-    } else if (hashing()) {
+    } else if (digesting()) {
         number = -1;  // telling them apart would make one entry's digest depend on the others
     } else {
         const std::int64_t next = -1 - std::ssize(state.stale_numbers);
@@ -79,6 +84,10 @@ void Archive::serialize(Instance& value) {
 
 // A Layout, a Layer or a Camera. One that is gone is loaded as null.
 template <class Part> void Archive::serialize_part(Part& value, std::string_view noun) {
+    if (serializer_.table != nullptr) {
+        if (present_handle(value)) serialize_listed(value);
+        return;
+    }
     const std::optional<std::size_t> layout = home_of(serializer_, value, noun);
     Part null;
     if (!present_handle(layout || loading() || keeps_handles(*this) ? value : null)) return;
@@ -96,6 +105,7 @@ template <class Part> void Archive::serialize_part(Part& value, std::string_view
 
 // A layout that is not saved outlasts a load, so its name finds it again.
 void Archive::serialize(Layout& value) {
+    if (serializer_.table != nullptr) return serialize_part(value, "the whole");
     if (loading() && serializer_.reader->peek() == Tag::text) {
         const std::string_view name = serializer_.reader->text();
         const std::span<LayoutState* const> all = serializer_.engine().layout_states();

@@ -169,7 +169,14 @@ void Archive::serialize(Image& value) {
     if (!is_present) return;
     EngineState& engine = serializer_.engine();
     const ImageId id = loading() ? none : Access::index_in(engine, value);
-    if (hashing()) {
+    if (comparing()) serializer_.digest->add(engine.images().picture_identity(id));
+    if (const HandleTable* const table = serializer_.table) {
+        const bool is_listed = loading() ? serializer_.reader->peek() == Tag::integer
+                                         : table->takes_every_image || engine.images().is_made(id) ||
+                                               !engine.images().can_come_back(id);
+        if (is_listed) return serialize_listed(value);
+    }
+    if (digesting()) {
         ImageOutline outline = engine.images().outline(id);
         serialize(outline.region);
         if (outline.part) serialize(*outline.part);

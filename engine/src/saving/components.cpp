@@ -52,8 +52,7 @@ void save_pool(Serializer& serializer, const NamedPool& named) {
         });
     };
     if (serializer.archive.hashing())
-        return serializer.here().cache->hash_pool(serializer, *named.pool, name.starts_with("strata."),
-                                                  list_value);
+        return serializer.here().cache->hash_pool(serializer, *named.pool, is_builtin_name(name), list_value);
     serializer.archive.records("values", named.pool->array().keys.size(), [&](std::size_t place) {
         Slot slot = named.pool->owner(static_cast<std::uint32_t>(place));
         if (slot == none) return;
@@ -76,9 +75,7 @@ void load_pool(Serializer& serializer) {
             if (is_known) world.components.open(*entry->second.type).add_hole();
             return;
         }
-        if (!is_known)
-            fail(ErrorCode::not_found,
-                 "the save holds the component " + in_quotes(name) + ", which is not registered");
+        if (!is_known) refuse_unregistered("component", name);
         const ComponentSaver& saved = entry->second;
         if (!saved.load) return;
         const Slot slot = serializer.slot_of_number(number);
@@ -90,6 +87,8 @@ void load_pool(Serializer& serializer) {
         });
     });
 }
+
+}  // namespace
 
 // With the components that each type started with, loading can tell one that the game has since added to the
 // type from one that was taken off an instance.
@@ -137,8 +136,6 @@ void serialize_type_defaults(Serializer& serializer) {
     }
 }
 
-}  // namespace
-
 void serialize_components(Serializer& serializer) {
     if (serializer.archive.loading()) {
         serializer.archive.records("components", 0, [&](std::size_t) { load_pool(serializer); });
@@ -166,9 +163,16 @@ void announce_components(Serializer& serializer) {
             layout_state.component_hooks.announce(key, *type, ComponentEvent::added, component);
     }
 
-    // These were not in the save, so they start as they do on a new instance.
     layout_state.restoring = false;
+    add_fresh_components(serializer);
+}
+
+// These were not in the save, so they start as they do on a new instance.
+void add_fresh_components(Serializer& serializer) {
+    LayoutState& layout_state = *serializer.layout_state;
+    World& world = layout_state.world;
     for (const auto& [key, component] : serializer.here().fresh) {
+        if (!world.instances().exists(key)) continue;
         const ComponentType& type = *component->type;
         install_component(layout_state, type);
         const bool displaces = type.as_drawable != nullptr && world.drawable_type(slot_of(key)) != nullptr;

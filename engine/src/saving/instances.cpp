@@ -104,18 +104,7 @@ void serialize_instance(Serializer& serializer, Slot slot, std::uint64_t& last_s
                                                      {}));
         slot = slot_of(serializer.here().keys.back());
     }
-
-    const TypeInfo& info = world.types().type(world.data(slot).type);
-    Vec2 size = world.data(slot).size;
-    bool collides = world.data(slot).collides;
-    archive("size", size, info.size);
-    archive("collides", collides, info.collides);
-    if (archive.loading()) {
-        world.set_size(slot, not_negative(size, "a size"));
-        world.set_collides(slot, collides);
-    }
-    serialize_transform(serializer, slot, info);
-    serialize_appearance(serializer, slot, info);
+    serialize_body(serializer, slot);
 }
 
 // Each layer's instances from back to front, as steps from one number to the next. Loading spawns them in id
@@ -178,38 +167,6 @@ void serialize_parent_options(Archive& archive, ParentOptions& options) {
     archive("follows_opacity", options.opacity, false);
 }
 
-void serialize_hierarchy(Serializer& serializer) {
-    Archive& archive = serializer.archive;
-    World& world = serializer.world();
-    const std::vector<Slot> children = children_in_order(serializer);
-    std::vector<std::pair<Slot, ParentOptions>> stacked;
-    archive.records("children", children.size(), [&](std::size_t index) {
-        Slot child = archive.loading() ? none : children[index];
-        Slot parent = archive.loading() ? none : world.parent_of(child);
-        LocalPose local = archive.loading() ? LocalPose() : world.hierarchy()[child].local;
-        serializer.member("child", child);
-        serializer.member("parent", parent);
-        serialize_local_pose(archive, local);
-        ParentOptions options = world.followers.options(child);
-        serialize_parent_options(archive, options);
-        if (!archive.loading()) return;
-        if (child == parent || world.data(child).related)
-            archive.refuse("a child comes twice, or before its parent");
-        for (const Vec2 value : {local.position, local.scale, Vec2(local.angle)}) {
-            if (!(longer_side(finite(value, "a local pose")) <= local_pose_limit))
-                archive.refuse("a local pose is too large");
-        }
-        finite(local.anchor.value_or(Vec2{}), "an anchor");
-        world.restore_parent(child, parent, local);
-        if (options.z_order) stacked.emplace_back(child, options);
-        world.followers.follow(child, parent, {false, options.visibility, options.opacity});
-    });
-    // From back to front, each is already where following puts it.
-    std::ranges::sort(stacked, {}, [&](const auto& child) { return world.z_order().key(child.first); });
-    for (const auto& [child, options] : stacked)
-        world.followers.follow(child, world.parent_of(child), options);
-}
-
 // Z order and the order of siblings are hashed as each instance's neighbour, which few changes affect.
 void hash_instance(Serializer& serializer, Slot slot) {
     const World& world = serializer.world();
@@ -247,6 +204,54 @@ void save_instances(Serializer& serializer, std::uint64_t& last_serial) {
 
 }  // namespace
 
+void serialize_body(Serializer& serializer, Slot slot) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
+    const TypeInfo& info = world.types().type(world.data(slot).type);
+    Vec2 size = world.data(slot).size;
+    bool collides = world.data(slot).collides;
+    archive("size", size, info.size);
+    archive("collides", collides, info.collides);
+    if (archive.loading()) {
+        world.set_size(slot, not_negative(size, "a size"));
+        world.set_collides(slot, collides);
+    }
+    serialize_transform(serializer, slot, info);
+    serialize_appearance(serializer, slot, info);
+}
+
+void serialize_hierarchy(Serializer& serializer) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
+    const std::vector<Slot> children = children_in_order(serializer);
+    std::vector<std::pair<Slot, ParentOptions>> stacked;
+    archive.records("children", children.size(), [&](std::size_t index) {
+        Slot child = archive.loading() ? none : children[index];
+        Slot parent = archive.loading() ? none : world.parent_of(child);
+        LocalPose local = archive.loading() ? LocalPose() : world.hierarchy()[child].local;
+        serializer.member("child", child);
+        serializer.member("parent", parent);
+        serialize_local_pose(archive, local);
+        ParentOptions options = world.followers.options(child);
+        serialize_parent_options(archive, options);
+        if (!archive.loading()) return;
+        if (child == parent || world.data(child).related)
+            archive.refuse("a child comes twice, or before its parent");
+        for (const Vec2 value : {local.position, local.scale, Vec2(local.angle)}) {
+            if (!(longer_side(finite(value, "a local pose")) <= local_pose_limit))
+                archive.refuse("a local pose is too large");
+        }
+        finite(local.anchor.value_or(Vec2{}), "an anchor");
+        world.restore_parent(child, parent, local);
+        if (options.z_order) stacked.emplace_back(child, options);
+        world.followers.follow(child, parent, {false, options.visibility, options.opacity});
+    });
+    // From back to front, each is already where following puts it.
+    std::ranges::sort(stacked, {}, [&](const auto& child) { return world.z_order().key(child.first); });
+    for (const auto& [child, options] : stacked)
+        world.followers.follow(child, world.parent_of(child), options);
+}
+
 void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> before_spawn) {
     if (serializer.archive.hashing()) {
         HashCache::open(serializer).hash_instances(serializer, [&](Slot slot) {
@@ -275,7 +280,10 @@ void serialize_dying(Serializer& serializer) {
     serializer.archive.records("destroyed", world.dying().size(), [&](std::size_t index) {
         Slot slot = serializer.archive.loading() ? none : slot_of(world.dying()[index]);
         serializer.member("instance", slot);
-        if (serializer.archive.loading() && !world.data(slot).dying) world.destroy(slot);
+        bool departs = !serializer.archive.loading() && world.data(slot).departs;
+        serializer.archive("departs", departs, false);
+        if (serializer.archive.loading() && !world.data(slot).dying)
+            departs ? world.depart(slot) : world.destroy(slot);
     });
     if (!serializer.archive.loading()) return;
     world.mark_dying_restored();

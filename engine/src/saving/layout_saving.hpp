@@ -54,6 +54,8 @@ Layout read_snapshot(Engine& engine, std::span<const std::byte> bytes, int newes
 // For handles that are saved through their own `fields`. Whether the archive never leaves the engine, so that
 // a handle is to be kept as it is.
 bool keeps_handles(const Archive& archive);
+// Whether it holds some instances apart from their layout. See streams/parcel.hpp.
+bool is_parcel(const Archive& archive);
 // Whether a handle into the layout can follow it. If not it is to be saved as stale, unless this throws.
 bool is_in_save(const Archive& archive, const Layout& layout, std::string_view noun);
 

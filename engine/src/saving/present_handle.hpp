@@ -20,4 +20,12 @@ template <class Handle> bool Archive::present_handle(Handle& value) {
     return is_present;
 }
 
+// For one that is not null.
+template <class Handle> void Archive::serialize_listed(Handle& value) {
+    detail::HandleTable& table = *serializer_.table;
+    auto place = static_cast<std::int64_t>(loading() ? 0 : table.place_of(value));
+    integer(place, 0, std::ssize(table.all<Handle>()) - 1);
+    if (loading()) value = table.all<Handle>()[static_cast<std::size_t>(place)];
+}
+
 }  // namespace strata

@@ -12,7 +12,7 @@ namespace {
 template <class Entries, class Entry>
 void enter(Entries& entries, std::string_view name, Entry entry, bool is_builtin) {
     if (name.empty()) fail(ErrorCode::invalid_argument, "a type needs a name to be saved under");
-    if (name.starts_with("strata.") && !is_builtin)
+    if (is_builtin_name(name) && !is_builtin)
         fail(ErrorCode::invalid_argument,
              in_quotes(name) + " starts with \"strata.\", as only the engine's own names may");
     for (const auto& [known_name, known] : entries) {

@@ -8,6 +8,10 @@
 
 namespace strata::detail {
 
+inline bool is_builtin_name(std::string_view name) {
+    return name.starts_with("strata.");
+}
+
 // The components and states that an engine can save, by name. It is one of the engine's states.
 struct SaveRegistry : TransientState {
     using Component = std::pair<const std::string, ComponentSaver>;

@@ -78,6 +78,14 @@ InstanceKey Serializer::key_of_number(const SavedLayout& layout, std::int64_t nu
     return layout.keys[static_cast<std::size_t>(number)];
 }
 
+void refuse_unregistered(std::string_view kind, std::string_view name) {
+    // Only `define_stream` registers these.
+    if (name.starts_with("strata.Stream"))
+        fail(ErrorCode::not_found, "the save holds a stream, and none is defined; call define_stream first");
+    fail(ErrorCode::not_found,
+         "the save holds the " + std::string(kind) + " " + in_quotes(name) + ", which is not registered");
+}
+
 void report_unregistered(Serializer& serializer, std::string_view kind, std::uint32_t type,
                          const char* signature) {
     const auto report = [&](const std::string& outcome) {
@@ -92,6 +100,10 @@ void report_unregistered(Serializer& serializer, std::string_view kind, std::uin
 
 bool keeps_handles(const Archive& archive) {
     return Serializer::of(archive).elsewhere == Elsewhere::verbatim;
+}
+
+bool is_parcel(const Archive& archive) {
+    return Serializer::of(archive).table != nullptr;
 }
 
 bool is_in_save(const Archive& archive, const Layout& layout, std::string_view noun) {

@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 #include "base/digest.hpp"
 #include "base/tagged.hpp"
+#include "saving/handle_table.hpp"
 #include "saving/registry.hpp"
 
 #include <map>
@@ -48,6 +49,10 @@ public:
     Serializer(EngineState& engine, Digest& into)
         : digest(&into), archive(*this, Archive::Purpose::hashing), elsewhere(Elsewhere::stale),
           engine_(engine) {}
+    struct Comparing {};
+    Serializer(EngineState& engine, Digest& into, Comparing /*tag*/)
+        : digest(&into), archive(*this, Archive::Purpose::comparing), elsewhere(Elsewhere::stale),
+          engine_(engine) {}
 
     static Serializer& of(const Archive& archive) { return archive.serializer_; }
 
@@ -90,6 +95,8 @@ public:
     Archive archive;
     Elsewhere elsewhere = Elsewhere::refused;
     bool whole_game = false;
+    HandleTable* table = nullptr;                  // if set, handles are stored as places in it
+    std::function<void(Instance&)> meet_instance;  // if set, it is given each such field once that is done
     std::vector<SavedLayout> layouts;
     LayoutState* layout_state = nullptr;  // the one that has been entered
 
@@ -130,10 +137,16 @@ void serialize_layout_properties(Serializer& serializer);
 // `before_spawn` is given the number of each instance.
 void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> before_spawn);
 void serialize_dying(Serializer& serializer);
+// Two parts of that: all of one instance that `spawn` is not given, and the hierarchy among the numbered.
+void serialize_body(Serializer& serializer, Slot slot);
+void serialize_hierarchy(Serializer& serializer);
 
 // components.cpp: components, and for a loaded layout the `on_added` hooks.
 void serialize_components(Serializer& serializer);
 void announce_components(Serializer& serializer);
+// Two parts of that: finding the components that the types of the numbered have gained, and adding those.
+void serialize_type_defaults(Serializer& serializer);
+void add_fresh_components(Serializer& serializer);
 
 // overlaps.cpp: what collision events have reported.
 void serialize_overlaps(Serializer& serializer);
@@ -160,6 +173,8 @@ void naming_in_errors(const Archive& archive, const Owner& owner, const Fn& fn) 
     }
 }
 
+// For a component or a state that is in a save, and that the engine does not know.
+[[noreturn]] void refuse_unregistered(std::string_view kind, std::string_view name);
 // For a component or a state that is not registered. Saving throws, and hashing warns once for each type.
 void report_unregistered(Serializer& serializer, std::string_view kind, std::uint32_t type,
                          const char* signature);

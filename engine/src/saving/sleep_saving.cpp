@@ -6,6 +6,7 @@
 
 #include <strata/saving.hpp>
 #include <strata/sleep.hpp>
+#include <strata/stream.hpp>
 
 namespace strata {
 
@@ -21,6 +22,11 @@ void KeepAwake::fields(Archive& archive) {
 
 void Sleeping::fields(Archive& archive) {
     archive("by_hand", by_hand, false);
+    archive("by_stream", by_stream, false);
+}
+
+void Resident::fields(Archive& archive) {
+    archive("sleeps", sleeps, true);
 }
 
 void SleepSystem::fields(Archive& archive) {
@@ -32,6 +38,7 @@ void SleepSystem::fields(Archive& archive) {
 void detail::register_sleep_saving(Engine& engine) {
     register_component<SleepWhenFar>(engine, "strata.SleepWhenFar");
     register_component<KeepAwake>(engine, "strata.KeepAwake");
+    register_component<Resident>(engine, "strata.Resident");
     register_component<Sleeping>(engine, "strata.Sleeping");
     register_state<SleepSystem>(engine, "strata.Sleep");
 }

@@ -60,7 +60,7 @@ void save_states(Serializer& serializer, std::string_view field, const StateBag&
         if (bag.find(state.type) != nullptr) made.emplace_back(name, &state);
     }
     // The engine's come last, to replace any timers and tweens that making the game's has started anew.
-    std::ranges::stable_partition(made, [](const auto& each) { return !each.first.starts_with("strata."); });
+    std::ranges::stable_partition(made, [](const auto& each) { return !is_builtin_name(each.first); });
     archive.records(field, made.size(), [&](std::size_t index) {
         serializer.name("name", made[index].first);
         archive.record("value", [&] { save(made[index].first, *made[index].second); });
@@ -76,9 +76,7 @@ void load_states(Serializer& serializer, std::string_view field, FunctionRef<voi
         serializer.name("name", name);
         const auto entry = registry.states.find(name);
         if (entry == registry.states.end() && registry.unsaved.contains(name)) return;
-        if (entry == registry.states.end())
-            fail(ErrorCode::not_found,
-                 "the save holds the state " + in_quotes(name) + ", which is not registered");
+        if (entry == registry.states.end()) refuse_unregistered("state", name);
         archive.record("value", [&] {
             void* const value = make(entry->second);
             if (value == nullptr) archive.refuse("the state " + in_quotes(name) + " cannot be made there");

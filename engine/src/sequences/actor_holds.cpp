@@ -16,6 +16,7 @@ struct HeldActor {
         archive("lent_keep_awake", lent_keep_awake, false);
         archive("top_down_read", top_down_read, false);
         archive("platformer_read", platformer_read, false);
+        if (archive.loading() && awake == 0 && input == 0) archive.refuse("an actor is held by nothing");
     }
 
     std::uint32_t awake = 0, input = 0;  // how many holds of each kind
@@ -65,6 +66,11 @@ void release_hold(const ActorHold& hold) {
     const bool may_sleep = held->awake == 0 && std::exchange(held->lent_keep_awake, false);
     if (held->input == 0 && held->awake == 0) actor.remove<HeldActor>();
     if (may_sleep) actor.remove<KeepAwake>();
+}
+
+void release_every_hold(Instance actor) {
+    while (const auto* const held = actor.find<const HeldActor>())
+        release_hold({actor, held->input > 0 ? ActorHold::Kind::input : ActorHold::Kind::awake});
 }
 
 void register_hold_saving(Engine& engine) {

@@ -17,6 +17,8 @@ struct ActorHold {
 
 void take_hold(const ActorHold& hold);
 void release_hold(const ActorHold& hold);
+// For one that is about to leave the layout, and its sequences behind.
+void release_every_hold(Instance actor);
 
 void register_hold_saving(Engine& engine);
 

@@ -27,6 +27,7 @@ bool TileChunks::set(glm::ivec2 cell, PackedTile tile, bool collides) {
     const std::size_t colliding_before = counts_[colliding];
     const PackedTile old = std::exchange(chunk->tiles[within(cell.y)][within(cell.x)], tile);
     const bool changed = old != tile;
+    chunk->digest.reset();
     if (digest_) *digest_ += digest_at(cell, tile) - digest_at(cell, old);
     mark(*chunk, filled, cell, tile != 0);
     mark(*chunk, colliding, cell, collides);
@@ -44,13 +45,19 @@ void TileChunks::clear() {
 std::uint64_t TileChunks::digest() {
     if (digest_) return *digest_;
     std::uint64_t sum = 0;
-    for (const std::unique_ptr<Chunk>& chunk : chunks_) {
-        for (int y = 0; y < side; ++y) {
-            for (int x = 0; x < side; ++x)
-                sum += digest_at(chunk->at * side + glm::ivec2(x, y), chunk->tiles[within(y)][within(x)]);
-        }
-    }
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) sum += chunk_digest(chunk->at);
     return digest_.emplace(sum);
+}
+
+std::uint64_t TileChunks::chunk_digest(glm::ivec2 at) {
+    Chunk& chunk = *find(at);
+    if (chunk.digest) return *chunk.digest;
+    std::uint64_t sum = 0;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x)
+            sum += digest_at(at * side + glm::ivec2(x, y), chunk.tiles[within(y)][within(x)]);
+    }
+    return chunk.digest.emplace(sum);
 }
 
 std::uint64_t TileChunks::digest_at(glm::ivec2 cell, PackedTile tile) {

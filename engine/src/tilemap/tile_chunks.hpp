@@ -97,6 +97,8 @@ public:
     void add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_cells);
     // Of all the tiles and their cells. From the first call on, each edit keeps it up to date.
     std::uint64_t digest();
+    // Of one chunk's tiles. It is remembered until that is edited.
+    std::uint64_t chunk_digest(glm::ivec2 at);
 
 private:
     struct Chunk {
@@ -104,6 +106,7 @@ private:
         std::array<std::uint32_t, 2> counts{};
         std::array<Masks, 2> masks{};
         Rows tiles{};
+        std::optional<std::uint64_t> digest{};
     };
 
     static std::uint64_t key(glm::ivec2 at) {

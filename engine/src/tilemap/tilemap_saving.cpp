@@ -75,6 +75,11 @@ void TilesetData::fields(Archive& archive) {
 }
 
 void Tileset::fields(Archive& archive) {
+    if (archive.comparing()) {  // it may be large, and cannot be edited
+        std::pair outline(data_->def.name, data_->def.tiles.size());
+        archive("outline", outline);
+        return;
+    }
     archive("data", data_);
     if (data_ == nullptr) archive.refuse("a tileset is null");
 }
@@ -90,6 +95,7 @@ void Tilemap::fields(Archive& archive) {
     archive("y_sort", def_.y_sort, false);
     archive("y_sort_offset", def_.y_sort_offset, 0);
     if (archive.loading()) *this = Tilemap(def_);
+    if (archive.comparing()) return;  // tiles are compared by chunks: see ChunkEdits
 
     if (archive.hashing()) {
         std::uint64_t tiles = state_->chunks.digest();

@@ -1,5 +1,6 @@
 #include "ui/interface.hpp"
 
+#include "api/departure.hpp"
 #include "api/find_state.hpp"
 #include "api/pose_hooks.hpp"
 #include "api/tick_hooks.hpp"
@@ -72,7 +73,7 @@ Interface::Interface(Layout layout)
       step_(1 / layout.engine().config().tick_rate) {
     layout.engine().state<InterfaceKeeper>();
     layout.on_tick([this](double) { tick(); }, Phase::early, tick_order::widgets);
-    layout.on_destroyed(Filter::with<WidgetMark>(), [this](Instance gone) {
+    on_gone(layout, Filter::with<WidgetMark>(), [this](Instance gone) {
         Widget* const parent = WidgetAccess::find(gone.parent());
         if (dynamic_cast<const ScrollBox*>(parent) != nullptr) {
             gone.parent().destroy();

@@ -57,6 +57,7 @@ struct alignas(64) InstanceData {
     bool sleeps_itself : 1 = false;  // and not only with its parent
     bool restless : 1 = false;       // it has changed since that last looked at it
     bool occludes : 1 = false;
+    bool departs : 1 = false;  // it is dying only because it goes elsewhere
     // Whether the slot is in each of World's work lists. These outlast the instance, as the entries do.
     struct Listed {
         bool dirty_collider = false;

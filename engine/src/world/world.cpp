@@ -62,6 +62,12 @@ void World::destroy(Slot slot) {
     }
 }
 
+void World::depart(Slot slot) {
+    const std::size_t first = dying_.size();
+    if (!data(slot).dying) destroy(slot);
+    for (const InstanceKey key : dying().subspan(first)) instances_.data(slot_of(key)).departs = true;
+}
+
 void World::kill(Slot slot) {
     broad_phase.withdraw(slot);
     census_.remove(data(slot).layer, types().type(data(slot).type).groups);
@@ -96,15 +102,21 @@ void World::remove(Slot slot) {
     instances_.remove(slot);
 }
 
-void World::remove_dying() {
+void World::free_dying() {
     settle();
     for (const InstanceKey key : dying_) {
         const TypeId type = data(slot_of(key)).type;
+        if (freed_types_.empty() || freed_types_.back() != type) freed_types_.push_back(type);
         remove(slot_of(key));
-        instances_.prune_members(type);
     }
     dying_.clear();
     dying_restored_ = 0;
+}
+
+void World::remove_dying() {
+    free_dying();
+    for (const TypeId type : freed_types_) instances_.prune_members(type);
+    freed_types_.clear();
     components.compact();
     free_emptied_layers();
 }
@@ -178,6 +190,8 @@ void World::end_tick() {
     broad_phase.count_changes(0, dirty_colliders_.size());
     broad_phase.end_tick();
     draw_snapped_with_parents();
+    if (tracks_upsets_)
+        each_moved(every_type, {}, [this](const InstanceData& moved) { upset_.insert(slot_of(moved.key)); });
     camera_rig.end_tick();
     ticking_ = false;
 }

@@ -108,6 +108,8 @@ public:
     // Lifetime (world.cpp)
     InstanceKey spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options);
     void destroy(Slot slot);
+    // The same for one that goes elsewhere with its children, and so has not died in the game's eyes.
+    void depart(Slot slot);
     // Removes one at once and unannounced, as if it had never been spawned. Its children stay.
     void discard(Slot slot);
     // In order of destruction.
@@ -119,6 +121,9 @@ public:
     // One that is stale from the start.
     InstanceKey stale_key() { return make_key(++shared_.last_id, 0); }
     std::uint64_t last_id() const { return shared_.last_id; }
+    // Frees their slots, which an iteration under way survives.
+    void free_dying();
+    // The same, and then it closes the gaps in the lists, so no iteration may be under way.
     void remove_dying();
     void begin_tick();
     void end_tick();
@@ -135,6 +140,11 @@ public:
         if (tracks_writes_ && slot != none) written_.insert(slot);
     }
     void set_last_serial(std::uint64_t serial) { instances_.set_last_serial(serial); }
+
+    // For a stream. From `track_upsets` on, `upset` gains each slot whose pose, parent or set of components
+    // has changed. Some moves in a tick are added only as that ends.
+    void track_upsets() { tracks_upsets_ = true; }
+    PlaceSet& upset() { return upset_; }
 
     // Layers and Z order (world_layers.cpp)
     LayerIndex add_layer(const LayerDef& def);
@@ -373,7 +383,11 @@ private:
         keep_loose(slot);
         enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
         note_write(slot);
+        note_upset(slot);
         redraw(slot);
+    }
+    void note_upset(Slot slot) {
+        if (tracks_upsets_) upset_.insert(slot);
     }
     // Comes before any change to how an instance collides.
     void keep_loose(Slot slot) {
@@ -426,6 +440,8 @@ private:
     bool allows_rest_;
     bool tracks_writes_ = false;
     PlaceSet written_;
+    bool tracks_upsets_ = false;
+    PlaceSet upset_;
 
     InstanceTable instances_;
     MotionLog motions_;
@@ -433,6 +449,7 @@ private:
     LayerCensus census_;
     std::vector<InstanceKey> dying_;
     std::size_t dying_restored_ = 0;
+    std::vector<TypeId> freed_types_;  // of the instances that have been freed and are still in member lists
 
     Hierarchy hierarchy_;
     std::vector<Slot> dirty_children_;

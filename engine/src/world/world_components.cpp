@@ -10,6 +10,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     if (data(slot).dying) pool.hide(slot);
     if (data(slot).asleep) pool.set_asleep(slot, true);
     stir(slot);
+    note_upset(slot);
     regroup(slot, type);
     if (appearance(slot).timed) regrouped.insert(slot);
     set_role(slot, type, true);
@@ -34,6 +35,7 @@ void World::replace_component(Slot slot, const ComponentType& type, void* value)
 void World::remove_component(Slot slot, const ComponentType& type) {
     if (&type == drawable_type(slot)) drop_drawable(slot);
     set_role(slot, type, false);
+    note_upset(slot);
     regroup(slot, type);
     components.find(type)->remove(slot);
 }

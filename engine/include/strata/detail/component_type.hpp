@@ -63,6 +63,7 @@ struct ComponentType {
     void (*validate_in)(const void* value, const Layout& layout) = nullptr;  ///< The same.
     double* (*counter)(void* value) = nullptr;                               ///< From `counts_at_rest`.
     bool never_sleeps = false;
+    bool is_empty = false;
     DrawingRole drawing_role = DrawingRole::none;
 };
 
@@ -71,6 +72,7 @@ template <class T> ComponentType describe_component() {
     ComponentType type{type_number<T>(), sizeof(T), alignof(T), type_signature<T>()};
     type.move_construct = [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); };
     type.never_sleeps = NeverSleeps<T>;
+    type.is_empty = std::is_empty_v<T>;
     type.drawing_role = drawing_role<T>;
     type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     type.move_assign = [](void* to, void* from) {

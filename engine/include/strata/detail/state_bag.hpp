@@ -22,6 +22,7 @@ public:
         std::shared_ptr<void> value;
         std::uint32_t type = 0;
         const char* signature = nullptr;  ///< As ComponentType has it. Null for a TransientState.
+        std::size_t size = 0;
     };
 
     /// Values of `maker` that are no type's number.
@@ -47,14 +48,14 @@ public:
         };
         void* const from = const_cast<std::remove_const_t<Owner>*>(std::addressof(owner));
         return *static_cast<T*>(
-            add(type_number<T>(), is_transient ? nullptr : type_signature<T>(), make, from));
+            add({{}, type_number<T>(), is_transient ? nullptr : type_signature<T>(), sizeof(T)}, make, from));
     }
     /// From what `make` returns. Throws `invalid_argument` if there is one already.
     template <class T, class Make> T& make_new(Make make, CallSite site = CallSite::current()) {
         check_new(type_number<T>(), site);
         const auto call = [](void* from) -> std::shared_ptr<void> { return (*static_cast<Make*>(from))(); };
         const char* const signature = std::is_base_of_v<TransientState, T> ? nullptr : type_signature<T>();
-        return *static_cast<T*>(add(type_number<T>(), signature, call, &make));
+        return *static_cast<T*>(add({{}, type_number<T>(), signature, sizeof(T)}, call, &make));
     }
     template <class T, class Owner>
     static constexpr bool is_made_from = std::is_constructible_v<T, Owner&> && !std::is_aggregate_v<T>;
@@ -77,7 +78,7 @@ public:
 
 private:
     void check_new(std::uint32_t type, CallSite site) const;
-    void* add(std::uint32_t type, const char* signature, std::shared_ptr<void> (*make)(void*), void* owner);
+    void* add(Entry entry, std::shared_ptr<void> (*make)(void*), void* owner);
     void take_back(const void* value);
 
     std::vector<void*> by_number_;

@@ -27,7 +27,7 @@ public:
     Rect bounds(Vec2 size) const override { return cropped_ ? Rect{{}, size} : frame(size); }
 
     void fields(Archive& archive) {
-        if (archive.hashing()) return;  // it follows from the art
+        if (archive.hashing() || archive.comparing()) return;  // it follows from the art
         archive("frame", frame_);
         archive("cropped", cropped_);
         if (archive.loading()) well_formed(frame_, "a picture's frame");

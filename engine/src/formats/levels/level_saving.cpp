@@ -55,13 +55,14 @@ template <std::size_t index = 0> Property::Value loaded_property(Archive& archiv
 
 // Where the game is installed is no part of a save, which may go to another machine, or of a hash.
 bool detail::path_field(Archive& archive, std::string_view name, std::filesystem::path& path) {
+    const bool by_name_alone = archive.hashing() || archive.comparing();
     const std::filesystem::path shorter =
-        archive.hashing() ? path.filename() : from_program_folder(archive, path);
-    const std::u8string whole = (archive.hashing() || !shorter.empty() ? shorter : path).generic_u8string();
+        by_name_alone ? path.filename() : from_program_folder(archive, path);
+    const std::u8string whole = (by_name_alone || !shorter.empty() ? shorter : path).generic_u8string();
     std::string text(whole.begin(), whole.end());
-    if (!archive.hashing() && shorter.empty() && detail::is_misread_share(path)) text.insert(0, "/");
+    if (!by_name_alone && shorter.empty() && detail::is_misread_share(path)) text.insert(0, "/");
     if (!archive(name, text)) return false;
-    bool with_program = !archive.hashing() && !shorter.empty();
+    bool with_program = !by_name_alone && !shorter.empty();
     archive("with_program", with_program, false);
     if (!archive.loading()) return true;
     try {
@@ -117,7 +118,7 @@ void TileInfo::fields(Archive& archive) {
 }
 
 void LevelTiles::fields(Archive& archive) {
-    archive("by_id", by_id);
+    if (!archive.comparing()) archive("by_id", by_id);  // it is large, and cannot be edited
 }
 
 detail::LevelSaving::LevelSaving(Engine& engine) {

@@ -1,0 +1,136 @@
+// Changing the layout, and taking instances along.
+#include "api/checked_instance.hpp"
+#include "api/components.hpp"
+#include "api/find_state.hpp"
+#include "api/pose_hooks.hpp"
+#include "base/scope_guard.hpp"
+#include "replay/builtin_saving.hpp"
+#include "streams/families.hpp"
+#include "streams/stream_system.hpp"
+
+#include <strata/room_change.hpp>
+
+namespace strata {
+namespace detail {
+namespace {
+
+// One of the engine's states.
+struct CarryUnderWay : TransientState {
+    bool is = false;
+};
+
+// Those that are alive and not below another of them, once each.
+std::vector<Instance> topmost_of(std::span<const Instance> instances) {
+    const std::unordered_set<Instance> all(instances.begin(), instances.end());
+    std::set<Instance> topmost;
+    for (const Instance instance : instances) {
+        if (!instance.alive()) continue;
+        Instance above = instance.parent();
+        while (above && !all.contains(above)) above = above.parent();
+        if (!above) topmost.insert(instance);
+    }
+    return {topmost.begin(), topmost.end()};
+}
+
+// Returns what has taken their places.
+Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer layer,
+                      PostponedError& error) {
+    LayoutState& from = *Access::owner(carried.front());
+    register_builtin_saving(to.engine_state.owner());
+    std::vector<Slot> roots;
+    std::vector<InstanceKey> members;
+    for (const Instance root : carried) {
+        root.set_parent({});
+        list_family(from.world, roots.emplace_back(slot_of(Access::key(root))), members);
+    }
+    // First, since an `install` may throw, and they would then be in neither layout.
+    for (const std::unique_ptr<ComponentPool>& pool : from.world.components.pools()) {
+        const auto has_it = [&](InstanceKey key) { return pool->find(slot_of(key)) != nullptr; };
+        if (std::ranges::any_of(members, has_it)) install_component(to, pool->type());
+    }
+
+    Parcel parcel = pack_families(from, roots, Journey::carried, error);
+    Unpacking unpacking(parcel, to, {}, layer);
+    Successors successors;
+    for (std::size_t at = 0; at < parcel.member_count; ++at)
+        successors[parcel.members()[at]] = unpacking.instances()[at];
+    redirect_held_handles(from, successors);
+    for (LayoutState* const layout : to.engine_state.layout_states()) {
+        if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(*layout)))
+            stream->land().kept.redirect(successors);
+    }
+    unpacking.finish(error);
+    return successors;
+}
+
+// Its tweens and waves move with it, and a camera that follows it cuts.
+void shift_newcomer(Instance instance, Vec2 position) {
+    const CheckedInstance self(instance);
+    const Vec2 offset = position - instance.position();
+    self.world.teleport(self.slot, position);
+    if (offset != Vec2{} && self.layout_state.reparented != nullptr)
+        self.layout_state.reparented(instance, {.position = {.shift = offset}});
+    self.tell_of_jump();
+}
+
+void arrive(LayoutState& to, const GoToOptions& options) {
+    std::vector<Instance> arrivals = options.carry;
+    std::vector<Instance> roots = topmost_of(arrivals);
+    std::vector<Instance> carried;
+    for (const Instance root : roots) {
+        if (Access::owner(root) != &to) {
+            carried.push_back(root);
+        } else if (options.layer) {
+            root.move_to_layer(options.layer);
+        }
+    }
+    PostponedError error;
+    if (!carried.empty()) {
+        const auto under_way = set_for_scope(to.engine_state.owner().state<CarryUnderWay>().is, true);
+        const Successors successors = carry_over(carried, to, options.layer, error);
+        for (std::vector<Instance>* const list : {&arrivals, &roots}) {
+            for (Instance& each : *list) redirect(each, successors);
+        }
+    }
+    std::ranges::replace_if(arrivals, [](Instance each) { return !each.alive(); }, Instance());
+
+    const auto first = std::ranges::find_if(arrivals, &Instance::alive);
+    const Vec2 anchor = first != arrivals.end() ? first->position() : Vec2{};
+    for (const Instance root : roots) {
+        if (!root.alive()) continue;
+        shift_newcomer(root,
+                       options.position ? *options.position + (root.position() - anchor) : root.position());
+    }
+    if (options.on_arrival) error.run([&] { options.on_arrival(arrivals); });
+    error.rethrow();
+}
+
+void check_carry(const LayoutState& to, const GoToOptions& options) {
+    EngineState& engine = to.engine_state;
+    const LayoutState* from = nullptr;
+    for (const Instance instance : options.carry) {
+        const LayoutState& home = Access::layout_of_argument(instance, engine);
+        if (&home == &to) continue;
+        if (from != nullptr && from != &home)
+            fail(ErrorCode::invalid_argument, "the instances to carry are not all in one layout");
+        from = &home;
+    }
+    if (from != nullptr && engine.owner().state<CarryUnderWay>().is)
+        fail(ErrorCode::invalid_argument, "a hook cannot carry instances while others are being carried");
+    if (options.position) finite(*options.position, "the position");
+    if (options.layer != Layer()) Access::index_in(to, options.layer);
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+void Engine::go_to(Layout layout, const GoToOptions& options) {
+    const ApiCall call;
+    LayoutState& to = Access::layout_of_argument(layout, *engine_state_);
+    check_carry(to, options);
+    engine_state_->go_to(to, {.after = [&to, options] { arrive(to, options); }});
+}
+
+}  // namespace strata

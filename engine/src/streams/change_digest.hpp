@@ -1,0 +1,26 @@
+#pragma once
+
+#include "saving/serializer.hpp"
+
+namespace strata::detail {
+
+// Digests all of an instance that play can change, apart from its tiles. Clips, waves, particles and what
+// repeats forever make no difference to it, and neither do sleep, a save, or new art.
+class ChangeDigest {
+public:
+    explicit ChangeDigest(LayoutState& layout);
+
+    // Nothing if the engine cannot see all of it.
+    std::optional<std::uint64_t> of(Instance instance);
+
+private:
+    void add_body(Instance instance);
+    bool add_components(Instance instance);
+
+    LayoutState& layout_;
+    Digest digest_;
+    Serializer serializer_;
+    std::vector<const SaveRegistry::Component*> entries_;  // as far as the layout's pools have been met
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,110 @@
+#include "streams/kept_parts.hpp"
+
+#include "base/scope_guard.hpp"
+
+namespace strata::detail {
+
+void Origin::fields(Archive& archive) {
+    archive("name", name);
+    archive("stage", stage, 0);
+    archive("number", number, 0);
+}
+
+void TilePatch::fields(Archive& archive) {
+    archive("map", map);
+    archive("chunk", chunk);
+    archive("runs", runs);
+}
+
+void KeptPart::each_reference(FunctionRef<void(Instance&)> fn) {
+    const auto if_set = [&](Instance& handle) {
+        if (handle != Instance()) fn(handle);
+    };
+    for (auto& [origin, handle] : gone) if_set(handle);
+    std::ranges::for_each(parcel.strangers(), if_set);
+    std::ranges::for_each(covers, if_set);
+}
+
+void KeptPart::forget_changes() {
+    const std::unordered_set<Instance> here(parcel.members().begin(), parcel.members().end());
+    for (auto entry = gone.begin(); entry != gone.end();) {
+        const auto& [origin, now] = *entry;
+        const bool is_elsewhere = now != Instance() && !here.contains(now);
+        if (!is_elsewhere) gone_names.erase(origin.name);
+        if (here.contains(now)) wanted[origin] = now;  // so that handles to it lead to the new one
+        entry = is_elsewhere ? std::next(entry) : gone.erase(entry);
+    }
+    patches = {};
+    parcel = {};
+    covers = {};
+}
+
+void KeptPart::fields(Archive& archive) {
+    archive("gone", gone, {});
+    archive("gone_names", gone_names, {});
+    archive("wanted", wanted, {});
+    if (archive.loading() || !patches.empty()) archive("patches", patches);
+    if (archive.loading() || parcel.member_count > 0) archive("parcel", parcel);
+    archive("covers", covers, {});
+    if (archive.loading() && covers.size() != parcel.member_count) archive.refuse("a Z order is incomplete");
+}
+
+const KeptPart* KeptParts::find(std::string_view name) const {
+    const auto found = parts_.find(name);
+    return found != parts_.end() ? &found->second : nullptr;
+}
+
+void KeptParts::edit(const std::string& name, FunctionRef<void(KeptPart&)> fn) {
+    const auto entry = parts_.try_emplace(name).first;
+    KeptPart& part = entry->second;
+    unlist_references(part);
+    const ScopeGuard list_again([&] {
+        list_references(part);
+        if (!part.has_changes() && part.wanted.empty()) parts_.erase(entry);
+    });
+    fn(part);
+}
+
+bool KeptParts::refers_to(Instance instance) const {
+    const auto first = references_.lower_bound({instance, nullptr});
+    return first != references_.end() && first->first == instance;
+}
+
+void KeptParts::redirect(const Successors& successors) {
+    std::set<KeptPart*> due;
+    for (const auto& [old, successor] : successors) {
+        for (auto entry = references_.lower_bound({old, nullptr});
+             entry != references_.end() && entry->first == old; ++entry)
+            due.insert(entry->second);
+    }
+    for (KeptPart* const part : due) {
+        unlist_references(*part);
+        part->each_reference([&](Instance& handle) { detail::redirect(handle, successors); });
+        list_references(*part);
+    }
+}
+
+void KeptParts::list_references(KeptPart& part) {
+    part.each_reference([&](Instance& handle) { references_.emplace(handle, &part); });
+    changed_count_ += part.has_changes() ? 1U : 0U;
+}
+
+void KeptParts::unlist_references(KeptPart& part) {
+    part.each_reference([&](Instance& handle) { references_.erase({handle, &part}); });
+    changed_count_ -= part.has_changes() ? 1U : 0U;
+}
+
+// All that is kept was hashed while it was in the layout, and is again when it returns.
+void KeptParts::fields(Archive& archive) {
+    if (archive.hashing()) {
+        archive("changed_parts", changed_count_);
+        return;
+    }
+    // The hero that a kept enemy was after may be in another layout by now.
+    const auto leniently = set_for_scope(Serializer::of(archive).elsewhere, Elsewhere::stale);
+    archive("kept", parts_);
+    if (!archive.loading()) return;
+    for (auto& [name, part] : parts_) list_references(part);
+}
+
+}  // namespace strata::detail

@@ -1,0 +1,266 @@
+// Placing a part: it is made as it first was, and then what play has changed takes the place of the rest.
+#include "api/departure.hpp"
+#include "base/scope_guard.hpp"
+#include "base/scratch.hpp"
+#include "streams/change_digest.hpp"
+#include "streams/families.hpp"
+#include "streams/land.hpp"
+
+#include <ranges>
+
+namespace strata::detail {
+namespace {
+
+std::uint64_t digest_of_name(std::string_view name) {
+    Digest digest;
+    digest.add(name);
+    return digest.value();
+}
+
+std::optional<ChunkDigests> chunks_of(Instance instance) {
+    const auto* const map = instance.find<const Tilemap>();
+    return map != nullptr ? std::optional(ChunkEdits::digests(*map)) : std::nullopt;
+}
+
+// One tick's work on one part.
+class PartMaker final : public PartPlacing {
+public:
+    PartMaker(Land& land, PlacedPart& placed, PostponedError& error)
+        : land_(land), world_(land.layout.world), placed_(placed), error_(error), digest_(land.layout),
+          seed_(digest_of(land.seed, digest_of_name(placed.part.name))) {}
+
+    std::size_t advance(std::size_t budget) {
+        const ScopeGuard if_a_step_throws([this] { remove_quietly(placed_.part.layout, stand_ins_); });
+        while (placed_.stage == PlacedPart::Stage::making && placed_.step < placed_.plan->step_count() &&
+               cost_ < budget) {
+            cost_ += 1 + placed_.plan->run(placed_.step++, *this);
+            remove_quietly(placed_.part.layout, std::exchange(stand_ins_, {}));
+        }
+        stack_newcomers(land_, placed_, newcomers_);
+        if (placed_.stage == PlacedPart::Stage::making && cost_ < budget) restore();
+        while (placed_.stage == PlacedPart::Stage::entering && cost_ < budget) enter_next();
+        return cost_;
+    }
+
+    const Part& part() const override { return placed_.part; }
+
+    void make(std::string_view name_text, std::uint32_t stage, FunctionRef<void()> fn) override {
+        const std::uint64_t name = digest_of_name(name_text);
+        const Origin first{name, 0, 0};
+        const bool is_repeat =
+            stage == 0 && !find(name_text) && (is_gone(first) || find_native(first) != nullptr);
+        const std::uint64_t last_id = world_.last_id();
+        Scratch<std::size_t> earlier;
+        for (auto [each, end] = placed_.by_name.equal_range(name); each != end; ++each)
+            earlier.push_back(each->second);
+        ScopeGuard remove_unclaimed([&] { list_unclaimed(last_id, stand_ins_); });
+        revise(earlier, [&] {
+            const auto seeded =
+                set_for_scope(land_.layout.random, Random(digest_of(digest_of(seed_, name), stage)));
+            fn();
+        });
+        remove_unclaimed.dismiss();
+
+        // A stand-in that is made a second time goes by the same numbers, and anything else by further ones.
+        Origin origin{name, stage, 0};
+        std::set<std::uint32_t> taken;
+        for (const std::size_t index : earlier) {
+            if (placed_.natives[index].origin.stage == stage)
+                taken.insert(placed_.natives[index].origin.number);
+        }
+        Scratch<Instance> made;
+        list_unclaimed(last_id, made);
+        for (const Instance instance : made) {
+            while (!is_repeat && taken.contains(origin.number)) ++origin.number;
+            claim(instance, origin, is_gone(origin) || taken.contains(origin.number));
+            ++origin.number;
+        }
+    }
+
+    bool is_gone(std::string_view name) const override {
+        return kept_ != nullptr && kept_->gone_names.contains(digest_of_name(name));
+    }
+
+    Instance find(std::string_view name) const override { return native_of({digest_of_name(name), 0, 0}); }
+
+private:
+    bool is_gone(const Origin& origin) const { return kept_ != nullptr && kept_->gone.contains(origin); }
+
+    Native* find_native(const Origin& origin) const {
+        for (auto [each, end] = placed_.by_name.equal_range(origin.name); each != end; ++each) {
+            if (placed_.natives[each->second].origin == origin) return &placed_.natives[each->second];
+        }
+        return nullptr;
+    }
+
+    // The living instances with a later id that no inner call of `make` has taken.
+    void list_unclaimed(std::uint64_t last_id, std::vector<Instance>& out) const {
+        const std::span<const InstanceKey> all = world_.instances().members(every_type);
+        for (const InstanceKey key :
+             std::span(std::ranges::lower_bound(all, make_key(last_id + 1, 0)), all.end())) {
+            const Instance instance = Access::instance(land_.layout, key);
+            if (instance && !instance.has<Streamed>()) out.push_back(instance);
+        }
+    }
+
+    void claim(Instance instance, const Origin& origin, bool is_stand_in) {
+        ++cost_;
+        instance.add(Streamed{});
+        if (is_stand_in) {
+            stand_ins_.push_back(instance);
+            placed_.stand_ins.emplace_back(instance, origin);
+            return;
+        }
+        newcomers_.push_back(instance);
+        placed_.by_name.emplace(origin.name, placed_.natives.size());
+        placed_.natives.push_back({instance, origin, digest_.of(instance), chunks_of(instance),
+                                   has_resident_mark(world_, slot_of(Access::key(instance)))});
+    }
+
+    // What `fn` does to some natives is part of making them, unlike what play may have done meanwhile.
+    void revise(std::span<const std::size_t> indices, FunctionRef<void()> fn) {
+        struct Before {
+            std::size_t index;
+            bool is_unchanged;
+            std::vector<ChunkPlace> edited;
+        };
+        std::vector<Before> all;
+        for (const std::size_t index : indices) {
+            const Native& native = placed_.natives[index];
+            if (!native.instance) continue;
+            const ChunkDigests none_yet;
+            all.push_back({index, native.digest && native.digest == digest_.of(native.instance),
+                           ChunkEdits::differences(native.chunks.value_or(none_yet),
+                                                   chunks_of(native.instance).value_or(none_yet))});
+        }
+        fn();
+        for (const Before& before : all) {
+            Native& native = placed_.natives[before.index];
+            if (!native.instance) {
+                native.instance = {};  // it will be destroyed each time
+                continue;
+            }
+            native.digest = before.is_unchanged ? digest_.of(native.instance) : std::nullopt;
+            native.was_resident |= has_resident_mark(world_, slot_of(Access::key(native.instance)));
+            native.chunks = chunks_of(native.instance);
+            if (!native.chunks) continue;
+            for (const ChunkPlace& place : before.edited) (*native.chunks)[place] = 0;
+        }
+    }
+
+    void restore() {
+        if (kept_ != nullptr) restore_kept();
+        placed_.plan.reset();
+        placed_.by_name = {};
+        placed_.stand_ins = {};
+        placed_.stage = PlacedPart::Stage::entering;
+        placed_.step = 0;
+    }
+
+    Instance native_of(const Origin& origin) const {
+        const Native* const native = find_native(origin);
+        return native != nullptr && native->instance ? native->instance : Instance();
+    }
+
+    // Nothing that is kept changes until the last step that can fail.
+    void restore_kept() {
+        for (const TilePatch& patch : kept_->patches) {
+            const Instance instance = native_of(patch.map);
+            if (auto* const map = instance ? instance.find<Tilemap>() : nullptr)
+                ChunkEdits::write(*map, patch.chunk, patch.runs);
+        }
+        Successors successors;
+        for (const auto& [origin, old] : kept_->wanted) {
+            if (const Instance instance = native_of(origin)) successors[old] = instance;
+        }
+
+        Parcel parcel;
+        std::vector<Instance> covers;
+        std::optional<Unpacking> unpacking;
+        land_.kept.edit(placed_.part.name, [&](KeptPart& kept) {
+            parcel = std::move(kept.parcel);
+            ScopeGuard put_back([&] { kept.parcel = std::move(parcel); });
+            if (parcel.member_count > 0) unpacking.emplace(parcel, land_.layout, successors);
+            put_back.dismiss();
+            covers = std::exchange(kept.covers, {});
+            kept.parcel = {};
+            kept.wanted = {};
+            kept.patches = {};
+        });
+        kept_ = land_.kept.find(placed_.part.name);
+        if (unpacking) placed_.guests = unpacking->instances();
+        for (std::size_t at = 0; at < placed_.guests.size(); ++at)
+            successors[parcel.members()[at]] = placed_.guests[at];
+        land_.kept.redirect(successors);
+        for (const auto& [stand_in, origin] : placed_.stand_ins) {
+            if (is_gone(origin) && kept_->gone.at(origin) != Instance())
+                successors[stand_in] = kept_->gone.at(origin);
+        }
+        redirect_held_handles(land_.layout, successors);
+
+        stack_guests(covers, successors);
+        cost_ += placed_.guests.size();
+        if (unpacking) unpacking->finish(error_);
+        for (const Instance guest : placed_.guests) {
+            if (guest) guest.add(Streamed{});
+        }
+    }
+
+    void stack_guests(std::span<const Instance> covers, const Successors& successors) const {
+        std::vector<std::tuple<std::int64_t, Instance, Instance>> covered;
+        for (std::size_t at = 0; at < covers.size(); ++at) {
+            const Instance guest = placed_.guests[at];
+            const Slot slot = slot_of(Access::key(guest));
+            const auto cover = successors.find(covers[at]);
+            if (cover != successors.end() && cover->second.layer() == guest.layer() &&
+                world_.followers.leader(slot) == slot)
+                covered.emplace_back(world_.z_order().key(slot), guest, cover->second);
+        }
+        std::ranges::sort(covered);
+        stack_newcomers(land_, placed_, placed_.guests);
+        for (const auto& [key, guest, cover] : covered) guest.move_below(cover);
+    }
+
+    void enter_next() {
+        const std::size_t index = placed_.step++;
+        const bool is_native = index < placed_.natives.size();
+        if (index >= placed_.natives.size() + placed_.guests.size()) {
+            placed_.stage = PlacedPart::Stage::whole;
+            placed_.step = 0;
+            return;
+        }
+        const Instance instance =
+            is_native ? placed_.natives[index].instance : placed_.guests[index - placed_.natives.size()];
+        if (!instance) return;
+        instance.get<Streamed>().has_entered = true;
+        const auto& on_enter = land_.definition->options.on_enter;
+        if (!on_enter) return;
+        ++cost_;
+        const auto call = [&] { error_.run([&] { on_enter(instance); }); };
+        is_native ? revise({&index, 1}, call) : call();
+    }
+
+    Land& land_;
+    World& world_;
+    PlacedPart& placed_;
+    PostponedError& error_;
+    ChangeDigest digest_;
+    std::uint64_t seed_;
+    const KeptPart* kept_ = land_.kept.find(placed_.part.name);
+    std::vector<Instance> newcomers_;
+    std::vector<Instance> stand_ins_;  // of the step under way
+    std::size_t cost_ = 0;
+};
+
+}  // namespace
+
+std::size_t advance_part(Land& land, PlacedPart& part, std::size_t budget, PostponedError& error) {
+    return PartMaker(land, part, error).advance(budget);
+}
+
+void give_up_part(PlacedPart& part) {
+    for (const Native& native : part.natives) remove_quietly(part.part.layout, {&native.instance, 1});
+    part = {.part = std::move(part.part), .id = part.id, .stage = PlacedPart::Stage::failed};
+}
+
+}  // namespace strata::detail
