@@ -129,7 +129,15 @@ public:
     template <std::floating_point F> bool blocked(glm::vec<2, F>) const = delete;
     template <std::floating_point F> double cost(glm::vec<2, F>) const = delete;
 
-    /// A digest of what is blocked and what the rest costs. While it stays the same, so do all ways.
+    /// Moves the area by whole cells, until its middle is within half a cell of a point, and returns whether
+    /// it has moved. Cells that stay inside keep their costs, and new ones cost 1. Queued work and followers
+    /// go on. Throws `invalid_argument` for a point so far away that rounding would change the grid's size.
+    bool move_to(Vec2 center);
+    /// How many of those calls have moved it.
+    std::uint64_t move_count() const;
+
+    /// A digest of where it is, what is blocked and what the rest costs. While it stays the same, so do all
+    /// ways.
     std::uint64_t fingerprint() const;
 
     /// @}

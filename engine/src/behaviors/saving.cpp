@@ -33,6 +33,14 @@
     }                                                                                                        \
     list_named(archive, #__VA_ARGS__, __VA_ARGS__)
 
+// The same for a struct whose last member, which is given first, is left out while it is zero.
+#define STRATA_FIELDS_WITH_RARE(last, ...)                                                                   \
+    {                                                                                                        \
+        [[maybe_unused]] const auto& [__VA_ARGS__, rare] = *this;                                            \
+    }                                                                                                        \
+    list_named(archive, #__VA_ARGS__, __VA_ARGS__);                                                          \
+    archive(#last, last, {})
+
 namespace strata {
 
 namespace {
@@ -159,8 +167,8 @@ void PathFollower::fields(Archive& archive) {
 }
 
 void detail::PathFollowerMemory::fields(Archive& archive) {
-    STRATA_FIELDS(pace, asked_goal, path_goal, checked, expected, mark, driven, watched, held_up, veer,
-                  veered, walk_velocity, detour);
+    STRATA_FIELDS_WITH_RARE(grid_moves, pace, asked_goal, path_goal, checked, expected, mark, driven, watched,
+                            held_up, veer, veered, walk_velocity, detour);
 }
 
 void detail::Detour::fields(Archive& archive) {
@@ -239,3 +247,4 @@ void Velocity::fields(Archive& archive) {
 }  // namespace strata
 
 #undef STRATA_FIELDS
+#undef STRATA_FIELDS_WITH_RARE

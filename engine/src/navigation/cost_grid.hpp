@@ -4,6 +4,7 @@
 
 #include <strata/math.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -52,6 +53,22 @@ struct CostGrid {
     NavCost at(glm::ivec2 cell) const { return all().holds(cell) ? costs[node(cell)] : blocked_cost; }
     // Returns the cost that it had.
     NavCost set(glm::ivec2 cell, NavCost cost);
+    // For a grid that moves by so many cells: gives each cell the value of the one whose place it takes, or
+    // else `fresh`. The values are by node.
+    template <class Value> void scroll(std::vector<Value>& values, glm::ivec2 by, Value fresh) const {
+        const std::vector<Value> old = values;
+        for (int y = 0; y < size.y; ++y) std::fill_n(&values[node({0, y})], size.x, fresh);
+        const CellBlock kept = CellBlock{-by, size - by}.within(all());
+        for (int y = kept.min.y; y < kept.max.y && !kept.empty(); ++y) {
+            const glm::ivec2 first{kept.min.x, y};
+            std::copy_n(&old[node(first + by)], kept.max.x - kept.min.x, &values[node(first)]);
+        }
+    }
+    // The same for its own costs.
+    void scroll(glm::ivec2 by) {
+        scroll(costs, by, plain_cost);
+        digest_.reset();
+    }
     // For the state hash. From the first call on, `set` keeps it up to date.
     std::uint64_t digest() const;
 

@@ -104,6 +104,21 @@ void FlowFields::prepare(ObstacleMap& obstacles, const NodeMapping& gauge, Vec2 
     field.fingerprint = obstacles.fingerprint();
 }
 
+void FlowFields::scroll(const CostGrid& ground, glm::ivec2 by) {
+    const Key searched = searched_;
+    for (auto& [key, field] : std::exchange(fields_, {})) {
+        field.goal = {floor_to_cell(Vec2(field.goal.cell - by)), floor_to_cell(Vec2(field.goal.ideal - by))};
+        if (!field.moves.empty()) ground.scroll(field.moves, by, AStar::not_reached);
+        field.digest.reset();
+        const Key moved = key_of(field);
+        if (key == searched) searched_ = moved;
+        fields_[moved] = std::move(field);
+    }
+    moved_in_search_ = floor_to_cell(Vec2(moved_in_search_ + by));
+    if (CellBlock{-moved_in_search_, ground.size - moved_in_search_}.within(ground.all()).empty())
+        search_.stop();
+}
+
 void FlowFields::age() {
     for (auto& [key, field] : fields_) ++field.idle_ticks;
     std::erase_if(fields_,
@@ -123,6 +138,7 @@ bool FlowFields::start_next(ObstacleMap& obstacles) {
     if (next == nullptr) return false;
     start(search_, obstacles, *next);
     searched_ = key_of(*next);
+    moved_in_search_ = {};
     searched_fingerprint_ = obstacles.fingerprint();
     return true;
 }
@@ -132,6 +148,8 @@ void FlowFields::work(ObstacleMap& obstacles, int& allowance) {
         if (!search_.run(allowance)) return;
         Field& field = fields_.at(searched_);
         search_.moves(field.moves);
+        if (moved_in_search_ != glm::ivec2{})
+            obstacles.cells().scroll(field.moves, moved_in_search_, AStar::not_reached);
         field.digest.reset();
         search_.stop();
         field.fingerprint = searched_fingerprint_;

@@ -16,6 +16,9 @@ public:
     void prepare(ObstacleMap& obstacles, const NodeMapping& gauge, Vec2 goal, AStar& search);
     std::size_t size() const { return fields_.size(); }
 
+    // Call when the grid has moved by so many cells. The fields stay where they are in the world.
+    void scroll(const CostGrid& ground, glm::ivec2 by);
+
     // Call once a tick. Frees the fields that nobody asks for.
     void age();
     // Takes from `allowance` until it runs out or no field waits.
@@ -52,6 +55,7 @@ private:
     AStar search_;
     Key searched_{};  // while the search is active: its field, and the grid that it began on
     std::uint64_t searched_fingerprint_ = 0;
+    glm::ivec2 moved_in_search_{};  // the cells by which the grid has moved since
 };
 
 }  // namespace strata::detail

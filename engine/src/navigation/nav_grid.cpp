@@ -17,13 +17,16 @@ int checked_budget(int nodes) {
     return nodes;
 }
 
+Vec2 cells_across(Vec2 pixels, double cell_size) {
+    const Vec2 exact = pixels / cell_size;
+    return upper({std::ceil(exact.x - cell_tolerance), std::ceil(exact.y - cell_tolerance)}, Vec2(1));
+}
+
 glm::ivec2 checked_grid_size(const NavGridDef& def) {
     checked_budget(def.budget);
     const Vec2 pixels = well_formed(def.area, "a navigation grid's area").size();
     positive(pixels, "the size of a navigation grid's area");
-    const Vec2 exact = pixels / positive(def.cell_size, "a navigation grid's cell size");
-    const Vec2 cells =
-        upper({std::ceil(exact.x - cell_tolerance), std::ceil(exact.y - cell_tolerance)}, Vec2(1));
+    const Vec2 cells = cells_across(pixels, positive(def.cell_size, "a navigation grid's cell size"));
     if (longer_side(cells) > NavGrid::max_side || cells.x * cells.y > NavGrid::max_cells) {
         fail(ErrorCode::limit_exceeded,
              fmt::format("a navigation grid may have {} cells, and {} along a side, but this has {} by {}",
@@ -114,6 +117,27 @@ void NavGrid::set_cost(Rect region, double cost) {
     navigator_->set_cost(navigator_->state.ground.cells_under(region, cell_tolerance),
                          cost == impassable ? blocked_cost
                                             : static_cast<NavCost>(std::lround(cost * plain_cost)));
+}
+
+bool NavGrid::move_to(Vec2 center) {
+    const ApiCall call;
+    const NavGridDef& def = definition();
+    const Vec2 way = (finite(center, "the centre") - def.area.center()) / def.cell_size;
+    // A tie stays put, or a point on the edge of a cell would move it to and fro.
+    const auto whole = [](double cells) {
+        return std::copysign(std::ceil(std::abs(cells) - (0.5 + cell_tolerance)), cells);
+    };
+    const Vec2 cells{whole(way.x), whole(way.y)};
+    if (cells == Vec2{}) return false;
+    const Rect area = shifted(def.area, cells * def.cell_size);
+    if (!(area.size().x * area.size().y > 0) || cells_across(area.size(), def.cell_size) != Vec2(size()))
+        reject("the centre", "near enough to the origin for the grid to keep its size", center);
+    navigator_->move(area, floor_to_cell(cells));
+    return true;
+}
+
+std::uint64_t NavGrid::move_count() const {
+    return navigator_->state.ground.move_count;
 }
 
 std::uint64_t NavGrid::fingerprint() const {

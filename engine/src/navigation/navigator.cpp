@@ -24,6 +24,16 @@ void Navigator::set_cost(const CellBlock& block, NavCost cost) {
     if (obstacles_) obstacles_->reprice(block);
 }
 
+void Navigator::move(const Rect& area, glm::ivec2 by) {
+    NavCosts& ground = state.ground;
+    state.paths.note_move(ground.def.area.min);
+    ground.def.area = area;
+    ++ground.move_count;
+    ground.costs.scroll(by);
+    state.flows.scroll(ground.costs, by);
+    if (obstacles_) obstacles_->scroll(by);
+}
+
 void Navigator::work(Event<Path>& answers) {
     state.spent = 0;
     state.flows.age();

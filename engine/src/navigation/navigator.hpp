@@ -29,6 +29,8 @@ public:
     // Up to date. Throws unless it is attached.
     ObstacleMap& obstacles();
     void set_cost(const CellBlock& block, NavCost cost);
+    // To an area that lies so many whole cells from its present one.
+    void move(const Rect& area, glm::ivec2 by);
     // One tick's share of the queued work.
     void work(Event<Path>& answers);
 

@@ -63,6 +63,27 @@ void ObstacleMap::update() {
     });
 }
 
+void ObstacleMap::scroll(glm::ivec2 by) {
+    cells_.scroll(solid_, by, std::uint8_t{0});
+    const CellBlock all = cells_.all(), kept = CellBlock{-by, all.max - by}.within(all);
+    if (kept.empty()) {
+        find_solids(all);
+    } else {
+        for (const CellBlock& strip : {CellBlock{all.min, {all.max.x, kept.min.y}},
+                                       {{0, kept.max.y}, all.max},
+                                       {{0, kept.min.y}, {kept.min.x, kept.max.y}},
+                                       {{kept.max.x, kept.min.y}, {all.max.x, kept.max.y}}}) {
+            if (!strip.empty()) find_solids(strip);
+        }
+    }
+    reprice(all);
+}
+
+// Open ground looks the same after a move, yet no flow field of before knows its new cells. No cell costs 1.
+std::uint64_t ObstacleMap::fingerprint() const {
+    return fingerprint_ + cell_digest(ground_.move_count, 1) - cell_digest(0, 1);
+}
+
 // Halves a block until it is empty or one cell, so open ground costs next to nothing.
 void ObstacleMap::find_solids(const CellBlock& block) {
     const glm::ivec2 size = block.max - block.min;

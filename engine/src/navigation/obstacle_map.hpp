@@ -19,6 +19,7 @@ struct NavCosts {
 
     NavGridDef def;
     CostGrid costs;
+    std::uint64_t move_count = 0;
 };
 
 // The grid for units of one span.
@@ -37,9 +38,12 @@ public:
     // Call when the ground's costs have changed.
     void reprice(const CellBlock& block);
 
+    // Call when the ground has moved by so many cells. It reads only the solids of the cells that are new.
+    void scroll(glm::ivec2 by);
+
     const CostGrid& cells() const { return cells_; }
     const ClearanceLayer& plane(int span);
-    std::uint64_t fingerprint() const { return fingerprint_; }
+    std::uint64_t fingerprint() const;
     NavCost cheapest() const;
     // The free node at which a unit joins the grid.
     std::optional<glm::ivec2> entry(Vec2 point, const NodeMapping& gauge);

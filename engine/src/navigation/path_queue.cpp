@@ -22,7 +22,9 @@ void PathQueue::work(ObstacleMap& obstacles, const NavCosts& ground, int& allowa
         const auto& [name, trip] = requests_.begin()->second;
         const auto& [asker, tag] = name;
         if (asker.alive()) {
-            const NodeMapping gauge = ground.gauge(trip.options.width);
+            if (!search_.active()) searched_corner_.reset();
+            NodeMapping gauge = ground.gauge(trip.options.width);
+            gauge.corner = searched_corner_.value_or(gauge.corner);
             if (search_.active() || start_route(search_, obstacles, gauge, trip)) {
                 if (!search_.run(allowance)) return;
                 answers.post(asker, tag, finish_route(search_, gauge, trip));

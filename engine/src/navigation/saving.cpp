@@ -106,6 +106,9 @@ void PathQueue::transfer(Archive& archive, const NavCosts& ground) {
     search_.transfer(archive, ground.costs.size);
     if (search_.active() && (requests_.empty() || !search_.has_targets()))
         archive.refuse("a search is for no request");
+    if (!search_.active()) return;
+    archive("searched_corner", searched_corner_, std::nullopt);
+    finite(searched_corner_.value_or(Vec2{}), "a grid's corner");
 }
 
 void FlowFields::transfer(Archive& archive, const CostGrid& ground) {
@@ -143,6 +146,8 @@ void FlowFields::transfer(Archive& archive, const CostGrid& ground) {
     if (!search_.active()) return;
     archive("searched", searched_);
     archive("searched_fingerprint", searched_fingerprint_);
+    archive("moved_in_search", moved_in_search_, {});
+    if (moved_in_search_ != floor_to_cell(moved_in_search_)) archive.refuse("it is out of range");
     if (!fields_.contains(searched_)) archive.refuse("a search is for no flow field");
 }
 
@@ -179,6 +184,7 @@ void NavGrid::fields(Archive& archive) {
 
     detail::NavState& state = navigator_->state;
     detail::transfer_costs(archive, state.ground.costs);
+    archive("move_count", state.ground.move_count, 0);
     archive.record("paths", [&] { state.paths.transfer(archive, state.ground); });
     archive.record("flows", [&] { state.flows.transfer(archive, state.ground.costs); });
     archive("flows_first", state.flows_first);

@@ -84,6 +84,7 @@ struct PathFollowerMemory {
     double veered = 0;                    // how far it has driven like that, in pixels
     std::optional<Vec2> walk_velocity{};  // the part of its velocity that is its own, and no blow
     std::optional<Detour> detour{};
+    std::uint64_t grid_moves = 0;  // NavGrid::move_count at its latest request
 
     void fields(Archive& archive);
 };

@@ -73,13 +73,15 @@ FollowStatus PathFollowerStep::advance(NavGrid& grid, double dt) {
 }
 
 // Asks for a new path if the grid has changed under the rest of this one, or the goal has come within reach.
+// A grid that has moved may also reach nearer to it.
 void PathFollowerStep::check_path() {
     const std::vector<Vec2>& path = follower_.path;
     if (path.empty() || !memory_.path_goal) return;
     const std::uint64_t fingerprint = grid_->fingerprint();
     if (std::exchange(memory_.checked, fingerprint) == fingerprint) return;
 
-    bool sound = !(follower_.falls_short && grid_->reachable(here(), follower_.goal, width_));
+    bool sound = !(follower_.falls_short && (grid_->move_count() != memory_.grid_moves ||
+                                             grid_->reachable(here(), follower_.goal, width_)));
     for (std::size_t to = std::max<std::size_t>(follower_.next, 1); sound && to < path.size(); ++to) {
         Vec2 from = path[to - 1];
         if (to == follower_.next) {
@@ -109,6 +111,7 @@ void PathFollowerStep::plan() {
         return;
     grid_->request_path(body_, here(), goal, options(), follower_tag);
     memory_.asked_goal = goal;
+    memory_.grid_moves = grid_->move_count();
 }
 
 // One that has been pushed aside need not fight its way back to a corner that others want too.
