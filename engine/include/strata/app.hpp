@@ -74,9 +74,9 @@ public:
     /// Stats. It makes folders and replaces an old file as Files::write does, and throws `platform` if it
     /// cannot. Inside a tick of a replay it writes nothing.
     void save_screenshot(const std::filesystem::path& path);
-    /// The same picture without the overlays, made small for a save's header. It is cut to the viewport's
-    /// proportions, and is as large as fits in `within`, which is from 1 to 1,024 each way. It may be called
-    /// inside a tick.
+    /// The same picture without overlays or a transition, made small for a save's header. It is cut to the
+    /// viewport's proportions, and is as large as fits in `within`, which is from 1 to 1,024 each way. It may
+    /// be called inside a tick.
     Thumbnail thumbnail(glm::ivec2 within = {160, 120});
 
     /// @}

@@ -16,6 +16,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -122,6 +123,8 @@ public:
     void go_to(Layout layout, const GoToOptions& options);
     /// Where a `go_to` that waits leads; otherwise the current layout.
     Layout upcoming() const;
+    /// How much of a Transition's time has passed, from 0 to below 1; nothing unless one is under way.
+    std::optional<double> transition_progress() const;
     /// Frees a layout, and every handle into it goes stale. Inside a tick or another callback, this waits
     /// for its end. Throws `invalid_argument` for the layout that is current, or will be after a `go_to`.
     void remove_layout(Layout layout);

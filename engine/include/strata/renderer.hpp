@@ -34,9 +34,11 @@ public:
     /// Draws the layout's views into SDL's current target, inside its viewport and clip rectangle. It leaves
     /// SDL's state as it was and never presents. Throws `platform` if SDL refuses, and `invalid_argument`
     /// for a layout of another engine or a target that would be drawn into itself. While Direct3D has no
-    /// device, it skips the picture instead. An overlay is drawn without its background.
+    /// device, it skips the picture instead. An overlay is drawn without its background, and the current
+    /// layout in its Transition, if one is under way.
     void draw(Layout layout);
-    /// Draws one view instead of the layout's own. Throws `invalid_argument` for a view of another layout.
+    /// Draws one view instead of the layout's own, and no transition. Throws `invalid_argument` for a view of
+    /// another layout.
     void draw(Layout layout, const View& view);
 
     /// @name Drawing over a frame

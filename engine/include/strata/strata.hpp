@@ -30,6 +30,7 @@
 #include <strata/sleep.hpp>
 #include <strata/stream.hpp>
 #include <strata/subscription.hpp>
+#include <strata/transition.hpp>
 #include <strata/view.hpp>
 
 // Values

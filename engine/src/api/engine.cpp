@@ -141,6 +141,11 @@ Layout Engine::upcoming() const {
     return layout_state == nullptr ? Layout() : Access::part<Layout>(*layout_state);
 }
 
+std::optional<double> Engine::transition_progress() const {
+    const TransitionRun* const run = engine_state_->transition_under_way();
+    return run != nullptr ? std::optional(run->progress(config().tick_rate)) : std::nullopt;
+}
+
 Layout Engine::current() const {
     LayoutState* const layout_state = engine_state_->current();
     return layout_state == nullptr ? Layout() : Access::part<Layout>(*layout_state);

@@ -105,6 +105,9 @@ public:
 
     // Targets (atlas_targets.cpp). Their pages are never emptied, and count in no budget.
     PageIndex target_page(ImageId image, Variant variant = Variant::colors);
+    // For such a page that is no image's.
+    PageIndex reserve_page();
+    void free_page(PageIndex page);
     std::span<const TargetPage> targets() const { return targets_; }
     // Gives up the pages of those that nothing can show any more.
     void release_unused_targets(FunctionRef<void(PageIndex)> release);

@@ -3,6 +3,17 @@
 
 namespace strata::detail {
 
+PageIndex Atlas::reserve_page() {
+    const PageIndex page = unused_page();
+    pages_[page].is_target = true;
+    return page;
+}
+
+void Atlas::free_page(PageIndex page) {
+    empty_page(page);
+    pages_[page] = {};
+}
+
 PageIndex Atlas::target_page(ImageId image, Variant variant) {
     const ImageId picture = images_.picture(image);
     for (const TargetPage& target : targets_) {
@@ -10,8 +21,7 @@ PageIndex Atlas::target_page(ImageId image, Variant variant) {
     }
     // A silhouette is worked out from the colours.
     if (variant == Variant::silhouette) target_page(image, Variant::colors);
-    const PageIndex page = unused_page();
-    pages_[page].is_target = true;
+    const PageIndex page = reserve_page();
     targets_.push_back({page, picture, images_.serial(picture), variant});
     return page;
 }
@@ -40,8 +50,7 @@ void Atlas::add_target_tile(CopyIndex copy) {
 void Atlas::release_unused_targets(FunctionRef<void(PageIndex)> release) {
     std::erase_if(targets_, [&](const TargetPage& target) {
         if (images_.can_show(target.picture, target.serial)) return false;
-        empty_page(target.page);
-        pages_[target.page] = {};
+        free_page(target.page);
         release(target.page);
         return true;
     });

@@ -30,6 +30,10 @@ DrawScope::~DrawScope() {
     draw_under_way = false;
 }
 
+bool DrawScope::is_held() {
+    return draw_under_way;
+}
+
 void FrameComposer::forget_pages(Painter& painter) {
     atlas_.clear(painter.shading() != nullptr);
     batcher_.set_has_shaders(painter.shading() != nullptr);
@@ -65,7 +69,7 @@ void FrameComposer::draw_view(Painter& painter, const RenderSurface& surface, La
     const Color background = view.background.value_or(layout.background);
     const Color fill = on.is_image ? premultiplied(background) : background;
     world.stats.draw_calls +=
-        submit(painter, area, view.clear ? std::optional{fill} : std::nullopt, view.into);
+        submit(painter, area, view.clear ? std::optional{fill} : std::nullopt, view.into, on.page);
 }
 
 void FrameComposer::draw_on_screen(Painter& painter, const RenderSurface& surface,
@@ -87,6 +91,45 @@ void FrameComposer::draw_on_layer(Painter& painter, const RenderSurface& surface
 void FrameComposer::draw_on_surface(Painter& painter, const RenderSurface& surface,
                                     FunctionRef<void(Canvas&)> fn) {
     draw_canvas(painter, engine_.current(), surface.clip, {}, surface.viewport.rect().max, fn);
+}
+
+PageIndex FrameComposer::open_page(Painter& painter, glm::ivec2 size) {
+    PageIndex page = atlas_.reserve_page();
+    const ScopeGuard unless_opened([&] {
+        if (page != none) close_page(painter, page);
+    });
+    const auto open = [&] { painter.open_target(page, {size, {}}, Filtering::nearest); };
+    return try_with_device(painter, open) ? std::exchange(page, none) : none;
+}
+
+void FrameComposer::close_page(Painter& painter, PageIndex page) {
+    atlas_.free_page(page);
+    painter.release(page);
+}
+
+void FrameComposer::draw_pages(Painter& painter, const RenderSurface& surface,
+                               std::span<const PagePart> parts, std::optional<Color> background) {
+    const PixelRect area = pixels_within(surface.fit.area().rect(), surface.clip);
+    if (area.empty()) return;
+    begin_list(painter, {});
+    batcher_.begin_view(area.size);
+    batcher_.begin_layer({});
+    for (const PagePart& part : parts) {
+        const Rect place = shifted(part.place, Vec2{surface.fit.area().corner - area.corner});
+        const glm::vec2 from{place.min}, to{place.max};
+        Quad quad{{{from, {to.x, from.y}, to, {from.x, to.y}}},
+                  part.uv.min,
+                  part.uv.max,
+                  premultiplied(part.tint),
+                  part.page};
+        if (part.page == none) {
+            const WhiteTexel white = atlas_.white(none);
+            quad.page = white.page;
+            quad.uv_from = quad.uv_to = white.uv;
+        }
+        batcher_.new_quad(BlendOp::over) = quad;
+    }
+    submit(painter, area, background, none, surface.page);
 }
 
 void FrameComposer::draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area,
@@ -128,30 +171,35 @@ void FrameComposer::begin_list(Painter& painter, const ListKey& key) {
 }
 
 std::uint64_t FrameComposer::submit(Painter& painter, const PixelRect& area, std::optional<Color> background,
-                                    ImageId into) {
-    const PageIndex target = into == none ? none : atlas_.target_page(into);
+                                    ImageId into, PageIndex page) {
+    const PageIndex target = into == none ? page : atlas_.target_page(into);
     if (into != none && batcher_.list().reads(target)) {
         fail(ErrorCode::invalid_argument,
              "the target " + in_quotes(engine_.images().name(into).file.path) +
                  " would be drawn into itself; leave the layer that shows it out of the view");
     }
     engine_.atlas_bytes += atlas_.bytes() - std::exchange(counted_bytes_, atlas_.bytes());
+    std::uint64_t calls = 0;
+    try_with_device(painter, [&] {
+        atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
+        targets_.prepare(painter);
+        calls = paint(batcher_.list(), painter, target, area, background);
+        if (into != none) targets_.note_drawn(painter, into, background.has_value());
+    });
+    return calls;
+}
+
+bool FrameComposer::try_with_device(Painter& painter, FunctionRef<void()> work) {
     try {
-        std::uint64_t calls = 0;
-        painter.with_device([&] {
-            atlas_.flush([&](const Upload& upload) { painter.upload(upload); });
-            targets_.prepare(painter);
-            calls = paint(batcher_.list(), painter, target, area, background);
-            if (into != none) targets_.note_drawn(painter, into, background.has_value());
-        });
+        painter.with_device(work);
         warned_of_loss_ = false;
-        return calls;
+        return true;
     } catch (const Error& error) {
         if (error.code() != ErrorCode::platform || !painter.can_lose_device()) throw;
         if (!std::exchange(warned_of_loss_, true))
             log_warning(std::string{"pictures are skipped while the device refuses them: "} +
                         cause_of(error));
-        return 0;
+        return false;
     }
 }
 

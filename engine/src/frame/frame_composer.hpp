@@ -15,6 +15,15 @@ struct RenderSurface {
     PixelRect clip;         // inside the viewport
     ScreenFit fit;          // where the game's screen lies in it
     bool is_image = false;  // so its alpha counts
+    PageIndex page = none;  // from `open_page`, in place of the painter's own surface
+};
+
+// A part of a page from `open_page`, or a plain colour if that is `none`.
+struct PagePart {
+    PageIndex page = none;
+    Rect uv{};
+    Rect place{};  // in pixels from the corner of the game's screen
+    Color tint{};
 };
 
 // Held while drawables, which are a game's code, may run. No tick starts, no layout is freed, and no second
@@ -25,6 +34,8 @@ public:
     DrawScope(const DrawScope&) = delete;
     DrawScope& operator=(const DrawScope&) = delete;
     ~DrawScope();
+
+    static bool is_held();
 
 private:
     EngineState::Busy busy_;
@@ -59,6 +70,14 @@ public:
                        const ViewSpec& view, FunctionRef<void(Canvas&)> fn);
     void draw_on_surface(Painter& painter, const RenderSurface& surface, FunctionRef<void(Canvas&)> fn);
 
+    // Offscreen pictures that no image stands for, and that go with their painter. `none` while its device is
+    // away.
+    PageIndex open_page(Painter& painter, glm::ivec2 size);
+    void close_page(Painter& painter, PageIndex page);
+    // Back to front, within the game's screen.
+    void draw_pages(Painter& painter, const RenderSurface& surface, std::span<const PagePart> parts,
+                    std::optional<Color> background = std::nullopt);
+
 private:
     // What tells one of a frame's lists from the others.
     struct ListKey {
@@ -74,9 +93,12 @@ private:
     // `mapping` leads from the canvas to the surface. `layout` may be null.
     void draw_canvas(Painter& painter, LayoutState* layout, const PixelRect& area, LayerToPixels mapping,
                      Vec2 size, FunctionRef<void(Canvas&)> fn, ImageId into = none);
-    // Hands the batcher's list to the painter, and returns the number of draw calls.
+    // Hands the batcher's list to the painter, and returns the number of draw calls. `page` is that of a
+    // RenderSurface.
     std::uint64_t submit(Painter& painter, const PixelRect& area, std::optional<Color> background,
-                         ImageId into = none);
+                         ImageId into, PageIndex page = none);
+    // As Painter::with_device. False if the device is away.
+    bool try_with_device(Painter& painter, FunctionRef<void()> work);
     RenderSurface surface_of(ImageId target) const;
 
     EngineState& engine_;

@@ -30,6 +30,12 @@ public:
 
     const PixelRect& area() const { return area_; }
     double scale() const { return scale_; }
+    // The same, for a picture that is all screen.
+    ScreenFit at_origin() const {
+        ScreenFit moved = *this;
+        moved.area_.corner = {};
+        return moved;
+    }
 
     Vec2 to_target(Vec2 screen) const { return Vec2{area_.corner} + screen * scale_; }
     Vec2 to_window(Vec2 screen) const { return to_target(screen) / density_; }

@@ -134,6 +134,17 @@ void EngineState::settle_overlays() {
     }
 }
 
+const TransitionRun* EngineState::transition() const {
+    const bool is_shown =
+        current_ != nullptr && current_->world.serial() == transition_.layout &&
+        static_cast<double>(transition_.ticks_done) <= transition_.length(config_.tick_rate);
+    return is_shown ? &transition_ : nullptr;
+}
+
+const TransitionRun* EngineState::transition_under_way() const {
+    return transition() != nullptr && transition_.is_under_way(config_.tick_rate) ? &transition_ : nullptr;
+}
+
 void EngineState::resize_screen(Vec2 size) {
     if (size == Vec2{}) size = config_.viewport;
     if (std::exchange(screen_size_, size) == size) return;
@@ -248,6 +259,7 @@ void EngineState::tick_shown() {
     PostponedError error;
     error.run([this] { tick_from_the_top(); });
     router_.end_tick();
+    if (transition() != nullptr) ++transition_.ticks_done;
     // A save that comes before a change of layout has the overlays that went with the old one.
     if (next_ == current_) settle_overlays();
     if (std::ranges::any_of(doomed_, &LayoutState::saved)) {
@@ -283,6 +295,8 @@ void EngineState::tick_from_the_top() {
         take_turn(*overlay.layout, no_systems);
         is_paused = is_paused || overlay.pauses;
     }
+    if (!is_paused && transition_under_way() != nullptr)
+        is_paused = std::exchange(transition_.layout_has_ticked, true) && transition_.transition.pauses;
     take_turn(*current_, systems_);
     if (is_paused) router_.turn_to(current_->world.serial(), nullptr);  // for what runs after the tick
 }
@@ -290,6 +304,7 @@ void EngineState::tick_from_the_top() {
 void EngineState::make_current(LayoutState& layout_state) {
     if (current_ != nullptr && current_->saved) last_saved_current_ = current_;
     if (std::exchange(current_, &layout_state) == &layout_state) return;
+    if (transition_.layout != layout_state.world.serial()) transition_ = {};
     if (layout_state.saved && &layout_state != last_saved_current_) overlays_.played_under.reset();
     settle_overlays();
 }

@@ -10,6 +10,7 @@
 #include "runtime/layout_state.hpp"
 #include "runtime/overlay_stack.hpp"
 #include "runtime/tick_moment.hpp"
+#include "runtime/transition.hpp"
 
 #include <strata/detail/api_call.hpp>
 #include <strata/engine_config.hpp>
@@ -115,6 +116,12 @@ public:
     void add_overlay(const Overlay& overlay);
     void remove_overlay(LayoutState& layout_state);
 
+    // That which leads to the current layout, for as long as frames show it; otherwise null.
+    const TransitionRun* transition() const;
+    // The same, for as long as ticks know of it.
+    const TransitionRun* transition_under_way() const;
+    void set_transition(const TransitionRun& run) { transition_ = run; }
+
     // The layout whose phases are running, or null.
     LayoutState* ticking() const { return ticking_; }
     bool in_tick() const { return ticking_ != nullptr; }
@@ -128,12 +135,15 @@ public:
     void set_paused(bool paused);
     std::uint64_t tick_count() const { return tick_count_; }
     const FrameTimes& frame_times() const { return frame_times_; }
-    // How far from its last tick to its latest a layout is to be drawn, from 0 to 1.
+    // How far from the last tick to the latest a frame lies, from 0 to 1, and the same for one layout.
+    double blend_share() const { return blend_share_; }
     double blend_share(const LayoutState& layout_state) const {
         return layout_state.interpolated ? blend_share_ : 1;
     }
 
     std::size_t atlas_bytes = 0;  // of all its renderers, which keep it up to date
+    std::vector<TransitionViewer*> transition_viewers;
+    std::uint64_t transitions_begun = 0;
 
 private:
     friend class LayoutTransaction;
@@ -178,6 +188,7 @@ private:
     LayoutChange next_change_;
     LayoutState* destination_ = nullptr;
     OverlayStack overlays_;
+    TransitionRun transition_;
     LayoutState* ticking_ = nullptr;
     int busy_ = 0;
 

@@ -18,6 +18,7 @@ LayoutTransaction::~LayoutTransaction() {
     engine_.last_saved_current_ = last_saved_current_;
     engine_.next_ = next_;
     engine_.overlays_ = std::move(overlays_);
+    engine_.transition_ = transition_;
 }
 
 void LayoutTransaction::retire_saved_layouts() {

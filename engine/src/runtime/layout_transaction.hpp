@@ -11,7 +11,8 @@ public:
     explicit LayoutTransaction(EngineState& engine)
         : engine_(engine), busy_(engine), in_use_(engine.in_use_), doomed_(engine.doomed_),
           seeds_(engine.seeds_), last_seeded_(engine.last_seeded_), current_(engine.current_),
-          last_saved_current_(engine.last_saved_current_), next_(engine.next_), overlays_(engine.overlays_) {}
+          last_saved_current_(engine.last_saved_current_), next_(engine.next_), overlays_(engine.overlays_),
+          transition_(engine.transition_) {}
     LayoutTransaction(const LayoutTransaction&) = delete;
     LayoutTransaction& operator=(const LayoutTransaction&) = delete;
     ~LayoutTransaction();
@@ -33,6 +34,7 @@ private:
     LayoutState* last_saved_current_;
     LayoutState* next_;
     OverlayStack overlays_;
+    TransitionRun transition_;
     bool committed_ = false;
 };
 

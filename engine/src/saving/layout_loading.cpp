@@ -6,6 +6,7 @@
 #include "saving/made_images.hpp"
 #include "saving/overlay_saving.hpp"
 #include "saving/states.hpp"
+#include "saving/transition_saving.hpp"
 
 namespace strata::detail {
 namespace {
@@ -127,6 +128,7 @@ private:
         LayoutState* const resumed = serializer_.layout_state;
         if (restore_ == Restore::game && resumed != nullptr && !engine_.overlays().shows(*resumed))
             engine_.go_to(*resumed);
+        if (serializer_.whole_game) serialize_transition(serializer_);
 
         seeds_ = engine_.seeds();
         archive()("seed", seeds_.base);

@@ -6,6 +6,7 @@
 #include "saving/made_images.hpp"
 #include "saving/overlay_saving.hpp"
 #include "saving/states.hpp"
+#include "saving/transition_saving.hpp"
 
 namespace strata::detail {
 namespace {
@@ -32,6 +33,7 @@ void write_engine(Serializer& serializer) {
         serializer.archive("current", current);
         save_overlays(serializer);
         if (!serializer.archive.hashing()) save_routed_input(serializer);
+        serialize_transition(serializer);
     }
     serializer.enter(current);
     serializer.archive("seed", engine.seeds().base);

@@ -126,7 +126,9 @@ struct App::State {
         if (with_overlays) {
             renderer.draw();
         } else if (const Layout layout = engine.current()) {
-            renderer.draw(layout);
+            std::vector<View> views = layout.views();  // one by one, which leaves out a transition
+            std::ranges::stable_partition(views, [](const View& view) { return bool(view.into); });
+            for (const View& view : views) renderer.draw(layout, view);
         }
         if (!draw_hooks.empty()) {
             const RenderStateGuard before_hooks{sdl};

@@ -2,7 +2,7 @@
 #include "base/check.hpp"
 #include "base/log.hpp"
 #include "base/scope_guard.hpp"
-#include "frame/frame_composer.hpp"
+#include "frame/transition_pictures.hpp"
 #include "sdl/geometry_painter.hpp"
 #include "sdl/gl/gl_painter.hpp"
 #include "sdl/render_state_guard.hpp"
@@ -72,9 +72,14 @@ std::unique_ptr<Painter> painter_with_shaders(SDL_Renderer* sdl, Shaders shaders
 
 }  // namespace
 
-struct Renderer::State {
+struct Renderer::State final : TransitionViewer {
     State(EngineState& engine_state, SDL_Renderer* renderer)
-        : engine(engine_state), sdl(renderer), composer(engine_state, max_page_side(renderer)) {}
+        : engine(engine_state), sdl(renderer), composer(engine_state, max_page_side(renderer)) {
+        engine.transition_viewers.push_back(this);
+    }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { std::erase(engine.transition_viewers, this); }
 
     // Calls draw(painter, surface), and leaves SDL's state as it was. The caller holds a DrawScope.
     template <class Draw> void compose(const Draw& draw) {
@@ -88,7 +93,8 @@ struct Renderer::State {
     // list is being made for stays, whatever the game's drawables ask.
     Painter& current_painter() {
         if (composing) return *painter;
-        const bool has_lost_targets = resets.take_reset_of_targets() && composer.has_targets();
+        const bool has_lost_targets =
+            resets.take_reset_of_targets() && (composer.has_targets() || !transition.empty());
         if (resets.take_reset() || has_lost_targets) painter.reset();
         if (painter && painter_is_outdated) {
             const RenderStateGuard found{sdl};
@@ -102,19 +108,47 @@ struct Renderer::State {
         if (!painter) painter = std::make_unique<SoftwarePainter>(sdl, composer.page_side());
         painter_is_outdated = false;
         composer.forget_pages(*painter);
+        transition.forget();
         return *painter;
     }
 
-    void draw_view(LayoutState& layout) {
+    // A tick may find SDL in any state, so the picture is like that of the latest frame.
+    void capture(std::uint64_t picture) override {
+        LayoutState* const layout = engine.current();
+        if (layout == nullptr || DrawScope::is_held()) return;
+        try {
+            const DrawScope drawing{engine};
+            const auto stats = restore_on_exit(layout->world.stats);
+            const auto timings = restore_on_exit(layout->world.timings);
+            compose([&](Painter& with, const RenderSurface& now) {
+                const ScreenFit latest{engine.screen_size(), latest_viewport.value_or(now.viewport), scaling};
+                transition.capture(with, latest, picture,
+                                   [&](const RenderSurface& on) { draw_views(with, on, *layout); });
+            });
+        } catch (const std::exception& error) {
+            log_warning(std::string{"a transition lacks the picture of the old layout: "} + error.what());
+        }
+    }
+
+    void draw_views(Painter& with, const RenderSurface& on, LayoutState& layout) {
+        // By index and by copy, since a Drawable is the game's code and could change the views.
+        for (const bool into_target : {true, false}) {
+            for (std::size_t index = 0; index < layout.views.size(); ++index) {
+                if ((layout.views[index].into != none) != into_target) continue;
+                view = layout.views[index];
+                draw_view(with, on, layout);
+            }
+        }
+    }
+
+    void draw_view(Painter& with, const RenderSurface& on, LayoutState& layout) {
         // It must not keep the view's images.
         const ScopeGuard let_go{[this] {
             view.kept = {};
             view.effects.clear();
         }};
         if (view.into == none && !view.background && engine.overlays().shows(layout)) view.clear = false;
-        compose([&](Painter& with, const RenderSurface& on) {
-            composer.draw_view(with, on, layout, view, engine.blend_share(layout));
-        });
+        composer.draw_view(with, on, layout, view, engine.blend_share(layout));
         if (!composer.has_wanted_shaders() || std::exchange(has_warned, true)) return;
         const std::string driver = renderer_info(sdl).name;
         log_warning("effects and normal maps are left out, since " +
@@ -143,6 +177,8 @@ struct Renderer::State {
     Shaders shaders = Shaders::automatic;
     ViewSpec view;  // the one being drawn, kept so that its list of layers is not allocated each frame
     FrameComposer composer;
+    TransitionPictures transition{engine, composer};
+    std::optional<PixelRect> latest_viewport;  // in which the current layout was drawn
     std::unique_ptr<Painter> painter;
     bool has_warned = false;  // that it has no shaders
     bool painter_is_outdated = false;
@@ -171,14 +207,12 @@ void Renderer::draw(Layout layout) {
     const ApiCall call;
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const DrawScope drawing{state_->engine};
-    // By index and by copy, since a Drawable is the game's code and could change the views.
-    for (const bool into_target : {true, false}) {
-        for (std::size_t index = 0; index < layout_state.views.size(); ++index) {
-            if ((layout_state.views[index].into != none) != into_target) continue;
-            state_->view = layout_state.views[index];
-            state_->draw_view(layout_state);
-        }
-    }
+    state_->compose([&](Painter& with, const RenderSurface& surface) {
+        const auto draw_views = [&](const RenderSurface& on) { state_->draw_views(with, on, layout_state); };
+        if (&layout_state != state_->engine.current()) return draw_views(surface);
+        state_->latest_viewport = surface.viewport;
+        state_->transition.draw(with, surface, draw_views);
+    });
 }
 
 void Renderer::draw(Layout layout, const View& view) {
@@ -186,7 +220,8 @@ void Renderer::draw(Layout layout, const View& view) {
     LayoutState& layout_state = Access::layout_of_argument(layout, state_->engine);
     const DrawScope drawing{state_->engine};
     state_->view = Access::view(layout, view, std::move(state_->view));
-    state_->draw_view(layout_state);
+    state_->compose(
+        [&](Painter& with, const RenderSurface& on) { state_->draw_view(with, on, layout_state); });
 }
 
 void Renderer::draw_on_screen(FunctionRef<void(Canvas&)> fn) {
