@@ -35,6 +35,12 @@ TEST_CASE("an untouched world keeps nothing, however far the walk") {
         spawn().add(ParticleEmitter({.rate = 20}));
         spawn().add(SleepWhenFar{.distance = 10});
         repeat_timer(spawn(), 0.1, "blink");
+        meadow.layer.spawn(meadow.blue, part.bounds.center() + Vec2(50, 10)).add(Solid{});
+        meadow.layer.spawn(meadow.red, part.bounds.center() + Vec2(50, 0)).add(Platformer{});
+        spawn().add(TopDown{});
+        spawn().add(Crowd{});
+        spawn().add(PathFollower{});
+        spawn().add(Turret{.targets = meadow.engine.family("foes")});
         start_tween(spawn(), {.y = 5, .relative = true, .duration = 0.3},
                     {.times = forever, .ping_pong = true});
     });
@@ -115,6 +121,43 @@ TEST_CASE("what is kept goes on where it stood: timers, tweens, clips, children,
     CHECK(meadow.crate("0,0/3").asleep());
     CHECK(meadow.layout.top_at({100, 100}, meadow.red) == meadow.crate("0,0/4"));
     CHECK_NOTHROW(meadow.reload());
+}
+
+TEST_CASE("a new place in the Z order is a change") {
+    Meadow meadow;
+    meadow.visit({200, 200});
+    meadow.crate("0,0/5").move_below(meadow.crate("0,0/3"));
+    meadow.leave_and_return();
+    meadow.crate("0,0/2").set_position({200, 200});
+    meadow.crate("0,0/3").set_position({200, 200});
+    meadow.crate("0,0/5").set_position({200, 200});
+    CHECK(meadow.layout.top_at({100, 100}, meadow.red) == meadow.crate("0,0/3"));
+    meadow.crate("0,0/3").destroy();
+    CHECK(meadow.layout.top_at({100, 100}, meadow.red) == meadow.crate("0,0/5"));
+}
+
+TEST_CASE("a layout that a tick goes to has its parts before it is drawn") {
+    Meadow meadow;
+    const Layout menu = meadow.engine.add_layout({});
+    meadow.engine.go_to(menu);
+    meadow.layout.camera().teleport({1000, 1000});
+    menu.on_tick([&](double) { meadow.engine.go_to(meadow.layout); });
+    meadow.tick();
+    CHECK(meadow.stream.is_placed("2,2"));
+}
+
+TEST_CASE("a damaged save of a stream is refused, or plays on and reports its broken parts") {
+    Meadow meadow({.distance = 0, .on_error = [](const Part&, const Error&) {}});
+    meadow.visit({200, 200});
+    start_timer(meadow.crate("0,0/2"), 9);
+    meadow.crate("0,0/3").add(Switch{meadow.crate("0,0/4")});
+    find_ground(meadow.layout, {5, 5}).get<Tilemap>().set_tile({1, 1}, {2});
+    meadow.visit({-1000, 200});
+    meadow.layout.camera().teleport({200, 200});
+    meadow.layout.camera().set_keeps_awake(false);
+    meadow.tick(9);
+    meadow.layer.spawn(meadow.red, {200, 200}).add(KeepAwake{});
+    check_damage_is_survived(meadow.engine, take_snapshot(meadow.layout));
 }
 
 TEST_CASE("components that are not registered, or not valid, are kept too, and leaving does not throw") {

@@ -8,9 +8,15 @@ using namespace detail;
 
 namespace {
 
+void tell_of_restacking(const CheckedInstance& self) {
+    if (self.layout_state.restacked != nullptr)
+        self.layout_state.restacked(Access::instance(self.layout_state, self.data().key));
+}
+
 void move_beside(const CheckedInstance& self, Slot other, ZSide side) {
     const LayerIndex before = self.data().layer;
     self.world.followers.move_beside(self.slot, other, side);
+    tell_of_restacking(self);
     tell_of_new_layer(self, before);
 }
 
@@ -42,11 +48,13 @@ void Instance::move_to_layer(Layer layer) const {
 void Instance::move_to_top() const {
     const CheckedInstance self(*this);
     self.world.followers.move_to_end(self.slot, self.data().layer, ZSide::above);
+    tell_of_restacking(self);
 }
 
 void Instance::move_to_bottom() const {
     const CheckedInstance self(*this);
     self.world.followers.move_to_end(self.slot, self.data().layer, ZSide::below);
+    tell_of_restacking(self);
 }
 
 void Instance::move_above(Instance other) const {

@@ -45,13 +45,23 @@ namespace strata {
 
 namespace {
 
+// A behaviour's first steps change these even if it stands still, and a wave's change all the time.
+bool is_no_change(std::string_view name) {
+    constexpr std::array<std::string_view, 6> names{"memory",        "floor", "wall",
+                                                    "landing_speed", "phase", "value"};
+    return std::ranges::count(names, name) > 0;
+}
+
 template <class... Members> void list_named(Archive& archive, std::string_view names, Members&... members) {
     const auto next_name = [&] {
         const std::string_view name = names.substr(0, names.find(','));
         names.remove_prefix(std::min(names.size(), name.size() + 2));
         return name;
     };
-    (archive(next_name(), members), ...);
+    const auto list = [&](std::string_view name, auto& member) {
+        if (!archive.comparing() || !is_no_change(name)) archive(name, member);
+    };
+    (list(next_name(), members), ...);
 }
 
 }  // namespace
@@ -197,9 +207,6 @@ void Sight::fields(Archive& archive) {
 }
 
 void Sine::fields(Archive& archive) {
-    if (archive.comparing())
-        return list_named(archive, "property, waveform, period, magnitude, paused", property, waveform,
-                          period, magnitude, paused);
     STRATA_FIELDS(property, waveform, period, magnitude, phase, random_phase, paused, value, memory);
 }
 

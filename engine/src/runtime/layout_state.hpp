@@ -58,6 +58,7 @@ public:
     // See api/pose_hooks.hpp. Each may be null.
     void (*reparented)(Instance, const Rebase&) = nullptr;
     void (*jumped)(Instance) = nullptr;
+    void (*restacked)(Instance) = nullptr;  // by the game
     void (*view_changed)(Layout) = nullptr;
     void (*rearranged)(Instance, Instance former_parent) = nullptr;
     void (*end_timing)(Instance) = nullptr;  // see api/timed_images.hpp

@@ -57,7 +57,7 @@ Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer 
     redirect_held_handles(from, successors);
     for (LayoutState* const layout : to.engine_state.layout_states()) {
         if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(*layout)))
-            stream->land().kept.redirect(successors);
+            stream->land().follow_carried(successors);
     }
     unpacking.finish(error);
     return successors;
@@ -101,6 +101,8 @@ void arrive(LayoutState& to, const GoToOptions& options) {
         shift_newcomer(root,
                        options.position ? *options.position + (root.position() - anchor) : root.position());
     }
+    if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(to)))
+        error.run([&] { stream->fill(Urgency::needed); });
     if (options.on_arrival) error.run([&] { options.on_arrival(arrivals); });
     error.rethrow();
 }

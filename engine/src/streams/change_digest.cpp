@@ -4,6 +4,7 @@
 #include "animation/instance_records.hpp"
 #include "animation/modifiers.hpp"
 #include "api/sleep_system.hpp"
+#include "streams/parcel.hpp"
 
 namespace strata::detail {
 namespace {
@@ -65,6 +66,7 @@ void ChangeDigest::add_body(Instance instance) {
     add(instance.blend());
     add(instance.parent());
     instance.each_child(add);
+    add(instance.get<const Streamed>().restackings);
 
     const auto* const sleeping = instance.find<const Sleeping>();
     const ParentOptions follows = instance.parent_options();

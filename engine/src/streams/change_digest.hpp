@@ -4,8 +4,8 @@
 
 namespace strata::detail {
 
-// Digests all of an instance that play can change, apart from its tiles. Clips, waves, particles and what
-// repeats forever make no difference to it, and neither do sleep, a save, or new art.
+// Digests all of a streamed instance that play can change, apart from its tiles. Clips, waves, particles and
+// what repeats forever make no difference to it, and neither do sleep, a save, or new art.
 class ChangeDigest {
 public:
     explicit ChangeDigest(LayoutState& layout);

@@ -33,4 +33,16 @@ void PlacedPart::fields(Archive& archive) {
         by_name.emplace(natives[at].origin.name, at);
 }
 
+void Land::follow_carried(const Successors& successors) {
+    for (const std::unique_ptr<PlacedPart>& part : placed) {
+        for (Native& native : part->natives) {
+            if (!successors.contains(native.instance)) continue;
+            kept.edit(part->part.name,
+                      [&](KeptPart& of_part) { of_part.gone[native.origin] = native.instance; });
+            native = {.origin = native.origin, .was_resident = true};
+        }
+    }
+    kept.redirect(successors);
+}
+
 }  // namespace strata::detail

@@ -49,6 +49,9 @@ struct Land {
         return found != by_id.end() ? found->second : nullptr;
     }
 
+    // Some instances have gone from one layout to another, which need not be this.
+    void follow_carried(const Successors& successors);
+
     LayoutState& layout;
     std::shared_ptr<const StreamDefinition> definition{};
     std::uint64_t seed = 0;

@@ -6,6 +6,7 @@ namespace strata::detail {
 
 void Streamed::fields(Archive& archive) {
     archive("has_entered", has_entered, true);
+    archive("restackings", restackings, 0);
 }
 
 MovedComponent::MovedComponent(std::size_t owner, const ComponentType& type, void* value)

@@ -13,7 +13,8 @@ struct Streamed {
     static void install(Layout layout);
     void fields(Archive& archive);
 
-    bool has_entered = false;  // StreamOptions::on_enter has had its turn
+    bool has_entered = false;       // StreamOptions::on_enter has had its turn
+    std::uint64_t restackings = 0;  // by the game, whose changes of Z order show in nothing else of its own
 };
 
 // A component that goes along as the object that it is, since no fields say all of it.

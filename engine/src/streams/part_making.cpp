@@ -207,18 +207,19 @@ private:
     }
 
     void stack_guests(std::span<const Instance> covers, const Successors& successors) const {
-        std::vector<std::tuple<std::int64_t, Instance, Instance>> covered;
+        std::vector<std::tuple<std::int64_t, Slot, Slot>> covered;
         for (std::size_t at = 0; at < covers.size(); ++at) {
             const Instance guest = placed_.guests[at];
             const Slot slot = slot_of(Access::key(guest));
             const auto cover = successors.find(covers[at]);
             if (cover != successors.end() && cover->second.layer() == guest.layer() &&
                 world_.followers.leader(slot) == slot)
-                covered.emplace_back(world_.z_order().key(slot), guest, cover->second);
+                covered.emplace_back(world_.z_order().key(slot), slot, slot_of(Access::key(cover->second)));
         }
         std::ranges::sort(covered);
         stack_newcomers(land_, placed_, placed_.guests);
-        for (const auto& [key, guest, cover] : covered) guest.move_below(cover);
+        for (const auto& [key, guest, cover] : covered)
+            world_.followers.move_beside(guest, cover, ZSide::below);
     }
 
     void enter_next() {

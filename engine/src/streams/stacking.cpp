@@ -7,63 +7,73 @@
 namespace strata::detail {
 namespace {
 
-bool is_ground(Instance instance, const Rect& part) {
-    const Vec2 size = instance.bounds().size();
-    return instance.has<Tilemap>() || (size.x * 2 >= part.size().x && size.y * 2 >= part.size().y);
+bool is_ground(const World& world, Slot slot, const Rect& part) {
+    const Vec2 size = world.pose(slot).bounds().size();
+    return component_of<Tilemap>(world, slot) != nullptr ||
+           (size.x * 2 >= part.size().x && size.y * 2 >= part.size().y);
 }
 
-// The frontmost ground that the part already has on a layer; null if there is none.
-Instance last_ground(const PlacedPart& part, Layer layer, Instance first_newcomer) {
+// The frontmost ground that the part already has on a layer, or `none`.
+Slot last_ground(const World& world, const PlacedPart& part, LayerIndex layer, InstanceKey first_newcomer) {
     for (const Native& native : part.natives | std::views::reverse) {
-        const Instance instance = native.instance;
-        if (instance && instance < first_newcomer && instance.layer() == layer &&
-            is_ground(instance, part.part.bounds))
-            return instance;
+        const InstanceKey key = Access::key(native.instance);
+        if (native.instance && key < first_newcomer && world.data(slot_of(key)).layer == layer &&
+            is_ground(world, slot_of(key), part.part.bounds))
+            return slot_of(key);
     }
-    return {};
+    return none;
 }
 
-// The backmost of the game's own instances that nothing streamed is in front of; null if there is none.
-Instance backmost_of_the_game(LayoutState& layout, LayerIndex layer, Instance first_newcomer) {
-    const World& world = layout.world;
-    Instance backmost;
+// The backmost of the game's own instances that nothing streamed is in front of, or `none`.
+Slot backmost_of_the_game(const World& world, LayerIndex layer, InstanceKey first_newcomer) {
+    Slot backmost = none;
     for (Slot slot = world.z_order().top(layer); slot != none; slot = world.z_order().below(slot)) {
-        const Instance instance = Access::instance(layout, world.data(slot).key);
-        if (instance >= first_newcomer || world.data(slot).dying || world.followers.leader(slot) != slot)
-            continue;
-        if (instance.has<Streamed>() && !has_resident_mark(world, slot)) break;
-        backmost = instance;
+        const InstanceData& data = world.data(slot);
+        if (data.key >= first_newcomer || data.dying || world.followers.leader(slot) != slot) continue;
+        if (component_of<Streamed>(world, slot) != nullptr && !has_resident_mark(world, slot)) break;
+        backmost = slot;
     }
     return backmost;
+}
+
+// The newcomers are from back to front.
+void stack_on_layer(World& world, const PlacedPart& part, std::span<const Slot> newcomers,
+                    InstanceKey first) {
+    const LayerIndex layer = world.data(newcomers.front()).layer;
+    // What was made behind a piece of ground stays behind it.
+    std::size_t grounds = newcomers.size();
+    while (grounds > 0 && !is_ground(world, newcomers[grounds - 1], part.part.bounds)) --grounds;
+    Slot below = grounds > 0 ? last_ground(world, part, layer, first) : none;
+    for (const Slot slot : newcomers.first(grounds)) {
+        if (below == none) {
+            world.followers.move_to_end(slot, layer, ZSide::below);
+        } else {
+            world.followers.move_beside(slot, below, ZSide::above);
+        }
+        below = slot;
+    }
+    const Slot above = backmost_of_the_game(world, layer, first);
+    if (above == none) return;
+    for (const Slot slot : newcomers.subspan(grounds)) world.followers.move_beside(slot, above, ZSide::below);
 }
 
 }  // namespace
 
 void stack_newcomers(const Land& land, const PlacedPart& part, std::span<const Instance> newcomers) {
     if (newcomers.empty()) return;
-    const World& world = land.layout.world;
-    const Instance first = std::ranges::min(newcomers);
-    Scratch<std::tuple<LayerIndex, std::int64_t, Instance>> leaders;
+    World& world = land.layout.world;
+    world.settle();
+    Scratch<Slot> leaders;
     for (const Instance instance : newcomers) {
         const Slot slot = slot_of(Access::key(instance));
-        if (instance && world.followers.leader(slot) == slot)
-            leaders.emplace_back(world.data(slot).layer, world.z_order().key(slot), instance);
+        if (instance && world.followers.leader(slot) == slot) leaders.push_back(slot);
     }
-    std::ranges::sort(leaders);
-
+    std::ranges::sort(
+        leaders, {}, [&](Slot slot) { return std::pair(world.data(slot).layer, world.z_order().key(slot)); });
+    const InstanceKey first = Access::key(std::ranges::min(newcomers));
     for (auto begin = leaders.begin(), end = begin; begin != leaders.end(); begin = end) {
-        const LayerIndex layer = std::get<0>(*begin);
-        // What was made behind a piece of ground stays behind it.
-        auto ground_end = begin;
-        for (; end != leaders.end() && std::get<0>(*end) == layer; ++end) {
-            if (is_ground(std::get<2>(*end), part.part.bounds)) ground_end = end + 1;
-        }
-        Instance below =
-            ground_end != begin ? last_ground(part, std::get<2>(*begin).layer(), first) : Instance();
-        for (; begin != ground_end; below = std::get<2>(*begin++))
-            below ? std::get<2>(*begin).move_above(below) : std::get<2>(*begin).move_to_bottom();
-        const Instance above = begin != end ? backmost_of_the_game(land.layout, layer, first) : Instance();
-        for (; above && begin != end; ++begin) std::get<2>(*begin).move_below(above);
+        while (end != leaders.end() && world.data(*end).layer == world.data(*begin).layer) ++end;
+        stack_on_layer(world, part, {begin, end}, first);
     }
 }
 

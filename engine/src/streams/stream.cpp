@@ -58,7 +58,7 @@ std::string_view Stream::name() const {
 
 void Stream::fill() const {
     const ApiCall call;
-    system_of(*this).fill();
+    system_of(*this).fill(Urgency::wanted);
 }
 
 double Stream::progress() const {

@@ -2,6 +2,7 @@
 
 #include "api/find_state.hpp"
 #include "api/sleep_system.hpp"
+#include "api/tick_hooks.hpp"
 #include "base/background.hpp"
 #include "base/scope_guard.hpp"
 #include "base/scratch.hpp"
@@ -23,6 +24,11 @@ StreamDefinitions::StreamDefinitions(Engine& engine) {
         register_component<Streamed>(engine, "strata.Streamed");
         register_state<StreamSystem>(engine, "strata.Stream");
     });
+    // Ahead of the game's own callbacks, which may take a snapshot.
+    hook_ticks(engine, [&engine](TickMoment moment) {
+        if (moment != TickMoment::deferred || !engine.current()) return;
+        if (auto* const system = find_state<StreamSystem>(engine.current())) system->catch_up();
+    });
 }
 
 std::shared_ptr<const StreamDefinition> StreamDefinitions::get(std::string_view name) const {
@@ -32,6 +38,9 @@ std::shared_ptr<const StreamDefinition> StreamDefinitions::get(std::string_view 
 }
 
 void Streamed::install(Layout layout) {
+    Access::layout_state(layout).restacked = [](Instance instance) {
+        if (auto* const streamed = instance.find<Streamed>()) ++streamed->restackings;
+    };
     layout.on_added<Streamed>([layout](Instance instance, const Streamed& loaded) {
         auto* const system = find_state<StreamSystem>(layout);
         if (!loaded.has_entered || system == nullptr || !instance.alive()) return;
@@ -65,14 +74,14 @@ void StreamSystem::end_tick() {
     error.rethrow();
 }
 
-void StreamSystem::fill() {
+void StreamSystem::fill(Urgency urgency) {
     if (is_busy_) return;
     const auto busy = set_for_scope(is_busy_, true);
     const EngineState::Busy callbacks(land_.layout.engine_state);
     PostponedError error;
     survey(land_, wishes_);
     read_ahead();
-    place_parts(Urgency::wanted, 0, error);
+    place_parts(urgency, 0, error);
     error.rethrow();
 }
 

@@ -22,8 +22,12 @@ public:
     explicit StreamSystem(Layout layout);
 
     Land& land() { return land_; }
-    // Places all that is wanted.
-    void fill();
+    // Places all that is so urgent, outside the stream's turns in a tick.
+    void fill(Urgency urgency);
+    // For a layout that is about to be drawn, and has not had the latest tick.
+    void catch_up() {
+        if (!land_.layout.interpolated) fill(Urgency::needed);
+    }
     double progress();
     void fields(Archive& archive);
 

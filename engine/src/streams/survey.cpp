@@ -34,31 +34,36 @@ void survey_around(const Land& land, const Rect& box, double own_distance, std::
     });
 }
 
-template <class Keeper, class DistanceOf>
-void survey_keepers(const Land& land, const DistanceOf& distance_of, std::vector<Wish>& wishes) {
-    const World& world = land.layout.world;
-    Access::part<Layout>(land.layout).each<Keeper>([&](Instance instance, const Keeper& keeper) {
-        const Similarity& to_world = world.camera_rig.to_world(Access::index(instance.layer()));
-        const Rect box =
-            mapped_bounds(instance.bounds(), [&](Vec2 corner) { return to_world.point(corner); });
-        survey_around(land, box, distance_of(keeper), wishes);
-    });
+Rect view_of(const CameraRig& cameras, CameraIndex camera) {
+    const Rect view{{}, cameras.settings(camera).view_size};
+    return cameras.projection(world_space, camera, view).from_screen(view);
+}
+
+Rect box_in_the_world(const CameraRig& cameras, Instance instance) {
+    const Similarity& to_world = cameras.to_world(Access::index(instance.layer()));
+    return mapped_bounds(instance.bounds(), [&](Vec2 corner) { return to_world.point(corner); });
 }
 
 }  // namespace
 
 void survey(const Land& land, std::vector<Wish>& wishes) {
     wishes.clear();
+    const auto layout = Access::part<Layout>(land.layout);
     const CameraRig& cameras = land.layout.world.camera_rig;
     for (CameraIndex camera = 0; camera < cameras.camera_count(); ++camera) {
-        if (!cameras.settings(camera).keeps_awake) continue;
-        const Rect view{{}, cameras.settings(camera).view_size};
-        survey_around(land, cameras.projection(world_space, camera, view).from_screen(view), 0, wishes);
+        if (cameras.settings(camera).keeps_awake) survey_around(land, view_of(cameras, camera), 0, wishes);
     }
-    survey_keepers<CameraFollow>(land, [](const CameraFollow&) { return 0.0; }, wishes);
-    survey_keepers<KeepAwake>(
-        land, [](const KeepAwake& keep) { return not_negative(keep.distance, "KeepAwake::distance"); },
-        wishes);
+    // Its camera may cut to it at any moment.
+    layout.each<CameraFollow>([&](Instance target, const CameraFollow& follow) {
+        const bool has_own = follow.camera && follow.camera.layout() == layout;
+        const CameraIndex camera = has_own ? Access::index(follow.camera) : main_camera;
+        const Vec2 size = cameras.settings(camera).keeps_awake ? view_of(cameras, camera).size() : Vec2{};
+        survey_around(land, Rect::around(box_in_the_world(cameras, target).center(), size), 0, wishes);
+    });
+    layout.each<KeepAwake>([&](Instance keeper, const KeepAwake& keep) {
+        keep.validate();
+        survey_around(land, box_in_the_world(cameras, keeper), keep.distance, wishes);
+    });
 
     std::ranges::sort(wishes, {},
                       [](const Wish& wish) { return std::tuple(wish.id, wish.urgency, wish.distance); });
