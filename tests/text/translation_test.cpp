@@ -175,6 +175,10 @@ TEST_CASE("an argument that runs the other way does not turn its sentence round"
     Engine engine;
     CHECK(translate(engine, tr("{name} שלום").with("name", "Bob")) == "\u2068Bob\u2069 שלום");
     CHECK(translate(engine, tr("{name} wins").with("name", "علي")) == "\u2068علي\u2069 wins");
+    for (const std::string name :
+         {"\uFECB\uFEE0\uFEF2", "\uFB2A", "\U0001E900"})  // two presentation forms, and Adlam
+        CHECK(translate(engine, tr("{name} wins").with("name", name)) == "\u2068" + name + "\u2069 wins");
+    CHECK(translate(engine, tr("{name} wins").with("name", "\uFB01n\uFEFF")) == "\uFB01n\uFEFF wins");
     CHECK(translate(engine, tr("{n} [icon={key}] שלום").with("n", 3).with("key", "a"), true) ==
           "3 [icon=a] שלום");
 }

@@ -2,6 +2,8 @@
 // ICU's.
 #include "text/code_classes.hpp"
 
+#include "base/utf8.hpp"
+
 #include <array>
 
 namespace strata::detail {
@@ -120,6 +122,11 @@ constexpr std::array<CodeRange, 12> unseen_codes{{
     {0x202A, 0x202E}, {0x2060, 0x206F}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}, {0x1D173, 0x1D17A},
     {0xE0000, 0xE0FFF},
 }};
+// The blocks whose default Bidi_Class is R or AL, without the noncharacters and the byte order mark.
+constexpr std::array<CodeRange, 6> right_to_left_codes{{
+    {0x590, 0x8FF}, {0xFB1D, 0xFDCF}, {0xFDF0, 0xFDFF}, {0xFE70, 0xFEFE}, {0x10800, 0x10FFF},
+    {0x1E800, 0x1EFFF},
+}};
 // clang-format on
 
 GraphemeClass hangul_class(char32_t code) {
@@ -153,6 +160,13 @@ GraphemeClass grapheme_class(char32_t code) {
 
 bool is_unseen(char32_t code) {
     return code > '~' && in_ranges(unseen_codes, code);
+}
+
+bool has_right_to_left(std::string_view text) {
+    while (!text.empty()) {
+        if (in_ranges(right_to_left_codes, take_code_point(text).value_or(replacement_code))) return true;
+    }
+    return false;
 }
 
 }  // namespace strata::detail

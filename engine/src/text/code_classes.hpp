@@ -46,4 +46,7 @@ GraphemeClass grapheme_class(char32_t code);
 // Such as a byte order mark, a soft hyphen, joiners, direction marks and variation selectors.
 bool is_unseen(char32_t code);
 
+// Whether UTF-8 has a character from the blocks of Hebrew, Arabic and the other scripts that run that way.
+bool has_right_to_left(std::string_view text);
+
 }  // namespace strata::detail

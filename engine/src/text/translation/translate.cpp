@@ -1,6 +1,7 @@
 // Putting a phrase into words, and those into a Text.
 #include "text/translation/translate.hpp"
 
+#include "text/code_classes.hpp"
 #include "text/translation/languages.hpp"
 #include "text/translation/placeholders.hpp"
 
@@ -18,39 +19,33 @@ class PhraseWriter {
 public:
     PhraseWriter(const Languages& languages, bool as_markup) : languages_(languages), as_markup_(as_markup) {}
 
-    void write(const Phrase& phrase, std::string& out) const {
+    void write(const Phrase& phrase, std::string& out) const { write(phrase, message_for(phrase), out); }
+
+private:
+    void write(const Phrase& phrase, std::string_view message, std::string& out) const {
         const auto put = [&](std::string_view text) {
             if (!as_markup_ || phrase.translatable_) return void(out += text);
             escape_open_bracket(out);
             out += escape_markup(text);
         };
         if (!phrase.translatable_ && phrase.names_.empty()) return put(phrase.text_);
-        const std::string_view message = message_for(phrase);
         split_placeholders(message, put, [&](std::string_view name) {
             const auto found = std::ranges::lower_bound(phrase.names_, name);
             if (found == phrase.names_.end() || *found != name)
                 return void(out.append("{").append(name).append("}"));
             const Phrase& value = *(phrase.values_.begin() + (found - phrase.names_.begin()));
+            const std::string_view words = message_for(value);
             // A Latin name at the start of an Arabic sentence would turn all of it round.
-            const bool isolates = has_letters(message_for(value)) && !is_in_tag(out) &&
-                                  has_right_to_left(message_for(value)) != has_right_to_left(message);
+            const bool isolates = has_letters(words) && !is_in_tag(out) &&
+                                  has_right_to_left(words) != has_right_to_left(message);
             if (isolates) out += "\u2068";
-            write(value, out);
+            write(value, words, out);
             if (isolates) out += "\u2069";
         });
     }
 
-private:
     static bool has_letters(std::string_view text) {
         return std::ranges::any_of(text, [](unsigned char byte) { return byte >= 'A'; });
-    }
-
-    // Of UTF-8 from U+0590 to U+08FF, where Hebrew, Arabic and their neighbours are.
-    static bool has_right_to_left(std::string_view text) {
-        return std::ranges::adjacent_find(text, [](unsigned char first, unsigned char second) {
-                   return (first == 0xD6 && second >= 0x90) || (first >= 0xD7 && first <= 0xDF) ||
-                          (first == 0xE0 && second <= 0xA3);
-               }) != text.end();
     }
 
     static bool is_in_tag(std::string_view markup) {
