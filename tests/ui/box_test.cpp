@@ -9,7 +9,87 @@ Instance block(const WidgetParent& parent, const WidgetDef& def) {
     return add_picture(parent, {}, def);
 }
 
+// Counts what layout and the focus ask of it.
+struct CountedWidget : Widget {
+    explicit CountedWidget(int& count) : asked(&count) {}
+
+    void paint(Canvas&, const Rect&) const override {}
+    Vec2 natural_size(double) const override { return ++*asked, Vec2{40, 10}; }
+    bool can_shrink() const override { return ++*asked, false; }
+    bool is_interactive() const override { return ++*asked, false; }
+
+    int* asked;
+};
+
 }  // namespace
+
+TEST_CASE_FIXTURE(MenuScene, "filling a box asks each widget a few questions, however many there are") {
+    const Instance column = add_column(menu), scrolled = add_scroll_column(add_column(layout));
+    const Instance grid = add_grid(layout, 3), stack = add_stack(layout), table = add_column(layout);
+    const std::array<std::function<Instance()>, 5> parents{
+        [&] { return column; }, [&] { return grid; }, [&] { return stack; }, [&] { return add_row(table); },
+        [&] { return scrolled; }};
+    std::array<int, 5> asked{};
+    for (std::size_t kind = 0; kind < parents.size(); ++kind) {
+        for (int count = 0; count < 200; ++count) add_widget(parents[kind](), CountedWidget(asked[kind]));
+        INFO("kind ", kind);
+        CHECK(asked[kind] < 200 * 20);
+    }
+}
+
+TEST_CASE("boxes that are changed at random are as they would be if they were laid out from nothing") {
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        MenuScene s;
+        Random random(seed);
+        const auto pick = [&](int count) { return random.integer(0, count - 1); };
+        const auto length = [&] { return pick(3) == 0 ? pick(300) / 2.0 : 0; };
+        Instances boxes{s.menu}, all;
+        const auto recent = [&](const Instances& among) {
+            return pick(4) > 0 ? among.back() : among[static_cast<std::size_t>(pick(int(among.size())))];
+        };
+        const auto places = [&] {
+            std::vector<Rect> shown;
+            for (const Instance each : all) shown.push_back(each.shown() ? each.bounds() : Rect{});
+            return shown;
+        };
+        for (int step = 0; step < 60; ++step) {
+            const WidgetDef def{.size = {length(), length()}, .fill_x = pick(9) == 0, .fill_y = pick(9) == 0};
+            const int choice = all.empty() ? 9 : pick(12);
+            const BoxDef look{.align = static_cast<Anchor>(pick(9))};
+            if (choice == 0) boxes.push_back(add_scroll_column(recent(boxes), look));
+            if (choice == 1)
+                boxes.push_back(add_widget(recent(boxes), Box(Box::Flow(pick(4)), look, 3), def));
+            if (choice == 2) recent(all).set_visible(pick(2) == 0);
+            if (choice == 3) widget_of(recent(all)).set_def(def);
+            if (choice == 4) move_widget(recent(all), recent(boxes));
+            if (choice == 5) {  // as when a list is filled anew
+                const Instance box = all.back().parent();
+                all.back().destroy();
+                all.back() = block(box, def);
+            }
+            if (choice > 5) all.push_back(add_label(recent(boxes), "some words that wrap", {}, def));
+            if (pick(3) > 0) continue;
+            const std::vector<Rect> kept = places();
+            set_theme(s.engine, {});
+            REQUIRE_MESSAGE(kept == places(), "seed ", seed, ", step ", step);
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(MenuScene, "a caption that ends in dots still changes its colour with the focus") {
+    set_theme(engine, {.text = {0, 255, 0}, .accent = {255, 0, 0}});
+    const Instance column = add_column(layout, {.size = {80, 0}});
+    const Instance first = add_button(column, "A caption that is far too long"),
+                   second = add_button(column, "B");
+    for (const Instance focused : {first, second}) {
+        focus_widget(focused);
+        const Image picture = engine.render_image(layout, {}, {854, 480});
+        bool has_green = false;
+        for (int x = 0; x < 80; ++x)
+            has_green |= picture.pixel({x, int(first.position().y)}) == Color{0, 255, 0};
+        CHECK(has_green == (focused == second));
+    }
+}
 
 TEST_CASE_FIXTURE(MenuScene, "boxes fit their content, share out spare room, and are right at once") {
     const Instance column =

@@ -4,7 +4,13 @@
 
 #include <strata/widget.hpp>
 
+#include <memory>
+
 namespace STRATA_ONE_PER_PROGRAM strata {
+
+namespace detail {
+class BoxTable;
+}
 
 /// Options for a box. Lengths are in pixels. The first six are as in WidgetDef.
 struct BoxDef {
@@ -54,7 +60,7 @@ protected:
 
 private:
     friend class Archive;
-    class Table;
+    friend class detail::BoxTable;
 
     void check() const;
 
@@ -63,6 +69,7 @@ private:
     std::optional<double> gap_, padding_;
     std::optional<Anchor> align_;
     bool panel_, modal_, focusable_;
+    mutable std::shared_ptr<detail::BoxTable> table_;
 };
 
 /// What a ScrollBox and a List share: content that is higher than they are, and a bar beside it.

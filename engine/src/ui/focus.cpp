@@ -47,12 +47,13 @@ Widget* nearest_towards(const Rect& from, glm::ivec2 way, std::span<Widget* cons
     return best;
 }
 
+bool is_hud(const Widget& widget) {
+    const auto* const box = dynamic_cast<const Box*>(&widget);
+    return box != nullptr && !box->focusable();
+}
+
 // What is not in a menu takes the focus only for as long as it needs the keys, as a text field on a HUD does.
 bool is_in_menu(Widget& widget) {
-    const auto is_hud = [](const Widget& each) {
-        const auto* const box = dynamic_cast<const Box*>(&each);
-        return box != nullptr && !box->focusable();
-    };
     return parent_of(widget) != nullptr && nearest(&widget, is_hud) == nullptr;
 }
 
@@ -123,6 +124,9 @@ void Interface::mend_focus(Widget* changed_root) {
 }
 
 void Interface::list_focusable(Widget& within, std::vector<Widget*>& found) const {
+    // Each new widget asks while none has the focus, so what can offer none is not searched.
+    if (!instance_of(within).visible() || !within.def().enabled || is_hud(within) || !may_take_input(within))
+        return;
     if (can_focus(within) && is_in_menu(within)) found.push_back(&within);
     for (Widget* const child : ChildWidgets(within)) list_focusable(*child, found);
 }

@@ -12,7 +12,6 @@
 
 #include <strata/filter.hpp>
 #include <strata/saving.hpp>
-#include <strata/translation.hpp>
 #include <strata/widgets.hpp>
 
 namespace strata {
@@ -34,7 +33,7 @@ struct InterfaceKeeper : TransientState {
 
     void follow() const {
         for (const Layout layout : engine.layouts()) {
-            if (auto* const widgets = find_state<Interface>(layout)) widgets->follow_engine();
+            if (auto* const widgets = find_state<Interface>(layout)) widgets->rearrange_all();
         }
     }
 
@@ -48,14 +47,7 @@ void follow_rearrangement(Instance instance, Instance former_parent) {
     Interface& widgets = Interface::of(*widget);
     if (former_parent != instance.parent()) {
         WidgetAccess::forget_place(*widget);
-        if (parent_of(*widget) == nullptr) {
-            instance.add(WidgetRoot{});
-            if (instance.parent()) keep_upright(instance);
-        } else {
-            instance.remove<WidgetRoot>();
-            instance.set_origin({0.5, 0.5});
-            instance.set_anchor(Vec2{});
-        }
+        mount_widget(instance);
         if (Widget* const former = WidgetAccess::find(former_parent)) widgets.update(*former);
     }
     if (is_scrolled_column(*widget)) instance.parent().set_visible(instance.visible());
@@ -86,8 +78,8 @@ Interface::Interface(Layout layout)
     hook_rearranging(layout, follow_rearrangement);
 }
 
-void Interface::update(Widget& widget) {
-    Widget& root = WidgetAccess::rearrange(widget);
+void Interface::update(Widget& widget, bool is_new) {
+    Widget& root = WidgetAccess::rearrange(widget, is_new);
     const auto* const box = dynamic_cast<const Box*>(&root);
     if (box != nullptr && box->modal()) {
         std::erase_if(modals_, [](Instance each) { return !each || !each.visible(); });
@@ -115,10 +107,8 @@ void Interface::raise_layer() {
     if (own && top_of_world != own) own.move_above(top_of_world);
 }
 
-void Interface::follow_engine() {
-    Engine& engine = layout_.engine();
-    const std::tuple now{engine.state<Themes>().revision, language_revision(engine), engine.screen_size()};
-    if (std::exchange(arranged_for_, now) == now) return;
+void Interface::rearrange_all() {
+    is_arranged_ = true;
     layout_.each<const WidgetRoot>([](Instance root, const WidgetRoot&) {
         if (Widget* const widget = WidgetAccess::find(root)) WidgetAccess::rearrange_all(*widget);
     });
@@ -144,7 +134,7 @@ void Interface::close(Instance widget) {
 }
 
 void Interface::tick() {
-    follow_engine();
+    if (!is_arranged_) rearrange_all();
     raise_layer();
     const Input input = layout_.engine().input();
     if (Widget* const widget = WidgetAccess::find(focus_);

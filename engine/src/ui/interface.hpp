@@ -23,9 +23,9 @@ public:
     static Interface& of(const Widget& widget) { return of(instance_of(widget).layout()); }
 
     // Lays out what is around a widget that has changed, and sees to the focus.
-    void update(Widget& widget);
-    // Lays out everything, if the theme, the language or the screen has changed.
-    void follow_engine();
+    void update(Widget& widget, bool is_new = false);
+    // For a new theme, language or screen.
+    void rearrange_all();
     // Puts the modal box that shows in front of all else on its layer.
     void raise_modal() const;
     WidgetState state_of(const Widget& widget) const;
@@ -44,6 +44,7 @@ public:
 
     Event<> pressed, changed, back;
     Event<Instance> dropped;
+    std::uint64_t widgets_made = 0;
 
 private:
     // A mouse button or a finger that went down on a widget.
@@ -123,8 +124,9 @@ private:
     double until_tooltip_ = 0;
 
     std::vector<Instance> closing_;
-    // What the widgets were laid out for. It is not saved, so a loaded layout is laid out again.
-    std::tuple<std::uint64_t, std::uint64_t, Vec2> arranged_for_{};
+    // It is not saved, since a save may come from another theme, language or screen. Hooks tell of later
+    // changes.
+    bool is_arranged_ = false;
 };
 
 // Text entry stays on for as long as this is called in every tick.

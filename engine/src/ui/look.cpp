@@ -23,7 +23,6 @@ void Themes::set(Engine& engine, const Theme& theme) {
     if (resolved.font == nullptr) resolved.font = &builtin_font(engine);
     if (resolved.text_scale == 0)
         resolved.text_scale = resolved.font == &builtin_font(engine) ? resolved.scale : 1;
-    ++revision;
 }
 
 void Skin::draw(Canvas& canvas, const Rect& box, double scale) const {
@@ -75,9 +74,14 @@ Text& Caption::text(Engine& engine, const TextStyle& style) const {
         measured_.reset();
     }
     if (style != text_.style()) {
+        TextStyle recolored = text_.style();
+        recolored.color = style.color;
         text_.set_style(style);
-        fitted_room_.reset();
-        measured_.reset();
+        if (shortened_) shortened_->set_style(style);
+        if (style != recolored) {
+            fitted_room_.reset();
+            measured_.reset();
+        }
     }
     return text_;
 }

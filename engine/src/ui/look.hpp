@@ -16,7 +16,6 @@ struct Themes : TransientState {
 
     Theme given;
     Theme resolved;  // with its scales and its font
-    std::uint64_t revision = 0;
 };
 
 inline Vec2 whole_pixels_up(Vec2 size) {

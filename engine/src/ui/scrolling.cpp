@@ -11,7 +11,8 @@ namespace {
 
 bool holds_any_to_press(const Widget& box) {
     return std::ranges::any_of(ChildWidgets(box), [](const Widget* child) {
-        return WidgetAccess::is_interactive(*child) || child->def().draggable || holds_any_to_press(*child);
+        return WidgetAccess::is_interactive(*child) || child->def().draggable ||
+               (may_take_input(*child) && holds_any_to_press(*child));
     });
 }
 

@@ -1,4 +1,3 @@
-#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 #include "base/scope_guard.hpp"
 #include "ui/interface.hpp"
@@ -122,33 +121,38 @@ void Widget::fields(Archive& archive) {
     if (archive.loading()) check_def(def_);
 }
 
+void WidgetAccess::introduce(Widget& widget, const WidgetDef& def) {
+    // A game's `on_added` hook may already have had it laid out.
+    if (widget.placed_ || widget.instance().layout().restoring()) return widget.set_def(def);
+    widget.def_ = def;
+    Interface::of(widget).update(widget, true);
+}
+
 Instance detail::spawn_widget(const WidgetParent& parent, const WidgetDef& def,
                               FunctionRef<Widget&(Instance)> add) {
     check_def(def);
     const Instance made = parent.layer.spawn(widget_type(parent.layer.layout().engine()),
                                              parent.instance ? parent.instance.position() : Vec2{});
     ScopeGuard undo{[&] { made.destroy(); }};
+    if (parent.instance != Instance()) made.set_parent(parent.instance, widget_following);
+    made.add(WidgetMark{});
+    Interface& widgets = Interface::of(made.layout());
+    ++widgets.widgets_made;
+    mount_widget(made);
     if (parent.instance != Instance()) {
-        made.set_parent(parent.instance, widget_following);
-        if (WidgetAccess::find(parent.instance) == nullptr) keep_upright(made);
         made.set_local_angle(0);
         made.set_local_scale({1, 1});
         made.set_local_flip(false, false);
-        made.set_anchor(Vec2{});
     }
-    made.add(WidgetMark{});
-    if (WidgetAccess::find(parent.instance) == nullptr) {
-        made.add(WidgetRoot{});
-        Interface::of(made.layout()).raise_modal();
-    }
-    add(made).set_def(def);
+    if (made.has<WidgetRoot>()) widgets.raise_modal();
+    WidgetAccess::introduce(add(made), def);
     undo.dismiss();
     return made;
 }
 
 Widget& widget_of(Instance instance) {
     const ApiCall call;
-    auto* const widget = const_cast<Widget*>(dynamic_cast<const Widget*>(instance.drawable()));
+    Widget* const widget = WidgetAccess::drawn_by(instance);
     if (widget == nullptr)
         fail(ErrorCode::invalid_argument, "instance " + std::to_string(instance.id()) + " is no widget");
     return *widget;

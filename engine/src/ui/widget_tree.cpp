@@ -1,5 +1,8 @@
 #include "ui/widget_tree.hpp"
 
+#include "api/pose_hooks.hpp"
+#include "ui/box_table.hpp"
+
 #include <strata/engine.hpp>
 
 namespace strata::detail {
@@ -65,11 +68,17 @@ void WidgetAccess::forget_size(Widget& widget) {
     widget.is_arranged_ = false;
 }
 
-Widget& WidgetAccess::rearrange(Widget& widget) {
-    for (Widget* each = &widget; each != nullptr; each = parent_of(*each)) forget_size(*each);
-    Widget& root = root_of(widget);
-    place_root(root);
-    return root;
+Widget& WidgetAccess::rearrange(Widget& widget, bool is_new) {
+    forget_size(widget);
+    BoxTable::forget(widget);
+    Widget* top = &widget;
+    while (Widget* const parent = parent_of(*top)) {
+        forget_size(*parent);
+        BoxTable::note_change(*parent, top->instance(), is_new && top == &widget);
+        top = parent;
+    }
+    place_root(*top);
+    return *top;
 }
 
 void WidgetAccess::rearrange_all(Widget& root) {
@@ -79,10 +88,30 @@ void WidgetAccess::rearrange_all(Widget& root) {
         due.pop_back();
         if (Widget* const widget = find(next)) {
             forget_size(*widget);
+            BoxTable::forget(*widget);
             next.each_child([&](Instance child) { due.push_back(child); });
         }
     }
     place_root(root);
+}
+
+void mount_widget(Instance instance) {
+    if (WidgetAccess::find(instance.parent()) == nullptr) {
+        instance.add(WidgetRoot{});
+        if (instance.parent() != Instance()) keep_upright(instance);
+    } else {
+        instance.remove<WidgetRoot>();
+        instance.set_origin({0.5, 0.5});
+        instance.set_anchor(Vec2{});
+    }
+}
+
+bool may_take_input(const Widget& widget) {
+    const WidgetDef& def = widget.def();
+    if (def.draggable || def.drop_target || dynamic_cast<const ScrollBox*>(&widget) != nullptr) return true;
+    if (WidgetAccess::is_interactive(widget)) return true;
+    const auto* const box = dynamic_cast<const Box*>(&widget);
+    return box != nullptr ? BoxTable::of(*box)->may_take_input() : !ChildWidgets(widget).empty();
 }
 
 bool is_shown(const Widget& widget) {

@@ -18,11 +18,13 @@ struct WidgetRoot {
 };
 
 struct WidgetAccess {
-    // Null for a null or destroyed instance, and for one that is no widget. No hash reads a widget's fields,
-    // so nothing needs to know that they may be written.
-    static Widget* find(Instance instance) {
-        return instance ? const_cast<Widget*>(dynamic_cast<const Widget*>(instance.drawable())) : nullptr;
+    // Null for an instance that is no widget. No hash reads a widget's fields, so nothing needs to know that
+    // they may be written.
+    static Widget* drawn_by(Instance instance) {
+        return const_cast<Widget*>(dynamic_cast<const Widget*>(instance.drawable()));
     }
+    // Null for a null or destroyed instance too.
+    static Widget* find(Instance instance) { return instance ? drawn_by(instance) : nullptr; }
     static Instance instance(const Widget& widget) { return widget.instance(); }
 
     // What it takes if it is given all the room that it likes.
@@ -30,10 +32,13 @@ struct WidgetAccess {
     static double height(const Widget& widget, double width);
     // Gives a widget its box in its parent's pixels.
     static void place(Widget& widget, const Rect& box);
-    // Lays out the widgets around one whose size may have changed, and returns their root.
-    static Widget& rearrange(Widget& widget);
+    // Lays out the widgets around one whose size may have changed, and returns their root. A new one has just
+    // become its parent's last child.
+    static Widget& rearrange(Widget& widget, bool is_new);
     // The same where the size of everything in a root may have.
     static void rearrange_all(Widget& root);
+    // Gives a widget that has just been spawned its def, and its place.
+    static void introduce(Widget& widget, const WidgetDef& def);
     static void forget_place(Widget& widget) { widget.placed_.reset(); }
 
     static void paint(const Widget& widget, Canvas& canvas, const Rect& box) { widget.paint(canvas, box); }
@@ -97,6 +102,11 @@ struct ChildWidgets : Scratch<Widget*> {
     }
 };
 
+// Makes an instance a root or a part of a box, as suits its parent.
+void mount_widget(Instance instance);
+
+// False if neither it nor anything in it can take input, at whatever size. A box knows without looking.
+bool may_take_input(const Widget& widget);
 bool is_shown(const Widget& widget);
 // It and those around it are.
 bool is_enabled(const Widget& widget);

@@ -7,7 +7,8 @@
 
 namespace strata::detail {
 
-/// A phrase, translated and laid out for as long as it, the language and the style stay the same.
+/// A phrase, translated and laid out for as long as it, the language and the style stay the same. A new
+/// colour keeps its measurements.
 class Caption {
 public:
     explicit Caption(Phrase phrase = {}) : phrase_(std::move(phrase)) {}
