@@ -35,6 +35,7 @@ Shell::Shell(const Settings& settings, const EngineConfig& config, const Options
     if (arrow != "none") input.press(parse_control(fmt::format("key:{}", arrow)).value());
 
     const std::string_view debug = settings.choice("debug", {"off", "on", "shapes"});
+    app.debug_overlay().set_keys_enabled(true);  // in a package too
     app.debug_overlay().set_visible(debug != "off");
     app.debug_overlay().set_parts({.shapes = debug == "shapes"});
 }

@@ -62,7 +62,8 @@ if(STRATA_BUILD_SANDBOX)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  foreach(function IN ITEMS GL_GetProcAddress GetWindowFlags GetRendererInfo SetRenderTarget SetTextInputRect UpdateTexture)
+  foreach(function IN ITEMS GL_GetProcAddress GetWindowFlags GetRendererInfo SetRenderTarget SetTextInputRect UpdateTexture
+      CreateColorCursor CreateSystemCursor GetCurrentVideoDriver SetWindowIcon ShowSimpleMessageBox)
     target_link_options(test_sdl PRIVATE LINKER:--wrap=SDL_${function})
   endforeach()
   target_link_options(test_audio PRIVATE LINKER:--wrap=SDL_OpenAudioDevice,--wrap=SDL_RWread)

@@ -29,7 +29,7 @@ HEADER_FLOORS = {
         activity anchor color engine_config error fwd image_def layer_def layout_def log math phase
         random scaling shaders stats function_ref portable_math visit detail/api_call detail/asset
         detail/place_set detail/component_type detail/instance_key detail/state_bag detail/visibility
-        detail/handle effect image light_def material mesh_vertex parent_options transition
+        detail/handle effect image light_def material mesh_vertex parent_options transition detail/package
     """,
     2: """
         compound_shape shape tile_grid
@@ -74,7 +74,7 @@ HEADER_FLOORS = {
     13: """
         app renderer sdl_input
         folders thumbnail
-        error_report packaged detail/package
+        cursor error_report packaged rumble
     """,
     14: """
         formats formats/level formats/properties formats/world
@@ -108,7 +108,7 @@ HELPER_HEADERS = {
     "replay/recorded_options.hpp", "text/translation/language_hooks.hpp",
     "api/waits.hpp", "text/file_font.hpp",
     "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
-    "streams/part_source.hpp", "api/departure.hpp",
+    "streams/part_source.hpp", "api/departure.hpp", "sdl/suspension.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

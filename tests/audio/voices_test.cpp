@@ -1,5 +1,6 @@
 // Sounds, as they come out of the device.
 #include "audio/booth.hpp"
+#include "sdl/suspension.hpp"
 
 namespace strata::test {
 
@@ -104,6 +105,20 @@ TEST_CASE("a paused group keeps its voices' places while others play") {
     CHECK(effects.paused());
     effects.set_paused(false);
     CHECK(near(booth.finish().seconds(), 0.05, 0.001));
+}
+
+TEST_CASE("sounds and music wait while the game is suspended, and the game's own pause is apart from that") {
+    Booth booth;
+    detail::suspension_of(booth.engine) = true;
+    const Voice voice = booth.audio->play(booth.steady(0.5, 0.05));
+    booth.audio->play_music(booth.steady_music(0.25, 0.05), {.loop = false});
+    // No voice can be the clock, so this goes by the silence that reaches the file.
+    const auto played = [&] { return file_size(booth.folder / "output.raw") / (2 * sizeof(float)); };
+    booth.wait_until([&, start = played()] { return played() > start + device_rate / 5; });
+    CHECK((voice && booth.audio->music() && !booth.audio->master().paused()));
+    detail::suspension_of(booth.engine) = false;
+    booth.wait(0.2);
+    CHECK(near(booth.finish().peak().x, 0.75, 0.03));
 }
 
 TEST_CASE("a position is panned and attenuated by where the camera shows it") {

@@ -61,6 +61,11 @@ public:
         model.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
         model.vendor_id = 0xF055;
         model.product_id = product;
+        model.userdata = &motors;
+        model.Rumble = [](void* speeds, Uint16 low, Uint16 high) {
+            *static_cast<glm::ivec2*>(speeds) = {low, high};
+            return 0;
+        };
         joystick_ = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&model));
         REQUIRE(joystick_ != nullptr);
         axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
@@ -81,6 +86,8 @@ public:
     void axis(int which, Sint16 value) const { SDL_JoystickSetVirtualAxis(joystick_, which, value); }
     // Real pads may have taken the first numbers.
     int number() const { return SDL_JoystickGetPlayerIndex(joystick_); }
+
+    mutable glm::ivec2 motors{};  // the low and the high one
 
 private:
     SDL_Joystick* joystick_;

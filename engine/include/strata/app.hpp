@@ -2,8 +2,10 @@
 /// A window and a main loop.
 #pragma once
 
+#include <strata/cursor.hpp>
 #include <strata/fwd.hpp>
 #include <strata/math.hpp>
+#include <strata/packaged.hpp>
 #include <strata/replay.hpp>
 #include <strata/scaling.hpp>
 #include <strata/shaders.hpp>
@@ -34,6 +36,8 @@ struct WindowConfig {
     std::string driver{};   ///< An SDL render driver: "opengl", "software"... Empty: the best.
     bool headless = false;  ///< Needs no display, never waits, and runs exactly one Engine::tick a frame.
     Shaders shaders = Shaders::automatic;  ///< Unless `off`, the best `driver` is one that has them.
+    /// Stops the ticks and the sound while the player is elsewhere; never when headless or in a replay.
+    bool pause_without_focus = is_packaged();
 };
 
 /// Window, devices and main loop. Each frame feeds Input, advances the engine and draws the views of its
@@ -113,10 +117,32 @@ public:
     double max_fps() const;
     void set_max_fps(double fps);
 
+    /// Copies an image as the window's icon, in place of a package's own. Throws `invalid_argument` for a
+    /// null image and for a target.
+    void set_icon(const Image& image);
+    /// What the mouse looks like from the end of this frame on. It may be set in every tick. An image throws
+    /// as an icon does, and for a hot spot outside it.
+    void set_cursor(CursorShape shape);
+    void set_cursor(const CursorImage& cursor);
+
     /// The name of the SDL render driver in use.
     std::string_view driver() const;
     /// The window's renderer, for making textures of the game's own.
     SDL_Renderer* sdl_renderer() const;
+
+    /// @}
+    /// @name The focus
+    /// @{
+
+    /// False from when the window loses the focus or is hidden until the player is back. Always true when
+    /// headless. A replay does not hold it, so the game's logic should use the action below.
+    bool has_focus() const;
+    /// See WindowConfig.
+    bool pause_without_focus() const;
+    void set_pause_without_focus(bool pause);
+    /// Holds an action down while the window lacks the focus. A tick sees it pressed before the game pauses,
+    /// and can open a menu. Empty: none. Throws `not_found`.
+    void set_focus_loss_action(std::string_view action);
 
     /// @}
 

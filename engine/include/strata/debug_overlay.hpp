@@ -42,7 +42,7 @@ public:
     /// What is drawn while it is visible.
     DebugParts parts() const;
     void set_parts(DebugParts parts);
-    /// Whether `handle_key` does anything. It starts true; a released game may switch it off.
+    /// Whether `handle_key` does anything. It starts true, unless the game `is_packaged`.
     bool keys_enabled() const;
     void set_keys_enabled(bool enabled);
 

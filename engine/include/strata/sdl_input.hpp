@@ -14,7 +14,8 @@ union SDL_Event;
 namespace strata {
 
 /// Feeds an engine's Input from SDL, for a game that has its own window and loop; App does this for one
-/// that has not. It opens gamepads as they come, and runs SDL's text input only during text entry.
+/// that has not. It opens gamepads as they come, plays their rumbles, and runs SDL's text input only during
+/// text entry.
 ///
 /// Use it from the main thread, and destroy it before the engine, the window and the Renderer.
 class SdlInput {

@@ -49,6 +49,7 @@
 
 // Input
 #include <strata/input.hpp>
+#include <strata/rumble.hpp>
 #include <strata/touch_controls.hpp>
 
 // Drawing
@@ -120,6 +121,7 @@
 
 // The window and the platform
 #include <strata/app.hpp>
+#include <strata/cursor.hpp>
 #include <strata/debug_overlay.hpp>
 #include <strata/error_report.hpp>
 #include <strata/folders.hpp>

@@ -35,6 +35,8 @@ struct Bitmap {
     Color* row(int y) { return pixels.data() + pixel_count({size.x, y}); }
     const Color* row(int y) const { return pixels.data() + pixel_count({size.x, y}); }
     int pitch() const { return size.x * static_cast<int>(sizeof(Color)); }
+
+    bool operator==(const Bitmap&) const = default;
 };
 
 }  // namespace strata::detail

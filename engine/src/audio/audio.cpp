@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "base/log.hpp"
 #include "saving/asset_names.hpp"
+#include "sdl/suspension.hpp"
 
 #include <strata/engine.hpp>
 #include <strata/layer.hpp>
@@ -34,6 +35,7 @@ void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
     std::ranges::fill(block, 0.0F);
     state.music_player.read(block, state.device->rate());
     const std::scoped_lock lock(state.mutex);
+    state.mixer.suspended = state.suspension;
     state.music_player.shape(block, state.device->rate(), state.mixer);
     state.mixer.mix(block, state.device->rate());
 }
@@ -42,6 +44,7 @@ void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
 
 AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
     : engine(its_engine), config(valid_config(its_config)), files(sound_byte_count(engine)),
+      suspension(suspension_of(engine)),
       mixer(config.silent ? 0 : static_cast<std::size_t>(config.max_voices)) {
     if (config.silent) return;
     try {

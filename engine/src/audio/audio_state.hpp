@@ -8,6 +8,7 @@
 
 #include <strata/subscription.hpp>
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -61,6 +62,7 @@ struct AudioState {
     LoadedFiles files;
     std::vector<std::string> bus_names{"master", "effects", "music"};
     Subscription placing;
+    const std::atomic<bool>& suspension;
 
     // Guards what follows. Neither thread reads a file while it holds this.
     std::mutex mutex;

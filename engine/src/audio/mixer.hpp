@@ -57,10 +57,11 @@ public:
     explicit Mixer(std::size_t max_voices);
 
     std::vector<Bus> buses{3};
+    bool suspended = false;  // a pause of everything that is not the game's to set or see
 
     // What a bus and the master make of a volume, and whether either is paused.
     double level(std::size_t bus) const;
-    bool held(std::size_t bus) const { return buses[bus].paused || buses[master_bus].paused; }
+    bool held(std::size_t bus) const { return suspended || buses[bus].paused || buses[master_bus].paused; }
 
     // The new voice's key, or 0 if it gave way.
     std::uint64_t start(Channel voice);

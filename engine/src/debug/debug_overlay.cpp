@@ -1,4 +1,5 @@
 #include "base/check.hpp"
+#include "base/package.hpp"
 #include "debug/panel.hpp"
 
 #include <strata/engine.hpp>
@@ -20,7 +21,7 @@ struct DebugOverlay::State {
 
     Engine& engine;
     bool visible = false;
-    bool keys_enabled = true;
+    bool keys_enabled = !has_package();
     bool began_pause = false;
     DebugParts parts;
     FrameMeter meter;

@@ -4,15 +4,20 @@
 #include "base/log.hpp"
 #include "base/scope_guard.hpp"
 #include "replay/game_files.hpp"
+#include "sdl/cursor.hpp"
+#include "sdl/error_report.hpp"
+#include "sdl/focus_pause.hpp"
 #include "sdl/frame_limiter.hpp"
 #include "sdl/locales.hpp"
 #include "sdl/render_state_guard.hpp"
+#include "sdl/resample.hpp"
+#include "sdl/suspension.hpp"
 #include "sdl/window.hpp"
 
 #include <strata/app.hpp>
 #include <strata/debug_overlay.hpp>
-#include <strata/packaged.hpp>
 #include <strata/renderer.hpp>
+#include <strata/rumble.hpp>
 #include <strata/sdl_input.hpp>
 
 #include <SDL_events.h>
@@ -49,43 +54,25 @@ Subscription add_hook(Engine& engine, Hooks<Argument>& hooks, std::function<void
     return Access::subscription(engine_state, hooks.add(engine_state.listeners(), std::move(fn)));
 }
 
-// Each pixel is the mean of those that it covers.
-Thumbnail scaled(const Bitmap& picture, glm::ivec2 size) {
-    Thumbnail result{size, std::vector(pixel_count(size), Color{0, 0, 0, 255})};
-    if (picture.pixels.empty()) return result;
-    auto out = result.pixels.begin();
-    for (glm::ivec2 at{}; at.y < size.y; ++at.y) {
-        for (at.x = 0; at.x < size.x; ++at.x) {
-            const glm::ivec2 from = at * picture.size / size;
-            const glm::ivec2 to = glm::max(from + 1, (at + 1) * picture.size / size);
-            std::size_t red = 0, green = 0, blue = 0;
-            for (int y = from.y; y < to.y; ++y) {
-                for (const Color pixel : std::span(picture.row(y) + from.x, picture.row(y) + to.x)) {
-                    red += pixel.r;
-                    green += pixel.g;
-                    blue += pixel.b;
-                }
-            }
-            const auto mean = [&](std::size_t sum) {
-                return static_cast<std::uint8_t>(sum / pixel_count(to - from));
-            };
-            *out++ = {mean(red), mean(green), mean(blue), 255};
-        }
-    }
-    return result;
-}
-
 }  // namespace
 
 struct App::State {
     State(Engine& game, const WindowConfig& config)
         : engine(game), window(checked(config), game.config().viewport),
           renderer(game, window.sdl_renderer()), devices(game, window.sdl_window(), renderer), overlay(game),
-          headless(config.headless), vsync(config.vsync), max_fps(config.max_fps) {
+          cursor(game), focus(game, window.sdl_window(), config),
+          dialog_parent(window.sdl_window(), [this] { interrupt(); }), headless(config.headless),
+          vsync(config.vsync), max_fps(config.max_fps) {
         renderer.set_scaling(config.scaling);
         renderer.set_shaders(config.shaders);
-        overlay.set_keys_enabled(!is_packaged());
         if (!headless) offer_system_languages(game);
+    }
+
+    // The next frame undoes it.
+    void interrupt() {
+        stop_rumble(engine);
+        suspension_of(engine) = true;
+        last_frame.reset();
     }
 
     void handle_events() {
@@ -95,6 +82,7 @@ struct App::State {
                                 event.window.windowID == SDL_GetWindowID(window.sdl_window());
             if (closed || event.type == SDL_QUIT) quitting = true;
             if (!overlay_takes(event)) devices.handle(event);
+            focus.handle(event);
             event_hooks.call_each(event);
         }
         devices.update();
@@ -109,6 +97,7 @@ struct App::State {
 
     void advance() {
         const auto was_advancing = set_for_scope(advancing, true);
+        if (focus.takes_frame()) return last_frame.reset();
         if (headless) {
             return engine.paused() ? Access::engine_state(engine).input().skip_frame() : engine.tick();
         }
@@ -167,6 +156,7 @@ struct App::State {
     // A replay ends with the loop, so that what the game then saves are the player's bindings.
     bool goes_on() {
         if (quitting && std::exchange(replaying, false)) replayer->stop();
+        if (quitting) stop_rumble(engine);
         return !quitting;
     }
 
@@ -174,7 +164,7 @@ struct App::State {
     double frame_limit(bool unseen) const {
         if (headless) return 0;
         if (max_fps > 0) return max_fps;
-        if (!vsync && !unseen) return 0;
+        if (!vsync && !unseen && !focus.is_holding()) return 0;
         // A little above the display's rate, which SDL rounds, so that a vsync that works sets the pace.
         return window.refresh_rate().value_or(60) * 1.05;
     }
@@ -184,6 +174,9 @@ struct App::State {
     Renderer renderer;
     SdlInput devices;
     DebugOverlay overlay;
+    Cursor cursor;
+    FocusPause focus;
+    DialogParent dialog_parent;
     bool headless;
     bool vsync;
     double max_fps;
@@ -239,6 +232,7 @@ bool App::frame() {
     if (unseen) {
         SDL_RenderFlush(sdl_renderer());  // or its queue would grow until the next picture
     } else {
+        state.cursor.update(state.renderer);
         state.draw();
         SDL_RenderPresent(sdl_renderer());
     }
@@ -313,8 +307,8 @@ Thumbnail App::thumbnail(glm::ivec2 within) {
     const Vec2 viewport(state_->engine.config().viewport);
     const Vec2 size = viewport * std::min(within.x / viewport.x, within.y / viewport.y);
     const Vec2 share = viewport / state_->engine.screen_size();
-    return scaled(state_->screenshot(false, share / std::max(share.x, share.y)),
-                  glm::max(glm::ivec2(size + 0.5), 1));
+    return thumbnail_of(state_->screenshot(false, share / std::max(share.x, share.y)),
+                        glm::max(glm::ivec2(size + 0.5), 1));
 }
 
 std::string App::title() const {
@@ -370,6 +364,40 @@ double App::max_fps() const {
 void App::set_max_fps(double fps) {
     const ApiCall call;
     state_->max_fps = checked_fps(fps);
+}
+
+void App::set_icon(const Image& image) {
+    const ApiCall call;
+    Bitmap icon;
+    copy_pixels(state_->engine, image, icon);
+    state_->window.set_icon(icon);
+}
+
+void App::set_cursor(CursorShape shape) {
+    const ApiCall call;
+    state_->cursor.set(shape);
+}
+
+void App::set_cursor(const CursorImage& cursor) {
+    const ApiCall call;
+    state_->cursor.set(cursor);
+}
+
+bool App::has_focus() const {
+    return state_->focus.has_focus();
+}
+
+bool App::pause_without_focus() const {
+    return state_->focus.enabled;
+}
+
+void App::set_pause_without_focus(bool pause) {
+    state_->focus.enabled = pause;
+}
+
+void App::set_focus_loss_action(std::string_view action) {
+    const ApiCall call;
+    state_->focus.set_action(action);
 }
 
 std::string_view App::driver() const {

@@ -4,6 +4,7 @@
 #include "assets/bitmap.hpp"
 #include "render/screen_fit.hpp"
 
+#include <SDL_mouse.h>
 #include <SDL_render.h>
 
 #include <memory>
@@ -12,6 +13,7 @@
 namespace strata::detail {
 
 struct SdlDeleter {
+    void operator()(SDL_Cursor* cursor) const { SDL_FreeCursor(cursor); }
     void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
     void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
     void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }

@@ -2,8 +2,8 @@
 
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/package.hpp"
 #include "base/utf8.hpp"
-#include "sdl/packaged.hpp"
 
 #include <strata/error_report.hpp>
 #include <strata/folders.hpp>
@@ -14,6 +14,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <fstream>
 #include <mutex>
@@ -39,7 +40,7 @@ NotedFolder& noted_folder() {
 }
 
 const char* reported_name() {
-    return is_packaged() ? this_package().name : "Strata";
+    return is_packaged() ? this_package.name : "Strata";
 }
 
 std::filesystem::path error_log_folder() {
@@ -116,6 +117,8 @@ std::string describe_uncaught() {
 // Not `abort`, after which Windows shows a second dialog.
 [[noreturn]] void end_with_report() {
     std::set_terminate(std::abort);
+    // SDL turns these into events, which nothing will read any more.
+    for (const int request : {SIGINT, SIGTERM}) std::signal(request, SIG_DFL);
     report_error(describe_uncaught());
     std::fflush(nullptr);
     std::_Exit(EXIT_FAILURE);

@@ -47,7 +47,7 @@ void log_unmapped(int device) {
 
 }  // namespace
 
-Gamepads::Gamepads(Input input) : input_(input) {
+Gamepads::Gamepads(Input input, Rumbles& rumbles) : input_(input), rumbles_(rumbles) {
     // Otherwise a Nintendo pad reports its buttons by label rather than by place.
     SDL_SetHintWithPriority(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0", SDL_HINT_DEFAULT);
     started_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
@@ -144,10 +144,12 @@ void Gamepads::open(int device) {
             std::move(identity)};
     SDL_GameControllerSetPlayerIndex(controller, number_of(seat));
     input_.connect_pad(number_of(seat));
+    rumbles_.connect(number_of(seat), controller);
     poll(seat);
 }
 
 void Gamepads::close(PadSlot& seat) {
+    rumbles_.connect(number_of(seat), nullptr);
     SDL_GameControllerClose(seat.controller);
     seat.controller = nullptr;
     seat.id = -1;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sdl/rumbles.hpp"
+
 #include <strata/input.hpp>
 
 #include <SDL_events.h>
@@ -11,7 +13,7 @@ namespace strata::detail {
 // SDL's game controllers, each under a number that it keeps while plugged in and gets back when it returns.
 class Gamepads {
 public:
-    explicit Gamepads(Input input);
+    Gamepads(Input input, Rumbles& rumbles);
     Gamepads(const Gamepads&) = delete;
     Gamepads& operator=(const Gamepads&) = delete;
     ~Gamepads();
@@ -43,6 +45,7 @@ private:
     void feed_axis(const PadSlot& seat, int axis, int value) const;
 
     Input input_;
+    Rumbles& rumbles_;
     bool started_ = false;
     std::array<PadSlot, max_pads> seats_{};
     std::map<SDL_JoystickID, Unmapped> unmapped_;

@@ -15,34 +15,24 @@
 // An exception that leaves `main` then reaches `report_error` through std::terminate, so `main` needs no
 // `try`. Emscripten hands such an exception to the page instead, unless something around `main` is
 // `noexcept`.
-#include "sdl/packaged.hpp"
+#include "base/package.hpp"
 
 #include <strata/error_report.hpp>
 #include <strata/packaged.hpp>
 
 namespace strata {
 
-namespace {
-
-constinit detail::Package marked_package;
-
-}  // namespace
-
 detail::PackageMark::PackageMark(const Package& package) noexcept {
-    marked_package = package;
+    this_package = package;
     report_uncaught_errors();
 }
 
 detail::PackageMark::~PackageMark() {
-    marked_package = {};
-}
-
-const detail::Package& detail::this_package() {
-    return marked_package;
+    this_package = {};
 }
 
 bool is_packaged() {
-    return *marked_package.name != '\0';
+    return detail::has_package();
 }
 
 }  // namespace strata

@@ -2,10 +2,13 @@
 #include "sdl/gamepads.hpp"
 #include "sdl/keyboard.hpp"
 #include "sdl/pointers.hpp"
+#include "sdl/presence.hpp"
 #include "sdl/text_entry.hpp"
 
 #include <strata/renderer.hpp>
 #include <strata/sdl_input.hpp>
+
+#include <SDL_timer.h>
 
 #include <utility>
 
@@ -14,10 +17,11 @@ namespace strata {
 using namespace detail;
 
 struct SdlInput::State {
-    State(Input game, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen)
-        : input(game), window_id(SDL_GetWindowID(window)), keyboard(game),
-          text(game, window, window_to_screen), pointers(game, window, std::move(window_to_screen)),
-          gamepads(game) {}
+    State(Engine& engine, SDL_Window* its_window, std::function<Vec2(Vec2)> window_to_screen)
+        : input(engine.input()), window(its_window), window_id(SDL_GetWindowID(window)), presence(window),
+          keyboard(input), text(input, window, window_to_screen),
+          pointers(input, window, std::move(window_to_screen)), rumbles(engine.state<Rumbles>()),
+          gamepads(input, rumbles) {}
 
     // An event that names no window is for all of them.
     bool is_ours(Uint32 id) const { return id == 0 || id == window_id; }
@@ -41,11 +45,21 @@ struct SdlInput::State {
         if (std::exchange(screen_size, wanted) != wanted) input.resize_screen(wanted);
     }
 
+    // A headless App's window is hidden, so a test shakes no pad on its author's desk.
+    void play_rumbles() const {
+        const bool is_shown = (SDL_GetWindowFlags(window) & SDL_WINDOW_HIDDEN) == 0;
+        if (!presence || !is_shown) return rumbles.stop(any_pad);
+        rumbles.play(static_cast<double>(SDL_GetTicks64()) / 1000);
+    }
+
     Input input;
+    SDL_Window* window;
     Uint32 window_id;
+    Presence presence;
     Keyboard keyboard;
     TextEntry text;
     Pointers pointers;
+    Rumbles& rumbles;
     Gamepads gamepads;
     const Renderer* renderer = nullptr;
     Vec2 screen_size{};
@@ -60,7 +74,7 @@ SdlInput::SdlInput(Engine& engine, SDL_Window* window, const Renderer& renderer)
 SdlInput::SdlInput(Engine& engine, SDL_Window* window, std::function<Vec2(Vec2)> window_to_screen) {
     if (window == nullptr) Access::fail_null("SDL_Window");
     require_callback(window_to_screen);
-    state_ = std::make_unique<State>(engine.input(), window, std::move(window_to_screen));
+    state_ = std::make_unique<State>(engine, window, std::move(window_to_screen));
 }
 
 SdlInput::~SdlInput() {
@@ -72,6 +86,7 @@ void SdlInput::handle(const SDL_Event& event) {
     const auto point = [&](const auto& part) {
         if (state.is_ours(part.windowID)) state.pointers.handle(part);
     };
+    state.presence.handle(event);
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -109,6 +124,7 @@ void SdlInput::update() {
     state_->pointers.update();
     state_->text.update();
     state_->gamepads.update();
+    state_->play_rumbles();
 }
 
 }  // namespace strata

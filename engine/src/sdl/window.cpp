@@ -3,9 +3,10 @@
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
+#include "base/package.hpp"
 #include "sdl/error_report.hpp"
 #include "sdl/gl/gl_painter.hpp"
-#include "sdl/packaged.hpp"
+#include "sdl/resample.hpp"
 #include "sdl/text_entry.hpp"
 
 #include <strata/folders.hpp>
@@ -84,7 +85,7 @@ private:
 
 // A game is still worth playing without it.
 void set_package_icon(const Window& window) {
-    const std::string_view icon = this_package().icon;
+    const std::string_view icon = this_package.icon;
     if (icon.empty()) return;
     try {
         window.set_icon(read_image(program_folder() / std::u8string(icon.begin(), icon.end())));
@@ -168,8 +169,10 @@ void Window::set_size(glm::ivec2 size) const {
     SDL_SetWindowSize(sdl_window(), size.x, size.y);
 }
 
-void Window::set_icon(Bitmap icon) const {
-    SDL_SetWindowIcon(sdl_window(), surface_of(icon).get());
+void Window::set_icon(const Bitmap& icon) const {
+    constexpr int longest = 256;  // X11 ends a program that sends it a huge one
+    Bitmap fitted = resampled(icon, scaled_within(icon.size, 1, longest), Filtering::nearest);
+    SDL_SetWindowIcon(sdl_window(), surface_of(fitted).get());
 }
 
 std::string_view Window::driver() const {

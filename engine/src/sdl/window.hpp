@@ -18,7 +18,7 @@ public:
 
     glm::ivec2 size() const;
     void set_size(glm::ivec2 size) const;
-    void set_icon(Bitmap icon) const;
+    void set_icon(const Bitmap& icon) const;
     bool has_flag(SDL_WindowFlags flag) const { return (SDL_GetWindowFlags(sdl_window()) & flag) != 0; }
     std::string_view driver() const;
     // Of the display that it is on, if that is known.
