@@ -4,6 +4,7 @@
 
 #include <strata/instance.hpp>
 #include <strata/layer.hpp>
+#include <strata/transition.hpp>
 
 #include <functional>
 #include <optional>
@@ -13,6 +14,7 @@ namespace strata {
 
 /// Options for Engine::go_to.
 struct GoToOptions {
+    Transition transition{};  ///< What the player sees of the change. It starts as a cut.
     /// Instances of one layout, which go along with their children, components, timers and tweens. Each
     /// arrives as a new instance. The handles that components and states hold are changed to it, and all
     /// others go stale. Those that are in the new layout already stay as they are.

@@ -132,7 +132,11 @@ void Engine::go_to(Layout layout, const GoToOptions& options) {
     const ApiCall call;
     LayoutState& to = Access::layout_of_argument(layout, *engine_state_);
     check_carry(to, options);
-    engine_state_->go_to(to, {.after = [&to, options] { arrive(to, options); }});
+    options.transition.validate();
+    const auto begin = [&to, transition = options.transition] {
+        begin_transition(to.engine_state, transition, to);
+    };
+    engine_state_->go_to(to, {.before = begin, .after = [&to, options] { arrive(to, options); }});
 }
 
 }  // namespace strata
