@@ -4,6 +4,7 @@
 #include "cells/grid_cast.hpp"
 #include "cells/grid_search.hpp"
 #include "collision/pair_space.hpp"
+#include "collision/seams.hpp"
 #include "geometry/one_way.hpp"
 
 namespace strata::detail {
@@ -19,13 +20,19 @@ public:
     // `moving` and `motion` are in the pair space's coordinates, and `exact` takes an obstacle in them.
     template <class Exact>
     void collect(const GridSource& source, const PairSpace& space, const PlacedShape& moving, Vec2 motion,
-                 Slot itself, const Exact& exact) {
+                 Slot itself, const Exact& exact, bool mends_seams = true) {
+        std::optional<Seams> seams;
+        mends_seams = mends_seams && world_.compound_count() > 1;
         const auto test = [&](const auto& grid, Proxy proxy) {
             const InstanceKey key = grid.key(proxy);
             if (slot_of(key) == itself || !source.admits(world_, key)) return;
             const PlacedShape obstacle = space.other_shape(grid, proxy);
             world_.stats.polygon_checks += !(moving.is_upright_box() && obstacle.is_upright_box());
-            const std::optional<Impact> impact = exact(obstacle);
+            const Seams::Member* const known = seams ? seams->find(key) : nullptr;
+            const std::optional<Impact> impact = known != nullptr ? known->impact : exact(obstacle);
+            if (mends_seams && known == nullptr && obstacle.is_compound() &&
+                world_.data(slot_of(key)).compound)
+                (seams ? *seams : seams.emplace()).note({key, obstacle, impact});
             if (!impact || impact->fraction > limit_) return;
             const CastHit hit{impact->fraction, key, space.normal_for_own(impact->normal)};
             if (!stops_early_) return all().push_back(hit);
@@ -35,11 +42,21 @@ public:
         const Rect box = space.box_for_other(moving.bounds());
         const Vec2 way = space.vector_for_other(motion);
         world_.broad_phase.fill(*source.colliders, box, way, limit_);
-        source.each_part(1, [&](const auto& grid) {
-            const std::size_t tested =
-                cast_through(grid, box, way, limit_, [&](Proxy proxy) { test(grid, proxy); });
-            world_.stats.collision_checks += tested;
-        });
+
+        const std::tuple before{limit_, nearest_};
+        const std::size_t count_before = all_ ? all_->size() : 0;
+        constexpr int most_mendings = 4;  // each may bring further maps into reach
+        for (int mendings = 0;; ++mendings) {
+            source.each_part(1, [&](const auto& grid) {
+                const std::size_t tested =
+                    cast_through(grid, box, way, limit_, [&](Proxy proxy) { test(grid, proxy); });
+                world_.stats.collision_checks += tested;
+            });
+            if (!seams || mendings == most_mendings || !seams->mend(moving, motion, exact)) return;
+            // A false hit may have cut the walk short.
+            std::tie(limit_, nearest_) = before;
+            if (all_) all_->resize(count_before);
+        }
     }
 
     void collect_ray(Vec2 from, Vec2 motion) {
@@ -128,8 +145,11 @@ std::optional<CastHit> first_sweep_hit(World& world, Slot slot, const Sweep& swe
                     fn(space.other_shape(grid, proxy));
             });
         };
-        hits.collect(source, space, moving.placed, moving.motion, slot,
-                     [&](const PlacedShape& obstacle) { return moving.against(obstacle, surroundings); });
+        const auto exact = [&](const PlacedShape& obstacle) {
+            return moving.against(obstacle, surroundings);
+        };
+        // A one-way sweep looks across seams by itself.
+        hits.collect(source, space, moving.placed, moving.motion, slot, exact, sweep.one_way == Vec2{});
     });
     return hits.first();
 }

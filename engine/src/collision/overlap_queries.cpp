@@ -3,6 +3,7 @@
 #include "base/bucket_sort.hpp"
 #include "cells/grid_search.hpp"
 #include "collision/pair_space.hpp"
+#include "collision/seams.hpp"
 #include "geometry/overlap.hpp"
 
 namespace strata::detail {
@@ -40,6 +41,20 @@ void collect_shape(World& world, const GridSource& source, const PairSpace& spac
     collect(world, source, space, placed.bounds(), placed.is_upright_box(), asker, meets, out);
 }
 
+// A point between two tilemaps is in neither's box, but is inside all the same.
+void collect_seam(World& world, const GridSource& source, const PairSpace& space, Vec2 point,
+                  std::vector<InstanceKey>& out) {
+    const Rect region = space.box_for_other(grown({point, point}, Vec2(hair_at({point, point}))));
+    world.broad_phase.fill(*source.colliders, region);
+    Seams seams;
+    source.search_filled(region, [&](const auto& grid, Proxy proxy) {
+        const InstanceKey key = grid.key(proxy);
+        if (!grid.is_shape(proxy) && world.data(slot_of(key)).compound && source.admits(world, key))
+            seams.note({key, space.other_shape(grid, proxy)});
+    });
+    if (const InstanceKey holder = seams.holder_of(point); holder != 0) out.push_back(holder);
+}
+
 }  // namespace
 
 bool shapes_overlap(World& world, const PlacedShape& a, const PlacedShape& b) {
@@ -58,6 +73,7 @@ void query_point(World& world, Vec2 point, const Selector& selector, KeyVisitor 
             return contains(placed, point);
         };
         collect(world, source, space, {point, point}, true, 0, holds_point, found);
+        if (world.compound_count() > 1) collect_seam(world, source, space, point, found);
     });
     report(world, found, selector, fn);
 }

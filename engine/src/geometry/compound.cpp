@@ -75,6 +75,13 @@ std::optional<double> Parts::size_near(const Rect& region) const {
 
 Visit Parts::offer(const Rect& region, Visitor fn) const {
     if (!touch(region, compound_.bounds())) return Visit::next;
+    if (compound_.joined_ != nullptr) {
+        for (const PlacedShape& member : *compound_.joined_) {
+            if (offer_part(member.moved(compound_.pose_.position), region, fn) == Visit::stop)
+                return Visit::stop;
+        }
+        return Visit::next;
+    }
     if (compound_.parts_ == nullptr) return offer_shape_parts(region, fn);
     const Pose& frame = compound_.pose_;
     if (frame.extent.x == 0 || frame.extent.y == 0) return Visit::next;
@@ -117,6 +124,14 @@ PlacedShape Parts::place(const ShapePart& part) const {
         pose.axis = turn(frame.axis, heading(mirrored ? -part.angle : part.angle));
     }
     return {*part.shape, pose};
+}
+
+// Bounds overlap where tiles stick out of their cells, and by a quarter between isometric maps.
+bool lie_side_by_side(const Rect& a, const Rect& b) {
+    const auto area = [](Vec2 size) { return size.x * size.y; };
+    const Vec2 shared = lower(a.max, b.max) - upper(a.min, b.min);
+    return std::min(shared.x, shared.y) >= -hair_at(a) &&
+           2 * area(shared) <= std::min(area(a.size()), area(b.size()));
 }
 
 double distance_to_clear(const PlacedShape& placed, Vec2 direction, const PlacedShape& compound,

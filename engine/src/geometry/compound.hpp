@@ -41,6 +41,10 @@ inline double hair_at(const Rect& place) {
     return 1e-8 + 1e-13 * std::max(longer_side(place.min), longer_side(place.max));
 }
 
+// Whether two compounds of these bounds meet as the parts of a world do, and not one over the other as the
+// layers of a place.
+bool lie_side_by_side(const Rect& a, const Rect& b);
+
 // The move that just leaves two surfaces at once; nothing if they are parallel.
 std::optional<Vec2> out_of_both(const Penetration& p, const Penetration& q);
 

@@ -35,6 +35,14 @@ PlacedShape PlacedShape::compound(const CompoundShape& parts, const Pose& frame)
     return placed;
 }
 
+PlacedShape PlacedShape::joined(const std::vector<PlacedShape>& compounds) {
+    PlacedShape placed(compounds.front().bounds());
+    for (const PlacedShape& each : compounds) placed.bounds_ = merged(placed.bounds_, each.bounds());
+    placed.joined_ = &compounds;
+    placed.form_ = Form::compound;
+    return placed;
+}
+
 PlacedShape PlacedShape::moved(Vec2 offset) const {
     PlacedShape placed = *this;
     placed.bounds_ = shifted(bounds_, offset);

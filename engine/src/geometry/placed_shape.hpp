@@ -4,6 +4,8 @@
 
 #include <strata/shape.hpp>
 
+#include <vector>
+
 namespace strata {
 class CompoundShape;
 }
@@ -33,6 +35,10 @@ public:
     // `frame.at` takes the compound's pixels.
     static PlacedShape compound(const CompoundShape& parts, const Pose& frame);
 
+    // Compounds as one, so that the seams between them have no more effect than those inside each. It borrows
+    // the list, which is not empty.
+    static PlacedShape joined(const std::vector<PlacedShape>& compounds);
+
     PlacedShape moved(Vec2 offset) const;
 
     // Tight, unless compound. For the whole box, the same bits as Pose::bounds.
@@ -60,6 +66,7 @@ private:
     Pose pose_;
     const ShapeData* data_ = nullptr;
     const CompoundShape* parts_ = nullptr;
+    const std::vector<PlacedShape>* joined_ = nullptr;  // each moved by `pose_.position`
     double radius_ = 0;
     Form form_ = Form::upright_box;
 };

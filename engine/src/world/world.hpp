@@ -261,6 +261,8 @@ public:
     Pose shape_pose(const InstanceData& data) const {
         return data.compound ? drawn_frame(slot_of(data.key), 1).pose : instances_.pose(data);
     }
+    // How many instances have one.
+    std::size_t compound_count() const { return compound_count_; }
     // Its compound shape has changed, come or gone.
     void reshape(Slot slot);
     // Only a part of it has, in the drawable's pixels.
@@ -468,6 +470,7 @@ private:
     std::vector<Slot> changed_;
     std::vector<Edit> changed_parts_;
     bool keeps_changes_ = false;
+    std::size_t compound_count_ = 0;
 };
 
 }  // namespace strata::detail

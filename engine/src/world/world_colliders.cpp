@@ -27,6 +27,7 @@ void World::reshape(Slot slot) {
     if (!compound && !data.compound) return;
     if (data.occludes) occluders_.edit(slot).add_whole();
     keep_loose(slot);
+    compound_count_ = compound_count_ + compound - data.compound;
     data.compound = compound;
     instances_.classify(data);
     mark_dirty(slot);

@@ -1,8 +1,10 @@
 #include "behaviors/bullets/airspace.hpp"
 
 #include "behaviors/behavior_events.hpp"
+#include "geometry/compound.hpp"
 
 #include <strata/solid.hpp>
+#include <strata/tilemap.hpp>
 
 namespace strata::detail {
 
@@ -48,6 +50,33 @@ bool is_kin(Instance other, Instance instance, const Bullet& bullet) {
         if (other == instance || other == bullet.shooter) return true;
     }
     return false;
+}
+
+std::optional<Meeting> Airspace::first_solid(std::span<const Instance> near, Instance instance,
+                                             const Leg& leg, const Interval& interval) {
+    const auto move = [&](Instance solid) { return move_in(interval, solids(), solid, instance); };
+    const auto is_still_map = [&](Instance solid) { return solid.has<Tilemap>() && move(solid).is_still(); };
+    adjoining_maps_.clear();
+    std::optional<Meeting> first;
+    const auto offer = [&](const std::optional<Meeting>& meeting) {
+        if (meeting && (!first || *meeting < *first)) first = meeting;
+    };
+    for (const Instance solid : near) {
+        const auto adjoins = [&](Instance other) {
+            return other != solid && is_still_map(other) &&
+                   lie_side_by_side(solid.shape_bounds(), other.shape_bounds());
+        };
+        if (near.size() > 1 && is_still_map(solid) && std::ranges::any_of(near, adjoins)) {
+            adjoining_maps_.push_back(solid);
+        } else {
+            offer(meet(instance, leg, move(solid)));
+        }
+    }
+    if (adjoining_maps_.empty()) return first;
+    if (const auto hit =
+            instance.sweep(leg.motion, among_adjoining_maps_, {.offset = leg.start - instance.position()}))
+        offer(Meeting{move(hit->instance), hit->fraction, hit->normal});
+    return first;
 }
 
 Move move_in(const Interval& interval, const SweptGroup& group, Instance member, Instance instance) {

@@ -22,6 +22,8 @@ bool is_kin(Instance other, Instance instance, const Bullet& bullet);
 class Airspace {
 public:
     explicit Airspace(Layout home);
+    Airspace(const Airspace&) = delete;
+    Airspace& operator=(const Airspace&) = delete;
 
     // Call before any bullet flies.
     void begin_tick();
@@ -52,6 +54,10 @@ public:
             std::erase_if(gathered_, [&](Instance other) { return is_kin(other, instance, bullet); });
         return gathered_;
     }
+    // The first of some solids that a bullet meets on a leg. Still tilemaps that lie side by side are swept
+    // together, so that it meets no seam.
+    std::optional<Meeting> first_solid(std::span<const Instance> near, Instance instance, const Leg& leg,
+                                       const Interval& interval);
     // In the world, around the bullet on a leg.
     Rect box_of(const Footprint& footprint, const Leg& leg) {
         const Rect body = shifted(footprint.bounds, leg.start - footprint.position);
@@ -75,6 +81,9 @@ private:
     EmptySpaceCache empty_space_;
     WorldBoxes boxes_;
     std::vector<Instance> gathered_;
+    std::vector<Instance> adjoining_maps_;
+    Filter among_adjoining_maps_ =
+        solids_.where([this](Instance solid) { return std::ranges::count(adjoining_maps_, solid) > 0; });
     std::deque<SweptGroup> all_groups_;
     std::vector<SweptGroup*> surveyed_;
     SweptGroup* solids_group_ = nullptr;

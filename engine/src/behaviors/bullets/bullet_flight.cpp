@@ -153,12 +153,8 @@ private:
         const std::span<const Instance> near =
             airspace_.gather(*solids_, instance_, bullet_, footprint_, leg);
         near_solids_ = near_solids_ || !near.empty();
-        std::optional<Meeting> first;
-        for (const Instance solid : near) {
-            const auto meeting = meet(instance_, leg, move_in(plan_.interval, *solids_, solid, instance_));
-            if (meeting && (!first || *meeting < *first)) first = meeting;
-        }
-        return first;
+        if (near.empty()) return std::nullopt;
+        return airspace_.first_solid(near, instance_, leg, plan_.interval);
     }
 
     // Flies to the end of the tick, the range, a solid or the last target, whichever comes first.

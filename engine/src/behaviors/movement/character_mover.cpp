@@ -3,6 +3,7 @@
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
 #include <strata/platformer.hpp>
+#include <strata/tilemap.hpp>
 #include <strata/top_down.hpp>
 
 namespace strata::detail {
@@ -171,8 +172,13 @@ std::optional<Obstacle> CharacterMover::advance(Vec2 motion) const {
 // Whether the surface that the body touches would let it by, were the body a seam's height further along.
 bool CharacterMover::ends_within_seam(const Obstacle& obstacle, Vec2 along) const {
     constexpr double depth = 0.5;
-    return !obstacle.one_way && !body_.sweep(obstacle.normal * -(depth + 2 * skin_), obstacle.instance,
-                                             {.offset = along * seam_height});
+    const Vec2 push = obstacle.normal * -(depth + 2 * skin_);
+    const SweepOptions further{.offset = along * seam_height};
+    if (obstacle.one_way || body_.sweep(push, obstacle.instance, further)) return false;
+    if (!obstacle.instance.has<Tilemap>()) return true;
+    // The surface of a tilemap goes on in its neighbour.
+    const auto next = body_.sweep(push, among(Filter::with<Solid>(), false), further);
+    return !next || !next->instance.has<Tilemap>() || dot(next->normal, obstacle.normal) < 1 - 1e-9;
 }
 
 bool CharacterMover::step_over_seam(const Obstacle& obstacle) const {

@@ -1,6 +1,7 @@
 #include "render/light/shadow_casters.hpp"
 
 #include "geometry/affine_map.hpp"
+#include "geometry/compound.hpp"
 #include "render/pixel_snap.hpp"
 #include "render/view_batcher.hpp"
 #include "world/world.hpp"
@@ -47,6 +48,7 @@ void ShadowCasters::gather(World& world, const ViewSpec& view, const Shot& shot,
                 pose.extent = frame.pose.extent;  // a scale here, and no size to be rounded
                 caster.pose = map.pose(pose);
                 caster.size = frame.size;
+                caster.own_pose = pose;
                 boxes_.push_back(caster.pose.bounds(own_shape(caster).bounds()));
             } else {
                 const Pose pose = world.drawn_pose(slot, share);
@@ -71,6 +73,61 @@ PlacedShape ShadowCasters::own_shape(const Caster& caster) const {
     return world_->placed(data, {.extent = data.compound ? Vec2{1, 1} : caster.size});
 }
 
+void ShadowCasters::list_adjoining(const Caster& caster, std::vector<Adjoining>& out) const {
+    const InstanceData& own = world_->data(caster.slot);
+    if (!own.compound) return;
+    for (const std::uint32_t at : picked_compounds_) {
+        const Caster& other = casters_[at];
+        const InstanceData& data = world_->data(other.slot);
+        if (other.slot == caster.slot || !data.compound || data.layer != own.layer ||
+            other.own_pose.axis != caster.own_pose.axis || other.own_pose.extent != caster.own_pose.extent ||
+            !lie_side_by_side(world_->placed(own, caster.own_pose).bounds(),
+                              world_->placed(data, other.own_pose).bounds()))
+            continue;
+        const Vec2 offset = caster.own_pose.fraction_at(other.own_pose.at({0, 0}));
+        out.push_back({other.slot, offset, world_->placed(data, {.position = offset, .extent = {1, 1}})});
+    }
+    std::ranges::sort(out, {}, &Adjoining::slot);
+}
+
+const ShadowCasters::Block& ShadowCasters::block_at(const Rect& square, const Caster& caster,
+                                                    std::span<const Adjoining> adjoining) {
+    const Rect around = grown(square, {1, 1});
+    Scratch<Adjoining> members;
+    members.push_back({caster.slot, {}, own_shape(caster)});
+    for (const Adjoining& other : adjoining) {
+        if (touch(other.shape.bounds(), around)) members.push_back(other);
+    }
+    Digest name;
+    name.add(world_->serial());
+    add_to_digest(name, {square.min, square.max, caster.size});
+    for (const Adjoining& member : members) {
+        name.add(world_->data(member.slot).key);
+        add_to_digest(name, {member.offset});
+    }
+
+    Block& block = blocks_[name.value()];
+    bool holds = block.name == name.value();
+    Digest version = name;
+    block.revisions.resize(members.size());
+    for (std::size_t at = 0; at < members.size(); ++at) {
+        const ShapeEdits& edits = world_->occluders().edits(members[at].slot);
+        const std::uint64_t before = std::exchange(block.revisions[at], edits.revision());
+        holds = holds && !edits.touched_since(before, shifted(around, -members[at].offset));
+        version.add(edits.revision());
+    }
+    if (holds) return block;
+
+    block.name = 0;  // the parts are the game's code, which may throw
+    block.edges.clear();
+    Scratch<PlacedShape> solid;
+    for (const Adjoining& member : members) solid.push_back(member.shape);
+    add_outer_edges(solid.front(), PlacedShape::joined(solid), square, block.edges);
+    block.name = name.value();
+    block.digest = version.value();
+    return block;
+}
+
 // Blocks are as large as it takes for a few to cover the reach, so a light costs what lies near it in any
 // map.
 void ShadowCasters::each_block(const Caster& caster, FunctionRef<void(const Block&)> fn) {
@@ -84,41 +141,30 @@ void ShadowCasters::each_block(const Caster& caster, FunctionRef<void(const Bloc
         return;
     const double side = power_of_two_from(std::max(least_side, longer_side(part.size()) / most_across));
 
-    const ShapeEdits& edits = world_->occluders().edits(caster.slot);
+    Scratch<Adjoining> adjoining;
+    list_adjoining(caster, adjoining);
     const Vec2 first{std::floor(part.min.x / side), std::floor(part.min.y / side)};
     const glm::ivec2 last{part.max / side - first};
     for (int index = 0; index < (last.x + 1) * (last.y + 1); ++index) {
         const Vec2 corner = (first + Vec2{glm::ivec2{index % (last.x + 1), index / (last.x + 1)}}) * side;
-        const Rect square{corner, corner + side};
-        Digest name;
-        name.add(world_->serial());
-        name.add(world_->data(caster.slot).key);
-        add_to_digest(name, {square.min, square.max, caster.size});
-        Block& block = blocks_[name.value()];
-        if (block.name != name.value() || edits.touched_since(block.revision, grown(square, {1, 1}))) {
-            block.name = 0;  // the parts are the game's code, which may throw
-            block.edges.clear();
-            add_outer_edges(shape, square, block.edges);
-            block.name = name.value();
-            block.digest = digest_of(block.name, edits.revision());
-        }
-        block.revision = edits.revision();
-        fn(block);
+        fn(block_at({corner, corner + side}, caster, adjoining));
     }
 }
 
 std::uint64_t ShadowCasters::pick(Slot light, const Rect& reach) {
     reach_ = reach;
     picked_.clear();
+    picked_compounds_.clear();
     std::uint64_t sum = 0;  // they are found in no order
     for (std::uint32_t at = 0; at < boxes_.size(); ++at) {
         if (!native::boxes_overlap(boxes_[at], reach) || world_->is_within(light, casters_[at].slot))
             continue;
         picked_.push_back(at);
         sum += casters_[at].digest;
-        if (casters_[at].is_compound)
-            each_block(casters_[at], [&](const Block& block) { sum += block.digest; });
+        if (casters_[at].is_compound) picked_compounds_.push_back(at);
     }
+    for (const std::uint32_t at : picked_compounds_)
+        each_block(casters_[at], [&](const Block& block) { sum += block.digest; });
     return sum;
 }
 

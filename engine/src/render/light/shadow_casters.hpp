@@ -41,6 +41,7 @@ private:
         // In the layer of the lights: of its unit square, or of its pixels if it is compound.
         Pose pose{};
         Vec2 size{};
+        Pose own_pose{};  // of a compound, in its own layer
         bool is_compound = false;
         std::uint64_t digest = 0;
         std::uint32_t first_edge = none, edge_count = 0;  // counted from its position, once they are wanted
@@ -48,19 +49,28 @@ private:
     // The outer edges in a square of a compound's pixels.
     struct Block {
         std::uint64_t name = 0;
-        std::uint64_t revision = 0;  // of the shape
+        std::vector<std::uint64_t> revisions{};  // of the shape, and then of each neighbour that it meets
         std::uint64_t digest = 0;
         std::vector<ShadowEdge> edges{};
     };
 
+    // A picked compound that lies beside another, in that one's pixels.
+    struct Adjoining {
+        Slot slot;
+        Vec2 offset;
+        PlacedShape shape;
+    };
+
     PlacedShape own_shape(const Caster& caster) const;
+    void list_adjoining(const Caster& caster, std::vector<Adjoining>& out) const;
+    const Block& block_at(const Rect& square, const Caster& caster, std::span<const Adjoining> adjoining);
     void each_block(const Caster& caster, FunctionRef<void(const Block&)> fn);
 
     const World* world_ = nullptr;
     std::vector<Caster> casters_;
     std::vector<Rect> boxes_;  // one for each
     std::vector<ShadowEdge> outlines_;
-    std::vector<std::uint32_t> picked_;
+    std::vector<std::uint32_t> picked_, picked_compounds_;
     Rect reach_;
     FrameCache<Block> blocks_;
 };

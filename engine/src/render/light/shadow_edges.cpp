@@ -115,19 +115,19 @@ void add_outline(const PlacedShape& shape, Vec2 origin, std::vector<ShadowEdge>&
         edges.push_back({piece.corners[at].at, piece.after(at)});
 }
 
-void add_outer_edges(const PlacedShape& compound, const Rect& block, std::vector<ShadowEdge>& edges) {
+void add_outer_edges(const PlacedShape& compound, const PlacedShape& solid, const Rect& block,
+                     std::vector<ShadowEdge>& edges) {
     const double hair = 100 * hair_at(block);
-    const Parts parts{compound};
     Scratch<ShadowEdge> outline, outer;
     Scratch<PlacedShape> neighbours;
     Scratch<Stretch> covered;
     PieceBuffer buffer;  // NOLINT(*-member-init)
-    parts.each(grown(block, Vec2(hair)), [&](const PlacedShape& part) {
+    Parts(compound).each(grown(block, Vec2(hair)), [&](const PlacedShape& part) {
         outline.clear();
         add_outline(part, {}, outline);
         neighbours.clear();
         const Rect near{upper(part.bounds().min, block.min), lower(part.bounds().max, block.max)};
-        parts.each(grown(near, Vec2(3 * hair)), [&](const PlacedShape& other) {
+        Parts(solid).each(grown(near, Vec2(3 * hair)), [&](const PlacedShape& other) {
             neighbours.push_back(other);
             return Visit::next;
         });
