@@ -18,7 +18,7 @@ FOLDER_FLOORS = {
     10: "behaviors debug ui",
     11: "sequences",
     12: "replay",
-    13: "sdl streams",
+    13: "sdl streams loading",
     14: "formats ttf audio",
 }
 
@@ -73,7 +73,7 @@ HEADER_FLOORS = {
     """,
     13: """
         app renderer sdl_input
-        folders thumbnail
+        folders thumbnail loading
         cursor error_report packaged rumble
     """,
     14: """
@@ -109,6 +109,7 @@ HELPER_HEADERS = {
     "api/waits.hpp", "text/file_font.hpp",
     "text/code_classes.hpp", "text/fonts.hpp", "text/shaper.hpp",
     "streams/part_source.hpp", "api/departure.hpp", "sdl/suspension.hpp",
+    "tilemap/tile_kind.hpp", "loading/load_task.hpp",
 }
 
 # The only folders that may include SDL. `assets` decodes images with it.

@@ -23,6 +23,24 @@ void with_and_without_a_device(const std::function<void(Booth&, Audio&)>& test) 
 
 }  // namespace
 
+TEST_CASE("sounds load in the background, unless their Audio is gone by then") {
+    Booth booth;
+    const Loading loading(booth.engine);
+    std::vector<Loaded<Sound>> sounds;
+    sounds.reserve(compressed_tones.size());
+    for (const char* file : compressed_tones) sounds.push_back(booth.audio->load_sound(loading, file));
+    const Loaded<Sound> broken = booth.audio->load_sound(loading, booth.file("no sound"));
+    while (!loading.done()) booth.tick();
+    for (std::size_t at = 0; at < sounds.size(); ++at)
+        CHECK(sounds[at].get() == booth.audio->load_sound(compressed_tones[at]));
+    CHECK(broken.error().value().code() == ErrorCode::bad_file);
+
+    const Loaded<Sound> late = booth.audio->load_sound(loading, compressed_tones[0]);
+    booth.audio.reset();
+    loading.finish();
+    CHECK(late.error().value().code() == ErrorCode::stale_handle);
+}
+
 TEST_CASE("without a device a game runs silently, with one warning; on request, with none") {
     for (const bool on_request : {false, true}) {
         const LogCapture log;

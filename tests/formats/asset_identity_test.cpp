@@ -1,6 +1,7 @@
 // A save finds its own art, whatever has been repacked, repainted, moved or loaded first.
 #include "formats/art_files.hpp"
 #include "formats/ldtk_files.hpp"
+#include "formats/levels/level_saving.hpp"
 #include "formats/levels/level_source.hpp"
 #include "support/saved_game.hpp"
 
@@ -268,22 +269,22 @@ TEST_CASE_FIXTURE(LdtkFiles, "a level's source gives a new engine its assets, an
     }
     const Layout layout = load_level(engine, file, options).layout;
     const Snapshot saved = take_snapshot(layout);
-    const detail::LevelSource& source = layout.state<detail::LevelSource>();
 
     Engine later, untouched;
-    detail::load_level_assets(later, source);
-    CHECK(later.layouts().empty());
-    CHECK(later.add_layout({}).random().next() == untouched.add_layout({}).random().next());
+    later.state<detail::LevelSaving>();
+    untouched.state<detail::LevelSaving>();
     const Layout loaded = restore_snapshot(later, saved);
+    CHECK(later.layouts().size() == 1);
     CHECK(take_snapshot(loaded) == saved);
     loaded.state<detail::LevelSource>() = {};
     CHECK(state_hash(loaded) == state_hash(layout));
 
-    // An engine that has the level does not read its file again.
-    std::filesystem::remove(file);
-    CHECK_NOTHROW(detail::load_level_assets(engine, source));
-    CHECK_NOTHROW(detail::load_level_assets(later, source));
-    CHECK_ERROR(not_found, "does not exist", detail::load_level_assets(untouched, source));
+    // An engine that has the assets does not read their files again.
+    std::filesystem::remove_all(dir / "cave");
+    std::filesystem::remove_all(dir / "art");
+    CHECK_NOTHROW(restore_snapshot(engine, saved));
+    CHECK_NOTHROW(restore_snapshot(later, saved));
+    CHECK_ERROR(not_found, "does not exist", restore_snapshot(untouched, saved));
 }
 
 }  // namespace strata::test

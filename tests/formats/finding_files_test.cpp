@@ -179,11 +179,11 @@ TEST_CASE_FIXTURE(ReferredFiles, "pictures that are too large together are refus
     for (int at = 0; at < 9; ++at) {
         const std::string name = std::to_string(at) + ".aseprite";
         write("game/maps/" + name, huge);
-        if (at < 7) layers += "<group><imagelayer><image source='" + name + "'/></imagelayer></group>";
+        if (at < 8) layers += "<group><imagelayer><image source='" + name + "'/></imagelayer></group>";
         pages += name + "\nr\nbounds:0,0,1,1\n\n";
     }
     write("game/maps/set.tsx",
-          "<tileset><tile id='0'><image source='7.aseprite' trans='ff00ff'/></tile></tileset>");
+          "<tileset><tile id='0'><image source='8.aseprite' trans='ff00ff'/></tile></tileset>");
     write("game/maps/a.tx", "<template><tileset firstgid='1' source='set.tsx'/><object/></template>");
     CHECK_ERROR(limit_exceeded, "pixels in all",
                 load_level(engine, map(layers + "<objectgroup><object template='a.tx'/></objectgroup>")));

@@ -24,9 +24,12 @@ TEST_CASE("stacked tilemaps paint every pixel in the order of the list") {
         for (std::uint32_t id = 1; id <= count; ++id) {
             corners.push_back(glm::ivec2{random() % 24, random() % 24} - 12);
             paint(listed, corners.back(), id);
-            REQUIRE(stack.add(floor_div(corners.back() + 2, cell_size), corners.back(), {id}));
+            REQUIRE(stack.add(floor_div(corners.back() + 2, cell_size), corners.back(), {id},
+                              size == 3 ? std::optional(id % 3 == 0) : std::nullopt));
         }
-        for (const Tilemap& map : stack.tilemaps(tileset)) {
+        for (detail::CellChunks& cells : stack.cells()) {
+            Tilemap map({.tileset = tileset});
+            cells.move_band(0, map);
             map.each_tile(map.used_cells(),
                           [&](glm::ivec2, Tile tile) { paint(stacked, corners[tile.id - 1], tile.id); });
         }
@@ -37,7 +40,7 @@ TEST_CASE("stacked tilemaps paint every pixel in the order of the list") {
 TEST_CASE("tiles that overlap in reading order share one tilemap, and a pile has a limit") {
     TileStack row(4, 6), pile(4, 4);
     for (int x = 0; x < 100; ++x) row.add({x, 0}, {4 * x, 0}, {1});
-    CHECK(row.tilemaps(Tileset({.name = "one", .tiles = {{}}})).size() == 1);
+    CHECK(row.cells().size() == 1);
 
     std::size_t height = 0;
     while (pile.add({}, {}, {1})) ++height;

@@ -64,8 +64,8 @@ TEST_CASE_FIXTURE(Reloading, "a Tiled map that is loaded again adds no image, un
         </map>)");
     for (const Color color : {Color{255, 0, 0}, Color{0, 0, 255}}) {
         paint("tiles.png", color);
-        // The file, its copy without the key's colour, and two tiles.
-        CHECK(added_once([&] { load_level(engine, map); }) == 4);
+        // The picture without the key's colour, and two tiles.
+        CHECK(added_once([&] { load_level(engine, map); }) == 3);
     }
 }
 

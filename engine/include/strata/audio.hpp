@@ -10,6 +10,7 @@
 #include <strata/detail/state_bag.hpp>
 #include <strata/detail/visibility.hpp>
 #include <strata/instance.hpp>
+#include <strata/loading.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -206,6 +207,9 @@ public:
     /// for a compressed one of over 10 minutes, and for one that would take over 1 GiB. What is playing goes
     /// on meanwhile.
     Sound load_sound(const std::filesystem::path& path, const SoundDef& def = {});
+    /// The same in the background.
+    Loaded<Sound> load_sound(const Loading& loading, const std::filesystem::path& path,
+                             const SoundDef& def = {});
     /// Starts a sound. The handle is null if it gave way to other voices, and always while `silent`.
     Voice play(Sound sound, const VoiceOptions& options = {});
     /// Ends every voice, after fading out for `fade` seconds. The music goes on.

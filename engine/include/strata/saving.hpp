@@ -66,11 +66,13 @@ struct UnsavedType {
     std::uint32_t type = 0;
 };
 
-/// Before a save's layouts are made, it reads a copy of one of their states and loads the assets which that
-/// names.
+/// Before a save's layouts are made, it reads where some of their assets came from, and loads those if asked
+/// to.
 struct AssetSource {
-    std::uint32_t type = 0;
-    std::function<void(Archive&)> load;
+    std::uint32_t type = 0;  ///< Of what it reads, which may be a state of layouts too.
+    std::function<void(Archive&, bool is_needed)> load;
+    /// Defines a type that a save names, if it is one of the loader's own. It may be null.
+    void (*define_type)(Engine& engine, std::string_view name) = nullptr;
 };
 
 void add_saved(Engine& engine, std::string_view name, ComponentSaver component);

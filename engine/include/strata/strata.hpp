@@ -60,6 +60,7 @@
 #include <strata/graphics.hpp>
 #include <strata/image.hpp>
 #include <strata/light.hpp>
+#include <strata/loading.hpp>
 #include <strata/material.hpp>
 #include <strata/nine_patch.hpp>
 #include <strata/parent_options.hpp>

@@ -113,6 +113,24 @@ InstanceKey detail::spawn_with_components(LayoutState& layout_state, TypeId type
     return key;
 }
 
+std::vector<Instance> detail::instances_since(Layout layout, Instance first) {
+    LayoutState& layout_state = Access::layout_state(layout);
+    const std::span<const InstanceKey> all = layout_state.world.instances().members(every_type);
+    std::vector<Instance> found;
+    for (const InstanceKey key : std::span(std::ranges::lower_bound(all, Access::key(first)), all.end())) {
+        if (const Instance instance = Access::instance(layout_state, key)) found.push_back(instance);
+    }
+    return found;
+}
+
+std::size_t detail::type_count(Engine& engine) {
+    return Access::engine_state(engine).types().type_count();
+}
+
+ObjectType detail::type_at(Engine& engine, std::size_t number) {
+    return Access::make<ObjectType>(Access::engine_state(engine), static_cast<TypeId>(number));
+}
+
 Instance detail::spawn_prepared(Layer layer, ObjectType type, Vec2 position, const ComponentType& early,
                                 FunctionRef<void(Instance)> prepare,
                                 FunctionRef<void(Instance)> before_hook) {

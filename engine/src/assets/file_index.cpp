@@ -88,6 +88,13 @@ bool FileIndex::is_replaced(std::uint32_t asset) const {
     return found != entry.file->latest.end() && found->second != asset;
 }
 
+bool FileIndex::has(const SavedFile& saved) {
+    if (const auto same = files_.find(saved.path); same != files_.end())
+        return same->second.latest.contains(saved.options);
+    const File* const moved = saved.depth > 0 ? find_by_path(saved, parts_of(saved.path)) : nullptr;
+    return moved != nullptr && moved->depth == saved.depth && moved->latest.contains(saved.options);
+}
+
 void FileIndex::leave(std::uint32_t asset) {
     File& file = *entries_[asset].file;
     if (!is_replaced(asset)) file.latest.erase(entries_[asset].options);

@@ -53,6 +53,9 @@ public:
         return asset < entries_.size() && entries_[asset].file != nullptr;
     }
     bool is_replaced(std::uint32_t asset) const;
+    // With those options. Another path counts only if the same ending tells it from its namesakes, as after a
+    // move.
+    bool has(const SavedFile& saved);
     SavedFile name(std::uint32_t asset, std::uint64_t digest);
     // Throws `not_found`.
     std::uint32_t find(const SavedFile& saved, DigestOf digest_of);

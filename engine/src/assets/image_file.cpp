@@ -1,11 +1,13 @@
 #include "assets/image_file.hpp"
 
 #include "assets/image_header.hpp"
+#include "base/background.hpp"
 #include "base/check.hpp"
 #include "base/files.hpp"
 #include "base/replace_file.hpp"
 
 #include <SDL_image.h>
+#include <SDL_thread.h>
 
 #include <algorithm>
 #include <memory>
@@ -41,6 +43,13 @@ bool ran_out_of_memory(std::string_view sdl_error) {
 
 }  // namespace
 
+void clean_up_after_sdl() {
+    struct AtExit {
+        ~AtExit() { SDL_TLSCleanup(); }
+    };
+    if (is_background_thread()) thread_local const AtExit at_exit;
+}
+
 glm::ivec2 read_image_size(const fs::path& path) {
     return inspect_file(path).header.size;
 }
@@ -48,6 +57,10 @@ glm::ivec2 read_image_size(const fs::path& path) {
 Bitmap read_image(const fs::path& path) {
     auto [what, bytes, header] = inspect_file(path);
     drop_harmful_chunks(bytes, header);
+    stop_if_given_up();
+    clean_up_after_sdl();
+    // Left to itself, SDL_image would start its decoders at their first use, with no lock.
+    [[maybe_unused]] static const int decoders = IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG);
 
     SDL_RWops* source = SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
     Surface frame{IMG_LoadTyped_RW(source, 1, header.format), SDL_FreeSurface};

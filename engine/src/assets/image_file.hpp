@@ -13,6 +13,9 @@ Bitmap read_image(const std::filesystem::path& path);
 // The same, but decodes nothing.
 glm::ivec2 read_image_size(const std::filesystem::path& path);
 
+// For code that may call SDL on the background thread, where SDL would leave its last error's memory behind.
+void clean_up_after_sdl();
+
 // Writes as `replace_file` does. Throws `platform`.
 void write_png(const std::filesystem::path& path, const Bitmap& bitmap);
 

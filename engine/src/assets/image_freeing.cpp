@@ -95,7 +95,8 @@ template <class Map> void ImageStore::free_images_of(Map& map, std::uint32_t own
 
 void ImageStore::free_picture(std::uint32_t bitmap) {
     Source& source = sources_[bitmap];
-    const bool leaves_husk = source.reload && !picture_files_.is_replaced(bitmap);
+    const bool leaves_husk =
+        source.reload && source.husk == Husk::left && !picture_files_.is_replaced(bitmap);
     if (leaves_husk) picture_digest(bitmap);
     free_images_of(by_region_, bitmap);
     if (source.content) by_content_.erase(*std::exchange(source.content, std::nullopt));
@@ -124,7 +125,7 @@ void ImageStore::free_sheet(std::uint32_t index) {
         parts_.release(part);
     }
     sheet_ids_.erase(sheet.entry);
-    sheet = {.digest = sheet.digest, .reload = std::move(sheet.reload)};
+    sheet = {.digest = sheet.digest, .reload = std::move(sheet.reload), .recipe = std::move(sheet.recipe)};
     if (leaves_husk) {
         sheet_husks_.insert(index);
     } else {

@@ -34,6 +34,7 @@ void ImageStore::set_name(ImageId image, const std::filesystem::path& name) {
     set_origin(bitmap, {.path = name, .is_read = false});
     Source& source = sources_[bitmap];
     source.reload = nullptr;
+    source.recipe = nullptr;
     source.kept_by_name = name.empty() ? AssetRef() : AssetRef(*source.asset);
 }
 
@@ -49,6 +50,8 @@ void ImageStore::set_origin(std::uint32_t bitmap, FileIndex::Origin origin) {
     });
     if (!replaced) return;
     sources_[*replaced].kept_by_name = {};
+    if (sources_[*replaced].husk == Husk::left) source.husk = Husk::left;
+    if (sources_[*replaced].recipe) source.recipe = sources_[*replaced].recipe;
     if (sources_[*replaced].asset) return;
     // It was freed too soon.
     if (sources_[*replaced].digest == source.digest) source.asset->expect_again();
@@ -76,10 +79,11 @@ std::uint32_t ImageStore::add_sheet(const FileIndex::Origin& origin, std::uint64
         }
     }
     const std::uint32_t index = entry->second;
-    sheets_[index].reload = std::move(reload);
+    if (reload) sheets_[index].reload = std::move(reload);
     if (is_new || sheet_files_.is_replaced(index)) {
         const std::optional<std::uint32_t> replaced =
             sheet_files_.enter(index, {origin.path, options.value()});
+        if (replaced && sheets_[*replaced].recipe) sheets_[index].recipe = sheets_[*replaced].recipe;
         if (replaced && !sheets_[*replaced].asset) forget_sheet(*replaced);
     }
     return index;
@@ -249,7 +253,7 @@ std::uint64_t ImageStore::picture_identity(ImageId image) {
     return digest.value();
 }
 
-std::uint64_t ImageStore::digest_of(const Bitmap& bitmap, const ImageDef& def) {
+std::uint64_t digest_of(const Bitmap& bitmap, const ImageDef& def) {
     Digest digest;
     digest.add(joined(bitmap.size));
     digest.add(joined(def));

@@ -28,15 +28,20 @@ Bitmap checked_bitmap(glm::ivec2 size, std::span<const Color> pixels) {
 
 }  // namespace
 
-bool ImageStore::lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
-    return corner.x >= 0 && corner.y >= 0 && size.x <= whole.x - corner.x && size.y <= whole.y - corner.y;
+void check_region(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole) {
+    positive(Vec2{size}, "a region's size");
+    if (!lies_inside(corner, size, whole)) {
+        fail(ErrorCode::invalid_argument,
+             fmt::format("the {}x{} region at ({}, {}) reaches outside the {}x{} image", size.x, size.y,
+                         corner.x, corner.y, whole.x, whole.y));
+    }
 }
 
 ImageId ImageStore::load(const std::filesystem::path& path, const ImageDef& def) {
     check(def);
     Bitmap bitmap = within_memory(path, [&] { return read_image(path); });
     const std::filesystem::path file = full_path(path);
-    return add_once({file}, std::move(bitmap), def, [this, file, def] { load(file, def); });
+    return add_once({file}, {std::move(bitmap), def}, [this, file, def] { load(file, def); });
 }
 
 ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const ImageDef& def) {
@@ -49,7 +54,7 @@ ImageId ImageStore::make(glm::ivec2 size, std::span<const Color> pixels, const I
 ImageId ImageStore::make_once(const FileIndex::Origin& origin, glm::ivec2 size, std::span<const Color> pixels,
                               const ImageDef& def, Reload reload) {
     check(def);
-    return add_once(origin, checked_bitmap(size, pixels), def, std::move(reload));
+    return add_once(origin, {checked_bitmap(size, pixels), def}, std::move(reload));
 }
 
 ImageId ImageStore::make_target(std::string_view name, glm::ivec2 size, const ImageDef& def) {
@@ -70,12 +75,7 @@ ImageId ImageStore::make_target(std::string_view name, glm::ivec2 size, const Im
 
 ImageId ImageStore::region(ImageId image, glm::ivec2 corner, glm::ivec2 size) {
     const Record whole = images_[image];
-    positive(Vec2{size}, "a region's size");
-    if (!lies_inside(corner, size, whole.size)) {
-        fail(ErrorCode::invalid_argument,
-             fmt::format("the {}x{} region at ({}, {}) reaches outside the {}x{} image", size.x, size.y,
-                         corner.x, corner.y, whole.size.x, whole.size.y));
-    }
+    check_region(corner, size, whole.size);
     if (size == whole.size) return image;
     const ImageId plain = find_or_add({whole.bitmap, whole.corner + corner, size, whole.def});
     if (whole.part == none) return plain;
@@ -112,15 +112,17 @@ ImageId ImageStore::add(Bitmap bitmap, const ImageDef& def) {
     return sources_[index].whole = find_or_add({index, {0, 0}, size, def}, Shelf::none);
 }
 
-ImageId ImageStore::add_once(const FileIndex::Origin& origin, Bitmap bitmap, const ImageDef& def,
-                             Reload reload) {
-    const std::uint64_t digest = digest_of(bitmap, def);
+ImageId ImageStore::add_once(const FileIndex::Origin& origin, DecodedImage decoded, Reload reload,
+                             Husk husk) {
+    auto& [bitmap, def, digest] = decoded;
+    check(def);
     const Contents::key_type key{origin.path, origin.options, digest};
     if (const auto known = by_content_.find(key); known != by_content_.end()) {
         const std::uint32_t index = known->second;
         if (sources_[index].bitmap.pixels == bitmap.pixels) {
             // The file has been changed back.
             if (sources_[index].is_read && picture_files_.is_replaced(index)) set_origin(index, origin);
+            if (husk == Husk::left) sources_[index].husk = husk;
             return sources_[index].whole;
         }
         sources_[index].content.reset();
@@ -130,6 +132,7 @@ ImageId ImageStore::add_once(const FileIndex::Origin& origin, Bitmap bitmap, con
     const std::uint32_t index = images_[image].bitmap;
     sources_[index].digest = digest;
     sources_[index].reload = std::move(reload);
+    sources_[index].husk = husk;
     sources_[index].content = by_content_.emplace(key, index).first;
     if (!origin.path.empty()) set_origin(index, origin);
     recall_normal_maps(index, origin.path);

@@ -51,6 +51,8 @@ public:
     // For pixels that are worked out from a file, or have no origin. The same arguments give the same id.
     ImageId make_once(const FileIndex::Origin& origin, glm::ivec2 size, std::span<const Color> pixels,
                       const ImageDef& def, Reload reload);
+    ImageId add_once(const FileIndex::Origin& origin, DecodedImage decoded, Reload reload,
+                     Husk husk = Husk::left);
     // A picture whose pixels only painters have.
     ImageId make_target(std::string_view name, glm::ivec2 size, const ImageDef& def);
     // Shares the pixels. The same part of the same image always has the same id.
@@ -156,6 +158,17 @@ public:
     // Tells its picture from others by the name of its file, or by its pixels if it has none.
     std::uint64_t picture_identity(ImageId image);
 
+    // Whether that file has been loaded with those options, and is in memory or has left a husk.
+    bool knows_picture(const SavedFile& file) { return picture_files_.has(file); }
+    bool knows_sheet(const SavedFile& file) { return sheet_files_.has(file); }
+    // Each passes on to the later versions of its file. It may be null.
+    std::shared_ptr<const AssetRecipe>& picture_recipe(ImageId image) {
+        return sources_[images_[image].bitmap].recipe;
+    }
+    std::shared_ptr<const AssetRecipe>& sheet_recipe(std::uint32_t sheet) { return sheets_[sheet].recipe; }
+    // What reads an image's picture again. It may be empty.
+    const Reload& picture_reload(ImageId image) const { return source_of(image).reload; }
+
 private:
     struct Record {
         std::uint32_t bitmap;
@@ -208,6 +221,8 @@ private:
         std::vector<NormalMap> normal_maps{};  // the latest last
         std::uint32_t twin = none;
         std::unique_ptr<ImageEdits> edits{};
+        Husk husk = Husk::left;
+        std::shared_ptr<const AssetRecipe> recipe{};
     };
 
     using SheetIds =
@@ -224,6 +239,7 @@ private:
         std::optional<std::uint64_t> digest{};
         OwnedAsset<> asset{};
         Reload reload{};
+        std::shared_ptr<const AssetRecipe> recipe{};
     };
 
     struct PartKey {
@@ -240,8 +256,6 @@ private:
         ImageId image;
     };
 
-    // Subtracts rather than adds, so that no argument can overflow.
-    static bool lies_inside(glm::ivec2 corner, glm::ivec2 size, glm::ivec2 whole);
     const Source& source_of(ImageId image) const { return sources_[images_[image].bitmap]; }
     void revise(ImageId image) { images_[image].revision = revisions_.add(image); }
     static std::array<std::int64_t, 5> region_key(const Record& record) {
@@ -251,9 +265,7 @@ private:
                                                  bool is_whole) {
         return {part, offset.x, offset.y, size.x, size.y, is_whole};
     }
-    static std::uint64_t digest_of(const Bitmap& bitmap, const ImageDef& def);
     ImageId add(Bitmap bitmap, const ImageDef& def);
-    ImageId add_once(const FileIndex::Origin& origin, Bitmap bitmap, const ImageDef& def, Reload reload);
     ImageId add_record(const Record& record, Shelf shelf);
     // The options are those beyond its ImageDef.
     void set_origin(std::uint32_t bitmap, FileIndex::Origin origin);

@@ -1,8 +1,10 @@
+#include "assets/image_file.hpp"
 #include "audio/audio_state.hpp"
 #include "audio/sound_file.hpp"
 #include "audio/spatial_audio.hpp"
 #include "base/fail.hpp"
 #include "base/log.hpp"
+#include "loading/load_task.hpp"
 #include "saving/asset_names.hpp"
 #include "sdl/suspension.hpp"
 
@@ -27,6 +29,17 @@ AudioConfig valid_config(const AudioConfig& config) {
     between_0_and_1(config.pan_width, "AudioConfig::pan_width");
     return config;
 }
+
+void check_sound_def(const SoundDef& def) {
+    positive(def.max_voices, "SoundDef::max_voices");
+    not_negative(def.min_interval, "SoundDef::min_interval");
+}
+
+struct ReadSound {
+    std::filesystem::path file;
+    FileStamp stamp;
+    DecodedSound sound;
+};
 
 // On the device's thread.
 void SDLCALL fill_block(void* user, Uint8* bytes, int size) {
@@ -120,13 +133,35 @@ bool Audio::silent() const {
 
 Sound Audio::load_sound(const std::filesystem::path& path, const SoundDef& def) {
     const ApiCall call;
-    positive(def.max_voices, "SoundDef::max_voices");
-    not_negative(def.min_interval, "SoundDef::min_interval");
+    check_sound_def(def);
     const std::filesystem::path file = find_sound_file(path, "sound");
     return state_->load<Sound>(file, def, [&](LoadedFile& loaded) {
         loaded.sound = read_sound(file, !silent());
         loaded.sound.def = def;
     });
+}
+
+Loaded<Sound> Audio::load_sound(const Loading& loading, const std::filesystem::path& path,
+                                const SoundDef& def) {
+    const ApiCall call;
+    check_sound_def(def);
+    const auto read = [path, to_be_played = !silent()] {
+        clean_up_after_sdl();
+        const std::filesystem::path file = find_sound_file(path, "sound");
+        return ReadSound{file, FileStamp(file), read_sound(file, to_be_played)};
+    };
+    const auto take = [audio = std::weak_ptr(state_->self), def](Pending<ReadSound>& reading) {
+        ReadSound ready = reading.take();
+        if (audio.expired())
+            fail(ErrorCode::stale_handle, "the Audio that was to load a sound has been destroyed");
+        return (*audio.lock())->load<Sound>(ready.file, def, [&](LoadedFile& loaded) {
+            loaded.stamp = ready.stamp;
+            loaded.sound = std::move(ready.sound);
+            loaded.sound.def = def;
+        });
+    };
+    return LoadAccess::add(loading, LoadAccess::engine_of(loading).state<Background>().start(read),
+                           work_of_handing_over, take);
 }
 
 Voice Audio::play(Sound sound, const VoiceOptions& options) {

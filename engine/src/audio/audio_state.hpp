@@ -63,6 +63,7 @@ struct AudioState {
     std::vector<std::string> bus_names{"master", "effects", "music"};
     Subscription placing;
     const std::atomic<bool>& suspension;
+    std::shared_ptr<AudioState*> self = std::make_shared<AudioState*>(this);  // for loads that may outlast it
 
     // Guards what follows. Neither thread reads a file while it holds this.
     std::mutex mutex;

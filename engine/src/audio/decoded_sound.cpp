@@ -1,6 +1,7 @@
 #include "audio/decoded_sound.hpp"
 
 #include "audio/decoder.hpp"
+#include "base/background.hpp"
 
 #include <algorithm>
 
@@ -30,6 +31,7 @@ DecodedSound decode_whole(Decoder& decoder, bool is_wave, bool to_be_played) {
     while (const std::size_t frames = decoder.read(part)) {
         sound.frames += static_cast<std::int64_t>(frames);
         check_length(sound.frames);
+        stop_if_given_up();
         if (to_be_played)
             sound.samples.insert(sound.samples.end(), part.data(), part.data() + frames * sound.channels);
     }

@@ -19,6 +19,12 @@ class AssetCache;
 // Reads a freed asset's file again.
 using Reload = std::function<void()>;
 
+// Whether a freed asset leaves its name and its Reload behind. Those of a stream's parts would pile up.
+enum class Husk : std::uint8_t { left, none };
+
+// What a save notes in order to load an asset in another process. See saving/asset_names.hpp.
+struct AssetRecipe;
+
 // Each has its own budget, so that a stream of one kind does not flush out the others.
 enum class Shelf : std::uint8_t {
     usual,

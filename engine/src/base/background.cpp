@@ -4,6 +4,22 @@
 
 namespace strata::detail {
 
+namespace {
+
+struct GivenUp : std::exception {};
+
+thread_local const Job* job_of_this_thread = nullptr;  // only on the other thread
+
+}  // namespace
+
+void stop_if_given_up() {
+    if (job_of_this_thread != nullptr && job_of_this_thread->is_given_up()) throw GivenUp();
+}
+
+bool is_background_thread() {
+    return job_of_this_thread != nullptr;
+}
+
 bool Job::run() {
     if (taken_.test_and_set()) return false;
     std::exchange(work_, nullptr)();
@@ -11,6 +27,7 @@ bool Job::run() {
 }
 
 void Job::give_up() {
+    is_given_up_ = true;
     if (!taken_.test_and_set()) work_ = nullptr;
 }
 
@@ -19,6 +36,7 @@ Background::~Background() {
     {
         const std::scoped_lock lock(mutex_);
         is_ending_ = true;
+        if (under_way_) under_way_->give_up();
     }
     changed_.notify_one();
     thread_.join();
@@ -44,12 +62,15 @@ void Background::take_turn() {
 void Background::work() {
     while (true) {
         std::unique_lock lock(mutex_);
+        under_way_ = nullptr;
         changed_.wait(lock, [this] { return is_ending_ || !jobs_.empty(); });
         if (is_ending_) return;
-        const std::shared_ptr<Job> job = std::move(jobs_.front());
+        const std::shared_ptr<Job> job = under_way_ = std::move(jobs_.front());
         jobs_.pop_front();
         lock.unlock();
+        job_of_this_thread = job.get();
         job->run();
+        job_of_this_thread = nullptr;
     }
 }
 

@@ -22,13 +22,19 @@ public:
     // False if another has taken it.
     bool run();
     void give_up();
+    bool is_given_up() const { return is_given_up_; }
 
 private:
     std::atomic_flag taken_;
+    std::atomic<bool> is_given_up_ = false;
     std::function<void()> work_;
 };
 
-// A job's result. Dropping it gives the job up, unless that is under way.
+// Long work calls this now and then. In a job that has been given up, it throws something that is no Error.
+void stop_if_given_up();
+bool is_background_thread();
+
+// A job's result. Dropping it gives the job up.
 template <class T> class Pending {
 public:
     Pending(std::shared_ptr<Job> job, std::future<T> result)
@@ -63,7 +69,7 @@ public:
     Background() = default;
     Background(const Background&) = delete;
     Background& operator=(const Background&) = delete;
-    // Waits for the job that is under way.
+    // Gives up the job that is under way, and waits for it to stop.
     ~Background();
 
     // What `work` captures may be destroyed on the other thread, so it must hold no asset.
@@ -87,6 +93,7 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<std::shared_ptr<Job>> jobs_;
+    std::shared_ptr<Job> under_way_;
     bool is_ending_ = false;
     std::thread thread_;
 };

@@ -37,18 +37,27 @@ bool is_present(const fs::path& path) {
     return fs::status(path, ignored).type() != fs::file_type::not_found;
 }
 
-FileFinder::FileFinder(const fs::path& file, Redirect redirect)
-    : folder_(normal_path(file).parent_path()), redirect_(std::move(redirect)) {}
+FileFinder::FileFinder(const fs::path& file, Redirect redirect, SharedReads* shared)
+    : folder_(normal_path(file).parent_path()), redirect_(std::move(redirect)), shared_(shared) {}
+
+template <class T, class Make>
+std::shared_ptr<const T> FileFinder::once(const std::string& key, const Make& make) {
+    return shared_ != nullptr ? shared_->get<T>(key, make) : std::make_shared<const T>(make());
+}
 
 const FileFinder::Listing& FileFinder::listing(const fs::path& folder) {
-    const auto [entry, is_new] = listings_.try_emplace(folder);
-    if (!is_new) return entry->second;
-    std::error_code error;
-    for (fs::directory_iterator each(folder.empty() ? "." : folder, error);
-         !error && each != fs::directory_iterator(); each.increment(error)) {
-        entry->second.emplace(folded(each->path().filename()), each->path().filename());
-    }
-    return entry->second;
+    std::shared_ptr<const Listing>& known = listings_[folder];
+    if (known) return *known;
+    known = once<Listing>("listing " + path_text(folder), [&] {
+        Listing names;
+        std::error_code error;
+        for (fs::directory_iterator each(folder.empty() ? "." : folder, error);
+             !error && each != fs::directory_iterator(); each.increment(error)) {
+            names.emplace(folded(each->path().filename()), each->path().filename());
+        }
+        return names;
+    });
+    return *known;
 }
 
 // It lists folders even where the system would open the path as it is, so that every system gives the same
@@ -95,10 +104,10 @@ fs::path FileFinder::find(const fs::path& path) {
     if (const auto known = found_.find(path); known != found_.end()) return known->second;
     fs::path file = respelled(path);
     if (redirect_ && !is_present(file)) {
-        const fs::path given = [&] {
+        const fs::path given = *once<fs::path>("redirect " + path_text(path), [&] {
             const CallbackScope callback;
             return redirect_(path);
-        }();
+        });
         if (!given.empty()) file = respelled(normal_path(given));
         if (is_present(file)) moved_[path] = file;
     }

@@ -2,6 +2,8 @@
 // accents are composed, so files that were made there often spell a name otherwise than the disk does.
 #pragma once
 
+#include "formats/shared_reads.hpp"
+
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -16,7 +18,7 @@ public:
     using Redirect = std::function<std::filesystem::path(const std::filesystem::path&)>;
 
     // The folders that lead to `file` are taken to be spelled right.
-    FileFinder(const std::filesystem::path& file, Redirect redirect);
+    FileFinder(const std::filesystem::path& file, Redirect redirect, SharedReads* shared = nullptr);
 
     // The files that a normal path may mean, as the disk spells them: only itself if it is among them.
     std::vector<std::filesystem::path> matches(const std::filesystem::path& path);
@@ -30,16 +32,22 @@ public:
 
     // The paths that the game has redirected, with the files that they led to.
     const std::map<std::filesystem::path, std::filesystem::path>& moved() const { return moved_; }
+    // Takes over what another has found.
+    void add_moved(const std::map<std::filesystem::path, std::filesystem::path>& more) {
+        moved_.insert(more.begin(), more.end());
+    }
 
 private:
     using Listing = std::multimap<std::string, std::filesystem::path>;  // names, by their folded form
 
     const Listing& listing(const std::filesystem::path& folder);
+    template <class T, class Make> std::shared_ptr<const T> once(const std::string& key, const Make& make);
     std::filesystem::path respelled(const std::filesystem::path& path);
 
     std::filesystem::path folder_;
     Redirect redirect_;
-    std::map<std::filesystem::path, Listing> listings_;
+    SharedReads* shared_;  // for listings and the game's answers
+    std::map<std::filesystem::path, std::shared_ptr<const Listing>> listings_;
     std::map<std::filesystem::path, std::filesystem::path> found_, moved_;
 };
 

@@ -1,5 +1,6 @@
 #include "formats/json.hpp"
 
+#include "base/background.hpp"
 #include "base/check.hpp"
 #include "base/file_kind.hpp"
 #include "base/within_memory.hpp"
@@ -114,6 +115,7 @@ private:
     };
 
     bool open(bool packs) {
+        stop_if_given_up();
         if (open_.size() > max_source_nesting) {
             fail(ErrorCode::limit_exceeded, path_text(path_) + ": values are nested more than " +
                                                 std::to_string(max_source_nesting) + " deep");
@@ -300,6 +302,10 @@ Color Json::color() const {
 std::filesystem::path Json::path() const {
     const std::string& written = string();
     return resolve_path(file_->path(), written);
+}
+
+std::string Json::written() const {
+    return *this ? value_->dump() : "null";
 }
 
 std::string Json::place() const {

@@ -63,6 +63,9 @@ public:
         return *this ? string() : std::string(fallback);
     }
 
+    // As JSON, without what its packed arrays hold.
+    std::string written() const;
+
     // The file, and the keys that lead here: "a.json: layers[2].name". It searches, so it is for errors only.
     std::string place() const;
     // Throws "<place>: <cause>".

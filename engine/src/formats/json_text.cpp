@@ -39,7 +39,7 @@ std::optional<std::size_t> skip_numbers(std::string_view text, std::size_t& open
     return commas;
 }
 
-std::string_view trimmed(std::string_view text) {
+std::string_view without_blanks(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
@@ -61,13 +61,13 @@ std::string_view take_element(std::string_view& rest) {
             break;
         }
     }
-    const std::string_view element = trimmed(rest.substr(0, at));
+    const std::string_view element = without_blanks(rest.substr(0, at));
     rest = at < rest.size() && rest[at] == ',' ? rest.substr(at + 1) : std::string_view();
     return element;
 }
 
 std::string_view after_bracket(std::string_view text, char bracket) {
-    text = trimmed(text);
+    text = without_blanks(text);
     return text.starts_with(bracket) ? text.substr(1) : std::string_view();
 }
 
@@ -79,7 +79,7 @@ std::string_view json_member(std::string_view object, std::string_view key) {
         if (!member.starts_with('"')) break;
         const std::size_t end = closing_quote(member, 0);
         if (member.substr(1, end - 1) == key && end < member.size())
-            return trimmed(after_bracket(member.substr(end + 1), ':'));
+            return without_blanks(after_bracket(member.substr(end + 1), ':'));
     }
     return {};
 }

@@ -106,6 +106,12 @@ void detail::write_game_file(Engine* engine, const fs::path& path, std::string_v
     });
 }
 
+bool detail::recorded_fact(Engine& engine, std::string_view name, FunctionRef<bool()> ask) {
+    FileRequest request(FileCall::exists, name);
+    request.path = name;
+    return ask_files(engine, name, request, [&] { return FileAnswer{.exists = ask()}; }).exists;
+}
+
 bool detail::replay_forbids_writing(const fs::path& path) {
     if (!FileTrackReader::any_exists()) return false;
     log_warning(path_text(path) + ": the file is not written, since a replay is playing");

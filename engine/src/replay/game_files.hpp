@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 
+#include <strata/function_ref.hpp>
 #include <strata/fwd.hpp>
 
 #include <memory>
@@ -18,6 +19,10 @@ std::string read_game_file(Engine* engine, const std::filesystem::path& path, st
 std::string read_game_file_start(Engine& engine, const std::filesystem::path& path, StartSize size);
 void write_game_file(Engine* engine, const std::filesystem::path& path, std::string_view bytes,
                      std::string_view what);
+
+// What `ask` says, which may depend on the machine. A recording holds it as it would hold whether a file of
+// that name exists, and a replay gives the same answers without asking.
+bool recorded_fact(Engine& engine, std::string_view name, FunctionRef<bool()> ask);
 
 // True, with a warning, while any replay plays. A function that takes no engine must then write nothing.
 bool replay_forbids_writing(const std::filesystem::path& path);

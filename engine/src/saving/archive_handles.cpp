@@ -135,6 +135,11 @@ void Archive::serialize(ObjectType& value) {
     serializer_.word(name);
     if (!loading()) return;
     value = engine().find_type(name);
+    for (const auto& [kind, source] : serializer_.registry().asset_sources) {
+        if (value || source.define_type == nullptr) continue;
+        source.define_type(engine(), name);
+        value = engine().find_type(name);
+    }
     if (!value)
         fail(ErrorCode::not_found, "the save names the type " + in_quotes(name) + ", which is not defined");
 }

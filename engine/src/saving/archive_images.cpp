@@ -36,6 +36,11 @@ private:
         by_name_;
 };
 
+struct WrittenSheets {
+    std::vector<std::uint32_t> in_order;
+    std::set<std::uint32_t> all;
+};
+
 void image_name_fields(Archive& archive, ImageName& name) {
     saved_file_fields(archive, name.file);
     archive("corner", name.corner);
@@ -91,9 +96,37 @@ Image detail::make_image_once(Engine& engine, const std::filesystem::path& name,
     return image;
 }
 
+Image detail::add_image_once(Engine& engine, const std::filesystem::path& name, DecodedImage decoded,
+                             std::uint32_t options, Reload reload, Husk husk) {
+    EngineState& state = Access::engine_state(engine);
+    Image image = Access::image(state, state.images().add_once({full_path(name), options}, std::move(decoded),
+                                                               std::move(reload), husk));
+    state.collect_assets();
+    return image;
+}
+
+void detail::set_recipe(const Image& image, std::shared_ptr<const AssetRecipe> recipe) {
+    Access::engine_of(image).images().picture_recipe(Access::index(image)) = std::move(recipe);
+}
+
+void detail::set_recipe(Engine& engine, const SheetRef& sheet, std::shared_ptr<const AssetRecipe> recipe) {
+    Access::engine_state(engine).images().sheet_recipe(sheet.id) = std::move(recipe);
+}
+
+std::span<const ImageId> detail::images_written(Serializer& serializer) {
+    return serializer.archive.state<EqualImages>().ids();
+}
+
+std::span<const std::uint32_t> detail::sheets_written(Serializer& serializer) {
+    return serializer.archive.state<WrittenSheets>().in_order;
+}
+
 std::function<Image()> detail::finder_of(const Image& image) {
     EngineState& engine = Access::engine_of(image);
-    return [&engine, name = engine.images().name(Access::index(image))] {
+    const ImageId id = Access::index(image);
+    return [&engine, name = engine.images().name(id), reload = engine.images().picture_reload(id)] {
+        // It may have left no husk.
+        if (reload && name.parts.empty() && !engine.images().knows_picture(name.file)) reload();
         return Access::image(engine, engine.images().find(name));
     };
 }
@@ -144,6 +177,8 @@ TrimmedImage detail::trim_of(Image image) {
 void detail::sheet_field(Archive& archive, Engine& engine, std::optional<SheetRef>& sheet) {
     if (!archive.loading() && !sheet) return;
     ImageStore& images = Access::engine_state(engine).images();
+    if (!archive.loading() && archive.state<WrittenSheets>().all.insert(sheet.value().id).second)
+        archive.state<WrittenSheets>().in_order.push_back(sheet.value().id);
     archive.record("sheet", [&] {
         SavedFile file = archive.loading() ? SavedFile() : images.name_of_sheet(sheet.value().id);
         saved_file_fields(archive, file);
@@ -160,7 +195,7 @@ std::shared_ptr<std::uint64_t> detail::sound_byte_count(Engine& engine) {
 }
 
 AssetLease detail::lease_made_images(Serializer& serializer) {
-    return serializer.engine().images().lease_made(serializer.archive.state<EqualImages>().ids());
+    return serializer.engine().images().lease_made(images_written(serializer));
 }
 
 void Archive::serialize(Image& value) {

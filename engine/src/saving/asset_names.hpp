@@ -1,6 +1,7 @@
 // How loaders tell the engine what saves should know their images by, and how to read them again.
 #pragma once
 
+#include "assets/bitmap.hpp"
 #include "base/asset_cache.hpp"
 
 #include <strata/fwd.hpp>
@@ -28,6 +29,19 @@ struct SheetRef {
 Image make_image_once(Engine& engine, const std::filesystem::path& name, glm::ivec2 size,
                       std::span<const Color> pixels, const ImageDef& def, std::uint32_t options = 0,
                       Reload reload = {});
+
+// The same for pixels that are ready.
+Image add_image_once(Engine& engine, const std::filesystem::path& name, DecodedImage decoded,
+                     std::uint32_t options, Reload reload, Husk husk = Husk::left);
+
+// For an asset that a game did not load by itself, and so cannot load before a save that shows it.
+struct AssetRecipe {
+    std::string_view kind;               // the name of an AssetSource
+    std::function<void(Archive&)> save;  // what that will load
+};
+// Of the image's whole picture.
+void set_recipe(const Image& image, std::shared_ptr<const AssetRecipe> recipe);
+void set_recipe(Engine& engine, const SheetRef& sheet, std::shared_ptr<const AssetRecipe> recipe);
 
 // Finds an image from a file as a save would, and does not keep it meanwhile.
 std::function<Image()> finder_of(const Image& image);

@@ -52,12 +52,12 @@ WrittenSnapshot write_snapshot(Serializer& serializer, int version, SnapshotUse 
     serializer.writer->tag(Tag::record);
     serializer.archive("version", version);
     serializer.archive("whole_game", serializer.whole_game);
-    save_asset_sources(serializer);
     write_layouts(serializer);
     if (use == SnapshotUse::checkpoint) serializer.elsewhere = Elsewhere::stale;
     write_engine(serializer);
     save_id_order(serializer);
     serializer.archive.state<SavedMadeImages>().save(serializer);
+    save_asset_sources(serializer);
     serializer.writer->end_record();
     return {serializer.writer->finish(), lease_made_images(serializer)};
 }

@@ -158,6 +158,9 @@ void serialize_maker(Serializer& serializer, std::optional<std::uint32_t>& maker
 
 // archive_images.cpp: keeps the images that have been written and that came from no file.
 AssetLease lease_made_images(Serializer& serializer);
+// So far, each once and in order.
+std::span<const ImageId> images_written(Serializer& serializer);
+std::span<const std::uint32_t> sheets_written(Serializer& serializer);
 
 // layout_saving.cpp: all of a layout that may refer to instances, of this layout or of another.
 void serialize_contents(Serializer& serializer);

@@ -119,44 +119,6 @@ void serialize_engine_states(Serializer& serializer) {
     save_states(serializer, "engine_states", engine.states());
 }
 
-void save_asset_sources(Serializer& serializer) {
-    const SaveRegistry& registry = serializer.registry();
-    std::vector<std::pair<std::string_view, void*>> sources;
-    for (const SavedLayout& layout : serializer.layouts) {
-        for (const auto& [name, source] : registry.asset_sources) {
-            if (void* const value = layout.state->states.find(source.type)) sources.emplace_back(name, value);
-        }
-    }
-    if (sources.empty()) return;
-    serializer.archive.records("assets", sources.size(), [&](std::size_t index) {
-        std::string_view name = sources[index].first;
-        serializer.name("name", name);
-        serializer.archive.record("value", [&] {
-            registry.states.find(name)->second.list(serializer.archive, sources[index].second);
-        });
-    });
-}
-
-std::string load_asset_sources(Serializer& serializer) {
-    const auto& sources = serializer.registry().asset_sources;
-    std::string missing;
-    serializer.archive.records("assets", 0, [&](std::size_t) {
-        std::string_view name;
-        serializer.name("name", name);
-        const auto source = sources.find(name);
-        if (source == sources.end()) return;  // the state itself is refused later
-        serializer.archive.record("value", [&] {
-            try {
-                source->second.load(serializer.archive);
-            } catch (const Error& error) {
-                if (error.code() != ErrorCode::not_found) throw;
-                missing += "; " + cause_of(error);
-            }
-        });
-    });
-    return missing;
-}
-
 EngineStatesBackup::EngineStatesBackup(EngineState& engine) : engine_(engine) {
     for (const auto& [name, state] : engine.owner().state<SaveRegistry>().states) {
         if (!state.has_blank && state.in_engine != nullptr) state.in_engine(engine.owner());

@@ -10,8 +10,9 @@ void serialize_layout_states(Serializer& serializer);
 // references.
 void serialize_engine_states(Serializer& serializer);
 
-// The copies of states that name assets. Loading them returns why some could not be had, which only matters
-// if the save turns out to need them.
+// asset_sources.cpp: how to load the levels' pictures and clips that have been written, so it is saved last
+// and loaded first. Loading returns why some could not be had, which only matters if the save turns out to
+// need them.
 void save_asset_sources(Serializer& serializer);
 std::string load_asset_sources(Serializer& serializer);
 

@@ -78,6 +78,8 @@ public:
     }
 
     bool is_gone(std::string_view name) const override {
+        // Another's hook may have destroyed it.
+        if (const Native* const first = find_native({digest_of_name(name), 0, 0})) return !first->instance;
         return kept_ != nullptr && kept_->gone_names.contains(digest_of_name(name));
     }
 

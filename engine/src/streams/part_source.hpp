@@ -21,7 +21,8 @@ public:
     // and play has since changed or destroyed is only a stand-in, which is removed as the step ends. Calls
     // may nest.
     virtual void make(std::string_view name, std::uint32_t stage, FunctionRef<void()> fn) = 0;
-    // Whether all that is made under a name would be stand-ins, so that it need not be made.
+    // Whether all that is made under a name would be stand-ins, or its first instance has just been
+    // destroyed, so that it need not be made.
     virtual bool is_gone(std::string_view name) const = 0;
     // The first instance of a name's stage 0; null if that is gone or has yet to be made.
     virtual Instance find(std::string_view name) const = 0;

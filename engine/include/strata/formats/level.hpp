@@ -9,6 +9,7 @@
 #include <strata/instance.hpp>
 #include <strata/layer.hpp>
 #include <strata/layout.hpp>
+#include <strata/loading.hpp>
 #include <strata/object_type.hpp>
 
 #include <concepts>
@@ -151,11 +152,19 @@ struct LevelOptions {
     /// Unset: the type that the shape's class names, if there is one. See TileCollider::type. A tile that has
     /// no shape but a class or properties is asked about too, with its cell as a shape of that class.
     std::function<ObjectType(const TileInfo& tile, const TileShapeInfo& shape)> shape_type{};
+    /// Where the level's (0,0) goes, in pixels. Its bounds, points and point properties move along.
+    Vec2 offset{};
+    /// Whether a level that shares its layout has its background colour behind it, on a layer "level.color".
+    bool background = true;
 };
+
+namespace detail {
+class ObjectFinder;
+}
 
 /// What load_level made. It is plain data: the layout does not need it.
 struct Level {
-    Layout layout{};                      ///< The layout that was added.
+    Layout layout{};                      ///< The layout that it is in.
     Rect bounds{};                        ///< In the editor's pixels. The camera is not kept within them.
     Properties properties{};              ///< Those of the map or level.
     std::vector<LevelLayer> layers{};     ///< Back to front.
@@ -163,6 +172,10 @@ struct Level {
     std::vector<Instance> objects{};      ///< Back to front, as the hooks left them.
     std::vector<std::string> warnings{};  ///< What could not be honoured. They are logged too.
     std::vector<std::filesystem::path> files{};  ///< Every file that was read, images included.
+    std::string name{};                          ///< As `level_names` has it.
+    std::uint64_t placement =
+        0;  ///< Tells apart the levels of one layout, from 1. Zero unless it can be unloaded.
+    std::weak_ptr<detail::ObjectFinder> finder{};  ///< The engine's own, for the hooks of a stream.
 
     /// The backmost layer of a name. Throws `not_found`.
     const LevelLayer& layer(std::string_view name) const;
@@ -189,6 +202,11 @@ struct Level {
 /// Throws `not_found`, `bad_file` or `limit_exceeded` with the file, the place and the cause, or whatever the
 /// hook throws. No layout is left behind then, though images that were read stay with the engine.
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options = {});
+
+/// The same in the background. Its layout is built over some ticks, and is no part of a save until it is
+/// whole.
+Loaded<Level> load_level(const Loading& loading, const std::filesystem::path& path,
+                         const LevelOptions& options = {});
 
 /// The levels in a file, in its order. A Tiled map has one, named after the file. Throws as load_level does.
 std::vector<std::string> level_names(const std::filesystem::path& path);

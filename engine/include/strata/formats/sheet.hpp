@@ -4,6 +4,7 @@
 
 #include <strata/clip.hpp>
 #include <strata/error.hpp>
+#include <strata/loading.hpp>
 #include <strata/nine_patch.hpp>
 
 #include <filesystem>
@@ -76,6 +77,9 @@ struct Sheet {
 /// Loading an unchanged sheet again gives the same images and the same clip set. The set of a changed
 /// one takes over the name.
 Sheet load_sheet(Engine& engine, const std::filesystem::path& path, const SheetOptions& options = {});
+/// The same in the background.
+Loaded<Sheet> load_sheet(const Loading& loading, const std::filesystem::path& path,
+                         const SheetOptions& options = {});
 
 /// Whether a file is of a kind that load_sheet reads. JSON is if it holds frames, as a map's does not. False
 /// if the file cannot be read, or is broken JSON.

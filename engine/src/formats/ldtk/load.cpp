@@ -1,12 +1,9 @@
-// Builds one level of an LDtk project.
+// Reads one level of an LDtk project.
 #include "base/check.hpp"
 #include "formats/ldtk/fields.hpp"
 #include "formats/ldtk/pictures.hpp"
 #include "formats/ldtk/tiles.hpp"
-#include "formats/levels/level_formats.hpp"
-
-#include <strata/engine.hpp>
-#include <strata/solid.hpp>
+#include "formats/levels/level_reading.hpp"
 
 #include <glm/common.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -28,9 +25,9 @@ Vec2 coordinates(Json owner, std::string_view x, std::string_view y) {
     return {read(owner.find(x)), read(owner.find(y))};
 }
 
-LayoutDef layout_def(const LevelEntry& entry, Json level, Json root) {
+LayoutDef layout_def(Json level, Json root) {
     const Json color = level.find("__bgColor") ? level.find("__bgColor") : root.find("bgColor");
-    return {.name = entry.name, .background = color ? color.color() : Color{0, 0, 0}};
+    return {.background = color ? color.color() : Color{0, 0, 0}};
 }
 
 // Where the level lies among the others. The names are of a kind that LDtk keeps for itself.
@@ -55,17 +52,31 @@ Json tileset_uid(Json layer, Json def) {
 }
 
 // A type with an image of its own needs no tile, nor the file or the warning that comes with one.
-Image entity_picture(Project& project, Json entity) {
+PictureRef entity_picture(Project& project, Json entity) {
     const Json tile = entity.find("__tile");
     if (!tile || project.load().has_own_art(entity.at("__identifier").string())) return {};
     const TilesetRect rect = read_tileset_rect(project, tile);
     return project.tileset_part(rect.tileset, rect.corner, rect.size);
 }
 
+// It has a look if it has a tile.
+Instance spawn_entity(LevelBuilder& builder, const ObjectData& data, const std::optional<EntityLook>& look) {
+    const Image tile = builder.image(data.placement.picture);
+    // The type's components and their hooks may give it a picture or a drawable of their own.
+    const auto shows_tile = [&](Instance instance) {
+        return instance.image() == tile && instance.drawable() == nullptr;
+    };
+    const Instance placed = builder.add_object(data.placement, data.about, [&](Instance instance) {
+        if (look && shows_tile(instance)) instance.set_opacity(look->opacity);
+    });
+    if (look && placed.alive() && shows_tile(placed)) look->fit(builder, placed, data.placement.pivot);
+    return placed;
+}
+
 class LayerReader {
 public:
-    LayerReader(Project& project, LevelBuilder& builder, FieldReader& fields, Vec2 level_size)
-        : project_(project), builder_(builder), fields_(fields), tiles_(project), level_size_(level_size) {}
+    LayerReader(Project& project, std::vector<LayerData>& layers, FieldReader& fields, Vec2 level_size)
+        : project_(project), layers_(layers), fields_(fields), tiles_(project), level_size_(level_size) {}
 
     void read(Json layer) {
         const std::string& name = layer.at("__identifier").string();
@@ -78,12 +89,13 @@ public:
         const Vec2 offset = coordinates(layer, "__pxTotalOffsetX", "__pxTotalOffsetY");
         add_layer(layer, def, type);
         if (type == "Entities") {
-            const PointGrid grid{offset, static_cast<double>(cell_size_of(layer))};
+            const Vec2 moved = project_.load().options().offset * layers_.back().def.parallax;
+            const PointGrid grid{offset + moved, static_cast<double>(cell_size_of(layer))};
             const std::vector<Json> entities = layer.find("entityInstances").items();
             project_.load().count_objects(entities.size());
-            for (const Json entity : entities) add_entity(entity, grid);
+            for (const Json entity : entities) add_entity(entity, offset, grid);
         } else {
-            add_tilemaps(layer, def, offset, builder_.is_solid_layer(name));
+            add_tilemaps(layer, def, offset, project_.load().is_solid_layer(name));
         }
     }
 
@@ -105,50 +117,50 @@ private:
         const bool scaling = def.find("parallaxScaling").boolean_or(true);
         const double scale = scaling ? std::max(0.01, 1 - factor.x) : 1;
         const Vec2 middle = (level_size_ - coordinates(layer, "pxOffsetX", "pxOffsetY")) / 2.0;
-        builder_.add_layer({.name = layer.at("__identifier").string(),
+        layers_.push_back({{.name = layer.at("__identifier").string(),
                             .parallax = (1.0 - factor) / scale,
                             .scale = scale,
                             .opacity = layer.find("__opacity").number_or(1),
                             .visible = layer.find("visible").boolean_or(true)},
-                           scaling ? Vec2{} : middle, type);
+                           scaling ? Vec2{} : middle,
+                           type});
     }
 
     void add_tilemaps(Json layer, Json def, Vec2 offset, bool solid) {
+        const auto add = [&](TilemapData map, bool is_solid) {
+            map.position = offset;
+            map.is_solid = is_solid;
+            layers_.back().tilemaps.push_back(std::move(map));
+        };
+        layers_.back().is_for_tiles = true;
         const Json tileset = tileset_uid(layer, def);
         const bool has_values = layer.at("__type").string() == "IntGrid";
-        if (has_values) {
-            LayerTiles values = tiles_.read_values(layer, def);
-            const Instance grid =
-                builder_.add_tilemap(offset, std::move(values.tilemaps.front()), values.info, solid);
-            grid.set_visible(!tileset);
-            if (values.has_solid_values) grid.add(Solid{});
-        }
+        if (has_values) add(tiles_.read_values(layer, def, !tileset), solid);
         if (!tileset) {
             if (layer.find("gridTiles").items().empty() && layer.find("autoLayerTiles").items().empty())
                 return;
             return project_.load().warn(fmt::format("layer {} has no tileset, so its tiles are left out",
                                                     in_quotes(layer.at("__identifier").string())));
         }
-        LayerTiles pictures = tiles_.read_tiles(layer, def, project_.tileset_def(tileset));
-        for (Tilemap& tilemap : pictures.tilemaps)
-            builder_.add_tilemap(offset, std::move(tilemap), pictures.info, solid && !has_values);
+        for (TilemapData& map : tiles_.read_tiles(layer, def, project_.tileset_def(tileset)))
+            add(std::move(map), solid && !has_values);
     }
 
-    void add_entity(Json entity, const PointGrid& grid) {
+    void add_entity(Json entity, Vec2 offset, const PointGrid& grid) {
         const Json def = project_.entity_def(entity.at("defUid"));
         const auto side = [&](const char* key) {
             return whole_number(entity.find(key) ? entity.at(key) : def.at(key), 0);
         };
         const Json pivot = entity.find("__pivot");
         ObjectPlacement placement;
-        placement.position = grid.offset + number_pair(entity.at("px"));
+        placement.position = offset + number_pair(entity.at("px"));
         placement.size = {side("width"), side("height")};
         placement.anchor = placement.pivot =
             pivot ? number_pair(pivot)
                   : glm::clamp(Vec2(def.at("pivotX").number(), def.at("pivotY").number()), 0.0, 1.0);
 
         const std::string& name = entity.at("__identifier").string();
-        placement.image = entity_picture(project_, entity);
+        placement.picture = entity_picture(project_, entity);
 
         Properties properties = fields_.read(entity, grid);
         Property::Array tags;
@@ -156,25 +168,21 @@ private:
         if (!tags.empty()) properties.set("__tags", std::move(tags));
         project_.load().count_copy(properties);
 
-        // The type's components and their hooks may give it a picture or a drawable of their own.
-        const auto shows_tile = [&](Instance instance) {
-            return placement.image && instance.image() == placement.image && instance.drawable() == nullptr;
-        };
-        const auto dress = [&](Instance instance) {
-            if (shows_tile(instance)) instance.set_opacity(def.find("tileOpacity").number_or(1));
-        };
-        const Instance placed = builder_.add_object(placement,
-                                                    {.name = name,
-                                                     .class_name = name,
-                                                     .id = entity.find("iid").string_or(""),
-                                                     .kind = LevelObjectKind::entity,
-                                                     .properties = std::move(properties)},
-                                                    dress);
-        if (placed.alive() && shows_tile(placed)) fit_entity_picture(project_, placed, def, placement.pivot);
+        LevelObject about{.name = name,
+                          .class_name = name,
+                          .id = entity.find("iid").string_or(""),
+                          .kind = LevelObjectKind::entity,
+                          .properties = std::move(properties)};
+        const std::optional<EntityLook> look =
+            placement.picture ? std::optional(EntityLook(def)) : std::nullopt;
+        layers_.back().objects.push_back(
+            {std::move(placement), std::move(about), [look](LevelBuilder& builder, const ObjectData& data) {
+                 return spawn_entity(builder, data, look);
+             }});
     }
 
     Project& project_;
-    LevelBuilder& builder_;
+    std::vector<LayerData>& layers_;
     FieldReader& fields_;
     TileReader tiles_;
     Vec2 level_size_;
@@ -218,36 +226,10 @@ void check_level_pictures(Project& project, Json level) {
     project.load().check_picture_sizes(pictures);
 }
 
-// The pictures that build_level reads or makes.
-void load_pictures(LevelLoad& load, const ProjectFile& file) {
+LevelData build_level(LevelLoad& load, const ProjectFile& file, std::size_t index, Json listed) {
     Project project(load, file);
-    const std::size_t index = file.level_index(load.options().level);
-    const std::unique_ptr<JsonFile> inner = file.read_level(index);
-    if (!inner) file.root().fail("the file changed while it was read");
-    const std::unique_ptr<JsonFile> external = external_file(project, inner->root());
-    const Json level = (external ? external : inner)->root();
-    check_level_pictures(project, level);
-    if (const Json background = level.find("bgRelPath")) project.image(background);
-    for (const Json layer : level.at("layerInstances").items()) {
-        const std::string& type = layer.at("__type").string();
-        if (type == "Entities") {
-            for (const Json entity : layer.find("entityInstances").items()) entity_picture(project, entity);
-        } else if (type == "IntGrid" || type == "Tiles" || type == "AutoLayer") {
-            if (type == "IntGrid") white_pixel(load.engine());
-            if (const Json tileset = tileset_uid(layer, project.layer_def(layer.at("layerDefUid"))))
-                project.tileset_image(project.tileset_def(tileset));
-        }
-    }
-}
-
-Level build_level(LevelLoad& load, const ProjectFile& file) {
-    Project project(load, file);
-    const std::size_t index = file.level_index(load.options().level);
-    const std::unique_ptr<JsonFile> inner = file.read_level(index);
-    if (!inner) file.root().fail("the file changed while it was read");
-    const std::unique_ptr<JsonFile> external = external_file(project, inner->root());
-    const Json level = (external ? external : inner)->root();
-
+    const std::unique_ptr<JsonFile> external = external_file(project, listed);
+    const Json level = external ? external->root() : listed;
     const LevelEntry& entry = file.levels()[index];
     const Json layer_list = level.at("layerInstances");
     if (!layer_list) layer_list.fail("the level has neither layers nor a file of its own");
@@ -261,30 +243,40 @@ Level build_level(LevelLoad& load, const ProjectFile& file) {
 
     const Vec2 size = size_of(level);
     FieldReader fields(project);
-    Properties properties =
-        fields.read(level, {.cell_size = file.root().find("defaultGridSize").number_or(16)});
-    describe_place(properties, project, entry, level);
-    LevelBuilder builder(load, entry.name, layout_def(entry, level, file.root()), {{}, size},
-                         std::move(properties));
-    add_background(project, builder, level, size);
+    LevelData data{.def = layout_def(level, file.root()), .has_background = true, .bounds = {{}, size}};
+    data.properties =
+        fields.read(level, {load.options().offset, file.root().find("defaultGridSize").number_or(16)});
+    describe_place(data.properties, project, entry, level);
+    add_background(project, level, size, data.layers);
 
-    LayerReader reader(project, builder, fields, size);
+    LayerReader reader(project, data.layers, fields, size);
     std::for_each(layers.rbegin(), layers.rend(), [&](Json layer) { reader.read(layer); });
-    reader.check_solid_values();
+    if (!load.options().is_part) reader.check_solid_values();
 
-    builder.properties().set("__levelOf", fields.referenced_levels());
-    return builder.finish();
+    data.properties.set("__levelOf", fields.referenced_levels());
+    return data;
 }
 
 }  // namespace
 }  // namespace ldtk
 
-Level load_ldtk(LevelLoad& load, const ldtk::ProjectFile& project) {
-    return ldtk::build_level(load, project);
-}
+LevelData read_ldtk(LevelLoad& load, const ldtk::ProjectFile& project, std::size_t index) {
+    if (const auto level = project.read_level(index))
+        return ldtk::build_level(load, project, index, level->root());
 
-void load_ldtk_assets(LevelLoad& load, const ldtk::ProjectFile& project) {
-    ldtk::load_pictures(load, project);
+    // The project has been saved again since its levels were listed.
+    const std::filesystem::path& path = project.path();
+    std::error_code ignored;
+    const auto written = std::filesystem::last_write_time(path, ignored).time_since_epoch();
+    const std::string key =
+        fmt::format("project {} {}", std::chrono::duration_cast<std::chrono::microseconds>(written).count(),
+                    std::filesystem::file_size(path, ignored));
+    const auto newer = load.shared().get<ldtk::ProjectFile>(
+        key, [&] { return ldtk::ProjectFile(path, read_source_file(path)); });
+    const std::size_t place = newer->level_index(project.levels()[index].name);
+    const auto level = newer->read_level(place);
+    if (!level) newer->root().fail("the file changed while it was read");
+    return ldtk::build_level(load, *newer, place, level->root());
 }
 
 }  // namespace strata::detail

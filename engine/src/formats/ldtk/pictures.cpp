@@ -40,28 +40,27 @@ private:
     bool cropped_ = false;
 };
 
-NinePatch nine_patch(Json borders) {
-    const std::vector<Json> sides = tuple(borders, 4);
-    return NinePatch({.borders = {.left = whole_number(sides[3], 0),
-                                  .top = whole_number(sides[0], 0),
-                                  .right = whole_number(sides[1], 0),
-                                  .bottom = whole_number(sides[2], 0)},
-                      .edges = PatchFill::tile,
-                      .center = PatchFill::tile});
-}
-
 }  // namespace
 
 void register_picture_saving(Engine& engine) {
     register_component<FramedImage>(engine, "strata.FramedImage");
 }
 
-void fit_entity_picture(const Project& project, Instance entity, Json def, Vec2 pivot) {
-    const std::string mode = def.find("tileRenderMode").string_or("Stretch");
+EntityLook::EntityLook(Json def)
+    : opacity(def.find("tileOpacity").number_or(1)), mode(def.find("tileRenderMode").string_or("Stretch")) {
+    if (mode != "NineSlice") return;
+    const std::vector<Json> sides = tuple(def.at("nineSliceBorders"), 4);
+    borders = {.left = whole_number(sides[3], 0),
+               .top = whole_number(sides[0], 0),
+               .right = whole_number(sides[1], 0),
+               .bottom = whole_number(sides[2], 0)};
+}
+
+void EntityLook::fit(LevelBuilder& builder, Instance entity, Vec2 pivot) const {
     const Vec2 box = entity.size(), tile = entity.image().size(), ratio = box / tile;
     if (mode == "NineSlice") {
-        entity.add(
-            nine_patch(def.at("nineSliceBorders")));  // even at its own size, since a game may resize it
+        // Even at its own size, since a game may resize it.
+        entity.add(NinePatch({.borders = borders, .edges = PatchFill::tile, .center = PatchFill::tile}));
         return;
     }
     if (mode == "Stretch" || box == tile || box.x == 0 || box.y == 0) return;
@@ -82,22 +81,25 @@ void fit_entity_picture(const Project& project, Instance entity, Json def, Vec2 
     } else if (mode == "Crop") {  // before 0.8.1, which keeps the top-left corner
         entity.add(FramedImage(box, glm::max(box - tile, 0.0) * pivot, tile, true));
     } else {
-        project.load().warn("the tile render mode " + in_quotes(mode) +
-                            " is not supported, so tiles are stretched");
+        builder.data().warnings.add(builder.data().tally.path(),
+                                    "the tile render mode " + in_quotes(mode) +
+                                        " is not supported, so tiles are stretched");
     }
 }
 
-void add_background(Project& project, LevelBuilder& builder, Json level, Vec2 level_size) {
+void add_background(Project& project, Json level, Vec2 level_size, std::vector<LayerData>& layers) {
     const Json file = level.find("bgRelPath"), place = level.find("__bgPos");
     if (!file) return;
-    const Image image = project.image(file);
+    const PictureRef image = project.image(file);
     const Vec2 whole = image.size();
-    builder.add_layer({.name = "level.background"});
+    std::vector<SceneryData>& scenery = layers.emplace_back(LayerData{{.name = "level.background"}}).scenery;
 
     if (level.find("bgPos").string_or("") == "Repeat") {
         const Vec2 pivot{level.find("bgPivotX").number_or(0), level.find("bgPivotY").number_or(0)};
         const Vec2 offset = glm::floor((level_size - whole) * glm::clamp(pivot, 0.0, 1.0));
-        builder.add_scenery({}, level_size, image).add(TiledBackground({.offset = offset}));
+        scenery.push_back({{}, level_size, image, [offset](Instance made) {
+                               made.add(TiledBackground({.offset = offset}));
+                           }});
         return;
     }
     if (!place) {  // LDtk could not find the image when it saved
@@ -112,8 +114,10 @@ void add_background(Project& project, LevelBuilder& builder, Json level, Vec2 le
     if (!has_area || std::max(reach.x, reach.y) > max_coordinate)
         place.fail("the crop or the scale is out of range");
 
-    const Instance scenery = builder.add_scenery(number_pair(place.at("topLeftPx")), size * scale, image);
-    if (corner != Vec2{} || size != whole) scenery.add(FramedImage(size, -corner, whole, true));
+    scenery.push_back({number_pair(place.at("topLeftPx")), size * scale, image, [=](Instance made) {
+                           if (corner != Vec2{} || size != whole)
+                               made.add(FramedImage(size, -corner, whole, true));
+                       }});
 }
 
 }  // namespace strata::detail::ldtk

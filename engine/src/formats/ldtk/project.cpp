@@ -95,7 +95,7 @@ std::filesystem::path Project::path(Json written) const {
     return resolve_path(load_.path(), written.string());
 }
 
-Image Project::image(Json written, bool is_shown) {
+PictureRef Project::image(Json written, bool is_shown) {
     const auto [entry, is_new] = images_.try_emplace(written.string());
     try {
         if (!entry->second && (is_shown || is_new))
@@ -106,7 +106,7 @@ Image Project::image(Json written, bool is_shown) {
     return entry->second;
 }
 
-Image Project::tileset_image(Json def, bool is_shown) {
+PictureRef Project::tileset_image(Json def, bool is_shown) {
     if (const Json written = def.find("relPath")) return image(written, is_shown);
     const char* cause = def.find("embedAtlas") ? "is an icon atlas built into LDtk" : "has no image";
     load_.warn(fmt::format("tileset {} {}, so its tiles are not drawn",
@@ -114,8 +114,8 @@ Image Project::tileset_image(Json def, bool is_shown) {
     return {};
 }
 
-Image Project::tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size) {
-    const Image sheet = tileset_image(def, true);
+PictureRef Project::tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size) {
+    const PictureRef sheet = tileset_image(def, true);
     if (!sheet) return {};
     size = glm::min(size, sheet.size() - corner);
     if (std::min(corner.x, corner.y) >= 0 && std::min(size.x, size.y) > 0) return sheet.region(corner, size);

@@ -26,6 +26,7 @@ public:
     Project(LevelLoad& load, const ProjectFile& file);
 
     LevelLoad& load() const { return load_; }
+    const ProjectFile& file() const { return file_; }
     // By its IID, or in old files by its UID. Empty if there is none.
     std::string level_name(Json id) const;
 
@@ -39,11 +40,11 @@ public:
     // Paths start at the project, even those in a level's own file.
     std::filesystem::path path(Json written) const;
     // Null, with a warning, for a file that cannot be read and need not be shown.
-    Image image(Json written, bool is_shown = true);
+    PictureRef image(Json written, bool is_shown = true);
     // The same, and for a tileset that has no file.
-    Image tileset_image(Json def, bool is_shown = false);
+    PictureRef tileset_image(Json def, bool is_shown = false);
     // What there is of a rectangle of that; null, with a warning, if nothing.
-    Image tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size);
+    PictureRef tileset_part(Json def, glm::ivec2 corner, glm::ivec2 size);
 
 private:
     using Definitions = std::map<int, Json>;
@@ -53,7 +54,7 @@ private:
     LevelLoad& load_;
     const ProjectFile& file_;
     Definitions layers_, entities_, tilesets_, fields_;
-    std::map<std::string, Image> images_;
+    std::map<std::string, PictureRef> images_;
 };
 
 }  // namespace strata::detail::ldtk

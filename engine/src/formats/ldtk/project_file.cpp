@@ -79,8 +79,9 @@ ProjectFile::ProjectFile(const std::filesystem::path& path, std::string_view tex
     for (LevelEntry& level : levels_) {
         if (uses[level.name] > 1 && !level.world.empty()) level.name = level.world + "/" + level.name;
     }
-    header_ = std::make_unique<JsonFile>(
-        JsonFile::Text{with_empty_arrays(text, {lists[0], worlds, json_member(text, "toc")})}, path);
+    const std::string header = with_empty_arrays(text, {lists[0], worlds, json_member(text, "toc")});
+    header_ = std::make_unique<JsonFile>(JsonFile::Text{header}, path);
+    digest_ = digest_of_text(header);
 
     if (infos == nullptr) return;
     for (const Json owner : owners) add_infos(path, owner, *infos);

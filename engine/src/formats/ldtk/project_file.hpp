@@ -30,6 +30,9 @@ public:
     // Without its levels and worlds.
     Json root() const { return header_->root(); }
 
+    // Of that.
+    std::uint64_t digest() const { return digest_; }
+
     // Those of every world.
     const std::vector<LevelEntry>& levels() const { return levels_; }
     // By its name, by "World/Level" or by its IID; the first for an empty name. Throws `not_found`.
@@ -44,6 +47,7 @@ private:
                      std::string_view text);
 
     std::unique_ptr<JsonFile> header_;
+    std::uint64_t digest_ = 0;
     std::vector<LevelEntry> levels_;
     std::map<std::string, std::size_t> by_id_;
 };

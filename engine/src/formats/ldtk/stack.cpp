@@ -20,7 +20,7 @@ bool drawn_after(glm::ivec2 cell, glm::ivec2 other) {
 
 TileStack::TileStack(int cell_size, int tile_size) : cell_size_(cell_size), tile_size_(tile_size) {}
 
-bool TileStack::add(glm::ivec2 cell, glm::ivec2 corner, Tile tile) {
+bool TileStack::add(glm::ivec2 cell, glm::ivec2 corner, Tile tile, std::optional<bool> is_odd) {
     // A tile is listed under its cell as well as its picture, so that two in one cell always meet.
     const int square = std::max(cell_size_, tile_size_);
     const glm::ivec2 first = floor_div(glm::min(corner, cell * cell_size_), square);
@@ -39,7 +39,8 @@ bool TileStack::add(glm::ivec2 cell, glm::ivec2 corner, Tile tile) {
             }
         }
     }
-    if (depth == max_depth) return false;
+    if (is_odd && *is_odd != (depth % 2 == 1)) ++depth;
+    if (depth >= max_depth) return false;
 
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
@@ -51,10 +52,9 @@ bool TileStack::add(glm::ivec2 cell, glm::ivec2 corner, Tile tile) {
     return true;
 }
 
-std::vector<Tilemap> TileStack::tilemaps(const Tileset& tileset) const {
-    std::vector<Tilemap> maps(depths_,
-                              Tilemap({.tileset = tileset, .grid = {.cell_size = Vec2(cell_size_)}}));
-    for (const Entry& entry : entries_) maps[entry.depth].set_tile(entry.cell, entry.tile);
+std::vector<CellChunks> TileStack::cells() const {
+    std::vector<CellChunks> maps(depths_);
+    for (const Entry& entry : entries_) maps[entry.depth].set(entry.cell, entry.tile);
     return maps;
 }
 

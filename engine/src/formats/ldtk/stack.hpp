@@ -1,9 +1,10 @@
 // Spreads tiles that may lie on top of each other over as few tilemaps as their order allows.
 #pragma once
 
-#include <strata/tilemap.hpp>
+#include "formats/levels/cell_chunks.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -24,12 +25,13 @@ public:
     // Every picture is a square of `tile_size`, and no two cells are closer than `cell_size`.
     TileStack(int cell_size, int tile_size);
 
-    // Puts a tile in front of those before it. False, and nothing changes, past `max_depth`.
-    bool add(glm::ivec2 cell, glm::ivec2 corner, Tile tile);
+    // Puts a tile in front of those before it, at a depth that is even or odd if that is asked for. False,
+    // and nothing changes, past `max_depth`.
+    bool add(glm::ivec2 cell, glm::ivec2 corner, Tile tile, std::optional<bool> is_odd = {});
     // In the order in which they were added.
     const std::vector<Entry>& entries() const { return entries_; }
     // Back to front, and at least one.
-    std::vector<Tilemap> tilemaps(const Tileset& tileset) const;
+    std::vector<CellChunks> cells() const;
 
 private:
     int cell_size_;

@@ -1,12 +1,12 @@
 #include "formats/ldtk/tiles.hpp"
 
+#include "base/background.hpp"
 #include "base/check.hpp"
 #include "formats/ldtk/fields.hpp"
 #include "formats/ldtk/stack.hpp"
 #include "formats/levels/chunk_count.hpp"
-#include "saving/asset_names.hpp"
 
-#include <strata/engine.hpp>
+#include <strata/solid.hpp>
 
 #include <glm/common.hpp>
 #include <spdlog/fmt/fmt.h>
@@ -48,15 +48,15 @@ struct TileLayout {
 };
 
 // Only the ids that are given take memory.
-Tileset sparse_tileset(const std::string& name, std::map<std::uint32_t, TileDef> tiles,
-                       std::uint32_t highest) {
+TileTable sparse_table(const std::string& name, std::map<std::uint32_t, TileArt> tiles, std::uint32_t highest,
+                       TileInfos infos) {
     if (highest > 0) tiles.try_emplace(highest);
-    TilesetDef def{name};
+    TileTable table{.name = name, .info = {std::make_shared<const TileInfos>(std::move(infos))}};
     for (auto& [id, tile] : tiles) {
-        def.ids.push_back(id);
-        def.tiles.push_back(std::move(tile));
+        table.ids.push_back(id);
+        table.tiles.push_back(std::move(tile));
     }
-    return Tileset(std::move(def));
+    return table;
 }
 
 void count_tilemaps(LevelLoad& load, const TileStack& stack) {
@@ -93,49 +93,80 @@ public:
     // `rest` is where a tile's top-left corner usually lies in its cell.
     TileVariants(Project& project, Json def, const TileLayout& tile_layout, int cell_size, glm::ivec2 rest)
         : project_(project), def_(def), tile_layout_(tile_layout), cell_size_(cell_size),
-          highest_(static_cast<std::uint32_t>(tile_layout.tiles())), infos_(tile_infos(project.load(), def)) {
-        for (const auto& [id, info] : infos_) project.load().count_copy(info.properties);
-        const Image sheet = project.tileset_image(def);
-        // The file may claim a larger image than there is.
-        const glm::ivec2 end = glm::min(sheet ? sheet.size() : glm::ivec2(),
-                                        tile_layout.padding + tile_layout.count * tile_layout.stride);
-        for (int y = tile_layout.padding; y < end.y; y += tile_layout.stride) {
-            for (int x = tile_layout.padding; x < end.x; x += tile_layout.stride)
-                tiles_[tile_layout.id_at({x, y})] = place(picture({x, y}), rest, {}, 255);
-        }
+          highest_(static_cast<std::uint32_t>(tile_layout.tiles())) {
+        const PictureRef sheet = project.tileset_image(def);
+        // The table keeps its picture, so no other can have that address.
+        const std::string key =
+            fmt::format("tiles {} {} {} {} {} {}", project.file().digest(), def.at("uid").integer(),
+                        fmt::ptr(sheet.picture().get()), cell_size, rest.x, rest.y);
+        plain_ = project.load().read_shared<TileTable>(
+            key, [&](LevelLoad& load) { return cut(load, sheet, rest); });
     }
 
     std::uint32_t id(glm::ivec2 source, glm::ivec2 corner, glm::bvec2 flip, std::uint8_t alpha) {
         const auto [entry, added] =
             ids_.try_emplace({source.x, source.y, corner.x, corner.y, flip.x, flip.y, alpha});
         if (!added) return entry->second;
-        const TileDef wanted = place(picture(source), corner, flip, alpha);
+        const TileArt wanted =
+            place(project_.tileset_part(def_, source, glm::ivec2(tile_layout_.size)), corner, flip, alpha);
         const std::uint32_t plain = tile_layout_.id_at(source);
-        if (plain != 0 && (!wanted.image || (alpha == 255 && wanted.offset == tiles_[plain].offset))) {
+        if (plain != 0 &&
+            (!wanted.picture || (alpha == 255 && wanted.def.offset == plain_tile(plain).def.offset)))
             return entry->second = plain;
-        }
         entry->second = ++highest_;
         tiles_[highest_] = wanted;
-        infos_[entry->second] = infos_.contains(plain) ? TileInfo(infos_[plain]) : TileInfo();
-        project_.load().count_copy(infos_[entry->second].properties);
+        infos_[highest_] = plain_->info.info(plain);
+        project_.load().count_copy(infos_[highest_].properties);
         return entry->second;
     }
+    bool is_variant(std::uint32_t id) const { return id > tile_layout_.tiles(); }
 
-    Tileset tileset() { return sparse_tileset(def_.at("identifier").string(), std::move(tiles_), highest_); }
-    LevelTiles info() { return {std::make_shared<const TileInfos>(std::move(infos_))}; }
+    const std::shared_ptr<const TileTable>& plain() const { return plain_; }
+    // Call it once.
+    std::shared_ptr<const TileTable> variants(bool with_plain) {
+        if (with_plain && tiles_.empty()) return plain_;
+        if (with_plain) {
+            for (std::size_t at = 0; at < plain_->ids.size(); ++at) {
+                if (plain_->tiles[at].picture) tiles_[plain_->ids[at]] = plain_->tiles[at];
+            }
+            infos_.insert(plain_->info.by_id->begin(), plain_->info.by_id->end());
+        }
+        return std::make_shared<TileTable>(
+            sparse_table(plain_->name, std::move(tiles_), highest_, std::move(infos_)));
+    }
 
 private:
-    Image picture(glm::ivec2 source) const {
-        return project_.tileset_part(def_, source, glm::ivec2(tile_layout_.size));
+    TileTable cut(LevelLoad& load, const PictureRef& sheet, glm::ivec2 rest) const {
+        TileInfos infos = tile_infos(load, def_);
+        for (const auto& [id, info] : infos) load.count_copy(info.properties);
+        // The file may claim a larger image than there is.
+        const glm::ivec2 end =
+            glm::min(sheet.size(), tile_layout_.padding + tile_layout_.count * tile_layout_.stride);
+        std::map<std::uint32_t, TileArt> tiles;
+        for (glm::ivec2 at(tile_layout_.padding); at.y < end.y; at.y += tile_layout_.stride) {
+            for (at.x = tile_layout_.padding; at.x < end.x; at.x += tile_layout_.stride) {
+                const glm::ivec2 size = glm::min(sheet.size() - at, tile_layout_.size);
+                tiles[tile_layout_.id_at(at)] = place(sheet.region(at, size), rest, {}, 255);
+            }
+        }
+        TileTable table =
+            sparse_table(def_.at("identifier").string(), std::move(tiles), highest_, std::move(infos));
+        table.owners.push_back(sheet.picture());
+        return table;
+    }
+
+    // For one that has a picture.
+    const TileArt& plain_tile(std::uint32_t id) const {
+        return plain_->tiles[static_cast<std::size_t>(std::ranges::lower_bound(plain_->ids, id) -
+                                                      plain_->ids.begin())];
     }
 
     // A picture that is cut short flips within the whole tile, and the engine counts from the bottom left.
-    TileDef place(Image image, glm::ivec2 corner, glm::bvec2 flip, std::uint8_t alpha) const {
-        if (!image) return {};
-        corner += glm::ivec2(flip) * (tile_layout_.size - image.size());
-        return {.image = image,
-                .offset = Vec2(corner.x, corner.y + image.size().y - cell_size_),
-                .tint = {.a = alpha}};
+    TileArt place(const PictureRef& picture, glm::ivec2 corner, glm::bvec2 flip, std::uint8_t alpha) const {
+        if (!picture) return {};
+        corner += glm::ivec2(flip) * (tile_layout_.size - picture.size());
+        return {{.offset = Vec2(corner.x, corner.y + picture.size().y - cell_size_), .tint = {.a = alpha}},
+                picture};
     }
 
     Project& project_;
@@ -143,7 +174,8 @@ private:
     TileLayout tile_layout_;
     int cell_size_;
     std::uint32_t highest_;
-    std::map<std::uint32_t, TileDef> tiles_;
+    std::shared_ptr<const TileTable> plain_;
+    std::map<std::uint32_t, TileArt> tiles_;  // the variants
     TileInfos infos_;
     std::map<std::array<int, 7>, std::uint32_t> ids_;
 };
@@ -174,24 +206,13 @@ TileInfos value_infos(Json layer_def) {
     return infos;
 }
 
-// Saves need it, and no file could bring it back.
-struct WhitePixel : TransientState {
-    Image image;
-};
-
 }  // namespace
-
-Image white_pixel(Engine& engine) {
-    Image& image = engine.state<WhitePixel>().image;
-    if (!image) image = make_image_once(engine, {}, {1, 1}, std::array{Color{}}, {});
-    return image;
-}
 
 int cell_size_of(Json layer) {
     return whole_number(layer.at("__gridSize"), 1, max_tile_size);
 }
 
-LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) {
+std::vector<TilemapData> TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) {
     const TileLayout tile_layout(tileset_def);
     count_kinds(tile_layout.tiles(), tileset_def);
     const int cell_size = cell_size_of(layer);
@@ -207,7 +228,10 @@ LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) 
 
     TileVariants kinds(project_, tileset_def, tile_layout, cell_size, rest({}));
     TileStack stack(cell_size, tile_layout.size);
+    // The parts of a stream share the sheet's tileset, so their variants go in tilemaps of their own.
+    const bool keeps_apart = project_.load().options().is_part;
     for (const Json tile : layer.find(placed ? "gridTiles" : "autoLayerTiles").items()) {
+        stop_if_given_up();
         const glm::ivec2 at = pixel_pair(tile.at("px"));
         const int flips = tile.find("f").integer_or(0);
         const glm::bvec2 flip{(flips & 1) != 0, (flips & 2) != 0};
@@ -215,16 +239,26 @@ LayerTiles TileReader::read_tiles(Json layer, Json layer_def, Json tileset_def) 
             static_cast<std::uint8_t>(std::lround(std::clamp(tile.find("a").number_or(1), 0.0, 1.0) * 255));
         const glm::ivec2 cell = floor_div(at + cell_size / 2, cell_size), corner = at + rest(flip);
         const std::uint32_t id = kinds.id(pixel_pair(tile.at("src")), corner - cell * cell_size, flip, alpha);
-        if (!stack.add(cell, corner, {id, flip.x, flip.y})) {
+        if (!stack.add(cell, corner, {id, flip.x, flip.y},
+                       keeps_apart ? std::optional(kinds.is_variant(id)) : std::nullopt)) {
             tile.fail(fmt::format("more than {} tiles lie on each other", TileStack::max_depth),
                       ErrorCode::limit_exceeded);
         }
     }
     count_tilemaps(project_.load(), stack);
-    return {stack.tilemaps(kinds.tileset()), kinds.info()};
+    const std::shared_ptr<const TileTable> variants = kinds.variants(!keeps_apart);
+    std::vector<TilemapData> maps;
+    for (std::size_t depth = 0; CellChunks & cells : stack.cells()) {
+        const bool is_plain = keeps_apart && depth % 2 == 0;
+        if (depth++ > 0 && cells.used_cells().size.x == 0) continue;
+        maps.push_back({.table = is_plain ? kinds.plain() : variants,
+                        .grid = {.cell_size = Vec2(cell_size)},
+                        .cells = std::move(cells)});
+    }
+    return maps;
 }
 
-LayerTiles TileReader::read_values(Json layer, Json layer_def) {
+TilemapData TileReader::read_values(Json layer, Json layer_def, bool is_shown) {
     const int cell_size = cell_size_of(layer);
     const glm::ivec2 size{whole_number(layer.at("__cWid"), 0), whole_number(layer.at("__cHei"), 0)};
     const std::size_t cells = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
@@ -256,36 +290,33 @@ LayerTiles TileReader::read_values(Json layer, Json layer_def) {
     for (const auto& [value, info] : infos) highest = std::max(highest, value);
     count_kinds(std::ssize(infos), layer);
 
-    std::map<std::uint32_t, TileDef> tiles;
-    if (!white_) white_ = white_pixel(project_.load().engine());
+    std::map<std::uint32_t, TileArt> tiles;
+    const PictureRef white = project_.load().white();
     for (const auto& [value, info] : infos) {
         project_.load().count_copy(info.class_name.size());
         project_.load().count_copy(info.properties);
-        tiles[value] = {
-            .image = white_, .size = Vec2(cell_size), .tint = info.properties.get<Color>("color")};
+        tiles[value] = {{.size = Vec2(cell_size), .tint = info.properties.get<Color>("color")}, white};
         values_.insert(static_cast<int>(value));
     }
     bool has_solid_values = false;
     for (const int value : project_.load().options().solid_values) {
         if (value >= 1 && static_cast<std::uint32_t>(value) <= highest)
-            has_solid_values = tiles[static_cast<std::uint32_t>(value)].cell_collides = true;
+            has_solid_values = tiles[static_cast<std::uint32_t>(value)].def.cell_collides = true;
     }
 
-    Tilemap map({.tileset = sparse_tileset(layer.at("__identifier").string(), std::move(tiles), highest),
-                 .grid = {.cell_size = Vec2(cell_size)}});
-    std::vector<Tile> row;
-    for (int y = 0; y < size.y && !dense.empty(); ++y) {
-        const auto width = static_cast<std::size_t>(size.x);
-        row.clear();
-        for (const std::uint32_t value : dense.subspan(static_cast<std::size_t>(y) * width, width))
-            row.push_back({value});
-        map.set_tiles({{0, y}, {size.x, 1}}, row);
+    TilemapData map{.table = std::make_shared<TileTable>(sparse_table(
+                        layer.at("__identifier").string(), std::move(tiles), highest, std::move(infos))),
+                    .grid = {.cell_size = Vec2(cell_size)},
+                    .dress = [is_shown, has_solid_values](Instance grid) {
+                        grid.set_visible(is_shown);
+                        if (has_solid_values) grid.add(Solid{});
+                    }};
+    for (int at = 0; const std::uint32_t value : dense) {
+        map.cells.set({at % size.x, at / size.x}, {value});
+        ++at;
     }
-    for (const auto& [index, value] : sparse) map.set_tile({index % size.x, index / size.x}, {value});
-
-    LayerTiles result{{}, {std::make_shared<const TileInfos>(std::move(infos))}, has_solid_values};
-    result.tilemaps.push_back(std::move(map));
-    return result;
+    for (const auto& [index, value] : sparse) map.cells.set({index % size.x, index / size.x}, {value});
+    return map;
 }
 
 void TileReader::count_kinds(std::int64_t kinds, Json place) {

@@ -1,4 +1,5 @@
 #include "base/check.hpp"
+#include "formats/levels/object_finder.hpp"
 
 #include <strata/formats/level.hpp>
 #include <strata/tilemap.hpp>
@@ -57,11 +58,13 @@ Instance Level::object(const ObjectRef& reference) const {
 
 Instance Level::find_object(std::string_view name) const {
     const ApiCall call;
+    if (const auto own = finder.lock()) return own->find(&LevelObject::name, name);
     return first_with(objects, &LevelObject::name, name);
 }
 
 Instance Level::find_object(const ObjectRef& reference) const {
     const ApiCall call;
+    if (const auto own = finder.lock()) return own->find(&LevelObject::id, reference.id);
     return first_with(objects, &LevelObject::id, reference.id);
 }
 

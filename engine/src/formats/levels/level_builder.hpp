@@ -1,45 +1,50 @@
-// The last step of every level loader, which gives their layouts the same conventions.
+// Makes the instances of a level that has been read, with the same conventions for every editor.
 #pragma once
 
-#include "formats/levels/level_load.hpp"
+#include "formats/levels/level_assets.hpp"
 #include "formats/levels/level_source.hpp"
-#include "formats/levels/object_fit.hpp"
-
-#include <strata/tilemap.hpp>
 
 namespace strata::detail {
 
-// Where an object lies in its editor, and how it looks there.
-struct ObjectPlacement : ObjectBox {
-    Image image{};
-    std::optional<Shape> shape = Shape();  // nothing if it does not collide
-};
-
-// Owns a new layout, and removes it again unless `finish` returns. Positions are the editor's, and instances
-// go on the latest layer.
 class LevelBuilder {
 public:
-    // `level` picks this one out of its file, as LevelOptions::level would.
-    LevelBuilder(LevelLoad& load, std::string level, const LayoutDef& def, Rect bounds,
-                 Properties properties);
-    LevelBuilder(const LevelBuilder&) = delete;
-    LevelBuilder& operator=(const LevelBuilder&) = delete;
-    ~LevelBuilder();
+    // What a tile's shapes and its cell collide as.
+    struct TileTypes {
+        std::vector<ObjectType> shapes;
+        ObjectType cell;
+    };
 
-    // Those of the instances that have none of the game's.
+    LevelBuilder(LevelData data, std::shared_ptr<const LevelOptions> options,
+                 std::shared_ptr<LevelAssets> assets);
+
+    // Those of the instances that have none of the game's. It ignores any other name.
+    static void define_type(Engine& engine, std::string_view name);
     static void define_types(Engine& engine);
 
-    // Adds a layer in front, with automatic render cells. Whatever its parallax, it lines up with the others
-    // while the camera is at the origin.
-    Layer add_layer(LayerDef def, Vec2 parallax_origin = {}, std::string class_name = {},
-                    Properties properties = {});
-    // Whether LevelOptions::solid_layers has a name. `finish` warns of those that nobody asked about.
-    bool is_solid_layer(const std::string& name);
+    Engine& engine() const { return assets_->engine(); }
+    LevelData& data() { return data_; }
+    const LevelOptions& options() const { return *options_; }
+    std::size_t step_count() const { return data_.step_count(static_cast<bool>(options_->on_object)); }
+    LevelSource source() const;
+    // All but its layers and its objects.
+    Level describe(Layout layout) const;
+    // For what a format works out once in a level.
+    template <class T> T& state() { return states_.get<T>(*this); }
 
-    // The grid's (0,0) lies at the position. Every tile of a solid one collides.
-    Instance add_tilemap(Vec2 position, Tilemap tilemap, LevelTiles tiles, bool solid);
-    // A picture that does not collide, by its top-left corner.
-    Instance add_scenery(Vec2 position, Vec2 size, Image image);
+    Image image(const PictureRef& picture) const { return assets_->image(picture); }
+    void add_all_pictures() const;
+    const TileTypes& types_of(const DescribedTile& tile);
+    // Checks the limits, and makes the tilesets.
+    void prepare();
+
+    // Runs `fn`, whose instances go on a layer that stands for one of the level's. Whatever its parallax,
+    // that lines up with the others while the camera is at its parallax origin.
+    void on_layer(std::size_t index, Layer layer, FunctionRef<void()> fn);
+
+    // Without its cells.
+    Tilemap make_tilemap(const TilemapData& data);
+    Instance add_tilemap(const TilemapData& data, Tilemap tilemap);
+    void add_scenery(const SceneryData& data);
     // An instance of the type that the class names. It is fitted to the editor's box, if that has a size, and
     // keeps the type's origin, and its image and shape if it has its own. `dress` gives it the rest of its
     // look, before the hooks of its components run. They may destroy it.
@@ -48,22 +53,32 @@ public:
     // box.
     void add_part(Instance parent, ObjectType type, const Shape& shape, LevelObject object);
 
-    Properties& properties() { return level_.properties; }
-    // Runs the game's hook.
-    Level finish();
+    // The fit of the latest object, and that of an earlier one as it stands now.
+    std::optional<ObjectFit> take_fit() { return std::exchange(fit_, std::nullopt); }
+    ObjectFit fit_again(std::size_t layer, const ObjectData& object, Instance instance) const;
+    // Runs the game's hook, unless the object is gone.
+    void run_hook(Instance instance, ObjectFit& fit, const Level& level) const;
+
+    // The first that it has spawned, or null.
+    Instance first_instance() const { return first_; }
 
 private:
-    ObjectFit place(Instance instance, ObjectPlacement placement, bool is_path) const;
-    Instance spawn(ObjectType type, Vec2 position) const;
+    Vec2 shift_of(std::size_t layer) const;
+    ObjectType tilemap_type() const;
+    Tileset tileset_of(const std::shared_ptr<const TileTable>& table);
+    bool keeps_size(Instance instance) const;
+    Instance noted(Instance instance);
 
-    LevelLoad& load_;
-    LevelSource source_;
-    Layout previous_;
-    Level level_;
-    std::vector<ObjectFit> fits_;  // of `level_.objects`, if the game has a hook
-    Vec2 shift_{};                 // from the editor's coordinates to the latest layer's
-    std::set<std::string> solid_candidates_;
-    bool finished_ = false;
+    LevelData data_;
+    std::shared_ptr<const LevelOptions> options_;
+    std::shared_ptr<LevelAssets> assets_;
+    std::map<const DescribedTile*, TileTypes> tile_types_;
+    StateBag states_;
+
+    Layer layer_;
+    Vec2 shift_{};  // from the editor's coordinates to that layer's
+    std::optional<ObjectFit> fit_;
+    Instance first_;
 };
 
 }  // namespace strata::detail

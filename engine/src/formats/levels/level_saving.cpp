@@ -4,6 +4,8 @@
 #include "base/files.hpp"
 #include "formats/ldtk/pictures.hpp"
 #include "formats/levels/level_source.hpp"
+#include "formats/worlds/placed_levels.hpp"
+#include "formats/worlds/shared_layers.hpp"
 
 #include <strata/folders.hpp>
 #include <strata/formats/level.hpp>
@@ -125,13 +127,9 @@ detail::LevelSaving::LevelSaving(Engine& engine) {
     register_builtin(engine, [&] {
         register_component<LevelObject>(engine, "strata.LevelObject");
         register_component<LevelTiles>(engine, "strata.LevelTiles");
-        register_state<LevelSource>(engine, "strata.LevelSource");
-        const auto load_assets = [](Archive& archive) {
-            LevelSource source;
-            archive.include(source);
-            load_level_assets(archive.engine(), source);
-        };
-        add_saved(engine, "strata.LevelSource", AssetSource{type_number<LevelSource>(), load_assets});
+        register_state<SharedLayers>(engine, "strata.SharedLayers");
+        register_state<PlacedLevels>(engine, "strata.PlacedLevels");
+        register_level_sources(engine);
         ldtk::register_picture_saving(engine);
     });
 }

@@ -1,7 +1,9 @@
-// Where a level's layout came from, so that loading a save can load the level's assets again.
+// Where a level's pictures and clips came from, so that loading a save can load them again.
 #pragma once
 
 #include "formats/levels/moved_files.hpp"
+#include "formats/picture.hpp"
+#include "saving/asset_names.hpp"
 
 #include <strata/fwd.hpp>
 #include <strata/image_def.hpp>
@@ -12,26 +14,47 @@
 
 namespace strata::detail {
 
-// A state of the layout. It is no part of a state hash, and its fields need no layout.
-struct LevelSource {
-    // Where to look for the file, in order. There are several if it lies outside the program's folder, since
-    // it may move with the working directory, with the program, or not at all.
+// Where to look for a file. There are several places if it lies outside the program's folder, since it may
+// move with the working directory, with the program, or not at all.
+struct FilePlaces {
+    FilePlaces() = default;
+    explicit FilePlaces(const std::filesystem::path& file);
+
+    // The first that exists, or else the last. There must be one.
+    std::filesystem::path find() const;
+    void fields(Archive& archive);
+
     std::vector<std::filesystem::path> paths;
     std::filesystem::path from_program;  // a way that leaves the program's folder; tried before the last path
-    std::string level;                   // in an LDtk project
-    ImageDef image_def;
-    std::vector<MovedFile> moved{};
+};
+
+// Without a file, it stands for the white pixel.
+struct PictureSource {
+    FilePlaces file{};
+    ImageDef image_def{};
+    std::optional<Color> key{};
 
     void fields(Archive& archive);
 };
 
-LevelSource source_of_level(const std::filesystem::path& path, std::string level, const ImageDef& image_def);
-// Notes that the engine has all of a level's assets.
-void mark_level_loaded(Engine& engine, const LevelSource& source);
+// The source of tile clips. It is also a state of a level's own layout, in case a picture has been renamed
+// since a save. It is no part of a state hash, and its fields need no layout.
+struct LevelSource {
+    FilePlaces file{};
+    std::string level{};  // in an LDtk project
+    ImageDef image_def{};
+    std::vector<MovedFile> moved{};
+    bool is_part = false;
 
-// Gives the engine a level's images, types and clip sets, unless it has loaded that level before. It makes no
-// layout, so none of the game's code runs. Throws as load_level does, and so `not_found` if the file is gone;
-// the engine has the levels' types and components even then.
-void load_level_assets(Engine& engine, const LevelSource& source);
+    void fields(Archive& archive);
+};
+
+std::shared_ptr<const AssetRecipe> recipe_of(PictureSource source);
+std::shared_ptr<const AssetRecipe> recipe_of(LevelSource source);
+// As `add_picture`, and with its recipe.
+Image add_level_picture(Engine& engine, const Picture& picture, Husk husk);
+
+// Lets saves load both. That makes no layout, and runs none of the game's code.
+void register_level_sources(Engine& engine);
 
 }  // namespace strata::detail

@@ -44,6 +44,18 @@ ObjectFit::ObjectFit(Instance instance, const ObjectBox& box, bool own_size)
     move();
 }
 
+ObjectFit ObjectFit::resume(Instance instance, const ObjectBox& box, bool own_size, bool has_size) {
+    ObjectFit fit;
+    fit.instance_ = instance;
+    fit.box_ = box;
+    fit.own_size_ = own_size;
+    fit.sized_by_game_ = own_size && has_size;
+    fit.image_ = instance.image();
+    fit.size_ = instance.size();
+    fit.position_ = fit.fitted_position();
+    return fit;
+}
+
 void ObjectFit::keep() {
     if (!instance_.alive()) return;
     if (instance_.position() == position_) {
@@ -69,13 +81,17 @@ void ObjectFit::resize() {
     size_ = instance_.size();
 }
 
-void ObjectFit::move() {
+Vec2 ObjectFit::fitted_position() const {
     const Trim trim = trim_in_fractions(instance_.image());
     const Vec2 origin = box_.mirrored(trim.corner + instance_.origin() * trim.size);
     Vec2 to_origin = (origin - box_.pivot) * box_.size;
     if (own_size_ && box_.size != Vec2{})
         to_origin += (origin - box_.anchor) * (instance_.size() / trim.size - box_.size);
-    position_ = box_.position + rotated(to_origin, box_.angle);
+    return box_.position + rotated(to_origin, box_.angle);
+}
+
+void ObjectFit::move() {
+    position_ = fitted_position();
     if (instance_.position() != position_) instance_.teleport(position_);
 }
 

@@ -29,6 +29,9 @@ public:
     // Places the instance. A trimmed frame counts as it was before trimming.
     ObjectFit(Instance instance, const ObjectBox& box, bool own_size);
 
+    // For one that was placed earlier, by a fit that is gone. `has_size` is whether its type gave it one.
+    static ObjectFit resume(Instance instance, const ObjectBox& box, bool own_size, bool has_size);
+
     // Makes up for a new origin or picture, unless the game has moved the instance itself.
     void keep();
     // A child that `keep` lays over the frame again.
@@ -40,13 +43,16 @@ private:
         Vec2 position, size;  // as they were last left
     };
 
+    ObjectFit() = default;
+
+    Vec2 fitted_position() const;
     void resize();
     void move();
 
     Instance instance_;
     ObjectBox box_;
-    bool own_size_;
-    bool sized_by_game_;  // so that a new picture leaves the size alone
+    bool own_size_ = false;
+    bool sized_by_game_ = false;  // so that a new picture leaves the size alone
     // As they were last left.
     Image image_;
     Vec2 size_{};

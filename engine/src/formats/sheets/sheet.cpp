@@ -6,7 +6,7 @@
 #include "base/ids.hpp"
 #include "base/within_memory.hpp"
 #include "formats/name_within.hpp"
-#include "formats/sheets/sheet_pages.hpp"
+#include "formats/sheets/sheet_data.hpp"
 #include "saving/asset_names.hpp"
 
 #include <strata/engine.hpp>
@@ -22,52 +22,6 @@ using namespace detail;
 namespace fs = std::filesystem;
 
 namespace {
-
-// Where a frame's image comes from. Frames that the packer merged are equal, and share one.
-struct FrameCut {
-    std::size_t page = 0;
-    glm::ivec2 corner{}, size{};  // of the stored pixels; the size is upright
-    int turns = 0;
-    glm::ivec2 canvas{}, offset{};  // the image's size, and where those pixels go in it
-
-    FrameCut(const PackedFrame& packed, bool untrim)
-        : page(packed.page), corner(packed.corner), size(packed.size), turns(packed.turns),
-          canvas(untrim ? packed.frame.source_size : glm::ivec2(std::max(size.x, 1), std::max(size.y, 1))),
-          offset(untrim ? packed.frame.offset : glm::ivec2()) {}
-
-    bool is_region() const { return turns == 0 && canvas == size && offset == glm::ivec2(); }
-    // Where a pixel of the upright frame lies among the stored ones.
-    glm::ivec2 stored(glm::ivec2 upright) const {
-        const glm::ivec2 opposite = size - 1 - upright;
-        if (turns == 1) return {opposite.y, upright.x};
-        if (turns == 3) return {upright.y, opposite.x};
-        return turns == 2 ? opposite : upright;
-    }
-    auto key() const {
-        return std::tuple(
-            page, turns,
-            std::array{corner.x, corner.y, size.x, size.y, canvas.x, canvas.y, offset.x, offset.y});
-    }
-    bool operator<(const FrameCut& other) const { return key() < other.key(); }
-};
-
-std::map<FrameCut, Image> plan_cuts(const SheetFile& sheet, bool untrim) {
-    std::map<FrameCut, Image> cuts;
-    std::int64_t copied = 0;
-    for (const PackedFrame& packed : sheet.frames) {
-        const FrameCut cut(packed, untrim);
-        if (cuts.try_emplace(cut).second && !cut.is_region())
-            copied += std::int64_t{cut.canvas.x} * cut.canvas.y;
-        if (copied > max_restored_pixels) {
-            fail_in(packed.place,
-                    "the limit on the pixels of turned and untrimmed frames is " +
-                        std::to_string(max_restored_pixels) +
-                        (untrim ? "; SheetOptions::untrim = false needs fewer" : ""),
-                    ErrorCode::limit_exceeded);
-        }
-    }
-    return cuts;
-}
 
 // For one that is no region of its page.
 Image copy_cut(Engine& engine, Image page, const FrameCut& cut, const fs::path& name, const ImageDef& def) {
@@ -130,25 +84,23 @@ std::uint64_t layout_digest(const SheetFile& sheet) {
     return digest.value();
 }
 
-// What one load adds to the game's options.
-struct SheetLoad {
-    bool with_clips = true;
-    std::map<fs::path, fs::path> redirected{};
-};
-
-Sheet read_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, bool with_clips);
+Sheet load_whole_sheet(Engine& engine, const fs::path& path, const SheetOptions& options, bool with_clips) {
+    Warnings warnings;
+    SheetData data = read_sheet(path, options, warnings);
+    return within_memory(path, [&] { return cut_sheet(engine, path, options, std::move(data), with_clips); });
+}
 
 // It depends neither on the working directory nor on the game's callback, which may both be gone by then.
-Reload reloading_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, const SheetLoad& load,
+Reload reloading_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, const SheetData& data,
                        bool with_clips) {
     SheetOptions options = given;
     if (!options.image.empty()) options.image = full_path(options.image);
-    options.redirect = [redirected = load.redirected](const fs::path& missing) {
+    options.redirect = [redirected = data.redirected](const fs::path& missing) {
         const auto found = redirected.find(full_path(missing));
         return found == redirected.end() ? fs::path() : found->second;
     };
     return [&engine, path = full_path(path), options = std::move(options), with_clips] {
-        read_sheet(engine, path, options, with_clips);
+        load_whole_sheet(engine, path, options, with_clips);
     };
 }
 
@@ -179,24 +131,38 @@ ClipSet define_once(Engine& engine, const fs::path& path, const SheetOptions& op
     return set;
 }
 
-// `pictures` gives the pages, and adds the files that it reads to a list.
-Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, const SheetReading& reading,
-                const SheetLoad& load,
-                FunctionRef<std::vector<Image>(const SheetFile&, std::vector<fs::path>&)> pictures) {
-    const fs::path& path = reading.path;
-    std::map<FrameCut, Image> cuts = plan_cuts(file, options.untrim);
+std::vector<Image> add_pages(Engine& engine, const SheetData& data) {
+    std::map<const Picture*, Image> added;
+    std::vector<Image> pages;
+    pages.reserve(data.pages.size());
+    for (const PictureRef& page : data.pages) {
+        const Picture& picture = *page.picture();
+        Image& image = added[&picture];
+        if (!image && data.is_painted)
+            image = add_image_once(engine, picture.use.file, std::move(picture.decoded), 0, {});
+        if (!image) image = add_picture(engine, picture);
+        pages.push_back(image);
+    }
+    return pages;
+}
 
+}  // namespace
+
+Sheet detail::cut_sheet(Engine& engine, const fs::path& path, const SheetOptions& options, SheetData data,
+                        bool with_clips) {
+    SheetFile& file = data.file;
+    std::map<FrameCut, Image> cuts;
     Sheet sheet;
-    sheet.files = {path};
-    const std::vector<Image> pages = pictures(file, sheet.files);
+    sheet.files = std::move(data.files);
+    const std::vector<Image> pages = add_pages(engine, data);
     const SheetRef id =
-        identify(path, options, file, pages, reloading_sheet(engine, path, options, load, false));
+        identify(path, options, file, pages, reloading_sheet(engine, path, options, data, false));
     std::map<std::string, std::uint32_t> repeats;
     sheet.scale = file.scale;
     sheet.slices = std::move(file.slices);
     for (PackedFrame& packed : file.frames) {
         const std::string own = saved_name(packed.frame);
-        auto& [cut, image] = *cuts.find(FrameCut(packed, options.untrim));
+        auto& [cut, image] = *cuts.try_emplace(FrameCut(packed, options.untrim)).first;
         if (!image && cut.is_region()) {
             image = pages[cut.page].region(cut.corner, cut.size);
         } else if (!image) {
@@ -212,7 +178,7 @@ Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, con
             slice.image = slice_image(id, frame, slice);
     }
 
-    if (!load.with_clips) return sheet;
+    if (!with_clips) return sheet;
 
     std::vector<Clip> clips;
     for (const PackedClip& packed : file.clips) {
@@ -221,61 +187,15 @@ Sheet cut_sheet(Engine& engine, SheetFile file, const SheetOptions& options, con
         if (!packed.data.empty()) sheet.clip_data[packed.name] = packed.data;
     }
     sheet.clips = define_once(engine, path, options, id, std::move(clips),
-                              reloading_sheet(engine, path, options, load, true));
-    sheet.warnings = reading.warnings.messages();
+                              reloading_sheet(engine, path, options, data, true));
+    sheet.warnings = data.warnings.messages();
     return sheet;
 }
-
-Sheet read_any_sheet(Engine& engine, const fs::path& path, const SheetOptions& options,
-                     const SheetLoad& load) {
-    Warnings warnings;
-    const SheetReading reading{path, options.frame_duration, warnings};
-    const FileKind kind = file_kind(path);
-    if (kind.syntax == FileSyntax::aseprite) {
-        const std::string bytes = read_source_file(path);
-        const aseprite::Sprite sprite = aseprite::read_sprite(bytes, path, aseprite::Frames::all, warnings);
-        return cut_sheet(engine, read_aseprite_sheet(sprite, reading), options, reading, load,
-                         [&](const SheetFile&, std::vector<fs::path>&) {
-                             return paint_pages(engine, sprite, options, reading);
-                         });
-    }
-    const auto from_files = [&](const SheetFile& file, std::vector<fs::path>& files) {
-        return load_pages(engine, file, options, reading, files);
-    };
-    if (kind.syntax == FileSyntax::atlas) {
-        return cut_sheet(engine, read_atlas_sheet(read_source_file(path, max_sheet_text_bytes), reading),
-                         options, reading, load, from_files);
-    }
-    // The parser tells best what is wrong with a file that is missing, or that was meant to be JSON.
-    std::error_code ignored;
-    const bool is_meant_as_json =
-        kind.name.empty() && (lower_extension(path) == ".json" || !fs::is_regular_file(path, ignored));
-    if (kind.syntax != FileSyntax::json && !is_meant_as_json) {
-        fail(ErrorCode::bad_file, path_text(path) +
-                                      ": expected a sheet's JSON, an Aseprite file or a libGDX atlas" +
-                                      kind.remark());
-    }
-    const JsonFile json(path, {}, sheet_json_rules);
-    return cut_sheet(engine, read_json_sheet(json, reading), options, reading, load, from_files);
-}
-
-Sheet read_sheet(Engine& engine, const fs::path& path, const SheetOptions& given, bool with_clips) {
-    SheetLoad load{with_clips};
-    SheetOptions options = given;
-    options.redirect = [&](const fs::path& missing) {
-        fs::path found = given.redirect ? given.redirect(missing) : fs::path();
-        if (!found.empty()) load.redirected[full_path(missing)] = full_path(found);
-        return found;
-    };
-    return within_memory(path, [&] { return read_any_sheet(engine, path, options, load); });
-}
-
-}  // namespace
 
 Sheet load_sheet(Engine& engine, const fs::path& path, const SheetOptions& options) {
     const ApiCall call;
     positive(options.frame_duration, "a sheet's frame duration");
-    return read_sheet(engine, path, options, true);
+    return load_whole_sheet(engine, path, options, true);
 }
 
 bool is_sheet_file(const fs::path& path) {

@@ -1,11 +1,11 @@
 #include "formats/sheets/sheet_pages.hpp"
 
+#include "base/background.hpp"
 #include "base/check.hpp"
 #include "formats/aseprite/flatten.hpp"
 #include "formats/file_finder.hpp"
 #include "formats/name_within.hpp"
-#include "formats/picture_loader.hpp"
-#include "saving/asset_names.hpp"
+#include "formats/picture_reader.hpp"
 
 #include <set>
 
@@ -66,24 +66,24 @@ std::vector<fs::path> find_pictures(const SheetFile& sheet, const SheetOptions& 
 
 }  // namespace
 
-std::vector<Image> load_pages(Engine& engine, const SheetFile& sheet, const SheetOptions& options,
-                              const SheetReading& reading, std::vector<fs::path>& files) {
+std::vector<PictureRef> read_pages(const SheetFile& sheet, const SheetOptions& options,
+                                   const SheetReading& reading, std::vector<fs::path>& files) {
     const std::vector<fs::path> paths = find_pictures(sheet, options, reading);
     const SheetPlace whole_file = [&] { return path_text(reading.path); };
-    PictureLoader pictures(engine, options.image_def, reading.warnings);
+    SharedReads unshared;
+    PictureReader pictures(options.image_def, reading.warnings, unshared);
     std::vector<PictureUse> uses;
     uses.reserve(paths.size());
     for (const fs::path& path : paths) uses.push_back({path});
     blamed_on(whole_file, [&] { pictures.check_sizes(uses); });
 
-    std::vector<Image> pages;
+    std::vector<PictureRef> pages;
     std::set<fs::path> listed;
     for (const SheetPage& page : sheet.pages) {
         const fs::path& path = paths[pages.size()];
         if (listed.insert(path).second) files.push_back(path);
-        const Image image = pages.emplace_back(blamed_on(whole_file, [&] {
-            return page.premultiplied ? pictures.load_premultiplied(path) : pictures.load(path);
-        }));
+        const PictureRef image = pages.emplace_back(blamed_on(
+            whole_file, [&] { return pictures.read({.file = path, .premultiplied = page.premultiplied}); }));
         if (page.size && *page.size != image.size()) {
             reading.warnings.add(reading.path, "it was made for a picture of " + size_text(*page.size) +
                                                    ", but " + in_quotes(path_text(path.filename())) + " is " +
@@ -99,8 +99,8 @@ std::vector<Image> load_pages(Engine& engine, const SheetFile& sheet, const Shee
     return pages;
 }
 
-std::vector<Image> paint_pages(Engine& engine, const aseprite::Sprite& sprite, const SheetOptions& options,
-                               const SheetReading& reading) {
+std::vector<PictureRef> paint_pages(const aseprite::Sprite& sprite, const SheetOptions& options,
+                                    const SheetReading& reading) {
     if (!options.image.empty()) {
         fail(ErrorCode::invalid_argument,
              path_text(reading.path) +
@@ -108,11 +108,13 @@ std::vector<Image> paint_pages(Engine& engine, const aseprite::Sprite& sprite, c
     }
     // Under one name, frames that look alike share their pixels.
     const fs::path name = name_within(reading.path, "frames");
-    std::vector<Image> painted;
+    std::vector<PictureRef> painted;
     const std::vector<std::size_t> shown = aseprite::flatten(sprite, [&](const Bitmap& frame) {
-        painted.push_back(make_image_once(engine, name, frame.size, frame.pixels, options.image_def));
+        stop_if_given_up();
+        painted.emplace_back(
+            std::make_shared<Picture>(Picture{{name}, frame.size, {}, {frame, options.image_def}}));
     });
-    std::vector<Image> pages;
+    std::vector<PictureRef> pages;
     pages.reserve(shown.size());
     for (const std::size_t picture : shown) pages.push_back(painted[picture]);
     return pages;

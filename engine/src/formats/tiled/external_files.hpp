@@ -25,7 +25,7 @@ public:
     PropertyReader& properties() { return properties_; }
     // The image of a tileset, tile or image layer; null if it has none. Given `missing`, a file that cannot
     // be read is noted there, and is no error.
-    Image image(const Node& owner, std::filesystem::path* missing);
+    PictureRef image(const Node& owner, std::filesystem::path* missing);
     // Throws for such a file or a missing tileset, now that something needs it. The path may be empty.
     void require(const std::filesystem::path& missing, const Node& place, const std::string& user);
     // Adds an embedded or external tileset.
@@ -35,11 +35,14 @@ public:
 
 private:
     // In tileset.cpp.
-    std::shared_ptr<const MapTileset> read_tileset(const Node& node);
-    void cut_sheet(const Node& node, Image sheet, MapTileset& set);
+    std::shared_ptr<const MapTileset> shared_tileset(const Node& reference, const std::string& source,
+                                                     FunctionRef<MapTileset(ExternalFiles&)> read);
+    std::filesystem::path identity_of(const Node& tileset);
+    MapTileset read_tileset(const Node& node, std::filesystem::path identity);
+    void count_tiles(const Node& place, double count);
+    void cut_sheet(const Node& node, const PictureRef& sheet, MapTileset& set);
     void read_tile_image(const Node& node, TileKind& kind);
     void read_tile_shapes(const Node& node, const Node& tileset, TileKind& tile);
-    void choose_types(TileKind& tile) const;
     void read_animation(const Node& node, const MapTileset& set, TileKind& kind);
 
     // In object.cpp. These leave out what comes from the tile and the class, which an instance may change.

@@ -1,9 +1,11 @@
 #include "formats/tiled/map.hpp"
 
+#include "base/background.hpp"
 #include "base/check.hpp"
 #include "formats/levels/chunk_count.hpp"
 #include "formats/tiled/data.hpp"
 #include "formats/tiled/external_files.hpp"
+#include "formats/tiled/map_tiles.hpp"
 #include "formats/tiled/outline.hpp"
 #include "formats/tiled/picture_sizes.hpp"
 
@@ -20,24 +22,12 @@ Color multiplied(Color a, Color b) {
     return {times(a.r, b.r), times(a.g, b.g), times(a.b, b.b), times(a.a, b.a)};
 }
 
-// A tile as a tile layer draws it.
-TileDef placed(const MapTileset& set, const TileKind& tile, Vec2 cell) {
-    TileDef def = tile.def;
-    def.offset = set.offset;
-    if (!set.grid_sized || def.size == Vec2{}) return def;
-    def.size = set.fitted(tile, cell);
-    const Vec2 scale = def.size / tile.def.size;
-    def.offset = set.offset * scale + (cell - def.size) * Vec2(0.5, -0.5);
-    for (TileCollider& shape : def.shapes) shape.area = {shape.area.min * scale, shape.area.max * scale};
-    return def;
-}
-
 class MapReader {
 public:
     MapReader(LevelLoad& load, const Node& root) : load_(load), files_(load), root_(root) {}
 
     Map read() {
-        map_.def = {.name = path_text(load_.path().stem())};
+        map_.has_background = root_.color("backgroundcolor").has_value();
         map_.def.background = root_.color("backgroundcolor").value_or(map_.def.background);
         map_.properties = class_and_own_properties(root_, "map");
         if (root_.has("class")) map_.properties.set("__class", root_.text("class"));
@@ -58,43 +48,11 @@ private:
         return reader.with_defaults(node.text("class"), use, reader.own(node));
     }
 
-    // A tile's id in the engine is its gid.
     void read_tilesets() {
         for (const Node& reference : root_.list("tilesets", "tileset")) files_.add_tileset(reference, sets_);
-        TilesetDef def{map_.def.name};
-        auto infos = std::make_shared<std::unordered_map<std::uint32_t, TileInfo>>();
-        const Vec2 cell = root_.pair("tilewidth", "tileheight");
-        Properties described;
-        for (auto set = sets_.begin(); set != sets_.end(); ++set) {
-            if (set->second->properties != Properties())
-                described.set(set->second->name, set->second->properties);
-            for (const auto& [id, tile] : set->second->tiles) {
-                const std::uint32_t gid = set->first + id;
-                if (std::next(set) != sets_.end() && gid >= std::next(set)->first) break;
-                if (gid > Tileset::max_tiles)
-                    root_.fail("tiles are numbered past " + std::to_string(Tileset::max_tiles),
-                               ErrorCode::limit_exceeded);
-                if (def.tiles.size() == max_tile_kinds) {
-                    root_.fail("a map's tilesets have at most " + std::to_string(max_tile_kinds) + " tiles",
-                               ErrorCode::limit_exceeded);
-                }
-                load_.count_copy(tile.info.shapes);
-                load_.count_copy(tile.info.properties);
-                load_.count_copy(tile.info.class_name.size() + std::span(tile.def.frames).size_bytes() +
-                                 std::span(tile.def.shapes).size_bytes());
-                if (!tile.missing_file.empty()) incomplete_.push_back(gid);
-                def.tiles.push_back(placed(*set->second, tile, cell));
-                def.ids.push_back(gid);
-                if (!tile.info.class_name.empty() || !tile.info.properties.entries().empty() ||
-                    !tile.info.shapes.empty()) {
-                    infos->emplace(gid, tile.info);
-                }
-            }
-        }
-        if (described != Properties()) map_.properties.set("__tilesets", std::move(described));
-        map_.tiles.by_id = std::move(infos);
-        ids_ = def.ids;
-        tileset_ = root_.blamed([&] { return Tileset(std::move(def)); });
+        tiles_ = map_tiles(load_, root_, sets_);
+        if (tiles_->described != Properties()) map_.properties.set("__tilesets", tiles_->described);
+        map_.tiles = {tiles_, &tiles_->table};
     }
 
     void read_layers(const Node& parent, const MapLayer& group) {
@@ -110,7 +68,7 @@ private:
                 MapLayer& layer = map_.layers.emplace_back(inherit(node, group));
                 if (!node.has("offsetx")) layer.offset += node.pair("x", "y");  // before Tiled 0.15
                 std::filesystem::path missing;
-                layer.image = files_.image(node, layer.def.visible ? nullptr : &missing);
+                layer.picture = files_.image(node, layer.def.visible ? nullptr : &missing);
                 layer.repeat = {node.flag("repeatx"), node.flag("repeaty")};
             } else if (kind != "tileset" && kind != "properties" && kind != "editorsettings") {
                 load_.warn("layers of the kind " + in_quotes(kind) + " are not supported");
@@ -183,43 +141,37 @@ private:
     }
 
     void read_cells(const Node& node, MapLayer& layer) {
-        Tilemap& tilemap = layer.tilemap.emplace(TilemapDef{tileset_, map_.grid, map_.order});
-        for (const Block& block : blocks_of(root_, node)) read_block(block, tilemap);
+        CellChunks& cells = layer.cells.emplace();
+        for (const Block& block : blocks_of(root_, node)) read_block(block, cells);
     }
 
-    void read_block(const Block& block, Tilemap& tilemap) {
-        const auto width = static_cast<std::size_t>(block.cells.size.x);
-        const std::size_t count = width * static_cast<std::size_t>(block.cells.size.y);
-        std::size_t at = 0;
+    void read_block(const Block& block, CellChunks& cells) {
+        const auto [corner, size] = block.cells;
+        const std::size_t count = static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y);
+        const Vec2 last = Vec2(corner) + Vec2(size) - 1.0;
+        if (count > 0 && std::max(last.x, last.y) > TileGrid::max_coordinate)
+            block.area.fail("a tilemap's cells lie within 1,000,000,000 of zero", ErrorCode::limit_exceeded);
+        glm::ivec2 at{};
         read_gids(block.format, block.data, count, [&](std::span<const std::uint32_t> gids) {
-            // In pieces of a row, so that no second copy of the layer is needed.
-            constexpr std::size_t piece = 4096;
-            for (; !gids.empty(); gids = gids.subspan(row_.size()), at += row_.size()) {
-                row_.resize(std::min({piece, width - (at % width), gids.size()}));
-                for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = tile(gids[i]);
-                const TileRange range{block.cells.corner + glm::ivec2(at % width, at / width),
-                                      glm::ivec2(row_.size(), 1)};
-                block.area.blamed([&] { tilemap.set_tiles(range, row_); });
+            for (const std::uint32_t gid : gids) {
+                cells.set(block.cells.corner + at, tile(gid));
+                if (++at.x < block.cells.size.x) continue;
+                at = {0, at.y + 1};
+                stop_if_given_up();
             }
         });
-    }
-
-    bool is_drawn(std::uint32_t id) const {
-        if (id > tileset_.kind_count()) return false;
-        const TileDef& def = tileset_.tile(id);
-        return (def.image || !def.frames.empty()) && !std::ranges::binary_search(incomplete_, id);
     }
 
     Tile tile(std::uint32_t gid) {
         const std::uint32_t id = gid & gid_number;
         if (id == 0) return {};
-        if (!is_drawn(id)) {
+        if (const MapTiles::Look look = tiles_->look_of(id); look != MapTiles::Look::drawn) {
             files_.require(missing_file(sets_, id), root_, "tile " + std::to_string(id));
             if (!std::exchange(warned_of_tile_, true)) {
                 load_.warn("no tileset has an image for tile " + std::to_string(id) +
                            "; cells with such tiles show nothing");
             }
-            if (!std::ranges::binary_search(ids_, id)) return {};
+            if (look == MapTiles::Look::absent) return {};
         }
         Tile tile{id, (gid & flipped_x) != 0, (gid & flipped_y) != 0, (gid & transposed) != 0};
         if (map_.grid.orientation == TileOrientation::hexagonal) {
@@ -233,7 +185,7 @@ private:
     void measure() {
         std::vector<TileRange> used;
         for (const MapLayer& layer : map_.layers) {
-            if (layer.tilemap && root_.flag("infinite")) used.push_back(layer.tilemap->used_cells());
+            if (layer.cells && root_.flag("infinite")) used.push_back(layer.cells->used_cells());
         }
         map_.bounds = map_bounds(root_, map_, used);
     }
@@ -243,13 +195,10 @@ private:
     Node root_;
     Map map_;
     MapTilesets sets_;
-    Tileset tileset_;
-    std::vector<std::uint32_t> ids_;         // of the tiles that exist
-    std::vector<std::uint32_t> incomplete_;  // those whose picture, or one of whose frames, is missing
+    std::shared_ptr<const MapTiles> tiles_;
     bool warned_of_tile_ = false;
     std::size_t layers_ = 0;
     double cells_ = 0;
-    std::vector<Tile> row_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A Tiled map with everything read, decoded and inherited, whichever format it was in.
 #pragma once
 
-#include "formats/levels/level_builder.hpp"
+#include "formats/levels/level_data.hpp"
 #include "formats/tiled/map_file.hpp"
 
 #include <strata/text.hpp>
@@ -18,9 +18,7 @@ inline constexpr std::uint32_t flipped_x = 1U << 31, flipped_y = 1U << 30, trans
                                turned_120 = 1U << 28, gid_number = turned_120 - 1;
 
 // One kind of tile, at the size of its image.
-struct TileKind {
-    TileDef def{};
-    TileInfo info{};
+struct TileKind : DescribedTile {
     Properties own_properties{};  // without the defaults of its class: those that its objects inherit
     std::filesystem::path missing_file{};  // its picture or a frame's, if that cannot be read
 };
@@ -30,6 +28,7 @@ struct MapTileset {
     std::filesystem::path identity{};  // its file and its name, by which a save finds its clips
     Properties properties{};
     std::map<std::uint32_t, TileKind> tiles{};  // by local id, which may have gaps
+    double tiles_cut = 0;                       // from one picture
     Vec2 offset{};
     std::optional<Vec2> alignment{};  // of its tile objects, in fractions
     bool grid_sized = false;
@@ -46,7 +45,14 @@ using MapTilesets = std::map<std::uint32_t, std::shared_ptr<const MapTileset>>;
 // The picture or tileset that a tile needs and that cannot be read, or else an empty path.
 std::filesystem::path missing_file(const MapTilesets& tilesets, std::uint32_t gid);
 
-struct Object {
+// The tile of a tile object.
+struct TileUse {
+    std::shared_ptr<const MapTileset> tileset{};
+    const TileKind* tile = nullptr;
+    std::uint32_t tile_id = 0;  // in its tileset
+};
+
+struct Object : TileUse {
     LevelObject about{};  // its points are relative to the position, before turning
     Vec2 position{};
     Vec2 size{};
@@ -55,9 +61,7 @@ struct Object {
     bool visible = true;
     glm::bvec2 flip{};
     bool transpose = false;
-    bool turned = false;  // by 120 degrees, in a hexagonal map
-    std::shared_ptr<const MapTileset> tileset{};
-    const TileKind* tile = nullptr;
+    bool turned = false;                   // by 120 degrees, in a hexagonal map
     std::filesystem::path missing_file{};  // of that tile
     std::string text{};
     TextStyle style{};
@@ -73,9 +77,9 @@ struct MapLayer {
     Color tint{};
     Blend blend = Blend::normal;
 
-    std::optional<Tilemap> tilemap{};
+    std::optional<CellChunks> cells{};
     std::vector<Object> objects{};  // back to front
-    Image image{};
+    PictureRef picture{};
     glm::bvec2 repeat{};
 };
 
@@ -84,7 +88,8 @@ struct Map : MapGrid {
     Properties properties{};
     Rect bounds{};
     Vec2 parallax_origin{};
-    LevelTiles tiles{};
+    bool has_background = false;
+    std::shared_ptr<const TileTable> tiles{};
     std::vector<MapLayer> layers{};
 
     // From the coordinates of objects, which run along the axes of an isometric grid, to pixels.

@@ -7,6 +7,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <sstream>
 
 namespace strata::detail::tiled {
 
@@ -112,6 +113,13 @@ std::vector<Node> Node::list(const char* json_key, std::string_view xml_name) co
         }
     }
     return nodes;
+}
+
+std::string Node::written() const {
+    if (!is_xml()) return json_.written();
+    std::ostringstream text;
+    pugi::xml_node(xml_).print(text, "", pugi::format_raw);
+    return text.str();
 }
 
 std::string_view Node::tag() const {

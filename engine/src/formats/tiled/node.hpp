@@ -46,6 +46,9 @@ public:
     std::vector<Node> list(const char* json_key, std::string_view xml_name) const;
     Node with(Json json) const { return {*file_, json}; }
 
+    // All of it, written out again.
+    std::string written() const;
+
     // For XML only.
     std::string_view tag() const;
     std::string_view content() const;

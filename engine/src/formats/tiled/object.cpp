@@ -1,8 +1,5 @@
 #include "base/check.hpp"
 #include "formats/tiled/external_files.hpp"
-#include "formats/tiled/object_shapes.hpp"
-
-#include <strata/engine.hpp>
 
 #include <algorithm>
 
@@ -58,6 +55,7 @@ bool set_tile(Object& object, std::uint32_t gid, const MapTilesets& tilesets) {
     if (tile == set->tiles.end()) return false;
     object.tileset = set;
     object.tile = &tile->second;
+    object.tile_id = tile->first;
     return true;
 }
 
@@ -70,12 +68,8 @@ Object ExternalFiles::object(const Node& node, const MapTilesets& tilesets) {
         load_.count_copy(object.tile->info.class_name.size());
         load_.count_copy(object.tile->info.shapes);
         if (about.class_name.empty()) about.class_name = object.tile->info.class_name;
-        const ObjectType own_type = load_.engine().find_type(about.class_name);
-        load_.count_objects(static_cast<std::size_t>(
-            std::ranges::count_if(object.tile->def.shapes,
-                                  [&](const TileCollider& part) { return is_child_shape(part, own_type); })));
         about.properties = properties_.overlaid(object.tile->own_properties, about.properties);
-        if (!object.tile->def.image && object.tile->def.frames.empty() && object.missing_file.empty())
+        if (!object.tile->picture && object.tile->def.frames.empty() && object.missing_file.empty())
             load_.warn("the tile of object " + about.id + " has no image");
     }
     // Art of its own stands in for a picture, but not for all that a tileset says.

@@ -19,6 +19,7 @@ public:
     }
 
     void add_tileset(const Node& reference) {
+        if (!lists_tilesets) return;
         const auto add = [&](const Node& tileset) {
             add_picture(tileset);
             for (const auto& [id, tile] : described_tiles(tileset, "tiles")) add_picture(tile);
@@ -28,6 +29,7 @@ public:
     }
 
     std::vector<PictureUse> pictures;
+    bool lists_tilesets = true;
 
 private:
     void add_picture(const Node& owner) {
@@ -53,16 +55,27 @@ private:
     std::set<std::filesystem::path> opened_;
 };
 
-}  // namespace
-
-void check_picture_sizes(LevelLoad& load, const Node& map) {
+void check_listed(LevelLoad& load, FunctionRef<void(PictureLister&)> list) {
     PictureLister lister(load);
     try {
-        for (const Node& tileset : map.list("tilesets", "tileset")) lister.add_tileset(tileset);
-        lister.add_layers(map);
+        list(lister);
     } catch (const Error&) {  // NOLINT(*-empty-catch): the reader meets it too, and knows its place
     }
     load.check_picture_sizes(lister.pictures);
+}
+
+}  // namespace
+
+void check_picture_sizes(LevelLoad& load, const Node& map) {
+    check_listed(load, [&](PictureLister& lister) {
+        lister.lists_tilesets = !load.shared();
+        for (const Node& tileset : map.list("tilesets", "tileset")) lister.add_tileset(tileset);
+        lister.add_layers(map);
+    });
+}
+
+void check_tileset_pictures(LevelLoad& load, const Node& reference) {
+    check_listed(load, [&](PictureLister& lister) { lister.add_tileset(reference); });
 }
 
 }  // namespace strata::detail::tiled

@@ -43,9 +43,7 @@ std::ptrdiff_t claim_on(const fs::path& map_folder, const fs::path& project) {
     return claim;
 }
 
-}  // namespace
-
-std::vector<fs::path> find_project_files(const fs::path& map) {
+std::vector<fs::path> search_for_projects(const fs::path& map) {
     const fs::path map_folder = full_path(map).parent_path();
     std::vector<fs::path> best;
     for (fs::path folder = map_folder, below; best.empty() && folder != below;
@@ -60,6 +58,25 @@ std::vector<fs::path> find_project_files(const fs::path& map) {
         }
     }
     return best;
+}
+
+}  // namespace
+
+std::vector<fs::path> find_project_files(const fs::path& map, SharedReads& shared) {
+    return *shared.get<std::vector<fs::path>>("projects " + path_text(map.parent_path()),
+                                              [&] { return search_for_projects(map); });
+}
+
+std::string project_key(const fs::path& map, SharedReads& shared) {
+    return *shared.get<std::string>("project key " + path_text(map.parent_path()), [&] {
+        std::string key;
+        try {
+            for (const fs::path& project : find_project_files(map, shared)) key += path_text(project) + "\n";
+        } catch (const Error&) {
+            key = path_text(map.parent_path());
+        }
+        return key;
+    });
 }
 
 }  // namespace strata::detail::tiled

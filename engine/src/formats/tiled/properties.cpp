@@ -81,7 +81,7 @@ void PropertyReader::read_object_types(const std::filesystem::path& path) {
 
 const PropertyReader::Class* PropertyReader::find_class(const std::string& name, std::string_view use) {
     if (!name.empty() && !project_ && !std::exchange(has_searched_, true)) {
-        for (const std::filesystem::path& path : find_project_files(load_.path())) {
+        for (const std::filesystem::path& path : find_project_files(load_.path(), load_.shared())) {
             if (project_) {
                 rivals_.push_back(std::make_unique<PropertyReader>(load_, path));
             } else {

@@ -39,9 +39,14 @@ std::uint64_t art_digest(std::span<const TileFrame> frames) {
     return digest.value();
 }
 
-// `identity` is what saves know the tile by, and `stem` begins the set's name.
-ClipSet define_tile_clips(Engine& engine, const std::filesystem::path& identity, const std::string& stem,
-                          std::span<const TileFrame> frames) {
+struct ClipOrigin {
+    std::filesystem::path identity;  // what saves know the tile by
+    std::string stem;                // of the set's name
+    std::shared_ptr<const AssetRecipe> recipe;
+    Husk husk;
+};
+
+ClipSet define_tile_clips(Engine& engine, const ClipOrigin& origin, std::span<const TileFrame> frames) {
     const std::uint64_t art = art_digest(frames);
     Clip clip{"tile", {}};
     std::vector<Image> pictures;
@@ -51,39 +56,39 @@ ClipSet define_tile_clips(Engine& engine, const std::filesystem::path& identity,
         pictures.push_back(frame.image);
         finders.emplace_back(finder_of(frame.image), frame.duration);
     }
-    const Reload reload = [&engine, identity, stem, finders = std::move(finders)] {
+    const Reload reload = [&engine, origin, finders = std::move(finders)] {
         std::vector<TileFrame> found;
         found.reserve(finders.size());
         for (const auto& [find, duration] : finders) found.push_back({find(), duration});
-        define_tile_clips(engine, identity, stem, found);
+        define_tile_clips(engine, origin, found);
     };
-    const SheetRef sheet = add_sheet(identity, 0, art, pictures, reload);
-    return define_sheet_clips(engine, {.sheet = sheet, .name = fmt::format("{}@art:{:016x}", stem, art)},
-                              {clip}, reload);
-}
-
-ClipSet find_or_define(Engine& engine, const Object& object) {
-    const auto entry =
-        std::ranges::find(object.tileset->tiles, object.tile, [](const auto& each) { return &each.second; });
-    return define_tile_clips(
-        engine, full_path(name_within(object.tileset->identity, std::to_string(entry->first))),
-        fmt::format("level.tile.{}.{}", object.tileset->name, entry->first), object.tile->def.frames);
+    const SheetRef sheet =
+        add_sheet(origin.identity, 0, art, pictures, origin.husk == Husk::left ? reload : nullptr);
+    set_recipe(engine, sheet, origin.recipe);
+    return define_sheet_clips(
+        engine, {.sheet = sheet, .name = fmt::format("{}@art:{:016x}", origin.stem, art)}, {clip}, reload);
 }
 
 }  // namespace
 
-ClipSet TileClips::of(Engine& engine, const Object& object) {
-    ClipSet& clips = sets_[&object.tile->def];
-    if (!clips) clips = find_or_define(engine, object);
-    return clips;
+ClipSet TileClips::of(const TileUse& use) {
+    ClipSet& clips = sets_[use.tile];
+    if (clips) return clips;
+    if (!recipe_) recipe_ = recipe_of(builder_.source());
+    std::vector<TileFrame> frames = use.tile->def.frames;
+    for (std::size_t at = 0; at < frames.size(); ++at)
+        frames[at].image = builder_.image(use.tile->frames[at]);
+    const ClipOrigin origin{full_path(name_within(use.tileset->identity, std::to_string(use.tile_id))),
+                            fmt::format("level.tile.{}.{}", use.tileset->name, use.tile_id), recipe_,
+                            builder_.data().options.is_part ? Husk::none : Husk::left};
+    return clips = define_tile_clips(builder_.engine(), origin, frames);
 }
 
-void TileClips::animate(Instance instance, const Object& object) {
-    const TileDef& tile = object.tile->def;
+void TileClips::animate(Instance instance, const TileUse& use) {
+    const std::vector<PictureRef>& frames = use.tile->frames;
     const bool shows_tile =
-        !tile.frames.empty() && instance.image() && instance.image() == tile.frames[0].image;
-    if (!shows_tile || instance.has<Animator>()) return;
-    instance.add(Animator(of(instance.layout().engine(), object)));
+        !frames.empty() && instance.image() && instance.image() == builder_.image(frames[0]);
+    if (shows_tile && !instance.has<Animator>()) instance.add(Animator(of(use)));
 }
 
 }  // namespace strata::detail::tiled

@@ -2,8 +2,8 @@
 #include "formats/name_within.hpp"
 #include "formats/tiled/external_files.hpp"
 #include "formats/tiled/outline.hpp"
-
-#include <strata/engine.hpp>
+#include "formats/tiled/picture_sizes.hpp"
+#include "formats/tiled/project_file.hpp"
 
 #include <glm/common.hpp>
 
@@ -55,7 +55,7 @@ std::filesystem::path missing_file(const MapTilesets& tilesets, std::uint32_t gi
                                                                   : tile->second.missing_file;
 }
 
-void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
+void ExternalFiles::cut_sheet(const Node& node, const PictureRef& sheet, MapTileset& set) {
     const TileSheetDef layout{{node.at_least(1, "tilewidth"), node.at_least(1, "tileheight")},
                               glm::ivec2(node.at_least(0, "margin")),
                               glm::ivec2(node.at_least(0, "spacing"))};
@@ -70,15 +70,13 @@ void ExternalFiles::cut_sheet(const Node& node, Image sheet, MapTileset& set) {
                                               "; open the map in Tiled to adjust its tiles");
     }
     if (count.x <= 0 || count.y <= 0) return;
-    tiles_cut_ += static_cast<double>(count.x) * count.y;
-    if (tiles_cut_ > max_tile_kinds) {
-        node.fail("a map's tilesets have at most " + std::to_string(max_tile_kinds) + " tiles",
-                  ErrorCode::limit_exceeded);
-    }
+    set.tiles_cut = static_cast<double>(count.x) * count.y;
+    count_tiles(node, set.tiles_cut);
     for (int id = 0; id < count.x * count.y; ++id) {
         const glm::ivec2 corner = layout.margin + glm::ivec2(id % count.x, id / count.x) * pitch;
-        set.tiles[static_cast<std::uint32_t>(id)].def = {
-            sheet ? sheet.region(corner, layout.cell_size) : Image(), layout.cell_size};
+        TileKind& tile = set.tiles[static_cast<std::uint32_t>(id)];
+        tile.def.size = layout.cell_size;
+        if (sheet) tile.picture = sheet.region(corner, layout.cell_size);
     }
 }
 
@@ -96,8 +94,8 @@ void ExternalFiles::read_animation(const Node& node, const MapTileset& set, Tile
         // Tiled stops at a frame that has no duration.
         constexpr double for_good = 1e9;
         const double milliseconds = frame.number("duration");
-        def.frames.push_back(
-            {shown->second.def.image, milliseconds > 0 ? std::max(milliseconds, 1.0) / 1000 : for_good});
+        kind.frames.push_back(shown->second.picture);
+        def.frames.push_back({{}, milliseconds > 0 ? std::max(milliseconds, 1.0) / 1000 : for_good});
         if (milliseconds <= 0) return;
     }
 }
@@ -107,7 +105,7 @@ Vec2 MapTileset::fitted(const TileKind& tile, Vec2 box) const {
     return keeps_aspect && size != Vec2{} ? size * std::min(box.x / size.x, box.y / size.y) : box;
 }
 
-Image ExternalFiles::image(const Node& owner, std::filesystem::path* missing) {
+PictureRef ExternalFiles::image(const Node& owner, std::filesystem::path* missing) {
     const Node node = owner.is_xml() ? owner.child("image") : owner;
     if (node.is_xml() && node.child("data")) {
         load_.warnings().add(owner.file(), "embedded images are not supported");
@@ -116,7 +114,7 @@ Image ExternalFiles::image(const Node& owner, std::filesystem::path* missing) {
     if (picture.path.empty()) return {};
     return node.blamed([&] {
         if (missing == nullptr) return load_.image(picture.path, picture.key);
-        const Image found = load_.optional_image(picture.path, picture.key);
+        PictureRef found = load_.optional_image(picture.path, picture.key);
         if (!found) *missing = picture.path;
         return found;
     });
@@ -135,7 +133,10 @@ void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
     const auto first_gid = static_cast<std::uint32_t>(reference.at_least(1, "firstgid"));
     const std::filesystem::path written = reference.path("source");
     if (written.empty()) {
-        tilesets[first_gid] = read_tileset(reference);
+        const std::filesystem::path identity = identity_of(reference);
+        const std::string source = load_.shared() ? path_text(identity) + reference.written() : "";
+        tilesets[first_gid] = shared_tileset(
+            reference, source, [&](ExternalFiles& files) { return files.read_tileset(reference, identity); });
         return;
     }
     const std::filesystem::path path = reference.blamed([&] { return load_.finder().find(written); });
@@ -147,64 +148,95 @@ void ExternalFiles::add_tileset(const Node& reference, MapTilesets& tilesets) {
     }
     if (!tilesets_.contains(path)) {
         load_.add_file(path);
-        tilesets_[path] = reference.blamed([&] { return read_tileset(Document(path, "tileset").root()); });
+        tilesets_[path] = shared_tileset(reference, path_text(path), [&](ExternalFiles& files) {
+            return reference.blamed([&] {
+                const Document document(path, "tileset");
+                return files.read_tileset(document.root(), files.identity_of(document.root()));
+            });
+        });
     }
     tilesets[first_gid] = tilesets_[path];
 }
 
-std::shared_ptr<const MapTileset> ExternalFiles::read_tileset(const Node& node) {
-    auto set = std::make_shared<MapTileset>();
-    set->name = node.text("name");
-    set->identity = name_within(node.file(), set->name);
-    if (const int earlier = namesakes_[set->identity]++)
-        set->identity = name_within(set->identity, std::to_string(earlier));
-    set->properties = properties_.with_defaults(node.text("class"), "tileset", properties_.own(node));
-    if (node.has("class")) set->properties.set("__class", node.text("class"));
-    set->offset = node.child("tileoffset").pair("x", "y");
-    set->grid_sized = node.choice("tilerendersize", {"tile", "grid"}) == 1;
-    set->keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
+std::filesystem::path ExternalFiles::identity_of(const Node& tileset) {
+    // What the parts of a stream embed alike is one tileset.
+    const bool is_shared = load_.options().is_part && tileset.file() == load_.path();
+    const std::filesystem::path identity =
+        name_within(is_shared ? tileset.file().parent_path() / "maps" : tileset.file(), tileset.text("name"));
+    const int earlier = namesakes_[identity]++;
+    return earlier > 0 ? name_within(identity, std::to_string(earlier)) : identity;
+}
+
+std::shared_ptr<const MapTileset>
+ExternalFiles::shared_tileset(const Node& reference, const std::string& source,
+                              FunctionRef<MapTileset(ExternalFiles&)> read) {
+    if (!load_.shared()) return std::make_shared<MapTileset>(read(*this));
+    const std::string key = "tileset " + project_key(load_.path(), load_.shared()) + source;
+    auto set = load_.read_shared<MapTileset>(key, [&](LevelLoad& apart) {
+        ExternalFiles files(apart);
+        files.open_templates_ = open_templates_;
+        check_tileset_pictures(apart, reference);
+        return read(files);
+    });
+    count_tiles(reference, set->tiles_cut);
+    return set;
+}
+
+void ExternalFiles::count_tiles(const Node& place, double count) {
+    tiles_cut_ += count;
+    if (tiles_cut_ <= max_tile_kinds) return;
+    place.fail("a map's tilesets have at most " + std::to_string(max_tile_kinds) + " tiles",
+               ErrorCode::limit_exceeded);
+}
+
+MapTileset ExternalFiles::read_tileset(const Node& node, std::filesystem::path identity) {
+    MapTileset set{node.text("name"), std::move(identity)};
+    set.properties = properties_.with_defaults(node.text("class"), "tileset", properties_.own(node));
+    if (node.has("class")) set.properties.set("__class", node.text("class"));
+    set.offset = node.child("tileoffset").pair("x", "y");
+    set.grid_sized = node.choice("tilerendersize", {"tile", "grid"}) == 1;
+    set.keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1;
     const int place =
         node.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left", "center",
                                         "right", "bottomleft", "bottom", "bottomright"});
-    if (place > 0) set->alignment = Vec2(glm::ivec2((place - 1) % 3, (place - 1) / 3)) * 0.5;
+    if (place > 0) set.alignment = Vec2(glm::ivec2((place - 1) % 3, (place - 1) / 3)) * 0.5;
 
-    const Image sheet = image(node, &set->missing_file);
-    const bool is_collection = !sheet && set->missing_file.empty();
-    if (!is_collection) cut_sheet(node, sheet, *set);
+    const PictureRef sheet = image(node, &set.missing_file);
+    const bool is_collection = !sheet && set.missing_file.empty();
+    if (!is_collection) cut_sheet(node, sheet, set);
     const auto described = described_tiles(node, "tiles");
     load_.count_copy(described.size() * sizeof(TileKind));
     for (const auto& [id, tile] : described) {
-        TileKind& kind = set->tiles[id];
+        TileKind& kind = set.tiles[id];
         kind.own_properties = properties_.own(tile);
         kind.info.class_name = class_or_type(tile);
         kind.info.properties = properties_.with_defaults(kind.info.class_name, "tile", kind.own_properties);
         if (is_collection) read_tile_image(tile, kind);
         read_tile_shapes(tile, node, kind);
     }
-    for (const auto& [id, tile] : described) read_animation(tile, *set, set->tiles[id]);
+    for (const auto& [id, tile] : described) read_animation(tile, set, set.tiles[id]);
     if (!node.is_xml()) {
         const Json types = node.json().find("tilepropertytypes");
         for (const auto& [id, values] : described_tiles(node, "tileproperties")) {
-            TileKind& kind = set->tiles[id];
+            TileKind& kind = set.tiles[id];
             kind.own_properties = properties_.old_form(values.json(), types.find(std::to_string(id)));
             kind.info.properties = properties_.overlaid(kind.info.properties, kind.own_properties);
         }
     }
-    for (auto& [id, kind] : set->tiles) choose_types(kind);
     return set;
 }
 
 // In a collection, each tile has an image of its own, or a rectangle of one.
 void ExternalFiles::read_tile_image(const Node& node, TileKind& kind) {
     TileDef& def = kind.def;
-    const Image whole = image(node, &kind.missing_file);
+    const PictureRef whole = image(node, &kind.missing_file);
     if (!kind.missing_file.empty()) def.size = glm::max(stated_size(node), 0);
     if (!whole) return;
     const glm::ivec2 corner(node.integer("x"), node.integer("y"));
     const glm::ivec2 size(node.integer("width"), node.integer("height"));
     const bool all = size == glm::ivec2() || (size == whole.size() && corner == glm::ivec2());
-    def.image = all ? whole : node.blamed([&] { return whole.region(corner, size); });
-    def.size = def.image.size();
+    kind.picture = all ? whole : node.blamed([&] { return whole.region(corner, size); });
+    def.size = kind.picture.size();
 }
 
 void ExternalFiles::read_tile_shapes(const Node& node, const Node& tileset, TileKind& tile) {
@@ -234,19 +266,6 @@ void ExternalFiles::read_tile_shapes(const Node& node, const Node& tileset, Tile
         (made ? tile.info.shapes : markers).push_back(std::move(info));
     }
     tile.info.shapes.insert(tile.info.shapes.end(), markers.begin(), markers.end());
-}
-
-void ExternalFiles::choose_types(TileKind& tile) const {
-    const auto type_of = [&](const TileShapeInfo& shape) {
-        const auto& choose = load_.options().shape_type;
-        const CallbackScope callbacks;
-        return choose ? choose(tile.info, shape) : load_.engine().find_type(shape.class_name);
-    };
-    for (std::size_t index = 0; index < tile.def.shapes.size(); ++index)
-        tile.def.shapes[index].type = type_of(tile.info.shapes[index]);
-    const TileInfo& info = tile.info;
-    if (tile.def.shapes.empty() && (!info.class_name.empty() || !info.properties.entries().empty()))
-        tile.def.cell_type = type_of({{}, info.class_name, info.properties, {{}, tile.def.size}});
 }
 
 }  // namespace strata::detail::tiled

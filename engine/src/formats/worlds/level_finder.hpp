@@ -7,6 +7,7 @@ namespace strata::detail {
 
 class LevelFinder {
 public:
+    LevelFinder() = default;
     // At least one.
     explicit LevelFinder(std::span<const Rect> bounds);
 

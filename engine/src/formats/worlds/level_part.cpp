@@ -1,0 +1,155 @@
+#include "formats/worlds/level_part.hpp"
+
+#include "base/scope_guard.hpp"
+#include "formats/levels/level_placing.hpp"
+#include "formats/levels/object_finder.hpp"
+#include "formats/worlds/shared_layers.hpp"
+
+namespace strata::detail {
+
+namespace {
+
+// It keeps nothing from one step to the next that it could not work out again.
+class LevelPart final : public PartPlan, private ObjectFinder {
+public:
+    LevelPart(LevelData data, std::shared_ptr<const LevelOptions> options,
+              std::shared_ptr<LevelAssets> assets)
+        : builder_(std::move(data), std::move(options), std::move(assets)) {
+        builder_.prepare();
+    }
+
+    std::size_t step_count() const override { return builder_.step_count(); }
+
+    std::size_t run(std::size_t index, PartPlacing& placing) override {
+        const auto under_way = set_for_scope(placing_, &placing);
+        const LevelStep step = builder_.data().steps[index];
+        LayerData& layer = builder_.data().layers[step.of_layer];
+        switch (step.kind) {
+        case LevelStep::layer: layer_at(step.of_layer); break;
+        case LevelStep::band: return add_band(step, layer.tilemaps[step.index]) * work_of_chunk;
+        case LevelStep::scenery:
+            make_unless_gone(step, layer.scenery[step.index].key,
+                             [&] { builder_.add_scenery(layer.scenery[step.index]); });
+            break;
+        case LevelStep::object:
+            if (!placing.is_gone(object_at(step).key)) make_object(step);
+            break;
+        case LevelStep::hook: run_hook(step); break;
+        }
+        return 0;
+    }
+
+private:
+    const ObjectData& object_at(const LevelStep& step) {
+        return builder_.data().layers[step.of_layer].objects[step.index];
+    }
+
+    Layer layer_at(std::size_t index) {
+        if (layers_.empty() || !layers_[index]) {
+            const Layout layout = placing_->part().layout;
+            layers_ = layout.state<SharedLayers>().share(layout, builder_.data().layers,
+                                                         SharedLayers::Use::lasting);
+        }
+        return layers_[index];
+    }
+
+    void make(const LevelStep& step, const std::string& key, FunctionRef<void()> fn) {
+        const Layer layer = layer_at(step.of_layer);
+        placing_->make(key, step.of_band, [&] { builder_.on_layer(step.of_layer, layer, fn); });
+    }
+    void make_unless_gone(const LevelStep& step, const std::string& key, FunctionRef<void()> fn) {
+        if (!placing_->is_gone(key)) make(step, key, fn);
+    }
+
+    std::size_t add_band(const LevelStep& step, TilemapData& map) {
+        std::size_t chunks = 0;
+        make_unless_gone(step, map.key, [&] {
+            if (step.of_band == 0) {
+                Tilemap tiles = builder_.make_tilemap(map);
+                chunks = map.cells.move_band(0, tiles);
+                builder_.add_tilemap(map, std::move(tiles));
+            } else if (const Instance instance = placing_->find(map.key);
+                       instance && instance.has<Tilemap>()) {
+                chunks = map.cells.move_band(step.of_band, instance.get<Tilemap>());
+            }
+        });
+        return chunks;
+    }
+
+    Instance make_object(const LevelStep& step) {
+        const ObjectData& object = object_at(step);
+        Instance made;
+        make(step, object.key, [&] { made = object.spawn(builder_, object); });
+        return made;
+    }
+
+    // Its own instance, or else a stand-in that lasts for this step.
+    Instance instance_of(const LevelStep& step) {
+        const ObjectData& object = object_at(step);
+        if (const Instance own = placing_->find(object.key)) return own;
+        const auto [entry, is_new] = stand_ins_.try_emplace(&object);
+        if (is_new) entry->second = make_object(step);
+        return entry->second;
+    }
+
+    Instance find(std::string LevelObject::* field, std::string_view value) override {
+        auto& index = field == &LevelObject::name ? by_name_ : by_id_;
+        if (index.empty()) {
+            for (const LevelStep& step : builder_.data().steps) {
+                if (step.kind == LevelStep::object) index.emplace(object_at(step).about.*field, step);
+            }
+        }
+        for (auto [each, end] = index.equal_range(value); each != end; ++each) {
+            if (const Instance instance = instance_of(each->second); instance.alive()) return instance;
+        }
+        return {};
+    }
+
+    Level describe() {
+        Level level = builder_.describe(placing_->part().layout);
+        for (const LayerData& data : builder_.data().layers) {
+            LevelLayer& layer = level.layers.emplace_back(
+                LevelLayer{layer_at(level.layers.size()), data.class_name, data.properties});
+            for (const TilemapData& map : data.tilemaps) {
+                if (const Instance instance = placing_->find(map.key)) layer.tilemaps.push_back(instance);
+            }
+            for (const ObjectData& object : data.objects) {
+                if (const Instance instance = placing_->find(object.key)) level.objects.push_back(instance);
+            }
+        }
+        return level;
+    }
+
+    void run_hook(const LevelStep& step) {
+        const ObjectData& object = object_at(step);
+        if (placing_->is_gone(object.key)) return;
+        if (!level_) level_ = describe();
+        Level& level = *level_;
+        stand_ins_.clear();
+        // A copy of the Level that the game keeps goes by its list.
+        const std::shared_ptr<ObjectFinder> finder(std::make_shared<char>(),
+                                                   static_cast<ObjectFinder*>(this));
+        level.finder = finder;
+        const Instance instance = instance_of(step);
+        if (!instance.alive()) return;
+        ObjectFit fit = builder_.fit_again(step.of_layer, object, instance);
+        placing_->make(object.key, 1, [&] { builder_.run_hook(instance, fit, level); });
+    }
+
+    LevelBuilder builder_;
+    PartPlacing* placing_ = nullptr;
+    std::vector<Layer> layers_;
+    std::optional<Level> level_;  // for the hooks
+    std::multimap<std::string_view, LevelStep> by_name_, by_id_;
+    std::map<const ObjectData*, Instance> stand_ins_;
+};
+
+}  // namespace
+
+std::unique_ptr<PartPlan> plan_level_part(LevelData data, std::shared_ptr<const LevelOptions> options,
+                                          std::shared_ptr<LevelAssets> assets) {
+    assets->begin_part(std::move(data.kept));
+    return std::make_unique<LevelPart>(std::move(data), std::move(options), std::move(assets));
+}
+
+}  // namespace strata::detail
