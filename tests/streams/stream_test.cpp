@@ -2,6 +2,8 @@
 #include "base/background.hpp"
 #include "streams/meadow.hpp"
 
+#include <set>
+
 namespace strata::test {
 namespace {
 
@@ -235,6 +237,22 @@ TEST_CASE("nothing falls out of the world: it sleeps until the parts around it s
     }
 }
 
+TEST_CASE("each world of a generator has a seed of its own, which a save takes to another engine") {
+    std::set<std::uint64_t> seen;
+    const auto generate = [&](const GeneratedPart& part) {
+        seen.insert({part.seed, std::any_cast<std::uint64_t>(*part.prepared)});
+    };
+    const Generator land{.generate = generate,
+                         .prepare = [](glm::ivec2, std::uint64_t seed) -> std::any { return seed; }};
+    Scene first({.seed = 1}), second({.seed = 2});
+    define_stream(first.engine, "land", land);
+    define_stream(second.engine, "land", land);
+    const std::uint64_t seed = add_stream(first.layout, "land").seed();
+    CHECK(add_stream(first.engine.add_layout({}), "land").seed() != seed);
+    find_stream(restore_snapshot(second.engine, take_snapshot(first.layout))).fill();
+    CHECK(seen == std::set{seed});
+}
+
 TEST_CASE("a large part is placed over several ticks, unless it is needed at once") {
     Scene scene({.viewport = {200, 200}});
     const auto generate = [&](const GeneratedPart& part) {
@@ -246,7 +264,7 @@ TEST_CASE("a large part is placed over several ticks, unless it is needed at onc
                   {.area = Rect{{0, 0}, {9000, 10}},
                    .generate = generate,
                    .steps = 20,
-                   .prepare = [&](glm::ivec2) -> std::any { return ++prepared; }});
+                   .prepare = [&](glm::ivec2, std::uint64_t) -> std::any { return ++prepared; }});
     const Stream stream = add_stream(scene.layout, "row");
     scene.camera.teleport({500, 500});
     scene.tick();

@@ -177,7 +177,7 @@ TEST_CASE("whatever a wanderer changes is as it was left, and saves on the way m
 TEST_CASE("a replay has the same hashes with a fast and a very slow reader") {
     const auto play = [](int delay, const std::function<void(Scene&)>& run) {
         Scene scene({.viewport = {200, 200}});
-        const auto prepare = [delay](glm::ivec2 cell) -> std::any {
+        const auto prepare = [delay](glm::ivec2 cell, std::uint64_t) -> std::any {
             std::this_thread::sleep_for(std::chrono::milliseconds(delay));
             return 3 + (cell.x & 3);
         };

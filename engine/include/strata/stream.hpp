@@ -57,10 +57,11 @@ struct GeneratedPart : Part {
     glm::ivec2 cell{};                   ///< Its column and row. Cell (0,0) starts at the world's origin.
     int step = 0;                        ///< From 0 to one less than Generator::steps.
     const std::any* prepared = nullptr;  ///< What Generator::prepare returned; it is empty without one.
+    std::uint64_t seed = 0;              ///< See Stream::seed.
 };
 
 /// A world that a game's own code makes, in a grid of equal parts. A part is made again whenever it returns,
-/// so the same cell must always give the same instances in the same order.
+/// so the same cell and seed must always give the same instances in the same order.
 struct Generator {
     Vec2 part_size{1024, 1024};  ///< In pixels. At least 16 each way.
     std::optional<Rect> area{};  ///< Only the parts that overlap it exist. Unset: the world is endless.
@@ -68,7 +69,8 @@ struct Generator {
     std::function<void(const GeneratedPart&)> generate{};
     int steps = 1;  ///< How many calls of `generate` make a part. They may fall in different ticks.
     /// Does a part's slow work ahead of time and on another thread, so it must touch no engine and no handle.
-    std::function<std::any(glm::ivec2 cell)> prepare{};
+    /// `seed` is Stream::seed.
+    std::function<std::any(glm::ivec2 cell, std::uint64_t seed)> prepare{};
 };
 
 /// Names a generated world, for `add_stream` and for loading saves. Defining a name again replaces it for the
@@ -87,6 +89,9 @@ public:
     std::string_view name() const;
     /// The layout that it fills.
     Layout layout() const { return layout_; }
+    /// What tells this world from others of its generator. `add_stream` draws it from Layout::random, and
+    /// saves hold it.
+    std::uint64_t seed() const;
 
     /// Places all that is within the distance now, without waiting for ticks. Throws as a tick would.
     void fill() const;

@@ -24,8 +24,8 @@ glm::ivec2 cell_of_id(PartId id) {
 
 class GeneratorPlan final : public PartPlan {
 public:
-    GeneratorPlan(const Generator& generator, glm::ivec2 cell, std::any prepared)
-        : generator_(generator), cell_(cell), prepared_(std::move(prepared)) {}
+    GeneratorPlan(const Generator& generator, glm::ivec2 cell, std::uint64_t seed, std::any prepared)
+        : generator_(generator), cell_(cell), seed_(seed), prepared_(std::move(prepared)) {}
 
     std::size_t step_count() const override { return static_cast<std::size_t>(generator_.steps); }
 
@@ -36,7 +36,7 @@ public:
         if (placing.is_gone(name)) return 0;
         placing.make(name, 0, [&] {
             const CallbackScope callback;
-            generator_.generate({placing.part(), cell_, static_cast<int>(step), &prepared_});
+            generator_.generate({placing.part(), cell_, static_cast<int>(step), &prepared_, seed_});
         });
         return cost;
     }
@@ -44,25 +44,28 @@ public:
 private:
     const Generator& generator_;
     glm::ivec2 cell_;
+    std::uint64_t seed_;
     std::any prepared_;
 };
 
 class GeneratorReading final : public PartReading {
 public:
-    GeneratorReading(Engine& engine, const Generator& generator, glm::ivec2 cell)
-        : generator_(generator), cell_(cell) {
+    GeneratorReading(Engine& engine, const Generator& generator, glm::ivec2 cell, std::uint64_t seed)
+        : generator_(generator), cell_(cell), seed_(seed) {
         if (generator.prepare)
-            pending_.emplace(
-                engine.state<Background>().start([fn = generator.prepare, cell] { return fn(cell); }));
+            pending_.emplace(engine.state<Background>().start(
+                [fn = generator.prepare, cell, seed] { return fn(cell, seed); }));
     }
 
     std::unique_ptr<PartPlan> finish(Engine& /*engine*/) override {
-        return std::make_unique<GeneratorPlan>(generator_, cell_, pending_ ? pending_->take() : std::any());
+        return std::make_unique<GeneratorPlan>(generator_, cell_, seed_,
+                                               pending_ ? pending_->take() : std::any());
     }
 
 private:
     const Generator& generator_;
     glm::ivec2 cell_;
+    std::uint64_t seed_;
     std::optional<Pending<std::any>> pending_;
 };
 
@@ -102,8 +105,8 @@ public:
         return {cell * generator_.part_size, (cell + 1.0) * generator_.part_size};
     }
 
-    std::unique_ptr<PartReading> read(Engine& engine, PartId part) override {
-        return std::make_unique<GeneratorReading>(engine, generator_, cell_of_id(part));
+    std::unique_ptr<PartReading> read(Engine& engine, PartId part, std::uint64_t seed) override {
+        return std::make_unique<GeneratorReading>(engine, generator_, cell_of_id(part), seed);
     }
 
 private:

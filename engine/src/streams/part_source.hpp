@@ -64,7 +64,7 @@ public:
     virtual std::string name_of(PartId part) const = 0;
     virtual Rect bounds_of(PartId part) const = 0;
     // It never throws for a bad file, and changes nothing that a game can see.
-    virtual std::unique_ptr<PartReading> read(Engine& engine, PartId part) = 0;
+    virtual std::unique_ptr<PartReading> read(Engine& engine, PartId part, std::uint64_t seed) = 0;
 };
 
 // Checks the options, and throws `invalid_argument` for an empty name.

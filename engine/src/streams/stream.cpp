@@ -56,6 +56,11 @@ std::string_view Stream::name() const {
     return system_of(*this).land().definition->name;
 }
 
+std::uint64_t Stream::seed() const {
+    const ApiCall call;
+    return system_of(*this).land().seed;
+}
+
 void Stream::fill() const {
     const ApiCall call;
     system_of(*this).fill(Urgency::wanted);

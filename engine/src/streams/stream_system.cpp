@@ -101,7 +101,7 @@ void StreamSystem::read_ahead() {
     std::size_t still_near = 0;
     for (const Wish& wish : wishes_) {
         if (wish.urgency <= Urgency::ahead && land_.find(wish.id) == nullptr && !readings_.contains(wish.id))
-            readings_[wish.id] = land_.definition->source->read(engine, wish.id);
+            readings_[wish.id] = land_.definition->source->read(engine, wish.id, land_.seed);
         still_near += readings_.count(wish.id);
     }
     if (still_near < readings_.size()) {
@@ -165,7 +165,7 @@ void StreamSystem::open(PlacedPart& part, PartId id) {
     Engine& engine = land_.layout.engine_state.owner();
     const auto begun = readings_.extract(id);
     const std::unique_ptr<PartReading> reading =
-        begun ? std::move(begun.mapped()) : land_.definition->source->read(engine, id);
+        begun ? std::move(begun.mapped()) : land_.definition->source->read(engine, id, land_.seed);
     part.plan = reading->finish(engine);
 }
 

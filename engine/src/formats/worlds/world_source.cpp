@@ -118,7 +118,7 @@ public:
         return {info(part).bounds.min + reading_.offset, info(part).bounds.max + reading_.offset};
     }
 
-    std::unique_ptr<PartReading> read(Engine& engine, PartId part) override {
+    std::unique_ptr<PartReading> read(Engine& engine, PartId part, std::uint64_t /*seed*/) override {
         ReadOptions options = reading_;
         options.offset += info(part).offset;
         options.own_art = own_art_of(engine);
