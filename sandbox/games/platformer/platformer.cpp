@@ -1,6 +1,6 @@
 // Foxfire: starting, pausing, saving and continuing. world.hpp is the map of the rest.
 #include "games/kit/game_menu.hpp"
-#include "games/platformer/save_slot.hpp"
+#include "games/kit/save_slot.hpp"
 #include "games/platformer/world.hpp"
 
 namespace sandbox::fox {
@@ -11,18 +11,12 @@ public:
     explicit Foxfire(const GameContext& context) : context_(context), slot_(context.save_file) {
         // A save of release 1.0 does not name its level, so that is read even if the game is to be continued.
         const Level level = load_valley(context_);
-        const auto [saved, trouble] = slot_.load(context_.engine);
-        if (saved) {
-            enter(saved);
-            context_.engine.remove_layout(level.layout);
-            open_menu(layout_,
-                      {"Welcome back", "Your game is as you left it.", {"Continue", "New game", "Quit"}});
-            return;
-        }
-        furnish(level);
-        enter(level.layout);
-        if (!trouble.empty())
-            open_menu(layout_, {"Unreadable save", trouble, {"Play from the start", "Quit"}});
+        const SaveSlot::Loaded found =
+            slot_.load(context_.engine, [](Layout loaded) { return loaded.state<Progress>().hero.alive(); });
+        if (!found.layout) furnish(level);
+        enter(found.layout ? found.layout : level.layout);
+        if (found.layout) context_.engine.remove_layout(level.layout);
+        greet(layout_, found);
     }
 
     Layout layout() const override { return layout_; }
@@ -56,21 +50,15 @@ private:
         if (const Layout old = std::exchange(layout_, layout)) context_.engine.remove_layout(old);
     }
 
-    void pause(std::string text) const {
-        GameMenu menu{"Paused", std::move(text), {"Resume", "New game", "Quit"}};
-        if (slot_.can_save()) menu.choices.insert(menu.choices.begin() + 1, "Save");
-        open_menu(layout_, menu);
-    }
-
     void read_pause() const {
         if (!menu_is_open(layout_) && context_.engine.input().pressed("menu.pause"))
-            pause("Arrows: run     Space: jump");
+            slot_.pause(layout_, "Arrows: run     Space: jump");
     }
 
     void follow(const std::string& choice) {
         if (choice == "Back to the lantern") revive(layout_);
         if (choice == "Quit") context_.quit();
-        if (choice == "Save") pause(slot_.save(layout_));
+        if (choice == "Save") slot_.pause(layout_, slot_.save(layout_));
         if (choice == "New game") {
             const Level level = load_valley(context_);
             furnish(level);

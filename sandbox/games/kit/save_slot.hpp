@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <string>
 
-namespace sandbox::fox {
+namespace sandbox {
 
-// The one save file. Trouble with it comes back as words for the player, and goes to the log in full.
+// A game's one save file. Trouble with it comes back as words for the player, and goes to the log in full.
 class SaveSlot {
 public:
     struct Loaded {
@@ -19,8 +19,11 @@ public:
 
     bool can_save() const { return !file_.empty(); }
     // A file that cannot be read is moved aside, so that no later save replaces it.
-    Loaded load(strata::Engine& engine);
+    // `is_ours` tells the save of this game from another's.
+    Loaded load(strata::Engine& engine, bool (*is_ours)(strata::Layout));
     std::string save(strata::Layout layout) const;
+    // Opens the pause menu, which offers "Save" if there is a file for that.
+    void pause(strata::Layout game, std::string text) const;
 
 private:
     std::string set_aside(strata::Engine& engine);
@@ -28,4 +31,7 @@ private:
     std::filesystem::path file_;
 };
 
-}  // namespace sandbox::fox
+// Opens a menu that tells how loading went, unless there was nothing to load.
+void greet(strata::Layout game, const SaveSlot::Loaded& found);
+
+}  // namespace sandbox

@@ -1,18 +1,20 @@
-#include "games/platformer/save_slot.hpp"
+#include "games/kit/save_slot.hpp"
 
-#include "games/platformer/world.hpp"
+#include "games/kit/game_menu.hpp"
 
-#include <strata/files.hpp>
+#include <strata/formats/saves.hpp>
 
 #include <spdlog/spdlog.h>
 
-namespace sandbox::fox {
+using namespace strata;
 
-SaveSlot::Loaded SaveSlot::load(Engine& engine) {
+namespace sandbox {
+
+SaveSlot::Loaded SaveSlot::load(Engine& engine, bool (*is_ours)(Layout)) {
     if (!can_save() || !engine.files().exists(file_)) return {};
     try {
         const Layout layout = load_game(engine, file_);
-        if (layout.state<Progress>().hero) return {layout, {}};
+        if (is_ours(layout)) return {layout, {}};
         engine.remove_layout(layout);
         spdlog::warn("{}: it is another game's save", file_.string());
     } catch (const Error& error) {
@@ -48,4 +50,17 @@ std::string SaveSlot::save(Layout layout) const {
     }
 }
 
-}  // namespace sandbox::fox
+void SaveSlot::pause(Layout game, std::string text) const {
+    GameMenu menu{"Paused", std::move(text), {"Resume", "New game", "Quit"}};
+    if (can_save()) menu.choices.insert(menu.choices.begin() + 1, "Save");
+    open_menu(game, menu);
+}
+
+void greet(Layout game, const SaveSlot::Loaded& found) {
+    if (found.layout)
+        open_menu(game, {"Welcome back", "Your game is as you left it.", {"Continue", "New game", "Quit"}});
+    if (!found.trouble.empty())
+        open_menu(game, {"Unreadable save", found.trouble, {"Play from the start", "Quit"}});
+}
+
+}  // namespace sandbox
