@@ -1,9 +1,11 @@
-"""The small Tiled map of the examples, with its tiles."""
+"""The small Tiled maps of the examples, with their tiles."""
 
 from pathlib import Path
 
 from canvas import Canvas, abreast, shade
 from palette import GOLD, LEAF, WOOD
+
+from .rooms import save_rooms
 
 TILE = 16
 
@@ -97,3 +99,4 @@ nextobjectid="{len(spots) + 2}">
 def make(folder: Path) -> None:
     tiles().save(folder / "ledges.png")
     (folder / "ledges.tmx").write_text(level(), "utf-8")
+    save_rooms(folder)
