@@ -117,10 +117,12 @@ CLI::App& add_file_command(CLI::App& cli, Options& options, Command command, con
     for (const char* flag : {"SCENE", "--list", "--stats", "--seed", "--set", "--record", "--replay"})
         sub.excludes(cli.get_option(flag));
     sub.callback([&options, command] { options.command = command; });
-    add_text(sub, "FILE", "", "A Tiled map, an LDtk project or a sprite sheet (JSON, .aseprite or .atlas)",
+    add_text(sub, "FILE", "",
+             "A Tiled map or world, an LDtk project or a sprite sheet (JSON, .aseprite or .atlas)",
              [&options](const std::string& text) { options.file = text; })
         ->required();
-    sub.add_option("--level", options.level, "A level of an LDtk project (default: the first)")
+    sub.add_option("--level", options.level,
+                   "A level of a project or a world (default: view all, render the first)")
         ->type_name("NAME");
     return sub;
 }

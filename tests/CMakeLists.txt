@@ -54,7 +54,7 @@ if(STRATA_BUILD_SANDBOX)
   find_package(nlohmann_json REQUIRED)
   add_dependencies(test_sandbox strata_sandbox)
   target_sources(test_sandbox PRIVATE ../sandbox/files/document.cpp ../sandbox/files/live_document.cpp ../sandbox/files/bars.cpp
-    ../sandbox/art.cpp ../sandbox/settings.cpp)
+    ../sandbox/files/world_document.cpp ../sandbox/art.cpp ../sandbox/settings.cpp)
   target_include_directories(test_sandbox PRIVATE ../sandbox)
   target_link_libraries(test_sandbox PRIVATE strata_scenes nlohmann_json::nlohmann_json)
   target_compile_definitions(test_sandbox PRIVATE ASSETS_FROM_PROGRAM="${PROJECT_SOURCE_DIR}/assets"

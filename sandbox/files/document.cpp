@@ -1,5 +1,7 @@
 #include "files/document.hpp"
 
+#include "files/world_document.hpp"
+
 #include <strata/formats/level.hpp>
 #include <strata/formats/sheet.hpp>
 
@@ -14,9 +16,8 @@ namespace {
 
 Document open_sheet(Engine& engine, const std::filesystem::path& path) {
     const Sheet sheet = load_sheet(engine, path);
-    Document document{.layout = engine.add_layout({.name = "sheet", .background = {70, 74, 90}}),
-                      .files = sheet.files,
-                      .warnings = sheet.warnings};
+    Document document{.layout = engine.add_layout({.name = "sheet", .background = {70, 74, 90}})};
+    *document.sources = {{sheet.files.begin(), sheet.files.end()}, sheet.warnings};
     const Layer layer = document.layout.add_layer({.name = "frames"});
     const ObjectType type = engine.define({.name = "frame", .origin = {0, 0}});
     Vec2& end = document.area.max;
@@ -29,17 +30,18 @@ Document open_sheet(Engine& engine, const std::filesystem::path& path) {
 }
 
 Document open_level(Engine& engine, const std::filesystem::path& path, const DocumentOptions& options) {
+    if (options.whole) {
+        const std::vector<LevelInfo> all = level_infos(path);
+        if (all.size() > 1) return open_world(engine, path, all, options.storey);
+    }
     const Level level = load_level(engine, path, {.level = options.level, .parallax = !options.art_only});
-    Document document{.layout = level.layout,
-                      .area = level.bounds,
-                      .level = std::string(level.layout.name()),
-                      .files = level.files,
-                      .warnings = level.warnings};
+    Document document{
+        .layout = level.layout, .area = level.bounds, .level = std::string(level.layout.name())};
+    *document.sources = {{level.files.begin(), level.files.end()}, level.warnings};
     if (!options.art_only) document.levels = level_names(path);
     for (const Instance object : level.objects) {
-        const bool text = object.get<LevelObject>().kind == LevelObjectKind::text;
-        if (text && options.art_only) object.set_visible(false);
-        if (!text && !object.image()) document.markers.push_back(object);
+        if (options.art_only && object.get<LevelObject>().kind == LevelObjectKind::text)
+            object.set_visible(false);
     }
     return document;
 }

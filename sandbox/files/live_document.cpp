@@ -9,35 +9,65 @@ using namespace strata;
 
 namespace sandbox {
 
-LiveDocument::LiveDocument(std::filesystem::path path, const std::string& level, const EngineConfig& config)
+namespace {
+
+template <class T> T step_from(const std::vector<T>& all, const T& from, int step) {
+    const auto count = std::ssize(all), index = std::ranges::find(all, from) - all.begin();
+    return *(all.begin() + ((index + step) % count + count) % count);
+}
+
+}  // namespace
+
+LiveDocument::LiveDocument(std::filesystem::path path, const DocumentOptions& options,
+                           const EngineConfig& config)
     : path_(std::move(path)), config_(config) {
-    open(level);
+    open(options);
 }
 
 bool LiveDocument::changed() {
     const Stamps before = std::exchange(seen_, stamps());
+    loaded_.insert(seen_.begin(), seen_.end());  // those that a world has read since
     return seen_ == before && seen_ != loaded_;
 }
 
 bool LiveDocument::reload() {
-    return load(level_) || (level_is_gone() && load(""));
+    return load(DocumentOptions(wanted_)) || (level_is_gone() && load({}));
 }
 
-bool LiveDocument::step_level(int step) {
-    const std::vector<std::string>& levels = document_.levels;
-    const auto count = std::ssize(levels);
-    if (count < 2) return false;
-    const auto index = std::ranges::find(levels, level_) - levels.begin();
-    return load(std::string(*(levels.begin() + ((index + step) % count + count) % count)));
+bool LiveDocument::step(int step) {
+    if (document_.storeys.size() > 1)
+        return load({.whole = true, .storey = step_from(document_.storeys, wanted_.storey, step)});
+    return document_.levels.size() > 1 && show_level(step_from(document_.levels, wanted_.level, step));
 }
 
-void LiveDocument::open(const std::string& level) {
-    level_ = level;
+bool LiveDocument::show_level(const std::string& level) {
+    return load({.level = level});
+}
+
+bool LiveDocument::show_world() {
+    DocumentOptions options{.whole = true};
+    try {
+        for (const LevelInfo& level : level_infos(path_)) {
+            if (level.name == document_.level) options.storey = {level.world, level.depth};
+        }
+    } catch (const Error& failure) {
+        error_ = failure.what();
+        return false;
+    }
+    return load(options);
+}
+
+void LiveDocument::open(const DocumentOptions& options) {
+    wanted_ = options;
     loaded_ = stamps();  // first, so that a save during the load counts as a change
     auto engine = std::make_shared<Engine>(config_);
-    document_ = open_document(*engine, path_, {.level = level});
+    Document fresh = open_document(*engine, path_, options);
+    // A level that is now broken cannot tell which files would mend it.
+    if (fresh.is_world()) fresh.sources->files = document_.sources->files;
+    document_ = std::move(fresh);
     engine_ = std::move(engine);
-    level_ = document_.level;
+    wanted_.level = document_.level;
+    wanted_.storey = document_.storey;
     error_.clear();
 
     const Stamps before = std::exchange(loaded_, stamps());
@@ -48,15 +78,15 @@ void LiveDocument::open(const std::string& level) {
 
 bool LiveDocument::level_is_gone() const {
     try {
-        return !level_.empty() && std::ranges::count(level_names(path_), level_) == 0;
+        return !wanted_.level.empty() && std::ranges::count(level_names(path_), wanted_.level) == 0;
     } catch (const Error&) {
         return false;  // a broken file says nothing about its levels
     }
 }
 
-bool LiveDocument::load(const std::string& level) {
+bool LiveDocument::load(const DocumentOptions& options) {
     try {
-        open(level);
+        open(options);
         return true;
     } catch (const std::exception& failure) {
         error_ = failure.what();
@@ -72,7 +102,7 @@ LiveDocument::Stamps LiveDocument::stamps() const {
                        std::filesystem::file_size(file, missing)};
     };
     add(path_);
-    std::ranges::for_each(document_.files, add);
+    std::ranges::for_each(document_.sources->files, add);
     return found;
 }
 

@@ -12,7 +12,8 @@ namespace sandbox {
 class LiveDocument {
 public:
     // Throws if the file cannot be read.
-    LiveDocument(std::filesystem::path path, const std::string& level, const strata::EngineConfig& config);
+    LiveDocument(std::filesystem::path path, const DocumentOptions& options,
+                 const strata::EngineConfig& config);
 
     const Document& document() const { return document_; }
     // Copy it to keep the engine alive past a load.
@@ -25,22 +26,26 @@ public:
     bool changed();
     // These return whether there is a new document.
     bool reload();
-    bool step_level(int step);
+    // Through the levels, or through the storeys of a world.
+    bool step(int step);
+    bool show_level(const std::string& level);
+    // The storey that the level is on.
+    bool show_world();
 
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
     using Stamps = std::map<std::filesystem::path, Stamp>;
 
-    void open(const std::string& level);
+    void open(const DocumentOptions& options);
     bool level_is_gone() const;
-    bool load(const std::string& level);
+    bool load(const DocumentOptions& options);
     Stamps stamps() const;
 
     std::filesystem::path path_;
     strata::EngineConfig config_;
     std::shared_ptr<strata::Engine> engine_;
     Document document_;
-    std::string level_;  // the one that is wanted, which is not the document's if it failed to load
+    DocumentOptions wanted_;  // which is not the document if it failed to load
     std::string error_;
     Stamps loaded_, seen_;
 };

@@ -116,7 +116,7 @@ TEST_CASE_FIXTURE(Files, "view fits a level into the window") {
 }
 
 TEST_CASE_FIXTURE(Files, "a viewed file reloads when it or its image changes, and frees the old engine") {
-    sandbox::LiveDocument live(path, "", {});
+    sandbox::LiveDocument live(path, {}, {});
     CHECK_FALSE(notices(live));
     const std::weak_ptr<Engine> first = live.engine();
 
@@ -132,8 +132,8 @@ TEST_CASE_FIXTURE(Files, "a viewed file reloads when it or its image changes, an
 }
 
 TEST_CASE_FIXTURE(Files, "a broken save keeps the viewed level until a good one comes") {
-    sandbox::LiveDocument live(path, "", {});
-    CHECK(live.step_level(-1));
+    sandbox::LiveDocument live(path, {}, {});
+    CHECK(live.step(-1));
     CHECK(live.document().level == "Lake");
     const Layout shown = live.document().layout;
 
@@ -153,4 +153,49 @@ TEST_CASE_FIXTURE(Files, "a broken save keeps the viewed level until a good one 
     write("game.ldtk", with(game, "Lake", "Lagoon"));
     CHECK(live.reload());
     CHECK(live.document().level == "Cave");
+}
+
+TEST_CASE_FIXTURE(Files, "view shows a world, and a broken level as a message while the rest stays") {
+    const auto placed = [](const std::string& level, int x, int depth) {
+        return with(level, "\"pxWid\"",
+                    R"("worldY": 0, "worldX": )" + std::to_string(x) + R"(, "worldDepth": )" +
+                        std::to_string(depth) + ", \"pxWid\"");
+    };
+    write("game.ldtk", with(project_of(placed(level(art), 0, 0) + "," + placed(level(water, "Lake"), 12, 0) +
+                                       "," + placed(level(water, "Well"), 0, -1)),
+                            "\"defs\"", R"("worldLayout": "Free", "defs")"));
+    sandbox::LiveDocument live(path, {.whole = true}, {});
+    const auto look = [&] {
+        live.document().layout.camera().teleport({0, 0});
+        live.engine()->tick();
+        return find_stream(live.document().layout).placed_parts().size();
+    };
+    CHECK(look() == 2);
+    CHECK(live.document().area == Rect{{0, 0}, {24, 8}});
+    CHECK_FALSE(notices(live));
+
+    std::filesystem::rename(dir / "art/sheet.bmp", dir / "aside.bmp");
+    write("art/sheet.bmp", "no picture");
+    CHECK(notices(live));
+    CHECK(live.reload());
+    CHECK(look() == 1);
+    CHECK(live.document().sources->broken.at("Cave").find("sheet.bmp") != std::string::npos);
+    const SandboxRun run = run_sandbox("view " + quoted("game.ldtk") +
+                                       " --headless --frames 1 --screenshot " + quoted("seen.png"));
+    CHECK(run.succeeded);
+    CHECK(run.errors.find("\"Cave\"") != std::string::npos);
+    CHECK(engine.load_image(dir / "seen.png").pixel({637, 200}) == Color{0, 0, 255});
+
+    std::filesystem::rename(dir / "aside.bmp", dir / "art/sheet.bmp");
+    CHECK(notices(live));
+    CHECK(live.reload());
+    CHECK(look() == 2);
+    CHECK(live.document().sources->broken.empty());
+
+    CHECK(live.step(1));
+    CHECK(look() == 1);
+    CHECK(live.show_level("Well"));
+    CHECK(live.document().level == "Well");
+    CHECK(live.show_world());
+    CHECK(live.document().storey.depth == -1);
 }
