@@ -18,6 +18,7 @@ ASSETS = Path(__file__).resolve().parents[1]
 PACKAGES = [
     "examples",
     "lights",
+    "open_world",
     "platformer",
     "survivors",
     "tactics",

@@ -6,11 +6,12 @@ namespace sandbox {
 
 std::vector<SceneDef> game_scenes() {
     constexpr SettingDef autoplay{"autoplay", "0", "1: the game plays itself"};
+    constexpr SettingDef save{"save", "auto", "The save file; auto: in the player's folder; empty: none"};
     // A setting named "count" or "save" reaches the GameContext.
     return {
         {.name = "platformer",
          .summary = "Run a fox through 100,000 pieces of scenery",
-         .settings = {autoplay, {"save", "auto", "The save file; auto: in the player's folder; empty: none"}},
+         .settings = {autoplay, save},
          .start = start_platformer},
         {.name = "survivors",
          .summary = "Live until dawn against a horde that grows to 5,000",
@@ -22,6 +23,13 @@ std::vector<SceneDef> game_scenes() {
          .settings = {autoplay,
                       {"count", "500", "The troops that the player starts with", tactics::largest_army}},
          .start = start_tactics},
+        {.name = "open-world",
+         .summary = "Roam an endless land that remembers what you change",
+         .settings = {autoplay,
+                      save,
+                      {"count", "0", "Autoplay changes this many things and then only walks; 0: no limit",
+                       1'000'000}},
+         .start = start_open_world},
     };
 }
 

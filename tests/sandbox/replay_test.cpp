@@ -118,8 +118,18 @@ TEST_CASE("a large scene is hashed less often") {
     CHECK(hashes("10000") == 2);
 }
 
+TEST_CASE("open-world plays itself, and its replay has the same hashes without cells") {
+    const ReplayFile file;
+    const SandboxRun played =
+        run_scene("open-world --set autoplay=1 --frames 20 --hash-interval 1" + file.record);
+    const SandboxRun replayed = run_scene("--set cells=off" + file.replay);
+    CHECK(replayed.stats.at("state_hash") == played.stats.at("state_hash"));
+    CHECK(played.output.find("placed ") != std::string::npos);
+    CHECK(played.output.find("walked 0 ") == std::string::npos);
+}
+
 TEST_CASE("all scenes open in one engine, and the first is still there afterwards") {
-    constexpr int scene_count = 11;
+    constexpr int scene_count = 12;
     const ReplayFile file;
     run_scene("survivors --frames 1" + file.record);
     Recording recording = load_recording(file.path);
@@ -139,7 +149,7 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
-    CHECK(run.output.find("Replayed 34 of 34 ticks") != std::string::npos);
+    CHECK(run.output.find("Replayed 37 of 37 ticks") != std::string::npos);
     CHECK_MESSAGE(run.output.find("enemies 2") != std::string::npos, run.output);
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
 }

@@ -28,6 +28,7 @@ struct Options {
 void play_round(Rig& rig, Onlooker& onlooker, const Title& title, std::uint64_t longest_level) {
     const std::uint64_t a_while = longest_level / 30 + 1;
     onlooker.watch(longest_level);
+    if (title.endless) return;
     onlooker.start_over();
     onlooker.watch(a_while);
     onlooker.leave_and_return();
@@ -54,14 +55,15 @@ void print_tally(const Rig& rig, const Tally& tally) {
     fmt::print("\n");
 }
 
-void judge(const Tally& tally, const Trend& trend) {
+void judge(const Title& title, const Trend& trend) {
+    // An endless walk is measured in another place each time, and a wood takes more memory than a lake.
+    const std::int64_t heap_margin = title.endless ? 4 * margin.heap : margin.heap;
     const Memory growth{trend.late.heap - trend.early.heap, trend.late.resident - trend.early.resident};
     fmt::print("heap {} KiB after the warm-up and {} at the end: {:+}, of {} allowed\n", trend.early.heap,
-               trend.late.heap, growth.heap, margin.heap);
+               trend.late.heap, growth.heap, heap_margin);
     fmt::print("resident {} KiB after the warm-up and {} at the end: {:+}, of {} allowed\n",
                trend.early.resident, trend.late.resident, growth.resident, margin.resident);
-    require(tally.level_changes > 0, "the level never changed");
-    require(growth.heap <= margin.heap, "the heap grew");
+    require(growth.heap <= heap_margin, "the heap grew");
     require(growth.resident <= margin.resident, "the resident size grew");
 }
 
@@ -94,7 +96,14 @@ void soak(const Title& title, const Options& options) {
     }
     print_tally(rig, onlooker.tally());
     require(pace.calm || onlooker.tally().injections >= mishaps().size(), "not every mishap was injected");
-    judge(onlooker.tally(), Trend(samples));
+    if (title.endless) {
+        const sandbox::GameReport report = onlooker.report();
+        fmt::print("{} pixels walked, {} parts changed\n", report.at("walked"), report.at("changed"));
+        require(report.at("walked") > static_cast<double>(ticks) / 2, "the walk came to a stop");
+    } else {
+        require(onlooker.tally().level_changes > 0, "the level never changed");
+    }
+    judge(title, Trend(samples));
 }
 
 void describe(CLI::App& command_line, Options& options) {

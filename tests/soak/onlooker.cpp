@@ -45,6 +45,7 @@ void Onlooker::wait(std::uint64_t ticks) {
 }
 
 void Onlooker::lose() {
+    if (title_.doom == nullptr) return;
     repeat_until(
         "lose", [&] { return menu_is_open(level_) && sandbox::menu_of(level_).count<Button>() > 0; },
         [&] {
@@ -82,6 +83,7 @@ void Onlooker::launch() {
                                            .audio = rig_.audio,
                                            .assets = GAME_ASSETS,
                                            .autoplay = true,
+                                           .count = title_.count,
                                            .save_file = scratch_ / save_name,
                                            .quit = [this] { rig_.app.quit(); }}));
     if (old) rig_.engine.remove_layout(old->layout());

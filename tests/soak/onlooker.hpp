@@ -37,6 +37,7 @@ public:
     void leave_and_return();
 
     const Tally& tally() const { return tally_; }
+    sandbox::GameReport report() const { return game_->report(); }
 
 private:
     void launch();

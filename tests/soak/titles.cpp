@@ -25,10 +25,17 @@ void surrender(Layout layout) {
 }  // namespace
 
 std::span<const Title> titles() {
-    static constexpr std::array<Title, 3> all{
+    static constexpr std::array<Title, 5> all{
         {{"platformer", sandbox::start_platformer, take_last_heart, true},
          {"survivors", sandbox::start_survivors, drain_health},
-         {"tactics", sandbox::start_tactics, surrender}}};
+         {"tactics", sandbox::start_tactics, surrender},
+         {"open-world", sandbox::start_open_world, nullptr, true},
+         // Its pilot changes one thing, and from then on only walks.
+         {.name = "endless-walk",
+          .start = sandbox::start_open_world,
+          .doom = nullptr,
+          .count = 1,
+          .endless = true}}};
     return all;
 }
 

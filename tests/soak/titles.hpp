@@ -11,8 +11,11 @@ struct Title {
     const char* name;
     std::unique_ptr<sandbox::Game> (*start)(const sandbox::GameContext& context);
     // The pilots seldom lose. This is called before each tick until the game says that this one has.
+    // It is null for a game that cannot be lost.
     void (*doom)(Layout layout);
     bool saves = false;
+    std::size_t count = 0;  // see GameContext
+    bool endless = false;   // whether one level goes on through all the rounds
 };
 
 std::span<const Title> titles();
