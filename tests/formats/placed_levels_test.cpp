@@ -33,6 +33,7 @@ TEST_CASE_FIXTURE(PlacedRooms, "a level that is placed at an offset looks as it 
                                         R"("ground", "__opacity": 0.5)"))),
         map("c.tmx", tileset() + ground("parallaxx='0.5'"), "parallaxoriginx='427'")};
     std::vector<Level> placed;
+    placed.reserve(files.size());
     for (const auto& file : files)
         placed.push_back(
             load_level_into(layout, file, {.offset = Vec2(100, 40) * double(placed.size() + 1)}));

@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(StreamedRooms, "a streamed level's hooks find the objects that
 TEST_CASE_FIXTURE(StreamedRooms, "a save between any two steps of a part goes on alike in a new engine") {
     std::string cells = "1";
     for (int at = 1; at < 600; ++at) cells += at % 7 == 0 ? ",3" : ",0";
-    const std::string body =
+    std::string body =
         tileset() + "<layer name='ground' width='600' height='1'><data encoding='csv'>" + cells +
         "</data></layer>" +
         things("<object id='1' name='coin' gid='2' x='4' y='8'/><object id='2' gid='1' y='8'/>");

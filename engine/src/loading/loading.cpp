@@ -14,7 +14,7 @@ namespace strata {
 
 using namespace detail;
 
-namespace {
+namespace detail {
 
 // The work of one Loading. The engine shares it, so that giving it up never has to touch an engine.
 struct LoadQueue {
@@ -79,6 +79,10 @@ struct LoadQueue {
     bool is_running = false;
     bool is_dropped = false;
 };
+
+}  // namespace detail
+
+namespace {
 
 class LoadQueues : public TransientState {
 public:
