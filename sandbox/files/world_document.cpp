@@ -32,32 +32,18 @@ void note_level(Sources& sources, const Level& level) {
 }
 
 // The hooks fill the document's Sources as levels come into view.
-WorldOptions options_for(const std::filesystem::path& path, const Document& document) {
+WorldOptions options_for(const Document& document) {
     const std::shared_ptr<Sources>& sources = document.sources;
     WorldOptions options{.stream = {.distance = 0},
                          .levels = {.parallax = false},
                          .world = document.storey.world,
                          .depth = document.storey.depth};
-    options.levels.on_object = [sources](Instance, const LevelObject&, const Level& level) {
-        note_level(*sources, level);
-    };
+    options.on_level = [sources](const Level& level) { note_level(*sources, level); };
     options.levels.redirect = [sources](const std::filesystem::path& missing) {
         sources->files.insert(missing);
         return std::filesystem::path();
     };
-    // Only its objects' hook is shown a streamed Level, so one without objects is loaded for its files.
-    options.stream.on_placed = [path, sources](const Part& part) {
-        sources->broken.erase(part.name);
-        if (sources->levels.contains(part.name)) return;
-        Engine& engine = part.layout.engine();
-        try {
-            const Level level = load_level(engine, path, {.level = part.name});
-            note_level(*sources, level);
-            engine.remove_layout(level.layout);
-        } catch (const Error& error) {
-            sources->broken[part.name] = error.what();
-        }
-    };
+    options.stream.on_placed = [sources](const Part& part) { sources->broken.erase(part.name); };
     options.stream.on_error = [sources, parts = document.parts](const Part& part, const Error& error) {
         sources->files.insert(std::ranges::find(parts, part.name, &LevelInfo::name)->file);
         sources->broken[part.name] = error.what();
@@ -79,7 +65,7 @@ Document open_world(Engine& engine, const std::filesystem::path& path, const std
         document.parts.push_back(level);
     }
 
-    define_stream(engine, "world", path, options_for(path, document));
+    define_stream(engine, "world", path, options_for(document));
     document.layout.add_layer({.name = outline_layer});
     add_stream(document.layout, "world");
     return document;

@@ -94,6 +94,21 @@ TEST_CASE_FIXTURE(StreamedRooms, "the levels of an LDtk world stream, and look a
     CHECK_ERROR(not_found, "depth 2", define_stream(engine, "x", file, {.depth = 2}));
 }
 
+TEST_CASE_FIXTURE(StreamedRooms,
+                  "on_level is shown each part as it comes, and what it spawns leaves with it") {
+    const ObjectType spark = engine.define({.name = "spark"});
+    std::string names;
+    const auto light = [&](const Level& level) {
+        names += level.name;
+        level.layers.front().layer.spawn(spark, level.bounds.center());
+    };
+    start(rooms(2, [&](int) { return tileset() + ground(); }), {.on_level = light});
+    for (const int room : {0, 1, 0}) visit(room);
+    CHECK(names == "010");
+    CHECK(layout.count(spark) == 1);
+    CHECK(stream.changed_part_count() == 0);
+}
+
 TEST_CASE_FIXTURE(StreamedRooms, "a streamed level's hooks find the objects that play has removed") {
     const ObjectType spark = engine.define({.name = "spark"});
     std::vector<std::string> calls;

@@ -66,6 +66,9 @@ struct WorldOptions {
     std::string world{};  ///< Which of an LDtk project's. Empty: the first.
     /// Which storey of that. Unset: 0, or if that has no levels, the first level's.
     std::optional<int> depth{};
+    /// Runs each time that a part has been made, after its objects' hooks, with its properties and warnings.
+    /// What it spawns is the part's own, as what `on_object` spawns is.
+    std::function<void(const Level&)> on_level{};
 };
 
 /// Names a world whose parts are the levels of a file, for `add_stream` and for loading saves. It throws as

@@ -13,15 +13,19 @@ namespace {
 class LevelPart final : public PartPlan, private ObjectFinder {
 public:
     LevelPart(LevelData data, std::shared_ptr<const LevelOptions> options,
-              std::shared_ptr<LevelAssets> assets)
-        : builder_(std::move(data), std::move(options), std::move(assets)) {
+              std::shared_ptr<LevelAssets> assets, LevelHook on_level)
+        : builder_(std::move(data), std::move(options), std::move(assets)), on_level_(std::move(on_level)) {
         builder_.prepare();
     }
 
-    std::size_t step_count() const override { return builder_.step_count(); }
+    std::size_t step_count() const override { return builder_.step_count() + (on_level_ ? 1 : 0); }
 
     std::size_t run(std::size_t index, PartPlacing& placing) override {
         const auto under_way = set_for_scope(placing_, &placing);
+        if (index == builder_.step_count()) {
+            run_level_hook();
+            return 0;
+        }
         const LevelStep step = builder_.data().steps[index];
         LayerData& layer = builder_.data().layers[step.of_layer];
         switch (step.kind) {
@@ -120,26 +124,40 @@ private:
         return level;
     }
 
+    // While the result lasts, `level_` finds the objects that are gone too. A copy that the game keeps goes
+    // by its list afterwards.
+    std::shared_ptr<ObjectFinder> prepare_level() {
+        if (!level_) level_ = std::make_unique<Level>(describe());
+        stand_ins_.clear();
+        std::shared_ptr<ObjectFinder> finder(std::make_shared<char>(), static_cast<ObjectFinder*>(this));
+        level_->finder = finder;
+        return finder;
+    }
+
+    void run_level_hook() {
+        level_.reset();  // the objects' hooks may have destroyed some
+        const std::shared_ptr<ObjectFinder> finder = prepare_level();
+        placing_->make({}, 1, [this] {
+            const CallbackScope callback;
+            on_level_(*level_);
+        });
+    }
+
     void run_hook(const LevelStep& step) {
         const ObjectData& object = object_at(step);
         if (placing_->is_gone(object.key)) return;
-        if (!level_) level_ = describe();
-        Level& level = *level_;
-        stand_ins_.clear();
-        // A copy of the Level that the game keeps goes by its list.
-        const std::shared_ptr<ObjectFinder> finder(std::make_shared<char>(),
-                                                   static_cast<ObjectFinder*>(this));
-        level.finder = finder;
+        const std::shared_ptr<ObjectFinder> finder = prepare_level();
         const Instance instance = instance_of(step);
         if (!instance.alive()) return;
         ObjectFit fit = builder_.fit_again(step.of_layer, object, instance);
-        placing_->make(object.key, 1, [&] { builder_.run_hook(instance, fit, level); });
+        placing_->make(object.key, 1, [&] { builder_.run_hook(instance, fit, *level_); });
     }
 
     LevelBuilder builder_;
+    LevelHook on_level_;
     PartPlacing* placing_ = nullptr;
     std::vector<Layer> layers_;
-    std::optional<Level> level_;  // for the hooks
+    std::unique_ptr<Level> level_;  // for the hooks
     std::multimap<std::string_view, LevelStep> by_name_, by_id_;
     std::map<const ObjectData*, Instance> stand_ins_;
 };
@@ -147,9 +165,10 @@ private:
 }  // namespace
 
 std::unique_ptr<PartPlan> plan_level_part(LevelData data, std::shared_ptr<const LevelOptions> options,
-                                          std::shared_ptr<LevelAssets> assets) {
+                                          std::shared_ptr<LevelAssets> assets, LevelHook on_level) {
     assets->begin_part(std::move(data.kept));
-    return std::make_unique<LevelPart>(std::move(data), std::move(options), std::move(assets));
+    return std::make_unique<LevelPart>(std::move(data), std::move(options), std::move(assets),
+                                       std::move(on_level));
 }
 
 }  // namespace strata::detail

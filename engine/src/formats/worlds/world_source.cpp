@@ -21,6 +21,7 @@ namespace {
 struct WorldAssets {
     std::shared_ptr<const LevelOptions> options;
     LevelAssets assets;
+    LevelHook on_level;
     std::unordered_set<std::string> logged{};
 };
 
@@ -33,7 +34,7 @@ public:
         constexpr std::size_t most_remembered = 256;
         if (world_->logged.size() > most_remembered) world_->logged.clear();
         return plan_level_part(request_.take(world_->options->redirect, &world_->logged), world_->options,
-                               {world_, &world_->assets});
+                               {world_, &world_->assets}, world_->on_level);
     }
 
 private:
@@ -83,8 +84,9 @@ class WorldSource final : public PartSource {
 public:
     WorldSource(Engine& engine, const std::filesystem::path& path, const WorldOptions& options)
         : reading_(read_options(engine, options.levels)),
-          world_(std::make_shared<WorldAssets>(
-              WorldAssets{std::make_shared<LevelOptions>(options.levels), LevelAssets(engine, Husk::none)})) {
+          world_(
+              std::make_shared<WorldAssets>(WorldAssets{std::make_shared<LevelOptions>(options.levels),
+                                                        LevelAssets(engine, Husk::none), options.on_level})) {
         reading_.shares_layout = reading_.is_part = true;
         reading_.draws_background = options.levels.background;
         listings_.cache = reading_.cache = std::make_shared<ReadCache>();
