@@ -1,6 +1,7 @@
 #include "audio/device.hpp"
 
 #include "base/fail.hpp"
+#include "base/platform.hpp"
 
 #include <SDL.h>
 
@@ -33,9 +34,10 @@ void stop_sdl_audio() {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
-// About 11 ms. Some drivers need a power of two.
+// About 11 ms. Some drivers need a power of two. A browser fills blocks between frames, so there it is 43 ms.
 Uint16 frames_in_a_block(int rate) {
-    return static_cast<Uint16>(std::bit_floor(static_cast<unsigned>(std::clamp(rate / 64, 64, 8192))));
+    const int frames = rate / (in_browser ? 16 : 64);
+    return static_cast<Uint16>(std::bit_floor(static_cast<unsigned>(std::clamp(frames, 64, 8192))));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "base/replace_file.hpp"
 
+#include "base/browser_storage.hpp"
 #include "base/check.hpp"
 #include "base/files.hpp"
 
@@ -143,6 +144,10 @@ void replace_file(const fs::path& path, std::string_view bytes, std::string_view
                 target.parent_path() / std::to_string(std::random_device{}()).append(temporary_suffix);
         write_to_disk(temporary, bytes);
         if (fs::exists(old)) fs::permissions(temporary, old.permissions());
+        if (const std::optional<std::string> refusal = store_in_browser(target, bytes)) {
+            fs::remove(temporary);
+            fail(ErrorCode::platform, failure + *refusal);
+        }
         fs::rename(temporary, target);
         // The new file is in place whatever this says, and not every system can flush a folder.
         flush_to_disk(target.parent_path());

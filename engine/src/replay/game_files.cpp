@@ -1,5 +1,6 @@
 #include "replay/game_files.hpp"
 
+#include "base/browser_storage.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
 #include "base/replace_file.hpp"
@@ -70,6 +71,10 @@ std::vector<std::string> file_names_in(const fs::path& folder) {
 void remove_from_disk(const fs::path& path) {
     std::error_code error;
     if (fs::is_directory(path, error)) fail(ErrorCode::platform, "it is a folder, and not a file");
+    if (fs::exists(path, error)) {
+        if (const std::optional<std::string> refusal = store_in_browser(full_path(path), std::nullopt))
+            fail(ErrorCode::platform, "the file cannot be deleted: " + *refusal);
+    }
     fs::remove(path, error);
     if (error) fail(ErrorCode::platform, "the file cannot be deleted: " + error.message());
 }

@@ -2,6 +2,7 @@
 #include "assets/image_file.hpp"
 #include "base/check.hpp"
 #include "base/log.hpp"
+#include "base/platform.hpp"
 #include "base/scope_guard.hpp"
 #include "replay/game_files.hpp"
 #include "sdl/cursor.hpp"
@@ -23,7 +24,6 @@
 #include <SDL_events.h>
 #include <glm/common.hpp>
 
-#include <thread>
 #include <tuple>
 #include <utility>
 
@@ -162,8 +162,8 @@ struct App::State {
 
     // Zero: no limit.
     double frame_limit(bool unseen) const {
-        if (headless) return 0;
         if (max_fps > 0) return max_fps;
+        if (in_browser) return 0;  // it sets the pace itself
         if (!vsync && !unseen && !focus.is_holding()) return 0;
         // A little above the display's rate, which SDL rounds, so that a vsync that works sets the pace.
         return window.refresh_rate().value_or(60) * 1.05;
@@ -236,9 +236,7 @@ bool App::frame() {
         state.draw();
         SDL_RenderPresent(sdl_renderer());
     }
-    if (const double limit = state.frame_limit(unseen); limit > 0) {
-        std::this_thread::sleep_until(state.limiter.next_start(Clock::now(), limit));
-    }
+    if (!state.headless) state.limiter.wait(state.frame_limit(unseen));
     return state.goes_on();
 }
 

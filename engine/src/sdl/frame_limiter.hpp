@@ -17,6 +17,9 @@ public:
         return due_;
     }
 
+    // Returns when the next frame may begin. Zero: no limit.
+    void wait(double frames_per_second);
+
 private:
     Clock::time_point due_{};
 };

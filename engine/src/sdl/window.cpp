@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 #include "base/log.hpp"
 #include "base/package.hpp"
+#include "base/platform.hpp"
 #include "sdl/error_report.hpp"
 #include "sdl/gl/gl_painter.hpp"
 #include "sdl/resample.hpp"
@@ -61,7 +62,7 @@ bool direct3d_lacks_window() {
 Uint32 window_flags(const WindowConfig& config) {
     if (config.headless) return SDL_WINDOW_HIDDEN;
     Uint32 flags = 0;
-    if (config.resizable) flags |= SDL_WINDOW_RESIZABLE;
+    if (config.resizable || in_browser) flags |= SDL_WINDOW_RESIZABLE;  // a canvas follows its page
     if (config.fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     if (config.high_dpi) flags |= SDL_WINDOW_ALLOW_HIGHDPI;
     return flags;
@@ -97,8 +98,8 @@ void set_package_icon(const Window& window) {
 }  // namespace
 
 Window::Video::Video(bool headless) {
-    // Unlike "dummy", "offscreen" has OpenGL. On Windows it has not, but a window can always be had there.
-    const DefaultHint driver{SDL_HINT_VIDEODRIVER, headless ? "windows,offscreen,dummy" : nullptr};
+    // Unlike "dummy", "offscreen" has OpenGL. Windows and browsers lack that, but always have a window.
+    const DefaultHint driver{SDL_HINT_VIDEODRIVER, headless ? "windows,emscripten,offscreen,dummy" : nullptr};
     must(SDL_InitSubSystem(SDL_INIT_VIDEO), "start SDL's video");
     const std::string_view chosen = SDL_GetCurrentVideoDriver();
     if (!headless && chosen == "offscreen" && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr) {
@@ -166,7 +167,7 @@ glm::ivec2 Window::size() const {
 
 void Window::set_size(glm::ivec2 size) const {
     checked_size(size);
-    SDL_SetWindowSize(sdl_window(), size.x, size.y);
+    if (!in_browser) SDL_SetWindowSize(sdl_window(), size.x, size.y);
 }
 
 void Window::set_icon(const Bitmap& icon) const {
