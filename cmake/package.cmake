@@ -19,8 +19,13 @@ write_basic_package_version_file(${generated_dir}/strata-config-version.cmake CO
 install(FILES cmake/strata-config.cmake cmake/strata-compiler.cmake ${generated_dir}/strata-config-version.cmake
   DESTINATION ${package_dir})
 install(FILES cmake/FindSoundDecoders.cmake cmake/FindTextLibraries.cmake DESTINATION ${package_dir})
+install(FILES cmake/strata-package.cmake cmake/strata-assets.cmake DESTINATION ${package_dir})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(FILES cmake/Findutf8proc.cmake DESTINATION ${package_dir})
+
+# A game's packages compile the engine for their platforms.
+install(FILES CMakeLists.txt DESTINATION src/strata)
+install(DIRECTORY cmake engine DESTINATION src/strata)
 
 # The manual and the programs that it links to lie as they do in the repository.
 install(FILES README.md CHANGELOG.md TYPE DOC)

@@ -30,5 +30,6 @@ foreach(_strata_component IN ITEMS engine ${strata_FIND_COMPONENTS})
   endif()
 endforeach()
 
+include("${CMAKE_CURRENT_LIST_DIR}/strata-package.cmake")
 set(strata_FOUND TRUE)
 unset(strata_NOT_FOUND_MESSAGE)

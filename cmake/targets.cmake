@@ -98,6 +98,16 @@ function(strata_link_either target shared static)
   target_link_libraries(${target} PRIVATE $<IF:$<TARGET_EXISTS:${shared}>,${shared},${static}>)
 endfunction()
 
+# Finds the system's packages. For a platform's package they are built first.
+macro(strata_find_packages)
+  if(STRATA_PLATFORM)
+    strata_provide_packages(${ARGN})
+  endif()
+  foreach(package IN ITEMS ${ARGN})
+    find_package(${package} REQUIRED)
+  endforeach()
+endmacro()
+
 # strata_add_library(<name> SOURCES <files>... PACKAGES <packages>...)
 #
 # Adds the static library strata::<name>, which is installed as the find_package component <name>. Its
@@ -105,9 +115,7 @@ endfunction()
 # They take no version: Debian's SDL2_image reports none that could match.
 function(strata_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PACKAGES")
-  foreach(package IN LISTS arg_PACKAGES)
-    find_package(${package} REQUIRED)
-  endforeach()
+  strata_find_packages(${arg_PACKAGES})
 
   set(target strata_${name})
   add_library(${target} STATIC ${arg_SOURCES})

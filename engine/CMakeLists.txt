@@ -1,4 +1,4 @@
-find_package(SDL2 REQUIRED)
+strata_find_packages(SDL2)
 if(SDL2_VERSION AND SDL2_VERSION VERSION_LESS 2.26)
   message(FATAL_ERROR "Strata needs SDL 2.26 or newer, as in Debian 12 and Ubuntu 24.04, but found ${SDL2_VERSION}.")
 endif()

@@ -1,6 +1,4 @@
-foreach(package IN ITEMS SDL2 SDL2_image CLI11)
-  find_package(${package} REQUIRED)
-endforeach()
+strata_find_packages(SDL2 SDL2_image CLI11)
 
 # The scenes that are folders. They are a library, so that the tests can play them without drawing.
 file(GLOB sources CONFIGURE_DEPENDS scenes/*/*.cpp)
@@ -14,6 +12,12 @@ target_include_directories(strata_sandbox PRIVATE .)
 target_link_libraries(strata_sandbox PRIVATE strata_scenes CLI11::CLI11)
 strata_link_either(strata_sandbox SDL2_image::SDL2_image SDL2_image::SDL2_image-static)
 strata_set_compile_options(strata_sandbox)
+
+if(STRATA_PLATFORM)
+  set_source_files_properties(art.cpp PROPERTIES COMPILE_DEFINITIONS ASSETS_FROM_PROGRAM="assets")
+  strata_package(strata_sandbox TITLE "Strata's sandbox" ASSETS ../assets EXCLUDE "^assets/art/" ICON starter/icon.png)
+  return()
+endif()
 
 # The program looks for its assets in one place, relative to itself. The build tree mirrors an installation.
 set(installed_assets ${CMAKE_INSTALL_DATADIR}/strata/assets)

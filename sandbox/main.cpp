@@ -3,6 +3,8 @@
 #include "play.hpp"
 #include "scene.hpp"
 
+#include <strata/packaged.hpp>
+
 #include <spdlog/fmt/fmt.h>
 
 #include <exception>
@@ -48,6 +50,7 @@ int main(int argc, char** argv) {
         }
         return 0;
     } catch (const std::exception& error) {
+        if (strata::is_packaged()) throw;  // to the player's dialog and log
         fmt::print(stderr, "strata_sandbox: {}\n", error.what());
         return 1;
     }

@@ -1,7 +1,5 @@
 #include <strata/strata.hpp>
 
-#include <iostream>
-
 using namespace strata;
 
 namespace {
@@ -27,6 +25,11 @@ void build_level(Engine& engine) {
     layer.spawn(block, {560, 240}, {.size = {160, 20}});
     const Instance hero = layer.spawn(player, {100, 400});
 
+    // These appear with the first touch.
+    const ObjectType control = engine.define({.name = "control", .collides = false});
+    layer.spawn(control, {90, 380}).add(TouchStick{});
+    layer.spawn(control, {770, 390}).add(TouchButton{});
+
     level.on_tick([=](double) {
         const Platformer& body = hero.get<Platformer>();
         hero.set_flip(body.facing < 0, false);
@@ -36,13 +39,9 @@ void build_level(Engine& engine) {
 
 }  // namespace
 
+// In a package, an error that leaves here is shown to the player and logged.
 int main(int /*argc*/, char** /*argv*/) {
-    try {
-        Engine engine;
-        build_level(engine);
-        App(engine, {.title = "My game: arrows and space"}).run();
-    } catch (const Error& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+    Engine engine;
+    build_level(engine);
+    App(engine, {.title = "My game: arrows and space"}).run();
 }

@@ -1,0 +1,32 @@
+# Compiles the recipe LIBRARY, whose source lies in work/source of the folder that it is installed in.
+cmake_minimum_required(VERSION 3.22)
+project(library LANGUAGES C CXX)
+
+include(../recipes.cmake)
+strata_read_recipe(${LIBRARY})
+set(source ${CMAKE_INSTALL_PREFIX}/work/source)
+cmake_path(SET config NORMALIZE ${PROJECT_SOURCE_DIR}/../config/${LIBRARY})
+include(${CMAKE_INSTALL_PREFIX}/work/usage.cmake)
+
+list(TRANSFORM recipe_COMPILE PREPEND ${source}/)
+file(GLOB files RELATIVE ${source} ${recipe_COMPILE})
+if(recipe_EXCEPT)
+  list(FILTER files EXCLUDE REGEX ${recipe_EXCEPT})
+endif()
+list(TRANSFORM files PREPEND ${source}/)
+list(TRANSFORM recipe_INCLUDE PREPEND ${source}/)
+
+# A shared library is one that players can replace.
+if(recipe_LGPL AND NOT EMSCRIPTEN)
+  add_library(${LIBRARY} SHARED ${files})
+  target_link_libraries(${LIBRARY} PRIVATE m $<$<BOOL:${MINGW}>:-static>)
+else()
+  add_library(${LIBRARY} STATIC ${files})
+endif()
+string(REGEX REPLACE "^lib" "" name ${LIBRARY})
+set_target_properties(${LIBRARY} PROPERTIES OUTPUT_NAME ${name} CXX_STANDARD 17)
+target_include_directories(${LIBRARY} PRIVATE ${config} ${recipe_INCLUDE} ${includes})
+target_compile_definitions(${LIBRARY} PRIVATE ${recipe_DEFINE} ${definitions})
+target_compile_options(${LIBRARY} PRIVATE -w ${recipe_OPTIONS})
+include(${config}.cmake OPTIONAL)
+install(TARGETS ${LIBRARY} RUNTIME DESTINATION lib)

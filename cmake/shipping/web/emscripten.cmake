@@ -1,0 +1,62 @@
+# Finds Emscripten, or installs it. Run as a script, it does that ahead of any build.
+cmake_policy(VERSION 3.22)
+include(${CMAKE_CURRENT_LIST_DIR}/../cache.cmake)
+
+# Sets `result` to why the Emscripten in `folder` cannot build a game, or to "".
+function(strata_check_emscripten folder result)
+  set(${result} "" PARENT_SCOPE)
+  execute_process(COMMAND ${folder}/emcc -dumpversion OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT version VERSION_GREATER_EQUAL 4.0)
+    set(${result} "The Emscripten on the PATH is version \"${version}\", which is too old. " PARENT_SCOPE)
+    return()
+  endif()
+  execute_process(COMMAND ${folder}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND ${binaryen}/bin/wasm-opt --version OUTPUT_VARIABLE version)
+  if(NOT version MATCHES "version ([0-9]+)" OR CMAKE_MATCH_1 LESS 121)
+    set(${result} "The Emscripten on the PATH needs Binaryen 121 or newer, and has none. " PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Sets `result` to the folder of emcc.
+function(strata_find_emscripten result)
+  find_program(emcc_on_path emcc PATHS ENV PATH NO_DEFAULT_PATH NO_CACHE)
+  set(problem "")
+  if(emcc_on_path)
+    file(REAL_PATH ${emcc_on_path} folder)
+    cmake_path(GET folder PARENT_PATH folder)
+    strata_check_emscripten(${folder} problem)
+    if(NOT problem)
+      set(${result} ${folder} PARENT_SCOPE)
+      return()
+    endif()
+  endif()
+
+  strata_cache_folder(cache)
+  set(version 4.0.9)
+  set(emscripten ${cache}/tools/emscripten-${version})
+  set(binaryen ${cache}/tools/binaryen-121)
+  set(folder ${emscripten}/lib/emscripten-${version})
+  file(LOCK ${emscripten}.lock GUARD FUNCTION)
+  if(NOT EXISTS ${emscripten}/ready)
+    find_program(conda NAMES micromamba mamba conda NO_CACHE)
+    if(NOT conda)
+      message(FATAL_ERROR "${problem}A package for the web needs Emscripten 4.0 or newer. Do one of these:
+  Install emsdk (https://emscripten.org/docs/getting_started/downloads.html), and run
+    ./emsdk install ${version} && ./emsdk activate ${version} && source ./emsdk_env.sh
+  Or put micromamba on the PATH, and Strata installs Emscripten from conda-forge by itself.")
+    endif()
+    message(NOTICE "strata: ${problem}Installing Emscripten ${version} in ${cache}/tools, which takes 2 GB")
+    file(REMOVE_RECURSE ${emscripten} ${binaryen})
+    set(create ${conda} create --yes --override-channels --channel conda-forge --prefix)
+    strata_run("install Emscripten" ${create} ${emscripten} emscripten=${version})
+    # The Binaryen that comes with that package is too old for it.
+    strata_run("install Binaryen" ${create} ${binaryen} binaryen=121)
+    file(APPEND ${folder}/.emscripten "\nBINARYEN_ROOT = '${binaryen}'\n")
+    file(TOUCH ${emscripten}/ready)
+  endif()
+  set(${result} ${folder} PARENT_SCOPE)
+endfunction()
+
+if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
+  strata_find_emscripten(folder)
+endif()
