@@ -134,7 +134,8 @@ template <class Runner> bool add_stream_race(const std::string& name, Editor edi
                      .contenders = both_sizes,
                      .rounds = rounds,
                      .steps_per_turn = steps,
-                     .goals = {{"10,000 parts", 1.3, Goal::times_the_time, {"100 parts"}}}});
+                     .goals = {{"10,000 parts", 1.3, Goal::times_the_time, {"100 parts"}}},
+                     .draws = std::is_same_v<Runner, FirstFrame>});
 }
 
 const bool added = add_stream_race<FirstFrame>("Streamed Tiled world: first frame", Editor::tiled, 9, 1) &&
