@@ -100,6 +100,7 @@ TEST_CASE_FIXTURE(StreamedRooms,
     std::string names;
     const auto light = [&](const Level& level) {
         names += level.name;
+        level.y_sort({std::string(level.layers.front().layer.name())});
         level.layers.front().layer.spawn(spark, level.bounds.center());
     };
     start(rooms(2, [&](int) { return tileset() + ground(); }), {.on_level = light});

@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Desk, "a cursor and its hot spot scale with the screen, and ar
     const std::array pixels{red, green, Color{0, 0, 255, 0}, white};
     const Image image = engine.make_image({2, 2}, pixels, {.filtering = Filtering::nearest});
     layout.on_tick([&](double) {
-        app.set_cursor(CursorShape::arrow);
+        app.set_cursor(SystemCursor::arrow);
         app.set_cursor({.image = image, .hot_spot = {1, 0}});
     });
     for (int frame = 0; frame < 3; ++frame) app.frame();
@@ -111,14 +111,14 @@ TEST_CASE_FIXTURE(Desk, "a cursor can be smooth, the system's or hidden, and a b
     REQUIRE((given_to_sdl.cursor.size == glm::ivec2{256, 128}));
     CHECK(given_to_sdl.cursor.at(128, 5) == Color{255, 0, 0, 127});
 
-    app.set_cursor(CursorShape::hidden);
+    app.set_cursor(SystemCursor::hidden);
     CHECK_ERROR(invalid_argument, "hot spot", app.set_cursor({image, {2, 0}}));
     CHECK_ERROR(invalid_argument, "scale", app.set_cursor({.image = image, .scale = 0}));
     CHECK_ERROR(invalid_argument, "null", app.set_cursor({Image{}}));
     CHECK_ERROR(invalid_argument, "target", app.set_cursor({engine.make_target("t", {4, 4})}));
     app.frame();
     CHECK(SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE);
-    app.set_cursor(CursorShape::resize_ew);
+    app.set_cursor(SystemCursor::resize_ew);
     app.frame();
     CHECK((SDL_ShowCursor(SDL_QUERY) == SDL_ENABLE && given_to_sdl.shape == SDL_SYSTEM_CURSOR_SIZEWE));
 }

@@ -134,6 +134,26 @@ TEST_CASE("a tween goes on around the place of arrival, and a sequence lets go o
     CHECK(rooms.hero.get<TopDown>().read_input);
 }
 
+TEST_CASE("a carried actor stops walking, leaves its particles behind, and takes its HUD along unmoved") {
+    Rooms rooms;
+    rooms.hero.add(TopDown{});
+    rooms.sword.add(ParticleEmitter({.rate = 100}));
+    const Instance bar =
+        rooms.layout.add_layer({.name = "sky", .parallax = {0, 0}}).spawn(rooms.blue, {20, 20});
+    define_sequence(rooms.engine, "leave", {steps::walk_to("hero", {900, 100})});
+    const Sequence leave = start_sequence(rooms.layout, "leave", {{"hero", rooms.hero}});
+    rooms.tick(30);
+    Instances arrived;
+    rooms.engine.go_to(rooms.cave, {.carry = {rooms.hero, bar, rooms.sword},
+                                    .position = Vec2(-50, 0),
+                                    .on_arrival = [&](const Instances& all) { arrived = all; }});
+    CHECK(!leave);
+    CHECK(arrived.at(2).get<ParticleEmitter>().particle_count() == 0);
+    rooms.tick(60);
+    CHECK(arrived[0].position() == Vec2(-50, 0));
+    CHECK(arrived[1].position() == Vec2(20, 20));
+}
+
 TEST_CASE("what a stream keeps finds the hero again after a trip to another layout") {
     Meadow meadow;
     register_state<Party>(meadow.engine, "Party", {{"hero", &Party::hero}});

@@ -340,12 +340,14 @@ TEST_CASE("a broken part is an error that names it, and all else stays whole") {
     if (options.on_error) CHECK(heard == std::vector{"Engine::tick: " + std::string(cause)});
     CHECK(!meadow.crate("0,0/4"));
     CHECK(meadow.stream.is_placed("1,0"));
+    CHECK(meadow.layout.raycast({500, 200}, {0, 200}, Filter::with<Solid>()).value().point == Vec2(400, 200));
 
     is_broken = false;
     meadow.reload();
     meadow.leave_and_return();
     CHECK(meadow.crate("0,0/2").get<Crate>().health == 1);
     CHECK(!meadow.crate("0,0/3"));
+    CHECK(meadow.layout.count<Solid>() == 0);
     CHECK(meadow.crate("0,0/4"));
 }
 
@@ -363,6 +365,48 @@ TEST_CASE("a part whose changes are forgotten returns as it first was, but for w
     CHECK(meadow.crate("0,0/3").get<Crate>().health == 3);
     CHECK(meadow.layout.count<Crate>() == 4 * meadow.stream.placed_parts().size());
     CHECK(meadow.crate("0,0/4").position() == Vec2(450, 200));
+
+    SUBCASE("and is then destroyed") {
+        meadow.crate("0,0/4").destroy();
+    }
+    SUBCASE("and is then forgotten there") {}
+    meadow.visit({1e4, 0});
+    meadow.stream.forget_changes("0,0");
+    meadow.stream.forget_changes("1,0");
+    meadow.visit({200, 200});
+    CHECK(meadow.crate("0,0/4").position().x < part_side);
+}
+
+TEST_CASE("the cast of a running sequence stays, and a walker has the ground placed under it") {
+    Meadow meadow;
+    meadow.visit({200, 200});
+    const Instance walker = meadow.crate("0,0/2"), door = meadow.crate("0,0/3");
+    walker.add(TopDown{.max_speed = 300});
+    define_sequence(
+        meadow.engine, "errand",
+        {steps::wait(2), steps::walk_to("who", {1000, 200}), steps::move_to("door", {7, 7}, 0.1)});
+    const Sequence errand = start_sequence(meadow.layout, "errand", {{"who", walker}, {"door", door}});
+    meadow.visit({1e4, 0});
+    CHECK(!meadow.stream.is_placed("0,0"));
+    for (int tick = 0; errand && tick < 600; ++tick) meadow.tick();
+    CHECK(!errand);
+    meadow.leave_and_return();
+    meadow.visit({500, 200});
+    CHECK(near(meadow.crate("0,0/2").position(), {1000, 200}, 1));
+    meadow.visit({200, 200});
+    CHECK(meadow.crate("0,0/3").position() == Vec2(7, 7));
+}
+
+TEST_CASE("what was kept from a layer that has since been removed is destroyed as it returns") {
+    Meadow meadow;
+    const Layer sparks = meadow.layout.add_layer({.name = "sparks"});
+    meadow.visit({200, 200});
+    meadow.crate("0,0/2").move_to_layer(sparks);
+    meadow.visit({1e4, 0});
+    meadow.layout.remove_layer(sparks);
+    meadow.visit({200, 200});
+    CHECK(!meadow.crate("0,0/2"));
+    CHECK(meadow.crate("0,0/3"));
 }
 
 TEST_CASE("streams refuse what they cannot do") {

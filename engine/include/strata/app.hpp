@@ -122,7 +122,7 @@ public:
     void set_icon(const Image& image);
     /// What the mouse looks like from the end of this frame on. It may be set in every tick. An image throws
     /// as an icon does, and for a hot spot outside it.
-    void set_cursor(CursorShape shape);
+    void set_cursor(SystemCursor shape);
     void set_cursor(const CursorImage& cursor);
 
     /// The name of the SDL render driver in use.

@@ -10,7 +10,7 @@
 namespace strata {
 
 /// One of the system's cursors, or none.
-enum class CursorShape : std::uint8_t {
+enum class SystemCursor : std::uint8_t {
     arrow,        ///< The usual one.
     text,         ///< An I-beam.
     wait,         ///< The game is busy.

@@ -72,6 +72,10 @@ double detail::time_reached(Layout layout, Phase phase, int order, bool unscaled
     return state.ticking && state.progress < std::pair(phase, order) ? clock.before_tick : clock.time;
 }
 
+bool detail::far_things_sleep(Layout layout) {
+    return layout.count<SleepWhenFar>() > 0 || Access::layout_state(layout).has_stream;
+}
+
 void detail::keep_awake_by(Layout layout, const ComponentType& component) {
     Access::layout_state(layout).keeps_awake_by = &component;
 }

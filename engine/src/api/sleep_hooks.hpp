@@ -13,6 +13,9 @@ void hook_sleep(Layout layout, void (*fn)(Instance, bool asleep));
 // clock a sleeper misses exactly the turns that it sleeps through.
 double time_reached(Layout layout, Phase phase, int order, bool unscaled = false);
 
+// Whether it has a SleepWhenFar or a stream.
+bool far_things_sleep(Layout layout);
+
 // Has a component that never sleeps count as a KeepAwake. A layout has one such.
 void keep_awake_by(Layout layout, const ComponentType& component);
 

@@ -65,6 +65,7 @@ public:
     // See api/sleep_hooks.hpp.
     std::vector<void (*)(Instance, bool)> sleep_hooks;
     const ComponentType* keeps_awake_by = nullptr;
+    bool has_stream = false;
 
     std::string name;
     Color background;

@@ -371,7 +371,7 @@ void App::set_icon(const Image& image) {
     state_->window.set_icon(icon);
 }
 
-void App::set_cursor(CursorShape shape) {
+void App::set_cursor(SystemCursor shape) {
     const ApiCall call;
     state_->cursor.set(shape);
 }

@@ -12,7 +12,7 @@ namespace strata::detail {
 namespace {
 
 // Strata numbers the shapes as SDL does.
-static_assert(static_cast<int>(CursorShape::hand) == SDL_SYSTEM_CURSOR_HAND);
+static_assert(static_cast<int>(SystemCursor::hand) == SDL_SYSTEM_CURSOR_HAND);
 
 bool video_driver_is(std::string_view name) {
     return name == SDL_GetCurrentVideoDriver();
@@ -27,11 +27,11 @@ double cursor_units_per_screen_pixel(const Renderer& renderer, Vec2 screen) {
 }  // namespace
 
 Cursor::~Cursor() {
-    if (shown_.shape == CursorShape::hidden) SDL_ShowCursor(SDL_ENABLE);
+    if (shown_.shape == SystemCursor::hidden) SDL_ShowCursor(SDL_ENABLE);
 }
 
-void Cursor::set(CursorShape shape) {
-    wanted_.shape = known(shape, CursorShape::hidden, "a cursor's shape");
+void Cursor::set(SystemCursor shape) {
+    wanted_.shape = known(shape, SystemCursor::hidden, "a cursor's shape");
     wanted_.picture.resize({});
 }
 
@@ -55,7 +55,7 @@ void Cursor::update(const Renderer& renderer) {
     }
     if (wanted_ == shown_) return;
     shown_ = wanted_;
-    const bool is_hidden = shown_.shape == CursorShape::hidden;
+    const bool is_hidden = shown_.shape == SystemCursor::hidden;
     SDL_ShowCursor(is_hidden ? SDL_DISABLE : SDL_ENABLE);
     if (is_hidden) return;
 

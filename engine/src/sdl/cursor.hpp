@@ -18,13 +18,13 @@ public:
     Cursor& operator=(const Cursor&) = delete;
     ~Cursor();
 
-    void set(CursorShape shape);
+    void set(SystemCursor shape);
     void set(const CursorImage& cursor);
     void update(const Renderer& renderer);
 
 private:
     struct Look {
-        std::optional<CursorShape> shape{};  // or else the picture, or nothing at all if that is empty
+        std::optional<SystemCursor> shape{};  // or else the picture, or nothing at all if that is empty
         Bitmap picture{};
         Filtering filtering{};
         glm::ivec2 hot_spot{};

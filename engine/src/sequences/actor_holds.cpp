@@ -68,6 +68,10 @@ void release_hold(const ActorHold& hold) {
     if (may_sleep) actor.remove<KeepAwake>();
 }
 
+bool is_held(Instance actor) {
+    return actor.has<HeldActor>();
+}
+
 void release_every_hold(Instance actor) {
     while (const auto* const held = actor.find<const HeldActor>())
         release_hold({actor, held->input > 0 ? ActorHold::Kind::input : ActorHold::Kind::awake});

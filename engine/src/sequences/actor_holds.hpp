@@ -17,6 +17,7 @@ struct ActorHold {
 
 void take_hold(const ActorHold& hold);
 void release_hold(const ActorHold& hold);
+bool is_held(Instance actor);
 // For one that is about to leave the layout, and its sequences behind.
 void release_every_hold(Instance actor);
 

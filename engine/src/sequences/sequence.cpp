@@ -5,6 +5,7 @@
 #include "base/event_field.hpp"
 #include "base/scope_guard.hpp"
 #include "runtime/tick_order.hpp"
+#include "sequences/actors.hpp"
 #include "sequences/saving.hpp"
 #include "sequences/sequence_run.hpp"
 
@@ -52,6 +53,12 @@ public:
         if (run == nullptr) return;
         request(*run);
         sequence.layout_.state<SequenceSystem>().drive(sequence.serial_, false);
+    }
+
+    template <class Fn> static void each_run(Layout layout, const Fn& fn) {
+        auto* const system = find_state<SequenceSystem>(layout);
+        if (system == nullptr) return;
+        for (auto& [serial, run] : system->runs_) fn(system->handle(serial), run);
     }
 
     void send(std::string_view signal) {
@@ -146,6 +153,20 @@ private:
     std::uint64_t last_serial_ = 0;
     int nesting_ = 0;
 };
+
+void each_actor(Layout layout, FunctionRef<void(Instance&)> fn) {
+    SequenceSystem::each_run(layout, [&](const Sequence&, SequenceRun& run) {
+        for (auto& [role, actor] : run.cast()) fn(actor);
+    });
+}
+
+void cancel_sequences_steering(Layout layout, Instance actor) {
+    std::vector<Sequence> steering;
+    SequenceSystem::each_run(layout, [&](const Sequence& sequence, SequenceRun& run) {
+        if (run.is_steering(actor)) steering.push_back(sequence);
+    });
+    for (const Sequence& sequence : steering) sequence.cancel();
+}
 
 void register_sequence_saving(Engine& engine) {
     register_state<SequenceSystem>(engine, "strata.Sequences");

@@ -20,6 +20,15 @@ void SequenceRun::begin(std::string_view name, Cast cast) {
     root_ = {.node = &layout_.engine().state<SequenceLibrary>().root(name), .began = now()};
 }
 
+bool SequenceRun::is_steering(Instance actor) {
+    bool is = false;
+    root_.each([&](const StepFrame& frame) {
+        is = is || (frame.children.empty() &&
+                    std::ranges::count(frame.holds, ActorHold{actor, ActorHold::Kind::input}) > 0);
+    });
+    return is;
+}
+
 void SequenceRun::set_paused(bool paused) {
     if (paused == this->paused() || (paused && (skipping_ || cancelled_))) return;
     if (!paused) paused_for_ += layout_.time() - paused_at_.value_or(0);

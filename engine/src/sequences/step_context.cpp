@@ -1,3 +1,4 @@
+#include "api/sleep_hooks.hpp"
 #include "sequences/sequence_run.hpp"
 
 #include <strata/sleep.hpp>
@@ -74,7 +75,7 @@ void StepContext::sleep_until(std::string_view signal) const {
 }
 
 void StepContext::keep_awake(Instance actor) const {
-    if (actor && actor.layout().count<SleepWhenFar>() > 0) add_hold(frame_, {actor, ActorHold::Kind::awake});
+    if (actor && far_things_sleep(actor.layout())) add_hold(frame_, {actor, ActorHold::Kind::awake});
 }
 
 void StepContext::take_input(Instance actor) const {

@@ -5,9 +5,12 @@
 #include "api/pose_hooks.hpp"
 #include "base/scope_guard.hpp"
 #include "replay/builtin_saving.hpp"
+#include "sequences/actor_holds.hpp"
+#include "sequences/actors.hpp"
 #include "streams/families.hpp"
 #include "streams/stream_system.hpp"
 
+#include <strata/particles.hpp>
 #include <strata/room_change.hpp>
 
 namespace strata {
@@ -32,6 +35,17 @@ std::vector<Instance> topmost_of(std::span<const Instance> instances) {
     return {topmost.begin(), topmost.end()};
 }
 
+// Ends what ties an instance to the place that it is about to leave.
+void untie(Instance member) {
+    if (is_held(member)) {
+        for (const Layout layout : member.layout().engine().layouts())
+            cancel_sequences_steering(layout, member);
+        release_every_hold(member);
+    }
+    auto* const emitter = member.find<ParticleEmitter>();
+    if (emitter != nullptr && !emitter->definition().follow) emitter->clear();
+}
+
 // Returns what has taken their places.
 Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer layer,
                       PostponedError& error) {
@@ -43,6 +57,9 @@ Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer 
         root.set_parent({});
         list_family(from.world, roots.emplace_back(slot_of(Access::key(root))), members);
     }
+    for (const InstanceKey key : members) untie(Access::instance(from, key));
+    std::erase_if(roots, [&](Slot root) { return from.world.data(root).dying; });  // by a cancelled step
+    if (roots.empty()) return {};
     // First, since an `install` may throw, and they would then be in neither layout.
     for (const std::unique_ptr<ComponentPool>& pool : from.world.components.pools()) {
         const auto has_it = [&](InstanceKey key) { return pool->find(slot_of(key)) != nullptr; };
@@ -58,6 +75,9 @@ Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer 
     for (LayoutState* const layout : to.engine_state.layout_states()) {
         if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(*layout)))
             stream->land().follow_carried(successors);
+        // Those of an overlay go on. Those that stay behind take the actor for destroyed.
+        if (layout != &from)
+            each_actor(Access::part<Layout>(*layout), [&](Instance& actor) { redirect(actor, successors); });
     }
     unpacking.finish(error);
     return successors;
@@ -97,9 +117,11 @@ void arrive(LayoutState& to, const GoToOptions& options) {
     const auto first = std::ranges::find_if(arrivals, &Instance::alive);
     const Vec2 anchor = first != arrivals.end() ? first->position() : Vec2{};
     for (const Instance root : roots) {
-        if (!root.alive()) continue;
-        shift_newcomer(root,
-                       options.position ? *options.position + (root.position() - anchor) : root.position());
+        if (!root.alive() || first == arrivals.end()) continue;
+        // A HUD stays where it is on the screen.
+        const bool moves = options.position && to.world.camera_rig.aligned(Access::index(root.layer()),
+                                                                           Access::index(first->layer()));
+        shift_newcomer(root, moves ? *options.position + (root.position() - anchor) : root.position());
     }
     if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(to)))
         error.run([&] { stream->fill(Urgency::needed); });

@@ -25,20 +25,6 @@ void KeptPart::each_reference(FunctionRef<void(Instance&)> fn) {
     std::ranges::for_each(covers, if_set);
 }
 
-void KeptPart::forget_changes() {
-    const std::unordered_set<Instance> here(parcel.members().begin(), parcel.members().end());
-    for (auto entry = gone.begin(); entry != gone.end();) {
-        const auto& [origin, now] = *entry;
-        const bool is_elsewhere = now != Instance() && !here.contains(now);
-        if (!is_elsewhere) gone_names.erase(origin.name);
-        if (here.contains(now)) wanted[origin] = now;  // so that handles to it lead to the new one
-        entry = is_elsewhere ? std::next(entry) : gone.erase(entry);
-    }
-    patches = {};
-    parcel = {};
-    covers = {};
-}
-
 void KeptPart::fields(Archive& archive) {
     archive("gone", gone, {});
     archive("gone_names", gone_names, {});
@@ -63,6 +49,34 @@ void KeptParts::edit(const std::string& name, FunctionRef<void(KeptPart&)> fn) {
         if (!part.has_changes() && part.wanted.empty()) parts_.erase(entry);
     });
     fn(part);
+}
+
+void KeptParts::forget(const std::string& name) {
+    std::unordered_set<Instance> dropped;
+    edit(name, [&](KeptPart& part) {
+        dropped.insert(part.parcel.members().begin(), part.parcel.members().end());
+        part.patches = {};
+        part.parcel = {};
+        part.covers = {};
+    });
+    std::unordered_set<Instance> away;
+    std::vector<std::string> homes;
+    for (auto& [each_name, part] : parts_) {
+        away.insert(part.parcel.members().begin(), part.parcel.members().end());
+        const auto is_dropped = [&](const auto& entry) { return dropped.contains(entry.second); };
+        if (each_name == name || std::ranges::any_of(part.gone, is_dropped)) homes.push_back(each_name);
+    }
+    for (const std::string& home : homes) {
+        edit(home, [&](KeptPart& part) {
+            std::erase_if(part.gone, [&](const auto& entry) {
+                const auto& [origin, now] = entry;
+                const bool returns = dropped.contains(now) || (home == name && !now && !away.contains(now));
+                if (dropped.contains(now)) part.wanted[origin] = now;  // so that handles lead to the new one
+                if (returns) part.gone_names.erase(origin.name);
+                return returns;
+            });
+        });
+    }
 }
 
 bool KeptParts::refers_to(Instance instance) const {

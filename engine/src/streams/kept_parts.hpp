@@ -32,8 +32,6 @@ struct KeptPart {
     bool has_changes() const { return !gone.empty() || !patches.empty() || parcel.member_count > 0; }
     // Calls fn(handle) for each but those that stand for what it keeps: `wanted`, and the parcel's members.
     void each_reference(FunctionRef<void(Instance&)> fn);
-    // Apart from where its own instances have gone, if that is somewhere else.
-    void forget_changes();
     void fields(Archive& archive);
 
     // Its own instances that are not to be made again, with what each is now; null if it was destroyed.
@@ -53,6 +51,9 @@ public:
     const KeptPart* find(std::string_view name) const;
     // It is made for `fn` if need be, and dropped if that leaves it empty.
     void edit(const std::string& name, FunctionRef<void(KeptPart&)> fn);
+    // All of its own instances will be made again, but for those that are elsewhere. So will all that was in
+    // it.
+    void forget(const std::string& name);
     std::size_t changed_count() const { return changed_count_; }
 
     bool refers_to(Instance instance) const;

@@ -33,7 +33,7 @@ struct PlacedPart {
     Stage stage = Stage::making;
     std::size_t step = 0;  // of its plan, and then the next instance to enter
     std::vector<Native> natives{};
-    std::vector<Instance> guests{};                        // what has come out of its parcel
+    std::vector<Instance> guests{};                        // what has come out of its parcel, or its barrier
     std::vector<std::pair<Instance, Origin>> stand_ins{};  // while it is being made
 
     // These are found again after a load.

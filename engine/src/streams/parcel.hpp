@@ -91,6 +91,8 @@ private:
     Serializer serializer_;
     std::vector<Instance> instances_;
     std::vector<Instance> asleep_by_hand_;
+    std::vector<Instance>
+        without_layer_;  // it was removed while they were away, so they die as the others did
     std::map<std::pair<std::size_t, const ComponentType*>, MovedComponent*> moved_;  // by member and type
 };
 

@@ -2,7 +2,6 @@
 #include "animation/instance_records.hpp"
 #include "api/sleep_system.hpp"
 #include "saving/states.hpp"
-#include "sequences/actor_holds.hpp"
 #include "streams/families.hpp"
 #include "streams/held_handles.hpp"
 #include "streams/parcel.hpp"
@@ -170,7 +169,6 @@ Parcel pack_families(LayoutState& layout, std::span<const Slot> roots, Journey j
     std::ranges::sort(keys);
     for (const InstanceKey key : keys) {
         const Instance member = Access::instance(layout, key);
-        release_every_hold(member);
         for (const auto stop_time : layout.sleep_hooks) stop_time(member, true);
     }
     world.settle();

@@ -100,6 +100,7 @@ void Unpacking::read_instance() {
     serializer_.name("layer_name", layer_name);
     archive("position", position);
     archive("asleep", asleep);
+    const bool has_lost_layer = !layer;
     if (only_layer_) layer = only_layer_;
     if (!layer || Access::owner(layer) != &layout_) layer = layer_for_newcomer(archive.layout(), layer_name);
 
@@ -108,6 +109,7 @@ void Unpacking::read_instance() {
     serializer_.here().keys.push_back(key);
     table_.all<Instance>()[instances_.size()] = Access::instance(layout_, key);
     instances_.push_back(Access::instance(layout_, key));
+    if (has_lost_layer) without_layer_.push_back(instances_.back());
     if (asleep) asleep_by_hand_.push_back(instances_.back());
     serialize_body(serializer_, slot_of(key));
 }
@@ -173,6 +175,7 @@ void Unpacking::finish(PostponedError& error) {
         }
     }
     error.run([this] { add_fresh_components(serializer_); });
+    for (const Instance instance : without_layer_) instance.destroy();
     for (const Instance sleeper : asleep_by_hand_) {
         if (sleeper.alive()) sleeper.set_asleep(true);
     }

@@ -1,4 +1,5 @@
 // A part leaves: what is as it was made is dropped, and the rest of what is in it is packed.
+#include "sequences/actors.hpp"
 #include "streams/change_digest.hpp"
 #include "streams/families.hpp"
 #include "streams/land.hpp"
@@ -18,6 +19,8 @@ public:
         world_.settle();
         find_homes();
         find_spent_names();
+        for (const Layout layout : land_.layout.engine_state.owner().layouts())
+            each_actor(layout, [this](Instance actor) { actors_.insert(Access::key(actor)); });
         for (const InstanceKey key : world_.instances().members(every_type)) {
             if (world_.alive(key) && world_.parent_of(slot_of(key)) == none) sort_family(slot_of(key));
         }
@@ -97,9 +100,10 @@ private:
         if (home != &part_ && !is_here) return;
         family_.clear();
         list_family(world_, root, family_);
-        if (std::ranges::any_of(family_,
-                                [&](InstanceKey key) { return has_resident_mark(world_, slot_of(key)); }))
-            return;
+        const auto stays = [&](InstanceKey key) {
+            return actors_.contains(key) || has_resident_mark(world_, slot_of(key));
+        };
+        if (std::ranges::any_of(family_, stays)) return;
 
         if (std::ranges::all_of(family_, [&](InstanceKey key) { return is_unchanged(key, home); })) {
             for (const InstanceKey key : family_) {
@@ -182,7 +186,7 @@ private:
                 wanted[found->second] = handle;
         });
         if (!wanted.empty())
-            land_.kept.edit(part_.part.name, [&](KeptPart& kept) { kept.wanted = std::move(wanted); });
+            land_.kept.edit(part_.part.name, [&](KeptPart& kept) { kept.wanted.merge(wanted); });
     }
 
     Land& land_;
@@ -191,6 +195,7 @@ private:
     ChangeDigest digest_;
     std::vector<Home> homes_;  // by slot
     std::set<std::uint64_t> spent_names_;
+    std::unordered_set<InstanceKey> actors_;  // of running sequences
     std::vector<InstanceKey> family_;
     std::vector<const Native*> unchanged_;  // of this part
     std::vector<Slot> packed_roots_;

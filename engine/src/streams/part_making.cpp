@@ -6,7 +6,7 @@
 #include "streams/families.hpp"
 #include "streams/land.hpp"
 
-#include <ranges>
+#include <numeric>
 
 namespace strata::detail {
 namespace {
@@ -53,8 +53,11 @@ public:
         Scratch<std::size_t> earlier;
         for (auto [each, end] = placed_.by_name.equal_range(name); each != end; ++each)
             earlier.push_back(each->second);
+        Scratch<std::size_t> revised;
+        revised.resize(name_text.empty() ? placed_.natives.size() : 0);
+        std::iota(revised.begin(), revised.end(), 0);
         ScopeGuard remove_unclaimed([&] { list_unclaimed(last_id, stand_ins_); });
-        revise(earlier, [&] {
+        revise(name_text.empty() ? revised : earlier, [&] {
             const auto seeded =
                 set_for_scope(land_.layout.random, Random(digest_of(digest_of(seed_, name), stage)));
             fn();

@@ -19,7 +19,7 @@ public:
     virtual const Part& part() const = 0;
     // Runs `fn`, with the layout's random numbers seeded by the part, the name and the stage. What it spawns
     // and play has since changed or destroyed is only a stand-in, which is removed as the step ends. Calls
-    // may nest.
+    // may nest. What it does to the instances of that name is no change, nor with an empty name to any.
     virtual void make(std::string_view name, std::uint32_t stage, FunctionRef<void()> fn) = 0;
     // Whether all that is made under a name would be stand-ins, or its first instance has just been
     // destroyed, so that it need not be made.

@@ -111,7 +111,7 @@ void Stream::forget_changes(std::string_view part) const {
              "part " + in_quotes(part) + " is placed; call this once it has left");
     if (land.kept.find(part) == nullptr && !land.definition->source->find(part))
         fail(ErrorCode::not_found, "the stream has no part " + in_quotes(part));
-    land.kept.edit(std::string(part), [](KeptPart& kept) { kept.forget_changes(); });
+    land.kept.forget(std::string(part));
 }
 
 }  // namespace strata

@@ -1,5 +1,6 @@
 #include "streams/stream_system.hpp"
 
+#include "api/departure.hpp"
 #include "api/find_state.hpp"
 #include "api/sleep_system.hpp"
 #include "api/tick_hooks.hpp"
@@ -9,6 +10,8 @@
 #include "replay/builtin_saving.hpp"
 #include "runtime/tick_order.hpp"
 
+#include <strata/solid.hpp>
+
 namespace strata::detail {
 namespace {
 
@@ -16,9 +19,24 @@ constexpr std::size_t no_budget = std::numeric_limits<std::size_t>::max();
 // What it takes to open a part that has been read, counted in instances.
 constexpr std::size_t cost_of_opening = 64;
 
+constexpr const char* barrier_type = "stream.barrier";
+
+// The hero never sleeps at the frontier, and would walk into a broken part and fall.
+void wall_off(PlacedPart& part) {
+    const Layout layout = part.part.layout;
+    const std::vector<Layer> layers = layout.layers();
+    const auto layer = std::ranges::find_if(
+        layers, [](Layer each) { return each.has_world_coordinates() && each.collides(); });
+    if (layer == layers.end()) return;
+    const Rect bounds = part.part.bounds;
+    part.guests.push_back(
+        layer->spawn(layout.engine().type(barrier_type), bounds.center(), {.size = bounds.size()}));
+}
+
 }  // namespace
 
 StreamDefinitions::StreamDefinitions(Engine& engine) {
+    engine.define({.name = barrier_type, .components = {Solid{}, Resident{.sleeps = false}}});
     register_builtin_saving(engine);
     register_builtin(engine, [&] {
         register_component<Streamed>(engine, "strata.Streamed");
@@ -49,6 +67,7 @@ void Streamed::install(Layout layout) {
 }
 
 StreamSystem::StreamSystem(Layout layout) : land_{Access::layout_state(layout)} {
+    land_.layout.has_stream = true;
     SleepSystem::of(layout);
     layout.on_tick([this](double) { begin_tick(); }, Phase::early, tick_order::streams);
     layout.on_tick([this](double) { end_tick(); }, Phase::late, tick_order::late_streams);
@@ -172,6 +191,7 @@ void StreamSystem::open(PlacedPart& part, PartId id) {
 // It is tried again when it has been far and comes near.
 void StreamSystem::report_failure(PlacedPart& part, const Error& cause, PostponedError& error) {
     give_up_part(part);
+    error.run([&] { wall_off(part); });
     error.run([&] {
         try {
             fail(cause.code(), "part " + in_quotes(part.part.name) + " of stream " +
@@ -201,6 +221,8 @@ void StreamSystem::remove_a_far_part(PostponedError& error) {
             error.run([&] { on_leaving(part.part); });
         remove_part(land_, part, error);
         frontier_.note_change(part.part.bounds);
+    } else {
+        remove_quietly(part.part.layout, part.guests);
     }
     if (part.id) land_.by_id.erase(*part.id);
     land_.placed.erase(far);
