@@ -24,7 +24,7 @@ declare global {
     const Module: GameModule;
     const HEAPU8: Uint8Array;
     const PATH: {dirname(path: string): string};
-    const Asyncify: {handleAsync<T>(start: () => Promise<T>): T};
+    const Asyncify: {handleAsync<T>(start: () => Promise<T>): T, whenDone(): Promise<number>, currData?: number};
     const FS: {
         analyzePath(path: string): {exists: boolean, object: object | null};
         close(stream: {node: object, isWrite: boolean}): void;
@@ -55,6 +55,8 @@ declare global {
     function addToLibrary(library: object): void;
     function addRunDependency(name: string): void;
     function removeRunDependency(name: string): void;
+    function exitJS(status: number): void;
+    function handleException(thrown: unknown): void;
     function err(line: string): void;
     function stringToNewUTF8(text: string): number;
     function UTF8ToString(address: number): string;

@@ -29,7 +29,7 @@ function stop(message) {
 /** @param {unknown} thrown What has left the game's code. */
 function stopFor(thrown) {
     // A browser that refuses something, such as fullscreen, does not stop the game.
-    if (thrown == null || thrown instanceof DOMException || thrown instanceof TypeError) return;
+    if (hasStopped || thrown == null || thrown instanceof DOMException || thrown instanceof TypeError) return;
     const isCpp = !(thrown instanceof Error);
     const [type, what] = isCpp ? (window.Module?.getExceptionMessage?.(thrown) ?? []) : [];
     const message = what ?? type ?? String(thrown);

@@ -130,6 +130,13 @@ addToLibrary({
         },
     },
 
+    // With Asyncify, main seems to return at its first wait, and Emscripten does not notice when it really does.
+    $strataAwaitMain__deps: ['$Asyncify', '$addOnPostRun', '$exitJS', '$handleException'],
+    $strataAwaitMain__postset: 'addOnPostRun(strataAwaitMain);',
+    $strataAwaitMain: () => {
+        if (Asyncify.currData) Asyncify.whenDone().then(exitJS).catch(handleException);
+    },
+
     // SDL calls this. Emscripten's own tries once, at the start of a touch, which browsers do not count as consent.
     /** @param {AudioContext} context */
     $autoResumeAudioContext: (context) => {
@@ -141,5 +148,5 @@ addToLibrary({
     },
 });
 
-// SDL uses the last two without saying so, and a game that stores nothing still needs its assets.
-extraLibraryFuncs.push('$strataStorage', '$autoResumeAudioContext', '$dynCall');
+// Nothing calls the first two, and SDL uses the others without saying so.
+extraLibraryFuncs.push('$strataStorage', '$strataAwaitMain', '$autoResumeAudioContext', '$dynCall');
