@@ -74,8 +74,9 @@ void each_handle_and_holder(LayoutState& layout, FunctionRef<void(const HandleHo
     });
 }
 
-// By writing the fields and reading them back, so that a set or a map of handles is sorted anew.
-void redirect_fields(LayoutState& layout, const HandleHolder& holder, const Successors& successors) {
+// By writing the fields and reading them back, so that a set or a map of handles is sorted anew. False if
+// it cannot be written just now, as when it is not valid.
+bool try_redirecting_fields(LayoutState& layout, const HandleHolder& holder, const Successors& successors) {
     const auto list = [&](Serializer& serializer) {
         serializer.elsewhere = Elsewhere::verbatim;
         serializer.layout_state = holder.layout != nullptr ? holder.layout : &layout;
@@ -84,7 +85,11 @@ void redirect_fields(LayoutState& layout, const HandleHolder& holder, const Succ
     TaggedWriter writer;
     Serializer out(layout.engine_state, writer);
     writer.tag(Tag::record);
-    list(out);
+    try {
+        list(out);
+    } catch (const Error&) {
+        return false;
+    }
     writer.end_record();
 
     const std::vector<std::byte> bytes = writer.finish();
@@ -93,6 +98,7 @@ void redirect_fields(LayoutState& layout, const HandleHolder& holder, const Succ
     in.meet_instance = [&](Instance& handle) { redirect(handle, successors); };
     reader.begin_record();
     list(in);
+    return true;
 }
 
 }  // namespace
@@ -124,14 +130,7 @@ void redirect_held_handles(LayoutState& layout, const Successors& successors) {
     });
     for (const HandleHolder& holder : due) {
         if (holder.pool != nullptr) holder.pool->lend(holder.slot);
-        if (holder.fields != nullptr) {
-            try {
-                redirect_fields(layout, holder, successors);
-                continue;
-            } catch (
-                const Error&) {  // NOLINT(*-empty-catch): one that is not valid just now is searched instead
-            }
-        }
+        if (holder.fields != nullptr && try_redirecting_fields(layout, holder, successors)) continue;
         each_embedded_handle(holder.value, holder.size, layout, [&](std::size_t offset, Instance handle) {
             redirect(handle, successors);
             write_embedded_handle(holder.value, offset, handle);
