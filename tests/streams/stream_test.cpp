@@ -15,7 +15,7 @@ struct Unlisted {
 
 struct Fussy {
     void validate() const {
-        if (level < 0) throw Error(ErrorCode::invalid_argument, "the level is negative");
+        if (level < 0) throw std::domain_error("the level is negative");
     }
     void fields(Archive& archive) { archive("level", level); }
 
@@ -407,6 +407,16 @@ TEST_CASE("what was kept from a layer that has since been removed is destroyed a
     meadow.visit({200, 200});
     CHECK(!meadow.crate("0,0/2"));
     CHECK(meadow.crate("0,0/3"));
+}
+
+TEST_CASE("a hook may remove the layout that is being filled") {
+    Meadow meadow({.on_placed = [](const Part& part) {
+        Engine& engine = part.layout.engine();
+        engine.go_to(engine.add_layout({}));
+        engine.remove_layout(part.layout);
+    }});
+    meadow.stream.fill();
+    CHECK(!meadow.stream);
 }
 
 TEST_CASE("streams refuse what they cannot do") {

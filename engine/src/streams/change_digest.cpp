@@ -28,7 +28,7 @@ std::optional<std::uint64_t> ChangeDigest::of(Instance instance) {
     try {
         add_body(instance);
         return add_components(instance) ? std::optional(digest_.value()) : std::nullopt;
-    } catch (const Error&) {
+    } catch (const std::exception&) {
         serializer_.depth = 0;
         serializer_.shared_written.clear();
         return std::nullopt;

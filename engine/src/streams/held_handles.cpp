@@ -68,7 +68,7 @@ void each_handle_and_holder(LayoutState& layout, FunctionRef<void(const HandleHo
         serializer.enter(serializer.index_of(holder.layout != nullptr ? *holder.layout : layout, "").value());
         try {
             (*holder.fields)(serializer.archive, holder.value);
-        } catch (const Error&) {  // saving it will say why
+        } catch (const std::exception&) {  // saving it will say why
             serializer.depth = 0;
         }
     });
@@ -87,7 +87,7 @@ bool try_redirecting_fields(LayoutState& layout, const HandleHolder& holder, con
     writer.tag(Tag::record);
     try {
         list(out);
-    } catch (const Error&) {
+    } catch (const std::exception&) {
         return false;
     }
     writer.end_record();

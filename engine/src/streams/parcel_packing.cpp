@@ -24,11 +24,10 @@ public:
         while (true) {
             try {
                 return try_writing(parcel);
-            } catch (const Error& error) {
+            } catch (const std::exception& error) {
                 if (listing_ == nullptr) throw;
-                parcel.obstacle =
-                    "the component " + in_quotes(registry_.find(listing_->number)->first) +
-                    " of an instance in a part that has left cannot be saved: " + cause_of(error);
+                parcel.obstacle = "the component " + in_quotes(registry_.find(listing_->number)->first) +
+                                  " of an instance in a part that has left cannot be saved: " + error.what();
                 unlisted_.insert(std::exchange(listing_, nullptr));
             }
         }

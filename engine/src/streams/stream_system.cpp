@@ -95,8 +95,8 @@ void StreamSystem::end_tick() {
 
 void StreamSystem::fill(Urgency urgency) {
     if (is_busy_) return;
+    const EngineState::Busy callbacks(land_.layout.engine_state);  // first, since its end may free this
     const auto busy = set_for_scope(is_busy_, true);
-    const EngineState::Busy callbacks(land_.layout.engine_state);
     PostponedError error;
     survey(land_, wishes_);
     read_ahead();
