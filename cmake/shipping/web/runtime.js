@@ -19,6 +19,19 @@ addToLibrary({
             }
         }),
 
+    // Returns the length of the text, or -1 if the browser does not know the charset or the bytes are not in it.
+    strata_to_utf8__deps: ['$UTF8ToString'],
+    /** @type {(charset: number, bytes: number, size: number, text: number, room: number) => number} */
+    strata_to_utf8: (charset, bytes, size, text, room) => {
+        try {
+            const decoder = new TextDecoder(UTF8ToString(charset), {fatal: true});
+            const decoded = decoder.decode(HEAPU8.subarray(bytes, bytes + size));
+            return new TextEncoder().encodeInto(decoded, HEAPU8.subarray(text, text + room)).written;
+        } catch {
+            return -1;
+        }
+    },
+
     // The game's files are in memory, and IndexedDB has a copy of those that it has written.
     $strataStorage__deps: ['$FS', '$PATH', '$addOnPreRun'],
     $strataStorage__postset: 'addOnPreRun(() => strataStorage.start());',

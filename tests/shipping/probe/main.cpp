@@ -1,6 +1,6 @@
 // Carries out its arguments one after another, and prints what comes of each.
 //
-//     decode            Reads every image, sound and font beside it.
+//     decode            Reads every image, sound and font beside it, and text in old charsets.
 //     save FILE         Plays a level, saves it, plays on and prints the hash.
 //     load FILE         Plays on from such a save, and prints the hash.
 //     write FILE BYTES  Writes that many random bytes in the player's folder.
@@ -9,6 +9,7 @@
 //     remove FILE       Deletes a file.
 //     show              Draws a light, a material and shaped text until Escape, and prints touches.
 //     lack              Lets the error of a missing image leave main.
+#include "assets/charset.hpp"
 #include "audio/decoded_sound.hpp"
 #include "base/platform.hpp"
 
@@ -57,6 +58,8 @@ void decode(Engine& engine) {
         for (const float sample : sound.samples) energy += sample * sample;
         std::cout << name_of(file) << ' ' << sound.frames << ' ' << std::lround(energy) << '\n';
     }
+    for (const char* charset : {"iso-8859-1", "cp1251", "windows-1250", "windows-874", "klingon"})
+        std::cout << charset << ' ' << detail::to_utf8("a\xC4\xE9", charset).value_or("is unknown") << '\n';
     std::cout << "Arabic " << measure_text(engine, arabic, {.font = &noto(engine, "Arabic")}).size.x << '\n';
     const Font& font = noto(engine, "Thai");
     for (int width = 160; width < 400; width += 40)

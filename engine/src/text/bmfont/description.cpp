@@ -71,16 +71,16 @@ std::string code_page_of(std::string_view name_or_number) {
         std::string_view name, number, code_page;
     };
     constexpr auto charsets = std::to_array<Charset>({
-        {"ANSI", "0", "CP1252"},
-        {"GREEK", "161", "CP1253"},
-        {"TURKISH", "162", "CP1254"},
-        {"VIETNAMESE", "163", "CP1258"},
-        {"HEBREW", "177", "CP1255"},
-        {"ARABIC", "178", "CP1256"},
-        {"BALTIC", "186", "CP1257"},
-        {"RUSSIAN", "204", "CP1251"},
-        {"THAI", "222", "CP874"},
-        {"EASTEUROPE", "238", "CP1250"},
+        {"ANSI", "0", "windows-1252"},
+        {"GREEK", "161", "windows-1253"},
+        {"TURKISH", "162", "windows-1254"},
+        {"VIETNAMESE", "163", "windows-1258"},
+        {"HEBREW", "177", "windows-1255"},
+        {"ARABIC", "178", "windows-1256"},
+        {"BALTIC", "186", "windows-1257"},
+        {"RUSSIAN", "204", "windows-1251"},
+        {"THAI", "222", "windows-874"},
+        {"EASTEUROPE", "238", "windows-1250"},
     });
     for (const Charset& each : charsets) {
         if (each.name == name_or_number || each.number == name_or_number) return std::string(each.code_page);

@@ -30,7 +30,7 @@ struct BmDescription {
     double line_height = 0, base = 0;
     bool packed = false;
     std::array<BmChannel, 4> channels{};  // alpha, red, green and blue
-    std::string charset{};                // as iconv calls it, if the ids are not Unicode's
+    std::string charset{};                // as to_utf8 calls it, if the ids are not Unicode's
     std::map<int, std::string> pages{};   // an empty name stands for the font's own with ".png"
     std::map<char32_t, BmChar> chars{};
     std::map<std::pair<char32_t, char32_t>, double> kerning{};
