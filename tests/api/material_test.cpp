@@ -82,12 +82,12 @@ TEST_CASE_FIXTURE(Scene, "a chain's parameters go by name, or by material and na
 
 TEST_CASE("a light refuses fields out of range") {
     Light light({.radius = 10});
-    CHECK_ERROR(invalid_argument, "radius", light.set({.radius = -1}));
-    CHECK_ERROR(invalid_argument, "intensity must be at most 2", light.set({.intensity = 3}));
+    CHECK_ERROR(invalid_argument, "radius", light.set_definition({.radius = -1}));
+    CHECK_ERROR(invalid_argument, "intensity must be at most 2", light.set_definition({.intensity = 3}));
     CHECK_ERROR(invalid_argument, "cone", Light({.cone = 361}));
     CHECK_ERROR(invalid_argument, "height", Light({.height = 0}));
     CHECK_ERROR(invalid_argument, "softness", Light({.softness = not_a_number}));
-    CHECK(light.def().radius == 10);
+    CHECK(light.definition().radius == 10);
 }
 
 }  // namespace strata::test

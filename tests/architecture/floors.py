@@ -62,7 +62,7 @@ HEADER_FLOORS = {
         bullet camera_behaviors crowd edges fade sight sine turret type_or_family
         path_follower detail/behavior_memory
         debug_overlay anchored touch_controls
-        containers theme widget widgets detail/caption
+        containers theme widget plain_widgets value_widgets detail/caption
     """,
     11: """
         sequence sequence_steps detail/step_action

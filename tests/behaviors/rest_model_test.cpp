@@ -53,7 +53,7 @@ public:
     std::uint64_t hash() const { return state_hash(layout); }
     template <class T> std::size_t resting() const {
         std::size_t awake = 0;
-        layout.each_awake<T>([&](Instance, const T&) { ++awake; });
+        layout.each_busy<T>([&](Instance, const T&) { ++awake; });
         return layout.count<T>() - layout.count_asleep<T>() - awake;
     }
 

@@ -3,7 +3,7 @@
 namespace strata::test {
 
 TEST_CASE_FIXTURE(WorldFiles, "the levels of an LDtk world have their places and neighbours") {
-    using enum NeighbourDirection;
+    using enum NeighborDirection;
     const std::string rooms = room("Hall", 0, 0) + "," + room("East", 12, 4) + "," + room("Corner", -12, -8) +
                               "," + room("Loft", 4, 4, 1) + "," + room("Roof", 0, 0, 2) + "," +
                               room("Far", 0, 100) + "," + room("Inner", -4, 2);
@@ -12,11 +12,11 @@ TEST_CASE_FIXTURE(WorldFiles, "the levels of an LDtk world have their places and
     CHECK(infos[1].bounds == Rect{{12, 4}, {24, 12}});
     CHECK(infos[1].file == dir / "game.ldtk");
     CHECK(infos[3].depth == 1);
-    CHECK(infos[0].neighbours ==
-          std::vector<LevelNeighbour>{
+    CHECK(infos[0].neighbors ==
+          std::vector<LevelNeighbor>{
               {"East", 1, east}, {"Corner", 2, north_west}, {"Loft", 3, above}, {"Inner", 6, overlapping}});
-    CHECK(infos[4].neighbours == std::vector<LevelNeighbour>{{"Loft", 3, below}});
-    CHECK(infos[5].neighbours.empty());
+    CHECK(infos[4].neighbors == std::vector<LevelNeighbor>{{"Loft", 3, below}});
+    CHECK(infos[5].neighbors.empty());
 }
 
 TEST_CASE_FIXTURE(WorldFiles, "the levels of a linear world lie end to end, and worlds do not meet") {
@@ -33,7 +33,7 @@ TEST_CASE_FIXTURE(WorldFiles, "the levels of a linear world lie end to end, and 
     CHECK(infos[3].bounds == Rect{{0, 8}, {12, 16}});
     CHECK(infos[3].world == "Shaft");
     CHECK(infos[3].file == dir / "game/B.ldtkl");
-    CHECK(infos[2].neighbours == std::vector<LevelNeighbour>{{"Shaft/B", 3, NeighbourDirection::south}});
+    CHECK(infos[2].neighbors == std::vector<LevelNeighbor>{{"Shaft/B", 3, NeighborDirection::south}});
     // Before there were worlds.
     CHECK(level_infos(write("old.ldtk", project_of(level("", "A") + "," + level("", "B"))))[1].offset ==
           Vec2(12, 0));
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(WorldFiles, "each of many maps has the neighbours round it") {
         maps += (at > 0 ? "," : "") + listed(std::to_string(at) + ".tmx", at % side * 16, at / side * 8);
     std::size_t count = 0;
     for (const LevelInfo& info : level_infos(world(R"("maps": [)" + maps + "]")))
-        count += info.neighbours.size();
+        count += info.neighbors.size();
     CHECK(count == 4 * (side - 1) * (2 * side - 1));
 }
 

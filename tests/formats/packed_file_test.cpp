@@ -24,7 +24,7 @@ struct SaveWithHeader {
     SaveHeader header{.level = "Höhle",
                       .play_time = 61.5,
                       .notes = {{"hero", "Ann"}},
-                      .picture = {{2, 1}, {{1, 2, 3, 4}, {5, 6, 7, 8}}}};
+                      .thumbnail = {{2, 1}, {{1, 2, 3, 4}, {5, 6, 7, 8}}}};
 };
 
 TEST_CASE_FIXTURE(SaveWithHeader, "a save's header is read without the rest, and has its own checksum") {
@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(SaveWithHeader, "a save's header is read without the rest, and
 
 TEST_CASE_FIXTURE(SaveWithHeader, "a bad header is refused, and the old save stays") {
     CHECK_ERROR(limit_exceeded, "header", write({.level = std::string(max_save_header_bytes, 'a')}));
-    CHECK_ERROR(invalid_argument, "pixels", write({.picture = {{2, 2}, {Color{}}}}));
+    CHECK_ERROR(invalid_argument, "pixels", write({.thumbnail = {{2, 2}, {Color{}}}}));
     CHECK_ERROR(invalid_argument, "play time", write({.play_time = std::numeric_limits<double>::infinity()}));
     CHECK(read_save_header(game.engine, path) == header);
 }

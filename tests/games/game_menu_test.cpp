@@ -28,7 +28,7 @@ struct MenuRig {
 TEST_CASE_FIXTURE(MenuRig, "a menu stops time until a choice is made with keys, gamepad, mouse or touch") {
     open();
     CHECK(layout.time_scale() == 0);
-    const Vec2 quit = find_widget(sandbox::menu_of(layout), "Quit").bounds().center();
+    const Vec2 quit = get_widget(sandbox::menu_of(layout), "Quit").bounds().center();
     SUBCASE("keys") {
         tap(Key::s);
         tap(Key::enter);

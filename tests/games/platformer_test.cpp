@@ -29,7 +29,8 @@ struct FoxRig : GameRig {
     void choose(const std::string& choice) {
         tick();
         REQUIRE(std::ranges::count(menu().choices, choice) == 1);
-        while (widget_of(focused_widget(sandbox::menu_of(layout()))).def().name != choice) tap(Key::down);
+        while (widget_of(focused_widget(sandbox::menu_of(layout()))).definition().name != choice)
+            tap(Key::down);
         tap(Key::enter);
     }
     template <class Done> bool play_until(double seconds, Done done) {

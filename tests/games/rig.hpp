@@ -19,10 +19,11 @@ inline sandbox::GameMenu menu_over(Layout game) {
     sandbox::GameMenu menu;
     if (!overlay) return menu;
     overlay.each<const Label>([&](Instance, const Label& label) {
-        (label.def().name == "title" ? menu.title : menu.text) = translate(game.engine(), label.caption());
+        (label.definition().name == "title" ? menu.title : menu.text) =
+            translate(game.engine(), label.caption());
     });
     overlay.each<const Button>(
-        [&](Instance, const Button& button) { menu.choices.push_back(button.def().name); });
+        [&](Instance, const Button& button) { menu.choices.push_back(button.definition().name); });
     return menu;
 }
 

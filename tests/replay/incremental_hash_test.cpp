@@ -118,7 +118,7 @@ struct RandomFeud : Feud {
         layer = layout.layer("main");
         layout.on_tick([this](double) {
             edit();
-            layout.each_awake<Grudge>([&](Instance, Grudge& grudge) {
+            layout.each_busy<Grudge>([&](Instance, Grudge& grudge) {
                 if (dice.one_in(50)) state_hash(layout);
                 return ++grudge.level % 3 == 0 ? Activity::idle : Activity::busy;
             });

@@ -22,7 +22,7 @@ struct Lamps : Scene {
         };
         const auto run = [=, this](double) {
             zones.wake_disturbed();
-            layout.each_awake<Lamp>(burn, watch);
+            layout.each_busy<Lamp>(burn, watch);
         };
         layout.on_tick(run, Phase::movement);
         tick(3);

@@ -137,7 +137,7 @@ TEST_CASE_FIXTURE(Dormitory, "loops over components skip sleepers, which are sti
     const auto note = [&](Instance it, Snore&) { found.push_back(it); };
     layout.each<Snore>(red, note);
     CHECK(std::exchange(found, {}) == awake);
-    layout.each_awake<Snore>(note);
+    layout.each_busy<Snore>(note);
     CHECK(std::exchange(found, {}) == awake);
     layout.each_asleep<Snore>(note);
     CHECK(std::exchange(found, {}) == Instances{all[1]});
@@ -269,7 +269,7 @@ TEST_CASE("a tick visits as many instances however many sleep") {
         scene.layout.on_tick([&](double) {
             scene.layout.each<Snore>([](Instance, Snore& snore) { ++snore.count; });
             scene.layout.wake_all<Snore>();
-            scene.layout.each_awake<Snore>([&](Instance, Snore&) { ++sum; });
+            scene.layout.each_busy<Snore>([&](Instance, Snore&) { ++sum; });
             scene.camera.move_by({40, 0});
         });
         scene.tick(3);

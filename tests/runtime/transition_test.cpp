@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(TwoRooms, "a transition gives way to another, and to a cut to 
     CHECK((engine.transition_progress() == 0.5 && ticks_of(layout) == 3));
     engine.go_to(cave, {.transition = Transition::wipe(0)});
     CHECK_FALSE(engine.transition_progress());
-    CHECK_ERROR(invalid_argument, "seconds", engine.go_to(layout, {.transition = Transition::slide(-1)}));
+    CHECK_ERROR(invalid_argument, "duration", engine.go_to(layout, {.transition = Transition::slide(-1)}));
     CHECK(engine.current() == cave);
 }
 

@@ -25,8 +25,7 @@ struct Visitor {
     }
     double figure(const std::string& name) const { return game->report().at(name); }
     std::string speech() {
-        return translate(engine, find_widget(engine.layout("display"), "speech").get<Label>().caption(),
-                         true);
+        return translate(engine, get_widget(engine.layout("display"), "speech").get<Label>().caption(), true);
     }
 
     LogCapture log;
@@ -58,10 +57,10 @@ TEST_CASE_FIXTURE(Visitor, "interface: after a skip, the boots are worn and a fi
     tap({Key::x, Key::i});
     CHECK(figure("cutscene") == 0);
     const Layout bag = engine.layout("bag");
-    input.move_pointer(find_widget(bag, "slots").children()[2].bounds().center());
+    input.move_pointer(get_widget(bag, "slots").children()[2].bounds().center());
     input.press(MouseButton::left);
     wait(1);
-    input.move_pointer(find_widget(bag, "worn").bounds().center());
+    input.move_pointer(get_widget(bag, "worn").bounds().center());
     wait(1);
     input.release(MouseButton::left);
     wait(1);

@@ -100,12 +100,12 @@ TEST_CASE("a soft light is the mean of a ring, which stays out of walls; a circl
         model.add_polygon(box_corners({{24, 16}, {29, 25}}));
         CHECK(model.mismatch(s.shoot(), floor_color) == "");
 
-        soft.get<Light>().set({.radius = 70, .softness = 40});
+        soft.get<Light>().set_definition({.radius = 70, .softness = 40});
         model.lamps[0].def.softness = 9;
         CHECK(model.mismatch(s.shoot(), floor_color) == "");
 
         put_wall(s, {{4, 34}, {16, 46}}).set_shape(Shape::circle());
-        soft.get<Light>().set({.radius = 70});
+        soft.get<Light>().set_definition({.radius = 70});
         model.lamps[0].def.softness = 0;
         std::vector<Vec2> round(90);
         for (std::size_t at = 0; at < round.size(); ++at)
@@ -253,7 +253,7 @@ TEST_CASE("a light is traced again only when something in its reach has changed,
         [&] { tiles.set_tile({3, 3}, {1}); },
         [&] { tiles.set_cells_collide(false); },
         [&] { hero.set_position({11, 25}); },
-        [&] { lamp.get<Light>().set({.radius = 40, .cone = 100}); },
+        [&] { lamp.get<Light>().set_definition({.radius = 40, .cone = 100}); },
         [&] { wall.destroy(); }};
     for (std::size_t at = 0; at < changes.size(); ++at) {
         CAPTURE(at);

@@ -10,8 +10,8 @@ TEST_CASE_FIXTURE(Desk, "rumbles overlap, each for its time, on the pad that the
     const VirtualPad first(1), second(2);
     app.frame();
     auto& rumbles = engine.state<detail::Rumbles>();
-    rumble(engine, {.pad = second.number(), .low = 1, .high = 0, .seconds = 0.001});
-    rumble(engine, {.low = 0.25, .high = 0.5, .seconds = 2});
+    rumble(engine, {.pad = second.number(), .low = 1, .high = 0, .duration = 0.001});
+    rumble(engine, {.low = 0.25, .high = 0.5, .duration = 2});
     rumbles.play(100);
     CHECK((first.motors == glm::ivec2{16383, 32767} && second.motors == glm::ivec2{65535, 32767}));
     set_rumble_strength(engine, 0.5);
@@ -27,7 +27,7 @@ TEST_CASE_FIXTURE(Desk, "rumbles overlap, each for its time, on the pad that the
     CHECK((first.motors == motors_off));  // it is headless
     CHECK_ERROR(invalid_argument, "pad", rumble(engine, {.pad = 8}));
     CHECK_ERROR(invalid_argument, "low", rumble(engine, {.low = 2}));
-    CHECK_ERROR(invalid_argument, "seconds", rumble(engine, {.seconds = 200}));
+    CHECK_ERROR(invalid_argument, "duration", rumble(engine, {.duration = 200}));
 }
 
 TEST_CASE("a rumble ends with the focus, with the loop and with the App, and a replay has none") {
@@ -37,7 +37,7 @@ TEST_CASE("a rumble ends with the focus, with the loop and with the App, and a r
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // so that the pad outlasts the App
     std::optional<VirtualPad> pad(1);
     const auto shakes = [&] {
-        rumble(engine, {.low = 1, .high = 1, .seconds = 60});
+        rumble(engine, {.low = 1, .high = 1, .duration = 60});
         app->frame();
         return pad->motors == motors_full;
     };

@@ -10,7 +10,7 @@ struct Traced {
     void start(StepContext& step) const {
         *log += "<";
         step.take_input(step.actor("hero"));
-        step.sleep_until("wake");
+        step.wait_for("wake");
     }
     bool update(StepContext& /*step*/) const { throw std::runtime_error("broken"); }
     void skip(StepContext& /*step*/) const { *log += "s"; }

@@ -118,7 +118,7 @@ void Onlooker::repeat_until(const std::string& goal, const std::function<bool()>
 void Onlooker::step_towards(std::initializer_list<std::string_view> choices) {
     std::string_view action = "menu.pause";
     if (const Layout menu = sandbox::menu_of(level_); menu && menu.count<Button>() > 0) {
-        const bool there = std::ranges::count(choices, widget_of(focused_widget(menu)).def().name) > 0;
+        const bool there = std::ranges::count(choices, widget_of(focused_widget(menu)).definition().name) > 0;
         action = there ? "menu.confirm" : "menu.down";
     }
     tap(action);

@@ -60,7 +60,7 @@ TEST_CASE("boxes that are changed at random are as they would be if they were la
             if (choice == 1)
                 boxes.push_back(add_widget(recent(boxes), Box(Box::Flow(pick(4)), look, 3), def));
             if (choice == 2) recent(all).set_visible(pick(2) == 0);
-            if (choice == 3) widget_of(recent(all)).set_def(def);
+            if (choice == 3) widget_of(recent(all)).set_definition(def);
             if (choice == 4) move_widget(recent(all), recent(boxes));
             if (choice == 5) {  // as when a list is filled anew
                 const Instance box = all.back().parent();

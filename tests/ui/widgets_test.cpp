@@ -314,7 +314,8 @@ TEST_CASE_FIXTURE(MenuScene, "a bad widget is refused, and leaves nothing behind
     CHECK_ERROR(invalid_argument, "from 1 to 4,096", add_text_field(menu, "", {.max_length = 0}));
     CHECK_ERROR(invalid_argument, "at least one answer", open_dialog(layout, {.answers = {}}));
     CHECK_ERROR(not_found, "fly", add_key_binder(menu, "", "fly"));
-    CHECK_ERROR(not_found, "no widget named \"x\"", find_widget(layout, "x"));
+    CHECK_ERROR(not_found, "no widget named \"x\"", get_widget(layout, "x"));
+    CHECK_FALSE(find_widget(layout, "x"));
     CHECK_ERROR(invalid_argument, "a theme's length", set_theme(engine, {.gap = -1}));
     CHECK(layout.count(Filter::all()) == instances);
     CHECK_ERROR(invalid_argument, "is no widget", on_pressed(layer.spawn(red, {}), [] {}));

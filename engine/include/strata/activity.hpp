@@ -4,7 +4,7 @@
 
 namespace strata {
 
-/// What a callback of Layout::each_awake has found.
+/// What a callback of Layout::each_busy has found.
 enum class Activity {
     busy,  ///< There may be more to do.
     idle,  ///< It has changed nothing, and would change nothing next time either.

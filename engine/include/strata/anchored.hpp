@@ -23,7 +23,7 @@ namespace STRATA_ONE_PER_PROGRAM strata {
 struct Anchored {
     Anchor anchor = Anchor::top_left;  ///< The place.
     Vec2 offset{};                     ///< From there, in screen pixels: `{-8, 8}` is inside the top right.
-    detail::AnchoredMemory memory{};   ///< Not for games.
+    detail::AnchoredMemory memory{};   ///< The system's own.
 
     /// The engine's hooks: see component.hpp and Archive.
     static void install(Layout layout);

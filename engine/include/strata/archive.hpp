@@ -52,7 +52,7 @@ template <class T> bool identical(const T& a, const T& b) {
 ///
 /// A field is a number, bool, enum, string, GLM vector of two, Rect, Color, Shape, Random, such a struct, a
 /// handle (Instance, Layout, Layer, Camera, ObjectType, Family, Image, Material, ClipSet, Timer, Tween,
-/// `const Font*`), or a standard optional, pair, array, vector, deque, list, set, map, variant or
+/// Sequence, `const Font*`), or a standard optional, pair, array, vector, deque, list, set, map, variant or
 /// `shared_ptr<const T>` of these. The keys of an unordered set or map need `<`, or are GLM vectors.
 class Archive {
 public:

@@ -56,7 +56,7 @@ protected:
     Vec2 natural_size(double width) const override;
     bool can_shrink() const override;
     void arrange() override;
-    bool is_solid() const override { return panel_; }
+    bool blocks_pointer() const override { return panel_; }
 
 private:
     friend class Archive;
@@ -81,7 +81,7 @@ public:
     /// Whether it has more content than shows.
     bool overflows() const;
     /// Scrolls as little as it takes to show its content from `top` to `bottom`.
-    void reveal(double top, double bottom);
+    void scroll_into_view(double top, double bottom);
 
 protected:
     /// Lists it for saving.
@@ -97,7 +97,7 @@ protected:
 
     bool can_shrink() const override { return true; }
     void arrange() override;
-    bool is_solid() const override { return true; }
+    bool blocks_pointer() const override { return true; }
     void click(Vec2 point, Device device) override;
     bool takes_drag(Vec2 start, Vec2 /*way*/) const override { return is_on_bar(start); }
     void drag(Vec2 start, Vec2 point) override;
@@ -126,7 +126,7 @@ private:
 };
 
 /// @name Adding boxes
-/// They throw as Box and Widget::set_def do.
+/// They throw as Box and Widget::set_definition do.
 /// @{
 
 /// Widgets from top to bottom, all as wide as the widest.

@@ -7,7 +7,7 @@
 ///   of another engine are invalid arguments.
 /// - A call on a handle that is null or whose object is gone throws `stale_handle`, and so does a free
 ///   function for the handle that it acts on. Handles to what ends by itself (Subscription, Timer, Tween,
-///   Voice) are harmless instead.
+///   Sequence, Voice) are harmless instead.
 /// - A lookup by name throws `not_found`, and its `find_` twin gives null. Only Engine::family and
 ///   Audio::group make what they lack.
 #pragma once

@@ -191,7 +191,7 @@ public:
     }
     /// Whether it has one.
     template <class T> bool has() const { return find<const T>() != nullptr; }
-    /// Wakes those that are at rest. See Layout::each_awake.
+    /// Wakes those that are at rest. See Layout::each_busy.
     void wake_components() const;
     /// Nothing happens if it has none, or is destroyed and so about to lose them all.
     template <class T> void remove() const { remove_component(detail::component_type<T>()); }

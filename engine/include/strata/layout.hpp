@@ -95,7 +95,7 @@ public:
     /// False: queries test every instance, with the same answers.
     bool collision_cells() const;
     void set_collision_cells(bool enabled) const;
-    /// False: no component rests, with the same results. See `each_awake`.
+    /// False: no component rests, with the same results. See `each_busy`.
     bool rest() const;
     void set_rest(bool allowed) const;
 
@@ -151,22 +151,22 @@ public:
         each_among<detail::Sleepers::included, Components...>(fn);
     }
 
-    /// A system's loop: calls `step(Instance, T&)` for each `T` that is awake, in the order of `each`. If
-    /// that returns Activity::idle, the component rests. It wakes when a mutable reference to it is handed
-    /// out, when its instance's pose, shape, layer or parent changes, and on Instance::wake_components or
-    /// `wake_all`.
+    /// A system's loop: calls `step(Instance, T&)` in the order of `each`, but not for a `T` that is at rest.
+    /// One comes to rest when its step returns Activity::idle. It wakes when a mutable reference to it is
+    /// handed out, when its instance's pose, shape, layer or parent changes, and on Instance::wake_components
+    /// or `wake_all`. Rest only saves time, unlike sleep, which stops an instance: see SleepWhenFar.
     ///
     /// A component that is idle need not rest, so a step must be harmless to repeat. A step that returns
     /// nothing leaves all as they are. Only one system should put a type of component to rest.
-    template <class T, class Step> void each_awake(Step&& step) const {
-        each_awake<T>(step, [](Instance, const T&) { return true; });
+    template <class T, class Step> void each_busy(Step&& step) const {
+        each_busy<T>(step, [](Instance, const T&) { return true; });
     }
     /// The same, asking `may_rest(Instance, const T&)` just before one rests. That is the place to note what
     /// else it depends on: see WakeZones.
-    template <class T, class Step, class MayRest> void each_awake(Step&& step, MayRest&& may_rest) const {
-        detail::ComponentWalk(*this).each_awake<detail::AsTaken<Step, T, T>>(step, may_rest);
+    template <class T, class Step, class MayRest> void each_busy(Step&& step, MayRest&& may_rest) const {
+        detail::ComponentWalk(*this).each_busy<detail::AsTaken<Step, T, T>>(step, may_rest);
     }
-    /// Wakes every `T`, for when something has changed that they all depend on.
+    /// Wakes every `T` that is at rest, for when something has changed that they all depend on.
     template <class T> void wake_all() const { wake_components(detail::component_type<T>()); }
 
     /// Calls `fn(Instance)`, in id order, for those that pass a filter and that this tick has spawned, moved,

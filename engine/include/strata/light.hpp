@@ -19,8 +19,8 @@ public:
     explicit Light(const LightDef& def = {});
 
     /// How it shines. Setting it throws as the constructor does.
-    const LightDef& def() const { return def_; }
-    void set(const LightDef& def);
+    const LightDef& definition() const { return def_; }
+    void set_definition(const LightDef& def);
 
     void draw(Canvas& canvas) const override;
     Rect bounds(Vec2 size) const override;

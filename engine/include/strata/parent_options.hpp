@@ -12,7 +12,6 @@ struct ParentOptions {
     bool visibility = false;  ///< It is drawn only while its parent is shown.
     bool opacity = false;     ///< Its opacity is multiplied by the one that its parent is drawn with.
 
-    /// Member by member.
     bool operator==(const ParentOptions&) const = default;
 };
 

@@ -9,10 +9,10 @@ namespace strata {
 
 /// Options for `rumble`.
 struct Rumble {
-    int pad = any_pad;     ///< A gamepad's number. `any_pad`: all of them.
-    double low = 0.5;      ///< The heavy, slow motor, from 0 to 1.
-    double high = 0.5;     ///< The light, fast motor, from 0 to 1.
-    double seconds = 0.2;  ///< Of real time, from 0 to 60.
+    int pad = any_pad;      ///< A gamepad's number. `any_pad`: all of them.
+    double low = 0.5;       ///< The heavy, slow motor, from 0 to 1.
+    double high = 0.5;      ///< The light, fast motor, from 0 to 1.
+    double duration = 0.2;  ///< Real seconds, from 0 to 60.
 };
 
 /// Shakes a gamepad from the next frame on. Where rumbles overlap, each motor follows the strongest. It does

@@ -91,9 +91,9 @@ public:
     double elapsed() const;
 
     /// Puts off the next `update`, at no cost meanwhile. Throws `invalid_argument` for negative seconds.
-    void sleep(double seconds) const;
+    void wait(double seconds) const;
     /// The same until `send_signal`. Throws `invalid_argument` for an empty name.
-    void sleep_until(std::string_view signal) const;
+    void wait_for(std::string_view signal) const;
     /// Keeps SleepWhenFar from putting an instance to sleep, until this step ends in any way.
     void keep_awake(Instance actor) const;
     /// Turns off `read_input` of an instance's TopDown or Platformer, until this step ends in any way.

@@ -132,7 +132,7 @@ SequenceStep run_unless_skipping(StepFunction<void> fn);
 /// | Member | When |
 /// |---|---|
 /// | `void start` | As it begins, also in a skip. |
-/// | `bool update` | After that, and in each tick in which time passes and it does not sleep. True ends it. |
+/// | `bool update` | After that, and in each tick in which time passes and it does not wait. True ends it. |
 /// | `void skip` | To end it at once as it would have ended. A step that has `update` needs this. |
 /// | `double time_left` | In a skip, to find its turn among steps that run side by side. |
 /// | `void cancel` | When it is ended early in any other way. |

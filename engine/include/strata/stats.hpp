@@ -37,7 +37,7 @@ struct Timings {
     double late = 0;        ///< Phase::late.
     double removal = 0;     ///< Removing destroyed instances, with their events.
     double batching = 0;    ///< Finding what is in view and building its batches.
-    double submission = 0;  ///< Handing the batches to SDL.
+    double submission = 0;  ///< Handing the batches to SDL or OpenGL.
 };
 
 /// Frames a second over the latest 2,000 frames; all zero before the first.

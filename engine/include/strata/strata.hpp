@@ -107,9 +107,10 @@
 
 // The interface
 #include <strata/containers.hpp>
+#include <strata/plain_widgets.hpp>
 #include <strata/theme.hpp>
+#include <strata/value_widgets.hpp>
 #include <strata/widget.hpp>
-#include <strata/widgets.hpp>
 
 // Saves and replays
 #include <strata/files.hpp>

@@ -17,8 +17,8 @@
 
 namespace STRATA_ONE_PER_PROGRAM strata {
 
-/// Keeps an instance and its family in the layout when the part around them leaves. CameraFollow, KeepAwake
-/// and every other component that never sleeps do the same.
+/// Keeps an instance, its parents and its children in the layout when the part around them leaves.
+/// CameraFollow, KeepAwake and every other component that never sleeps do the same.
 struct Resident {
     /// Whether it sleeps near a part that is not placed, as all else does. False suits one that only keeps
     /// timers or scores.

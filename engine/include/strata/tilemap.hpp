@@ -116,7 +116,7 @@ public:
     const CompoundShape* compound_shape() const override { return this; }
     const SortedPieces* sorted_pieces() const override { return def_.y_sort ? this : nullptr; }
 
-    /// The engine calls this. See component.hpp.
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
 
 private:

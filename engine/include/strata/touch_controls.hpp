@@ -40,12 +40,12 @@ public:
     explicit TouchStick(TouchStickDef def = {});
 
     /// What it was made with. To change it, add another.
-    const TouchStickDef& def() const { return def_; }
+    const TouchStickDef& definition() const { return def_; }
     /// Whether a finger is on it.
     bool held() const { return finger_.has_value(); }
 
     void draw(Canvas& canvas) const override;
-    /// For the engine. See component.hpp.
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
     /// A control answers wherever the cameras are.
     static constexpr bool never_sleeps = true;
@@ -77,12 +77,12 @@ public:
     explicit TouchButton(TouchButtonDef def = {});
 
     /// What it was made with. To change it, add another.
-    const TouchButtonDef& def() const { return def_; }
+    const TouchButtonDef& definition() const { return def_; }
     /// Whether a finger is on it.
     bool held() const { return !fingers_.empty(); }
 
     void draw(Canvas& canvas) const override;
-    /// For the engine. See component.hpp.
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
     /// A control answers wherever the cameras are.
     static constexpr bool never_sleeps = true;

@@ -23,7 +23,7 @@ enum class TransitionDirection : std::uint8_t { left, right, up, down };
 /// and Engine::transition_progress.
 struct Transition {
     TransitionKind kind = TransitionKind::none;  ///< What it looks like.
-    double seconds = 0;  ///< For all of it, rounded up to whole ticks. No time scale applies. Zero: a cut.
+    double duration = 0;  ///< Seconds in all, rounded up to whole ticks. No time scale applies. Zero: a cut.
     /// Of a fade. The more transparent it is, the more the old picture dissolves straight into the new.
     Color color{0, 0, 0};
     TransitionDirection direction = TransitionDirection::left;  ///< Of a slide or a wipe.
@@ -33,20 +33,20 @@ struct Transition {
 
     /// Half of the time goes to the colour, and half from it.
     static constexpr Transition fade(double seconds, Color color = {0, 0, 0}) {
-        return {.kind = TransitionKind::fade, .seconds = seconds, .color = color};
+        return {.kind = TransitionKind::fade, .duration = seconds, .color = color};
     }
     /// With `left`, the new layout comes in from the right, as for a hero who has left by the right edge.
     static constexpr Transition slide(double seconds,
                                       TransitionDirection direction = TransitionDirection::left) {
-        return {.kind = TransitionKind::slide, .seconds = seconds, .direction = direction};
+        return {.kind = TransitionKind::slide, .duration = seconds, .direction = direction};
     }
     /// With `left`, the new layout shows first at the right edge.
     static constexpr Transition wipe(double seconds,
                                      TransitionDirection direction = TransitionDirection::left) {
-        return {.kind = TransitionKind::wipe, .seconds = seconds, .direction = direction};
+        return {.kind = TransitionKind::wipe, .duration = seconds, .direction = direction};
     }
 
-    /// Throws `invalid_argument` for seconds that are negative or not finite, and for an unknown kind or
+    /// Throws `invalid_argument` for a duration that is negative or not finite, and for an unknown kind or
     /// direction.
     void validate() const;
 

@@ -67,7 +67,7 @@ public:
     /// What it says.
     const Phrase& phrase() const { return phrase_; }
 
-    /// See component.hpp.
+    /// The engine's hook: see component.hpp.
     static void install(Layout layout);
 
 private:

@@ -1,5 +1,5 @@
 /// @file
-/// Waking components when something happens near them.
+/// Waking components that are at rest when something happens near them.
 #pragma once
 
 #include <strata/filter.hpp>
@@ -12,7 +12,7 @@ namespace strata {
 
 /// The parts of the world that resting components depend on, such as a guard's range of sight. Zones in which
 /// nothing happens cost no time. It must not outlive its engine, and needs no saving, since everything is
-/// awake after a load. See Layout::each_awake.
+/// awake after a load. See Layout::each_busy.
 class WakeZones {
 public:
     /// What of a collider counts as being in a zone.

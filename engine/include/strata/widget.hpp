@@ -23,7 +23,7 @@ struct WidgetAccess;
 
 /// Where a widget lies, and what every kind can do. Lengths are in pixels.
 struct WidgetDef {
-    std::string name{};  ///< For `find_widget`, and for subscribing by name.
+    std::string name{};  ///< For `get_widget`, and for subscribing by name.
     /// Its place in its cell of a box, on the screen, or on the instance that it belongs to. Unset, it is
     /// stretched over its cell, or lies at the top left of the others.
     std::optional<Anchor> anchor{};
@@ -85,8 +85,8 @@ enum class WidgetState : std::uint8_t { normal, focused, pressed, disabled };
 class Widget : public Drawable {
 public:
     /// Setting it throws `invalid_argument` for a negative size, NaN and infinity.
-    const WidgetDef& def() const { return def_; }
-    void set_def(const WidgetDef& def);
+    const WidgetDef& definition() const { return def_; }
+    void set_definition(const WidgetDef& def);
     /// Changes that one field.
     void set_enabled(bool enabled);
     /// How it is to be drawn now.
@@ -121,7 +121,7 @@ protected:
     /// Whether it can have the focus, and be pressed.
     virtual bool is_interactive() const { return false; }
     /// Whether clicks and touches on it are kept from the game.
-    virtual bool is_solid() const { return is_interactive(); }
+    virtual bool blocks_pointer() const { return is_interactive(); }
     /// The focus has come or gone. `device` is the one that the player used last.
     virtual void focus_changed(bool /*has_it*/, Device /*device*/) {}
     /// The player has pressed it with a key or a gamepad.
@@ -163,7 +163,7 @@ namespace detail {
 Instance spawn_widget(const WidgetParent& parent, const WidgetDef& def, FunctionRef<Widget&(Instance)> add);
 }
 
-/// Adds a widget of any kind. Throws as Widget::set_def does.
+/// Adds a widget of any kind. Throws as Widget::set_definition does.
 template <std::derived_from<Widget> Kind>
 Instance add_widget(const WidgetParent& parent, Kind widget, const WidgetDef& def = {}) {
     const detail::ApiCall call;
@@ -173,6 +173,8 @@ Instance add_widget(const WidgetParent& parent, Kind widget, const WidgetDef& de
 /// An instance's widget, of whatever kind. Throws `invalid_argument` if it is none.
 STRATA_NO_DANGLING Widget& widget_of(Instance instance);
 /// The oldest widget of a name. Throws `not_found`.
+Instance get_widget(Layout layout, std::string_view name);
+/// The oldest widget of a name; null if there is none.
 Instance find_widget(Layout layout, std::string_view name);
 /// Puts a widget at the end of another parent. Throws as Instance::set_parent does.
 void move_widget(Instance widget, const WidgetParent& parent);

@@ -181,7 +181,7 @@ void Layout::set_background(Color color) const {
 }
 
 bool Layout::collision_cells() const {
-    return Access::layout_state(*this).world.collider_index().def().enabled;
+    return Access::layout_state(*this).world.collider_index().definition().enabled;
 }
 
 void Layout::set_collision_cells(bool enabled) const {

@@ -58,7 +58,7 @@ private:
     void step() {
         validate_every<Anchored>(layout_);
         const bool jumps = std::exchange(cuts_, camera_cuts(layout_)) != camera_cuts(layout_);
-        layout_.each_awake<Anchored>([&](Instance instance, Anchored& anchored) {
+        layout_.each_busy<Anchored>([&](Instance instance, Anchored& anchored) {
             place(instance, anchored, jumps);
             return Activity::idle;
         });

@@ -17,7 +17,7 @@ namespace strata::detail {
 
 // A game may write anything into a field, so a system checks all that are awake before it changes any.
 template <class Component, class... Checks> void validate_every(Layout layout, const Checks&... more) {
-    layout.each_awake<const Component>([&](Instance instance, const Component& component) {
+    layout.each_busy<const Component>([&](Instance instance, const Component& component) {
         try {
             component.validate();
             (more(instance, component), ...);
@@ -46,7 +46,7 @@ template <class Component> struct RestPace : TransientState {
     std::size_t rested = 0;  // in that tick
 };
 
-// Layout::each_awake, for the one loop of a tick that puts components to rest. None rests in a tick in which
+// Layout::each_busy, for the one loop of a tick that puts components to rest. None rests in a tick in which
 // its pose has been set.
 template <class Component, class Step, class MayRest>
 void step_awake(Layout layout, const Step& step, const MayRest& may_rest) {
@@ -55,7 +55,7 @@ void step_awake(Layout layout, const Step& step, const MayRest& may_rest) {
     auto& pace = layout.state<RestPace<Component>>();
     const bool by_turns = std::exchange(pace.rested, 0) > many;
     ++pace.tick;
-    layout.each_awake<Component>(step, [&](Instance instance, const Component& component) {
+    layout.each_busy<Component>(step, [&](Instance instance, const Component& component) {
         if (by_turns && (instance.id() + pace.tick) % ticks_per_turn != 0) return false;
         if (was_placed(instance) || !may_rest(instance, component)) return false;
         ++pace.rested;

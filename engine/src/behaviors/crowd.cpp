@@ -121,7 +121,7 @@ private:
         std::size_t count = 0;
         double last_stiffness = 0;  // most members have the same, which saves the power
         double in_this_tick = 0;
-        layout_.each_awake<Crowd>([&](const Instance& instance, Crowd& crowd) {
+        layout_.each_busy<Crowd>([&](const Instance& instance, Crowd& crowd) {
             const double radius = crowd_radius(instance, crowd);
             if (radius == 0) return;
             if (count == members_.size()) resize(count + count / 8 + 16);
@@ -294,7 +294,7 @@ private:
     // These two do the same, taking in those that a solid member wakes on the way.
     void apply_to_awake() {
         std::size_t next = 0;
-        layout_.each_awake<Crowd>([&](Instance instance, Crowd& crowd) {
+        layout_.each_busy<Crowd>([&](Instance instance, Crowd& crowd) {
             if (next < places_.size() && places_[next].instance == instance) {
                 move({instance, &crowd}, motion_of(members_[next++]));
             } else if (crowd_radius(instance, crowd) != 0) {
@@ -324,7 +324,7 @@ private:
             return idle_if(idle);
         };
         // Not by turns, or those that wait for theirs would wake ever more neighbours.
-        layout_.each_awake<Crowd>(step, [this](Instance it, const Crowd& crowd) { return admit(it, crowd); });
+        layout_.each_busy<Crowd>(step, [this](Instance it, const Crowd& crowd) { return admit(it, crowd); });
     }
 
     bool admit(Instance instance, const Crowd& crowd) {

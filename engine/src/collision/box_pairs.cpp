@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    bool has_cells() const { return world_.collider_index().def().enabled; }
+    bool has_cells() const { return world_.collider_index().definition().enabled; }
     // Keeping pairs takes a look at each moving box in each search.
     bool pays_to_keep(std::size_t moving, std::size_t others) const {
         constexpr std::size_t least = 32, looks_as_dear_as_search = 16;

@@ -15,7 +15,7 @@ Light::Light(const LightDef& def) {
     set(def);
 }
 
-void Light::set(const LightDef& def) {
+void Light::set_definition(const LightDef& def) {
     const ApiCall call;
     // Beyond this, rounding loses the shadows.
     if (not_negative(def.radius, "a light's radius") > 1e6)

@@ -20,12 +20,12 @@ bool fills_picture(std::size_t bytes, std::int64_t width, std::int64_t height) {
 
 std::string save_header_bytes(const SaveHeader& header) {
     if (header == SaveHeader{}) return {};
-    const Thumbnail& picture = header.picture;
+    const Thumbnail& picture = header.thumbnail;
     const std::string_view pixels(reinterpret_cast<const char*>(picture.pixels.data()),
                                   picture.pixels.size() * sizeof(Color));
     if (!fills_picture(pixels.size(), picture.size.x, picture.size.y))
         fail(ErrorCode::invalid_argument,
-             "the number of pixels in the header's picture does not fit its size");
+             "the number of pixels in the header's thumbnail does not fit its size");
 
     TaggedWriter out;
     const auto field = [&](std::string_view name) -> TaggedWriter& {
@@ -76,9 +76,9 @@ SaveHeader save_header_from(std::string_view bytes, std::string_view name) {
     const std::int64_t height = field("height").integer();
     const std::string_view pixels = field("pixels").text();
     if (!fills_picture(pixels.size(), width, height)) in.fail("they do not fit the picture's size");
-    header.picture = {glm::ivec2(width, height), std::vector<Color>(pixels.size() / sizeof(Color))};
+    header.thumbnail = {glm::ivec2(width, height), std::vector<Color>(pixels.size() / sizeof(Color))};
     if (!pixels.empty())
-        std::memcpy(static_cast<void*>(header.picture.pixels.data()), pixels.data(), pixels.size());
+        std::memcpy(static_cast<void*>(header.thumbnail.pixels.data()), pixels.data(), pixels.size());
     in.end_record();
     return header;
 }

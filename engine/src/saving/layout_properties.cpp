@@ -162,7 +162,7 @@ void serialize_views(Archive& archive) {
 }  // namespace
 
 LayoutDef definition_of(const LayoutState& layout_state) {
-    const CollisionCellsDef& cells = layout_state.world.collider_index().def();
+    const CollisionCellsDef& cells = layout_state.world.collider_index().definition();
     return {.name = layout_state.name,
             .bounds = layout_state.world.camera_rig.bounds(),
             .background = layout_state.background,

@@ -9,7 +9,7 @@ void serialize_transition(Serializer& serializer) {
     TransitionRun run = archive.loading() ? TransitionRun() : *engine.transition_under_way();
     Transition& transition = run.transition;
     archive.record("transition", [&] {
-        archive("seconds", transition.seconds);
+        archive("seconds", transition.duration);
         archive("pauses", transition.pauses);
         archive("ticks_done", run.ticks_done);
         archive("layout_has_ticked", run.layout_has_ticked);

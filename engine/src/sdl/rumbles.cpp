@@ -38,7 +38,7 @@ void Rumbles::add(const Rumble& rumble) {
                 return shake.started ? shake.end - now_ : shake.end;
             }));
         }
-        motors.shakes.push_back({rumble.low, rumble.high, rumble.seconds});
+        motors.shakes.push_back({rumble.low, rumble.high, rumble.duration});
     }
 }
 
@@ -82,8 +82,8 @@ void rumble(Engine& engine, const Rumble& options) {
     checked_rumble_pad(options.pad);
     between_0_and_1(options.low, "Rumble::low");
     between_0_and_1(options.high, "Rumble::high");
-    if (not_negative(options.seconds, "Rumble::seconds") > longest_rumble)
-        reject("Rumble::seconds", "at most 60", options.seconds);
+    if (not_negative(options.duration, "Rumble::duration") > longest_rumble)
+        reject("Rumble::duration", "at most 60", options.duration);
     if (!is_replaying(engine)) engine.state<Rumbles>().add(options);
 }
 

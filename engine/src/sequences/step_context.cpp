@@ -58,12 +58,12 @@ double StepContext::elapsed() const {
     return std::max(0.0, run_.now() - frame_.began);
 }
 
-void StepContext::sleep(double seconds) const {
-    frame_.wakes = frame_.moment + not_negative(seconds, "the time to sleep");
+void StepContext::wait(double seconds) const {
+    frame_.wakes = frame_.moment + not_negative(seconds, "the time to wait");
     frame_.signal.clear();
 }
 
-void StepContext::sleep_until(std::string_view signal) const {
+void StepContext::wait_for(std::string_view signal) const {
     const ApiCall call;
     frame_.signal = checked_name(signal, "a signal");
     frame_.wakes.reset();

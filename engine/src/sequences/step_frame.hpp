@@ -33,7 +33,7 @@ struct StepFrame {
     double updated = 0;
     bool is_due = false;  // for an update, even if no time passes
     std::optional<double> wakes{};
-    std::string signal{};  // that it sleeps until
+    std::string signal{};  // that it waits for
     std::vector<ActorHold> holds{};
 
     // Only in a skip.

@@ -11,13 +11,13 @@ using namespace detail;
 namespace {
 
 struct WaitSeconds {
-    void start(StepContext& step) const { step.sleep(seconds); }
+    void start(StepContext& step) const { step.wait(seconds); }
 
     double seconds;
 };
 
 struct WaitForSignal {
-    void start(StepContext& step) const { step.sleep_until(signal); }
+    void start(StepContext& step) const { step.wait_for(signal); }
     void skip(StepContext& step) const {
         if (instead) instead(step);
     }

@@ -40,10 +40,10 @@ TileColors::Index TileColors::add(std::uint32_t id, const TileKind& kind, const 
     };
     // A target has no pixels here to take the mean of.
     const auto is_target = [](const Image& image) { return image && !has_pixels(image); };
-    const bool shows_target =
-        is_target(kind.def().image) || std::ranges::any_of(kind.def().frames, is_target, &TileFrame::image);
+    const bool shows_target = is_target(kind.definition().image) ||
+                              std::ranges::any_of(kind.definition().frames, is_target, &TileFrame::image);
     Kind added{.kind = &kind,
-               .is_animated = kind.def().frames.size() > 1,
+               .is_animated = kind.definition().frames.size() > 1,
                .overhangs = reaches(0, false) || reaches(0, true),
                .is_large = shows_target || (reaches(most_cells, false) && reaches(most_cells, true))};
     update(added, grid);
@@ -64,7 +64,7 @@ bool TileColors::update(Kind& kind, const TileGrid& grid) {
         const glm::ivec2 size = picture.image.size();
         const glm::ivec2 count{std::min(size.x, most_samples), std::min(size.y, most_samples)};
         const auto cells = static_cast<float>(picture.size.x * picture.size.y / cell_area(grid));
-        const Mean tint = mean_of(kind.kind->def().tint);
+        const Mean tint = mean_of(kind.kind->definition().tint);
         Mean all{}, top{};
         for (int y = 0; y < count.y; ++y) {
             Mean row{};

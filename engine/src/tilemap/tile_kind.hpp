@@ -29,7 +29,7 @@ public:
     // The definition outlives it. Throws for a bad number.
     explicit TileKind(const TileDef& def);
 
-    const TileDef& def() const { return *def_; }
+    const TileDef& definition() const { return *def_; }
 
     const Picture& picture_at(double seconds) const {
         return pictures_.size() == 1 ? pictures_[0] : frame_at(seconds);

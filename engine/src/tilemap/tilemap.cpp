@@ -155,7 +155,7 @@ void Tilemap::check(Tile tile) const {
 
 bool Tilemap::collides(Tile tile) const {
     if (!tile) return false;
-    const TileDef& kind = state_->kind(tile.id).def();
+    const TileDef& kind = state_->kind(tile.id).definition();
     return def_.cells_collide || kind.cell_collides || !kind.shapes.empty();
 }
 

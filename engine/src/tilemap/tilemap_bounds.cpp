@@ -45,12 +45,12 @@ void draw_tile(Canvas& canvas, const TileKind& kind, PackedTile bits, const Rect
     if (!picture.image) return;
     const Tile tile = unpack(bits);
     const Rect box = kind.place(picture, tile, cell);
-    if (tile == Tile{tile.id} && kind.def().tint == Color{}) {
+    if (tile == Tile{tile.id} && kind.definition().tint == Color{}) {
         canvas.draw_image(picture.image, box);
         return;
     }
     canvas.draw_image(picture.image, box,
-                      {.tint = kind.def().tint,
+                      {.tint = kind.definition().tint,
                        .transpose = tile.transpose,
                        .flip_x = tile.flip_x,
                        .flip_y = tile.flip_y,
@@ -193,8 +193,8 @@ void Tilemap::each_part_of(ObjectType type, const Rect& region, PartVisitor fn) 
         const Tile tile = unpack(bits);
         const TileKind& kind = state.kind(tile.id);
         const Rect box = cell_box(def_.grid, cell);
-        const std::vector<TileCollider>& shapes = kind.def().shapes;
-        if (type == kind.def().cell_type && (kind.def().cell_collides || shapes.empty()))
+        const std::vector<TileCollider>& shapes = kind.definition().shapes;
+        if (type == kind.definition().cell_type && (kind.definition().cell_collides || shapes.empty()))
             return fn({&state.cell_shape, box.min, box.max});
         for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
             if (shapes[shape].type == type && fn(kind.part(shape, tile, box)) == Visit::stop)

@@ -82,7 +82,7 @@ const TileDef& Tileset::tile(std::uint32_t id) const {
         fail(ErrorCode::not_found, "tileset " + in_quotes(name()) + " has no tile " + std::to_string(id) +
                                        "; it has " + std::to_string(kind_count()) + ", numbered from 1");
     }
-    return data_->kind(id).def();
+    return data_->kind(id).definition();
 }
 
 }  // namespace strata

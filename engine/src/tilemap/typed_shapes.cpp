@@ -22,8 +22,9 @@ void list_shape_types(const TileKind& kind, std::vector<ObjectType>& types) {
     const auto list = [&](ObjectType type) {
         if (type && std::ranges::count(types, type) == 0) types.push_back(type);
     };
-    if (kind.def().cell_collides || kind.def().shapes.empty()) list(kind.def().cell_type);
-    for (const TileCollider& shape : kind.def().shapes) list(shape.type);
+    if (kind.definition().cell_collides || kind.definition().shapes.empty())
+        list(kind.definition().cell_type);
+    for (const TileCollider& shape : kind.definition().shapes) list(shape.type);
 }
 
 void spawn_missing_children(Instance map, std::span<const ObjectType> types) {

@@ -76,7 +76,8 @@ void BoxTable::measure_new_cells() {
         cell.widget = cells_[at].widget;
         Tracks::Demand demand;
         if (const Widget* const child = WidgetAccess::find(cell.widget)) {
-            demand = {WidgetAccess::width(*child), child->def().fill_x, child->def().size.x == 0};
+            demand = {WidgetAccess::width(*child), child->definition().fill_x,
+                      child->definition().size.x == 0};
             cell.any_can_shrink |= WidgetAccess::can_shrink(*child);
             cell.any_may_take_input |= detail::may_take_input(*child);
         }
@@ -97,7 +98,7 @@ double BoxTable::fit_width(double width) {
     for (std::size_t at = rows_.demand_count(); at < cells_.size(); ++at) {
         Tracks::Demand demand;
         if (const Widget* const child = WidgetAccess::find(cells_[at].widget)) {
-            demand = {WidgetAccess::height(*child, width_of(*child, at)), child->def().fill_y,
+            demand = {WidgetAccess::height(*child, width_of(*child, at)), child->definition().fill_y,
                       WidgetAccess::can_shrink(*child)};
         }
         rows_.add(row_of(at), demand);
@@ -126,8 +127,8 @@ void BoxTable::place_children(Vec2 size) {
 
 double BoxTable::width_of(const Widget& child, std::size_t cell) const {
     const double room = columns_.length(column_of(cell));
-    if (child.def().fill_x) return room;
-    if (child.def().size.x > 0) return child.def().size.x;
+    if (child.definition().fill_x) return room;
+    if (child.definition().size.x > 0) return child.definition().size.x;
     return is_stretched(child) ? room : std::min(WidgetAccess::width(child), room);
 }
 
@@ -137,10 +138,11 @@ Rect BoxTable::box_of(const Widget& child, std::size_t cell) const {
     const Vec2 room{columns_.length(column), rows_.length(row)};
     const double width = width_of(child, cell);
     Vec2 own{width, WidgetAccess::height(child, width)};
-    const bool stretches = child.def().fill_y || (is_stretched(child) && child.def().size.y == 0);
+    const bool stretches =
+        child.definition().fill_y || (is_stretched(child) && child.definition().size.y == 0);
     if (stretches || (own.y > room.y && WidgetAccess::can_shrink(child))) own.y = room.y;
     return box_within({corner, corner + room}, own,
-                      child.def().anchor ? anchor_point(*child.def().anchor) : place_);
+                      child.definition().anchor ? anchor_point(*child.definition().anchor) : place_);
 }
 
 }  // namespace strata::detail

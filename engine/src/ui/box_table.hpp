@@ -48,7 +48,9 @@ private:
     std::size_t row_of(std::size_t cell) const {
         return flow_ == Box::Flow::stack ? 0 : cell / column_count_;
     }
-    bool is_stretched(const Widget& child) const { return !child.def().anchor && flow_ != Box::Flow::stack; }
+    bool is_stretched(const Widget& child) const {
+        return !child.definition().anchor && flow_ != Box::Flow::stack;
+    }
     double width_of(const Widget& child, std::size_t cell) const;
     Rect box_of(const Widget& child, std::size_t cell) const;
 

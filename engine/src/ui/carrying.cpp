@@ -42,7 +42,7 @@ void Interface::pick_up(Widget& widget) {
 
 void Interface::carry_to(Vec2 point, Widget* over) {
     const Widget* const target = nearest(over, [this](const Widget& each) {
-        return each.def().drop_target && instance_of(each) != carried_ && is_enabled(each);
+        return each.definition().drop_target && instance_of(each) != carried_ && is_enabled(each);
     });
     target_ = target != nullptr ? instance_of(*target) : Instance();
     // Under keys it is held a little to one side, so that the target shows.

@@ -1,8 +1,8 @@
 #include "base/check.hpp"
 #include "ui/interface.hpp"
 
+#include <strata/plain_widgets.hpp>
 #include <strata/saving.hpp>
-#include <strata/widgets.hpp>
 
 namespace strata {
 

@@ -61,15 +61,16 @@ void scroll_into_view(Widget& widget) {
     for (Widget* outer = parent_of(widget); outer != nullptr; outer = parent_of(*outer)) {
         auto* const scrolling = dynamic_cast<ScrollBox*>(outer);
         const std::optional<Rect> box = scrolling != nullptr ? box_in(widget, *outer) : std::nullopt;
-        if (box) scrolling->reveal(box->min.y + scrolling->scroll(), box->max.y + scrolling->scroll());
+        if (box)
+            scrolling->scroll_into_view(box->min.y + scrolling->scroll(), box->max.y + scrolling->scroll());
     }
 }
 
 }  // namespace
 
 bool Interface::can_focus(const Widget& widget) const {
-    const bool is_wanted =
-        carried_ ? widget.def().drop_target : WidgetAccess::is_interactive(widget) || widget.def().draggable;
+    const bool is_wanted = carried_ ? widget.definition().drop_target
+                                    : WidgetAccess::is_interactive(widget) || widget.definition().draggable;
     if (!is_wanted || !is_shown(widget) || !is_enabled(widget)) return false;
     auto& own = const_cast<Widget&>(widget);
     const Widget* const blocker = modal();
@@ -125,7 +126,8 @@ void Interface::mend_focus(Widget* changed_root) {
 
 void Interface::list_focusable(Widget& within, std::vector<Widget*>& found) const {
     // Each new widget asks while none has the focus, so what can offer none is not searched.
-    if (!instance_of(within).visible() || !within.def().enabled || is_hud(within) || !may_take_input(within))
+    if (!instance_of(within).visible() || !within.definition().enabled || is_hud(within) ||
+        !may_take_input(within))
         return;
     if (can_focus(within) && is_in_menu(within)) found.push_back(&within);
     for (Widget* const child : ChildWidgets(within)) list_focusable(*child, found);
@@ -258,7 +260,7 @@ void Interface::accept() {
     Widget* const own = WidgetAccess::find(focus_);
     if (own == nullptr) return;
     if (carried_) return put_down(true);
-    if (!own->def().draggable) return WidgetAccess::accept(*own, device_);
+    if (!own->definition().draggable) return WidgetAccess::accept(*own, device_);
     pick_up(*own);
     carry_to(screen_box(*own).center(), own);
 }
@@ -270,8 +272,8 @@ bool Interface::go_back() {
     }
     const auto takes_it = [this](Widget& widget) {
         if (WidgetAccess::go_back(widget)) return true;
-        if (!back.may_be_heard(instance_of(widget), widget.def().name)) return false;
-        back.post(instance_of(widget), widget.def().name);
+        if (!back.may_be_heard(instance_of(widget), widget.definition().name)) return false;
+        back.post(instance_of(widget), widget.definition().name);
         return true;
     };
     mend_focus(nullptr);

@@ -12,7 +12,7 @@
 
 #include <strata/filter.hpp>
 #include <strata/saving.hpp>
-#include <strata/widgets.hpp>
+#include <strata/value_widgets.hpp>
 
 namespace strata {
 namespace detail {

@@ -2,7 +2,7 @@
 #include "ui/widget_tree.hpp"
 
 #include <strata/archive.hpp>
-#include <strata/widgets.hpp>
+#include <strata/value_widgets.hpp>
 
 namespace strata {
 
@@ -28,7 +28,7 @@ void List::set_value(int selected) {
     selected_ = selected;
     if (!instance()) return;
     const double height = list_row_height(theme());
-    reveal(selected * height, (selected + 1) * height + 2 * theme().scale);
+    scroll_into_view(selected * height, (selected + 1) * height + 2 * theme().scale);
 }
 
 void List::select(int row) {

@@ -4,7 +4,7 @@
 
 #include <strata/archive.hpp>
 #include <strata/engine.hpp>
-#include <strata/widgets.hpp>
+#include <strata/plain_widgets.hpp>
 
 namespace strata {
 
@@ -134,9 +134,9 @@ Vec2 PictureBox::natural_size(double /*width*/) const {
     const Image image = instance().image();
     if (!image) return {};
     const Vec2 own{image.size()};
-    return own * (def().size.x > 0   ? def().size.x / own.x
-                  : def().size.y > 0 ? def().size.y / own.y
-                                     : theme().scale);
+    return own * (definition().size.x > 0   ? definition().size.x / own.x
+                  : definition().size.y > 0 ? definition().size.y / own.y
+                                            : theme().scale);
 }
 
 Vec2 Button::icon_size() const {

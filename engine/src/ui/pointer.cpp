@@ -8,11 +8,12 @@ namespace strata::detail {
 namespace {
 
 bool keeps_pointer(const Widget& widget) {
-    return WidgetAccess::is_solid(widget) || widget.def().draggable || widget.def().drop_target;
+    return WidgetAccess::blocks_pointer(widget) || widget.definition().draggable ||
+           widget.definition().drop_target;
 }
 
 bool can_be_pressed(const Widget& widget) {
-    return WidgetAccess::is_interactive(widget) || widget.def().draggable;
+    return WidgetAccess::is_interactive(widget) || widget.definition().draggable;
 }
 
 // The frontmost that the pointer has anything to do with.
@@ -24,7 +25,7 @@ Widget* hit_within(Widget& widget, Vec2 point) {
     for (Widget* const child : std::views::reverse(children)) {
         if (Widget* const hit = hit_within(*child, point)) return hit;
     }
-    return is_inside && (keeps_pointer(widget) || !widget.def().tooltip.empty()) ? &widget : nullptr;
+    return is_inside && (keeps_pointer(widget) || !widget.definition().tooltip.empty()) ? &widget : nullptr;
 }
 
 }  // namespace
@@ -157,7 +158,7 @@ void Interface::choose_use(Grip& grip, Widget& widget) {
         const auto* const scrolling = dynamic_cast<const ScrollingWidget*>(&each);
         return scrolling != nullptr && scrolling->overflows() && is_enabled(each);
     };
-    if (is_enabled(widget) && widget.def().draggable) {
+    if (is_enabled(widget) && widget.definition().draggable) {
         grip.use = Grip::Use::carrying;
         pick_up(widget);
     } else if (is_enabled(widget) && start && WidgetAccess::takes_drag(widget, *start, way)) {

@@ -3,7 +3,7 @@
 
 #include <strata/saving.hpp>
 #include <strata/translation.hpp>
-#include <strata/widgets.hpp>
+#include <strata/value_widgets.hpp>
 
 namespace strata::detail {
 namespace {

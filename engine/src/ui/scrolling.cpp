@@ -11,7 +11,7 @@ namespace {
 
 bool holds_any_to_press(const Widget& box) {
     return std::ranges::any_of(ChildWidgets(box), [](const Widget* child) {
-        return WidgetAccess::is_interactive(*child) || child->def().draggable ||
+        return WidgetAccess::is_interactive(*child) || child->definition().draggable ||
                (may_take_input(*child) && holds_any_to_press(*child));
     });
 }
@@ -27,7 +27,7 @@ void ScrollingWidget::set_scroll(double pixels) {
     if (instance()) arrange();
 }
 
-void ScrollingWidget::reveal(double top, double bottom) {
+void ScrollingWidget::scroll_into_view(double top, double bottom) {
     const ApiCall call;
     set_scroll(std::min(std::max(scroll_, bottom - instance().size().y), top));
 }

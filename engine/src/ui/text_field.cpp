@@ -4,7 +4,7 @@
 
 #include <strata/archive.hpp>
 #include <strata/engine.hpp>
-#include <strata/widgets.hpp>
+#include <strata/value_widgets.hpp>
 
 namespace strata {
 

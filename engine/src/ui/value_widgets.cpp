@@ -3,7 +3,7 @@
 #include "ui/widget_tree.hpp"
 
 #include <strata/archive.hpp>
-#include <strata/widgets.hpp>
+#include <strata/value_widgets.hpp>
 
 namespace strata {
 
@@ -169,7 +169,7 @@ void Choice::paint(Canvas& canvas, const Rect& box) const {
 }
 
 Vec2 Choice::natural_size(double width) const {
-    if (width == 0 || def().size.x > 0) widest_ = 0;
+    if (width == 0 || definition().size.x > 0) widest_ = 0;
     return row_size(value_width());
 }
 

@@ -59,7 +59,7 @@ WidgetValue::operator const std::string&() const {
     return *text_;
 }
 
-void Widget::set_def(const WidgetDef& def) {
+void Widget::set_definition(const WidgetDef& def) {
     const ApiCall call;
     check_def(def);
     if (def.anchor != def_.anchor || def.offset != def_.offset) placed_.reset();
@@ -123,7 +123,7 @@ void Widget::fields(Archive& archive) {
 
 void WidgetAccess::introduce(Widget& widget, const WidgetDef& def) {
     // A game's `on_added` hook may already have had it laid out.
-    if (widget.placed_ || widget.instance().layout().restoring()) return widget.set_def(def);
+    if (widget.placed_ || widget.instance().layout().restoring()) return widget.set_definition(def);
     widget.def_ = def;
     Interface::of(widget).update(widget, true);
 }
@@ -163,8 +163,14 @@ Instance find_widget(Layout layout, std::string_view name) {
     Instance found;
     layout.each<const WidgetMark>([&](Instance each, const WidgetMark&) {
         const Widget* const widget = WidgetAccess::find(each);
-        if (widget != nullptr && widget->def().name == name && (!found || each < found)) found = each;
+        if (widget != nullptr && widget->definition().name == name && (!found || each < found)) found = each;
     });
+    return found;
+}
+
+Instance get_widget(Layout layout, std::string_view name) {
+    const ApiCall call;
+    const Instance found = find_widget(layout, name);
     if (!found)
         fail(ErrorCode::not_found,
              "the layout " + in_quotes(layout.name()) + " has no widget named " + in_quotes(name));

@@ -107,7 +107,7 @@ void mount_widget(Instance instance) {
 }
 
 bool may_take_input(const Widget& widget) {
-    const WidgetDef& def = widget.def();
+    const WidgetDef& def = widget.definition();
     if (def.draggable || def.drop_target || dynamic_cast<const ScrollBox*>(&widget) != nullptr) return true;
     if (WidgetAccess::is_interactive(widget)) return true;
     const auto* const box = dynamic_cast<const Box*>(&widget);
@@ -120,8 +120,8 @@ bool is_shown(const Widget& widget) {
 }
 
 bool is_enabled(const Widget& widget) {
-    return nearest(const_cast<Widget*>(&widget), [](const Widget& each) { return !each.def().enabled; }) ==
-           nullptr;
+    return nearest(const_cast<Widget*>(&widget),
+                   [](const Widget& each) { return !each.definition().enabled; }) == nullptr;
 }
 
 Rect screen_box(const Widget& widget) {

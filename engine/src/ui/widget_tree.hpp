@@ -45,7 +45,7 @@ struct WidgetAccess {
     static bool can_shrink(const Widget& widget) { return widget.can_shrink(); }
     static WidgetValue value(const Widget& widget) { return widget.reported_value(); }
     static bool is_interactive(const Widget& widget) { return widget.is_interactive(); }
-    static bool is_solid(const Widget& widget) { return widget.is_solid(); }
+    static bool blocks_pointer(const Widget& widget) { return widget.blocks_pointer(); }
     static bool is_busy(const Widget& widget) { return widget.is_busy(); }
     static void focus_changed(Widget& widget, bool has_it, Device device) {
         widget.focus_changed(has_it, device);

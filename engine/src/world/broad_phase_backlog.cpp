@@ -12,7 +12,7 @@ void BroadPhase::open(GroupId group) {
 
 // The grids start again as on first use, so it visits none of a large group's still instances.
 void BroadPhase::set_cells(bool enabled) {
-    index_.configure({enabled, index_.def().cell_size});
+    index_.configure({enabled, index_.definition().cell_size});
     for (const GroupId group : index_.open_groups()) populate(group);
 }
 

@@ -62,7 +62,7 @@ class ColliderIndex {
 public:
     ColliderIndex(const World& world, const CollisionCellsDef& def) : world_(world), def_(def) {}
 
-    const CollisionCellsDef& def() const { return def_; }
+    const CollisionCellsDef& definition() const { return def_; }
     // Leaves every grid empty, unheard by the logs.
     void configure(const CollisionCellsDef& def);
 

@@ -70,7 +70,7 @@ void World::set_collides(Slot slot, bool collides) {
 }
 
 void World::set_collision_cells(bool enabled) {
-    if (enabled == collider_index().def().enabled) return;
+    if (enabled == collider_index().definition().enabled) return;
     refresh();
     broad_phase.set_cells(enabled);
 }

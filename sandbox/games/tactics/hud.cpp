@@ -16,7 +16,7 @@ Rect grown(const Rect& box, double by) {
 }
 
 Rect button_plate(Layout layout) {
-    return find_widget(layout, "commands").bounds();
+    return get_widget(layout, "commands").bounds();
 }
 
 // The crown's figures are on the left, and the horde's on the right.
@@ -89,7 +89,7 @@ void draw_minimap(Canvas& canvas, const Battle& battle) {
 
 std::string_view hint_for(const Battle& battle) {
     for (const CommandDef& button : buttons) {
-        if (widget_of(find_widget(battle.layout, button.icon)).state() != WidgetState::normal)
+        if (widget_of(get_widget(battle.layout, button.icon)).state() != WidgetState::normal)
             return button.hint;
     }
     for (const CommandDef& button : buttons) {
@@ -193,7 +193,7 @@ Rect minimap_box(Layout layout) {
 }
 
 Rect button_box(Layout layout, Command command) {
-    return find_widget(layout, buttons.at(static_cast<std::size_t>(command)).icon).bounds();
+    return get_widget(layout, buttons.at(static_cast<std::size_t>(command)).icon).bounds();
 }
 
 bool is_on_hud(Layout layout, Vec2 pointer) {

@@ -56,7 +56,7 @@ void add_bag(const Tale& tale) {
 }
 
 void put_in_bag(const Tale& tale, std::string_view icon, const Phrase& tooltip) {
-    for (const Instance slot : find_widget(tale.bag, "slots").children()) {
+    for (const Instance slot : get_widget(tale.bag, "slots").children()) {
         if (!slot.children().empty()) continue;
         add_picture(slot, tale.icon(icon), {.size = {39, 39}, .tooltip = tooltip, .draggable = true});
         return;

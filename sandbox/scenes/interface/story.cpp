@@ -52,7 +52,7 @@ void start_story(const Tale& tale) {
     // The name is an argument, so it stays text whatever the player has typed.
     const auto say = [&](const Phrase& line) {
         const auto show = [&tale, line] {
-            find_widget(tale.display, "speech").get<Label>().say(Phrase(line).with("name", tale.hero_name()));
+            get_widget(tale.display, "speech").get<Label>().say(Phrase(line).with("name", tale.hero_name()));
         };
         return in_order({run(show), ask(box)});
     };

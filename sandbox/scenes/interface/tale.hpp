@@ -18,7 +18,7 @@ struct Tale {
     Engine& engine() const { return room.engine(); }
     Image icon(std::string_view name) const { return icons.clip(name).frames.front().image; }
     int embers_found() const { return ember_count - static_cast<int>(room.count(ember)); }
-    const std::string& hero_name() const { return find_widget(display, "name").get<TextField>().value(); }
+    const std::string& hero_name() const { return get_widget(display, "name").get<TextField>().value(); }
 
     // The pages pause all that is below them.
     void open(Layout page) const { engine().add_overlay(page, {.pauses = true}); }

@@ -54,7 +54,7 @@ public:
                                                           std::index_sequence_for<Components...>{});
     }
 
-    template <class T, class Step, class MayRest> void each_awake(Step& step, MayRest& may_rest) const {
+    template <class T, class Step, class MayRest> void each_busy(Step& step, MayRest& may_rest) const {
         const ComponentArray& all = tracked_array(component_type<T>());
         const std::size_t count = all.keys.size();
         [[maybe_unused]] const bool any_may_rest = allows_rest(all);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <strata/formats/settings.hpp>
-#include <strata/widgets.hpp>
+#include <strata/value_widgets.hpp>
 
 #include <memory>
 

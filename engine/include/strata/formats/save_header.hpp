@@ -12,7 +12,7 @@
 
 namespace strata {
 
-/// The most that a SaveHeader may take. Its picture takes four bytes a pixel.
+/// The most that a SaveHeader may take. Its thumbnail takes four bytes a pixel.
 inline constexpr std::size_t max_save_header_bytes = std::size_t{1} << 20;
 
 /// The game's own description of a save. The engine stores it and gives it no meaning.
@@ -20,7 +20,7 @@ struct SaveHeader {
     std::string level{};                                      ///< Where the player is.
     double play_time = 0;                                     ///< In seconds.
     std::map<std::string, std::string, std::less<>> notes{};  ///< Anything else, as text by name.
-    Thumbnail picture{};                                      ///< See App::thumbnail.
+    Thumbnail thumbnail{};                                    ///< See App::thumbnail.
 
     bool operator==(const SaveHeader&) const = default;
 };

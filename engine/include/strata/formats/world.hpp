@@ -8,7 +8,7 @@
 namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// Where one level lies from another. North is up on the screen.
-enum class NeighbourDirection : std::uint8_t {
+enum class NeighborDirection : std::uint8_t {
     north,
     east,
     south,
@@ -23,22 +23,22 @@ enum class NeighbourDirection : std::uint8_t {
 };
 
 /// A level that touches another.
-struct LevelNeighbour {
-    std::string name{};              ///< As LevelInfo::name.
-    std::size_t index = 0;           ///< Its place among the `level_infos`.
-    NeighbourDirection direction{};  ///< In which it lies.
+struct LevelNeighbor {
+    std::string name{};             ///< As LevelInfo::name.
+    std::size_t index = 0;          ///< Its place among the `level_infos`.
+    NeighborDirection direction{};  ///< In which it lies.
 
-    bool operator==(const LevelNeighbour&) const = default;
+    bool operator==(const LevelNeighbor&) const = default;
 };
 
 /// What a world says about one of its levels.
 struct LevelInfo {
-    std::string name{};                        ///< For LevelOptions::level.
-    std::string world{};                       ///< Empty unless an LDtk project has several.
-    Rect bounds{};                             ///< In the world's pixels.
-    int depth = 0;                             ///< Its storey in an LDtk world.
-    std::vector<LevelNeighbour> neighbours{};  ///< Of its own world, in the file's order.
-    std::filesystem::path file{};              ///< The one that holds its layers. It may not exist.
+    std::string name{};                      ///< For LevelOptions::level.
+    std::string world{};                     ///< Empty unless an LDtk project has several.
+    Rect bounds{};                           ///< In the world's pixels.
+    int depth = 0;                           ///< Its storey in an LDtk world.
+    std::vector<LevelNeighbor> neighbors{};  ///< Of its own world, in the file's order.
+    std::filesystem::path file{};            ///< The one that holds its layers. It may not exist.
     Vec2 offset{};  ///< Where its own (0,0) lies in the world: the corner of its bounds, unless it is
                     ///< infinite.
 };

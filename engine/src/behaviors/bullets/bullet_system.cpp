@@ -55,7 +55,7 @@ void BulletSystem::fly_all(double dt) {
     // Those that other bullets can meet go first, so that the rest know their whole ways.
     const bool any_go_first = dt > 0 && (!target_types_.empty() || airspace.minds_solids());
     if (any_go_first) {
-        layout_.each_awake<Bullet>([&](Instance instance, Bullet& bullet) {
+        layout_.each_busy<Bullet>([&](Instance instance, Bullet& bullet) {
             if (!can_be_met(instance)) return;
             launch(instance, bullet, dt);
             note_move_of_obstacle();
@@ -100,7 +100,7 @@ void BulletSystem::survey(double dt) {
     if (validated_) {
         validate_every<Bullet>(layout_, note);
     } else {
-        layout_.each_awake<Bullet>(note);
+        layout_.each_busy<Bullet>(note);
     }
 
     target_types_.clear();
@@ -200,7 +200,7 @@ bool BulletSystem::admit(Instance instance, const Bullet& bullet) {
 void BulletSystem::catch_up(double dt) {
     if (any_lodged_) {
         hosts_.wake_disturbed();
-        layout_.each_awake<Bullet>(follow_host);
+        layout_.each_busy<Bullet>(follow_host);
     }
     bool any_recent = false;
     for (SweptGroup* group : airspace.groups())

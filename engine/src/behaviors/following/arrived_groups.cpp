@@ -77,7 +77,7 @@ ArrivedGroups::Tally ArrivedGroups::count(Vec2 goal) const {
 std::optional<ArrivedGroup> ArrivedGroups::at(Vec2 goal, Instance body) {
     // The game or a save may have set the status of any that is awake.
     if (tallies_.empty())
-        layout_.each_awake<PathFollower>(
+        layout_.each_busy<PathFollower>(
             [this](Instance each, const PathFollower& follower) { note(each, follower); });
     const auto [tally, is_new] = tallies_.try_emplace(goal_order(goal));
     if (is_new) tally->second = count(goal);

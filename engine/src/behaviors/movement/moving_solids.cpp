@@ -104,15 +104,15 @@ void MovingSolids::run(Pass pass, double dt) {
     if (checks_all) {
         resting_.wake_disturbed();
         const auto check = [&](Instance body, const auto&) { unsettled_.push_back(body); };
-        layout_.each_awake<const Platformer>(check);
-        layout_.each_awake<const TopDown>(check);
+        layout_.each_busy<const Platformer>(check);
+        layout_.each_busy<const TopDown>(check);
         // These are many and mostly in the open. The members of a crowd are checked as it parts them.
         const auto check_if_near = [&](Instance body, const auto& behavior) {
             if (behavior.crushed || empty_space_.nears_solid(body, {})) unsettled_.push_back(body);
         };
         empty_space_.forget();
-        if (pass == Pass::before_bodies) layout_.each_awake<const PathFollower>(check_if_near);
-        layout_.each_awake<const Pushable>(check);
+        if (pass == Pass::before_bodies) layout_.each_busy<const PathFollower>(check_if_near);
+        layout_.each_busy<const Pushable>(check);
     }
     if (!std::ranges::is_sorted(unsettled_)) std::ranges::sort(unsettled_);
     unsettled_.erase(std::ranges::unique(unsettled_).begin(), unsettled_.end());
@@ -125,7 +125,7 @@ void MovingSolids::run(Pass pass, double dt) {
     }
 
     if (pass == Pass::late) {
-        layout_.each_awake<Platformer>([&](Instance, Platformer& platformer) {
+        layout_.each_busy<Platformer>([&](Instance, Platformer& platformer) {
             const Vec2 carried = std::exchange(platformer.memory.footing.carried, {});
             if (dt > 0) platformer.memory.footing.velocity = carried / dt;
         });
@@ -172,7 +172,7 @@ void MovingSolids::carry_and_push(double dt) {
         if (link > 0) movers_.find_new(layout_);
         disturbed_.clear();
         resting_.wake_disturbed();
-        layout_.each_awake<Platformer>([&](Instance body, Platformer& platformer) {
+        layout_.each_busy<Platformer>([&](Instance body, Platformer& platformer) {
             const Vec2 start = body.position();
             const bool rode = carry(body, platformer, dt, 0);
             if (rode || body.position() != start || (platformer.floor && platformer.floor.has<Platformer>()))

@@ -17,8 +17,8 @@ namespace {
 constexpr std::size_t max_meetings = std::size_t{1} << 22;
 
 // For two whose bounds meet.
-std::optional<NeighbourDirection> direction_between(const LevelInfo& from, const LevelInfo& to) {
-    using enum NeighbourDirection;
+std::optional<NeighborDirection> direction_between(const LevelInfo& from, const LevelInfo& to) {
+    using enum NeighborDirection;
     const auto side = [&](int axis) {
         return to.bounds.min[axis] >= from.bounds.max[axis]   ? 2U
                : to.bounds.max[axis] <= from.bounds.min[axis] ? 0U
@@ -26,7 +26,7 @@ std::optional<NeighbourDirection> direction_between(const LevelInfo& from, const
     };
     constexpr std::array by_side{north_west, north,      north_east, west,      overlapping,
                                  east,       south_west, south,      south_east};
-    const NeighbourDirection direction = by_side[side(1) * 3 + side(0)];
+    const NeighborDirection direction = by_side[side(1) * 3 + side(0)];
     const std::int64_t rise = std::int64_t{to.depth} - from.depth;
     if (rise == 0) return direction;
     if (direction != overlapping || std::abs(rise) > 1) return std::nullopt;
@@ -52,7 +52,7 @@ void find_neighbours(LevelList& list) {
                                                         std::to_string(max_meetings) + " neighbours in all");
                 }
                 if (const auto direction = direction_between(level, other))
-                    level.neighbours.push_back({other.name, members[met], *direction});
+                    level.neighbors.push_back({other.name, members[met], *direction});
             }
         }
     }
