@@ -1,6 +1,7 @@
 // Where things are drawn between two ticks.
 #include "api/access.hpp"
 #include "support/scene.hpp"
+#include "world/drawn_bounds.hpp"
 
 namespace strata::test {
 namespace {
@@ -97,7 +98,7 @@ TEST_CASE_FIXTURE(Frames, "a flip does not squash the sprite on its way") {
 
 TEST_CASE_FIXTURE(Frames, "the swept box covers the whole motion, for one tick") {
     const auto passes_midway = [&] {
-        return world().swept_bounds(detail::slot_of(Access::key(hero))).overlaps({{490, -5}, {510, 5}});
+        return swept_bounds(world(), detail::slot_of(Access::key(hero))).overlaps({{490, -5}, {510, 5}});
     };
     step([&] { hero.move_by({2000, 0}); });
     CHECK(passes_midway());

@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 #include "render/outlines.hpp"
 #include "render/tiling.hpp"
+#include "world/drawn_bounds.hpp"
 
 #include <strata/canvas.hpp>
 #include <strata/drawable.hpp>
@@ -62,7 +63,7 @@ void LayoutDrawables::draw(Slot slot, CanvasBatcher& canvas_batcher,
         if (pieces.empty()) {
             layout_state_.world.drawable(slot).draw(canvas);
         } else {
-            layout_state_.world.sorted_pieces(slot)->draw_pieces(canvas, pieces);
+            sorted_pieces(layout_state_.world, slot)->draw_pieces(canvas, pieces);
         }
     });
 }
@@ -70,7 +71,7 @@ void LayoutDrawables::draw(Slot slot, CanvasBatcher& canvas_batcher,
 void LayoutDrawables::each_piece(Slot slot, CanvasBatcher& canvas_batcher,
                                  SortedPieces::PieceVisitor fn) const {
     CanvasAccess::lend(layout_state_, slot, canvas_batcher, [&](const Canvas& canvas) {
-        layout_state_.world.sorted_pieces(slot)->each_piece_on(canvas, fn);
+        sorted_pieces(layout_state_.world, slot)->each_piece_on(canvas, fn);
     });
 }
 

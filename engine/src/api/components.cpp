@@ -173,7 +173,7 @@ void* Instance::find_component(const ComponentType& type, bool for_writing) cons
 
 void Instance::wake_components() const {
     const CheckedInstance self(*this);
-    self.world.wake_components(self.slot);
+    self.world.rest.wake(self.slot);
 }
 
 void* Instance::get_component(const ComponentType& type, bool for_writing) const {
@@ -210,11 +210,11 @@ std::size_t Layout::count_sleepers(const ComponentType& type) const {
 }
 
 bool Layout::rest() const {
-    return Access::layout_state(*this).world.allows_rest();
+    return Access::layout_state(*this).world.rest.is_allowed();
 }
 
 void Layout::set_rest(bool allowed) const {
-    Access::layout_state(*this).world.set_rest(allowed);
+    Access::layout_state(*this).world.rest.set_allowed(allowed);
 }
 
 void Layout::wake_components(const ComponentType& type) const {
@@ -262,11 +262,11 @@ void ComponentWalk::settle() const {
 bool ComponentWalk::allows_rest(const ComponentArray& all) const {
     // Watching over a few that rest would cost as much as stepping them.
     constexpr std::size_t too_few = 32;
-    return layout_state_->world.allows_rest() && all.keys.size() > too_few;
+    return layout_state_->world.rest.is_allowed() && all.keys.size() > too_few;
 }
 
 void ComponentWalk::rest(const ComponentType& type, std::size_t place) const {
-    layout_state_->world.rest_component(*layout_state_->world.components.find(type), place);
+    layout_state_->world.rest.begin(*layout_state_->world.components.find(type), place);
 }
 
 bool ComponentWalk::visit_narrowly(const Filter& filter, const ComponentArray& all,
@@ -311,7 +311,7 @@ Instance Drawable::instance() const {
 void Drawable::shape_changed(const Rect& region) const noexcept {
     if (layout_state_ == nullptr || !layout_state_->world.alive(key_)) return;
     layout_state_->world.reshape(slot_of(key_), region);
-    layout_state_->world.stir(slot_of(key_));
+    layout_state_->world.sleep.stir(slot_of(key_));
     layout_state_->world.redraw(slot_of(key_));  // the overlay finds shapes through the render cells
 }
 
@@ -323,7 +323,7 @@ void Drawable::shape_changed() const noexcept {
 void Drawable::bounds_changed() const noexcept {
     if (layout_state_ == nullptr || !layout_state_->world.alive(key_)) return;
     layout_state_->world.redraw_stack(slot_of(key_));
-    layout_state_->world.stir(slot_of(key_));
+    layout_state_->world.sleep.stir(slot_of(key_));
 }
 
 }  // namespace strata

@@ -2,6 +2,7 @@
 
 #include "api/query.hpp"
 #include "collision/overlap_queries.hpp"
+#include "world/group_members.hpp"
 
 namespace strata::detail {
 namespace {
@@ -39,7 +40,7 @@ Move move_of(Instance instance, MotionMark since) {
 void each_move(Layout layout, const Filter& group, MotionMark since, FunctionRef<void(const Move&)> fn) {
     const Query query(layout, group);
     Scratch<InstanceKey> moved;
-    query.world.list_moved(query.selector.group, moved, since);
+    list_moved(query.world, query.selector.group, moved, since);
     for (const InstanceKey key : moved) {
         if (query.world.alive(key)) fn(move_since(query.layout_state, key, since));
     }
@@ -51,7 +52,7 @@ double each_long_move(Layout layout, const Filter& group, MotionMark since, doub
     World& world = query.world;
     double longest = 0;
     Scratch<InstanceKey> rest;
-    world.each_moved(query.selector.group, since, [&](const InstanceData& data) {
+    each_moved(world, query.selector.group, since, [&](const InstanceData& data) {
         const Slot slot = slot_of(data.key);
         const double step = longer_side(data.position - world.previous_position(slot));
         if (step <= limit && !world.has_turned(slot) && world.camera_rig.aligned(world_space, data.layer)) {

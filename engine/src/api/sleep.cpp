@@ -21,7 +21,7 @@ void Instance::set_asleep(bool asleep) const {
     } else if (auto* const sleeping = find<Sleeping>()) {
         sleeping->by_hand = true;
         const CheckedInstance self(*this);
-        self.world.stir(self.slot);
+        self.world.sleep.stir(self.slot);
     } else {
         add(Sleeping{.by_hand = true});
     }

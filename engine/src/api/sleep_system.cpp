@@ -38,16 +38,16 @@ void Sleeping::install(Layout layout) {
 SleepSystem::SleepSystem(Layout layout)
     : events(layout), layout_state_(Access::layout_state(layout)), world_(layout_state_.world),
       boxes_(world_) {
-    world_.sleep_changed = note_change;
+    world_.sleep.on_change = note_change;
     layout.on_added<Sleeping>([this](Instance sleeper, Sleeping&) {
-        world_.set_sleeps_itself(slot_of(Access::key(sleeper)), true);
+        world_.sleep.set_sleeps_itself(slot_of(Access::key(sleeper)), true);
     });
     layout.on_removed<Sleeping>([this](Instance sleeper, Sleeping&) {
         cells_.remove(slot_of(Access::key(sleeper)));
-        if (sleeper.alive()) world_.set_sleeps_itself(slot_of(Access::key(sleeper)), false);
+        if (sleeper.alive()) world_.sleep.set_sleeps_itself(slot_of(Access::key(sleeper)), false);
     });
     layout.on_removed<SleepWhenFar>(
-        [this](Instance sleeper, SleepWhenFar&) { world_.stir(slot_of(Access::key(sleeper))); });
+        [this](Instance sleeper, SleepWhenFar&) { world_.sleep.stir(slot_of(Access::key(sleeper))); });
     const auto tick = [this](double) {
         decide();
         announce();
@@ -67,7 +67,7 @@ void SleepSystem::note_change(LayoutState& layout_state, InstanceKey key, bool a
 void SleepSystem::restore_sleepers() {
     const auto quietly = set_for_scope(restoring_, true);
     Access::part<Layout>(layout_state_).each<Sleeping>([this](Instance sleeper, const Sleeping&) {
-        world_.set_sleeps_itself(slot_of(Access::key(sleeper)), true);
+        world_.sleep.set_sleeps_itself(slot_of(Access::key(sleeper)), true);
     });
 }
 
@@ -94,7 +94,7 @@ void SleepSystem::check_distances(ComponentPool& pool) {
         const Slot slot = slot_of(all.keys[at]);
         if (checked_distance(layout_state_, all.keys[at], all.at<SleepWhenFar>(at)) !=
             cells_.distance_of(slot))
-            world_.stir(slot);
+            world_.sleep.stir(slot);
         pool.rest(at);
     }
 }
@@ -151,7 +151,7 @@ void SleepSystem::file(Slot slot, bool may_wait) {
 void SleepSystem::file_stirred() {
     constexpr std::size_t most_at_once = 1024;
     std::size_t count = 0;
-    world_.drain_stirred([&](Slot slot) { file(slot, ++count > most_at_once); });
+    world_.sleep.drain_stirred([&](Slot slot) { file(slot, ++count > most_at_once); });
     cells_.close_heaps();
     world_.count_visits(count);
 }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "world/component_pool.hpp"
-#include "world/family_boxes.hpp"
 #include "world/sleep_cells.hpp"
+#include "world/subtree_boxes.hpp"
 
 #include <strata/event.hpp>
 #include <strata/layout.hpp>
@@ -68,7 +68,7 @@ private:
     SleeperCells cells_;
     std::vector<InstanceKey> unruled_;  // sleepers that have lost their SleepWhenFar, and so are to wake
     // These last for one decision.
-    FamilyBoxes boxes_;
+    SubtreeBoxes boxes_;
     std::vector<Reach> keepers_;
     std::vector<LayerSurroundings> layers_;
 };

@@ -1,6 +1,7 @@
 #include "api/timed_images.hpp"
 
 #include "api/checked_instance.hpp"
+#include "world/group_members.hpp"
 
 namespace strata::detail {
 
@@ -33,9 +34,9 @@ bool each_candidate(Layout layout, const Filter& filter, std::size_t most, Funct
         keys = *picked;
     } else {
         std::size_t count = 0;
-        for (const GroupId group : cover(selector)) count += state.world.count_members(group);
+        for (const GroupId group : cover(selector)) count += count_members(state.world, group);
         if (count > most) return false;
-        for (const GroupId group : cover(selector)) state.world.list_members(group, keys);
+        for (const GroupId group : cover(selector)) list_members(state.world, group, keys);
     }
     for (const InstanceKey key : keys) {
         if (state.world.alive(key)) fn(Access::instance(state, key));

@@ -43,17 +43,7 @@ void each_overlap_of(World& world, std::span<const Slot> slots, const GridSource
 }  // namespace
 
 PairSearch::PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out)
-    : world_(world), a_{a}, b_{b}, symmetric_(same_selector(a, b)), out_(out) {
-    list_sources(a_);
-    list_sources(b_);
-}
-
-void PairSearch::list_sources(Side& side) {
-    each_source(world_, side.selector, [&](const GridSource& source) {
-        side.sources.push_back(source);
-        side.population += world_.broad_phase.population(*source.colliders);
-    });
-}
+    : PairSides(world, a, b), out_(out) {}
 
 std::size_t PairSearch::cost_of_all() const {
     if (const Side* listed = short_list()) return picked_keys(listed->selector)->size();
@@ -295,92 +285,9 @@ void PairSearch::add_known(KeyPair pair) {
     }
 }
 
-bool PairSearch::list_shifted(std::uint64_t since_revision, std::size_t most, std::vector<Slot>& out) const {
-    const auto have_slid = [&](LayerIndex a, LayerIndex b) {
-        return world_.camera_rig.shifted_since(a, b, since_revision);
-    };
-    return since_revision == world_.camera_rig.revision() || list_smaller(have_slid, most, out);
-}
-
-// Of any two grids on layers that are `wanted`, it appends the smaller one's instances.
-bool PairSearch::list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
-                              std::vector<Slot>& out) const {
-    Scratch<const Colliders*> listed;
-    for (const GridSource& source_a : a_.sources) {
-        for (const GridSource& source_b : b_.sources) {
-            if (!wanted(source_a.layer(), source_b.layer())) continue;
-            Colliders& smaller = *smaller_of(source_a, source_b).colliders;
-            if (std::ranges::count(listed, &smaller) > 0) continue;
-            if (out.size() + world_.broad_phase.population(smaller) > most) return false;
-            listed.push_back(&smaller);
-            world_.broad_phase.fill(smaller);
-            smaller.each([&](Slot slot, const Rect&) { out.push_back(slot); });
-        }
-    }
-    return true;
-}
-
-void PairSearch::list_edited(std::vector<KeyPair>& out) const {
-    for (const World::Edit& edit : world_.changed_parts()) {
-        const Slot slot = slot_of(edit.key);
-        if (!world_.alive(edit.key) || world_.data(slot).listed.changed) continue;
-        const LayerIndex layer = world_.data(slot).layer;
-        // What only touches the part may lie along a seam.
-        const Rect part =
-            grown(edit.part, Vec2(1e-6 + 1e-12 * (longer_side(edit.part.min) + longer_side(edit.part.max))));
-        const auto list_near = [&](const Side& other_side) {
-            for (const GridSource& source : other_side.sources) {
-                const PairSpace space(world_, layer, source.layer());
-                const Rect region = space.box_for_other(
-                    mapped_bounds(part, [&](Vec2 corner) { return space.own_point(corner); }));
-                world_.broad_phase.fill(*source.colliders, region);
-                world_.stats.collision_checks +=
-                    source.search_filled(region, [&](const auto& grid, Proxy proxy) {
-                        const InstanceKey key = grid.key(proxy);
-                        if (key != edit.key && source.admits(world_, key)) out.push_back({edit.key, key});
-                    });
-            }
-        };
-        if (takes_part(a_, slot)) list_near(b_);
-        if (!symmetric_ && takes_part(b_, slot)) list_near(a_);
-    }
-    std::sort(out.begin(), out.end());
-    out.erase(std::unique(out.begin(), out.end()), out.end());
-}
-
-bool PairSearch::has_switched_layer(std::uint64_t since_switches) const {
-    const ColliderIndex& index = world_.collider_index();
-    if (index.switches() == since_switches) return false;
-    for (const Side* side : {&a_, &b_}) {
-        for (const GroupId group : cover(side->selector)) {
-            for (const std::unique_ptr<Colliders>& grid : index.grids(group)) {
-                if (index.switched_since(grid->layer, since_switches)) return true;
-            }
-        }
-    }
-    return false;
-}
-
-GridSource PairSearch::smaller_of(const GridSource& a, const GridSource& b) const {
-    return world_.broad_phase.population(*a.colliders) <= world_.broad_phase.population(*b.colliders) ? a : b;
-}
-
 const GridSource* PairSearch::same_grid_in(const Side& side, const GridSource& source) const {
     const auto found = std::ranges::find(side.sources, source.colliders, &GridSource::colliders);
     return found == side.sources.end() ? nullptr : &*found;
-}
-
-bool PairSearch::takes_part(const Side& side, Slot slot) const {
-    return world_.can_collide(world_.data(slot)) && may_match(world_, side.selector, slot);
-}
-
-bool PairSearch::fits(Slot a, Slot b) const {
-    return may_match(world_, a_.selector, a) && may_match(world_, b_.selector, b);
-}
-
-// For a pair that fits as it is: false if it is to be reported the other way round.
-bool PairSearch::is_own_order(InstanceKey a, InstanceKey b) const {
-    return a < b || (!symmetric_ && !fits(slot_of(b), slot_of(a)));
 }
 
 std::optional<KeyPair> judge_pair(const World& world, const Selector& a, const Selector& b, KeyPair pair) {

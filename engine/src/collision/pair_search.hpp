@@ -1,15 +1,13 @@
 // Which instances of two selectors overlap each other.
 #pragma once
 
-#include "base/scratch.hpp"
-#include "collision/key_pair.hpp"
-#include "collision/sources.hpp"
+#include "collision/pair_sides.hpp"
 
 namespace strata::detail {
 
 // Finds the overlapping pairs that may match, and runs none of a game's code. In each, `a` is from the
-// first selector; where either could be, it has the lower id. The world must not change while this lives.
-class PairSearch {
+// first selector; where either could be, it has the lower id.
+class PairSearch : public PairSides {
 public:
     PairSearch(World& world, const Selector& a, const Selector& b, std::vector<KeyPair>& out);
 
@@ -23,22 +21,8 @@ public:
     void find_around(std::span<const Slot> slots);
     // Appends a pair that counts as overlapping, if it may match either way round.
     void add_known(KeyPair pair);
-    // Appends at least one member of every pair whose two layers have slid over each other. Gives up, with
-    // false, rather than make the list longer than `most`.
-    bool list_shifted(std::uint64_t since_revision, std::size_t most, std::vector<Slot>& out) const;
-    // Fills an empty list with the pairs, overlapping or not, that World::changed_parts may have changed.
-    void list_edited(std::vector<KeyPair>& out) const;
-    // Whether a layer with instances of either side has started or stopped colliding.
-    bool has_switched_layer(std::uint64_t since_switches) const;
 
 private:
-    struct Side {
-        const Selector& selector;
-        Scratch<GridSource> sources{};
-        std::size_t population = 0;
-    };
-
-    void list_sources(Side& side);
     const Side* short_list() const;
     void find_from_list(const Side& listed);
     std::size_t smaller_population() const { return std::min(a_.population, b_.population); }
@@ -49,17 +33,8 @@ private:
     void find_between(const GridSource& source_a, const GridSource& source_b, const GridSource* a_as_b,
                       const GridSource* b_as_a, Order order);
     bool takes_all(const GridSource& source_a, const GridSource& source_b, std::size_t count) const;
-    bool list_smaller(FunctionRef<bool(LayerIndex, LayerIndex)> wanted, std::size_t most,
-                      std::vector<Slot>& out) const;
-    GridSource smaller_of(const GridSource& a, const GridSource& b) const;
     const GridSource* same_grid_in(const Side& side, const GridSource& source) const;
-    bool takes_part(const Side& side, Slot slot) const;
-    bool fits(Slot a, Slot b) const;
-    bool is_own_order(InstanceKey a, InstanceKey b) const;
 
-    World& world_;
-    Side a_, b_;
-    const bool symmetric_;
     std::vector<KeyPair>& out_;
 };
 

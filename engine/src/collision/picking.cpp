@@ -1,6 +1,7 @@
 #include "collision/picking.hpp"
 
 #include "geometry/overlap.hpp"
+#include "world/drawn_bounds.hpp"
 
 #include <strata/drawable.hpp>
 #include <strata/sorted_pieces.hpp>
@@ -19,14 +20,14 @@ struct Picked {
 
 // Pictures reach up from their feet, so of the pieces that show at a point, its own is the backmost.
 double sort_y_at(const World& world, Slot slot, Vec2 point) {
-    const SortedPieces* pieces = world.sorted_pieces(slot);
-    if (pieces == nullptr) return world.sort_y(slot);
+    const SortedPieces* pieces = sorted_pieces(world, slot);
+    if (pieces == nullptr) return sort_y(world, slot);
     const Pose frame =
         world.drawable(slot).in_layer_space() ? Pose{.extent = {1, 1}} : world.drawn_frame(slot, 1).pose;
     const Vec2 own = frame.fraction_at(point);
     double y = HUGE_VAL;
     pieces->each_piece({own, own}, [&](Vec2 foot, std::uint64_t) { y = std::min(y, frame.at(foot).y); });
-    return y == HUGE_VAL ? world.sort_y(slot) : y;
+    return y == HUGE_VAL ? sort_y(world, slot) : y;
 }
 
 // Appends from front to back. The render cells only offer candidates, so no answer depends on them.

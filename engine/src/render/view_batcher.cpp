@@ -4,6 +4,7 @@
 #include "render/piece_queue.hpp"
 #include "render/pixel_snap.hpp"
 #include "render/sprite_run.hpp"
+#include "world/drawn_bounds.hpp"
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
@@ -51,7 +52,7 @@ struct ViewBatcher {
         const Rect region = grown(seen, Vec2{margin + 2 * tie_break / mapping.scale});
         const auto is_out_of_view = [&](Slot slot) {
             return DrawIndex::is_loose(world.data(slot)) &&
-                   !native::boxes_overlap(world.swept_bounds(slot), region);
+                   !native::boxes_overlap(swept_bounds(world, slot), region);
         };
         Scratch<Slot> slots;
         Scratch<SpriteCopies::Index> copies;
@@ -61,14 +62,14 @@ struct ViewBatcher {
 
         PieceQueue queue;
         const auto draw_pieces = [&](Slot slot, std::span<const std::uint64_t> pieces) {
-            if (world.sorted_pieces(slot) == nullptr) return;  // another drawable has removed it
+            if (sorted_pieces(world, slot) == nullptr) return;  // another drawable has removed it
             with_canvas(slot, snap, [&](CanvasBatcher& canvas) { drawables.draw(slot, canvas, pieces); });
         };
         for (std::span<const Slot> rest = slots; !rest.empty();) {
             const Slot slot = rest.front();
-            const bool has_pieces = world.sorted_pieces(slot) != nullptr;
+            const bool has_pieces = sorted_pieces(world, slot) != nullptr;
             if (!has_pieces && !queue.empty())
-                queue.draw_behind({world.sort_y(slot), world.z_order().key(slot)}, draw_pieces);
+                queue.draw_behind({sort_y(world, slot), world.z_order().key(slot)}, draw_pieces);
             if (world.appearance(slot).is_sprite()) {
                 // A piece may be due after any one.
                 rest = rest.subspan(add_sprite_run(

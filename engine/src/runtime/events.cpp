@@ -19,7 +19,7 @@ void Events::hold_contact(KeyPair pair) {
     if (held_contacts.other_of(slot_of(pair.a)) == (pair.b != 0 ? slot_of(pair.b) : none)) return;
     if (const std::optional<KeyPair> old = held_contacts.let_go(pair.a)) {
         standing_contacts.push_back(*old);  // it outlasts a pause, like any other
-        world_.note_change(slot_of(pair.a));
+        world_.collider_changes.note(slot_of(pair.a));
     }
     if (pair.b == 0) return;
     held_contacts.add(pair);
@@ -54,10 +54,10 @@ void Events::dispatch_collisions(bool time_passes) {
 
     // Every subscription sees the same moment: all are sampled before any callback can move things.
     pair_listeners_.sample(standing_contacts);
-    world_.clear_changes(!pair_listeners_.empty());
+    world_.collider_changes.clear(!pair_listeners_.empty());
     standing_contacts.resize(reported_count);
     // A contact lasts one sample, so the next has to test the pair even if neither has changed.
-    for (const KeyPair pair : standing_contacts) world_.note_change(slot_of(pair.a));
+    for (const KeyPair pair : standing_contacts) world_.collider_changes.note(slot_of(pair.a));
     standing_contacts.resize(standing_count);
 
     collisions_under_way_ = true;

@@ -9,7 +9,8 @@ HashCache& HashCache::open(Serializer& serializer) {
         std::ranges::any_of(cache->lists_, [](const auto& each) { return each->list == nullptr; })) {
         cache = std::make_shared<HashCache>();
         cache->registry_revision_ = revision;
-        serializer.world().track_writes();
+        World& world = serializer.world();
+        world.writes.start(world.instances().slot_count());
     }
     serializer.here().cache = cache;
     cache->is_open_ = true;
@@ -46,12 +47,12 @@ void HashCache::hash_instances(Serializer& serializer, FunctionRef<void(Slot)> f
     world.settle();
     keys_.resize(world.instances().slot_count());
     instances_.digests.resize(keys_.size());
-    world.written().drain([&](std::size_t slot) {
-        const InstanceData& data = world.data(static_cast<Slot>(slot));
+    world.writes.drain([&](Slot slot) {
+        const InstanceData& data = world.data(slot);
         const InstanceKey before = std::exchange(keys_[slot], data.key);
         if (before != 0 && (before != data.key || data.dying)) watchers_.notify(before);
         // The world says when an instance's neighbours change, so it need not watch them.
-        const auto list = [&] { fields(static_cast<Slot>(slot)); };
+        const auto list = [&] { fields(slot); };
         instances_.set(slot, data.key == 0 ? 0 : hash_entry(serializer, nullptr, slot, list));
     });
     serializer.digest->add(instances_.sum);

@@ -1,5 +1,6 @@
 // Instances without their components. What equals the type's default is left out, so it follows the type.
 #include "saving/hash_cache.hpp"
+#include "world/group_members.hpp"
 
 namespace strata::detail {
 
@@ -189,7 +190,7 @@ void hash_instance(Serializer& serializer, Slot slot) {
 void save_instances(Serializer& serializer, std::uint64_t& last_serial) {
     World& world = serializer.world();
     world.settle();
-    world.list_members(every_type, serializer.here().keys);
+    list_members(world, every_type, serializer.here().keys);
     std::erase_if(serializer.here().keys, [&](InstanceKey key) { return !world.alive(key); });
     // The destroyed are saved too, since their events are still to come.
     serializer.here().keys.insert(serializer.here().keys.end(), world.dying().begin(), world.dying().end());

@@ -5,15 +5,16 @@
 #include "base/platform.hpp"
 #include "base/scope_guard.hpp"
 #include "replay/game_files.hpp"
+#include "sdl/calls.hpp"
 #include "sdl/cursor.hpp"
 #include "sdl/error_report.hpp"
 #include "sdl/focus_pause.hpp"
 #include "sdl/frame_limiter.hpp"
 #include "sdl/locales.hpp"
-#include "sdl/render_state_guard.hpp"
 #include "sdl/resample.hpp"
 #include "sdl/suspension.hpp"
 #include "sdl/window.hpp"
+#include "sdl/window_picture.hpp"
 
 #include <strata/app.hpp>
 #include <strata/debug_overlay.hpp>
@@ -22,9 +23,7 @@
 #include <strata/sdl_input.hpp>
 
 #include <SDL_events.h>
-#include <glm/common.hpp>
 
-#include <tuple>
 #include <utility>
 
 namespace strata {
@@ -106,53 +105,6 @@ struct App::State {
         engine.advance(std::chrono::duration<double>(now - before).count());
     }
 
-    void draw(bool with_overlays = true) {
-        const auto was_drawing = set_for_scope(drawing, true);
-        SDL_Renderer* sdl = window.sdl_renderer();
-        const RenderStateGuard found{sdl};
-        SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
-        must(SDL_RenderClear(sdl), "clear the window");
-        if (with_overlays) {
-            renderer.draw();
-        } else if (const Layout layout = engine.current()) {
-            std::vector<View> views = layout.views();  // one by one, which leaves out a transition
-            std::ranges::stable_partition(views, [](const View& view) { return bool(view.into); });
-            for (const View& view : views) renderer.draw(layout, view);
-        }
-        if (!draw_hooks.empty()) {
-            const RenderStateGuard before_hooks{sdl};
-            draw_hooks.call_each(sdl);
-        }
-        renderer.draw(overlay);
-    }
-
-    // The last frame is undefined once presented, so a screenshot draws its own.
-    void draw_uncounted(bool with_overlays) {
-        const EngineState::Busy keeps_the_layouts{Access::engine_state(engine)};
-        std::vector<std::tuple<World*, Stats, Timings>> counts;
-        for (LayoutState* const layout : Access::engine_state(engine).layout_states())
-            counts.emplace_back(&layout->world, layout->world.stats, layout->world.timings);
-        const ScopeGuard put_back{[&] {
-            for (const auto& [world, stats, timings] : counts) {
-                world->stats = stats;
-                world->timings = timings;
-            }
-        }};
-        draw(with_overlays);
-    }
-
-    // Of the middle of the screen, in a share of its size. Empty if the window has no area.
-    Bitmap screenshot(bool with_overlays = true, Vec2 share = {1, 1}) {
-        if (!drawing) draw_uncounted(with_overlays);
-        const Rect screen = renderer.screen_area();
-        const PixelRect area =
-            pixels_within(Rect::around(screen.center(), screen.size() * share), {screen.min, screen.size()});
-        Bitmap picture;
-        if (!area.empty()) read_pixels(window.sdl_renderer(), area, picture);
-        for (Color& pixel : picture.pixels) pixel.a = 255;  // a window's alpha means nothing
-        return picture;
-    }
-
     // A replay ends with the loop, so that what the game then saves are the player's bindings.
     bool goes_on() {
         if (quitting && std::exchange(replaying, false)) replayer->stop();
@@ -182,7 +134,7 @@ struct App::State {
     double max_fps;
 
     Hooks<const SDL_Event&> event_hooks;
-    Hooks<SDL_Renderer*> draw_hooks;
+    WindowPicture picture{engine, window.sdl_renderer(), renderer, overlay};
     std::unique_ptr<Recorder> recorder;
     std::unique_ptr<Replayer> replayer;
     FrameLimiter limiter;
@@ -192,7 +144,6 @@ struct App::State {
     bool has_run = false;  // whether a `run` has returned since the last `quit`
     bool in_frame = false;
     bool advancing = false;
-    bool drawing = false;
 };
 
 App::App(Engine& engine, const WindowConfig& config) {
@@ -215,9 +166,9 @@ bool App::frame() {
     State& state = *state_;
     if (state.in_frame) fail(ErrorCode::invalid_argument, "a frame cannot start inside another");
     const auto was_in_frame = set_for_scope(state.in_frame, true);
-    if (!state.drawing) {
+    if (!state.picture.is_drawing()) {
         state.event_hooks.remove_finished();
-        state.draw_hooks.remove_finished();
+        state.picture.hooks.remove_finished();
     }
 
     if (!state.quitting) state.handle_events();
@@ -233,7 +184,7 @@ bool App::frame() {
         SDL_RenderFlush(sdl_renderer());  // or its queue would grow until the next picture
     } else {
         state.cursor.update(state.renderer);
-        state.draw();
+        state.picture.draw();
         SDL_RenderPresent(sdl_renderer());
     }
     if (!state.headless) state.limiter.wait(state.frame_limit(unseen));
@@ -273,7 +224,7 @@ Subscription App::on_event(std::function<void(const SDL_Event&)> fn) {
 
 Subscription App::on_draw(std::function<void(SDL_Renderer*)> fn) {
     const ApiCall call;
-    return add_hook(state_->engine, state_->draw_hooks, std::move(fn));
+    return add_hook(state_->engine, state_->picture.hooks, std::move(fn));
 }
 
 const Renderer& App::renderer() const {
@@ -291,7 +242,7 @@ DebugOverlay& App::debug_overlay() {
 void App::save_screenshot(const std::filesystem::path& path) {
     const ApiCall call;
     if (in_replayed_tick(state_->engine)) return;
-    const Bitmap picture = state_->screenshot();
+    const Bitmap picture = state_->picture.screenshot();
     if (picture.pixels.empty())
         fail(ErrorCode::platform, "cannot take a screenshot of a window that has no area");
     write_png(path, picture);
@@ -301,12 +252,7 @@ Thumbnail App::thumbnail(glm::ivec2 within) {
     const ApiCall call;
     if (std::min(within.x, within.y) < 1 || std::max(within.x, within.y) > 1024)
         reject("a thumbnail's size", "from 1 to 1024", Vec2(within));
-    // The window's size plays no part, since a replay may be watched in another.
-    const Vec2 viewport(state_->engine.config().viewport);
-    const Vec2 size = viewport * std::min(within.x / viewport.x, within.y / viewport.y);
-    const Vec2 share = viewport / state_->engine.screen_size();
-    return thumbnail_of(state_->screenshot(false, share / std::max(share.x, share.y)),
-                        glm::max(glm::ivec2(size + 0.5), 1));
+    return state_->picture.thumbnail(within);
 }
 
 std::string App::title() const {

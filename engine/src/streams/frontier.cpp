@@ -7,7 +7,7 @@
 namespace strata::detail {
 
 Frontier::Frontier(const Land& land) : land_(land), world_(land.layout.world) {
-    world_.track_upsets();
+    world_.upsets.start();
 }
 
 // A backdrop does not reach into every part that it covers.
@@ -47,7 +47,7 @@ void Frontier::list_suspects(std::vector<InstanceKey>& out) {
         out.push_back(data.key);
         if (data.related) out.push_back(world_.data(root_of(world_, slot)).key);
     };
-    world_.upset().drain([&](std::size_t slot) { add(static_cast<Slot>(slot)); });
+    world_.upsets.drain(add);
     // A game may write to their one field.
     if (const ComponentPool* const residents = world_.components.find(component_type<Resident>())) {
         for (const InstanceKey key : residents->array().keys) {
@@ -77,7 +77,7 @@ void Frontier::check(InstanceKey key) {
         return;
     }
     instance.get<Sleeping>().by_stream = is_due;
-    world_.stir(slot);  // SleepSystem wakes it, unless it has another reason to sleep
+    world_.sleep.stir(slot);  // SleepSystem wakes it, unless it has another reason to sleep
 }
 
 void Frontier::update() {

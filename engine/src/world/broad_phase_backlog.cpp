@@ -1,6 +1,7 @@
 // Filling a large group's collision cells only where they are searched.
 #include "cells/grid_cast.hpp"
 #include "cells/grid_search.hpp"
+#include "world/group_members.hpp"
 #include "world/world.hpp"
 
 namespace strata::detail {
@@ -17,11 +18,11 @@ void BroadPhase::set_cells(bool enabled) {
 }
 
 std::size_t BroadPhase::most_members(const Colliders& grid) const {
-    return world_.most_members_on(grid.layer, grid.group);
+    return most_members_on(world_, grid.layer, grid.group);
 }
 
 void BroadPhase::populate(GroupId group) {
-    if (world_.count_members(group) <= still_.few) {
+    if (count_members(world_, group) <= still_.few) {
         backfill_members(group);
         return;
     }
@@ -34,7 +35,7 @@ void BroadPhase::populate(GroupId group) {
 
 void BroadPhase::start_backlog(GroupId group, LayerIndex layer) {
     if (world_.layer(layer).collides && still_.grid(layer) != nullptr &&
-        world_.most_members_on(layer, group) > 0)
+        most_members_on(world_, layer, group) > 0)
         index_.grid_for(group, layer).backlog = Backlog{.last_serial = still_.last_serial()};
 }
 
@@ -92,7 +93,7 @@ void BroadPhase::backfill(Colliders& grid, Slot slot) {
 
 void BroadPhase::backfill_members(GroupId group) {
     Scratch<InstanceKey> members;
-    world_.list_members(group, members);
+    list_members(world_, group, members);
     for (const InstanceKey key : members) {
         const InstanceData& member = world_.data(slot_of(key));
         if (member.key == key && world_.can_collide(member))
@@ -123,7 +124,7 @@ void BroadPhase::backfill_bucket(Colliders& grid, std::uint32_t index, const Rec
 
 void BroadPhase::fill(Colliders& grid) {
     if (!grid.backlog) return;
-    if (world_.count_members(grid.group) < world_.census().count(grid.layer, every_type)) {
+    if (count_members(world_, grid.group) < world_.census().count(grid.layer, every_type)) {
         backfill_members(grid.group);
     } else if (const Grid* buckets = still_.grid(grid.layer)) {
         for (Proxy proxy = 0; proxy < buckets->size(); ++proxy)

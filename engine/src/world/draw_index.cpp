@@ -2,6 +2,7 @@
 
 #include "base/bucket_sort.hpp"
 #include "base/slot_order.hpp"
+#include "world/drawn_bounds.hpp"
 #include "world/world.hpp"
 
 namespace strata::detail {
@@ -129,7 +130,7 @@ bool DrawIndex::is_moving(Slot slot) const {
 Rect DrawIndex::box(Slot slot) const {
     const bool reaches_further =
         is_moving(slot) || instances_.appearance(slot, instances_.data(slot)).has_effect;
-    return reaches_further ? world_.swept_bounds(slot) : world_.drawn_bounds(slot);
+    return reaches_further ? swept_bounds(world_, slot) : drawn_bounds(world_, slot);
 }
 
 void DrawIndex::refresh() {
@@ -174,8 +175,8 @@ bool DrawIndex::file(Slot slot) {
     std::optional<Rect> shown, shape;
     try {
         if (instances_.appearance(slot).visible) shown = box(slot);
-        if (shown ? !world_.shows_whole_shape(slot) : data.collides || data.occludes)
-            shape = world_.swept_shape_bounds(slot);
+        if (shown ? !shows_whole_shape(world_, slot) : data.collides || data.occludes)
+            shape = swept_shape_bounds(world_, slot);
     } catch (...) {
         return false;
     }
@@ -237,7 +238,7 @@ Depth DrawIndex::depth(Slot slot) const {
     Depth depth{0, world_.z_order().key(slot)};
     if (world_.layer(instances_.data(slot).layer).y_sort)
         depth.y =
-            world_.sorted_pieces(slot) != nullptr ? world_.swept_bounds(slot).min.y : world_.sort_y(slot);
+            sorted_pieces(world_, slot) != nullptr ? swept_bounds(world_, slot).min.y : sort_y(world_, slot);
     return depth;
 }
 
@@ -310,7 +311,7 @@ void DrawIndex::find(LayerIndex layer, CameraIndex camera, const Rect& region, s
     Scratch<DepthEntry> sorted;
     if (y_sort) {
         for (const LooseList::Entry& entry : layers_[layer].shown.loose.entries()) {
-            if (native::boxes_overlap(world_.swept_bounds(entry.slot), region))
+            if (native::boxes_overlap(swept_bounds(world_, entry.slot), region))
                 sorted.push_back({depth(entry.slot), entry.slot});
         }
         bucket_sort(sorted, [](const DepthEntry& entry) { return entry.depth.y; });
@@ -350,7 +351,7 @@ void DrawIndex::list_shapes(LayerIndex layer, const Rect& region, ShapeUse use, 
         const bool has_use = use == ShapeUse::picking     ? instances_.appearance(slot, data).visible
                              : use == ShapeUse::colliding ? data.collides
                                                           : data.occludes;
-        if (has_use && world_.swept_shape_bounds(slot).overlaps(region)) out.push_back(slot);
+        if (has_use && swept_shape_bounds(world_, slot).overlaps(region)) out.push_back(slot);
     }
 }
 

@@ -11,7 +11,7 @@ void Followers::follow(Slot slot, Slot parent, ParentOptions wanted) {
     if (wanted == options(slot) && (parent == none || parent == node(slot).parent)) return;
     open(slot);
     if (parent != none) open(parent);
-    world_.note_write(slot);
+    world_.writes.note(slot);
 
     Node& own = node(slot);
     const Slot old_leader = own.leader;
@@ -82,7 +82,7 @@ double Followers::own_opacity(Slot slot) const {
 void Followers::set_visible(Slot slot, bool visible) {
     if (!knows(slot)) return world_.set_visible(slot, visible);
     if (std::exchange(node(slot).visible, visible) == visible) return;
-    world_.note_write(slot);
+    world_.writes.note(slot);
     pass_look_down(slot);
 }
 
@@ -92,7 +92,7 @@ void Followers::set_opacity(Slot slot, double opacity) {
         return;
     }
     node(slot).opacity = opacity;
-    world_.note_write(slot);
+    world_.writes.note(slot);
     pass_look_down(slot);
 }
 

@@ -4,6 +4,7 @@
 
 #include <strata/math.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace strata::detail {
@@ -31,7 +32,7 @@ public:
         Slot next = none;
         Slot previous = none;  // the first child's is the last child
         Stale stale = Stale::nothing;
-        bool below_stale = false;  // only while World settles
+        bool below_stale = false;  // only while ChildPoses settles
         LocalPose local;
     };
 
@@ -46,6 +47,15 @@ public:
     void attach(Slot child, Slot parent);
     // Nothing happens if it has no parent.
     void detach(Slot child);
+
+    Node& mark_stale(Slot slot, Stale stale) {
+        Node& node = (*this)[slot];
+        if (node.stale == Stale::nothing) stale_.push_back(slot);
+        node.stale = std::max(node.stale, stale);
+        return node;
+    }
+    // Those that have been marked. Whoever settles them empties it.
+    std::vector<Slot>& stale_list() { return stale_; }
 
     // Whether `slot` is `root` or lies below it.
     bool is_within(Slot slot, Slot root) const;
@@ -71,6 +81,7 @@ public:
 private:
     std::vector<std::uint32_t> indices_;  // by slot
     Pool<Node> nodes_;
+    std::vector<Slot> stale_;
 };
 
 }  // namespace strata::detail

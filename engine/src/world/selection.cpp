@@ -1,6 +1,7 @@
 #include "world/selection.hpp"
 
 #include "base/scratch.hpp"
+#include "world/group_members.hpp"
 
 namespace strata::detail {
 namespace {
@@ -47,7 +48,7 @@ LayerIndex layer_of(const World& world, const Selector& selector) {
 
 std::size_t count_on_any_layer(const World& world, const Selector& selector) {
     if (const std::vector<InstanceKey>* picked = picked_keys(selector)) return picked->size();
-    if (!selector.clauses || !selector.clauses->any_of) return world.count_members(selector.group);
+    if (!selector.clauses || !selector.clauses->any_of) return count_members(world, selector.group);
     std::size_t sum = 0;
     for (const Selector& alternative : *selector.clauses->any_of) sum += count_candidates(world, alternative);
     return sum;
@@ -58,7 +59,7 @@ bool is_led_by_layer(const World& world, const Selector& selector) {
     constexpr std::size_t cost_of_sorting = 8;
     if (selector.layer == 0) return false;
     const LayerIndex layer = layer_of(world, selector);
-    return layer == none || world.most_members_on(layer, selector.group) == 0 ||
+    return layer == none || most_members_on(world, layer, selector.group) == 0 ||
            world.census().count(layer, every_type) * cost_of_sorting < count_on_any_layer(world, selector);
 }
 
@@ -66,7 +67,7 @@ void append_candidates(const World& world, const Selector& selector, bool by_lay
                        std::vector<InstanceKey>& out) {
     if (by_layers && is_led_by_layer(world, selector)) {
         const LayerIndex layer = layer_of(world, selector);
-        if (layer == none || world.most_members_on(layer, selector.group) == 0) return;
+        if (layer == none || most_members_on(world, layer, selector.group) == 0) return;
         for (Slot slot = world.z_order().bottom(layer); slot != none; slot = world.z_order().above(slot))
             out.push_back(world.data(slot).key);
     } else if (const std::vector<InstanceKey>* picked = picked_keys(selector)) {
@@ -75,7 +76,7 @@ void append_candidates(const World& world, const Selector& selector, bool by_lay
         for (const Selector& alternative : *selector.clauses->any_of)
             append_candidates(world, alternative, by_layers, out);
     } else {
-        world.list_members(selector.group, out);
+        list_members(world, selector.group, out);
     }
 }
 
@@ -101,13 +102,13 @@ bool takes_type(const World& world, const Selector& selector, TypeId type, Layer
 
 std::size_t count_by_type(const World& world, const Selector& selector) {
     if (!selector.clauses || !selector.clauses->any_of) {
-        return selector.layer == 0 ? world.count_members(selector.group)
+        return selector.layer == 0 ? count_members(world, selector.group)
                                    : world.census().count(layer_of(world, selector), selector.group);
     }
     std::size_t sum = 0;
     for (TypeId type = 0; type < world.types().type_count(); ++type) {
         const GroupId group = world.types().type(type).own_group;
-        if (world.count_members(group) == 0) continue;
+        if (count_members(world, group) == 0) continue;
         for (const LayerIndex layer : world.layer_order()) {
             const std::size_t count = world.census().count(layer, group);
             if (count > 0 && takes_type(world, selector, type, layer)) sum += count;
@@ -123,7 +124,7 @@ std::optional<std::size_t> count_by_census(const World& world, const Selector& s
     const bool is_component = is_component_group(selector.group) && selector.layer == 0;
     if (is_component) typed.group = every_type;
     if (!goes_by_type(typed, excluded)) return std::nullopt;
-    std::size_t count = is_component ? world.count_members(selector.group) : count_by_type(world, selector);
+    std::size_t count = is_component ? count_members(world, selector.group) : count_by_type(world, selector);
     sort_unique(excluded);
     for (const InstanceKey key : excluded) {
         if (!world.alive(key)) continue;
@@ -214,7 +215,7 @@ bool matches(const World& world, const Selector& selector, Slot slot) {
 std::size_t count_candidates(const World& world, const Selector& selector) {
     if (!is_led_by_layer(world, selector)) return count_on_any_layer(world, selector);
     const LayerIndex layer = layer_of(world, selector);
-    return world.most_members_on(layer, selector.group) == 0 ? 0 : world.census().count(layer, every_type);
+    return most_members_on(world, layer, selector.group) == 0 ? 0 : world.census().count(layer, every_type);
 }
 
 std::uint64_t count_arrivals(const World& world, const Selector& selector, bool with_components) {
@@ -267,7 +268,7 @@ void each_match(World& world, const Selector& selector, FunctionRef<Visit(Instan
 
 void each_moved_match(World& world, const Selector& selector, FunctionRef<Visit(InstanceKey)> fn) {
     Scratch<InstanceKey> moved;
-    world.list_moved(selector.group, moved);
+    list_moved(world, selector.group, moved);
     if (!is_plain(selector))
         std::erase_if(moved, [&](InstanceKey key) { return !may_match(world, selector, slot_of(key)); });
     const auto stops_at = visitor_of_matches(world, selector, fn);
@@ -277,7 +278,7 @@ void each_moved_match(World& world, const Selector& selector, FunctionRef<Visit(
 }
 
 std::size_t count_matches(World& world, const Selector& selector) {
-    if (is_plain(selector)) return world.count_members(selector.group);
+    if (is_plain(selector)) return count_members(world, selector.group);
     if (const std::optional<std::size_t> known = count_by_census(world, selector)) return *known;
     std::size_t count = 0;
     each_match(world, selector, [&](InstanceKey) {

@@ -2,8 +2,7 @@
 #include "world/world.hpp"
 
 #include "base/scratch.hpp"
-
-#include <iterator>
+#include "world/group_members.hpp"
 
 namespace strata::detail {
 namespace {
@@ -24,7 +23,7 @@ World::World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, 
       draw_index(*this, instances_,
                  if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))),
       broad_phase(*this, instances_, {def.collision_cells, if_given(def.collision_cell_size)}),
-      shared_(shared), owner_(owner), serial_(serial), allows_rest_(def.rest),
+      rest(*this, instances_, def.rest), shared_(shared), owner_(owner), serial_(serial),
       instances_(shared.types, shared.images) {}
 
 InstanceKey World::spawn(TypeId type, LayerIndex layer, Vec2 position, const Spawn& options) {
@@ -89,9 +88,9 @@ void World::discard(Slot slot) {
 }
 
 void World::remove(Slot slot) {
-    note_write(slot);
-    note_write(z_order_.above(slot));
-    if (parent_of(slot) != none) note_write(hierarchy_[slot].next);
+    writes.note(slot);
+    writes.note(z_order_.above(slot));
+    if (parent_of(slot) != none) writes.note(hierarchy_[slot].next);
     if (data(slot).related) hierarchy_.remove(slot);
     followers.remove(slot);
     drop_drawable(slot);
@@ -121,53 +120,6 @@ void World::remove_dying() {
     free_emptied_layers();
 }
 
-void World::list_members(GroupId group, std::vector<InstanceKey>& out) const {
-    if (!is_component_group(group)) {
-        out.insert(out.end(), instances_.members(group).begin(), instances_.members(group).end());
-    } else if (const ComponentPool* pool = components.find_group(group)) {
-        const auto first_new = static_cast<std::ptrdiff_t>(out.size());
-        std::ranges::remove_copy_if(pool->array().keys, std::back_inserter(out), ComponentArray::is_gap);
-        std::sort(out.begin() + first_new, out.end());
-    }
-}
-
-std::size_t World::count_members(GroupId group) const {
-    if (!is_component_group(group)) return instances_.count(group);
-    const ComponentPool* pool = components.find_group(group);
-    return pool == nullptr ? 0 : pool->count();
-}
-
-// It goes through the group or through what has moved, whichever is shorter.
-void World::each_moved(GroupId group, MotionMark since, FunctionRef<void(const InstanceData&)> fn) {
-    settle();
-    since = motions_.in_this_tick(since);
-    const std::size_t members = count_members(group);
-    if (members == 0) return;
-    const auto if_moved = [&](InstanceKey key) {
-        const InstanceData& member = data(slot_of(key));
-        if (member.key == key && motions_.changed_since(slot_of(key), member, since)) fn(member);
-    };
-    const ComponentPool* const pool = is_component_group(group) ? components.find_group(group) : nullptr;
-    if (members > motions_.count_since(since)) {
-        const auto is_member = [&](Slot slot) {
-            if (pool != nullptr) return pool->find(slot) != nullptr;
-            return data(slot).key != 0 && belongs(slot, group);
-        };
-        motions_.each_since(instances_, since, is_member, fn);
-    } else if (pool != nullptr) {
-        for (const InstanceKey key : pool->array().keys) {
-            if (!ComponentArray::is_gap(key)) if_moved(key);
-        }
-    } else {
-        for (const InstanceKey key : instances_.members(group)) if_moved(key);
-    }
-}
-
-void World::list_moved(GroupId group, std::vector<InstanceKey>& out, MotionMark since) {
-    each_moved(group, since, [&](const InstanceData& member) { out.push_back(member.key); });
-    if (!std::ranges::is_sorted(out)) std::ranges::sort(out);
-}
-
 void World::begin_tick() {
     refresh_if_heeded();
     trim_work_lists();
@@ -189,9 +141,10 @@ void World::end_tick() {
     count_visits(dirty_colliders_.size());
     broad_phase.count_changes(0, dirty_colliders_.size());
     broad_phase.end_tick();
-    draw_snapped_with_parents();
-    if (tracks_upsets_)
-        each_moved(every_type, {}, [this](const InstanceData& moved) { upset_.insert(slot_of(moved.key)); });
+    child_poses_.draw_snapped_with_parents();
+    if (upsets.is_started())
+        each_moved(*this, every_type, {},
+                   [this](const InstanceData& moved) { upsets.note(slot_of(moved.key)); });
     camera_rig.end_tick();
     ticking_ = false;
 }

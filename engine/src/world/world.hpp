@@ -3,6 +3,8 @@
 #include "geometry/placed_shape.hpp"
 #include "world/broad_phase.hpp"
 #include "world/camera_rig.hpp"
+#include "world/child_poses.hpp"
+#include "world/collider_changes.hpp"
 #include "world/component_store.hpp"
 #include "world/draw_index.hpp"
 #include "world/followers.hpp"
@@ -11,14 +13,13 @@
 #include "world/layer_stack.hpp"
 #include "world/motion_log.hpp"
 #include "world/occluder_book.hpp"
+#include "world/rest_tracker.hpp"
+#include "world/sleep_tracker.hpp"
+#include "world/slot_log.hpp"
 #include "world/snap_state.hpp"
 #include "world/z_order.hpp"
 
 #include <strata/layout_def.hpp>
-
-namespace strata {
-class SortedPieces;
-}
 
 namespace strata::detail {
 
@@ -47,6 +48,7 @@ public:
     // For predicates, which make handles from it. The world never looks inside.
     LayoutState& owner() const { return owner_; }
     const TypeRegistry& types() const { return shared_.types; }
+    const ImageStore& images() const { return shared_.images; }
 
     // Reading instances. A child's pose is current only after `settle` or `refresh`.
     const InstanceTable& instances() const { return instances_; }
@@ -58,7 +60,7 @@ public:
     const Appearance& appearance(Slot slot) const { return instances_.appearance(slot); }
     // Everything but `visible` and `image` can be changed through this.
     Appearance& edit_appearance(Slot slot) {
-        note_write(slot);
+        writes.note(slot);
         draw_index.note_new_look(slot);
         return instances_.edit_appearance(slot);
     }
@@ -67,7 +69,7 @@ public:
         return appearance(slot).timed ? timed_image(slot) : appearance(slot).image;
     }
     void set_image(Slot slot, ImageId image) {
-        note_write(slot);
+        writes.note(slot);
         draw_index.note_new_look(slot);
         instances_.set_image(slot, image);
         if (appearance(slot).has_effect) redraw(slot);
@@ -81,19 +83,7 @@ public:
         const ComponentPool* pool = components.find_group(group);
         return pool != nullptr && pool->find(slot) != nullptr;
     }
-    // Appends a group's keys in id order, among them some that are no longer alive.
-    void list_members(GroupId group, std::vector<InstanceKey>& out) const;
-    std::size_t count_members(GroupId group) const;
     const LayerCensus& census() const { return census_; }
-    // Exact, except for a component.
-    std::size_t most_members_on(LayerIndex layer, GroupId group) const {
-        return is_component_group(group) ? std::min(count_members(group), census_.count(layer, every_type))
-                                         : census_.count(layer, group);
-    }
-    // Calls fn(data), in no order, for those of them whose pose the latest tick has changed since a mark.
-    void each_moved(GroupId group, MotionMark since, FunctionRef<void(const InstanceData&)> fn);
-    // Fills an empty list with the same, in id order.
-    void list_moved(GroupId group, std::vector<InstanceKey>& out, MotionMark since = {});
     MotionMark mark_motion() {
         settle();
         return motions_.mark();
@@ -121,6 +111,7 @@ public:
     // One that is stale from the start.
     InstanceKey stale_key() { return make_key(++shared_.last_id, 0); }
     std::uint64_t last_id() const { return shared_.last_id; }
+    void set_last_serial(std::uint64_t serial) { instances_.set_last_serial(serial); }
     // Frees their slots, which an iteration under way survives.
     void free_dying();
     // The same, and then it closes the gaps in the lists, so no iteration may be under way.
@@ -128,23 +119,6 @@ public:
     void begin_tick();
     void end_tick();
     void count_visits(std::size_t count) { stats.instances_ticked += ticking_ ? count : 0; }
-
-    // For the state hash. From `track_writes` on, `written` gains each slot whose instance has come, gone or
-    // changed, or has another neighbour below it or among its siblings. It starts with all of them.
-    void track_writes() {
-        tracks_writes_ = true;
-        written_.fill(instances_.slot_count());
-    }
-    PlaceSet& written() { return written_; }
-    void note_write(Slot slot) {
-        if (tracks_writes_ && slot != none) written_.insert(slot);
-    }
-    void set_last_serial(std::uint64_t serial) { instances_.set_last_serial(serial); }
-
-    // For a stream. From `track_upsets` on, `upset` gains each slot whose pose, parent or set of components
-    // has changed. Some moves in a tick are added only as that ends.
-    void track_upsets() { tracks_upsets_ = true; }
-    PlaceSet& upset() { return upset_; }
 
     // Layers and Z order (world_layers.cpp)
     LayerIndex add_layer(const LayerDef& def);
@@ -216,9 +190,9 @@ public:
     // Attaches one that has no relatives yet, and works nothing out.
     void restore_parent(Slot slot, Slot parent, const LocalPose& local);
     // Of an instance that has a parent.
-    LocalPose& edit_local(Slot slot) { return mark_stale(slot, Hierarchy::Stale::self).local; }
+    LocalPose& edit_local(Slot slot) { return hierarchy_.mark_stale(slot, Hierarchy::Stale::self).local; }
     void settle() {
-        if (!dirty_children_.empty()) settle_listed();
+        if (!hierarchy_.stale_list().empty()) child_poses_.settle_stale();
     }
     // The same, if this instance's pose can depend on it.
     void settle(Slot slot) {
@@ -230,26 +204,10 @@ public:
     void replace_component(Slot slot, const ComponentType& type, void* value);
     void remove_component(Slot slot, const ComponentType& type);
     void clear_components();
-    // A component at rest is left out of its system's loop, until it is lent or its instance changes.
-    bool allows_rest() const { return allows_rest_; }
-    void set_rest(bool allowed);
-    void rest_component(ComponentPool& pool, std::size_t place);
-    void wake_components(Slot slot);
     // Null if it has no drawable.
     const ComponentType* drawable_type(Slot slot) const;
     // For a slot whose look `has_drawable`.
     const Drawable& drawable(Slot slot) const;
-
-    // Sleep (world_sleep.cpp). Children sleep with their parent.
-    void set_sleeps_itself(Slot slot, bool sleeps);
-    // Notes that a sleeper's box may have changed. Nothing happens to one that is awake.
-    void stir(Slot slot) {
-        if (data(slot).asleep) stirred_.insert(slot);
-    }
-    // Calls fn(slot) once for each living sleeper that has been stirred, or has a descendant that has.
-    void drain_stirred(FunctionRef<void(Slot)> fn);
-    // Is told of each living instance that has fallen asleep or woken. It may be null.
-    void (*sleep_changed)(LayoutState&, InstanceKey, bool asleep) = nullptr;
 
     // Collision cells (world_colliders.cpp)
     // What collides, at a pose that may have been moved or mapped from the instance's own.
@@ -289,17 +247,10 @@ public:
     }
     // The same, unless nothing depends on it and most of those listed are likely to move again.
     void refresh_if_heeded();
-    // The slots whose collisions may have changed since `clear_changes`. They are kept only while `wanted`.
-    std::span<const Slot> changes();
-    // The same for compound shapes of which only a part has, in their layers' coordinates.
-    struct Edit {
-        InstanceKey key;
-        Rect part;
-    };
-    std::span<const Edit> changed_parts() const { return changed_parts_; }
-    void clear_changes(bool wanted);
-    void note_change(Slot slot) {
-        if (keeps_changes_) enlist(changed_, instances_.data(slot).listed.changed, slot);
+    // The slots of `collider_changes`, up to date.
+    std::span<const Slot> changes() {
+        refresh_if_heeded();
+        return collider_changes.slots();
     }
 
     // Drawing (world_drawing.cpp)
@@ -312,22 +263,9 @@ public:
     double previous_angle(Slot slot) const { return motions_.previous_angle(instances_, slot); }
     bool has_turned(Slot slot) const { return previous_angle(slot) != rotation(slot).angle(); }
     PixelFrame drawn_frame(Slot slot, double share) const { return motions_.frame(instances_, slot, share); }
-    // The box around what it shows now: its image, or its drawable's bounds.
-    Rect drawn_bounds(Slot slot) const;
-    // A box around what it shows at any moment between the last two ticks, and the same for its shape.
-    Rect swept_bounds(Slot slot) const;
-    Rect swept_shape_bounds(Slot slot) const;
-    // For a slot whose look `has_effect`: that, and how far beyond its box any effect could draw.
+    // For a slot whose look `has_effect`.
     const Effect& effect(Slot slot) const;
-    double effect_reach(Slot slot) const;
     const OccluderBook& occluders() const { return occluders_; }
-    // Whether its shape can be seen to lie within what it shows.
-    bool shows_whole_shape(Slot slot) const;
-    // Where it stands among the instances of a y-sorted layer.
-    double sort_y(Slot slot) const;
-    // Null unless it has a drawable whose pieces its layer sorts. It is then listed before any of them is
-    // due.
-    const SortedPieces* sorted_pieces(Slot slot) const;
     // Its box or its depth may have changed.
     void redraw(Slot slot) { draw_index.note_change(slot, instances_.data(slot)); }
     // The same for a change of its drawable, by which its followers may be sorted.
@@ -340,16 +278,24 @@ public:
     Followers followers{*this};
     SnapState snap_state;
     BroadPhase broad_phase;
+    ColliderChanges collider_changes{instances_};
+    RestTracker rest;
+    SleepTracker sleep{*this, instances_};
     // See api/timed_images.hpp.
     std::function<ImageId(Slot)> timed_image;
+    // Those with a timed image that have gained a component or changed layer, and may pass other filters now.
     PlaceSet regrouped;
+    // For the state hash: those that have come, gone or changed, or have another neighbour below them or
+    // among their siblings.
+    SlotLog writes;
+    // For a stream: those whose pose, parent or set of components has changed. Some moves in a tick are noted
+    // only as that ends.
+    SlotLog upsets;
     Stats stats;  // without the counts of cells
     Timings timings;
 
 private:
-    struct Inheritance;
-    // What a setter changed. `box` is the size or the origin, which only anchors depend on.
-    enum class PosePart { position, angle, scale, flip, box };
+    friend class ChildPoses;
 
     // Call one of the first two before a change of pose, and the third after one made in the layer's terms.
     // The second will do for the position and the angle.
@@ -361,7 +307,7 @@ private:
     InstanceData& change_placing(Slot slot);
     [[gnu::always_inline]] bool try_change_placing(Slot slot, InstanceData& data) {
         if (data.related || data.rests || data.still || !ticking_) return false;
-        if (tracks_writes_ && !written_.contains(slot)) return false;
+        if (writes.lacks(slot)) return false;
         if (!motions_.try_record_placing(instances_, slot, data) || !DrawIndex::try_note_change(data))
             return false;
         if (data.listed.dirty_collider) return true;
@@ -371,35 +317,22 @@ private:
         return true;
     }
     void changed(Slot slot, PosePart part) {
-        if (data(slot).related) tell_relatives(slot, part);
-    }
-    Hierarchy::Node& mark_stale(Slot slot, Hierarchy::Stale stale) {
-        Hierarchy::Node& node = hierarchy_[slot];
-        if (node.stale == Hierarchy::Stale::nothing) dirty_children_.push_back(slot);
-        node.stale = std::max(node.stale, stale);
-        return node;
+        if (data(slot).related) child_poses_.tell_relatives(slot, part);
     }
     // Lists it for both kinds of cells, each of which catches up by itself.
     void mark_dirty(Slot slot) {
-        if (data(slot).rests) wake_components(slot);
+        if (data(slot).rests) rest.wake(slot);
         keep_loose(slot);
-        enlist(dirty_colliders_, instances_.data(slot).listed.dirty_collider, slot);
-        note_write(slot);
-        note_upset(slot);
+        if (!std::exchange(instances_.data(slot).listed.dirty_collider, true))
+            dirty_colliders_.push_back(slot);
+        writes.note(slot);
+        upsets.note(slot);
         redraw(slot);
-    }
-    void note_upset(Slot slot) {
-        if (tracks_upsets_) upset_.insert(slot);
     }
     // Comes before any change to how an instance collides.
     void keep_loose(Slot slot) {
         if (data(slot).still) [[unlikely]]
             broad_phase.loosen(slot);
-    }
-    static void enlist(std::vector<Slot>& list, bool& listed, Slot slot) {
-        if (listed) return;
-        listed = true;
-        list.push_back(slot);
     }
 
     void kill(Slot slot);
@@ -411,20 +344,6 @@ private:
     void set_transform_field(Slot slot, Value Transform::* field, Value value, PosePart part);
     void snap(Slot slot);
     void relate(Slot slot);
-    void tell_relatives(Slot slot, PosePart part);
-    void derive_local(Slot slot, PosePart part);
-    void settle_listed();
-    void settle_deep(std::span<const Slot> listed);
-    std::size_t settle_subtree(Slot top);
-    Inheritance inheritance(Slot parent) const;
-    void place(Slot slot, const LocalPose& local, const Inheritance& from);
-    void rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip);
-    void move_anchors(Slot top, bool with_top, FunctionRef<void()> change);
-    Vec2 as_before_tick(Slot parent, Vec2 offset) const;
-    void draw_with_parent(Slot slot);
-    void draw_snapped_with_parents();
-    void update_sleep(Slot top);
-    void wake_layer(LayerIndex layer);
     void drop_drawable(Slot slot);
     void set_role(Slot slot, const ComponentType& type, bool has_it);
     void set_occludes(Slot slot, bool occludes);
@@ -439,11 +358,6 @@ private:
     LayoutState& owner_;
     std::uint32_t serial_;
     bool ticking_ = false;
-    bool allows_rest_;
-    bool tracks_writes_ = false;
-    PlaceSet written_;
-    bool tracks_upsets_ = false;
-    PlaceSet upset_;
 
     InstanceTable instances_;
     MotionLog motions_;
@@ -454,22 +368,16 @@ private:
     std::vector<TypeId> freed_types_;  // of the instances that have been freed and are still in member lists
 
     Hierarchy hierarchy_;
-    std::vector<Slot> dirty_children_;
-    std::vector<Slot> snapped_children_;  // in this tick, apart from their parents
-    IndexMap drawable_pools_;             // from slot to the type number of its drawable
+    ChildPoses child_poses_{*this};
+    IndexMap drawable_pools_;  // from slot to the type number of its drawable
     const ComponentType* effect_type_ = nullptr;
     OccluderBook occluders_;
-    PlaceSet stirred_;                                 // by slot
-    std::vector<const ComponentPool*> resting_pools_;  // those of which a component has ever rested
 
     std::vector<Slot> dirty_colliders_;
     ColliderIndex::Moves planned_moves_;  // kept, since making it costs more than refreshing one body
     std::size_t most_listed_ = 0;         // in that list, since the tick began
     std::uint64_t filed_serial_ = 0;      // the last instance made before that list was last emptied
-    std::vector<Edit> edits_;             // of compound shapes, since the last refresh
-    std::vector<Slot> changed_;
-    std::vector<Edit> changed_parts_;
-    bool keeps_changes_ = false;
+    std::vector<ShapeEdit> edits_;        // in their drawables' pixels, since the last refresh
     std::size_t compound_count_ = 0;
 };
 

@@ -7,11 +7,6 @@
 #include <strata/drawable.hpp>
 
 namespace strata::detail {
-namespace {
-
-constexpr std::size_t most_edits = 4096;  // beyond which the whole shape counts as changed
-
-}  // namespace
 
 Rect World::placed_bounds(const InstanceData& data) const {
     return placed(data, shape_pose(data)).bounds();
@@ -41,7 +36,7 @@ void World::reshape(Slot slot, const Rect& part) {
     keep_loose(slot);
     if (!edits_.empty() && edits_.back().key == edited.key && touch(edits_.back().part, part)) {
         edits_.back().part = merged(edits_.back().part, part);
-    } else if (edits_.size() < most_edits) {
+    } else if (edits_.size() < ShapeEdit::most) {
         edits_.push_back({edited.key, part});
     } else {
         mark_dirty(slot);
@@ -78,7 +73,7 @@ void World::set_collision_cells(bool enabled) {
 void World::set_layer_collides(LayerIndex index, bool collides) {
     if (layer(index).collides == collides) return;
     refresh();
-    wake_layer(index);
+    rest.wake_layer(index);
     broad_phase.set_layer_collides(index, collides);
 }
 
@@ -88,8 +83,8 @@ void World::refresh_if_heeded() {
     settle();
     const std::size_t few = broad_phase.still_index().few;
     const std::size_t listed = dirty_colliders_.size();
-    const bool can_wait = collider_index().open_groups().empty() && !keeps_changes_ && edits_.empty() &&
-                          listed > few && instances_.last_serial() - filed_serial_ <= few &&
+    const bool can_wait = collider_index().open_groups().empty() && !collider_changes.is_wanted() &&
+                          edits_.empty() && listed > few && instances_.last_serial() - filed_serial_ <= few &&
                           motions_.most_lately() * 2 > listed;
     if (!can_wait) refresh();
 }
@@ -131,7 +126,7 @@ void World::refresh_listed() {
             data.restless = true;
         }
         data.listed.dirty_collider = false;
-        if (keeps_changes_ && data.key != 0) note_change(slot);
+        if (data.key != 0) collider_changes.note(slot);
     }
     if (planned > 0) stats.moved_cells += index.move(moves, planned);
     broad_phase.count_changes(newcomers, dirty_colliders_.size() - newcomers);
@@ -142,32 +137,16 @@ void World::refresh_listed() {
 }
 
 void World::refresh_edited() {
-    for (const Edit& edit : edits_) {
+    for (const ShapeEdit& edit : edits_) {
         const Slot slot = slot_of(edit.key);
         if (!alive(edit.key) || !collider_index().is_linked(slot)) continue;
         const Rect part = shape_pose(data(slot)).bounds(edit.part);
         ColliderIndex::Moves& one = planned_moves_;
         broad_phase.index().plan_move(one, 0, data(slot), shape_bounds(data(slot)));
         stats.moved_cells += broad_phase.index().move(one, 1, &part);
-        if (changed_parts_.size() == most_edits) {
-            note_change(slot);
-        } else if (keeps_changes_) {
-            changed_parts_.push_back({edit.key, part});
-        }
+        collider_changes.note({edit.key, part});
     }
     edits_.clear();
-}
-
-std::span<const Slot> World::changes() {
-    refresh_if_heeded();
-    return changed_;
-}
-
-void World::clear_changes(bool wanted) {
-    for (const Slot slot : changed_) instances_.data(slot).listed.changed = false;
-    changed_.clear();
-    changed_parts_.clear();
-    keeps_changes_ = wanted;
 }
 
 }  // namespace strata::detail

@@ -9,8 +9,8 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
     pool.owner_types |= type_mask(data(slot).type);
     if (data(slot).dying) pool.hide(slot);
     if (data(slot).asleep) pool.set_asleep(slot, true);
-    stir(slot);
-    note_upset(slot);
+    sleep.stir(slot);
+    upsets.note(slot);
     regroup(slot, type);
     if (appearance(slot).timed) regrouped.insert(slot);
     set_role(slot, type, true);
@@ -26,7 +26,7 @@ void* World::add_component(Slot slot, const ComponentType& type, FunctionRef<voi
 
 void World::replace_component(Slot slot, const ComponentType& type, void* value) {
     components.find(type)->replace(data(slot).key, value);
-    stir(slot);
+    sleep.stir(slot);
     if (type.as_drawable == nullptr) return;
     redraw_stack(slot);
     reshape(slot);
@@ -35,45 +35,9 @@ void World::replace_component(Slot slot, const ComponentType& type, void* value)
 void World::remove_component(Slot slot, const ComponentType& type) {
     if (&type == drawable_type(slot)) drop_drawable(slot);
     set_role(slot, type, false);
-    note_upset(slot);
+    upsets.note(slot);
     regroup(slot, type);
     components.find(type)->remove(slot);
-}
-
-void World::set_rest(bool allowed) {
-    allows_rest_ = allowed;
-    if (allowed) return;
-    for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->wake_all();
-}
-
-void World::rest_component(ComponentPool& pool, std::size_t place) {
-    pool.rest(place);
-    if (std::ranges::count(resting_pools_, &pool) == 0) resting_pools_.push_back(&pool);
-    instances_.data(slot_of(pool.array().keys[place])).rests = true;
-}
-
-void World::wake_components(Slot slot) {
-    instances_.data(slot).rests = false;
-    stir(slot);
-    for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->wake(slot);
-}
-
-// It goes through the layer or through the components that can rest, whichever is shorter.
-void World::wake_layer(LayerIndex layer) {
-    const auto wake = [&](Slot slot) {
-        if (data(slot).rests && data(slot).layer == layer) wake_components(slot);
-    };
-    std::size_t component_count = 0;
-    for (const ComponentPool* pool : resting_pools_) component_count += pool->count();
-    if (census_.count(layer, every_type) < component_count) {
-        for (Slot slot = z_order_.bottom(layer); slot != none; slot = z_order_.above(slot)) wake(slot);
-        return;
-    }
-    for (const ComponentPool* pool : resting_pools_) {
-        for (const InstanceKey key : pool->array().keys) {
-            if (!ComponentArray::is_gap(key)) wake(slot_of(key));
-        }
-    }
 }
 
 void World::clear_components() {

@@ -66,12 +66,12 @@ void World::set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point) {
 void World::restack(Slot slot, LayerIndex layer, Slot below) {
     if (slot == below) return;
     InstanceData& data = instances_.data(slot);
-    note_write(z_order_.above(slot));
+    writes.note(z_order_.above(slot));
     draw_index.take_out(slot);
     z_order_.remove(data.layer, slot);
     z_order_.insert(layer, slot, below, [this](Slot rekeyed) { draw_index.take_out(rekeyed); });
-    note_write(slot);
-    note_write(z_order_.above(slot));
+    writes.note(slot);
+    writes.note(z_order_.above(slot));
     if (layer == data.layer) return;
 
     refile(slot);

@@ -8,7 +8,7 @@ void World::snap(Slot slot) {
     if (ticking_) {
         const Slot parent = parent_of(slot);
         if (parent != none && !motions_.is_snapped(parent, instances_.data(parent)))
-            snapped_children_.push_back(slot);
+            child_poses_.note_snapped(slot);
         motions_.snap(instances_, slot, data);
     } else {
         data.motion = none;
@@ -52,7 +52,7 @@ void World::set_size(Slot slot, Vec2 size) {
 }
 
 void World::snap_size(Slot slot, Vec2 size) {
-    if (size != data(slot).size) move_anchors(slot, false, [&] { set_size(slot, size); });
+    if (size != data(slot).size) child_poses_.move_anchors(slot, false, [&] { set_size(slot, size); });
     motions_.snap_size(slot, data(slot));
 }
 
@@ -78,7 +78,8 @@ void World::set_flip(Slot slot, glm::bvec2 flip) {
 
 void World::set_origin(Slot slot, Vec2 origin) {
     if (origin == transform(slot).origin) return;
-    move_anchors(slot, false, [&] { set_transform_field(slot, &Transform::origin, origin, PosePart::box); });
+    child_poses_.move_anchors(slot, false,
+                              [&] { set_transform_field(slot, &Transform::origin, origin, PosePart::box); });
 }
 
 void World::restore_transform(Slot slot, const Transform& transform) {

@@ -10,9 +10,9 @@ class World;
 
 // The boxes from which sleep measures distances. They follow from simulation state alone, so a drawable
 // counts only if it says that its bounds do too.
-class FamilyBoxes {
+class SubtreeBoxes {
 public:
-    explicit FamilyBoxes(const World& world) : world_(world) {}
+    explicit SubtreeBoxes(const World& world) : world_(world) {}
 
     Rect own(Slot slot) const;
     // Around an instance and its living descendants. Each parent's is worked out once, until `forget`.
@@ -20,7 +20,7 @@ public:
     void forget();
 
 private:
-    struct Family {
+    struct Subtree {
         Slot parent;
         Rect box;
     };
@@ -28,7 +28,7 @@ private:
     Slot first_child(Slot slot) const;
 
     const World& world_;
-    std::vector<Family> known_;
+    std::vector<Subtree> known_;
     IndexMap indices_;  // from slot
 };
 

@@ -1,18 +1,19 @@
-// Which instances are asleep. Why one sleeps by itself is for SleepSystem to know.
+#include "world/sleep_tracker.hpp"
+
 #include "base/scratch.hpp"
 #include "world/world.hpp"
 
 namespace strata::detail {
 
-void World::set_sleeps_itself(Slot slot, bool sleeps) {
-    instances_.data(slot).sleeps_itself = sleeps;
-    update_sleep(slot);
+void SleepTracker::set_sleeps_itself(Slot slot, bool sleeps) {
+    data(slot).sleeps_itself = sleeps;
+    update(slot);
 }
 
 // Parents first, and only as far down as anything changes.
-void World::update_sleep(Slot top) {
+void SleepTracker::update(Slot top) {
     const auto is_due = [this](Slot slot) {
-        const Slot parent = parent_of(slot);
+        const Slot parent = world_.parent_of(slot);
         return data(slot).asleep != (data(slot).sleeps_itself || (parent != none && data(parent).asleep));
     };
     if (!is_due(top)) return;
@@ -21,31 +22,33 @@ void World::update_sleep(Slot top) {
     for (due.push_back(top); !due.empty();) {
         const Slot slot = due.back();
         due.pop_back();
-        instances_.data(slot).asleep = asleep;
-        for (const std::unique_ptr<ComponentPool>& pool : components.pools()) pool->set_asleep(slot, asleep);
-        asleep ? stir(slot) : wake_components(slot);
-        if (sleep_changed != nullptr && !data(slot).dying) sleep_changed(owner_, data(slot).key, asleep);
+        data(slot).asleep = asleep;
+        for (const std::unique_ptr<ComponentPool>& pool : world_.components.pools())
+            pool->set_asleep(slot, asleep);
+        asleep ? stir(slot) : world_.rest.wake(slot);
+        if (on_change != nullptr && !data(slot).dying) on_change(world_.owner(), data(slot).key, asleep);
         if (!data(slot).related) continue;
-        for (Slot child = hierarchy_[slot].first_child; child != none; child = hierarchy_[child].next) {
+        for (Slot child = world_.hierarchy()[slot].first_child; child != none;
+             child = world_.hierarchy()[child].next) {
             if (is_due(child)) due.push_back(child);
         }
     }
 }
 
-void World::drain_stirred(FunctionRef<void(Slot)> fn) {
-    settle();
+void SleepTracker::drain_stirred(FunctionRef<void(Slot)> fn) {
+    world_.settle();
     const auto sleeps = [this](Slot slot) { return slot != none && data(slot).asleep && !data(slot).dying; };
     for (std::size_t at = stirred_.next(0); at != PlaceSet::end; at = stirred_.next(at + 1)) {
         const auto slot = static_cast<Slot>(at);
         if (!sleeps(slot)) continue;
-        for (Slot above = parent_of(slot); sleeps(above) && !stirred_.contains(above);
-             above = parent_of(above))
+        for (Slot above = world_.parent_of(slot); sleeps(above) && !stirred_.contains(above);
+             above = world_.parent_of(above))
             stirred_.insert(above);
     }
     stirred_.drain([&](std::size_t at) {
         const auto slot = static_cast<Slot>(at);
         if (!sleeps(slot)) return;
-        instances_.data(slot).rests = true;  // so that its next change stirs it
+        data(slot).rests = true;  // so that its next change stirs it
         fn(slot);
     });
 }

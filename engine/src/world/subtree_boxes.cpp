@@ -1,23 +1,24 @@
-#include "world/family_boxes.hpp"
+#include "world/subtree_boxes.hpp"
 
+#include "world/drawn_bounds.hpp"
 #include "world/world.hpp"
 
 #include <strata/drawable.hpp>
 
 namespace strata::detail {
 
-Rect FamilyBoxes::own(Slot slot) const {
+Rect SubtreeBoxes::own(Slot slot) const {
     Rect box = world_.pose(slot).bounds();
     if (!world_.appearance(slot).has_drawable) return box;
     if (world_.data(slot).compound) box = merged(box, world_.shape_bounds(world_.data(slot)));
-    return world_.drawable(slot).counts_for_sleep() ? merged(box, world_.drawn_bounds(slot)) : box;
+    return world_.drawable(slot).counts_for_sleep() ? merged(box, drawn_bounds(world_, slot)) : box;
 }
 
-Slot FamilyBoxes::first_child(Slot slot) const {
+Slot SubtreeBoxes::first_child(Slot slot) const {
     return world_.data(slot).related ? world_.hierarchy()[slot].first_child : none;
 }
 
-Rect FamilyBoxes::with_children(Slot top) {
+Rect SubtreeBoxes::with_children(Slot top) {
     if (first_child(top) == none) return own(top);
     const auto each_child = [this](Slot parent, const auto& fn) {
         for (Slot child = first_child(parent); child != none; child = world_.hierarchy()[child].next) {
@@ -42,8 +43,8 @@ Rect FamilyBoxes::with_children(Slot top) {
     return known_[indices_.find(top)].box;
 }
 
-void FamilyBoxes::forget() {
-    for (const Family& family : known_) indices_.erase(family.parent);
+void SubtreeBoxes::forget() {
+    for (const Subtree& subtree : known_) indices_.erase(subtree.parent);
     known_.clear();
 }
 
