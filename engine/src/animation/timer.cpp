@@ -9,7 +9,6 @@
 #include "api/find_state.hpp"
 #include "api/sleep_hooks.hpp"
 #include "api/undo.hpp"
-#include "base/fail.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/engine.hpp>

@@ -45,6 +45,9 @@ struct Access {
             index = static_cast<std::uint32_t>(layout_state.world.layers.id(index));
         return make<Self>(layout_state, join(layout_state.world.serial(), index));
     }
+    static Layout layout_or_null(LayoutState* layout_state) {
+        return layout_state != nullptr ? part<Layout>(*layout_state) : Layout();
+    }
     // It may be stale.
     static Layer layer(LayoutState& layout_state, LayerId id) {
         return make<Layer>(layout_state, join(layout_state.world.serial(), static_cast<std::uint32_t>(id)));

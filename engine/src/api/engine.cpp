@@ -137,8 +137,7 @@ std::vector<Layout> Engine::layouts() const {
 }
 
 Layout Engine::upcoming() const {
-    LayoutState* const layout_state = engine_state_->upcoming();
-    return layout_state == nullptr ? Layout() : Access::part<Layout>(*layout_state);
+    return Access::layout_or_null(engine_state_->upcoming());
 }
 
 std::optional<double> Engine::transition_progress() const {
@@ -147,8 +146,7 @@ std::optional<double> Engine::transition_progress() const {
 }
 
 Layout Engine::current() const {
-    LayoutState* const layout_state = engine_state_->current();
-    return layout_state == nullptr ? Layout() : Access::part<Layout>(*layout_state);
+    return Access::layout_or_null(engine_state_->current());
 }
 
 void Engine::go_to(Layout layout) {

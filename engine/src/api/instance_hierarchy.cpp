@@ -32,8 +32,6 @@ struct LocalFrame {
         parent_axis = self.world.rotation(slot).axis();
     }
 
-    double sense() const { return (parent.stretch.x < 0) != (parent.stretch.y < 0) ? -1 : 1; }
-
     Vec2 position, scale, angle;
     Transform parent;
     Vec2 parent_axis{1, 0};
@@ -55,7 +53,8 @@ Rebase rebase_between(const LocalFrame& from, const LocalFrame& to) {
     const AffineMap scale{{factor.x, 0}, {0, factor.y}};
     return {.position = map_through({carried({1, 0}), carried({0, 1})}, from.position, to.position),
             .scale = scale.invertible() ? scale : map_through({}, from.scale, to.scale),
-            .angle = map_through({.across = {from.sense() * to.sense(), 0}}, from.angle, to.angle)};
+            .angle = map_through({.across = {from.parent.turning_sense() * to.parent.turning_sense(), 0}},
+                                 from.angle, to.angle)};
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // An instance's layer, and its place in the Z order.
 #include "api/checked_instance.hpp"
-#include "base/check.hpp"
 
 namespace strata {
 

@@ -254,9 +254,7 @@ bool Layer::has_world_coordinates() const {
 
 Rect Layer::view_bounds() const {
     const ApiCall call;
-    const CameraRig& camera_rig = world(*this).camera_rig;
-    const Rect view{{}, camera_rig.settings(main_camera).view_size};
-    return camera_rig.projection(Access::index(*this), main_camera, view).from_screen(view);
+    return world(*this).camera_rig.view_bounds(Access::index(*this), main_camera);
 }
 
 std::vector<Instance> Layer::draw_order() const {

@@ -21,12 +21,7 @@ void hook_rearranging(Layout layout, void (*fn)(Instance, Instance)) {
 
 bool is_in_front(Instance instance, Instance other) {
     const World& world = Access::layout_state(instance).world;
-    const auto rank = [&](Instance of) {
-        const Slot slot = slot_of(Access::key(of));
-        return std::pair(std::ranges::find(world.layer_order(), world.data(slot).layer),
-                         world.z_order().key(slot));
-    };
-    return rank(instance) > rank(other);
+    return world.is_in_front(slot_of(Access::key(instance)), slot_of(Access::key(other)));
 }
 
 void hook_jumps(Layout layout, void (*fn)(Instance)) {

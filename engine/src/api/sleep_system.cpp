@@ -13,10 +13,6 @@
 namespace strata::detail {
 namespace {
 
-template <class T> const T* component_at(const World& world, Slot slot) {
-    return static_cast<const T*>(world.components.find(slot, component_type<T>()));
-}
-
 // A game may write anything into a field.
 template <class T> double checked_distance(LayoutState& layout_state, InstanceKey key, const T& component) {
     try {
@@ -89,7 +85,7 @@ void SleepSystem::decide() {
 void SleepSystem::check_distances(ComponentPool& pool) {
     pool.track();
     const ComponentArray& all = pool.array();
-    for (std::size_t at = all.next_awake(0); at < all.keys.size(); at = all.next_awake(at + 1)) {
+    for (std::size_t at = all.next_busy(0); at < all.keys.size(); at = all.next_busy(at + 1)) {
         if (!all.is_asleep(at)) continue;
         const Slot slot = slot_of(all.keys[at]);
         if (checked_distance(layout_state_, all.keys[at], all.at<SleepWhenFar>(at)) !=
@@ -117,7 +113,7 @@ void SleepSystem::list_keepers() {
 
 bool SleepSystem::sleeps_by_hand(Slot slot) const {
     for (; slot != none && world_.data(slot).asleep; slot = world_.parent_of(slot)) {
-        const auto* const sleeping = component_at<Sleeping>(world_, slot);
+        const auto* const sleeping = world_.components.find<Sleeping>(slot);
         if (sleeping != nullptr && sleeping->by_hand) return true;
     }
     return false;
@@ -137,10 +133,10 @@ bool SleepSystem::is_near(Slot slot, double distance, double margin) {
 
 void SleepSystem::file(Slot slot, bool may_wait) {
     const InstanceData& data = world_.data(slot);
-    const auto* const sleeping = component_at<Sleeping>(world_, slot);
+    const auto* const sleeping = world_.components.find<Sleeping>(slot);
     if (sleeping == nullptr || sleeping->is_held()) {
         cells_.remove(slot);
-    } else if (const auto* const rule = component_at<SleepWhenFar>(world_, slot)) {
+    } else if (const auto* const rule = world_.components.find<SleepWhenFar>(slot)) {
         const Reach reach{data.layer, boxes_.with_children(slot), rule->distance};
         may_wait ? cells_.set_later(data.key, reach) : cells_.set(data.key, reach);
     } else {
@@ -181,9 +177,9 @@ void SleepSystem::wake_near() {
     world_.count_visits(candidates.size());
     for (const InstanceKey key : candidates) {
         const auto* const sleeping =
-            world_.alive(key) ? component_at<Sleeping>(world_, slot_of(key)) : nullptr;
+            world_.alive(key) ? world_.components.find<Sleeping>(slot_of(key)) : nullptr;
         if (sleeping == nullptr || sleeping->is_held()) continue;
-        const auto* const rule = component_at<SleepWhenFar>(world_, slot_of(key));
+        const auto* const rule = world_.components.find<SleepWhenFar>(slot_of(key));
         if (rule == nullptr || is_near(slot_of(key), rule->distance, 0))
             Access::instance(layout_state_, key).remove<Sleeping>();
     }

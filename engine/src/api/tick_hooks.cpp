@@ -26,8 +26,7 @@ void run_callbacks(Engine& engine, FunctionRef<void()> fn) {
 }
 
 Layout ticking_layout(const Engine& engine) {
-    LayoutState* const layout = Access::engine_state(engine).ticking();
-    return layout != nullptr ? Access::part<Layout>(*layout) : Layout();
+    return Access::layout_or_null(Access::engine_state(engine).ticking());
 }
 
 const InputSnapshot& fed_input(Engine& engine) {

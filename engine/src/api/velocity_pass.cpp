@@ -15,12 +15,12 @@ template <class Fn> void each_awake_run(World& world, const ComponentType& type,
     pool->track();
     const ComponentArray& all = pool->array();
     constexpr std::size_t per_page = std::size_t{1} << page_shift(sizeof(Velocity));
-    for (std::size_t first = all.next_awake(0); first < all.keys.size();) {
+    for (std::size_t first = all.next_busy(0); first < all.keys.size();) {
         const std::size_t limit = std::min(all.keys.size(), (first / per_page + 1) * per_page);
         const std::size_t end =
-            all.all_lent ? limit : std::clamp(all.awake.next_absent(first, limit), first + 1, limit);
+            all.all_lent ? limit : std::clamp(all.busy.next_absent(first, limit), first + 1, limit);
         fn(all, first, end);
-        first = all.next_awake(end);
+        first = all.next_busy(end);
     }
 }
 

@@ -15,10 +15,6 @@ namespace {
 // Of all the frames that get a former border back, so that a small save cannot fill the memory.
 constexpr std::size_t max_padded_pixels = std::size_t{1} << 28;
 
-std::uint64_t joined(glm::ivec2 pair) {
-    return join(static_cast<std::uint32_t>(pair.x), static_cast<std::uint32_t>(pair.y));
-}
-
 std::uint64_t joined(const ImageDef& def) {
     return join(static_cast<std::uint32_t>(def.filtering), def.mipmaps);
 }
@@ -255,7 +251,7 @@ std::uint64_t ImageStore::picture_identity(ImageId image) {
 
 std::uint64_t digest_of(const Bitmap& bitmap, const ImageDef& def) {
     Digest digest;
-    digest.add(joined(bitmap.size));
+    digest.add(join_xy(bitmap.size));
     digest.add(joined(def));
     digest.add({reinterpret_cast<const char*>(bitmap.pixels.data()), bitmap.pixels.size() * sizeof(Color)});
     return digest.value();
@@ -274,7 +270,7 @@ std::uint64_t ImageStore::sheet_digest(std::uint32_t sheet) {
     digest.add(sheets_[sheet].layout);
     for (const ImageId picture : sheets_[sheet].pictures) {
         digest.add(picture_digest(images_[picture].bitmap));
-        digest.add(joined(images_[picture].corner));
+        digest.add(join_xy(images_[picture].corner));
     }
     return known.emplace(digest.value());
 }

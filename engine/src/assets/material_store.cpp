@@ -4,6 +4,7 @@
 #include "base/check.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/utf8.hpp"
 
 #include <algorithm>
 
@@ -67,7 +68,7 @@ void MaterialData::read_file() {
     const std::string what = "the shader " + in_quotes(path_text(file));
     std::string text = read_bytes(file, what, mebibyte);
     if (text.find('\0') != std::string::npos) fail(ErrorCode::bad_file, what + " is not text in UTF-8");
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    text = std::string(without_bom(text));
     if (text == source) return;
     source = std::move(text);
     ++revision;

@@ -1,5 +1,7 @@
 #include "audio/ogg_pages.hpp"
 
+#include "base/little_endian.hpp"
+
 #include <SDL_endian.h>
 
 #include <algorithm>
@@ -56,10 +58,6 @@ struct OggPage {
     std::string start;  // as many of its bytes as have been read
 };
 
-void put_little_endian(std::string& bytes, std::size_t at, std::size_t size, std::uint64_t value) {
-    for (std::size_t i = 0; i < size; ++i) bytes[at + i] = static_cast<char>(value >> (8 * i));
-}
-
 std::uint32_t ogg_checksum(std::string_view page) {
     std::uint32_t sum = 0;
     for (const char byte : page) {
@@ -86,13 +84,13 @@ std::string whole_packets_of(const OggPage& cut, std::uint64_t granule_before) {
     std::string page =
         cut.start.substr(0, OggPage::table_at + segments) + cut.start.substr(cut.body_at(), body);
     page[OggPage::flags_at] |= OggPage::last_of_stream;
-    put_little_endian(page, OggPage::count_at, 1, segments);
+    write_little_endian(page, OggPage::count_at, 1, segments);
     // Only decoding tells how long the packets are. Too low a count would trim them, but a high one is
     // harmless.
     constexpr std::size_t most_frames_in_a_packet = 5760;
-    put_little_endian(page, OggPage::granule_at, 8, granule_before + packets * most_frames_in_a_packet);
-    put_little_endian(page, OggPage::checksum_at, 4, 0);
-    put_little_endian(page, OggPage::checksum_at, 4, ogg_checksum(page));
+    write_little_endian(page, OggPage::granule_at, 8, granule_before + packets * most_frames_in_a_packet);
+    write_little_endian(page, OggPage::checksum_at, 4, 0);
+    write_little_endian(page, OggPage::checksum_at, 4, ogg_checksum(page));
     return page;
 }
 

@@ -1,5 +1,6 @@
 // WAV. SDL's own reader takes only a whole file at once, and passes over speakers and loops.
 #include "audio/decoder.hpp"
+#include "base/little_endian.hpp"
 
 #include <SDL_audio.h>
 
@@ -12,16 +13,11 @@ namespace {
 
 constexpr std::int64_t integer_tag = 1, float_tag = 3, mp3_tag = 0x55, extensible_tag = 0xFFFE;
 
-std::uint64_t little_endian_at(const char* bytes, std::size_t size) {
-    std::uint64_t value = 0;
-    while (size-- > 0) value = value << 8 | static_cast<unsigned char>(bytes[size]);
-    return value;
-}
-
 // 0 if the chunk ends before it.
 std::int64_t wave_field(std::string_view chunk, std::size_t offset, std::size_t size) {
-    return offset + size > chunk.size() ? 0
-                                        : static_cast<std::int64_t>(little_endian_at(&chunk[offset], size));
+    return offset + size > chunk.size()
+               ? 0
+               : static_cast<std::int64_t>(read_little_endian(chunk.substr(offset, size)));
 }
 
 std::string wave_chunk(std::string name, std::string_view body) {
@@ -149,7 +145,7 @@ private:
     void convert(const std::string& bytes, float* out) const {
         const std::size_t width = block_size_ / channels_;
         for (const char *at = bytes.data(), *const end = at + bytes.size(); at != end; at += width) {
-            const std::uint64_t bits = little_endian_at(at, width);
+            const std::uint64_t bits = read_little_endian({at, width});
             if (encoding_ == integer_tag) {
                 // Only samples of one byte are unsigned.
                 const std::uint64_t top = (width == 1 ? bits ^ 0x80 : bits) << (32 - 8 * width);

@@ -32,6 +32,13 @@ private:
     std::uint64_t state_ = 0x9E37'79B9'7F4A'7C15;
 };
 
+// SplitMix64's output function, which spreads every bit over all. It must never change either.
+constexpr std::uint64_t mixed_bits(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58'476D'1CE4'E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D0'49BB'1331'11EB;
+    return bits ^ bits >> 31;
+}
+
 // For a sum over parts, in which one part can be replaced without reading the others.
 inline std::uint64_t digest_of(std::uint64_t place, std::uint64_t value) {
     Digest digest;

@@ -1,6 +1,7 @@
 #include "base/file_kind.hpp"
 
 #include "base/files.hpp"
+#include "base/utf8.hpp"
 
 #include <strata/error.hpp>
 
@@ -178,8 +179,7 @@ std::string FileKind::remark() const {
 
 FileKind file_kind(const std::filesystem::path& path, std::string_view bytes) {
     constexpr FileKind atlas{"a libGDX atlas", as_sheet, FileSyntax::atlas};
-    std::string_view text = bytes.substr(0, telling_bytes);
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string_view text = without_bom(bytes.substr(0, telling_bytes));
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
     if (starts_as_atlas(text)) return atlas;  // first, since the picture's name may look like any magic
 

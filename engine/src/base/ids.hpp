@@ -53,6 +53,10 @@ constexpr std::uint64_t id_of(InstanceKey key) {
 constexpr std::uint64_t join(std::uint32_t high, std::uint32_t low) {
     return std::uint64_t{high} << 32 | low;
 }
+// The same for a cell, a size or another pair of `x` and `y`.
+template <class Pair> constexpr std::uint64_t join_xy(Pair pair) {
+    return join(static_cast<std::uint32_t>(pair.x), static_cast<std::uint32_t>(pair.y));
+}
 constexpr std::uint32_t high_half(std::uint64_t joined) {
     return static_cast<std::uint32_t>(joined >> 32);
 }

@@ -1,4 +1,5 @@
 #include "base/check.hpp"
+#include "base/digest.hpp"
 
 #include <strata/random.hpp>
 
@@ -7,10 +8,7 @@ namespace strata {
 using namespace detail;
 
 std::uint64_t Random::next() {
-    std::uint64_t bits = state_ += 0x9E37'79B9'7F4A'7C15;
-    bits = (bits ^ bits >> 30) * 0xBF58'476D'1CE4'E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D0'49BB'1331'11EB;
-    return bits ^ bits >> 31;
+    return mixed_bits(state_ += 0x9E37'79B9'7F4A'7C15);
 }
 
 double Random::uniform(double low, double high) {

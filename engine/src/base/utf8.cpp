@@ -1,5 +1,7 @@
 #include "base/utf8.hpp"
 
+#include <algorithm>
+
 namespace strata::detail {
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
@@ -43,6 +45,15 @@ void append_code_point(std::string& out, char32_t code) {
     const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     out += static_cast<char>((more > 0 ? 0xFF80U >> more : 0) | code >> 6 * more);
     for (int left = more - 1; left >= 0; --left) out += static_cast<char>(0x80 | (code >> 6 * left & 0x3F));
+}
+
+std::string_view without_bom(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+std::string_view trimmed(std::string_view text, std::string_view blanks) {
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 std::string ascii_lower(std::string_view text) {

@@ -19,6 +19,11 @@ void append_valid_utf8(std::string& out, std::string_view text);
 // It is at most U+10FFFF.
 void append_code_point(std::string& out, char32_t code);
 
+// Without the byte-order mark that some editors put first.
+std::string_view without_bom(std::string_view text);
+// Without blanks at either end.
+std::string_view trimmed(std::string_view text, std::string_view blanks = " \t\r\n");
+
 // With A to Z in lower case, whatever the locale.
 std::string ascii_lower(std::string_view text);
 

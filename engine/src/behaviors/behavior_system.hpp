@@ -15,7 +15,7 @@
 
 namespace strata::detail {
 
-// A game may write anything into a field, so a system checks all that are awake before it changes any.
+// A game may write anything into a field, so a system checks all that are busy before it changes any.
 template <class Component, class... Checks> void validate_every(Layout layout, const Checks&... more) {
     layout.each_busy<const Component>([&](Instance instance, const Component& component) {
         try {
@@ -40,7 +40,7 @@ void on_checked_tick(Layout layout, Phase phase, int order, Step step) {
 }
 
 // What a game moves or writes to after its step would rest and wake in every tick, which costs more than
-// staying awake. So while many go to rest, each gets a turn only in every few ticks.
+// staying busy. So while many go to rest, each gets a turn only in every few ticks.
 template <class Component> struct RestPace : TransientState {
     std::uint64_t tick = 0;
     std::size_t rested = 0;  // in that tick
@@ -49,7 +49,7 @@ template <class Component> struct RestPace : TransientState {
 // Layout::each_busy, for the one loop of a tick that puts components to rest. None rests in a tick in which
 // its pose has been set.
 template <class Component, class Step, class MayRest>
-void step_awake(Layout layout, const Step& step, const MayRest& may_rest) {
+void step_busy(Layout layout, const Step& step, const MayRest& may_rest) {
     constexpr std::size_t many = 16;
     constexpr std::uint64_t ticks_per_turn = 8;
     auto& pace = layout.state<RestPace<Component>>();
@@ -63,8 +63,8 @@ void step_awake(Layout layout, const Step& step, const MayRest& may_rest) {
     });
 }
 
-template <class Component, class Step> void step_awake(Layout layout, const Step& step) {
-    step_awake<Component>(layout, step, [](Instance, const Component&) { return true; });
+template <class Component, class Step> void step_busy(Layout layout, const Step& step) {
+    step_busy<Component>(layout, step, [](Instance, const Component&) { return true; });
 }
 
 inline Activity idle_if(bool idle) {

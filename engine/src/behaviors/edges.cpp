@@ -91,7 +91,7 @@ void each_with_area(Layout layout, const Step& step, const TakesCharge& takes_ch
         return activity;
     };
     follow_camera();
-    step_awake<Component>(layout, measure, [&](Instance instance, const Component& component) {
+    step_busy<Component>(layout, measure, [&](Instance instance, const Component& component) {
         if (goes_by_view(component, bounds) && !takes_charge(instance, component))
             seen.views.add(instance, {viewed, leeway_in(area, instance), view});
         return true;

@@ -1,6 +1,5 @@
 #include "animation/modifiers.hpp"
 #include "api/waits.hpp"
-#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "runtime/tick_order.hpp"
@@ -25,7 +24,7 @@ public:
             if (fade.stage == FadeStage::done) done_.push_back(instance);
             return idle_if(fade.stage == FadeStage::wait);
         };
-        step_awake<Fade>(layout_, step, [this](Instance instance, const Fade& fade) {
+        step_busy<Fade>(layout_, step, [this](Instance instance, const Fade& fade) {
             waiting_.emplace_back(instance, fade.wait);
             return true;
         });

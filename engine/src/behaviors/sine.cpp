@@ -1,6 +1,5 @@
 #include "animation/modifiers.hpp"
 #include "behaviors/behavior_system.hpp"
-#include "geometry/vector.hpp"
 #include "runtime/tick_order.hpp"
 
 #include <strata/random.hpp>
@@ -120,7 +119,7 @@ void put_waves_on(Instance instance, std::span<Sine> waves) {
 
 template <class Waves> void install_waves(Layout layout, int order) {
     on_checked_tick<Waves>(layout, Phase::movement, order, [layout](double dt) {
-        step_awake<Waves>(layout, [dt](Instance instance, Waves& waves) {
+        step_busy<Waves>(layout, [dt](Instance instance, Waves& waves) {
             // What the game has erased from the list comes off first, whether or not a Sine's step came
             // before.
             if (std::is_same_v<Waves, Sines> && instance.has<Sine>()) show_waves(instance);

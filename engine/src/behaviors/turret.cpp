@@ -1,4 +1,3 @@
-#include "base/fail.hpp"
 #include "base/scratch.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
@@ -142,8 +141,8 @@ public:
                 watch_.wake_disturbed();  // it may be a later one's target, or hide that
             return idle_if(!turret.target && turret.cooldown == 0);
         };
-        step_awake<Turret>(layout_, step,
-                           [this](Instance gun, const Turret& turret) { return watch_.admit(gun, turret); });
+        step_busy<Turret>(layout_, step,
+                          [this](Instance gun, const Turret& turret) { return watch_.admit(gun, turret); });
         shots.deliver();
     }
 

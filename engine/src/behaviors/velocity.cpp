@@ -17,7 +17,7 @@ void step_velocities(Layout layout, double dt) {
         });
     }
     if (!apply_velocities(layout, type, dt)) return;
-    step_awake<const Velocity>(layout, [](Instance, const Velocity& velocity) {
+    step_busy<const Velocity>(layout, [](Instance, const Velocity& velocity) {
         return idle_if(velocity.linear == Vec2{} && velocity.angular == 0);
     });
 }

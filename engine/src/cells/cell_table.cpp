@@ -9,12 +9,12 @@ constexpr std::uint32_t longest_search = 128;
 }  // namespace
 
 void CellTable::add(CellCoord at, CellEntry entry) {
-    std::uint32_t block = index_.find(key(block_of(at)));
+    std::uint32_t block = index_.find(join_xy(block_of(at)));
     if (block == none) {
         block = size32(blocks_);
         blocks_.emplace_back();
         sites_.push_back({block_of(at)});
-        index_.set(key(block_of(at)), block);
+        index_.set(join_xy(block_of(at)), block);
     }
     Run& run = blocks_[block].runs[within_block(at)];
     if (run.count == 0) {
@@ -32,7 +32,7 @@ void CellTable::add(CellCoord at, CellEntry entry) {
 }
 
 void CellTable::remove(CellCoord at, Proxy proxy) {
-    const std::uint32_t block = index_.find(key(block_of(at)));
+    const std::uint32_t block = index_.find(join_xy(block_of(at)));
     Run& run = blocks_[block].runs[within_block(at)];
     overwrite(at, run, proxy, entries(run).back());
     --run.count;
@@ -76,8 +76,8 @@ std::uint32_t& CellTable::place_of(CellCoord at, Proxy proxy) {
 }
 
 void CellTable::remove_block(std::uint32_t block) {
-    index_.set(key(sites_.back().at), block);
-    index_.erase(key(sites_[block].at));
+    index_.set(join_xy(sites_.back().at), block);
+    index_.erase(join_xy(sites_[block].at));
     blocks_[block] = blocks_.back();
     sites_[block] = sites_.back();
     blocks_.pop_back();

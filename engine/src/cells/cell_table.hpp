@@ -57,7 +57,7 @@ public:
     public:
         explicit Cursor(const CellTable& table) : table_(table) {}
         [[gnu::always_inline]] const Run& run(CellCoord at) {
-            if (const std::uint64_t wanted = key(block_of(at)); wanted != key_) {
+            if (const std::uint64_t wanted = join_xy(block_of(at)); wanted != key_) {
                 const std::uint32_t block = table_.index_.find(key_ = wanted);
                 runs_ = block == none ? no_runs.data() : table_.blocks_[block].runs.data();
             }
@@ -120,9 +120,6 @@ private:
     // Cell coordinates are never negative.
     static CellCoord block_of(CellCoord at) { return {at.x >> 2, at.y >> 2}; }
     static unsigned within_block(CellCoord at) { return static_cast<unsigned>((at.y & 3) << 2 | (at.x & 3)); }
-    static std::uint64_t key(CellCoord block) {
-        return join(static_cast<std::uint32_t>(block.x), static_cast<std::uint32_t>(block.y));
-    }
 
     template <class Fn> void each_of_block(std::uint32_t block, const Fn& fn) const {
         for (unsigned cells = sites_[block].occupied; cells != 0; cells &= cells - 1) {
@@ -132,7 +129,7 @@ private:
         }
     }
 
-    Run& run_at(CellCoord at) { return blocks_[index_.find(key(block_of(at)))].runs[within_block(at)]; }
+    Run& run_at(CellCoord at) { return blocks_[index_.find(join_xy(block_of(at)))].runs[within_block(at)]; }
     std::span<CellEntry> edit(const Run& run) { return {entries_.data() + run.first, run.count}; }
 
     void overwrite(CellCoord at, Run& run, Proxy proxy, CellEntry entry);

@@ -2,7 +2,6 @@
 
 #include "base/scratch.hpp"
 #include "cells/grid_cast.hpp"
-#include "cells/grid_search.hpp"
 #include "collision/pair_space.hpp"
 #include "collision/seams.hpp"
 #include "geometry/one_way.hpp"

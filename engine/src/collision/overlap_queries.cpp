@@ -1,7 +1,6 @@
 #include "collision/overlap_queries.hpp"
 
 #include "base/bucket_sort.hpp"
-#include "cells/grid_search.hpp"
 #include "collision/pair_space.hpp"
 #include "collision/seams.hpp"
 #include "geometry/overlap.hpp"

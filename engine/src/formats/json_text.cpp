@@ -1,5 +1,7 @@
 #include "formats/json_text.hpp"
 
+#include "base/utf8.hpp"
+
 #include <algorithm>
 #include <cstdint>
 
@@ -40,10 +42,7 @@ std::optional<std::size_t> skip_numbers(std::string_view text, std::size_t& open
 }
 
 std::string_view without_blanks(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
+    return trimmed(without_bom(text));
 }
 
 // Takes an item, or a key with its value, and the comma after it, from the rest of an array or an object.

@@ -1,6 +1,7 @@
 #include "formats/packed_file.hpp"
 
 #include "base/check.hpp"
+#include "base/little_endian.hpp"
 #include "formats/save_header_bytes.hpp"
 #include "replay/game_files.hpp"
 
@@ -35,14 +36,9 @@ struct HeaderField {
     std::size_t offset;
     std::size_t size;
 
-    std::uint64_t read(std::string_view file) const {
-        std::uint64_t value = 0;
-        for (std::size_t at = size; at-- > 0;)
-            value = value << 8 | static_cast<unsigned char>(file[offset + at]);
-        return value;
-    }
+    std::uint64_t read(std::string_view file) const { return read_little_endian(file.substr(offset, size)); }
     void write(std::string& file, std::uint64_t value) const {
-        for (std::size_t at = 0; at < size; ++at) file[offset + at] = static_cast<char>(value >> 8 * at);
+        write_little_endian(file, offset, size, value);
     }
 };
 constexpr HeaderField version_field{8, 4}, size_field{12, 8}, packed_size_field{20, 8}, checksum_field{28, 4};

@@ -1,6 +1,7 @@
 // Making the best of a value whose type a player got wrong.
 #include "base/fail.hpp"
 #include "base/log.hpp"
+#include "base/utf8.hpp"
 #include "formats/settings_file.hpp"
 #include "formats/source_file.hpp"
 
@@ -28,11 +29,7 @@ std::vector<Property> detail::other_meanings(const Property& value) {
     std::string word = option_spelling(value);
     if (word.empty()) return meanings;
     if (!value.is<std::string>()) meanings.emplace_back(word);
-    word.erase(word.find_last_not_of(' ') + 1);
-    word.erase(0, word.find_first_not_of(' '));
-    for (char& letter : word) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
+    word = ascii_lower(trimmed(word, " "));
     if (word == "true" || word == "yes" || word == "on" || word == "1") meanings.emplace_back(true);
     if (word == "false" || word == "no" || word == "off" || word == "0") meanings.emplace_back(false);
     if (const std::optional<double> number = parse_number(word)) meanings.emplace_back(*number);

@@ -1,5 +1,6 @@
 // Reading the settings file. A mistake costs only the setting that it is in.
 #include "base/check.hpp"
+#include "base/utf8.hpp"
 #include "formats/json.hpp"
 #include "formats/settings_file.hpp"
 #include "text/translation/language_code.hpp"
@@ -178,8 +179,7 @@ SettingsReading read_settings(const fs::path& path) {
         return result;
     }
     // An editor leaves a line break or a byte-order mark in a file that a player has emptied.
-    const std::size_t start = result.text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    if (result.text.find_first_not_of(" \t\r\n", start) == std::string::npos) {
+    if (trimmed(without_bom(result.text)).empty()) {
         result.text.clear();
         result.settings.warnings.push_back(path_text(path) + ": the file is empty, so nothing is set");
     } else {

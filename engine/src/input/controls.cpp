@@ -1,6 +1,7 @@
 #include "input/controls.hpp"
 
 #include "base/check.hpp"
+#include "base/utf8.hpp"
 
 #include <strata/input_def.hpp>
 
@@ -72,16 +73,6 @@ const Run* run_of(Control control) {
     return nullptr;
 }
 
-std::string trimmed_lower_case(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    std::string result{text.substr(0, text.find_last_not_of(blanks) + 1)};
-    result.erase(0, result.find_first_not_of(blanks));
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return result;
-}
-
 }  // namespace
 
 bool detail::exists(Control control) {
@@ -126,7 +117,7 @@ std::string to_string(PadAxis axis) {
 
 std::optional<Control> parse_control(std::string_view text) {
     const ApiCall call;
-    const std::string wanted = trimmed_lower_case(text);
+    const std::string wanted = ascii_lower(trimmed(text));
     const std::string_view name = std::string_view{wanted}.substr(wanted.find(':') + 1);
     for (const Run& run : runs) {
         Control control = run.first;
@@ -142,7 +133,7 @@ std::optional<Control> parse_control(std::string_view text) {
 
 std::optional<PadAxis> parse_pad_axis(std::string_view text) {
     const ApiCall call;
-    const std::string wanted = trimmed_lower_case(text);
+    const std::string wanted = ascii_lower(trimmed(text));
     for (const HalfAxis& half : half_axes) {
         if (to_string(half.axis) == wanted) return half.axis;
     }

@@ -1,5 +1,6 @@
 #include "navigation/obstacle_map.hpp"
 
+#include "base/digest.hpp"
 #include "base/scratch.hpp"
 #include "geometry/vector.hpp"
 #include "navigation/travellers.hpp"
@@ -18,10 +19,7 @@ Filter mapped_solids(Layout layout) {
 // The fingerprint is a sum of these, so the order of edits plays no part. The mixing is SplitMix64's.
 // Saved games hold fingerprints, so it must not change.
 std::uint64_t cell_digest(std::uint64_t node, NavCost cost) {
-    std::uint64_t bits = (node << 16 | cost) * 0x9E37'79B9'7F4A'7C15;
-    bits = (bits ^ bits >> 30) * 0xBF58'476D'1CE4'E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D0'49BB'1331'11EB;
-    return bits ^ bits >> 31;
+    return mixed_bits((node << 16 | cost) * 0x9E37'79B9'7F4A'7C15);
 }
 
 }  // namespace

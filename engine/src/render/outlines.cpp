@@ -1,5 +1,7 @@
 #include "render/outlines.hpp"
 
+#include "geometry/shape_data.hpp"
+
 #include <numbers>
 
 namespace strata::detail {
@@ -71,11 +73,8 @@ void draw_rect(CanvasBatcher& canvas_batcher, const Rect& rect, Color fill, Colo
         canvas_batcher.rect(rect, {1, 0}, outline);
         return;
     }
-    const auto corners = [](const Rect& r) {
-        return std::array{r.min, Vec2{r.max.x, r.min.y}, r.max, Vec2{r.min.x, r.max.y}};
-    };
-    const auto out = corners(outer);
-    const auto in = corners(inner);
+    const auto out = corners_of(outer);
+    const auto in = corners_of(inner);
     canvas_batcher.quad(in, fill);
     for (std::size_t i = 0; i < 4; ++i)
         canvas_batcher.quad({out[i], out[(i + 1) % 4], in[(i + 1) % 4], in[i]}, outline);

@@ -8,7 +8,7 @@ namespace strata {
 using namespace detail;
 
 Layout Archive::layout() const {
-    return serializer_.layout_state != nullptr ? Access::part<Layout>(*serializer_.layout_state) : Layout();
+    return Access::layout_or_null(serializer_.layout_state);
 }
 
 Engine& Archive::engine() const {

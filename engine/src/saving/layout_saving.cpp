@@ -87,15 +87,13 @@ std::vector<Layout> saved_layouts(Engine& engine) {
 }
 
 Layout destination_of(Engine& engine) {
-    LayoutState* const layout = Access::engine_state(engine).destination();
-    return layout != nullptr ? Access::part<Layout>(*layout) : Layout();
+    return Access::layout_or_null(Access::engine_state(engine).destination());
 }
 
 Layout next_to_play(Engine& engine) {
     if (const Layout destination = destination_of(engine); destination && destination.saved())
         return destination;
-    LayoutState* const layout = Access::engine_state(engine).resumed();
-    return layout != nullptr ? Access::part<Layout>(*layout) : Layout();
+    return Access::layout_or_null(Access::engine_state(engine).resumed());
 }
 
 bool engine_states_lead_into(const Layout& layout) {

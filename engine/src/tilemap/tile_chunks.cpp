@@ -22,7 +22,7 @@ bool TileChunks::set(glm::ivec2 cell, PackedTile tile, bool collides) {
         if (tile == 0) return false;
         chunk = chunks_.emplace_back(std::make_unique<Chunk>()).get();
         chunk->at = at;
-        index_.set(key(at), size32(chunks_) - 1);
+        index_.set(join_xy(at), size32(chunks_) - 1);
     }
     const std::size_t colliding_before = counts_[colliding];
     const PackedTile old = std::exchange(chunk->tiles[within(cell.y)][within(cell.x)], tile);
@@ -61,7 +61,7 @@ std::uint64_t TileChunks::chunk_digest(glm::ivec2 at) {
 }
 
 std::uint64_t TileChunks::digest_at(glm::ivec2 cell, PackedTile tile) {
-    return tile == 0 ? 0 : digest_of(key(cell), tile);
+    return tile == 0 ? 0 : digest_of(join_xy(cell), tile);
 }
 
 void TileChunks::list_chunks(const TileRange& block, std::vector<TileRange>& out) const {
@@ -119,7 +119,7 @@ void TileChunks::add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_ce
     if (chunk->counts[filled] == 0) return;
     digest_.reset();
     chunks_.push_back(std::move(chunk));
-    index_.set(key(at), size32(chunks_) - 1);
+    index_.set(join_xy(at), size32(chunks_) - 1);
 }
 
 void TileChunks::list_within(Which which, glm::ivec2 from, glm::ivec2 to,
@@ -143,9 +143,9 @@ void TileChunks::mark(Chunk& chunk, Which which, glm::ivec2 cell, bool value) {
 }
 
 void TileChunks::free(glm::ivec2 at) {
-    const std::uint32_t index = index_.find(key(at));
-    index_.set(key(chunks_.back()->at), index);
-    index_.erase(key(at));
+    const std::uint32_t index = index_.find(join_xy(at));
+    index_.set(join_xy(chunks_.back()->at), index);
+    index_.erase(join_xy(at));
     std::swap(chunks_[index], chunks_.back());
     chunks_.pop_back();
 }

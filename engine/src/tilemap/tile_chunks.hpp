@@ -109,13 +109,10 @@ private:
         std::optional<std::uint64_t> digest{};
     };
 
-    static std::uint64_t key(glm::ivec2 at) {
-        return join(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
-    }
     static std::size_t within(int coordinate) { return static_cast<std::size_t>(coordinate & (side - 1)); }
     static std::uint64_t digest_at(glm::ivec2 cell, PackedTile tile);
     Chunk* find(glm::ivec2 at) const {
-        const std::uint32_t index = index_.find(key(at));
+        const std::uint32_t index = index_.find(join_xy(at));
         return index == none ? nullptr : chunks_[index].get();
     }
     bool is_wider_than_chunks(glm::ivec2 from, glm::ivec2 to) const {

@@ -104,8 +104,7 @@ Vec2 foot_of(const TilemapDef& def, const Rect& box) {
 }
 
 void offer_cell_piece(const TilemapDef& def, glm::ivec2 cell, SortedPieces::PieceVisitor fn) {
-    fn(foot_of(def, cell_box(def.grid, cell)),
-       join(static_cast<std::uint32_t>(cell.x), static_cast<std::uint32_t>(cell.y)));
+    fn(foot_of(def, cell_box(def.grid, cell)), join_xy(cell));
 }
 
 }  // namespace

@@ -93,6 +93,12 @@ public:
     // The same as it is drawn, with the camera's shake. These two also take `world_space`.
     Projection drawn_projection(LayerIndex layer, CameraIndex camera, const Rect& target, double share) const;
 
+    // The box around what a camera sees of a layer, by its own view size.
+    Rect view_bounds(LayerIndex layer, CameraIndex camera) const {
+        const Rect view{{}, settings(camera).view_size};
+        return projection(layer, camera, view).from_screen(view);
+    }
+
     // Whether two layers (or `world_space`) share their coordinates wherever the camera is.
     bool aligned(LayerIndex a, LayerIndex b) const {
         if (a == b) return true;

@@ -10,11 +10,6 @@ using Stale = Hierarchy::Stale;
 
 constexpr int longest_climb = 32;
 
-// Seen in one mirror, clockwise is anticlockwise.
-double turning_sense(const Transform& transform) {
-    return (transform.stretch.x < 0) != (transform.stretch.y < 0) ? -1 : 1;
-}
-
 // Scales multiply down a chain. A product of two bounded numbers is finite, and is bounded again to be
 // inherited.
 double bounded(double value) {
@@ -69,7 +64,7 @@ ChildPoses::Inheritance ChildPoses::inheritance(Slot parent) const {
             bounded(frame.stretch),
             bounded(frame.scale),
             bounded(world_.rotation(parent).angle()),
-            turning_sense(frame),
+            frame.turning_sense(),
             frame.flip,
             world_.ticking_ && world_.motions_.is_snapped(parent, from),
             !world_.ticking_ && world_.motions_.is_moving(parent, from)};
@@ -129,8 +124,8 @@ inline void ChildPoses::place(Slot slot, const LocalPose& local, const Inheritan
 void ChildPoses::rescale_child(Slot slot, Vec2 scale, glm::bvec2 flip) {
     const Vec2 old_stretch = world_.transform(slot).stretch;
     world_.instances_.edit_transform(world_.change_pose(slot), [&](Transform& transform) {
-        world_.transform.scale = scale;
-        world_.transform.flip = flip;
+        transform.scale = scale;
+        transform.flip = flip;
     });
     // A mirrored child changes sides at once, as its parent's picture does.
     const Vec2 agreement = old_stretch * world_.transform(slot).stretch;

@@ -92,9 +92,9 @@ void ComponentPool::track() {
 
 void ComponentPool::wake_all() {
     if (!array_.tracked) return;
-    if (array_.sleepers == 0) return array_.awake.fill(array_.keys.size());
+    if (array_.sleepers == 0) return array_.busy.fill(array_.keys.size());
     for (std::size_t place = 0; (place = array_.active.next(place)) < array_.keys.size(); ++place)
-        array_.awake.insert(place);
+        array_.busy.insert(place);
 }
 
 void ComponentPool::set_asleep(Slot slot, bool asleep) {
@@ -116,7 +116,7 @@ void ComponentPool::set_asleep(Slot slot, bool asleep) {
 void ComponentPool::stop_waiting(Slot slot) {
     const std::uint32_t place = array_.place_of(slot);
     waits_->end(slot, *type_.counter(at(place)));
-    array_.awake.insert(place);
+    array_.busy.insert(place);
     array_.changed.insert(place);
 }
 
@@ -133,11 +133,11 @@ void ComponentPool::update_waits() {
 // What was written after a component's step is seen by its next.
 void ComponentPool::end_loans() {
     if (std::exchange(array_.all_lent, false)) {
-        array_.awake.fill(array_.keys.size());
+        array_.busy.fill(array_.keys.size());
         array_.changed.fill(array_.keys.size());
     }
     array_.lent.drain([this](std::size_t place) {
-        array_.awake.insert(place);
+        array_.busy.insert(place);
         array_.changed.insert(place);
     });
 }
@@ -154,11 +154,11 @@ void ComponentPool::compact() {
             type_.destroy(at(last));
             array_.keys[hole] = array_.keys[last];
             place_of(slot_of(array_.keys[hole])) = hole;
-            array_.awake.move(last, hole);
+            array_.busy.move(last, hole);
             array_.active.move(last, hole);
             if (array_.tracked) array_.changed.insert(hole);
         }
-        array_.awake.erase(last);
+        array_.busy.erase(last);
         array_.active.erase(last);
         array_.keys.pop_back();
     }

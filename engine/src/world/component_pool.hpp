@@ -55,12 +55,12 @@ public:
         return at(place);
     }
 
-    // From now on it notes what is lent. All that it holds starts as awake and changed.
+    // From now on it notes what is lent. All that it holds starts as busy and changed.
     void track();
-    void rest(std::size_t place) { array_.awake.erase(place); }
+    void rest(std::size_t place) { array_.busy.erase(place); }
     void wake(Slot slot) {
         const std::uint32_t place = array_.tracked ? array_.place_of(slot) : none;
-        if (place != none) array_.awake.insert(place);
+        if (place != none) array_.busy.insert(place);
     }
     void wake_all();
     // Iterations skip a sleeper. Nothing happens if the slot has none.

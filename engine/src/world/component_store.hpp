@@ -28,6 +28,9 @@ public:
         const ComponentPool* pool = find(type);
         return pool == nullptr ? nullptr : pool->find(slot);
     }
+    template <class T> const T* find(Slot slot) const {
+        return static_cast<const T*>(find(slot, component_type<T>()));
+    }
 
     std::span<const std::unique_ptr<ComponentPool>> pools() const { return pools_; }
     const ComponentPool& pool(std::uint32_t type_number) const { return *by_number_[type_number]; }

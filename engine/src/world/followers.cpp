@@ -158,11 +158,7 @@ void Followers::move_beside(Slot slot, Slot other, ZSide side) {
     if (peer == slot) return;
     if (peer == none) {  // it is in no sibling's stack, so this goes as near as it can
         const LayerIndex layer = world_.data(slot).layer;
-        const auto depth = [this](Slot one) {
-            return std::pair(std::ranges::find(world_.layer_order(), world_.data(one).layer),
-                             world_.z_order().key(one));
-        };
-        return move_to_end(slot, layer, depth(other) < depth(slot) ? ZSide::below : ZSide::above);
+        return move_to_end(slot, layer, world_.is_in_front(slot, other) ? ZSide::below : ZSide::above);
     }
     move_stack(slot, world_.data(peer).layer,
                side == ZSide::above ? stack_top(peer) : world_.z_order().below(peer));

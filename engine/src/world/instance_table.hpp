@@ -22,6 +22,9 @@ struct Transform {
     Vec2 scale{1, 1};
     glm::bvec2 flip{false, false};
     Shape shape;
+
+    // Seen in one mirror, clockwise is anticlockwise.
+    double turning_sense() const { return (stretch.x < 0) != (stretch.y < 0) ? -1 : 1; }
 };
 
 // How the frame's search for what is in view knows an instance: see DrawIndex.

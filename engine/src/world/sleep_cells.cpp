@@ -42,9 +42,7 @@ Surroundings::Surroundings() : keeper_cells_(Vec2(sleep_cell_side)) {}
 void Surroundings::update(const CameraRig& cameras, LayerIndex layer, std::span<const Reach> keepers) {
     views_.clear();
     for (CameraIndex camera = 0; camera < cameras.camera_count(); ++camera) {
-        if (!cameras.settings(camera).keeps_awake) continue;
-        const Rect view{{}, cameras.settings(camera).view_size};
-        views_.push_back(cameras.projection(layer, camera, view).from_screen(view));
+        if (cameras.settings(camera).keeps_awake) views_.push_back(cameras.view_bounds(layer, camera));
     }
 
     keepers_.clear();

@@ -132,6 +132,8 @@ public:
     void set_render_cells(LayerIndex layer, RenderCells mode);
     void set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point);
     const ZOrder& z_order() const { return z_order_; }
+    // By layer, and then by Z order.
+    bool is_in_front(Slot slot, Slot other) const;
     // Goes directly above an instance of that layer, or to its bottom if that is `none`. It moves
     // this one alone, so a game's calls go through `followers`.
     void restack(Slot slot, LayerIndex layer, Slot below);

@@ -63,6 +63,13 @@ void World::set_y_sort(LayerIndex layer, bool y_sort, YSortPoint point) {
     draw_index.forget_depths(layer);
 }
 
+bool World::is_in_front(Slot slot, Slot other) const {
+    const auto rank = [this](Slot one) {
+        return std::pair(std::ranges::find(layer_order(), data(one).layer), z_order_.key(one));
+    };
+    return rank(slot) > rank(other);
+}
+
 void World::restack(Slot slot, LayerIndex layer, Slot below) {
     if (slot == below) return;
     InstanceData& data = instances_.data(slot);

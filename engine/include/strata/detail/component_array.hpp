@@ -34,7 +34,7 @@ struct ComponentArray {
     mutable PlaceSet lent;
     mutable bool all_lent = false;
     /// Those that their system has to step, besides the lent ones, unless they are asleep.
-    PlaceSet awake;
+    PlaceSet busy;
     /// Those that may have been written to or moved since somebody drained this, besides the lent ones. It
     /// may hold places that are past the end by now.
     mutable PlaceSet changed;
@@ -45,9 +45,9 @@ struct ComponentArray {
     void lend_all() const { all_lent = tracked; }
     bool is_lent(std::size_t place) const { return all_lent || lent.contains(place); }
     /// PlaceSet::end if there is none.
-    std::size_t next_awake(std::size_t from) const {
-        if (all_lent || awake.contains(from)) return from;
-        const std::size_t stepped = awake.next(from), borrowed = lent.next(from);
+    std::size_t next_busy(std::size_t from) const {
+        if (all_lent || busy.contains(from)) return from;
+        const std::size_t stepped = busy.next(from), borrowed = lent.next(from);
         return stepped < borrowed ? stepped : borrowed;
     }
 

@@ -59,7 +59,7 @@ public:
         const std::size_t count = all.keys.size();
         [[maybe_unused]] const bool any_may_rest = allows_rest(all);
         std::size_t visits = 0;
-        for (std::size_t at = all.next_awake(0); at < count; at = next_awake(all, at + 1)) {
+        for (std::size_t at = all.next_busy(0); at < count; at = next_busy(all, at + 1)) {
             if (ComponentArray::is_gap(all.keys[at])) continue;
             if (all.is_asleep(at)) {
                 rest(component_type<T>(), at);
@@ -86,10 +86,10 @@ private:
     void settle() const;
     bool allows_rest(const ComponentArray& all) const;
     void rest(const ComponentType& type, std::size_t place) const;
-    std::size_t next_awake(const ComponentArray& all, std::size_t from) const {
-        if (all.awake.contains(from)) return from;
+    std::size_t next_busy(const ComponentArray& all, std::size_t from) const {
+        if (all.busy.contains(from)) return from;
         settle();  // a child that the last step has moved wakes only then
-        return all.next_awake(from);
+        return all.next_busy(from);
     }
     void count_visits(std::size_t count) const;
     // Before a reference is handed out.

@@ -1,4 +1,3 @@
-#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/bullets/bullet_system.hpp"
 

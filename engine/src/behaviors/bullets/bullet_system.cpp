@@ -67,8 +67,7 @@ void BulletSystem::fly_all(double dt) {
         if (!any_go_first || !can_be_met(instance)) launch(instance, bullet, dt);
         return idle_if(bullet.stopped && !bullet.memory.spent && dt > 0);
     };
-    step_awake<Bullet>(layout_, step,
-                       [this](Instance it, const Bullet& bullet) { return admit(it, bullet); });
+    step_busy<Bullet>(layout_, step, [this](Instance it, const Bullet& bullet) { return admit(it, bullet); });
     if (carried_others_) catch_up(dt);
     skip_own_moves();
 

@@ -1,4 +1,3 @@
-#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
 #include "behaviors/following/path_follower_step.hpp"
@@ -71,7 +70,7 @@ public:
             set_status(body, follower, status);
             return Activity::busy;
         };
-        step_awake<PathFollower>(layout_, walk, [this](Instance body, const PathFollower& follower) {
+        step_busy<PathFollower>(layout_, walk, [this](Instance body, const PathFollower& follower) {
             arrived_groups_.note(body, follower);
             return resting_.admit(body);
         });

@@ -90,7 +90,7 @@ PushedCrate push_crates(const CharacterMover& pusher, Vec2 motion, double dt) {
 void Pushable::install(Layout layout) {
     layout.state<detail::MovingSolids>();
     const auto rest = [layout, resting = &layout.state<detail::RestingBodies>()](double) {
-        detail::step_awake<const Pushable>(
+        detail::step_busy<const Pushable>(
             layout, [](Instance, const Pushable&) { return Activity::idle; },
             [resting](Instance crate, const Pushable&) { return resting->admit(crate); });
     };

@@ -1,6 +1,5 @@
 #include "behaviors/movement/moving_solids.hpp"
 
-#include "base/fail.hpp"
 #include "base/scratch.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/movement/floor_contact.hpp"

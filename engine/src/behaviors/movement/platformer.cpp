@@ -1,7 +1,5 @@
-#include "base/fail.hpp"
 #include "behaviors/behavior_events.hpp"
 #include "behaviors/behavior_system.hpp"
-#include "behaviors/movement/floor_contact.hpp"
 #include "behaviors/movement/idle_readers.hpp"
 #include "behaviors/movement/moving_solids.hpp"
 #include "behaviors/movement/platformer_step.hpp"
@@ -43,7 +41,7 @@ private:
             require_button_action(input, platformer.jump_action, "Platformer::jump_action");
             require_button_action(input, platformer.drop_action, "Platformer::drop_action");
         });
-        step_awake<Platformer>(
+        step_busy<Platformer>(
             layout_, [&](Instance body, Platformer& platformer) { return step(body, platformer, dt); },
             [&](Instance body, const Platformer& platformer) { return admit(body, platformer); });
         events.deliver();

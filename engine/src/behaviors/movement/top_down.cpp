@@ -137,7 +137,7 @@ private:
             if (top_down.read_input)
                 require_move_action(input, top_down.move_action, false, "TopDown::move_action");
         });
-        step_awake<TopDown>(
+        step_busy<TopDown>(
             layout_, [&](Instance body, TopDown& top_down) { return step(body, top_down, dt); },
             [&](Instance body, const TopDown& top_down) {
                 if (!resting_.admit(body)) return false;

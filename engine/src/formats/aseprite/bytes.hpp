@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/fail.hpp"
+#include "base/little_endian.hpp"
 #include "base/utf8.hpp"
 
 #include <cstdint>
@@ -31,10 +32,7 @@ public:
         return part;
     }
     std::uint32_t number(std::size_t size) {
-        const std::string_view digits = take(size).rest_;
-        std::uint32_t value = 0;
-        for (std::size_t at = size; at-- > 0;) value = value << 8 | static_cast<std::uint8_t>(digits[at]);
-        return value;
+        return static_cast<std::uint32_t>(read_little_endian(take(size).rest_));
     }
     std::uint8_t byte() { return static_cast<std::uint8_t>(number(1)); }
     std::uint16_t word() { return static_cast<std::uint16_t>(number(2)); }

@@ -16,11 +16,6 @@ constexpr std::array<std::string_view, 8> region_keys{"bounds", "xy",     "offse
                                                       "orig",   "rotate", "index",   "split"};
 constexpr std::array<std::string_view, 6> page_keys{"size", "format", "filter", "repeat", "pma", "scale"};
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 struct AtlasField {
     SheetPlace place;
     std::string_view key, value;
@@ -91,7 +86,7 @@ public:
     explicit AtlasReader(const SheetReading& reading) : path_(reading.path), builder_(reading) {}
 
     SheetFile read(std::string_view text) {
-        if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+        text = without_bom(text);
         for (std::size_t number = 1; !text.empty(); ++number) {
             const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
             text.remove_prefix(line.size());

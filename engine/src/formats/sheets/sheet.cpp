@@ -64,8 +64,7 @@ std::string saved_name(const SheetFrame& frame) {
 std::uint64_t layout_digest(const SheetFile& sheet) {
     Digest digest;
     const auto add = [&](std::initializer_list<glm::ivec2> pairs) {
-        for (const glm::ivec2 pair : pairs)
-            digest.add(join(static_cast<std::uint32_t>(pair.x), static_cast<std::uint32_t>(pair.y)));
+        for (const glm::ivec2 pair : pairs) digest.add(join_xy(pair));
     };
     for (std::size_t at = 0; const PackedFrame& packed : sheet.frames) {
         digest.add(saved_name(packed.frame));

@@ -1,6 +1,5 @@
 #include "formats/tiled/outline.hpp"
 
-#include "base/fail.hpp"
 #include "formats/tiled/even_odd.hpp"
 
 #include <glm/common.hpp>

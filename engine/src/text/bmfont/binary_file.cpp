@@ -1,5 +1,6 @@
 // BMFont's binary kind: blocks of little-endian numbers, each after its type and its size.
 #include "base/check.hpp"
+#include "base/little_endian.hpp"
 #include "text/bmfont/description.hpp"
 
 #include <algorithm>
@@ -22,10 +23,7 @@ public:
     }
 
     template <class Number> Number number() {
-        const std::string_view part = take(sizeof(Number));
-        std::uint32_t bits = 0;
-        for (std::size_t at = part.size(); at-- > 0;) bits = bits << 8 | static_cast<unsigned char>(part[at]);
-        return static_cast<Number>(bits);
+        return static_cast<Number>(read_little_endian(take(sizeof(Number))));
     }
 
     template <class Number> glm::ivec2 pair() { return {number<Number>(), number<Number>()}; }

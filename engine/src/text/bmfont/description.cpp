@@ -14,7 +14,7 @@ namespace {
 constexpr char32_t invalid_char_id = 0xFFFFFFFF;
 
 std::string_view without_lead(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text = without_bom(text);
     return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 

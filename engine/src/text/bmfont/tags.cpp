@@ -46,7 +46,7 @@ std::string without_entities(std::string_view text) {
 
 class BmScanner {
 public:
-    explicit BmScanner(std::string_view text) : rest_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {
+    explicit BmScanner(std::string_view text) : rest_(without_bom(text)) {
         skip_over(line_blanks);
         tag_.is_xml = rest_.starts_with('<');
     }

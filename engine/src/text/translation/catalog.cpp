@@ -19,10 +19,8 @@ namespace {
 std::string_view header_field(std::string_view header, const std::string& name) {
     const std::size_t at = ("\n" + ascii_lower(header)).find("\n" + name + ":");
     if (at == std::string::npos) return {};
-    std::string_view value = header.substr(at + name.size() + 1);
-    value = value.substr(0, value.find('\n'));
-    value.remove_prefix(std::min(value.find_first_not_of(" \t"), value.size()));
-    return value.substr(0, value.find_last_not_of(" \t\r") + 1);
+    const std::string_view rest = header.substr(at + name.size() + 1);
+    return trimmed(rest.substr(0, rest.find('\n')));
 }
 
 std::string place_of(const Message& message, const std::string& file) {

@@ -1,5 +1,6 @@
 // gettext's text format.
 #include "base/check.hpp"
+#include "base/utf8.hpp"
 #include "text/translation/catalog.hpp"
 
 #include <algorithm>
@@ -137,8 +138,8 @@ private:
 void read_po(std::string_view bytes, const std::string& file, FunctionRef<void(Message&)> take) {
     // All is converted first, since in some charsets a character's second byte may be a backslash.
     std::string converted;
-    if (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.remove_prefix(3);
+    if (const std::string_view unmarked = without_bom(bytes); unmarked.size() < bytes.size()) {
+        bytes = unmarked;
     } else if (const std::optional<Message> first = PoReader(bytes, file).next();
                first && first->key.empty()) {
         converted = CatalogCharset(first->forms[0], file).to_utf8(bytes);
