@@ -2,6 +2,7 @@
 #include "api/effect_params.hpp"
 #include "api/pose_hooks.hpp"
 #include "base/check.hpp"
+#include "world/drawn_bounds.hpp"
 
 namespace strata {
 
@@ -267,7 +268,7 @@ std::vector<Instance> Layer::draw_order() const {
     std::vector<Instance> order(near.size());
     auto next = order.begin();
     for (const Slot slot : near) {
-        if (native::boxes_overlap(home.drawn_bounds(slot), view))
+        if (native::boxes_overlap(drawn_bounds(home, slot), view))
             *next++ = Access::make<Instance>(*owner_, home.data(slot).key);
     }
     order.erase(next, order.end());

@@ -12,7 +12,7 @@ using namespace detail;
 
 Light::Light(const LightDef& def) {
     const ApiCall call;
-    set(def);
+    set_definition(def);
 }
 
 void Light::set_definition(const LightDef& def) {
@@ -45,7 +45,7 @@ void Light::fields(Archive& archive) {
     archive("height", def_.height);
     archive("softness", def_.softness);
     archive("shadows", def_.shadows);
-    if (archive.loading()) set(def_);
+    if (archive.loading()) set_definition(def_);
 }
 
 }  // namespace strata

@@ -47,13 +47,13 @@ void tile_def_fields(Archive& archive, TileDef& tile) {
     });
 }
 
-void footprint_field(Archive& archive, std::string_view name, Footprint& footprint) {
+void extent_field(Archive& archive, std::string_view name, MapExtent& extent) {
     archive.record(name, [&] {
-        archive("cells", footprint.cells);
-        archive("overhang", footprint.overhang);
+        archive("cells", extent.cells);
+        archive("overhang", extent.overhang);
         if (!archive.loading()) return;
-        well_formed(footprint.cells.value_or(Rect{}), "a tilemap's bounds");
-        footprint.overhang = merged(well_formed(footprint.overhang, "a tilemap's overhang"), Rect{});
+        well_formed(extent.cells.value_or(Rect{}), "a tilemap's bounds");
+        extent.overhang = merged(well_formed(extent.overhang, "a tilemap's overhang"), Rect{});
     });
 }
 
@@ -103,8 +103,8 @@ void Tilemap::fields(Archive& archive) {
         return;
     }
     // These only grow, and a game can see them, so a save keeps them. A hash is of the tiles as they are now.
-    footprint_field(archive, "picture_bounds", state_->pictures);
-    footprint_field(archive, "shape_bounds", state_->shapes);
+    extent_field(archive, "picture_bounds", state_->pictures);
+    extent_field(archive, "shape_bounds", state_->shapes);
 
     const std::vector<glm::ivec2> places = state_->chunks.places();
     std::optional<glm::ivec2> before;

@@ -15,7 +15,7 @@ inline constexpr TileRange every_cell{glm::ivec2(-TileGrid::max_coordinate),
                                       glm::ivec2(2 * TileGrid::max_coordinate + 1)};
 
 // Where a map's pictures, or its shapes, can be. It only grows, until the map is empty.
-struct Footprint {
+struct MapExtent {
     std::optional<Rect> cells;  // around the boxes of the cells that have had one
     Rect overhang{};            // how far one has reached out of its cell: `min` is not positive
 
@@ -73,8 +73,8 @@ struct Tilemap::State {
     const detail::TilesetData* kinds;  // the tileset keeps them alive
     Shape cell_shape;
     detail::TileChunks chunks{};
-    detail::Footprint pictures{};
-    detail::Footprint shapes{};
+    detail::MapExtent pictures{};
+    detail::MapExtent shapes{};
     detail::TileReach picture_reach{
         detail::TileColors::most_cells};  // a view is wide already, and tall tiles are common
     detail::TileReach shape_reach{1};
