@@ -207,6 +207,7 @@ TEST_CASE("a recording holds the tick that threw") {
     CHECK_ERROR(not_found, "missing", replayer.run());
     CHECK(replayer.tick_count() == 6);
     CHECK_FALSE(replayer.run());
+    CHECK(again.engine.tick_count() == 6);  // and none that was never recorded
 }
 
 TEST_CASE("a recording with another kind of hash plays unchecked, and says so") {

@@ -52,8 +52,8 @@ struct Replayer::State {
         if (ticks == 0) resize_screen_now(engine, recording.tape.screen);
         take_language();
         if (ticks == 0) engine.state<RecordedOptions>().replay(recording.tape.options);
-        check_hashes();  // of the start, or of a tick that threw
-        if (is_over()) return finish();
+        check_progress();  // at the start
+        if (finished) return;
         try {
             note_players_bindings();
             const std::vector<RecordingData::Bindings>& changes = recording.tape.bindings;
@@ -94,14 +94,14 @@ struct Replayer::State {
 
     void end_tick() {
         files->clock.end_tick();
-        check_hashes();
-        if (is_over()) return finish();
+        check_progress();
+        if (finished) return;
         if (can_check() && !divergence) warmer.end_tick(engine);
         // What ended a pause that the game itself began was no part of any tick, so it would never come.
         if (!was_paused) engine.set_paused(false);
     }
 
-    void check_hashes() {
+    void check_progress() {
         for (; next_hash < recording.tape.hashes.size() && recording.tape.hashes[next_hash].tick <= ticks;
              ++next_hash) {
             if (divergence || !can_check()) continue;
@@ -112,6 +112,7 @@ struct Replayer::State {
                 last_agreed = recorded.tick;
             }
         }
+        if (is_over()) finish();
     }
 
     bool can_check() const { return recording.tape.hash_version == state_hash_version; }
@@ -184,6 +185,7 @@ Replayer::Replayer(Engine& engine, Recording recording, const ReplayOptions& opt
     state.hook = hook_ticks(engine, [&state](TickMoment moment) {
         if (moment == TickMoment::before_input) state.begin_tick();
         if (moment == TickMoment::done && state.ticks > 0) state.end_tick();
+        if (moment == TickMoment::failed && state.ticks > 0) state.check_progress();
     });
 }
 

@@ -220,6 +220,7 @@ void EngineState::step() {
         run_hooks(TickMoment::ended);
     });
     error.run([this] { run_rest_tasks(RestPoint::tick_end); });
+    if (error.has_happened()) error.run([this] { run_hooks(TickMoment::failed); });
     error.rethrow();
     hooks_.remove_finished();  // before `done`, since it runs the destructors of what callbacks have captured
     // Or a layout that waits would be hashed whole for ever.

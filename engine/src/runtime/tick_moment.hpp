@@ -5,10 +5,19 @@
 
 namespace strata::detail {
 
-// None of a game's code runs between the first two, nor after the last. A tick that throws has no `done`.
-// `deferred` is when Engine::defer's callbacks run, and `ended` is when those of Engine::on_tick_end do.
-// `resizing`, which is for the engine's own, and `resized` come only when the screen has changed.
-enum class TickMoment : std::uint8_t { before_input, after_input, resizing, resized, deferred, ended, done };
+// None of a game's code runs between the first two, nor after `done`. A tick that throws has `failed` for
+// that. `deferred` is when Engine::defer's callbacks run, and `ended` is when those of Engine::on_tick_end
+// do. `resizing`, which is for the engine's own, and `resized` come only when the screen has changed.
+enum class TickMoment : std::uint8_t {
+    before_input,
+    after_input,
+    resizing,
+    resized,
+    deferred,
+    ended,
+    done,
+    failed
+};
 
 // When work that needs the game at rest, as a save does, gets its turn.
 enum class RestPoint : std::uint8_t {
