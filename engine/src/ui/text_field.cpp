@@ -125,8 +125,7 @@ void TextField::paint(Canvas& canvas, const Rect& box) const {
     });
     (words.empty() ? placeholder_.text(engine, line_style(look, look.faint)) : shown.text)
         .draw(canvas, shown.box);
-    const bool blinks_on =
-        std::fmod(static_cast<double>(engine.tick_count()) / engine.config().tick_rate, 1) < 0.6;
+    const bool blinks_on = std::fmod(instance().layout().unscaled_time(), 1) < 0.6;
     if (editing_ && blinks_on) {
         const Rect caret = inset(shown.text.caret_at(shown.caret, shown.box), {0, look.scale});
         canvas.fill_rect({caret.min - Vec2{look.scale, 0}, caret.max}, look.accent);
