@@ -10,6 +10,8 @@ function(strata_precompile_headers target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" FROM ALSO)
   if(arg_FROM)
     target_precompile_headers(${target} REUSE_FROM ${arg_FROM})
+    # GCC takes a precompiled header only with every macro that it was made with.
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:${arg_FROM},COMPILE_DEFINITIONS>)
   else()
     target_precompile_headers(${target} PRIVATE
       <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory> <optional> <random>

@@ -1,11 +1,15 @@
-// A dialogue box. Enter, a click or a gamepad's button goes on. Run it from the project's folder.
+// A dialogue box with markup that is revealed letter by letter, a text field and a question.
+// Enter, a click or a gamepad's button goes on.
 #include <strata/strata.hpp>
 
 using namespace strata;
 
 int main() {
     Engine engine;
-    const Layout room = engine.add_layout({.name = "room", .background = {52, 40, 60}});
+    const Layout room = engine.add_layout({.name = "room"});
+    const ObjectType valley = engine.define(
+        {.name = "valley", .image = engine.load_image("assets/examples/valley.png"), .origin = {0, 0}});
+    room.add_layer({.name = "valley"}).spawn(valley, {0, 0}, {.size = {854, 480}});
     const Image heroes = engine.load_image("assets/player.png");
 
     const Instance form = add_column(room, {.anchor = Anchor::center, .panel = true});
@@ -14,7 +18,7 @@ int main() {
     const Instance box = add_row(room, {.anchor = Anchor::bottom, .offset = {0, -12}, .panel = true});
     add_picture(box, heroes.region({0, 0}, {24, 32}));
     const Instance speech =
-        add_label(box, "", {.align = Align::start, .markup = true, .reveal_speed = 30}, {.size = {360, 0}});
+        add_label(box, "", {.align = Align::start, .markup = true, .reveal_speed = 30}, {.size = {560, 0}});
     const Instance next = add_button(box, tr("Next"), {.anchor = Anchor::bottom});
     box.set_visible(false);
 
@@ -45,5 +49,6 @@ int main() {
         });
     });
 
+    add_label(room, "Enter or a click: go on", {.panel = true}, {.anchor = Anchor::top});
     App(engine, {.title = "Dialogue"}).run();
 }

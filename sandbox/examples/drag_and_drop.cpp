@@ -1,11 +1,15 @@
-// An inventory. Drag a gem, or pick it up with Enter or a gamepad. Run it from the project's folder.
+// An inventory whose slots take what is dropped on them.
+// Drag a gem, or pick it up and put it down with Enter or a gamepad.
 #include <strata/strata.hpp>
 
 using namespace strata;
 
 int main() {
     Engine engine;
-    const Layout screen = engine.add_layout({.name = "inventory", .background = {36, 58, 70}});
+    const Layout screen = engine.add_layout({.name = "inventory"});
+    const ObjectType night =
+        engine.define({.name = "night", .image = engine.load_image("assets/night.png"), .origin = {0, 0}});
+    screen.add_layer({.name = "night"}).spawn(night, {0, 0}, {.size = {854, 480}});
     const Instance page = add_column(screen, {.anchor = Anchor::center});
     add_label(page, "Your bag", {.scale = 2});
 
@@ -28,5 +32,7 @@ int main() {
         move_widget(item, slot);
     });
 
+    add_label(screen, "Drag a gem, or move it with Enter and the arrows", {.panel = true},
+              {.anchor = Anchor::top});
     App(engine, {.title = "Drag and drop"}).run();
 }

@@ -1,4 +1,5 @@
 // Strata inside a program's own SDL window and loop, with SDL's drawing before and after it.
+// Click the stars. SDL draws the background, and the bar that counts them.
 #include <strata/strata.hpp>
 
 #define SDL_MAIN_HANDLED  // or SDL.h renames `main` on Windows
@@ -26,6 +27,8 @@ void run(SDL_Window* window, SDL_Renderer* sdl) {
         layout.query_point(engine.input().pointer(layer), star, [](Instance clicked) { clicked.destroy(); });
     });
 
+    add_label(layout, "Click the stars", {.panel = true}, {.anchor = Anchor::top});
+
     Renderer renderer(engine, sdl);
     SdlInput devices(engine, window, renderer);
     auto before = std::chrono::steady_clock::now();
@@ -42,7 +45,7 @@ void run(SDL_Window* window, SDL_Renderer* sdl) {
         SDL_SetRenderDrawColor(sdl, 30, 33, 69, 255);
         SDL_RenderClear(sdl);
         renderer.draw(layout, {.clear = false});  // it leaves SDL's state as it found it
-        const SDL_Rect bar{16, 16, 4 * static_cast<int>(layout.count(star)), 12};
+        const SDL_Rect bar{16, 452, 4 * static_cast<int>(layout.count(star)), 12};
         SDL_SetRenderDrawColor(sdl, 247, 197, 72, 255);
         SDL_RenderFillRect(sdl, &bar);
         SDL_RenderPresent(sdl);
@@ -54,8 +57,8 @@ void run(SDL_Window* window, SDL_Renderer* sdl) {
 int main(int /*argc*/, char** /*argv*/) {
     SDL_SetMainReady();
     SDL_Init(SDL_INIT_VIDEO);
-    SDL_Window* window = SDL_CreateWindow("Embedding: click the stars", SDL_WINDOWPOS_CENTERED,
-                                          SDL_WINDOWPOS_CENTERED, 854, 480, 0);
+    SDL_Window* window =
+        SDL_CreateWindow("Embedding", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 854, 480, 0);
     SDL_Renderer* sdl = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (sdl == nullptr) {
         SDL_Log("cannot open a window: %s", SDL_GetError());

@@ -1,4 +1,5 @@
-// A title screen, options with rebinding, and a pause menu over a game. Run it from the project's folder.
+// A title screen, options with rebinding, and a pause menu over a game.
+// The arrows and Enter work the menus, and so does the mouse. In the game, Shift dashes and Escape pauses.
 #include <strata/formats.hpp>
 #include <strata/strata.hpp>
 
@@ -12,29 +13,36 @@ int main() {
     input.define_action("pause", {Key::escape, PadButton::start});
     OptionsMenu options(engine, app, player_folder("Strata", "Menus") / "settings.json");
 
-    const Layout title = engine.add_layout({.name = "title", .background = {40, 30, 70}});
-    const Layout level = engine.add_layout({.name = "level", .background = {42, 110, 63}});
+    const Layout title = engine.add_layout({.name = "title"});
+    const Layout level = engine.add_layout({.name = "level"});
     const Layout pause = engine.add_layout({.name = "pause"});
     const Layout settings = engine.add_layout({.name = "options"});
     const auto open = [&](Layout menu) { return [&, menu] { engine.add_overlay(menu, {.pauses = true}); }; };
     const auto close = [&](Layout menu) { return [&, menu] { engine.remove_overlay(menu); }; };
     constexpr Anchor middle = Anchor::center;
 
+    const Image grass = engine.load_image("assets/examples/meadow.png");
+    const TiledBackground endless({.tile_scale = {2, 2}, .endless_x = true, .endless_y = true});
+    const ObjectType meadow = engine.define({.name = "meadow", .image = grass, .components = {endless}});
+    for (const Layout layout : {title, level}) layout.add_layer({.name = "grass"}).spawn(meadow, {0, 0});
+
     const Image heroes = engine.load_image("assets/player.png");
     const ObjectType player =
         engine.define({.name = "player", .image = heroes.region({0, 0}, {24, 32}), .size = {48, 64}});
     const Instance hero = level.add_layer({.name = "ground"}).spawn(player, {300, 200});
     hero.add(TopDown{});
+    add_label(level, "Arrows: walk    Escape: pause", {.panel = true}, {.anchor = Anchor::top});
     level.on_tick([&](double) {
         hero.get<TopDown>().max_speed = input.down("dash") ? 500 : 200;
         if (input.pressed("pause")) open(pause)();
     });
 
-    const Instance front = add_column(title, {.anchor = middle});
+    const Instance front = add_column(title, {.anchor = middle, .panel = true});
     add_label(front, "Ember Cave", {.scale = 3});
     on_pressed(add_button(front, "Play"), [&] { engine.go_to(level); });
     on_pressed(add_button(front, "Options"), open(settings));
     on_pressed(add_button(front, "Quit"), [&] { app.quit(); });
+    add_label(title, "Arrows and Enter, or the mouse", {.panel = true}, {.anchor = Anchor::top});
 
     const Instance paused = add_column(pause, {.anchor = middle, .panel = true, .modal = true});
     add_label(paused, "Paused", {.scale = 2});

@@ -1,4 +1,5 @@
 // A behaviour of one's own: a struct with a system. The built-in ones are written the same way.
+// Move the mouse, and the beads chase it.
 #include <strata/strata.hpp>
 
 using namespace strata;
@@ -39,8 +40,11 @@ int main() {
 
     const Image gems = engine.load_image("assets/gems-blue.png", {.filtering = Filtering::linear});
     const ObjectType bead = engine.define({.name = "bead", .image = gems.region({0, 0}, {48, 48})});
-    const Layer layer =
-        engine.add_layout({.name = "beads", .background = {16, 19, 42}}).add_layer({.name = "beads"});
+    const Layout level = engine.add_layout({.name = "level"});
+    const ObjectType night =
+        engine.define({.name = "night", .image = engine.load_image("assets/night.png"), .origin = {0, 0}});
+    level.add_layer({.name = "night"}).spawn(night, {0, 0}, {.size = {854, 480}});
+    const Layer layer = level.add_layer({.name = "beads"});
 
     Instance leader;
     for (int size = 48; size > 8; size -= 2) {
@@ -50,5 +54,6 @@ int main() {
         leader = next;
     }
 
-    App(engine, {.title = "A behaviour of one's own: move the mouse"}).run();
+    add_label(level, "Move the mouse", {.panel = true}, {.anchor = Anchor::top});
+    App(engine, {.title = "A behaviour of one's own"}).run();
 }

@@ -1,4 +1,5 @@
-// A shader of the game's own, which freezes bunnies from the feet up. Run it from the project's folder.
+// A shader of the game's own, which freezes bunnies from the feet up.
+// Space stops and starts the time.
 #include <strata/strata.hpp>
 
 using namespace strata;
@@ -24,7 +25,10 @@ int main() {
     const Image bunnies = engine.load_image("assets/bunnies.png");
     const ObjectType bunny =
         engine.define({.name = "bunny", .size = {160, 160}, .components = {Effect(frost)}});
-    const Layout level = engine.add_layout({.name = "level", .background = {41, 40, 83}});
+    const Layout level = engine.add_layout({.name = "level"});
+    const ObjectType night =
+        engine.define({.name = "night", .image = engine.load_image("assets/night.png"), .origin = {0, 0}});
+    level.add_layer({.name = "night"}).spawn(night, {0, 0}, {.size = {854, 480}});
     const Layer stage = level.add_layer({.name = "stage"});
 
     for (int nth = 0; nth < 4; ++nth) {
@@ -35,5 +39,10 @@ int main() {
                     {.times = forever, .ping_pong = true});
     }
 
+    level.on_tick([&](double) {
+        if (engine.input().pressed(Key::space)) level.set_time_scale(1 - level.time_scale());
+    });
+
+    add_label(level, "Space: stop and start", {.panel = true}, {.anchor = Anchor::top});
     App(engine, {.title = "A material of your own"}).run();
 }

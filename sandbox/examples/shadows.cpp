@@ -1,4 +1,5 @@
-// Carry a torch among boulders at night. Run it from the project's folder.
+// A lit layer with a normal map, a torch, a beam, and boulders that cast shadows.
+// Carry the torch with the arrows.
 #include <strata/strata.hpp>
 
 using namespace strata;
@@ -16,9 +17,9 @@ int main() {
     // An Occluder casts a shadow in the shape that it collides with.
     const ObjectType boulder =
         engine.define({.name = "boulder",
-                       .size = {20, 20},
+                       .image = engine.load_image("assets/plants.png").region({147, 9}, {18, 15}),
                        .shape = Shape::circle(),
-                       .components = {CircleGraphic({.fill = {133, 143, 163}}), Solid{}, Occluder{}}});
+                       .components = {Solid{}, Occluder{}}});
     const ObjectType lamp = engine.define({.name = "lamp", .collides = false});
 
     // A lit layer is as dark as the ambient light, except where a Light reaches it.
@@ -44,5 +45,6 @@ int main() {
     start_tween(beam, {.angle = 80, .duration = 4, .ease = Ease::sine_in_out},
                 {.times = forever, .ping_pong = true});
 
-    App(engine, {.title = "Shadows: walk with the arrows"}).run();
+    add_label(level, "Arrows: walk", {.panel = true}, {.anchor = Anchor::top});
+    App(engine, {.title = "Shadows"}).run();
 }

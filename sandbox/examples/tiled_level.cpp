@@ -1,11 +1,12 @@
 // A level from Tiled, to run and jump in. Open assets/examples/ledges.tmx in the editor to change it.
+// The arrows run, and Space jumps.
 #include <strata/formats.hpp>
 #include <strata/strata.hpp>
 
 using namespace strata;
 
 int main() {
-    Engine engine;
+    Engine engine({.viewport = {427, 240}});
 
     // An object in the map becomes an instance of the type that its class names.
     const ObjectType hero = engine.define({.name = "hero", .shape = Shape::box({{0.25, 0.1}, {0.75, 1}})});
@@ -16,7 +17,13 @@ int main() {
     level.tilemap("ground").add<Solid>();
     level.tilemap("planks").add<JumpThrough>();
     level.layout.set_bounds(level.bounds);
-    level.layout.camera().set_zoom(2);
+
+    // It is an ordinary layout, so the game can add layers of its own.
+    const ObjectType valley = engine.define(
+        {.name = "valley", .image = engine.load_image("assets/examples/valley.png"), .origin = {0, 0}});
+    const Layer backdrop = level.layout.add_layer({.name = "backdrop", .parallax = {0, 0}});
+    backdrop.spawn(valley, {0, 0});
+    backdrop.move_to_bottom();
 
     const Instance player = level.object("start");
     player.add(Platformer{.max_speed = 140,
@@ -32,5 +39,6 @@ int main() {
         start_tween(found, {.y = -16, .relative = true, .duration = 0.3});
     });
 
-    App(engine, {.title = "A Tiled level: arrows and space"}).run();
+    add_label(level.layout, "Arrows: run    Space: jump", {.panel = true}, {.anchor = Anchor::top});
+    App(engine, {.title = "A Tiled level", .size = {854, 480}}).run();
 }

@@ -1,10 +1,12 @@
-"""The small Tiled maps of the examples, with their tiles."""
+"""The small maps of the examples, with their tiles and backdrops."""
 
 from pathlib import Path
 
 from canvas import Canvas, abreast, shade
 from palette import GOLD, LEAF, WOOD
 
+from .backdrops import meadow, valley
+from .garden import save_garden
 from .rooms import save_rooms
 
 TILE = 16
@@ -100,3 +102,6 @@ def make(folder: Path) -> None:
     tiles().save(folder / "ledges.png")
     (folder / "ledges.tmx").write_text(level(), "utf-8")
     save_rooms(folder)
+    save_garden(folder)
+    meadow().save(folder / "meadow.png")
+    valley().save(folder / "valley.png")
