@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from palette import Color, Ramp
+from palette import SHADOW, Color, Ramp
 
 BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
 LIGHT = (-0.5, -0.65, 0.57)  # from the upper left
@@ -68,7 +68,7 @@ class Canvas:
         chunks = [
             b"IHDR" + struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0),
             b"PLTE" + bytes(3) + b"".join(map(bytes, colors)),
-            b"tRNS\0",
+            b"tRNS\0" + (b"\xff" * colors.index(SHADOW) + b"\x58" if SHADOW in index else b""),
             b"IDAT" + zlib.compress(rows, 9),
             b"IEND",
         ]

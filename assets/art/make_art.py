@@ -16,6 +16,7 @@ ASSETS = Path(__file__).resolve().parents[1]
 
 # Each is a package beside this file, whose make(folder) fills the folder of the same name in assets/.
 PACKAGES = [
+    "adventure",
     "examples",
     "lights",
     "open_world",

@@ -31,3 +31,4 @@ RIVER = ramp("1c3f78 22548f 286ba5 3287b8 4aa6c6 7ccbd3 d5f4ee")
 
 INK = STONE[0]
 WHITE = GOLD[-1]
+SHADOW = (13, 12, 40)  # the one colour that is saved translucent

@@ -246,12 +246,29 @@ def song(beats_per_minute: float, *parts: Part, loop: bool = True) -> Wave:
     return mix(*(whole[start:start + length] for start in range(0, len(whole), length))) if loop else whole
 
 
-def save(path: Path, wave: Wave, peak: float = 0.6, loop: bool = False) -> None:
-    """Scales to a peak and writes 16 bits a sample. Unless it loops, its ends are eased against clicks."""
+def mu_law(sample: int) -> int:
+    """The byte for a sample of 16 bits, as in G.711."""
+    size = min(abs(sample), 32635) + 132
+    exponent = size.bit_length() - 8
+    return 255 - ((sample < 0) << 7 | exponent << 4 | size >> exponent + 3 & 15)
+
+
+def save(path: Path, wave: Wave, peak: float = 0.6, loop: bool = False, compact: bool = False) -> None:
+    """Scales to a peak and writes 16 bits a sample, or 8 bits of mu-law if `compact`.
+
+    Unless it loops, its ends are eased against clicks.
+    """
     if not loop:
         wave = envelope(wave, attack=0.001, release=0.004)
     scale = 32767 * peak / max(abs(sample) for sample in wave)
     path.parent.mkdir(parents=True, exist_ok=True)
+    if compact:
+        data = bytes(mu_law(round(sample * scale)) for sample in wave)
+        chunks = (b"fmt " + struct.pack("<IHHIIHHH", 18, 7, 1, RATE, RATE, 1, 8, 0)
+                  + b"fact" + struct.pack("<II", 4, len(data))
+                  + b"data" + struct.pack("<I", len(data)) + data + bytes(len(data) % 2))
+        path.write_bytes(b"RIFF" + struct.pack("<I", len(chunks) + 4) + b"WAVE" + chunks)
+        return
     with wave_file.open(str(path), "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(2)

@@ -1,0 +1,145 @@
+"""Turns the plans into LDtk projects. The ground is painted whole, and then cut into tiles."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+
+from canvas import Canvas
+from palette import Color
+from sheet import Tag, pack
+
+from . import plans
+from .barrow import Masonry, decor
+from .island import island
+from .ldtk import Level, Look, Picture, Project
+from .pixels import TILE, Point, bumps, save_normals
+from .plans import Thing
+from .scenery import PIECES
+
+COLUMNS = 64  # of a tileset
+CELL = [(x, y) for y in range(TILE) for x in range(TILE)]
+SOLIDS = dict.fromkeys("T#^-", 1) | dict.fromkeys("~|", 2)
+FOOTPRINTS = {name: piece.footprint for name, piece in PIECES.items()} | {"Lighthouse": (3, 2), "Altar": (2, 1)}
+CLIPS = {
+    "Person": "keeper_idle", "Sign": "sign", "Slime": "slime_idle", "Bat": "bat_fly", "Crate": "crate",
+    "Skeleton": "skeleton_idle_down", "Boss": "warden_sleep", "Plate": "plate_up", "Gate": "gate_shut",
+    "Lock": "lock_shut", "Chest": "chest_shut", "Pot": "pot", "Bush": "bush", "Brazier": "brazier_lit",
+    "Pickup": "shell", "Altar": "altar", "Lighthouse": "lighthouse_dark",
+}
+
+
+class Tileset:
+    """Tiles that look alike are kept once. A tile has a part in each of several pictures."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.ids: dict[tuple[tuple[Color | None, ...], ...], int] = {}
+
+    def cut(self, pictures: Sequence[Canvas], corner: Point, size: Point) -> dict[Point, int]:
+        tiles = {}
+        for row in range(size[1]):
+            for column in range(size[0]):
+                left, top = (corner[0] + column) * TILE, (corner[1] + row) * TILE
+                points = [(left + x, top + y) for x, y in CELL]
+                parts = tuple(tuple(map(picture.pixels.get, points)) for picture in pictures)
+                if any(parts[0]):
+                    tiles[column, row] = self.ids.setdefault(parts, len(self.ids))
+        return tiles
+
+    def save(self, folder: Path, *suffixes: str) -> Picture:
+        size = (COLUMNS * TILE, math.ceil(len(self.ids) / COLUMNS) * TILE)
+        for part, suffix in enumerate(suffixes):
+            canvas = Canvas(*size)
+            for parts, number in self.ids.items():
+                left, top = number % COLUMNS * TILE, number // COLUMNS * TILE
+                canvas.pixels |= {(left + x, top + y): color for (x, y), color in zip(CELL, parts[part]) if color}
+            canvas.save(folder / f"{self.name}{suffix}.png")
+        return Picture(self.name, size)
+
+
+def looks_in(name: str, tags: Mapping[str, Tag], width: int, labels: tuple[str, ...] = ()) -> dict[str, Look]:
+    """The first frame of each tag, where it lies in the packed picture."""
+    canvas, frames = pack(tags, width)
+    boxes = {frame["filename"]: frame["frame"] for frame in json.loads(json.dumps(frames))}
+    picture, looks = Picture(name, (width, canvas.height)), {}
+    for tag_name, tag in tags.items():
+        x, y, w, h = boxes[f"{tag_name} 0"].values()
+        looks[tag_name] = Look((w, h), tag.pivot or (0, 0), (picture, (x, y, w, h)), labels)
+    return looks
+
+
+def save_scenery(folder: Path, sprites: Mapping[str, Tag]) -> dict[str, Look]:
+    """Gives the look of every kind of entity that has a picture."""
+    tags = {name: Tag([piece.picture], pivot=piece.pivot()) for name, piece in PIECES.items()}
+    pack(tags, 288)[0].save(folder / "scenery.png")
+    save_normals(folder / "scenery-normals.png", tags, 288)
+    clips = looks_in("sprites", sprites, 768)
+    return looks_in("scenery", tags, 288, ("scenery",)) | {kind: clips[clip] for kind, clip in CLIPS.items()}
+
+
+def solids(rows: Sequence[str], things: Sequence[Thing]) -> list[list[int]]:
+    grid = [[SOLIDS.get(mark, 0) for mark in row] for row in rows]
+    for thing in things:
+        width, height = FOOTPRINTS.get(thing.kind, (0, 0))
+        left, bottom = round(thing.x - (width - 1) / 2), round(thing.y)
+        for y in range(bottom - height + 1, bottom + 1):
+            grid[y][left:left + width] = [1] * width
+    return grid
+
+
+def sized(things: Sequence[Thing], looks: Mapping[str, Look], columns: int) -> list[tuple[Thing, Point]]:
+    def size(thing: Thing) -> Point:
+        if thing.kind == "Door":
+            return (2 * TILE, TILE) if 2 < thing.x < columns - 3 else (TILE, 2 * TILE)
+        return looks.get(thing.kind, Look()).size
+
+    return [(thing, size(thing)) for thing in things]
+
+
+def wilderness(rows: Sequence[str]) -> list[Thing]:
+    """The trees of the forests and crags, and the waves of the sea."""
+    things: list[Thing] = []
+    for y in range(1, len(rows) - 1):
+        for x in range(1, len(rows[y]) - 1):
+            rng = Random(y * 1000 + x)  # for each cell, so that an edit changes nothing elsewhere
+            around = "".join(row[x - 1:x + 2] for row in rows[y - 1:y + 2])
+            if around[1] == around[4] == "T" and y % 2 == 0 and (x + y // 2) % 2 == 0:
+                conifers = math.sin(x * 0.23 + 1) + math.sin(y * 0.4) + rng.uniform(-1, 1) > 0.5
+                kind = rng.choice(("Pine", "Fir") if conifers else ("Oak", "Beech") * 4 + ("Maple",))
+                things.append(Thing(kind, x + rng.randint(-4, 4) / TILE, y + rng.randint(-5, 5) / TILE, {}))
+            elif around[3:] == "^" * 6 and (x + y) % 2 and rng.random() < 0.42:
+                things.append(Thing(rng.choice(("Pine", "Fir", "Fir", "Boulder")), x, y, {}))
+            elif around + rows[y][x - 2:x + 3] == "~" * 14 and (x + 3 * y) % 7 == 0 and rng.random() < 0.5:
+                things.append(Thing("Ambient", x, y, {"clip": "wave"}))
+    return things
+
+
+def save_overworld(folder: Path, looks: Mapping[str, Look]) -> None:
+    rows = plans.ISLAND.split()
+    things = plans.ISLAND_THINGS + wilderness(rows)
+    ground, grid, tileset = island(rows, things), solids(rows, things), Tileset("island")
+    width, height = size = len(rows[0]) // len(plans.LEVELS[0]), len(rows) // len(plans.LEVELS)
+    levels = []
+    for row, names in enumerate(plans.LEVELS):
+        for column, name in enumerate(names):
+            left, top = column * width, row * height
+            here = [thing._replace(x=thing.x - left, y=thing.y - top) for thing in things
+                    if 0 <= thing.x + 0.5 - left < width and 0 <= thing.y + 0.5 - top < height]
+            values = [value for line in grid[top:top + height] for value in line[left:left + width]]
+            levels.append(Level(name, (column, row), values, {"Ground": tileset.cut([ground], (left, top), size)},
+                                sized(here, looks, width)))
+    Project("overworld", size, "#1C3F78", tileset.save(folder, ""), looks).save(folder, levels)
+
+
+def save_barrow(folder: Path, looks: Mapping[str, Look]) -> None:
+    tileset, masonry, levels = Tileset("barrow"), Masonry(Random(1)), []
+    for name, room in plans.ROOMS.items():
+        rows = room.rows.split()
+        size, litter = (len(rows[0]), len(rows)), decor(Random(name), rows, room.things)
+        tiles = {"Ground": tileset.cut(masonry.room(rows), (0, 0), size),
+                 "Decor": tileset.cut([litter, bumps(litter)], (0, 0), size)}
+        values = [value for line in solids(rows, room.things) for value in line]
+        levels.append(Level(name, room.place, values, tiles, sized(room.things, looks, size[0])))
+    Project("barrow", size, "#0B0D1E", tileset.save(folder, "", "-normals"), looks).save(folder, levels)
