@@ -267,6 +267,24 @@ TEST_CASE_FIXTURE(Sprites, "frames follow a list that is written out in full") {
     }
 }
 
+TEST_CASE_FIXTURE(Sprites, "a named box is there only in its frames, and follows the instance's pose") {
+    Frame strike = small;
+    strike.boxes = {{"blade", {{1, 0}, {2, 0.5}}}};
+    hero.add(Animator(define_clips(engine, "knight", {{"swing", {small, strike}}})));
+    const Animation swing = animation_of(hero);
+    CHECK_FALSE(swing.box("blade"));
+    CHECK_ERROR(not_found, "\"blade\"", swing.box("fist"));
+    swing.set_frame(1);
+    CHECK(swing.box("blade") == Rect{{105, 95}, {115, 100}});
+    hero.set_flip(true, false);
+    CHECK(swing.box("blade") == Rect{{85, 95}, {95, 100}});
+    hero.set_angle(45);
+    CHECK(swing.box("blade").value().size().y == doctest::Approx(15 / std::sqrt(2.0)));
+
+    strike.boxes.push_back(strike.boxes.front());
+    CHECK_ERROR(invalid_argument, "taken", define_clips(engine, "twins", {{"swing", {strike}}}));
+}
+
 TEST_CASE_FIXTURE(Sprites, "an attachment is drawn on the point of the frame that shows") {
     const Instance sword = layer.spawn(blue, {}), gem = layer.spawn(blue, {});
     gem.set_parent(sword);

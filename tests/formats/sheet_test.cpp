@@ -274,6 +274,8 @@ TEST_CASE_FIXTURE(SheetFiles, "a slice's key holds until the next, and its pivot
     CHECK(clip.frames[0].points.empty());
     CHECK(clip.frames[2].points.at(0).name == "hand");
     CHECK(clip.frames[2].points.at(0).at == Vec2{0.5, 1});
+    CHECK(clip.frames[2].boxes.at(0).area == Rect{{0.25, 1.0 / 3}, {1, 1}});
+    CHECK(clip.frames[3].boxes.empty());
 }
 
 TEST_CASE_FIXTURE(SheetFiles, "TexturePacker's animations, anchors, borders and pages are read") {

@@ -128,6 +128,9 @@ public:
     Vec2 point(std::string_view name) const;
     /// Whether the frame that shows has a named point.
     bool has_point(std::string_view name) const;
+    /// The upright rectangle of the layer around a named box; nothing if the frame that shows lacks it.
+    /// Throws `not_found` if no frame of the set has it.
+    std::optional<Rect> box(std::string_view name) const;
 
 private:
     friend Animation animation_of(Instance instance);

@@ -21,6 +21,12 @@ struct FramePoint {
     Vec2 at{};         ///< In fractions of the frame's size. It may lie outside.
 };
 
+/// An area of a frame, such as where a blade strikes.
+struct FrameBox {
+    std::string name;  ///< Not empty, and unique among the frame's boxes.
+    Rect area{};       ///< In fractions of the frame's size. It may reach outside.
+};
+
 /// One picture of a clip.
 struct Frame {
     Image image{};                 ///< Of the same engine. Its size is the frame's size.
@@ -28,6 +34,7 @@ struct Frame {
     std::optional<Vec2> origin{};  ///< In fractions of its size, and may lie outside. Unset: the instance's.
     std::optional<Shape> shape{};  ///< Unset: the instance's.
     std::vector<FramePoint> points{};  ///< Its named places.
+    std::vector<FrameBox> boxes{};     ///< Its named areas. See Animation::box.
 };
 
 /// The order of a clip's frames. Ping-pong shows the frame at each turn once.
@@ -47,7 +54,7 @@ struct FrameGrid {
     glm::ivec2 cell_size{};  ///< The size of one, in pixels.
     glm::ivec2 margin{};     ///< Pixels before the first.
     glm::ivec2 spacing{};    ///< Pixels between two.
-    Frame frame{};           ///< The origin, shape and points that every frame starts with.
+    Frame frame{};           ///< The origin, shape, points and boxes that every frame starts with.
 
     /// Frames from a list of cells, at so many a second. Throws `invalid_argument` for a null image, a rate
     /// that is not positive and a cell that is not wholly in the image.

@@ -131,6 +131,18 @@ bool Animation::has_point(std::string_view name) const {
     return find_point(AnimationSystem::frame(instance_.get<const Animator>()), name).has_value();
 }
 
+std::optional<Rect> Animation::box(std::string_view name) const {
+    const ApiCall call;
+    ClipSetData::of(clips()).require_box(name);
+    const std::vector<FrameBox>& boxes = AnimationSystem::frame(instance_.get<const Animator>()).boxes;
+    const auto found = std::ranges::find(boxes, name, &FrameBox::name);
+    if (found == boxes.end()) return std::nullopt;
+    const auto [min, max] = found->area;
+    const Rect one = Rect::between(instance_.point_at(min), instance_.point_at(max));
+    const Rect other = Rect::between(instance_.point_at({min.x, max.y}), instance_.point_at({max.x, min.y}));
+    return Rect{glm::min(one.min, other.min), glm::max(one.max, other.max)};
+}
+
 Animation animation_of(Instance instance) {
     const ApiCall call;
     instance.get<const Animator>();

@@ -27,7 +27,7 @@ void add_name(NameSet& names, const std::string& name, const std::string& what) 
         fail(ErrorCode::invalid_argument, what + " is named " + in_quotes(name) + ", which is taken");
 }
 
-void check_frame(const Engine& engine, const Frame& frame, const std::string& what, NameSet& all_points) {
+void check_frame(const Engine& engine, const Frame& frame, const std::string& what, ClipSetData& set) {
     if (!frame.image) fail(ErrorCode::invalid_argument, what + " has no image");
     if (&frame.image.engine() != &engine)
         fail(ErrorCode::invalid_argument, "the image of " + what + " belongs to another engine");
@@ -38,7 +38,14 @@ void check_frame(const Engine& engine, const Frame& frame, const std::string& wh
         add_name(points, point.name, "a point of " + what);
         finite(point.at, "point " + in_quotes(point.name) + " of " + what);
     }
-    all_points.merge(points);
+    set.point_names.merge(points);
+    NameSet boxes;
+    for (const FrameBox& box : frame.boxes) {
+        add_name(boxes, box.name, "a box of " + what);
+        for (const Vec2 corner : {box.area.min, box.area.max})
+            finite(corner, "box " + in_quotes(box.name) + " of " + what);
+    }
+    set.box_names.merge(boxes);
 }
 
 std::vector<Image> images_in(const std::vector<Clip>& clips) {
@@ -99,8 +106,7 @@ ClipSetData::ClipSetData(const Engine& its_engine, std::string_view its_name, st
         known(clip.direction, ClipDirection::ping_pong_reverse, "the direction of " + what);
         checked_repeats(clip.passes, "the passes of " + what);
         for (std::size_t at = 0; at < clip.frames.size(); ++at)
-            check_frame(its_engine, clip.frames[at], "frame " + std::to_string(at) + " of " + what,
-                        point_names);
+            check_frame(its_engine, clip.frames[at], "frame " + std::to_string(at) + " of " + what, *this);
         loops.push_back(LoopTraits::of(clip));
     }
     if (name.empty()) fail(ErrorCode::invalid_argument, "a clip set needs a name");
@@ -121,6 +127,10 @@ ClipSet ClipSetData::handle() {
 void ClipSetData::require_point(std::string_view point) const {
     if (!point_names.contains(point))
         fail_unknown("clip set " + in_quotes(name), "point", point, point_names);
+}
+
+void ClipSetData::require_box(std::string_view box) const {
+    if (!box_names.contains(box)) fail_unknown("clip set " + in_quotes(name), "box", box, box_names);
 }
 
 ClipLibrary::Named& ClipLibrary::add(std::unique_ptr<ClipSetData> set, AssetCache& cache,

@@ -24,14 +24,16 @@ struct ClipSetData : CachedAsset {
     // Throws `stale_handle` for a null handle.
     static const ClipSetData& of(ClipSet set);
     ClipSet handle();
-    // Throws `not_found` unless some frame has the point.
+    // Throws `not_found` unless some frame has the point, or the box.
     void require_point(std::string_view point) const;
+    void require_box(std::string_view box) const;
 
     const Engine* engine = nullptr;
     std::string name;
     std::vector<Clip> clips;
     NameSet clip_names;
     NameSet point_names;
+    NameSet box_names;
     std::optional<SheetClips> origin{};  // if a loader has made or used it
     bool is_saved_by_name = true;        // and not by its sheet
     std::vector<LoopTraits> loops{};     // by clip

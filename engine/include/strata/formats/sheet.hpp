@@ -29,7 +29,8 @@ struct SheetOptions {
     std::function<std::filesystem::path(const std::filesystem::path&)> redirect{};
 };
 
-/// A frame of a sheet. Its image is upright, its origin is its pivot, and its points are its slices' pivots.
+/// A frame of a sheet. Its image is upright, and its origin is its pivot. Its boxes are its slices, and its
+/// points are their pivots.
 struct SheetFrame : Frame {
     std::string name{};                ///< As the file has it.
     glm::ivec2 source_size{};          ///< In pixels, before it was trimmed.

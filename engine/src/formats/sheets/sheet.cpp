@@ -44,6 +44,7 @@ void fit_to_trim(SheetFrame& frame) {
     };
     frame.origin = restated(frame.origin.value_or(Vec2(0.5, 0.5)));
     for (FramePoint& point : frame.points) point.at = restated(point.at);
+    for (FrameBox& box : frame.boxes) box.area = {restated(box.area.min), restated(box.area.max)};
 }
 
 Image slice_image(const SheetRef& sheet, const SheetFrame& frame, const Slice& slice) {

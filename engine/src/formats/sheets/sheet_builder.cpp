@@ -64,8 +64,9 @@ void SheetBuilder::add_slice(const std::string& wanted, const std::string& data,
             count_entries(weight_of(name.size() + data.size()), place);
             sheet_.slices[shown->second].push_back({name, data, bounds, key.borders, key.pivot});
             SheetFrame& frame = sheet_.frames[shown->second].frame;
-            if (key.pivot)
-                frame.points.push_back({name, (bounds.min + *key.pivot) / Vec2(frame.source_size)});
+            const Vec2 size = frame.source_size;
+            frame.boxes.push_back({name, {bounds.min / size, bounds.max / size}});
+            if (key.pivot) frame.points.push_back({name, (bounds.min + *key.pivot) / size});
         }
     }
 }
@@ -89,8 +90,9 @@ void SheetBuilder::add_clip(PackedClip clip, const SheetPlace& place) {
         return warn("tag " + in_quotes(clip.name) + " has no frames in the sheet, and is left out");
     for (const std::size_t at : clip.frames) {
         count_entries(1, place);
-        for (const FramePoint& point : sheet_.frames[at].frame.points)
-            count_entries(weight_of(point.name.size()), place);
+        // A frame's points are among its boxes.
+        for (const FrameBox& box : sheet_.frames[at].frame.boxes)
+            count_entries(weight_of(box.name.size()), place);
     }
     clip.name = unique(clip_names_, clip.name, "clip");
     sheet_.clips.push_back(std::move(clip));

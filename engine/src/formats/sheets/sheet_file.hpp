@@ -19,7 +19,7 @@ inline constexpr int max_frame_side = 16'384;
 inline constexpr std::int64_t max_frame_pixels = std::int64_t{8192} * 8192;
 // Of all the frames that are copied to be turned or untrimmed.
 inline constexpr std::int64_t max_restored_pixels = std::int64_t{1} << 28;
-// Slices in frames, frames in clips and points in those, together.
+// Slices in frames, frames in clips and slices in those, together.
 inline constexpr std::size_t max_sheet_entries = 2'000'000;
 
 // Gives the file and the place in it. That may take a search, so it is called only for an error.
