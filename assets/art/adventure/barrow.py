@@ -16,13 +16,16 @@ from .plans import Thing
 from .scenery import PIECES
 
 FLAT = (128, 128, 255)
+HEM = (RED[0], GOLD[2], RED[1], GOLD[1])  # of a carpet
 BANNER = ("3444444443 " + ".MRppppRM. " * 3 + ".MRppYpRM. .MRpYzpRM. .MRYzzYRM. .MRYzZYRM. .MRpYYpRM. "
           + ".MRppppRM. " * 3 + ".MYYYYYYM. .MRRppRRM. .MRR..RRM. .MR....RM. .M......M.")
 NICHE = both_halves("...vvvv .vvusss vussskk vuskkkk vskkkww vskkwww vskkwkw vskkxww vskkkxt xxxxxxx ttttttt")
-RUNES = ("..c.. .cBc. c.B.c ..B.. .B.B. B...B", "cBc.. B..c. BcB.. B.B.. B..B. B...B", "c...c .B.B. ..c.. .B.B. BBcBB")
+RUNES = ("..c.. .cBc. c.B.c ..B.. .B.B. B...B", "cBc.. B..c. BcB.. B.B.. B..B. B...B",
+         "c...c .B.B. ..c.. .B.B. BBcBB")
 ROOTS = "lLElLlElL .lE.LlE.l .l..lL..E .E..l.... .lL.lE... ..l..l... ..E.Ll... ....l.... ....E...."
-LITTER = (".www. wkwkx wwwxx .xtx. ._...", "w.....w .wwxxx. x_____x", "..xv... .xvut.v vuutt_t .____..",
-          "s.... .s... .ss.. ...ss ...s. ..s..", ".cC.... BccB... ..x..cC ..v..x.", "..lL.l.. .lLllEl. lEl.lE.. .E..E...",
+LITTER = (".xxx. xsxsv xxxvv .vtv. .___.", "x.....x .xxvvv. v_____v", "..xv... .xvut.v vuutt_t .____..",
+          "s.... .s... .ss.. ...ss ...s. ..s..", ".3..... 2332... ..u..32 .._..u.",
+          "..lL.l.. .lLllEl. lEl.lE.. .E..E...",
           "v... _.xv ..ut ..__", "...ss.. sss..s. ......s")
 WEB = "xvxvvxvvxv vv..v..v.. x.v.v.v... v..vvv.... vvvvv..... x..v.v.... v.v....... vv........ x........."
 
@@ -36,7 +39,8 @@ def swatch(relief: Relief, tints: str) -> Swatch:
     return recolored(relief, dict(zip(ROCK, colors))), normal_map(relief)
 
 
-def blocks(rng: Random, size: Point, height: int, widths: Point, tone: float, upright: bool = False) -> Relief:
+def blocks(rng: Random, size: Point, height: int, widths: Point, tone: float,
+           upright: bool = False) -> Relief:
     relief, joints = Relief(*size, wraps=True), courses(rng, size, height, widths)
     lay(relief, lambda x, y: joints[x, y], rng, tone)
     relief.upright = set(relief.points() if upright else ())
@@ -91,7 +95,7 @@ class Masonry:
                 color, normal, dark = colors.pixels[at], normals.pixels[at], 0
                 edge = distance(u, v, others) if kind in "#r~" else TILE
                 if kind == "#":
-                    dark = 3 if edge in (0, 7) else 0 if edge < 7 else 3
+                    dark = 0 if 0 < edge < 7 else 3
                     color, normal = (color, normal) if edge < 8 else (self.dim(color, 2), FLAT)
                 elif kind == "%":
                     dark = 2 if at[1] < 2 or at[1] == 31 else int(at[1] < 4 or at[1] > 27)
@@ -99,11 +103,11 @@ class Masonry:
                     color, normal = self.pool(x, y, v if kind_at(0, -1) != "~" else TILE, edge)
                 elif kind == "r":
                     weave = (abs(x % 16 - 7.5) + abs(y % 16 - 7.5)) // 1 in (2, 6)
-                    color, normal = (RED[0], GOLD[2], RED[1], GOLD[1])[edge] if edge < 4 else RED[1 + weave], FLAT
+                    color, normal = HEM[edge] if edge < len(HEM) else RED[1 + weave], FLAT
                 elif kind == "S":
                     color, normal = STONE[(4, 3, 3, 3, 3, 2, 1, 1)[v % 8]], FLAT
                 if kind in ".o":
-                    doorway = min(x, len(kinds[0]) * TILE - 1 - x, y - 12, (len(kinds) * TILE - y) * 2)
+                    doorway = min(x, len(kinds[0]) * TILE - 1 - x, y - 16, (len(kinds) * TILE - y) * 2)
                     dark = max(0, 4 - max(0, doorway) // 8, int(distance(u, v, walls) < 4))
                 picture[0].pixels[x, y] = self.dim(color, dark) if dark else color
                 picture[1].pixels[x, y] = normal
@@ -116,18 +120,20 @@ class Masonry:
             return self.dim(self.face[0].pixels[at], 2), self.face[1].pixels[at]
         swell = math.sin(y * math.tau / 8 + 1.6 * math.sin(x * math.tau / 32 + y // 8 % 2 * 3))
         crest = swell > 0.93 and (x + y // 8 % 2 * 9) % 16 < 9
-        return WATER[2 if crest or below_bank == 9 else int(edge > 3 and below_bank > 12)], \
-            (128, 128 + 32 * round(swell), 251 if round(swell) else 255)
+        color = WATER[2 if crest or below_bank == 9 else int(edge > 3 and below_bank > 12)]
+        return color, (128, 128 + 32 * round(swell), 251 if round(swell) else 255)
 
     def room(self, rows: Sequence[str]) -> Swatch:
         kinds = with_faces(rows)
-        picture = Canvas(len(rows[0]) * TILE, len(rows) * TILE), Canvas(len(rows[0]) * TILE, len(rows) * TILE)
+        size = len(rows[0]) * TILE, len(rows) * TILE
+        picture = Canvas(*size), Canvas(*size)
         for row, line in enumerate(kinds):
             for column in range(len(line)):
                 self.cell(kinds, column, row, picture)
         if inlaid := list(cells(rows, "o")):
             (left, top), (right, bottom) = inlaid[0], inlaid[-1]
-            for canvas, part in zip(picture, self.mosaic((right + 1 - left) * TILE, (bottom + 1 - top) * TILE)):
+            mosaic = self.mosaic((right + 1 - left) * TILE, (bottom + 1 - top) * TILE)
+            for canvas, part in zip(picture, mosaic):
                 canvas.paste(part, left * TILE, top * TILE)
         return picture
 
@@ -150,7 +156,7 @@ def decor(rng: Random, rows: Sequence[str], things: Sequence[Thing]) -> Canvas:
     """What hangs on the walls and lies on the floor."""
     canvas, kinds = Canvas(len(rows[0]) * TILE, len(rows) * TILE), with_faces(rows)
     for thing in things:
-        if piece := PIECES.get(thing.kind):
+        if (piece := PIECES.get(thing.kind)) and piece.footprint[0]:
             oval(canvas, (thing.x + 0.5) * TILE, (thing.y + 0.5) * TILE + piece.foot - 2, 11, 5, SHADOW)
     for column, row in cells(kinds, "%"):
         left, top, from_middle = column * TILE, row * TILE, int(abs(column - (len(rows[0]) - 1) / 2))
@@ -165,6 +171,7 @@ def decor(rng: Random, rows: Sequence[str], things: Sequence[Thing]) -> Canvas:
     for column, row in cells(kinds, "."):
         if kinds[row - 1][column] == "%" and kinds[row][column - 1] in "#%":
             stamp(canvas, WEB, column * TILE, row * TILE)
-        elif 2 < row < len(rows) - 1 and 1 < column < len(rows[0]) - 2 and rng.random() < 0.13:
-            stamp(canvas, rng.choice(LITTER), column * TILE + rng.randint(0, 8), row * TILE + rng.randint(0, 9))
+        elif 2 < row < len(rows) - 1 and 1 < column < len(rows[0]) - 2 and rng.random() < 0.11:
+            stamp(canvas, rng.choice(LITTER), column * TILE + rng.randint(0, 8),
+                  row * TILE + rng.randint(0, 9))
     return canvas

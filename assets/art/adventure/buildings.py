@@ -14,10 +14,12 @@ PLASTER = ramp("7d86b3 b3a3c2 dcc3d0 fde6dc fff3dd")
 THATCH = (WOOD[1], *ramp("7a4a2c a06c34 c8933f e3b85a f6dc8c"))
 TILES = (RED[0], *ramp("6b2536 96363a bf5140 dc7850 f0a572"))
 SLATES = (BLUE[0], *ramp("27366b 34518a 4670a6 6695bf 9cc3da"))
-WINDOW = """.22222222. 2zZZ2zZzY2 2ZZz2ZzYY2 2222222222 2zzY2zYYy2 2YYy2YYyo2 4555555554 LpLgPLpgLP .32222221."""
-DOOR = ("...222222... .2211111122. 214343343312 " + "214343343212 " * 3 + "21vu43343212 " + "214343343212 " * 2
-        + "2143433Yz212 2143433yH212 214343343212 21vu43343212 214343343212 213232232112 xxxxxxxxxxxv "
-        + "vvvvvvvvvvuu")
+WINDOW = """
+    .22222222. 2zZZ2zZzY2 2ZZz2ZzYY2 2222222222 2zzY2zYYy2 2YYy2YYyo2 4555555554 LpLgPLpgLP .32222221.
+"""
+DOOR = ("...222222... .2211111122. 214343343312 " + "214343343212 " * 3 + "21vu43343212 "
+        + "214343343212 " * 2 + "2143433Yz212 2143433yH212 214343343212 21vu43343212 214343343212 "
+        + "213232232112 xxxxxxxxxxxv vvvvvvvvvvuu")
 CHIMNEY = "xxxxxxxv xkkkkkku xvvvvvuu .uttutt. .vvtvut. .ttttts. .vtvvut. .utuutt. .ttttts. .vvtvut."
 
 
@@ -48,7 +50,7 @@ def house(rng: Random, width: int, depth: int, colors: Ramp, boards: bool = Fals
             if y >= foot - 5:
                 joint = (y - foot) % 3 == 0 or (x + (y - foot) // 3 * 3) % 7 == 0
                 color = STONE[1 if joint else 3 - (y - foot) % 3 // 2]
-            elif boards or min(x - 5, width - 6 - x) < 2 or y == foot - 6 or abs(x - width / 2 + 0.5) // 2 == 5:
+            elif boards or not 7 <= x < width - 7 or y == foot - 6 or abs(x - width / 2 + 0.5) // 2 == 5:
                 color = shade(WOOD[1:], 0.25 + boards * (0.4 - 0.3 * (y % 4 == 0)) - shadow * 0.7, x, y, 0)
             else:
                 color = shade(PLASTER, 0.85 - shadow - 0.25 * (rng.random() < 0.04), x, y, 0)
@@ -60,8 +62,8 @@ def house(rng: Random, width: int, depth: int, colors: Ramp, boards: bool = Fals
         stamp(canvas, WINDOW, left, eave + 6)
     canvas.paste(rimmed(drawn(CHIMNEY)), width // 2 + 14 - 8 * boards, 0)
     if width > 80:
-        dormer = both_halves(".......P .....PPp ...PPppR .PPppRR2 PppRR2ww RRM2wwww ..2ww222 ..2w2zZ2 ..2w2Zz2 "
-                             "..2w2222 ..2w2YY2 ..222222")
+        dormer = both_halves(".......P .....PPp ...PPppR .PPppRR2 PppRR2ww RRM2wwww ..2ww222 ..2w2zZ2 "
+                             "..2w2Zz2 ..2w2222 ..2w2YY2 ..222222")
         canvas.paste(rimmed(recolored(drawn(dormer), dict(zip(RED[1:], colors[2:])))), 24, 19)
     canvas.outline(OUTLINE)
     return canvas
@@ -79,10 +81,11 @@ def lighthouse(fire: float | None) -> Canvas:
                 level = 0.3 + 0.62 * math.cos((u + 0.4) * 1.45) - 0.3 * (35 < y < 41)
                 if courses:
                     level -= 0.17 * (y % courses == 0 or int(math.asin(u) * 14 + y // courses * 4) % 8 == 0)
-                canvas.put(28 + dx, y + round(half / 5 * math.sqrt(1 - u * u)), shade(colors, level, dx, y, 0.2))
+                sag = round(upper / 5 * math.sqrt(1 - u * u))
+                canvas.box(28 + dx, y + sag, 1, 2, shade(colors, level, dx, y, 0.2))
 
-    drum(106, 119, 21, 22, STONE[1:5], 4)
-    drum(104, 106, 20, 22, STONE[2:])
+    drum(106, 118, 21, 22, STONE[1:5], 4)
+    drum(103, 106, 20, 22, STONE[2:])
     for band in reversed(range(5)):
         drum(35 + 14 * band, 49 + 14 * band, 12 + 1.3 * band, 13.3 + 1.3 * band,
              TILES[1:2] + RED[1:5] if band % 2 else (HAZE[2], *PLASTER), 7)
@@ -94,7 +97,8 @@ def lighthouse(fire: float | None) -> Canvas:
     for x in (19, 23, 32, 36):
         line(canvas, (x, 15), (x, 29), STONE[1])
     drum(12, 14, 12, 12, RED[:3])
-    drum(4, 12, 2, 12, RED[1:5])
+    drum(10, 12, 10, 12, RED[1:5])
+    drum(4, 11, 2, 11, RED[1:5])
     stamp(canvas, "zY Yy yH", 27, 1)
     stamp(canvas, DOOR, 22, 106)
     for y in (54, 82):

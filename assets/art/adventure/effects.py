@@ -91,12 +91,12 @@ def wave(time: float) -> Canvas:
 
 def waterfall(time: float) -> Canvas:
     canvas, rng = Canvas(72, 72), Random(3)
-    for x in range(5, 67, 2):
+    for x in range(3, 69, 2):
         start, tone, top = rng.random(), rng.uniform(-0.12, 0.12), 9 + rng.randint(0, 3)
         for y in range(top, 62):
             fall = (math.sqrt(y - 6) / 2.4 - time + start) % 1
             level = 0.42 + tone + 0.4 * (fall > 0.72) + 0.3 * (y < top + 4) + max(0, y - 48) / 40
-            canvas.box(x, y, 2, 1, shade(RIVER[1:], level - 0.25 * (x in (5, 65)), x, y, 0))
+            canvas.box(x, y, 2, 1, shade(RIVER[1:], level - 0.25 * (x in (3, 67)), x, y, 0))
     for x in range(6, 68, 4):
         size = 4 + 1.6 * math.sin((time + rng.random()) * math.tau)
         canvas.ball(x, 61 + rng.uniform(-2, 3), size, size, (*RIVER[5:], STONE[5]), 0.3)
@@ -116,8 +116,8 @@ def smoke(time: float) -> Canvas:
     canvas = Canvas(32, 56)
     for number in range(4):
         age = (number + time) / 4
-        size = 1.5 + 7 * age * (1 - age ** 3)
-        canvas.ball(16 + 8 * age * age + math.sin(age * 9), 28 - 26 * age, size * 0.8, size * 0.7, HAZE[5:8], 0.3)
+        x, size = 16 + 8 * age * age + math.sin(age * 9), 1.5 + 7 * age * (1 - age ** 3)
+        canvas.ball(x, 28 - 26 * age, size * 0.8, size * 0.7, HAZE[5:8], 0.3)
     return canvas
 
 

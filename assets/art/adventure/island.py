@@ -18,6 +18,7 @@ DIRT = ramp("6e4a38 96693f b0834e c2985e d6b274")
 MOOR = ramp("2f4a3c 44603f 5b7544 728848 8a9a50 a5ac5c c4c273 dcd48a")
 CLIFF = ramp("232038 38324f 514862 6d6075 8c7c88 b09d9c d4c0b0")
 PAVING = ramp("5a5562 7f7985 968f96 aca4a4 c8bfb6")
+GROUNDS = {"grass": MEADOW, "moor": MOOR, "sand": SAND[2:], "dirt": DIRT, "sea": RIVER[:5]}
 LAND = ".f,:ovhSDT#^-"
 
 
@@ -53,7 +54,11 @@ class Ground:
         """The sea, the sand and the turf, with the paths that are worn in it."""
         # Planks lie on whatever is beside them.
         rows = [row.replace(",==,", ",,,,").replace(":=", "::").replace("=:", "::") for row in self.rows]
-        fields = (share(rows, LAND), share(rows, ","), share(rows, ":ov"), share(rows, "T"), share(rows, "h^#"),
+        # The sea comes right up to a cliff's foot.
+        dry = ["".join("~" if mark + below == "#~" else mark for mark, below in zip(row, under))
+               for row, under in zip(rows, [*rows[1:], rows[-1]])]
+        fields = (share(dry, LAND), share(rows, ","), share(rows, ":ov"), share(rows, "T"),
+                  share(rows, "h^#"),
                   self.depths(), self.patches)
         pixels, repeats = self.canvas.pixels, self.canvas.width // PERIOD + 1
         for y, lines in enumerate(zip(*fields)):
@@ -81,7 +86,7 @@ class Ground:
     def cut_banks(self) -> None:
         """Turf stands above the water, so its southern edge shows earth."""
         pixels, turf = self.canvas.pixels, {*MEADOW, *MOOR}
-        for x, y in [(x, y) for x, y in self.water if (x, y - 1) not in self.water and pixels.get((x, y - 1)) in turf]:
+        for x, y in [(x, y) for x, y in self.water if pixels.get((x, y - 1)) in turf]:
             for down, color in enumerate((SOIL[1], SOIL[3 - (x % 5 == 0)], SOIL[3 - (x % 3 == 0)], SOIL[2],
                                           RIVER[6], RIVER[3])):
                 if (x, y + down) in self.water:
@@ -111,7 +116,8 @@ class Ground:
                 for y in range(top, foot + 1):
                     dx, dy, gap, tone = pattern[y % PERIOD][x % PERIOD]
                     level = 0.68 + 0.1 * tone - 0.32 * (y - top) / 48 + 0.13 * (dx > 1) - 0.12 * (dx < -2)
-                    level += 0.2 * (dy > 3 and gap < 3) - 0.12 * (self.fine[y * 3 % PERIOD][x % PERIOD] > 0.55)
+                    level += 0.2 * (dy > 3 and gap < 3)
+                    level -= 0.12 * (self.fine[y * 3 % PERIOD][x % PERIOD] > 0.55)
                     crack = gap < 1.1 or y == foot
                     self.canvas.put(x, y, shade(CLIFF, level * 0.3 if crack else level, x, y, 0))
                 self.edge_cliff(x, top, foot)
@@ -120,7 +126,7 @@ class Ground:
         """Turf hangs over its top, and shadow or surf lies at its foot."""
         above = self.canvas.pixels[x, top - 1]
         if (x, top - 1) not in self.water and above not in SAND:
-            turf = MEADOW if above in MEADOW else MOOR
+            turf = MOOR if self.rows[top // TILE - 1][x // TILE] in "h^o" or above in MOOR else MEADOW
             hang = round(2.2 + 2 * self.fine[7][x % PERIOD] + x % 2)
             for y, color in enumerate([turf[6], turf[5], *[turf[3]] * hang, turf[1], CLIFF[1]], top - 2):
                 if y < foot:
@@ -129,6 +135,15 @@ class Ground:
             self.canvas.box(x, foot, 1, round(3 + 2 * self.fine[3][x % PERIOD]), RIVER[6])
         else:
             self.darken({(x, y) for y in range(foot + 1, foot + 6 + x % 2)})
+
+    def lap(self, things: Sequence[Thing]) -> None:
+        """Foam about whatever stands in the water."""
+        for thing in things:
+            if piece := PIECES.get(thing.kind):
+                x, y, half = (thing.x + 0.5) * TILE, (thing.y + 0.5) * TILE + piece.foot - 5, piece.pivot()[0]
+                for more, color in ((7, RIVER[3]), (5.5, RIVER[2]), (3, RIVER[4]), (1.5, RIVER[6])):
+                    ring = self.water.intersection(within(x, y, half + more, 4.5 + more * 0.8))
+                    self.canvas.pixels |= dict.fromkeys(ring if (int(x), int(y)) in ring else (), color)
 
     def darken(self, points: set[Point]) -> None:
         for point in points & self.canvas.pixels.keys():
@@ -148,7 +163,7 @@ def shadows(things: Sequence[Thing]) -> set[Point]:
         if piece := PIECES.get(thing.kind):
             x, y = round((thing.x + 0.5) * TILE), round((thing.y + 0.5) * TILE) + piece.foot
             half = piece.picture.width // 2
-            if piece.footprint[0] > 1:
+            if piece.footprint[1] > 1:
                 points |= {(x + dx + min(8, up // 2), y + 3 - up)
                            for dx in range(4 - half, half) for up in range(piece.footprint[1] * TILE)}
             else:
@@ -161,8 +176,9 @@ def island(rows: Sequence[str], things: Sequence[Thing]) -> Canvas:
     ground.lay_soil()
     ground.cut_banks()
     ground.pave()
-    scatter(ground.canvas, rows, {"grass": MEADOW, "moor": MOOR, "sand": SAND[2:], "dirt": DIRT, "sea": RIVER[:5]})
+    scatter(ground.canvas, rows, GROUNDS)
     ground.raise_cliffs()
     ground.darken(shadows(things))
+    ground.lap(things)
     add_landmarks(ground.canvas, rows)
     return ground.canvas

@@ -7,7 +7,7 @@ from lights.glows import flame
 from palette import GOLD, RED, STONE
 from sheet import Tag
 
-from .pixels import drawn, grounded, recolored, rimmed
+from .pixels import drawn, grounded, oval, recolored, rimmed
 
 ITEMS = {
     "heart": """.ppp...ppp. pPwPp.ppppR pwPppppppRR pPpppppppRR ppppppppRRM .ppppppRRM. ..ppppRRM..
@@ -35,10 +35,12 @@ SYMBOLS = {
 
 def coin(half: float) -> Canvas:
     canvas = Canvas(10, 10)
-    canvas.ball(5, 5, half, 5, GOLD[1:], 0.2)
+    canvas.ball(5, 5, half, 5, GOLD[1:5], 0.2)
     if half > 2:
+        oval(canvas, 5, 5, half - 1.3, 3.6, GOLD[2])
+        oval(canvas, 5.4, 5.4, half - 1.7, 3.2, GOLD[3])
         canvas.box(4, 3, 1, 4, GOLD[5])
-        canvas.box(5, 3, 1, 4, GOLD[1])
+        canvas.box(5, 3, 1, 4, GOLD[2])
     return canvas
 
 

@@ -22,6 +22,7 @@ class Picture(NamedTuple):
 
     name: str
     size: Point
+    grid: int = TILE
 
 
 class Look(NamedTuple):
@@ -52,7 +53,8 @@ def each(names: str, value: object) -> Json:
 class Project:
     """A GridVania world of levels of one size, which is given in cells."""
 
-    def __init__(self, name: str, size: Point, color: str, tileset: Picture, looks: Mapping[str, Look]) -> None:
+    def __init__(self, name: str, size: Point, color: str, tileset: Picture,
+                 looks: Mapping[str, Look]) -> None:
         self.name, self.size, self.color, self.tileset, self.looks = name, size, color, tileset, looks
         self.uids: dict[tuple[str, ...], int] = {}
 
@@ -68,10 +70,10 @@ class Project:
         return {"tilesetUid": self.uid("tileset", look.tile[0].name), **dict(zip("xywh", look.tile[1]))}
 
     def tileset_def(self, picture: Picture) -> Json:
-        width, height = picture.size
-        return {"__cWid": -(-width // TILE), "__cHei": -(-height // TILE), "identifier": picture.name.title(),
+        (width, height), grid = picture.size, picture.grid
+        return {"__cWid": -(-width // grid), "__cHei": -(-height // grid), "identifier": picture.name.title(),
                 "uid": self.uid("tileset", picture.name), "relPath": f"{picture.name}.png", "pxWid": width,
-                "pxHei": height, "tileGridSize": TILE, **each("spacing padding", 0),
+                "pxHei": height, "tileGridSize": grid, **each("spacing padding", 0),
                 **each("tags enumTags customData savedSelections", []),
                 **nulls("embedAtlas tagsSourceEnumUid cachedPixelData")}
 
@@ -79,12 +81,13 @@ class Project:
         values = [{"value": number, "identifier": value, "color": color, "tile": None, "groupUid": 0}
                   for number, (value, color) in enumerate(SOLIDS, 1) if kind == "IntGrid"]
         return {"__type": kind, "identifier": name, "type": kind, "uid": self.uid("layer", name),
-                "gridSize": TILE, "intGridValues": values,
+                "gridSize": self.tileset.grid if kind == "Tiles" else TILE, "intGridValues": values,
+                "parallaxScaling": True,
                 "tilesetDefUid": self.uid("tileset", self.tileset.name) if kind == "Tiles" else None,
                 **each("displayOpacity inactiveOpacity", 1),
                 **each("guideGridWid guideGridHei pxOffsetX pxOffsetY parallaxFactorX parallaxFactorY", 0),
                 **each("tilePivotX tilePivotY", 0), **each("hideInList useAsyncRender", False),
-                **each("hideFieldsWhenInactive canSelectWhenInactive renderInWorldView parallaxScaling", True),
+                **each("hideFieldsWhenInactive canSelectWhenInactive renderInWorldView", True),
                 **each("requiredTags excludedTags uiFilterTags intGridValuesGroups autoRuleGroups", []),
                 **nulls("doc uiColor autoSourceLayerDefUid autoTilesKilledByOtherLayerUid biomeFieldUid")}
 
@@ -94,8 +97,9 @@ class Project:
                 "uid": self.uid("field", kind, name), "canBeNull": type_name != "Bool",
                 "editorDisplayMode": "NameAndValue", "editorDisplayScale": 1, "editorDisplayPos": "Above",
                 "editorLinkStyle": "StraightArrow", "allowedRefs": "OnlySame", "allowedRefTags": [],
+                "isArray": False,
                 **each("editorShowInWorld editorCutLongValues autoChainRef allowOutOfLevelRef", True),
-                **each("isArray editorAlwaysShow useForSmartColor exportToToc searchable symmetricalRef", False),
+                **each("editorAlwaysShow useForSmartColor exportToToc searchable symmetricalRef", False),
                 **nulls("doc min max regex defaultOverride acceptFileTypes tilesetUid")}
 
     def entity_def(self, kind: str, fields: Mapping[str, Field]) -> Json:
@@ -120,24 +124,28 @@ class Project:
                   for name, value in thing.fields.items()]
         return {"__identifier": thing.kind, "__grid": [x // TILE, y // TILE], "__tags": look.tags,
                 "__pivot": [look.pivot[0] / look.size[0], look.pivot[1] / look.size[1]],
-                "__tile": self.tile_of(look), "__smartColor": COLOR, "iid": self.iid(level.name, thing.kind, x, y),
+                "__tile": self.tile_of(look), "__smartColor": COLOR,
+                "iid": self.iid(level.name, thing.kind, x, y),
                 "width": size[0], "height": size[1], "defUid": self.uid("entity", thing.kind), "px": [x, y],
                 "fieldInstances": fields, "__worldX": level.place[0] * self.size[0] * TILE + x,
                 "__worldY": level.place[1] * self.size[1] * TILE + y}
 
     def layer(self, level: Level, name: str, kind: str) -> Json:
-        columns, tiled = self.tileset.size[0] // TILE, kind == "Tiles"
-        tiles = [{"px": [x * TILE, y * TILE], "src": [tile % columns * TILE, tile // columns * TILE], "f": 0,
-                  "t": tile, "d": [y * self.size[0] + x], "a": 1}
+        tiled = kind == "Tiles"
+        grid = self.tileset.grid if tiled else TILE
+        columns, width, height = self.tileset.size[0] // grid, *(cells * TILE // grid for cells in self.size)
+        tiles = [{"px": [x * grid, y * grid], "src": [tile % columns * grid, tile // columns * grid], "f": 0,
+                  "t": tile, "d": [y * width + x], "a": 1}
                  for (x, y), tile in level.tiles.get(name, {}).items()]
-        return {"__identifier": name, "__type": kind, "__cWid": self.size[0], "__cHei": self.size[1],
-                "__gridSize": TILE, "__opacity": 1, "iid": self.iid(level.name, name),
+        return {"__identifier": name, "__type": kind, "__cWid": width, "__cHei": height,
+                "__gridSize": grid, "__opacity": 1, "iid": self.iid(level.name, name),
                 "__tilesetDefUid": self.uid("tileset", self.tileset.name) if tiled else None,
                 "__tilesetRelPath": f"{self.tileset.name}.png" if tiled else None,
                 "levelId": self.uid("level", level.name), "layerDefUid": self.uid("layer", name),
                 "visible": kind != "IntGrid", "intGridCsv": level.solids if kind == "IntGrid" else [],
                 "gridTiles": tiles, "overrideTilesetUid": None, **each("optionalRules autoLayerTiles", []),
-                "entityInstances": [self.entity(level, *thing) for thing in level.things if kind == "Entities"],
+                "entityInstances": [self.entity(level, *thing) for thing in level.things
+                                    if kind == "Entities"],
                 **each("__pxTotalOffsetX __pxTotalOffsetY pxOffsetX pxOffsetY seed", 0)}
 
     def level(self, level: Level, levels: Sequence[Level], layers: Mapping[str, str]) -> Json:
@@ -160,9 +168,10 @@ class Project:
             for thing, _ in level.things:
                 kinds.setdefault(thing.kind, {}).update(thing.fields)
         shown = (look.tile[0] for kind, look in self.looks.items() if kind in kinds and look.tile)
-        project = {
+        project: Json = {
             "__header__": {"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3"},
-            "iid": self.iid(), "dummyWorldIid": self.iid("world"), "jsonVersion": "1.5.3", "appBuildId": 473703,
+            "iid": self.iid(), "dummyWorldIid": self.iid("world"), "jsonVersion": "1.5.3",
+            "appBuildId": 473703,
             "identifierStyle": "Capitalize", "worldLayout": "GridVania", "imageExportMode": "None",
             **each("worldGridWidth defaultLevelWidth", self.size[0] * TILE),
             **each("worldGridHeight defaultLevelHeight", self.size[1] * TILE),

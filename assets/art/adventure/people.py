@@ -147,7 +147,8 @@ def hero_tags() -> dict[str, Tag]:
     tags["hero_fall"] = Tag([*reel, fallen()], (140, 110, 110, 160, 260, 500), False, PIVOT)
     cheer = FRONT.replace(".rPiiiiiiPr.", ".rPiiMMiiPr.")
     tags["hero_lift"] = Tag([HERO.pose("down", lean=(0, 1)),
-                             HERO.pose("down", 0, (0, -1), ((17, 14), (31, 14)), head=cheer)], 120, False, PIVOT)
+                             HERO.pose("down", 0, (0, -1), ((17, 14), (31, 14)), head=cheer)], 120, False,
+                            PIVOT)
     return tags
 
 

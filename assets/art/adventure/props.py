@@ -1,16 +1,13 @@
 """What the hero pushes, opens, cuts and lights."""
 
 import math
-from random import Random
 
 from canvas import Canvas
 from lights.glows import flame
-from palette import LEAF
 from sheet import Tag
 
 from .buildings import LIGHTHOUSE_PIVOT, lighthouse
 from .pixels import both_halves, drawn, grounded, rimmed, stamp
-from .trees import crown
 
 CRATE = """
     xv5555555555xv
@@ -38,6 +35,10 @@ CHEST = " hhhhhYkkyhhhhh yY333YYky332yH yY3333yy3322yH yY2222222222yH yY33333333
 POT = """
     ...OOOOoo... ..Oo1111of.. ..oO1001fr.. ...oOOofr... ...rffrrd... .foOOoooffr. foOwOooofffr
     foOOooooffrr 5f55f55f44r4 f5ff5ff4rr4r rfooofffrrrd .rffffrrrrd. ..drrrrddd..
+"""
+BUSH = """
+    .....GG.g..... ..GG.GGggg.g.. ..GGgGggLgggL. .gLggLgLPpgLL. GGgLGGgLpRLLgL GggLGgggLLlggL .gPpLggLLggLLl
+    gLpRlLLlgggLl. ggLLggLlLLLlLl .LLlggLLlPplLl LLllLLLlEpREl. .llELllELlEllE ..EllEEllEEEE. ....EE.EE.E...
 """
 SIGN = """
     ......43...... 55555555555554 54444444444443 54221212212243 43333333333332 54212221221443
@@ -94,17 +95,7 @@ def lock(shut: bool) -> Tag:
     if shut:
         canvas.paste(rimmed(drawn("..zzzzYY.. .zYYYYYYy. zYYYkkYYyH zYYkkkkYyH zYYkkkkYyH zYYYkkYYyH "
                                   "zYYYkkYyyH .YyykkyyH. ..HHHHHH..")), 10, 27)
-    lintel = both_halves("xxxxxxxxxxxxxxxx vvvvvvvtvvvvvtxv uuuuuuutuuuuutvY uuuuuuutuuuuutvy ttttttttttttttuu")
-    canvas.paste(rimmed(drawn(lintel)), -1, 13)
     return Tag([canvas], pivot=(16, 40))
-
-
-def bush() -> Canvas:
-    canvas = Canvas(32, 40)
-    canvas.paste(crown(Random(4), 16, 16, LEAF, [(8, 8.5, 6)], leaf=2, lift=0.2), 8, 20)
-    for x, y in ((12, 26), (18, 24), (17, 30)):
-        stamp(canvas, "Pp pR", x, y)
-    return grounded(canvas, 16, 34, 8, 3.5)
 
 
 def prop_tags() -> dict[str, Tag]:
@@ -122,7 +113,7 @@ def prop_tags() -> dict[str, Tag]:
         "chest_shut": cell(prop(LID + CHEST)),
         "chest_open": cell(prop(OPEN_LID + CHEST)),
         "pot": cell(prop(POT, 7)),
-        "bush": cell(bush()),
+        "bush": cell(prop(BUSH)),
         "sign": cell(prop(SIGN, 5)),
         "brazier_lit": cell(*burning, milliseconds=90),
         "brazier_cold": cell(prop(BRAZIER, 7)),

@@ -37,7 +37,7 @@ class Puppet(NamedTuple):
     thickness: int
 
     def legs(self, canvas: Canvas, view: str, stride: float) -> None:
-        leg, boot, toe = self.limbs[2:]
+        leg, boot, toe = tuple(self.limbs[2:])
         for side in (1, -1):
             if view == "side":
                 x, y = 23 + round(side * 3 * stride) + (side > 0 and not stride), 29 - (side * stride < -0.5)

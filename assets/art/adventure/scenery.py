@@ -1,13 +1,14 @@
 """What stands in the levels and does nothing."""
 
+import math
 from random import Random
 from typing import NamedTuple
 
 from canvas import Canvas
-from palette import FUR, LEAF, MEADOW, RED, ramp
+from palette import FUR, LEAF, MEADOW, RED, WOOD, ramp
 
 from .buildings import SLATES, THATCH, TILES, house
-from .pixels import OUTLINE, Point, both_halves, drawn, polygons, rimmed, stamp
+from .pixels import OUTLINE, Point, both_halves, drawn, line, polygons, rimmed, stamp
 from .trees import broadleaf, pine
 from .warden import stone
 
@@ -26,13 +27,19 @@ BARREL = """
     ..44444443.. .4333333332. 433443443321 .4333333321. 354444443321 vxxvvvvuuutt 454344343221
     454344343221 454344343221 vxxvvvvuuutt 343343332211 .3233232211.
 """
+SCARECROW = """
+    ......3443...... .....344433..... ...3444433322... .....555554..... .....5k55k4..... .....555554.....
+    ......5224...... Y.qQQQpppRQqqJ.Y zYqQQQQpQQqqqJYy Y..J.QQQQqqJJ..y .....QLLQqq..... .....QLlqqJ.....
+    .....qQqqqJ..... .....Yy32Yy..... .......32....... .......32....... .......32....... .......32.......
+"""
 STUMP = """
     ...555554... .5544444453. 554455554443 354444444432 335555554321 343232322121 343232322121
     33232L232211 32.3lL221.11
 """
 DRIFTWOOD = """
-    .................54....... ................543....... .5555544.......443........ 545555555555544455554444..
-    5344443444444444444344443. 54333333333433333333333332 .3222222.....22222222221..
+    .................54....... ................543....... .5555544.......443........
+    545555555555544455554444.. 5344443444444444444344443. 54333333333433333333333332
+    .3222222.....22222222221..
 """
 PILLAR = ("xxxxxxxxxxxxxv xvvvvvvvvvvvvu xvvvvvvvvvvvvu xvvvvvvvvvvvvu xxxxxxxxxxxxvu vuuuuuuuuuuutt "
           ".ssssssssssss. ..vxvvuuutts.. ..tuttttssss.. " + "..vxuvvtuuts.. " * 6 + "..vxuvBcuuts.. "
@@ -64,10 +71,75 @@ def boat() -> Canvas:
     return canvas
 
 
+def wreck() -> Canvas:
+    canvas = Canvas(64, 44)
+    for x in range(12, 54, 8):
+        line(canvas, (x + 2, 28), (x, 18), WOOD[2], 2)
+        line(canvas, (x, 18), (x + 3, 9 + x * 5 % 7), WOOD[3], 2)
+    polygons(canvas, "1 6,26 54,24 58,36 10,38", "4 27,30 35,2 38,3 31,30",
+             "x 36,6 50,11 46,14 48,20 42,17 39,22 33,17", "X 36,6 48,10 42,12 38,17 34,15",
+             "3 1,14 5,14 9,25 28,29 26,33 36,34 33,37 58,36 60,41 16,42 6,35",
+             "5 1,14 4,13 9,24 28,28 28,30 8,27", "2 5,30 26,33 26,34 5,31", "2 7,35 33,37 33,38 8,36",
+             "2 12,40 60,39 60,41 16,42")
+    for x in range(38, 62, 7):
+        line(canvas, (x, 37), (x + 3, 30), WOOD[4], 2)
+        line(canvas, (x + 3, 30), (x + 2, 21 + x % 5), WOOD[4], 2)
+    stamp(canvas, "LlL..L .lE.lE .l...E", 13, 30)
+    canvas.outline(OUTLINE)
+    return canvas
+
+
+def haystack(rng: Random) -> Canvas:
+    canvas = Canvas(22, 24)
+    for y, radius in ((16, 10), (11, 8), (7, 5)):
+        canvas.ball(11, y, radius, radius * 0.7, THATCH[1:], 0.1)
+    for (x, y), color in list(canvas.pixels.items()):
+        if (x, y + 1) in canvas.pixels and rng.random() < 0.12:
+            canvas.box(x, y, 1, 2, THATCH[THATCH.index(color) - 1])
+    stamp(canvas, "43 32 32", 10, 1)
+    canvas.outline(OUTLINE)
+    return canvas
+
+
+def washing() -> Canvas:
+    canvas = Canvas(48, 26)
+    for x in (1, 45):
+        stamp(canvas, "54 " + "32 " * 23, x, 1)
+    for x in range(3, 45):
+        canvas.put(x, 3 + round(2 * math.sin((x - 3) / 42 * math.pi)), WOOD[5])
+    stamp(canvas, "XXXXXXXXXXx " * 4 + "XXxXXXXxXXx " * 5 + "ppRppppRppR XXxXXXXxXXx", 6, 5)
+    stamp(canvas, "BBBBbBBBBb BBBBBBBBbb Bb.BBBBb.b " + "..BBBBb... " * 2 + "..BBbBb... ..bbbbb...", 20, 6)
+    stamp(canvas, "zY.zY " * 4 + "zYyzYy", 34, 5)
+    canvas.outline(OUTLINE)
+    return canvas
+
+
+def arch() -> Canvas:
+    """It frames a doorway two cells wide."""
+    canvas = Canvas(48, 44)
+    for x in (0, 40):
+        for y in (32, 22, 12):
+            canvas.paste(stone("0,0 6,0 6,10 0,10", x + y), x, y)
+    for x, corners in ((0, "3,1 15,0 15,8 8,13 0,13 0,5"), (31, "0,0 12,1 15,5 15,13 7,13 0,8")):
+        canvas.paste(stone(corners, x), x, 2)
+    canvas.paste(stone("0,0 16,0 14,11 2,11", 2), 15, 0)
+    stamp(canvas, "..c... ..Cc.. .cCCc. .cCCc. ..BB..", 21, 4)
+    return canvas
+
+
 def boulder() -> Canvas:
     canvas = Canvas(24, 18)
     canvas.paste(stone("5,0 12,0 17,5 18,12 14,15 3,15 0,11 1,4", 1), 1, 0)
     canvas.paste(stone("2,0 6,1 7,5 5,7 0,6", 2), 15, 9)
+    return canvas
+
+
+def rock() -> Canvas:
+    canvas = Canvas(22, 23)
+    polygons(canvas, "u 1,19 3,9 8,1 13,3 15,9 19,10 21,19 15,22 5,22", "v 2,17 4,9 8,2 10,9 8,15 9,20",
+             "x 4,10 8,1 13,3 10,7", "t 13,3 15,9 14,15 16,21 10,22 11,13", "x 14,11 19,10 19,13 15,14",
+             "t 18,14 20,13 21,19 16,21")
+    canvas.outline(OUTLINE)
     return canvas
 
 
@@ -92,7 +164,13 @@ PIECES = {
     "Barrel": Piece(rimmed(drawn(BARREL))),
     "Boat": Piece(boat(), (0, 0), 10),
     "Boulder": Piece(boulder(), foot=7),
+    "Rock": Piece(rock(), foot=7),
     "Menhir": Piece(menhir()),
+    "Wreck": Piece(wreck(), (3, 1), 9),
+    "Haystack": Piece(haystack(Random(3))),
+    "Washing": Piece(washing(), (3, 1), 3),
+    "Scarecrow": Piece(rimmed(drawn(SCARECROW)), foot=3),
+    "Arch": Piece(arch(), (0, 0), 7),
     "Stump": Piece(rimmed(drawn(STUMP))),
     "Driftwood": Piece(rimmed(drawn(DRIFTWOOD)), foot=4),
     "Pillar": Piece(rimmed(drawn(PILLAR)), foot=8),

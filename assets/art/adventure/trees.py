@@ -10,25 +10,27 @@ from palette import PINE, WOOD, Ramp
 from .pixels import OUTLINE, stamp, within
 
 Lobe = tuple[float, float, float]  # its middle and its radius
-LOBES = ((24, 12, 10), (13, 19, 9.5), (35, 19, 9.5), (11, 28, 8), (37, 28, 8), (24, 22, 11), (18, 32, 7.5),
+LOBES = ((24, 12, 10.5), (14, 18, 9.5), (34, 18, 9.5), (11, 27, 8), (37, 27, 8), (24, 22, 11), (18, 32, 7.5),
          (30, 32, 7.5))
+TUFT = ((-1, -2), (0, -2), *((x, y) for y in (-1, 0) for x in range(-2, 3)), (-2, 1), (0, 1), (1, 1))
 
 
-def crown(rng: Random, width: int, height: int, colors: Ramp, lobes: Sequence[Lobe], leaf: float = 2.6,
+def crown(rng: Random, width: int, height: int, colors: Ramp, lobes: Sequence[Lobe],
           lift: float = 0) -> Canvas:
     """Lobes from back to front, each shingled with tufts of leaves from its foot to its top."""
     canvas = Canvas(width, height)
     for cx, cy, radius in lobes:
-        canvas.ball(cx, cy, radius, radius * 0.9, colors[:3])
+        canvas.ball(cx, cy + 1, radius + 0.5, radius * 0.9 + 0.5, colors[:3])
         tufts = [(x + rng.uniform(-0.8, 0.8), y + rng.uniform(-0.6, 0.6))
-                 for x, y in within(cx, cy, radius - 0.4, radius * 0.9 - 0.4)
+                 for x, y in within(cx, cy, radius - 1, radius * 0.9 - 1)
                  if y % 3 == 0 and (x + y // 3 * 2) % 4 == 0]
         for x, y in reversed(tufts):
-            level = (0.53 + lift - 0.15 * (x - cx) / radius - 0.3 * (y - cy) / radius
+            level = (0.56 + lift - 0.17 * (x - cx) / radius - 0.36 * (y - cy) / radius
                      - 0.3 * (cy / height - 0.5) - 0.25 * (cx / width - 0.5) + rng.uniform(-0.05, 0.05))
             for drop, tone in ((1, level - 0.19), (0, level)):
-                for point in within(x + 0.5, y + drop, leaf, leaf * 0.7):
-                    canvas.put(*point, shade(colors, tone, 0, 0, 0))
+                color = shade(colors, tone, 0, 0, 0)
+                for dx, dy in TUFT:
+                    canvas.put(round(x) + dx, round(y) + dy + drop, color)
     canvas.outline(colors[0])
     return canvas
 

@@ -146,7 +146,8 @@ def warden_tags() -> dict[str, Tag]:
             casting(25, 47, 1, 0)]
     blow = (18, 54, 44, 26)
     return {
-        "warden_sleep": Tag([warden(asleep._replace(fire=n * math.tau / 4)) for n in range(4)], 220, True, PIVOT),
+        "warden_sleep": Tag([warden(asleep._replace(fire=n * math.tau / 4)) for n in range(4)], 220, True,
+                            PIVOT),
         "warden_wake": Tag(list(map(warden, wake)), (350, 350, 180, 160, 600, 200), False, PIVOT),
         "warden_walk": Tag(list(map(warden, walk)), 150, True, PIVOT),
         "warden_slam": Tag(list(map(warden, slam)), (150, 150, 300, 80, 160, 260), False, PIVOT,
