@@ -37,7 +37,7 @@ class Look(NamedTuple):
 class Level(NamedTuple):
     name: str
     place: Point  # in levels
-    solids: Sequence[int]
+    values: Mapping[str, Sequence[int]]  # for each IntGrid layer
     tiles: Mapping[str, Mapping[Point, int]]  # for each layer, from back to front
     things: Sequence[tuple[Thing, Point]]  # each with its size
 
@@ -142,7 +142,7 @@ class Project:
                 "__tilesetDefUid": self.uid("tileset", self.tileset.name) if tiled else None,
                 "__tilesetRelPath": f"{self.tileset.name}.png" if tiled else None,
                 "levelId": self.uid("level", level.name), "layerDefUid": self.uid("layer", name),
-                "visible": kind != "IntGrid", "intGridCsv": level.solids if kind == "IntGrid" else [],
+                "visible": kind != "IntGrid", "intGridCsv": level.values.get(name, []),
                 "gridTiles": tiles, "overrideTilesetUid": None, **each("optionalRules autoLayerTiles", []),
                 "entityInstances": [self.entity(level, *thing) for thing in level.things
                                     if kind == "Entities"],
@@ -162,12 +162,19 @@ class Project:
 
     def save(self, folder: Path, levels: Sequence[Level]) -> None:
         layers = {"Things": "Entities", **dict.fromkeys(reversed(list(levels[0].tiles)), "Tiles"),
-                  "Solids": "IntGrid"}
+                  **dict.fromkeys(levels[0].values, "IntGrid")}
         kinds: dict[str, dict[str, Field]] = {}
         for level in levels:
             for thing, _ in level.things:
                 kinds.setdefault(thing.kind, {}).update(thing.fields)
         shown = (look.tile[0] for kind, look in self.looks.items() if kind in kinds and look.tile)
+        tilesets = dict.fromkeys([self.tileset, *shown])
+        definitions: Json = {
+            "layers": [self.layer_def(*layer) for layer in layers.items()],
+            "entities": [self.entity_def(*kind) for kind in kinds.items()],
+            "tilesets": [self.tileset_def(picture) for picture in tilesets],
+            **each("enums externalEnums levelFields", []),
+        }
         project: Json = {
             "__header__": {"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3"},
             "iid": self.iid(), "dummyWorldIid": self.iid("world"), "jsonVersion": "1.5.3",
@@ -180,10 +187,7 @@ class Project:
             **each("externalLevels exportTiled simplifiedExport exportLevelBg backupOnSave", False),
             **each("toc customCommands flags worlds", []), "minifyJson": True, "backupLimit": 10,
             **nulls("pngFilePattern backupRelPath tutorialDesc"), "levelNamePattern": "Level_%idx",
-            "defs": {"layers": [self.layer_def(*layer) for layer in layers.items()],
-                     "entities": [self.entity_def(*kind) for kind in kinds.items()],
-                     "tilesets": [self.tileset_def(used) for used in dict.fromkeys([self.tileset, *shown])],
-                     **each("enums externalEnums levelFields", [])},
+            "defs": definitions,
             "levels": [self.level(level, levels, layers) for level in levels],
             "nextUid": len(self.uids) + 1,
         }

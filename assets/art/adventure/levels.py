@@ -136,7 +136,7 @@ def save_overworld(folder: Path, looks: Mapping[str, Look]) -> None:
                     if 0 <= thing.x + 0.5 - left < width and 0 <= thing.y + 0.5 - top < height]
             values = [value for line in grid[top:top + height] for value in line[left:left + width]]
             tiles = {"Ground": tileset.cut([ground], size, (column, row))}
-            levels.append(Level(name, (column, row), values, tiles, sized(here, looks, width)))
+            levels.append(Level(name, (column, row), {"Solids": values}, tiles, sized(here, looks, width)))
     Project("overworld", size, "#1C3F78", tileset.save(folder, ""), looks).save(folder, levels)
 
 
@@ -148,5 +148,8 @@ def save_barrow(folder: Path, looks: Mapping[str, Look]) -> None:
         tiles = {"Ground": tileset.cut(masonry.room(rows), size),
                  "Decor": tileset.cut([litter, bumps(litter)], size)}
         values = [value for line in solids(rows, room.things) for value in line]
-        levels.append(Level(name, room.place, values, tiles, sized(room.things, looks, size[0])))
+        # Water has a layer of its own, because it casts no shadow.
+        grids = {layer: [value * (value == SOLIDS[mark]) for value in values]
+                 for layer, mark in (("Solids", "#"), ("Water", "~"))}
+        levels.append(Level(name, room.place, grids, tiles, sized(room.things, looks, size[0])))
     Project("barrow", size, "#0B0D1E", tileset.save(folder, "", "-normals"), looks).save(folder, levels)

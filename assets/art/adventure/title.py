@@ -51,7 +51,7 @@ def seascape(rng: Random, lit: bool) -> Canvas:
         from_sun = math.hypot(x - SUN[0], y - SUN[1])
         if y < HORIZON:
             level = 0.72 * (y / HORIZON) ** 1.7 + 0.3 * math.exp(-from_sun / 60)
-            moon = math.hypot(x - SUN[0], y - 128) < 9 < math.hypot(x - SUN[0] - 4, y - 125) + 1
+            moon = math.hypot(x - SUN[0], y - 112) < 9 < math.hypot(x - SUN[0] - 4, y - 109) + 1
             disc = moon if lit else from_sun < 17
             color = sky[-1] if disc else shade(sky[:-1], min(level, 0.85) if lit else level, x, y, 0.6)
             if HORIZON - y < 10 * hills(x + 40) + 13 - x / 12:
@@ -66,7 +66,7 @@ def seascape(rng: Random, lit: bool) -> Canvas:
     for _ in range(170 if lit else 50):
         canvas.put(rng.randrange(canvas.width), int(rng.random() ** 1.5 * (130 if lit else 70)),
                    rng.choice((sky[4], HAZE[5], HAZE[8])))
-    for x, y, tone in ((-20, 104, 5), (50, 122, 6), (150, 100, 5), (252, 122, 6), (262, 66, 3), (370, 78, 4)):
+    for x, y, tone in ((-20, 104, 5), (50, 122, 6), (124, 96, 5), (252, 122, 6), (262, 66, 3), (370, 78, 4)):
         canvas.paste(recolored(cloud(Random(x)), dict(zip(HAZE[-3:], sky[tone - 1:]))), x, y)
     land = headland(Random(2))
     tower = lighthouse(1 if lit else None)
@@ -88,6 +88,6 @@ def shine(canvas: Canvas, sky: Ramp) -> None:
         dx, dy = abs(x - LAMP[0]), y - LAMP[1]
         beam = max(0, 1 - (dy / (4 + dx * 0.12)) ** 4) * math.exp(-dx / 170) * 0.8
         level = beam + math.exp(-math.hypot(dx, dy) / 18)
-        if level > 0.03 and color in sky:
+        if level > 0.06 and color in sky:
             light = shade(BEAM, level, x, y, 0.8)
             canvas.pixels[x, y] = max(color, light, key=sum)
