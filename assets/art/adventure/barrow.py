@@ -61,21 +61,21 @@ class Masonry:
         return self.dimmer[color, quarters]
 
     def mosaic(self, width: int, height: int) -> Swatch:
-        """Rings of paving in an oval, with a gilded band."""
+        """Rings of paving in an oval, with a gilded star."""
         relief, squash = Relief(width, height), width / height
 
         def reach(x: int, y: int) -> Spot:
             return x + 0.5 - width / 2, (y + 0.5 - height / 2) * squash
 
-        step = width / 2 / round(width / 20)
-        lay(relief, lambda x, y: ring_block(*reach(x, y), 0, step, 12) if math.hypot(*reach(x, y)) < width / 2
+        step = width / 2 / round(width / 27)
+        lay(relief, lambda x, y: ring_block(*reach(x, y), 0, step, 17) if math.hypot(*reach(x, y)) < width / 2
             else None, self.rng, 0.62)
-        colors, normals = swatch(relief, "2a2438 7d7480 c4bcb0")
+        colors, normals = swatch(relief, "343449 666678 94909a")
         for (x, y), color in colors.pixels.items():
             u, v = reach(x, y)
             out = math.hypot(u, v) / (width / 2)
             rays = 0.22 + 0.4 * abs(math.atan2(v, u) * 4 / math.pi % 1 * 2 - 1) ** 2
-            if out < rays or 1 - 4 * step / width < out < 1 - 2 * step / width:
+            if out < rays or out > 1 - 2 * step / width:
                 colors.pixels[x, y] = blend(color, GOLD[2] if out < rays else WATER[1], 0.45)
         return colors, normals
 

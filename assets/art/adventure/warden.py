@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from canvas import Canvas, shade
 from lights.glows import flame
-from palette import BLUE, GOLD, LEAF, RED, STONE, Color
+from palette import BLUE, GOLD, LEAF, RED, STONE, Color, ramp
 from sheet import Tag
 
 from .pixels import LEGEND, Point, both_halves, drawn, grounded, inside, line, oval, recolored, rimmed, stamp
 
 SIZE, PIVOT = 80, (40, 62)
 ROCK = (STONE[1], (77, 83, 107), STONE[2], (113, 122, 144), STONE[3], STONE[4])
+PALE = ramp("4f5878 6f7d96 8fa0b0 b2c2c6 d2ddd8 f4f7ec")  # so that he stands out in his dark lair
 HEAD = both_halves("""
     x........x
     xv......xx
@@ -102,7 +103,7 @@ def warden(pose: Pose) -> Canvas:
     place(rimmed(head), pose.nod[0], 20 + pose.sink + pose.nod[1])
     for side, (x, y) in zip((-1, 1), pose.fists):
         place(fist(side), side * x, y)
-    return grounded(recolored(canvas, dict(zip(GLOW, EYES[pose.eyes]))), 40, 63, 27, 7)
+    return grounded(recolored(canvas, dict(zip(GLOW + ROCK, EYES[pose.eyes] + PALE))), 40, 63, 27, 7)
 
 
 def held(x: int, y: int) -> tuple[Point, Point]:
