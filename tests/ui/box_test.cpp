@@ -166,6 +166,26 @@ TEST_CASE_FIXTURE(MenuScene, "widgets follow the theme, the language, their owne
     CHECK(bar.bounds() == Rect{{45, 49}, {65, 53}});
 }
 
+TEST_CASE_FIXTURE(MenuScene, "a key binder names its controls in the player's language") {
+    input.define_action("jump", {Key::space});
+    add_key_binder(menu, "", "jump");
+    const auto pixels = [&] {
+        const Image picture = engine.render_image(layout, {}, {854, 480});
+        std::vector<Color> row;
+        for (int x = 0; x < 854; ++x) row.push_back(picture.pixel({x, int(menu.bounds().center().y)}));
+        return row;
+    };
+    const ScratchDir folder;
+    write_text(folder / "de.po", "msgctxt \"control\"\nmsgid \"Space\"\nmsgstr \"Enter\"\n");
+    load_translations(engine, folder / "de.po");
+    const std::vector<Color> space = pixels();
+    set_language(engine, "de");
+    const std::vector<Color> translated = pixels();
+    CHECK(translated != space);
+    input.set_bindings("jump", {Key::enter});
+    CHECK(translated == pixels());
+}
+
 TEST_CASE_FIXTURE(MenuScene, "a widget on an instance stays upright and above it, also after a load") {
     const Instance goblin = layer.spawn(red, {50, 60});
     const Instance bar = add_progress_bar(goblin, "", 0.5, {.anchor = Anchor::top, .offset = {2, -6}});

@@ -24,7 +24,8 @@ bool same_box(const FrameBox& a, const FrameBox& b) {
 // A sheet's frames have no shape.
 bool same_frame(const Frame& a, const Frame& b) {
     return a.image == b.image && a.duration == b.duration && a.origin == b.origin && !a.shape && !b.shape &&
-           std::ranges::equal(a.points, b.points, same_point) && std::ranges::equal(a.boxes, b.boxes, same_box);
+           std::ranges::equal(a.points, b.points, same_point) &&
+           std::ranges::equal(a.boxes, b.boxes, same_box);
 }
 
 bool same_clip(const Clip& a, const Clip& b) {

@@ -81,7 +81,7 @@ void KeyBinder::paint(Canvas& canvas, const Rect& box) const {
                                                          : look.warning;
     const Vec2 half{std::max(std::floor(value.size().x / 2 - look.scale), 0.0), value.size().y};
     for (std::size_t side = 0; side < names.size(); ++side)
-        draw_well(shown_.at(side), names.at(side), color,
+        draw_well(shown_.at(side), tr(names.at(side), "control"), color,
                   box_within(value, half, {static_cast<double>(side), 0}));
 }
 
