@@ -78,6 +78,7 @@ void Shell::show(const SceneDef& scene, const Settings& settings) {
     Opened& opened = opened_[&scene];
     if (opened.showing) {
         set_theme(engine, opened.theme);
+        for (const Layout layout : std::exchange(opened.saved_layouts, {})) layout.set_saved(true);
         for (const Layout overlay : opened.overlays)
             engine.add_overlay(overlay, {.pauses = opened.showing->is_paused_by(overlay)});
     } else if (scene.build != nullptr) {
@@ -95,6 +96,14 @@ void Shell::show(const SceneDef& scene, const Settings& settings) {
         audio_.play_music(music, {.fade = 0.5});
     } else {
         audio_.stop_music(0.5);
+    }
+}
+
+void Shell::put_away() {
+    for (const Layout layout : engine.layouts()) {
+        if (!layout.saved()) continue;
+        opened_.at(scene_).saved_layouts.push_back(layout);
+        layout.set_saved(false);
     }
 }
 
@@ -128,6 +137,7 @@ void Shell::read_keys() {
 void Shell::end_tick() {
     if (const SceneDef* next = std::exchange(next_, nullptr)) {
         std::exchange(menu_, {}).destroy();
+        put_away();
         show(*next, read_settings(*next, {}));
         engine.add_overlay(overlay_);
     }

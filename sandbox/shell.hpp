@@ -26,15 +26,17 @@ public:
     strata::Stats stats;  // of one tick and one draw
 
 private:
-    // The overlays and the theme are the engine's, so a scene's own wait here while it is away.
+    // The overlays and the theme are the engine's, so a scene's own wait here while it is away. Its layouts
+    // are unsaved meanwhile, since another scene may save and load the whole game.
     struct Opened {
         std::unique_ptr<Showing> showing;
-        std::vector<strata::Layout> overlays;
+        std::vector<strata::Layout> overlays, saved_layouts;
         strata::Theme theme;
     };
 
     GameContext game_context();
     void show(const SceneDef& scene, const Settings& settings);
+    void put_away();
     void open_menu();
     void read_keys();
     void end_tick();

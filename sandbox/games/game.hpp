@@ -45,6 +45,7 @@ public:
     virtual bool is_paused_by(strata::Layout /*overlay*/) const { return false; }
 };
 
+std::unique_ptr<Game> start_adventure(const GameContext& context);
 std::unique_ptr<Game> start_open_world(const GameContext& context);
 std::unique_ptr<Game> start_platformer(const GameContext& context);
 std::unique_ptr<Game> start_survivors(const GameContext& context);

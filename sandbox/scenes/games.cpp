@@ -7,7 +7,7 @@ namespace sandbox {
 std::vector<SceneDef> game_scenes() {
     constexpr SettingDef autoplay{"autoplay", "0", "1: the game plays itself"};
     constexpr SettingDef save{"save", "auto", "The save file; auto: in the player's folder; empty: none"};
-    // A setting named "count" or "save" reaches the GameContext.
+    // A setting named "count", "save" or "options" reaches the GameContext.
     return {
         {.name = "platformer",
          .summary = "Run a fox through 100,000 pieces of scenery",
@@ -30,6 +30,13 @@ std::vector<SceneDef> game_scenes() {
                       {"count", "0", "Autoplay changes this many things and then only walks; 0: no limit",
                        1'000'000}},
          .start = start_open_world},
+        {.name = "adventure",
+         .summary = "Take a sword into the barrow, and relight the lighthouse",
+         .settings = {autoplay,
+                      {"save", "auto",
+                       "What the slots are named after; auto: in the player's folder; empty: none"},
+                      {"options", "auto", "The settings file; auto: in the player's folder; empty: none"}},
+         .start = start_adventure},
     };
 }
 

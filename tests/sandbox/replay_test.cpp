@@ -129,7 +129,7 @@ TEST_CASE("open-world plays itself, and its replay has the same hashes without c
 }
 
 TEST_CASE("all scenes open in one engine, and the first is still there afterwards") {
-    constexpr int scene_count = 12;
+    constexpr int scene_count = 13;
     const ReplayFile file;
     run_scene("survivors --frames 1" + file.record);
     Recording recording = load_recording(file.path);
@@ -149,9 +149,39 @@ TEST_CASE("all scenes open in one engine, and the first is still there afterward
     recording.tape.hashes.clear();
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
-    CHECK(run.output.find("Replayed 37 of 37 ticks") != std::string::npos);
+    CHECK(run.output.find("Replayed 40 of 40 ticks") != std::string::npos);
     CHECK_MESSAGE(run.output.find("enemies 2") != std::string::npos, run.output);
     CHECK_MESSAGE((run.output + run.errors).find("warning") == std::string::npos, run.errors);
+}
+
+TEST_CASE("adventure saves and loads its whole game, and leaves the other scenes out of that") {
+    const ReplayFile file;
+    run_scene("adventure --frames 1 --set \"save=" + (file.dir / "quest.save").string() + '"' + file.record);
+    Recording recording = load_recording(file.path);
+
+    Engine engine;
+    const Recorder recorder(engine);
+    const auto hit = [&](std::initializer_list<Key> keys) {
+        for (const Key key : keys) {
+            engine.input().press(key);
+            engine.input().release(key);
+            engine.tick();
+            engine.tick();
+        }
+    };
+    using enum Key;
+    const auto visit_the_open_world = [&] { hit({tab, up, enter, tab, down, enter}); };
+    hit({enter});
+    visit_the_open_world();
+    hit({escape, down, enter, enter, enter, down, enter, enter});  // saves, and loads
+    visit_the_open_world();
+    recording.tape.input = recorder.recording().tape.input;
+    recording.tick_count = recorder.tick_count();
+    recording.tape.hashes.clear();
+    save_recording(recording, file.path);
+    const SandboxRun run = run_scene(file.replay);
+    CHECK_MESSAGE(run.output.find("health 6 ") != std::string::npos, run.output);
+    MESSAGE(run.errors);
 }
 
 TEST_CASE("a replay brings the save that its game started from, and touches none") {

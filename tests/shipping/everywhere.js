@@ -27,7 +27,7 @@ async function checkGameSave(runThere, save) {
  * @param {import('./support.js').Runner} runThere
  */
 function checkSameAsHere(platform, runThere) {
-    for (const game of ['platformer', 'survivors', 'tactics', 'open-world']) {
+    for (const game of ['platformer', 'survivors', 'tactics', 'open-world', 'adventure']) {
         it(`plays a replay of ${game} to the same hashes`, async () => {
             const replay = `${game}.replay`;
             const ticks = '300';

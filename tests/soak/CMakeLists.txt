@@ -14,7 +14,7 @@ target_link_libraries(strata_soak PRIVATE strata_games CLI11::CLI11 SDL2::SDL2)
 target_link_options(strata_soak PRIVATE LINKER:--wrap=SDL_GetWindowSize,--wrap=SDL_GetRendererOutputSize)
 strata_set_compile_options(strata_soak)
 
-foreach(game IN ITEMS platformer survivors tactics open-world endless-walk)
+foreach(game IN ITEMS platformer survivors tactics open-world endless-walk adventure)
   add_test(NAME soak.${game} COMMAND strata_soak ${game} --minutes 0.25)
 endforeach()
 add_test(NAME soak.leak COMMAND strata_soak survivors --minutes 0.25 --leak 4096)

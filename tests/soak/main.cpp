@@ -42,6 +42,19 @@ void play_round(Rig& rig, Onlooker& onlooker, const Title& title, std::uint64_t 
     onlooker.wait(10);
 }
 
+// One game from the title screen to its end and back, in which the player saves, loads and falls once.
+void play_through(Rig& rig, Onlooker& onlooker, std::uint64_t longest_game) {
+    onlooker.leave_title();
+    onlooker.watch(longest_game / 4);
+    onlooker.save_and_load();
+    {
+        const Recorder recorder(rig.engine, {.hash_interval = 0});
+        onlooker.fall_and_go_on();
+    }
+    onlooker.watch(longest_game);
+    onlooker.return_to_title();
+}
+
 void print_tally(const Rig& rig, const Tally& tally) {
     fmt::print("{} ticks, {} frames drawn, {} level changes, {} won, {} lost, {} saved and loaded\n",
                rig.engine.tick_count(), rig.frames(), tally.level_changes, tally.wins, tally.losses,
@@ -82,7 +95,8 @@ void soak(const Title& title, const Options& options) {
     std::vector<Memory> samples;
     try {
         while (rig.engine.tick_count() < ticks || samples.size() < Trend::fewest_samples) {
-            play_round(rig, onlooker, title, ticks / 8);
+            title.has_slots ? play_through(rig, onlooker, ticks / 8)
+                            : play_round(rig, onlooker, title, ticks / 8);
             crowd_out_unused_art(rig);
             if (!pace.calm) renew_textures(rig);
             const Memory now = samples.emplace_back(measure_memory());

@@ -85,7 +85,8 @@ void Onlooker::launch() {
                                            .autoplay = true,
                                            .count = title_.count,
                                            .save_file = scratch_ / save_name,
-                                           .quit = [this] { rig_.app.quit(); }}));
+                                           .quit = [this] { rig_.app.quit(); },
+                                           .app = &rig_.app}));
     if (old) rig_.engine.remove_layout(old->layout());
     rig_.audio.play_music(game_->music());
 }
@@ -125,7 +126,7 @@ void Onlooker::step_towards(std::initializer_list<std::string_view> choices) {
 }
 
 bool Onlooker::is_over() const {
-    if (!menu_is_open(level_)) return false;
+    if (!title_.has_slots && !menu_is_open(level_)) return false;
     sandbox::GameReport report = game_->report();
     return report["won"] != 0 || report["lost"] != 0;
 }

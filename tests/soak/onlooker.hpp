@@ -36,6 +36,12 @@ public:
     // Saves, leaves the game and comes back to it. A game without saves starts afresh.
     void leave_and_return();
 
+    // These are for a game that has slots.
+    void leave_title();
+    void save_and_load();
+    void fall_and_go_on();
+    void return_to_title();
+
     const Tally& tally() const { return tally_; }
     sandbox::GameReport report() const { return game_->report(); }
 
@@ -47,6 +53,9 @@ private:
                       const std::function<void()>& step);
     void step_towards(std::initializer_list<std::string_view> choices);
     bool is_over() const;
+    std::optional<std::string> menu_focus() const;
+    void pause();
+    void choose(const std::string& caption);
 
     Rig& rig_;
     const Title& title_;

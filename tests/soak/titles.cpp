@@ -1,5 +1,6 @@
 #include "soak/titles.hpp"
 
+#include "games/adventure/world.hpp"
 #include "games/platformer/world.hpp"
 #include "games/survivors/progress.hpp"
 #include "games/tactics/rules.hpp"
@@ -22,10 +23,14 @@ void surrender(Layout layout) {
     layout.state<sandbox::tactics::Campaign>().winner = sandbox::tactics::Side::horde;
 }
 
+void fell_hero(Layout layout) {
+    sandbox::adventure::hurt_hero(sandbox::adventure::hero_of(layout), {}, 100);
+}
+
 }  // namespace
 
 std::span<const Title> titles() {
-    static constexpr std::array<Title, 5> all{
+    static constexpr std::array<Title, 6> all{
         {{"platformer", sandbox::start_platformer, take_last_heart, true},
          {"survivors", sandbox::start_survivors, drain_health},
          {"tactics", sandbox::start_tactics, surrender},
@@ -35,7 +40,8 @@ std::span<const Title> titles() {
           .start = sandbox::start_open_world,
           .doom = nullptr,
           .count = 1,
-          .endless = true}}};
+          .endless = true},
+         {.name = "adventure", .start = sandbox::start_adventure, .doom = fell_hero, .has_slots = true}}};
     return all;
 }
 

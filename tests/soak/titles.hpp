@@ -14,8 +14,9 @@ struct Title {
     // It is null for a game that cannot be lost.
     void (*doom)(Layout layout);
     bool saves = false;
-    std::size_t count = 0;  // see GameContext
-    bool endless = false;   // whether one level goes on through all the rounds
+    std::size_t count = 0;   // see GameContext
+    bool endless = false;    // whether one level goes on through all the rounds
+    bool has_slots = false;  // whether it has a title screen, save slots and menus of its own
 };
 
 std::span<const Title> titles();

@@ -9,12 +9,13 @@ using namespace strata;
 
 int main(int count, char** arguments) {
     const std::map<std::string, decltype(&sandbox::start_tactics)> games{
+        {"adventure", sandbox::start_adventure},
         {"open-world", sandbox::start_open_world},
         {"platformer", sandbox::start_platformer},
         {"survivors", sandbox::start_survivors},
         {"tactics", sandbox::start_tactics}};
     if (count != 4 || !games.contains(arguments[1])) {
-        std::cerr << "Usage: autoplay open-world|platformer|survivors|tactics TICKS COUNT\n";
+        std::cerr << "Usage: autoplay adventure|open-world|platformer|survivors|tactics TICKS COUNT\n";
         return 1;
     }
 
