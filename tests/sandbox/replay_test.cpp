@@ -181,7 +181,9 @@ TEST_CASE("adventure saves and loads its whole game, and leaves the other scenes
     save_recording(recording, file.path);
     const SandboxRun run = run_scene(file.replay);
     CHECK_MESSAGE(run.output.find("health 6 ") != std::string::npos, run.output);
-    MESSAGE(run.errors);
+    // The slots were looked at, and neither save_game nor load_game has complained.
+    CHECK(run.errors.find("quest-1.save") != std::string::npos);
+    CHECK_MESSAGE(run.errors.find("_game") == std::string::npos, run.errors);
 }
 
 TEST_CASE("a replay brings the save that its game started from, and touches none") {

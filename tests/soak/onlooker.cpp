@@ -28,7 +28,8 @@ void Onlooker::watch(std::uint64_t ticks) {
     const Engine& engine = rig_.engine;
     for (const std::uint64_t end = engine.tick_count() + ticks; engine.tick_count() < end && !is_over();) {
         tick();
-        if (pace_.calm || engine.tick_count() < next_mishap_) continue;
+        // A reset takes the old room's picture from a transition, as the manual says.
+        if (pace_.calm || engine.tick_count() < next_mishap_ || engine.transition_progress()) continue;
         next_mishap_ = engine.tick_count() + pace_.mishap_every;
         const Mishap& mishap = mishaps()[tally_.injections % mishaps().size()];
         try {

@@ -67,7 +67,7 @@ void swing_at(Instance hero, const Rect& blade) {
     });
     place.query_rect(blade, assets.breakables, smash);
     place.query_rect(blade, assets.orb, [&](Instance orb) {
-        burst(place, orb.position(), ink::blue, 8);
+        burst(place, orb.position(), ink::red, 8);
         orb.destroy();
     });
 }
@@ -97,7 +97,7 @@ void run_combat(Layout place) {
         if (const std::optional<Rect> blade = animation_of(hero).box("blade")) swing_at(hero, *blade);
         take_blows(hero);
         const Timer safe = find_timer(hero, "safe");
-        hero.set_opacity(safe && std::fmod(safe.time_left(), 0.16) < 0.08 ? 0.35 : 1);
+        hero.set_opacity(safe && std::fmod(safe.time_left(), 0.16) < 0.08 ? 0.5 : 1);
     });
 }
 

@@ -21,7 +21,7 @@ void furnish_lights(Instance it, const std::string& kind) {
     const Layout place = it.layout();
     if (kind == "Lamp") add_light(it, {0, -14}, {.radius = 64, .color = {255, 190, 90}, .intensity = 0.9});
     if (kind == "Ambient" && plays(it, "campfire")) add_firelight(it, {});
-    if (kind == "Boss") add_light(it, {0, -12}, {.radius = 72, .color = {255, 170, 120}, .intensity = 0.5});
+    if (kind == "Boss") add_light(it, {0, -12}, {.radius = 72, .color = {255, 170, 120}, .intensity = 0.15});
     if (kind == "Altar") {
         const Instance flame = add_glow(place, "flame", it.position() + Vec2{0, -14});
         flame.set_parent(it);

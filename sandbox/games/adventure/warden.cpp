@@ -36,7 +36,7 @@ void cast_orbs(Instance warden) {
         const Instance orb = place.layer("Glow").spawn(assets_of(place).orb, warden.position());
         orb.get<Bullet>().direction = heading(aim + 26.0 * step);
         orb.get<Bullet>().shooter = warden;
-        add_light(orb, {}, {.radius = 40, .color = ink::blue, .shadows = false});
+        add_light(orb, {}, {.radius = 40, .color = ink::red, .intensity = 0.4, .shadows = false});
     }
     play_sound(place, "cast");
 }
