@@ -63,6 +63,19 @@ TEST_CASE("slides and wipes put both rooms together pixel for pixel, between the
     on_each_driver(test, {64, 48}, {140, 96});
 }
 
+TEST_CASE("a slide shows what is carried only in the new room") {
+    const auto test = [](Studio& s) {
+        const Layout cave = furnish_rooms(s);
+        const Instance hero = s.put(s.solid(green), {{24, 8}, {32, 16}});
+        s.put(s.solid(green), {{32, 8}, {40, 16}}).set_parent(hero);
+        s.engine.go_to(cave, {.transition = Transition::slide(eight_ticks), .carry = {hero}});
+        for (const int x : {28, 36}) CHECK(frame_in(s).at(x, 12) == red);
+        pass_ticks(s, 8);
+        for (const int x : {28, 36}) CHECK(frame_in(s).at(x, 12) == green);
+    };
+    on_each_driver(test, {64, 48}, {64, 48});
+}
+
 TEST_CASE("a fade goes through its colour under the overlays, between ticks too, from a room that is gone") {
     on_each_driver([](Studio& s) {
         const Layout cave = furnish_rooms(s), hud = s.engine.add_layout({});

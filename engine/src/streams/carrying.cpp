@@ -10,6 +10,7 @@
 #include "streams/families.hpp"
 #include "streams/stream_system.hpp"
 
+#include <strata/light.hpp>
 #include <strata/particles.hpp>
 #include <strata/room_change.hpp>
 
@@ -81,6 +82,16 @@ Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer 
     }
     unpacking.finish(error);
     return successors;
+}
+
+// Returns those that were visible. Lights stay on, so that the room does not darken.
+std::vector<Instance> hide_families(std::span<const Instance> roots) {
+    std::vector<Instance> members = topmost_of(roots);
+    for (std::size_t at = 0; at < members.size(); ++at)
+        Instance(members[at]).each_child([&](Instance child) { members.push_back(child); });
+    std::erase_if(members, [](Instance each) { return !each.visible() || each.has<Light>(); });
+    for (const Instance each : members) each.set_visible(false);
+    return members;
 }
 
 // Its tweens and waves move with it, and a camera that follows it cuts.
@@ -155,7 +166,13 @@ void Engine::go_to(Layout layout, const GoToOptions& options) {
     LayoutState& to = Access::layout_of_argument(layout, *engine_state_);
     check_carry(to, options);
     options.transition.validate();
-    const auto begin = [&to, transition = options.transition] {
+    const auto begin = [&to, transition = options.transition, carry = options.carry] {
+        // A slide shows both rooms side by side, and would show the hero in each.
+        const bool slides = transition.kind == TransitionKind::slide;
+        const std::vector<Instance> hidden = slides ? hide_families(carry) : std::vector<Instance>();
+        const ScopeGuard show_again([&] {
+            for (const Instance each : hidden) each.set_visible(true);
+        });
         begin_transition(to.engine_state, transition, to);
     };
     engine_state_->go_to(to, {.before = begin, .after = [&to, options] { arrive(to, options); }});
