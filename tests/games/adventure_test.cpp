@@ -206,12 +206,12 @@ TEST_CASE("adventure: a gamepad and fingers each start, skip, walk, swing, talk 
     };
     const auto touch_button = [&](std::string_view action) {
         return adventure::first_of(hud, Filter::with<TouchButton>().where([&](Instance it) {
-            return it.get<const TouchButton>().def().action == action;
+            return it.get<const TouchButton>().definition().action == action;
         }));
     };
-    press(PadButton::south, find_widget(quest.place(), "New game"));
+    press(PadButton::south, get_widget(quest.place(), "New game"));
     quest.tick(61);
-    press(PadButton::east, find_widget(hud, "skip"));
+    press(PadButton::east, get_widget(hud, "skip"));
     quest.hero().get<TopDown>().facing = {-1, 0};  // to the keeper
     quest.tick();
 
@@ -219,7 +219,7 @@ TEST_CASE("adventure: a gamepad and fingers each start, skip, walk, swing, talk 
     REQUIRE(quest.talks());
     quest.tick(30);
     if (!by_touch) quest.tap(PadButton::dpad_up);
-    press(PadButton::south, find_widget(quest.place(), "answer 2"));
+    press(PadButton::south, get_widget(quest.place(), "answer 2"));
     quest.tick();
     CHECK_FALSE(adventure::is_in_scene(quest.place()));
 
@@ -233,9 +233,9 @@ TEST_CASE("adventure: a gamepad and fingers each start, skip, walk, swing, talk 
     adventure::give(quest.hero(), "potion");
     quest.hero().get<Health>().points = 1;
     quest.engine.input().release_all();
-    press(PadButton::north, find_widget(hud, "bag"));
+    press(PadButton::north, get_widget(hud, "bag"));
     if (!by_touch) quest.tap(PadButton::dpad_down);
-    press(PadButton::south, find_widget(quest.engine.layout("adventure menus"), "potion"));
+    press(PadButton::south, get_widget(quest.engine.layout("adventure menus"), "potion"));
     CHECK(quest["health"] == 6);
 }
 

@@ -14,7 +14,8 @@ Instance add_item(Instance list, const Item& item, int count) {
 
 void describe_focused(Instance about) {
     const Instance focused = focused_widget(about.layout());
-    const auto item = std::ranges::find(items(), focused ? widget_of(focused).def().name : "", &Item::id);
+    const auto item =
+        std::ranges::find(items(), focused ? widget_of(focused).definition().name : "", &Item::id);
     about.get<Label>().set_caption(item != items().end() ? item->about : Phrase());
 }
 

@@ -44,7 +44,7 @@ void close_box(Layout place) {
 
 // The first press shows the whole line, and the second answers it.
 void answer(Layout place, int index) {
-    auto& line = find_widget(place, "line").get<Label>();
+    auto& line = get_widget(place, "line").get<Label>();
     if (line.revealing()) return line.reveal_all();
     place.state<Dialogue>().answer = index;
     close_box(place);

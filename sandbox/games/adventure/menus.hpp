@@ -59,8 +59,9 @@ void add_load_entry(Screens& screens, Instance page);
 // bag.cpp
 void open_bag(Screens& screens);
 
-// hud.cpp
+// hud.cpp, controls.cpp
 void add_hud(Screens& screens);
+void add_controls(Screens& screens);
 
 // pilot.cpp, pilot_menus.cpp: autoplay, which only reads the game and feeds input.
 void run_pilot(Screens& screens);

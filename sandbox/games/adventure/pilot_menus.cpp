@@ -16,7 +16,7 @@ bool is_due(Layout layout, std::uint64_t every) {
 
 void head_for(Layout layout, std::string_view button, Key way) {
     if (const Instance focused = focused_widget(layout))
-        tap_key(layout, widget_of(focused).def().name == button ? Key::enter : way);
+        tap_key(layout, widget_of(focused).definition().name == button ? Key::enter : way);
 }
 
 void work_page(Layout menus, std::string_view page) {
@@ -35,7 +35,7 @@ void run_menu_pilot(Screens& screens) {
     });
     screens.menus.on_tick([&screens](double) {
         if (!screens.pages.empty() && is_due(screens.menus, 40))
-            work_page(screens.menus, widget_of(screens.pages.back()).def().name);
+            work_page(screens.menus, widget_of(screens.pages.back()).definition().name);
     });
     // It always gives the first answer.
     screens.hud.on_tick([&screens](double) {

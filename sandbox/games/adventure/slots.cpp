@@ -20,7 +20,7 @@ void save_to(Screens& screens, const std::filesystem::path& file) {
     SaveHeader header{.level = region_of(hero),
                       .play_time = hero.get<const Hero>().play_time,
                       .notes = {{"hearts", std::to_string(hero.get<const Health>().most / 2)}}};
-    if (screens.context.app != nullptr) header.picture = screens.context.app->thumbnail(picture_size);
+    if (screens.context.app != nullptr) header.thumbnail = screens.context.app->thumbnail(picture_size);
     const auto on_done = [&screens](const std::optional<Error>& error) {
         if (error) return report_trouble(screens, *error, tr("Not saved: the file cannot be written."));
         close_page(screens);
@@ -56,7 +56,7 @@ void describe_slot(Instance row, const std::filesystem::path& file) {
     if (!engine.files().exists(file)) return add_line(tr("Empty"), ink::stone);
     try {
         SaveHeader header = read_save_header(engine, file);
-        if (const Image picture = header.picture.image(engine))
+        if (const Image picture = header.thumbnail.image(engine))
             add_picture(frame, picture, {.size = picture_size});
         add_line(region_name(header.level), ink::white);
         add_line("♥ " + header.notes["hearts"] + "    " + clock_time(header.play_time), ink::stone);

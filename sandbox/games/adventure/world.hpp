@@ -178,7 +178,7 @@ SequenceStep say(const std::string& who, const Phrase& line, const std::vector<P
 StepFunction<bool> answered(int index);
 void run_dialogue(Layout place);
 
-// scenes.cpp: a scene is a sequence in which the player waits. Its roles are "hero" and "it".
+// scenes.cpp: a scene is a sequence in which the player waits. Its roles are "hero", "it" and "keeper".
 void define_scene(Engine& engine, const std::string& name, std::vector<SequenceStep> steps);
 void start_scene(Layout place, const std::string& name, Instance it);
 bool is_in_scene(Layout place);
