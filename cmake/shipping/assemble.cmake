@@ -26,6 +26,8 @@ file(REMOVE_RECURSE ${stage})
 file(MAKE_DIRECTORY ${FOLDER})
 start_notices()
 fill_package()
+# An archive's names are read by the locale, which a container may not have.
+set(ENV{LC_ALL} C.UTF-8)
 write_archive()
 
 file(REMOVE_RECURSE ${STRATA_PACKAGE_DIR}/${package})

@@ -1,6 +1,6 @@
 // Plays a desktop's packages in a real window, on a display of their own.
 const assert = require('node:assert/strict');
-const {spawn} = require('node:child_process');
+const {spawn, spawnSync} = require('node:child_process');
 const {once} = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -114,6 +114,14 @@ function checkDesktop(platform, {display, folderOf, command, work, home}) {
             assert.deepEqual(await Promise.race([ended, sleep(30_000, 'still running', {ref: false})]), [1, null]);
         });
         assert.match(fs.readFileSync(playersFile('error.log'), 'utf8'), /hero\.png" does not exist/);
+    });
+
+    it('reports an error that is thrown again', () => {
+        const [program, ...words] = command('strata_probe');
+        words.splice(words.findIndex((word) => word.startsWith('DISPLAY=')), 0, 'SDL_VIDEODRIVER=dummy');
+        const {status, stderr} = spawnSync(program, [...words, 'lack'], {cwd: work(), encoding: 'utf8'});
+        assert.equal(status, 1);
+        assert.match(stderr, /absent\.png" does not exist/);
     });
 
     it('draws lights, materials and shaped text', () => playing('strata_probe', ['show'], async () => {

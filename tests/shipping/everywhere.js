@@ -59,7 +59,7 @@ function checkSameAsHere(platform, runThere) {
 
     it('decodes images, sounds and text alike', async () => {
         const expected = await runHere('strata_probe', ['decode']);
-        assert.match(expected, /rgba16\.png \d+.*tone\.mp3 \d+.*cp1251 aДй.*Thai \d+/s);
+        assert.match(expected, /rgba16\.png \d+.*tone\.mp3 \d+.*größe 🙂.*cp1251 aДй.*Thai \d+/s);
         assert.equal(await runThere('strata_probe', ['decode']), expected);
     });
 

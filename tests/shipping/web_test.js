@@ -180,6 +180,19 @@ describe('the web packages', () => {
             }
         });
 
+        it('tells the player of a save that fails in a tick', async () => {
+            let told = '';
+            await player.open('strata_probe', ['autosave', 'slot'], {}, async (page) => {
+                page.on('dialog', (dialog) => ((told = dialog.message()), dialog.accept()));
+                await page.addInitScript(() => {
+                    indexedDB.open = () => { throw new DOMException('Denied.', 'SecurityError'); };
+                });
+            });
+            await player.finish();
+            assert.match(told, /^Probe <&>.*slot: .*refuses to store it/s);
+            assert.doesNotMatch(told, /error\.log/);
+        });
+
         it('shows its progress, and names what is missing', async () => {
             await player.open('strata_probe', ['lack']);
             assert.match(await player.ending(), /has stopped.*images\/absent\.png.*does not exist/s);

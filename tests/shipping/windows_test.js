@@ -16,9 +16,11 @@ describe('the Windows packages', () => {
                         'WINEDLLOVERRIDES=mscoree,mshtml=', 'SDL_AUDIODRIVER=dummy'];
     /** @type {Record<string, string>} */
     const folders = {};
+    let starter = '';
 
     before(async () => {
-        const sources = {my_game: packageStarter('windows'), strata_sandbox: packages, strata_probe: packages};
+        starter = packageStarter('windows');
+        const sources = {my_game: starter, strata_sandbox: packages, strata_probe: packages};
         for (const [game, folder] of Object.entries(sources))
             folders[game] = path.join(unpack(path.join(folder, `${game}-windows.zip`)), `${game}-windows`);
         fs.mkdirSync(work);
@@ -37,6 +39,19 @@ describe('the Windows packages', () => {
         assert.match(headers, /Windows GUI/);
         assert.doesNotMatch(headers, /DLL Name: (lib|SDL)/);
         assert.match(headers, /Entry: ID: 0x000003.*Entry: ID: 0x00000e/s, 'an icon, and the list of icons');
+    });
+
+    it('refuses names that Windows cannot unpack, and needs no locale for the others', () => {
+        const game = path.resolve(starter, '../..');
+        const build = () => spawnSync('cmake', ['--build', '--preset', 'windows'],
+                                      {cwd: game, encoding: 'utf8', env: {...process.env, LC_ALL: 'C'}});
+        for (const name of ['Hero.png', 'what?.txt', 'aux.txt', 'münze.txt']) {
+            fs.writeFileSync(path.join(game, 'assets', name), '');
+            const {status, stdout} = build();
+            fs.rmSync(path.join(game, 'assets', name));
+            if (name === 'münze.txt') assert.equal(status, 0, stdout);
+            else assert.ok(status !== 0 && stdout.includes(name), stdout);
+        }
     });
 
     checkDesktop('windows', {

@@ -3,6 +3,9 @@ function(strata_set_up_program target)
   set_target_properties(${target} PROPERTIES WIN32_EXECUTABLE ON)
   # Windows gives a thread 1 or 2 MB of stack, and Linux 8.
   target_link_options(${target} PRIVATE -static LINKER:--stack,8388608)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime.cpp)
+  target_link_options(${target} PRIVATE LINKER:--wrap=_Unwind_Resume_or_Rethrow
+    LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 
   set(resources "1 24 \"game.manifest\"\n")
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game.manifest ${game_WORK}/game.manifest COPYONLY)

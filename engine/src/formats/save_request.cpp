@@ -9,6 +9,8 @@
 #include "replay/snapshot.hpp"
 
 #include <strata/engine.hpp>
+#include <strata/error_report.hpp>
+#include <strata/packaged.hpp>
 
 namespace strata::detail {
 namespace {
@@ -27,7 +29,7 @@ struct SaveRequest {
         if (follows_the_change(point)) return false;
         const std::optional<SnapshotObstacle> obstacle = worst_obstacle();
         if (!obstacle) {
-            finish({}, Failure::logged);
+            finish({}, Failure::reported);
             return true;
         }
         // After an exception, the tick in which it was asked for is finished by the next.
@@ -37,7 +39,7 @@ struct SaveRequest {
             obstacle->passes ? "a layout is being removed" : "playing on will not help";
         finish(would_wait ? "it cannot wait, since " + std::string(why) + ": " + obstacle->description
                           : obstacle->description,
-               Failure::logged);
+               Failure::reported);
         return true;
     }
 
@@ -120,6 +122,8 @@ void report_outcome(const OutcomeCallback& on_done, Failure failure, FunctionRef
     const CallbackScope callbacks;
     if (on_done) {
         on_done(error);
+    } else if (error && failure == Failure::reported && is_packaged()) {
+        report_error(error->what());
     } else if (error) {
         log_warning(error->what());
     }

@@ -9,8 +9,10 @@ namespace strata::detail {
 void request_save(Engine& engine, std::optional<Layout> layout, const std::filesystem::path& path,
                   SaveOptions options);
 
-// Runs `work`, and tells `on_done` how it went. Without that, a failure is logged or else thrown.
-enum class Failure : std::uint8_t { thrown, logged };
+// What becomes of a failure that no callback hears of. One that is `reported` is logged too, but a packaged
+// game's player, who sees no log, is shown it.
+enum class Failure : std::uint8_t { thrown, reported, logged };
+// Runs `work`, and tells `on_done` how it went.
 void report_outcome(const OutcomeCallback& on_done, Failure failure, FunctionRef<void()> work);
 
 }  // namespace strata::detail

@@ -58,7 +58,7 @@ void load_game(Engine& engine, const fs::path& path, LoadOptions options) {
         });
     };
     if (!is_in_tick(engine)) return load(Failure::thrown);
-    engine.defer([load] { load(Failure::logged); });
+    engine.defer([load] { load(Failure::reported); });
 }
 
 Layout load_game(Engine& engine, const fs::path& path) {

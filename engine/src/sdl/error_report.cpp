@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/package.hpp"
+#include "base/platform.hpp"
 #include "base/utf8.hpp"
 
 #include <strata/error_report.hpp>
@@ -157,9 +158,10 @@ void report_error(std::string_view message) noexcept {
         const std::string whereabouts = add_to_error_log(text);
         log_error(text);
         if (!can_show_dialog()) return;
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, reported_name(),
-                                 (fitted_to_dialog(text) + '\n' + whereabouts).c_str(),
-                                 DialogParent::make_way());
+        // A browser's player cannot open the log.
+        const std::string shown = in_browser ? text : fitted_to_dialog(text) + '\n' + whereabouts;
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, is_packaged() ? this_package.title : reported_name(),
+                                 shown.c_str(), DialogParent::make_way());
     } catch (...) {
         std::fwrite(message.data(), 1, message.size(), stderr);  // this needs no memory
     }

@@ -3,6 +3,7 @@
 //     decode            Reads every image, sound and font beside it, and text in old charsets.
 //     save FILE         Plays a level, saves it, plays on and prints the hash.
 //     load FILE         Plays on from such a save, and prints the hash.
+//     autosave FILE     Saves from inside a tick, in the player's folder.
 //     write FILE BYTES  Writes that many random bytes in the player's folder.
 //     stream FILE       Writes a file through a stream, under another name first.
 //     size FILE         Prints a file's size.
@@ -58,6 +59,7 @@ void decode(Engine& engine) {
         for (const float sample : sound.samples) energy += sample * sample;
         std::cout << name_of(file) << ' ' << sound.frames << ' ' << std::lround(energy) << '\n';
     }
+    std::cout << "narrow " << name_of(std::string("größe 🙂")) << '\n';
     for (const char* charset : {"iso-8859-1", "cp1251", "windows-1250", "windows-874", "klingon"})
         std::cout << charset << ' ' << detail::to_utf8("a\xC4\xE9", charset).value_or("is unknown") << '\n';
     std::cout << "Arabic " << measure_text(engine, arabic, {.font = &noto(engine, "Arabic")}).size.x << '\n';
@@ -133,6 +135,19 @@ void stream(const fs::path& file) {
     fs::rename("draft", file);
 }
 
+// By a rethrow, which takes another way through the runtime than a throw does.
+void lack(Engine& engine) try {
+    engine.load_image(program_folder() / "images" / "absent.png");
+} catch (const Error&) {
+    std::cout.flush();
+    throw;
+}
+
+void save_in_tick(Engine& engine, const fs::path& file) {
+    engine.add_layout({.name = "level"}).on_tick([&](double) { save_game(engine, file); });
+    engine.tick();
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -142,7 +157,7 @@ int main(int count, char** arguments) {
     const auto own_file = [&] { return player_folder("strata", "probe") / word(); };
     while (at < count) {
         const std::string command = word();
-        if (command == "lack") engine.load_image(program_folder() / "images" / "absent.png");
+        if (command == "lack") lack(engine);
         try {
             if (command == "decode") decode(engine);
             if (command == "save" || command == "load") save_or_load(command == "save", word());
@@ -150,6 +165,7 @@ int main(int count, char** arguments) {
                 const fs::path file = own_file();
                 engine.files().write(file, noise(std::stoul(word())));
             }
+            if (command == "autosave") save_in_tick(engine, own_file());
             if (command == "stream") stream(word());
             if (command == "size") std::cout << engine.files().read(own_file()).size() << '\n';
             if (command == "remove") engine.files().remove(own_file());

@@ -6,8 +6,9 @@ namespace strata::detail {
 
 /// The texts are UTF-8, and last as long as the program.
 struct Package {
-    const char* name = "";  ///< The game's. Empty in a program that is not packaged.
-    const char* icon = "";  ///< An image file, relative to `program_folder`. Empty: none.
+    const char* name = "";   ///< The game's. Empty in a program that is not packaged.
+    const char* icon = "";   ///< An image file, relative to `program_folder`. Empty: none.
+    const char* title = "";  ///< What players know the game as.
 };
 
 /// Makes the program a packaged one while it lives.

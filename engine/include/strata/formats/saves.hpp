@@ -41,8 +41,9 @@ struct SaveOptions {
 /// Saves the whole game, as `take_snapshot(engine)` copies it.
 ///
 /// Inside a tick it takes effect at the tick's end, before that tick's `go_to` and `remove_layout`, and a
-/// failure is logged. Between ticks and in Engine::defer it is immediate, and throws as take_snapshot and
-/// save_snapshot do. A failure leaves the old file as it was. A game with no saved layout is refused.
+/// failure is logged, or in a packaged game shown. Between ticks and in Engine::defer it is immediate, and
+/// throws as take_snapshot and save_snapshot do. A failure leaves the old file as it was. A game with no
+/// saved layout is refused.
 ///
 /// If a registered engine state already refers to an instance of the saved layout that the tick goes to, the
 /// player has moved on, and the save follows the change instead.
@@ -60,8 +61,9 @@ struct LoadOptions {
 /// Replaces the game with a saved one, all or nothing, as restore_game does. It first loads the assets of the
 /// levels that the save's layouts came from. The save of one layout does as well as that of a whole game.
 ///
-/// Inside a tick it takes effect at the tick's end, and a failure is logged. Otherwise it is immediate, and
-/// throws as load_snapshot and restore_game do, with the path in every message.
+/// Inside a tick it takes effect at the tick's end, and a failure is logged, or in a packaged game shown.
+/// Otherwise it is immediate, and throws as load_snapshot and restore_game do, with the path in every
+/// message.
 void load_game(Engine& engine, const std::filesystem::path& path, LoadOptions options);
 /// Adds the layout of a save of one layout, and takes its engine states and seeds. The game then subscribes
 /// and calls Engine::go_to. A save of the whole game replaces the saved layouts, and this returns the current
