@@ -43,6 +43,9 @@ endif()
 
 add_compile_options(${STRATA_PLATFORM_FLAGS} ${STRATA_UNWIND_FLAGS})
 add_link_options(${STRATA_UNWIND_FLAGS})
+# The engine's errors are made from source locations, which would give players the folders of the author's machine.
+cmake_path(SET strata_folder NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../)
+add_compile_options(-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/= -fmacro-prefix-map=${strata_folder}=)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 # Otherwise CMake's own FindZLIB would pass over the library that Strata has built.
 set(CMAKE_FIND_PACKAGE_PREFER_CONFIG ON)
