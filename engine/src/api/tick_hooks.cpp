@@ -37,12 +37,12 @@ void resize_screen_now(Engine& engine, Vec2 size) {
     Access::engine_state(engine).resize_screen(size);
 }
 
-void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task) {
-    Access::engine_state(engine).when_at_rest(std::move(task));
+void at_safe_points(Engine& engine, std::function<bool(SafePoint)> task) {
+    Access::engine_state(engine).at_safe_points(std::move(task));
 }
 
-void run_rest_tasks(Engine& engine, RestPoint point) {
-    Access::engine_state(engine).run_rest_tasks(point);
+void reach_safe_point(Engine& engine, SafePoint point) {
+    Access::engine_state(engine).reach_safe_point(point);
 }
 
 std::uint64_t instances_made(Engine& engine) {

@@ -20,9 +20,9 @@ bool is_in_tick(const Engine& engine);
 Layout ticking_layout(const Engine& engine);
 // Runs a game's code as a tick does: no layout is freed and no tick starts until it has returned.
 void run_callbacks(Engine& engine, FunctionRef<void()> fn);
-// Gives `task` a turn at each RestPoint from now on, until it returns true.
-void when_at_rest(Engine& engine, std::function<bool(RestPoint)> task);
-void run_rest_tasks(Engine& engine, RestPoint point);
+// Gives `task` a turn at each SafePoint from now on, until it returns true.
+void at_safe_points(Engine& engine, std::function<bool(SafePoint)> task);
+void reach_safe_point(Engine& engine, SafePoint point);
 
 // The latest tick's input, before anything was consumed.
 const InputSnapshot& fed_input(Engine& engine);

@@ -103,7 +103,7 @@ struct SweptShape {
         : placed(space.own_shape(slot, way.offset)), motion(space.own_vector(way.motion)),
           one_way{space.own_vector(way.one_way), way.max_slope} {}
 
-    std::optional<Impact> against(const PlacedShape& obstacle, Surroundings surroundings) const {
+    std::optional<Impact> against(const PlacedShape& obstacle, NearbyObstacles surroundings) const {
         return one_way.facing == Vec2{} ? sweep(placed, motion, obstacle)
                                         : one_way_sweep(placed, motion, obstacle, one_way, surroundings);
     }

@@ -17,8 +17,8 @@ namespace {
 
 struct SaveRequest {
     // Whether it is done with.
-    bool operator()(RestPoint point) {
-        if (point == RestPoint::shutdown) {
+    bool operator()(SafePoint point) {
+        if (point == SafePoint::shutdown) {
             log_warning(path_text(path) + ": the game ended before it could be saved");
             return true;
         }
@@ -34,7 +34,7 @@ struct SaveRequest {
         }
         // After an exception, the tick in which it was asked for is finished by the next.
         const bool would_wait = options.wait || !obstacle->is_callback;
-        if (would_wait && obstacle->passes && point != RestPoint::removal) return false;
+        if (would_wait && obstacle->passes && point != SafePoint::removal) return false;
         const std::string_view why =
             obstacle->passes ? "a layout is being removed" : "playing on will not help";
         finish(would_wait ? "it cannot wait, since " + std::string(why) + ": " + obstacle->description
@@ -46,10 +46,10 @@ struct SaveRequest {
     // A save comes before a change of layout, so that quitting to a menu keeps the level. Two changes are
     // better waited for: to an unsaved layout, which loses nothing, and into a level where the engine's
     // states already are.
-    bool follows_the_change(RestPoint point) {
-        if (layout || point == RestPoint::tick_end) return has_moved_on = false;
+    bool follows_the_change(SafePoint point) {
+        if (layout || point == SafePoint::tick_end) return has_moved_on = false;
         const Layout destination = destination_of(engine);
-        if (!destination || !destination.saved()) return has_moved_on || point == RestPoint::layout_change;
+        if (!destination || !destination.saved()) return has_moved_on || point == SafePoint::layout_change;
         // Whatever the game's `fields` throws here, it throws again when the save is made.
         report_outcome([](const std::optional<Error>&) {}, Failure::logged,
                        [&] {
@@ -100,13 +100,13 @@ void request_save(Engine& engine, std::optional<Layout> layout, const std::files
         return request.finish("the game is as a replay left it, so it is not saved", Failure::logged);
     if (!is_in_tick(engine)) {
         // An earlier request for the same file must not land on top of this one with an older header.
-        run_rest_tasks(engine, RestPoint::tick_end);
+        reach_safe_point(engine, SafePoint::tick_end);
         const std::optional<SnapshotObstacle> obstacle = request.worst_obstacle();
         if (!obstacle) return request.finish({}, Failure::thrown);
         if (!obstacle->passes || !request.options.wait)
             return request.finish(obstacle->description, Failure::thrown);
     }
-    when_at_rest(engine, std::move(request));
+    at_safe_points(engine, std::move(request));
 }
 
 void report_outcome(const OutcomeCallback& on_done, Failure failure, FunctionRef<void()> work) {

@@ -29,7 +29,7 @@ template <class Fn> auto with_path_in_errors(const fs::path& path, const Fn& fn)
 Layout load_as(Restore restore, Engine& engine, const fs::path& path,
                const std::function<void(Layout)>& subscribe) {
     // A save that this tick asked for may be the very file.
-    if (!is_in_tick(engine)) run_rest_tasks(engine, RestPoint::tick_end);
+    if (!is_in_tick(engine)) reach_safe_point(engine, SafePoint::tick_end);
     const Snapshot snapshot(read_save_file(&engine, path));
     engine.state<LevelSaving>();
     const Layout loaded =

@@ -39,7 +39,7 @@ void list_top_edges(const PlacedShape& part, Vec2 up, std::vector<TopEdge>& edge
 // The surfaces about a shape, at the place where it meets one of them.
 class Landing {
 public:
-    Landing(const PlacedShape& shape, const OneWay& way, Surroundings surroundings)
+    Landing(const PlacedShape& shape, const OneWay& way, NearbyObstacles surroundings)
         : shape_(shape), up_(unit(way.facing)), lifted_(shape.moved(up_ * resting_depth)),
           least_rise_(heading(way.max_slope).x - 1e-6), surroundings_(surroundings) {}
 
@@ -120,14 +120,14 @@ private:
     Vec2 up_;
     PlacedShape lifted_;
     double least_rise_;
-    Surroundings surroundings_;
+    NearbyObstacles surroundings_;
     Scratch<TopEdge> edges_;
 };
 
 }  // namespace
 
 std::optional<Impact> one_way_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle,
-                                    const OneWay& way, Surroundings surroundings) {
+                                    const OneWay& way, NearbyObstacles surroundings) {
     if (motion == Vec2{0, 0} || !touch(swept(moving.bounds(), motion), obstacle.bounds()))
         return std::nullopt;
     if (obstacle.is_compound()) {

@@ -16,11 +16,11 @@ struct OneWay {
 };
 
 // Offers at least those obstacles that touch a region.
-using Surroundings = FunctionRef<void(const Rect& region, FunctionRef<void(const PlacedShape&)>)>;
+using NearbyObstacles = FunctionRef<void(const Rect& region, FunctionRef<void(const PlacedShape&)>)>;
 
 // Only surfaces that face the way stop it. None does of a shape or a part that it overlaps at the start, nor
 // one that leads on into the shape where the two meet. `surroundings` includes the obstacle.
 std::optional<Impact> one_way_sweep(const PlacedShape& moving, Vec2 motion, const PlacedShape& obstacle,
-                                    const OneWay& way, Surroundings surroundings);
+                                    const OneWay& way, NearbyObstacles surroundings);
 
 }  // namespace strata::detail

@@ -10,7 +10,7 @@ namespace strata::detail {
 
 void EngineState::release_game_objects() {
     ++busy_;
-    for (const auto& task : std::exchange(rest_tasks_, {})) task(RestPoint::shutdown);
+    for (const auto& task : std::exchange(safe_point_tasks_, {})) task(SafePoint::shutdown);
     systems_.clear();
     hooks_.clear();
     for (LayoutState* layout_state : std::vector(in_use_)) layout_state->release_game_objects();
@@ -80,7 +80,7 @@ void EngineState::go_to(LayoutState& layout_state, LayoutChange change) {
     const Busy busy(*this);
     if (next_ == nullptr && current_ != &layout_state) {
         const auto going = set_for_scope(destination_, &layout_state);
-        run_rest_tasks(RestPoint::layout_change);
+        reach_safe_point(SafePoint::layout_change);
     }
     require_kept(layout_state);
     if (next_ != nullptr) {
@@ -102,7 +102,7 @@ void EngineState::change_layout(LayoutState& layout_state, const LayoutChange& c
 void EngineState::remove_layout(LayoutState& layout_state) {
     const Busy until_it_is_safe(*this);
     if (next_ == nullptr && current_ != &layout_state)
-        run_rest_tasks(layout_state.saved ? RestPoint::removal : RestPoint::layout_change);
+        reach_safe_point(layout_state.saved ? SafePoint::removal : SafePoint::layout_change);
     if (&layout_state == upcoming()) {
         fail(ErrorCode::invalid_argument, "layout " + in_quotes(layout_state.name) +
                                               " is current and cannot be removed; go_to another first");
@@ -219,7 +219,7 @@ void EngineState::step() {
         run_hooks(TickMoment::deferred);
         run_hooks(TickMoment::ended);
     });
-    error.run([this] { run_rest_tasks(RestPoint::tick_end); });
+    error.run([this] { reach_safe_point(SafePoint::tick_end); });
     if (error.has_happened()) error.run([this] { run_hooks(TickMoment::failed); });
     error.rethrow();
     hooks_.remove_finished();  // before `done`, since it runs the destructors of what callbacks have captured
@@ -236,17 +236,17 @@ void EngineState::run_hooks(TickMoment moment) {
     hooks_.call_each(moment);
 }
 
-void EngineState::run_rest_tasks(RestPoint point) {
-    if (rest_tasks_.empty()) return;
+void EngineState::reach_safe_point(SafePoint point) {
+    if (safe_point_tasks_.empty()) return;
     const Busy busy(*this);
     PostponedError error;
-    std::vector<std::function<bool(RestPoint)>> waiting;
-    for (auto& task : std::exchange(rest_tasks_, {})) {
+    std::vector<std::function<bool(SafePoint)>> waiting;
+    for (auto& task : std::exchange(safe_point_tasks_, {})) {
         error.run([&] {
             if (!task(point)) waiting.push_back(std::move(task));
         });
     }
-    rest_tasks_.insert(rest_tasks_.begin(), waiting.begin(), waiting.end());
+    safe_point_tasks_.insert(safe_point_tasks_.begin(), waiting.begin(), waiting.end());
     error.rethrow();
 }
 
@@ -264,9 +264,9 @@ void EngineState::tick_shown() {
     // A save that comes before a change of layout has the overlays that went with the old one.
     if (next_ == current_) settle_overlays();
     if (std::ranges::any_of(doomed_, &LayoutState::saved)) {
-        error.run([this] { run_rest_tasks(RestPoint::removal); });
+        error.run([this] { reach_safe_point(SafePoint::removal); });
     } else if (next_ != current_ || !doomed_.empty()) {
-        error.run([this] { run_rest_tasks(RestPoint::layout_change); });
+        error.run([this] { reach_safe_point(SafePoint::layout_change); });
     }
     for (const LayoutState* const layout : doomed_) overlays_.forget(*layout);
     error.run([this] { change_layout(*std::exchange(next_, nullptr), std::exchange(next_change_, {})); });

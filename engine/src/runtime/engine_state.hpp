@@ -96,7 +96,7 @@ public:
     LayoutState* current() const { return current_; }
     // What is current once the tick under way has ended.
     LayoutState* upcoming() const { return next_ != nullptr ? next_ : current_; }
-    // As `upcoming`, but it also knows where a `go_to` between ticks leads while that runs its rest tasks.
+    // As `upcoming`, but it also knows where a `go_to` between ticks leads while that is at its safe point.
     LayoutState* destination() const { return destination_ != nullptr ? destination_ : upcoming(); }
     // The layout in which a saved game goes on: the latest to be current of those that are saved, or null.
     LayoutState* resumed() const;
@@ -126,8 +126,8 @@ public:
     LayoutState* ticking() const { return ticking_; }
     bool in_tick() const { return ticking_ != nullptr; }
     // Gives `task` a turn at each point from now on, until it returns true.
-    void when_at_rest(std::function<bool(RestPoint)> task) { rest_tasks_.push_back(std::move(task)); }
-    void run_rest_tasks(RestPoint point);
+    void at_safe_points(std::function<bool(SafePoint)> task) { safe_point_tasks_.push_back(std::move(task)); }
+    void reach_safe_point(SafePoint point);
 
     void tick();
     void advance(double seconds);
@@ -174,7 +174,7 @@ private:
     ListenerDirectory listeners_;
     Listeners<TickListener> systems_;
     Hooks<TickMoment> hooks_;
-    std::vector<std::function<bool(RestPoint)>> rest_tasks_;
+    std::vector<std::function<bool(SafePoint)>> safe_point_tasks_;
 
     std::vector<std::unique_ptr<LayoutState>> layout_states_;
     std::vector<LayoutState*> in_use_;

@@ -19,8 +19,8 @@ enum class TickMoment : std::uint8_t {
     failed
 };
 
-// When work that needs the game at rest, as a save does, gets its turn.
-enum class RestPoint : std::uint8_t {
+// When work that needs no tick to be under way, as a save does, gets its turn.
+enum class SafePoint : std::uint8_t {
     tick_end,       // after all of a tick's callbacks, or after one of them threw
     layout_change,  // before another layout becomes current, or an unsaved one is freed
     removal,        // before a saved layout is freed, after which it is too late to save it

@@ -68,8 +68,8 @@ private:
                                               "LoadOptions, with which it waits for the tick's end");
         }
         // Saves that were asked for earlier are of the game that is being replaced.
-        engine_.run_rest_tasks(RestPoint::tick_end);
-        engine_.run_rest_tasks(RestPoint::removal);
+        engine_.reach_safe_point(SafePoint::tick_end);
+        engine_.reach_safe_point(SafePoint::removal);
     }
 
     // What a setter refuses is the save's fault, and not the caller's.

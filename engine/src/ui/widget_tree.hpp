@@ -61,7 +61,6 @@ struct WidgetAccess {
     static void drag(Widget& widget, Vec2 start, Vec2 point) { widget.drag(start, point); }
     static bool scroll_by(Widget& widget, double pixels) { return widget.scroll_by(pixels); }
     static void step(Widget& widget, const Input& input) { widget.step(input); }
-    static void child_pressed(Widget& widget, Instance child) { widget.child_pressed(child); }
 
 private:
     static void forget_size(Widget& widget);
