@@ -23,7 +23,7 @@ std::map<std::pair<GLenum, GLuint>, std::array<GLfloat, 4>> gl_state(bool is_es)
     note({GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE,
           GL_SAMPLE_ALPHA_TO_COVERAGE});
     note({GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS});
-    if (!is_es) note({GL_ALPHA_TEST, GL_COLOR_LOGIC_OP});
+    if (!is_es) note({GL_ALPHA_TEST, GL_COLOR_LOGIC_OP, GL_POLYGON_MODE});
     for (GLuint index = 0; index < 8; ++index) {
         GL_OLD(glActiveTexture)(GL_TEXTURE0 + index);
         note({GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING}, index);
@@ -52,6 +52,7 @@ void leave_gl_state_odd(bool is_es) {
         GL_OLD(glEnable)(GL_ALPHA_TEST);
         GL_OLD(glAlphaFunc)(GL_NEVER, 0);
         GL_OLD(glEnable)(GL_COLOR_LOGIC_OP);
+        GL_OLD(glPolygonMode)(GL_FRONT_AND_BACK, GL_LINE);
     }
     GL_OLD(glViewport)(1, 2, 3, 4);
     GL_OLD(glScissor)(4, 3, 2, 1);

@@ -34,6 +34,7 @@ struct GlFunctions {
     decltype(&glViewport) viewport = GlAddress{"glViewport"};
     decltype(&glScissor) scissor = GlAddress{"glScissor"};
     decltype(&glColorMask) color_mask = GlAddress{"glColorMask"};
+    decltype(&glPolygonMode) polygon_mode = GlAddress{"glPolygonMode", "", !features.is_es};
     decltype(&glClearColor) clear_color = GlAddress{"glClearColor"};
     decltype(&glClear) clear = GlAddress{"glClear"};
     decltype(&glDrawArrays) draw_arrays = GlAddress{"glDrawArrays"};

@@ -48,6 +48,8 @@ GlStateGuard::GlStateGuard(const GlContext& gl) : gl_(gl) {
     }
     if (gl.features.has_unpack_layout) unpack_buffer_ = saved(GL_PIXEL_UNPACK_BUFFER_BINDING);
     if (unpack_buffer_ != 0) gl.bind_buffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    if (!gl.features.is_es) gl.get_integerv(GL_POLYGON_MODE, polygon_modes_.data());
+    if (!fills_polygons()) gl.polygon_mode(GL_FRONT_AND_BACK, GL_FILL);
     gl.color_mask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl.blend_equation_separate(GL_FUNC_ADD, GL_FUNC_ADD);
 }
@@ -66,6 +68,11 @@ GlStateGuard::~GlStateGuard() {
         gl_.pixel_storei(setting.name, unpacking_[i++]);
     for (std::size_t i = 0; const auto [name, wanted] : capabilities(gl_.features)) {
         if (switched_[i++]) turn(name, wanted == 0);
+    }
+    if (!fills_polygons()) {
+        gl_.polygon_mode(GL_FRONT_AND_BACK, static_cast<GLenum>(polygon_modes_[0]));
+        if (polygon_modes_[1] != polygon_modes_[0])
+            gl_.polygon_mode(GL_BACK, static_cast<GLenum>(polygon_modes_[1]));
     }
 
     const auto writes = [&](std::size_t channel) { return static_cast<GLboolean>(color_mask_[channel]); };

@@ -13,9 +13,9 @@ public:
     // The fewest that OpenGL ES may have.
     static constexpr std::size_t texture_units = 8;
 
-    // Leaves blending and the scissor on, every other test off, and pixels read as plain rows from memory.
-    // The program, the vertex array, the array buffer, the framebuffer, the viewport, the scissor's box, the
-    // blend function and the clear colour are then free to change.
+    // Leaves blending and the scissor on, every other test off, polygons filled, and pixels read as plain
+    // rows from memory. The program, the vertex array, the array buffer, the framebuffer, the viewport, the
+    // scissor's box, the blend function and the clear colour are then free to change.
     explicit GlStateGuard(const GlContext& gl);
     GlStateGuard(const GlStateGuard&) = delete;
     GlStateGuard& operator=(const GlStateGuard&) = delete;
@@ -36,6 +36,7 @@ private:
     };
 
     GLuint saved(GLenum name) const { return static_cast<GLuint>(gl_.integer(name)); }
+    bool fills_polygons() const { return polygon_modes_[0] == GL_FILL && polygon_modes_[1] == GL_FILL; }
     void turn(GLenum capability, bool on) const { on ? gl_.enable(capability) : gl_.disable(capability); }
 
     const GlContext& gl_;
@@ -48,6 +49,7 @@ private:
                                          saved(GL_BLEND_SRC_ALPHA), saved(GL_BLEND_DST_ALPHA)};
     std::array<GLenum, 2> blend_equations_{saved(GL_BLEND_EQUATION_RGB), saved(GL_BLEND_EQUATION_ALPHA)};
     std::array<GLint, 4> viewport_{}, scissor_{}, color_mask_{};
+    std::array<GLint, 2> polygon_modes_{GL_FILL, GL_FILL};  // front and back
     std::array<GLfloat, 4> clear_color_{};
     std::array<bool, 8> switched_{};
     std::array<GLint, 4> unpacking_{};
