@@ -44,6 +44,76 @@ TEST_CASE("built-in effects: outline, pixelate and wave move and cover texels") 
     });
 }
 
+TEST_CASE("built-in effects: outline, wave and pixelate treat a drawable as they would its picture") {
+    on_each_gl_painter([](Studio& s) {
+        const auto pattern = [](int x, int y) { return x < 8 ? red : y < 4 ? green : Color{0, 0, 0, 0}; };
+        const Rect box{{20, 16}, {40, 28}};
+        const Instance sprite = s.put(image_of(s, {20, 12}, pattern), box), shapes = s.put({}, box);
+        shapes.add(InBox([](Canvas& canvas) {
+            canvas.fill_rect({{0, 0}, {8, 12}}, red);
+            canvas.fill_rect({{8, 0}, {20, 4}}, green);
+        }));
+        const auto shoot_only = [&](Instance one) {
+            for (const Instance each : {sprite, shapes}) each.set_visible(each == one);
+            return s.shoot();
+        };
+        const auto compare = [&](const std::function<void(Instance)>& change) {
+            for (const Effect& effect :
+                 {builtin(s, "outline", {{"width", 2}}), builtin(s, "pixelate", {{"size", 3}}),
+                  builtin(s, "wave", {{"amplitude", Vec2{4, 0}}, {"wavelength", 6}})}) {
+                INFO(effect.material().name());
+                for (const Instance each : {sprite, shapes}) each.add(effect), change(each);
+                s.layout.set_background({10, 60, 120});
+                const Picture expected = shoot_only(sprite);
+                CHECK(shoot_only(shapes).mismatch([&](int x, int y) { return expected.at(x, y); }) == "");
+            }
+        };
+        compare([](Instance) {});
+        compare([](Instance it) { it.set_angle(90), it.set_flip(true, false); });
+        compare([](Instance it) { it.set_opacity(0.5), it.set_flash({0, 0, 255, 100}); });
+        s.layer.set_opacity(0.7);
+        for (const Blend blend : {Blend::additive, Blend::multiply})
+            compare([=](Instance it) { it.set_blend(blend), it.set_flash({0, 0, 0, 0}); });
+    });
+}
+
+TEST_CASE("built-in effects: an outline goes round a whole text, and covers none of its letters") {
+    on_each_gl_painter([](Studio& s) {
+        const Effect outline = builtin(s, "outline", {{"color", green}});
+        // Two, since they take turns in one spare picture. They have no size.
+        const std::array labels{s.put({}, {{4, 4}, {4, 4}}), s.put({}, {{9, 14}, {9, 14}})};
+        for (const Instance label : labels) label.set_size({0, 0}), label.add(Text("HIM", {.color = red}));
+        const Picture plain = s.shoot();
+        for (const Instance label : labels) label.add(outline);
+        const auto is_ink = [&](int x, int y) {
+            return x >= 0 && y >= 0 && x < 64 && y < 48 && plain.at(x, y).r > 128;
+        };
+        CHECK(is_ink(4, 8));
+        CHECK(s.shoot().mismatch([&](int x, int y) {
+            bool is_beside = false;
+            for (int at = 0; at < 9; ++at) is_beside |= is_ink(x + at % 3 - 1, y + at / 3 - 1);
+            return is_ink(x, y) ? red : is_beside ? green : black;
+        }) == "");
+    });
+}
+
+TEST_CASE(
+    "built-in effects: a wave shows no seam in an endless background, or in an image larger than a page") {
+    on_each_gl_painter([](Studio& s) {
+        const Effect wave = builtin(
+            s, "wave", {{"amplitude", Vec2{3, 0}}, {"speed", 0}, {"phase", 0.25}, {"wavelength", 1e9}});
+        const auto stripes = [](int x, int) { return x % 4 < 2 ? red : green; };
+        const Instance tiled = s.put(image_of(s, {4, 4}, stripes), {{0, 0}, {64, 8}});
+        tiled.add(TiledBackground({.endless_x = true}));
+        tiled.add(wave);
+        s.put(image_of(s, {2100, 2}, stripes), {{-2020, 8}, {80, 10}}).add(wave);
+        CHECK(s.shoot().mismatch([&](int x, int y) -> std::optional<Color> {
+            if (x > 60) return std::nullopt;
+            return y < 10 ? stripes(x + 3, y) : black;
+        }) == "");
+    });
+}
+
 TEST_CASE("built-in effects: dissolve takes ever more away, from nothing to all") {
     on_each_gl_painter([](Studio& s) {
         Effect& effect =

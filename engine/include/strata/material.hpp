@@ -27,6 +27,9 @@ struct MaterialDef {
     std::vector<MaterialImage> images{};  ///< At most 3.
     double margin = 0;                    ///< How many texels are drawn beyond the image, up to 64.
     int passes = 1;  ///< How often it runs on a layer or a view, each time on its last result. At most 16.
+    /// Whether it works on all that a drawable shows as one picture, and not on each glyph, tile or particle.
+    /// A shader that reads other pixels than its own needs that, so a `margin` turns it on too.
+    bool whole = false;
 };
 
 }  // namespace strata

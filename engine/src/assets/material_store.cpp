@@ -92,7 +92,8 @@ MaterialData& MaterialStore::define(const MaterialDef& def, EngineState* engine)
                           .file = def.file.empty() ? def.file : full_path(def.file),
                           .params = def.params,
                           .margin = def.margin,
-                          .passes = def.passes};
+                          .passes = def.passes,
+                          .whole = def.whole || def.margin > 0};
     for (const MaterialImage& image : def.images) material.params.push_back({image.name, image.image});
     check_params(material);
     if (!material.file.empty()) material.read_file();

@@ -16,8 +16,6 @@ struct MaterialData {
     static constexpr std::size_t most_params = 32, most_images = 3, instance_floats = 8;
     static constexpr int most_passes = 16, most_image_side = 2046;
     static constexpr double widest_margin = 64;
-    // Nothing says how large a drawable shows its images, so culling allows for texels of this many units.
-    static constexpr double largest_drawn_texel = 4;
 
     // `none` if there is no such parameter.
     std::uint32_t find(std::string_view param) const;
@@ -36,6 +34,7 @@ struct MaterialData {
     std::vector<Param> params{};  // its images too
     double margin = 0;
     int passes = 1;
+    bool whole = false;
     // Kept for the painters, so that it outlasts a reset of their device.
     mutable std::string last_good_source{};
     mutable std::uint64_t logged_revision = 0;  // the latest whose mistake has been logged

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/scope_guard.hpp"
+#include "render/affine.hpp"
 #include "render/sprite_mapper.hpp"
 #include "render/vertex_colors.hpp"
 
@@ -74,8 +75,11 @@ public:
         return ScopeGuard([this] { shading_ = none; });
     }
     bool is_shading() const { return shading_ != none; }
-    // In texels.
-    double margin() const { return is_shading() ? list_.shadings[shading_].material->margin : 0; }
+    bool shades_whole() const { return is_shading() && list_.shadings[shading_].material->whole; }
+    // For while it `shades_whole`. What `draw` adds lies within `bounds`, which may be infinite. It goes
+    // through the effect as one image that covers `box`, and `paint` applies to the result.
+    void add_whole(const Affine& to_pixels, const Rect& bounds, const Rect& box, const Paint& paint,
+                   FunctionRef<void()> draw);
     // For while it `is_shading`. It takes the corners, the texture coordinates, the colours and `is_endless`
     // from the quad. `size` is that of the whole image.
     void add_shaded(ShadedQuad quad, const AtlasTile& tile, Vec2 size, const VertexColors& ink);
@@ -103,6 +107,8 @@ private:
     std::optional<Quad> cropped(const AtlasTile& tile, const MappedSprite& sprite, Color color,
                                 double slack = 0) const;
     bool add_shaded(ImageId image, const MappedSprite& sprite, const Paint& paint);
+    // In texels.
+    double margin() const { return is_shading() ? list_.shadings[shading_].material->margin : 0; }
     void begin_effect(const Effect& effect);
     Shading shading_of(const Effect& effect, const LayerToPixels& mapping, int pass);
     void add_to_batches(const Batch& batch);

@@ -103,6 +103,13 @@ bool Batcher::add_shaded(ImageId image, const MappedSprite& sprite, const Paint&
         add_shaded(with_margin(quad, tiles.front(), size), tiles.front(), size, ink);
         return true;
     }
+    if (tiles.size() > 1 && shades_whole()) {  // each tile could read only itself
+        const Affine to_pixels{Vec2(sprite.corner) + half_view_, Vec2(sprite.across) / size.x,
+                               Vec2(sprite.down) / size.y};
+        add_whole(to_pixels, {{}, size}, {{}, size}, paint,
+                  [&] { add_tiles(tiles, sprite, {}, BlendOp::over); });
+        return true;
+    }
     // Cropping keeps what is in view, and a margin that is in view belongs to an edge that is not.
     const double slack = margin() * longer_side(extent / size);
     for (const AtlasTile& tile : tiles) {
@@ -110,6 +117,49 @@ bool Batcher::add_shaded(ImageId image, const MappedSprite& sprite, const Paint&
             add_shaded(with_margin(*quad, tile, size), tile, size, ink);
     }
     return true;
+}
+
+void Batcher::add_whole(const Affine& to_pixels, const Rect& bounds, const Rect& box, const Paint& paint,
+                        FunctionRef<void()> draw) {
+    const Rect reach = grown(bounds, Vec2{margin()}), visible = to_pixels.source_of(Vec2{list_.size});
+    const Rect shown{upper(reach.min, visible.min), lower(reach.max, visible.max)};
+    const VertexColors ink{paint};
+    Whole whole{.first_batch = size32(list_.inner_batches), .shading = shading_};
+
+    // It comes first, so that no batch of its own runs on from one before it.
+    add_to_batches({Batch::Kind::whole, ink.blend_op, size32(list_.wholes)});
+    const std::uint32_t first = size32(list_.batches);
+    {
+        const auto unshaded = set_for_scope(shading_, none);
+        draw();
+    }
+    close_batch();
+    whole.batch_count = size32(list_.batches) - first;
+    if (shown.overlaps(visible))
+        whole.region = pixels_within(grown(mapped_bounds(shown, to_pixels), Vec2{2}), {{}, list_.size});
+    const bool shows = whole.batch_count > 0 && ink.shows && !whole.region.empty();
+    if (shows)
+        list_.inner_batches.insert(list_.inner_batches.end(), list_.batches.begin() + first,
+                                   list_.batches.end());
+    const std::uint32_t kept = shows ? first : first - 1;
+    list_.passes.back().batch_count -= size32(list_.batches) - kept;
+    list_.batches.resize(kept);
+    if (!shows) return;
+
+    const Vec2 size = upper(box.size(), {1, 1});
+    const Rect centers = grown(whole.region.rect(), Vec2{-0.5});
+    whole.quad = {.tint = ink.own,
+                  .flash = ink.flash,
+                  .image_box = box_of(to_pixels.across * size.x, to_pixels.down * size.y),
+                  .tile_box = box_of(centers.min, centers.max),
+                  .size = size,
+                  .is_endless = 1,
+                  .values = instance_values_};
+    for (std::size_t at = 0; const Vec2 corner : corners_of(shown)) {
+        whole.quad.corners[at] = to_pixels(corner);
+        whole.quad.uvs[at++] = (corner - box.min) / size;
+    }
+    list_.wholes.push_back(whole);
 }
 
 ShadedQuad Batcher::with_margin(const Quad& quad, const AtlasTile& tile, Vec2 size) const {

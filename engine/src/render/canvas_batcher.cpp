@@ -58,10 +58,6 @@ bool all_finite(const std::array<Vec2, 4>& c) {
 
 }  // namespace
 
-Rect Affine::source_of(Vec2 size) const {
-    return mapped_bounds({{0, 0}, size}, [this](Vec2 pixel) { return back(pixel); });
-}
-
 CanvasBatcher::CanvasBatcher(Batcher& batcher, const Pose& frame, Vec2 size, double share, const Paint& paint,
                              bool snaps)
     : batcher_(batcher), to_pixels_(), stretch_(frame.extent), view_size_(batcher.half_view() * 2.0),
@@ -75,9 +71,6 @@ CanvasBatcher::CanvasBatcher(Batcher& batcher, const Pose& frame, Vec2 size, dou
     scale_ = magnitudes(extent);
     visible_ = to_pixels_.source_of(view_size_);
     if (snaps_) visible_ = grown(visible_, 1.0 / magnitudes(stretch_));
-    const double margin = batcher.margin() * MaterialData::largest_drawn_texel;
-    visible_ = grown(visible_, Vec2{margin});
-    slack_ = margin * longer_side(scale_);
 }
 
 bool CanvasBatcher::has_area() const {
@@ -142,7 +135,7 @@ Affine CanvasBatcher::turned(const Rect& rect, Vec2 axis, Vec2 pivot) const {
 }
 
 bool CanvasBatcher::in_view(const Rect& box) const {
-    return box.overlaps(grown({{0, 0}, view_size_}, Vec2{slack_}));
+    return box.overlaps({{0, 0}, view_size_});
 }
 
 inline Quad CanvasBatcher::textured(const AtlasTile& tile, const Corners& corners, glm::vec2 from,
@@ -169,10 +162,10 @@ void CanvasBatcher::add_stamp(const ImageRect& stamp, Vec2 texels, Color tint, c
     };
     if (stamp.clip != nullptr) keep(upright ? snapped(*stamp.clip) : *stamp.clip);
     // What stays a rectangle is cut here, and anything else as a polygon.
-    const bool is_cut_later = !clips_.empty() && (!upright || batcher_.margin() > 0);
+    const bool is_cut_later = !clips_.empty() && !upright;
     if (!clips_.empty() && !is_cut_later) keep(clips_.back().rect);
     if (longer_side(rect.size()) * longer_side(scale_) > longest_uncropped) {
-        keep(grown(map.source_of(view_size_), (2 + slack_) / scale_));
+        keep(grown(map.source_of(view_size_), 2.0 / scale_));
     }
     if (x.empty() || y.empty()) return;
     const Corners all = corners_of({{x.from, y.from}, {x.to, y.to}}, map);

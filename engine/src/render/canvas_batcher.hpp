@@ -27,18 +27,6 @@ struct ImageRect {
     Vec2 pivot{};     // in fractions of the rectangle
 };
 
-// From a drawable's coordinates to the pixels of the view's area.
-struct Affine {
-    Vec2 origin, across, down;
-
-    Vec2 operator()(Vec2 point) const { return origin + across * point.x + down * point.y; }
-    Vec2 back(Vec2 pixel) const {
-        return Vec2{cross(pixel - origin, down), cross(across, pixel - origin)} / cross(across, down);
-    }
-    // The box around what lands in an area of `size` pixels.
-    Rect source_of(Vec2 size) const;
-};
-
 class CanvasBatcher {
 public:
     // `frame.at` leads from the drawable's coordinates to its layer. If it `snaps`, rectangles lie on whole
@@ -120,7 +108,6 @@ private:
         Rect visible_before;
     };
     Scratch<Clip> clips_;  // each within the one before
-    double slack_;         // in pixels: how far an effect may draw beyond a piece
     Paint paint_;
     Color inked_tint_{};
     VertexColors ink_;

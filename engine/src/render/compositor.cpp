@@ -68,11 +68,11 @@ private:
     // Has one of the painter's pictures for as long as it lives.
     class Picture {
     public:
-        Picture(Compositor& owner, Color fill) : owner_(owner) {
+        explicit Picture(Compositor& owner) : owner_(owner) {
             index = static_cast<PictureIndex>(std::countr_one(owner.pictures_in_use_));
             owner.pictures_in_use_ |= std::uint64_t{1} << index;
-            owner.select({index, owner.whole_}, fill);
         }
+        Picture(Compositor& owner, Color fill) : Picture(owner) { owner.select({index, owner.whole_}, fill); }
         Picture(const Picture&) = delete;
         Picture& operator=(const Picture&) = delete;
         ~Picture() { owner_.pictures_in_use_ &= ~(std::uint64_t{1} << index); }
@@ -220,6 +220,7 @@ private:
     void draw_batch(const Stage& stage, Batch batch) {
         const std::optional<BlendOp> blend_op = blend_op_for(stage.aspect, batch.blend_op);
         if (!blend_op) return;
+        if (batch.kind == Batch::Kind::whole) return draw_whole(stage, list_.wholes[batch.first], *blend_op);
         batch.blend_op = *blend_op;
         select(stage);
         if (waiting_ && waiting_->runs_into(batch)) {
@@ -229,6 +230,23 @@ private:
             waiting_ = batch;
         }
         if (*blend_op == BlendOp::erase) fill_holes(stage);
+    }
+
+    void draw_whole(const Stage& stage, const Whole& whole, BlendOp blend_op) {
+        const auto draw_inner = [&](const Stage& into) {
+            for (const Batch& batch : list_.batches_of(whole)) draw_batch(into, batch);
+        };
+        if (stage.aspect == Aspect::normals) {  // no material moves those
+            if (whole.quad.tint.a > 0 && blend_op != BlendOp::erase) draw_inner(stage);
+            return;
+        }
+        const Picture alone{*this};
+        select({alone.index, whole.region});
+        painter_.shading()->clear_clip();
+        draw_inner({alone.index, whole.region});
+        select(stage);
+        calls_ += painter_.shading()->draw_whole(whole, blend_op, alone.index);
+        if (blend_op == BlendOp::erase) fill_holes(stage);
     }
 
     void mix(const Stage& stage, const Picture& picture, BlendOp wanted, Color tint = {}) {

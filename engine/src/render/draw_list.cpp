@@ -12,7 +12,8 @@ bool DrawList::reads(PageIndex page) const {
     return std::ranges::find(quads, page, &Quad::page) != quads.end() ||
            std::ranges::find(shaded_quads, static_cast<float>(page), &ShadedQuad::page) !=
                shaded_quads.end() ||
-           std::ranges::any_of(batches, has_triangles) || std::ranges::any_of(shadings, has_image);
+           std::ranges::any_of(batches, has_triangles) || std::ranges::any_of(inner_batches, has_triangles) ||
+           std::ranges::any_of(shadings, has_image);
 }
 
 void DrawList::clear() {
@@ -22,6 +23,8 @@ void DrawList::clear() {
     shadings.clear();
     shading_values.clear();
     batches.clear();
+    wholes.clear();
+    inner_batches.clear();
     passes.clear();
     effects = {};
     light_batches.clear();

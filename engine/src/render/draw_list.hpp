@@ -21,12 +21,12 @@ struct Vertex {
 // Neighbours in one of a list's arrays that are drawn alike. A painter makes as few draw calls of it as it
 // can.
 struct Batch {
-    enum class Kind : std::uint8_t { quads, triangles, shaded };
+    enum class Kind : std::uint8_t { quads, triangles, shaded, whole };
 
     Kind kind = Kind::quads;
     BlendOp blend_op = BlendOp::over;
-    std::uint32_t first = 0, count = 0;
-    std::uint32_t with = none;  // the page of triangles, or the Shading of shaded quads
+    std::uint32_t first = 0, count = 0;  // a Whole has only its index
+    std::uint32_t with = none;           // the page of triangles, or the Shading of shaded quads
 
     // Whether the two could be one.
     bool runs_into(const Batch& next) const {
@@ -38,6 +38,16 @@ struct Batch {
 // Some of a list's shadings, which are applied in turn to a picture.
 struct Chain {
     std::uint32_t first = 0, count = 0;
+};
+
+// An instance that is drawn into a picture of its own, and from there through its material.
+struct Whole {
+    std::uint32_t first_batch = 0, batch_count = 0;  // among the inner batches
+    std::uint32_t shading = none;
+    PixelRect region{};  // all that it draws, and a blank rim
+    // Its `image_box` holds the pixels that one unit of `uv` leads across and down. Its `tile_box` is in
+    // pixels too.
+    ShadedQuad quad{};
 };
 
 // A layer, and what is done with its picture.
@@ -61,6 +71,8 @@ struct DrawList {
     std::vector<Shading> shadings;
     std::vector<glm::vec4> shading_values;
     std::vector<Batch> batches;
+    std::vector<Whole> wholes;
+    std::vector<Batch> inner_batches;
     std::vector<Pass> passes;
     Chain effects;  // of the whole view
 
@@ -77,6 +89,9 @@ struct DrawList {
     }
     std::span<const Batch> batches_of(const Pass& pass) const {
         return std::span{batches}.subspan(pass.first_batch, pass.batch_count);
+    }
+    std::span<const Batch> batches_of(const Whole& whole) const {
+        return std::span{inner_batches}.subspan(whole.first_batch, whole.batch_count);
     }
 
     bool reads(PageIndex page) const;

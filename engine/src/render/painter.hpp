@@ -19,6 +19,10 @@ public:
     // Draws a picture through a material. `original` is what the effect's first pass was given.
     virtual std::uint64_t draw_through(const Shading& shading, PictureIndex picture,
                                        PictureIndex original) = 0;
+    // Makes transparent only the part of a picture that is being drawn into.
+    virtual void clear_clip() = 0;
+    // Draws an instance through its material, from the picture that has its batches.
+    virtual std::uint64_t draw_whole(const Whole& whole, BlendOp blend_op, PictureIndex picture) = 0;
     // Compiles a material, and returns its mistake, if it has one. It is due outside `begin` and `end`.
     virtual std::optional<std::string> prepare(const MaterialData& material) = 0;
 

@@ -9,8 +9,17 @@
 
 #include <strata/drawable.hpp>
 
+#include <glm/common.hpp>
+
 namespace strata::detail {
 namespace {
+
+// Stands in for bounds that are endless or drift. Its corners lie on a coarse grid that most lengths divide,
+// so that a wave or a pattern stays in place as the view scrolls.
+Rect steady_box(const Rect& visible) {
+    constexpr double step = 256 * 3 * 5 * 7;
+    return {glm::floor(visible.min / step) * step, glm::ceil(visible.max / step) * step};
+}
 
 struct ViewBatcher {
     World& world;
@@ -106,9 +115,18 @@ struct ViewBatcher {
         }
         const auto shaded =
             batcher.use_effect(world.appearance(slot).has_effect ? &world.effect(slot) : nullptr);
-        CanvasBatcher canvas_batcher{
-            batcher, pose, frame.size, share, paint_of(world.appearance(slot)), snap != nullptr};
-        if (canvas_batcher.has_area()) fn(canvas_batcher);
+        const Paint paint = paint_of(world.appearance(slot));
+        const bool is_whole = batcher.shades_whole();
+        CanvasBatcher canvas{batcher, pose, frame.size, share, is_whole ? Paint{} : paint, snap != nullptr};
+        if (!canvas.has_area()) return;
+        if (!is_whole) return fn(canvas);
+
+        const Drawable& drawable = world.drawable(slot);
+        Rect bounds = drawable.bounds(frame.size);
+        const bool is_steady = !drawable.in_layer_space() && std::isfinite(bounds.size().x + bounds.size().y);
+        if (is_steady) bounds = canvas.snapped(bounds);
+        batcher.add_whole(canvas.to_pixels(), bounds, is_steady ? bounds : steady_box(canvas.visible()),
+                          paint, [&] { fn(canvas); });
     }
 };
 

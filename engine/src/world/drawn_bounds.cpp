@@ -29,7 +29,7 @@ bool stays_in_box(const Shape& shape) {
 // A game may give an Effect another material unseen, so this allows for the widest margin there can be.
 double effect_reach(const World& world, Slot slot) {
     const Vec2 stretch = magnitudes(world.transform(slot).stretch);
-    Vec2 texel = upper(stretch, {1, 1}) * MaterialData::largest_drawn_texel;
+    Vec2 texel = upper(stretch, {1, 1});
     if (const ImageId image = world.appearance(slot).image;
         image != none && !world.appearance(slot).has_drawable)
         texel = world.data(slot).size * stretch / Vec2(world.images().size(image));

@@ -144,6 +144,19 @@ public:
         return 1;
     }
 
+    void clear_clip() override {
+        gl_.clear_color(0, 0, 0, 0);
+        gl_.clear(GL_COLOR_BUFFER_BIT);
+    }
+
+    std::uint64_t draw_whole(const Whole& whole, BlendOp blend_op, PictureIndex picture) override {
+        bind_picture(0, picture, Filtering::nearest);
+        use_material(list_->shadings[whole.shading], MaterialUse::whole);
+        set_blend(blend_op);
+        shaded_array_.draw(upload_records<ShadedQuad>(gl_, one_quad_, {&whole.quad, 1}), 1);
+        return 1;
+    }
+
     // Drivers put off most of their work until a program is first drawn with.
     std::optional<std::string> prepare(const MaterialData& material) override {
         const GlTexture scrap = GlTexture::to_draw_into(gl_, state(), {{1, 1}, {}}, Filtering::nearest);
@@ -155,7 +168,8 @@ public:
         set_blend(BlendOp::over);
         const ShadedQuad quad{.corners = corners_from_origin({1, 1})};
         for (const MaterialUse use :
-             {MaterialUse::picture, MaterialUse::one_page, MaterialUse::several_pages}) {
+             {MaterialUse::picture, MaterialUse::one_page, MaterialUse::several_pages, MaterialUse::whole}) {
+            if (use == MaterialUse::whole && !material.whole) continue;
             if (material.passes > 1 && use != MaterialUse::picture) continue;
             materials_.get(material, use).use(globals_);
             shaded_array_.draw(upload_records<ShadedQuad>(gl_, one_quad_, {&quad, 1}), 1);

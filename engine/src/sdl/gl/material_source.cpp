@@ -50,7 +50,13 @@ uniform vec4 strata_values[STRATA_VALUES];
 float time;
 
 vec2 strata_on_page(vec2 uv) {
+#ifdef STRATA_WHOLE
+    vec2 way = uv - strata_uv_and_place.xy;
+    vec2 place = strata_uv_and_place.zw + strata_image_box.xy * way.x + strata_image_box.zw * way.y;
+    return clamp(place, strata_tile_box.xy, strata_tile_box.zw) * strata_globals[1].xy;
+#else
     return clamp(mix(strata_image_box.xy, strata_image_box.zw, uv), strata_tile_box.xy, strata_tile_box.zw);
+#endif
 }
 
 vec4 image(vec2 uv) {
@@ -155,11 +161,12 @@ MaterialSource::MaterialSource(const MaterialData& material, std::string_view ow
     : name(material.source_name()) {
     const ParamCode params{material};
     const std::string defines =
-        fmt::format("#define STRATA_UNITS {}\n#define STRATA_VALUES {}\n{}{}{}",
+        fmt::format("#define STRATA_UNITS {}\n#define STRATA_VALUES {}\n{}{}{}{}",
                     use == MaterialUse::several_pages ? material_page_units : 1, params.values,
                     material.margin > 0 ? "#define STRATA_MARGIN\n" : "",
                     use == MaterialUse::picture ? "#define STRATA_PICTURE\n" : "",
-                    use == MaterialUse::normals ? "#define STRATA_NORMALS\n" : "");
+                    use == MaterialUse::normals ? "#define STRATA_NORMALS\n" : "",
+                    use == MaterialUse::whole ? "#define STRATA_WHOLE\n" : "");
     vertex = fmt::format("{}{}{}{}", defines, vertex_start, material_varyings, material_vertex_source);
     // The material's own text comes last, so that a brace which it leaves open is found in it.
     fragment = fmt::format("{}{}{}{}{}void main() {{\n{}strata_finish(shade(strata_pixel()));\n}}\n", defines,

@@ -6,8 +6,8 @@
 namespace strata::detail {
 
 // What a material is compiled for.
-enum class MaterialUse : std::uint8_t { one_page, several_pages, picture, normals };
-inline constexpr std::size_t material_use_count = 4;
+enum class MaterialUse : std::uint8_t { one_page, several_pages, picture, normals, whole };
+inline constexpr std::size_t material_use_count = 5;
 
 // Texture units: the pages come first.
 inline constexpr std::size_t material_page_units = 4, material_first_image_unit = 4;
