@@ -1,3 +1,4 @@
+#include "api/checked_instance.hpp"
 #include "support/scratch_dir.hpp"
 #include "support/text_files.hpp"
 #include "ui/player.hpp"
@@ -35,6 +36,23 @@ TEST_CASE_FIXTURE(MenuScene, "filling a box asks each widget a few questions, ho
         INFO("kind ", kind);
         CHECK(asked[kind] < 200 * 20);
     }
+}
+
+TEST_CASE_FIXTURE(MenuScene, "filling a box works out no pose until one is read, in a tick or between two") {
+    const auto fill = [&] {
+        for (const Instance box : {add_column(layout, {.anchor = Anchor::center}), add_column(add_row(menu)),
+                                   add_scroll_column(layout, {.anchor = Anchor::bottom})}) {
+            const Instance first = add_button(box, "Go");
+            const Vec2 start = first.position();
+            for (int count = 0; count < 20; ++count) add_button(box, "Go on");
+            CHECK(detail::CheckedInstance(first).data().position == start);
+            CHECK(first.position() != start);
+            CHECK(first.previous_position() == first.position());
+        }
+    };
+    fill();
+    layout.on_tick([&](double) { fill(); });
+    tick();
 }
 
 TEST_CASE("boxes that are changed at random are as they would be if they were laid out from nothing") {

@@ -290,7 +290,8 @@ TEST_CASE("a picture is dragged and dropped, or put back") {
     });
 }
 
-TEST_CASE_FIXTURE(MenuScene, "a label reveals its words by the layout's time, and keeps its room meanwhile") {
+TEST_CASE_FIXTURE(MenuScene, "a label reveals its words at any time scale, and keeps its room meanwhile") {
+    layout.set_time_scale(0);
     const Instance label = add_label(menu, "Ten letters", {.reveal_speed = 60});
     const Rect box = label.bounds();
     tick(10);

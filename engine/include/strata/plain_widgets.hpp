@@ -51,7 +51,7 @@ public:
 
     /// Sets the caption, and starts to reveal it.
     void say(const Phrase& caption);
-    /// Whether some of it is yet to appear. That goes by the layout's time.
+    /// Whether some of it is yet to appear. That goes on at any time scale, as all widgets do.
     bool revealing() const;
     /// Shows all of it now.
     void reveal_all() { reveal_start_.reset(); }

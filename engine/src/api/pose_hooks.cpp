@@ -1,6 +1,7 @@
 #include "api/pose_hooks.hpp"
 
 #include "api/checked_instance.hpp"
+#include "base/check.hpp"
 
 namespace strata::detail {
 namespace {
@@ -53,6 +54,17 @@ std::size_t layers_added(Layout layout) {
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor) {
     const CheckedInstance self(child);
     self.world.mount(self.slot, checked_parent(child, parent), anchor);
+}
+
+void adopt(Instance child, Instance parent, ParentOptions options) {
+    const CheckedInstance self(child);
+    self.world.adopt(self.slot, checked_parent(child, parent), options);
+}
+
+void jump_to(Instance instance, Vec2 local_position, Vec2 size) {
+    const CheckedInstance self(instance);
+    self.world.jump_to_size(self.slot, not_negative(size, "the size"));
+    instance.set_local_position(local_position);
 }
 
 void hook_riders(Layout layout, const ComponentType& component, StandsOn (*fn)(Instance)) {

@@ -42,6 +42,12 @@ std::size_t layers_added(Layout layout);
 // Gives a child a parent and an anchor at once. It keeps its local pose, so no hook is called.
 void mount_on(Instance child, Instance parent, std::optional<Vec2> anchor);
 
+// These two leave the poses of relatives to be worked out when they are read, so they cost the same however
+// many there are. The first puts an instance that has just been spawned on a parent's top-left corner.
+void adopt(Instance child, Instance parent, ParentOptions options);
+// Neither the instance nor its descendants are drawn on their way.
+void jump_to(Instance instance, Vec2 local_position, Vec2 size);
+
 // Pixel snap asks these two while it draws, and only then.
 struct StandsOn {
     Instance floor;  // null in the air

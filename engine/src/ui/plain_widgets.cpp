@@ -69,13 +69,13 @@ Label::Label(Phrase caption, const LabelDef& def) : CaptionedWidget(std::move(ca
 
 void Label::say(const Phrase& caption) {
     set_caption(caption);
-    if (label_.reveal_speed > 0 && instance()) reveal_start_ = instance().layout().time();
+    if (label_.reveal_speed > 0 && instance()) reveal_start_ = instance().layout().unscaled_time();
 }
 
 std::size_t Label::revealed() const {
     constexpr double all = 1e9;
     const double count =
-        reveal_start_ ? (instance().layout().time() - *reveal_start_) * label_.reveal_speed : all;
+        reveal_start_ ? (instance().layout().unscaled_time() - *reveal_start_) * label_.reveal_speed : all;
     return static_cast<std::size_t>(count >= 0 ? std::min(count + 1e-9, all) : 0);
 }
 

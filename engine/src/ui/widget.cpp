@@ -1,3 +1,4 @@
+#include "api/pose_hooks.hpp"
 #include "base/check.hpp"
 #include "base/scope_guard.hpp"
 #include "ui/interface.hpp"
@@ -131,19 +132,13 @@ void WidgetAccess::introduce(Widget& widget, const WidgetDef& def) {
 Instance detail::spawn_widget(const WidgetParent& parent, const WidgetDef& def,
                               FunctionRef<Widget&(Instance)> add) {
     check_def(def);
-    const Instance made = parent.layer.spawn(widget_type(parent.layer.layout().engine()),
-                                             parent.instance ? parent.instance.position() : Vec2{});
+    const Instance made = parent.layer.spawn(widget_type(parent.layer.layout().engine()), {});
     ScopeGuard undo{[&] { made.destroy(); }};
-    if (parent.instance != Instance()) made.set_parent(parent.instance, widget_following);
+    if (parent.instance != Instance()) adopt(made, parent.instance, widget_following);
     made.add(WidgetMark{});
     Interface& widgets = Interface::of(made.layout());
     ++widgets.widgets_made;
     mount_widget(made);
-    if (parent.instance != Instance()) {
-        made.set_local_angle(0);
-        made.set_local_scale({1, 1});
-        made.set_local_flip(false, false);
-    }
     if (made.has<WidgetRoot>()) widgets.raise_modal();
     WidgetAccess::introduce(add(made), def);
     undo.dismiss();

@@ -6,16 +6,6 @@
 #include <strata/engine.hpp>
 
 namespace strata::detail {
-namespace {
-
-// It is not drawn on its way there, so a change of layout shows at once.
-void jump_to(Instance instance, Vec2 local_position, Vec2 size) {
-    instance.teleport(instance.position());
-    instance.snap_size(size);
-    instance.set_local_position(local_position);
-}
-
-}  // namespace
 
 double WidgetAccess::width(const Widget& widget) {
     if (widget.def_.size.x > 0) return widget.def_.size.x;
@@ -102,7 +92,7 @@ void mount_widget(Instance instance) {
     } else {
         instance.remove<WidgetRoot>();
         instance.set_origin({0.5, 0.5});
-        instance.set_anchor(Vec2{});
+        if (instance.anchor() != Vec2{}) instance.set_anchor(Vec2{});
     }
 }
 

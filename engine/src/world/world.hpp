@@ -171,6 +171,9 @@ public:
     void teleport(Slot slot, Vec2 position);
     void set_size(Slot slot, Vec2 size);
     void snap_size(Slot slot, Vec2 size);
+    // Neither it nor its descendants are drawn on their way in this tick. Unlike `teleport`, it reads no
+    // pose.
+    void jump_to_size(Slot slot, Vec2 size);
     void set_scale(Slot slot, Vec2 scale);
     void set_flip(Slot slot, glm::bvec2 flip);
     void set_origin(Slot slot, Vec2 origin);
@@ -187,6 +190,8 @@ public:
     void set_parent(Slot slot, Slot parent, ParentOptions options = {});
     // Gives it a parent and an anchor at once. It keeps its local pose, and not that in the layer.
     void mount(Slot slot, Slot parent, std::optional<Vec2> anchor);
+    // Puts one that has just been spawned on a parent's top-left corner. Unlike those two, it reads no pose.
+    void adopt(Slot slot, Slot parent, ParentOptions options);
     // Of an instance that has a parent.
     void set_anchor(Slot slot, std::optional<Vec2> anchor);
     // Attaches one that has no relatives yet, and works nothing out.
@@ -318,6 +323,7 @@ private:
         data.listed.dirty_collider = true;
         return true;
     }
+    void welcome_child(Slot slot, Slot parent, ParentOptions options);
     void changed(Slot slot, PosePart part) {
         if (data(slot).related) child_poses_.tell_relatives(slot, part);
     }

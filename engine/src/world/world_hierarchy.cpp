@@ -27,6 +27,18 @@ void World::set_parent(Slot slot, Slot parent, ParentOptions options) {
     relate(parent);
     hierarchy_.attach(slot, parent);
     child_poses_.derive_local(slot);
+    welcome_child(slot, parent, options);
+}
+
+void World::adopt(Slot slot, Slot parent, ParentOptions options) {
+    relate(slot);
+    relate(parent);
+    hierarchy_.attach(slot, parent);
+    edit_local(slot) = {.anchor = Vec2{}};
+    welcome_child(slot, parent, options);
+}
+
+void World::welcome_child(Slot slot, Slot parent, ParentOptions options) {
     followers.follow(slot, parent, options);
     if (ticking_ && motions_.is_snapped(slot, data(slot))) child_poses_.note_snapped(slot);
     if (data(parent).dying && !data(slot).dying) destroy(slot);

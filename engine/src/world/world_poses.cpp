@@ -56,6 +56,12 @@ void World::snap_size(Slot slot, Vec2 size) {
     motions_.snap_size(slot, data(slot));
 }
 
+void World::jump_to_size(Slot slot, Vec2 size) {
+    snap(slot);
+    set_size(slot, size);
+    motions_.snap_size(slot, data(slot));
+}
+
 // Setting a part of the transform to what it is must not cost the instance a transform of its own.
 template <class Value>
 void World::set_transform_field(Slot slot, Value Transform::* field, Value value, PosePart part) {
