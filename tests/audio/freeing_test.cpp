@@ -48,4 +48,19 @@ TEST_CASE_FIXTURE(Booth, "a changed file replaces its sound and its music, whose
     CHECK(changed.duration() == 0.5);
 }
 
+TEST_CASE_FIXTURE(Booth,
+                  "handles are harmless once their Audio is gone, as they are in a component's destructor") {
+    const Sound sound = steady(0.5, 1);
+    const Voice voice = audio->play(sound, {.loop = true});
+    const VolumeGroup group = audio->master();
+    REQUIRE(voice);
+    audio.reset();
+    CHECK_FALSE(voice);
+    voice.stop();
+    voice.set_source(layer.spawn(red, {}));
+    CHECK_FALSE(group);
+    CHECK_ERROR(stale_handle, "its Audio is gone", group.set_volume(0));
+    CHECK_ERROR(invalid_argument, "another Audio", Audio(engine, {.silent = true}).play(sound));
+}
+
 }  // namespace strata::test

@@ -28,13 +28,16 @@ namespace detail {
 
 struct AudioState;
 
-/// Names something of an Audio's. It is safe while that Audio lives.
+/// Names something of an Audio's, and may outlive that.
 class AudioHandle {
 public:
     bool operator==(const AudioHandle&) const = default;
 
 protected:
     AudioHandle() = default;
+    // Moving copies, so that a handle which was moved from stays whole.
+    AudioHandle(const AudioHandle&) = default;
+    AudioHandle& operator=(const AudioHandle&) = default;
 
 private:
     friend Music;
@@ -43,7 +46,9 @@ private:
     friend VolumeGroup;
     friend struct AudioState;
 
-    AudioState* owner_ = nullptr;
+    AudioState* audio() const { return owner_ ? *owner_ : nullptr; }
+
+    std::shared_ptr<AudioState* const> owner_;  // leads to null once the Audio is gone
     std::uint64_t key_ = 0;
 };
 
@@ -84,13 +89,13 @@ private:
     detail::AssetRef asset_;
 };
 
-/// A handle to what is turned down or paused together. A call on a null handle throws `stale_handle`.
+/// A handle to what is turned down or paused together. A call on one that is false throws `stale_handle`.
 class VolumeGroup : public detail::AudioHandle {
 public:
     /// A null handle.
     VolumeGroup() = default;
-    /// False for a null handle.
-    explicit operator bool() const { return owner_ != nullptr; }
+    /// False for a null handle, and once its Audio is gone.
+    explicit operator bool() const { return audio() != nullptr; }
 
     /// The volume that was last set. It starts at 1.
     double volume() const;
@@ -186,7 +191,7 @@ struct AudioConfig {
     double pan_width = 0.7;         ///< How far a voice at the view's edge is to that side, from 0 to 1.
 };
 
-/// The sound of one engine, which must outlive it. Its handles are safe while it lives.
+/// The sound of one engine, which must outlive it. Its voices end with it.
 /// As an engine's state it needs no registering, since sound is no part of a save.
 class Audio : public detail::TransientState {
 public:

@@ -77,6 +77,7 @@ AudioState::AudioState(Engine& its_engine, const AudioConfig& its_config)
 }
 
 AudioState::~AudioState() {
+    *self = nullptr;
     placing.cancel();
     if (device) device->stop();
 }
@@ -103,7 +104,7 @@ const Resampler& AudioState::resampler_for(int file_rate) {
 }
 
 std::size_t AudioState::index_of(const AudioHandle& handle, std::string_view what) const {
-    if (handle.owner_ != this) {
+    if (handle.owner_ != self) {
         fail(ErrorCode::invalid_argument,
              std::string(what) + (handle.owner_ == nullptr ? " is null" : " belongs to another Audio"));
     }
@@ -150,11 +151,11 @@ Loaded<Sound> Audio::load_sound(const Loading& loading, const std::filesystem::p
         const std::filesystem::path file = find_sound_file(path, "sound");
         return ReadSound{file, FileStamp(file), read_sound(file, to_be_played)};
     };
-    const auto take = [audio = std::weak_ptr(state_->self), def](Pending<ReadSound>& reading) {
+    const auto take = [audio = state_->self, def](Pending<ReadSound>& reading) {
         ReadSound ready = reading.take();
-        if (audio.expired())
+        if (*audio == nullptr)
             fail(ErrorCode::stale_handle, "the Audio that was to load a sound has been destroyed");
-        return (*audio.lock())->load<Sound>(ready.file, def, [&](LoadedFile& loaded) {
+        return (*audio)->load<Sound>(ready.file, def, [&](LoadedFile& loaded) {
             loaded.stamp = ready.stamp;
             loaded.sound = std::move(ready.sound);
             loaded.sound.def = def;

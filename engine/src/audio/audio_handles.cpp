@@ -11,21 +11,16 @@ using namespace detail;
 
 namespace {
 
-AudioState& audio_of(AudioState* owner, std::string_view what) {
-    if (owner == nullptr) fail(ErrorCode::stale_handle, std::string(what) + " is null");
-    return *owner;
-}
-
 template <class Fn> auto with_bus(AudioState* owner, std::uint64_t key, Fn fn) {
-    AudioState& state = audio_of(owner, "the volume group");
-    const std::scoped_lock lock(state.mutex);
-    return fn(state.mixer.buses[static_cast<std::size_t>(key)]);
+    if (owner == nullptr) fail(ErrorCode::stale_handle, "the volume group is null, or its Audio is gone");
+    const std::scoped_lock lock(owner->mutex);
+    return fn(owner->mixer.buses[static_cast<std::size_t>(key)]);
 }
 
 // For a voice that has ended, the result is the default of what `fn` returns.
 template <class Fn> auto with_channel(AudioState* owner, std::uint64_t key, Fn fn) {
     using Result = std::invoke_result_t<Fn, Channel&>;
-    if (key == 0) return Result();
+    if (key == 0 || owner == nullptr) return Result();
     const std::scoped_lock lock(owner->mutex);
     Channel* const voice = owner->mixer.find(key);
     return voice == nullptr ? Result() : fn(*voice);
@@ -47,82 +42,82 @@ double Sound::duration() const {
 
 double VolumeGroup::volume() const {
     const ApiCall call;
-    return with_bus(owner_, key_, [](const Bus& bus) { return bus.volume.target(); });
+    return with_bus(audio(), key_, [](const Bus& bus) { return bus.volume.target(); });
 }
 
 void VolumeGroup::set_volume(double volume, double fade) const {
     const ApiCall call;
     between_0_and_1(volume, "a volume");
     not_negative(fade, "a fade");
-    with_bus(owner_, key_, [&](Bus& bus) { bus.volume.go_to(volume, fade); });
+    with_bus(audio(), key_, [&](Bus& bus) { bus.volume.go_to(volume, fade); });
 }
 
 bool VolumeGroup::paused() const {
     const ApiCall call;
-    return with_bus(owner_, key_, [](const Bus& bus) { return bus.paused; });
+    return with_bus(audio(), key_, [](const Bus& bus) { return bus.paused; });
 }
 
 void VolumeGroup::set_paused(bool paused) const {
     const ApiCall call;
-    with_bus(owner_, key_, [&](Bus& bus) { bus.paused = paused; });
+    with_bus(audio(), key_, [&](Bus& bus) { bus.paused = paused; });
 }
 
 Voice::operator bool() const {
-    return with_channel(owner_, key_, [](const Channel&) { return true; });
+    return with_channel(audio(), key_, [](const Channel&) { return true; });
 }
 
 void Voice::stop(double fade) const {
     not_negative(fade, "a fade");
-    with_channel(owner_, key_, [&](Channel& voice) { voice.stop(fade); });
+    with_channel(audio(), key_, [&](Channel& voice) { voice.stop(fade); });
 }
 
 double Voice::volume() const {
-    return with_channel(owner_, key_, [](const Channel& voice) { return voice.volume.target(); });
+    return with_channel(audio(), key_, [](const Channel& voice) { return voice.volume.target(); });
 }
 
 void Voice::set_volume(double volume, double fade) const {
     between_0_and_1(volume, "a volume");
     not_negative(fade, "a fade");
-    with_channel(owner_, key_, [&](Channel& voice) { voice.volume.go_to(volume, fade); });
+    with_channel(audio(), key_, [&](Channel& voice) { voice.volume.go_to(volume, fade); });
 }
 
 double Voice::pitch() const {
-    return with_channel(owner_, key_, [](const Channel& voice) { return voice.pitch; });
+    return with_channel(audio(), key_, [](const Channel& voice) { return voice.pitch; });
 }
 
 void Voice::set_pitch(double pitch) const {
     const ApiCall call;
     valid_pitch(pitch);
-    with_channel(owner_, key_, [&](Channel& voice) { voice.pitch = pitch; });
+    with_channel(audio(), key_, [&](Channel& voice) { voice.pitch = pitch; });
 }
 
 std::optional<Vec2> Voice::position() const {
-    return with_channel(owner_, key_, [](const Channel& voice) { return voice.position; });
+    return with_channel(audio(), key_, [](const Channel& voice) { return voice.position; });
 }
 
 void Voice::set_position(std::optional<Vec2> position) const {
     if (position) finite(*position, "a voice's position");
-    with_channel(owner_, key_, [&](Channel& voice) { move_channel(voice, *owner_, position, {}); });
+    with_channel(audio(), key_, [&](Channel& voice) { move_channel(voice, *audio(), position, {}); });
 }
 
 Instance Voice::source() const {
-    return with_channel(owner_, key_,
+    return with_channel(audio(), key_,
                         [](const Channel& voice) { return voice.target ? voice.target : Instance{}; });
 }
 
 void Voice::set_source(Instance instance) const {
     const ApiCall call;
-    if (owner_ != nullptr) owner_->check_target(instance);
-    with_channel(owner_, key_,
-                 [&](Channel& voice) { move_channel(voice, *owner_, voice.position, instance); });
+    if (audio() != nullptr) audio()->check_target(instance);
+    with_channel(audio(), key_,
+                 [&](Channel& voice) { move_channel(voice, *audio(), voice.position, instance); });
 }
 
 bool Voice::paused() const {
-    return with_channel(owner_, key_, [](const Channel& voice) { return voice.paused; });
+    return with_channel(audio(), key_, [](const Channel& voice) { return voice.paused; });
 }
 
 void Voice::set_paused(bool paused) const {
-    with_channel(owner_, key_, [&](Channel& voice) { voice.paused = paused; });
+    with_channel(audio(), key_, [&](Channel& voice) { voice.paused = paused; });
 }
 
 }  // namespace strata

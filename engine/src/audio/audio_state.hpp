@@ -22,7 +22,7 @@ struct AudioState {
 
     template <class Handle> Handle handle(std::uint64_t key) {
         Handle made;
-        made.owner_ = this;
+        made.owner_ = self;
         made.key_ = key;
         return made;
     }
@@ -63,7 +63,7 @@ struct AudioState {
     std::vector<std::string> bus_names{"master", "effects", "music"};
     Subscription placing;
     const std::atomic<bool>& suspension;
-    std::shared_ptr<AudioState*> self = std::make_shared<AudioState*>(this);  // for loads that may outlast it
+    std::shared_ptr<AudioState*> self = std::make_shared<AudioState*>(this);  // for what may outlast it
 
     // Guards what follows. Neither thread reads a file while it holds this.
     std::mutex mutex;
