@@ -1,5 +1,6 @@
 #include "support/scene.hpp"
 #include "support/scratch_dir.hpp"
+#include "support/text_files.hpp"
 
 #include <strata/formats.hpp>
 
@@ -77,6 +78,16 @@ TEST_CASE("options store themselves soon after a change and at the end, and a re
         CHECK(near(screen.volume, 0.75));
     }
     CHECK(near(load_settings(file).game.get<double>("music"), 0.75));
+}
+
+TEST_CASE("the choice of language takes in those that are loaded later") {
+    const ScratchDir dir;
+    OptionsScreen screen({});
+    const Instance choice = screen.options.add_language(screen.layout);
+    write_text(dir / "de.po", "msgid \"OK\"\nmsgstr \"Gut\"\n");
+    load_translations(screen.engine, dir / "de.po");
+    screen.tick();
+    CHECK(choice.get<Choice>().options() == std::vector<Phrase>{"English", "Deutsch"});
 }
 
 }  // namespace strata::test

@@ -143,6 +143,27 @@ TEST_CASE_FIXTURE(SettingsFile,
           decltype(settings.bindings){{"duck", {Key::x, Key::d}}, {"swim", {Key::s}}});
 }
 
+TEST_CASE_FIXTURE(SettingsFile,
+                  "an action that is defined after the settings were applied gets the player's controls") {
+    Engine engine;
+    const Input input = engine.input();
+    load(R"({"bindings": {"jump": ["key:j"], "move.up": ["key:u"], "swim": ["key:s"]}})").apply(input);
+    input.define_action("jump", {Key::x});
+    input.define_vector("move", VectorDef::standard());
+    CHECK(input.bindings("jump") == Controls{Key::j});
+    CHECK(input.default_bindings("jump") == Controls{Key::x});
+    CHECK(input.bindings("move.up") == Controls{Key::u});
+
+    input.set_bindings("jump", {Key::k});
+    engine.add_layout({}).on_tick([=](double) {
+        input.define_action("swim", {Key::x});
+        CHECK(input.bindings("swim") == Controls{Key::x});  // as in a replay of this tick
+    });
+    engine.tick();
+    CHECK(input.bindings("swim") == Controls{Key::s});
+    CHECK(input.bindings("jump") == Controls{Key::k});
+}
+
 TEST_CASE("a control that the player takes from an action is stored as a choice") {
     Engine engine;
     const Input input = engine.input();

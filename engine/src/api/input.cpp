@@ -15,6 +15,19 @@ namespace strata {
 
 using namespace detail;
 
+namespace {
+
+// A recording has the bindings with which each tick began, so a tick under way must not see the player's.
+void take_chosen_bindings(Input input) {
+    ActionMap& actions = actions_of(input);
+    if (!actions.has_choices()) return;
+    Engine& engine = Access::owner(input)->owner();
+    if (!is_in_tick(engine)) return actions.take_choices();
+    engine.defer([&actions] { actions.take_choices(); });
+}
+
+}  // namespace
+
 Input Engine::input() const {
     return Access::make<Input>(*engine_state_, 0);
 }
@@ -170,16 +183,19 @@ void Input::set_text_area(Rect area, Layer layer, const View& view) const {
 void Input::define_action(std::string_view name, const std::vector<Control>& controls) const {
     const ApiCall call;
     actions_of(*this).define_action(name, controls);
+    take_chosen_bindings(*this);
 }
 
 void Input::define_axis(std::string_view name, const AxisDef& def) const {
     const ApiCall call;
     actions_of(*this).define_axis(name, def);
+    take_chosen_bindings(*this);
 }
 
 void Input::define_vector(std::string_view name, const VectorDef& def) const {
     const ApiCall call;
     actions_of(*this).define_vector(name, def);
+    take_chosen_bindings(*this);
 }
 
 bool Input::has_action(std::string_view name) const {
@@ -240,6 +256,11 @@ std::vector<Control> Input::default_bindings(std::string_view action) const {
 
 bool& detail::was_rebound(Input input, std::string_view action) {
     return action_named(input, action).rebound;
+}
+
+void detail::choose_bindings(Input input, const ActionMap::Choices& bindings) {
+    actions_of(input).set_choices(bindings);
+    actions_of(input).take_choices();
 }
 
 void Input::bind(std::string_view action, Control control) const {

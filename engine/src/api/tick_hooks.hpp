@@ -8,6 +8,7 @@
 #include <strata/input_snapshot.hpp>
 
 #include <functional>
+#include <map>
 #include <span>
 
 namespace strata::detail {
@@ -37,6 +38,9 @@ void each_binding(Engine& engine,
 
 // Whether an action's controls have been set since it was defined, even to the same ones.
 bool& was_rebound(Input input, std::string_view action);
+
+// Rebinds these actions, each as soon as it is defined. The controls have been checked.
+void choose_bindings(Input input, const std::map<std::string, std::vector<Control>, std::less<>>& bindings);
 
 // How many instances the engine has made, in all layouts.
 std::uint64_t instances_made(Engine& engine);

@@ -54,10 +54,16 @@ struct OptionsMenu::State : OptionKeeper {
     }
 
     void show_language() {
-        std::erase_if(language_choices, [](const auto& each) { return !each.first; });
-        for (const auto& [choice, codes] : language_choices) {
-            if (const auto own = std::ranges::find(codes, language(engine)); own != codes.end())
-                choice.get<Choice>().set_value(static_cast<int>(own - codes.begin()));
+        std::erase_if(language_choices, [](Instance each) { return !each; });
+        language_codes = languages(engine);
+        std::vector<Phrase> names;
+        names.reserve(language_codes.size());
+        for (const std::string& code : language_codes) names.emplace_back(language_name(code));
+        const auto own = std::ranges::find(language_codes, language(engine));
+        for (const Instance each : language_choices) {
+            Choice& choice = each.get<Choice>();
+            if (choice.options() != names) choice.set_options(names);
+            if (own != language_codes.end()) choice.set_value(static_cast<int>(own - language_codes.begin()));
         }
     }
 
@@ -135,7 +141,8 @@ struct OptionsMenu::State : OptionKeeper {
     Settings settings;
     std::tuple<glm::ivec2, bool, bool> last_window;
     std::vector<std::pair<Instance, Instance>> window_toggles;
-    std::vector<std::pair<Instance, std::vector<std::string>>> language_choices;
+    std::vector<Instance> language_choices;
+    std::vector<std::string> language_codes;  // of what those show
     std::uint64_t language_seen = 0;
     std::vector<Option> options;
     RecordedOptions& recorded = engine.state<RecordedOptions>();
@@ -180,10 +187,6 @@ Instance OptionsMenu::add_binding(const WidgetParent& parent, const Phrase& capt
     const ApiCall call;
     State& state = *state_;
     const Instance binder = add_key_binder(parent, caption, action);
-    // It may have been defined after the file was read.
-    const auto stored = state.settings.bindings.find(action);
-    if (stored != state.settings.bindings.end() && !in_replayed_tick(state.engine))
-        state.engine.input().set_bindings(action, stored->second);
     state.subscriptions.push_back(on_changed(binder, [&state](const WidgetValue&) {
         state.change([&] { state.settings.capture(state.engine.input()); });
     }));
@@ -206,15 +209,11 @@ Instance OptionsMenu::add_reset_bindings(const WidgetParent& parent, const Phras
 Instance OptionsMenu::add_language(const WidgetParent& parent, const Phrase& caption) {
     const ApiCall call;
     State& state = *state_;
-    const std::vector<std::string> codes = languages(state.engine);
-    std::vector<Phrase> names;
-    names.reserve(codes.size());
-    for (const std::string& code : codes) names.emplace_back(language_name(code));
-    const Instance choice = strata::add_choice(parent, caption, names);
-    state.language_choices.emplace_back(choice, codes);
+    const Instance choice = strata::add_choice(parent, caption, {Phrase()});
+    state.language_choices.push_back(choice);
     state.show_language();
-    state.subscriptions.push_back(on_changed(choice, [&state, codes](std::size_t index) {
-        set_language(state.engine, codes.at(index));
+    state.subscriptions.push_back(on_changed(choice, [&state](std::size_t index) {
+        set_language(state.engine, state.language_codes.at(index));
         state.change([&] { state.settings.capture(state.engine); });
     }));
     return choice;

@@ -45,9 +45,7 @@ void Settings::apply(Input input) const {
     for (const auto& [action, controls] : bindings) {
         for (const Control control : controls) to_string(control);
     }
-    for (const auto& [action, controls] : bindings) {
-        if (input.has_action(action)) input.set_bindings(action, controls);
-    }
+    choose_bindings(input, bindings);
 }
 
 void Settings::apply(Engine& engine) const {
@@ -69,7 +67,7 @@ void Settings::capture(const App& app) {
 void Settings::capture(Input input) {
     const ApiCall call;
     for (const std::string& action : input.actions()) {
-        // One that was defined after `apply` has not seen the player's choice, and must not undo it.
+        // One that has not seen the player's choice must not undo it.
         if (!was_rebound(input, action)) continue;
         std::vector<Control> controls = input.bindings(action);
         if (const auto chosen = bindings.find(action); chosen != bindings.end() && chosen->second == controls)

@@ -101,6 +101,16 @@ void ActionMap::link(std::string_view whole, std::string_view first, std::string
     entry.second = &get(second);
 }
 
+void ActionMap::take_choices() {
+    std::erase_if(choices_, [this](const Choices::value_type& choice) {
+        if (!has(choice.first, Kind::action)) return false;
+        ActionEntry& action = get(choice.first);
+        action.set_controls(choice.second);
+        action.rebound = true;
+        return true;
+    });
+}
+
 ActionEntry* ActionMap::find(std::string_view name) const {
     const auto found = by_name_.find(name);
     return found == by_name_.end() ? nullptr : found->second;

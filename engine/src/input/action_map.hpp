@@ -3,6 +3,7 @@
 #include <strata/input_def.hpp>
 
 #include <deque>
+#include <map>
 #include <unordered_map>
 
 namespace strata::detail {
@@ -31,6 +32,8 @@ struct ActionEntry {
 // A game's names for its controls. A definition that is refused adds nothing.
 class ActionMap {
 public:
+    using Choices = std::map<std::string, std::vector<Control>, std::less<>>;
+
     ActionMap() = default;
     ActionMap(const ActionMap&) = delete;
     ActionMap& operator=(const ActionMap&) = delete;
@@ -38,6 +41,11 @@ public:
     void define_action(std::string_view name, const std::vector<Control>& controls);
     void define_axis(std::string_view name, const AxisDef& def);
     void define_vector(std::string_view name, const VectorDef& def);
+
+    // The player's controls for actions that may not be defined yet. `take_choices` binds those that are.
+    void set_choices(Choices choices) { choices_ = std::move(choices); }
+    bool has_choices() const { return !choices_.empty(); }
+    void take_choices();
 
     // Null if there is none.
     ActionEntry* find(std::string_view name) const;
@@ -56,6 +64,7 @@ private:
 
     std::deque<ActionEntry> all_;  // never moves what it holds
     std::unordered_map<std::string_view, ActionEntry*> by_name_;
+    Choices choices_;
 };
 
 }  // namespace strata::detail

@@ -14,7 +14,7 @@ namespace strata {
 /// path, no file is used. Destroy this before the App.
 class OptionsMenu {
 public:
-    /// Applies the window's state, the language, and the bindings of the actions that are defined by now.
+    /// Applies the window's state, the language and the bindings.
     OptionsMenu(Engine& engine, App& app, const std::filesystem::path& file);
     OptionsMenu(const OptionsMenu&) = delete;
     OptionsMenu& operator=(const OptionsMenu&) = delete;
@@ -26,7 +26,7 @@ public:
     Instance add_binding(const WidgetParent& parent, const Phrase& caption, std::string_view action);
     /// Adds a button that gives every action its default controls.
     Instance add_reset_bindings(const WidgetParent& parent, const Phrase& caption = tr("Reset controls"));
-    /// Adds a Choice among the languages that are loaded by now.
+    /// Adds a Choice among the languages that are loaded, now or later.
     Instance add_language(const WidgetParent& parent, const Phrase& caption = tr("Language"));
 
     /// @name A game's own options

@@ -38,8 +38,8 @@ struct Settings {
     WindowConfig applied_to(WindowConfig defaults) const;
     /// Changes an open window. Throws as App's setters do.
     void apply(App& app) const;
-    /// Rebinds the actions that are defined by now. Throws `invalid_argument` for a control that names
-    /// nothing.
+    /// Rebinds the actions, also those that are defined later. Throws `invalid_argument` for a control that
+    /// names nothing.
     void apply(Input input) const;
     /// Chooses the language. Throws as `set_language` does.
     void apply(Engine& engine) const;
