@@ -31,6 +31,21 @@ struct Sprites : Scene {
     Numbers seen;
 };
 
+TEST_CASE_FIXTURE(Sprites,
+                  "a type that has the whole sheet as its image gets the size of a frame, or its own") {
+    const auto size_of = [&](const char* name, const Image& image, Vec2 size) {
+        return layer
+            .spawn(
+                engine.define({.name = name, .image = image, .size = size, .components = {Animator(clips)}}),
+                {})
+            .size();
+    };
+    CHECK(size_of("unsized", sheet.image, {}) == Vec2{8, 8});
+    CHECK(size_of("sized", sheet.image, {16, 24}) == Vec2{16, 24});
+    CHECK(size_of("in a part", sheet.image.region({0, 0}, {24, 8}), {16, 24}) == Vec2{16, 24});
+    CHECK(size_of("twice another image", small.image, {20, 20}) == Vec2{16, 16});
+}
+
 TEST_CASE_FIXTURE(Sprites, "a sheet is cut by its margin and spacing") {
     const FrameGrid spaced{
         .image = picture({30, 21}), .cell_size = {8, 8}, .margin = {2, 3}, .spacing = {2, 2}};

@@ -1,5 +1,6 @@
 #include "animation/endings.hpp"
 #include "animation/waiting_callbacks.hpp"
+#include "support/log_capture.hpp"
 
 namespace strata::test {
 
@@ -132,6 +133,28 @@ TEST_CASE_FIXTURE(Endings, "after an exception, a tagged run that goes on waits 
     unheard.cancel();
     CHECK(loud);
     CHECK_FALSE(find_waiting_callback(layout));
+}
+
+TEST_CASE_FIXTURE(Scene, "a tagged callback that is not attached again after loading is named in the log") {
+    start_timer(layout, 1, "plain");
+    start_timer(layout, 1, "cosmetic").then([] {}, {.cosmetic = true});
+    for (const char* tag : {"kept", "wave"}) start_timer(layout, 1, tag).then([] {});
+    const Tween zoom = start_tween(layout, {.value = 1}, {.tag = "zoom"});
+    zoom.then([] {});
+    zoom.on_value([](double) {});
+
+    // Also by way of a save that is made before the first tick.
+    const Layout loaded =
+        restore_snapshot(engine, take_snapshot(restore_snapshot(engine, take_snapshot(layout))));
+    CHECK(state_hash(loaded) == state_hash(layout));
+    find_timer(loaded, "kept").then([] {});
+    find_tween(loaded, "zoom").then([] {});
+    const LogCapture log;
+    engine.go_to(loaded);
+    tick(3);
+    CHECK(log.count("has lost") == 2);
+    CHECK(log.count("find_timer(owner, \"wave\").then") == 1);
+    CHECK(log.count("find_tween(owner, \"zoom\").on_value") == 1);
 }
 
 }  // namespace strata::test

@@ -2,6 +2,7 @@
 
 #include "animation/clip_library.hpp"
 #include "animation/modifiers.hpp"
+#include "api/drawing_aids.hpp"
 #include "api/find_state.hpp"
 #include "api/sleep_hooks.hpp"
 #include "api/timed_images.hpp"
@@ -285,18 +286,20 @@ void AnimationSystem::deliver() {
 
 void AnimationSystem::show(Instance instance, Animator& animator) {
     const Frame& shown = frame(animator);
-    fit_size(instance, animator, shown.image.size());
+    fit_size(instance, animator, shown.image);
     instance.set_image(shown.image);
     impose(shown.origin, animator.own_origin_, instance, &Instance::origin, &Instance::set_origin);
     impose(shown.shape, animator.own_shape_, instance, &Instance::shape, &Instance::set_shape);
     move_attachments(instance, shown);
 }
 
-void AnimationSystem::fit_size(Instance instance, Animator& animator, Vec2 frame_size) {
-    const Vec2 size = base_value(instance, Animated::size);
+void AnimationSystem::fit_size(Instance instance, Animator& animator, const Image& shown) {
+    const Vec2 size = base_value(instance, Animated::size), frame_size = shown.size();
     if (animator.frame_size_ == Vec2{}) {
         const Image image = instance.image();
-        animator.frame_size_ = image ? Vec2(image.size()) : frame_size;
+        // A size of the game's own is meant for a frame, and not for the sheet that the frames are cut from.
+        const bool goes_by_image = image && (size == Vec2(image.size()) || !is_cut_from(shown, image));
+        animator.frame_size_ = goes_by_image ? Vec2(image.size()) : frame_size;
         animator.stretch_ = size == Vec2{} ? Vec2{1, 1} : size / animator.frame_size_;
         if (size == Vec2{}) snap_base_size(instance, animator.frame_size_);
     } else if (size != animator.frame_size_ * animator.stretch_) {

@@ -112,7 +112,7 @@ private:
     void notice_changes();
 
     static void show(Instance instance, Animator& animator);
-    static void fit_size(Instance instance, Animator& animator, Vec2 frame_size);
+    static void fit_size(Instance instance, Animator& animator, const Image& shown);
 
     Layout layout_;
     DueQueue due_queue_;

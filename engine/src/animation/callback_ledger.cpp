@@ -28,6 +28,14 @@ std::uint64_t CallbackLedger::note_post(std::uint64_t serial) {
     return ++posts_;
 }
 
+std::vector<std::uint64_t> CallbackLedger::tagged_runs() const {
+    std::set<std::uint64_t> serials = owed_;
+    for (const std::shared_ptr<const Entry>& entry : tagged_.entries) {
+        if (entry->subscription) serials.insert(entry->run.serial);
+    }
+    return {serials.begin(), serials.end()};
+}
+
 const CallbackLedger::Entry* CallbackLedger::find_endless() {
     return endless_.newest();
 }

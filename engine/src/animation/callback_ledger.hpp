@@ -5,7 +5,9 @@
 #include <strata/subscription.hpp>
 
 #include <memory>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace strata::detail {
@@ -37,6 +39,13 @@ public:
     // One that a save would lose now, but that will be over in time; null if there is none.
     const Entry* find_ending();
 
+    // The serials of the tagged runs that have a callback, or had one when they were saved, in rising order.
+    std::vector<std::uint64_t> tagged_runs() const;
+    // A loaded run is owed its callback until the game attaches one.
+    void owe(std::uint64_t serial) { owed_.insert(serial); }
+    void note_attached(std::uint64_t serial) { owed_.erase(serial); }
+    std::set<std::uint64_t> take_owed() { return std::exchange(owed_, {}); }
+
 private:
     // Nothing tells it when a subscription ends, so it sweeps those out as it grows and as it is asked.
     struct List {
@@ -50,6 +59,7 @@ private:
     List endless_, ending_, tagged_;
     std::vector<std::uint64_t> undelivered_;  // the serials of the latest posts
     std::uint64_t posts_ = 0;
+    std::set<std::uint64_t> owed_;
 };
 
 // Null if the layout has not made its system of timers, or of tweens.

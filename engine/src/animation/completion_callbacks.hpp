@@ -22,6 +22,7 @@ public:
                 if (last) self->subscription.cancel();
                 fn(details...);
             });
+        ledger_.note_attached(run.serial);
         if (!options.cosmetic) ledger_.add(self);
         return self->subscription;
     }

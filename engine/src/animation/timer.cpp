@@ -1,6 +1,7 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
 #include "animation/instance_records.hpp"
+#include "animation/owed_callbacks.hpp"
 #include "animation/record_pausing.hpp"
 #include "animation/record_queues.hpp"
 #include "animation/record_table_saving.hpp"
@@ -126,6 +127,7 @@ public:
         table_fields(archive, table_, [this](TimerRecord& timer) {
             if (!timer.paused_at) waiting_.book(timer, timer.booked);
         });
+        owed_fields(archive, "with_then", table_, on_complete.ledger());
         event_field(archive, "fired", fired);
         destroy_queue_.fields(archive);
         waiting_.hash_clock(archive);
@@ -148,6 +150,7 @@ private:
 
     // One at a time, so that a callback can still cancel a timer that is due after it.
     void fire_due() {
+        report_owed(table_, on_complete.ledger(), "timer", "then");
         for (deliver(); const std::optional<DueQueue::Item> due = waiting_.first_due(layout_); deliver())
             fire(table_.at(due->serial));
     }

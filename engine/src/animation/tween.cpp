@@ -1,6 +1,7 @@
 #include "animation/completion_callbacks.hpp"
 #include "animation/destroy_queue.hpp"
 #include "animation/instance_records.hpp"
+#include "animation/owed_callbacks.hpp"
 #include "animation/record_pausing.hpp"
 #include "animation/record_queues.hpp"
 #include "animation/record_table_saving.hpp"
@@ -94,6 +95,8 @@ public:
             if (tween.listed) moving_.push_back(tween.serial);
             if (tween.waits()) waiting_.book(tween, tween.booked);
         });
+        owed_fields(archive, "with_then", table_, on_complete.ledger());
+        owed_fields(archive, "with_on_value", table_, value_callbacks.ledger());
         event_field(archive, "finished", finished);
         destroy_queue_.fields(archive);
         waiting_.hash_clock(archive);
@@ -129,6 +132,8 @@ private:
     }
 
     void move_all(bool unscaled_only) {
+        report_owed(table_, on_complete.ledger(), "tween", "then");
+        report_owed(table_, value_callbacks.ledger(), "tween", "on_value");
         while (const std::optional<DueQueue::Item> due = waiting_.first_due(layout_, unscaled_only)) {
             TweenRecord& tween = table_.at(due->serial);
             waiting_.remove(tween);

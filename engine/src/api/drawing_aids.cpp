@@ -43,6 +43,14 @@ bool has_pixels(const Image& image) {
     return !Access::engine_of(image).images().is_target(Access::index(image));
 }
 
+bool is_cut_from(const Image& part, const Image& sheet) {
+    const ImageStore& images = Access::engine_of(part).images();
+    const ImageId inner = Access::index(part), outer = Access::index(sheet);
+    const auto box = [&](ImageId id) { return Rect{images.corner(id), images.corner(id) + images.size(id)}; };
+    return images.picture(inner) == images.picture(outer) && box(inner) != box(outer) &&
+           merged(box(inner), box(outer)) == box(outer);
+}
+
 std::uint64_t pixel_version(const Image& image) {
     const ImageStore& images = Access::engine_of(image).images();
     const ImageId id = Access::index(image);

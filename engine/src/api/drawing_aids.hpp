@@ -27,6 +27,8 @@ void shine(Canvas& canvas, Instance instance, const LightDef& def);
 
 // False for a target.
 bool has_pixels(const Image& image);
+// Whether one image is a smaller region of another.
+bool is_cut_from(const Image& part, const Image& sheet);
 // Differs whenever the image's pixels may.
 std::uint64_t pixel_version(const Image& image);
 // A transparent image that is worked out from the game, and so is in no save however its pixels are set.
