@@ -140,4 +140,19 @@ TEST_CASE("the camera stays where a sequence has put it, and comes back to what 
     }
 }
 
+TEST_CASE("a sequence that is cancelled or fails leaves the camera's zoom and angle as it found them") {
+    for (const bool fails : {false, true}) {
+        Stage stage;
+        stage.camera.set_zoom(3);
+        const Sequence sequence =
+            stage.start({move_camera("elder", {.zoom = 2, .angle = 10}), wait(0.1),
+                         run([] { throw std::runtime_error("boom"); }), return_camera()});
+        stage.tick(30);
+        CHECK(stage.camera.zoom() < 3);
+        if (fails) CHECK_THROWS(stage.tick(60));
+        sequence.cancel();
+        CHECK(std::pair(stage.camera.zoom(), stage.camera.angle()) == std::pair(3.0, 0.0));
+    }
+}
+
 }  // namespace strata::test

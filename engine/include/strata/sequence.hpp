@@ -44,7 +44,7 @@ public:
 
     /// Does all the rest at once, even while it is paused, and leaves the world as its end would have.
     void skip() const;
-    /// Ends it where it is. Actors stop, and input and the camera are given back.
+    /// Ends it where it is. Actors stop, and input is given back. So is the camera, with its zoom and angle.
     void cancel() const;
 
     /// A paused sequence keeps its place, and so do the walks, tweens and clips that it waits for.

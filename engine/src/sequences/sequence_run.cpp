@@ -69,6 +69,11 @@ void SequenceRun::drive(bool goes_on) {
     if (!has_ended) return;
     cancelled_ = true;  // so that what the last hooks ask of it is ignored
     cancel(root_, errors);
+    // It will never come to its `return_camera`.
+    if (camera_ && (outcome == SequenceOutcome::cancelled || outcome == SequenceOutcome::failed)) {
+        layout_.camera().set_zoom(camera_->zoom);
+        layout_.camera().set_angle(camera_->angle);
+    }
     release_camera(skipping_);
     outcome_ = outcome;
     errors.rethrow();
