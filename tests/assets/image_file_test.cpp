@@ -87,6 +87,37 @@ TEST_CASE_FIXTURE(ImageFiles, "a file's content decides its format, and its name
     }
 }
 
+TEST_CASE_FIXTURE(ImageFiles, "a photo is turned upright as its EXIF data says, in either byte order") {
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormat(0, 32, 16, 24, SDL_PIXELFORMAT_RGB24);
+    const SDL_Rect mark{0, 0, 8, 8};
+    SDL_FillRect(surface, &mark, 0xFFFFFF);
+    IMG_SaveJPG(surface, (dir / "plain").string().c_str(), 100);
+    SDL_FreeSurface(surface);
+    std::ifstream file{dir / "plain", std::ios::binary};
+    const std::string plain{std::istreambuf_iterator<char>{file}, {}};
+    const auto with_exif = [&](const std::string& tiff) {
+        return read(std::string(plain).insert(2, "\xFF\xE1\0"s + static_cast<char>(tiff.size() + 8) +
+                                                     "Exif\0\0"s + tiff));
+    };
+
+    // Where the first stored pixel is seen, from orientation 1 on.
+    const std::array<glm::ivec2, 8> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+    for (char way = 1; const glm::ivec2 corner : corners) {
+        CAPTURE(int{way});
+        for (const std::string& tiff : {"MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + way + "\0\0"s,
+                                        "II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0"s + way + "\0\0\0"s}) {
+            const Bitmap bitmap = with_exif(tiff);
+            REQUIRE((bitmap.size == (way > 4 ? glm::ivec2{16, 32} : glm::ivec2{32, 16})));
+            CHECK((read_image_size(dir / "hero.png") == bitmap.size));
+            const glm::ivec2 at = corner * (bitmap.size - 1);
+            CHECK(bitmap.row(at.y)[at.x].g > 200);
+        }
+        ++way;
+    }
+    for (const std::string& damaged : {"MM\0*\x7F\0\0\0"s, "MM\0*\0\0\0\x08\xFF\xFF"s, "MM"s})
+        CHECK((with_exif(damaged).size == glm::ivec2{32, 16}));
+}
+
 TEST_CASE_FIXTURE(ImageFiles, "a GIF's first frame keeps its place in the picture") {
     CHECK((read(gif).pixels == std::vector<Color>{{0, 0, 0, 0}, {255, 0, 0}}));
 }

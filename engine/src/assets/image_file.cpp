@@ -41,6 +41,22 @@ bool ran_out_of_memory(std::string_view sdl_error) {
     return sdl_error.find("memory") != std::string_view::npos;
 }
 
+// A camera stores the pixels as its sensor lay, and notes how it was held.
+Bitmap turned_upright(const Bitmap& stored, const ImageHeader& header) {
+    const int way = header.orientation;
+    const bool mirrors_x = way == 2 || way == 3 || way == 7 || way == 8;
+    const bool mirrors_y = way == 3 || way == 4 || way == 6 || way == 7;
+    Bitmap upright{header.upright_size(), std::vector<Color>(stored.pixels.size())};
+    for (int y = 0; y < stored.size.y; ++y) {
+        for (int x = 0; x < stored.size.x; ++x) {
+            glm::ivec2 to{mirrors_x ? stored.size.x - 1 - x : x, mirrors_y ? stored.size.y - 1 - y : y};
+            if (way > 4) std::swap(to.x, to.y);
+            upright.row(to.y)[to.x] = stored.row(y)[x];
+        }
+    }
+    return upright;
+}
+
 }  // namespace
 
 void clean_up_after_sdl() {
@@ -51,7 +67,7 @@ void clean_up_after_sdl() {
 }
 
 glm::ivec2 read_image_size(const fs::path& path) {
-    return inspect_file(path).header.size;
+    return inspect_file(path).header.upright_size();
 }
 
 Bitmap read_image(const fs::path& path) {
@@ -77,6 +93,7 @@ Bitmap read_image(const fs::path& path) {
     SDL_ConvertPixels(frame->w, frame->h, SDL_PIXELFORMAT_RGBA32, frame->pixels, frame->pitch,
                       SDL_PIXELFORMAT_RGBA32, bitmap.row(corner.y) + corner.x, bitmap.pitch());
     if (header.key) std::ranges::replace(bitmap.pixels, *header.key, Color{0, 0, 0, 0});
+    if (header.orientation != 1) return turned_upright(bitmap, header);
     return bitmap;
 }
 

@@ -67,9 +67,25 @@ ImageHeader inspect_png(const Bytes& file) {
     return header;
 }
 
+// From the TIFF data that lies between two places. What is damaged there does no harm to the pixels.
+int exif_orientation(const Bytes& file, std::int64_t start, std::int64_t end) {
+    constexpr std::int64_t orientation_tag = 0x112, entry_size = 12;
+    const bool is_big = file.reads(start, "MM");
+    const auto word = [&](std::int64_t at) { return is_big ? file.big16(at) : file.little16(at); };
+    const std::int64_t list = start + (is_big ? file.big32(start + 4) : file.little32(start + 4));
+    if (list + 2 > end) return 1;
+    end = std::min(end, list + 2 + word(list) * entry_size);
+    for (std::int64_t entry = list + 2; entry + entry_size <= end; entry += entry_size) {
+        const std::int64_t value = word(entry + 8);
+        if (word(entry) == orientation_tag && value >= 1 && value <= 8) return static_cast<int>(value);
+    }
+    return 1;
+}
+
 ImageHeader inspect_jpeg(const Bytes& file) {
-    constexpr int end_of_image = 0xD9;
+    constexpr int end_of_image = 0xD9, exif_marker = 0xE1;
     glm::ivec2 size{};
+    int orientation = 1;
     for (std::int64_t at = 2;;) {
         if (file.byte(at++) != 0xFF) continue;  // compressed data
         const std::int64_t marker = file.byte(at);
@@ -81,9 +97,12 @@ ImageHeader inspect_jpeg(const Bytes& file) {
             size = file.checked_size(file.big16(at + 6), file.big16(at + 4));
             if (file.byte(at + 8) == 4) file.refuse("is a CMYK JPEG; save it as RGB");
         }
-        at += 1 + file.big16(at + 1);
+        const std::int64_t end = at + 1 + file.big16(at + 1);
+        if (marker == exif_marker && at + 17 <= end && file.reads(at + 3, "Exif"))
+            orientation = exif_orientation(file, at + 9, end);
+        at = end;
     }
-    return {"JPG", file.checked_size(size.x, size.y)};
+    return {.format = "JPG", .size = file.checked_size(size.x, size.y), .orientation = orientation};
 }
 
 ImageHeader inspect_bmp(const Bytes& file) {

@@ -18,6 +18,9 @@ struct ImageHeader {
     glm::ivec2 size{};
     glm::ivec2 frame_corner{};   // a GIF's first frame may cover only part of the picture
     std::optional<Color> key{};  // the one transparent colour of a grey or RGB PNG
+    int orientation = 1;         // as EXIF numbers the ways to turn the stored pixels upright
+
+    glm::ivec2 upright_size() const { return orientation > 4 ? glm::ivec2{size.y, size.x} : size; }
 };
 
 // Throws `bad_file` or `limit_exceeded`, in a message that starts with `what`.
