@@ -85,4 +85,13 @@ TEST_CASE_FIXTURE(Page, "revealing lays nothing out again") {
     CHECK(blocks.asked == 0);
 }
 
+TEST_CASE_FIXTURE(Page, "a letter and its accent that come apart, as from macOS, show as the one glyph") {
+    style.font = &builtin_font(engine);
+    CHECK(size_of("Cafe\u0301 S\u030Ca\u0308 и\u0306") == size_of("Café Šä й"));
+    style.font = &add_squares(engine, "squares", "eệが?", 8, {&blocks});
+    CHECK(size_of("e\u0323\u0302か\u3099") == Vec2{16, 8});
+    CHECK(size_of("e\u0301").x == 10);  // from the fallback
+    CHECK(label("e\u0301x", {}).caret_at(3).min.x == 10);
+}
+
 }  // namespace strata::test

@@ -2,6 +2,7 @@
 
 #include "geometry/vector.hpp"
 #include "text/code_classes.hpp"
+#include "text/composed_letters.hpp"
 #include "text/fonts.hpp"
 #include "text/line_breaks.hpp"
 #include "text/markup.hpp"
@@ -41,6 +42,19 @@ template <class Test> const Font* first_font(const Font& font, const Test& passe
 bool has_glyphs(const Font& font, std::u32string_view codes) {
     if (const Shaper* const shaper = FontAccess::shaper(font)) return shaper->covers(codes);
     return std::ranges::all_of(codes, [&](char32_t code) { return is_unseen(code) || font.glyph(code); });
+}
+
+// A shaper does this for itself.
+std::optional<char32_t> composed_in(const Font& font, std::u32string_view codes) {
+    std::optional<char32_t> letter = codes.front();
+    for (const char32_t mark : codes.substr(1)) {
+        letter = composed_letter(*letter, mark);
+        if (!letter) return std::nullopt;
+    }
+    const auto has_it = [&](const Font& it) {
+        return FontAccess::shaper(it) == nullptr && it.glyph(*letter);
+    };
+    return first_font(font, has_it) != nullptr ? letter : std::nullopt;
 }
 
 double space_width(const Font& font) {
@@ -84,8 +98,14 @@ void Typesetting::read(std::string_view text, const TextLayout::Rules& rules) {
             characters_.push_back(
                 {.first_byte = next.first_byte, .first_code = codes_.size(), .look = next.look});
         codes_.push_back(next.code);
-        characters_.back().end_byte = next.end_byte;
-        characters_.back().end_code = codes_.size();
+        Character& last = characters_.back();
+        last.end_byte = next.end_byte;
+        last.end_code = codes_.size();
+        if (next.starts_character) return;
+        if (const std::optional<char32_t> letter = composed_in(*looks_[last.look].font, codes(last))) {
+            codes_.resize(last.end_code = last.first_code + 1);
+            codes_.back() = *letter;
+        }
     });
     for (Character& character : characters_) character.kind = kind_of(codes(character));
     characters_.push_back({text.size(), text.size(), codes_.size(), codes_.size()});
