@@ -91,6 +91,7 @@ add_subdirectory(architecture)
 add_subdirectory(replay/pinned)
 add_subdirectory(replay/random_game)
 add_subdirectory(replay/random_campaign)
+add_subdirectory(replay/random_journey)
 add_subdirectory(sanitizers)
 # What follows runs whole programs, on paths that the tests above have already taken under the sanitizers.
 if(STRATA_SANITIZE)

@@ -123,5 +123,22 @@ TEST_CASE_FIXTURE(Twins, "a hero who is carried to the next level can be saved t
     CHECK(checkpoint == take_snapshot(next));
 }
 
+TEST_CASE_FIXTURE(Twins, "a loaded text field shows its caret when the saved one does") {
+    const Instance field = add_text_field(add_column(layout), {});
+    focus_widget(field);
+    REQUIRE(field.get<TextField>().editing());
+    const auto pixels = [](Layout of) {
+        const Image picture = of.engine().render_image(of, {}, {40, 20});
+        std::vector<Color> all;
+        for (int at = 0; at < 40 * 20; ++at) all.push_back(picture.pixel({at % 40, at / 40}));
+        return all;
+    };
+    tick();
+    const std::vector<Color> with_caret = pixels(layout);
+    tick(45);
+    CHECK(pixels(layout) != with_caret);
+    CHECK(pixels(copy()) == pixels(layout));
+}
+
 }  // namespace
 }  // namespace strata::test
