@@ -2,7 +2,6 @@
 
 #include "api/access.hpp"
 #include "api/canvas.hpp"
-#include "fuzz/target.hpp"
 #include "render/light/lighting.hpp"
 #include "render/view_batcher.hpp"
 
@@ -39,12 +38,6 @@ void query(Layout layout) {
     layout.each_overlap(Filter::all(), Filter::all(), [](Instance, Instance) {});
 }
 
-template <class Step> bool attempt(const Step& step) {
-    const bool done = succeeds(step);
-    if (!done) ++exercises.refused_steps;
-    return done;
-}
-
 void save_and_load(Layout layout) {
     Snapshot snapshot;
     if (!attempt([&] { snapshot = take_snapshot(layout); })) return;
@@ -65,6 +58,20 @@ void exercise(Layout layout) {
     for (int tick = 0; tick < 3; ++tick) attempt([&] { layout.engine().tick(); });
     attempt([&] { draw_to_batches(layout); });
     save_and_load(layout);
+}
+
+void exercise(Engine& engine) {
+    for (int tick = 0; tick < 3; ++tick) attempt([&] { engine.tick(); });
+    for (const Layout layout : engine.layouts()) {
+        attempt([&] { query(layout); });
+        attempt([&] { draw_to_batches(layout); });
+    }
+    Snapshot snapshot;
+    if (!attempt([&] { snapshot = take_snapshot(engine); })) return;
+    const std::uint64_t hash = state_hash(engine);
+    restore_game(engine, snapshot);
+    require(state_hash(engine) == hash, "a game that is saved and loaded has the same hash");
+    ++exercises.loaded_again;
 }
 
 Bystander::Bystander(Engine& engine)

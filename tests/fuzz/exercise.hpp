@@ -1,6 +1,8 @@
 // What is done with a layout that has loaded, and what is checked when none has.
 #pragma once
 
+#include "fuzz/target.hpp"
+
 #include <strata/layout.hpp>
 
 #include <vector>
@@ -10,6 +12,8 @@ namespace strata::fuzz {
 // Draws it to batches, queries it, ticks it and saves it. Each step may throw Error, and the next still runs.
 // What it saves must load.
 void exercise(Layout layout);
+// The same for a whole game.
+void exercise(Engine& engine);
 
 // So far, in this process. They show that a clean file gets through every step.
 struct Exercises {
@@ -17,6 +21,13 @@ struct Exercises {
     std::size_t loaded_again = 0;
 };
 inline Exercises exercises;
+
+// As `succeeds`, and counts a refusal.
+template <class Step> bool attempt(const Step& step) {
+    const bool done = succeeds(step);
+    if (!done) ++exercises.refused_steps;
+    return done;
+}
 
 // Stands for a game that is under way when it asks for a load.
 class Bystander {

@@ -41,10 +41,17 @@ std::string project_file(const fs::path& path) {
     return test::read_text(PROJECT_FOLDER / path);
 }
 
+Seeds seeds_in(const fs::path& folder) {
+    Seeds seeds;
+    for (const fs::path& file : fs::directory_iterator(PROJECT_FOLDER / folder))
+        seeds[file.filename().string()] = test::read_text(file);
+    return seeds;
+}
+
 Seeds written_seeds(std::string_view target) {
     Seeds seeds;
-    for (const fs::path& file : fs::directory_iterator(fs::path(PROJECT_FOLDER "/tests/fuzz/seeds") / target))
-        seeds[file.stem().string()] = test::read_text(file);
+    for (const auto& [name, input] : seeds_in(fs::path("tests/fuzz/seeds") / target))
+        seeds[fs::path(name).stem().string()] = input;
     return seeds;
 }
 

@@ -11,7 +11,9 @@ namespace strata::fuzz {
 
 // By its path from the project's root.
 std::string project_file(const std::filesystem::path& path);
-// The files of tests/fuzz/seeds/`target`.
+// The files of one of its folders, by their names.
+Seeds seeds_in(const std::filesystem::path& folder);
+// Those of tests/fuzz/seeds/`target`, by their stems.
 Seeds written_seeds(std::string_view target);
 
 // In a folder that lasts as long as the process. It starts with the pictures that the seeds name.

@@ -2,6 +2,7 @@
 // pictures.
 #include "fuzz/exercise.hpp"
 #include "fuzz/files.hpp"
+#include "support/aseprite_file.hpp"
 
 #include <strata/formats.hpp>
 #include <strata/strata.hpp>
@@ -10,15 +11,9 @@ namespace strata::fuzz {
 
 namespace {
 
-// Numbers of 16 bits, low byte first.
-std::string words(std::initializer_list<int> list) {
-    std::string bytes;
-    for (const int word : list) bytes += {static_cast<char>(word & 255), static_cast<char>(word >> 8)};
-    return bytes;
-}
-
 // 4 by 4 pixels from a palette, with one layer and one cel of 2 by 2.
 std::string aseprite_picture() {
+    using test::aseprite::words;
     const auto chunk = [](int type, const std::string& body) {
         return words({static_cast<int>(body.size()) + 6, 0, type}) + body;
     };

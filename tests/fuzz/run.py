@@ -16,7 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TARGETS = ("maps", "sheets", "settings", "saves", "replays", "markup", "catalogs", "bmfonts")
+TARGETS = ("maps", "worlds", "sheets", "settings", "saves", "games", "replays", "markup", "catalogs",
+           "bmfonts", "images", "sounds")
 # For one input. The sanitizers multiply both many times.
 MOST_SECONDS = 30
 MOST_MEGABYTES = 2560
@@ -61,7 +62,8 @@ def fuzz(build: Path, target: str, seconds: int) -> Outcome:
     corpus.mkdir(parents=True, exist_ok=True)
     options = [f"-max_total_time={seconds}", f"-timeout={MOST_SECONDS}", f"-rss_limit_mb={MOST_MEGABYTES}",
                f"-artifact_prefix={folder}/", "-print_final_stats=1", "-mutate_depth=2"]
-    if (dictionary := Path(__file__).parent / "dictionaries" / f"{target}.dict").exists():
+    words = "maps" if target == "worlds" else target
+    if (dictionary := Path(__file__).parent / "dictionaries" / f"{words}.dict").exists():
         options.append(f"-dict={dictionary}")
 
     # The fuzzer makes its scratch folder in this one, and cannot remove it after a crash.

@@ -2,8 +2,10 @@
 // their usual values, so the layouts that are made here have unusual ones.
 #include "fuzz/save_seeds.hpp"
 
+#include "formats/save_header_bytes.hpp"
 #include "fuzz/files.hpp"
 #include "replay/random_game/random_game.hpp"
+#include "support/text_files.hpp"
 
 #include <strata/formats.hpp>
 
@@ -145,6 +147,22 @@ std::string whole_game() {
     return as_text(take_snapshot(engine).bytes());
 }
 
+SaveHeader seed_header() {
+    return {.level = "cave",
+            .play_time = 9,
+            .notes = {{"hero", "Ada"}},
+            .thumbnail = {{32, 24}, std::vector<Color>(768)}};
+}
+
+std::string with_header() {
+    Engine engine;
+    engine.add_layout({});
+    save_game(engine, scratch_file("seed.save"), {.header = seed_header()});
+    const std::string file = test::read_text(scratch_file("seed.save"));
+    std::filesystem::remove(scratch_file("seed.save"));
+    return file;
+}
+
 }  // namespace
 
 Layout prepare_for_save_seeds(Engine& engine) {
@@ -172,7 +190,9 @@ Seeds save_seeds() {
             {"tiles-searching", contents_after(2, tiles({engine}))},
             {"tiles-walking", contents_after(30, tiles({engine}))},
             {"level", contents_after(0, level)},
-            {"whole-game", whole_game()}};
+            {"whole-game", whole_game()},
+            {"version-2-packed", with_header()},
+            {"header", detail::save_header_bytes(seed_header())}};
 }
 
 }  // namespace strata::fuzz

@@ -22,12 +22,14 @@ struct Target {
     std::string (*mutate)(std::string_view input, Random& random);
 };
 
-extern const Target maps, sheets, settings, saves, replays, markup, catalogs, bmfonts;
-inline constexpr std::array targets{&maps,    &sheets, &settings, &saves,
-                                    &replays, &markup, &catalogs, &bmfonts};
+extern const Target maps, worlds, sheets, settings, saves, games, replays, markup, catalogs, bmfonts, images,
+    sounds;
+inline constexpr std::array targets{&maps,    &worlds, &sheets,   &settings, &saves,  &games,
+                                    &replays, &markup, &catalogs, &bmfonts,  &images, &sounds};
 
 std::string mutate_text(std::string_view input, Random& random);
 std::string mutate_tagged(std::string_view input, Random& random);
+std::string mutate_binary(std::string_view input, Random& random);
 
 inline void require(bool holds, const std::string& promise) {
     if (!holds) throw std::logic_error("a broken promise: " + promise);

@@ -20,7 +20,8 @@ TEST_CASE("each fuzz target loads and uses its seeds, and refuses what is no fil
             CHECK(exercises.refused_steps == 0);
             CHECK(!target->run(std::string_view(seed.second).substr(0, 40)));
         }
-        CHECK((exercises.loaded_again > 0) == (target != &settings));
+        CHECK((exercises.loaded_again > 0) ==
+              (target != &settings && target != &images && target != &sounds));
     }
 }
 
