@@ -38,7 +38,6 @@ int main() {
     const Instance grass = level.add_layer({.name = "grass", .collides = false})
                                .spawn(engine.define({.name = "meadow", .image = meadow}), {0, 0});
     grass.add(TiledBackground({.endless_x = true, .endless_y = true}));
-    grass.add(Resident{});  // or it would leave with the part that its position is in
     const Instance hero = level.add_layer({.name = "things", .y_sort = true}).spawn(dog, {40, 134});
     hero.add(TopDown{.max_speed = 160});
     hero.add(CameraFollow{.smoothing = 0.15});

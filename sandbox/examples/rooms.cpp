@@ -45,7 +45,7 @@ int main() {
         layout.on_collision(hero, coin, [](Instance, Instance found) { found.destroy(); });
     }
 
-    // The hero arrives as a new instance, so he is looked up and no handle to him is kept.
+    // One system serves both layouts.
     Vec2 way_back{};
     const auto use_doors = [&](Layout layout, double) {
         layout.each(hero, [&](Instance player) {

@@ -29,6 +29,7 @@ HEADER_FLOORS = {
         activity anchor color engine_config error fwd image_def layer_def layout_def log math phase
         random scaling shaders stats function_ref portable_math visit detail/api_call detail/asset
         detail/place_set detail/component_type detail/instance_key detail/state_bag detail/visibility
+        detail/first_keys
         detail/handle effect image light_def material mesh_vertex parent_options transition detail/package
     """,
     2: """

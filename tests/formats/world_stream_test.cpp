@@ -110,6 +110,40 @@ TEST_CASE_FIXTURE(StreamedRooms,
     CHECK(stream.changed_part_count() == 0);
 }
 
+TEST_CASE_FIXTURE(StreamedRooms, "on_level makes a hero once, and the rest of its work stays") {
+    const ObjectType player = engine.define({.name = "player", .components = {Resident{}}});
+    Instances heroes;
+    const auto begin = [&](const Level& level) {
+        if (level.name != "0") return;
+        heroes.push_back(level.layers.front().layer.spawn(player, {}));
+        level.tilemap("ground").set_opacity(0.5);
+    };
+    start(rooms(2, [&](int) { return tileset() + ground(); }), {.on_level = begin});
+    for (const int room : {0, 1, 0, 1, 0}) visit(room);
+    REQUIRE(heroes.size() == 1);
+    CHECK(heroes[0]);
+    CHECK(tilemap().opacity() == 0.5);
+}
+
+TEST_CASE_FIXTURE(StreamedRooms, "neighbouring parts show one endless sky, which goes on without a jump") {
+    const auto sky = [](const std::string& tint) {
+        return "<imagelayer name='sky' parallaxx='0.25' repeatx='1' opacity='0.5' tintcolor='" + tint +
+               "'><image source='art/sheet.bmp'/></imagelayer>";
+    };
+    map("a.tmx", sky("#ffffff"));
+    map("b.tmx", sky("#ffffff"));
+    map("c.tmx", sky("#ff0000"));
+    start(world(R"("maps": [)" + listed("a.tmx", 0) + "," + listed("b.tmx", 20) + "," + listed("c.tmx", 40) +
+                "]"));
+    visit(0);
+    const auto look = [](Layout shown, double x) { return picture(shown, Rect::around({x, 4}, {16, 8})); };
+    const Layout single = load_level(engine, dir / "a.tmx").layout;
+    layout.set_background(single.background());
+    for (const double x : {8, 28}) CHECK(look(layout, x) == look(single, x));
+    const Layout red = load_level(engine, dir / "c.tmx").layout;
+    CHECK(look(layout, 48) == look(red, 48));
+}
+
 TEST_CASE_FIXTURE(StreamedRooms, "a streamed level's hooks find the objects that play has removed") {
     const ObjectType spark = engine.define({.name = "spark"});
     std::vector<std::string> calls;

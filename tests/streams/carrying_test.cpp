@@ -66,12 +66,12 @@ TEST_CASE("a carried instance arrives with its children and components, and hand
     SUBCASE("in a tick that removes the old layout") {
         rooms.in_tick([&] {
             rooms.go(options);
-            CHECK(rooms.hero == old);
+            CHECK(old.layout() == rooms.layout);
             rooms.engine.remove_layout(rooms.layout);
         });
     }
     CHECK(rooms.engine.current() == rooms.cave);
-    CHECK_ERROR(stale_handle, "", old.position());
+    CHECK(rooms.hero == old);
     CHECK(rooms.engine.state<Party>().hero == rooms.hero);
     CHECK(rooms.hero.layer() == rooms.floor);
     CHECK(rooms.sword.parent() == rooms.hero);

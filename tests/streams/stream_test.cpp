@@ -13,6 +13,11 @@ struct Unlisted {
     std::shared_ptr<int> token{};
 };
 
+struct Flat {
+    bool is_lit = false;
+    double warmth = 0;
+};
+
 struct Fussy {
     void validate() const {
         if (level < 0) throw std::domain_error("the level is negative");
@@ -186,6 +191,64 @@ TEST_CASE("components that are not registered, or not valid, are kept too, and l
     CHECK_ERROR(invalid_argument, "Unlisted is not registered", take_snapshot(meadow.layout));
 }
 
+TEST_CASE("components that are not registered are kept only if they may have changed") {
+    Meadow meadow({.distance = 200}, [&](const GeneratedPart& part) {
+        meadow.crate(part.name + "/4").add(Flat{true, 1});
+        meadow.crate(part.name + "/5").add(Unlisted{}).count = 1;
+    });
+    meadow.layout.on_tick([&](double) {
+        meadow.layout.each<Flat>([](Instance, Flat& flat) { flat.is_lit = flat.warmth > 0; });
+        meadow.layout.each<Unlisted>([](Instance, const Unlisted&) {});
+    });
+    for (int step = 0; step < 100; ++step, meadow.tick(3)) meadow.layout.camera().move_by({80, 0});
+    meadow.visit({200, 200});
+    CHECK(meadow.stream.changed_part_count() == 0);
+
+    meadow.crate("0,0/4").get<Flat>().warmth = 2;
+    meadow.crate("0,0/5").get<Unlisted>().count = 2;
+    meadow.leave_and_return();
+    CHECK(meadow.crate("0,0/4").get<Flat>().warmth == 2);
+    CHECK(meadow.crate("0,0/5").get<Unlisted>().count == 2);
+    CHECK(meadow.stream.changed_part_count() == 1);
+}
+
+TEST_CASE("a half placed part shows its edited tiles, takes further edits, and can be forgotten") {
+    const auto tile = [](Layout layout, int x) {
+        return find_ground(layout, {5, 5}).get<const Tilemap>().tile({x, 0}).id;
+    };
+    Meadow meadow({.distance = 600, .budget = 1}, [&](const GeneratedPart& part) {
+        if (part.name == "0,0") CHECK(tile(part.layout, 1) == 1);  // as it was made
+    });
+    meadow.visit({200, 200});
+    find_ground(meadow.layout, {5, 5}).get<Tilemap>().fill({{1, 0}, {2, 1}}, {2});
+    meadow.crate("0,0/2").get<Crate>().health = 1;
+    meadow.visit({1e4, 0});
+    meadow.layout.camera().teleport({900, 200});
+    while (!find_ground(meadow.layout, {5, 5})) meadow.tick();
+    REQUIRE(!meadow.stream.is_placed("0,0"));
+    CHECK(tile(meadow.layout, 1) == 2);
+    find_ground(meadow.layout, {5, 5}).get<Tilemap>().fill({{2, 0}, {2, 1}}, {3});
+
+    std::vector<std::uint32_t> expected{2, 3, 3, 1};
+    SUBCASE("through a save") {
+        meadow.reload();
+    }
+    SUBCASE("forgotten") {
+        SUBCASE("while it is made") {}
+        SUBCASE("once what was kept is out") {
+            meadow.tick(2);
+            while (!meadow.crate("0,0/2")) meadow.tick();
+        }
+        meadow.stream.forget_changes("0,0");
+        expected = {1, 1, 1, 3};
+    }
+    meadow.visit({200, 200});
+    meadow.leave_and_return();
+    const auto health = static_cast<std::uint32_t>(meadow.crate("0,0/2").get<Crate>().health);
+    CHECK(std::vector{tile(meadow.layout, 1), tile(meadow.layout, 2), tile(meadow.layout, 3), health} ==
+          expected);
+}
+
 TEST_CASE("a hero that a part makes is made once, and belongs to no part") {
     int heroes = 0;
     Meadow meadow({.distance = 200}, [&](const GeneratedPart& part) {
@@ -212,6 +275,16 @@ TEST_CASE("a hero that a part makes is made once, and belongs to no part") {
     hero.teleport(meadow.crate("1,0/2").position());
     meadow.tick();
     CHECK(meadow.layout.top_at({100, 100}, Filter::all()) == hero);
+}
+
+TEST_CASE("an endless background that the game has spawned is in no part") {
+    Meadow meadow;
+    const Instance sea = meadow.layer.spawn(meadow.blue, {5, 5});
+    sea.add(TiledBackground({.endless_x = true}));
+    meadow.visit({200, 200});
+    meadow.visit({1e4, 0});
+    REQUIRE(sea);
+    CHECK(!sea.asleep());
 }
 
 TEST_CASE("nothing falls out of the world: it sleeps until the parts around it stand") {
@@ -306,6 +379,7 @@ TEST_CASE("on_enter runs once for each instance that comes, and again after a lo
     check_entered();
     meadow.crate("0,0/2").destroy();
     meadow.crate("0,0/3").move_by({1, 0});
+    entered.clear();
     meadow.leave_and_return();
     CHECK(log.find("-0,0") != std::string::npos);
     CHECK(meadow.stream.changed_part_count() == 1);

@@ -11,6 +11,10 @@
 
 namespace strata {
 
+namespace detail {
+template <class... Details> class CompletionCallbacks;
+}
+
 /// A kind of occurrence that a system posts and others subscribe to. Each has a source (an instance, or null
 /// for the layout), a tag and copyable `Details`. Keep it in Layout::state; it must not outlive its engine.
 ///
@@ -21,9 +25,10 @@ public:
     using Callback = std::function<void(Instance, Details...)>;
 
     /// One with no subscribers, for the instances of a layout.
-    explicit Event(Layout layout) : hub_(layout) {}
+    explicit Event(Layout layout) : hub_(layout, detail::type_number<Tuple>()) {}
 
-    /// Hears one instance until it is destroyed, or the layout itself if `source` is `Instance{}`.
+    /// Hears one instance until it is destroyed, or the layout itself if `source` is `Instance{}`. If the
+    /// instance is carried, the same Event of its new layout's state takes the subscription over.
     Subscription subscribe(Instance source, std::string_view tag, Callback fn) {
         return hub_.subscribe(source, nullptr, tag, untyped(std::move(fn)));
     }
@@ -82,6 +87,8 @@ public:
     }
 
 private:
+    template <class...> friend class detail::CompletionCallbacks;
+
     using Tuple = std::tuple<Details...>;
 
     struct Occurrence {

@@ -166,6 +166,8 @@ public:
     bool path_pending(Instance asker, std::string_view tag = {}) const;
     /// Drops it, if there is one.
     void cancel_path(Instance asker, std::string_view tag = {});
+    /// The same for all of an asker's requests.
+    void cancel_paths(Instance asker);
     /// How many requests are queued.
     std::size_t pending_path_count() const;
 

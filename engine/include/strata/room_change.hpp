@@ -16,15 +16,15 @@ namespace strata {
 struct GoToOptions {
     Transition transition{};  ///< What the player sees of the change. It starts as a cut.
     /// Instances of one layout, which go along with their children, components, timers and tweens. Each
-    /// arrives as a new instance. The handles that components and states hold are changed to it, and all
-    /// others go stale. Those that are in the new layout already stay as they are.
+    /// keeps its handle and the subscriptions to it. Those that are in the new layout already stay as they
+    /// are.
     std::vector<Instance> carry{};
     /// Where the first of them arrives. The others keep their places around it. Unset: where it was.
     std::optional<Vec2> position{};
     /// The layer that they all go on. Null: each on the layer of its own layer's name, or else on the
     /// frontmost that has the world's coordinates, or else on a new one.
     Layer layer{};
-    /// Runs once the layout is current, with the new handles in the order of `carry`. One that was destroyed
+    /// Runs once the layout is current, with the instances of `carry`. One that was destroyed
     /// before it could go is null.
     std::function<void(const std::vector<Instance>&)> on_arrival{};
 };

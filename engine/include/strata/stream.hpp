@@ -108,7 +108,7 @@ public:
     /// How many parts it keeps changes for.
     std::size_t changed_part_count() const;
     /// Drops the changes to a part that is not placed, which then returns as it first was. What has left it
-    /// for another part is not made again. Throws `invalid_argument` for one that is placed, even in part.
+    /// for another part is not made again. Throws `invalid_argument` if `is_placed`.
     void forget_changes(std::string_view part) const;
 
 private:

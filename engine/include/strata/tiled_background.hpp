@@ -6,6 +6,8 @@
 #include <strata/detail/visibility.hpp>
 #include <strata/drawable.hpp>
 
+#include <optional>
+
 namespace STRATA_ONE_PER_PROGRAM strata {
 
 /// What a TiledBackground starts as.
@@ -14,6 +16,9 @@ struct TiledBackgroundDef {
     Vec2 tile_scale{1, 1};   ///< A factor on the image's size. Positive.
     bool endless_x = false;  ///< Goes on for ever to the left and right of the box.
     bool endless_y = false;  ///< Goes on for ever above and below the box.
+    /// The part of the world whose sky it is. Of those that have one and overlap on a layer, only that whose
+    /// territory is nearest to the main camera is drawn.
+    std::optional<Rect> territory{};
 
     bool operator==(const TiledBackgroundDef&) const = default;
 };
@@ -49,6 +54,7 @@ private:
 
     void fields(Archive& archive);
     Vec2 scrolled_in_latest_tick() const;
+    bool gives_way() const;
 
     TiledBackgroundDef def_;
     Vec2 scrolled_{};

@@ -232,7 +232,9 @@ void AnimationSystem::set_asleep(Instance instance, bool asleep) {
 // A frame at a time, so that each callback finds the instance showing the frame that it is told of.
 void AnimationSystem::tick() {
     const double now = layout_.time();
-    for (const Instance instance : std::exchange(spent_, {})) notice(instance);
+    for (const Instance instance : std::exchange(spent_, {})) {
+        if (instance && instance.layout() == layout_) notice(instance);
+    }
     // Only here, or the tick in which they are heard would depend on which other clips are stepped.
     for (const Jump& jump : jumps_) frame_reached.post(jump.instance, jump.clip, jump.frame);
     for (; !jumps_.empty(); jumps_.pop_back()) hashed_jumps_.remove(jumps_.size() - 1);

@@ -4,23 +4,24 @@
 
 namespace strata::detail {
 
-void CallbackLedger::List::add(std::shared_ptr<const Entry> entry) {
+void CallbackLedger::List::add(Listing listing) {
     if (entries.size() > 2 * size_after_sweep) {
-        std::erase_if(entries, [](const auto& each) { return !each->subscription; });
+        std::erase_if(entries, [](const Listing& each) { return each.is_over(); });
         size_after_sweep = entries.size();
     }
-    entries.push_back(std::move(entry));
+    entries.push_back(std::move(listing));
 }
 
 const CallbackLedger::Entry* CallbackLedger::List::newest() {
-    while (!entries.empty() && !entries.back()->subscription) entries.pop_back();
-    return entries.empty() ? nullptr : entries.back().get();
+    while (!entries.empty() && entries.back().is_over()) entries.pop_back();
+    return entries.empty() ? nullptr : entries.back().entry.get();
 }
 
-void CallbackLedger::add(std::shared_ptr<const Entry> entry) {
+void CallbackLedger::add(const std::shared_ptr<Entry>& entry) {
+    if (entry->cosmetic) return;
     List& untagged = entry->run.endless ? endless_ : ending_;
     List& list = entry->run.tagged ? tagged_ : untagged;
-    list.add(std::move(entry));
+    list.add({entry, ++entry->listing});
 }
 
 std::uint64_t CallbackLedger::note_post(std::uint64_t serial) {
@@ -30,8 +31,8 @@ std::uint64_t CallbackLedger::note_post(std::uint64_t serial) {
 
 std::vector<std::uint64_t> CallbackLedger::tagged_runs() const {
     std::set<std::uint64_t> serials = owed_;
-    for (const std::shared_ptr<const Entry>& entry : tagged_.entries) {
-        if (entry->subscription) serials.insert(entry->run.serial);
+    for (const Listing& listing : tagged_.entries) {
+        if (!listing.is_over()) serials.insert(listing.entry->run.serial);
     }
     return {serials.begin(), serials.end()};
 }
@@ -48,10 +49,10 @@ const CallbackLedger::Entry* CallbackLedger::find_ending() {
     std::unordered_map<std::uint64_t, std::uint64_t> last_posts;
     std::uint64_t number = posts_ - undelivered_.size();
     for (const std::uint64_t serial : undelivered_) last_posts[serial] = ++number;
-    for (const std::shared_ptr<const Entry>& entry : tagged_.entries) {
+    for (const Listing& listing : tagged_.entries) {
+        const Entry* const entry = listing.entry.get();
         const auto post = last_posts.find(entry->run.serial);
-        if (post != last_posts.end() && entry->heard < post->second && entry->subscription)
-            return entry.get();
+        if (post != last_posts.end() && entry->heard < post->second && !listing.is_over()) return entry;
     }
     return nullptr;
 }

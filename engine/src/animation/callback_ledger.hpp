@@ -25,11 +25,14 @@ class CallbackLedger {
 public:
     struct Entry {
         CallbackRun run;
+        bool cosmetic = false;
         Subscription subscription{};
-        std::uint64_t heard = 0;  // the number of the last post that reached it
+        std::uint64_t heard = 0;    // the number of the last post that reached it
+        std::uint64_t listing = 0;  // how often a ledger has taken it, which outdates the earlier times
     };
 
-    void add(std::shared_ptr<const Entry> entry);
+    // It leaves any other ledger. One that is cosmetic is left out.
+    void add(const std::shared_ptr<Entry>& entry);
     // Returns the post's number, which rises.
     std::uint64_t note_post(std::uint64_t serial);
     void note_all_delivered() { undelivered_.clear(); }
@@ -47,12 +50,18 @@ public:
     std::set<std::uint64_t> take_owed() { return std::exchange(owed_, {}); }
 
 private:
+    struct Listing {
+        bool is_over() const { return number != entry->listing || !entry->subscription; }
+
+        std::shared_ptr<const Entry> entry;
+        std::uint64_t number = 0;
+    };
     // Nothing tells it when a subscription ends, so it sweeps those out as it grows and as it is asked.
     struct List {
-        void add(std::shared_ptr<const Entry> entry);
+        void add(Listing listing);
         const Entry* newest();
 
-        std::vector<std::shared_ptr<const Entry>> entries;
+        std::vector<Listing> entries;
         std::size_t size_after_sweep = 0;
     };
 

@@ -65,6 +65,8 @@ Vec2 from_local(const SharedRebase& rebase, Animated property, Vec2 value) {
 // A component of the instances that have waves or are fading. It is apart from those behaviours, since a game
 // may assign to them or erase them at any time.
 struct Modifiers {
+    static constexpr bool is_bookkeeping = true;
+
     struct Channel {
         Vec2 base{};
         Vec2 written{};  // the property as this left it

@@ -2,6 +2,8 @@
 // whose timers have all ended is like one that never had any.
 #pragma once
 
+#include "animation/carried_records.hpp"
+#include "animation/completion_callbacks.hpp"
 #include "animation/record_pausing.hpp"
 #include "animation/record_table.hpp"
 #include "base/check.hpp"
@@ -12,6 +14,7 @@
 #include <strata/layout.hpp>
 
 #include <map>
+#include <unordered_set>
 
 namespace strata::detail {
 
@@ -54,21 +57,15 @@ template <class Record> void packed_handle_fields(Archive& archive, Layout& layo
 // can never name another, and with a number that keeps it apart from other ended ones.
 // `table` is that of the handle's layout, if there is one and this is not loading.
 template <class Record>
-void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, RecordTable<Record>* table,
-                   std::string_view noun) {
-    if (keeps_handles(archive)) {
-        archive("layout", layout);
-        archive("serial", serial);
-        return;
-    }
+void direct_handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, RecordTable<Record>* table,
+                          std::string_view noun) {
     if (is_parcel(archive)) return packed_handle_fields<Record>(archive, layout, serial);
     if (archive.comparing()) {
         bool runs = table != nullptr && table->peek(serial) != nullptr;
         archive("runs", runs);
         return;
     }
-    if (archive.hashing())
-        return list_constants(archive, [&] { hash_handle(archive, layout, serial, table, noun); });
+    if (archive.hashing()) return hash_handle(archive, layout, serial, table, noun);
     Layout home = archive.layout();
     std::uint32_t running = 0;
     std::uint32_t ended = 0;
@@ -92,6 +89,14 @@ void handle_fields(Archive& archive, Layout& layout, std::uint64_t& serial, Reco
     if (!archive.loading()) return;
     layout = running != 0 ? home : Layout();
     serial = running != 0 ? RecordTable<Record>::before_loaded + running : ended;
+}
+
+template <class System> void handle_fields(Archive& archive, RecordName& handle, std::string_view noun) {
+    if (keeps_handles(archive) || is_carried(archive)) return handle.fields(archive);
+    RecordName now = archive.loading() ? RecordName() : CarriedRecords<System>::follow(handle);
+    auto* const table = now.layout ? &System::of(now.layout).table() : nullptr;
+    list_constants(archive, [&] { direct_handle_fields(archive, now.layout, now.serial, table, noun); });
+    if (archive.loading()) handle = now;
 }
 
 // Lists the living, oldest first, and nothing if there are none. Calls loaded(record) for each that it adds.
@@ -122,17 +127,24 @@ template <class System, class Record>
 void packed_fields(Archive& archive, std::string_view name, std::span<const Instance> owners) {
     std::vector<std::uint64_t>& serials = archive.state<RecordNumbers<Record>>().packed;
     if (archive.loading()) {
+        const std::unordered_set<Instance> members(owners.begin(), owners.end());
         archive.records(name, 0, [&](std::size_t) {
             auto record = Archive::blank<Record>();
             archive.include(record);
-            if (!std::ranges::binary_search(owners, record.owner) || !record.paused_at)
+            if (!members.contains(record.owner) || !record.paused_at)
                 archive.refuse("a timer or a tween does not belong here");
-            serials.push_back(System::of(archive.layout()).take_in(std::move(record)).serial);
+            if (is_carried(archive)) archive("first", record.first);
+            const Record& added = System::of(archive.layout()).take_in(std::move(record));
+            serials.push_back(added.serial);
+            if (added.first)
+                CarriedRecords<System>::of(archive.layout()).now[*added.first] = {archive.layout(),
+                                                                                  added.serial};
         });
         return;
     }
     auto* const system = find_state<System>(archive.layout());
     if (system == nullptr) return;
+    if (is_carried(archive)) CarriedRecords<System>::of(archive.layout()).forget_ended();
     for (const Instance owner : owners)
         system->table().each_of(owner, [&](const Record& record) { serials.push_back(record.serial); });
     std::ranges::sort(serials);
@@ -140,7 +152,18 @@ void packed_fields(Archive& archive, std::string_view name, std::span<const Inst
         Record record = system->table().at(serials[index]);
         record.pause_at_time_0();
         archive.include(record);
+        record.first = record.first.value_or(RecordName{archive.layout(), record.serial});
+        if (is_carried(archive)) archive("first", record.first);
     });
+}
+
+// Calls fn(system, record, place) for those that `packed_fields` has listed, and that still run.
+template <class System, class Record, class Fn> void each_packed(Archive& archive, const Fn& fn) {
+    const std::vector<std::uint64_t>& serials = archive.state<RecordNumbers<Record>>().packed;
+    for (std::size_t place = 0; place < serials.size(); ++place) {
+        System& system = System::of(archive.layout());
+        if (Record* const record = system.table().find(serials[place])) fn(system, *record, place);
+    }
 }
 
 // A moment in layout time, which may be infinitely far off.

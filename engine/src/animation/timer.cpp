@@ -64,6 +64,7 @@ struct TimerRecord {
     bool followed = false;  // by `then`; the others need not search among those that are
     int burst = 0;          // firings in the tick `burst_tick`
     std::uint64_t burst_tick = 0;
+    std::optional<RecordName> first{};  // what its handle holds, if it has been carried
 };
 
 class TimerSystem {
@@ -76,7 +77,8 @@ public:
 
     static TimerSystem& of(Layout layout) { return layout.state<TimerSystem>(); }
     static TimerRecord* find(const Timer& timer) {
-        return timer.layout_ ? of(timer.layout_).table_.find(timer.serial_) : nullptr;
+        const auto [layout, serial] = CarriedRecords<TimerSystem>::follow({timer.layout_, timer.serial_});
+        return layout ? of(layout).table_.find(serial) : nullptr;
     }
     Timer find(Instance owner, std::string_view tag) { return handle(table_.find(owner, tag)); }
 
@@ -143,8 +145,9 @@ private:
     Timer handle(const TimerRecord* record) const {
         Timer timer;
         if (record == nullptr) return timer;
-        timer.layout_ = layout_;
-        timer.serial_ = record->serial;
+        const RecordName name = record->first.value_or(RecordName{layout_, record->serial});
+        timer.layout_ = name.layout;
+        timer.serial_ = name.serial;
         return timer;
     }
 
@@ -200,6 +203,17 @@ void packed_timer_fields(Archive& archive, std::span<const Instance> owners) {
     packed_fields<TimerSystem, TimerRecord>(archive, "timers", owners);
 }
 
+void deliver_timer_callbacks(Layout layout) {
+    if (auto* const system = find_state<TimerSystem>(layout)) system->on_complete.deliver();
+}
+
+void pass_timer_callbacks(Archive& archive, ParcelSide side) {
+    each_packed<TimerSystem, TimerRecord>(
+        archive, [side](TimerSystem& system, TimerRecord& timer, std::size_t place) {
+            timer.followed = system.on_complete.pass_through(side, timer.owner, timer.serial, place);
+        });
+}
+
 void compare_timers(Archive& archive, Instance owner) {
     auto* const system = find_state<TimerSystem>(owner.layout());
     if (system == nullptr) return;
@@ -223,9 +237,10 @@ void register_timer_saving(Engine& engine) {
 using namespace detail;
 
 void Timer::fields(Archive& archive) {
-    const bool has_table = layout_ && !archive.loading();
-    handle_fields(archive, layout_, serial_, has_table ? &TimerSystem::of(layout_).table() : nullptr,
-                  "a timer");
+    RecordName name{layout_, serial_};
+    handle_fields<TimerSystem>(archive, name, "a timer");
+    layout_ = name.layout;
+    serial_ = name.serial;
 }
 
 Timer::operator bool() const {
@@ -246,11 +261,12 @@ Subscription Timer::then(std::function<void()> fn, CallbackOptions options) cons
     TimerRecord* timer = TimerSystem::find(*this);
     if (timer == nullptr) return {};
     timer->followed = true;
-    return TimerSystem::of(layout_).on_complete.add(timer->run(), std::move(fn), options);
+    return TimerSystem::of(home_of(*timer, layout_)).on_complete.add(timer->run(), std::move(fn), options);
 }
 
 void Timer::cancel() const {
-    if (TimerRecord* const timer = TimerSystem::find(*this)) TimerSystem::of(layout_).cancel(*timer);
+    if (TimerRecord* const timer = TimerSystem::find(*this))
+        TimerSystem::of(home_of(*timer, layout_)).cancel(*timer);
 }
 
 bool Timer::paused() const {
@@ -260,13 +276,15 @@ bool Timer::paused() const {
 
 void Timer::set_paused(bool paused) const {
     if (TimerRecord* const timer = TimerSystem::find(*this))
-        set_record_paused(TimerSystem::of(layout_), *timer, paused, time_of(layout_, timer->unscaled));
+        set_record_paused(TimerSystem::of(home_of(*timer, layout_)), *timer, paused,
+                          time_of(home_of(*timer, layout_), timer->unscaled));
 }
 
 double Timer::time_left() const {
     const TimerRecord* timer = TimerSystem::find(*this);
     if (timer == nullptr) return 0;
-    return std::max(0.0, timer->due() - timer->paused_at.value_or(time_of(layout_, timer->unscaled)));
+    return std::max(0.0, timer->due() -
+                             timer->paused_at.value_or(time_of(home_of(*timer, layout_), timer->unscaled)));
 }
 
 double Timer::duration() const {

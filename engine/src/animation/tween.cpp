@@ -33,7 +33,8 @@ public:
 
     static TweenSystem& of(Layout layout) { return layout.state<TweenSystem>(); }
     static TweenRecord* find(const Tween& tween) {
-        return tween.layout_ ? of(tween.layout_).table_.find(tween.serial_) : nullptr;
+        const auto [layout, serial] = CarriedRecords<TweenSystem>::follow({tween.layout_, tween.serial_});
+        return layout ? of(layout).table_.find(serial) : nullptr;
     }
     Tween find(Instance owner, std::string_view tag) { return handle(table_.find(owner, tag)); }
 
@@ -117,8 +118,9 @@ private:
     Tween handle(const TweenRecord* record) const {
         Tween tween;
         if (record == nullptr) return tween;
-        tween.layout_ = layout_;
-        tween.serial_ = record->serial;
+        const RecordName name = record->first.value_or(RecordName{layout_, record->serial});
+        tween.layout_ = name.layout;
+        tween.serial_ = name.serial;
         tween.final_value_ = record->final_value;
         return tween;
     }
@@ -242,6 +244,21 @@ void packed_tween_fields(Archive& archive, std::span<const Instance> owners) {
     packed_fields<TweenSystem, TweenRecord>(archive, "tweens", owners);
 }
 
+void deliver_tween_callbacks(Layout layout) {
+    auto* const system = find_state<TweenSystem>(layout);
+    if (system == nullptr) return;
+    system->value_callbacks.deliver();
+    system->on_complete.deliver();
+}
+
+void pass_tween_callbacks(Archive& archive, ParcelSide side) {
+    each_packed<TweenSystem, TweenRecord>(archive, [side](TweenSystem& system, TweenRecord& tween,
+                                                          std::size_t place) {
+        system.on_complete.pass_through(side, tween.owner, tween.serial, place);
+        tween.value_followed = system.value_callbacks.pass_through(side, tween.owner, tween.serial, place);
+    });
+}
+
 TweenPropertySet compare_tweens(Archive& archive, Instance owner) {
     TweenPropertySet endless = 0;
     auto* const system = find_state<TweenSystem>(owner.layout());
@@ -272,9 +289,10 @@ void register_tween_saving(Engine& engine) {
 using namespace detail;
 
 void Tween::fields(Archive& archive) {
-    const bool has_table = layout_ && !archive.loading();
-    handle_fields(archive, layout_, serial_, has_table ? &TweenSystem::of(layout_).table() : nullptr,
-                  "a tween");
+    RecordName name{layout_, serial_};
+    handle_fields<TweenSystem>(archive, name, "a tween");
+    layout_ = name.layout;
+    serial_ = name.serial;
     archive("final_value", final_value_, 0);
 }
 
@@ -295,7 +313,7 @@ Subscription Tween::then(std::function<void()> fn, CallbackOptions options) cons
     const ApiCall call;
     const TweenRecord* tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
-    return TweenSystem::of(layout_).on_complete.add(tween->run(), std::move(fn), options);
+    return TweenSystem::of(home_of(*tween, layout_)).on_complete.add(tween->run(), std::move(fn), options);
 }
 
 Subscription Tween::on_value(std::function<void(double)> fn, CallbackOptions options) const {
@@ -303,18 +321,20 @@ Subscription Tween::on_value(std::function<void(double)> fn, CallbackOptions opt
     TweenRecord* const tween = TweenSystem::find(*this);
     if (tween == nullptr) return {};
     tween->value_followed = true;
-    return TweenSystem::of(layout_).value_callbacks.add(tween->run(), std::move(fn), options);
+    return TweenSystem::of(home_of(*tween, layout_))
+        .value_callbacks.add(tween->run(), std::move(fn), options);
 }
 
 void Tween::cancel() const {
-    if (TweenRecord* const tween = TweenSystem::find(*this)) TweenSystem::of(layout_).cancel(*tween);
+    if (TweenRecord* const tween = TweenSystem::find(*this))
+        TweenSystem::of(home_of(*tween, layout_)).cancel(*tween);
 }
 
 void Tween::finish() const {
     TweenRecord* const tween = TweenSystem::find(*this);
     if (tween == nullptr) return;
     if (tween->times == forever) fail(ErrorCode::invalid_argument, "a tween that repeats forever has no end");
-    TweenSystem::of(layout_).finish(*tween);
+    TweenSystem::of(home_of(*tween, layout_)).finish(*tween);
 }
 
 bool Tween::paused() const {
@@ -324,7 +344,8 @@ bool Tween::paused() const {
 
 void Tween::set_paused(bool paused) const {
     if (TweenRecord* const tween = TweenSystem::find(*this))
-        set_record_paused(TweenSystem::of(layout_), *tween, paused, time_of(layout_, tween->unscaled));
+        set_record_paused(TweenSystem::of(home_of(*tween, layout_)), *tween, paused,
+                          time_of(home_of(*tween, layout_), tween->unscaled));
 }
 
 double Tween::value() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/callback_ledger.hpp"
+#include "animation/carried_records.hpp"
 #include "animation/due_queue.hpp"
 #include "animation/tween_tracks.hpp"
 
@@ -67,6 +68,7 @@ struct TweenRecord {
     double booked = 0;    // when the due queue has it
     bool listed = false;  // among the moving
     bool value_followed = false;
+    std::optional<RecordName> first;  // what its handle holds, if it has been carried
 };
 
 }  // namespace strata::detail

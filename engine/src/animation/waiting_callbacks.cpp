@@ -39,13 +39,15 @@ WaitingCallback describe_wait(Layout layout, const WaitSource& source, const Cal
     std::string text = std::string(source.callback) + " callback, which cannot be saved, waits on ";
     text += run.name.empty() ? "a " + source.noun : "the " + source.noun + " " + in_quotes(run.name);
     text += " of ";
-    if (run.owner != Instance())
+    const bool is_away = run.owner != Instance() && !run.owner;
+    if (is_away) text += "instance " + std::to_string(run.owner.id()) + " in a part that has left ";
+    if (run.owner)
         text += "instance " + std::to_string(run.owner.id()) + " of " + in_quotes(run.owner.type().name()) +
                 " in ";
     text += "the layout " + in_quotes(layout.name());
     const bool never_ends = run.endless && !run.tagged;
     if (never_ends) text += ", and that " + source.noun + " never ends";
-    return {text + "; " + remedies(source, entry), never_ends};
+    return {text + "; " + remedies(source, entry), never_ends || is_away};
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ namespace strata::detail {
 
 struct WaitingCallback {
     std::string description;  // what waits, on what, and how to mend it
-    // Its timer, tween or clip repeats forever. A pause does not count, since the game can end that.
+    // Its timer, tween or clip repeats forever, or has left with a part. A pause does not count, since the
+    // game can end that.
     bool never_ends = false;
 };
 

@@ -39,8 +39,22 @@ void Access::fail_foreign(std::string_view noun, std::string_view home, CallSite
          site);
 }
 
+bool Access::leads_to_migrant(const Instance& handle) {
+    return key(handle) != handle.key_;
+}
+
+InstanceRef Access::checked_migrant(const Instance& handle, CallSite site) {
+    const InstanceRef now = locate(handle);
+    if (now.key == handle.key_) fail_stale(handle, site);
+    return now;
+}
+
 std::string Access::stale_name(const Instance& handle) {
-    return "instance " + std::to_string(handle.id()) + ", which was destroyed or whose layout was removed";
+    const std::string name = "instance " + std::to_string(handle.id());
+    if (is_awaited(handle)) return name + ", which is away until its part of the stream is placed again";
+    if (!handle.owner_->world.has_stream()) return name + ", which was destroyed or whose layout was removed";
+    return name + ", which was destroyed, or left unchanged with its part while no component or state held "
+                  "its handle";
 }
 
 std::string Access::stale_name(const Layer& handle) {

@@ -21,6 +21,15 @@ struct Access {
 
     template <class Self> static auto* owner(const Self& handle) { return handle.owner_; }
     template <class Self> static std::uint64_t key(const Self& handle) { return handle.key_; }
+    // What an instance's handle holds, and where that leads now. The two differ only for a migrant.
+    static InstanceRef identity(const Instance& handle) { return {handle.owner_, handle.key_}; }
+    static InstanceRef locate(const Instance& handle) {
+        if (handle.owner_ == nullptr) return {};
+        const Whereabouts now = handle.owner_->world.identities.locate(handle.key_);
+        return {&now.world->owner(), now.key};
+    }
+    static LayoutState* owner(const Instance& handle) { return locate(handle).layout; }
+    static InstanceKey key(const Instance& handle) { return locate(handle).key; }
     // The id or index in any handle but an instance's. Unchecked.
     template <class Self> static std::uint32_t index(const Self& handle) { return low_half(handle.key_); }
     static LayerId id(const Layer& layer) { return LayerId{low_half(layer.key_)}; }
@@ -37,7 +46,9 @@ struct Access {
     }
     // Null for key 0.
     static Instance instance(LayoutState& layout_state, InstanceKey key) {
-        return key == 0 ? Instance() : make<Instance>(layout_state, key);
+        if (key == 0) return {};
+        const InstanceRef first = layout_state.world.identities.first_keys().of({&layout_state, key});
+        return make<Instance>(*first.layout, first.key);
     }
     // A Layout, Layer or Camera.
     template <class Self> static Self part(LayoutState& layout_state, std::uint32_t index = 0) {
@@ -80,10 +91,29 @@ struct Access {
         return subscription(layout_state.engine_state, listener);
     }
 
+    static void end_with(Listener& listener, const Instance& instance) {
+        listener.end_with(instance.owner_->world, instance.key_);
+    }
+
     // The handle that a method was called on
 
-    static bool is_current(const Instance& handle) {
+    // Whether it is current, and no migrant's.
+    static bool is_direct(const Instance& handle) {
         return handle.owner_ != nullptr && handle.owner_->world.instances().exists(handle.key_);
+    }
+    static bool is_current(const Instance& handle) { return is_direct(handle) || leads_to_migrant(handle); }
+    // Whether a stream has it in a part that has left, or will make it again under this handle.
+    static bool is_awaited(const Instance& handle) {
+        return handle.owner_ != nullptr &&
+               handle.owner_->world.identities.migrants().awaited.contains(handle.key_);
+    }
+    static InstanceRef checked(const Instance& handle, CallSite site = CallSite::current()) {
+        if (is_direct(handle)) [[likely]]
+            return identity(handle);
+        return checked_migrant(handle, site);
+    }
+    static LayoutState& layout_state(const Instance& handle, CallSite site = CallSite::current()) {
+        return *checked(handle, site).layout;
     }
     template <class Self> static bool is_current(const Handle<Self, LayoutState>& handle) {
         if (handle.owner_ == nullptr || handle.owner_->world.serial() != high_half(handle.key_)) return false;
@@ -116,7 +146,7 @@ struct Access {
         if (handle.owner_ == nullptr) fail_null(noun(handle), site);
         if (!is_current(handle)) fail(ErrorCode::stale_handle, "cannot use " + stale_name(handle), site);
         if (&handle.owner_->engine_state != &engine) fail_foreign(noun(handle), "engine", site);
-        return *handle.owner_;
+        return *owner(handle);
     }
     // The slot of an Instance, or the index of a Layer or Camera, which must be in `layout_state`.
     template <class Self>
@@ -127,7 +157,7 @@ struct Access {
         if constexpr (std::is_same_v<Self, Layer>) {
             if (!handle) fail(ErrorCode::stale_handle, "cannot use " + stale_name(handle), site);
         }
-        return std::is_same_v<Self, Instance> ? slot_of(handle.key_) : index(handle);
+        return std::is_same_v<Self, Instance> ? slot_of(key(handle)) : index(handle);
     }
     static bool was_removed_from(const LayoutState& layout_state, const Layer& layer) {
         return layer.owner_ == &layout_state && high_half(layer.key_) == layout_state.world.serial() &&
@@ -168,6 +198,8 @@ struct Access {
                                           CallSite site = CallSite::current());
 
 private:
+    static bool leads_to_migrant(const Instance& handle);
+    static InstanceRef checked_migrant(const Instance& handle, CallSite site);
     static bool is_orphan(const Image& image) {
         return static_cast<const CachedAsset*>(image.asset_.get())->is_orphan();
     }

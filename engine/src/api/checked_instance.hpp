@@ -7,8 +7,9 @@ namespace strata::detail {
 // What every method of Instance starts with: the handle, checked.
 struct CheckedInstance {
     explicit CheckedInstance(const Instance& handle, CallSite site = CallSite::current())
-        : layout_state(Access::layout_state(handle, site)), world(layout_state.world),
-          slot(slot_of(Access::key(handle))) {}
+        : CheckedInstance(Access::checked(handle, site)) {}
+    explicit CheckedInstance(InstanceRef checked)
+        : layout_state(*checked.layout), world(layout_state.world), slot(slot_of(checked.key)) {}
 
     const InstanceData& data() const { return world.data(slot); }
     const Transform& transform() const { return world.transform(slot); }

@@ -47,6 +47,7 @@ InstanceKey spawn_bare(LayoutState& layout_state, TypeId type, LayerIndex layer,
                                           " was removed, but callbacks go on replacing its instances");
     }
     const InstanceKey key = world.spawn(type, layer, position, options);
+    if (layout_state.spawned != nullptr) (*layout_state.spawned)(key);
     if (world.layers.is_removed(layer)) world.destroy(slot_of(key));
     log_undo(layout_state, [key](LayoutState& home) { take_back_instance(home, key); });
     return key;
@@ -151,7 +152,7 @@ Instance detail::spawn_prepared(Layer layer, ObjectType type, Vec2 position, con
 
 void* Instance::add_component(const ComponentType& type, void* value) const {
     const CheckedInstance self(*this);
-    const InstanceKey key = key_;
+    const InstanceKey key = self.data().key;
     const EngineState::Busy busy(self.layout_state.engine_state);
     if (type.validate_in != nullptr) type.validate_in(value, Access::part<Layout>(self.layout_state));
     install_component(self.layout_state, type);
@@ -191,7 +192,7 @@ void* Instance::get_component(const ComponentType& type, bool for_writing) const
 void Instance::remove_component(const ComponentType& type) const {
     const CheckedInstance self(*this);
     const EngineState::Busy busy(self.layout_state.engine_state);
-    self.layout_state.component_hooks.remove(key_, type);
+    self.layout_state.component_hooks.remove(self.data().key, type);
 }
 
 const Drawable* Instance::drawable() const {
@@ -235,7 +236,9 @@ Subscription Layout::on_component(const ComponentType& type, bool added,
                                 topic_of("component"));
 }
 
-ComponentWalk::ComponentWalk(const Layout& layout) : layout_state_(&Access::layout_state(layout)) {
+ComponentWalk::ComponentWalk(const Layout& layout)
+    : layout_state_(&Access::layout_state(layout)),
+      first_keys_(layout_state_->world.identities.first_keys().if_any()) {
     layout_state_->engine_state.hold();
 }
 

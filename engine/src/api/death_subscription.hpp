@@ -8,8 +8,8 @@ inline Subscription listen_for_deaths(Layout layout, const Filter& filter, Depar
                                       std::function<void(Instance)> fn) {
     LayoutState& layout_state = Access::layout_state(layout);
     require_callback(fn);
-    auto on_key = [&layout_state, fn = std::move(fn)](InstanceKey key) {
-        fn(Access::instance(layout_state, key));
+    auto on_key = [fn = std::move(fn)](LayoutState& home, InstanceKey key) {
+        fn(Access::instance(home, key));
     };
     const Listener& listener = layout_state.events.on_destroyed(layout_state.engine_state.listeners(),
                                                                 Access::selector(layout_state, filter),

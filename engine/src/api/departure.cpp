@@ -11,6 +11,14 @@ void remove_quietly(Layout layout, std::span<const Instance> instances) {
     }
 }
 
+void outlast_hooks(Subscription subscription) {
+    Access::owner(subscription)->listeners().find(Access::key(subscription))->made_in = {};
+}
+
+StateBag& engine_states_of(Layout layout) {
+    return Access::owner(layout)->engine_state.states();
+}
+
 Subscription on_gone(Layout layout, const Filter& filter, std::function<void(Instance)> fn) {
     return listen_for_deaths(layout, filter, Departures::heard, std::move(fn));
 }

@@ -1,95 +1,51 @@
-#include "api/access.hpp"
+#include "api/subscriber_table.hpp"
 #include "base/scope_guard.hpp"
-
-#include <strata/detail/event_hub.hpp>
 
 namespace strata::detail {
 namespace {
 
-struct Subscriber : Listener {
-    Subscriber(ListenerDirectory& directory, Instance from, const Filter* among, std::string_view name,
-               EventHub::Callback callback)
-        : Listener(directory), source(from), tag(name), fn(std::move(callback)) {
-        if (among != nullptr) filter = *among;
+// An Event that a state makes shares its table with the layout, so that subscribers can be carried there.
+std::shared_ptr<SubscriberTable> table_for_event(LayoutState& layout_state, std::uint32_t details) {
+    if (layout_state.states.made == StateBag::by_game) return std::make_shared<SubscriberTable>();
+    for (EventKind kind{layout_state.states.made, details, 0};; ++kind.back()) {
+        std::shared_ptr<SubscriberTable>& table = layout_state.subscriber_tables[kind];
+        if (!table) table = std::make_shared<SubscriberTable>();
+        if (!std::exchange(table->has_event, true)) return table;
     }
-
-    bool is_for(Instance from, std::string_view name) const { return source == from && tag == name; }
-
-    Instance source;  // null with a filter
-    std::optional<Filter> filter;
-    std::string tag;
-    EventHub::Callback fn;
-};
-
-std::size_t bucket_of(Instance source, std::string_view tag) {
-    return std::hash<Instance>{}(source) ^ std::hash<std::string_view>{}(tag);
 }
 
 }  // namespace
 
-struct EventHub::Table {
-    // Calls fn(subscriber) for those made with exactly this source and tag.
-    template <class Fn> void each(Instance source, std::string_view tag, const Fn& fn) const {
-        if (buckets.empty()) return;
-        const auto bucket = buckets.find(bucket_of(source, tag));
-        if (bucket == buckets.end()) return;
-        for (const std::unique_ptr<Subscriber>& subscriber : bucket->second) {
-            if (subscriber->is_for(source, tag)) fn(*subscriber);
-        }
-    }
-
-    // Only once it is worth a pass over them all, so that the cost for each subscription is constant.
-    void remove_finished_if_due() {
-        if (delivering || 2 * churn <= count) return;
-        Scratch<std::unique_ptr<Subscriber>> finished;  // freed last, since what they captured may subscribe
-        for (auto bucket = buckets.begin(); bucket != buckets.end();) {
-            for (std::unique_ptr<Subscriber>& subscriber : bucket->second) {
-                if (subscriber->finished()) finished.push_back(std::move(subscriber));
-            }
-            count -= std::erase(bucket->second, nullptr);
-            bucket = bucket->second.empty() ? buckets.erase(bucket) : std::next(bucket);
-        }
-        churn = 0;
-    }
-
-    void set_half_delivered(bool is) {
-        if (std::exchange(half_delivered, is) != is && layout)
-            Access::owner(layout)->events_half_delivered += is ? 1 : -1;
-    }
-
-    Layout layout;
-    std::unordered_map<std::size_t, std::vector<std::unique_ptr<Subscriber>>> buckets;
-    std::size_t count = 0;
-    std::size_t churn = 0;  // subscribers added, or seen to have ended, since the last removal
-    bool delivering = false;
-    // The ranks of the subscribers who have yet to hear the occurrence under way: between `heard` and `last`.
-    std::uint64_t heard = 0;
-    std::uint64_t last = 0;
-    bool half_delivered = false;  // whether there are any
-};
-
-EventHub::EventHub(Layout layout) : table_(std::make_unique<Table>()) {
-    Access::layout_state(layout);
-    table_->layout = layout;
-}
+EventHub::EventHub(Layout layout, std::uint32_t details)
+    : layout_(layout), table_(table_for_event(Access::layout_state(layout), details)) {}
 
 EventHub::~EventHub() {
-    table_->set_half_delivered(false);
+    set_half_delivered(false);
+    const SubscriberTable ended = std::exchange(*table_, {});
+}
+
+void EventHub::set_half_delivered(bool is) {
+    if (std::exchange(half_delivered_, is) != is && layout_)
+        Access::owner(layout_)->events_half_delivered += is ? 1 : -1;
 }
 
 Subscription EventHub::subscribe(Instance source, const Filter* filter, std::string_view tag, Callback fn) {
-    LayoutState& layout_state = Access::layout_state(table_->layout);
+    LayoutState& layout_state = Access::layout_state(layout_);
     require_callback(fn);
     if (filter != nullptr) Access::selector(layout_state, *filter);
     if (source != Instance()) Access::index_in(layout_state, source);
     table_->remove_finished_if_due();
 
-    Subscriber& added = *table_->buckets[bucket_of(source, tag)].emplace_back(std::make_unique<Subscriber>(
-        layout_state.engine_state.listeners(), source, filter, tag, std::move(fn)));
-    if (source != Instance()) added.end_with(layout_state.world, Access::key(source));
-    ++table_->count;
-    ++table_->churn;
-    return Access::subscription(layout_state, added, topic_of("event", tag));
+    const auto added = std::make_shared<Subscriber>(layout_state.engine_state.listeners(), source, filter,
+                                                    tag, std::move(fn));
+    if (source != Instance()) Access::end_with(*added, source);
+    table_->add(added);
+    return Access::subscription(layout_state, *added, topic_of("event", tag));
+}
+
+void EventHub::retag(Instance source, std::string_view tag, std::string_view new_tag,
+                     FunctionRef<void(const Callback&)> moved) {
+    table_->retag(source, tag, new_tag, [&](const Subscriber& subscriber) { moved(subscriber.fn); });
 }
 
 void EventHub::cancel(Instance source, std::string_view tag) {
@@ -99,7 +55,7 @@ void EventHub::cancel(Instance source, std::string_view tag) {
 }
 
 bool EventHub::may_be_heard(Instance source, std::string_view tag) const {
-    LayoutState& layout_state = Access::layout_state(table_->layout);
+    LayoutState& layout_state = Access::layout_state(layout_);
     const Slot slot = Access::index_in(layout_state, source);
     bool heard = false;
     const auto ask = [&](const Subscriber& subscriber) {
@@ -117,22 +73,23 @@ bool EventHub::may_be_heard(Instance source, std::string_view tag) const {
 
 void EventHub::deliver(FunctionRef<void()> sends) {
     if (table_->delivering) return;
-    const EngineState::Busy busy(Access::layout_state(table_->layout).engine_state);
+    const EngineState::Busy busy(Access::layout_state(layout_).engine_state);
     {
         const auto delivering = set_for_scope(table_->delivering, true);
         sends();
     }
+    if (!table_->taken.empty()) std::exchange(table_->taken, {}).clear();
     table_->remove_finished_if_due();
 }
 
 bool EventHub::is_past_first() const {
-    return table_->delivering || (table_->last != 0 && !table_->half_delivered);
+    return table_->delivering || (last_ != 0 && !half_delivered_);
 }
 
 void EventHub::send(Instance source, std::string_view tag, const void* details) {
-    Table& table = *table_;
+    SubscriberTable& table = *table_;
     const bool from_layout = source == Instance();
-    if (table.last == 0) table.last = Access::layout_state(table.layout).engine_state.listeners().last_id + 1;
+    if (last_ == 0) last_ = Access::layout_state(layout_).engine_state.listeners().last_id + 1;
 
     Scratch<Subscriber*> due;
     const auto gather = [&](Instance key, bool filtered) {
@@ -147,16 +104,16 @@ void EventHub::send(Instance source, std::string_view tag, const void* details) 
     std::ranges::sort(due, {}, &Subscriber::rank);
 
     for (Subscriber* subscriber : due) {
-        if (subscriber->rank() <= table.heard) continue;
-        if (subscriber->rank() >= table.last || !(from_layout || source.alive())) break;
-        table.heard = subscriber->rank();
-        table.set_half_delivered(subscriber != due.back());
+        if (subscriber->rank() <= heard_) continue;
+        if (subscriber->rank() >= last_ || !(from_layout || source.alive())) break;
+        heard_ = subscriber->rank();
+        set_half_delivered(subscriber != due.back());
         if (subscriber->active() && (!subscriber->filter || source.is(*subscriber->filter)))
             subscriber->fn(source, details);
         if (subscriber->finished()) ++table.churn;
     }
-    table.heard = table.last = 0;
-    table.set_half_delivered(false);
+    heard_ = last_ = 0;
+    set_half_delivered(false);
 }
 
 }  // namespace strata::detail

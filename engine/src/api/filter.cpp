@@ -45,9 +45,10 @@ Filter Filter::picked(std::span<const Instance> instances) {
         if (!Access::is_current(instance)) continue;
         const LayoutState& layout_state = *Access::owner(instance);
         result.adopt(&layout_state.engine_state);
-        keys.push_back(Access::key(instance));
-        const GroupId group =
-            layout_state.world.types().type(layout_state.world.data(slot_of(keys.back())).type).own_group;
+        keys.push_back(Access::identity(instance).key);
+        const GroupId group = layout_state.world.types()
+                                  .type(layout_state.world.data(slot_of(Access::key(instance))).type)
+                                  .own_group;
         if (groups.empty() || groups.back() != group) groups.push_back(group);
     }
     result.selector_ = select_picked(std::move(keys), std::move(groups));
@@ -59,7 +60,7 @@ Filter Filter::except(Instance instance) const {
     Filter result = *this;
     if (!Access::is_current(instance)) return result;
     result.adopt(&Access::owner(instance)->engine_state);
-    result.selector_ = excluding(selector_, Access::key(instance));
+    result.selector_ = excluding(selector_, Access::identity(instance).key);
     return result;
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 // Whether an instance's pose can be read as it is stored, which takes no call.
 bool is_plain(const Instance& instance) {
-    return Access::is_current(instance) &&
-           !Access::owner(instance)->world.data(slot_of(Access::key(instance))).related;
+    const InstanceRef held = Access::identity(instance);
+    return Access::is_direct(instance) && !held.layout->world.data(slot_of(held.key)).related;
 }
 
 bool is_finite(Double2 value) {
@@ -44,11 +44,15 @@ void tell_of_rearrangement(const CheckedInstance& self, Instance instance) {
 }  // namespace
 
 bool Instance::alive() const {
-    return owner_ != nullptr && owner_->world.alive(key_);
+    if (owner_ == nullptr) return false;
+    const Whereabouts now = owner_->world.identities.locate(key_);
+    return now.world->alive(now.key);
 }
 
 void Instance::destroy() const {
-    if (alive()) owner_->world.destroy(slot_of(key_));
+    if (!alive()) return;
+    const CheckedInstance self(*this);
+    self.world.destroy(self.slot);
 }
 
 bool Instance::leaving() const {

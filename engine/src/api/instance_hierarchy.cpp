@@ -219,7 +219,7 @@ Vec2 Instance::point_at(Vec2 fraction) const {
 
 Vec2 Instance::drawn_point_at(Vec2 fraction) const {
     const CheckedInstance self(*this);
-    const double share = owner_->engine_state.blend_share(*owner_);
+    const double share = self.layout_state.engine_state.blend_share(self.layout_state);
     return self.settled().world.drawn_pose(self.slot, share).at(finite(fraction, "the point"));
 }
 

@@ -24,23 +24,25 @@ std::optional<SweepHit> sweep_hit(LayoutState& layout_state, const std::optional
 
 bool Instance::is(const Filter& filter) const {
     const Query query(*this, filter);
-    return matches(query.world, query.selector, slot_of(key_));
+    return matches(query.world, query.selector, slot_of(Access::key(*this)));
 }
 
 bool Instance::overlaps(Instance other) const {
     LayoutState& layout_state = Access::layout_state(*this);
-    return instances_overlap(layout_state.world, slot_of(key_), Access::index_in(layout_state, other));
+    return instances_overlap(layout_state.world, slot_of(Access::key(*this)),
+                             Access::index_in(layout_state, other));
 }
 
 std::optional<Penetration> Instance::penetration(Instance other) const {
     LayoutState& layout_state = Access::layout_state(*this);
-    return instance_penetration(layout_state.world, slot_of(key_), Access::index_in(layout_state, other));
+    return instance_penetration(layout_state.world, slot_of(Access::key(*this)),
+                                Access::index_in(layout_state, other));
 }
 
 Instance Instance::first_overlap(const Filter& filter, Vec2 offset) const {
     const Query query(*this, filter);
     InstanceKey first = 0;
-    query_instance(query.world, slot_of(key_), finite(offset, "the offset"), query.selector,
+    query_instance(query.world, slot_of(Access::key(*this)), finite(offset, "the offset"), query.selector,
                    [&](InstanceKey key) {
                        first = key;
                        return Visit::stop;
@@ -50,14 +52,14 @@ Instance Instance::first_overlap(const Filter& filter, Vec2 offset) const {
 
 void Instance::visit_overlaps(const Filter& filter, FunctionRef<Visit(Instance)> fn) const {
     const Query query(*this, filter);
-    query_instance(query.world, slot_of(key_), {}, query.selector, query.keyed(fn));
+    query_instance(query.world, slot_of(Access::key(*this)), {}, query.selector, query.keyed(fn));
 }
 
 std::optional<SweepHit> Instance::sweep(Vec2 motion, const Filter& filter,
                                         const SweepOptions& options) const {
     const ApiCall call;
     const Query query(*this, filter);
-    return sweep_hit(query.layout_state, first_sweep_hit(query.world, slot_of(key_),
+    return sweep_hit(query.layout_state, first_sweep_hit(query.world, slot_of(Access::key(*this)),
                                                          checked_sweep(motion, options), query.selector));
 }
 
@@ -65,14 +67,14 @@ std::optional<SweepHit> Instance::sweep(Vec2 motion, Instance other, const Sweep
     const ApiCall call;
     LayoutState& layout_state = Access::layout_state(*this);
     return sweep_hit(layout_state,
-                     sweep_hit_on(layout_state.world, slot_of(key_), checked_sweep(motion, options),
-                                  Access::index_in(layout_state, other)));
+                     sweep_hit_on(layout_state.world, slot_of(Access::key(*this)),
+                                  checked_sweep(motion, options), Access::index_in(layout_state, other)));
 }
 
 void Instance::report_contact(Instance other) const {
     LayoutState& layout_state = Access::layout_state(*this);
-    if (Access::index_in(layout_state, other) != slot_of(key_))
-        layout_state.events.report_contact({key_, other.key_});
+    if (Access::index_in(layout_state, other) != slot_of(Access::key(*this)))
+        layout_state.events.report_contact({Access::key(*this), Access::key(other)});
 }
 
 }  // namespace strata

@@ -269,7 +269,7 @@ std::vector<Instance> Layer::draw_order() const {
     auto next = order.begin();
     for (const Slot slot : near) {
         if (native::boxes_overlap(drawn_bounds(home, slot), view))
-            *next++ = Access::make<Instance>(*owner_, home.data(slot).key);
+            *next++ = Access::instance(*owner_, home.data(slot).key);
     }
     order.erase(next, order.end());
     home.stats.instances_drawn += order.size();

@@ -110,7 +110,7 @@ void Layout::visit_pairs(const Filter& a, const Filter& b, Order order,
     const std::uint64_t at_search = removals;
     Scratch<KeyPair> pairs;
     list_pairs(query.world, query.selector, other.selector, known(order, Order::any, "the order"), pairs);
-    fn(PairWalk(query.layout_state, pairs, removals, at_search));
+    fn(PairWalk(query.layout_state, query.world.identities.first_keys(), pairs, removals, at_search));
 }
 
 bool PairWalk::both_collide(KeyPair pair) const {

@@ -73,7 +73,7 @@ double detail::time_reached(Layout layout, Phase phase, int order, bool unscaled
 }
 
 bool detail::far_things_sleep(Layout layout) {
-    return layout.count<SleepWhenFar>() > 0 || Access::layout_state(layout).has_stream;
+    return layout.count<SleepWhenFar>() > 0 || Access::layout_state(layout).world.has_stream();
 }
 
 void detail::keep_awake_by(Layout layout, const ComponentType& component) {

@@ -16,6 +16,7 @@ namespace strata::detail {
 // The component of an instance that sleeps by itself, and not only with its parent.
 struct Sleeping {
     static constexpr bool never_sleeps = true;
+    static constexpr bool is_bookkeeping = true;
     static void install(Layout layout);
     void fields(Archive& archive);
 

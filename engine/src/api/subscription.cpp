@@ -15,7 +15,7 @@ Listener* find_listener(const Subscription& handle) {
 
 Subscription::operator bool() const {
     const Listener* listener = find_listener(*this);
-    return listener != nullptr && listener->active();
+    return listener != nullptr && listener->lasts();
 }
 
 void Subscription::cancel() const {
@@ -29,7 +29,8 @@ Subscription Subscription::until_destroyed(Instance instance) const {
     if (instance != Instance() && !Access::is_current(instance)) {
         listener->cancel();
     } else {
-        listener->end_with(Access::layout_of_argument(instance, *owner_).world, Access::key(instance));
+        Access::layout_of_argument(instance, *owner_);
+        Access::end_with(*listener, instance);
     }
     return *this;
 }

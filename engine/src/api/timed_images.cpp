@@ -31,7 +31,7 @@ bool each_candidate(Layout layout, const Filter& filter, std::size_t most, Funct
     const Selector& selector = Access::selector(state, filter);
     std::vector<InstanceKey> keys;
     if (const std::vector<InstanceKey>* picked = picked_keys(selector)) {
-        keys = *picked;
+        for (const InstanceKey identity : *picked) keys.push_back(state.world.identities.key_here(identity));
     } else {
         std::size_t count = 0;
         for (const GroupId group : cover(selector)) count += count_members(state.world, group);

@@ -91,8 +91,9 @@ struct WakeZones::Data {
     }
 
     void take_camera_bound() {
-        for (const auto& [slot, instance] : camera_bound) {
-            if (!instance) continue;
+        for (const auto& [slot, key] : camera_bound) {
+            if (!world().alive(key)) continue;
+            const Instance instance = Access::instance(world().owner(), key);
             for (ZoneGrid& grid : zones) grid.erase(instance);
             taken.push_back({instance, {}});
         }
@@ -114,7 +115,7 @@ struct WakeZones::Data {
     std::optional<CollisionWatch> watch;  // only while there is a zone
     std::uint64_t camera_revision = 0;
     std::vector<ZoneGrid> zones;  // by layer
-    std::map<Slot, Instance> camera_bound;
+    std::map<Slot, InstanceKey> camera_bound;
     std::vector<ZoneGrid::Zone> taken;
     std::vector<Instance> woken;
 };
@@ -146,7 +147,8 @@ void WakeZones::set(Instance instance, Rect zone) {
 
 void WakeZones::wake_with_camera(Instance instance) {
     const ApiCall call;
-    data_->camera_bound[Access::index_in(Access::layout_state(data_->layout), instance)] = instance;
+    data_->camera_bound[Access::index_in(Access::layout_state(data_->layout), instance)] =
+        Access::key(instance);
 }
 
 std::span<const Instance> WakeZones::wake_disturbed() {

@@ -49,6 +49,7 @@ void set_place(Channel& voice, const Engine& engine, std::optional<Vec2> positio
 
 void update_place(Channel& voice, Layout current, const AudioConfig& config) {
     if (voice.layout == Layout{}) return;
+    if (voice.target) voice.layout = voice.target.layout();  // it may have been carried
     const bool orphan = !voice.layout || (voice.target != Instance{} && !voice.target);
     if (orphan) {
         if (voice.loop && !voice.stopping) voice.stop(orphan_fade);

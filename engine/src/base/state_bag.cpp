@@ -24,12 +24,13 @@ void* StateBag::add(Entry entry, std::shared_ptr<void> (*make)(void*), void* own
     UndoLog& log = undo_log_ != nullptr ? *undo_log_ : unused;
     UndoLog::Transaction transaction(log);
     const auto making = set_for_scope(maker, entry.signature != nullptr ? entry.type : by_engine);
+    const auto innermost = set_for_scope(made, entry.type);
     entry.value = make(owner);
     if (entry.type >= by_number_.size()) by_number_.resize(entry.type + 1);
     entries_.push_back(entry);
     // By a weak pointer, since the bag may be another layout's by then.
-    const auto undo = [this, made = std::weak_ptr(entry.value)] {
-        const void* const address = made.lock().get();
+    const auto undo = [this, value = std::weak_ptr(entry.value)] {
+        const void* const address = value.lock().get();
         take_back(address);
     };
     log.add(undo, UndoLog::Kind::state);

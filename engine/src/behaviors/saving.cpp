@@ -26,40 +26,40 @@
 #include <strata/velocity.hpp>
 
 // Lists each member under its own name. The structured binding stops compiling when a struct gains a member
-// that is not listed.
-#define STRATA_FIELDS(...)                                                                                   \
+// that is not listed. A stream takes the `unsettled` ones for no change: a behaviour's first steps write to
+// them even if it stands still, and a wave's do all the time.
+#define STRATA_FIELDS_SETTLING(unsettled, ...)                                                               \
     {                                                                                                        \
         [[maybe_unused]] const auto& [__VA_ARGS__] = *this;                                                  \
     }                                                                                                        \
-    list_named(archive, #__VA_ARGS__, __VA_ARGS__)
+    list_named(archive, unsettled, #__VA_ARGS__, __VA_ARGS__)
+
+#define STRATA_FIELDS(...) STRATA_FIELDS_SETTLING({}, __VA_ARGS__)
 
 // The same for a struct whose last member, which is given first, is left out while it is zero.
 #define STRATA_FIELDS_WITH_RARE(last, ...)                                                                   \
     {                                                                                                        \
         [[maybe_unused]] const auto& [__VA_ARGS__, rare] = *this;                                            \
     }                                                                                                        \
-    list_named(archive, #__VA_ARGS__, __VA_ARGS__);                                                          \
+    list_named(archive, {}, #__VA_ARGS__, __VA_ARGS__);                                                      \
     archive(#last, last, {})
 
 namespace strata {
 
 namespace {
 
-// A behaviour's first steps change these even if it stands still, and a wave's change all the time.
-bool is_no_change(std::string_view name) {
-    constexpr std::array<std::string_view, 6> names{"memory",        "floor", "wall",
-                                                    "landing_speed", "phase", "value"};
-    return std::ranges::count(names, name) > 0;
-}
+using Unsettled = std::initializer_list<const void*>;
 
-template <class... Members> void list_named(Archive& archive, std::string_view names, Members&... members) {
+template <class... Members>
+void list_named(Archive& archive, Unsettled unsettled, std::string_view names, Members&... members) {
     const auto next_name = [&] {
         const std::string_view name = names.substr(0, names.find(','));
         names.remove_prefix(std::min(names.size(), name.size() + 2));
         return name;
     };
     const auto list = [&](std::string_view name, auto& member) {
-        if (!archive.comparing() || !is_no_change(name)) archive(name, member);
+        if (!archive.comparing() || std::ranges::count(unsettled, static_cast<const void*>(&member)) == 0)
+            archive(name, member);
     };
     (list(next_name(), members), ...);
 }
@@ -94,7 +94,7 @@ void detail::register_behavior_saving(Engine& engine) {
 }
 
 void Anchored::fields(Archive& archive) {
-    STRATA_FIELDS(anchor, offset, memory);
+    STRATA_FIELDS_SETTLING({&memory}, anchor, offset, memory);
 }
 
 void detail::AnchoredMemory::fields(Archive& archive) {
@@ -115,8 +115,9 @@ void BulletHit::fields(Archive& archive) {
 }
 
 void Bullet::fields(Archive& archive) {
-    STRATA_FIELDS(speed, direction, acceleration, gravity, range, face_motion, at_solid, restitution,
-                  max_bounce_speed, targets, pierce, shooter, stopped, distance, crushed, memory);
+    STRATA_FIELDS_SETTLING({&memory}, speed, direction, acceleration, gravity, range, face_motion, at_solid,
+                           restitution, max_bounce_speed, targets, pierce, shooter, stopped, distance,
+                           crushed, memory);
 }
 
 void detail::BulletMemory::fields(Archive& archive) {
@@ -128,7 +129,8 @@ void detail::Lodging::fields(Archive& archive) {
 }
 
 void CameraFollow::fields(Archive& archive) {
-    STRATA_FIELDS(camera, offset, dead_zone, smoothing, look_ahead, look_ahead_smoothing, bounds, memory);
+    STRATA_FIELDS_SETTLING({&memory}, camera, offset, dead_zone, smoothing, look_ahead, look_ahead_smoothing,
+                           bounds, memory);
 }
 
 void detail::CameraFollowMemory::fields(Archive& archive) {
@@ -136,7 +138,7 @@ void detail::CameraFollowMemory::fields(Archive& archive) {
 }
 
 void CameraShake::fields(Archive& archive) {
-    STRATA_FIELDS(magnitude, duration, frequency, camera, elapsed, seed, memory);
+    STRATA_FIELDS_SETTLING({&memory}, magnitude, duration, frequency, camera, elapsed, seed, memory);
 }
 
 void detail::CameraShakeMemory::fields(Archive& archive) {
@@ -144,7 +146,8 @@ void detail::CameraShakeMemory::fields(Archive& archive) {
 }
 
 void Crowd::fields(Archive& archive) {
-    STRATA_FIELDS(radius, mass, immovable, stiffness, group, avoid_solids, crushed, memory);
+    STRATA_FIELDS_SETTLING({&memory}, radius, mass, immovable, stiffness, group, avoid_solids, crushed,
+                           memory);
 }
 
 void detail::CrowdMemory::fields(Archive& archive) {
@@ -172,8 +175,8 @@ void detail::FloorContact::fields(Archive& archive) {
 }
 
 void PathFollower::fields(Archive& archive) {
-    STRATA_FIELDS(max_speed, acceleration, deceleration, turn_speed, width, partial, grid, goal, by_flow,
-                  status, falls_short, velocity, path, next, crushed, memory);
+    STRATA_FIELDS_SETTLING({&memory}, max_speed, acceleration, deceleration, turn_speed, width, partial, grid,
+                           goal, by_flow, status, falls_short, velocity, path, next, crushed, memory);
 }
 
 void detail::PathFollowerMemory::fields(Archive& archive) {
@@ -186,11 +189,12 @@ void detail::Detour::fields(Archive& archive) {
 }
 
 void Platformer::fields(Archive& archive) {
-    STRATA_FIELDS(max_speed, acceleration, deceleration, air_control, jump_speed, gravity, max_fall_speed,
-                  gravity_direction, max_slope, air_jumps, jump_sustain, jump_cut, coyote_time, jump_buffer,
-                  corner_correction, inherit_floor_velocity, pushes, read_input, move_action, jump_action,
-                  drop_action, walk, jump, end_jump, drop, velocity, floor, wall, facing, jumping, falling,
-                  crushed, landing_speed, air_jumps_used, pushing, memory);
+    STRATA_FIELDS_SETTLING(Unsettled({&floor, &wall, &landing_speed, &memory}), max_speed, acceleration,
+                           deceleration, air_control, jump_speed, gravity, max_fall_speed, gravity_direction,
+                           max_slope, air_jumps, jump_sustain, jump_cut, coyote_time, jump_buffer,
+                           corner_correction, inherit_floor_velocity, pushes, read_input, move_action,
+                           jump_action, drop_action, walk, jump, end_jump, drop, velocity, floor, wall,
+                           facing, jumping, falling, crushed, landing_speed, air_jumps_used, pushing, memory);
 }
 
 void detail::PlatformerMemory::fields(Archive& archive) {
@@ -207,7 +211,8 @@ void Sight::fields(Archive& archive) {
 }
 
 void Sine::fields(Archive& archive) {
-    STRATA_FIELDS(property, waveform, period, magnitude, phase, random_phase, paused, value, memory);
+    STRATA_FIELDS_SETTLING(Unsettled({&phase, &value, &memory}), property, waveform, period, magnitude, phase,
+                           random_phase, paused, value, memory);
 }
 
 void detail::SineMemory::fields(Archive& archive) {
@@ -226,8 +231,9 @@ void Sines::fields(Archive& archive) {
 }
 
 void TopDown::fields(Archive& archive) {
-    STRATA_FIELDS(max_speed, acceleration, deceleration, directions, turn_speed, corner_correction, pushes,
-                  read_input, move_action, steer, velocity, facing, crushed, pushing, memory);
+    STRATA_FIELDS_SETTLING({&memory}, max_speed, acceleration, deceleration, directions, turn_speed,
+                           corner_correction, pushes, read_input, move_action, steer, velocity, facing,
+                           crushed, pushing, memory);
 }
 
 void detail::TopDownMemory::fields(Archive& archive) {
@@ -235,8 +241,8 @@ void detail::TopDownMemory::fields(Archive& archive) {
 }
 
 void Turret::fields(Archive& archive) {
-    STRATA_FIELDS(targets, choice, range, reload_time, turn_speed, tolerance, shot_speed, needs_sight,
-                  hold_fire, target, cooldown, memory);
+    STRATA_FIELDS_SETTLING({&memory}, targets, choice, range, reload_time, turn_speed, tolerance, shot_speed,
+                           needs_sight, hold_fire, target, cooldown, memory);
 }
 
 void detail::TurretMemory::fields(Archive& archive) {
@@ -254,4 +260,5 @@ void Velocity::fields(Archive& archive) {
 }  // namespace strata
 
 #undef STRATA_FIELDS
+#undef STRATA_FIELDS_SETTLING
 #undef STRATA_FIELDS_WITH_RARE

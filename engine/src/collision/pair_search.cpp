@@ -125,7 +125,8 @@ TypeMask PairSearch::types_of(const Side& side) const {
 
 void PairSearch::find_from_list(const Side& listed) {
     Scratch<Slot> askers;
-    for (const InstanceKey key : *picked_keys(listed.selector)) {
+    for (const InstanceKey identity : *picked_keys(listed.selector)) {
+        const InstanceKey key = world_.identities.key_here(identity);
         if (world_.alive(key) && takes_part(listed, slot_of(key))) askers.push_back(slot_of(key));
     }
     const bool is_a = &listed == &a_;

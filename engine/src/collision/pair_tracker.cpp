@@ -141,7 +141,8 @@ void PairTracker::find_held(const World& world, PairSearch& search) const {
     const std::vector<InstanceKey>* picked = picked_keys(a_);
     if (picked == nullptr) picked = picked_keys(b_);
     if (picked == nullptr) return held_->each(add);
-    for (const InstanceKey key : *picked) held_->each_of(slot_of(key), add);
+    for (const InstanceKey identity : *picked)
+        held_->each_of(slot_of(world.identities.key_here(identity)), add);
 }
 
 bool PairTracker::is_held(const World& world, KeyPair keys) const {

@@ -1,8 +1,11 @@
 #include "base/check.hpp"
+#include "geometry/vector.hpp"
 
 #include <strata/archive.hpp>
+#include <strata/camera.hpp>
 #include <strata/canvas.hpp>
 #include <strata/engine.hpp>
+#include <strata/filter.hpp>
 #include <strata/instance.hpp>
 #include <strata/layout.hpp>
 #include <strata/tiled_background.hpp>
@@ -18,6 +21,7 @@ TiledBackground::TiledBackground(const TiledBackgroundDef& def) {
     set_offset(def.offset);
     set_tile_scale(def.tile_scale);
     set_endless(def.endless_x, def.endless_y);
+    if (def.territory) def_.territory = well_formed(*def.territory, "a background's territory");
 }
 
 void TiledBackground::set_offset(Vec2 offset) {
@@ -48,8 +52,32 @@ Vec2 TiledBackground::scrolled_in_latest_tick() const {
     return instance() && instance().layout().engine().tick_count() == scrolled_tick_ ? scrolled_ : Vec2{};
 }
 
+bool TiledBackground::gives_way() const {
+    const Instance self = instance();
+    if (!def_.territory || !self) return false;
+    const Vec2 center = self.layout().camera().center();
+    const auto rank = [&](Instance of, const Rect& territory) {
+        const Vec2 gap = center - lower(upper(center, territory.min), territory.max);
+        return std::pair(dot(gap, gap), of);
+    };
+    bool gives = false;
+    self.layout().each(Filter::with<TiledBackground>().on(self.layer()), [&](Instance other) {
+        const TiledBackground& its = other.get<const TiledBackground>();
+        if (!its.def_.territory || !other.shown() ||
+            rank(other, *its.def_.territory) >= rank(self, *def_.territory))
+            return;
+        const Rect a = self.bounds(), b = other.bounds();
+        const auto meets = [&](int axis) {
+            return endless()[axis] || its.endless()[axis] ||
+                   (a.min[axis] < b.max[axis] && b.min[axis] < a.max[axis]);
+        };
+        gives = gives || (meets(0) && meets(1));
+    });
+    return gives;
+}
+
 void TiledBackground::draw(Canvas& canvas) const {
-    if (!canvas.image()) return;
+    if (!canvas.image() || gives_way()) return;
     const Vec2 size = Vec2{canvas.image().size()} * def_.tile_scale;
     const Vec2 offset = def_.offset - scrolled_in_latest_tick() * (1 - canvas.tick_fraction());
     // The copy nearest the box, whose size does not drown in a large offset.
@@ -68,6 +96,7 @@ void TiledBackground::fields(Archive& archive) {
     archive("tile_scale", def_.tile_scale);
     archive("endless_x", def_.endless_x);
     archive("endless_y", def_.endless_y);
+    archive("territory", def_.territory, std::nullopt);
     if (archive.loading()) *this = TiledBackground(def_);
 }
 

@@ -190,6 +190,10 @@ void NavGrid::cancel_path(Instance asker, std::string_view tag) {
     navigator_->state.paths.cancel(asker, tag);
 }
 
+void NavGrid::cancel_paths(Instance asker) {
+    navigator_->state.paths.cancel_all(asker);
+}
+
 std::size_t NavGrid::pending_path_count() const {
     return navigator_->state.paths.size();
 }

@@ -17,6 +17,12 @@ void PathQueue::cancel(Instance asker, std::string_view tag) {
     places_.erase(found);
 }
 
+void PathQueue::cancel_all(Instance asker) {
+    for (auto next = places_.lower_bound(Name(asker, ""));
+         next != places_.end() && next->first.first == asker;)
+        cancel(asker, std::string((next++)->first.second));
+}
+
 void PathQueue::work(ObstacleMap& obstacles, const NavCosts& ground, int& allowance, Event<Path>& answers) {
     while (!requests_.empty() && allowance > 0) {
         const auto& [name, trip] = requests_.begin()->second;

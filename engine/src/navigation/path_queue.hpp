@@ -13,6 +13,7 @@ class PathQueue {
 public:
     void request(Instance asker, std::string_view tag, const PathQuery& trip);
     void cancel(Instance asker, std::string_view tag);
+    void cancel_all(Instance asker);
     bool pending(Instance asker, std::string_view tag) const { return places_.contains(Name(asker, tag)); }
     std::size_t size() const { return requests_.size(); }
 

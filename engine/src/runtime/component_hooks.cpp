@@ -100,6 +100,8 @@ void ComponentHooks::announce(InstanceKey key, const ComponentType& type, Compon
     each_hook([&](Hook& hook) {
         if (&hook.type != &type || hook.event != event || !hook.active()) return;
         if (event == ComponentEvent::added && world_.components.find(slot_of(key), type) != component) return;
+        const auto running = set_for_scope(hook.directory().hooks.subject,
+                                           event == ComponentEvent::added ? world_.identities.of(key) : 0);
         error.run([&] { hook.fn(key, component); });
     });
     error.rethrow();

@@ -7,7 +7,7 @@
 
 namespace strata::detail {
 
-using KeyCallback = std::function<void(InstanceKey)>;
+using KeyCallback = std::function<void(LayoutState&, InstanceKey)>;
 
 // Whether a listener is told of instances that only go elsewhere.
 enum class Departures : std::uint8_t { unheard, heard };
@@ -24,6 +24,9 @@ public:
     // For just before that list is emptied.
     void rewind();
 
+    // Gives another layout those that are for one instance alone, and calls moved(listener) for each.
+    void hand_over(InstanceKey identity, DeathListeners& to, FunctionRef<void(const Listener&)> moved);
+
     void sort_by_rank() { general_.sort_by_rank(); }
     void remove_finished();
     void clear();
@@ -34,14 +37,14 @@ private:
                       KeyCallback callback);
         ~DeathListener();
 
-        DeathListeners& home;
+        DeathListeners* home;
         Selector selector;
         Departures departures;
         KeyCallback fn;
     };
 
     World& world_;
-    std::map<std::pair<InstanceKey, std::uint64_t>, DeathListener*> by_key_;  // and by id
+    std::map<std::pair<InstanceKey, std::uint64_t>, DeathListener*> by_key_;  // by identity and by id
     std::vector<std::uint64_t> to_rewind_;  // the ids of picked ones that are new or have heard something
     const ListenerDirectory* directory_ = nullptr;
     std::size_t told_ = 0;   // how many of the dying every listener has heard of

@@ -89,6 +89,10 @@ public:
     void give_back_seed(const LayoutState& layout_state);
     // Those in use, oldest first.
     std::span<LayoutState* const> layout_states() const { return in_use_; }
+    // Whether an address, which may be anything, is that of one of its layouts, removed or not.
+    bool has_had(const LayoutState* address) const {
+        return std::ranges::any_of(layout_states_, [&](const auto& each) { return each.get() == address; });
+    }
     // Whether it has been removed, and only waits for the callback under way to end.
     bool is_doomed(const LayoutState& layout_state) const {
         return std::ranges::count(doomed_, &layout_state) > 0;

@@ -32,6 +32,8 @@ public:
         return death_listeners_.add(directory, std::move(selector), departures, std::move(fn));
     }
 
+    DeathListeners& death_listeners() { return death_listeners_; }
+
     // The pair counts as overlapping in the next sample. `a` is the one that moves.
     void report_contact(KeyPair pair) { contacts_.push_back(pair); }
     // Behaviours rest while no time passes, so the contacts of the last tick in which it did then stand.

@@ -49,6 +49,7 @@ void LayoutState::release_game_objects() {
     component_hooks.clear();
     world.clear_components();
     states.clear();
+    std::exchange(subscriber_tables, {}).clear();
 }
 
 std::vector<SubscriptionOrder::Member> LayoutState::system_keys() const {

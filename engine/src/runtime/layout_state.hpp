@@ -15,6 +15,11 @@ namespace strata::detail {
 class EngineState;
 class HashCache;
 struct Rebase;
+struct SubscriberTable;
+
+// What makes the Events of two layouts the same: the type of the state that has it, that of its details, and
+// its place among those that share both.
+using EventKind = std::array<std::uint32_t, 3>;
 
 // An `on_tick` callback or a system.
 struct TickListener : Listener {
@@ -55,6 +60,7 @@ public:
     Events events{world, component_hooks};
     Listeners<TickListener> tick_listeners;
     SubscriptionOrder subscriptions;
+    std::map<EventKind, std::shared_ptr<SubscriberTable>> subscriber_tables;  // of the Events in its states
     // See api/pose_hooks.hpp. Each may be null.
     void (*reparented)(Instance, const Rebase&) = nullptr;
     void (*jumped)(Instance) = nullptr;
@@ -65,7 +71,8 @@ public:
     // See api/sleep_hooks.hpp.
     std::vector<void (*)(Instance, bool)> sleep_hooks;
     const ComponentType* keeps_awake_by = nullptr;
-    bool has_stream = false;
+    // Hears of each new instance before it has a handle. It may be null.
+    const FunctionRef<void(InstanceKey)>* spawned = nullptr;
 
     std::string name;
     Color background;

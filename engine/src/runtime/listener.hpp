@@ -10,10 +10,20 @@ namespace strata::detail {
 
 class Listener;
 
+// Which of a game's hooks are running. One that runs again for an instance that has travelled subscribes
+// again, so its earlier subscriptions must not go along.
+struct HookContext {
+    enum class OfPart : std::uint8_t { none, making, placed };
+
+    InstanceKey subject = 0;  // the identity of the instance that `on_added` or `on_enter` is given
+    OfPart of_part = OfPart::none;
+};
+
 // Finds an engine's listeners for their handles.
 struct ListenerDirectory {
     std::unordered_map<std::uint64_t, Listener*> by_id;
     std::uint64_t last_id = 0;
+    HookContext hooks;
 
     Listener* find(std::uint64_t id) const {
         const auto entry = by_id.find(id);
@@ -29,38 +39,61 @@ public:
     // Rises with creation.
     std::uint64_t id() const { return id_; }
 
+    ListenerDirectory& directory() const { return directory_; }
+
     // Listeners of one kind run by rank. It is the id, unless a loaded layout has put them in their saved
     // order.
     std::uint64_t rank() const { return rank_; }
     void set_rank(std::uint64_t rank) { rank_ = rank; }
 
     void cancel() { cancelled_ = true; }
-    void end_with(const World& world, InstanceKey key) { owners_.push_back({&world, key}); }
+    // The instance is given as its handle has it. The listener follows it wherever it goes.
+    void end_with(const World& world, InstanceKey identity) { owners_.push_back({&world, identity}); }
+    // Calls fn(identity) for each instance that it ends with.
+    template <class Fn> void each_owner(const Fn& fn) const {
+        for (const Owner& owner : owners_) fn(owner.identity);
+    }
 
     bool active() const { return hears_about(0, 0); }
     // As `active`, but the destruction that ends the listener is still news to it.
     bool hears_about(InstanceKey a, InstanceKey b) const {
         return !cancelled_ && std::ranges::all_of(owners_, [&](const Owner& owner) {
-            return owner.world->alive(owner.key) || owner.key == a || owner.key == b;
+            const auto [world, key] = owner.locate();
+            return world->alive(key) || key == a || key == b;
+        });
+    }
+    // Whether it is active, or will be again once the parts of a stream have brought its instances back.
+    bool lasts() const {
+        return !cancelled_ && std::ranges::all_of(owners_, [](const Owner& owner) {
+            const auto [world, key] = owner.locate();
+            return world->alive(key) || owner.is_awaited();
         });
     }
     // Whether there is anything left that it could hear about.
     bool finished() const {
         return cancelled_ || std::ranges::any_of(owners_, [](const Owner& owner) {
-                   return !owner.world->instances().exists(owner.key);
+                   const auto [world, key] = owner.locate();
+                   return !world->instances().exists(key) && !owner.is_awaited();
                });
     }
+    bool is_cancelled() const { return cancelled_; }
+
+    HookContext made_in;
 
 protected:
-    explicit Listener(ListenerDirectory& directory) : directory_(directory), id_(++directory.last_id) {
+    explicit Listener(ListenerDirectory& directory)
+        : made_in(directory.hooks), directory_(directory), id_(++directory.last_id) {
         directory.by_id.emplace(id_, this);
     }
     ~Listener() { directory_.by_id.erase(id_); }
 
 private:
     struct Owner {
+        Whereabouts locate() const { return world->identities.locate(identity); }
+        bool is_awaited() const { return world->identities.migrants().awaited.contains(identity); }
+
         const World* world;  // stays valid when its layout is removed: see LayoutState
-        InstanceKey key;
+        InstanceKey identity;
     };
 
     ListenerDirectory& directory_;
@@ -99,6 +132,13 @@ template <class Kind> class Listeners {
 public:
     template <class... Args> Kind& add(Args&&... args) {
         return *all_.emplace_back(std::make_unique<Kind>(std::forward<Args>(args)...));
+    }
+
+    // Hands one over to another list, outside any loop over the two.
+    void move_to(Listeners& other, const Kind& listener) {
+        other.all_.push_back(
+            std::move(*std::ranges::find(all_, &listener, [](const auto& each) { return each.get(); })));
+        ++holes_;
     }
 
     void sort_by_rank() {

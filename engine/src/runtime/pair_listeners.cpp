@@ -151,7 +151,7 @@ bool PairListeners::wake_concerned(std::span<const Slot> changed) {
 
     const auto wake_one = [this](PairListener& listener) { wake(listener); };
     for (const Slot slot : suspects) {
-        each_listener_of(by_subject_, world_.data(slot).key, wake_one);
+        each_listener_of(by_subject_, world_.identities.of(world_.data(slot).key), wake_one);
         each_listener_of(by_partner_, world_.data(slot).key, wake_one);
     }
     // The listeners of a subject that has changed will search around it by themselves.
@@ -162,7 +162,7 @@ bool PairListeners::wake_concerned(std::span<const Slot> changed) {
     pairs.insert(pairs.end(), edited.begin(), edited.end());
     for (const KeyPair pair : pairs) {
         for (const KeyPair way : {pair, KeyPair{pair.b, pair.a}}) {
-            each_listener_of(by_subject_, way.a, [&](PairListener& listener) {
+            each_listener_of(by_subject_, world_.identities.of(way.a), [&](PairListener& listener) {
                 wake(listener);
                 if (world_.data(slot_of(way.b)).listed.changed) listener.arrivals_.push_back(slot_of(way.b));
             });
@@ -178,7 +178,7 @@ void PairListeners::sample(std::span<const KeyPair> contacts) {
         afresh = !wake_concerned(changed);
         for (const KeyPair contact : contacts) {
             for (const InstanceKey key : {contact.a, contact.b}) {
-                each_listener_of(by_subject_, key, [&](PairListener& listener) {
+                each_listener_of(by_subject_, world_.identities.of(key), [&](PairListener& listener) {
                     wake(listener);
                     listener.contacts_.push_back(contact);
                 });
@@ -206,7 +206,8 @@ void PairListeners::sample_own(PairListener& listener, bool afresh) {
         if (world_.instances().exists(key) && world_.data(slot_of(key)).listed.changed)
             changed.push_back(slot_of(key));
     };
-    for (const InstanceKey key : *picked_keys(*listener.subjects_)) add_if_changed(key);
+    for (const InstanceKey identity : *picked_keys(*listener.subjects_))
+        add_if_changed(world_.identities.key_here(identity));
     listener.tracker.each_pair([&](KeyPair pair) {
         add_if_changed(pair.a);
         add_if_changed(pair.b);

@@ -83,7 +83,7 @@ private:
     void sort_awake();
 
     World& world_;
-    KeyIndex by_subject_;
+    KeyIndex by_subject_;  // by identity
     KeyIndex by_partner_;  // of those that rest
     std::map<std::pair<GroupId, GroupId>, std::map<std::uint64_t, const PairListener*>>
         by_groups_;                              // by rank

@@ -33,6 +33,12 @@ void SubscriptionOrder::add(const Listener& listener, SubscriptionKey key) {
     members_.push_back({listener.id(), key});
 }
 
+void SubscriptionOrder::move_to(SubscriptionOrder& other, const Listener& listener) {
+    const auto member = std::ranges::find(members_, listener.id(), &Member::id);
+    other.add(listener, member->key);
+    members_.erase(member);
+}
+
 std::uint64_t SubscriptionOrder::rank_of(const Listener& system) const {
     if (system_ranks_.empty()) return system.rank();
     const auto moved = system_ranks_.find(system.id());

@@ -39,6 +39,8 @@ public:
     explicit SubscriptionOrder(const ListenerDirectory& directory) : directory_(directory) {}
 
     void add(const Listener& listener, SubscriptionKey key);
+    // For a listener that another layout has taken over.
+    void move_to(SubscriptionOrder& other, const Listener& listener);
     // The place of one of the engine's systems, which all layouts share, among this layout's callbacks.
     std::uint64_t rank_of(const Listener& system) const;
 

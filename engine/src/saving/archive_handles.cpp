@@ -55,12 +55,7 @@ void Archive::serialize_numbered(Instance& value) {
         const std::size_t start = state.reader->offset();
         if (const std::int64_t number = state.reader->peek() == Tag::list ? 0 : state.reader->integer();
             number < 0) {
-            if (state.layouts.empty()) return;
-            // All stale handles have one owner, so that those which were equal still are.
-            LayoutState& owner = *state.layouts.front().state;
-            InstanceKey& key = state.stale_keys[number];
-            if (key == 0) key = owner.world.stale_key();
-            value = Access::instance(owner, key);
+            if (!state.layouts.empty()) value = state.stale_handle(number);
             return;
         }
         state.reader->seek(start);
@@ -75,9 +70,9 @@ void Archive::serialize_numbered(Instance& value) {
         if (hashing()) state.topics.push_back(Access::key(value));
     } else if (digesting()) {
         number = -1;  // telling them apart would make one entry's digest depend on the others
+        state.is_volatile |= Access::is_awaited(value);
     } else {
-        const std::int64_t next = -1 - std::ssize(state.stale_numbers);
-        number = state.stale_numbers.try_emplace(Access::key(value), next).first->second;
+        number = state.stale_number(Access::identity(value).key);
     }
     serialize(number);
 }

@@ -206,9 +206,10 @@ void Archive::serialize(Image& value) {
     const ImageId id = loading() ? none : Access::index_in(engine, value);
     if (comparing()) serializer_.digest->add(engine.images().picture_identity(id));
     if (const HandleTable* const table = serializer_.table) {
-        const bool is_listed = loading() ? serializer_.reader->peek() == Tag::integer
-                                         : table->takes_every_image || engine.images().is_made(id) ||
-                                               !engine.images().can_come_back(id);
+        const bool is_listed = loading()
+                                   ? serializer_.reader->peek() == Tag::integer
+                                   : table->journey == Journey::carried || engine.images().is_made(id) ||
+                                         !engine.images().can_come_back(id);
         if (is_listed) return serialize_listed(value);
     }
     if (digesting()) {

@@ -1,6 +1,7 @@
 // Components, through what was registered for them.
 #include "api/components.hpp"
 
+#include "base/scope_guard.hpp"
 #include "saving/hash_cache.hpp"
 
 namespace strata::detail {
@@ -76,19 +77,40 @@ void load_pool(Serializer& serializer) {
             return;
         }
         if (!is_known) refuse_unregistered("component", name);
-        const ComponentSaver& saved = entry->second;
-        if (!saved.load) return;
-        const Slot slot = serializer.slot_of_number(number);
-        if (world.components.find(slot, *saved.type) != nullptr ||
-            (saved.type->as_drawable != nullptr && world.drawable_type(slot) != nullptr))
-            archive.refuse("an instance has two of " + in_quotes(name) + ", or two drawables");
-        archive.record("value", [&] {
-            world.add_component(slot, *saved.type, [&](void* memory) { saved.load(archive, memory); });
-        });
+        if (entry->second.load) load_component(serializer, *entry, serializer.slot_of_number(number));
     });
 }
 
+// These were not in the save, so they start as they do on a new instance.
+void add_fresh_components(Serializer& serializer) {
+    LayoutState& layout_state = *serializer.layout_state;
+    World& world = layout_state.world;
+    for (const auto& [key, component] : serializer.here().fresh) {
+        if (!world.instances().exists(key)) continue;
+        const ComponentType& type = *component->type;
+        install_component(layout_state, type);
+        const bool displaces = type.as_drawable != nullptr && world.drawable_type(slot_of(key)) != nullptr;
+        if (displaces || world.components.find(slot_of(key), type) != nullptr) continue;
+        void* const added = world.add_component(slot_of(key), type, [&](void* memory) {
+            component->copy_construct(memory, component->value.get());
+        });
+        layout_state.component_hooks.announce(key, type, ComponentEvent::added, added);
+    }
+}
+
 }  // namespace
+
+void load_component(Serializer& serializer, const SaveRegistry::Component& entry, Slot slot) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
+    const ComponentSaver& saved = entry.second;
+    if (world.components.find(slot, *saved.type) != nullptr ||
+        (saved.type->as_drawable != nullptr && world.drawable_type(slot) != nullptr))
+        archive.refuse("an instance has two of " + in_quotes(entry.first) + ", or two drawables");
+    archive.record("value", [&] {
+        world.add_component(slot, *saved.type, [&](void* memory) { saved.load(archive, memory); });
+    });
+}
 
 // With the components that each type started with, loading can tell one that the game has since added to the
 // type from one that was taken off an instance.
@@ -147,41 +169,31 @@ void serialize_components(Serializer& serializer) {
     if (!serializer.archive.hashing()) serialize_type_defaults(serializer);
 }
 
-void announce_components(Serializer& serializer) {
+void announce_components(Serializer& serializer, PostponedError& error) {
     LayoutState& layout_state = *serializer.layout_state;
     World& world = layout_state.world;
     // Listed first: what a hook adds announces itself.
     std::vector<std::pair<InstanceKey, const ComponentType*>> loaded;
     for (const std::unique_ptr<ComponentPool>& pool : world.components.pools()) {
-        for (std::uint32_t place = 0; place < pool->array().keys.size(); ++place) {
-            if (const Slot slot = pool->owner(place); slot != none)
-                loaded.emplace_back(world.data(slot).key, &pool->type());
+        const auto first = std::ssize(loaded);
+        for (const InstanceKey key : serializer.here().keys) {
+            if (pool->find(slot_of(key)) != nullptr) loaded.emplace_back(key, &pool->type());
+        }
+        std::ranges::sort(loaded.begin() + first, loaded.end(), {},
+                          [&](const auto& each) { return pool->array().place_of(each.first); });
+    }
+    {
+        const auto restoring = set_for_scope(layout_state.restoring, true);
+        for (const auto& each : loaded) {
+            void* const component = world.components.find(slot_of(each.first), *each.second);
+            if (component == nullptr) continue;
+            error.run([&] {
+                layout_state.component_hooks.announce(each.first, *each.second, ComponentEvent::added,
+                                                      component);
+            });
         }
     }
-    for (const auto& [key, type] : loaded) {
-        if (void* const component = world.components.find(slot_of(key), *type))
-            layout_state.component_hooks.announce(key, *type, ComponentEvent::added, component);
-    }
-
-    layout_state.restoring = false;
-    add_fresh_components(serializer);
-}
-
-// These were not in the save, so they start as they do on a new instance.
-void add_fresh_components(Serializer& serializer) {
-    LayoutState& layout_state = *serializer.layout_state;
-    World& world = layout_state.world;
-    for (const auto& [key, component] : serializer.here().fresh) {
-        if (!world.instances().exists(key)) continue;
-        const ComponentType& type = *component->type;
-        install_component(layout_state, type);
-        const bool displaces = type.as_drawable != nullptr && world.drawable_type(slot_of(key)) != nullptr;
-        if (displaces || world.components.find(slot_of(key), type) != nullptr) continue;
-        void* const added = world.add_component(slot_of(key), type, [&](void* memory) {
-            component->copy_construct(memory, component->value.get());
-        });
-        layout_state.component_hooks.announce(key, type, ComponentEvent::added, added);
-    }
+    error.run([&] { add_fresh_components(serializer); });
 }
 
 }  // namespace strata::detail

@@ -11,8 +11,14 @@
 
 namespace strata::detail {
 
+enum class Journey : std::uint8_t {
+    kept,     // the bytes may be saved, and return to the same layout
+    carried,  // they are read at once in another
+};
+
 // The handles that some bytes refer to. They lie beside the bytes, so that they can be changed, or saved as
-// any others are, without reading those. Of images it has only the ones that no file could bring back.
+// any others are, without reading those. Of the images that are kept, it has only those that no file
+// could bring back.
 class HandleTable {
 public:
     template <class Handle> std::vector<Handle>& all() { return std::get<std::vector<Handle>>(lists_); }
@@ -27,7 +33,7 @@ public:
     // Frees what only `place_of` needs.
     void close() { places_ = {}; }
 
-    bool takes_every_image = false;
+    Journey journey = Journey::kept;
 
 private:
     template <class Handle> using Places = std::unordered_map<Handle, std::size_t>;

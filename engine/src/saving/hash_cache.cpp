@@ -84,6 +84,7 @@ void HashCache::hash_pool(Serializer& serializer, ComponentPool& pool, bool trus
     const auto [known, is_new] = pools_.try_emplace(&pool);
     DenseTable& table = known->second;
     pool.track();
+    pool.stop_counting_writes();  // it has been registered since, and both would drain `changed`
     if (is_new || array.all_lent) table.stale.fill(count);
     for (std::size_t place = count; place < table.digests.size(); ++place) {
         table.set(place, 0);

@@ -6,9 +6,39 @@ namespace {
 // A layout's index, and how many of its instances come next.
 using IdRun = std::pair<std::size_t, std::size_t>;
 
+// Each with the handle that it goes by, which is ordered as a stale one is.
+void save_migrants(Serializer& serializer) {
+    std::vector<std::array<std::int64_t, 3>> migrants;
+    for (std::int64_t layout = 0; const SavedLayout& saved : serializer.layouts) {
+        for (std::int64_t number = 0; const InstanceKey key : saved.keys) {
+            if (const InstanceKey first = saved.state->world.identities.of(key); first != key)
+                migrants.push_back({layout, number, serializer.stale_number(first)});
+            ++number;
+        }
+        ++layout;
+    }
+    serializer.archive("migrants", migrants, {});
+}
+
+void load_migrants(Serializer& serializer) {
+    std::vector<std::array<std::int64_t, 3>> migrants;
+    serializer.archive("migrants", migrants);
+    for (const auto& [layout, number, stale] : migrants) {
+        if (layout < 0 || layout >= std::ssize(serializer.layouts))
+            serializer.archive.refuse("there is no such layout");
+        const SavedLayout& saved = serializer.layouts[static_cast<std::size_t>(layout)];
+        const InstanceKey key = serializer.key_of_number(saved, number);
+        const Instance first = serializer.stale_handle(stale);
+        if (Access::is_current(first) || saved.state->world.identities.of(key) != key)
+            serializer.archive.refuse("an instance or a handle comes twice");
+        saved.state->world.identities.give(key, Access::identity(first));
+    }
+}
+
 }  // namespace
 
 void save_id_order(Serializer& serializer) {
+    save_migrants(serializer);
     std::vector<std::pair<InstanceKey, std::size_t>> all;
     std::vector<IdRun> runs;
     for (std::size_t layout = 0; layout < serializer.layouts.size(); ++layout) {
@@ -61,6 +91,7 @@ void LoadedIds::finish() {
         serializer_.stale_keys[stale_[at].first] =
             make_key(before_ + std::min(stale_[at].second, count_) + at + 1, 0);
     serializer_.engine().last_instance_id() = before_ + count_ + stale_.size();
+    load_migrants(serializer_);
 }
 
 }  // namespace strata::detail

@@ -15,7 +15,7 @@ public:
 
     // Has the next spawn take the id of an instance of the save.
     void prepare(std::size_t layout, std::size_t number);
-    // After the last of them.
+    // After the last of them, and before any handle is read.
     void finish();
 
 private:

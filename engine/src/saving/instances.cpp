@@ -69,6 +69,22 @@ void serialize_appearance(Serializer& serializer, Slot slot, const TypeInfo& typ
     instance.set_blend(appearance.blend);
 }
 
+void serialize_body(Serializer& serializer, Slot slot) {
+    Archive& archive = serializer.archive;
+    World& world = serializer.world();
+    const TypeInfo& info = world.types().type(world.data(slot).type);
+    Vec2 size = world.data(slot).size;
+    bool collides = world.data(slot).collides;
+    archive("size", size, info.size);
+    archive("collides", collides, info.collides);
+    if (archive.loading()) {
+        world.set_size(slot, not_negative(size, "a size"));
+        world.set_collides(slot, collides);
+    }
+    serialize_transform(serializer, slot, info);
+    serialize_appearance(serializer, slot, info);
+}
+
 // Serial numbers rise with ids. One takes no room if it is the least that it can be, as all are in older
 // saves.
 void serialize_serial(Archive& archive, std::string_view name, std::uint64_t& serial, std::uint64_t least) {
@@ -78,34 +94,13 @@ void serialize_serial(Archive& archive, std::string_view name, std::uint64_t& se
 }
 
 // `slot` is none when loading. `last_serial` is that of the instance before, and then of this one.
-void serialize_instance(Serializer& serializer, Slot slot, std::uint64_t& last_serial) {
-    Archive& archive = serializer.archive;
+void serialize_with_serial(Serializer& serializer, Slot slot, std::uint64_t& last_serial) {
     World& world = serializer.world();
-    ObjectType type;
-    Layer layer;
-    Vec2 position{};
-    std::uint64_t serial = 0;
-    if (!archive.loading()) {
-        const InstanceData& data = world.data(slot);
-        serial = world.instances().serial(slot);
-        type = Access::make<ObjectType>(serializer.engine(), data.type);
-        layer = Access::part<Layer>(*serializer.layout_state, data.layer);
-        position = data.position;
-    }
-    serialize_serial(archive, "serial", serial, last_serial + 1);
+    std::uint64_t serial = serializer.archive.loading() ? 0 : world.instances().serial(slot);
+    serialize_serial(serializer.archive, "serial", serial, last_serial + 1);
     last_serial = serial;
-    archive("type", type);
-    archive("layer", layer);
-    archive("position", position);
-    if (archive.loading()) {
-        if (Access::owner(layer) != serializer.layout_state) archive.refuse("an instance has no layer");
-        world.set_last_serial(serial - 1);
-        serializer.here().keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
-                                                     Access::index(layer), finite(position, "a position"),
-                                                     {}));
-        slot = slot_of(serializer.here().keys.back());
-    }
-    serialize_body(serializer, slot);
+    if (serializer.archive.loading()) world.set_last_serial(serial - 1);
+    serialize_instance(serializer, slot, [](Layer saved) { return saved; });
 }
 
 // Each layer's instances from back to front, as steps from one number to the next. Loading spawns them in id
@@ -175,7 +170,7 @@ void hash_instance(Serializer& serializer, Slot slot) {
         serializer.digest->add(other == none ? 0 : world.instances().serial(other));
     };
     std::uint64_t last_serial = 0;
-    serialize_instance(serializer, slot, last_serial);
+    serialize_with_serial(serializer, slot, last_serial);
     add(world.z_order().below(slot));
     const Slot parent = world.parent_of(slot);
     if (parent == none) return;
@@ -199,26 +194,36 @@ void save_instances(Serializer& serializer, std::uint64_t& last_serial) {
     for (std::uint32_t number = 0; number < serializer.here().keys.size(); ++number)
         serializer.here().numbers[slot_of(serializer.here().keys[number])] = number;
     serializer.archive.records("instances", serializer.here().keys.size(), [&](std::size_t number) {
-        serialize_instance(serializer, slot_of(serializer.here().keys[number]), last_serial);
+        serialize_with_serial(serializer, slot_of(serializer.here().keys[number]), last_serial);
     });
 }
 
 }  // namespace
 
-void serialize_body(Serializer& serializer, Slot slot) {
+void serialize_instance(Serializer& serializer, Slot slot, FunctionRef<Layer(Layer)> place) {
     Archive& archive = serializer.archive;
     World& world = serializer.world();
-    const TypeInfo& info = world.types().type(world.data(slot).type);
-    Vec2 size = world.data(slot).size;
-    bool collides = world.data(slot).collides;
-    archive("size", size, info.size);
-    archive("collides", collides, info.collides);
-    if (archive.loading()) {
-        world.set_size(slot, not_negative(size, "a size"));
-        world.set_collides(slot, collides);
+    ObjectType type;
+    Layer layer;
+    Vec2 position{};
+    if (!archive.loading()) {
+        const InstanceData& data = world.data(slot);
+        type = Access::make<ObjectType>(serializer.engine(), data.type);
+        layer = Access::part<Layer>(*serializer.layout_state, data.layer);
+        position = data.position;
     }
-    serialize_transform(serializer, slot, info);
-    serialize_appearance(serializer, slot, info);
+    archive("type", type);
+    archive("layer", layer);
+    archive("position", position);
+    if (archive.loading()) {
+        layer = place(layer);
+        if (Access::owner(layer) != serializer.layout_state) archive.refuse("an instance has no layer");
+        serializer.here().keys.push_back(world.spawn(Access::index_in(serializer.engine(), type),
+                                                     Access::index(layer), finite(position, "a position"),
+                                                     {}));
+        slot = slot_of(serializer.here().keys.back());
+    }
+    serialize_body(serializer, slot);
 }
 
 void serialize_hierarchy(Serializer& serializer) {
@@ -264,7 +269,7 @@ void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> 
     if (serializer.archive.loading()) {
         serializer.archive.records("instances", 0, [&](std::size_t number) {
             before_spawn(number);
-            serialize_instance(serializer, none, last_serial);
+            serialize_with_serial(serializer, none, last_serial);
         });
     } else {
         save_instances(serializer, last_serial);

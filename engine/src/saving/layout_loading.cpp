@@ -161,7 +161,10 @@ private:
         for (const SavedLayout& layout : serializer_.layouts) generators.push_back(layout.state->random);
         for (std::size_t index = 0; index < generators.size(); ++index) {
             serializer_.enter(index);
-            announce_components(serializer_);
+            serializer_.layout_state->restoring = false;
+            PostponedError error;
+            announce_components(serializer_, error);
+            error.rethrow();
         }
         for (const SavedLayout& layout : serializer_.layouts) {
             if (subscribe) subscribe(Access::part<Layout>(*layout.state));

@@ -56,6 +56,8 @@ Layout read_snapshot(Engine& engine, std::span<const std::byte> bytes, int newes
 bool keeps_handles(const Archive& archive);
 // Whether it holds some instances apart from their layout. See streams/parcel.hpp.
 bool is_parcel(const Archive& archive);
+// Whether they are on their way to another layout, so that what it holds never reaches a file.
+bool is_carried(const Archive& archive);
 // Whether a handle into the layout can follow it. If not it is to be saved as stale, unless this throws.
 bool is_in_save(const Archive& archive, const Layout& layout, std::string_view noun);
 

@@ -78,12 +78,22 @@ InstanceKey Serializer::key_of_number(const SavedLayout& layout, std::int64_t nu
     return layout.keys[static_cast<std::size_t>(number)];
 }
 
+std::int64_t Serializer::stale_number(InstanceKey identity) {
+    return stale_numbers.try_emplace(identity, -1 - std::ssize(stale_numbers)).first->second;
+}
+
+// They all have one owner, so that those which were equal still are.
+Instance Serializer::stale_handle(std::int64_t number) {
+    LayoutState& owner = *layouts.front().state;
+    InstanceKey& key = stale_keys[number];
+    if (key == 0) key = owner.world.stale_key();
+    return Access::instance(owner, key);
+}
+
 void refuse_unregistered(std::string_view kind, std::string_view name) {
-    // Only `define_stream` registers these.
-    if (name.starts_with("strata.Stream"))
-        fail(ErrorCode::not_found, "the save holds a stream, and none is defined; call define_stream first");
     fail(ErrorCode::not_found,
-         "the save holds the " + std::string(kind) + " " + in_quotes(name) + ", which is not registered");
+         "the save holds the " + std::string(kind) + " " + in_quotes(name) + ", which is not registered" +
+             (is_builtin_name(name) ? "; first set up what it belongs to, as with define_stream" : ""));
 }
 
 void report_unregistered(Serializer& serializer, std::string_view kind, std::uint32_t type,
@@ -104,6 +114,10 @@ bool keeps_handles(const Archive& archive) {
 
 bool is_parcel(const Archive& archive) {
     return Serializer::of(archive).table != nullptr;
+}
+
+bool is_carried(const Archive& archive) {
+    return is_parcel(archive) && Serializer::of(archive).table->journey == Journey::carried;
 }
 
 bool is_in_save(const Archive& archive, const Layout& layout, std::string_view noun) {

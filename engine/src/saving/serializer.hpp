@@ -3,6 +3,7 @@
 #include "api/access.hpp"
 #include "base/check.hpp"
 #include "base/digest.hpp"
+#include "base/postponed_error.hpp"
 #include "base/tagged.hpp"
 #include "saving/handle_table.hpp"
 #include "saving/registry.hpp"
@@ -88,6 +89,9 @@ public:
     // These check the number.
     InstanceKey key_of_number(const SavedLayout& layout, std::int64_t number) const;
     Slot slot_of_number(std::int64_t number) { return slot_of(key_of_number(here(), number)); }
+    // What stands for a stale handle in a save, and the handle that is loaded for that.
+    std::int64_t stale_number(InstanceKey identity);
+    Instance stale_handle(std::int64_t number);
     // The shared value that is next, which `contents` reads unless it has before.
     std::shared_ptr<const void> read_shared(std::uint32_t type,
                                             FunctionRef<std::shared_ptr<const void>()> contents);
@@ -137,16 +141,18 @@ void serialize_layout_properties(Serializer& serializer);
 // `before_spawn` is given the number of each instance.
 void serialize_instances(Serializer& serializer, FunctionRef<void(std::size_t)> before_spawn);
 void serialize_dying(Serializer& serializer);
-// Two parts of that: all of one instance that `spawn` is not given, and the hierarchy among the numbered.
-void serialize_body(Serializer& serializer, Slot slot);
+// Two parts of that: one instance, and the hierarchy among the numbered. When loading, `slot` is none, and
+// the instance is spawned on the layer that `place` gives for the saved one, and numbered.
+void serialize_instance(Serializer& serializer, Slot slot, FunctionRef<Layer(Layer)> place);
 void serialize_hierarchy(Serializer& serializer);
 
 // components.cpp: components, and for a loaded layout the `on_added` hooks.
 void serialize_components(Serializer& serializer);
-void announce_components(Serializer& serializer);
-// Two parts of that: finding the components that the types of the numbered have gained, and adding those.
+// Of the numbered instances. It then adds the components that their types have gained.
+void announce_components(Serializer& serializer, PostponedError& error);
+// Two parts of loading: one instance's component, and finding what those types have gained.
+void load_component(Serializer& serializer, const SaveRegistry::Component& entry, Slot slot);
 void serialize_type_defaults(Serializer& serializer);
-void add_fresh_components(Serializer& serializer);
 
 // overlaps.cpp: what collision events have reported.
 void serialize_overlaps(Serializer& serializer);

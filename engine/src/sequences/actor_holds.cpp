@@ -58,7 +58,9 @@ void release_hold(const ActorHold& hold) {
     const Instance actor = hold.actor;
     HeldActor* const held = actor ? actor.find<HeldActor>() : nullptr;
     if (held == nullptr) return;
-    --(hold.kind == ActorHold::Kind::input ? held->input : held->awake);
+    std::uint32_t& count = hold.kind == ActorHold::Kind::input ? held->input : held->awake;
+    if (count == 0) return;  // it was let go of as it was carried
+    --count;
     if (held->input == 0) {
         read_again<TopDown>(actor, held->top_down_read);
         read_again<Platformer>(actor, held->platformer_read);

@@ -5,8 +5,8 @@
 
 namespace strata::detail {
 
-// Calls fn(actor) for each role of each of them. It may put another in the role.
-void each_actor(Layout layout, FunctionRef<void(Instance&)> fn);
+// Calls fn(actor) for each role of each of them.
+void each_actor(Layout layout, FunctionRef<void(Instance)> fn);
 // Cancels those that are steering an instance, which would otherwise walk on for ever.
 void cancel_sequences_steering(Layout layout, Instance actor);
 

@@ -154,9 +154,9 @@ private:
     int nesting_ = 0;
 };
 
-void each_actor(Layout layout, FunctionRef<void(Instance&)> fn) {
+void each_actor(Layout layout, FunctionRef<void(Instance)> fn) {
     SequenceSystem::each_run(layout, [&](const Sequence&, SequenceRun& run) {
-        for (auto& [role, actor] : run.cast()) fn(actor);
+        for (const auto& [role, actor] : run.cast()) fn(actor);
     });
 }
 

@@ -34,7 +34,6 @@ public:
     void begin(std::string_view name, Cast cast);
     const std::string& name() const { return name_; }
     const Cast& cast() const { return cast_; }
-    Cast& cast() { return cast_; }
     // Whether a step that has none below it has taken an actor's input, as a walk does.
     bool is_steering(Instance actor);
     bool paused() const { return paused_at_.has_value(); }

@@ -1,4 +1,5 @@
 // Changing the layout, and taking instances along.
+#include "animation/instance_records.hpp"
 #include "api/checked_instance.hpp"
 #include "api/components.hpp"
 #include "api/find_state.hpp"
@@ -7,10 +8,12 @@
 #include "replay/builtin_saving.hpp"
 #include "sequences/actor_holds.hpp"
 #include "sequences/actors.hpp"
-#include "streams/families.hpp"
 #include "streams/stream_system.hpp"
+#include "streams/subtrees.hpp"
+#include "streams/travelling_listeners.hpp"
 
 #include <strata/light.hpp>
+#include <strata/navigation.hpp>
 #include <strata/particles.hpp>
 #include <strata/room_change.hpp>
 
@@ -43,49 +46,42 @@ void untie(Instance member) {
             cancel_sequences_steering(layout, member);
         release_every_hold(member);
     }
+    member.layout().each_including_asleep<NavGrid>(
+        [&](Instance, NavGrid& grid) { grid.cancel_paths(member); });
     auto* const emitter = member.find<ParticleEmitter>();
     if (emitter != nullptr && !emitter->definition().follow) emitter->clear();
 }
 
-// Returns what has taken their places.
-Successors carry_over(std::span<const Instance> carried, LayoutState& to, Layer layer,
-                      PostponedError& error) {
+void carry_over(std::span<const Instance> carried, LayoutState& to, Layer layer, PostponedError& error) {
     LayoutState& from = *Access::owner(carried.front());
+    error.run([&] { deliver_due_callbacks(Access::part<Layout>(from)); });
     register_builtin_saving(to.engine_state.owner());
     std::vector<Slot> roots;
     std::vector<InstanceKey> members;
     for (const Instance root : carried) {
         root.set_parent({});
-        list_family(from.world, roots.emplace_back(slot_of(Access::key(root))), members);
+        list_subtree(from.world, roots.emplace_back(slot_of(Access::key(root))), members);
     }
     for (const InstanceKey key : members) untie(Access::instance(from, key));
-    std::erase_if(roots, [&](Slot root) { return from.world.data(root).dying; });  // by a cancelled step
-    if (roots.empty()) return {};
+    std::erase_if(roots, [&](Slot root) { return from.world.data(root).dying; });  // by a callback
+    if (roots.empty()) return;
     // First, since an `install` may throw, and they would then be in neither layout.
     for (const std::unique_ptr<ComponentPool>& pool : from.world.components.pools()) {
         const auto has_it = [&](InstanceKey key) { return pool->find(slot_of(key)) != nullptr; };
         if (std::ranges::any_of(members, has_it)) install_component(to, pool->type());
     }
 
-    Parcel parcel = pack_families(from, roots, Journey::carried, error);
-    Unpacking unpacking(parcel, to, {}, layer);
-    Successors successors;
-    for (std::size_t at = 0; at < parcel.member_count; ++at)
-        successors[parcel.members()[at]] = unpacking.instances()[at];
-    redirect_held_handles(from, successors);
-    for (LayoutState* const layout : to.engine_state.layout_states()) {
-        if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(*layout)))
-            stream->land().follow_carried(successors);
-        // Those of an overlay go on. Those that stay behind take the actor for destroyed.
-        if (layout != &from)
-            each_actor(Access::part<Layout>(*layout), [&](Instance& actor) { redirect(actor, successors); });
-    }
+    Parcel parcel = pack_subtrees(from, roots, Journey::carried, error);
+    Unpacking unpacking(parcel, to, layer);
+    carry_listeners(from, to, parcel.members());
+    let_go_of(from, parcel.members());
+    if (auto* const stream = find_state<StreamSystem>(Access::part<Layout>(from)))
+        stream->land().disown(parcel.members());
     unpacking.finish(error);
-    return successors;
 }
 
 // Returns those that were visible. Lights stay on, so that the room does not darken.
-std::vector<Instance> hide_families(std::span<const Instance> roots) {
+std::vector<Instance> hide_subtrees(std::span<const Instance> roots) {
     std::vector<Instance> members = topmost_of(roots);
     for (std::size_t at = 0; at < members.size(); ++at)
         Instance(members[at]).each_child([&](Instance child) { members.push_back(child); });
@@ -106,7 +102,7 @@ void shift_newcomer(Instance instance, Vec2 position) {
 
 void arrive(LayoutState& to, const GoToOptions& options) {
     std::vector<Instance> arrivals = options.carry;
-    std::vector<Instance> roots = topmost_of(arrivals);
+    const std::vector<Instance> roots = topmost_of(arrivals);
     std::vector<Instance> carried;
     for (const Instance root : roots) {
         if (Access::owner(root) != &to) {
@@ -118,10 +114,7 @@ void arrive(LayoutState& to, const GoToOptions& options) {
     PostponedError error;
     if (!carried.empty()) {
         const auto under_way = set_for_scope(to.engine_state.owner().state<CarryUnderWay>().is, true);
-        const Successors successors = carry_over(carried, to, options.layer, error);
-        for (std::vector<Instance>* const list : {&arrivals, &roots}) {
-            for (Instance& each : *list) redirect(each, successors);
-        }
+        carry_over(carried, to, options.layer, error);
     }
     std::ranges::replace_if(arrivals, [](Instance each) { return !each.alive(); }, Instance());
 
@@ -169,7 +162,7 @@ void Engine::go_to(Layout layout, const GoToOptions& options) {
     const auto begin = [&to, transition = options.transition, carry = options.carry] {
         // A slide shows both rooms side by side, and would show the hero in each.
         const bool slides = transition.kind == TransitionKind::slide;
-        const std::vector<Instance> hidden = slides ? hide_families(carry) : std::vector<Instance>();
+        const std::vector<Instance> hidden = slides ? hide_subtrees(carry) : std::vector<Instance>();
         const ScopeGuard show_again([&] {
             for (const Instance each : hidden) each.set_visible(true);
         });

@@ -9,10 +9,17 @@
 namespace strata::detail {
 namespace {
 
-// These follow from other components, or from the stream itself.
-bool is_bookkeeping(std::string_view name) {
-    return name == "strata.Modifiers" || name == "strata.EmitterAwake" || name == "strata.Sleeping" ||
-           name == "strata.Streamed";
+// Of a component that is not registered. One that owns memory may have changed wherever it was lent.
+std::uint64_t digest_without_fields(ComponentPool& pool, Slot slot) {
+    const ComponentType& type = pool.type();
+    Digest digest;
+    digest.add(type.number);
+    if (!type.is_flat) {
+        digest.add(pool.count_writes(slot));
+    } else if (!type.is_empty) {
+        digest.add(std::string_view(static_cast<const char*>(pool.find(slot)), type.size));
+    }
+    return digest.value();
 }
 
 }  // namespace
@@ -27,7 +34,8 @@ std::optional<std::uint64_t> ChangeDigest::of(Instance instance) {
     digest_ = {};
     try {
         add_body(instance);
-        return add_components(instance) ? std::optional(digest_.value()) : std::nullopt;
+        add_components(instance);
+        return digest_.value();
     } catch (const std::exception&) {
         serializer_.depth = 0;
         serializer_.shared_written.clear();
@@ -79,7 +87,7 @@ void ChangeDigest::add_body(Instance instance) {
 }
 
 // As a sum, since the pools of a loaded layout may be in another order.
-bool ChangeDigest::add_components(Instance instance) {
+void ChangeDigest::add_components(Instance instance) {
     const std::span<const std::unique_ptr<ComponentPool>> pools = layout_.world.components.pools();
     while (entries_.size() < pools.size())
         entries_.push_back(serializer_.registry().find(pools[entries_.size()]->type().number));
@@ -87,10 +95,9 @@ bool ChangeDigest::add_components(Instance instance) {
     for (std::size_t at = 0; at < pools.size(); ++at) {
         void* const value = pools[at]->show(slot_of(Access::key(instance)));
         const SaveRegistry::Component* const entry = entries_[at];
-        if (value == nullptr || (entry != nullptr && is_bookkeeping(entry->first))) continue;
+        if (value == nullptr || pools[at]->type().is_bookkeeping) continue;
         if (entry == nullptr) {
-            if (!pools[at]->type().is_empty) return false;
-            sum += digest_of(0, pools[at]->type().number);
+            sum += digest_without_fields(*pools[at], slot_of(Access::key(instance)));
         } else if (entry->second.save) {
             sum += serializer_.hash_apart([&] {
                 digest_.add(entry->first);
@@ -99,7 +106,6 @@ bool ChangeDigest::add_components(Instance instance) {
         }
     }
     digest_.add(sum);
-    return true;
 }
 
 }  // namespace strata::detail

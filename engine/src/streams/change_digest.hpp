@@ -10,12 +10,12 @@ class ChangeDigest {
 public:
     explicit ChangeDigest(LayoutState& layout);
 
-    // Nothing if the engine cannot see all of it.
+    // Nothing if the fields of one of its components throw.
     std::optional<std::uint64_t> of(Instance instance);
 
 private:
     void add_body(Instance instance);
-    bool add_components(Instance instance);
+    void add_components(Instance instance);
 
     LayoutState& layout_;
     Digest digest_;

@@ -2,7 +2,7 @@
 
 #include "api/sleep_system.hpp"
 #include "base/scratch.hpp"
-#include "streams/families.hpp"
+#include "streams/subtrees.hpp"
 
 namespace strata::detail {
 
@@ -29,13 +29,12 @@ bool Frontier::is_near_a_gap(const Rect& reach) const {
 
 // What keeps parts placed must stay free to walk away from one that is broken.
 bool Frontier::may_sleep(Slot root) const {
-    if (!world_.camera_rig.aligned(world_.data(root).layer, world_space) ||
-        component_of<Tilemap>(world_, root) != nullptr)
+    if (!world_.camera_rig.aligned(world_.data(root).layer, world_space) || is_terrain(world_, root))
         return false;
-    Scratch<InstanceKey> family;
-    list_family(world_, root, family);
-    return std::ranges::none_of(family, [&](InstanceKey key) {
-        const auto* const resident = component_of<Resident>(world_, slot_of(key));
+    Scratch<InstanceKey> subtree;
+    list_subtree(world_, root, subtree);
+    return std::ranges::none_of(subtree, [&](InstanceKey key) {
+        const auto* const resident = world_.components.find<Resident>(slot_of(key));
         return has_wakeful_component(world_, slot_of(key)) || (resident != nullptr && !resident->sleeps);
     });
 }
@@ -68,7 +67,7 @@ void Frontier::list_suspects(std::vector<InstanceKey>& out) {
 
 void Frontier::check(InstanceKey key) {
     const Slot slot = slot_of(key);
-    const auto* const sleeping = component_of<Sleeping>(world_, slot);
+    const auto* const sleeping = world_.components.find<Sleeping>(slot);
     const bool is_due = world_.parent_of(slot) == none && is_near_a_gap(reach_of(slot)) && may_sleep(slot);
     if (is_due == (sleeping != nullptr && sleeping->by_stream)) return;
     const Instance instance = Access::instance(land_.layout, key);

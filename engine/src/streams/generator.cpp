@@ -2,6 +2,7 @@
 #include "api/access.hpp"
 #include "base/background.hpp"
 #include "base/check.hpp"
+#include "geometry/predicates.hpp"
 #include "streams/part_source.hpp"
 
 #include <glm/common.hpp>
@@ -82,7 +83,7 @@ public:
         for (int y = first.y; y <= last.y; ++y) {
             for (int x = first.x; x <= last.x; ++x) {
                 const Rect bounds = bounds_of(id_of_cell({x, y}));
-                if (exists(bounds) && overlaps_or_touches(region, bounds)) fn(id_of_cell({x, y}), bounds);
+                if (exists(bounds) && touch(region, bounds)) fn(id_of_cell({x, y}), bounds);
             }
         }
     }
@@ -110,9 +111,6 @@ public:
     }
 
 private:
-    static bool overlaps_or_touches(const Rect& a, const Rect& b) {
-        return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-    }
     bool exists(const Rect& bounds) const { return !generator_.area || generator_.area->overlaps(bounds); }
     glm::ivec2 cell_at(Vec2 point) const {
         const Vec2 cells =

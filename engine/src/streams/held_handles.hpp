@@ -1,4 +1,4 @@
-// The handles to instances that a game's components and states hold, in any layout of an engine.
+// The handles to instances that components and states hold, in any layout of an engine.
 //
 // A registered one shows them through its fields. One that lists no fields is searched for the bytes of a
 // handle, as a conservative collector would, which finds all but those in memory of their own.
@@ -10,20 +10,19 @@
 
 namespace strata::detail {
 
-// What has taken the place of each instance that went away.
-using Successors = std::unordered_map<Instance, Instance>;
+// What is to take the place of each of some handles.
+using Replacements = std::unordered_map<Instance, Instance>;
 
-inline void redirect(Instance& handle, const Successors& successors) {
-    if (const auto found = successors.find(handle); found != successors.end()) handle = found->second;
-}
+// Calls fn(handle) for what may be a handle within an object. It must not use one that it does not know.
+void each_embedded_handle(void* object, std::size_t size, const EngineState& engine,
+                          FunctionRef<void(Instance&)> fn);
 
-// Calls fn(offset, handle) for each handle into a layout that lies within an object.
-void each_embedded_handle(const void* object, std::size_t size, const LayoutState& layout,
-                          FunctionRef<void(std::size_t, Instance)> fn);
-void write_embedded_handle(void* object, std::size_t offset, Instance handle);
-
-// The handles that matter lead, or once led, into `layout`. The first may give others too.
+// These two go through the game's own components and states. The first may give what is no handle, too.
 void each_held_handle(LayoutState& layout, FunctionRef<void(Instance)> fn);
-void redirect_held_handles(LayoutState& layout, const Successors& successors);
+void replace_held_handles(LayoutState& layout, const Replacements& replacements);
+
+// Has the engine's own behaviours, widgets and sequences in a layout take some instances for destroyed, since
+// they have been carried off.
+void let_go_of(LayoutState& layout, std::span<const Instance> instances);
 
 }  // namespace strata::detail

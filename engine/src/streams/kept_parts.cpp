@@ -14,25 +14,41 @@ void TilePatch::fields(Archive& archive) {
     archive("map", map);
     archive("chunk", chunk);
     archive("runs", runs);
+    archive("hidden", hidden, std::nullopt);
 }
 
-void KeptPart::each_reference(FunctionRef<void(Instance&)> fn) {
-    const auto if_set = [&](Instance& handle) {
+void KeptPart::each_reference(FunctionRef<void(Instance)> fn) {
+    const auto if_set = [&](Instance handle) {
         if (handle != Instance()) fn(handle);
     };
-    for (auto& [origin, handle] : gone) if_set(handle);
+    for (const auto& [origin, handle] : gone) if_set(handle);
     std::ranges::for_each(parcel.strangers(), if_set);
     std::ranges::for_each(covers, if_set);
+}
+
+void KeptPart::each_awaited(FunctionRef<void(Instance)> fn) {
+    for (const auto& [origin, handle] : wanted) fn(handle);
+    std::ranges::for_each(parcel.members(), fn);
 }
 
 void KeptPart::fields(Archive& archive) {
     archive("gone", gone, {});
     archive("gone_names", gone_names, {});
+    archive("is_touch_up_spent", is_touch_up_spent, false);
     archive("wanted", wanted, {});
     if (archive.loading() || !patches.empty()) archive("patches", patches);
     if (archive.loading() || parcel.member_count > 0) archive("parcel", parcel);
     archive("covers", covers, {});
     if (archive.loading() && covers.size() != parcel.member_count) archive.refuse("a Z order is incomplete");
+}
+
+KeptParts::~KeptParts() {
+    for (auto& [name, part] : parts_) unlist_references(part);
+}
+
+std::span<TilePatch> KeptParts::patches_of(std::string_view name) {
+    const auto found = parts_.find(name);
+    return found != parts_.end() ? std::span(found->second.patches) : std::span<TilePatch>();
 }
 
 const KeptPart* KeptParts::find(std::string_view name) const {
@@ -51,14 +67,16 @@ void KeptParts::edit(const std::string& name, FunctionRef<void(KeptPart&)> fn) {
     fn(part);
 }
 
-void KeptParts::forget(const std::string& name) {
-    std::unordered_set<Instance> dropped;
+std::vector<Instance> KeptParts::forget(const std::string& name, std::vector<Instance> guests) {
+    std::erase(guests, Instance());
     edit(name, [&](KeptPart& part) {
-        dropped.insert(part.parcel.members().begin(), part.parcel.members().end());
+        guests.insert(guests.end(), part.parcel.members().begin(), part.parcel.members().end());
+        part.is_touch_up_spent = false;
         part.patches = {};
         part.parcel = {};
         part.covers = {};
     });
+    const std::unordered_set<Instance> dropped(guests.begin(), guests.end());
     std::unordered_set<Instance> away;
     std::vector<std::string> homes;
     for (auto& [each_name, part] : parts_) {
@@ -77,6 +95,7 @@ void KeptParts::forget(const std::string& name) {
             });
         });
     }
+    return guests;
 }
 
 bool KeptParts::refers_to(Instance instance) const {
@@ -84,27 +103,15 @@ bool KeptParts::refers_to(Instance instance) const {
     return first != references_.end() && first->first == instance;
 }
 
-void KeptParts::redirect(const Successors& successors) {
-    std::set<KeptPart*> due;
-    for (const auto& [old, successor] : successors) {
-        for (auto entry = references_.lower_bound({old, nullptr});
-             entry != references_.end() && entry->first == old; ++entry)
-            due.insert(entry->second);
-    }
-    for (KeptPart* const part : due) {
-        unlist_references(*part);
-        part->each_reference([&](Instance& handle) { detail::redirect(handle, successors); });
-        list_references(*part);
-    }
-}
-
 void KeptParts::list_references(KeptPart& part) {
-    part.each_reference([&](Instance& handle) { references_.emplace(handle, &part); });
+    part.each_reference([&](Instance handle) { references_.emplace(handle, &part); });
+    part.each_awaited([&](Instance handle) { migrants_.awaited.insert(Access::identity(handle).key); });
     changed_count_ += part.has_changes() ? 1U : 0U;
 }
 
 void KeptParts::unlist_references(KeptPart& part) {
-    part.each_reference([&](Instance& handle) { references_.erase({handle, &part}); });
+    part.each_reference([&](Instance handle) { references_.erase({handle, &part}); });
+    part.each_awaited([&](Instance handle) { migrants_.awaited.erase(Access::identity(handle).key); });
     changed_count_ -= part.has_changes() ? 1U : 0U;
 }
 

@@ -8,6 +8,7 @@ void Native::fields(Archive& archive) {
     archive("digest", digest, std::nullopt);
     archive("chunks", chunks, std::nullopt);
     archive("was_resident", was_resident, false);
+    archive("is_touched_up", is_touched_up, false);
 }
 
 // The instances are hashed as all others are.
@@ -21,7 +22,7 @@ void PlacedPart::fields(Archive& archive) {
     archive("guests", guests, {});
     archive("stand_ins", stand_ins, {});
     if (!archive.loading()) return;
-    known(stage, Stage::failed, "a part's stage");
+    known(stage, Stage::withdrawn, "a part's stage");
     well_formed(part.bounds, "a part's bounds");
     part.layout = archive.layout();
     const auto check = [&](Instance instance) {
@@ -33,16 +34,30 @@ void PlacedPart::fields(Archive& archive) {
         by_name.emplace(natives[at].origin.name, at);
 }
 
-void Land::follow_carried(const Successors& successors) {
+PlacedPart* Land::find_named(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(placed, [&](const auto& each) { return each->part.name == name; });
+    return found != placed.end() ? found->get() : nullptr;
+}
+
+void Land::disown(std::span<const Instance> instances) {
+    const std::unordered_set<Instance> gone(instances.begin(), instances.end());
     for (const std::unique_ptr<PlacedPart>& part : placed) {
-        for (Native& native : part->natives) {
-            if (!successors.contains(native.instance)) continue;
-            kept.edit(part->part.name,
-                      [&](KeptPart& of_part) { of_part.gone[native.origin] = native.instance; });
-            native = {.origin = native.origin, .was_resident = true};
-        }
+        std::ranges::replace_if(
+            part->guests, [&](Instance guest) { return gone.contains(guest); }, Instance());
+        const auto is_gone = [&](const Native& native) { return gone.contains(native.instance); };
+        if (std::ranges::none_of(part->natives, is_gone)) continue;
+        kept.edit(part->part.name, [&](KeptPart& of_part) {
+            for (Native& native : part->natives) {
+                if (!is_gone(native)) continue;
+                of_part.gone[native.origin] = native.instance;
+                of_part.wanted.erase(native.origin);  // if it is half placed
+                // One that is in a layout has been carried there, as a hero is.
+                native = {.origin = native.origin,
+                          .was_resident = native.was_resident || native.instance.alive()};
+            }
+        });
     }
-    kept.redirect(successors);
 }
 
 }  // namespace strata::detail

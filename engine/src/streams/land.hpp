@@ -21,10 +21,14 @@ struct Native {
     std::optional<std::uint64_t> digest{};  // unset if it counts as changed, whatever it is like
     std::optional<ChunkDigests> chunks{};   // of a tilemap
     bool was_resident = false;
+    bool is_touched_up = false;  // PartPlacing::touch_up has changed it
 };
 
+// The name of what PartPlacing::touch_up spawns.
+std::uint64_t touch_up_name();
+
 struct PlacedPart {
-    enum class Stage : std::uint8_t { making, entering, whole, failed };
+    enum class Stage : std::uint8_t { making, entering, whole, failed, withdrawn };
 
     void fields(Archive& archive);
 
@@ -48,16 +52,17 @@ struct Land {
         const auto found = by_id.find(id);
         return found != by_id.end() ? found->second : nullptr;
     }
+    PlacedPart* find_named(std::string_view name) const;
 
-    // Some instances have gone from one layout to another, which need not be this.
-    void follow_carried(const Successors& successors);
+    // For instances that have been packed. They no longer belong to the placed parts that brought them.
+    void disown(std::span<const Instance> instances);
 
     LayoutState& layout;
     std::shared_ptr<const StreamDefinition> definition{};
     std::uint64_t seed = 0;
     std::vector<std::unique_ptr<PlacedPart>> placed{};  // oldest first
     std::unordered_map<PartId, PlacedPart*> by_id{};
-    KeptParts kept{};
+    KeptParts kept{layout.world.identities.migrants()};
 };
 
 // Rect::contains has none of the edges, and a point on a seam must be in one part.
@@ -71,6 +76,9 @@ inline bool lies_in(Vec2 point, const Rect& bounds) {
 std::size_t advance_part(Land& land, PlacedPart& part, std::size_t budget, PostponedError& error);
 // Removes what has been made of one that has thrown.
 void give_up_part(PlacedPart& part);
+// The same for one that is half placed, and whose changes are to be forgotten. It is begun anew in a later
+// tick.
+void withdraw_part(Land& land, PlacedPart& part);
 
 // part_leaving.cpp. Keeps what has changed, and frees all that belongs to a part that stands whole.
 void remove_part(Land& land, PlacedPart& part, PostponedError& error);

@@ -10,6 +10,7 @@ namespace strata::detail {
 
 // The component of each instance that a stream has brought. It stays behind when they are packed.
 struct Streamed {
+    static constexpr bool is_bookkeeping = true;
     static void install(Layout layout);
     void fields(Archive& archive);
 
@@ -24,8 +25,6 @@ public:
     MovedComponent(std::size_t owner, const ComponentType& type, void* value);
 
     std::size_t member;
-    // Where it holds a handle, and that one's place in the parcel's table.
-    std::vector<std::pair<std::size_t, std::size_t>> handles;
 
     const ComponentType& type() const { return *value_.get_deleter().type; }
     void* value() const { return value_.get(); }
@@ -38,13 +37,8 @@ private:
     std::unique_ptr<void, Deleter> value_;
 };
 
-enum class Journey : std::uint8_t {
-    kept,     // it may be saved, and returns to the same layout
-    carried,  // it is unpacked at once in another
-};
-
 struct Parcel {
-    // As they were, in id order.
+    // They come out under the same handles, and in this order.
     std::span<const Instance> members() { return std::span(table.all<Instance>()).first(member_count); }
     // The other instances that they refer to.
     std::span<Instance> strangers() { return std::span(table.all<Instance>()).subspan(member_count); }
@@ -52,24 +46,25 @@ struct Parcel {
 
     std::string bytes;
     HandleTable table;
-    Journey journey = Journey::kept;
     std::size_t member_count = 0;
     std::vector<MovedComponent> moved;
     std::string obstacle;         // why no save can hold it, if a registered component could not be listed
     bool has_been_saved = false;  // and loaded, so it lacks what saves leave out
 };
 
-// Packs whole families, and removes them from their layout. The dying are freed with them, unheard of by
+// Packs whole subtrees, and removes them from their layout. The dying are freed with them, unheard of by
 // `on_destroyed` if they depart. An exception from a game's hook goes to `error`, and stops nothing.
-Parcel pack_families(LayoutState& layout, std::span<const Slot> roots, Journey journey,
+Parcel pack_subtrees(LayoutState& layout, std::span<const Slot> roots, Journey journey,
                      PostponedError& error);
 
-// Brings a parcel's instances into a layout, in two steps between which handles can be redirected to them.
+// Has a new instance go by a handle, unless another has that, as in a damaged save.
+void give_identity(LayoutState& layout, InstanceKey key, Instance handle);
+
+// Brings a parcel's instances into a layout, in two steps of which only the second runs the game's hooks.
 class Unpacking {
 public:
-    // If it throws, neither the layout nor the parcel has changed. Their handles to others are
-    // redirected on the way. A layer that is not null takes them all.
-    Unpacking(Parcel& parcel, LayoutState& layout, const Successors& successors, Layer layer = {});
+    // If it throws, neither the layout nor the parcel has changed. A layer that is not null takes them all.
+    Unpacking(Parcel& parcel, LayoutState& layout, Layer layer = {});
 
     // In the order of the parcel's members.
     const std::vector<Instance>& instances() const { return instances_; }

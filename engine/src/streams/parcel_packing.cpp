@@ -2,9 +2,9 @@
 #include "animation/instance_records.hpp"
 #include "api/sleep_system.hpp"
 #include "saving/states.hpp"
-#include "streams/families.hpp"
 #include "streams/held_handles.hpp"
 #include "streams/parcel.hpp"
+#include "streams/subtrees.hpp"
 
 #include <numeric>
 
@@ -41,11 +41,10 @@ public:
             for (std::size_t member = 0; member < keys_.size(); ++member) {
                 void* const value = pool->find(slot_of(keys_[member]));
                 if (value == nullptr) continue;
-                MovedComponent& moved = parcel.moved.emplace_back(member, type, value);
+                const MovedComponent& moved = parcel.moved.emplace_back(member, type, value);
                 if (fields_of(type) != nullptr) continue;
-                each_embedded_handle(moved.value(), type.size, layout_, [&](std::size_t at, Instance handle) {
-                    moved.handles.emplace_back(at, parcel.table.place_of(handle));
-                });
+                each_embedded_handle(moved.value(), type.size, layout_.engine_state,
+                                     [&](Instance& handle) { parcel.table.place_of(handle); });
             }
         }
     }
@@ -68,7 +67,7 @@ private:
 
     void try_writing(Parcel& parcel) {
         parcel.table = {};
-        parcel.table.takes_every_image = journey_ == Journey::carried;
+        parcel.table.journey = journey_;
         parcel.member_count = members_.size();
         for (const Instance member : members_) parcel.table.place_of(member);
 
@@ -91,6 +90,7 @@ private:
         serialize_type_defaults(serializer);
         if (journey_ == Journey::kept) save_asset_sources(serializer);
         writer.end_record();
+        pass_callbacks(serializer.archive, members_);
         const std::vector<std::byte> bytes = writer.finish();
         parcel.bytes.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     }
@@ -99,18 +99,12 @@ private:
         Archive& archive = serializer.archive;
         archive.records("instances", members_.size(), [&](std::size_t number) {
             const Instance member = members_[number];
-            ObjectType type = member.type();
-            Layer layer = member.layer();
-            std::string_view layer_name = layer.name();
-            Vec2 position = member.position();
+            std::string_view layer_name = member.layer().name();
             const auto* const sleeping = member.find<const Sleeping>();
             bool asleep = sleeping != nullptr && sleeping->by_hand;
-            archive("type", type);
-            archive("layer", layer);
             serializer.name("layer_name", layer_name);
-            archive("position", position);
             archive("asleep", asleep, false);
-            serialize_body(serializer, slot_of(keys_[number]));
+            serialize_instance(serializer, slot_of(keys_[number]), std::identity());
         });
         std::vector<std::size_t> z_order(keys_.size());
         std::iota(z_order.begin(), z_order.end(), 0);
@@ -160,11 +154,11 @@ private:
 
 }  // namespace
 
-Parcel pack_families(LayoutState& layout, std::span<const Slot> roots, Journey journey,
+Parcel pack_subtrees(LayoutState& layout, std::span<const Slot> roots, Journey journey,
                      PostponedError& error) {
     World& world = layout.world;
     std::vector<InstanceKey> keys;
-    for (const Slot root : roots) list_family(world, root, keys);
+    for (const Slot root : roots) list_subtree(world, root, keys);
     std::ranges::sort(keys);
     for (const InstanceKey key : keys) {
         const Instance member = Access::instance(layout, key);
@@ -173,7 +167,6 @@ Parcel pack_families(LayoutState& layout, std::span<const Slot> roots, Journey j
     world.settle();
 
     Parcel parcel;
-    parcel.journey = journey;
     Packing packing(layout, std::move(keys), journey);
     if (!roots.empty()) packing.write(parcel);
     for (const Slot root : roots) world.depart(root);

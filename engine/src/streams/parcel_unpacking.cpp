@@ -1,9 +1,7 @@
 // Reads what parcel_packing.cpp writes.
 #include "animation/instance_records.hpp"
 #include "api/components.hpp"
-#include "base/scope_guard.hpp"
 #include "saving/states.hpp"
-#include "streams/held_handles.hpp"
 #include "streams/parcel.hpp"
 
 #include <strata/timer.hpp>
@@ -22,23 +20,27 @@ Layer layer_for_newcomer(Layout layout, std::string_view name) {
 
 }  // namespace
 
-Unpacking::Unpacking(Parcel& parcel, LayoutState& layout, const Successors& successors, Layer layer)
+void give_identity(LayoutState& layout, InstanceKey key, Instance handle) {
+    if (handle != Instance() && !Access::is_current(handle))
+        layout.world.identities.give(key, Access::identity(handle));
+}
+
+Unpacking::Unpacking(Parcel& parcel, LayoutState& layout, Layer layer)
     : parcel_(parcel), layout_(layout), only_layer_(layer), table_(parcel.table),
       reader_(std::as_bytes(std::span(parcel.bytes)), "what was kept of it"),
       serializer_(layout.engine_state, reader_) {
     serializer_.table = &table_;
     serializer_.add_layout(layout);
     serializer_.enter(0);
-    for (Instance& handle : table_.all<Instance>()) redirect(handle, successors);
     for (MovedComponent& moved : parcel.moved) moved_[{moved.member, &moved.type()}] = &moved;
     const auto keeps_assets = layout.engine_state.images().pause_freeing();
     try {
         read();
     } catch (...) {
-        for (const Instance instance : instances_) {
-            cancel_timers(instance);
-            cancel_tweens(instance);
-            layout.world.discard(slot_of(Access::key(instance)));
+        for (const InstanceKey key : serializer_.here().keys) {
+            cancel_timers(Access::instance(layout, key));
+            cancel_tweens(Access::instance(layout, key));
+            layout.world.discard(slot_of(key));
         }
         throw;
     }
@@ -69,9 +71,9 @@ void Unpacking::read() {
 
 // What named the layout that they were carried from, or a part of that, now names this one's.
 void Unpacking::translate_table() {
-    if (parcel_.journey != Journey::carried) return;
+    if (table_.journey != Journey::carried) return;
     const auto here = Access::part<Layout>(layout_);
-    const LayoutState* const origin = Access::owner(parcel_.members().front());
+    const LayoutState* const origin = Access::owner(table_.all<Layer>().front());  // the first member's
     for (Layout& layout : table_.all<Layout>()) {
         if (layout && Access::owner(layout) == origin) layout = here;
     }
@@ -90,34 +92,27 @@ void Unpacking::translate_table() {
 void Unpacking::read_instance() {
     Archive& archive = serializer_.archive;
     if (instances_.size() == parcel_.member_count) archive.refuse("it has an instance too many");
-    ObjectType type;
-    Layer layer;
     std::string_view layer_name;
-    Vec2 position{};
-    bool asleep = false;
-    archive("type", type);
-    archive("layer", layer);
+    bool asleep = false, has_lost_layer = false;
     serializer_.name("layer_name", layer_name);
-    archive("position", position);
     archive("asleep", asleep);
-    const bool has_lost_layer = !layer;
-    if (only_layer_) layer = only_layer_;
-    if (!layer || Access::owner(layer) != &layout_) layer = layer_for_newcomer(archive.layout(), layer_name);
-
-    const InstanceKey key = layout_.world.spawn(Access::index_in(layout_.engine_state, type),
-                                                Access::index(layer), finite(position, "a position"), {});
-    serializer_.here().keys.push_back(key);
-    table_.all<Instance>()[instances_.size()] = Access::instance(layout_, key);
-    instances_.push_back(Access::instance(layout_, key));
-    if (has_lost_layer) without_layer_.push_back(instances_.back());
-    if (asleep) asleep_by_hand_.push_back(instances_.back());
-    serialize_body(serializer_, slot_of(key));
+    serialize_instance(serializer_, none, [&](Layer saved) {
+        has_lost_layer = !saved;
+        if (only_layer_) return only_layer_;
+        return saved && Access::owner(saved) == &layout_ ? saved
+                                                         : layer_for_newcomer(archive.layout(), layer_name);
+    });
+    const InstanceKey key = serializer_.here().keys.back();
+    Instance& member = table_.all<Instance>()[instances_.size()];
+    give_identity(layout_, key, member);
+    instances_.push_back(member = Access::instance(layout_, key));
+    if (has_lost_layer) without_layer_.push_back(member);
+    if (asleep) asleep_by_hand_.push_back(member);
 }
 
 // Those of one type.
 void Unpacking::read_components() {
     Archive& archive = serializer_.archive;
-    World& world = layout_.world;
     std::string_view name;
     serializer_.name("name", name);
     const auto entry = serializer_.registry().components.find(name);
@@ -136,19 +131,12 @@ void Unpacking::read_components() {
         const Slot slot = serializer_.slot_of_number(number);
         if (const auto moved = moved_.find({static_cast<std::size_t>(number), &type}); moved != moved_.end())
             return archive.record("value", [&] { saver.save(archive, moved->second->value()); });
-        if (world.components.find(slot, type) != nullptr ||
-            (type.as_drawable != nullptr && world.drawable_type(slot) != nullptr))
-            archive.refuse("an instance has two of " + in_quotes(name) + ", or two drawables");
-        archive.record("value", [&] {
-            world.add_component(slot, type, [&](void* memory) { saver.load(archive, memory); });
-        });
+        load_component(serializer_, *entry, slot);
     });
 }
 
 void Unpacking::add_moved_components() {
     for (const MovedComponent& moved : parcel_.moved) {
-        for (const auto& [offset, place] : moved.handles)
-            write_embedded_handle(moved.value(), offset, table_.all<Instance>()[place]);
         layout_.world.add_component(
             slot_of(Access::key(instances_[moved.member])), moved.type(),
             [&](void* memory) { moved.type().move_construct(memory, moved.value()); });
@@ -156,25 +144,8 @@ void Unpacking::add_moved_components() {
 }
 
 void Unpacking::finish(PostponedError& error) {
-    World& world = layout_.world;
-    // Listed first: what a hook adds announces itself.
-    std::vector<std::pair<InstanceKey, const ComponentType*>> added;
-    for (const std::unique_ptr<ComponentPool>& pool : world.components.pools()) {
-        for (const InstanceKey key : serializer_.here().keys) {
-            if (pool->find(slot_of(key)) != nullptr) added.emplace_back(key, &pool->type());
-        }
-    }
-    {
-        const auto restoring = set_for_scope(layout_.restoring, true);
-        for (const auto& each : added) {
-            void* const component = world.components.find(slot_of(each.first), *each.second);
-            if (component == nullptr) continue;
-            error.run([&] {
-                layout_.component_hooks.announce(each.first, *each.second, ComponentEvent::added, component);
-            });
-        }
-    }
-    error.run([this] { add_fresh_components(serializer_); });
+    pass_callbacks(serializer_.archive, instances_);
+    announce_components(serializer_, error);
     for (const Instance instance : without_layer_) instance.destroy();
     for (const Instance sleeper : asleep_by_hand_) {
         if (sleeper.alive()) sleeper.set_asleep(true);

@@ -1,8 +1,10 @@
 // A part leaves: what is as it was made is dropped, and the rest of what is in it is packed.
+#include "animation/instance_records.hpp"
 #include "sequences/actors.hpp"
 #include "streams/change_digest.hpp"
-#include "streams/families.hpp"
 #include "streams/land.hpp"
+#include "streams/subtrees.hpp"
+#include "streams/travelling_listeners.hpp"
 
 #include <ranges>
 
@@ -22,18 +24,20 @@ public:
         for (const Layout layout : land_.layout.engine_state.owner().layouts())
             each_actor(layout, [this](Instance actor) { actors_.insert(Access::key(actor)); });
         for (const InstanceKey key : world_.instances().members(every_type)) {
-            if (world_.alive(key) && world_.parent_of(slot_of(key)) == none) sort_family(slot_of(key));
+            if (world_.alive(key) && world_.parent_of(slot_of(key)) == none) sort_subtree(slot_of(key));
         }
         record_changes();
         std::vector<Instance> covers = find_covers();
 
         for (const Native* const native : unchanged_) world_.depart(slot_of(Access::key(native->instance)));
-        Parcel parcel = pack_families(land_.layout, packed_roots_, Journey::kept, error);
+        Parcel parcel = pack_subtrees(land_.layout, packed_roots_, Journey::kept, error);
+        land_.disown(parcel.members());
+        const Party packed = party_of(parcel.members());
         land_.kept.edit(part_.part.name, [&](KeptPart& kept) {
             kept.parcel = std::move(parcel);
             kept.covers = std::move(covers);
         });
-        record_wanted();
+        record_wanted(packed);
     }
 
 private:
@@ -66,18 +70,22 @@ private:
         }
     }
 
+    bool is_spent(const Native& native) const {
+        return spent_names_.contains(native.origin.name) ||
+               (native.is_touched_up && spent_names_.contains(touch_up_name()));
+    }
+
     bool is_unchanged(InstanceKey key, const PlacedPart* part) {
         const auto [home, native] = homes_[slot_of(key)];
         return home == part && native != nullptr && native->digest &&
-               !(home == &part_ && spent_names_.contains(native->origin.name)) &&
-               native->digest == digest_.of(native->instance);
+               !(home == &part_ && is_spent(*native)) && native->digest == digest_.of(native->instance);
     }
 
     // Whether its position says which part it is in, as that of a map or a backdrop does not.
     bool is_movable(Slot slot) const {
         const Vec2 size = world_.pose(slot).bounds().size(), room = part_.part.bounds.size();
-        return world_.camera_rig.aligned(world_.data(slot).layer, world_space) &&
-               component_of<Tilemap>(world_, slot) == nullptr && (size.x < room.x || size.y < room.y);
+        return world_.camera_rig.aligned(world_.data(slot).layer, world_space) && !is_terrain(world_, slot) &&
+               (size.x < room.x || size.y < room.y);
     }
 
     bool belongs_here(Slot root) const {
@@ -93,50 +101,37 @@ private:
         return !is_in_another;
     }
 
-    void sort_family(Slot root) {
+    void sort_subtree(Slot root) {
         const PlacedPart* const home = homes_[root].part;
         if (home != &part_ && !lies_in(world_.data(root).position, part_.part.bounds)) return;
         const bool is_here = belongs_here(root);
         if (home != &part_ && !is_here) return;
-        family_.clear();
-        list_family(world_, root, family_);
+        subtree_.clear();
+        list_subtree(world_, root, subtree_);
         const auto stays = [&](InstanceKey key) {
             return actors_.contains(key) || has_resident_mark(world_, slot_of(key));
         };
-        if (std::ranges::any_of(family_, stays)) return;
+        if (std::ranges::any_of(subtree_, stays)) return;
 
-        if (std::ranges::all_of(family_, [&](InstanceKey key) { return is_unchanged(key, home); })) {
-            for (const InstanceKey key : family_) {
+        if (std::ranges::all_of(subtree_, [&](InstanceKey key) { return is_unchanged(key, home); })) {
+            for (const InstanceKey key : subtree_) {
                 if (home == &part_) unchanged_.push_back(homes_[slot_of(key)].native);
             }
         } else if (is_here) {
             packed_roots_.push_back(root);
-            packed_.insert(packed_.end(), family_.begin(), family_.end());
+            packed_.insert(packed_.end(), subtree_.begin(), subtree_.end());
         }
-    }
-
-    static void record_gone(KeptPart& kept, Native& native) {
-        kept.gone[native.origin] = native.instance ? native.instance : Instance();
-        native.instance = {};
     }
 
     void record_changes() {
-        std::map<std::string, std::vector<Native*>> from_elsewhere;
-        for (const InstanceKey key : packed_) {
-            const auto [home, native] = homes_[slot_of(key)];
-            if (native != nullptr && home != &part_) from_elsewhere[home->part.name].push_back(native);
-        }
-        for (const auto& each : from_elsewhere) {
-            land_.kept.edit(each.first, [&](KeptPart& kept) {
-                for (Native* const native : each.second) record_gone(kept, *native);
-            });
-        }
-
         const std::set<const Native*> unchanged(unchanged_.begin(), unchanged_.end());
         land_.kept.edit(part_.part.name, [&](KeptPart& kept) {
             for (Native& native : part_.natives) {
-                if (native.instance != Instance() && !unchanged.contains(&native)) record_gone(kept, native);
+                if (native.instance == Instance() || unchanged.contains(&native)) continue;
+                kept.gone[native.origin] = native.instance ? native.instance : Instance();
+                native.instance = {};
             }
+            kept.is_touch_up_spent |= spent_names_.contains(touch_up_name());
             for (const auto& [origin, now] : kept.gone) kept.gone_names.insert(origin.name);
             for (const Native* const native : unchanged_) {
                 kept.gone_names.erase(native->origin.name);
@@ -148,9 +143,8 @@ private:
     static void record_edited_tiles(KeptPart& kept, const Native& native) {
         const auto* const map = native.instance.find<const Tilemap>();
         if (map == nullptr || !native.chunks) return;
-        const ChunkDigests present = ChunkEdits::digests(*map);
-        for (const ChunkPlace& place : ChunkEdits::differences(*native.chunks, present))
-            kept.patches.push_back({native.origin, place, ChunkEdits::runs(*map, present, place)});
+        for (const ChunkPlace& place : ChunkEdits::differences(*native.chunks, ChunkEdits::digests(*map)))
+            kept.patches.push_back({native.origin, place, ChunkEdits::runs(*map, place)});
     }
 
     // In the order of the parcel's members.
@@ -174,12 +168,19 @@ private:
     }
 
     // After the removal, so that what has been dropped with them does not count.
-    void record_wanted() {
+    void record_wanted(const Party& packed) {
+        Party identities;
+        for (const Native* const native : unchanged_)
+            identities.insert(Access::identity(native->instance).key);
+        const Party listened_to = set_listeners_aside(land_.layout.engine_state, packed, identities);
+        if (unchanged_.empty()) return;
         std::unordered_map<Instance, Origin> dropped;
         std::map<Origin, Instance> wanted;
         for (const Native* const native : unchanged_) {
             dropped[native->instance] = native->origin;
-            if (land_.kept.refers_to(native->instance)) wanted[native->origin] = native->instance;
+            if (land_.kept.refers_to(native->instance) ||
+                listened_to.contains(Access::identity(native->instance).key))
+                wanted[native->origin] = native->instance;
         }
         each_held_handle(land_.layout, [&](Instance handle) {
             if (const auto found = dropped.find(handle); found != dropped.end())
@@ -196,7 +197,7 @@ private:
     std::vector<Home> homes_;  // by slot
     std::set<std::uint64_t> spent_names_;
     std::unordered_set<InstanceKey> actors_;  // of running sequences
-    std::vector<InstanceKey> family_;
+    std::vector<InstanceKey> subtree_;
     std::vector<const Native*> unchanged_;  // of this part
     std::vector<Slot> packed_roots_;
     std::vector<InstanceKey> packed_;
@@ -205,6 +206,7 @@ private:
 }  // namespace
 
 void remove_part(Land& land, PlacedPart& part, PostponedError& error) {
+    error.run([&] { deliver_due_callbacks(part.part.layout); });
     PartRemover(land, part).remove(error);
 }
 

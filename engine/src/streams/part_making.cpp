@@ -3,8 +3,9 @@
 #include "base/scope_guard.hpp"
 #include "base/scratch.hpp"
 #include "streams/change_digest.hpp"
-#include "streams/families.hpp"
 #include "streams/land.hpp"
+#include "streams/subtrees.hpp"
+#include "streams/travelling_listeners.hpp"
 
 #include <numeric>
 
@@ -31,12 +32,14 @@ public:
 
     std::size_t advance(std::size_t budget) {
         const ScopeGuard if_a_step_throws([this] { remove_quietly(placed_.part.layout, stand_ins_); });
+        hide_patches();
         while (placed_.stage == PlacedPart::Stage::making && placed_.step < placed_.plan->step_count() &&
                cost_ < budget) {
             cost_ += 1 + placed_.plan->run(placed_.step++, *this);
             remove_quietly(placed_.part.layout, std::exchange(stand_ins_, {}));
         }
         stack_newcomers(land_, placed_, newcomers_);
+        show_patches();
         if (placed_.stage == PlacedPart::Stage::making && cost_ < budget) restore();
         while (placed_.stage == PlacedPart::Stage::entering && cost_ < budget) enter_next();
         return cost_;
@@ -46,37 +49,21 @@ public:
 
     void make(std::string_view name_text, std::uint32_t stage, FunctionRef<void()> fn) override {
         const std::uint64_t name = digest_of_name(name_text);
-        const Origin first{name, 0, 0};
-        const bool is_repeat =
-            stage == 0 && !find(name_text) && (is_gone(first) || find_native(first) != nullptr);
-        const std::uint64_t last_id = world_.last_id();
         Scratch<std::size_t> earlier;
         for (auto [each, end] = placed_.by_name.equal_range(name); each != end; ++each)
             earlier.push_back(each->second);
-        Scratch<std::size_t> revised;
-        revised.resize(name_text.empty() ? placed_.natives.size() : 0);
-        std::iota(revised.begin(), revised.end(), 0);
-        ScopeGuard remove_unclaimed([&] { list_unclaimed(last_id, stand_ins_); });
-        revise(name_text.empty() ? revised : earlier, [&] {
-            const auto seeded =
-                set_for_scope(land_.layout.random, Random(digest_of(digest_of(seed_, name), stage)));
-            fn();
-        });
-        remove_unclaimed.dismiss();
+        revise(earlier, [&] { spawn_under({name, stage, 0}, fn); });
+    }
 
-        // A stand-in that is made a second time goes by the same numbers, and anything else by further ones.
-        Origin origin{name, stage, 0};
-        std::set<std::uint32_t> taken;
-        for (const std::size_t index : earlier) {
-            if (placed_.natives[index].origin.stage == stage)
-                taken.insert(placed_.natives[index].origin.number);
-        }
-        Scratch<Instance> made;
-        list_unclaimed(last_id, made);
-        for (const Instance instance : made) {
-            while (!is_repeat && taken.contains(origin.number)) ++origin.number;
-            claim(instance, origin, is_gone(origin) || taken.contains(origin.number));
-            ++origin.number;
+    void touch_up(FunctionRef<void()> fn) override {
+        if (kept_ != nullptr && kept_->is_touch_up_spent) return;
+        const std::vector<Native> before = placed_.natives;
+        std::vector<std::size_t> all(before.size());
+        std::iota(all.begin(), all.end(), 0);
+        revise(all, [&] { spawn_under({touch_up_name(), 1, 0}, fn); });
+        for (const std::size_t at : all) {
+            Native& native = placed_.natives[at];
+            native.is_touched_up = native.digest != before[at].digest || native.chunks != before[at].chunks;
         }
     }
 
@@ -98,13 +85,34 @@ private:
         return nullptr;
     }
 
-    // The living instances with a later id that no inner call of `make` has taken.
-    void list_unclaimed(std::uint64_t last_id, std::vector<Instance>& out) const {
-        const std::span<const InstanceKey> all = world_.instances().members(every_type);
-        for (const InstanceKey key :
-             std::span(std::ranges::lower_bound(all, make_key(last_id + 1, 0)), all.end())) {
-            const Instance instance = Access::instance(land_.layout, key);
-            if (instance && !instance.has<Streamed>()) out.push_back(instance);
+    // Numbers what `fn` spawns from an origin on, but for what an inner call takes.
+    void spawn_under(Origin next, FunctionRef<void()> fn) {
+        // A stand-in that is made a second time goes by the same numbers, and anything else by further ones.
+        const bool is_repeat =
+            next.stage == 0 && !native_of(next) && (is_gone(next) || find_native(next) != nullptr);
+        Scratch<std::tuple<Instance, Origin, bool>> made;
+        const auto number = [&](InstanceKey key) {
+            while (!is_repeat && find_native(next) != nullptr) ++next.number;
+            const bool is_stand_in = is_gone(next) || find_native(next) != nullptr;
+            if (!is_stand_in && kept_ != nullptr && kept_->wanted.contains(next))
+                give_identity(land_.layout, key, kept_->wanted.at(next));
+            made.emplace_back(Access::instance(land_.layout, key), next, is_stand_in);
+            ++next.number;
+        };
+        const FunctionRef<void(InstanceKey)> hook(number);
+        ScopeGuard if_it_throws([&] {
+            for (const auto& each : made) stand_ins_.push_back(std::get<Instance>(each));
+        });
+        {
+            const auto hooked = set_for_scope(land_.layout.spawned, &hook);
+            const auto making = set_for_scope(hooks_.of_part, HookContext::OfPart::making);
+            const auto seeded = set_for_scope(land_.layout.random,
+                                              Random(digest_of(digest_of(seed_, next.name), next.stage)));
+            fn();
+        }
+        if_it_throws.dismiss();
+        for (const auto& [instance, origin, is_stand_in] : made) {
+            if (instance && Access::owner(instance) == &land_.layout) claim(instance, origin, is_stand_in);
         }
     }
 
@@ -167,25 +175,37 @@ private:
         return native != nullptr && native->instance ? native->instance : Instance();
     }
 
+    Tilemap* map_of(const TilePatch& patch) const {
+        const Instance instance = native_of(patch.map);
+        return instance ? instance.find<Tilemap>() : nullptr;
+    }
+
+    // Play meets a half placed part with its edited tiles, and may edit them further. The steps meet it
+    // without.
+    void show_patches() const {
+        if (placed_.stage != PlacedPart::Stage::making) return;
+        for (TilePatch& patch : land_.kept.patches_of(placed_.part.name)) {
+            if (Tilemap* const map = map_of(patch))
+                patch.hidden = ChunkEdits::exchange(*map, patch.chunk, patch.runs);
+        }
+    }
+    void hide_patches() const {
+        for (TilePatch& patch : land_.kept.patches_of(placed_.part.name)) {
+            const std::optional<std::string> hidden = std::exchange(patch.hidden, std::nullopt);
+            if (Tilemap* const map = hidden ? map_of(patch) : nullptr)
+                patch.runs = ChunkEdits::exchange(*map, patch.chunk, *hidden);
+        }
+    }
+
     // Nothing that is kept changes until the last step that can fail.
     void restore_kept() {
-        for (const TilePatch& patch : kept_->patches) {
-            const Instance instance = native_of(patch.map);
-            if (auto* const map = instance ? instance.find<Tilemap>() : nullptr)
-                ChunkEdits::write(*map, patch.chunk, patch.runs);
-        }
-        Successors successors;
-        for (const auto& [origin, old] : kept_->wanted) {
-            if (const Instance instance = native_of(origin)) successors[old] = instance;
-        }
-
         Parcel parcel;
         std::vector<Instance> covers;
         std::optional<Unpacking> unpacking;
         land_.kept.edit(placed_.part.name, [&](KeptPart& kept) {
             parcel = std::move(kept.parcel);
             ScopeGuard put_back([&] { kept.parcel = std::move(parcel); });
-            if (parcel.member_count > 0) unpacking.emplace(parcel, land_.layout, successors);
+            if (parcel.member_count > 0) unpacking.emplace(parcel, land_.layout);
             put_back.dismiss();
             covers = std::exchange(kept.covers, {});
             kept.parcel = {};
@@ -194,16 +214,14 @@ private:
         });
         kept_ = land_.kept.find(placed_.part.name);
         if (unpacking) placed_.guests = unpacking->instances();
-        for (std::size_t at = 0; at < placed_.guests.size(); ++at)
-            successors[parcel.members()[at]] = placed_.guests[at];
-        land_.kept.redirect(successors);
+        Replacements originals;
         for (const auto& [stand_in, origin] : placed_.stand_ins) {
             if (is_gone(origin) && kept_->gone.at(origin) != Instance())
-                successors[stand_in] = kept_->gone.at(origin);
+                originals[stand_in] = kept_->gone.at(origin);
         }
-        redirect_held_handles(land_.layout, successors);
+        replace_held_handles(land_.layout, originals);
 
-        stack_guests(covers, successors);
+        stack_guests(covers);
         cost_ += placed_.guests.size();
         if (unpacking) unpacking->finish(error_);
         for (const Instance guest : placed_.guests) {
@@ -211,15 +229,13 @@ private:
         }
     }
 
-    void stack_guests(std::span<const Instance> covers, const Successors& successors) const {
+    void stack_guests(std::span<const Instance> covers) const {
         std::vector<std::tuple<std::int64_t, Slot, Slot>> covered;
         for (std::size_t at = 0; at < covers.size(); ++at) {
             const Instance guest = placed_.guests[at];
             const Slot slot = slot_of(Access::key(guest));
-            const auto cover = successors.find(covers[at]);
-            if (cover != successors.end() && cover->second.layer() == guest.layer() &&
-                world_.followers.leader(slot) == slot)
-                covered.emplace_back(world_.z_order().key(slot), slot, slot_of(Access::key(cover->second)));
+            if (covers[at] && covers[at].layer() == guest.layer() && world_.followers.leader(slot) == slot)
+                covered.emplace_back(world_.z_order().key(slot), slot, slot_of(Access::key(covers[at])));
         }
         std::ranges::sort(covered);
         stack_newcomers(land_, placed_, placed_.guests);
@@ -242,6 +258,7 @@ private:
         const auto& on_enter = land_.definition->options.on_enter;
         if (!on_enter) return;
         ++cost_;
+        const auto entering = set_for_scope(hooks_.subject, Access::identity(instance).key);
         const auto call = [&] { error_.run([&] { on_enter(instance); }); };
         is_native ? revise({&index, 1}, call) : call();
     }
@@ -252,6 +269,7 @@ private:
     PostponedError& error_;
     ChangeDigest digest_;
     std::uint64_t seed_;
+    HookContext& hooks_ = land_.layout.engine_state.listeners().hooks;
     const KeptPart* kept_ = land_.kept.find(placed_.part.name);
     std::vector<Instance> newcomers_;
     std::vector<Instance> stand_ins_;  // of the step under way
@@ -260,13 +278,35 @@ private:
 
 }  // namespace
 
+std::uint64_t touch_up_name() {
+    return digest_of_name({});
+}
+
 std::size_t advance_part(Land& land, PlacedPart& part, std::size_t budget, PostponedError& error) {
     return PartMaker(land, part, error).advance(budget);
 }
 
 void give_up_part(PlacedPart& part) {
-    for (const Native& native : part.natives) remove_quietly(part.part.layout, {&native.instance, 1});
+    std::vector<Instance> made(part.natives.size());
+    std::ranges::transform(part.natives, made.begin(), &Native::instance);
+    remove_quietly(part.part.layout, made);
+    set_listeners_aside(Access::owner(part.part.layout)->engine_state, {}, party_of(made));
     part = {.part = std::move(part.part), .id = part.id, .stage = PlacedPart::Stage::failed};
+}
+
+void withdraw_part(Land& land, PlacedPart& part) {
+    std::vector<Instance> brought = part.guests;
+    land.kept.edit(part.part.name, [&](KeptPart& kept) {
+        for (const Native& native : part.natives) {
+            brought.push_back(native.instance);
+            if (native.instance && !Access::is_direct(native.instance))
+                kept.wanted[native.origin] = native.instance;
+        }
+    });
+    end_listeners(land.layout.engine_state, party_of(brought));
+    remove_quietly(part.part.layout, part.guests);
+    give_up_part(part);
+    part.stage = PlacedPart::Stage::withdrawn;
 }
 
 }  // namespace strata::detail

@@ -19,8 +19,11 @@ public:
     virtual const Part& part() const = 0;
     // Runs `fn`, with the layout's random numbers seeded by the part, the name and the stage. What it spawns
     // and play has since changed or destroyed is only a stand-in, which is removed as the step ends. Calls
-    // may nest. What it does to the instances of that name is no change, nor with an empty name to any.
+    // may nest. What it does to the instances of that name is no change.
     virtual void make(std::string_view name, std::uint32_t stage, FunctionRef<void()> fn) = 0;
+    // The same for a last step, which may change any of the part's instances. Once that has made a hero it is
+    // left out, and what it had changed is kept instead.
+    virtual void touch_up(FunctionRef<void()> fn) = 0;
     // Whether all that is made under a name would be stand-ins, or its first instance has just been
     // destroyed, so that it need not be made.
     virtual bool is_gone(std::string_view name) const = 0;

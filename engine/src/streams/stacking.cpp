@@ -1,6 +1,6 @@
 #include "base/scratch.hpp"
-#include "streams/families.hpp"
 #include "streams/land.hpp"
+#include "streams/subtrees.hpp"
 
 #include <ranges>
 
@@ -9,8 +9,7 @@ namespace {
 
 bool is_ground(const World& world, Slot slot, const Rect& part) {
     const Vec2 size = world.pose(slot).bounds().size();
-    return component_of<Tilemap>(world, slot) != nullptr ||
-           (size.x * 2 >= part.size().x && size.y * 2 >= part.size().y);
+    return is_terrain(world, slot) || (size.x * 2 >= part.size().x && size.y * 2 >= part.size().y);
 }
 
 // The frontmost ground that the part already has on a layer, or `none`.
@@ -30,7 +29,7 @@ Slot backmost_of_the_game(const World& world, LayerIndex layer, InstanceKey firs
     for (Slot slot = world.z_order().top(layer); slot != none; slot = world.z_order().below(slot)) {
         const InstanceData& data = world.data(slot);
         if (data.key >= first_newcomer || data.dying || world.followers.leader(slot) != slot) continue;
-        if (component_of<Streamed>(world, slot) != nullptr && !has_resident_mark(world, slot)) break;
+        if (world.components.find<Streamed>(slot) != nullptr && !has_resident_mark(world, slot)) break;
         backmost = slot;
     }
     return backmost;
@@ -70,7 +69,8 @@ void stack_newcomers(const Land& land, const PlacedPart& part, std::span<const I
     }
     std::ranges::sort(
         leaders, {}, [&](Slot slot) { return std::pair(world.data(slot).layer, world.z_order().key(slot)); });
-    const InstanceKey first = Access::key(std::ranges::min(newcomers));
+    const auto key_of = [](Instance instance) { return Access::key(instance); };
+    const InstanceKey first = key_of(std::ranges::min(newcomers, {}, key_of));
     for (auto begin = leaders.begin(), end = begin; begin != leaders.end(); begin = end) {
         while (end != leaders.end() && world.data(*end).layer == world.data(*begin).layer) ++end;
         stack_on_layer(world, part, {begin, end}, first);

@@ -14,12 +14,6 @@ StreamSystem& system_of(const Stream& stream) {
     return *find_state<StreamSystem>(stream.layout());
 }
 
-const PlacedPart* find_placed(const Land& land, std::string_view name) {
-    const auto found = std::ranges::find_if(
-        land.placed, [&](const std::unique_ptr<PlacedPart>& each) { return each->part.name == name; });
-    return found != land.placed.end() ? found->get() : nullptr;
-}
-
 }  // namespace
 
 void detail::define_stream(Engine& engine, std::string_view name, std::shared_ptr<PartSource> source,
@@ -82,7 +76,7 @@ std::vector<Part> Stream::placed_parts() const {
 
 bool Stream::is_placed(std::string_view part) const {
     const ApiCall call;
-    const PlacedPart* const found = find_placed(system_of(*this).land(), part);
+    const PlacedPart* const found = system_of(*this).land().find_named(part);
     return found != nullptr && found->stage == PlacedPart::Stage::whole;
 }
 
@@ -104,14 +98,7 @@ std::size_t Stream::changed_part_count() const {
 
 void Stream::forget_changes(std::string_view part) const {
     const ApiCall call;
-    Land& land = system_of(*this).land();
-    const PlacedPart* const placed = find_placed(land, part);
-    if (placed != nullptr && placed->stage != PlacedPart::Stage::failed)
-        fail(ErrorCode::invalid_argument,
-             "part " + in_quotes(part) + " is placed; call this once it has left");
-    if (land.kept.find(part) == nullptr && !land.definition->source->find(part))
-        fail(ErrorCode::not_found, "the stream has no part " + in_quotes(part));
-    land.kept.forget(std::string(part));
+    system_of(*this).forget_changes(std::string(part));
 }
 
 }  // namespace strata

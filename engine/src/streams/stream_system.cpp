@@ -9,6 +9,7 @@
 #include "base/scratch.hpp"
 #include "replay/builtin_saving.hpp"
 #include "runtime/tick_order.hpp"
+#include "streams/travelling_listeners.hpp"
 
 #include <strata/solid.hpp>
 
@@ -67,7 +68,6 @@ void Streamed::install(Layout layout) {
 }
 
 StreamSystem::StreamSystem(Layout layout) : land_{Access::layout_state(layout)} {
-    land_.layout.has_stream = true;
     SleepSystem::of(layout);
     layout.on_tick([this](double) { begin_tick(); }, Phase::early, tick_order::streams);
     layout.on_tick([this](double) { end_tick(); }, Phase::late, tick_order::late_streams);
@@ -76,7 +76,7 @@ StreamSystem::StreamSystem(Layout layout) : land_{Access::layout_state(layout)} 
 void StreamSystem::begin_tick() {
     const auto busy = set_for_scope(is_busy_, true);
     PostponedError error;
-    survey(land_, wishes_);
+    survey_.update(land_);
     read_ahead();
     place_parts(Urgency::needed, static_cast<std::size_t>(land_.definition->options.budget), error);
     frontier_.update();
@@ -87,8 +87,14 @@ void StreamSystem::begin_tick() {
 void StreamSystem::end_tick() {
     const auto busy = set_for_scope(is_busy_, true);
     PostponedError error;
-    survey(land_, wishes_);
+    survey_.update(land_);
     place_parts(Urgency::needed, 0, error);
+    // Only now, since what they had brought must be freed before it is made again.
+    std::erase_if(land_.placed, [this](const std::unique_ptr<PlacedPart>& part) {
+        if (part->stage != PlacedPart::Stage::withdrawn) return false;
+        if (part->id) land_.by_id.erase(*part->id);
+        return true;
+    });
     remove_a_far_part(error);
     error.rethrow();
 }
@@ -98,19 +104,21 @@ void StreamSystem::fill(Urgency urgency) {
     const EngineState::Busy callbacks(land_.layout.engine_state);  // first, since its end may free this
     const auto busy = set_for_scope(is_busy_, true);
     PostponedError error;
-    survey(land_, wishes_);
+    survey_.update(land_);
     read_ahead();
     place_parts(urgency, 0, error);
     error.rethrow();
 }
 
 double StreamSystem::progress() {
-    Scratch<Wish> wishes;
-    survey(land_, wishes);
+    Survey survey = survey_;  // a hook may ask while the wishes are gone through
+    survey.update(land_);
+    std::vector<Wish> wishes(survey.wishes().begin(), survey.wishes().end());
     std::erase_if(wishes, [](const Wish& wish) { return wish.urgency > Urgency::wanted; });
     const auto settled = std::ranges::count_if(wishes, [this](const Wish& wish) {
         const PlacedPart* const part = land_.find(wish.id);
-        return part != nullptr && part->stage >= PlacedPart::Stage::whole;
+        return part != nullptr && part->stage >= PlacedPart::Stage::whole &&
+               part->stage != PlacedPart::Stage::withdrawn;
     });
     return wishes.empty() ? 1 : static_cast<double>(settled) / static_cast<double>(wishes.size());
 }
@@ -118,14 +126,14 @@ double StreamSystem::progress() {
 void StreamSystem::read_ahead() {
     Engine& engine = land_.layout.engine_state.owner();
     std::size_t still_near = 0;
-    for (const Wish& wish : wishes_) {
+    for (const Wish& wish : survey_.wishes()) {
         if (wish.urgency <= Urgency::ahead && land_.find(wish.id) == nullptr && !readings_.contains(wish.id))
             readings_[wish.id] = land_.definition->source->read(engine, wish.id, land_.seed);
         still_near += readings_.count(wish.id);
     }
     if (still_near < readings_.size()) {
         std::erase_if(readings_, [this](const auto& reading) {
-            return std::ranges::find(wishes_, reading.first, &Wish::id) == wishes_.end();
+            return std::ranges::count(survey_.wishes(), reading.first, &Wish::id) == 0;
         });
     }
     engine.state<Background>().take_turn();
@@ -134,7 +142,7 @@ void StreamSystem::read_ahead() {
 // It stops at an error, so that the next one is not lost behind it.
 void StreamSystem::place_parts(Urgency at_once, std::size_t budget, PostponedError& error) {
     Scratch<std::pair<PartId, bool>> due;
-    for (const Wish& wish : wishes_) {
+    for (const Wish& wish : survey_.wishes()) {
         if (wish.urgency <= at_once) due.emplace_back(wish.id, true);
     }
     // Those that have been begun are finished first, even if they are far by now. Only a whole part can
@@ -142,7 +150,7 @@ void StreamSystem::place_parts(Urgency at_once, std::size_t budget, PostponedErr
     for (const std::unique_ptr<PlacedPart>& part : land_.placed) {
         if (part->id && part->stage < PlacedPart::Stage::whole) due.emplace_back(*part->id, false);
     }
-    for (const Wish& wish : wishes_) {
+    for (const Wish& wish : survey_.wishes()) {
         if (wish.urgency > at_once && wish.urgency <= Urgency::wanted) due.emplace_back(wish.id, false);
     }
     for (const auto& [id, is_urgent] : due) {
@@ -166,6 +174,7 @@ std::size_t StreamSystem::advance(PartId id, std::size_t budget, PostponedError&
     std::size_t cost = part == nullptr ? cost_of_opening : 0;
     if (part == nullptr) part = &begin_part(id);
     try {
+        const auto under_way = set_for_scope(advancing_, part);
         if (part->stage == PlacedPart::Stage::making && !part->plan) open(*part, id);
         cost += advance_part(land_, *part, budget, error);
     } catch (const Error& cause) {
@@ -175,6 +184,8 @@ std::size_t StreamSystem::advance(PartId id, std::size_t budget, PostponedError&
     }
     if (part->stage != PlacedPart::Stage::whole) return cost;
     frontier_.note_change(part->part.bounds);
+    const auto placed =
+        set_for_scope(land_.layout.engine_state.listeners().hooks.of_part, HookContext::OfPart::placed);
     if (const auto& on_placed = land_.definition->options.on_placed)
         error.run([&] { on_placed(part->part); });
     return cost;
@@ -207,7 +218,7 @@ void StreamSystem::report_failure(PlacedPart& part, const Error& cause, Postpone
 // One in a tick, so that a jump across the world does not spoil a frame twice.
 void StreamSystem::remove_a_far_part(PostponedError& error) {
     for (const std::unique_ptr<PlacedPart>& part : land_.placed) part->is_near = false;
-    for (const Wish& wish : wishes_) {
+    for (const Wish& wish : survey_.wishes()) {
         PlacedPart* const part = wish.urgency <= Urgency::kept ? land_.find(wish.id) : nullptr;
         if (part != nullptr) part->is_near = true;
     }
@@ -226,6 +237,21 @@ void StreamSystem::remove_a_far_part(PostponedError& error) {
     }
     if (part.id) land_.by_id.erase(*part.id);
     land_.placed.erase(far);
+}
+
+void StreamSystem::forget_changes(const std::string& name) {
+    PlacedPart* const part = land_.find_named(name);
+    if (part != nullptr && (part->stage == PlacedPart::Stage::whole || part == advancing_))
+        fail(ErrorCode::invalid_argument,
+             "part " + in_quotes(name) + " is placed; call this once it has left");
+    if (land_.kept.find(name) == nullptr && !land_.definition->source->find(name))
+        fail(ErrorCode::not_found, "the stream has no part " + in_quotes(name));
+    std::vector<Instance> guests;
+    if (part != nullptr && part->stage < PlacedPart::Stage::whole) {
+        guests = part->guests;
+        withdraw_part(land_, *part);
+    }
+    end_listeners(land_.layout.engine_state, party_of(land_.kept.forget(name, std::move(guests))));
 }
 
 void StreamSystem::fields(Archive& archive) {

@@ -29,6 +29,7 @@ public:
         if (!land_.layout.interpolated) fill(Urgency::needed);
     }
     double progress();
+    void forget_changes(const std::string& name);
     void fields(Archive& archive);
 
 private:
@@ -45,8 +46,9 @@ private:
 
     Land land_;
     Frontier frontier_{land_};
-    std::vector<Wish> wishes_;
+    Survey survey_;
     std::unordered_map<PartId, std::unique_ptr<PartReading>> readings_;
+    PlacedPart* advancing_ = nullptr;
     bool is_busy_ = false;  // a hook may call `fill`
 };
 

@@ -1,6 +1,6 @@
 #include "streams/survey.hpp"
 
-#include "streams/families.hpp"
+#include "base/scratch.hpp"
 #include "streams/frontier.hpp"
 
 #include <strata/camera_behaviors.hpp>
@@ -34,42 +34,48 @@ void survey_around(const Land& land, const Rect& box, double own_distance, std::
     });
 }
 
-Rect view_of(const CameraRig& cameras, CameraIndex camera) {
-    const Rect view{{}, cameras.settings(camera).view_size};
-    return cameras.projection(world_space, camera, view).from_screen(view);
-}
-
 Rect box_in_the_world(const CameraRig& cameras, Instance instance) {
     const Similarity& to_world = cameras.to_world(Access::index(instance.layer()));
     return mapped_bounds(instance.bounds(), [&](Vec2 corner) { return to_world.point(corner); });
 }
 
-}  // namespace
-
-void survey(const Land& land, std::vector<Wish>& wishes) {
-    wishes.clear();
+void list_foci(const Land& land, std::vector<Survey::Focus>& foci) {
     const auto layout = Access::part<Layout>(land.layout);
     const CameraRig& cameras = land.layout.world.camera_rig;
     for (CameraIndex camera = 0; camera < cameras.camera_count(); ++camera) {
-        if (cameras.settings(camera).keeps_awake) survey_around(land, view_of(cameras, camera), 0, wishes);
+        if (cameras.settings(camera).keeps_awake)
+            foci.emplace_back(cameras.view_bounds(world_space, camera), 0);
     }
     // Its camera may cut to it at any moment.
     layout.each<CameraFollow>([&](Instance target, const CameraFollow& follow) {
         const bool has_own = follow.camera && follow.camera.layout() == layout;
         const CameraIndex camera = has_own ? Access::index(follow.camera) : main_camera;
-        const Vec2 size = cameras.settings(camera).keeps_awake ? view_of(cameras, camera).size() : Vec2{};
-        survey_around(land, Rect::around(box_in_the_world(cameras, target).center(), size), 0, wishes);
+        const Vec2 size =
+            cameras.settings(camera).keeps_awake ? cameras.view_bounds(world_space, camera).size() : Vec2{};
+        foci.emplace_back(Rect::around(box_in_the_world(cameras, target).center(), size), 0);
     });
     layout.each<KeepAwake>([&](Instance keeper, const KeepAwake& keep) {
         keep.validate();
-        survey_around(land, box_in_the_world(cameras, keeper), keep.distance, wishes);
+        foci.emplace_back(box_in_the_world(cameras, keeper), keep.distance);
     });
+}
 
+}  // namespace
+
+// A tick mostly begins as the last one ended.
+void Survey::update(const Land& land) {
+    Scratch<Focus> foci;
+    list_foci(land, foci);
+    if (foci == foci_) return;
+    Scratch<Wish> wishes;
+    for (const auto& [box, distance] : foci) survey_around(land, box, distance, wishes);
     std::ranges::sort(wishes, {},
                       [](const Wish& wish) { return std::tuple(wish.id, wish.urgency, wish.distance); });
     wishes.erase(std::ranges::unique(wishes, {}, &Wish::id).begin(), wishes.end());
     std::ranges::sort(wishes, {},
                       [](const Wish& wish) { return std::tuple(wish.urgency, wish.distance, wish.id); });
+    foci_.swap(foci);
+    wishes_.swap(wishes);
 }
 
 }  // namespace strata::detail

@@ -20,7 +20,19 @@ struct Wish {
     double distance = 0;  // squared
 };
 
-// Lists each part once, the most urgent and then the nearest first. Throws `limit_exceeded` for too many.
-void survey(const Land& land, std::vector<Wish>& wishes);
+class Survey {
+public:
+    // Throws `limit_exceeded` for too many parts.
+    void update(const Land& land);
+    // Each part once, the most urgent and then the nearest first.
+    std::span<const Wish> wishes() const { return wishes_; }
+
+    // A box that parts are placed around, and how much farther than usual.
+    using Focus = std::pair<Rect, double>;
+
+private:
+    std::vector<Focus> foci_;  // that the wishes are for
+    std::vector<Wish> wishes_;
+};
 
 }  // namespace strata::detail

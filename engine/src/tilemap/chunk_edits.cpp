@@ -25,13 +25,14 @@ std::vector<ChunkPlace> ChunkEdits::differences(const ChunkDigests& a, const Chu
     return places;
 }
 
-std::string ChunkEdits::runs(const Tilemap& map, const ChunkDigests& present, ChunkPlace place) {
+std::string ChunkEdits::runs(const Tilemap& map, ChunkPlace place) {
     std::string bytes;
-    if (present.contains(place)) write_tile_runs(map.state_->chunks.rows({place.first, place.second}), bytes);
+    const glm::ivec2 at(place.first, place.second);
+    if (map.state_->chunks.has_chunk(at)) write_tile_runs(map.state_->chunks.rows(at), bytes);
     return bytes;
 }
 
-void ChunkEdits::write(Tilemap& map, ChunkPlace place, std::string_view runs) {
+std::string ChunkEdits::exchange(Tilemap& map, ChunkPlace place, std::string_view runs) {
     constexpr int side = TileChunks::side;
     constexpr std::size_t cells = std::size_t{side} * side;
     const glm::ivec2 at(place.first, place.second);
@@ -46,7 +47,9 @@ void ChunkEdits::write(Tilemap& map, ChunkPlace place, std::string_view runs) {
         tiles.insert(tiles.end(), run->length, tile.id <= map.state_->kinds->highest_id ? tile : Tile());
     }
     tiles.resize(cells);
+    std::string replaced = ChunkEdits::runs(map, place);
     map.set_tiles({at * side, glm::ivec2(side)}, tiles);
+    return replaced;
 }
 
 }  // namespace strata::detail

@@ -18,9 +18,10 @@ public:
     static std::vector<ChunkPlace> differences(const ChunkDigests& a, const ChunkDigests& b);
 
     // As tile_runs.hpp has them. Empty for a chunk with no tile.
-    static std::string runs(const Tilemap& map, const ChunkDigests& present, ChunkPlace place);
-    // A tile that the tileset no longer has is left out. Throws `bad_file` for what are no runs.
-    static void write(Tilemap& map, ChunkPlace place, std::string_view runs);
+    static std::string runs(const Tilemap& map, ChunkPlace place);
+    // Returns those that it has replaced. A tile that the tileset no longer has is left out. Throws
+    // `bad_file` for what are no runs.
+    static std::string exchange(Tilemap& map, ChunkPlace place, std::string_view runs);
 };
 
 }  // namespace strata::detail

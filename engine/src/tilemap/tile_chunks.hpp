@@ -92,6 +92,7 @@ public:
 
     // The places of the chunks, in chunks and row by row, and the tiles of one of them.
     std::vector<glm::ivec2> places() const;
+    bool has_chunk(glm::ivec2 at) const { return find(at) != nullptr; }
     const Rows& rows(glm::ivec2 at) const { return find(at)->tiles; }
     // Adds a chunk where there is none. Bit x of a mask says whether that cell of its row collides.
     void add(glm::ivec2 at, const Rows& tiles, const Masks& colliding_cells);

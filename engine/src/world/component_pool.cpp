@@ -90,6 +90,23 @@ void ComponentPool::track() {
     array_.all_lent = true;  // references may be out already
 }
 
+std::uint32_t ComponentPool::count_writes(Slot slot) {
+    track();
+    std::vector<std::uint32_t>& writes = writes_ ? *writes_ : writes_.emplace();
+    note_writes(writes);
+    return slot < writes.size() ? writes[slot] : 0;
+}
+
+void ComponentPool::note_writes(std::vector<std::uint32_t>& writes) {
+    end_loans();
+    array_.changed.drain([&](std::size_t place) {
+        const Slot slot = place < array_.keys.size() ? owner(static_cast<std::uint32_t>(place)) : none;
+        if (slot == none) return;
+        if (slot >= writes.size()) writes.resize(slot + 1);
+        ++writes[slot];
+    });
+}
+
 void ComponentPool::wake_all() {
     if (!array_.tracked) return;
     if (array_.sleepers == 0) return array_.busy.fill(array_.keys.size());
@@ -144,6 +161,7 @@ void ComponentPool::end_loans() {
 
 void ComponentPool::compact() {
     if (array_.tracked) end_loans();
+    if (writes_) note_writes(*writes_);
     // From the last hole down, so that what is at the end is never itself a hole further on.
     std::ranges::sort(holes_, std::greater{});
     for (const std::uint32_t hole : holes_) {
@@ -156,7 +174,7 @@ void ComponentPool::compact() {
             place_of(slot_of(array_.keys[hole])) = hole;
             array_.busy.move(last, hole);
             array_.active.move(last, hole);
-            if (array_.tracked) array_.changed.insert(hole);
+            if (array_.tracked && !writes_) array_.changed.insert(hole);
         }
         array_.busy.erase(last);
         array_.active.erase(last);

@@ -8,6 +8,7 @@
 #include <strata/function_ref.hpp>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace strata::detail {
@@ -57,6 +58,10 @@ public:
 
     // From now on it notes what is lent. All that it holds starts as busy and changed.
     void track();
+    // For a type that no hash takes in. From the first call on, this rises whenever a mutable reference to
+    // the slot's component has been out. It ends the loans.
+    std::uint32_t count_writes(Slot slot);
+    void stop_counting_writes() { writes_.reset(); }
     void rest(std::size_t place) { array_.busy.erase(place); }
     void wake(Slot slot) {
         const std::uint32_t place = array_.tracked ? array_.place_of(slot) : none;
@@ -107,6 +112,7 @@ private:
         return static_cast<std::byte*>(array_.pages[place >> page_shift_]) + in_page * type_.size;
     }
     void stop_waiting(Slot slot);
+    void note_writes(std::vector<std::uint32_t>& writes);
     std::uint32_t next_place();
     std::uint32_t& place_of(Slot slot);
     void introduce(void* value, InstanceKey key) const;
@@ -116,6 +122,7 @@ private:
     unsigned page_shift_;
     ComponentArray array_;
     std::unique_ptr<WaitList> waits_;
+    std::optional<std::vector<std::uint32_t>> writes_;  // by slot
     std::size_t gap_count_ = 0;
     bool keeps_active_ = false;           // `array_.active` is kept up to date
     std::vector<std::uint32_t> removed_;  // places whose values are still to be destroyed

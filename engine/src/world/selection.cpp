@@ -25,15 +25,16 @@ template <class Edit> Selector with_clause(Selector selector, const Edit& edit) 
 
 bool test(const World& world, const Selector& selector, Slot slot, bool ask_game) {
     const InstanceKey key = world.data(slot).key;
-    if (key == selector.excluded || !allows_layer(world, selector, world.data(slot).layer) ||
+    const InstanceKey identity = world.identities.of(key);
+    if (identity == selector.excluded || !allows_layer(world, selector, world.data(slot).layer) ||
         !world.belongs(slot, selector.group)) {
         return false;
     }
     if (!selector.clauses) return true;
 
     const Clauses& clauses = *selector.clauses;
-    if (std::ranges::count(clauses.excluded, key) > 0) return false;
-    if (clauses.picked && !std::ranges::binary_search(*clauses.picked, key)) return false;
+    if (std::ranges::count(clauses.excluded, identity) > 0) return false;
+    if (clauses.picked && !std::ranges::binary_search(*clauses.picked, identity)) return false;
     const auto passes = [&](const Selector& alternative) { return test(world, alternative, slot, ask_game); };
     if (clauses.any_of && std::ranges::none_of(*clauses.any_of, passes)) return false;
     const auto holds = [&](const Predicate& predicate) { return predicate(world.owner(), key); };
@@ -71,7 +72,7 @@ void append_candidates(const World& world, const Selector& selector, bool by_lay
         for (Slot slot = world.z_order().bottom(layer); slot != none; slot = world.z_order().above(slot))
             out.push_back(world.data(slot).key);
     } else if (const std::vector<InstanceKey>* picked = picked_keys(selector)) {
-        out.insert(out.end(), picked->begin(), picked->end());
+        for (const InstanceKey identity : *picked) out.push_back(world.identities.key_here(identity));
     } else if (selector.clauses && selector.clauses->any_of) {
         for (const Selector& alternative : *selector.clauses->any_of)
             append_candidates(world, alternative, by_layers, out);
@@ -126,7 +127,8 @@ std::optional<std::size_t> count_by_census(const World& world, const Selector& s
     if (!goes_by_type(typed, excluded)) return std::nullopt;
     std::size_t count = is_component ? count_members(world, selector.group) : count_by_type(world, selector);
     sort_unique(excluded);
-    for (const InstanceKey key : excluded) {
+    for (const InstanceKey identity : excluded) {
+        const InstanceKey key = world.identities.key_here(identity);
         if (!world.alive(key)) continue;
         const InstanceData& data = world.data(slot_of(key));
         const bool counted = is_component ? world.belongs(slot_of(key), selector.group)

@@ -12,7 +12,8 @@ namespace strata::detail {
 
 using Predicate = std::function<bool(LayoutState&, InstanceKey)>;
 
-// All of these must hold, as well as the selector's inline conditions.
+// All of these must hold, as well as the selector's inline conditions. Both name instances by
+// identity.
 struct Clauses {
     std::vector<GroupId> cover;  // every match is in one of these groups
     std::optional<std::vector<Selector>> any_of{};

@@ -20,6 +20,7 @@ Vec2 default_render_cell_size(Vec2 viewport) {
 
 World::World(SharedWorldData& shared, LayoutState& owner, std::uint32_t serial, const LayoutDef& def)
     : camera_rig(shared.viewport, def.bounds), components(owner),
+      identities(*this, instances_, shared.migrants),
       draw_index(*this, instances_,
                  if_given(def.render_cell_size).value_or(default_render_cell_size(shared.viewport))),
       broad_phase(*this, instances_, {def.collision_cells, if_given(def.collision_cell_size)}),
@@ -98,6 +99,7 @@ void World::remove(Slot slot) {
     occluders_.forget(slot);
     components.remove(slot);
     z_order_.remove(data(slot).layer, slot);
+    identities.drop(slot);
     instances_.remove(slot);
 }
 

@@ -9,6 +9,7 @@
 #include "world/draw_index.hpp"
 #include "world/followers.hpp"
 #include "world/hierarchy.hpp"
+#include "world/identities.hpp"
 #include "world/layer_census.hpp"
 #include "world/layer_stack.hpp"
 #include "world/motion_log.hpp"
@@ -31,6 +32,7 @@ struct SharedWorldData {
     ImageStore images{};
     TypeRegistry types{};
     std::uint64_t last_id = 0;
+    Migrants migrants{};
 };
 
 // A layout's instances, layers and cameras, and the only writer of its cells.
@@ -111,6 +113,7 @@ public:
     // One that is stale from the start.
     InstanceKey stale_key() { return make_key(++shared_.last_id, 0); }
     std::uint64_t last_id() const { return shared_.last_id; }
+    bool has_stream() const { return upsets.is_started(); }
     void set_last_serial(std::uint64_t serial) { instances_.set_last_serial(serial); }
     // Frees their slots, which an iteration under way survives.
     void free_dying();
@@ -281,6 +284,7 @@ public:
     LayerStack layers;
     CameraRig camera_rig;
     ComponentStore components;
+    Identities identities;
     DrawIndex draw_index;
     Followers followers{*this};
     SnapState snap_state;

@@ -8,6 +8,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <new>
 #include <source_location>
 #include <type_traits>
@@ -28,6 +29,10 @@ template <class T> inline constexpr DrawingRole drawing_role = DrawingRole::none
 /// Whether a component goes on while its instance sleeps.
 template <class T>
 concept NeverSleeps = T::never_sleeps;
+
+/// Whether a component of the engine's only follows from others, so that a stream takes it for no change.
+template <class T>
+concept Bookkeeping = T::is_bookkeeping;
 
 std::uint32_t next_type_number();
 
@@ -63,16 +68,26 @@ struct ComponentType {
     void (*validate_in)(const void* value, const Layout& layout) = nullptr;  ///< The same.
     double* (*counter)(void* value) = nullptr;                               ///< From `counts_at_rest`.
     bool never_sleeps = false;
+    bool is_bookkeeping = false;
     bool is_empty = false;
+    bool is_flat = false;  ///< Its bytes are all of it, and even its padding stays as it is when it moves.
     DrawingRole drawing_role = DrawingRole::none;
 };
 
 template <class T> ComponentType describe_component() {
     static_assert(std::is_class_v<T> && std::is_move_constructible_v<T>, "a component is a movable struct");
     ComponentType type{type_number<T>(), sizeof(T), alignof(T), type_signature<T>()};
-    type.move_construct = [](void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); };
+    type.move_construct = [](void* to, void* from) {
+        if constexpr (std::is_trivially_copyable_v<T> && !std::is_empty_v<T>) {
+            std::memcpy(to, from, sizeof(T));
+        } else {
+            ::new (to) T(std::move(*static_cast<T*>(from)));
+        }
+    };
     type.never_sleeps = NeverSleeps<T>;
+    type.is_bookkeeping = Bookkeeping<T>;
     type.is_empty = std::is_empty_v<T>;
+    type.is_flat = std::is_trivially_copyable_v<T>;
     type.drawing_role = drawing_role<T>;
     type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     type.move_assign = [](void* to, void* from) {

@@ -4,6 +4,7 @@
 
 #include <strata/activity.hpp>
 #include <strata/detail/component_array.hpp>
+#include <strata/detail/first_keys.hpp>
 #include <strata/function_ref.hpp>
 #include <strata/instance.hpp>
 
@@ -103,9 +104,12 @@ private:
                         FunctionRef<bool(std::size_t)> stops_at) const;
 
     Instance instance(std::uint64_t key) const {
+        InstanceRef held{layout_state_, key};
+        if (first_keys_ != nullptr) [[unlikely]]
+            held = first_keys_->of(held);
         Instance handle;
-        handle.owner_ = layout_state_;
-        handle.key_ = key;
+        handle.owner_ = held.layout;
+        handle.key_ = held.key;
         return handle;
     }
 
@@ -177,6 +181,7 @@ private:
     }
 
     LayoutState* layout_state_;
+    const FirstKeys* first_keys_;
 };
 
 }  // namespace strata::detail

@@ -2,6 +2,7 @@
 /// The loop behind `Layout::each_overlap`. Nothing in `strata::detail` is for games.
 #pragma once
 
+#include <strata/detail/first_keys.hpp>
 #include <strata/instance.hpp>
 
 #include <cstdint>
@@ -13,9 +14,10 @@ namespace strata::detail {
 class PairWalk {
 public:
     /// While `removals` stays as it was at the search, whatever collided still does.
-    PairWalk(LayoutState& owner, std::span<const KeyPair> pairs, const std::uint64_t& removals,
-             std::uint64_t at_search)
-        : owner_(&owner), pairs_(pairs), removals_(&removals), at_search_(at_search) {}
+    PairWalk(LayoutState& owner, const FirstKeys& first_keys, std::span<const KeyPair> pairs,
+             const std::uint64_t& removals, std::uint64_t at_search)
+        : owner_(&owner), first_keys_(first_keys.if_any()), pairs_(pairs), removals_(&removals),
+          at_search_(at_search) {}
 
     /// Calls `fn(a, b)` for each pair of which both still collide.
     template <class Fn> void each(Fn& fn) const {
@@ -30,14 +32,18 @@ public:
 
 private:
     Instance instance(std::uint64_t key) const {
+        InstanceRef held{owner_, key};
+        if (first_keys_ != nullptr) [[unlikely]]
+            held = first_keys_->of(held);
         Instance made;
-        made.owner_ = owner_;
-        made.key_ = key;
+        made.owner_ = held.layout;
+        made.key_ = held.key;
         return made;
     }
     bool both_collide(KeyPair pair) const;
 
     LayoutState* owner_;
+    const FirstKeys* first_keys_;
     std::span<const KeyPair> pairs_;
     const std::uint64_t* removals_;
     std::uint64_t at_search_;

@@ -75,6 +75,8 @@ public:
 
     /// The type of the innermost state that is being made, or component that is being installed.
     std::uint32_t maker = by_game;
+    /// The type of the innermost state that is being made, even if it is transient.
+    std::uint32_t made = by_game;
 
 private:
     void check_new(std::uint32_t type, CallSite site) const;

@@ -200,7 +200,7 @@ struct Level {
 ///
 /// It registers its components for saving, so an engine that has loaded a level can restore a snapshot of it.
 /// Throws `not_found`, `bad_file` or `limit_exceeded` with the file, the place and the cause, or whatever the
-/// hook throws. No layout is left behind then, though images that were read stay with the engine.
+/// hook throws. No layout is left behind then.
 Level load_level(Engine& engine, const std::filesystem::path& path, const LevelOptions& options = {});
 
 /// The same in the background. Its layout is built over some ticks, and is no part of a save until it is

@@ -67,7 +67,8 @@ struct WorldOptions {
     /// Which storey of that. Unset: 0, or if that has no levels, the first level's.
     std::optional<int> depth{};
     /// Runs each time that a part has been made, after its objects' hooks, with its properties and warnings.
-    /// What it spawns is the part's own, as what `on_object` spawns is.
+    /// What it spawns is the part's own, as what `on_object` spawns is. Once it has spawned a hero, it does
+    /// not run again for that level.
     std::function<void(const Level&)> on_level{};
 };
 

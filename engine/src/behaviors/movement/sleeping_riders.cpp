@@ -27,7 +27,8 @@ bool SleepingRiders::holds(const Ride& ride) {
 
 void SleepingRiders::note(Instance body) {
     const auto* const platformer = body.find<const Platformer>();
-    if (platformer == nullptr || !platformer->floor || !rides_.emplace(platformer->floor.id(), body).second)
+    if (platformer == nullptr || platformer->floor == Instance() ||
+        !rides_.emplace(platformer->floor.id(), body).second)
         return;
     // Two are checked for each that is added, so those that have ended never outnumber the rest for long.
     for (int check = 0; check < 2 && !rides_.empty(); ++check) {

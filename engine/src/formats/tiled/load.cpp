@@ -143,18 +143,24 @@ SceneryData picture_data(const Map& map, const MapLayer& layer, const ReadOption
     glm::bvec2 endless = layer.repeat;
     Vec2 offset{};
     for (int axis = 0; axis < 2; ++axis) {
+        if (!endless[axis] || !options.shares_layout) continue;
+        if (options.parallax && layer.def.parallax[axis] != 1) {
+            // It lines up with the world's origin, so that a sky goes on from part to part without a jump.
+            if (options.is_part) offset[axis] = -options.offset[axis] * layer.def.parallax[axis];
+            continue;
+        }
         // It would cover the neighbours too.
-        const bool scrolls_along = !options.parallax || layer.def.parallax[axis] == 1;
-        if (!endless[axis] || !options.shares_layout || !scrolls_along) continue;
         endless[axis] = false;
         offset[axis] = layer.offset[axis] - map.bounds.min[axis];
         scenery.position[axis] = map.bounds.min[axis];
         scenery.size[axis] = map.bounds.size()[axis];
     }
-    scenery.dress = [repeats = layer.repeat.x || layer.repeat.y, endless, offset,
+    TiledBackgroundDef tiling{.offset = offset, .endless_x = endless.x, .endless_y = endless.y};
+    if (options.shares_layout && (endless.x || endless.y))
+        tiling.territory = Rect{map.bounds.min + options.offset, map.bounds.max + options.offset};
+    scenery.dress = [repeats = layer.repeat.x || layer.repeat.y, tiling,
                      paint = Paint{layer.opacity, layer.tint, layer.blend}](Instance picture) {
-        if (repeats)
-            picture.add(TiledBackground({.offset = offset, .endless_x = endless.x, .endless_y = endless.y}));
+        if (repeats) picture.add(TiledBackground(tiling));
         paint(picture);
     };
     return scenery;

@@ -59,24 +59,23 @@ private:
 
     void make(const LevelStep& step, const std::string& key, FunctionRef<void()> fn) {
         const Layer layer = layer_at(step.of_layer);
-        placing_->make(key, step.of_band, [&] { builder_.on_layer(step.of_layer, layer, fn); });
+        placing_->make(key, 0, [&] { builder_.on_layer(step.of_layer, layer, fn); });
     }
     void make_unless_gone(const LevelStep& step, const std::string& key, FunctionRef<void()> fn) {
         if (!placing_->is_gone(key)) make(step, key, fn);
     }
 
+    // The map is filled apart from the layout, so that play never meets half of it.
     std::size_t add_band(const LevelStep& step, TilemapData& map) {
+        if (placing_->is_gone(map.key)) return 0;
+        Tilemap& tiles = filling_ ? *filling_ : filling_.emplace(builder_.make_tilemap(map));
         std::size_t chunks = 0;
-        make_unless_gone(step, map.key, [&] {
-            if (step.of_band == 0) {
-                Tilemap tiles = builder_.make_tilemap(map);
-                chunks = map.cells.move_band(0, tiles);
-                builder_.add_tilemap(map, std::move(tiles));
-            } else if (const Instance instance = placing_->find(map.key);
-                       instance && instance.has<Tilemap>()) {
-                chunks = map.cells.move_band(step.of_band, instance.get<Tilemap>());
-            }
-        });
+        while (bands_filled_ <= step.of_band)
+            chunks = map.cells.move_band(bands_filled_++, tiles);  // more after a load
+        if (bands_filled_ < map.cells.band_count()) return chunks;
+        make(step, map.key, [&] { builder_.add_tilemap(map, std::move(tiles)); });
+        filling_.reset();
+        bands_filled_ = 0;
         return chunks;
     }
 
@@ -137,7 +136,7 @@ private:
     void run_level_hook() {
         level_.reset();  // the objects' hooks may have destroyed some
         const std::shared_ptr<ObjectFinder> finder = prepare_level();
-        placing_->make({}, 1, [this] {
+        placing_->touch_up([this] {
             const CallbackScope callback;
             on_level_(*level_);
         });
@@ -157,6 +156,8 @@ private:
     LevelHook on_level_;
     PartPlacing* placing_ = nullptr;
     std::vector<Layer> layers_;
+    std::optional<Tilemap> filling_;
+    std::uint32_t bands_filled_ = 0;
     std::unique_ptr<Level> level_;  // for the hooks
     std::multimap<std::string_view, LevelStep> by_name_, by_id_;
     std::map<const ObjectData*, Instance> stand_ins_;

@@ -7,15 +7,13 @@ namespace strata::detail {
 
 Slot root_of(const World& world, Slot slot);
 // Appends the living members, parents first.
-void list_family(const World& world, Slot root, std::vector<InstanceKey>& out);
+void list_subtree(const World& world, Slot root, std::vector<InstanceKey>& out);
 
+// Whether it is a tilemap or an endless background, which reach beyond their boxes.
+bool is_terrain(const World& world, Slot slot);
 // Whether this one instance has a component that never sleeps, such as a CameraFollow.
 bool has_wakeful_component(const World& world, Slot slot);
-// Whether it has a component that keeps its family out of every part. See Resident.
+// Whether it has a component that keeps its subtree out of every part. See Resident.
 bool has_resident_mark(const World& world, Slot slot);
-
-template <class T> const T* component_of(const World& world, Slot slot) {
-    return static_cast<const T*>(world.components.find(slot, component_type<T>()));
-}
 
 }  // namespace strata::detail
