@@ -13,7 +13,8 @@
 namespace sandbox {
 
 // A game needs no window. It shares the engine with the other scenes, so the names of its types, actions and
-// components are its own, and it has no engine-wide system that acts on other layouts.
+// components are its own, and it has no engine-wide system that acts on other layouts. Their layouts are
+// unsaved while it shows, so it may save and load the whole game.
 struct GameContext {
     strata::Engine& engine;
     strata::Audio& audio;

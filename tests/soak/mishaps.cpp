@@ -157,10 +157,18 @@ void unplug_gamepad(Rig& rig, std::size_t /*turn*/) {
         const VirtualPad pad;
         rig.frame();
         number = pad.number();
+        // From the top, since a dialogue or a menu of the game may consume the button.
+        const Layout listener = rig.engine.add_layout({.name = "listener", .saved = false});
+        bool heard = false;
+        listener.on_tick([&](double) {
+            heard = heard || (input.down("soak.held") && input.axis(PadAxis::left_x, number) == 1);
+        });
+        rig.engine.add_overlay(listener);
         pad.hold();
         rig.frame();
-        const auto held = [&] { return input.down("soak.held") && input.axis(PadAxis::left_x, number) == 1; };
-        require(comes_true(rig.engine, held), "the gamepad was not heard");
+        comes_true(rig.engine, [&] { return heard; });
+        rig.engine.remove_layout(listener);
+        require(heard, "the gamepad was not heard");
     }
     rig.frame();
     const auto forgotten = [&] {

@@ -4,19 +4,11 @@
 namespace sandbox::adventure {
 namespace {
 
-// The games' panels and sounds, with the built-in font, which has German's letters.
-Theme adventure_theme(const Style& style) {
-    Theme theme;
-    theme.panel = style.theme.panel;
-    theme.sounds = style.theme.sounds;
-    return theme;
-}
-
 class Adventure final : public Game {
 public:
     explicit Adventure(const GameContext& context) : screens_{context} {
         Engine& engine = context.engine;
-        set_theme(engine, adventure_theme(load_style(context)));
+        set_theme(engine, translatable_theme(load_style(context)));
         load_assets(context);
         screens_.title = engine.add_layout({.name = "adventure", .saved = false});
         screens_.hud = engine.add_layout({.name = "adventure hud", .saved = false});

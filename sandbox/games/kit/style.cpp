@@ -77,6 +77,13 @@ const Style& load_style(const GameContext& context) {
     return style;
 }
 
+Theme translatable_theme(const Style& style) {
+    Theme theme;
+    theme.panel = style.theme.panel;
+    theme.sounds = style.theme.sounds;
+    return theme;
+}
+
 TextStyle aligned(TextStyle style, Align align) {
     style.align = align;
     return style;

@@ -27,6 +27,8 @@ struct Style {
 
 // Loads it on first use, and defines the kit's actions. It gives the engine its theme.
 const Style& load_style(const GameContext& context);
+// Its panels and sounds with the built-in font, which has the letters of other languages.
+strata::Theme translatable_theme(const Style& style);
 strata::TextStyle aligned(strata::TextStyle style, strata::Align align);
 
 // A layer in screen pixels, in front of the others.

@@ -8,20 +8,12 @@
 namespace sandbox::ember {
 namespace {
 
-// The games' plates and sounds, with the built-in font, which has Polish and Cyrillic letters.
-Theme tale_theme(const Style& style) {
-    Theme theme;
-    theme.panel = style.theme.panel;
-    theme.sounds = style.theme.sounds;
-    return theme;
-}
-
 class Embers final : public Game {
 public:
     explicit Embers(const GameContext& context)
         : music_(context.audio.load_music(context.assets / "survivors" / "music.wav")) {
         Engine& engine = context.engine;
-        set_theme(engine, tale_theme(load_style(context)));
+        set_theme(engine, translatable_theme(load_style(context)));
         load_translations(engine, context.assets / "interface");
         const Input input = engine.input();
         input.define_action("interface.talk", {Key::e, PadButton::south});

@@ -37,6 +37,7 @@ pin(survivors ${AUTOPLAY} survivors 900 0)
 pin(survivors_horde ${AUTOPLAY} survivors 120 200)
 pin(tactics ${AUTOPLAY} tactics 900 40)
 pin(open_world ${AUTOPLAY} open-world 1200 0)
+pin(adventure ${AUTOPLAY} adventure 12000 0)
 
 if(PIN)
   file(WRITE ${pins_file} "${pins}")
