@@ -44,7 +44,7 @@ void define_props(Engine& engine, Assets& assets) {
     const auto solid = [&](const std::string& name, const std::string& clip, Vec2 footprint) {
         return define_sprite(engine, clip, footprint, {.name = name, .components = {Solid{}}});
     };
-    assets.sign = solid("Sign", "sign", {14, 8});
+    solid("Sign", "sign", {14, 8});
     assets.chest = solid("Chest", "chest_shut", {16, 12});
     assets.lock = solid("Lock", "lock_shut", {32, 16});
     assets.gate = solid("Gate", "gate_shut", {16, 16});
@@ -54,8 +54,8 @@ void define_props(Engine& engine, Assets& assets) {
     assets.breakables = engine.family("adventure.breakables");
     assets.pot = define_sprite(engine, "pot", {12, 12},
                                {.name = "Pot", .families = {assets.breakables}, .components = {Solid{}}});
-    assets.bush = define_sprite(engine, "bush", {14, 14},
-                                {.name = "Bush", .families = {assets.breakables}, .components = {Solid{}}});
+    define_sprite(engine, "bush", {14, 14},
+                  {.name = "Bush", .families = {assets.breakables}, .components = {Solid{}}});
 
     assets.crate =
         define_sprite(engine, "crate", {14, 14},

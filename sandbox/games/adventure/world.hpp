@@ -30,7 +30,7 @@ struct Assets {
     std::filesystem::path folder;
     ClipSet sprites, icons;
     ObjectType hero, slime, bat, skeleton, warden, orb;
-    ObjectType person, sign, door, chest, lock, gate, crate, plate, pot, bush, pickup, altar, lighthouse;
+    ObjectType person, door, chest, lock, gate, crate, plate, pot, pickup, altar, lighthouse;
     ObjectType sprite;  // shows a clip, and does nothing else
     ObjectType marker;  // carries a light, particles or the like
     Family enemies, breakables;
