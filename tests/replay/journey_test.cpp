@@ -299,9 +299,9 @@ TEST_CASE("a journey is the same whether it is replayed, drawn, loaded or rewoun
     const std::uint64_t first = journey_setting("STRATA_FIRST_JOURNEY", 1);
     const std::uint64_t count = journey_setting("STRATA_JOURNEYS", 0);
     std::map<std::string, int> seen;
-    // Any change to the engine may send the journeys other ways, so it usually plays as many as it needs.
+    // Any change to the engine may send the journeys other ways, so it plays more than three if it must.
     const auto goes_on = [&](std::uint64_t played) {
-        return count > 0 ? played < count : played < 12 && !still_missing(seen).empty();
+        return count > 0 ? played < count : played < 3 || (played < 12 && !still_missing(seen).empty());
     };
     for (std::uint64_t seed = first; goes_on(seed - first); ++seed) {
         CAPTURE(seed);

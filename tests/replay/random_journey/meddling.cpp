@@ -16,14 +16,6 @@ bool is_below(Instance instance, Instance ancestor) {
     return instance == ancestor;
 }
 
-void forget(const Stream& stream, const std::string& part) {
-    try {
-        stream.forget_changes(part);
-    } catch (const Error& placed) {
-        if (placed.code() != ErrorCode::invalid_argument) throw;
-    }
-}
-
 }  // namespace
 
 Instance Journey::any_thing(Layout level) const {
@@ -81,8 +73,9 @@ void Journey::meddle(Layout level) {
     case 7: direct_scenes(level); return;
     case 8:
         if (!stream || random.chance(0.7)) return;
-        if (const auto part = stream.part_at(random.point_in({{-500, -500}, {700, 700}})))
-            forget(stream, part->name);
+        if (const auto part = stream.part_at(random.point_in({{-500, -500}, {700, 700}}));
+            part && !stream.is_placed(part->name))
+            stream.forget_changes(part->name);
         return;
     default:
         if (const Instance thing = any_thing(level)) meddle_with(thing);
