@@ -174,6 +174,16 @@ TEST_CASE("what a stream keeps finds the hero again after a trip to another layo
     CHECK(meadow.crate("0,0/2").get<Switch>().door == hero);
 }
 
+TEST_CASE("a query leaves out a carried instance that its filter excepts") {
+    Rooms rooms;
+    rooms.go();
+    const Filter others = Filter::all().except(rooms.hero);
+    Instances found;
+    rooms.cave.query_circle({100, 100}, 50, others, [&](Instance each) { found.push_back(each); });
+    CHECK(found == Instances{rooms.sword});
+    CHECK(rooms.cave.nearest({100, 100}, others) == rooms.sword);
+}
+
 TEST_CASE("a carry is checked at the call, and takes only what is still there") {
     Rooms rooms;
     const Instance bat = rooms.engine.add_layout({}).add_layer({}).spawn(rooms.red, {});

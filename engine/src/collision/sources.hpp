@@ -31,7 +31,8 @@ struct GridSource {
 
     // Whether one of the grid's instances may match, and is not also in a source that comes earlier.
     bool admits(const World& world, InstanceKey key) const {
-        if (!selector->clauses) return key != selector->excluded;
+        if (!selector->clauses)
+            return selector->excluded == 0 || world.identities.of(key) != selector->excluded;
         return !belongs_to_any(world, cover(*selector).first(rank), slot_of(key)) &&
                may_match(world, *selector, slot_of(key));
     }
