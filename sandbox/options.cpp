@@ -96,6 +96,7 @@ void add_scene_flags(CLI::App& cli, Options& options) {
         ->type_name("");
     cli.add_flag("--list", options.list, "List the scenes and their settings");
     add_window_flags(cli, options);
+    add_number(cli, "--skip", options.skip, 0, "Run N ticks before the first frame, drawing none");
     add_output(cli, "--stats", "JSON", options.stats, "Save the last frame's counters and the state hash");
     add_number(cli, "--seed", options.seed, 0, "Where random numbers start (default: 0)");
     cli.add_option("--set", options.assignments, "Change a setting that --list shows; may be repeated")
@@ -114,7 +115,8 @@ void add_scene_flags(CLI::App& cli, Options& options) {
 CLI::App& add_file_command(CLI::App& cli, Options& options, Command command, const char* name,
                            const char* help) {
     CLI::App& sub = *cli.add_subcommand(name, help);
-    for (const char* flag : {"SCENE", "--list", "--stats", "--seed", "--set", "--record", "--replay"})
+    for (const char* flag :
+         {"SCENE", "--list", "--skip", "--stats", "--seed", "--set", "--record", "--replay"})
         sub.excludes(cli.get_option(flag));
     sub.callback([&options, command] { options.command = command; });
     add_text(sub, "FILE", "",

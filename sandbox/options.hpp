@@ -20,6 +20,7 @@ struct Options {
     bool list = false;
     bool headless = false;
     std::optional<std::uint64_t> frames;  // none: until the window is closed
+    std::uint64_t skip = 0;               // ticks
     std::string screenshot;               // empty: not written
     std::string stats;                    // empty: not written
     std::uint64_t seed = 0;

@@ -64,9 +64,13 @@ void play(const Options& options) {
         fmt::print("Saved a replay of {} ticks to {}\n", recorder->tick_count(), options.record);
     };
 
-    const Clock::time_point start = Clock::now();
+    Clock::time_point start;
     std::uint64_t frames = 0;
     try {
+        for (std::uint64_t left = options.skip; left > 0 && (replayer == nullptr || !replayer->finished());
+             --left)
+            shell.engine.tick();
+        start = Clock::now();
         for (bool open = true; open && frames != options.frames; ++frames) open = shell.app.frame();
     } catch (const std::exception&) {
         save_replay();  // the way to a failure is what a bug report needs

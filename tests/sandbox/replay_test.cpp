@@ -46,6 +46,16 @@ TEST_CASE("every scene replays to the same hash and picture, without a warning")
     }
 }
 
+TEST_CASE("skipped ticks are recorded and replayed, and end with the replay") {
+    const ReplayFile file;
+    const SandboxRun recorded = run_scene("boxes --set count=20 --skip 7 --frames 3" + file.record);
+    for (const std::string skip : {"0", "4", "500"}) {
+        const SandboxRun replayed = run_scene(file.replay + "--skip " + skip);
+        CHECK(replayed.output.find("Replayed 10 of 10 ticks; no hash differed") != std::string::npos);
+        CHECK(replayed.stats.at("state_hash") == recorded.stats.at("state_hash"));
+    }
+}
+
 TEST_CASE("a replay that diverges fails with the tick") {
     const ReplayFile file;
     run_scene("boxes --set count=20 --frames 10 --hash-interval 2" + file.record);

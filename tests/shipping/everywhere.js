@@ -27,18 +27,22 @@ async function checkGameSave(runThere, save) {
  * @param {import('./support.js').Runner} runThere
  */
 function checkSameAsHere(platform, runThere) {
-    for (const game of ['platformer', 'survivors', 'tactics', 'open-world', 'adventure']) {
+    // The adventure is played to its end.
+    const lengths = {platformer: 300, survivors: 300, tactics: 300, 'open-world': 300, adventure: 14_400};
+    for (const [game, ticks] of Object.entries(lengths)) {
         it(`plays a replay of ${game} to the same hashes`, async () => {
             const replay = `${game}.replay`;
-            const ticks = '300';
+            const drawn = 30;
+            const words = ['--headless', '--skip', String(ticks - drawn)];
             if (!fs.existsSync(path.join(scratch, replay))) {
-                await runHere('strata_sandbox', [game, '--headless', '--frames', ticks, '--set', 'autoplay=1',
+                await runHere('strata_sandbox', [game, ...words, '--frames', String(drawn), '--set', 'autoplay=1',
                                                  '--record', replay, '--hash-interval', '20',
                                                  '--stats', `${game}.json`]);
             }
-            const output = await runThere('strata_sandbox', ['--headless', '--replay', replay, '--stats', 'there.json'],
+            const output = await runThere('strata_sandbox', [...words, '--replay', replay, '--stats', 'there.json'],
                                           {give: replay, take: 'there.json'});
             assert.match(output, new RegExp(`Replayed ${ticks} of ${ticks} ticks; no hash differed`));
+            if (game === 'adventure') assert.match(output, /won 1/);
             assert.equal(hashIn('there.json'), hashIn(`${game}.json`) ?? 'a hash');
         });
     }
