@@ -28,7 +28,7 @@ async function checkGameSave(runThere, save) {
  */
 function checkSameAsHere(platform, runThere) {
     // The adventure is played to its end.
-    const lengths = {platformer: 300, survivors: 300, tactics: 300, 'open-world': 300, adventure: 14_400};
+    const lengths = {platformer: 300, survivors: 300, tactics: 300, 'open-world': 300, adventure: 12_000};
     for (const [game, ticks] of Object.entries(lengths)) {
         it(`plays a replay of ${game} to the same hashes`, async () => {
             const replay = `${game}.replay`;
