@@ -195,7 +195,7 @@ TEST_CASE("loops out of earshot wait, and each is heard when the camera comes to
         CHECK(booth.audio->voice_count() == 1);
         booth.wait(0.05);
     }
-    for (const Voice torch : torches) {
+    for (const Voice& torch : torches) {
         CHECK(torch);
         torch.stop();
     }
@@ -318,7 +318,7 @@ TEST_CASE("a voice's settings can be read back, and mean nothing once it has end
     CHECK(voice.pitch() == 2);
     booth.release();
     Booth::wait_until([&] { return !voice; });
-    for (const Voice gone : {voice, Voice{}}) {
+    for (const Voice& gone : {voice, Voice{}}) {
         gone.set_volume(1);
         gone.set_paused(true);
         gone.stop();

@@ -129,8 +129,8 @@ TEST_CASE_FIXTURE(Twins, "a loaded text field shows its caret when the saved one
     REQUIRE(field.get<TextField>().editing());
     const auto pixels = [](Layout of) {
         const Image picture = of.engine().render_image(of, {}, {40, 20});
-        std::vector<Color> all;
-        for (int at = 0; at < 40 * 20; ++at) all.push_back(picture.pixel({at % 40, at / 40}));
+        std::vector<Color> all(800);
+        for (int at = 0; at < 40 * 20; ++at) all[at] = picture.pixel({at % 40, at / 40});
         return all;
     };
     tick();

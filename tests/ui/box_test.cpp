@@ -189,8 +189,8 @@ TEST_CASE_FIXTURE(MenuScene, "a key binder names its controls in the player's la
     add_key_binder(menu, "", "jump");
     const auto pixels = [&] {
         const Image picture = engine.render_image(layout, {}, {854, 480});
-        std::vector<Color> row;
-        for (int x = 0; x < 854; ++x) row.push_back(picture.pixel({x, int(menu.bounds().center().y)}));
+        std::vector<Color> row(854);
+        for (int x = 0; x < 854; ++x) row[x] = picture.pixel({x, int(menu.bounds().center().y)});
         return row;
     };
     const ScratchDir folder;

@@ -37,7 +37,7 @@ public:
     /// Adds a Slider for a VolumeGroup.
     template <class Group>
     Instance add_volume(const WidgetParent& parent, const Phrase& caption, std::string_view name,
-                        Group group) {
+                        const Group& group) {
         return add_slider(parent, caption, name, {.value = group.volume()},
                           [group](double volume) { group.set_volume(volume); });
     }
