@@ -55,6 +55,20 @@ TEST_CASE_FIXTURE(Trip, "a carried instance has the handle that it had, in every
     CHECK(detail::Access::owner(layout)->world.identities.migrants().present.empty());
 }
 
+TEST_CASE_FIXTURE(Trip, "an Owner and a WidgetParent that are kept follow their instance") {
+    const Owner owner(hero);
+    const WidgetParent parent(hero);
+    go(cave);
+    int firings = 0;
+    on_timer(owner, "ring", [&] { ++firings; });
+    start_timer(owner, 0.01, "ring");
+    start_tween(owner, {.x = 250, .duration = 0.01});
+    for (int left = 3; left > 0; --left) tick();
+    CHECK(firings == 1);
+    CHECK(hero.position().x == 250);
+    CHECK(add_label(parent, "Hi").layout() == cave);
+}
+
 TEST_CASE_FIXTURE(Trip, "handles to carried instances keep their order through a save") {
     register_state<Ranks>(engine, "Ranks", {{"sorted", &Ranks::sorted}});
     engine.state<Ranks>().sorted = {hero, floor.spawn(blue, {})};
@@ -144,10 +158,14 @@ TEST_CASE("a handle in a variable leads to what returns with a part, and says wh
     meadow.visit({1e4, 0});
     CHECK(!changed);
     CHECK_ERROR(stale_handle, "away until its part", held.position());
+    CHECK_ERROR(stale_handle, "away until its part", changed.destroy());
+    const Filter picked = Filter::picked({&changed, 1}), others = Filter::all().except(changed);
     const Snapshot away = take_snapshot(meadow.layout);
     meadow.visit({200, 200});
     CHECK(meadow.crate("0,0/2") == changed);
     CHECK(meadow.crate("0,0/3") == held);
+    CHECK(meadow.layout.count(picked) == 1);
+    CHECK(meadow.layout.count(others) == meadow.layout.count(Filter::all()) - 1);
     CHECK_ERROR(stale_handle, "left unchanged with its part", plain.position());
 
     meadow.engine.go_to(meadow.engine.add_layout({}));

@@ -5,6 +5,7 @@
 #include "api/departure.hpp"
 
 #include <strata/archive.hpp>
+#include <strata/owner.hpp>
 
 #include <bit>
 #include <map>
@@ -28,6 +29,11 @@ struct RecordName {
 // The layout that a record is in, given that of its handle.
 template <class Record> Layout home_of(const Record& record, Layout of_handle) {
     return record.first ? record.owner.layout() : of_handle;
+}
+
+// An Owner may have been kept while its instance was carried.
+inline Layout home_of(const Owner& owner) {
+    return owner.instance ? owner.instance.layout() : owner.layout;
 }
 
 // One of the engine's states.

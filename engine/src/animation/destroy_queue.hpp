@@ -15,7 +15,9 @@ class DestroyQueue {
 public:
     void add(Instance owner) { owners_.push_back(owner); }
     void destroy_all() {
-        for (const Instance owner : owners_) owner.destroy();
+        for (const Instance owner : owners_) {
+            if (owner) owner.destroy();
+        }
         owners_.clear();
     }
 

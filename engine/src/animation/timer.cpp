@@ -299,7 +299,7 @@ Timer start_timer(const Owner& owner, double seconds, std::string_view tag) {
 Timer start_timer(const Owner& owner, double seconds, const TimerOptions& options) {
     const ApiCall call;
     not_negative(seconds, "a timer's duration");
-    return TimerSystem::of(owner.layout).start(owner.instance, seconds, options.tag, 1, options.unscaled);
+    return TimerSystem::of(home_of(owner)).start(owner.instance, seconds, options.tag, 1, options.unscaled);
 }
 
 Timer repeat_timer(const Owner& owner, double period, std::string_view tag, int times) {
@@ -310,22 +310,24 @@ Timer repeat_timer(const Owner& owner, double period, const TimerOptions& option
     const ApiCall call;
     positive(period, "a timer's period");
     checked_repeats(times, "a timer's number of times");
-    return TimerSystem::of(owner.layout).start(owner.instance, period, options.tag, times, options.unscaled);
+    return TimerSystem::of(home_of(owner))
+        .start(owner.instance, period, options.tag, times, options.unscaled);
 }
 
 Timer find_timer(const Owner& owner, std::string_view tag) {
     const ApiCall call;
-    return TimerSystem::of(owner.layout).find(owner.instance, tag);
+    return TimerSystem::of(home_of(owner)).find(owner.instance, tag);
 }
 
 void cancel_timers(const Owner& owner) {
     const ApiCall call;
-    TimerSystem::of(owner.layout).cancel_all(owner.instance);
+    TimerSystem::of(home_of(owner)).cancel_all(owner.instance);
 }
 
 Subscription on_timer(const Owner& owner, std::string_view tag, std::function<void()> fn) {
     const ApiCall call;
-    return TimerSystem::of(owner.layout).fired.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
+    return TimerSystem::of(home_of(owner))
+        .fired.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
 }
 
 Subscription on_timer(Layout layout, const Filter& filter, std::string_view tag,

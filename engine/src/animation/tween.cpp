@@ -361,22 +361,22 @@ Tween start_tween(const Owner& owner, const TweenStep& step, const TweenOptions&
 Tween start_tween_sequence(const Owner& owner, const std::vector<TweenStep>& steps,
                            const TweenOptions& options) {
     const ApiCall call;
-    return TweenSystem::of(owner.layout).start(owner.instance, steps, options);
+    return TweenSystem::of(home_of(owner)).start(owner.instance, steps, options);
 }
 
 Tween find_tween(const Owner& owner, std::string_view tag) {
     const ApiCall call;
-    return TweenSystem::of(owner.layout).find(owner.instance, tag);
+    return TweenSystem::of(home_of(owner)).find(owner.instance, tag);
 }
 
 void cancel_tweens(const Owner& owner) {
     const ApiCall call;
-    TweenSystem::of(owner.layout).cancel_all(owner.instance);
+    TweenSystem::of(home_of(owner)).cancel_all(owner.instance);
 }
 
 Subscription on_tween_finished(const Owner& owner, std::string_view tag, std::function<void()> fn) {
     const ApiCall call;
-    return TweenSystem::of(owner.layout)
+    return TweenSystem::of(home_of(owner))
         .finished.subscribe(owner.instance, tag, ignoring_source(std::move(fn)));
 }
 

@@ -41,16 +41,23 @@ Filter Filter::picked(std::span<const Instance> instances) {
     Filter result;
     std::vector<InstanceKey> keys;
     std::vector<GroupId> groups;
+    bool are_types_known = true;
     for (const Instance& instance : instances) {
-        if (!Access::is_current(instance)) continue;
+        const bool is_away = !Access::is_current(instance);
+        if (is_away && !Access::is_awaited(instance)) continue;
         const LayoutState& layout_state = *Access::owner(instance);
         result.adopt(&layout_state.engine_state);
         keys.push_back(Access::identity(instance).key);
+        if (is_away) {
+            are_types_known = false;
+            continue;
+        }
         const GroupId group = layout_state.world.types()
                                   .type(layout_state.world.data(slot_of(Access::key(instance))).type)
                                   .own_group;
         if (groups.empty() || groups.back() != group) groups.push_back(group);
     }
+    if (!are_types_known) groups = {all().selector_.group};
     result.selector_ = select_picked(std::move(keys), std::move(groups));
     return result;
 }
@@ -58,7 +65,7 @@ Filter Filter::picked(std::span<const Instance> instances) {
 Filter Filter::except(Instance instance) const {
     const ApiCall call;
     Filter result = *this;
-    if (!Access::is_current(instance)) return result;
+    if (!Access::is_current(instance) && !Access::is_awaited(instance)) return result;
     result.adopt(&Access::owner(instance)->engine_state);
     result.selector_ = excluding(selector_, Access::identity(instance).key);
     return result;

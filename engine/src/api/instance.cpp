@@ -50,7 +50,8 @@ bool Instance::alive() const {
 }
 
 void Instance::destroy() const {
-    if (!alive()) return;
+    // One that is away is refused, since it would return as if nothing had happened.
+    if (!alive() && !Access::is_awaited(*this)) return;
     const CheckedInstance self(*this);
     self.world.destroy(self.slot);
 }

@@ -53,7 +53,7 @@ void Interface::carry_to(Vec2 point, Widget* over) {
 void Interface::put_down(bool drops) {
     if (carried_ == Instance()) return;
     const Instance carried = std::exchange(carried_, {}), target = std::exchange(target_, {});
-    std::exchange(ghost_, {}).destroy();
+    if (const Instance ghost = std::exchange(ghost_, {})) ghost.destroy();
     if (drops && carried && target) dropped.post(target, "", carried);
     if (Widget* const widget = WidgetAccess::find(carried)) give_focus(*widget, device_);
     mend_focus(nullptr);

@@ -158,7 +158,9 @@ void Interface::deliver() {
     pressed.deliver();
     dropped.deliver();
     back.deliver();
-    for (const Instance widget : std::exchange(closing_, {})) widget.destroy();
+    for (const Instance widget : std::exchange(closing_, {})) {
+        if (widget) widget.destroy();
+    }
 }
 
 void Interface::play(std::function<void()> ThemeSounds::* sound) const {

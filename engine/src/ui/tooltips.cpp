@@ -12,7 +12,7 @@ void Interface::rest_on(Widget* widget) {
     if (next == rested_on_) return;
     rested_on_ = next;
     until_tooltip_ = seconds_before_tooltip;
-    std::exchange(tooltip_, {}).destroy();
+    if (const Instance tooltip = std::exchange(tooltip_, {})) tooltip.destroy();
 }
 
 void Interface::step_tooltip() {
@@ -27,7 +27,7 @@ void Interface::step_tooltip() {
 // It lies under the widget, or over it where there is no room, and stays on the screen.
 void Interface::show_note(const Widget& widget, const Phrase& text) {
     const Layer layer = instance_of(widget).layer();
-    tooltip_.destroy();
+    if (tooltip_) tooltip_.destroy();
     rested_on_ = instance_of(widget);
     tooltip_ = add_label(layer, text, {.align = Align::start, .panel = true});
     tooltip_.move_to_top();

@@ -132,7 +132,8 @@ void WidgetAccess::introduce(Widget& widget, const WidgetDef& def) {
 Instance detail::spawn_widget(const WidgetParent& parent, const WidgetDef& def,
                               FunctionRef<Widget&(Instance)> add) {
     check_def(def);
-    const Instance made = parent.layer.spawn(widget_type(parent.layer.layout().engine()), {});
+    const Layer layer = parent.instance ? parent.instance.layer() : parent.layer;  // it may have been carried
+    const Instance made = layer.spawn(widget_type(layer.layout().engine()), {});
     ScopeGuard undo{[&] { made.destroy(); }};
     if (parent.instance != Instance()) adopt(made, parent.instance, widget_following);
     made.add(WidgetMark{});
