@@ -13,7 +13,7 @@ Instance add_scene_menu(Layout overlay, const SceneDef& current,
     const Instance rows = add_scroll_column(page, {.gap = 0});
     for (const SceneDef& scene : scenes()) {
         const Instance row = add_row(rows, {.gap = 12});
-        const Instance button = add_button(row, std::string(scene.name), {.size = {160, 30}});
+        const Instance button = add_button(row, std::string(scene.name), {.size = {160, 27}});
         add_label(row, std::string(scene.summary), {.color = ink::stone, .align = Align::start},
                   {.size = {540, 0}});
         on_pressed(button, [&scene, choose] { choose(scene); });
