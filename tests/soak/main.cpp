@@ -45,7 +45,7 @@ void play_round(Rig& rig, Onlooker& onlooker, const Title& title, std::uint64_t 
 // One game from the title screen to its end and back, in which the player saves, loads and falls once.
 void play_through(Rig& rig, Onlooker& onlooker, std::uint64_t longest_game) {
     onlooker.leave_title();
-    onlooker.watch(longest_game / 4);
+    onlooker.watch(std::min<std::uint64_t>(longest_game / 4, 7200));  // it is won in about 10,000 ticks
     onlooker.save_and_load();
     {
         const Recorder recorder(rig.engine, {.hash_interval = 0});

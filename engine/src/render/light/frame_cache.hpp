@@ -26,12 +26,15 @@ public:
             if (entry.frame == 0 || entry.frame + frames_kept > frame_) continue;
             indices_.erase(entry.key);
             entry.frame = 0;
+            if (entry.value.bytes() > most_reused_bytes) entry.value = {};
             entries_.release(index);
         }
     }
 
 private:
     static constexpr std::uint64_t frames_kept = 64;
+    // If all memory were reused, each value would in time be as large as the largest.
+    static constexpr std::size_t most_reused_bytes = 2048;
 
     struct Entry {
         std::uint64_t key = 0;

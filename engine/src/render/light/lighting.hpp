@@ -20,6 +20,8 @@ public:
 private:
     struct PlacedLight;
     struct Fan {
+        std::size_t bytes() const { return corners.capacity() * sizeof(glm::vec2); }
+
         std::uint64_t digest = 0;  // of all that it follows from
         bool is_soft = false;      // it is then one fan for each point of a ring
         std::vector<glm::vec2> corners{};

@@ -48,6 +48,8 @@ private:
     };
     // The outer edges in a square of a compound's pixels.
     struct Block {
+        std::size_t bytes() const { return edges.capacity() * sizeof(ShadowEdge); }
+
         std::uint64_t name = 0;
         std::vector<std::uint64_t> revisions{};  // of the shape, and then of each neighbour that it meets
         std::uint64_t digest = 0;
